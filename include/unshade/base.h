@@ -1,0 +1,127 @@
+/* What every unshade call shares: statuses, errors, the context, and where text goes.
+ *
+ * Input is borrowed, never written, and needs no alignment. Results are immutable, so threads may share
+ * them. A `context`, `options` or `error` argument may always be NULL. */
+#ifndef UNSHADE_BASE_H
+#define UNSHADE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define USH_VERSION_MAJOR 0
+#define USH_VERSION_MINOR 1
+#define USH_VERSION_PATCH 0
+
+#if defined(_WIN32) && defined(USH_BUILD_SHARED)
+#define USH_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(USH_SHARED)
+#define USH_API __declspec(dllimport)
+#elif defined(__GNUC__) && defined(USH_BUILD_SHARED)
+#define USH_API __attribute__((visibility("default")))
+#else
+#define USH_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library in use, such as "0.1.0". */
+USH_API const char *ush_version(void);
+
+/* Stands for an index, binding or location that does not exist. */
+#define USH_NONE UINT32_MAX
+
+/* ---- Errors ---- */
+
+typedef enum ush_status {
+    USH_OK,
+    USH_ERROR_FORMAT,      /* The input is not a shader, or not the kind that the call takes. */
+    USH_ERROR_MALFORMED,   /* It is truncated or damaged. */
+    USH_ERROR_UNSUPPORTED, /* It may be sound, but uses something that the call cannot handle. */
+    USH_ERROR_DIGEST,      /* A container does not hold the digest of its bytes. */
+    USH_ERROR_NOT_FOUND,   /* What was asked for is not in it. */
+    USH_ERROR_LIMIT,       /* It passes one of the context's limits. */
+    USH_ERROR_MEMORY,      /* The allocator failed. */
+    USH_ERROR_STOPPED,     /* A callback returned false. */
+    USH_ERROR_ARGUMENT     /* The call itself is wrong. */
+} ush_status;
+
+#define USH_NO_OFFSET UINT64_MAX
+
+typedef struct ush_error {
+    ush_status status;
+    uint32_t line, column; /* From 1 in a text input; otherwise 0. */
+    uint64_t offset;       /* In bytes from the start of the input, or USH_NO_OFFSET. */
+    char message[256];     /* Printable ASCII, with no position and no full stop. */
+} ush_error;
+
+/* ---- The context ---- */
+
+typedef struct ush_allocator {
+    void *(*allocate)(void *user, size_t size); /* Aligned as malloc's result; NULL on failure. */
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} ush_allocator;
+
+/* Every options struct begins with its own size, so that fields can be added. Zero means the default. */
+typedef struct ush_context_options {
+    size_t size;
+    ush_allocator allocator; /* Default: malloc and free. It must outlive every result. */
+    void (*warn)(void *user, const ush_error *warning);
+    void *warn_user;
+    uint64_t max_input;   /* Bytes. Default: 256 MiB. At most 2 GiB. */
+    uint64_t max_memory;  /* Bytes that one call may allocate. Default: 512 MiB. */
+    uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
+    uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
+} ush_context_options;
+
+/* Holds the options, and scratch memory that makes the next call cheaper. One thread at a time may use a
+ * context. Results do not depend on it, and may outlive it. */
+typedef struct ush_context ush_context;
+
+USH_API ush_status ush_context_create(const ush_context_options *options, ush_context **context);
+USH_API void ush_context_free(ush_context *context);
+
+/* ---- Output ---- */
+
+/* Receives output in large pieces. Returning false stops the call with USH_ERROR_STOPPED. */
+typedef struct ush_writer {
+    bool (*write)(void *user, const void *bytes, size_t size);
+    void *user;
+} ush_writer;
+
+/* Output gathered in memory from malloc. Start with all zeros; set `size` to 0 to use it again. */
+typedef struct ush_buffer {
+    char *data; /* After a write, followed by a NUL that `size` does not count. */
+    size_t size, capacity;
+} ush_buffer;
+
+USH_API ush_writer ush_buffer_writer(ush_buffer *buffer);
+USH_API void ush_buffer_free(ush_buffer *buffer);
+
+/* How a listing looks. A flag that means nothing for a format is ignored. */
+typedef enum ush_list_flag {
+    USH_LIST_COLOR = 1 << 0,           /* ANSI colours. */
+    USH_LIST_ESCAPE_CONTROLS = 1 << 1, /* Show a shader's control characters as \xNN, for a terminal. */
+    /* These are spirv-dis's options of the same names. */
+    USH_LIST_NO_INDENT = 1 << 2,
+    USH_LIST_NO_HEADER = 1 << 3,
+    USH_LIST_RAW_ID = 1 << 4,
+    USH_LIST_NESTED_INDENT = 1 << 5,
+    USH_LIST_REORDER_BLOCKS = 1 << 6,
+    USH_LIST_OFFSETS = 1 << 7,
+    USH_LIST_COMMENT = 1 << 8,
+    USH_LIST_HANDLE_UNKNOWN_OPCODES = 1 << 9
+} ush_list_flag;
+
+typedef struct ush_list_options {
+    size_t size;
+    uint32_t flags; /* ush_list_flag */
+} ush_list_options;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

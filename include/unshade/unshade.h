@@ -1,0 +1,54 @@
+/* unshade: read, list and reflect SPIR-V, DXIL and DXBC. This header is all that most programs need.
+ *
+ *     ush_shader *shader;
+ *     const ush_reflection *reflection;
+ *     ush_error error;
+ *     if (ush_open(NULL, bytes, size, &shader, &error) ||
+ *         ush_reflect(NULL, shader, NULL, &reflection, &error))
+ *         puts(error.message);
+ *
+ * A call that fails sets its result to NULL, and every free function takes NULL. */
+#ifndef UNSHADE_UNSHADE_H
+#define UNSHADE_UNSHADE_H
+
+#include "base.h"
+#include "info.h"
+#include "reflection.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ush_shader ush_shader;
+
+/* Tells the format from the content, and checks its header. The bytes must outlive the shader. */
+USH_API ush_status ush_open(ush_context *context, const void *data, size_t size, ush_shader **shader,
+                            ush_error *error);
+USH_API void ush_close(ush_shader *shader);
+
+USH_API ush_format ush_shader_format(const ush_shader *shader);
+
+/* The shader itself, to hand to a driver or to one format's calls. */
+USH_API const void *ush_shader_data(const ush_shader *shader);
+USH_API size_t ush_shader_size(const ush_shader *shader);
+
+/* Writes the listing that the format's reference tool prints. After an error, the writer may have been
+ * given the start of it. */
+USH_API ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_list_options *options,
+                            ush_writer writer, ush_error *error);
+
+USH_API ush_status ush_reflect(ush_context *context, const ush_shader *shader,
+                               const ush_reflect_options *options, const ush_reflection **reflection,
+                               ush_error *error);
+
+USH_API ush_status ush_describe(ush_context *context, const ush_shader *shader, const ush_info **info,
+                                ush_error *error);
+
+/* Reads all of the shader, and checks a container's digest. This says that the file is well formed, not
+ * that the program in it is valid. */
+USH_API ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,134 @@
+#include "base/arena.h"
+
+#include "base/job.h"
+
+enum { FIRST_RESULT_CHUNK = 4096, LARGEST_STEP = 1 << 20, CHUNK_HEADER = 16 };
+
+/* Scratch reuses the chunks that earlier calls left in the context. */
+static chunk *take_spare(job *work, size_t size) {
+    for (chunk **link = &work->spare; *link; link = &(*link)->next) {
+        chunk *spare = *link;
+        if (spare->size >= size) {
+            *link = spare->next;
+            return spare;
+        }
+    }
+    return NULL;
+}
+
+static chunk *new_chunk(arena *memory, uint64_t size) {
+    job *work = memory->job;
+    const ush_context_options *options = work->options;
+    if (size > options->max_memory - work->allocated || size > SIZE_MAX / 2) {
+        ushi_fail(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "needs more than the memory limit of %llu bytes",
+                  (unsigned long long)options->max_memory);
+        return NULL;
+    }
+    work->allocated += size;
+    chunk *fresh = memory == &work->scratch ? take_spare(work, (size_t)size) : NULL;
+    if (!fresh) {
+        fresh = options->allocator.allocate(options->allocator.user, (size_t)size);
+        if (!fresh) {
+            ushi_fail(work, USH_ERROR_MEMORY, USH_NO_OFFSET, "out of memory");
+            return NULL;
+        }
+        fresh->size = (size_t)size;
+    }
+    fresh->next = memory->chunks;
+    memory->chunks = fresh;
+    return fresh;
+}
+
+void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
+    uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER;
+    chunk *fresh = new_chunk(memory, MAX(needed, memory->next_chunk_size));
+    if (!fresh)
+        return NULL;
+    memory->next_chunk_size = MIN(memory->next_chunk_size * 2, LARGEST_STEP);
+    /* Go on in whichever chunk has more room. */
+    if (fresh->size - needed > memory->left) {
+        memory->at = (char *)fresh + needed;
+        memory->left = fresh->size - (size_t)needed;
+    }
+    return (char *)fresh + CHUNK_HEADER;
+}
+
+const char *ushi_arena_string(arena *memory, const char *string, size_t length) {
+    char *copy = length ? arena_alloc(memory, (uint64_t)length + 1) : NULL;
+    if (!copy)
+        return "";
+    memcpy(copy, string, length);
+    copy[length] = 0;
+    return copy;
+}
+
+void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t count, uint64_t needed,
+                       uint32_t *capacity) {
+    /* Indexes carry tags in their top bits, and no sane input comes near this. */
+    const uint64_t most_items = UINT64_C(1) << 30;
+    if (needed >= most_items) {
+        ushi_fail(memory->job, USH_ERROR_LIMIT, USH_NO_OFFSET,
+                  "a table would pass the limit of 2^30 entries");
+        return items;
+    }
+    uint64_t wanted = MIN(MAX(needed, (uint64_t)*capacity * 2 + 8), most_items - 1);
+    void *moved = arena_alloc(memory, wanted * item_size);
+    if (!moved)
+        return items;
+    if (count)
+        memcpy(moved, items, count * item_size);
+    *capacity = (uint32_t)wanted;
+    return moved;
+}
+
+void ushi_chunks_free(const ush_allocator *allocator, chunk *chunks) {
+    while (chunks) {
+        chunk *next = chunks->next;
+        allocator->release(allocator->user, chunks, chunks->size);
+        chunks = next;
+    }
+}
+
+typedef struct result_header {
+    arena memory;
+    ush_allocator allocator;
+} result_header;
+
+enum { RESULT_HEADER = (sizeof(result_header) + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT };
+
+static result_header *header_of(const void *result) {
+    return (result_header *)(void *)((char *)result - RESULT_HEADER);
+}
+
+void *ushi_result_create(job *work, size_t size, arena **memory) {
+    arena first = {.next_chunk_size = memory ? FIRST_RESULT_CHUNK : 0, .job = work};
+    result_header *header = arena_zeroed(&first, RESULT_HEADER + size);
+    if (!header)
+        return NULL;
+    *header = (result_header){first, work->options->allocator};
+    if (memory)
+        *memory = &header->memory;
+    return (char *)header + RESULT_HEADER;
+}
+
+void *ushi_result_finish(job *work, void *result) {
+    if (!result || work->status) {
+        ushi_result_free(result);
+        return NULL;
+    }
+    header_of(result)->memory.job = NULL;
+    return result;
+}
+
+arena *ushi_result_reopen(job *work, void *result) {
+    arena *memory = &header_of(result)->memory;
+    memory->job = work;
+    return memory;
+}
+
+void ushi_result_free(const void *result) {
+    if (result) {
+        result_header header = *header_of(result);
+        ushi_chunks_free(&header.allocator, header.memory.chunks);
+    }
+}

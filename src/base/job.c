@@ -1,0 +1,176 @@
+#include "base/job.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MIB (UINT64_C(1) << 20)
+/* Offsets into an input are 32-bit everywhere. */
+#define LARGEST_INPUT (2048 * MIB)
+#define MOST_SCRATCH_KEPT (16 * MIB)
+enum { FIRST_SCRATCH_CHUNK = 256 << 10 };
+
+struct ush_context {
+    ush_context_options options;
+    chunk *spare;
+};
+
+static void *allocate_with_malloc(void *user, size_t size) {
+    (void)user;
+    return malloc(size);
+}
+
+static void release_with_free(void *user, void *memory, size_t size) {
+    (void)user;
+    (void)size;
+    free(memory);
+}
+
+static const ush_context_options default_options = {
+    .size = sizeof(ush_context_options),
+    .allocator = {allocate_with_malloc, release_with_free, NULL},
+    .max_input = 256 * MIB,
+    .max_memory = 512 * MIB,
+    .max_output = 1024 * MIB,
+    .max_nesting = 256,
+};
+
+#define STRINGIFY(token) #token
+#define VERSION_STRING(major, minor, patch) STRINGIFY(major) "." STRINGIFY(minor) "." STRINGIFY(patch)
+
+const char *ush_version(void) {
+    return VERSION_STRING(USH_VERSION_MAJOR, USH_VERSION_MINOR, USH_VERSION_PATCH);
+}
+
+void ushi_copy_options(void *ours, size_t our_size, const void *theirs, size_t first_size) {
+    memset(ours, 0, our_size);
+    if (theirs) {
+        size_t their_size = *(const size_t *)theirs;
+        memcpy(ours, theirs, their_size ? MIN(their_size, our_size) : first_size);
+    }
+}
+
+static uint64_t or_default(uint64_t given, uint64_t fallback) {
+    return given ? given : fallback;
+}
+
+ush_status ush_context_create(const ush_context_options *options, ush_context **context) {
+    ush_context_options chosen;
+    COPY_OPTIONS(ush_context_options, &chosen, options, max_nesting);
+    *context = NULL;
+    if (!chosen.allocator.allocate != !chosen.allocator.release)
+        return USH_ERROR_ARGUMENT;
+    if (!chosen.allocator.allocate)
+        chosen.allocator = default_options.allocator;
+    chosen.max_input = MIN(or_default(chosen.max_input, default_options.max_input), LARGEST_INPUT);
+    chosen.max_memory = or_default(chosen.max_memory, default_options.max_memory);
+    chosen.max_output = or_default(chosen.max_output, default_options.max_output);
+    chosen.max_nesting = (uint32_t)or_default(chosen.max_nesting, default_options.max_nesting);
+    *context = chosen.allocator.allocate(chosen.allocator.user, sizeof **context);
+    if (!*context)
+        return USH_ERROR_MEMORY;
+    **context = (ush_context){chosen, NULL};
+    return USH_OK;
+}
+
+void ush_context_free(ush_context *context) {
+    if (context) {
+        ush_allocator allocator = context->options.allocator;
+        ushi_chunks_free(&allocator, context->spare);
+        allocator.release(allocator.user, context, sizeof *context);
+    }
+}
+
+void ushi_job_begin_with(job *work, const ush_context_options *options, ush_error *error) {
+    *work = (job){.options = options, .error = error};
+    work->scratch = (arena){.next_chunk_size = FIRST_SCRATCH_CHUNK, .job = work};
+    /* Addresses vary from run to run, so a file cannot aim its keys at one bucket. No result depends on
+     * the order of a hash table. */
+    work->hash_seed =
+        ((uintptr_t)work ^ (uint64_t)(uintptr_t)&default_options << 17) * UINT64_C(0x9e3779b97f4a7c15);
+    if (error) {
+        error->status = USH_OK;
+        error->line = error->column = 0;
+        error->offset = USH_NO_OFFSET;
+        error->message[0] = 0;
+    }
+}
+
+void ushi_job_begin(job *work, ush_context *context, ush_error *error) {
+    ushi_job_begin_with(work, context ? &context->options : &default_options, error);
+    if (context) {
+        /* Taken, not shared, so that a callback may call the library with the same context. */
+        work->context = context;
+        work->spare = context->spare;
+        context->spare = NULL;
+    }
+}
+
+/* Moves chunks to the context while `room` lasts, and frees the others. */
+static void keep_chunks(job *work, chunk *chunks, uint64_t *room) {
+    while (chunks) {
+        chunk *one = chunks;
+        chunks = one->next;
+        if (one->size <= *room) {
+            *room -= one->size;
+            one->next = work->context->spare;
+            work->context->spare = one;
+        } else {
+            one->next = NULL;
+            ushi_chunks_free(&work->options->allocator, one);
+        }
+    }
+}
+
+ush_status ushi_job_end(job *work) {
+    uint64_t room = work->context && !work->context->spare ? MOST_SCRATCH_KEPT : 0;
+    keep_chunks(work, work->spare, &room);
+    keep_chunks(work, work->scratch.chunks, &room);
+    return work->status;
+}
+
+static void describe(ush_error *error, ush_status status, uint64_t offset, const char *format,
+                     va_list arguments) {
+    *error = (ush_error){.status = status, .offset = offset};
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    /* A message may quote the shader, and will reach terminals and JSON. */
+    for (char *c = error->message; *c; c++)
+        if (*c < ' ' || *c > '~')
+            *c = '?';
+}
+
+void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...) {
+    if (work->status)
+        return;
+    work->status = status;
+    if (work->error) {
+        va_list arguments;
+        va_start(arguments, format);
+        describe(work->error, status, offset, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
+    if (work->status || !work->options->warn)
+        return;
+    ush_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&warning, USH_OK, offset, format, arguments);
+    va_end(arguments);
+    work->options->warn(work->options->warn_user, &warning);
+}
+
+bool ushi_take_input(job *work, const void *data, size_t size, view *input) {
+    if (!data && size)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the input is NULL");
+    if (size > work->options->max_input)
+        return FAIL(work, USH_ERROR_LIMIT, work->options->max_input,
+                    "the input is larger than the input limit of %llu bytes",
+                    (unsigned long long)work->options->max_input);
+    if (!size)
+        return FAIL(work, USH_ERROR_FORMAT, 0, "the input is empty");
+    *input = (view){data, size, 0};
+    return true;
+}

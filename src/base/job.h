@@ -1,0 +1,50 @@
+/* One public call at work: its limits, its scratch memory and its first error. */
+#ifndef USH_BASE_JOB_H
+#define USH_BASE_JOB_H
+
+#include "base/arena.h"
+
+typedef struct job {
+    ush_status status; /* The first error sticks, so a loop need only test once a record. */
+    arena scratch;     /* Gone when the call returns. */
+    const ush_context_options *options;
+    uint64_t allocated;
+    uint64_t hash_seed;
+    ush_error *error;
+    ush_context *context;
+    chunk *spare;
+} job;
+
+void ushi_job_begin(job *work, ush_context *context, ush_error *error);
+/* For an object that keeps the options it was made with. */
+void ushi_job_begin_with(job *work, const ush_context_options *options, ush_error *error);
+ush_status ushi_job_end(job *work);
+
+COLD PRINTF_LIKE(4) void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...);
+COLD PRINTF_LIKE(3) void ushi_warn(job *work, uint64_t offset, const char *format, ...);
+
+/* These are false, so that a check is one line: `return MALFORMED(...)`. */
+#define FAIL(work, status, offset, ...) (ushi_fail(work, status, offset, __VA_ARGS__), false)
+#define MALFORMED(work, offset, ...) FAIL(work, USH_ERROR_MALFORMED, offset, __VA_ARGS__)
+#define UNSUPPORTED(work, offset, ...) FAIL(work, USH_ERROR_UNSUPPORTED, offset, __VA_ARGS__)
+
+/* Checks a caller's pointer and size against the input limit. */
+bool ushi_take_input(job *work, const void *data, size_t size, view *input);
+
+/* Every recursion that the input drives asks this first. */
+static inline bool within_nesting_limit(job *work, uint32_t depth, uint64_t offset, const char *what) {
+    return depth <= work->options->max_nesting ||
+           FAIL(work, USH_ERROR_LIMIT, offset, "%s nest deeper than the nesting limit of %u, or form a cycle",
+                what, work->options->max_nesting);
+}
+
+/* Copies as much of a caller's options as both sides know, and zeroes the rest. A caller who left `size` at
+ * zero gets the fields of the struct's first release, which end at `first_size`. */
+void ushi_copy_options(void *ours, size_t our_size, const void *theirs, size_t first_size);
+
+#define COPY_OPTIONS(type, ours, theirs, last_field_of_first_release) \
+    ushi_copy_options(ours, sizeof(type), theirs, \
+                      offsetof(type, last_field_of_first_release) + \
+                          sizeof((ours)->last_field_of_first_release))
+
+#endif

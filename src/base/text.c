@@ -1,0 +1,157 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+
+enum { STREAM_BUFFER = 32 << 10, MARGIN = TEXT_RESERVE + SPAN_CHUNK };
+
+static bool take_buffer(text *out, arena *memory, size_t size) {
+    char *buffer = arena_alloc(memory, (uint64_t)size + MARGIN);
+    if (!buffer)
+        return false;
+    out->at = out->base = buffer;
+    out->limit = buffer + size;
+    return true;
+}
+
+bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags) {
+    *out = (text){.job = work, .writer = writer, .escape_controls = list_flags & USH_LIST_ESCAPE_CONTROLS};
+    if (!writer.write)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
+    return take_buffer(out, &work->scratch, STREAM_BUFFER);
+}
+
+bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size) {
+    *out = (text){.job = memory->job, .pool = memory};
+    return take_buffer(out, memory, MAX(expected_size, TEXT_RESERVE));
+}
+
+bool ushi_text_flush(text *out) {
+    job *work = out->job;
+    size_t size = (size_t)(out->at - out->base);
+    out->at = out->base;
+    out->written += size;
+    if (work->status)
+        return false;
+    if (out->written > work->options->max_output)
+        return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "the output passes the output limit of %llu bytes",
+                    (unsigned long long)work->options->max_output);
+    if (size && !out->writer.write(out->writer.user, out->base, size))
+        return FAIL(work, USH_ERROR_STOPPED, USH_NO_OFFSET, "the output could not be written");
+    return true;
+}
+
+/* Only the unfinished piece moves; the pieces already taken stay where they are. */
+static void move_piece(text *pool) {
+    span piece = {pool->base, (size_t)(pool->at - pool->base)};
+    if (pool->job->status || !take_buffer(pool, pool->pool, MAX(piece.length * 2, STREAM_BUFFER)))
+        pool->at = pool->base = pool->limit;
+    else
+        pool->at = put_bytes(pool->at, piece.data, piece.length);
+}
+
+char *ushi_text_make_room(text *out, char *at) {
+    out->at = at;
+    if (out->pool)
+        move_piece(out);
+    else
+        ushi_text_flush(out);
+    return out->at;
+}
+
+char *ushi_text_append(text *out, char *at, const char *bytes, size_t length) {
+    at = text_renew(out, at);
+    while (length && !out->job->status) {
+        size_t step = MIN(length, (size_t)(out->limit - at) + TEXT_RESERVE);
+        at = text_renew(out, put_bytes(at, bytes, step));
+        bytes += step;
+        length -= step;
+    }
+    return at;
+}
+
+void ushi_text_spaces(text *out, size_t count) {
+    while (count && !out->job->status) {
+        size_t step = MIN(count, TEXT_RESERVE);
+        out->at = (char *)memset(text_reserve(out), ' ', step) + step;
+        count -= step;
+    }
+}
+
+/* C0 controls but tab and line ends, DEL, and the C1 controls as UTF-8 writes them. */
+static bool starts_control(const uint8_t *bytes, size_t left) {
+    if (bytes[0] == '\r')
+        return left < 2 || bytes[1] != '\n';
+    if (bytes[0] == 0xc2)
+        return left >= 2 && bytes[1] >= 0x80 && bytes[1] < 0xa0;
+    return (bytes[0] < ' ' && bytes[0] != '\n' && bytes[0] != '\t') || bytes[0] == 0x7f;
+}
+
+void ushi_text_foreign(text *out, const char *bytes, size_t length) {
+    if (!out->escape_controls) {
+        text_bytes(out, bytes, length);
+        return;
+    }
+    const uint8_t *raw = (const uint8_t *)bytes;
+    for (size_t i = 0; i < length; i++) {
+        if (starts_control(raw + i, length - i)) {
+            i += raw[i] == 0xc2;
+            out->at = ushi_put_hex(PUT_LITERAL(text_reserve(out), "\\x"), raw[i], 2, LOWER_HEX);
+        } else {
+            text_char(out, bytes[i]);
+        }
+    }
+}
+
+/* A negative width pads on the right. */
+static void write_padded(text *out, const char *bytes, size_t length, int width) {
+    size_t columns = (size_t)(width < 0 ? -width : width), padding = columns > length ? columns - length : 0;
+    if (width > 0)
+        ushi_text_spaces(out, padding);
+    ushi_text_foreign(out, bytes, length);
+    if (width < 0)
+        ushi_text_spaces(out, padding);
+}
+
+static const char *write_conversion(text *out, const char *format, va_list *arguments) {
+    bool on_left = *format == '-', zeros = *format == '0';
+    int width = 0;
+    for (format += on_left; is_digit(*format) || *format == '*'; format++)
+        width = *format == '*' ? va_arg(*arguments, int) : width * 10 + (*format - '0');
+
+    char number[NUMBER_ROOM];
+    const char *first = number, *end = number + 1;
+    switch (*format) {
+    case 's':
+        first = va_arg(*arguments, const char *);
+        end = first + strlen(first);
+        break;
+    case 'c': number[0] = (char)va_arg(*arguments, int); break;
+    case 'd': end = put_signed(number, va_arg(*arguments, int)); break;
+    case 'u': end = put_unsigned(number, va_arg(*arguments, unsigned)); break;
+    case 'x':
+        end = ushi_put_hex(number, va_arg(*arguments, unsigned), zeros ? (unsigned)width : 1, LOWER_HEX);
+        break;
+    case 'l':
+        end = put_unsigned(number, va_arg(*arguments, unsigned long long));
+        format += 2;
+        break;
+    default: number[0] = *format; break;
+    }
+    write_padded(out, first, (size_t)(end - first), on_left ? -width : width);
+    return format + 1;
+}
+
+void ushi_text_format(text *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    while (*format) {
+        /* Formats are ours, and far shorter than the reserve. */
+        char *at = text_reserve(out);
+        while (*format && *format != '%')
+            *at++ = *format++;
+        out->at = at;
+        if (*format)
+            format = write_conversion(out, format + 1, &arguments);
+    }
+    va_end(arguments);
+}

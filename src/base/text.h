@@ -1,0 +1,113 @@
+/* Text output: reserve once, then write through a bare pointer.
+ *
+ * A text either streams to a writer, or is a pool that keeps pieces in an arena to be copied many times.
+ * Reserving cannot fail. After an error the text discards what it is given, and the job tells. */
+#ifndef USH_BASE_TEXT_H
+#define USH_BASE_TEXT_H
+
+#include "base/job.h"
+#include "base/number.h"
+
+/* Bytes that may be written after each reserve. */
+enum { TEXT_RESERVE = 1024 };
+
+typedef struct text {
+    char *at;
+    char *limit; /* Up to here, the reserve is free. */
+    char *base;  /* The first byte not yet flushed or taken. */
+    job *job;
+    ush_writer writer;
+    arena *pool;
+    uint64_t written;
+    bool escape_controls;
+} text;
+
+/* A piece of text that may be read SPAN_CHUNK bytes past its end, so that it is copied in whole chunks. */
+typedef struct span {
+    const char *data;
+    size_t length;
+} span;
+
+enum { SPAN_CHUNK = 32 };
+
+bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags);
+bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size);
+/* Hands the rest to the writer, unless the job has failed. */
+bool ushi_text_flush(text *out);
+char *ushi_text_make_room(text *out, char *at);
+
+/* For a loop that keeps its own pointer, and stores it back to `out->at` when done. */
+static inline char *text_renew(text *out, char *at) {
+    return UNLIKELY(at > out->limit) ? ushi_text_make_room(out, at) : at;
+}
+
+static inline char *text_reserve(text *out) {
+    return text_renew(out, out->at);
+}
+
+/* Ends the piece that a pool was given since the last one. */
+static inline span text_take(text *pool) {
+    span piece = {pool->base, (size_t)(pool->at - pool->base)};
+    pool->base = pool->at;
+    return piece;
+}
+
+static inline char *put_bytes(char *at, const void *bytes, size_t length) {
+    memcpy(at, bytes, length);
+    return at + length;
+}
+
+#define PUT_LITERAL(at, literal) put_bytes(at, "" literal, sizeof(literal) - 1)
+#define TEXT_LITERAL(out, literal) ((void)((out)->at = PUT_LITERAL(text_reserve(out), literal)))
+
+static inline char *put_string(char *at, const char *string) {
+    return put_bytes(at, string, strlen(string));
+}
+
+/* For a span known to fit the reserve. */
+static inline char *put_span(char *at, span piece) {
+    memcpy(at, piece.data, SPAN_CHUNK);
+    for (size_t done = SPAN_CHUNK; UNLIKELY(done < piece.length); done += SPAN_CHUNK)
+        memcpy(at + done, piece.data + done, SPAN_CHUNK);
+    return at + piece.length;
+}
+
+/* Appends any number of bytes at `at`, and renews the reserve. */
+char *ushi_text_append(text *out, char *at, const char *bytes, size_t length);
+
+/* Appends a span of any length, and leaves at least half the reserve. */
+static inline char *text_span(text *out, char *at, span piece) {
+    if (UNLIKELY(at > out->limit || piece.length > TEXT_RESERVE / 4))
+        return ushi_text_append(out, at, piece.data, piece.length);
+    return put_span(at, piece);
+}
+
+static inline void text_bytes(text *out, const char *bytes, size_t length) {
+    out->at = ushi_text_append(out, out->at, bytes, length);
+}
+
+static inline void text_string(text *out, const char *string) {
+    text_bytes(out, string, strlen(string));
+}
+
+static inline void text_char(text *out, char c) {
+    out->at = text_reserve(out);
+    *out->at++ = c;
+}
+
+static inline void text_unsigned(text *out, uint64_t value) {
+    out->at = put_unsigned(text_reserve(out), value);
+}
+
+/* How many bytes a streaming text has been given. */
+static inline uint64_t text_position(const text *out) {
+    return out->written + (uint64_t)(out->at - out->base);
+}
+
+void ushi_text_spaces(text *out, size_t count);
+/* Bytes from a shader: as they are, unless the text is bound for a terminal. */
+void ushi_text_foreign(text *out, const char *bytes, size_t length);
+/* A small printf: %s (foreign), %c, %d, %u, %x and %llu, with a width or `*`, and the flags `-` and `0`. */
+PRINTF_LIKE(2) void ushi_text_format(text *out, const char *format, ...);
+
+#endif

@@ -1,0 +1,18 @@
+/* What the front door asks of SPIR-V. */
+#ifndef USH_SPIRV_SPIRV_H
+#define USH_SPIRV_SPIRV_H
+
+#include "base/text.h"
+#include "reflect/builder.h"
+
+/* Does it start with the magic number, in either byte order? */
+bool ushi_spirv_recognize(view bytes);
+/* Checks the header. */
+bool ushi_spirv_open(job *work, view bytes);
+/* The caller flushes `out`. */
+bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out);
+bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder);
+bool ushi_spirv_describe(job *work, view bytes, info_builder *builder);
+bool ushi_spirv_verify(job *work, view bytes);
+
+#endif
