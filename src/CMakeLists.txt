@@ -9,5 +9,38 @@ foreach(room base reflect llvm container spirv dxil shader)
 endforeach()
 get_property(sources GLOBAL PROPERTY UNSHADE_SOURCES)
 
-add_library(unshade_static STATIC ${sources})
-target_include_directories(unshade_static PUBLIC ../include PRIVATE .)
+# The two kinds are compiled apart, so that a library that embeds the static one exports nothing of ours.
+function(unshade_library kind)
+  string(TOUPPER ${kind} type)
+  add_library(unshade_${kind} ${type} ${sources})
+  add_library(unshade::${kind} ALIAS unshade_${kind})
+  target_include_directories(unshade_${kind}
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    PRIVATE .)
+  set_target_properties(unshade_${kind} PROPERTIES OUTPUT_NAME unshade EXPORT_NAME ${kind})
+endfunction()
+
+unshade_library(static)
+if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+  set_target_properties(unshade_static PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+if(MSVC)
+  # unshade.lib is the DLL's import library.
+  set_target_properties(unshade_static PROPERTIES OUTPUT_NAME unshade_static)
+endif()
+
+if(UNSHADE_SHARED)
+  unshade_library(shared)
+  target_compile_definitions(unshade_shared PRIVATE USH_BUILD_SHARED INTERFACE USH_SHARED)
+  # Lets one public call inline another, as it does in the static library.
+  target_compile_options(unshade_shared PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  set_target_properties(unshade_shared PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR})
+endif()
+
+if(UNSHADE_SHARED AND BUILD_SHARED_LIBS)
+  add_library(unshade::unshade ALIAS unshade_shared)
+else()
+  add_library(unshade::unshade ALIAS unshade_static)
+endif()

@@ -1,0 +1,27 @@
+# The language and warnings for every target here. All of it is scoped to this directory and those
+# below it, so none reaches a project that embeds unshade.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
+if(MSVC)
+  add_compile_options(/W4 /utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  if(UNSHADE_WERROR)
+    add_compile_options(/WX)
+  endif()
+  if(UNSHADE_SANITIZE)
+    add_compile_options(/fsanitize=address)
+  endif()
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+    -Wmissing-prototypes -Wvla -Wundef)
+  if(UNSHADE_WERROR)
+    add_compile_options(-Werror)
+  endif()
+  if(UNSHADE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+  endif()
+endif()

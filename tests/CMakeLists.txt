@@ -1,0 +1,50 @@
+# Each folder here lists its own tests, one line each, and is picked up by having a CMakeLists.txt.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c)
+target_include_directories(unshade_test_support PUBLIC . ../src)
+target_compile_definitions(unshade_test_support PRIVATE "FIXTURES=\"${fixtures}\"")
+target_link_libraries(unshade_test_support PUBLIC unshade::static PkgConfig::cmocka)
+
+# In tests/spirv, walk.c (or test_walk.c) gives the name spirv.walk.
+function(unshade_test_name file result)
+  get_filename_component(room "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  get_filename_component(topic "${file}" NAME_WE)
+  string(REGEX REPLACE "^test_" "" topic "${topic}")
+  set(${result} "${room}.${topic}" PARENT_SCOPE)
+endfunction()
+
+# unshade_unit_test(walk.c [more.c...]): a cmocka program, built by the target test_spirv_walk.
+function(unshade_unit_test main)
+  unshade_test_name("${main}" name)
+  string(REPLACE "." "_" target "test_${name}")
+  add_executable(${target} ${main} ${ARGN})
+  target_link_libraries(${target} PRIVATE unshade_test_support)
+  add_test(NAME ${name} COMMAND ${target})
+endfunction()
+
+# unshade_python_test(test_dis.py [NAME=value...]): a unittest file, which can import tests/support.
+function(unshade_python_test script)
+  unshade_test_name("${script}" name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest "${script}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests" "UNSHADE_FIXTURES=${fixtures}" ${ARGN})
+endfunction()
+
+# unshade_program_test(test_dis.py): the same, for a file that runs the program named by $UNSHADE.
+function(unshade_program_test script)
+  if(TARGET unshade_cli)
+    unshade_python_test("${script}" "UNSHADE=$<TARGET_FILE:unshade_cli>" ${ARGN})
+  endif()
+endfunction()
+
+file(GLOB rooms CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(room IN LISTS rooms)
+  get_filename_component(room "${room}" DIRECTORY)
+  add_subdirectory("${room}")
+endforeach()
