@@ -74,11 +74,11 @@ void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t co
 typedef VECTOR(uint32_t) u32_vector;
 
 /* A result is one object at the front of an arena that it owns. This is zeroed; `memory` is its arena. */
-void *ushi_result_create(struct job *job, size_t size, arena **memory);
+void *ushi_result_create(struct job *work, size_t size, arena **memory);
 /* Gives the result back if the job went well, and frees it if not. */
-void *ushi_result_finish(struct job *job, void *result);
+void *ushi_result_finish(struct job *work, void *result);
 /* Lets another job add to a result that is not immutable. */
-arena *ushi_result_reopen(struct job *job, void *result);
+arena *ushi_result_reopen(struct job *work, void *result);
 void ushi_result_free(const void *result);
 
 void ushi_chunks_free(const ush_allocator *allocator, chunk *chunks);

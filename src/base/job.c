@@ -111,7 +111,7 @@ static void keep_chunks(job *work, chunk *chunks, uint64_t *room) {
     while (chunks) {
         chunk *one = chunks;
         chunks = one->next;
-        if (one->size <= *room) {
+        if (work->context && one->size <= *room) {
             *room -= one->size;
             one->next = work->context->spare;
             work->context->spare = one;
