@@ -1,0 +1,49 @@
+# Sourced by the scripts here and by .ci/run. `need NAME...` installs what is missing of the table below.
+
+# A name, its Debian packages, its Homebrew formula, and a command that succeeds where it is installed.
+needs_table='
+compiler|build-essential|gcc|${CC:-cc} -E -include stdio.h -x c /dev/null
+make|make|make|make --version
+cmake|cmake|cmake|cmake --version
+pkg-config|pkg-config|pkgconf|pkg-config --version
+jansson|libjansson-dev|jansson|pkg-config --exists jansson
+cmocka|libcmocka-dev|cmocka|pkg-config --exists cmocka
+python|python3|python|python3 -c "import unittest"
+gcc|build-essential|gcc|gcc --version
+clang|clang libclang-rt-dev|llvm|ls "$(clang -print-runtime-dir)"/*asan*
+clang-format|clang-format|clang-format|clang-format --version
+clang-tidy|clang-tidy|llvm|clang-tidy --version
+flake8|flake8|flake8|/usr/bin/python3 -m flake8 --version
+mypy|mypy|mypy|/usr/bin/python3 -m mypy --version
+'
+
+needs_of_the_program='compiler make cmake pkg-config jansson'
+cores=$(getconf _NPROCESSORS_ONLN)
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+need() {
+    local name debian homebrew probe missing='' packages='' formulas=''
+    while IFS='|' read -r name debian homebrew probe; do
+        if [[ -n $name && " $* " == *" $name "* ]] && ! eval "$probe" </dev/null >/dev/null 2>&1; then
+            missing+=" $name" packages+=" $debian" formulas+=" $homebrew"
+        fi
+    done <<<"$needs_table"
+
+    if [ -z "$missing" ]; then
+        return
+    elif command -v apt-get >/dev/null && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null; }; then
+        echo "Installing:$packages" >&2
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $packages
+    elif command -v brew >/dev/null; then
+        echo "Installing:$formulas" >&2
+        brew install $formulas
+    else
+        echo "Install these, then run this again:$missing" >&2
+        echo "Debian and Ubuntu call them:$packages" >&2
+        exit 1
+    fi
+}
