@@ -41,7 +41,12 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
 
 void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
     uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER;
-    chunk *fresh = new_chunk(memory, MAX(needed, memory->next_chunk_size));
+    /* Room taken ahead of need is a small share of what the limit has left, so a low limit is still usable.
+     */
+    uint64_t share =
+        round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
+    uint64_t ample = MIN(memory->next_chunk_size, share);
+    chunk *fresh = new_chunk(memory, MAX(needed, ample));
     if (!fresh)
         return NULL;
     memory->next_chunk_size = MIN(memory->next_chunk_size * 2, LARGEST_STEP);

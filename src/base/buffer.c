@@ -27,6 +27,8 @@ ush_writer ush_buffer_writer(ush_buffer *buffer) {
 }
 
 void ush_buffer_free(ush_buffer *buffer) {
-    free(buffer->data);
-    *buffer = (ush_buffer){0};
+    if (buffer) {
+        free(buffer->data);
+        *buffer = (ush_buffer){0};
+    }
 }

@@ -102,11 +102,17 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
     }
 }
 
-/* A negative width pads on the right. */
-static void write_padded(text *out, const char *bytes, size_t length, int width) {
+/* A negative width pads on the right. Zeros go after a sign. */
+static void write_padded(text *out, const char *bytes, size_t length, int width, bool zeros) {
     size_t columns = (size_t)(width < 0 ? -width : width), padding = columns > length ? columns - length : 0;
-    if (width > 0)
+    if (width > 0 && zeros) {
+        for (; *bytes == '-'; length--)
+            text_char(out, *bytes++);
+        while (padding--)
+            text_char(out, '0');
+    } else if (width > 0) {
         ushi_text_spaces(out, padding);
+    }
     ushi_text_foreign(out, bytes, length);
     if (width < 0)
         ushi_text_spaces(out, padding);
@@ -128,16 +134,14 @@ static const char *write_conversion(text *out, const char *format, va_list *argu
     case 'c': number[0] = (char)va_arg(*arguments, int); break;
     case 'd': end = put_signed(number, va_arg(*arguments, int)); break;
     case 'u': end = put_unsigned(number, va_arg(*arguments, unsigned)); break;
-    case 'x':
-        end = ushi_put_hex(number, va_arg(*arguments, unsigned), zeros ? (unsigned)width : 1, LOWER_HEX);
-        break;
+    case 'x': end = ushi_put_hex(number, va_arg(*arguments, unsigned), 1, LOWER_HEX); break;
     case 'l':
         end = put_unsigned(number, va_arg(*arguments, unsigned long long));
         format += 2;
         break;
     default: number[0] = *format; break;
     }
-    write_padded(out, first, (size_t)(end - first), on_left ? -width : width);
+    write_padded(out, first, (size_t)(end - first), on_left && width > 0 ? -width : width, zeros);
     return format + 1;
 }
 
