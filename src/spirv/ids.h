@@ -1,0 +1,45 @@
+/* A record for each id, all zeros at first.
+ *
+ * Ids are nearly always small, so records lie in an array. The header's bound can be huge or wrong, so the
+ * array's size is held in step with the module's, and the ids beyond it go in a hash map. */
+#ifndef USH_SPIRV_IDS_H
+#define USH_SPIRV_IDS_H
+
+#include "base/table.h"
+#include "unshade/spirv.h"
+
+enum { LARGEST_ID_RECORD = 16 };
+
+typedef union id_record_room {
+    uint64_t words[LARGEST_ID_RECORD / 8];
+    const void *pointer;
+} id_record_room;
+
+/* All zeros is a table with no records. */
+typedef struct id_table {
+    char *dense;
+    uint32_t dense_count;
+    arena *memory;
+    key_map sparse_lookup;
+    VECTOR(id_record_room) sparse;
+} id_table;
+
+/* `header` may be NULL. */
+bool ushi_spirv_ids_init(id_table *ids, arena *memory, const ush_spirv_header *header, size_t record_size);
+const void *ushi_spirv_find_sparse(const id_table *ids, uint32_t id);
+void *ushi_spirv_claim_sparse(id_table *ids, uint32_t id);
+
+/* Never NULL. */
+static inline const void *id_find(const id_table *ids, uint32_t id, size_t record_size) {
+    return LIKELY(id < ids->dense_count) ? ids->dense + id * record_size : ushi_spirv_find_sparse(ids, id);
+}
+
+/* For writing. NULL on failure. The next claim may move the record. */
+static inline void *id_claim(id_table *ids, uint32_t id, size_t record_size) {
+    return LIKELY(id < ids->dense_count) ? ids->dense + id * record_size : ushi_spirv_claim_sparse(ids, id);
+}
+
+#define ID_FIND(ids, type, id) ((const type *)id_find(ids, id, sizeof(type)))
+#define ID_CLAIM(ids, type, id) ((type *)id_claim(ids, id, sizeof(type)))
+
+#endif
