@@ -1,0 +1,6 @@
+add_executable(unshade_bench dxc.c inputs.c jobs.c main.c measure.c spirv_tools.c)
+target_compile_definitions(unshade_bench PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(unshade_bench PRIVATE unshade::static ${CMAKE_DL_LIBS})
+set_target_properties(unshade_bench PROPERTIES
+  OUTPUT_NAME unshade-bench
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

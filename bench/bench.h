@@ -1,0 +1,57 @@
+/* The benchmark's parts: inputs in memory, peers loaded at run time, and the jobs that compare with them. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <unshade/unshade.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+_Noreturn void die(const char *subject, const char *problem);
+
+typedef struct input {
+    char *path;
+    void *data;
+    size_t size;
+    ush_format format;
+} input;
+
+typedef struct input_list {
+    input *items;
+    size_t count;
+} input_list;
+
+/* Reads every shader in these files and folders, sorted by path. Other files are passed over. */
+input_list load_inputs(char *const *paths, size_t count);
+void free_inputs(input_list *inputs);
+
+/* One side's way to do a job, from the input's bytes to freeing the result. False if it refuses the input.
+ * `copy` is NULL in a timed run; otherwise it receives the result, to compare with the other side's. */
+typedef bool task(const input *file, const ush_writer *copy);
+
+typedef struct peer {
+    const char *name;
+    void (*load)(void *library);
+} peer;
+
+/* Ends the program if the library lacks the function. Cast the result to the function's type. */
+typedef void any_function(void);
+any_function *find_function(void *library, const char *name);
+
+extern const peer spirv_tools, dxc;
+task spirv_tools_list, dxc_list;
+
+typedef struct bench_job {
+    const char *name;
+    ush_format format;
+    task *ours;
+    const peer *peer;
+    task *theirs;
+} bench_job;
+
+extern const bench_job jobs[];
+extern const size_t job_count;
+
+/* Sets up what our side keeps from file to file. */
+void start_our_side(void);
+
+#endif

@@ -1,0 +1,82 @@
+/* DXC as a peer. Each COM interface is declared only as far as the last method that we call. */
+#include "bench.h"
+
+typedef struct guid {
+    uint32_t first;
+    uint16_t second, third;
+    uint8_t rest[8];
+} guid;
+
+static const guid compiler_class = {
+    0x73e22d93, 0xe6ce, 0x47f3, {0xb5, 0xbf, 0xf0, 0x66, 0x4f, 0x39, 0xc1, 0xb0}};
+static const guid compiler3_id = {
+    0x228b4687, 0x5a6a, 0x4730, {0x90, 0x0c, 0x97, 0x02, 0xb2, 0x20, 0x3f, 0x54}};
+static const guid result_id = {0x58346cda, 0xdde7, 0x4497, {0x94, 0x61, 0x6f, 0x87, 0xaf, 0x5e, 0x06, 0x59}};
+
+/* An object begins with a pointer to its methods, so these tables are handled through two pointers. */
+typedef struct unknown_methods {
+    any_function *query_interface, *add_reference;
+    uint32_t (*release)(void *self);
+} unknown_methods;
+
+typedef struct blob_methods {
+    unknown_methods unknown;
+    const char *(*data)(void *self);
+    size_t (*size)(void *self);
+} blob_methods;
+
+typedef struct result_methods {
+    unknown_methods unknown;
+    int32_t (*status)(void *self, int32_t *status);
+    int32_t (*output)(void *self, const blob_methods ***blob);
+} result_methods;
+
+typedef struct peer_buffer {
+    const void *data;
+    size_t size;
+    uint32_t encoding;
+} peer_buffer;
+
+typedef struct compiler_methods {
+    unknown_methods unknown;
+    any_function *compile;
+    int32_t (*disassemble)(void *self, const peer_buffer *object, const guid *id,
+                           const result_methods ***result);
+} compiler_methods;
+
+typedef int32_t create_instance_call(const guid *class_id, const guid *id, const compiler_methods ***object);
+
+static const compiler_methods **compiler;
+
+static void load(void *library) {
+    create_instance_call *create = (create_instance_call *)find_function(library, "DxcCreateInstance");
+    if (create(&compiler_class, &compiler3_id, &compiler) < 0)
+        die(dxc.name, "it has no IDxcCompiler3");
+}
+
+const peer dxc = {"DXC", load};
+
+static bool take_text(const result_methods **result, const ush_writer *copy) {
+    int32_t status;
+    const blob_methods **blob = NULL;
+    if ((*result)->status(result, &status) < 0 || status < 0 || (*result)->output(result, &blob) < 0 || !blob)
+        return false;
+    const char *text = (*blob)->data(blob);
+    size_t size = (*blob)->size(blob);
+    /* A text blob's size counts its NUL. */
+    if (size && !text[size - 1])
+        size--;
+    bool copied = !copy || copy->write(copy->user, text, size);
+    (*blob)->unknown.release(blob);
+    return copied;
+}
+
+bool dxc_list(const input *file, const ush_writer *copy) {
+    const result_methods **result;
+    if ((*compiler)->disassemble(compiler, &(peer_buffer){file->data, file->size, 0}, &result_id, &result) <
+        0)
+        return false;
+    bool listed = take_text(result, copy);
+    (*result)->unknown.release(result);
+    return listed;
+}

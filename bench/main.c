@@ -1,0 +1,119 @@
+/* Times unshade beside the tools that it replaces. docs/performance.md has the method. */
+#include "measure.h"
+
+#include <dlfcn.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *option;
+    const peer *peer;
+} peers[] = {{"spirv-tools", &spirv_tools}, {"dxc", &dxc}};
+
+typedef struct settings {
+    bool loaded[COUNT_OF(peers)];
+    const char *only_job;
+    long rounds;
+} settings;
+
+_Noreturn void die(const char *subject, const char *problem) {
+    fprintf(stderr, "unshade-bench: %s: %s\n", subject, problem);
+    exit(1);
+}
+
+any_function *find_function(void *library, const char *name) {
+    void *symbol = dlsym(library, name);
+    if (!symbol)
+        die(name, "the peer's library has no such function");
+    /* ISO C has no cast from an object pointer to a function pointer. */
+    any_function *function;
+    memcpy(&function, &symbol, sizeof function);
+    return function;
+}
+
+static _Noreturn void usage(int status) {
+    FILE *stream = status ? stderr : stdout;
+    fputs("Usage: unshade-bench [OPTIONS] FILE_OR_FOLDER...\n"
+          "  --spirv-tools LIBRARY  compare with this libSPIRV-Tools-shared\n"
+          "  --dxc LIBRARY          compare with this libdxcompiler\n"
+          "  --rounds N             take the best of N passes (default 5)\n"
+          "  --job NAME             run only one of:",
+          stream);
+    for (size_t i = 0; i < job_count; i++)
+        fprintf(stream, " %s", jobs[i].name);
+    fputs("\nA job whose peer is not given times unshade alone, which suits a profiler.\n", stream);
+    exit(status);
+}
+
+static void load_peer(const peer *which, const char *path) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        die(which->name, dlerror());
+    which->load(library);
+}
+
+static const char *parse_job(const char *name) {
+    for (size_t i = 0; i < job_count; i++)
+        if (strcmp(jobs[i].name, name) == 0)
+            return name;
+    usage(2);
+}
+
+static long parse_rounds(const char *text) {
+    char *end;
+    long rounds = strtol(text, &end, 10);
+    if (*end || rounds < 1)
+        usage(2);
+    return rounds;
+}
+
+static settings parse_options(int argc, char **argv) {
+    enum { PLAIN_OPTIONS = 3, FIRST_PEER = 256 };
+    struct option options[PLAIN_OPTIONS + COUNT_OF(peers) + 1] = {
+        {"help", no_argument, NULL, 'h'},
+        {"job", required_argument, NULL, 'j'},
+        {"rounds", required_argument, NULL, 'r'},
+    };
+    for (int i = 0; i < (int)COUNT_OF(peers); i++)
+        options[PLAIN_OPTIONS + i] =
+            (struct option){peers[i].option, required_argument, NULL, FIRST_PEER + i};
+
+    settings chosen = {.rounds = 5};
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option >= FIRST_PEER) {
+            load_peer(peers[option - FIRST_PEER].peer, optarg);
+            chosen.loaded[option - FIRST_PEER] = true;
+        } else if (option == 'j') {
+            chosen.only_job = parse_job(optarg);
+        } else if (option == 'r') {
+            chosen.rounds = parse_rounds(optarg);
+        } else {
+            usage(option == 'h' ? 0 : 2);
+        }
+    }
+    if (optind == argc)
+        usage(2);
+    return chosen;
+}
+
+static bool is_loaded(const settings *chosen, const peer *which) {
+    for (size_t i = 0; i < COUNT_OF(peers); i++)
+        if (peers[i].peer == which)
+            return chosen->loaded[i];
+    return false;
+}
+
+int main(int argc, char **argv) {
+    settings chosen = parse_options(argc, argv);
+    input_list inputs = load_inputs(argv + optind, (size_t)(argc - optind));
+    start_our_side();
+    print_heading();
+    bool sound = true;
+    for (const bench_job *job = jobs; job < jobs + job_count; job++)
+        if (!chosen.only_job || strcmp(chosen.only_job, job->name) == 0)
+            sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds) && sound;
+    free_inputs(&inputs);
+    return sound ? 0 : 1;
+}

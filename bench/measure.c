@@ -1,0 +1,120 @@
+#include "measure.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Below this size, a call's fixed costs weigh most. */
+enum { LARGE_FILE = 16 << 10 };
+
+typedef struct group {
+    const input **files;
+    size_t count, bytes;
+    double our_seconds, their_seconds;
+} group;
+
+typedef enum verdict { AGREED, PEER_REFUSED, WE_REFUSED, DIFFERED } verdict;
+
+static verdict compare(const bench_job *job, const input *file, bool with_peer) {
+    if (!with_peer)
+        return job->ours(file, NULL) ? AGREED : WE_REFUSED;
+    ush_buffer ours = {0}, theirs = {0};
+    ush_writer to_ours = ush_buffer_writer(&ours), to_theirs = ush_buffer_writer(&theirs);
+    verdict result = AGREED;
+    if (!job->theirs(file, &to_theirs))
+        result = PEER_REFUSED;
+    else if (!job->ours(file, &to_ours))
+        result = WE_REFUSED;
+    else if (ours.size != theirs.size || (ours.size && memcmp(ours.data, theirs.data, ours.size) != 0))
+        result = DIFFERED;
+    ush_buffer_free(&ours);
+    ush_buffer_free(&theirs);
+    return result;
+}
+
+/* Only the files on which both sides agree are timed. */
+static bool choose_files(const bench_job *job, const input_list *inputs, bool with_peer, group sizes[2]) {
+    static const char *const reasons[] = {
+        [PEER_REFUSED] = "the peer refuses it",
+        [WE_REFUSED] = "unshade refuses it",
+        [DIFFERED] = "the results differ",
+    };
+    bool sound = true;
+    for (const input *file = inputs->items; file < inputs->items + inputs->count; file++) {
+        if (file->format != job->format)
+            continue;
+        verdict result = compare(job, file, with_peer);
+        if (result == AGREED) {
+            group *home = &sizes[file->size >= LARGE_FILE];
+            home->files[home->count++] = file;
+            home->bytes += file->size;
+        } else {
+            fprintf(stderr, "%s: left out %s: %s\n", job->name, file->path, reasons[result]);
+            sound = sound && result == PEER_REFUSED;
+        }
+    }
+    return sound;
+}
+
+/* The thread's processor time, which other work on the machine disturbs less than the wall clock's. */
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void time_pass(task *side, const group *set, double *best) {
+    double start = now();
+    for (size_t i = 0; i < set->count; i++)
+        if (!side(set->files[i], NULL))
+            die(set->files[i]->path, "failed in a timed pass");
+    double seconds = now() - start;
+    if (seconds < *best)
+        *best = seconds;
+}
+
+void print_heading(void) {
+    printf("%-16s %-6s %6s %8s %13s %10s %8s  %s\n", "job", "size", "files", "MB", "unshade MB/s",
+           "peer MB/s", "ratio", "peer");
+}
+
+static void print_row(const bench_job *job, const char *size, const group *set, bool with_peer) {
+    if (!set->count)
+        return;
+    double megabytes = (double)set->bytes / 1e6;
+    printf("%-16s %-6s %6zu %8.2f %13.1f", job->name, size, set->count, megabytes,
+           megabytes / set->our_seconds);
+    if (with_peer)
+        printf(" %10.1f %7.1fx  %s", megabytes / set->their_seconds, set->their_seconds / set->our_seconds,
+               job->peer->name);
+    putchar('\n');
+}
+
+bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds) {
+    const input **files = calloc(2 * inputs->count, sizeof *files);
+    if (!files)
+        die(job->name, "out of memory");
+    group sizes[2] = {{files, 0, 0, DBL_MAX, DBL_MAX}, {files + inputs->count, 0, 0, DBL_MAX, DBL_MAX}};
+    bool sound = choose_files(job, inputs, with_peer, sizes);
+
+    /* The sides take turns, so that a slow spell of the machine falls on both. */
+    for (long round = 0; round < rounds; round++) {
+        for (group *set = sizes; set < sizes + COUNT_OF(sizes); set++) {
+            time_pass(job->ours, set, &set->our_seconds);
+            if (with_peer)
+                time_pass(job->theirs, set, &set->their_seconds);
+        }
+    }
+
+    const group *small = &sizes[0], *large = &sizes[1];
+    group all = {NULL, small->count + large->count, small->bytes + large->bytes,
+                 small->our_seconds + large->our_seconds, small->their_seconds + large->their_seconds};
+    print_row(job, "all", &all, with_peer);
+    print_row(job, "small", small, with_peer);
+    print_row(job, "large", large, with_peer);
+    fflush(stdout);
+    free(files);
+    return sound;
+}

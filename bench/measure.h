@@ -1,0 +1,12 @@
+/* Checks and times one job. */
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include "bench.h"
+
+void print_heading(void);
+
+/* Prints the job's rows. False if we refused a file that the peer takes, or gave another result. */
+bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds);
+
+#endif

@@ -1,0 +1,24 @@
+"""The benchmark counts the right files, and gives no figure for a listing that is not the peer's."""
+import os
+import subprocess
+import unittest
+
+from support import FIXTURES
+
+
+def bench(*arguments):
+    done = subprocess.run([os.environ["UNSHADE_BENCH"], "--rounds", "1", *map(str, arguments)],
+                          capture_output=True, text=True)
+    return done, [line.split() for line in done.stdout.splitlines()[1:]]
+
+
+class Bench(unittest.TestCase):
+    def test_it_finds_the_shaders_among_other_files(self):
+        done, rows = bench("--job", "spirv-list", FIXTURES / "spirv", FIXTURES / "source")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(rows[0][:3], ["spirv-list", "all", str(len(list(FIXTURES.glob("spirv/*.spv"))))])
+
+    def test_a_different_listing_is_not_timed(self):
+        done, rows = bench("--spirv-tools", os.environ["WRONG_PEER"], FIXTURES / "spirv/cs_atomics.spv")
+        self.assertEqual((done.returncode, rows), (1, []))
+        self.assertIn("cs_atomics.spv: the results differ", done.stderr)

@@ -1,0 +1,31 @@
+/* Stands in for SPIRV-Tools, and gives every module the same wrong listing. */
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct peer_text {
+    const char *data;
+    size_t length;
+} peer_text;
+
+void *spvContextCreate(int environment);
+int spvBinaryToText(void *context, const uint32_t *words, size_t count, uint32_t options, peer_text **text,
+                    void **diagnostic);
+void spvTextDestroy(peer_text *text);
+
+static peer_text wrong = {"OpNop\n", 6};
+
+void *spvContextCreate(int environment) {
+    (void)environment;
+    return &wrong;
+}
+
+int spvBinaryToText(void *context, const uint32_t *words, size_t count, uint32_t options, peer_text **text,
+                    void **diagnostic) {
+    (void)words, (void)count, (void)options, (void)diagnostic;
+    *text = context;
+    return 0;
+}
+
+void spvTextDestroy(peer_text *text) {
+    (void)text;
+}
