@@ -201,7 +201,8 @@ USH_API ush_status ush_spirv_print(ush_context *context, const ush_spirv_tracker
 
 typedef struct ush_spirv_module ush_spirv_module;
 
-/* The bytes must outlive the module. A provisional module is USH_ERROR_UNSUPPORTED. */
+/* The bytes must outlive the module. A provisional module is USH_ERROR_UNSUPPORTED. A big-endian one
+ * is copied, and the instructions that it gives lie in that little-endian copy. */
 USH_API ush_status ush_spirv_module_read(ush_context *context, const void *data, size_t size,
                                          const ush_spirv_module **module, ush_error *error);
 USH_API void ush_spirv_module_free(const ush_spirv_module *module);
@@ -307,7 +308,8 @@ struct ush_spirv_constant {
      * one bit wide. Otherwise the format is USH_SPIRV_NUMBER_NONE. */
     ush_spirv_number value;
     uint32_t constituent_count;
-    const ush_spirv_constant *const *constituents; /* NULL for one that is not a constant, as OpUndef. */
+    /* A replicated composite has one. One that is not a constant, such as OpUndef, is NULL. */
+    const ush_spirv_constant *const *constituents;
 };
 
 typedef struct ush_spirv_block {

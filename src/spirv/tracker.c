@@ -20,6 +20,13 @@ bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint
     return true;
 }
 
+bool ushi_spirv_track_module(ush_spirv_tracker *tracker, const stream *input, arena *memory) {
+    bool going = tracker_init(tracker, memory, &input->header);
+    for (instruction inst = before_first(input); going && next_instruction(input, &inst);)
+        going = track(input->job, tracker, inst, find_opcode(inst.opcode), file_offset(input, inst));
+    return !input->job->status;
+}
+
 /* A tracker that a caller holds keeps the options that it was made with. */
 typedef struct owned_tracker {
     ush_spirv_tracker tracker;

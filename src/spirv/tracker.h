@@ -55,4 +55,7 @@ FORCE_INLINE bool track(job *work, ush_spirv_tracker *tracker, instruction inst,
     return true;
 }
 
+/* Makes a tracker and feeds it every instruction. */
+bool ushi_spirv_track_module(ush_spirv_tracker *tracker, const stream *input, arena *memory);
+
 #endif

@@ -73,6 +73,13 @@ ush_status ush_spirv_walk_begin(ush_spirv_walker *walker, const void *data, size
     return ushi_job_end(&work);
 }
 
+void ushi_spirv_walk_part(ush_spirv_walker *walker, const stream *input, size_t offset, size_t size) {
+    size_t first = MIN(offset, input->bytes.size), end = first + MIN(size, input->bytes.size - first);
+    *walker =
+        (ush_spirv_walker){input->header, input->bytes.data, MAX(first / 4 * 4, HEADER_SIZE), {end / 4 * 4}};
+    walker->header.big_endian = false;
+}
+
 bool ush_spirv_next(ush_spirv_walker *walker, ush_spirv_instruction *inst) {
     size_t offset = walker->offset;
     if (!offset || offset >= walker_end(walker))

@@ -9,6 +9,9 @@
 void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *room, size_t room_size,
                               instruction *inst);
 
+/* The range is cut to the whole words that the module has. */
+void ushi_spirv_walk_part(ush_spirv_walker *walker, const stream *input, size_t offset, size_t size);
+
 static inline ush_spirv_instruction public_instruction(const stream *input, instruction inst) {
     return (ush_spirv_instruction){.data = inst.words,
                                    .offset = stream_offset(input, inst),

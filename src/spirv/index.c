@@ -1,0 +1,230 @@
+#include "spirv/index.h"
+
+_Static_assert(sizeof(indexed_id) <= LARGEST_ID_RECORD, "it is an id's record");
+
+static uint32_t place_of(const module_index *index, instruction inst) {
+    return (uint32_t)(stream_offset(&index->input, inst) / 4);
+}
+
+static id_annotation *add_annotation(module_index *index) {
+    id_annotation *annotation = VECTOR_ADD(index->memory, &index->annotations);
+    if (annotation) {
+        annotation->first_note = annotation->last_note = 0;
+        memset(annotation->facts, 0xff, sizeof annotation->facts);
+    }
+    return annotation;
+}
+
+/* Gives the id's facts, to add to; NULL on failure. */
+static uint32_t *add_note(module_index *index, instruction inst, uint32_t id, uint32_t member,
+                          uint32_t group) {
+    indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
+    id_note *note = VECTOR_ADD(index->memory, &index->notes);
+    if (!record || !note)
+        return NULL;
+    *note = (id_note){place_of(index, inst), member, group, 0};
+    if (!record->annotation) {
+        if (!add_annotation(index))
+            return NULL;
+        record->annotation = index->annotations.count - 1;
+    }
+    id_annotation *annotation = &index->annotations.items[record->annotation];
+    uint32_t *link =
+        annotation->last_note ? &index->notes.items[annotation->last_note].next : &annotation->first_note;
+    *link = annotation->last_note = index->notes.count - 1;
+    return annotation->facts;
+}
+
+static id_fact fact_for(uint32_t decoration) {
+    switch (decoration) {
+    case DECORATION_DESCRIPTOR_SET: return FACT_SET;
+    case DECORATION_BINDING: return FACT_BINDING;
+    case DECORATION_LOCATION: return FACT_LOCATION;
+    case DECORATION_BUILT_IN: return FACT_BUILTIN;
+    case DECORATION_SPEC_ID: return FACT_SPEC_ID;
+    case DECORATION_OFFSET: return FACT_OFFSET;
+    case DECORATION_BUFFER_BLOCK: return FACT_BUFFER_BLOCK;
+    default: return FACT_COUNT;
+    }
+}
+
+static bool learn_fact(module_index *index, uint32_t *facts, const id_note *note, uint32_t id, id_fact fact,
+                       uint32_t value) {
+    if (note->member == USH_NONE) {
+        facts[fact] = facts[fact] == USH_NONE ? value : facts[fact];
+    } else if (fact == FACT_LOCATION || fact == FACT_BUILTIN) {
+        uint32_t *lowest = &facts[fact == FACT_LOCATION ? FACT_MEMBER_LOCATION : FACT_MEMBER_BUILTIN];
+        *lowest = MIN(*lowest, value);
+    }
+    return fact != FACT_BUILTIN || value != BUILT_IN_WORKGROUP_SIZE ||
+           VECTOR_PUSH(index->memory, &index->workgroup_sizes, id);
+}
+
+static const id_note *newest_note(const module_index *index) {
+    return &index->notes.items[index->notes.count - 1];
+}
+
+static bool index_decoration(module_index *index, instruction inst, bool on_member) {
+    uint32_t id = word_at(inst, 1), decoration_word = on_member ? 3 : 2;
+    uint32_t *facts = add_note(index, inst, id, on_member ? word_at(inst, 2) : USH_NONE, 0);
+    id_fact fact = fact_for(word_at(inst, decoration_word));
+    if (!facts || fact == FACT_COUNT)
+        return facts != NULL;
+    if (fact != FACT_BUFFER_BLOCK && decoration_word + 1 == inst.count)
+        return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+    return learn_fact(index, facts, newest_note(index), id, fact, word_or(inst, decoration_word + 1, 0));
+}
+
+/* A group's decorations all come before its uses. */
+static bool index_group_use(module_index *index, instruction inst, bool on_members) {
+    uint32_t group = word_at(inst, 1);
+    if (definition_of(index, group).opcode != OP_DECORATION_GROUP)
+        return bad_instruction(&index->input, inst, "names a group that no OpDecorationGroup defines");
+    if (on_members && inst.count % 2)
+        return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+    id_annotation given = *annotation_of(index, group);
+    for (uint32_t at = 2; at < inst.count; at += 1U + on_members) {
+        uint32_t id = word_at(inst, at);
+        uint32_t *facts = add_note(index, inst, id, on_members ? word_at(inst, at + 1) : USH_NONE, group);
+        if (!facts)
+            return false;
+        for (unsigned fact = 0; fact <= FACT_BUFFER_BLOCK; fact++)
+            if (!learn_fact(index, facts, newest_note(index), id, (id_fact)fact, given.facts[fact]))
+                return false;
+    }
+    return true;
+}
+
+static bool index_mode(module_index *index, instruction inst) {
+    uint32_t *facts = add_note(index, inst, word_at(inst, 1), USH_NONE, 0), mode = word_at(inst, 2);
+    if (!facts || (mode != EXECUTION_MODE_LOCAL_SIZE && mode != EXECUTION_MODE_LOCAL_SIZE_ID))
+        return facts != NULL;
+    facts[FACT_LOCAL_SIZE] = place_of(index, inst);
+    return inst.count >= 6 || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+}
+
+static bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
+    return string_at(inst, first_word) || bad_instruction(&index->input, inst, ENDLESS_STRING);
+}
+
+static bool index_name(module_index *index, instruction inst) {
+    indexed_id *record = ID_CLAIM(&index->ids, indexed_id, word_at(inst, 1));
+    if (record && !record->name)
+        record->name = place_of(index, inst);
+    return record && check_string(index, inst, 2);
+}
+
+/* Checks the count of words, and records the result. */
+FORCE_INLINE bool index_result(module_index *index, instruction inst) {
+    const grammar_entry *entry = find_opcode(inst.opcode);
+    if (UNLIKELY(!entry))
+        return true;
+    if (UNLIKELY(inst.count < entry->least_words))
+        return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+    if (!entry->result_word)
+        return true;
+    uint32_t id = word_at(inst, entry->result_word);
+    indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
+    if (UNLIKELY(!record || record->definition || !id))
+        return record &&
+               ushi_spirv_bad_result(index->input.job, file_offset(&index->input, inst), inst.opcode, id);
+    record->definition = place_of(index, inst);
+    return true;
+}
+
+/* Leaves `*at` on the OpFunctionEnd. */
+static bool index_function(module_index *index, instruction *at) {
+    const stream input = index->input;
+    indexed_function function = {.place = place_of(index, *at)};
+    instruction inst = *at;
+    while (next_instruction(&input, &inst) && index_result(index, inst)) {
+        function.block_count += inst.opcode == OP_LABEL;
+        if (UNLIKELY(inst.opcode == OP_FUNCTION))
+            return bad_instruction(&index->input, inst, "comes before the end of the function before it");
+        if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
+            function.end = place_of(index, inst) + inst.count;
+            *at = inst;
+            return VECTOR_PUSH(index->memory, &index->functions, function);
+        }
+    }
+    return ushi_spirv_unclosed_function(&index->input, *at);
+}
+
+static bool index_global(module_index *index, instruction inst) {
+    switch (inst.opcode) {
+    case OP_NAME: return index_name(index, inst);
+    case OP_MEMBER_NAME:
+        return check_string(index, inst, 3) && add_note(index, inst, word_at(inst, 1), word_at(inst, 2), 0);
+    case OP_DECORATE:
+    case OP_DECORATE_ID:
+    case OP_DECORATE_STRING: return index_decoration(index, inst, false);
+    case OP_MEMBER_DECORATE:
+    case OP_MEMBER_DECORATE_ID_EXT:
+    case OP_MEMBER_DECORATE_STRING: return index_decoration(index, inst, true);
+    case OP_GROUP_DECORATE: return index_group_use(index, inst, false);
+    case OP_GROUP_MEMBER_DECORATE: return index_group_use(index, inst, true);
+    case OP_EXECUTION_MODE:
+    case OP_EXECUTION_MODE_ID: return index_mode(index, inst);
+    case OP_ENTRY_POINT:
+        return check_string(index, inst, 3) &&
+               VECTOR_PUSH(index->memory, &index->entry_points, place_of(index, inst));
+    case OP_VARIABLE:
+    case OP_UNTYPED_VARIABLE_KHR: return VECTOR_PUSH(index->memory, &index->variables, place_of(index, inst));
+    case OP_MEMORY_MODEL: index->has_memory_model = true; return true;
+    case OP_LABEL:
+    case OP_FUNCTION_END: return bad_instruction(&index->input, inst, "is outside any function");
+    default: return true;
+    }
+}
+
+static bool check_entry_points(const module_index *index) {
+    for (uint32_t i = 0; i < index->entry_points.count; i++) {
+        instruction entry_point = instruction_at(index, index->entry_points.items[i]);
+        if (definition_of(index, word_at(entry_point, 2)).opcode != OP_FUNCTION)
+            return MALFORMED(index->input.job, file_offset(&index->input, entry_point), UNDEFINED_ENTRY_POINT,
+                             word_at(entry_point, 2));
+    }
+    return true;
+}
+
+bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
+    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32 };
+    *index = (module_index){.input = *input, .memory = memory};
+    if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
+        !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
+        !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
+        return false;
+    index->notes.items[index->notes.count++] = (id_note){0};
+
+    for (instruction inst = before_first(input); next_instruction(input, &inst);)
+        if (!index_result(index, inst) ||
+            !(inst.opcode == OP_FUNCTION ? index_function(index, &inst) : index_global(index, inst)))
+            return false;
+    if (input->job->status || !check_entry_points(index))
+        return false;
+    return index->has_memory_model || MALFORMED(input->job, input->bytes.origin + input->bytes.size,
+                                                "the module has no OpMemoryModel; it may be truncated");
+}
+
+ush_stage ushi_spirv_stage(uint32_t execution_model) {
+    switch (execution_model) {
+    case EXECUTION_MODEL_VERTEX: return USH_STAGE_VERTEX;
+    case EXECUTION_MODEL_TESSELLATION_CONTROL: return USH_STAGE_TESSELLATION_CONTROL;
+    case EXECUTION_MODEL_TESSELLATION_EVALUATION: return USH_STAGE_TESSELLATION_EVALUATION;
+    case EXECUTION_MODEL_GEOMETRY: return USH_STAGE_GEOMETRY;
+    case EXECUTION_MODEL_FRAGMENT: return USH_STAGE_FRAGMENT;
+    case EXECUTION_MODEL_GL_COMPUTE: return USH_STAGE_COMPUTE;
+    case EXECUTION_MODEL_KERNEL: return USH_STAGE_KERNEL;
+    case EXECUTION_MODEL_TASK_NV:
+    case EXECUTION_MODEL_TASK_EXT: return USH_STAGE_TASK;
+    case EXECUTION_MODEL_MESH_NV:
+    case EXECUTION_MODEL_MESH_EXT: return USH_STAGE_MESH;
+    case EXECUTION_MODEL_RAY_GENERATION_KHR: return USH_STAGE_RAY_GENERATION;
+    case EXECUTION_MODEL_INTERSECTION_KHR: return USH_STAGE_INTERSECTION;
+    case EXECUTION_MODEL_ANY_HIT_KHR: return USH_STAGE_ANY_HIT;
+    case EXECUTION_MODEL_CLOSEST_HIT_KHR: return USH_STAGE_CLOSEST_HIT;
+    case EXECUTION_MODEL_MISS_KHR: return USH_STAGE_MISS;
+    case EXECUTION_MODEL_CALLABLE_KHR: return USH_STAGE_CALLABLE;
+    default: return USH_STAGE_UNKNOWN;
+    }
+}
