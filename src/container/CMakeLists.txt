@@ -1,1 +1,1 @@
-unshade_sources(directory.c)
+unshade_sources(describe.c digest.c directory.c)

@@ -1,1 +1,1 @@
-unshade_sources()
+unshade_sources(foreign.c shader.c)

@@ -1,0 +1,137 @@
+#include "container/describe.h"
+
+#include "container/digest.h"
+
+#include <stdlib.h>
+
+enum { PROGRAM_HEADER_SIZE = 8 };
+
+static bool has_part(const container *box, const char *name) {
+    return ushi_container_find(box, name).data != NULL;
+}
+
+bool ushi_container_holds_dxil(const container *box) {
+    return has_part(box, "DXIL") || has_part(box, "ILDB");
+}
+
+static view token_program(const container *box) {
+    view program = ushi_container_find(box, "SHEX");
+    return program.data ? program : ushi_container_find(box, "SHDR");
+}
+
+const char *ushi_container_contents(const container *box) {
+    static const struct {
+        const char *part, *contents;
+    } kinds[] = {
+        {"FX10", "effect"},          {"LIBF", "library"},         {"LIBH", "library"},
+        {"RTS0", "root signature"},  {"STAT", "reflection data"}, {"RDAT", "reflection data"},
+        {"RDEF", "reflection data"}, {"ISGN", "signature"},       {"ISG1", "signature"},
+        {"OSGN", "signature"},       {"OSG1", "signature"},       {"OSG5", "signature"},
+    };
+    if (ushi_container_holds_dxil(box) || token_program(box).data)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (has_part(box, kinds[i].part))
+            return kinds[i].contents;
+    return box->part_count ? "other parts" : "no parts";
+}
+
+static bool is_debug_part(view part) {
+    static const char *const names[] = {"ILDB", "ILDN", "PDBI", "SRCI", "SDBG", "SPDB"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (memcmp(part_name(part), names[i], 4) == 0)
+            return true;
+    return false;
+}
+
+static bool describe_parts(const container *box, info_builder *builder) {
+    for (uint32_t i = 0; i < box->part_count; i++) {
+        view part = container_part(box, i);
+        char name[5] = {0};
+        memcpy(name, part_name(part), 4);
+        ush_section *section = ushi_info_add_section(builder, name, part.origin, part.size);
+        if (!section)
+            return false;
+        section->is_debug = is_debug_part(part);
+    }
+    return true;
+}
+
+/* A Shader Model 4 or 5 program opens with its version token and its length in words. */
+static bool check_token_program(job *work, view program) {
+    if (program.size < PROGRAM_HEADER_SIZE)
+        return MALFORMED(work, program.origin, "part %.4s is too short to hold a program",
+                         part_name(program));
+    uint32_t length = view_u32(program, 4);
+    if (length < PROGRAM_HEADER_SIZE / 4 || length > program.size / 4)
+        return MALFORMED(work, program.origin + 4, "the program claims %u words, but part %.4s holds %zu",
+                         length, part_name(program), program.size / 4);
+    return true;
+}
+
+static bool describe_token_program(view program, info_builder *builder) {
+    static const struct {
+        const char *prefix;
+        ush_stage stage;
+    } types[] = {
+        {"ps", USH_STAGE_FRAGMENT},
+        {"vs", USH_STAGE_VERTEX},
+        {"gs", USH_STAGE_GEOMETRY},
+        {"hs", USH_STAGE_TESSELLATION_CONTROL},
+        {"ds", USH_STAGE_TESSELLATION_EVALUATION},
+        {"cs", USH_STAGE_COMPUTE},
+    };
+    uint32_t token = view_u32(program, 0), type = token >> 16, major = token >> 4 & 15, minor = token & 15;
+    builder->result->version = ushi_keep_format(builder->memory, "%u.%u", major, minor);
+    if (type >= COUNT_OF(types))
+        return true;
+    builder->result->profile =
+        ushi_keep_format(builder->memory, "%s_%u_%u", types[type].prefix, major, minor);
+    return ushi_info_add_entry_point(builder, NULL, types[type].stage);
+}
+
+bool ushi_container_describe(job *work, const container *box, info_builder *builder) {
+    uint8_t expected[CONTAINER_DIGEST_SIZE];
+    ush_info *info = builder->result;
+    info->digest_state = ushi_container_digest(box, expected);
+    memcpy(info->digest, box->bytes.data + CONTAINER_DIGEST_AT, CONTAINER_DIGEST_SIZE);
+    info->contents = ushi_container_contents(box);
+    view program = info->format == USH_FORMAT_DXBC ? token_program(box) : (view){0};
+    if (program.data && !(check_token_program(work, program) && describe_token_program(program, builder)))
+        return false;
+    return describe_parts(box, builder);
+}
+
+static int by_position(const void *left, const void *right) {
+    const view *a = left, *b = right;
+    return (a->origin > b->origin) - (a->origin < b->origin);
+}
+
+static bool check_overlap(job *work, const container *box) {
+    view *parts = ARENA_ARRAY(&work->scratch, view, box->part_count);
+    if (!parts)
+        return false;
+    for (uint32_t i = 0; i < box->part_count; i++)
+        parts[i] = container_part(box, i);
+    qsort(parts, box->part_count, sizeof *parts, by_position);
+    for (uint32_t i = 1; i < box->part_count; i++) {
+        size_t start = parts[i].origin - PART_HEADER_SIZE,
+               previous_end = parts[i - 1].origin + parts[i - 1].size;
+        if (start < previous_end)
+            return MALFORMED(work, start, "part %.4s overlaps part %.4s, which runs to 0x%zx",
+                             part_name(parts[i]), part_name(parts[i - 1]), previous_end);
+    }
+    return true;
+}
+
+bool ushi_container_check_layout(job *work, const container *box, size_t input_size) {
+    view program = token_program(box);
+    if (!check_overlap(work, box) || (program.data && !check_token_program(work, program)))
+        return false;
+    size_t extra = input_size - box->bytes.size;
+    if (extra)
+        ushi_warn(work, box->bytes.origin + box->bytes.size,
+                  "%zu byte%s after the container's end, which the digest does not cover", extra,
+                  extra == 1 ? "" : "s");
+    return true;
+}

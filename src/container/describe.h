@@ -1,0 +1,19 @@
+/* What can be said of any container, whatever program it holds. */
+#ifndef USH_CONTAINER_DESCRIBE_H
+#define USH_CONTAINER_DESCRIBE_H
+
+#include "container/directory.h"
+#include "reflect/builder.h"
+
+bool ushi_container_holds_dxil(const container *box);
+
+/* What a container with no program of its own is, such as "root signature"; NULL if it has a program. */
+const char *ushi_container_contents(const container *box);
+
+/* Adds the digest and the parts, and what a Shader Model 4 or 5 program's version token says. */
+bool ushi_container_describe(job *work, const container *box, info_builder *builder);
+
+/* Checks that no parts overlap and that a token program fits its part. Warns of bytes past the end. */
+bool ushi_container_check_layout(job *work, const container *box, size_t input_size);
+
+#endif

@@ -1,0 +1,13 @@
+/* The digest in a container's header, without which Direct3D refuses a shader. */
+#ifndef USH_CONTAINER_DIGEST_H
+#define USH_CONTAINER_DIGEST_H
+
+#include "container/directory.h"
+
+/* As ush_container_digest, but `expected` is required. */
+ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CONTAINER_DIGEST_SIZE]);
+
+/* Fails with USH_ERROR_DIGEST unless the stored digest is the right one. */
+bool ushi_container_check_digest(job *work, const container *box);
+
+#endif

@@ -1,0 +1,10 @@
+/* Says what an input that is not a shader seems to be. */
+#ifndef USH_SHADER_FOREIGN_H
+#define USH_SHADER_FOREIGN_H
+
+#include "base/job.h"
+
+/* Fails the job with USH_ERROR_FORMAT, and is false. `bytes` is not empty. */
+bool ushi_refuse_foreign(job *work, view bytes);
+
+#endif

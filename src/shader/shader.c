@@ -1,0 +1,192 @@
+/* The front door: tells the format, and hands over to it. */
+#include "unshade/unshade.h"
+
+#include "container/describe.h"
+#include "container/digest.h"
+#include "dxil/dxil.h"
+#include "shader/foreign.h"
+#include "spirv/spirv.h"
+
+/* For a container, `describe` and `verify` add to what the container itself gives, and may be NULL. */
+typedef struct format_calls {
+    const char *title;
+    bool (*open)(job *work, view bytes);
+    bool (*list)(job *work, view bytes, uint32_t flags, text *out);
+    bool (*reflect)(job *work, view bytes, reflection_builder *builder);
+    bool (*describe)(job *work, view bytes, info_builder *builder);
+    bool (*verify)(job *work, view bytes);
+} format_calls;
+
+static const format_calls formats[] = {
+    [USH_FORMAT_SPIRV] =
+        {
+            .title = "SPIR-V",
+            .open = NULL,
+            .list = NULL,
+            .reflect = NULL,
+            .describe = NULL,
+            .verify = NULL,
+        },
+    [USH_FORMAT_DXIL] =
+        {
+            .title = "DXIL",
+            .list = NULL,
+            .reflect = NULL,
+            .describe = NULL,
+            .verify = NULL,
+        },
+    [USH_FORMAT_DXBC] = {.title = "Shader Model 4 or 5 (DXBC)"},
+};
+
+struct ush_shader {
+    ush_format format;
+    view bytes;
+    container box; /* All zeros for SPIR-V. */
+    size_t input_size;
+};
+
+static bool is_container(const ush_shader *shader) {
+    return shader->box.bytes.data != NULL;
+}
+
+static bool identify(job *work, view input, ush_shader *shader) {
+    *shader = (ush_shader){.bytes = input, .input_size = input.size};
+    if (ushi_container_recognize(input)) {
+        if (!ushi_container_open(work, input, &shader->box))
+            return false;
+        shader->bytes = shader->box.bytes;
+        shader->format = ushi_container_holds_dxil(&shader->box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
+    } else if (view_u32(input, 0) == 0x07230203 || view_u32(input, 0) == 0x03022307) {
+        shader->format = USH_FORMAT_SPIRV;
+    } else {
+        return ushi_refuse_foreign(work, input);
+    }
+    const format_calls *calls = &formats[shader->format];
+    return !calls->open || calls->open(work, shader->bytes);
+}
+
+ush_status ush_open(ush_context *context, const void *data, size_t size, ush_shader **shader,
+                    ush_error *error) {
+    job work;
+    view input;
+    ush_shader *opened = NULL;
+    ushi_job_begin(&work, context, error);
+    if (ushi_take_input(&work, data, size, &input))
+        opened = ushi_result_create(&work, sizeof *opened, NULL);
+    if (opened)
+        identify(&work, input, opened);
+    *shader = ushi_result_finish(&work, opened);
+    return ushi_job_end(&work);
+}
+
+void ush_close(ush_shader *shader) {
+    ushi_result_free(shader);
+}
+
+ush_format ush_shader_format(const ush_shader *shader) {
+    return shader ? shader->format : USH_FORMAT_UNKNOWN;
+}
+
+const void *ush_shader_data(const ush_shader *shader) {
+    return shader ? shader->bytes.data : NULL;
+}
+
+size_t ush_shader_size(const ush_shader *shader) {
+    return shader ? shader->bytes.size : 0;
+}
+
+static bool is_open(job *work, const ush_shader *shader) {
+    return shader || FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
+}
+
+static bool cannot(job *work, const ush_shader *shader, const char *verb) {
+    const char *contents = is_container(shader) ? ushi_container_contents(&shader->box) : NULL;
+    if (contents)
+        return UNSUPPORTED(work, shader->bytes.origin,
+                           "cannot %s this container: it is not a single shader (%s)", verb, contents);
+    return UNSUPPORTED(work, shader->bytes.origin, "this is a %s shader, which this release cannot %s",
+                       formats[shader->format].title, verb);
+}
+
+static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer writer) {
+    const format_calls *calls = &formats[shader->format];
+    if (!calls->list)
+        return cannot(work, shader, "list");
+    text out;
+    return ushi_text_open(&out, work, writer, flags) && calls->list(work, shader->bytes, flags, &out) &&
+           ushi_text_flush(&out);
+}
+
+ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_list_options *options,
+                    ush_writer writer, ush_error *error) {
+    job work;
+    ush_list_options chosen;
+    COPY_OPTIONS(ush_list_options, &chosen, options, flags);
+    ushi_job_begin(&work, context, error);
+    if (is_open(&work, shader))
+        list(&work, shader, chosen.flags, writer);
+    return ushi_job_end(&work);
+}
+
+static const ush_reflection *reflect(job *work, const ush_shader *shader,
+                                     const ush_reflect_options *options) {
+    const format_calls *calls = &formats[shader->format];
+    if (!calls->reflect) {
+        cannot(work, shader, "reflect");
+        return NULL;
+    }
+    reflection_builder builder;
+    if (ushi_reflection_begin(&builder, work, shader->format, options))
+        calls->reflect(work, shader->bytes, &builder);
+    return ushi_reflection_finish(&builder);
+}
+
+ush_status ush_reflect(ush_context *context, const ush_shader *shader, const ush_reflect_options *options,
+                       const ush_reflection **reflection, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    *reflection = is_open(&work, shader) ? reflect(&work, shader, options) : NULL;
+    return ushi_job_end(&work);
+}
+
+static bool fill_info(job *work, const ush_shader *shader, info_builder *builder) {
+    const format_calls *calls = &formats[shader->format];
+    if (is_container(shader) && !ushi_container_describe(work, &shader->box, builder))
+        return false;
+    if (calls->describe)
+        return calls->describe(work, shader->bytes, builder);
+    return is_container(shader) || cannot(work, shader, "describe");
+}
+
+static const ush_info *describe(job *work, const ush_shader *shader) {
+    info_builder builder;
+    if (ushi_info_begin(&builder, work, shader->format, shader->bytes.size))
+        fill_info(work, shader, &builder);
+    return ushi_info_finish(&builder);
+}
+
+ush_status ush_describe(ush_context *context, const ush_shader *shader, const ush_info **info,
+                        ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    *info = is_open(&work, shader) ? describe(&work, shader) : NULL;
+    return ushi_job_end(&work);
+}
+
+/* The digest comes last: its errors advise signing, which would not mend a malformed file. */
+static bool verify(job *work, const ush_shader *shader) {
+    const format_calls *calls = &formats[shader->format];
+    if (!is_container(shader))
+        return calls->verify ? calls->verify(work, shader->bytes) : cannot(work, shader, "verify");
+    return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
+           (!calls->verify || calls->verify(work, shader->bytes)) &&
+           ushi_container_check_digest(work, &shader->box);
+}
+
+ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    if (is_open(&work, shader))
+        verify(&work, shader);
+    return ushi_job_end(&work);
+}
