@@ -1,0 +1,15 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+find_package(Threads REQUIRED)
+
+add_executable(unshade_cli
+  batch.c help.c input.c json.c main.c options.c output.c print.c rewrite.c system.c table.c unicode.c walk.c
+  dis.c info.c reflect.c reflect_json.c reflect_tables.c sign.c verify.c)
+if(WIN32)
+  target_sources(unshade_cli PRIVATE system_windows.c)
+else()
+  target_sources(unshade_cli PRIVATE system_posix.c)
+  target_compile_definitions(unshade_cli PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+endif()
+target_link_libraries(unshade_cli PRIVATE unshade_static PkgConfig::JANSSON Threads::Threads)
+set_target_properties(unshade_cli PROPERTIES OUTPUT_NAME unshade RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,69 @@
+/* Commands and their options are tables, which drive both parsing and help. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <unshade/unshade.h>
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+typedef enum color_choice { COLOR_AUTOMATIC, COLOR_ALWAYS, COLOR_NEVER } color_choice;
+
+typedef enum switch_flag {
+    SWITCH_HELP = 1 << 0,
+    SWITCH_VERSION = 1 << 1,
+    SWITCH_JSON = 1 << 2,
+    SWITCH_IN_PLACE = 1 << 3,
+    SWITCH_SKIP_FOREIGN = 1 << 4
+} switch_flag;
+
+/* What the command line asks for. */
+typedef struct request {
+    const struct command *command;
+    const char *const *files;
+    size_t file_count;
+    const char *output_path; /* NULL if not given. */
+    uint32_t switches;       /* switch_flag */
+    uint32_t list_flags;     /* ush_list_flag */
+    color_choice color;
+    unsigned thread_count; /* 0 for one on each core. */
+} request;
+
+typedef struct option_row {
+    const char *name;     /* Without the dashes. */
+    char letter;          /* 0 if it has no short form. */
+    const char *argument; /* What help calls its argument; NULL if it takes none. */
+    const char *help;
+    /* Returns NULL, or a problem for usage_error, whose subject is the argument. */
+    const char *(*apply)(request *asked, uint32_t value, const char *argument);
+    uint32_t value;
+} option_row;
+
+typedef struct command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *description;
+    const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
+    bool defaults_to_standard_input;
+    int (*run)(const request *asked);
+} command;
+
+extern const command info_command, dis_command, reflect_command, verify_command, sign_command;
+/* Ends with NULL. */
+extern const command *const all_commands[];
+
+extern const option_row json_options[], output_options[], in_place_options[], batch_options[],
+    color_options[], help_options[];
+
+const char *set_list_flag(request *asked, uint32_t value, const char *argument);
+
+/* `arguments[0]` is the command's name. False after a message about wrong usage. */
+bool parse_request(const command *chosen, int count, char **arguments, request *asked);
+
+/* Prints `problem`, in which one %s may stand for `subject`, and where to find help. Gives STATUS_USAGE. */
+int usage_error(const command *chosen, const char *problem, const char *subject);
+
+/* The program's own help if `chosen` is NULL. */
+void put_help(ush_buffer *out, const command *chosen);
+
+#endif

@@ -1,0 +1,84 @@
+#include "command.h"
+#include "json.h"
+#include "output.h"
+#include "print.h"
+
+#include <string.h>
+
+const command *const all_commands[] = {&info_command,   &dis_command,  &reflect_command,
+                                       &verify_command, &sign_command, NULL};
+
+static const command *find_command(const char *name) {
+    const command *const *each = all_commands;
+    while (*each && strcmp((*each)->name, name) != 0)
+        each++;
+    return *each;
+}
+
+static int print_and_free(ush_buffer *text) {
+    output out;
+    bool printed = output_open(&out, NULL);
+    if (printed) {
+        output_write(&out, text->data, text->size);
+        printed = output_close(&out, true);
+    }
+    ush_buffer_free(text);
+    return printed ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int print_help(const command *chosen) {
+    ush_buffer text = {0};
+    put_help(&text, chosen);
+    return print_and_free(&text);
+}
+
+static int print_version(void) {
+    ush_buffer text = {0};
+    put_format(&text, "unshade %s\n", ush_version());
+    return print_and_free(&text);
+}
+
+static int refuse_command(const char *name) {
+    return usage_error(NULL, name[0] == '-' ? "expected a command before '%s'" : "unknown command '%s'",
+                       name);
+}
+
+static int run_command(const command *chosen, int count, char **arguments) {
+    request asked;
+    if (!parse_request(chosen, count, arguments, &asked))
+        return STATUS_USAGE;
+    if (asked.switches & SWITCH_HELP)
+        return print_help(chosen);
+    if (asked.switches & SWITCH_VERSION)
+        return print_version();
+    if (!asked.file_count)
+        return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
+    if (asked.switches & SWITCH_JSON)
+        prepare_json();
+    return chosen->run(&asked);
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+int main(int count, char **arguments) {
+    system_prepare();
+    if (count < 2) {
+        ush_buffer text = {0};
+        put_help(&text, NULL);
+        send_messages(&text);
+        ush_buffer_free(&text);
+        return STATUS_USAGE;
+    }
+    if (strcmp(arguments[1], "--version") == 0)
+        return print_version();
+    bool helps = asks_for_help(arguments[1]);
+    if (helps && (count == 2 || asks_for_help(arguments[2])))
+        return print_help(NULL);
+    const char *name = arguments[helps ? 2 : 1];
+    const command *chosen = find_command(name);
+    if (!chosen)
+        return refuse_command(name);
+    return helps ? print_help(chosen) : run_command(chosen, count - 1, arguments + 1);
+}

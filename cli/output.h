@@ -1,0 +1,27 @@
+/* Where results go: standard output, a device, or a file that appears whole or not at all. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "system.h"
+
+#include <unshade/base.h>
+
+typedef struct output {
+    const char *name;
+    int file;
+    int problem; /* Of the first write that failed; later ones do nothing. */
+    bool is_terminal, is_temporary;
+    file_facts replaced; /* The file that stood at the path. */
+    file_facts written;  /* The file that takes the bytes. */
+    ush_buffer pending;
+} output;
+
+/* NULL and "-" are standard output. False after a message. */
+bool output_open(output *out, const char *path);
+bool output_write(output *out, const void *bytes, size_t size);
+ush_writer output_writer(output *out);
+bool output_flush(output *out);
+/* A file appears only if `keep`. False if a write failed: after a message, unless a pipe's reader left. */
+bool output_close(output *out, bool keep);
+
+#endif

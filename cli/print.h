@@ -1,0 +1,51 @@
+/* Text and messages, gathered in buffers. Running out of memory here ends the program. */
+#ifndef CLI_PRINT_H
+#define CLI_PRINT_H
+
+#include <unshade/base.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define PRINTF_LIKE(index)
+#endif
+
+/* realloc for an array, which never returns NULL. */
+void *resize(void *items, size_t count, size_t item_size);
+
+void put_bytes(ush_buffer *out, const void *bytes, size_t size);
+void put_string(ush_buffer *out, const char *string);
+void put_spaces(ush_buffer *out, size_t count);
+/* With commas between the thousands if `grouped`. */
+void put_number(ush_buffer *out, uint64_t value, bool grouped);
+void put_hex(ush_buffer *out, uint64_t value);
+void put_hex_bytes(ush_buffer *out, const uint8_t *bytes, size_t size);
+PRINTF_LIKE(2) void put_format(ush_buffer *out, const char *format, ...);
+/* A shader's string or a file's name, with \xNN for control characters and for bytes that are not UTF-8. */
+void put_escaped(ush_buffer *out, const char *string);
+
+typedef enum style { STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_ACCENT, STYLE_GOOD, STYLE_BAD } style;
+
+void begin_style(ush_buffer *out, style chosen, bool color);
+void end_style(ush_buffer *out, style chosen, bool color);
+/* Escaped, as by put_escaped. */
+void put_styled(ush_buffer *out, const char *string, style chosen, bool color);
+
+/* An error of the program's own, with no position. It returns `status`. */
+ush_status set_error(ush_error *error, ush_status status, const char *message);
+/* For errno's values. The library does no I/O, so it has no status of its own for these. */
+ush_status set_system_error(ush_error *error, const char *action, int number);
+
+/* "FILE: offset 0x1c4: ", "FILE:LINE:COLUMN: " or "FILE: ". */
+void put_place(ush_buffer *out, const char *file, const ush_error *error);
+/* A whole line for standard error. It is a warning if the status is USH_OK. */
+void put_message(ush_buffer *out, const char *file, const ush_error *error);
+/* Writes them to standard error, and empties the buffer. */
+void send_messages(ush_buffer *messages);
+void report(const char *file, const ush_error *error);
+
+#endif

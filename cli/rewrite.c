@@ -1,0 +1,104 @@
+#include "rewrite.h"
+
+#include "input.h"
+#include "output.h"
+#include "print.h"
+
+#include <string.h>
+
+static void report_warning(void *user, const ush_error *warning) {
+    const rewrite_task *work = user;
+    report(work->file, warning);
+}
+
+static bool names_file(const char *path, const file_facts *facts) {
+    file_facts named;
+    return strcmp(path, "-") != 0 && !system_path_facts(path, &named) && is_same_file(&named, facts);
+}
+
+static int check_operands(const request *asked) {
+    bool in_place = asked->switches & SWITCH_IN_PLACE;
+    if (!in_place && !asked->output_path)
+        return usage_error(asked->command, "%s needs -o FILE or --in-place", asked->command->name);
+    if (asked->output_path && asked->file_count > 1)
+        return usage_error(asked->command, "-o takes one input; --in-place takes several", NULL);
+    for (size_t i = 0; in_place && i < asked->file_count; i++)
+        if (strcmp(asked->files[i], "-") == 0)
+            return usage_error(asked->command, "--in-place cannot replace standard input", NULL);
+    return STATUS_DONE;
+}
+
+static int check_destination(const request *asked, const char *file, const file_facts *facts) {
+    bool in_place = asked->switches & SWITCH_IN_PLACE;
+    if (in_place && facts->kind != FILE_REGULAR)
+        return usage_error(asked->command, "--in-place cannot replace '%s': it is not a regular file", file);
+    if (asked->output_path && names_file(asked->output_path, facts) != in_place)
+        return usage_error(asked->command,
+                           in_place ? "--in-place is given, but -o names another file, '%s'"
+                                    : "the output would replace the input '%s'; --in-place allows that",
+                           asked->output_path);
+    return STATUS_DONE;
+}
+
+static ush_status make_result(rewrite_task *work, rewrite_step *step, ush_error *error) {
+    ush_context_options options = {.size = sizeof options, .warn = report_warning, .warn_user = work};
+    if (ush_context_create(&options, &work->context))
+        return set_error(error, USH_ERROR_MEMORY, "out of memory");
+    ush_shader *shader;
+    ush_status status = ush_open(work->context, work->data, work->size, &shader, error);
+    work->shader = shader;
+    if (!status)
+        status = step(work, error);
+    ush_close(shader);
+    ush_context_free(work->context);
+    return status;
+}
+
+static int write_result(const rewrite_task *work) {
+    const ush_buffer *result = &work->result;
+    bool in_place = work->asked->switches & SWITCH_IN_PLACE;
+    /* A file that is already right keeps its time, so that nothing made from it is built again. */
+    if (in_place && result->size == work->size && memcmp(result->data, work->data, work->size) == 0)
+        return STATUS_DONE;
+    output out;
+    if (!output_open(&out, in_place ? work->file : work->asked->output_path))
+        return STATUS_FAILED;
+    if (out.is_terminal) {
+        output_close(&out, false);
+        return usage_error(work->asked->command,
+                           "the output is binary, and will not be written to a terminal", NULL);
+    }
+    output_write(&out, result->data, result->size);
+    return output_close(&out, true) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int rewrite_file(const request *asked, rewrite_step *step, const char *file, input *in) {
+    ush_error error;
+    if (input_read(in, file, &error)) {
+        report(file, &error);
+        return STATUS_FAILED;
+    }
+    int status = check_destination(asked, file, &in->facts);
+    if (status)
+        return status;
+    rewrite_task work = {.asked = asked, .file = file, .data = in->data, .size = in->size};
+    if (make_result(&work, step, &error)) {
+        report(file, &error);
+        status = STATUS_FAILED;
+    } else {
+        status = write_result(&work);
+    }
+    ush_buffer_free(&work.result);
+    return status;
+}
+
+int run_rewrite(const request *asked, rewrite_step *step) {
+    int worst = check_operands(asked);
+    input in = {0};
+    for (size_t i = 0; i < asked->file_count && worst != STATUS_USAGE; i++) {
+        int status = rewrite_file(asked, step, asked->files[i], &in);
+        worst = status > worst ? status : worst;
+    }
+    input_free(&in);
+    return worst;
+}

@@ -1,0 +1,37 @@
+#include "print.h"
+#include "rewrite.h"
+
+#include <unshade/container.h>
+
+static ush_status sign_shader(rewrite_task *work, ush_error *error) {
+    if (ush_shader_format(work->shader) == USH_FORMAT_SPIRV)
+        return set_error(error, USH_ERROR_FORMAT,
+                         "SPIR-V has no digest: only DXIL and DXBC containers are signed");
+    ush_container container;
+    if (ush_container_open(work->data, work->size, &container, error) ||
+        ush_container_sign(&container, ush_buffer_writer(&work->result), error))
+        return error->status;
+    if (work->size > container.size) {
+        ush_error warning;
+        set_error(&warning, USH_OK,
+                  "the bytes after the container's end are kept, but the digest does not cover them");
+        warning.offset = container.size;
+        report(work->file, &warning);
+        put_bytes(&work->result, work->data + container.size, work->size - container.size);
+    }
+    return USH_OK;
+}
+
+static int run(const request *asked) {
+    return run_rewrite(asked, sign_shader);
+}
+
+const command sign_command = {
+    .name = "sign",
+    .operands = "FILE...",
+    .summary = "Write a container's digest, so that Direct3D accepts it",
+    .description = "Sets the digest of a DXIL or DXBC container, and changes no other byte. It does\n"
+                   "not validate the program. Give one file and -o, or any number and --in-place.",
+    .option_groups = (const option_row *const[]){output_options, in_place_options, help_options, NULL},
+    .run = run,
+};

@@ -1,0 +1,52 @@
+/* All that differs between operating systems. A call that gives an int gives 0 or one of errno's values. */
+#ifndef CLI_SYSTEM_H
+#define CLI_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
+
+typedef enum file_kind { FILE_UNKNOWN, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } file_kind;
+
+typedef struct file_facts {
+    file_kind kind;
+    uint64_t size;
+    uint64_t device, number; /* Together, its identity. */
+} file_facts;
+
+static inline bool is_same_file(const file_facts *a, const file_facts *b) {
+    return (a->kind == FILE_REGULAR || a->kind == FILE_FOLDER) && a->kind == b->kind &&
+           a->device == b->device && a->number == b->number;
+}
+
+/* Sets up the standard streams and the signals. */
+void system_prepare(void);
+unsigned system_core_count(void);
+bool system_is_terminal(int file);
+
+/* Follows links. On failure the kind is FILE_UNKNOWN. */
+int system_path_facts(const char *path, file_facts *facts);
+int system_file_facts(int file, file_facts *facts);
+/* `kind` is FILE_UNKNOWN where the folder does not tell, as for a link. */
+int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
+                       void *user);
+
+/* Opens a file that exists. */
+int system_open(const char *path, bool for_writing, int *file);
+/* Reads up to `size` bytes; none at the end. */
+int system_read(int file, void *bytes, size_t size, size_t *read_size);
+/* Writes all of them. */
+int system_write(int file, const void *bytes, size_t size);
+int system_close(int file);
+
+/* Creates a file that is to take the place of `path`, with the permissions of what is there. There is one
+ * at a time, and a signal that ends the program removes it. */
+int system_create_temporary(const char *path, int *file);
+/* Closes it, and puts it in its place. */
+int system_commit_temporary(int file);
+/* Does nothing if there is none. */
+void system_remove_temporary(void);
+
+#endif

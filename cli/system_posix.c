@@ -1,0 +1,164 @@
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+enum { MOST_LINKS = 40 };
+
+/* Static, so that a signal handler can reach them. */
+static char temporary_path[PATH_MAX], final_path[PATH_MAX];
+static atomic_bool has_temporary;
+static bool replaces_a_file;
+
+void system_prepare(void) {
+    /* A closed pipe and the file size limit become errors of the write. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    /* If a standard stream is closed, a file that we open must not get its number. Opened the wrong way
+     * round, the stand-in fails as the closed stream would. */
+    for (int file = STANDARD_INPUT; file <= STANDARD_ERROR; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            (void)open("/dev/null", file == STANDARD_INPUT ? O_WRONLY : O_RDONLY);
+}
+
+unsigned system_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (unsigned)CPU_COUNT(&allowed);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (unsigned)count : 1;
+}
+
+bool system_is_terminal(int file) {
+    return isatty(file);
+}
+
+static int take_facts(int result, const struct stat *status, file_facts *facts) {
+    *facts = (file_facts){0};
+    if (result)
+        return errno;
+    file_kind other = S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    *facts = (file_facts){S_ISREG(status->st_mode) ? FILE_REGULAR : other, (uint64_t)status->st_size,
+                          (uint64_t)status->st_dev, (uint64_t)status->st_ino};
+    return 0;
+}
+
+int system_path_facts(const char *path, file_facts *facts) {
+    struct stat status;
+    return take_facts(stat(path, &status), &status, facts);
+}
+
+int system_file_facts(int file, file_facts *facts) {
+    struct stat status;
+    return take_facts(fstat(file, &status), &status, facts);
+}
+
+void system_remove_temporary(void) {
+    if (has_temporary)
+        unlink(temporary_path);
+    has_temporary = false;
+}
+
+static void end_by_signal(int number) {
+    system_remove_temporary();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void catch_fatal_signals(sigset_t *caught) {
+    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
+    sigemptyset(caught);
+    for (size_t i = 0; i < sizeof fatal / sizeof fatal[0]; i++) {
+        struct sigaction action;
+        /* One that is ignored, as under nohup, stays so. */
+        if (sigaction(fatal[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            (void)signal(fatal[i], end_by_signal);
+        sigaddset(caught, fatal[i]);
+    }
+}
+
+/* Replaces the last component of `path`, or all of it if `name` is absolute. */
+static int move_to(char path[PATH_MAX], const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    size_t kept = slash ? (size_t)(slash + 1 - path) : 0, size = strlen(name) + 1;
+    if (size > PATH_MAX - kept)
+        return ENAMETOOLONG;
+    memcpy(path + kept, name, size);
+    return 0;
+}
+
+/* A link stays a link: the file at its end is replaced. Unlike realpath, this allows that file to be new. */
+static int find_final_path(const char *path) {
+    final_path[0] = 0;
+    int problem = move_to(final_path, path);
+    for (int links = 0; !problem; links++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(final_path, target, sizeof target - 1);
+        if (length < 0)
+            break;
+        target[length] = 0;
+        problem = links < MOST_LINKS ? move_to(final_path, target) : ELOOP;
+    }
+    return problem;
+}
+
+static int create_and_remember(int *file) {
+    sigset_t fatal, before;
+    catch_fatal_signals(&fatal);
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    *file = mkstemp(temporary_path);
+    int problem = *file < 0 ? errno : 0;
+    has_temporary = !problem;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return problem;
+}
+
+int system_create_temporary(const char *path, int *file) {
+    int problem = find_final_path(path);
+    if (problem)
+        return problem;
+    struct stat old;
+    replaces_a_file = stat(final_path, &old) == 0;
+    /* Renaming would override a file's being read-only. */
+    if (replaces_a_file && access(final_path, W_OK))
+        return errno;
+    memcpy(temporary_path, final_path, sizeof temporary_path);
+    problem = move_to(temporary_path, ".unshade-XXXXXX");
+    if (!problem)
+        problem = create_and_remember(file);
+    if (problem)
+        return problem;
+    mode_t mask = umask(0);
+    umask(mask);
+    /* Not every user and file system can keep the owner and mode. The set-id bits go only with the owner. */
+    bool keeps_owner = replaces_a_file && fchown(*file, old.st_uid, old.st_gid) == 0;
+    (void)fchmod(*file, replaces_a_file ? old.st_mode & (keeps_owner ? 07777 : 0777) : 0666 & ~mask);
+    return 0;
+}
+
+int system_commit_temporary(int file) {
+    /* Without the sync, a power cut could lose the old bytes and the new. */
+    int problem = replaces_a_file && fsync(file) && errno != EINVAL ? errno : 0;
+    if (close(file) && !problem)
+        problem = errno;
+    if (!problem && rename(temporary_path, final_path))
+        problem = errno;
+    if (!problem)
+        has_temporary = false;
+    system_remove_temporary();
+    return problem;
+}

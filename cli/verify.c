@@ -1,0 +1,77 @@
+#include "batch.h"
+#include "json.h"
+
+#include <unshade/container.h>
+
+/* A program tells failures apart by these, since a message's words may change. */
+static const char *cause_name(ush_status status) {
+    static const char *const names[] = {
+        [USH_ERROR_FORMAT] = "foreign",          [USH_ERROR_MALFORMED] = "malformed",
+        [USH_ERROR_UNSUPPORTED] = "unsupported", [USH_ERROR_DIGEST] = "digest",
+        [USH_ERROR_NOT_FOUND] = "unreadable",    [USH_ERROR_LIMIT] = "limit",
+        [USH_ERROR_MEMORY] = "memory",
+    };
+    return (size_t)status < COUNT_OF(names) && names[status] ? names[status] : "other";
+}
+
+/* Only a failure needs the digest computed again. */
+static ush_digest_state digest_state(const ush_shader *shader, bool passed) {
+    ush_container container;
+    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
+        return USH_DIGEST_NOT_APPLICABLE;
+    return passed ? USH_DIGEST_VALID : ush_container_digest(&container, NULL);
+}
+
+/* `error` is NULL if the file passed. */
+static void put_json_verdict(task *work, const ush_error *error) {
+    json_t *record = new_record(work->file, ush_shader_format(work->shader));
+    set_boolean(record, "ok", !error);
+    ush_digest_state state = digest_state(work->shader, !error);
+    if (state != USH_DIGEST_NOT_APPLICABLE)
+        set_string(record, "digest_state", ush_digest_state_name(state));
+    if (error) {
+        json_t *details = set_object(record, "error");
+        set_string(details, "cause", cause_name(error->status));
+        if (error->offset != USH_NO_OFFSET)
+            set_number(details, "offset", error->offset);
+        set_string(details, "message", error->message);
+    }
+    put_record(work->out, record, work->on_terminal);
+}
+
+static void put_verdict(task *work, const ush_error *error) {
+    if (work->wants_json) {
+        put_json_verdict(work, error);
+        return;
+    }
+    put_escaped(work->out, work->file);
+    put_string(work->out, ": ");
+    put_styled(work->out, error ? "FAILED" : "ok", error ? STYLE_BAD : STYLE_GOOD, work->color);
+    if (error && error->status == USH_ERROR_DIGEST)
+        put_format(work->out, " (digest: %s)", ush_digest_state_name(digest_state(work->shader, false)));
+    else if (error)
+        put_format(work->out, " (%s)", cause_name(error->status));
+    put_string(work->out, "\n");
+}
+
+static ush_status verify_shader(task *work, ush_error *error) {
+    ush_status status = ush_verify(work->context, work->shader, error);
+    if (!status)
+        put_verdict(work, NULL);
+    return status;
+}
+
+static int run(const request *asked) {
+    return run_batch(asked, &(batch_steps){.process = verify_shader, .refused = put_verdict});
+}
+
+const command verify_command = {
+    .name = "verify",
+    .operands = "FILE|FOLDER...",
+    .summary = "Check that a shader is well formed and its digest right",
+    .description = "Reads all of each shader, checks a container's digest, and prints a line a file.\n"
+                   "This shows that the file is well formed, not that its program is valid.",
+    .option_groups =
+        (const option_row *const[]){json_options, batch_options, color_options, help_options, NULL},
+    .run = run,
+};
