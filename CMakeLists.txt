@@ -29,7 +29,7 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(src)
-if(UNSHADE_PROGRAM AND EXISTS "${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt")
+if(UNSHADE_PROGRAM)
   add_subdirectory(cli)
   set_target_properties(unshade_cli PROPERTIES
     OUTPUT_NAME unshade

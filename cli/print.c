@@ -127,8 +127,7 @@ ush_status set_system_error(ush_error *error, const char *action, int number) {
     return error->status;
 }
 
-void put_place(ush_buffer *out, const char *file, const ush_error *error) {
-    put_escaped(out, file);
+void put_position(ush_buffer *out, const ush_error *error) {
     if (error->line) {
         put_format(out, ":%u:%u", (unsigned)error->line, (unsigned)error->column);
     } else if (error->offset != USH_NO_OFFSET) {
@@ -140,7 +139,8 @@ void put_place(ush_buffer *out, const char *file, const ush_error *error) {
 
 void put_message(ush_buffer *out, const char *file, const ush_error *error) {
     put_string(out, "unshade: ");
-    put_place(out, file, error);
+    put_escaped(out, file);
+    put_position(out, error);
     if (error->status == USH_OK)
         put_string(out, "warning: ");
     put_string(out, error->message);

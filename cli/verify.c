@@ -47,10 +47,10 @@ static void put_verdict(task *work, const ush_error *error) {
     put_escaped(work->out, work->file);
     put_string(work->out, ": ");
     put_styled(work->out, error ? "FAILED" : "ok", error ? STYLE_BAD : STYLE_GOOD, work->color);
-    if (error && error->status == USH_ERROR_DIGEST)
-        put_format(work->out, " (digest: %s)", ush_digest_state_name(digest_state(work->shader, false)));
-    else if (error)
-        put_format(work->out, " (%s)", cause_name(error->status));
+    if (error) {
+        put_position(work->out, error);
+        put_string(work->out, error->message);
+    }
     put_string(work->out, "\n");
 }
 

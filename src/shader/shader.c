@@ -21,11 +21,11 @@ static const format_calls formats[] = {
     [USH_FORMAT_SPIRV] =
         {
             .title = "SPIR-V",
-            .open = NULL,
-            .list = NULL,
-            .reflect = NULL,
-            .describe = NULL,
-            .verify = NULL,
+            .open = ushi_spirv_open,
+            .list = ushi_spirv_list,
+            .reflect = ushi_spirv_reflect,
+            .describe = ushi_spirv_describe,
+            .verify = ushi_spirv_verify,
         },
     [USH_FORMAT_DXIL] =
         {
@@ -56,7 +56,7 @@ static bool identify(job *work, view input, ush_shader *shader) {
             return false;
         shader->bytes = shader->box.bytes;
         shader->format = ushi_container_holds_dxil(&shader->box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
-    } else if (view_u32(input, 0) == 0x07230203 || view_u32(input, 0) == 0x03022307) {
+    } else if (ushi_spirv_recognize(input)) {
         shader->format = USH_FORMAT_SPIRV;
     } else {
         return ushi_refuse_foreign(work, input);
