@@ -8,7 +8,8 @@ bool ushi_spirv_names_init(id_names *names, arena *memory, const ush_spirv_heade
     size_t expected_size = MIN(header->size, 32 << 10);
     return ushi_spirv_ids_init(&names->spans, memory, header, sizeof(span)) &&
            ushi_text_open_pool(&names->pool, memory, expected_size) &&
-           ushi_string_set_reserve(&names->taken, memory, (uint32_t)(expected_size / 48));
+           ushi_string_set_reserve(&names->taken, memory,
+                                   (uint32_t)(expected_size / 96 + header->size / 128));
 }
 
 /* ---- Making a suggestion unique. It lies in the pool, after its `%`, from `first` to `end`. ---- */
@@ -48,13 +49,31 @@ static char *make_unique(id_names *names, const char *first, char *end) {
 
 /* ---- Suggestions. Each writes at `at` and returns the end, or NULL to leave the id as its number. ---- */
 
-static char *put_sanitized(char *at, const char *string) {
-    /* One byte too many is enough to show that the name is too long. */
-    for (size_t i = 0; string[i] && i <= LONGEST_BASE_NAME; i++)
-        *at++ = (char)(is_letter(string[i]) || is_digit(string[i]) ? string[i] : '_');
-    if (!*string)
-        *at++ = '_';
-    return at;
+/* The top bit of each byte that is from `low` to `high`, in a word whose bytes are all below 0x80. */
+static uint32_t bytes_between(uint32_t word, uint32_t low, uint32_t high) {
+    return (word + (0x80 - low) * 0x01010101) & ~(word + (0x7f - high) * 0x01010101) & 0x80808080;
+}
+
+/* All but letters and digits become underscores. */
+static uint32_t sanitize_word(uint32_t word) {
+    uint32_t ascii = word & 0x7f7f7f7f;
+    uint32_t kept = (bytes_between(ascii | 0x20202020, 'a', 'z') | bytes_between(ascii, '0', '9')) & ~word;
+    uint32_t mask = (kept >> 7) * 0xff;
+    return (word & mask) | ('_' * UINT32_C(0x01010101) & ~mask);
+}
+
+/* The string at word 2; NULL if it is too long for a name, or does not end. */
+static char *put_sanitized(char *at, instruction inst) {
+    for (uint32_t i = 2; i < MIN(inst.count, 3 + LONGEST_BASE_NAME / 4); i++, at += 4) {
+        uint32_t word = word_at(inst, i);
+        store32(at, sanitize_word(word));
+        if (zero_bytes(word)) {
+            unsigned length = lowest_bit(zero_bytes(word)) / 8;
+            /* An empty string keeps the underscore that its NUL became. */
+            return at + length + (i == 2 && !length);
+        }
+    }
+    return NULL;
 }
 
 static char *put_name_of(char *at, const id_names *names, uint32_t id) {
@@ -149,7 +168,7 @@ static char *suggest_pointer(char *at, const id_names *names, instruction inst) 
 
 static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *tracker, instruction inst) {
     switch (inst.opcode) {
-    case OP_NAME: return string_at(inst, 2) ? put_sanitized(at, string_at(inst, 2)) : NULL;
+    case OP_NAME: return put_sanitized(at, inst);
     case OP_DECORATE: return put_string(at, builtin_name(word_at(inst, 3)));
     case OP_TYPE_VOID: return PUT_LITERAL(at, "void");
     case OP_TYPE_BOOL: return PUT_LITERAL(at, "bool");
@@ -175,8 +194,7 @@ static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *t
     case OP_TYPE_QUEUE:
     case OP_TYPE_PIPE_STORAGE:
     case OP_TYPE_NAMED_BARRIER: return put_string(at, ush_spirv_opcode_name(inst.opcode) + strlen("OpType"));
-    case OP_TYPE_OPAQUE:
-        return string_at(inst, 2) ? put_sanitized(PUT_LITERAL(at, "Opaque_"), string_at(inst, 2)) : NULL;
+    case OP_TYPE_OPAQUE: return put_sanitized(PUT_LITERAL(at, "Opaque_"), inst);
     case OP_TYPE_STRUCT: return put_unsigned(PUT_LITERAL(at, "_struct_"), word_at(inst, 1));
     case OP_CONSTANT_TRUE: return PUT_LITERAL(at, "true");
     case OP_CONSTANT_FALSE: return PUT_LITERAL(at, "false");
@@ -187,12 +205,11 @@ static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *t
 
 void ushi_spirv_suggest_name(id_names *names, const ush_spirv_tracker *tracker, instruction inst,
                              const grammar_entry *entry) {
-    if (inst.opcode == OP_DECORATE &&
-        (word_at(inst, 2) != DECORATION_BUILT_IN || !builtin_name(word_or(inst, 3, USH_NONE))))
+    if (inst.opcode == OP_DECORATE && !builtin_name(word_or(inst, 3, USH_NONE)))
         return;
     uint32_t id = word_at(inst, MAX(entry->result_word, 1));
     span *name = ID_CLAIM(&names->spans, span, id);
-    if (!name || name->length)
+    if (!name || name->length || !id)
         return;
 
     char *first = PUT_LITERAL(text_reserve(&names->pool), "%");

@@ -32,17 +32,20 @@ void ushi_spirv_suggest_name(id_names *names, const ush_spirv_tracker *tracker, 
 /* Takes each instruction in order, once the tracker has checked it. */
 FORCE_INLINE void name_ids(id_names *names, const ush_spirv_tracker *tracker, instruction inst,
                            const grammar_entry *entry) {
-    /* Most instructions compute a value, which only its number names. */
-    if (entry->result_word == 2 && entry->opcode_class != USH_SPIRV_CLASS_CONSTANT &&
-        !names->any_all_digits) {
-        uint32_t id = word_at(inst, 2);
+    if (!entry->result_word) {
+        if (inst.opcode == OP_NAME || (inst.opcode == OP_DECORATE && word_at(inst, 2) == DECORATION_BUILT_IN))
+            ushi_spirv_suggest_name(names, tracker, inst, entry);
+    } else if (entry->opcode_class == USH_SPIRV_CLASS_TYPE ||
+               entry->opcode_class == USH_SPIRV_CLASS_CONSTANT || names->any_all_digits) {
+        ushi_spirv_suggest_name(names, tracker, inst, entry);
+    } else {
+        /* Most results have only their numbers for names. */
+        uint32_t id = word_at(inst, entry->result_word);
         span *name = ID_CLAIM(&names->spans, span, id);
         if (name && !name->length) {
             names->pool.at = put_id_number(text_reserve(&names->pool), id);
             *name = text_take(&names->pool);
         }
-    } else if (entry->result_word || inst.opcode == OP_NAME || inst.opcode == OP_DECORATE) {
-        ushi_spirv_suggest_name(names, tracker, inst, entry);
     }
 }
 

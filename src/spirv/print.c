@@ -28,32 +28,35 @@ static COLD void warn_of_operand(printer *state, instruction inst, const operand
 
 /* ---- Operands ---- */
 
-static bool needs_care(uint8_t c) {
-    return c == '"' || c == '\\';
+static uint32_t bytes_to_escape(uint32_t word) {
+    return zero_bytes(word ^ '"' * UINT32_C(0x01010101)) | zero_bytes(word ^ '\\' * UINT32_C(0x01010101));
 }
 
-static bool any_needs_care(uint64_t bytes) {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
-    uint64_t quotes = bytes ^ ones * '"', backslashes = bytes ^ ones * '\\';
-    return (((quotes - ones) & ~quotes) | ((backslashes - ones) & ~backslashes)) & ones << 7;
-}
-
-static char *print_string(text *out, char *at, const uint8_t *bytes, size_t length, bool is_colored) {
-    *at++ = '"';
-    out->at = PUT_COLOR(at, is_colored, COLOR_GREEN);
+static NO_INLINE char *print_escaped(text *out, char *at, const char *bytes, size_t length) {
     size_t run = 0;
+    out->at = at;
     for (size_t i = 0; i < length; i++) {
-        while (i + 8 < length && !any_needs_care(load64(bytes + i)))
-            i += 8;
-        if (needs_care(bytes[i])) {
-            ushi_text_foreign(out, (const char *)bytes + run, i - run);
+        while (i + 4 < length && !bytes_to_escape(load32(bytes + i)))
+            i += 4;
+        if (bytes[i] == '"' || bytes[i] == '\\') {
+            ushi_text_foreign(out, bytes + run, i - run);
             text_char(out, '\\');
             run = i;
         }
     }
-    ushi_text_foreign(out, (const char *)bytes + run, length - run);
-    at = text_reserve(out);
-    return PUT_LITERAL(PUT_COLOR(at, is_colored, COLOR_RESET), "\"");
+    ushi_text_foreign(out, bytes + run, length - run);
+    return text_reserve(out);
+}
+
+/* Most strings are short and need no escapes, so their words are copied as they are checked. */
+FORCE_INLINE char *print_string(text *out, char *at, instruction inst, const operand *string) {
+    const uint8_t *words = word_address(inst, string->first);
+    uint32_t needs_care = out->escape_controls || string->length > TEXT_RESERVE / 2;
+    for (size_t i = 0; i < string->length && !needs_care; i += 4) {
+        memcpy(at + i, words + i, 4);
+        needs_care = bytes_to_escape(load32(words + i));
+    }
+    return needs_care ? print_escaped(out, at, (const char *)words, string->length) : at + string->length;
 }
 
 static char *print_mask(text *out, char *at, uint32_t group, uint32_t bits) {
@@ -88,7 +91,9 @@ FORCE_INLINE char *print_operand(const printer *state, text *out, char *at, inst
                  : ushi_spirv_put_number(at, found->number, literal_at(inst, found->first, found->number));
         return PUT_COLOR(at, is_colored, COLOR_RESET);
     case USH_SPIRV_OPERAND_STRING:
-        return print_string(out, at, word_address(inst, found->first), found->length, is_colored);
+        *at++ = '"';
+        at = print_string(out, PUT_COLOR(at, is_colored, COLOR_GREEN), inst, found);
+        return PUT_LITERAL(PUT_COLOR(at, is_colored, COLOR_RESET), "\"");
     case USH_SPIRV_OPERAND_ENUM: return put_span(at, entry_span(found->entry));
     case USH_SPIRV_OPERAND_MASK: return print_mask(out, at, found->group, found->value);
     case USH_SPIRV_OPERAND_EXTENDED:
@@ -144,15 +149,11 @@ bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, cons
 
 /* ---- Instructions ---- */
 
-static void print_unknown_opening(const printer *state, text *out, instruction inst) {
-    ushi_text_format(out, "%*sOpUnknown(%u, %u)", (int)state->indent, "", inst.opcode, inst.count);
-}
-
 void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const grammar_entry *entry) {
     if (entry)
         ushi_text_format(out, "%*s%s", (int)state->indent, "", entry_name(entry));
     else
-        print_unknown_opening(state, out, inst);
+        ushi_text_format(out, "%*sOpUnknown(%u, %u)", (int)state->indent, "", inst.opcode, inst.count);
     for (uint32_t i = 1; i < inst.count; i++)
         out->at = put_unsigned(PUT_LITERAL(text_reserve(out), " "), word_at(inst, i));
     if (entry || state->input->header.provisional)
@@ -166,13 +167,21 @@ static bool imports_unknown_set(instruction inst) {
            ushi_spirv_find_set(string_at(inst, 2)) == SET_UNKNOWN;
 }
 
-/* spirv-as refuses the import of a set that it does not know, but takes it in this form. */
-static bool print_unknown_import(printer *state, text *out, instruction inst, const grammar_entry *entry) {
+/* spirv-as refuses the name of a set that it does not know, but takes its words. */
+static void print_unknown_import(printer *state, text *out, instruction inst) {
     ushi_spirv_warn_of_unknown(state, file_offset(state->input, inst), "the instruction set imported as id",
                                word_at(inst, 1));
-    print_unknown_opening(state, out, inst);
-    out->at = put_id(PUT_LITERAL(text_reserve(out), " "), state->names, word_at(inst, 1));
-    return ushi_spirv_print_operands(state, out, inst, entry, 2, false);
+    for (uint32_t i = 2; i < inst.count; i++)
+        out->at = put_unsigned(PUT_LITERAL(text_reserve(out), " !"), word_at(inst, i));
+    TEXT_LITERAL(out, "  ; \"");
+    for (const char *c = string_at(inst, 2); *c; c++)
+        text_char(out, (char)(*c >= ' ' && *c <= '~' ? *c : '?'));
+    text_char(out, '"');
+}
+
+/* spirv-as refuses this in any form but OpUnknown. */
+static bool has_unknown_encoding(instruction inst) {
+    return inst.opcode == OP_TYPE_FLOAT && inst.count > 3 && !find_value(GROUP_FP_ENCODING, word_at(inst, 3));
 }
 
 /* What goes before the opcode. `id` is 0 if there is no result. */
@@ -193,17 +202,22 @@ FORCE_INLINE char *put_margin(char *at, const id_table *names, uint32_t indent, 
 
 bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, const grammar_entry *entry,
                                   size_t nesting) {
+    if (has_unknown_encoding(inst)) {
+        ushi_spirv_warn_of_unknown(state, file_offset(state->input, inst), "FPEncoding", word_at(inst, 3));
+        entry = NULL;
+    }
     if (!entry) {
         ushi_spirv_print_raw(state, out, inst, NULL);
         return true;
     }
-    if (imports_unknown_set(inst))
-        return print_unknown_import(state, out, inst, entry);
     uint32_t id = entry->result_word ? word_or(inst, entry->result_word, 0) : 0;
     out->at = put_margin(text_reserve(out), state->names, state->indent, id, state->flags & USH_LIST_COLOR);
     ushi_text_spaces(out, nesting);
     out->at = put_span(text_reserve(out), entry_span(entry));
-    return ushi_spirv_print_operands(state, out, inst, entry, 1, false);
+    if (!imports_unknown_set(inst))
+        return ushi_spirv_print_operands(state, out, inst, entry, 1, false);
+    print_unknown_import(state, out, inst);
+    return true;
 }
 
 static NO_INLINE bool print_plain_operands(printer *state, text *out, instruction inst,
@@ -211,27 +225,45 @@ static NO_INLINE bool print_plain_operands(printer *state, text *out, instructio
     return print_operands(state, out, inst, entry, first, false, false);
 }
 
+/* What the fast path reads for every id. As a local copy it stays in registers, which it could not while
+ * the compiler feared that writing text changed it. */
+typedef struct plain_names {
+    const span *dense;
+    uint32_t dense_count;
+} plain_names;
+
+static NO_INLINE char *put_unnamed_id(printer *state, char *at, instruction inst, uint32_t id) {
+    if (!id)
+        bad_instruction(state->input, inst, "has an id of 0");
+    return put_id(at, state->names, id);
+}
+
+FORCE_INLINE char *put_plain_id(printer *state, plain_names names, char *at, instruction inst,
+                                uint32_t word) {
+    uint32_t id = word_at(inst, word);
+    *at++ = ' ';
+    if (LIKELY(id < names.dense_count && names.dense[id].length))
+        return put_span(at, names.dense[id]);
+    return put_unnamed_id(state, at, inst, id);
+}
+
 /* Most instructions are only ids, and most others start with some. The tracker has checked that each has its
  * least count of words, so those ids need no cursor. */
-FORCE_INLINE char *print_plain_line(printer *state, const id_table *names, text *out, char *at,
-                                    instruction inst, const grammar_entry *entry) {
-    uint32_t result_word = entry->result_word;
-    at = put_margin(text_renew(out, at), names, state->indent, result_word ? word_at(inst, result_word) : 0,
-                    false);
-    at = put_span(at, entry_span(entry));
-    uint32_t next = result_word + 1, ids_end = MIN(inst.count, entry->ids_end);
-    bool any_zero = false;
+FORCE_INLINE char *print_plain_line(printer *state, plain_names names, text *out, char *at, instruction inst,
+                                    const grammar_entry *entry) {
+    uint32_t result_word = entry->result_word, ids_end = MIN(inst.count, entry->ids_end);
+    span opcode = entry_span(entry);
+    at = text_renew(out, at);
     if (result_word == 2) {
-        any_zero = !word_at(inst, 1);
-        at = put_id(PUT_LITERAL(at, " "), names, word_at(inst, 1));
+        at = put_span(put_margin(at, state->names, state->indent, word_at(inst, 2), false), opcode);
+        at = put_plain_id(state, names, at, inst, 1);
+    } else {
+        at = put_margin(at, state->names, state->indent, result_word ? word_at(inst, 1) : 0, false);
+        at = put_span(at, opcode);
     }
-    for (; next < ids_end; next++) {
-        uint32_t id = word_at(inst, next);
-        any_zero |= !id;
-        at = put_id(PUT_LITERAL(text_renew(out, at), " "), names, id);
-    }
-    if (UNLIKELY(any_zero))
-        bad_instruction(state->input, inst, "has an id of 0");
+    uint32_t next = result_word + 1;
+    for (; next < ids_end; next++)
+        at = put_plain_id(state, names, text_renew(out, at), inst, next);
     if (next == inst.count)
         return at;
     out->at = at;
@@ -241,11 +273,12 @@ FORCE_INLINE char *print_plain_line(printer *state, const id_table *names, text 
 
 bool ushi_spirv_print_plainly(printer *state, text *out) {
     const stream input = *state->input;
+    const plain_names names = {(const void *)state->names->dense, state->names->dense_count};
     char *at = out->at;
     for (instruction inst = before_first(&input); !input.job->status && next_instruction(&input, &inst);) {
         const grammar_entry *entry = find_opcode(inst.opcode);
-        if (LIKELY(entry && inst.opcode != OP_EXT_INST_IMPORT)) {
-            at = print_plain_line(state, state->names, out, at, inst, entry);
+        if (LIKELY(entry && inst.opcode != OP_EXT_INST_IMPORT && inst.opcode != OP_TYPE_FLOAT)) {
+            at = print_plain_line(state, names, out, at, inst, entry);
         } else {
             out->at = at;
             ushi_spirv_print_instruction(state, out, inst, entry, 0);

@@ -6,17 +6,16 @@
 const ush_spirv_tracker ushi_spirv_no_tracker = {.incomplete = true};
 
 bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint64_t offset) {
-    record->role = ROLE_OTHER;
-    if (inst.opcode == OP_TYPE_INT || inst.opcode == OP_TYPE_FLOAT) {
+    if (inst.opcode != OP_EXT_INST_IMPORT) {
         record->role = ROLE_NUMBER_TYPE;
         record->number = ushi_spirv_number_type(inst);
-    } else if (inst.opcode == OP_EXT_INST_IMPORT) {
-        const char *name = string_at(inst, 2);
-        if (!name)
-            return ushi_spirv_bad_instruction(work, offset, inst.opcode, ENDLESS_STRING);
-        record->role = ROLE_IMPORT;
-        record->set = ushi_spirv_find_set(name);
+        return true;
     }
+    const char *name = string_at(inst, 2);
+    if (!name)
+        return ushi_spirv_bad_instruction(work, offset, inst.opcode, ENDLESS_STRING);
+    record->role = ROLE_IMPORT;
+    record->set = ushi_spirv_find_set(name);
     return true;
 }
 

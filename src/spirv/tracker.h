@@ -31,6 +31,7 @@ static inline const tracked_id *tracked(const ush_spirv_tracker *tracker, uint32
     return ID_FIND(&tracker->ids, tracked_id, id);
 }
 
+/* For a number type or an import. */
 bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint64_t offset);
 
 /* Also checks that the instruction has the words that its opcode always takes. `entry` is the opcode's. */
@@ -48,10 +49,11 @@ FORCE_INLINE bool track(job *work, ush_spirv_tracker *tracker, instruction inst,
     tracked_id *record = ID_CLAIM(&tracker->ids, tracked_id, id);
     if (UNLIKELY(!record || record->role || !id))
         return record && ushi_spirv_bad_result(work, offset, inst.opcode, id);
-    if (entry->result_word == 1)
-        return ushi_spirv_track_role(work, record, inst, offset);
-    record->type = word_at(inst, 1);
+    record->type = entry->result_word == 2 ? word_at(inst, 1) : 0;
     record->role = inst.opcode == OP_FUNCTION ? ROLE_FUNCTION : ROLE_OTHER;
+    if (UNLIKELY(inst.opcode == OP_TYPE_INT || inst.opcode == OP_TYPE_FLOAT ||
+                 inst.opcode == OP_EXT_INST_IMPORT))
+        return ushi_spirv_track_role(work, record, inst, offset);
     return true;
 }
 
