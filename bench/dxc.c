@@ -66,7 +66,8 @@ static bool take_text(const result_methods **result, const ush_writer *copy) {
     /* A text blob's size counts its NUL. */
     if (size && !text[size - 1])
         size--;
-    bool copied = !copy || copy->write(copy->user, text, size);
+    /* dxc -dumpbin, whose output is the reference, adds a line end to this text. */
+    bool copied = !copy || (copy->write(copy->user, text, size) && copy->write(copy->user, "\n", 1));
     (*blob)->unknown.release(blob);
     return copied;
 }

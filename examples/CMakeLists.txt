@@ -1,0 +1,15 @@
+# A project of its own, which uses an installed unshade:
+#
+#   cmake -S examples -B build/examples -DCMAKE_PREFIX_PATH=PREFIX
+#   cmake --build build/examples
+#
+# Without CMake: cc examples/reflect.c $(pkg-config --cflags --libs unshade)
+cmake_minimum_required(VERSION 3.21)
+project(unshade_examples LANGUAGES C)
+
+find_package(unshade 0.1 REQUIRED)
+
+foreach(example list reflect walk_spirv)
+  add_executable(${example} ${example}.c)
+  target_link_libraries(${example} PRIVATE unshade::unshade)
+endforeach()
