@@ -69,32 +69,36 @@ static outcome refuse(worker *self, const ush_error *error) {
     return REFUSED;
 }
 
-static outcome process_file(worker *self) {
+static outcome judge_file(worker *self, ush_status status, ush_error *error) {
     const batch *shared = self->shared;
     const walk_item *item = &self->current->item;
-    task *work = &self->work;
-    ush_error error;
-    bool skips_foreign = work->asked->switches & SWITCH_SKIP_FOREIGN;
-    if (item->has_problem)
-        return skips_foreign && item->problem.status == USH_ERROR_FORMAT ? SKIPPED
-                                                                         : refuse(self, &item->problem);
-    if (!work->context)
-        set_error(&error, USH_ERROR_MEMORY, "out of memory");
-    if (!work->context || input_read(&self->in, work->file, &error))
-        return refuse(self, &error);
-    if (item->is_in_folder && is_same_file(&self->in.facts, &shared->out.written))
+    bool is_passed_over = status == USH_ERROR_FORMAT && self->work.asked->switches & SWITCH_SKIP_FOREIGN;
+    /* A folder may hold this run's output, or an earlier run's. */
+    if (item->is_in_folder && (is_passed_over || is_same_file(&self->in.facts, &shared->out.written)))
         return SKIPPED;
+    if (is_same_file(&self->in.facts, &shared->out.replaced))
+        return IS_THE_OUTPUT;
+    if (is_passed_over)
+        return SKIPPED;
+    return status || shared->steps->process(&self->work, error) ? refuse(self, error) : PROCESSED;
+}
 
-    ush_shader *shader;
-    ush_status status = ush_open(work->context, self->in.data, self->in.size, &shader, &error);
+static outcome process_file(worker *self) {
+    const walk_item *item = &self->current->item;
+    task *work = &self->work;
+    if (item->has_problem) {
+        bool skips = item->problem.status == USH_ERROR_FORMAT && work->asked->switches & SWITCH_SKIP_FOREIGN;
+        return skips ? SKIPPED : refuse(self, &item->problem);
+    }
+    ush_error error;
+    ush_shader *shader = NULL;
+    ush_status status = input_read(&self->in, work->file, &error);
+    if (!status && !work->context)
+        status = set_error(&error, USH_ERROR_MEMORY, "out of memory");
+    if (!status)
+        status = ush_open(work->context, self->in.data, self->in.size, &shader, &error);
     work->shader = shader;
-    outcome result = PROCESSED;
-    if (status == USH_ERROR_FORMAT && skips_foreign && item->is_in_folder)
-        result = SKIPPED;
-    else if (is_same_file(&self->in.facts, &shared->out.replaced))
-        result = IS_THE_OUTPUT;
-    else if (status || shared->steps->process(work, &error))
-        result = status == USH_ERROR_FORMAT && skips_foreign ? SKIPPED : refuse(self, &error);
+    outcome result = judge_file(self, status, &error);
     work->shader = NULL;
     ush_close(shader);
     return result;
@@ -229,6 +233,14 @@ static bool names_standard_input_twice(const request *asked) {
     return count > 1;
 }
 
+static size_t useful_thread_count(const request *asked) {
+    size_t wanted = asked->thread_count ? asked->thread_count : system_core_count();
+    for (size_t i = 0; i < asked->file_count; i++)
+        if (i == wanted || is_folder(asked->files[i]))
+            return wanted;
+    return asked->file_count;
+}
+
 int run_batch(const request *asked, const batch_steps *steps) {
     if (names_standard_input_twice(asked))
         return usage_error(asked->command, "standard input can be read only once", NULL);
@@ -240,10 +252,7 @@ int run_batch(const request *asked, const batch_steps *steps) {
                           .on_terminal = shared.out.is_terminal,
                           .color = wants_color(asked->color, shared.out.is_terminal),
                           .wants_json = asked->switches & SWITCH_JSON};
-    size_t thread_count = 1;
-    if (shared.model.is_one_of_several)
-        thread_count = asked->thread_count ? asked->thread_count : system_core_count();
-    run_with_slots(&shared, thread_count);
+    run_with_slots(&shared, shared.model.is_one_of_several ? useful_thread_count(asked) : 1);
 
     bool keeps = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
     return output_close(&shared.out, keeps) || shared.status ? shared.status : STATUS_FAILED;

@@ -13,10 +13,9 @@ static void put_commands(ush_buffer *out, table *rows) {
         table_text(rows, (*each)->summary);
     }
     put_table(out, rows, 2, false);
-    put_string(out,
-               "\nThe format is told from the content. A FILE of - is standard input.\n"
-               "Exit status: 0 done, 1 an input was refused or a check failed, 2 wrong usage.\n"
-               "'unshade help COMMAND' gives a command's options, and 'unshade --version' the version.\n");
+    put_string(out, "\nThe format is told from the content. A FILE of - is standard input.\n"
+                    "Exit status: 0 done, 1 an input was refused or a check failed, 2 wrong usage.\n"
+                    "'unshade help COMMAND' gives its options, and 'unshade --version' the version.\n");
 }
 
 static void add_option_row(table *rows, const option_row *row) {

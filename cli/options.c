@@ -50,7 +50,7 @@ const option_row json_options[] = {
 };
 
 const option_row output_options[] = {
-    {"output", 'o', "FILE", "Write to FILE, whole or not at all; - is standard output", set_output, 0},
+    {"output", 'o', "FILE", "Write to FILE; - is standard output", set_output, 0},
     {0},
 };
 

@@ -1,5 +1,7 @@
 #include "reflect.h"
 
+#include <stdlib.h>
+
 /* Each component keeps its place, so that rows which share a register read as a picture of it. */
 static void add_mask(table *rows, uint32_t mask) {
     for (unsigned component = 0; mask != USH_NONE && component < 4; component++)
@@ -67,6 +69,30 @@ static void add_resource(table *rows, const ush_resource *resource) {
         table_text(rows, "unbounded");
 }
 
+/* The items point into the reflection's own array, so that ties keep its order. */
+typedef const ush_resource *const *resource_place;
+
+static int by_binding(const void *left, const void *right) {
+    resource_place a = *(const resource_place *)left, b = *(const resource_place *)right;
+    if ((*a)->set != (*b)->set)
+        return (*a)->set < (*b)->set ? -1 : 1;
+    if ((*a)->register_class != (*b)->register_class)
+        return (*a)->register_class - (*b)->register_class;
+    if ((*a)->binding != (*b)->binding)
+        return (*a)->binding < (*b)->binding ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static void add_resources(table *rows, const ush_reflection *reflection) {
+    resource_place *sorted = (resource_place *)resize(NULL, reflection->resource_count, sizeof *sorted);
+    for (uint32_t i = 0; i < reflection->resource_count; i++)
+        sorted[i] = &reflection->resources[i];
+    qsort((void *)sorted, reflection->resource_count, sizeof *sorted, by_binding);
+    for (uint32_t i = 0; i < reflection->resource_count; i++)
+        add_resource(rows, *sorted[i]);
+    free((void *)sorted);
+}
+
 static void put_resources(task *work, const ush_reflection *reflection) {
     bool is_spirv = reflection->format == USH_FORMAT_SPIRV;
     const column columns[] = {
@@ -81,8 +107,7 @@ static void put_resources(task *work, const ush_reflection *reflection) {
                reflection->resource_count ? STYLE_STRONG : STYLE_FAINT, work->color);
     put_string(work->out, "\n");
     table_begin(&work->rows, columns, COUNT_OF(columns));
-    for (uint32_t i = 0; i < reflection->resource_count; i++)
-        add_resource(&work->rows, reflection->resources[i]);
+    add_resources(&work->rows, reflection);
     put_table(work->out, &work->rows, 4, work->color);
 }
 

@@ -1,0 +1,2 @@
+unshade_unit_test(digest.c)
+unshade_unit_test(front_door.c)
