@@ -53,7 +53,8 @@ PLAIN_KINDS = {
     "IdMemorySemantics": ["KIND_ID"], "LiteralInteger": ["KIND_INTEGER"], "LiteralFloat": ["KIND_FLOAT"],
     "LiteralString": ["KIND_STRING"], "LiteralContextDependentNumber": ["KIND_CONSTANT"],
     "LiteralExtInstInteger": ["KIND_EXTENDED"], "LiteralSpecConstantOpInteger": ["KIND_OPCODE"],
-    "PairLiteralIntegerIdRef": ["KIND_CASE", "KIND_ID"], "PairIdRefLiteralInteger": ["KIND_ID", "KIND_INTEGER"],
+    "PairLiteralIntegerIdRef": ["KIND_CASE", "KIND_ID"],
+    "PairIdRefLiteralInteger": ["KIND_ID", "KIND_INTEGER"],
     "PairIdRefIdRef": ["KIND_ID"],  # spirv-dis takes an odd number too.
 }
 REPEATED_IDS = "KIND_ID | OPTIONAL | BACK_1"
@@ -136,16 +137,18 @@ def opcode_entry(item: Json) -> Entry:
 
 def set_groups(folder: Path) -> tuple[list[Group], list[Group]]:
     """The extended sets, and the enums that they bring."""
-    found = {path.name[len("extinst."):-len(".grammar.json")] for path in folder.glob("extinst.*.grammar.json")}
+    found = {path.name.split(".", 1)[1].rsplit(".", 2)[0] for path in folder.glob("extinst.*.grammar.json")}
     if unnamed := found - set(IMPORT_NAMES) - SUPERSEDED_SETS:
         raise SystemExit(f"add to IMPORT_NAMES: {', '.join(sorted(unnamed))}")
     sets, enums = [], list[Group]()
     for stem, name in IMPORT_NAMES.items():
         grammar = json.loads((folder / f"extinst.{stem}.grammar.json").read_text(encoding="utf-8"))
-        own_kinds = {kind["kind"]: f"{name.rstrip('.')}.{kind['kind']}" for kind in grammar.get("operand_kinds", [])}
+        own_kinds = {kind["kind"]: f"{name.rstrip('.')}.{kind['kind']}"
+                     for kind in grammar.get("operand_kinds", [])}
         flags = ["IS_SET"] + ["IS_NON_SEMANTIC"] * name.startswith("NonSemantic.")
         flags += ["LISTED_BY_NUMBER"] * (name in SETS_THAT_SPIRV_DIS_NUMBERS)
-        sets.append(Group(name, [instruction_entry(item, own_kinds) for item in grammar["instructions"]], flags))
+        entries = [instruction_entry(item, own_kinds) for item in grammar["instructions"]]
+        sets.append(Group(name, entries, flags))
         enums += enum_groups(grammar, own_kinds)
     return sets, enums
 
@@ -189,7 +192,8 @@ class Names:
 
     def lines(self) -> list[str]:
         def literal(name: bytes) -> str:
-            return '"' + "".join(chr(c) if 32 <= c < 127 and c not in b'"\\?' else f"\\{c:03o}" for c in name) + '\\0"'
+            body = "".join(chr(c) if 32 <= c < 127 and c not in b'"\\?' else f"\\{c:03o}" for c in name)
+            return f'"{body}\\0"'
         return [" ".join(map(literal, row)) for row in self.rows] + ['"" /* Slack for copying in chunks. */']
 
 
@@ -211,7 +215,7 @@ class Patterns:
 def entry_line(entry: Entry, group: int, names: Names, patterns: Patterns) -> str:
     result_word = entry.pattern.index("KIND_RESULT") + 1 if "KIND_RESULT" in entry.pattern else 0
     assert entry.pattern[:result_word] in ((), ("KIND_RESULT",), ("KIND_TYPE", "KIND_RESULT")), entry.name
-    least_words = 1 + next((i for i, item in enumerate(entry.pattern) if "OPTIONAL" in item), len(entry.pattern))
+    least_words = 1 + next(i for i, item in enumerate((*entry.pattern, "OPTIONAL")) if "OPTIONAL" in item)
     rest = (*entry.pattern[result_word:], "KIND_END")
     ids = next(i for i, item in enumerate(rest) if item not in ("KIND_ID", "KIND_ID | OPTIONAL"))
     fields = [entry.value, names.add(entry.name), patterns.add(entry.pattern),
@@ -277,7 +281,8 @@ def constants(groups: list[Group], core: Json) -> str:
     by_name = {group.name: group for group in groups}
     return "\n".join([
         "#ifndef USH_SPIRV_GRAMMAR_CONSTANTS_H\n#define USH_SPIRV_GRAMMAR_CONSTANTS_H\n",
-        enum([("NEWEST_MINOR_VERSION", core["minor_version"]), ("OPCODE_LIMIT", groups[0].entries[-1].value + 1),
+        enum([("NEWEST_MINOR_VERSION", core["minor_version"]),
+              ("OPCODE_LIMIT", groups[0].entries[-1].value + 1),
               ("NAME_ROW", NAME_ROW), ("NAME_HASH_SIZE", HASH_SIZE), ("FIRST_SET", 1),
               ("LAST_SET", len(IMPORT_NAMES))]),
         enum((group_constant(group.name), number) for number, group in enumerate(groups)),
@@ -294,19 +299,21 @@ def banner(folder: Path, core: Json) -> str:
              f"{core['minor_version']}, revision {core['revision']}. Do not edit.\n\n"
              f"The grammar comes from Khronos' SPIRV-Headers, under this notice:\n\n"
              f"{licence[licence.index('Copyright'):]}")
-    return "/*\n" + textwrap.indent(words, " * ", lambda _: True).replace(" \n", "\n") + " */\n/* clang-format off */\n"
+    comment = textwrap.indent(words, " * ", lambda _: True).replace(" \n", "\n")
+    return f"/*\n{comment} */\n/* clang-format off */\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("grammar", type=Path, help="a folder with the *.grammar.json files, spir-v.xml and LICENSE")
-    parser.add_argument("--provisional", type=Path, default=Path(__file__).with_name("spirv_provisional_opcodes.tsv"))
+    parser.add_argument("grammar", type=Path, help="a folder with *.grammar.json, spir-v.xml and LICENSE")
+    parser.add_argument("--provisional", type=Path,
+                        default=Path(__file__).with_name("spirv_provisional_opcodes.tsv"))
     parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent / "src" / "spirv")
     arguments = parser.parse_args()
     core = json.loads((arguments.grammar / "spirv.core.grammar.json").read_text(encoding="utf-8"))
     groups = read_groups(arguments.grammar, core, arguments.provisional)
     for name, body in ("grammar_tables.c", tables(groups)), ("grammar_constants.h", constants(groups, core)):
-        (arguments.output / name).write_text(banner(arguments.grammar, core) + body, encoding="utf-8", newline="\n")
+        (arguments.output / name).write_bytes((banner(arguments.grammar, core) + body).encode())
 
 
 if __name__ == "__main__":

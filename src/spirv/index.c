@@ -66,6 +66,8 @@ static const id_note *newest_note(const module_index *index) {
 
 static bool index_decoration(module_index *index, instruction inst, bool on_member) {
     uint32_t id = word_at(inst, 1), decoration_word = on_member ? 3 : 2;
+    if (on_member && word_at(inst, 2) == USH_NONE)
+        return bad_instruction(&index->input, inst, "names a member that no struct can have");
     uint32_t *facts = add_note(index, inst, id, on_member ? word_at(inst, 2) : USH_NONE, 0);
     id_fact fact = fact_for(word_at(inst, decoration_word));
     if (!facts || fact == FACT_COUNT)

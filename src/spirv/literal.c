@@ -128,8 +128,8 @@ static double widen(float_parts parts) {
     uint64_t exponent = parts.zero                    ? 0
                         : parts.infinite || parts.nan ? 2047
                                                       : (uint64_t)(parts.exponent + 1023);
-    return double_from_bits((uint64_t)parts.negative << 63 | exponent << 52 | (uint64_t)parts.nan << 51 |
-                            parts.fraction >> 12);
+    double magnitude = double_from_bits(exponent << 52 | (uint64_t)parts.nan << 51 | parts.fraction >> 12);
+    return parts.negative ? -magnitude : magnitude;
 }
 
 ush_spirv_number ushi_spirv_number(number_type type, uint64_t words) {

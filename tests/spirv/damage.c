@@ -35,6 +35,7 @@ static void bad_instructions_are_named_with_their_offset(void **state) {
         {VERIFY, PROLOGUE "Function 91 1 0 92; Function 91 2 0 92;", "before the end", 80},
         {VERIFY, "Capability 1;", "no OpMemoryModel", 28},
         {DESCRIBE, PROLOGUE, "never defined", 40},
+        {REFLECT, PROLOGUE "MemberDecorate 1 -1 35 0;" EPILOGUE, "no struct can have", 60},
         {REFLECT, PROLOGUE "GroupDecorate 1 2;" EPILOGUE, "no OpDecorationGroup", 60},
         {REFLECT, PROLOGUE "ExecutionMode 90 17 1;" EPILOGUE, "too few operands", 60},
         {REFLECT, PROLOGUE "EntryPoint 0 90 'v' 91;" EPILOGUE, "not a variable", 60},
