@@ -105,7 +105,7 @@ bool walk_next(walk *files, walk_item *item) {
         if (!next_path(files, item, &facts.kind))
             return false;
         /* If this fails, so will opening the file, which says why. */
-        if (facts.kind == FILE_UNKNOWN)
+        if (facts.kind != FILE_REGULAR)
             system_path_facts(item->path.data, &facts);
     } while (facts.kind == FILE_FOLDER && enter_folder(files, item, &facts));
     /* A pipe or device could block for ever, so it is read only when named. */
