@@ -1,1 +1,1 @@
-unshade_sources(describe.c digest.c directory.c)
+unshade_sources(describe.c digest.c directory.c pipeline_state.c program.c runtime_data.c signature.c)

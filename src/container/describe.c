@@ -1,6 +1,7 @@
 #include "container/describe.h"
 
 #include "container/digest.h"
+#include "container/program.h"
 
 #include <stdlib.h>
 
@@ -70,24 +71,13 @@ static bool check_token_program(job *work, view program) {
 }
 
 static bool describe_token_program(view program, info_builder *builder) {
-    static const struct {
-        const char *prefix;
-        ush_stage stage;
-    } types[] = {
-        {"ps", USH_STAGE_FRAGMENT},
-        {"vs", USH_STAGE_VERTEX},
-        {"gs", USH_STAGE_GEOMETRY},
-        {"hs", USH_STAGE_TESSELLATION_CONTROL},
-        {"ds", USH_STAGE_TESSELLATION_EVALUATION},
-        {"cs", USH_STAGE_COMPUTE},
-    };
     uint32_t token = view_u32(program, 0), type = token >> 16, major = token >> 4 & 15, minor = token & 15;
     builder->result->version = ushi_keep_format(builder->memory, "%u.%u", major, minor);
-    if (type >= COUNT_OF(types))
+    if (type > SHADER_COMPUTE)
         return true;
     builder->result->profile =
-        ushi_keep_format(builder->memory, "%s_%u_%u", types[type].prefix, major, minor);
-    return ushi_info_add_entry_point(builder, NULL, types[type].stage);
+        ushi_keep_format(builder->memory, "%s_%u_%u", ushi_shader_kind_prefix(type), major, minor);
+    return ushi_info_add_entry_point(builder, NULL, ushi_shader_kind_stage(type));
 }
 
 bool ushi_container_describe(job *work, const container *box, info_builder *builder) {

@@ -30,10 +30,10 @@ static const format_calls formats[] = {
     [USH_FORMAT_DXIL] =
         {
             .title = "DXIL",
-            .list = NULL,
-            .reflect = NULL,
-            .describe = NULL,
-            .verify = NULL,
+            .list = ushi_dxil_list,
+            .reflect = ushi_dxil_reflect,
+            .describe = ushi_dxil_describe,
+            .verify = ushi_dxil_verify,
         },
     [USH_FORMAT_DXBC] = {.title = "Shader Model 4 or 5 (DXBC)"},
 };

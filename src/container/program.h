@@ -1,0 +1,42 @@
+/* The header that DXIL, STAT and ILDB put before their bitcode. */
+#ifndef USH_CONTAINER_PROGRAM_H
+#define USH_CONTAINER_PROGRAM_H
+
+#include "container/directory.h"
+
+/* As version tokens, PSV0, RDAT and DXIL's metadata all number them. */
+typedef enum shader_kind {
+    SHADER_PIXEL,
+    SHADER_VERTEX,
+    SHADER_GEOMETRY,
+    SHADER_HULL,
+    SHADER_DOMAIN,
+    SHADER_COMPUTE,
+    SHADER_LIBRARY,
+    SHADER_RAY_GENERATION,
+    SHADER_INTERSECTION,
+    SHADER_ANY_HIT,
+    SHADER_CLOSEST_HIT,
+    SHADER_MISS,
+    SHADER_CALLABLE,
+    SHADER_MESH,
+    SHADER_AMPLIFICATION,
+    SHADER_NODE
+} shader_kind;
+
+/* USH_STAGE_FUNCTION for a library. */
+ush_stage ushi_shader_kind_stage(uint32_t kind);
+/* What a profile starts with, such as "ps"; NULL for a kind that has no profile. */
+const char *ushi_shader_kind_prefix(uint32_t kind);
+
+typedef struct program_part {
+    uint32_t kind; /* shader_kind */
+    uint32_t model_major, model_minor;
+    view bitcode;
+} program_part;
+
+/* fxc's STAT holds counters instead. */
+bool ushi_is_program(view part);
+bool ushi_program_open(job *work, view part, program_part *program);
+
+#endif

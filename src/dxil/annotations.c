@@ -1,0 +1,66 @@
+#include "dxil/annotations.h"
+
+enum { STRUCT_LIST_TAG = 0 };
+enum field_tag {
+    FIELD_MATRIX_TAG = 2,
+    FIELD_OFFSET_TAG = 3,
+    FIELD_NAME_TAG = 6,
+    FIELD_COMPONENT_TYPE_TAG = 7,
+    FIELD_USED_TAG = 9,
+    FIELD_BIT_FIELDS_TAG = 11,
+    FIELD_BIT_WIDTH_TAG = 12,
+    FIELD_VECTOR_SIZE_TAG = 13
+};
+
+bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annotations *annotations) {
+    tuple lists = named_tuple(module, "dx.typeAnnotations");
+    annotations->structs = ARENA_ZEROED(&work->scratch, tuple, module->types.count);
+    if (lists.count > 2)
+        return MALFORMED(work, module->origin, "dx.typeAnnotations has more than its two lists");
+    for (uint32_t i = 0; i < lists.count && !work->status; i++) {
+        tuple list = tuple_child(lists, i);
+        if (tuple_u32(list, 0) != STRUCT_LIST_TAG)
+            continue;
+        /* Each annotation follows an undef of the type that it is for. */
+        for (uint32_t position = 1; position < list.count; position += 2) {
+            uint32_t example = tuple_value(list, position);
+            if (example == USH_NONE)
+                ushi_dxil_bad_operand(list, position, "a value");
+            else
+                annotations->structs[module->values.items[example].type] = tuple_child(list, position + 1);
+        }
+    }
+    return !work->status;
+}
+
+dxil_field ushi_dxil_field(tuple properties) {
+    dxil_field field = {.name = "", .offset = USH_NONE};
+    for (uint32_t at = 1; at < properties.count; at += 2) {
+        switch (tuple_u32(properties, at - 1)) {
+        case FIELD_MATRIX_TAG: {
+            tuple matrix = tuple_child(properties, at);
+            field.rows = tuple_u32(matrix, 0);
+            field.columns = tuple_u32(matrix, 1);
+            field.order = tuple_u32(matrix, 2);
+            break;
+        }
+        case FIELD_OFFSET_TAG: field.offset = tuple_u32(properties, at); break;
+        case FIELD_NAME_TAG: field.name = tuple_string(properties, at); break;
+        case FIELD_COMPONENT_TYPE_TAG: field.component_type = tuple_u32(properties, at); break;
+        case FIELD_USED_TAG: field.is_used = tuple_u32(properties, at); break;
+        case FIELD_BIT_FIELDS_TAG: field.bit_fields = tuple_child(properties, at); break;
+        case FIELD_BIT_WIDTH_TAG: field.bit_width = tuple_u32(properties, at); break;
+        case FIELD_VECTOR_SIZE_TAG: field.vector_size = tuple_u32(properties, at); break;
+        default: break;
+        }
+    }
+    if (field.columns && !field.rows) {
+        ushi_dxil_bad_operand(properties, 1, "a matrix with rows");
+        field.columns = 0;
+    }
+    return field;
+}
+
+dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index) {
+    return ushi_dxil_field(index + 1 < annotation.count ? tuple_child(annotation, index + 1) : (tuple){0});
+}

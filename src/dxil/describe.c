@@ -1,0 +1,76 @@
+/* What the programs add to a container's info, and to its check. */
+#include "dxil/dxil.h"
+#include "dxil/entries.h"
+#include "dxil/programs.h"
+
+static void count_code(const llvm_module *module, ush_info *info) {
+    info->function_count = 0;
+    for (uint32_t i = 0; i < module->globals.count; i++)
+        info->function_count += module->globals.items[i].block_count > 0;
+    info->block_count = module->blocks.count;
+    info->instruction_count = module->instructions.count;
+}
+
+static const char *producer_of(const llvm_module *module) {
+    const ush_llvm_metadata *identity = tuple_operand(named_tuple(module, "llvm.ident"), 0);
+    if (!identity || !identity->operand_count)
+        return NULL;
+    const ush_llvm_metadata *name = ush_llvm_metadata_at(module, identity->as.node.operands[0]);
+    return name && name->kind == USH_LLVM_METADATA_STRING ? name->as.string.data : NULL;
+}
+
+bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
+    container box;
+    program_part header;
+    llvm_module module;
+    if (!ushi_container_open(work, bytes, &box) ||
+        !ushi_dxil_read_program(work, ushi_dxil_find_code(&box, USH_DXIL_CODE), SKIP_DETAIL, &header,
+                                &module))
+        return false;
+    ush_info *info = builder->result;
+    count_code(&module, info);
+    info->producer = ushi_keep_name(builder->memory, producer_of(&module));
+    if (!is_dxil_module(&module))
+        return !work->status;
+
+    dxil_metadata metadata;
+    dxil_entry_list entries;
+    if (!ushi_dxil_read_metadata(work, &module, &metadata) ||
+        !ushi_dxil_list_entries(work, &metadata, &entries))
+        return false;
+    info->version = ushi_keep_format(builder->memory, "%u.%u", metadata.model_major, metadata.model_minor);
+    info->profile = ushi_keep_format(builder->memory, "%s_%u_%u", ushi_shader_kind_prefix(metadata.kind),
+                                     metadata.model_major, metadata.model_minor);
+    for (uint32_t i = 0; i < entries.count; i++)
+        ushi_info_add_entry_point(builder, entries.items[i].name,
+                                  ushi_shader_kind_stage(entries.items[i].kind));
+    return !work->status;
+}
+
+static bool discard_text(void *user, const void *bytes, size_t size) {
+    (void)user;
+    (void)bytes;
+    (void)size;
+    return true;
+}
+
+static bool verify_program(job *work, view part) {
+    program_part header;
+    llvm_module module;
+    dxil_metadata metadata;
+    return !part.data || (ushi_dxil_read_program(work, part, 0, &header, &module) &&
+                          (!is_dxil_module(&module) || ushi_dxil_read_metadata(work, &module, &metadata)));
+}
+
+/* A listing reads the most of a container, so whatever passes here can be listed. It takes the debug program
+ * in place of the code, and only some of the reflection program. */
+bool ushi_dxil_verify(job *work, view bytes) {
+    container box;
+    text nowhere;
+    return ushi_container_open(work, bytes, &box) &&
+           ushi_text_open(&nowhere, work, (ush_writer){discard_text, NULL}, 0) &&
+           ushi_dxil_list(work, bytes, 0, &nowhere) &&
+           verify_program(work, ushi_dxil_find_program(&box, USH_DXIL_REFLECTION)) &&
+           (!ushi_dxil_find_program(&box, USH_DXIL_DEBUG).data ||
+            verify_program(work, ushi_dxil_find_program(&box, USH_DXIL_CODE)));
+}

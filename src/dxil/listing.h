@@ -1,0 +1,22 @@
+/* The pieces of a listing that DXIL adds to LLVM's text. Each is false after an error. */
+#ifndef USH_DXIL_LISTING_H
+#define USH_DXIL_LISTING_H
+
+#include "dxil/metadata.h"
+#include "llvm/print.h"
+
+/* Features, signatures, debug name, hash and pipeline state. */
+bool ushi_dxil_print_parts(text *out, const container *box, uint32_t kind);
+bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind);
+
+bool ushi_dxil_print_signatures(text *out, const dxil_metadata *metadata);
+bool ushi_dxil_print_buffers(text *out, const dxil_metadata *metadata);
+bool ushi_dxil_print_bindings(text *out, const dxil_metadata *metadata);
+bool ushi_dxil_print_view_id(text *out, const dxil_metadata *metadata);
+/* From RDAT, if the container has subobjects there; otherwise from the metadata. */
+bool ushi_dxil_print_subobjects(text *out, view runtime_data_part, const dxil_metadata *metadata);
+
+/* An llvm_commenter, whose `user` is the module. */
+void ushi_dxil_comment(void *user, text *out, const ush_llvm_instruction *instruction);
+
+#endif

@@ -1,0 +1,108 @@
+/* What a module's `dx.` metadata says: its shader model, entry points, signatures and resources. */
+#ifndef USH_DXIL_METADATA_H
+#define USH_DXIL_METADATA_H
+
+#include "container/program.h"
+#include "dxil/nodes.h"
+
+typedef enum resource_class {
+    CLASS_SRV,
+    CLASS_UAV,
+    CLASS_CBUFFER,
+    CLASS_SAMPLER,
+    CLASS_COUNT
+} resource_class;
+
+typedef enum resource_shape {
+    SHAPE_INVALID,
+    SHAPE_1D,
+    SHAPE_2D,
+    SHAPE_2D_MULTISAMPLED,
+    SHAPE_3D,
+    SHAPE_CUBE,
+    SHAPE_1D_ARRAY,
+    SHAPE_2D_ARRAY,
+    SHAPE_2D_MULTISAMPLED_ARRAY,
+    SHAPE_CUBE_ARRAY,
+    SHAPE_TYPED_BUFFER,
+    SHAPE_RAW_BUFFER,
+    SHAPE_STRUCTURED_BUFFER,
+    SHAPE_CBUFFER,
+    SHAPE_SAMPLER,
+    SHAPE_TBUFFER,
+    SHAPE_ACCELERATION_STRUCTURE,
+    SHAPE_FEEDBACK_2D,
+    SHAPE_FEEDBACK_2D_ARRAY
+} resource_shape;
+
+typedef struct dxil_resource {
+    resource_class register_class;
+    uint32_t shape; /* resource_shape */
+    uint32_t id;    /* Among those of its class. */
+    const char *name;
+    uint32_t symbol; /* A library's global for it; otherwise undef. */
+    uint32_t type;   /* Its HLSL type, arrays included; USH_NONE if the symbol is not a pointer. */
+    uint32_t space, first_register, count; /* USH_NONE for no register, and for no bound. */
+    uint32_t component_type, sample_count;
+    uint32_t size; /* A constant buffer's, or a structured buffer's stride. */
+    bool is_globally_coherent, is_rasterizer_ordered, has_counter, is_comparison;
+    tuple properties;
+} dxil_resource;
+
+enum { RESOURCE_COMPONENT_TYPE_TAG = 0, RESOURCE_STRIDE_TAG = 1 };
+
+typedef enum signature_kind {
+    SIGNATURE_INPUT,
+    SIGNATURE_OUTPUT,
+    SIGNATURE_PATCH_OR_PRIMITIVE,
+    SIGNATURE_COUNT
+} signature_kind;
+
+typedef struct dxil_entry {
+    const char *name;
+    uint32_t function; /* A value; USH_NONE for a library's record of itself. */
+    uint32_t kind;     /* shader_kind */
+    tuple signatures[SIGNATURE_COUNT];
+    tuple properties;
+} dxil_entry;
+
+enum {
+    ENTRY_FLAGS_TAG = 0,
+    ENTRY_THREADS_TAG = 4,
+    ENTRY_KIND_TAG = 8,
+    ENTRY_MESH_TAG = 9,
+    ENTRY_AMPLIFICATION_TAG = 10
+};
+
+#define SHADER_FLAG_VIEW_ID (UINT64_C(1) << 21)
+#define SHADER_FLAG_NATIVE_LOW_PRECISION (UINT64_C(1) << 23)
+
+typedef struct dxil_element {
+    uint32_t id;
+    const char *semantic;
+    uint32_t component_type, system_value, interpolation;
+    tuple semantic_indexes; /* One for each row. */
+    uint32_t rows, columns;
+    uint32_t first_row, first_column; /* USH_NONE if it has no register. */
+    uint32_t stream, dynamic_mask, used_mask;
+} dxil_element;
+
+typedef struct dxil_metadata {
+    const llvm_module *module;
+    uint32_t kind; /* shader_kind */
+    uint32_t model_major, model_minor;
+    uint64_t flags;
+    VECTOR(dxil_entry) entries;
+    VECTOR(dxil_resource) resources; /* Constant buffers, samplers, SRVs, then UAVs. */
+} dxil_metadata;
+
+bool ushi_dxil_read_metadata(job *work, const llvm_module *module, dxil_metadata *metadata);
+dxil_element ushi_dxil_element(tuple signature, uint32_t index);
+
+/* Such as "SV_Position"; NULL for an ordinary semantic. */
+const char *ushi_dxil_system_value_name(uint32_t system_value);
+
+/* The type inside any number of arrays, and how many of it they hold. */
+uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count);
+
+#endif

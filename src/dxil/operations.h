@@ -1,0 +1,39 @@
+/* The DXIL operations: calls to `dx.op.` functions, told apart by their first argument. */
+#ifndef USH_DXIL_OPERATIONS_H
+#define USH_DXIL_OPERATIONS_H
+
+#include "dxil/opcodes.h"
+#include "unshade/dxil.h"
+#include "llvm/module.h"
+
+typedef struct dxil_operation {
+    ush_dxil_operation described;
+    const char *comment; /* As a listing puts it after a call: far shorter than a text's reserve. */
+    uint32_t comment_length;
+} dxil_operation;
+
+typedef struct dxil_operation_table {
+    uint32_t id, count;
+    const dxil_operation *operations;
+} dxil_operation_table;
+
+/* These two are generated. The list ends with a table of no operations. */
+extern const dxil_operation_table ushi_dxil_operation_tables[];
+extern const char ushi_dxil_operations_release[];
+
+static inline const dxil_operation *find_operation(uint32_t opcode) {
+    for (const dxil_operation_table *set = ushi_dxil_operation_tables; set->count; set++)
+        if (set->id == opcode >> 16)
+            return (opcode & 0xffff) < set->count ? &set->operations[opcode & 0xffff] : NULL;
+    return NULL;
+}
+
+/* The constant that says which operation a call is, or NULL if it is none. */
+static inline const ush_llvm_value *opcode_argument(const llvm_module *module,
+                                                    const ush_llvm_instruction *call) {
+    ush_llvm_string name = callee_of(module, call)->name;
+    bool is_operation = name.length >= 6 && memcmp(name.data, "dx.op.", 6) == 0;
+    return is_operation ? integer_operand(module, call->operands[0]) : NULL;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* The listing that `dxc -dumpbin` prints. */
+#include "dxil/dxil.h"
+#include "dxil/listing.h"
+#include "dxil/programs.h"
+
+/* Names and layouts are stripped from the code, and kept in the reflection program if there is one. */
+static bool print_module_header(text *out, const container *box, const llvm_module *code) {
+    job *work = out->job;
+    dxil_metadata metadata, reflected;
+    if (!ushi_dxil_read_metadata(work, code, &metadata))
+        return false;
+    view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
+    program_part header;
+    llvm_module reflection;
+    if (!part.data)
+        reflected = metadata;
+    else if (!ushi_dxil_read_program(work, part, SKIP_BODIES | SKIP_DETAIL, &header, &reflection) ||
+             !ushi_dxil_read_metadata(work, &reflection, &reflected))
+        return false;
+    return ushi_dxil_print_signatures(out, &metadata) && ushi_dxil_print_buffers(out, &reflected) &&
+           ushi_dxil_print_bindings(out, &reflected) && ushi_dxil_print_view_id(out, &reflected) &&
+           ushi_dxil_print_subobjects(out, ushi_container_find(box, "RDAT"), &metadata);
+}
+
+bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
+    container box;
+    program_part header;
+    llvm_module code;
+    if (!ushi_container_open(work, bytes, &box) ||
+        !ushi_dxil_read_program(work, ushi_dxil_find_code(&box, USH_DXIL_DEBUG), 0, &header, &code))
+        return false;
+    if (!(flags & USH_LIST_NO_HEADER) && (!ushi_dxil_print_parts(out, &box, header.kind) ||
+                                          (is_dxil_module(&code) && !print_module_header(out, &box, &code))))
+        return false;
+    if (!ushi_llvm_print(&code, out, (llvm_commenter){ushi_dxil_comment, &code}))
+        return false;
+    text_char(out, '\n');
+    return true;
+}

@@ -1,0 +1,213 @@
+/* A listing's "Buffer Definitions": each buffer's members, in something like HLSL. */
+#include "dxil/annotations.h"
+#include "dxil/listing.h"
+#include "llvm/layout.h"
+
+enum { FIRST_INDENT = 3, INDENT_STEP = 4, OFFSET_COLUMN = 54 };
+
+typedef struct buffer_printer {
+    text *out;
+    const llvm_module *module;
+    dxil_annotations annotations;
+    llvm_layout layout;
+    bool is_packed_by_layout; /* As a structured buffer is; otherwise the annotations give the offsets. */
+    bool uses_minimum_precision;
+} buffer_printer;
+
+/* One member or buffer, as its last line shows it. */
+typedef struct declaration {
+    const char *name;
+    uint32_t array_length; /* Of all dimensions together; zero for none. */
+    bool is_array_of_structs;
+    uint32_t offset, size; /* A size of zero is not shown. */
+    uint32_t depth;
+} declaration;
+
+/* Gives the position of the line's start. */
+static uint64_t begin_line(text *out, uint32_t depth) {
+    uint64_t start = text_position(out);
+    text_char(out, ';');
+    ushi_text_spaces(out, FIRST_INDENT + (size_t)depth * INDENT_STEP);
+    return start;
+}
+
+static void end_declaration(text *out, uint64_t line_start, const declaration *item) {
+    ushi_text_foreign(out, item->name, strlen(item->name));
+    if (item->array_length)
+        ushi_text_format(out, "[%u]", item->array_length);
+    /* DXC doubles this semicolon. */
+    text_string(out, item->is_array_of_structs ? ";;" : ";");
+    uint64_t column = text_position(out) - line_start;
+    ushi_text_spaces(out, column < OFFSET_COLUMN ? (size_t)(OFFSET_COLUMN - column) : 0);
+    ushi_text_format(out, "; Offset:%5u", item->offset);
+    if (item->size)
+        ushi_text_format(out, " Size: %5u", item->size);
+    text_char(out, '\n');
+}
+
+static const char *component_name(uint32_t component_type, bool uses_minimum_precision) {
+    static const char *const names[] = {
+        [1] = "bool",  "int16_t",     "uint16_t",     "int",          "uint",          "int64_t",
+        "uint64_t",    "half",        "float",        "double",       "snorm_half",    "unorm_half",
+        "snorm_float", "unorm_float", "snorm_double", "unorm_double", "int8_t_packed", "uint8_t_packed"};
+    static const char *const minimum_names[] = {
+        [2] = "min16i", "min16ui", [8] = "min16float", [11] = "snorm_min16f", "unorm_min16f"};
+    const char *name = NAME_IN(names, component_type, "unknown");
+    return uses_minimum_precision ? NAME_IN(minimum_names, component_type, name) : name;
+}
+
+static void print_plain_member(buffer_printer *printer, const ush_llvm_type *type, const dxil_field *field,
+                               const declaration *item) {
+    static const char *const orders[] = {
+        [ORDER_ROW_MAJOR] = "row_major ", [ORDER_COLUMN_MAJOR] = "column_major "};
+    text *out = printer->out;
+    uint64_t start = begin_line(out, item->depth);
+    if (field->columns)
+        text_string(out, NAME_IN(orders, field->order, ""));
+    text_string(out, component_name(field->component_type, printer->uses_minimum_precision));
+    if (field->columns)
+        ushi_text_format(out, "%ux%u", field->rows, field->columns);
+    else if (type->kind == USH_LLVM_TYPE_VECTOR)
+        text_unsigned(out, type->count);
+    text_char(out, ' ');
+    end_declaration(out, start, item);
+}
+
+static bool print_struct(buffer_printer *printer, uint32_t index, const declaration *item);
+
+static bool print_member(buffer_printer *printer, uint32_t index, const dxil_field *field, declaration item) {
+    const ush_llvm_type *types = printer->module->types.items, *whole = &types[index];
+    uint64_t length;
+    uint32_t element = ushi_dxil_strip_arrays(printer->module, index, &length);
+    bool is_array = whole->kind == USH_LLVM_TYPE_ARRAY;
+    item.array_length = is_array ? (uint32_t)length : 0;
+    if (field->columns) {
+        /* DXC takes the innermost array to be the matrix's own vectors, whether or not it is. */
+        if (field->order == ORDER_ROW_MAJOR || field->order == ORDER_COLUMN_MAJOR)
+            item.array_length /= field->order == ORDER_ROW_MAJOR ? field->rows : field->columns;
+        if (is_array && whole->element == element)
+            item.array_length = 0;
+    } else if (types[element].kind == USH_LLVM_TYPE_STRUCT &&
+               !(is_array && is_matrix_struct(&types[element]))) {
+        item.is_array_of_structs = is_array;
+        item.size = 0;
+        return print_struct(printer, element, &item);
+    }
+    print_plain_member(printer, &types[element], field, &item);
+    return !printer->out->job->status;
+}
+
+static bool print_members(buffer_printer *printer, uint32_t index, const declaration *item) {
+    const ush_llvm_type *type = &printer->module->types.items[index];
+    const type_layout *layout =
+        printer->is_packed_by_layout ? ushi_llvm_layout_of(&printer->layout, index) : NULL;
+    for (uint32_t i = 0; i < type->member_count && !printer->out->job->status; i++) {
+        dxil_field field = ushi_dxil_struct_field(printer->annotations.structs[index], i);
+        uint32_t offset = item->offset + (layout ? (uint32_t)layout->offsets[i] : field.offset);
+        print_member(printer, type->members[i], &field,
+                     (declaration){.name = field.name, .offset = offset, .depth = item->depth + 1});
+    }
+    return !printer->out->job->status;
+}
+
+static bool print_struct(buffer_printer *printer, uint32_t index, const declaration *item) {
+    text *out = printer->out;
+    if (!within_nesting_limit(out->job, item->depth, printer->module->origin, "structs"))
+        return false;
+    begin_line(out, item->depth);
+    ushi_text_format(out, "struct %s\n", printer->module->types.items[index].name.data);
+    begin_line(out, item->depth);
+    TEXT_LITERAL(out, "{\n;\n");
+    if (!printer->annotations.structs[index].count) {
+        begin_line(out, item->depth + 1);
+        TEXT_LITERAL(out, "/* empty struct */\n");
+    } else if (!print_members(printer, index, item)) {
+        return false;
+    }
+    begin_line(out, item->depth);
+    text_char(out, '\n');
+    uint64_t start = begin_line(out, item->depth);
+    TEXT_LITERAL(out, "} ");
+    end_declaration(out, start, item);
+    TEXT_LITERAL(out, ";\n");
+    return !out->job->status;
+}
+
+static void print_constant_buffer(buffer_printer *printer, const dxil_resource *resource, uint32_t type) {
+    text *out = printer->out;
+    tuple annotation = printer->annotations.structs[type];
+    bool is_cbuffer = resource->register_class == CLASS_CBUFFER;
+    ushi_text_format(out, "; %s %s\n; {\n;\n", is_cbuffer ? "cbuffer" : "tbuffer", resource->name);
+    printer->is_packed_by_layout = false;
+    if (annotation.count)
+        print_struct(printer, type,
+                     &(declaration){.name = resource->name,
+                                    .size = is_cbuffer ? resource->size : tuple_u32(annotation, 0)});
+    else if (is_cbuffer)
+        ushi_text_format(out, ";   [%u x i8] (type annotation not present)\n;\n", resource->size);
+    else
+        TEXT_LITERAL(out, ";   (type annotation not present)\n;\n");
+}
+
+/* The resource's struct wraps the element, and holds the annotation of one that is not itself a struct. */
+static void print_structured_buffer(buffer_printer *printer, const dxil_resource *resource,
+                                    uint32_t wrapper) {
+    text *out = printer->out;
+    const ush_llvm_type *types = printer->module->types.items;
+    uint32_t element = types[wrapper].members[0];
+    bool is_struct = types[element].kind == USH_LLVM_TYPE_STRUCT && !is_matrix_struct(&types[element]);
+    tuple annotation = printer->annotations.structs[is_struct ? element : wrapper];
+    const type_layout *layout = ushi_llvm_layout_of(&printer->layout, is_struct ? element : wrapper);
+    if (!layout)
+        return;
+    declaration item = {.name = "$Element", .size = (uint32_t)layout->size};
+    ushi_text_format(out, "; Resource bind info for %s\n; {\n;\n", resource->name);
+    printer->is_packed_by_layout = is_struct;
+    if (!annotation.count) {
+        ushi_text_format(out, ";   [%llu x i8] (type annotation not present)\n",
+                         (unsigned long long)layout->size);
+    } else if (is_struct) {
+        print_struct(printer, element, &item);
+    } else {
+        dxil_field field = ushi_dxil_struct_field(annotation, 0);
+        print_member(printer, element, &field, item);
+    }
+    if (!is_struct)
+        TEXT_LITERAL(out, ";\n");
+}
+
+static bool print_buffer(buffer_printer *printer, const dxil_resource *resource) {
+    bool is_structured = resource->shape == SHAPE_STRUCTURED_BUFFER;
+    if (!is_structured && resource->register_class != CLASS_CBUFFER &&
+        (resource->shape != SHAPE_TBUFFER || resource->register_class != CLASS_SRV))
+        return true;
+    uint64_t length;
+    uint32_t index = resource->type == USH_NONE
+                         ? VOID_TYPE
+                         : ushi_dxil_strip_arrays(printer->module, resource->type, &length);
+    const ush_llvm_type *type = &printer->module->types.items[index];
+    if (type->kind != USH_LLVM_TYPE_STRUCT || (is_structured && !type->member_count))
+        return MALFORMED(printer->out->job, printer->module->origin,
+                         "the buffer \"%s\" does not have a struct's type", resource->name);
+    if (is_structured)
+        print_structured_buffer(printer, resource, index);
+    else
+        print_constant_buffer(printer, resource, index);
+    TEXT_LITERAL(printer->out, "; }\n;\n");
+    return !printer->out->job->status;
+}
+
+bool ushi_dxil_print_buffers(text *out, const dxil_metadata *metadata) {
+    buffer_printer printer = {.out = out,
+                              .module = metadata->module,
+                              .uses_minimum_precision =
+                                  !(metadata->flags & SHADER_FLAG_NATIVE_LOW_PRECISION)};
+    TEXT_LITERAL(out, ";\n; Buffer Definitions:\n;\n");
+    if (!ushi_dxil_read_annotations(out->job, printer.module, &printer.annotations) ||
+        !ushi_llvm_layout_init(&printer.layout, out->job, printer.module))
+        return false;
+    for (uint32_t i = 0; i < metadata->resources.count; i++)
+        if (!print_buffer(&printer, &metadata->resources.items[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,165 @@
+/* The head of a listing: what the container's parts say. */
+#include "container/signature.h"
+#include "dxil/listing.h"
+
+enum {
+    OPTIONAL_FEATURES_SHIFT = 40,
+    HASH_SIZE = 20,
+    HASH_INCLUDES_SOURCE = 1,
+    SYSTEM_VALUE_PRIMITIVE_ID = 7
+};
+
+static void print_feature_list(text *out, uint64_t bits, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (bits >> i & 1)
+            ushi_text_format(out, ";       %s\n", names[i]);
+    TEXT_LITERAL(out, ";\n");
+}
+
+static bool print_features(text *out, view part) {
+    static const char *const required[] = {
+        "Double-precision floating point",
+        "Raw and Structured buffers",
+        "UAVs at every shader stage",
+        "64 UAV slots",
+        "Minimum-precision data types",
+        "Double-precision extensions for 11.1",
+        "Shader extensions for 11.1",
+        "Comparison filtering for feature level 9",
+        "Tiled resources",
+        "PS Output Stencil Ref",
+        "PS Inner Coverage",
+        "Typed UAV Load Additional Formats",
+        "Raster Ordered UAVs",
+        "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer",
+        "Wave level operations",
+        "64-Bit integer",
+        "View Instancing",
+        "Barycentrics",
+        "Use native low precision",
+        "Shading Rate",
+        "Raytracing tier 1.1 features",
+        "Sampler feedback",
+        "64-bit Atomics on Typed Resources",
+        "64-bit Atomics on Group Shared",
+        "Derivatives in mesh and amplification shaders",
+        "Resource descriptor heap indexing",
+        "Sampler descriptor heap indexing",
+        "Wave Matrix",
+        "64-bit Atomics on Heap Resources",
+        "Advanced Texture Ops",
+        "Writeable MSAA Textures",
+        "SampleCmp with gradient or bias",
+        "Extended command info"};
+    static const char *const optional[] = {"Function uses derivatives", "Function requires visible group"};
+    if (part.size < 8)
+        return MALFORMED(out->job, part.origin, "SFI0 is shorter than its 8 bytes of flags");
+    uint64_t bits = load64(part.data);
+    if (bits) {
+        TEXT_LITERAL(out, ";\n; Note: shader requires additional functionality:\n");
+        print_feature_list(out, bits, required, COUNT_OF(required));
+    }
+    if (bits >> OPTIONAL_FEATURES_SHIFT) {
+        TEXT_LITERAL(out, "; Note: shader has optional feature flags set:\n");
+        print_feature_list(out, bits >> OPTIONAL_FEATURES_SHIFT, optional, COUNT_OF(optional));
+    }
+    return true;
+}
+
+static void print_mask(text *out, unsigned mask) {
+    char *at = PUT_LITERAL(text_reserve(out), "   ");
+    for (unsigned i = 0; i < 4; i++)
+        *at++ = (char)(mask >> i & 1 ? "xyzw"[i] : ' ');
+    out->at = at;
+}
+
+static const char *special_register(const signature_row *row) {
+    static const char *const registers[][2] = {{"SV_Depth", "oDepth"},
+                                               {"SV_DepthGreaterEqual", "oDepthGE"},
+                                               {"SV_DepthLessEqual", "oDepthLE"},
+                                               {"SV_Coverage", "oMask"},
+                                               {"SV_StencilRef", "   oStencilRef"}};
+    for (size_t i = 0; i < COUNT_OF(registers); i++)
+        if (equal_ignoring_case(row->semantic, registers[i][0]))
+            return registers[i][1];
+    return row->system_value == SYSTEM_VALUE_PRIMITIVE_ID ? "primID" : "special";
+}
+
+static void print_row(text *out, const signature_row *row, bool is_input, bool has_streams) {
+    static const char *const system_values[] = {
+        [1] = "POS", "CLIPDST", "CULLDST",        "RTINDEX",    "VPINDEX",  "VERTID",        "PRIMID",
+        "INSTID",    "FFACE",   "SAMPLE",         "QUADEDGE",   "QUADINT",  "TRIEDGE",       "TRIINT",
+        "LINEDET",   "LINEDEN", [23] = "BARYCEN", "SHDINGRATE", "CULLPRIM", [64] = "TARGET", "DEPTH",
+        "COVERAGE",  "DEPTHGE", "DEPTHLE",        "STENCILREF", "INNERCOV"};
+    static const char *const formats[] = {[1] = "uint", "int",    "float", "uint16", "int16",
+                                          "fp16",       "uint64", "int64", "double"};
+    if (has_streams)
+        ushi_text_format(out, "; m%u:%-17s %5u", row->stream, row->semantic, row->semantic_index);
+    else
+        ushi_text_format(out, "; %-20s %5u", row->semantic, row->semantic_index);
+    bool has_register = row->register_index != USH_NONE;
+    if (has_register) {
+        print_mask(out, row->mask);
+        ushi_text_format(out, " %8u", row->register_index);
+    } else {
+        ushi_text_format(out, "    N/A %8s", special_register(row));
+    }
+    ushi_text_format(out, "%9s%8s", NAME_IN(system_values, row->system_value, "NONE"),
+                     NAME_IN(formats, row->component_type, "unknown"));
+    uint8_t used = is_input ? row->access_mask : (uint8_t)~row->access_mask;
+    if (has_register)
+        print_mask(out, used);
+    else
+        text_string(out, used ? "    YES" : "     NO");
+    text_char(out, '\n');
+}
+
+static bool print_signature(text *out, view part, const char *title) {
+    signature_part signature;
+    if (!part.data || !ushi_signature_open(out->job, part, &signature))
+        return !out->job->status;
+    ushi_text_format(out, ";\n; %s signature:\n;\n", title);
+    TEXT_LITERAL(out, "; Name                 Index   Mask Register SysValue  Format   Used\n"
+                      "; -------------------- ----- ------ -------- -------- ------- ------\n");
+    bool has_streams = false;
+    for (uint32_t i = 0; i < signature.row_count; i++)
+        has_streams |= ushi_signature_row(&signature, i).stream != 0;
+    for (uint32_t i = 0; i < signature.row_count; i++) {
+        signature_row row = ushi_signature_row(&signature, i);
+        print_row(out, &row, part_name(part)[0] == 'I', has_streams);
+    }
+    text_string(out, signature.row_count ? ";\n" : "; no parameters\n");
+    return true;
+}
+
+static void print_debug_name(text *out, view part) {
+    const char *name = view_string(part, 4);
+    if (!name || part.size != round_up(4 + view_u16(part, 2) + 1, 4))
+        TEXT_LITERAL(out, "; shader debug name present; corruption detected\n");
+    else if (*name)
+        ushi_text_format(out, "; shader debug name: %s\n", name);
+}
+
+static bool print_hash(text *out, view part) {
+    if (part.size < HASH_SIZE)
+        return MALFORMED(out->job, part.origin, "HASH is shorter than its %d bytes", HASH_SIZE);
+    char *at = PUT_LITERAL(text_reserve(out), "; shader hash: ");
+    for (size_t i = 4; i < HASH_SIZE; i += 4)
+        at = ushi_put_hex(at, swap32(load32(part.data + i)), 8, LOWER_HEX);
+    out->at = put_string(at, view_u32(part, 0) & HASH_INCLUDES_SOURCE ? " (includes source)\n" : "\n");
+    return true;
+}
+
+bool ushi_dxil_print_parts(text *out, const container *box, uint32_t kind) {
+    view features = ushi_container_find(box, "SFI0"), name = ushi_container_find(box, "ILDN");
+    view hash = ushi_container_find(box, "HASH"), state = ushi_container_find(box, "PSV0");
+    if ((features.data && !print_features(out, features)) ||
+        !print_signature(out, ushi_container_find(box, "ISG1"), "Input") ||
+        !print_signature(out, ushi_container_find(box, "OSG1"), "Output") ||
+        !print_signature(out, ushi_container_find(box, "PSG1"), "Patch Constant"))
+        return false;
+    if (name.data)
+        print_debug_name(out, name);
+    return (!hash.data || print_hash(out, hash)) &&
+           (!state.data || ushi_dxil_print_pipeline_state(out, state, kind));
+}

@@ -1,0 +1,39 @@
+/* The words of LLVM's text form, by the numbers that bitcode gives them. */
+#ifndef USH_LLVM_KEYWORDS_H
+#define USH_LLVM_KEYWORDS_H
+
+#include "base/bytes.h"
+#include "unshade/llvm.h"
+
+typedef enum keyword_set {
+    KEYWORDS_OPCODE,
+    KEYWORDS_INSTRUCTION_FLAG, /* By bit number. */
+    KEYWORDS_PREDICATE,
+    KEYWORDS_RMW_OPERATION,
+    KEYWORDS_ORDERING,
+    KEYWORDS_LINKAGE,
+    KEYWORDS_VISIBILITY,
+    KEYWORDS_DLL_STORAGE,
+    KEYWORDS_THREAD_LOCAL,
+    KEYWORDS_CONVENTION,
+    KEYWORDS_COMDAT,
+    KEYWORDS_DWARF_TAG, /* The DWARF names lack their prefixes. */
+    KEYWORDS_DWARF_LANGUAGE,
+    KEYWORDS_DWARF_ENCODING,
+    KEYWORDS_DWARF_VIRTUALITY,
+    KEYWORDS_DEBUG_FLAG /* By value. */
+} keyword_set;
+
+/* NULL if the number has no word. */
+const char *ushi_llvm_keyword(keyword_set set, uint64_t number);
+
+typedef struct attribute_word {
+    const char *word;
+    uint8_t code;
+    bool takes_number;
+} attribute_word;
+
+/* NULL for an unknown code. The results lie in one array, in the order that a listing gives them. */
+const attribute_word *ushi_llvm_attribute_word(uint64_t code);
+
+#endif

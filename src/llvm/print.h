@@ -1,0 +1,18 @@
+/* A module as LLVM 3.7's text. */
+#ifndef USH_LLVM_PRINT_H
+#define USH_LLVM_PRINT_H
+
+#include "base/text.h"
+#include "llvm/module.h"
+
+/* May add to the end of a line that is a call, or has a location. */
+typedef struct llvm_commenter {
+    void (*comment)(void *user, text *out, const ush_llvm_instruction *instruction);
+    void *user;
+} llvm_commenter;
+
+bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter);
+
+void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression);
+
+#endif

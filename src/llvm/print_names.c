@@ -1,0 +1,89 @@
+/* How LLVM's text spells names, strings and modifiers. */
+#include "llvm/printer.h"
+
+static char *put_escape(char *at, uint8_t byte) {
+    at[0] = '\\';
+    at[1] = UPPER_HEX[byte >> 4];
+    at[2] = UPPER_HEX[byte & 15];
+    return at + 3;
+}
+
+static bool needs_escape(uint8_t byte) {
+    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
+}
+
+/* The top bit of each byte that needs an escape. Above the first such byte there may be false marks. */
+static uint64_t escape_marks(uint64_t bytes) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t control = bytes - ones * ' ', high = (bytes + ones) | bytes;
+    uint64_t quote = (bytes ^ ones * '"') - ones, backslash = (bytes ^ ones * '\\') - ones;
+    return (control | high | quote | backslash) & ones * 0x80;
+}
+
+void ushi_llvm_print_quoted(text *out, ush_llvm_string string) {
+    const char *next = string.data, *end = next + string.length;
+    char *at = text_reserve(out);
+    *at++ = '"';
+    /* Debug builds hold whole source files, so plain runs go eight bytes at a time. */
+    while (end - next >= 8) {
+        uint64_t marks = escape_marks(load64(next));
+        unsigned plain = marks ? lowest_bit(marks) / 8 : 8;
+        memcpy(at, next, 8);
+        at += plain;
+        next += plain;
+        if (marks)
+            at = put_escape(at, (uint8_t)*next++);
+        at = text_renew(out, at);
+    }
+    for (; next < end; next++) {
+        *at = *next;
+        at = needs_escape((uint8_t)*next) ? put_escape(at, (uint8_t)*next) : at + 1;
+    }
+    *at++ = '"';
+    out->at = at;
+}
+
+static bool is_name_character(char c) {
+    /* A bit for each of "-.0-9" below 64, and for each of "A-Z_a-z" above. */
+    static const uint64_t members[4] = {UINT64_C(0x03ff600000000000), UINT64_C(0x07fffffe87fffffe)};
+    return members[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
+}
+
+void ushi_llvm_print_name(text *out, char sigil, ush_llvm_string name) {
+    if (sigil)
+        text_char(out, sigil);
+    bool is_plain = name.length && !is_digit(name.data[0]);
+    for (size_t i = 0; i < name.length; i++)
+        is_plain &= is_name_character(name.data[i]);
+    if (is_plain)
+        text_bytes(out, name.data, name.length);
+    else
+        ushi_llvm_print_quoted(out, name);
+}
+
+void ushi_llvm_print_metadata_name(text *out, ush_llvm_string name) {
+    text_char(out, '!');
+    if (!name.length)
+        TEXT_LITERAL(out, "<empty name> ");
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.data[i], *at = text_reserve(out);
+        *at = c;
+        bool is_plain = c == '$' || (is_name_character(c) && (i || !is_digit(c)));
+        out->at = is_plain ? at + 1 : put_escape(at, (uint8_t)c);
+    }
+}
+
+char *ushi_llvm_put_flags(char *at, uint32_t flags) {
+    /* Nearly all float arithmetic has this one, which implies the next four. */
+    if (flags & USH_LLVM_FAST)
+        return PUT_LITERAL(at, " fast");
+    for (; flags; flags &= flags - 1)
+        at = put_keyword(at, KEYWORDS_INSTRUCTION_FLAG, lowest_bit(flags));
+    return at;
+}
+
+char *ushi_llvm_put_convention(char *at, uint32_t convention) {
+    if (convention && !ushi_llvm_keyword(KEYWORDS_CONVENTION, convention))
+        return put_unsigned(PUT_LITERAL(at, " cc"), convention);
+    return put_keyword(at, KEYWORDS_CONVENTION, convention);
+}

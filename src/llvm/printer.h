@@ -1,0 +1,128 @@
+/* What the files that print a module share. Each type, value and block is rendered once, then copied. */
+#ifndef USH_LLVM_PRINTER_H
+#define USH_LLVM_PRINTER_H
+
+#include "llvm/keywords.h"
+#include "llvm/print.h"
+
+typedef struct walk_frame {
+    uint32_t node, next_operand;
+} walk_frame;
+
+typedef struct group_text {
+    span text;       /* As it stands beside a parameter. */
+    uint32_t number; /* Its #N, once it has one. */
+} group_text;
+
+typedef struct llvm_printer {
+    job *job;
+    const llvm_module *module;
+    text *out;
+    text pool;
+    llvm_commenter commenter;
+    span *types, *values, *blocks; /* A value's `data` is NULL until it is rendered. */
+    u32_vector structs;            /* The identified structs in use, as a listing orders them. */
+    group_text *groups;
+    u32_vector numbered_groups;
+    string_set group_spellings;
+    uint32_t *canonical;    /* For each piece of metadata, the first that is equal to it. */
+    uint32_t *node_numbers; /* By canonical node: its !N, or USH_NONE. */
+    u32_vector numbered_nodes;
+    VECTOR(walk_frame) walk;
+} llvm_printer;
+
+/* ---- Names and strings: print_names.c ---- */
+
+/* In double quotes, with LLVM's escapes. */
+void ushi_llvm_print_quoted(text *out, ush_llvm_string string);
+/* `sigil` may be 0. */
+void ushi_llvm_print_name(text *out, char sigil, ush_llvm_string name);
+void ushi_llvm_print_metadata_name(text *out, ush_llvm_string name);
+
+/* A space and the word, if the number has one. */
+static inline char *put_keyword(char *at, keyword_set set, uint64_t number) {
+    const char *word = ushi_llvm_keyword(set, number);
+    if (!word)
+        return at;
+    *at++ = ' ';
+    return put_string(at, word);
+}
+
+char *ushi_llvm_put_flags(char *at, uint32_t flags);
+char *ushi_llvm_put_convention(char *at, uint32_t convention);
+
+/* ---- Types ---- */
+
+bool ushi_llvm_find_structs(llvm_printer *printer);
+bool ushi_llvm_render_types(llvm_printer *printer);
+void ushi_llvm_print_struct_definitions(llvm_printer *printer);
+
+static inline char *put_type(llvm_printer *printer, char *at, uint32_t type) {
+    return text_span(printer->out, at, printer->types[type]);
+}
+
+/* ---- Values ---- */
+
+span ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth);
+void ushi_llvm_render_globals(llvm_printer *printer);
+void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *function);
+
+static inline span value_text(llvm_printer *printer, uint32_t value) {
+    span known = printer->values[value];
+    return LIKELY(known.data) ? known : ushi_llvm_render_constant(printer, value, 0);
+}
+
+static inline char *put_value(llvm_printer *printer, char *at, uint32_t value) {
+    return text_span(printer->out, at, value_text(printer, value));
+}
+
+static inline char *put_typed_value(llvm_printer *printer, char *at, uint32_t value) {
+    at = put_type(printer, at, printer->module->values.items[value].type);
+    *at++ = ' ';
+    return put_value(printer, at, value);
+}
+
+/* ---- Attributes ---- */
+
+bool ushi_llvm_render_attributes(llvm_printer *printer);
+/* A space and the set's attributes for a parameter or the result, if it has any. */
+char *ushi_llvm_put_attributes(llvm_printer *printer, char *at, uint32_t set, uint32_t slot);
+/* Gives the set's function attributes the next #N, unless they have one. USH_NONE if there are none. */
+uint32_t ushi_llvm_number_attributes(llvm_printer *printer, uint32_t set);
+char *ushi_llvm_put_attribute_number(llvm_printer *printer, char *at, uint32_t set);
+void ushi_llvm_print_attribute_comment(llvm_printer *printer, uint32_t set);
+void ushi_llvm_print_attribute_groups(llvm_printer *printer);
+
+/* ---- Metadata ---- */
+
+bool ushi_llvm_merge_equal_metadata(llvm_printer *printer);
+/* Numbers a node and all that it reaches, if it is new. */
+void ushi_llvm_number_node(llvm_printer *printer, uint32_t node);
+char *ushi_llvm_put_metadata(llvm_printer *printer, char *at, uint32_t metadata);
+char *ushi_llvm_put_attachments(llvm_printer *printer, char *at, const ush_llvm_attachment *attachments,
+                                uint32_t count, const char *separator);
+void ushi_llvm_print_metadata(llvm_printer *printer);
+
+/* A depth-first walk with no recursion: enter a node, then take operands until there are none. */
+static inline void walk_enter(llvm_printer *printer, uint32_t node) {
+    (void)VECTOR_PUSH(&printer->job->scratch, &printer->walk, ((walk_frame){node, 0}));
+}
+
+static inline uint32_t walk_next(llvm_printer *printer) {
+    for (; printer->walk.count; printer->walk.count--) {
+        walk_frame *frame = &printer->walk.items[printer->walk.count - 1];
+        const ush_llvm_metadata *node = &printer->module->metadata.items[frame->node];
+        while (frame->next_operand < node->operand_count) {
+            uint32_t operand = node->as.node.operands[frame->next_operand++];
+            if (operand != USH_NONE)
+                return operand;
+        }
+    }
+    return USH_NONE;
+}
+
+/* ---- Code ---- */
+
+void ushi_llvm_print_body(llvm_printer *printer, const ush_llvm_global *function);
+
+#endif

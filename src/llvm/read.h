@@ -1,0 +1,18 @@
+/* Bitcode to a module. */
+#ifndef USH_LLVM_READ_H
+#define USH_LLVM_READ_H
+
+#include "llvm/module.h"
+
+/* What a caller does not need is jumped over. */
+typedef enum read_flag {
+    SKIP_BODIES = 1 << 0,
+    /* Attributes, attachments, locations, the names inside functions, use lists and predecessors. */
+    SKIP_DETAIL = 1 << 1
+} read_flag;
+
+bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);
+/* The public form: a whole module that owns its memory, or NULL. */
+const llvm_module *ushi_llvm_read_result(job *work, view bitcode);
+
+#endif

@@ -1,0 +1,114 @@
+#include "llvm/keywords.h"
+#include "llvm/reader.h"
+
+#include <stdlib.h>
+
+static int compare_strings(ush_llvm_string a, ush_llvm_string b) {
+    int order = memcmp(a.data, b.data, MIN(a.length, b.length));
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+/* A listing gives words first, then those with numbers by that number, then strings. */
+static int compare_attributes(const void *first, const void *second) {
+    const ush_llvm_attribute *a = first, *b = second;
+    if (!a->code || !b->code)
+        return a->code || b->code ? !a->code - !b->code : compare_strings(a->key, b->key);
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    const attribute_word *a_word = ushi_llvm_attribute_word(a->code),
+                         *b_word = ushi_llvm_attribute_word(b->code);
+    return (a_word > b_word) - (a_word < b_word);
+}
+
+static ush_llvm_string take_terminated_string(llvm_reader *reader) {
+    const uint64_t *first = reader->stream.record.fields + reader->next_field;
+    size_t length = 0;
+    while (take_field(reader))
+        length++;
+    char *string = arena_alloc(reader->memory, (uint64_t)length + 1);
+    if (!string)
+        return NO_STRING;
+    for (size_t i = 0; i < length; i++)
+        string[i] = (char)first[i];
+    string[length] = 0;
+    return (ush_llvm_string){string, length};
+}
+
+static bool take_attribute(llvm_reader *reader, ush_llvm_attribute *attribute) {
+    uint64_t form = take_field(reader);
+    *attribute = (ush_llvm_attribute){.key = NO_STRING, .value = NO_STRING};
+    if (form == ATTRIBUTE_KEY || form == ATTRIBUTE_KEY_VALUE) {
+        attribute->key = take_terminated_string(reader);
+        if (form == ATTRIBUTE_KEY_VALUE && fields_fit(reader, "an attribute's"))
+            attribute->value = take_terminated_string(reader);
+    } else {
+        uint64_t code = take_field(reader);
+        const attribute_word *word = ushi_llvm_attribute_word(code);
+        if (!word || form != (word->takes_number ? ATTRIBUTE_NUMBER : ATTRIBUTE_WORD))
+            return BAD_RECORD(reader, "attribute %llu is unknown, or has the wrong form",
+                              (unsigned long long)code);
+        attribute->code = word->code;
+        attribute->key = (ush_llvm_string){word->word, strlen(word->word)};
+        if (word->takes_number)
+            attribute->number = take_field(reader);
+    }
+    return fields_fit(reader, "an attribute's");
+}
+
+static bool read_attribute_group(llvm_reader *reader) {
+    llvm_module *module = reader->module;
+    uint64_t id = take_field(reader);
+    ush_llvm_attribute_group group = {.slot = (uint32_t)take_field(reader)};
+    VECTOR(ush_llvm_attribute) list = {0};
+    do {
+        ush_llvm_attribute *attribute = VECTOR_ADD(reader->memory, &list);
+        if (!attribute || !take_attribute(reader, attribute))
+            return false;
+    } while (fields_left(reader));
+    qsort(list.items, list.count, sizeof *list.items, compare_attributes);
+    for (uint32_t i = 0; i < list.count; i++)
+        if (!group.count || compare_attributes(&list.items[group.count - 1], &list.items[i]))
+            list.items[group.count++] = list.items[i];
+    group.attributes = list.items;
+    return ushi_key_map_set(&reader->attribute_groups, &reader->job->scratch, id,
+                            module->attribute_groups.count) &&
+           VECTOR_PUSH(reader->memory, &module->attribute_groups, group);
+}
+
+bool ushi_llvm_read_attribute_groups(llvm_reader *reader, bit_block *block) {
+    while (read_record(reader, block))
+        if (reader->stream.record.code == ATTRIBUTE_GROUP)
+            read_attribute_group(reader);
+    return !reader->job->status;
+}
+
+static bool read_attribute_set(llvm_reader *reader) {
+    llvm_module *module = reader->module;
+    uint32_t count = fields_left(reader), *groups = ARENA_ARRAY(reader->memory, uint32_t, count);
+    if (!groups)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        groups[i] = ushi_key_map_get(&reader->attribute_groups, take_field(reader));
+        if (groups[i] == USH_NONE)
+            return BAD_RECORD(reader, "an attribute set names a group that does not exist");
+        if (i && module->attribute_groups.items[groups[i]].slot <=
+                     module->attribute_groups.items[groups[i - 1]].slot)
+            return BAD_RECORD(reader, "an attribute set's groups are out of order");
+    }
+    return VECTOR_PUSH(reader->memory, &module->attribute_sets, ((ush_llvm_attribute_set){count, groups}));
+}
+
+bool ushi_llvm_read_attribute_sets(llvm_reader *reader, bit_block *block) {
+    while (read_record(reader, block)) {
+        if (reader->stream.record.code == ATTRIBUTE_SET_OLD)
+            return NOT_IN_DXIL(reader, "%s", "the attribute encoding of LLVM 3.2");
+        if (reader->stream.record.code == ATTRIBUTE_SET)
+            read_attribute_set(reader);
+    }
+    return !reader->job->status;
+}
+
+/* As in LLVM, a set that does not exist is an empty one. */
+uint32_t ushi_llvm_attribute_set(llvm_reader *reader, uint64_t field) {
+    return field <= reader->module->attribute_sets.count ? (uint32_t)field - 1 : USH_NONE;
+}

@@ -1,0 +1,144 @@
+/* A function's body: its blocks, and the tables that are its own. */
+#include "llvm/reader.h"
+
+typedef struct body_state {
+    uint32_t blocks_ended;
+    uint32_t block_start; /* The first instruction of the block being read. */
+    uint32_t location;    /* The last one stated, which a short record repeats. */
+} body_state;
+
+bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block) {
+    llvm_module *module = reader->module;
+    const ush_llvm_global *function = reader->function;
+    const bit_record *record = &reader->stream.record;
+    while (read_record(reader, block)) {
+        if (record->code != USE_LIST_VALUE && record->code != USE_LIST_BLOCK)
+            continue;
+        if (record->count < 3)
+            return BAD_RECORD(reader, "a use list orders fewer than two uses");
+        uint32_t count = record->count - 1, *places = ARENA_ARRAY(reader->memory, uint32_t, count);
+        if (!places)
+            return false;
+        for (uint32_t i = 0; i < count; i++)
+            places[i] = (uint32_t)take_field(reader);
+        uint64_t id = take_field(reader);
+        ush_llvm_use_order order = {value_index(reader, id), count, places};
+        if (record->code == USE_LIST_BLOCK ? !function || id >= function->block_count
+                                           : order.operand >= module->values.count)
+            return BAD_RECORD(reader, "a use list is for a value or block that does not exist");
+        if (record->code == USE_LIST_BLOCK)
+            order.operand = make_operand(USH_LLVM_OPERAND_BLOCK, function->first_block + (uint32_t)id);
+        (void)VECTOR_PUSH(reader->memory, &module->use_orders, order);
+    }
+    return !reader->job->status;
+}
+
+static bool declare_blocks(llvm_reader *reader, const bit_block *block) {
+    uint64_t count = take_field(reader);
+    llvm_module *module = reader->module;
+    if (!count || reader->function->block_count || !block_could_hold(&reader->stream, block, count))
+        return BAD_RECORD(reader, "a count of %llu blocks is repeated or impossible",
+                          (unsigned long long)count);
+    if (!VECTOR_RESERVE(reader->memory, &module->blocks, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        module->blocks.items[module->blocks.count++] = (ush_llvm_block){.name = NO_STRING};
+    reader->function->block_count = (uint32_t)count;
+    return true;
+}
+
+static bool add_instruction(llvm_reader *reader, body_state *state) {
+    llvm_module *module = reader->module;
+    if (state->blocks_ended == reader->function->block_count)
+        return BAD_RECORD(reader, "an instruction stands outside the function's blocks");
+    uint32_t index = module->instructions.count;
+    ush_llvm_instruction *instruction = VECTOR_ADD(reader->memory, &module->instructions);
+    if (!instruction || !ushi_llvm_read_instruction(reader, instruction))
+        return false;
+    if (instruction->type != VOID_TYPE) {
+        instruction->result = module->values.count;
+        return add_value(reader, USH_LLVM_VALUE_INSTRUCTION, instruction->type, index) != NULL;
+    }
+    if (is_terminator(instruction->opcode)) {
+        ush_llvm_block *ended = &module->blocks.items[reader->function->first_block + state->blocks_ended++];
+        ended->first_instruction = state->block_start;
+        ended->instruction_count = index + 1 - state->block_start;
+        state->block_start = index + 1;
+    }
+    return true;
+}
+
+static bool has_instructions(const llvm_reader *reader) {
+    return reader->module->instructions.count > reader->function->first_instruction;
+}
+
+static bool set_location(llvm_reader *reader, body_state *state) {
+    if (!has_instructions(reader))
+        return BAD_RECORD(reader, "a location comes before any instruction");
+    if (reader->flags & SKIP_DETAIL)
+        return true;
+    if (reader->stream.record.code == FUNCTION_LOCATION && !ushi_llvm_read_location(reader, &state->location))
+        return false;
+    reader->module->instructions.items[reader->module->instructions.count - 1].location = state->location;
+    return true;
+}
+
+static bool read_body_record(llvm_reader *reader, const bit_block *block, body_state *state) {
+    uint32_t code = reader->stream.record.code;
+    reader->next_field = 0;
+    if (code == FUNCTION_LOCATION || code == FUNCTION_SAME_LOCATION)
+        return set_location(reader, state);
+    return code == FUNCTION_BLOCK_COUNT ? declare_blocks(reader, block) : add_instruction(reader, state);
+}
+
+static bool read_body_child(llvm_reader *reader, bit_block *block) {
+    if (block->id == BLOCK_CONSTANTS)
+        return ushi_llvm_read_constants(reader, block);
+    /* Locations join the metadata as they come, which would shift a later block's numbers. */
+    if (block->id == BLOCK_METADATA)
+        return has_instructions(reader)
+                   ? NOT_IN_DXIL(reader, "%s", "metadata after a function's first instruction")
+                   : ushi_llvm_read_metadata(reader, block);
+    if (!(reader->flags & SKIP_DETAIL)) {
+        if (block->id == BLOCK_SYMBOLS)
+            return ushi_llvm_read_symbols(reader, block);
+        if (block->id == BLOCK_ATTACHMENTS)
+            return ushi_llvm_read_attachments(reader, block);
+        if (block->id == BLOCK_USE_LISTS)
+            return ushi_llvm_read_use_lists(reader, block);
+    }
+    skip_block(&reader->stream, block);
+    return true;
+}
+
+static bool add_arguments(llvm_reader *reader) {
+    const ush_llvm_type *type = type_at(reader, reader->function->type);
+    for (uint32_t i = 0; i < type->member_count; i++)
+        if (!add_value(reader, USH_LLVM_VALUE_ARGUMENT, type->members[i], i))
+            return false;
+    return true;
+}
+
+bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
+    llvm_module *module = reader->module;
+    ush_llvm_global *function = reader->function;
+    function->first_value = module->values.count;
+    function->first_block = module->blocks.count;
+    function->first_instruction = module->instructions.count;
+    uint32_t first_use_order = module->use_orders.count;
+    body_state state = {.block_start = module->instructions.count, .location = USH_NONE};
+    if (!add_arguments(reader))
+        return false;
+
+    bit_block child;
+    for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;)
+        if (!(entry == ENTRY_BLOCK ? read_body_child(reader, &child)
+                                   : read_body_record(reader, block, &state)))
+            return false;
+    if (!state.blocks_ended || state.blocks_ended != function->block_count)
+        return BAD_RECORD(reader, "a function ends before its last block does");
+    function->value_count = module->values.count - function->first_value;
+    function->instruction_count = module->instructions.count - function->first_instruction;
+    return ushi_llvm_settle_forward_uses(reader, 0) &&
+           (reader->flags & SKIP_DETAIL || ushi_llvm_link_blocks(module, function, first_use_order));
+}

@@ -1,0 +1,158 @@
+/* What the files that read bitcode share.
+ *
+ * A failed check gives back an index that is safe to use, and the job's error ends the loop at the next
+ * record. Bitcode reuses its numbers in each function, but the module's tables only grow: the two shifts
+ * turn one into the other. */
+#ifndef USH_LLVM_READER_H
+#define USH_LLVM_READER_H
+
+#include "llvm/bitstream.h"
+#include "llvm/read.h"
+
+/* A use of a value that is not defined yet. */
+typedef struct forward_use {
+    uint32_t value, type; /* USH_NONE takes any type. */
+    uint32_t offset;
+} forward_use;
+
+typedef struct llvm_reader {
+    bitstream stream;
+    job *job;
+    arena *memory;
+    llvm_module *module;
+    uint32_t flags;
+    uint32_t next_field;
+    bool relative_ids;
+    uint32_t *types; /* By the file's numbers. */
+    uint32_t type_count;
+    uint32_t bool_type;
+    key_map attribute_groups, attachment_kinds; /* From the file's numbers. */
+    string_set metadata_names;
+    VECTOR(ush_llvm_string) sections;
+    VECTOR(forward_use) forward_uses;
+    uint32_t next_body;        /* The first global that may still lack its body. */
+    ush_llvm_global *function; /* Whose body is being read. */
+    uint32_t value_shift, metadata_shift;
+} llvm_reader;
+
+#define BAD_RECORD(reader, ...) MALFORMED((reader)->job, entry_offset(&(reader)->stream), __VA_ARGS__)
+#define NOT_IN_DXIL(reader, what, ...) \
+    UNSUPPORTED((reader)->job, entry_offset(&(reader)->stream), what " is not part of DXIL", __VA_ARGS__)
+
+static inline bool read_record(llvm_reader *reader, bit_block *block) {
+    reader->next_field = 0;
+    return next_record(&reader->stream, block);
+}
+
+/* Zero past the record's end, which fields_fit then reports. */
+static inline uint64_t take_field(llvm_reader *reader) {
+    uint32_t index = reader->next_field++;
+    return index < reader->stream.record.count ? reader->stream.record.fields[index] : 0;
+}
+
+static inline uint32_t fields_left(const llvm_reader *reader) {
+    uint32_t count = reader->stream.record.count;
+    return reader->next_field < count ? count - reader->next_field : 0;
+}
+
+/* Were all the fields that were taken really there? */
+static inline bool fields_fit(llvm_reader *reader, const char *what) {
+    return (LIKELY(reader->next_field <= reader->stream.record.count) ||
+            BAD_RECORD(reader, "%s record is too short", what)) &&
+           !reader->job->status;
+}
+
+uint32_t ushi_llvm_type_not_seen(llvm_reader *reader, uint64_t id);
+
+static inline uint32_t take_type(llvm_reader *reader) {
+    uint64_t id = take_field(reader);
+    bool seen = id < reader->type_count && reader->types[id] != USH_NONE;
+    return LIKELY(seen) ? reader->types[id] : ushi_llvm_type_not_seen(reader, id);
+}
+
+static inline const ush_llvm_type *type_at(const llvm_reader *reader, uint32_t type) {
+    return &reader->module->types.items[type];
+}
+
+static inline uint32_t shifted_index(uint64_t id, uint32_t shared_count, uint32_t shift) {
+    return (uint32_t)MIN(MIN(id, OPERAND_INDEX_LIMIT) + (id < shared_count ? 0 : shift), OPERAND_INDEX_LIMIT);
+}
+
+/* Neither of these checks that the index is in range. */
+static inline uint32_t value_index(const llvm_reader *reader, uint64_t id) {
+    return shifted_index(id, reader->module->shared_value_count, reader->value_shift);
+}
+
+static inline uint32_t metadata_index(const llvm_reader *reader, uint64_t id) {
+    return shifted_index(id, reader->module->shared_metadata_count, reader->metadata_shift);
+}
+
+/* Notes a forward use, or reports a value of the wrong type. */
+void ushi_llvm_check_value_later(llvm_reader *reader, uint32_t value, uint32_t type);
+/* Checks the forward uses from `first` on, and forgets them. */
+bool ushi_llvm_settle_forward_uses(llvm_reader *reader, uint32_t first);
+
+static inline uint32_t value_of_type(llvm_reader *reader, uint64_t id, uint32_t type) {
+    uint32_t value = value_index(reader, id);
+    if (UNLIKELY(value >= reader->module->values.count || reader->module->values.items[value].type != type))
+        ushi_llvm_check_value_later(reader, value, type);
+    return value;
+}
+
+/* NULL on failure. */
+static inline ush_llvm_value *add_value(llvm_reader *reader, ush_llvm_value_kind kind, uint32_t type,
+                                        uint32_t index) {
+    ush_llvm_value *value = VECTOR_ADD(reader->memory, &reader->module->values);
+    if (value)
+        *value = (ush_llvm_value){.kind = kind, .type = type, .index = index, .name = NO_STRING};
+    return value;
+}
+
+static inline uint32_t pointer_to(llvm_reader *reader, uint32_t type, uint64_t address_space) {
+    return ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_POINTER, address_space, type);
+}
+
+/* `lane`, or a vector of them if `model` is a vector. */
+static inline uint32_t vector_like(llvm_reader *reader, uint32_t model, uint32_t lane) {
+    const ush_llvm_type *shape = type_at(reader, model);
+    return shape->kind == USH_LLVM_TYPE_VECTOR
+               ? ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_VECTOR, shape->count, lane)
+               : lane;
+}
+
+static inline uint64_t unrotate_sign(uint64_t field) {
+    if (field == 1)
+        return UINT64_C(1) << 63;
+    return field & 1 ? 0 - (field >> 1) : field >> 1;
+}
+
+static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
+    return (ush_llvm_instruction){
+        .result = USH_NONE, .operands = operands, .attributes = USH_NONE, .location = USH_NONE};
+}
+
+uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field);
+uint32_t ushi_llvm_attribute_set(llvm_reader *reader, uint64_t field);
+/* Each sets an instruction's or expression's opcode and its variants from the record's fields. */
+void ushi_llvm_set_binary(llvm_reader *reader, ush_llvm_instruction *instruction, uint64_t operation,
+                          uint64_t flags);
+void ushi_llvm_set_cast(llvm_reader *reader, ush_llvm_instruction *instruction, uint64_t field);
+void ushi_llvm_set_comparison(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t operand_type);
+
+bool ushi_llvm_read_types(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_attribute_groups(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_attribute_sets(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_global(llvm_reader *reader);
+bool ushi_llvm_read_constants(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_location(llvm_reader *reader, uint32_t *location);
+bool ushi_llvm_read_attachments(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_symbols(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
+
+/* Fills in each block's predecessors, ordered by the use lists from `first_use_order` on. */
+bool ushi_llvm_link_blocks(llvm_module *module, const ush_llvm_global *function, uint32_t first_use_order);
+
+#endif

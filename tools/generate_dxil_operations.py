@@ -1,0 +1,96 @@
+#!/usr/bin/env python3
+"""Writes the table of DXIL operations from the operation database in a DXC checkout."""
+import argparse
+import importlib
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any, NamedTuple
+
+OUTPUT = Path(__file__).resolve().parent.parent / "src" / "dxil"
+
+
+class Operation(NamedTuple):
+    opcode: int
+    name: str
+    operands: tuple[str, ...]
+
+
+def read_tables(checkout: Path) -> dict[int, list[Operation]]:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(checkout / "utils" / "hct"))
+    database: Any = importlib.import_module("hctdb").db_dxil()
+    # An entry's first two operands are its result and its opcode.
+    return {table.id: [Operation(entry.dxil_opid, entry.name, tuple(operand.name for operand in entry.ops[2:]))
+                       for entry in table]
+            for table in database.op_tables}
+
+
+def tag_of(checkout: Path) -> str:
+    found = subprocess.run(["git", "-C", str(checkout), "describe", "--tags"], capture_output=True, text=True)
+    if found.returncode:
+        sys.exit(f"{checkout}: git knows no tag for it; name the release with --tag")
+    return found.stdout.strip()
+
+
+def banner(tag: str) -> str:
+    return (f"/* Written by tools/generate_dxil_operations.py from the operation database of DXC {tag}.\n"
+            " * Do not edit. */\n/* clang-format off */\n")
+
+
+def wrapped(items: list[str]) -> str:
+    return textwrap.fill(" ".join(items), 110, initial_indent="    ", subsequent_indent="    ")
+
+
+def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
+    names: list[str] = []
+    starts: dict[tuple[str, ...], int] = {}
+    for operation in (operation for table in tables.values() for operation in table):
+        if operation.operands not in starts:
+            starts[operation.operands] = len(names)
+            names += operation.operands
+    lines = [banner(tag) + '#include "dxil/operations.h"', "",
+             f'const char ushi_dxil_operations_release[] = "{tag}";', "",
+             "static const char *const operand_names[] = {", wrapped([f'"{name}",' for name in names]), "};"]
+    for number, table in tables.items():
+        lines += ["", f"static const dxil_operation operations_{number:x}[] = {{"]
+        for opcode, name, operands in table:
+            comment = f"{name}({','.join(operands)})"
+            lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, operand_names + {starts[operands]}}}, '
+                         f'"{comment}", {len(comment)}}},')
+        lines.append("};")
+    lines += ["", "const dxil_operation_table ushi_dxil_operation_tables[] = {"]
+    lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}}," for number, table in tables.items()]
+    return "\n".join(lines + ["    {0, 0, NULL},", "};", ""])
+
+
+def constant_name(name: str) -> str:
+    return "DXIL_OP_" + re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).upper()
+
+
+def opcode_header(tables: dict[int, list[Operation]], tag: str) -> str:
+    # Only the core table: the others hold experiments, whose numbers change.
+    constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, _ in tables[0]
+                 if not name.startswith("Reserved")]
+    return "\n".join([banner(tag) + "#ifndef USH_DXIL_OPCODES_H", "#define USH_DXIL_OPCODES_H", "",
+                      "enum dxil_opcode {", *constants, "};", "", "#endif", ""])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", type=Path, help="the root of DXC's source")
+    parser.add_argument("--tag", help="the release that it is (default: what git says)")
+    parser.add_argument("--output", type=Path, default=OUTPUT, help="the folder to write to")
+    options = parser.parse_args()
+    if not (options.checkout / "utils" / "hct" / "hctdb.py").is_file():
+        parser.error(f"{options.checkout} has no utils/hct/hctdb.py")
+    tag = options.tag or tag_of(options.checkout)
+    tables = read_tables(options.checkout)
+    (options.output / "operation_tables.c").write_text(table_source(tables, tag))
+    (options.output / "opcodes.h").write_text(opcode_header(tables, tag))
+
+
+if __name__ == "__main__":
+    main()
