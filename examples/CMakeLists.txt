@@ -9,7 +9,7 @@ project(unshade_examples LANGUAGES C)
 
 find_package(unshade 0.1 REQUIRED)
 
-foreach(example list reflect walk_spirv)
+foreach(example list reflect walk_dxil walk_spirv)
   add_executable(${example} ${example}.c)
   target_link_libraries(${example} PRIVATE unshade::unshade)
 endforeach()

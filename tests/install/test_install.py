@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parent.parent / "examples"
 CMAKE, CC, PKG_CONFIG = (os.environ[name] for name in ("CMAKE", "CC", "PKG_CONFIG"))
 SPIRV = FIXTURES / "spirv/link_textured_ps.spv"
+DXIL = FIXTURES / "dxil/link_textured_ps.opt.dxil"
 REFLECTION = [
     "Frame: uniform_buffer, set 0, binding 0",
     "albedo: sampled_image, set 0, binding 1",
@@ -62,7 +63,7 @@ class Installed(unittest.TestCase):
         return self.work / name
 
     def check_reflect(self, program, shared):
-        for shader in (SPIRV,):
+        for shader in (SPIRV, DXIL):
             self.assertEqual(sorted(run(program, shader).splitlines()), REFLECTION)
         if LINUX:
             needed = re.findall(r"NEEDED +(libunshade\S*)", run("objdump", "-p", program))
@@ -71,14 +72,18 @@ class Installed(unittest.TestCase):
 
     def check_examples(self, folder, shared):
         self.check_reflect(folder / "reflect", shared)
-        for shader in (SPIRV,):
+        for shader in (SPIRV, DXIL):
             self.assertEqual(run(folder / "list", shader), listing(shader))
 
         walk = run(folder / "walk_spirv", SPIRV).split()
         self.assertEqual(walk[:2], ["0x0014", "OpCapability"])
         self.assertEqual(walk[1::2], re.findall(r"\bOp[A-Z]\w+", listing(SPIRV)))
 
-        for name in ("list", "reflect", "walk_spirv"):
+        operations = re.findall(r"^  (\w+)$", run(folder / "walk_dxil", DXIL), re.MULTILINE)
+        self.assertIn("Sample", operations)
+        self.assertEqual(operations, re.findall(r"@dx\.op\..*  ; (\w+)\(", listing(DXIL)))
+
+        for name in ("list", "reflect", "walk_spirv", "walk_dxil"):
             refused = subprocess.run([folder / name, __file__], capture_output=True, text=True)
             self.assertEqual((refused.returncode, refused.stdout), (1, ""))
             self.assertIn("test_install.py: offset 0x0: ", refused.stderr)
