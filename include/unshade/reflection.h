@@ -63,50 +63,405 @@ USH_API const char *ush_format_name(ush_format format);
 USH_API const char *ush_stage_name(ush_stage stage);
 USH_API const char *ush_resource_kind_name(ush_resource_kind kind);
 
-/* An input or output: a variable in SPIR-V, a signature row in Direct3D. */
-typedef struct ush_variable {
+/* ---- Types ---- */
+
+typedef enum ush_scalar_kind {
+    USH_SCALAR_NONE,
+    USH_SCALAR_BOOL,
+    USH_SCALAR_INT,
+    USH_SCALAR_UINT,
+    USH_SCALAR_FLOAT, /* IEEE 754. */
+    USH_SCALAR_SNORM,
+    USH_SCALAR_UNORM,
+    USH_SCALAR_BFLOAT,
+    USH_SCALAR_FLOAT_E4M3,
+    USH_SCALAR_FLOAT_E5M2,
+    USH_SCALAR_OTHER_FLOAT
+} ush_scalar_kind;
+
+typedef enum ush_type_kind {
+    USH_TYPE_OPAQUE, /* It has no layout: an image, a sampler, an event. */
+    USH_TYPE_SCALAR,
+    USH_TYPE_VECTOR,
+    USH_TYPE_MATRIX,
+    USH_TYPE_ARRAY,
+    USH_TYPE_STRUCT,
+    USH_TYPE_POINTER
+} ush_type_kind;
+
+typedef enum ush_major_order { USH_MAJOR_NONE, USH_MAJOR_ROW, USH_MAJOR_COLUMN } ush_major_order;
+
+typedef struct ush_type ush_type;
+
+typedef struct ush_member {
     const char *name;
-    uint32_t location;
-    const char *builtin; /* As SPIR-V spells it, such as "FragCoord". */
-    const char *semantic;
-    uint32_t semantic_index;
-    uint32_t register_index;
-    uint32_t mask; /* The register's components; x is bit 0. */
-} ush_variable;
+    const ush_type *type;
+    uint32_t offset;                /* From the start of its struct. */
+    uint32_t bit_offset, bit_width; /* Within the word at `offset`; zeros unless it is a bit field. */
+} ush_member;
+
+/* A type with its layout. Uses with the same layout share one record, so compare and key by `index`. Only
+ * pointers make cycles, and without them no type is deeper than the nesting limit. */
+struct ush_type {
+    ush_type_kind kind;
+    uint32_t index;   /* In the reflection's `types`. */
+    const char *name; /* A struct's own name, or what an opaque type is. */
+    uint64_t size;    /* By the format's own rule; 0 for a runtime array, and if it has no layout. */
+
+    /* Scalars, vectors and matrices. A vector is one row. A matrix is as the binary states it. */
+    ush_scalar_kind scalar;
+    uint32_t width;         /* The bits that a component takes up. */
+    uint32_t minimum_width; /* 16 for a `min16float` that takes up 32; otherwise 0. */
+    uint32_t rows, columns;
+    ush_major_order major;
+    uint32_t matrix_stride;
+
+    /* An array's element, which is an array again for each further dimension; or what a pointer points to,
+     * which is NULL for an untyped one. */
+    const ush_type *element;
+    uint32_t length; /* 0 for a runtime array. */
+    uint32_t array_stride;
+    bool is_specialized; /* The length depends on a specialization constant. */
+
+    uint32_t member_count;
+    const ush_member *const *members; /* In declaration order. */
+};
+
+/* Writes a type as people name it, such as "float4x3", "Light[8]" or "Node*", and returns the length of
+ * the whole name, as snprintf does. */
+USH_API size_t ush_type_spelling(const ush_type *type, char *buffer, size_t size);
+
+/* ---- Inputs and outputs ---- */
+
+typedef enum ush_interpolation {
+    USH_INTERPOLATION_NONE, /* It is not interpolated, or the file does not say. */
+    USH_INTERPOLATION_SMOOTH,
+    USH_INTERPOLATION_NO_PERSPECTIVE,
+    USH_INTERPOLATION_FLAT,
+    USH_INTERPOLATION_PER_VERTEX
+} ush_interpolation;
+
+typedef enum ush_variable_flag {
+    USH_VARIABLE_CENTROID = 1 << 0,
+    USH_VARIABLE_SAMPLE = 1 << 1,
+    USH_VARIABLE_PATCH = 1 << 2,
+    USH_VARIABLE_PER_PRIMITIVE = 1 << 3,
+    USH_VARIABLE_INVARIANT = 1 << 4,
+    /* The type's outermost array is over a patch's or primitive's vertices, or a mesh's elements. */
+    USH_VARIABLE_ARRAYED = 1 << 5,
+    USH_VARIABLE_UNUSED = 1 << 6 /* The entry point's code never touches it. */
+} ush_variable_flag;
+
+typedef struct ush_variable ush_variable;
 
 typedef struct ush_interface {
     uint32_t count;
     const ush_variable *const *variables;
 } ush_interface;
 
-typedef struct ush_entry_point {
+/* An input or output: a variable in SPIR-V, a signature row in Direct3D. */
+struct ush_variable {
     const char *name;
-    ush_stage stage;
-    uint32_t workgroup_size[3]; /* Zeros if there is none. */
-    ush_interface inputs, outputs;
-    ush_interface patch_constants, primitive_outputs; /* Direct3D only. */
-} ush_entry_point;
+    const ush_type *type;
+    uint32_t flags; /* ush_variable_flag */
+    ush_interpolation interpolation;
+    uint32_t stream;
+    const char *semantic; /* In SPIR-V too, where the compiler kept it. */
+    uint32_t semantic_index;
+    /* A vertex input's format, for each location that it takes: a VkFormat in SPIR-V, a DXGI_FORMAT in
+     * Direct3D. The name lacks the prefix, as in "R32G32_SFLOAT". */
+    uint32_t vertex_format;
+    const char *vertex_format_name;
+
+    /* SPIR-V */
+    uint32_t location, location_count, component;
+    uint32_t blend_index;  /* Of a fragment output, for dual-source blending. */
+    const char *builtin;   /* Such as "FragCoord". */
+    ush_interface members; /* A block's, each with its own location or built-in. */
+
+    /* Direct3D */
+    const char *system_value; /* In its usual spelling, such as "SV_Position". */
+    uint32_t register_index;
+    uint32_t mask;      /* The register's components; x is bit 0. */
+    uint32_t used_mask; /* Those that the code reads or writes. */
+};
+
+/* ---- Resources ---- */
+
+typedef enum ush_dimension {
+    USH_DIMENSION_NONE,
+    USH_DIMENSION_1D,
+    USH_DIMENSION_2D,
+    USH_DIMENSION_3D,
+    USH_DIMENSION_CUBE,
+    USH_DIMENSION_RECTANGLE,
+    USH_DIMENSION_BUFFER,
+    USH_DIMENSION_SUBPASS,
+    USH_DIMENSION_TILE
+} ush_dimension;
+
+typedef enum ush_resource_flag {
+    USH_RESOURCE_ARRAYED = 1 << 0, /* The image has layers. */
+    USH_RESOURCE_MULTISAMPLED = 1 << 1,
+    USH_RESOURCE_DEPTH = 1 << 2,      /* Declared as a depth image, or sampled with a comparison. */
+    USH_RESOURCE_COMPARISON = 1 << 3, /* A sampler that is declared or used for comparisons. */
+    USH_RESOURCE_READ_ONLY = 1 << 4,  /* By its declaration. */
+    USH_RESOURCE_WRITE_ONLY = 1 << 5,
+    USH_RESOURCE_STRUCTURED = 1 << 6,
+    USH_RESOURCE_BYTE_ADDRESS = 1 << 7,
+    USH_RESOURCE_APPEND = 1 << 8,
+    USH_RESOURCE_CONSUME = 1 << 9,
+    USH_RESOURCE_HAS_COUNTER = 1 << 10,
+    USH_RESOURCE_IS_COUNTER = 1 << 11, /* In SPIR-V a counter is a buffer of its own. */
+    USH_RESOURCE_RASTERIZER_ORDERED = 1 << 12,
+    USH_RESOURCE_COHERENT = 1 << 13,
+    USH_RESOURCE_REORDER_COHERENT = 1 << 14,
+    USH_RESOURCE_VOLATILE = 1 << 15
+} ush_resource_flag;
+
+/* From the strictest to the loosest. */
+typedef enum ush_layout_rule {
+    USH_LAYOUT_NONE, /* Not a SPIR-V block. */
+    USH_LAYOUT_STD140,
+    USH_LAYOUT_STD430,
+    USH_LAYOUT_RELAXED,
+    USH_LAYOUT_SCALAR,
+    USH_LAYOUT_INVALID /* Its members overlap, or are not aligned even to their scalars. */
+} ush_layout_rule;
+
+typedef enum ush_access_flag {
+    USH_ACCESS_READ = 1 << 0,
+    USH_ACCESS_WRITE = 1 << 1,
+    USH_ACCESS_ATOMIC = 1 << 2, /* Alone: it sets neither of those two. */
+    USH_ACCESS_QUERY = 1 << 3   /* Only its size or the like is asked for. */
+} ush_access_flag;
+
+/* What one entry point does with a resource or push-constant block that its code reaches. */
+typedef struct ush_use {
+    uint32_t entry_point;
+    uint32_t access;          /* ush_access_flag */
+    const bool *members_used; /* One for each member of the block; NULL if it has none. */
+} ush_use;
+
+/* The bytes of a buffer, or of push constants. */
+typedef struct ush_block {
+    const ush_type *type; /* A struct; or a Direct3D structured buffer's element, of any type. */
+    uint64_t size;        /* 0 for a structured buffer, which has a stride instead. */
+    uint32_t stride;
+    ush_layout_rule layout;     /* The strictest that it keeps. */
+    bool needs_scalar_layout;   /* Vulkan takes it only with scalarBlockLayout. */
+    bool needs_standard_layout; /* A uniform buffer that needs at least uniformBufferStandardLayout. */
+    const bool *members_used;   /* By any entry point; one for each member of a struct `type`. */
+} ush_block;
 
 typedef struct ush_resource {
     const char *name;
     ush_resource_kind kind;
-    char register_class; /* 'b', 't', 'u' or 's' in Direct3D; otherwise 0. */
-    uint32_t set;        /* The descriptor set or register space. */
-    uint32_t binding;    /* The binding or first register. */
-    uint32_t count;      /* Of descriptors; 0 when unbounded. */
+    char register_class;    /* 'b', 't', 'u' or 's' in Direct3D; otherwise 0. */
+    uint32_t set;           /* The descriptor set or register space. */
+    uint32_t binding;       /* The binding or first register. */
+    uint32_t count;         /* Of descriptors; 0 when unbounded. */
+    uint32_t flags;         /* ush_resource_flag */
+    const char *user_type;  /* The HLSL type, where SPIR-V keeps it. */
+    const ush_block *block; /* NULL unless it is a buffer with a known size or layout. */
+    uint32_t counter;       /* The resource that is its counter, in SPIR-V. */
+
+    /* Images and texel buffers */
+    ush_dimension dimension;
+    const ush_type *sampled_type;
+    const char *image_format; /* As SPIR-V spells it, such as "Rgba8". */
+    uint32_t sample_count;
+    uint32_t input_attachment_index;
+    const char *feedback; /* "min_mip" or "mip_region_used". */
+
+    uint32_t use_count;
+    const ush_use *const *uses; /* In the order of the entry points. */
 } ush_resource;
+
+typedef struct ush_push_constants {
+    const char *name;
+    uint32_t offset; /* Of its first byte. The block's size counts from byte 0. */
+    const ush_block *block;
+    uint32_t use_count;
+    const ush_use *const *uses;
+} ush_push_constants;
+
+/* ---- Specialization constants ---- */
+
+/* A scalar, in the field that its type's scalar kind calls for: bools are 0 or 1 in `unsigned_integer`. */
+typedef union ush_scalar {
+    int64_t integer;
+    uint64_t unsigned_integer;
+    double real;
+} ush_scalar;
+
+typedef struct ush_specialization_constant {
+    uint32_t id;
+    const char *name;
+    const ush_type *type;
+    ush_scalar default_value;
+    ush_scalar value; /* The one that this reflection was made with. */
+} ush_specialization_constant;
+
+/* A value to use in place of a default. It is converted to the constant's type; one that does not fit is
+ * USH_ERROR_ARGUMENT. An id that the shader lacks is passed over with a warning. */
+typedef struct ush_specialization {
+    uint32_t id;
+    ush_scalar_kind kind; /* USH_SCALAR_BOOL, _INT, _UINT or _FLOAT. */
+    ush_scalar value;
+} ush_specialization;
+
+/* ---- Entry points ----
+ *
+ * A choice that only passes through to a pipeline description is a string, spelt as `--json` has it. */
+
+typedef struct ush_tessellation {
+    const char *domain;       /* "isolines", "triangles" or "quads". */
+    const char *partitioning; /* "integer", "pow2", "fractional_odd" or "fractional_even". */
+    const char *winding;      /* "cw" or "ccw". */
+    bool makes_points;
+    uint32_t input_control_points, output_control_points;
+    float max_factor; /* 0 if it is not stated. */
+} ush_tessellation;
+
+typedef struct ush_geometry {
+    /* "points", "lines", "lines_adjacency", "triangles", "triangles_adjacency" or "patches". */
+    const char *input_primitive;
+    const char *output_primitive; /* "points", "line_strip" or "triangle_strip". */
+    uint32_t input_control_points, max_vertices, invocations, stream_mask;
+} ush_geometry;
+
+typedef struct ush_mesh {
+    const char *output_primitive; /* "points", "lines" or "triangles". */
+    uint32_t max_vertices, max_primitives;
+} ush_mesh;
+
+typedef enum ush_node_record_flag {
+    USH_NODE_RECORD_READ_WRITE = 1 << 0,
+    USH_NODE_RECORD_EMPTY = 1 << 1,
+    USH_NODE_RECORD_ARRAY = 1 << 2, /* An output to an array of nodes. */
+    USH_NODE_RECORD_SPARSE = 1 << 3,
+    USH_NODE_RECORD_TRACKS_SHARING = 1 << 4,
+    USH_NODE_RECORD_COHERENT = 1 << 5
+} ush_node_record_flag;
+
+/* A work-graph node's input or output. */
+typedef struct ush_node_record {
+    const char *node_name; /* Where an output goes. */
+    uint32_t node_index;
+    uint32_t flags; /* ush_node_record_flag */
+    uint32_t size, alignment;
+    uint32_t max_records;
+    uint32_t max_records_shared_with; /* Another output. */
+    uint32_t array_size;              /* 0 when unbounded. */
+    uint32_t dispatch_grid_offset, dispatch_grid_components, dispatch_grid_width;
+} ush_node_record;
+
+typedef struct ush_node {
+    const char *name;
+    uint32_t index;
+    const char *launch; /* "broadcasting", "coalescing" or "thread". */
+    bool is_program_entry;
+    uint32_t dispatch_grid[3], max_dispatch_grid[3]; /* Zeros if it has none. */
+    uint32_t max_recursion_depth, local_root_table_index;
+    const char *shares_input_with;
+    uint32_t shares_input_with_index;
+    uint32_t input_count, output_count;
+    const ush_node_record *const *inputs, *const *outputs;
+} ush_node;
+
+/* An OpenCL kernel's argument. */
+typedef struct ush_argument {
+    const char *name;
+    const ush_type *type;
+    const char *address_space; /* A pointer's: "global", "constant", "local", "private" or "generic". */
+    const char *access;        /* An image's or pipe's: "read_only", "write_only" or "read_write". */
+    bool is_by_value;          /* A pointer that stands for a copy of what it points to. */
+} ush_argument;
+
+/* An image and the sampler that it is sampled with, as indexes into the resources. */
+typedef struct ush_sampling {
+    uint32_t image, sampler;
+} ush_sampling;
+
+typedef enum ush_entry_flag {
+    USH_ENTRY_EARLY_DEPTH = 1 << 0,
+    USH_ENTRY_WRITES_DEPTH = 1 << 1,
+    USH_ENTRY_DEPTH_GREATER_EQUAL = 1 << 2,
+    USH_ENTRY_DEPTH_LESS_EQUAL = 1 << 3,
+    USH_ENTRY_PER_SAMPLE = 1 << 4,
+    USH_ENTRY_USES_RESOURCE_HEAP = 1 << 5,
+    USH_ENTRY_USES_SAMPLER_HEAP = 1 << 6,
+    USH_ENTRY_SPECIALIZED_WORKGROUP = 1 << 7 /* Its size depends on a specialization constant. */
+} ush_entry_flag;
+
+typedef struct ush_entry_point {
+    const char *name;
+    const char *mangled_name; /* A library function's symbol, where that differs. */
+    ush_stage stage;
+    uint32_t flags;             /* ush_entry_flag */
+    uint32_t workgroup_size[3]; /* Zeros if there is none. */
+    ush_interface inputs, outputs;
+    ush_interface patch_constants, primitive_outputs; /* Direct3D only: SPIR-V flags its variables. */
+
+    uint32_t min_wave_size, max_wave_size, preferred_wave_size;
+    uint32_t shared_memory_size; /* In bytes, of the variables that its code reaches. */
+    uint32_t payload_size;       /* A ray's, a callable's parameter, or what a task hands to its meshes. */
+    uint32_t attribute_size;
+    const ush_tessellation *tessellation;
+    const ush_geometry *geometry;
+    const ush_mesh *mesh;
+    const ush_node *node;
+    uint32_t argument_count;
+    const ush_argument *const *arguments;
+    uint32_t sampling_count;
+    const ush_sampling *const *samplings;
+} ush_entry_point;
+
+/* ---- The whole ---- */
+
+typedef struct ush_names {
+    uint32_t count;
+    const char *const *names;
+} ush_names;
 
 typedef struct ush_reflection {
     ush_format format;
+    uint32_t version_major, version_minor; /* Of SPIR-V, or the shader model. */
+    ush_names capabilities, extensions;    /* SPIR-V */
+    uint64_t feature_flags;                /* Direct3D's D3D_SHADER_REQUIRES_ bits... */
+    ush_names features;                    /* ...and their names, such as "wave_ops". */
     uint32_t entry_point_count;
     const ush_entry_point *const *entry_points;
     uint32_t resource_count;
     const ush_resource *const *resources;
+    uint32_t push_constants_count;
+    const ush_push_constants *const *push_constants;
+    uint32_t specialization_constant_count;
+    const ush_specialization_constant *const *specialization_constants;
+    uint32_t type_count;
+    const ush_type *const *types;
 } ush_reflection;
 
 typedef struct ush_reflect_options {
     size_t size;
+    const ush_specialization *specializations;
+    uint32_t specialization_count;
 } ush_reflect_options;
+
+/* As `--json` spells them, such as "uint", "column", "cube" and "std430"; NULL for a _NONE. The flag calls
+ * take one bit, and give NULL for one that has no name. */
+USH_API const char *ush_scalar_kind_name(ush_scalar_kind kind);
+USH_API const char *ush_type_kind_name(ush_type_kind kind);
+USH_API const char *ush_major_order_name(ush_major_order order);
+USH_API const char *ush_interpolation_name(ush_interpolation interpolation);
+USH_API const char *ush_dimension_name(ush_dimension dimension);
+USH_API const char *ush_layout_rule_name(ush_layout_rule rule);
+USH_API const char *ush_variable_flag_name(uint32_t flag);
+USH_API const char *ush_resource_flag_name(uint32_t flag);
+USH_API const char *ush_access_flag_name(uint32_t flag);
+USH_API const char *ush_node_record_flag_name(uint32_t flag);
+USH_API const char *ush_entry_flag_name(uint32_t flag);
 
 USH_API void ush_reflection_free(const ush_reflection *reflection);
 

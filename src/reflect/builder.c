@@ -6,10 +6,11 @@
 bool ushi_reflection_begin(reflection_builder *builder, job *work, ush_format format,
                            const ush_reflect_options *options) {
     *builder = (reflection_builder){.job = work};
-    COPY_OPTIONS(ush_reflect_options, &builder->options, options, size);
+    COPY_OPTIONS(ush_reflect_options, &builder->options, options, specialization_count);
     builder->result = ushi_result_create(work, sizeof(ush_reflection), &builder->memory);
     if (builder->result)
-        builder->result->format = format;
+        *builder->result =
+            (ush_reflection){.format = format, .version_major = USH_NONE, .version_minor = USH_NONE};
     return builder->result != NULL;
 }
 
@@ -20,6 +21,12 @@ const ush_reflection *ushi_reflection_finish(reflection_builder *builder) {
         result->entry_points = builder->entry_points.items;
         result->resource_count = builder->resources.count;
         result->resources = builder->resources.items;
+        result->push_constants_count = builder->push_constants.count;
+        result->push_constants = builder->push_constants.items;
+        result->specialization_constant_count = builder->specialization_constants.count;
+        result->specialization_constants = builder->specialization_constants.items;
+        result->type_count = builder->types.count;
+        result->types = builder->types.items;
     }
     return ushi_result_finish(builder->job, result);
 }
@@ -50,7 +57,14 @@ ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *n
     ush_entry_point *entry = ARENA_ARRAY(builder->memory, ush_entry_point, 1);
     if (!entry || !VECTOR_PUSH(builder->memory, &builder->entry_points, entry))
         return NULL;
-    *entry = (ush_entry_point){.name = ushi_keep_name(builder->memory, name), .stage = stage};
+    *entry = (ush_entry_point){.name = ushi_keep_name(builder->memory, name),
+                               .stage = stage,
+                               .min_wave_size = USH_NONE,
+                               .max_wave_size = USH_NONE,
+                               .preferred_wave_size = USH_NONE,
+                               .shared_memory_size = USH_NONE,
+                               .payload_size = USH_NONE,
+                               .attribute_size = USH_NONE};
     return entry;
 }
 
@@ -62,25 +76,40 @@ ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, u
                                .kind = kind,
                                .set = USH_NONE,
                                .binding = USH_NONE,
-                               .count = USH_NONE};
+                               .count = USH_NONE,
+                               .counter = USH_NONE,
+                               .sample_count = USH_NONE,
+                               .input_attachment_index = USH_NONE};
     return resource;
 }
 
-ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *interface) {
-    /* The list has no capacity field: it doubles whenever its count is a power of two. */
-    uint32_t count = interface->count;
-    const ush_variable **list = (const ush_variable **)interface->variables;
+void *ushi_list_append(arena *memory, const void *list, uint32_t count, const void *item) {
+    /* The list doubles whenever its count is a power of two. */
+    char *items = (char *)list;
     if (!count || (count >= 4 && !(count & (count - 1)))) {
-        list = ARENA_ARRAY(builder->memory, const ush_variable *, MAX(count * 2, 4));
-        if (list && count)
-            memcpy(list, interface->variables, count * sizeof(const ush_variable *));
+        items = arena_alloc(memory, MAX((uint64_t)count * 2, 4) * sizeof item);
+        if (!items)
+            return NULL;
+        if (count)
+            memcpy(items, list, count * sizeof item);
     }
+    memcpy(items + count * sizeof item, (const void *)&item, sizeof item);
+    return items;
+}
+
+ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *interface) {
     ush_variable *variable = ARENA_ARRAY(builder->memory, ush_variable, 1);
-    if (!list || !variable)
+    if (!variable || !LIST_APPEND(builder->memory, interface->variables, interface->count, variable))
         return NULL;
-    *variable = (ush_variable){
-        .location = USH_NONE, .semantic_index = USH_NONE, .register_index = USH_NONE, .mask = USH_NONE};
-    list[interface->count++] = variable;
-    interface->variables = list;
+    *variable = (ush_variable){.stream = USH_NONE,
+                               .semantic_index = USH_NONE,
+                               .vertex_format = USH_NONE,
+                               .location = USH_NONE,
+                               .location_count = USH_NONE,
+                               .component = USH_NONE,
+                               .blend_index = USH_NONE,
+                               .register_index = USH_NONE,
+                               .mask = USH_NONE,
+                               .used_mask = USH_NONE};
     return variable;
 }
