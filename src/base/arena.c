@@ -6,14 +6,14 @@ enum { FIRST_RESULT_CHUNK = 4096, LARGEST_STEP = 1 << 20, CHUNK_HEADER = 16 };
 
 /* Scratch reuses the chunks that earlier calls left in the context. */
 static chunk *take_spare(job *work, size_t size) {
-    for (chunk **link = &work->spare; *link; link = &(*link)->next) {
-        chunk *spare = *link;
-        if (spare->size >= size) {
-            *link = spare->next;
-            return spare;
-        }
-    }
-    return NULL;
+    chunk **best = NULL;
+    for (chunk **link = &work->spare; *link; link = &(*link)->next)
+        if ((*link)->size >= size && (!best || (*link)->size < (*best)->size))
+            best = link;
+    chunk *spare = best ? *best : NULL;
+    if (spare)
+        *best = spare->next;
+    return spare;
 }
 
 static chunk *new_chunk(arena *memory, uint64_t size) {
@@ -36,25 +36,27 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
     }
     fresh->next = memory->chunks;
     memory->chunks = fresh;
+    ARENA_CLOSE((char *)fresh + CHUNK_HEADER, fresh->size - CHUNK_HEADER);
     return fresh;
 }
 
 void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
-    uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER;
-    /* Room taken ahead of need is a small share of what the limit has left, so a low limit is still usable.
-     */
+    uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER + ARENA_GAP;
+    /* Room taken ahead of need is a small share of what the limit leaves, so a low limit is still usable. */
     uint64_t share =
         round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
-    uint64_t ample = MIN(memory->next_chunk_size, share);
-    chunk *fresh = new_chunk(memory, MAX(needed, ample));
+    uint64_t ample = MIN(memory->next_chunk_size, share), taken = MAX(needed, ample);
+    chunk *fresh = new_chunk(memory, taken);
     if (!fresh)
         return NULL;
     memory->next_chunk_size = MIN(memory->next_chunk_size * 2, LARGEST_STEP);
-    /* Go on in whichever chunk has more room. */
-    if (fresh->size - needed > memory->left) {
+    /* Go on in whichever chunk has more room. A spare one may be larger than was asked for, but using that
+     * would make the limit depend on earlier calls. */
+    if (taken - needed > memory->left) {
         memory->at = (char *)fresh + needed;
-        memory->left = fresh->size - (size_t)needed;
+        memory->left = (size_t)(taken - needed);
     }
+    ARENA_OPEN((char *)fresh + CHUNK_HEADER, (size_t)size);
     return (char *)fresh + CHUNK_HEADER;
 }
 
@@ -89,6 +91,7 @@ void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t co
 void ushi_chunks_free(const ush_allocator *allocator, chunk *chunks) {
     while (chunks) {
         chunk *next = chunks->next;
+        ARENA_OPEN(chunks, chunks->size);
         allocator->release(allocator->user, chunks, chunks->size);
         chunks = next;
     }

@@ -22,17 +22,36 @@ typedef struct arena {
 
 enum { ARENA_ALIGNMENT = 8 };
 
+/* Under AddressSanitizer all that is not handed out is poisoned, with a gap after each allocation, so that an
+ * overrun inside a chunk is caught too. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define ARENA_IS_SANITIZED
+#endif
+#endif
+#if defined(ARENA_IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 32 };
+#define ARENA_CLOSE(bytes, size) __asan_poison_memory_region(bytes, size)
+#define ARENA_OPEN(bytes, size) __asan_unpoison_memory_region(bytes, size)
+#else
+enum { ARENA_GAP = 0 };
+#define ARENA_CLOSE(bytes, size) ((void)0)
+#define ARENA_OPEN(bytes, size) ((void)0)
+#endif
+
 void *ushi_arena_alloc_slow(arena *memory, uint64_t size);
 
 /* NULL only on failure, even for no bytes. */
 static inline void *arena_alloc(arena *memory, uint64_t size) {
     /* `left` is a multiple of the alignment, so rounding up cannot pass it. */
-    if (UNLIKELY(size >= memory->left))
+    if (UNLIKELY(size >= memory->left || size + ARENA_GAP >= memory->left))
         return ushi_arena_alloc_slow(memory, size);
-    size_t rounded = ((size_t)size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size_t rounded = ((size_t)size + ARENA_GAP + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     void *result = memory->at;
     memory->at += rounded;
     memory->left -= rounded;
+    ARENA_OPEN(result, (size_t)size);
     return result;
 }
 

@@ -104,7 +104,14 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
 
 /* A negative width pads on the right. Zeros go after a sign. */
 static void write_padded(text *out, const char *bytes, size_t length, int width, bool zeros) {
+    enum { SHORT_FIELD = 64 };
     size_t columns = (size_t)(width < 0 ? -width : width), padding = columns > length ? columns - length : 0;
+    if (LIKELY(length + padding <= SHORT_FIELD && !zeros && !out->escape_controls)) {
+        char *at = memset(text_reserve(out), ' ', SHORT_FIELD);
+        memcpy(at + (width > 0 ? padding : 0), bytes, length);
+        out->at = at + length + padding;
+        return;
+    }
     if (width > 0 && zeros) {
         for (; *bytes == '-'; length--)
             text_char(out, *bytes++);

@@ -70,9 +70,11 @@ FORCE_INLINE uint64_t take_vbr6_run(bitstream *stream, uint64_t position, uint64
         unsigned start = 0;
         do {
             uint64_t pieces = (bits & (stops ^ (stops - 1))) >> start;
-            uint64_t value = (pieces & 0x1f) | (pieces >> 1 & 0x3e0) | (pieces >> 2 & 0x7c00);
-            if (UNLIKELY(pieces >> 18))
-                for (unsigned piece = 3; piece < 9; piece++)
+            /* Four pieces close up in two steps. Every call has a field that long. */
+            uint64_t pairs = (pieces & 0x1f01f) | (pieces >> 1 & 0x3e03e0);
+            uint64_t value = (pairs & 0x3ff) | (pairs >> 12 << 10);
+            if (UNLIKELY(pieces >> 24))
+                for (unsigned piece = 4; piece < 9; piece++)
                     value |= pieces >> piece & UINT64_C(0x1f) << piece * 5;
             *out++ = value;
             start = lowest_bit(stops) + 1;
@@ -97,7 +99,9 @@ static uint64_t next_fixed(bitstream *stream, unsigned width) {
 }
 
 static uint64_t next_vbr(bitstream *stream, unsigned width) {
-    return take_long_vbr(stream, stream->position, width);
+    uint64_t position = stream->position, value = take_vbr(stream, &position, width);
+    stream->position = position;
+    return value;
 }
 
 static bool overrun(bitstream *stream) {

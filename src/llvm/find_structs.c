@@ -40,7 +40,7 @@ static inline void meet_type(struct_finder *finder, uint32_t type) {
 
 static void meet_constant(struct_finder *finder, uint32_t index, uint32_t depth) {
     const ush_llvm_value *value = &finder->module->values.items[index];
-    if (value->kind < USH_LLVM_VALUE_UNDEF || finder->value_seen[index] ||
+    if (finder->value_seen[index] ||
         !within_nesting_limit(finder->printer->job, depth, finder->module->origin, "constants"))
         return;
     finder->value_seen[index] = true;
@@ -102,17 +102,21 @@ bool ushi_llvm_find_structs(llvm_printer *printer) {
     struct_finder finder = {printer,
                             module,
                             ARENA_ZEROED(scratch, bool, module->types.count),
-                            ARENA_ZEROED(scratch, bool, module->values.count),
+                            ARENA_ARRAY(scratch, bool, module->values.count),
                             ARENA_ZEROED(scratch, bool, module->metadata.count),
                             ARENA_ARRAY(scratch, uint32_t, module->types.count),
                             0};
     for (uint32_t i = 0; i < module->types.count; i++)
         finder.unmet += module->types.items[i].is_identified;
-    if (!VECTOR_RESERVE(scratch, &printer->structs, finder.unmet) || printer->job->status)
+    if (!finder.type_seen || !finder.value_seen || !finder.node_seen || !finder.pending ||
+        !VECTOR_RESERVE(scratch, &printer->structs, finder.unmet))
         return false;
-    /* Values that have no operands to follow are passed over at the first test. */
-    for (uint32_t i = 0; i < module->values.count; i++)
-        finder.value_seen[i] = module->values.items[i].kind < USH_LLVM_VALUE_UNDEF;
+    /* Most values cannot lead to a struct, and are passed over at the first test. */
+    for (uint32_t i = 0; i < module->values.count; i++) {
+        ush_llvm_value_kind kind = module->values.items[i].kind;
+        finder.value_seen[i] =
+            (kind < USH_LLVM_VALUE_UNDEF) | (kind == USH_LLVM_VALUE_INTEGER) | (kind == USH_LLVM_VALUE_FLOAT);
+    }
     meet_globals(&finder, USH_LLVM_VALUE_VARIABLE);
     meet_globals(&finder, USH_LLVM_VALUE_ALIAS);
     meet_globals(&finder, USH_LLVM_VALUE_FUNCTION);

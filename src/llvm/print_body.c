@@ -128,8 +128,16 @@ static char *put_operands(llvm_printer *printer, char *at, const ush_llvm_instru
     return is_cast(instruction->opcode) ? put_type(printer, PUT_LITERAL(at, " to "), instruction->type) : at;
 }
 
+static span opcode_text(llvm_printer *printer, ush_llvm_opcode opcode) {
+    if (UNLIKELY(!printer->opcodes[opcode].data)) {
+        text_string(&printer->pool, ush_llvm_opcode_name(opcode));
+        printer->opcodes[opcode] = text_take(&printer->pool);
+    }
+    return printer->opcodes[opcode];
+}
+
 static char *put_other_instruction(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
-    at = put_string(at, ush_llvm_opcode_name(instruction->opcode));
+    at = put_span(at, opcode_text(printer, instruction->opcode));
     if (instruction->ordering &&
         (instruction->opcode == USH_LLVM_LOAD || instruction->opcode == USH_LLVM_STORE))
         at = PUT_LITERAL(at, " atomic");

@@ -20,8 +20,9 @@ typedef struct llvm_printer {
     text *out;
     text pool;
     llvm_commenter commenter;
-    span *types, *values, *blocks; /* A value's `data` is NULL until it is rendered. */
-    u32_vector structs;            /* The identified structs in use, as a listing orders them. */
+    span *types, *values, *blocks;          /* A value's `data` is NULL until it is rendered. */
+    u32_vector structs;                     /* The identified structs in use, as a listing orders them. */
+    span opcodes[USH_LLVM_INSERTVALUE + 1]; /* Rendered when first used. */
     group_text *groups;
     u32_vector numbered_groups;
     string_set group_spellings;
