@@ -26,6 +26,8 @@ typedef struct request {
     uint32_t list_flags;     /* ush_list_flag */
     color_choice color;
     unsigned thread_count; /* 0 for one on each core. */
+    ush_specialization *specializations;
+    uint32_t specialization_count;
 } request;
 
 typedef struct option_row {

@@ -3,6 +3,7 @@
 #include "print.h"
 #include "unicode.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { SCHEMA_VERSION = 1 };
@@ -46,11 +47,19 @@ static json_t *repaired_string(const char *string) {
     return value;
 }
 
+static json_t *new_string(const char *string) {
+    json_t *value = json_string(string);
+    return value ? value : repaired_string(string);
+}
+
 void set_string(json_t *object, const char *key, const char *string) {
-    if (string) {
-        json_t *value = json_string(string);
-        set(object, key, value ? value : repaired_string(string));
-    }
+    if (string)
+        set(object, key, new_string(string));
+}
+
+void append_string(json_t *array, const char *string) {
+    if (string)
+        json_array_append_new(array, new_string(string));
 }
 
 void set_index(json_t *object, const char *key, uint32_t value) {
@@ -62,6 +71,15 @@ void set_number(json_t *object, const char *key, uint64_t value) {
     set(object, key,
         value <= INT64_MAX ? json_integer((json_int_t)value)
                            : json_sprintf("%llu", (unsigned long long)value));
+}
+
+void set_real(json_t *object, const char *key, double value) {
+    if (isnan(value))
+        set_string(object, key, "nan");
+    else if (isinf(value))
+        set_string(object, key, value < 0 ? "-inf" : "inf");
+    else
+        set(object, key, json_real(value));
 }
 
 void set_boolean(json_t *object, const char *key, bool value) {

@@ -17,7 +17,11 @@ void set_string(json_t *object, const char *key, const char *string);
 void set_index(json_t *object, const char *key, uint32_t value);
 /* Past 2^63 it is a string. */
 void set_number(json_t *object, const char *key, uint64_t value);
+/* NaN and the infinities are the strings "nan", "inf" and "-inf". */
+void set_real(json_t *object, const char *key, double value);
 void set_boolean(json_t *object, const char *key, bool value);
+/* As set_string, to the end of an array. */
+void append_string(json_t *array, const char *string);
 
 /* These return the new, empty child, which its parent owns. */
 json_t *set_array(json_t *object, const char *key);

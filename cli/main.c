@@ -3,6 +3,7 @@
 #include "output.h"
 #include "print.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const command *const all_commands[] = {&info_command,   &dis_command,  &reflect_command,
@@ -43,19 +44,24 @@ static int refuse_command(const char *name) {
                        name);
 }
 
+static int run_request(const request *asked) {
+    const command *chosen = asked->command;
+    if (asked->switches & SWITCH_HELP)
+        return print_help(chosen);
+    if (asked->switches & SWITCH_VERSION)
+        return print_version();
+    if (!asked->file_count)
+        return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
+    if (asked->switches & SWITCH_JSON)
+        prepare_json();
+    return chosen->run(asked);
+}
+
 static int run_command(const command *chosen, int count, char **arguments) {
     request asked;
-    if (!parse_request(chosen, count, arguments, &asked))
-        return STATUS_USAGE;
-    if (asked.switches & SWITCH_HELP)
-        return print_help(chosen);
-    if (asked.switches & SWITCH_VERSION)
-        return print_version();
-    if (!asked.file_count)
-        return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
-    if (asked.switches & SWITCH_JSON)
-        prepare_json();
-    return chosen->run(&asked);
+    int status = parse_request(chosen, count, arguments, &asked) ? run_request(&asked) : STATUS_USAGE;
+    free(asked.specializations);
+    return status;
 }
 
 static bool asks_for_help(const char *word) {

@@ -111,7 +111,8 @@ static void put_resources(task *work, const ush_reflection *reflection) {
     put_table(work->out, &work->rows, 4, work->color);
 }
 
-void put_reflection_tables(task *work, const ush_reflection *reflection) {
+void put_reflection_tables(task *work, const survey *found) {
+    const ush_reflection *reflection = found->reflection;
     put_styled(work->out, work->file, STYLE_STRONG, work->color);
     put_string(work->out, "\n");
     for (uint32_t i = 0; i < reflection->entry_point_count; i++)
