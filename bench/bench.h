@@ -25,7 +25,8 @@ input_list load_inputs(char *const *paths, size_t count);
 void free_inputs(input_list *inputs);
 
 /* One side's way to do a job, from the input's bytes to freeing the result. False if it refuses the input.
- * `copy` is NULL in a timed run; otherwise it receives the result, to compare with the other side's. */
+ * `copy` is NULL in a timed run; otherwise it receives the result, to compare with the other side's.
+ * A reflection has no form that both sides share, and copies nothing. */
 typedef bool task(const input *file, const ush_writer *copy);
 
 typedef struct peer {
@@ -37,8 +38,8 @@ typedef struct peer {
 typedef void any_function(void);
 any_function *find_function(void *library, const char *name);
 
-extern const peer spirv_tools, dxc;
-task spirv_tools_list, dxc_list;
+extern const peer spirv_tools, spirv_reflect, dxc;
+task spirv_tools_list, spirv_reflect_reflect, dxc_list, dxc_reflect;
 
 typedef struct bench_job {
     const char *name;

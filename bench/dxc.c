@@ -12,6 +12,13 @@ static const guid compiler_class = {
 static const guid compiler3_id = {
     0x228b4687, 0x5a6a, 0x4730, {0x90, 0x0c, 0x97, 0x02, 0xb2, 0x20, 0x3f, 0x54}};
 static const guid result_id = {0x58346cda, 0xdde7, 0x4497, {0x94, 0x61, 0x6f, 0x87, 0xaf, 0x5e, 0x06, 0x59}};
+static const guid utils_class = {
+    0x6245d6af, 0x66e0, 0x48fd, {0x80, 0xb4, 0x4d, 0x27, 0x17, 0x96, 0x74, 0x8c}};
+static const guid utils_id = {0x4605c4cb, 0x2019, 0x492a, {0xad, 0xa4, 0x65, 0xf2, 0x0b, 0xb7, 0xd6, 0x7f}};
+static const guid shader_reflection_id = {
+    0x5a58797d, 0xa72c, 0x478d, {0x8b, 0xa2, 0xef, 0xc6, 0xb0, 0xef, 0xe8, 0x8e}};
+static const guid library_reflection_id = {
+    0x8e349d19, 0x54db, 0x4a56, {0x9d, 0xc9, 0x11, 0x9d, 0x87, 0xbd, 0xb8, 0x04}};
 
 /* An object begins with a pointer to its methods, so these tables are handled through two pointers. */
 typedef struct unknown_methods {
@@ -44,14 +51,24 @@ typedef struct compiler_methods {
                            const result_methods ***result);
 } compiler_methods;
 
-typedef int32_t create_instance_call(const guid *class_id, const guid *id, const compiler_methods ***object);
+typedef struct utils_methods {
+    unknown_methods unknown;
+    any_function *earlier[10];
+    int32_t (*create_reflection)(void *self, const peer_buffer *object, const guid *id,
+                                 const unknown_methods ***reflection);
+} utils_methods;
+
+typedef int32_t create_instance_call(const guid *class_id, const guid *id, void *object);
 
 static const compiler_methods **compiler;
+static const utils_methods **utils;
 
 static void load(void *library) {
     create_instance_call *create = (create_instance_call *)find_function(library, "DxcCreateInstance");
-    if (create(&compiler_class, &compiler3_id, &compiler) < 0)
+    if (create(&compiler_class, &compiler3_id, (void *)&compiler) < 0)
         die(dxc.name, "it has no IDxcCompiler3");
+    if (create(&utils_class, &utils_id, (void *)&utils) < 0)
+        die(dxc.name, "it has no IDxcUtils");
 }
 
 const peer dxc = {"DXC", load};
@@ -80,4 +97,24 @@ bool dxc_list(const input *file, const ush_writer *copy) {
     bool listed = take_text(result, copy);
     (*result)->unknown.release(result);
     return listed;
+}
+
+/* The third byte of a program's header is its kind. */
+static bool is_library(const input *file) {
+    enum { KIND_LIBRARY = 6 };
+    ush_container container;
+    ush_part part;
+    return !ush_container_open(file->data, file->size, &container, NULL) &&
+           ush_container_find(&container, "DXIL", &part) && part.size > 2 &&
+           ((const uint8_t *)part.data)[2] == KIND_LIBRARY;
+}
+
+bool dxc_reflect(const input *file, const ush_writer *copy) {
+    (void)copy;
+    const guid *id = is_library(file) ? &library_reflection_id : &shader_reflection_id;
+    const unknown_methods **reflection;
+    if ((*utils)->create_reflection(utils, &(peer_buffer){file->data, file->size, 0}, id, &reflection) < 0)
+        return false;
+    (*reflection)->release(reflection);
+    return true;
 }

@@ -10,7 +10,7 @@
 static const struct {
     const char *option;
     const peer *peer;
-} peers[] = {{"spirv-tools", &spirv_tools}, {"dxc", &dxc}};
+} peers[] = {{"spirv-tools", &spirv_tools}, {"spirv-reflect", &spirv_reflect}, {"dxc", &dxc}};
 
 typedef struct settings {
     bool loaded[COUNT_OF(peers)];
@@ -36,10 +36,11 @@ any_function *find_function(void *library, const char *name) {
 static _Noreturn void usage(int status) {
     FILE *stream = status ? stderr : stdout;
     fputs("Usage: unshade-bench [OPTIONS] FILE_OR_FOLDER...\n"
-          "  --spirv-tools LIBRARY  compare with this libSPIRV-Tools-shared\n"
-          "  --dxc LIBRARY          compare with this libdxcompiler\n"
-          "  --rounds N             take the best of N passes (default 5)\n"
-          "  --job NAME             run only one of:",
+          "  --spirv-tools LIBRARY    compare with this libSPIRV-Tools-shared\n"
+          "  --spirv-reflect LIBRARY  compare with this shared build of spirv_reflect.c\n"
+          "  --dxc LIBRARY            compare with this libdxcompiler\n"
+          "  --rounds N               take the best of N passes (default 5)\n"
+          "  --job NAME               run only one of:",
           stream);
     for (size_t i = 0; i < job_count; i++)
         fprintf(stream, " %s", jobs[i].name);

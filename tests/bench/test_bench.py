@@ -18,6 +18,12 @@ class Bench(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(rows[0][:3], ["spirv-list", "all", str(len(list(FIXTURES.glob("spirv/*.spv"))))])
 
+    def test_each_reflection_job_takes_its_own_format(self):
+        for name, pattern in ("spirv-reflect", "spirv/*.spv"), ("dxil-reflect", "dxil/*.dxil"):
+            done, rows = bench("--job", name, FIXTURES / "spirv", FIXTURES / "dxil")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            self.assertEqual(rows[0][:3], [name, "all", str(len(list(FIXTURES.glob(pattern))))])
+
     def test_a_different_listing_is_not_timed(self):
         done, rows = bench("--spirv-tools", os.environ["WRONG_PEER"], FIXTURES / "spirv/cs_atomics.spv")
         self.assertEqual((done.returncode, rows), (1, []))
