@@ -1,6 +1,8 @@
 /* DXC as a peer. Each COM interface is declared only as far as the last method that we call. */
 #include "bench.h"
 
+#include <unshade/container.h>
+
 typedef struct guid {
     uint32_t first;
     uint16_t second, third;
