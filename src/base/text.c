@@ -157,10 +157,10 @@ void ushi_text_format(text *out, const char *format, ...) {
     va_start(arguments, format);
     while (*format) {
         /* Formats are ours, and far shorter than the reserve. */
-        char *at = text_reserve(out);
-        while (*format && *format != '%')
-            *at++ = *format++;
-        out->at = at;
+        const char *conversion = strchr(format, '%');
+        size_t length = conversion ? (size_t)(conversion - format) : strlen(format);
+        out->at = put_bytes(text_reserve(out), format, length);
+        format += length;
         if (*format)
             format = write_conversion(out, format + 1, &arguments);
     }

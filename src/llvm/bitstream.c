@@ -55,6 +55,20 @@ FORCE_INLINE uint64_t take_vbr(bitstream *stream, uint64_t *position, unsigned w
     return (bits & payload) | ((bits >> width & payload & second) << (width - 1));
 }
 
+/* The low five bits of each of nine six-bit pieces, side by side. Each step joins neighbouring groups. */
+static inline uint64_t close_up_pieces(uint64_t bits) {
+    uint64_t twos = (bits & UINT64_C(0x1f01f01f01f01f)) | (bits >> 1 & UINT64_C(0x3e03e03e03e0));
+    uint64_t fours = (twos & UINT64_C(0x3ff0003ff0003ff)) | (twos >> 2 & UINT64_C(0xffc000ffc00));
+    return (fours & 0xfffff) | (fours >> 4 & UINT64_C(0xfffff00000)) | fours >> 48 << 40;
+}
+
+/* By the position of a piece's sixth bit: how much of the closed-up payload lies up to it. */
+#define PIECE_END(count) [(count) * 6 - 1] = {(UINT64_C(1) << (count) * 5) - 1, (count) * 5}
+static const struct {
+    uint64_t mask;
+    unsigned bits;
+} piece_ends[] = {PIECE_END(1), PIECE_END(2), PIECE_END(3), PIECE_END(4), PIECE_END(5), PIECE_END(6), PIECE_END(7), PIECE_END(8), PIECE_END(9)};
+
 /* Unabbreviated fields, which is most of a function. The clear sixth bits of a window mark where its
  * numbers end, so one load serves them all. */
 FORCE_INLINE uint64_t take_vbr6_run(bitstream *stream, uint64_t position, uint64_t *out, uint32_t count) {
@@ -67,20 +81,15 @@ FORCE_INLINE uint64_t take_vbr6_run(bitstream *stream, uint64_t position, uint64
             position = stream->position;
             continue;
         }
-        unsigned start = 0;
+        uint64_t payload = close_up_pieces(bits);
+        unsigned start = 0, last;
         do {
-            uint64_t pieces = (bits & (stops ^ (stops - 1))) >> start;
-            /* Four pieces close up in two steps. Every call has a field that long. */
-            uint64_t pairs = (pieces & 0x1f01f) | (pieces >> 1 & 0x3e03e0);
-            uint64_t value = (pairs & 0x3ff) | (pairs >> 12 << 10);
-            if (UNLIKELY(pieces >> 24))
-                for (unsigned piece = 4; piece < 9; piece++)
-                    value |= pieces >> piece & UINT64_C(0x1f) << piece * 5;
-            *out++ = value;
-            start = lowest_bit(stops) + 1;
+            last = lowest_bit(stops);
+            *out++ = (payload & piece_ends[last].mask) >> start;
+            start = piece_ends[last].bits;
             stops &= stops - 1;
         } while (stops && out < end);
-        position += start;
+        position += last + 1;
     }
     return position;
 }
