@@ -64,11 +64,18 @@ static inline char *put_string(char *at, const char *string) {
     return put_bytes(at, string, strlen(string));
 }
 
+/* In a pool, the bytes past a span's end may be the very place that it is copied to. Compilers inline
+ * a memmove of half a chunk, but not of a whole one. */
+static inline void copy_chunk(char *to, const char *from) {
+    memmove(to, from, SPAN_CHUNK / 2);
+    memmove(to + SPAN_CHUNK / 2, from + SPAN_CHUNK / 2, SPAN_CHUNK / 2);
+}
+
 /* For a span known to fit the reserve. */
 static inline char *put_span(char *at, span piece) {
-    memcpy(at, piece.data, SPAN_CHUNK);
+    copy_chunk(at, piece.data);
     for (size_t done = SPAN_CHUNK; UNLIKELY(done < piece.length); done += SPAN_CHUNK)
-        memcpy(at + done, piece.data + done, SPAN_CHUNK);
+        copy_chunk(at + done, piece.data + done);
     return at + piece.length;
 }
 

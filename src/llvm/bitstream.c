@@ -63,11 +63,12 @@ static inline uint64_t close_up_pieces(uint64_t bits) {
 }
 
 /* By the position of a piece's sixth bit: how much of the closed-up payload lies up to it. */
-#define PIECE_END(count) [(count) * 6 - 1] = {(UINT64_C(1) << (count) * 5) - 1, (count) * 5}
+#define PIECE_END(count) [(count)*6 - 1] = {(UINT64_C(1) << (count)*5) - 1, (count)*5}
 static const struct {
     uint64_t mask;
     unsigned bits;
-} piece_ends[] = {PIECE_END(1), PIECE_END(2), PIECE_END(3), PIECE_END(4), PIECE_END(5), PIECE_END(6), PIECE_END(7), PIECE_END(8), PIECE_END(9)};
+} piece_ends[] = {PIECE_END(1), PIECE_END(2), PIECE_END(3), PIECE_END(4), PIECE_END(5),
+                  PIECE_END(6), PIECE_END(7), PIECE_END(8), PIECE_END(9)};
 
 /* Unabbreviated fields, which is most of a function. The clear sixth bits of a window mark where its
  * numbers end, so one load serves them all. */

@@ -6,12 +6,15 @@
 #include <unshade/container.h>
 #include <unshade/unshade.h>
 
-static const char *const listed[] = {
-    "as_compact_payload.opt", "cs_atomics.opt", "cs_float_constants.opt", "debug_spliced_body.opt",
-    "debug_unicode_source.embed", "ds_rectangular_domains.isoline", "gs_line_topologies.line", "hs_isoline_patch.lines",
-    "lib_ray_stages.opt", "lib_subobjects.opt", "link_textured_ps.opt", "link_textured_ps.stripped",
-    "link_textured_vs.opt", "ms_triangle_outputs.opt", "node_broadcasting.opt", "rare_constructs.opt",
-    "rootsig_volatility_flags.opt", "vs_view_instancing.opt"};
+static const char *const listed[] = {"as_compact_payload.opt",       "cs_atomics.opt",
+                                     "cs_float_constants.opt",       "debug_spliced_body.opt",
+                                     "debug_unicode_source.embed",   "ds_rectangular_domains.isoline",
+                                     "gs_line_topologies.line",      "hs_isoline_patch.lines",
+                                     "lib_ray_stages.opt",           "lib_subobjects.opt",
+                                     "link_textured_ps.opt",         "link_textured_ps.stripped",
+                                     "link_textured_vs.opt",         "ms_triangle_outputs.opt",
+                                     "node_broadcasting.opt",        "rare_constructs.opt",
+                                     "rootsig_volatility_flags.opt", "vs_view_instancing.opt"};
 enum { LISTED_COUNT = sizeof listed / sizeof *listed };
 
 static fixture load_dxil(const char *stem) {
@@ -20,12 +23,14 @@ static fixture load_dxil(const char *stem) {
     return load_fixture(name);
 }
 
-static ush_status list_file(ush_context *context, fixture file, uint32_t flags, ush_buffer *text, ush_error *error) {
+static ush_status list_file(ush_context *context, fixture file, uint32_t flags, ush_buffer *text,
+                            ush_error *error) {
     ush_shader *shader;
     ush_status status = ush_open(context, file.data, file.size, &shader, error);
     text->size = 0;
     if (!status)
-        status = ush_list(context, shader, &(ush_list_options){.flags = flags}, ush_buffer_writer(text), error);
+        status =
+            ush_list(context, shader, &(ush_list_options){.flags = flags}, ush_buffer_writer(text), error);
     ush_close(shader);
     return status;
 }
@@ -80,12 +85,12 @@ static void info_names_a_librarys_entry_points(void **state) {
     assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
     assert_ok(ush_verify(NULL, shader, &error), &error);
     assert_ok(ush_describe(NULL, shader, &info, &error), &error);
-    assert_string_equal(info->profile, "@PROFILE@");
-    assert_int_equal(info->entry_point_count, @COUNT@);
-    assert_string_equal(info->entry_points[0]->name, "@NAME@");
-    assert_int_equal(info->entry_points[0]->stage, USH_STAGE_@STAGE@);
-    assert_int_equal(info->function_count, @COUNT@);
-    assert_int_equal(info->instruction_count, @INSTRUCTIONS@);
+    assert_string_equal(info->profile, "lib_6_3");
+    assert_int_equal(info->entry_point_count, 6);
+    assert_string_equal(info->entry_points[0]->name, "generate");
+    assert_int_equal(info->entry_points[0]->stage, USH_STAGE_RAY_GENERATION);
+    assert_int_equal(info->function_count, 6);
+    assert_int_equal(info->instruction_count, 210);
     ush_info_free(info);
     ush_close(shader);
     free_fixture(&file);
@@ -138,7 +143,8 @@ static void flipped_bits_give_a_listing_or_an_error(void **state) {
             if (list_file(context, file, 0, &text, &error) == USH_OK) {
                 assert_string_equal(text.data + text.size - 2, "\n\n");
             } else {
-                assert_true(error.message[0] && (error.offset <= file.size || error.status != USH_ERROR_MALFORMED));
+                assert_true(error.message[0] &&
+                            (error.offset <= file.size || error.status != USH_ERROR_MALFORMED));
                 refused++;
             }
             file.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
@@ -152,7 +158,8 @@ static void flipped_bits_give_a_listing_or_an_error(void **state) {
 
 /* A limit just below each of the job's allocations fails it, where failing the allocator reaches few. */
 static void every_memory_limit_is_met_cleanly(void **state) {
-    static const char *const stems[] = {"rare_constructs.opt", "lib_subobjects.opt", "debug_unicode_source.embed"};
+    static const char *const stems[] = {"rare_constructs.opt", "lib_subobjects.opt",
+                                        "debug_unicode_source.embed"};
     ush_buffer text = {0};
     (void)state;
     for (size_t i = 0; i < sizeof stems / sizeof *stems; i++) {
@@ -161,7 +168,8 @@ static void every_memory_limit_is_met_cleanly(void **state) {
         for (uint64_t limit = 1; status; limit += 248) {
             ush_context *context;
             ush_error error;
-            assert_int_equal(ush_context_create(&(ush_context_options){.max_memory = limit}, &context), USH_OK);
+            assert_int_equal(ush_context_create(&(ush_context_options){.max_memory = limit}, &context),
+                             USH_OK);
             status = list_file(context, file, 0, &text, &error);
             if (status)
                 assert_error(status, &error, USH_ERROR_LIMIT, "memory limit");

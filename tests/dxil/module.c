@@ -4,7 +4,8 @@
 #include <string.h>
 #include <unshade/dxil.h>
 
-static ush_status try_program(const char *name, ush_dxil_program program, const ush_llvm_module **module, ush_error *error) {
+static ush_status try_program(const char *name, ush_dxil_program program, const ush_llvm_module **module,
+                              ush_error *error) {
     fixture file = load_fixture(name);
     ush_container container;
     assert_ok(ush_container_open(file.data, file.size, &container, error), error);
@@ -59,7 +60,8 @@ static void globals_have_their_types_and_constants(void **state) {
     assert_int_equal(ush_llvm_type_at(module, link)->element, head->type);
     assert_int_equal(link, ush_llvm_value_at(module, head->value)->type);
 
-    const ush_llvm_instruction *sum = ush_llvm_value_at(module, global_named(module, "sum")->initializer)->as.expression;
+    const ush_llvm_instruction *sum =
+        ush_llvm_value_at(module, global_named(module, "sum")->initializer)->as.expression;
     assert_string_equal(ush_llvm_opcode_name(sum->opcode), "add");
     assert_int_equal(sum->flags, USH_LLVM_NO_SIGNED_WRAP | USH_LLVM_NO_UNSIGNED_WRAP);
     assert_null(ush_llvm_type_at(module, USH_NONE));
@@ -86,13 +88,15 @@ static void code_can_be_walked(void **state) {
     const ush_llvm_instruction *choice = ush_llvm_instruction_at(module, picked->index + 1);
     assert_int_equal(choice->operand_count, 6);
     assert_int_equal(USH_LLVM_OPERAND_KIND(choice->operands[5]), USH_LLVM_OPERAND_BLOCK);
-    assert_string_equal(ush_llvm_block_at(module, USH_LLVM_OPERAND_INDEX(choice->operands[5]))->name.data, "stop");
+    assert_string_equal(ush_llvm_block_at(module, USH_LLVM_OPERAND_INDEX(choice->operands[5]))->name.data,
+                        "stop");
     assert_int_equal(ush_dxil_opcode(module, choice), USH_NONE);
 }
 
 static void attributes_and_metadata_can_be_read(void **state) {
     const ush_llvm_module *module = *state;
-    const ush_llvm_attribute_set *set = ush_llvm_attribute_set_at(module, global_named(module, "log")->attributes);
+    const ush_llvm_attribute_set *set =
+        ush_llvm_attribute_set_at(module, global_named(module, "log")->attributes);
     assert_int_equal(set->count, 3);
     const ush_llvm_attribute_group *group = ush_llvm_attribute_group_at(module, set->groups[2]);
     assert_int_equal(group->slot, USH_LLVM_SLOT_FUNCTION);
@@ -107,7 +111,8 @@ static void attributes_and_metadata_can_be_read(void **state) {
     assert_null(ush_llvm_find_named_metadata(module, "dx"));
 
     uint32_t first = global_named(module, "main")->first_instruction;
-    const ush_llvm_metadata *location = ush_llvm_metadata_at(module, ush_llvm_instruction_at(module, first)->location);
+    const ush_llvm_metadata *location =
+        ush_llvm_metadata_at(module, ush_llvm_instruction_at(module, first)->location);
     ush_llvm_field field;
     assert_string_equal(ush_llvm_metadata_class(location), "DILocation");
     assert_true(ush_llvm_metadata_field(location, 1, &field));
@@ -120,7 +125,8 @@ static void attributes_and_metadata_can_be_read(void **state) {
 
 static void each_program_can_be_opened(void **state) {
     const char *name = "dxil/debug_unicode_source.embed.dxil";
-    const ush_llvm_module *code = read_program(name, USH_DXIL_CODE), *debug = read_program(name, USH_DXIL_DEBUG);
+    const ush_llvm_module *code = read_program(name, USH_DXIL_CODE),
+                          *debug = read_program(name, USH_DXIL_DEBUG);
     const ush_llvm_module *reflection = read_program(name, USH_DXIL_REFLECTION), *missing;
     ush_error error;
     (void)state;
@@ -128,7 +134,8 @@ static void each_program_can_be_opened(void **state) {
     assert_null(ush_llvm_find_named_metadata(code, "llvm.dbg.cu"));
     assert_non_null(ush_llvm_find_named_metadata(debug, "llvm.dbg.cu"));
     assert_null(ush_llvm_instruction_at(reflection, 0));
-    assert_error(try_program("dxil/cs_atomics.opt.dxil", USH_DXIL_DEBUG, &missing, &error), &error, USH_ERROR_NOT_FOUND, "ILDB");
+    assert_error(try_program("dxil/cs_atomics.opt.dxil", USH_DXIL_DEBUG, &missing, &error), &error,
+                 USH_ERROR_NOT_FOUND, "ILDB");
     ush_llvm_free(code);
     ush_llvm_free(debug);
     ush_llvm_free(reflection);
@@ -138,7 +145,8 @@ static void calls_name_their_operations(void **state) {
     const ush_llvm_module *module = read_program("dxil/link_textured_vs.opt.dxil", USH_DXIL_CODE);
     const ush_llvm_global *function = global_named(module, "main");
     uint32_t last_call = function->first_instruction + function->instruction_count - 2;
-    const ush_dxil_operation *operation = ush_dxil_find_operation(ush_dxil_opcode(module, ush_llvm_instruction_at(module, last_call)));
+    const ush_dxil_operation *operation =
+        ush_dxil_find_operation(ush_dxil_opcode(module, ush_llvm_instruction_at(module, last_call)));
     (void)state;
     assert_string_equal(operation->name, "StoreOutput");
     assert_int_equal(operation->operand_count, 4);

@@ -117,8 +117,23 @@ fixture sketch_bitcode(const char *script) {
 fixture sketch_container(const char *script) {
     enum { PART_AT = 36, PROGRAM_AT = 44, BITCODE_AT = 68, DXBC = 0x43425844, DXIL = 0x4c495844 };
     fixture file = sketch_after(BITCODE_AT, script);
-    const size_t words[] = {DXBC, 0, 0, 0, 0, 1, file.size, 1, PART_AT, DXIL, file.size - PROGRAM_AT,
-                            0x50060, (file.size - PROGRAM_AT) / 4, DXIL, 0x100, 16, file.size - BITCODE_AT};
+    const size_t words[] = {DXBC,
+                            0,
+                            0,
+                            0,
+                            0,
+                            1,
+                            file.size,
+                            1,
+                            PART_AT,
+                            DXIL,
+                            file.size - PROGRAM_AT,
+                            0x50060,
+                            (file.size - PROGRAM_AT) / 4,
+                            DXIL,
+                            0x100,
+                            16,
+                            file.size - BITCODE_AT};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         set_word(file.data + i * 4, words[i]);
     return file;

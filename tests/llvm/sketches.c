@@ -52,7 +52,8 @@ static void a_repeated_struct_name_merges_or_is_numbered(void **state) {
 static void a_use_list_reorders_predecessors(void **state) {
 #define THREE_BRANCHES FUNCTION "{12 1 4; 11 3; 11 3; 11 3; 10; "
 #define LISTED(predecessors) \
-    "\ndefine void @0() {\n  br label %3\n                                                  ; No predecessors!\n" \
+    "\ndefine void @0() {\n  br label %3\n                                                  ; No " \
+    "predecessors!\n" \
     "  br label %3\n                                                  ; No predecessors!\n  br label %3\n\n" \
     "; <label>:3                                       ; preds = " predecessors "\n  ret void\n}\n\n"
     (void)state;
@@ -62,11 +63,11 @@ static void a_use_list_reorders_predecessors(void **state) {
 
 static void every_kind_of_abbreviation_is_read(void **state) {
     static const char *const spellings[] = {
-        "2:4 2v5 1:1 2v8 0:1 5:3 4:4 3v6 | 97:8 66:8 46:8 |",                              /* A blob. */
-        "2:4 3v5 1:1 2v8 0:1 3:3 0:1 4:3 4:4 3v6 0:6 27:6 62:6",                           /* Char6. */
-        "2:4 3v5 0:1 1:3 3v5 0:1 3:3 0:1 1:3 7v5 4:4 2:3 3v6 97:7 66:7 46:7",              /* 7 bits. */
-        "2:4 4v5 1:1 2v8 1:1 97v8 0:1 3:3 0:1 2:3 3v5 4:4 2v6 66v3 46v3",                  /* A literal first. */
-        "2:4 4v5 1:1 2v8 0:1 2:3 32v5 0:1 4:3 0:1 1:3 32v5 4:4 97v32 27:6 46:32",          /* Scalars. */
+        "2:4 2v5 1:1 2v8 0:1 5:3 4:4 3v6 | 97:8 66:8 46:8 |",                     /* A blob. */
+        "2:4 3v5 1:1 2v8 0:1 3:3 0:1 4:3 4:4 3v6 0:6 27:6 62:6",                  /* Char6. */
+        "2:4 3v5 0:1 1:3 3v5 0:1 3:3 0:1 1:3 7v5 4:4 2:3 3v6 97:7 66:7 46:7",     /* 7 bits. */
+        "2:4 4v5 1:1 2v8 1:1 97v8 0:1 3:3 0:1 2:3 3v5 4:4 2v6 66v3 46v3",         /* A literal first. */
+        "2:4 4v5 1:1 2v8 0:1 2:3 32v5 0:1 4:3 0:1 1:3 32v5 4:4 97v32 27:6 46:32", /* Scalars. */
     };
     (void)state;
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
@@ -95,7 +96,8 @@ static void random_fields_read_back(void **state) {
         ush_error error;
         assert_ok(ush_llvm_read(NULL, file.data, file.size, &module, &error), &error);
         assert_int_equal(ush_llvm_metadata_at(module, 0)->number_count, count);
-        assert_memory_equal(ush_llvm_metadata_at(module, 0)->as.node.numbers, numbers, count * sizeof *numbers);
+        assert_memory_equal(ush_llvm_metadata_at(module, 0)->as.node.numbers, numbers,
+                            count * sizeof *numbers);
         ush_llvm_free(module);
         free_fixture(&file);
     }
@@ -176,7 +178,8 @@ static void a_constant_that_holds_itself_meets_the_nesting_limit(void **state) {
     ush_error error;
     (void)state;
     assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&text), &error), &error, USH_ERROR_LIMIT, "cycle");
+    assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&text), &error), &error, USH_ERROR_LIMIT,
+                 "cycle");
     assert_int_equal(text.size, 0);
     ush_close(shader);
     free_fixture(&file);

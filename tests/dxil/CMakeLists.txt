@@ -1,0 +1,2 @@
+unshade_unit_test(list.c)
+unshade_unit_test(module.c)
