@@ -16,6 +16,31 @@ class Operation(NamedTuple):
     opcode: int
     name: str
     operands: tuple[str, ...]
+    handles: str
+
+
+def access_of(operation: str, operand: str) -> str:
+    """The database says only whether an operation touches memory, so the names tell the rest."""
+    if operand == "sampledTex" or re.search("GetDimensions|GetSamplePosition|CalculateLOD", operation):
+        return "USH_ACCESS_QUERY"
+    if re.search("Atomic|Accumulate|UpdateCounter", operation):
+        return "USH_ACCESS_ATOMIC"
+    if re.search("Store|Write", operation):
+        return "USH_ACCESS_WRITE"
+    return "0" if re.search("Annotate|Barrier", operation) else "USH_ACCESS_READ"
+
+
+def handles_of(entry: Any) -> str:
+    """The initializer of a handle_operands. Positions are among a call's operands, where the opcode is 0."""
+    handles = {operand.name: operand.pos - 1 for operand in entry.ops[2:] if operand.llvm_type == "res"}
+    sampler = handles.pop("sampler", 0)
+    if len(handles) > 2:
+        sys.exit(f"{entry.name} takes more resources than handle_operands holds")
+    if not handles:
+        return "NO_HANDLES"
+    resources = ", ".join(f"{{{position}, {access_of(entry.name, name)}}}" for name, position in handles.items())
+    compares = any(operand.name == "compareValue" for operand in entry.ops) and sampler != 0
+    return f"{{{{{resources}}}, {sampler}, {str(compares).lower()}}}"
 
 
 def read_tables(checkout: Path) -> dict[int, list[Operation]]:
@@ -23,7 +48,8 @@ def read_tables(checkout: Path) -> dict[int, list[Operation]]:
     sys.path.insert(0, str(checkout / "utils" / "hct"))
     database: Any = importlib.import_module("hctdb").db_dxil()
     # An entry's first two operands are its result and its opcode.
-    return {table.id: [Operation(entry.dxil_opid, entry.name, tuple(operand.name for operand in entry.ops[2:]))
+    return {table.id: [Operation(entry.dxil_opid, entry.name, tuple(operand.name for operand in entry.ops[2:]),
+                                 handles_of(entry))
                        for entry in table]
             for table in database.op_tables}
 
@@ -51,15 +77,15 @@ def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
         if operation.operands not in starts:
             starts[operation.operands] = len(names)
             names += operation.operands
-    lines = [banner(tag) + '#include "dxil/operations.h"', "",
+    lines = [banner(tag) + '#include "dxil/operations.h"', "", "#define NO_HANDLES {{{0, 0}}, 0, false}", "",
              f'const char ushi_dxil_operations_release[] = "{tag}";', "",
              "static const char *const operand_names[] = {", wrapped([f'"{name}",' for name in names]), "};"]
     for number, table in tables.items():
         lines += ["", f"static const dxil_operation operations_{number:x}[] = {{"]
-        for opcode, name, operands in table:
+        for opcode, name, operands, handles in table:
             comment = f"{name}({','.join(operands)})"
             lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, operand_names + {starts[operands]}}}, '
-                         f'"{comment}", {len(comment)}}},')
+                         f'"{comment}", {len(comment)}, {handles}}},')
         lines.append("};")
     lines += ["", "const dxil_operation_table ushi_dxil_operation_tables[] = {"]
     lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}}," for number, table in tables.items()]
@@ -72,7 +98,7 @@ def constant_name(name: str) -> str:
 
 def opcode_header(tables: dict[int, list[Operation]], tag: str) -> str:
     # Only the core table: the others hold experiments, whose numbers change.
-    constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, _ in tables[0]
+    constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, _, _ in tables[0]
                  if not name.startswith("Reserved")]
     return "\n".join([banner(tag) + "#ifndef USH_DXIL_OPCODES_H", "#define USH_DXIL_OPCODES_H", "",
                       "enum dxil_opcode {", *constants, "};", "", "#endif", ""])

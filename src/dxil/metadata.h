@@ -49,7 +49,12 @@ typedef struct dxil_resource {
     tuple properties;
 } dxil_resource;
 
-enum { RESOURCE_COMPONENT_TYPE_TAG = 0, RESOURCE_STRIDE_TAG = 1 };
+enum {
+    RESOURCE_COMPONENT_TYPE_TAG = 0,
+    RESOURCE_STRIDE_TAG = 1,
+    RESOURCE_FEEDBACK_TAG = 2,
+    RESOURCE_REORDER_COHERENT_TAG = 4
+};
 
 typedef enum signature_kind {
     SIGNATURE_INPUT,
@@ -68,12 +73,20 @@ typedef struct dxil_entry {
 
 enum {
     ENTRY_FLAGS_TAG = 0,
+    ENTRY_GEOMETRY_TAG = 1,
+    ENTRY_DOMAIN_TAG = 2,
+    ENTRY_HULL_TAG = 3,
     ENTRY_THREADS_TAG = 4,
+    ENTRY_PAYLOAD_SIZE_TAG = 6,
+    ENTRY_ATTRIBUTE_SIZE_TAG = 7,
     ENTRY_KIND_TAG = 8,
     ENTRY_MESH_TAG = 9,
-    ENTRY_AMPLIFICATION_TAG = 10
+    ENTRY_AMPLIFICATION_TAG = 10,
+    ENTRY_WAVE_SIZE_TAG = 11,
+    ENTRY_WAVE_RANGE_TAG = 23
 };
 
+#define SHADER_FLAG_EARLY_DEPTH (UINT64_C(1) << 3)
 #define SHADER_FLAG_VIEW_ID (UINT64_C(1) << 21)
 #define SHADER_FLAG_NATIVE_LOW_PRECISION (UINT64_C(1) << 23)
 

@@ -4,12 +4,23 @@
 
 #include "dxil/opcodes.h"
 #include "unshade/dxil.h"
+#include "unshade/reflection.h"
 #include "llvm/module.h"
+
+/* Which of a call's operands are handles, and what it does with them. A position of 0 is none. */
+typedef struct handle_operands {
+    struct {
+        uint8_t position, access; /* ush_access_flag */
+    } resources[2];
+    uint8_t sampler; /* It goes with the last of the resources. */
+    bool compares;
+} handle_operands;
 
 typedef struct dxil_operation {
     ush_dxil_operation described;
     const char *comment; /* As a listing puts it after a call: far shorter than a text's reserve. */
     uint32_t comment_length;
+    handle_operands handles;
 } dxil_operation;
 
 typedef struct dxil_operation_table {

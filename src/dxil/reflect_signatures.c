@@ -1,0 +1,93 @@
+/* An entry point's inputs and outputs: one variable for each row of each signature element. */
+#include "dxil/reflect.h"
+
+enum { MOST_SIGNATURE_ROWS = 32 };
+enum {
+    SYSTEM_SAMPLE_INDEX = 12,
+    SYSTEM_DEPTH = 17,
+    SYSTEM_DEPTH_LESS_EQUAL = 18,
+    SYSTEM_DEPTH_GREATER_EQUAL = 19
+};
+
+static uint32_t entry_flags_of(const dxil_element *element, const ush_variable *row) {
+    switch (element->system_value) {
+    case SYSTEM_SAMPLE_INDEX: return USH_ENTRY_PER_SAMPLE;
+    case SYSTEM_DEPTH: return USH_ENTRY_WRITES_DEPTH;
+    case SYSTEM_DEPTH_LESS_EQUAL: return USH_ENTRY_WRITES_DEPTH | USH_ENTRY_DEPTH_LESS_EQUAL;
+    case SYSTEM_DEPTH_GREATER_EQUAL: return USH_ENTRY_WRITES_DEPTH | USH_ENTRY_DEPTH_GREATER_EQUAL;
+    default: return row->flags & USH_VARIABLE_SAMPLE ? USH_ENTRY_PER_SAMPLE : 0;
+    }
+}
+
+static ush_interface *interface_of(ush_entry_point *entry, signature_kind kind) {
+    if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
+        return entry->stage == USH_STAGE_MESH ? &entry->primitive_outputs : &entry->patch_constants;
+    return kind == SIGNATURE_INPUT ? &entry->inputs : &entry->outputs;
+}
+
+/* Fills in what all of an element's rows share. */
+static void describe_row(dxil_reflector *reflector, const dxil_element *element, signature_kind kind,
+                         ush_entry_point *entry, ush_variable *row) {
+    uint32_t components = (1U << element->columns) - 1;
+    row->semantic = ushi_keep_name(reflector->builder->memory, element->semantic);
+    row->system_value = ushi_dxil_system_value_name(element->system_value);
+    row->type = ushi_dxil_number_type(reflector, element->component_type, MAX(element->columns, 1));
+    row->used_mask = element->used_mask & components;
+    if (element->first_row != USH_NONE) {
+        row->mask = components << element->first_column;
+        row->used_mask <<= element->first_column;
+    }
+    ushi_direct3d_interpolation(row, element->interpolation);
+    if (!row->used_mask)
+        row->flags |= USH_VARIABLE_UNUSED;
+    if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
+        row->flags |= entry->stage == USH_STAGE_MESH ? USH_VARIABLE_PER_PRIMITIVE : USH_VARIABLE_PATCH;
+    if (entry->stage == USH_STAGE_GEOMETRY && kind == SIGNATURE_OUTPUT)
+        row->stream = element->stream;
+    if (entry->stage == USH_STAGE_VERTEX && kind == SIGNATURE_INPUT && !element->system_value)
+        ushi_direct3d_vertex_format(row);
+    if (entry->stage == USH_STAGE_FRAGMENT)
+        entry->flags |= entry_flags_of(element, row);
+}
+
+static bool reflect_element(dxil_reflector *reflector, const dxil_element *element, signature_kind kind,
+                            ush_entry_point *entry) {
+    bool has_register = element->first_row != USH_NONE;
+    if (element->rows > MOST_SIGNATURE_ROWS || element->columns > 4 ||
+        (has_register && element->first_column > 4 - element->columns))
+        return MALFORMED(reflector->job, reflector->code->module->origin,
+                         "the signature element %s does not fit its registers", element->semantic);
+    const ush_variable *first = NULL;
+    for (uint32_t i = 0; i < element->rows; i++) {
+        ush_variable *row = ushi_add_variable(reflector->builder, interface_of(entry, kind));
+        if (!row)
+            return false;
+        if (first)
+            *row = *first;
+        else
+            describe_row(reflector, element, kind, entry, row);
+        first = row;
+        row->semantic_index =
+            i < element->semantic_indexes.count ? tuple_u32(element->semantic_indexes, i) : i;
+        if (has_register)
+            row->register_index = element->first_row + i;
+    }
+    return true;
+}
+
+bool ushi_dxil_reflect_signatures(dxil_reflector *reflector, const dxil_entry *declared,
+                                  const element_masks *used, ush_entry_point *entry) {
+    for (size_t kind = 0; kind < SIGNATURE_COUNT; kind++) {
+        for (uint32_t i = 0; i < declared->signatures[kind].count; i++) {
+            dxil_element element = ushi_dxil_element(declared->signatures[kind], i);
+            /* The sample index has an operation of its own, which the compiler's mask overlooks. */
+            if (element.system_value == SYSTEM_SAMPLE_INDEX && used->reads_sample_index)
+                element.used_mask = 1;
+            else if (element.used_mask == USH_NONE)
+                element.used_mask = used->masks[kind][i];
+            if (reflector->job->status || !reflect_element(reflector, &element, (signature_kind)kind, entry))
+                return false;
+        }
+    }
+    return !reflector->job->status;
+}
