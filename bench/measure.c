@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 /* Below this size, a call's fixed costs weigh most. */
 enum { LARGE_FILE = 16 << 10 };
@@ -15,11 +17,29 @@ typedef struct group {
     double our_seconds, their_seconds;
 } group;
 
-typedef enum verdict { AGREED, PEER_REFUSED, WE_REFUSED, DIFFERED } verdict;
+typedef enum verdict { AGREED, PEER_REFUSED, PEER_CRASHED, WE_REFUSED, DIFFERED } verdict;
+
+/* Some sound shaders crash a peer or send it round for ever, so each is first tried in a child process. */
+static bool peer_survives(const bench_job *job, const input *file) {
+    enum { PATIENCE_IN_SECONDS = 20 };
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(PATIENCE_IN_SECONDS);
+        job->theirs(file, NULL);
+        _exit(0);
+    }
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        die(job->name, "cannot start a child process");
+    return status == 0;
+}
 
 static verdict compare(const bench_job *job, const input *file, bool with_peer) {
     if (!with_peer)
         return job->ours(file, NULL) ? AGREED : WE_REFUSED;
+    if (!peer_survives(job, file))
+        return PEER_CRASHED;
     ush_buffer ours = {0}, theirs = {0};
     ush_writer to_ours = ush_buffer_writer(&ours), to_theirs = ush_buffer_writer(&theirs);
     verdict result = AGREED;
@@ -38,6 +58,7 @@ static verdict compare(const bench_job *job, const input *file, bool with_peer) 
 static bool choose_files(const bench_job *job, const input_list *inputs, bool with_peer, group sizes[2]) {
     static const char *const reasons[] = {
         [PEER_REFUSED] = "the peer refuses it",
+        [PEER_CRASHED] = "the peer crashes or hangs on it",
         [WE_REFUSED] = "unshade refuses it",
         [DIFFERED] = "the results differ",
     };
@@ -52,7 +73,7 @@ static bool choose_files(const bench_job *job, const input_list *inputs, bool wi
             home->bytes += file->size;
         } else {
             fprintf(stderr, "%s: left out %s: %s\n", job->name, file->path, reasons[result]);
-            sound = sound && result == PEER_REFUSED;
+            sound = sound && (result == PEER_REFUSED || result == PEER_CRASHED);
         }
     }
     return sound;
