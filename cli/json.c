@@ -8,12 +8,48 @@
 
 enum { SCHEMA_VERSION = 1 };
 
+/* A record is thousands of small blocks that one thread makes and frees together. They are cut from chunks,
+ * which go when the thread's last block does. */
+enum { CHUNK_SIZE = 32 << 10 };
+
+typedef union chunk {
+    union chunk *previous;
+    double alignment;
+} chunk;
+
+static _Thread_local struct {
+    chunk *newest, *next;
+    size_t units_left, live_blocks;
+} pool;
+
 static void *allocate(size_t size) {
-    return resize(NULL, size, 1);
+    size_t units = size / sizeof(chunk) + 1;
+    if (units > pool.units_left) {
+        pool.units_left = units + CHUNK_SIZE / sizeof(chunk);
+        chunk *fresh = resize(NULL, pool.units_left + 1, sizeof(chunk));
+        fresh->previous = pool.newest;
+        pool.newest = fresh;
+        pool.next = fresh + 1;
+    }
+    pool.live_blocks++;
+    pool.units_left -= units;
+    pool.next += units;
+    return pool.next - units;
+}
+
+static void release(void *block) {
+    if (!block || --pool.live_blocks)
+        return;
+    while (pool.newest) {
+        chunk *spent = pool.newest;
+        pool.newest = spent->previous;
+        free(spent);
+    }
+    pool.units_left = 0;
 }
 
 void prepare_json(void) {
-    json_set_alloc_funcs(allocate, free);
+    json_set_alloc_funcs(allocate, release);
     /* The keys are our own, so no random seed is needed. */
     json_object_seed(1);
 }
