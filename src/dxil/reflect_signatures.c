@@ -80,11 +80,11 @@ bool ushi_dxil_reflect_signatures(dxil_reflector *reflector, const dxil_entry *d
     for (size_t kind = 0; kind < SIGNATURE_COUNT; kind++) {
         for (uint32_t i = 0; i < declared->signatures[kind].count; i++) {
             dxil_element element = ushi_dxil_element(declared->signatures[kind], i);
-            /* The sample index has an operation of its own, which the compiler's mask overlooks. */
+            /* Old programs have no mask, and the compiler's overlooks evaluation and the sample index. */
+            element.used_mask =
+                (element.used_mask == USH_NONE ? 0 : element.used_mask) | used->masks[kind][i];
             if (element.system_value == SYSTEM_SAMPLE_INDEX && used->reads_sample_index)
                 element.used_mask = 1;
-            else if (element.used_mask == USH_NONE)
-                element.used_mask = used->masks[kind][i];
             if (reflector->job->status || !reflect_element(reflector, &element, (signature_kind)kind, entry))
                 return false;
         }

@@ -33,7 +33,7 @@ static const char *after(const char *name, const char *prefix) {
 
 const char *ushi_dxil_source_name(const ush_llvm_type *type) {
     const char *name = after(after(type->name.data, "dx.alignment.legacy."), "hostlayout.");
-    return after(after(name, "struct."), "class.");
+    return after(after(after(name, "struct."), "class."), "__interface.");
 }
 
 /* LLVM tells structs of one name apart by suffixes such as ".12", and no HLSL name ends so. */
@@ -87,7 +87,7 @@ static ush_type *add_named_type(reflection_builder *builder, ush_type_kind kind,
     return result;
 }
 
-/* An enum has no component type, and in old programs nor has a base class's padding. */
+/* LLVM's type stands in where the annotation gives no component type. */
 static const ush_type *numbers(dxil_reflector *reflector, uint32_t component_type, const ush_llvm_type *lane,
                                uint32_t columns) {
     const ush_type *known = ushi_dxil_number_type(reflector, component_type, columns);
@@ -151,7 +151,9 @@ static bool add_member(reflection_builder *builder, ush_type *owner, ush_member 
         return false;
     *member = model;
     member->name = ushi_keep_name(builder->memory, model.name);
-    owner->size = MAX(owner->size, model.offset + model.type->size);
+    /* A class with an interface leaves its last offset unstated, and Direct3D's size takes that as -1. */
+    uint64_t end = model.offset == USH_NONE ? MAX(model.type->size, 1) - 1 : model.offset + model.type->size;
+    owner->size = MAX(owner->size, end);
     return LIST_APPEND(builder->memory, owner->members, owner->member_count, member);
 }
 
@@ -189,10 +191,9 @@ static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule,
     for (uint32_t i = 0; i < type->member_count && i + 1 < annotation.count && !reflector->job->status; i++) {
         dxil_field field = ushi_dxil_struct_field(annotation, i);
         type_request request = {reflector, &field, rule, depth};
-        uint32_t offset = field.offset == USH_NONE ? 0 : field.offset;
         ush_member member = {.name = field.name,
                              .type = reflect_type(&request, type->members[i], depth + 1),
-                             .offset = tight ? (uint32_t)tight->offsets[i] : offset};
+                             .offset = tight ? (uint32_t)tight->offsets[i] : field.offset};
         if (!member.type)
             return false;
         result->height = MAX(result->height, request.height - depth);
