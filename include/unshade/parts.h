@@ -1,16 +1,341 @@
-/* Direct3D's own records, as a container's parts hold them. */
+/* Direct3D's own records, as a container's parts hold them.
+ *
+ * Records are reached through arrays of pointers, so that a later release can add fields to them. A field
+ * that does not apply, or that the file's revision lacks, is USH_NONE, NULL, an empty list or no flags.
+ * Numbers are as the file has them; a comment such as "D3D_FILTER" says that ush_d3d_name spells the field
+ * with USH_D3D_FILTER. Records and lists that the file shares are shared here too. */
 #ifndef UNSHADE_PARTS_H
 #define UNSHADE_PARTS_H
 
 #include "container.h"
+#include "root_signature.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+/* ---- Names ---- */
+
+typedef enum ush_d3d_enum {
+    USH_D3D_NUMBER, /* It has no names. */
+    USH_D3D_SHADER_KIND,
+    USH_D3D_FEATURE_FLAGS,
+    USH_D3D_SYSTEM_VALUE,
+    USH_D3D_COMPONENT_TYPE,
+    USH_D3D_PRECISION,
+    USH_D3D_SEMANTIC_KIND,
+    USH_D3D_DXIL_TYPE,
+    USH_D3D_INTERPOLATION,
+    USH_D3D_DOMAIN,
+    USH_D3D_TESSELLATOR_OUTPUT,
+    USH_D3D_PRIMITIVE,
+    USH_D3D_TOPOLOGY,
+    USH_D3D_MESH_TOPOLOGY,
+    USH_D3D_BINDING_TYPE,
+    USH_D3D_BINDING_FLAGS,
+    USH_D3D_RESOURCE_CLASS,
+    USH_D3D_RESOURCE_KIND,
+    USH_D3D_RESOURCE_FLAGS,
+    USH_D3D_FUNCTION_FLAGS,
+    USH_D3D_NODE_LAUNCH,
+    USH_D3D_NODE_ATTRIBUTE,
+    USH_D3D_PORT_KIND,
+    USH_D3D_PORT_FLAGS,
+    USH_D3D_PORT_ATTRIBUTE,
+    USH_D3D_SUBOBJECT_KIND,
+    USH_D3D_STATE_OBJECT_FLAGS,
+    USH_D3D_PIPELINE_FLAGS,
+    USH_D3D_HIT_GROUP_TYPE,
+    USH_D3D_HASH_FLAGS,
+    USH_D3D_COMPILER_FLAGS,
+    USH_D3D_ROOT_VERSION,
+    USH_D3D_ROOT_FLAGS,
+    USH_D3D_ROOT_PARAMETER_KIND,
+    USH_D3D_RANGE_KIND,
+    USH_D3D_DESCRIPTOR_FLAGS,
+    USH_D3D_RANGE_FLAGS,
+    USH_D3D_VISIBILITY,
+    USH_D3D_FILTER,
+    USH_D3D_ADDRESS_MODE,
+    USH_D3D_COMPARISON,
+    USH_D3D_BORDER_COLOR,
+    USH_D3D_SAMPLER_FLAGS
+} ush_d3d_enum;
+
+/* As `--json` spells the value, such as "texture_2d"; NULL if it has no name. For a _FLAGS, `value` is a
+ * bit's position. */
+USH_API const char *ush_d3d_name(ush_d3d_enum which, uint32_t value);
+
 /* Takes a bit's position, from 0 to 63, and gives what follows D3D_SHADER_REQUIRES_ in lower case, such as
- * "wave_ops" for 14. NULL if it has no name. */
+ * "wave_ops" for 14. NULL if it has no name. SFI0 and RDAT give bit 1 another meaning: for them, use
+ * USH_D3D_FEATURE_FLAGS. */
 USH_API const char *ush_feature_name(uint32_t bit);
+
+/* What a part with this name holds, such as "input signature"; NULL if the name is not known. */
+USH_API const char *ush_part_description(const char *name);
+
+/* ---- Signatures: ISGN, OSGN, PCSG, OSG5, ISG1, OSG1 and PSG1 ---- */
+
+typedef struct ush_signature_row {
+    const char *semantic;
+    uint32_t semantic_index, stream;
+    uint32_t system_value;   /* D3D_SYSTEM_VALUE */
+    uint32_t component_type; /* D3D_COMPONENT_TYPE */
+    uint32_t register_index, mask;
+    uint32_t
+        access_mask; /* An input's components that are always read; an output's that are never written. */
+    uint32_t minimum_precision; /* D3D_PRECISION */
+} ush_signature_row;
+
+typedef struct ush_signature {
+    bool is_input; /* Patch constants are a domain shader's input, and another stage's output. */
+    uint32_t row_count;
+    const ush_signature_row *const *rows;
+} ush_signature;
+
+/* ---- What PSV0 and RDAT both say of a shader ---- */
+
+typedef struct ush_words {
+    uint32_t count;
+    const uint32_t *items;
+} ush_words;
+
+/* Rows of bits, lowest bit first. Bit 4 * register + component stands for an output, and in a table of
+ * dependences, row 4 * register + component stands for an input. */
+typedef struct ush_bit_rows {
+    uint32_t size;
+    uint32_t row_size; /* In bytes. It is 0 in RDAT, which does not record it. */
+    const uint8_t *bytes;
+} ush_bit_rows;
+
+/* One semantic, which may span several registers. */
+typedef struct ush_element {
+    const char *semantic;             /* PSV0 leaves a system value's empty. */
+    ush_words semantic_indexes;       /* One for each register. */
+    uint32_t kind;                    /* D3D_SEMANTIC_KIND */
+    uint32_t component_type;          /* D3D_COMPONENT_TYPE, in PSV0. */
+    uint32_t dxil_type;               /* D3D_DXIL_TYPE, in RDAT. */
+    uint32_t interpolation;           /* D3D_INTERPOLATION */
+    uint32_t start_row, start_column; /* USH_NONE if it has no register. */
+    uint32_t column_count, stream, dynamic_index_mask, used_mask;
+} ush_element;
+
+typedef struct ush_elements {
+    uint32_t count;
+    const ush_element *const *items;
+} ush_elements;
+
+typedef struct ush_stage_state {
+    uint32_t writes_position, writes_depth, runs_per_sample, uses_view_id; /* Not 0 for yes. */
+    uint32_t input_control_points, output_control_points;
+    uint32_t domain;             /* D3D_DOMAIN */
+    uint32_t tessellator_output; /* D3D_TESSELLATOR_OUTPUT */
+    uint32_t input_primitive;    /* D3D_PRIMITIVE */
+    uint32_t output_topology;    /* D3D_TOPOLOGY */
+    uint32_t mesh_topology;      /* D3D_MESH_TOPOLOGY */
+    uint32_t stream_mask, max_vertices, max_primitives, payload_size;
+    uint32_t shared_memory_size; /* Of any stage with a workgroup. */
+    uint32_t mesh_shared_memory_size, view_dependent_shared_memory_size;
+    uint32_t workgroup_size[3];
+    /* How many registers each signature has. "Extra" is patch constants, or a mesh's primitive outputs. */
+    uint32_t input_vectors, extra_vectors, output_vectors[4];
+    ush_elements inputs, outputs, extras;
+    /* The outputs that depend on the view, and on each input. In PSV0, each stream has its own. */
+    ush_bit_rows view_outputs[4], view_extras;
+    ush_bit_rows input_to_output[4], input_to_extra, extra_to_output;
+} ush_stage_state;
+
+/* ---- PSV0 ---- */
+
+typedef struct ush_pipeline_binding {
+    uint32_t type;                            /* D3D_BINDING_TYPE */
+    uint32_t space, lower_bound, upper_bound; /* The last is USH_NONE if it is unbounded. */
+    uint32_t kind;                            /* D3D_RESOURCE_KIND */
+    uint32_t flags;                           /* D3D_BINDING_FLAGS */
+} ush_pipeline_binding;
+
+typedef struct ush_pipeline_state {
+    uint32_t revision;    /* From 0; the latest that this release knows, if the record is longer. */
+    uint32_t shader_kind; /* D3D_SHADER_KIND. Revision 0 takes it from the container's program. */
+    const char *entry_name;
+    uint32_t min_wave_size, max_wave_size; /* 0 and USH_NONE if any will do. */
+    const ush_stage_state *state;
+    uint32_t binding_count;
+    const ush_pipeline_binding *const *bindings;
+} ush_pipeline_state;
+
+/* ---- RDAT ---- */
+
+typedef struct ush_runtime_resource {
+    const char *name;
+    uint32_t resource_class; /* D3D_RESOURCE_CLASS */
+    uint32_t kind;           /* D3D_RESOURCE_KIND */
+    uint32_t id, space, lower_bound, upper_bound;
+    uint32_t flags; /* D3D_RESOURCE_FLAGS */
+} ush_runtime_resource;
+
+typedef struct ush_runtime_resources {
+    uint32_t count;
+    const ush_runtime_resource *const *items;
+} ush_runtime_resources;
+
+typedef struct ush_node_id {
+    const char *name;
+    uint32_t index;
+} ush_node_id;
+
+typedef enum ush_node_attribute_kind {
+    USH_NODE_ID = 1,
+    USH_NODE_WORKGROUP_SIZE,
+    USH_NODE_SHARES_INPUT_OF,
+    USH_NODE_DISPATCH_GRID,
+    USH_NODE_MAX_RECURSION_DEPTH,
+    USH_NODE_LOCAL_ROOT_TABLE_INDEX,
+    USH_NODE_MAX_DISPATCH_GRID
+} ush_node_attribute_kind;
+
+typedef enum ush_port_attribute_kind {
+    USH_PORT_OUTPUT_ID = 1,
+    USH_PORT_MAX_RECORDS,
+    USH_PORT_MAX_RECORDS_SHARED_WITH,
+    USH_PORT_RECORD_SIZE,
+    USH_PORT_DISPATCH_GRID,
+    USH_PORT_ARRAY_SIZE,
+    USH_PORT_ALLOWS_SPARSE_NODES,
+    USH_PORT_RECORD_ALIGNMENT
+} ush_port_attribute_kind;
+
+/* Its kind decides which fields apply. One that this release does not know has its `value`. */
+typedef struct ush_node_attribute {
+    uint32_t kind; /* A node's ush_node_attribute_kind, or a port's ush_port_attribute_kind. */
+    uint32_t value;
+    const ush_node_id *id;
+    ush_words sizes;                       /* X, Y and Z; one that is left out is 1. */
+    uint32_t grid_offset, grid_components; /* Of SV_DispatchGrid, in the record. */
+    uint32_t grid_type;                    /* D3D_DXIL_TYPE */
+} ush_node_attribute;
+
+typedef struct ush_node_attributes {
+    uint32_t count;
+    const ush_node_attribute *const *items;
+} ush_node_attributes;
+
+/* Where a node's records come in or go out. */
+typedef struct ush_node_port {
+    uint32_t kind;  /* D3D_PORT_KIND */
+    uint32_t flags; /* D3D_PORT_FLAGS */
+    ush_node_attributes attributes;
+} ush_node_port;
+
+typedef struct ush_node_ports {
+    uint32_t count;
+    const ush_node_port *const *items;
+} ush_node_ports;
+
+typedef struct ush_runtime_node {
+    uint32_t launch; /* D3D_NODE_LAUNCH */
+    uint32_t shared_memory_size;
+    ush_node_attributes attributes;
+    ush_node_ports inputs, outputs;
+} ush_runtime_node;
+
+typedef struct ush_runtime_function {
+    const char *name, *mangled_name;
+    uint32_t shader_kind; /* D3D_SHADER_KIND */
+    ush_runtime_resources resources;
+    ush_names dependencies; /* The functions that it calls, and that another library must define. */
+    uint32_t payload_size, attribute_size;
+    uint64_t features;   /* D3D_FEATURE_FLAGS */
+    uint32_t stage_mask; /* One bit for each D3D_SHADER_KIND that it can run in. */
+    uint32_t target_kind, target_major, target_minor; /* The least profile that it needs. */
+    uint32_t min_wave_size, max_wave_size;            /* 0 if any will do. */
+    uint32_t flags;                                   /* D3D_FUNCTION_FLAGS */
+    const ush_runtime_node *node;
+    const ush_stage_state *state; /* Only compilers' experimental modes write it. */
+} ush_runtime_function;
+
+typedef enum ush_subobject_kind {
+    USH_SUBOBJECT_STATE_OBJECT_CONFIG,
+    USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE,
+    USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE,
+    USH_SUBOBJECT_ASSOCIATION = 8,
+    USH_SUBOBJECT_SHADER_CONFIG,
+    USH_SUBOBJECT_PIPELINE_CONFIG,
+    USH_SUBOBJECT_HIT_GROUP,
+    USH_SUBOBJECT_PIPELINE_CONFIG_1
+} ush_subobject_kind;
+
+/* Its kind decides which fields apply. */
+typedef struct ush_subobject {
+    const char *name;
+    uint32_t kind;  /* ush_subobject_kind */
+    uint32_t flags; /* D3D_STATE_OBJECT_FLAGS, or a pipeline's D3D_PIPELINE_FLAGS. */
+    const ush_root_signature *root_signature;
+    const uint8_t *root_signature_bytes; /* As an RTS0 part would hold them. */
+    uint32_t root_signature_size;
+    const char *associated; /* The subobject that is given to `exports`. */
+    ush_names exports;
+    uint32_t max_payload_size, max_attribute_size, max_recursion_depth;
+    uint32_t hit_group_type;                          /* D3D_HIT_GROUP_TYPE */
+    const char *any_hit, *closest_hit, *intersection; /* Empty if the group has none. */
+} ush_subobject;
+
+typedef struct ush_runtime_data {
+    uint32_t version;
+    ush_runtime_resources resources;
+    uint32_t function_count;
+    const ush_runtime_function *const *functions;
+    uint32_t subobject_count;
+    const ush_subobject *const *subobjects;
+} ush_runtime_data;
+
+/* ---- The small parts ---- */
+
+/* HASH: what tools know a shader by. It is not the container's digest. */
+typedef struct ush_shader_hash {
+    uint32_t flags; /* D3D_HASH_FLAGS */
+    uint8_t digest[16];
+} ush_shader_hash;
+
+/* VERS */
+typedef struct ush_compiler_version {
+    uint32_t major, minor;
+    uint32_t flags; /* D3D_COMPILER_FLAGS */
+    uint32_t commit_count;
+    const char *commit, *custom;
+} ush_compiler_version;
+
+/* What DXIL, ILDB, STAT, SHDR and SHEX put before their code. */
+typedef struct ush_program_header {
+    uint32_t shader_kind; /* D3D_SHADER_KIND */
+    uint32_t model_major, model_minor;
+    uint32_t dxil_major, dxil_minor;
+    uint32_t code_offset, code_size; /* In bytes, within the part. */
+} ush_program_header;
+
+/* ---- Reading a part ---- */
+
+/* The one field that fits the part is set; none is if the part is of another kind. It owns all that it
+ * points to, and outlives the container's bytes. */
+typedef struct ush_part_contents {
+    const ush_signature *signature;
+    const ush_pipeline_state *pipeline_state;
+    const ush_runtime_data *runtime_data;
+    const ush_root_signature *root_signature;
+    const uint64_t *features; /* SFI0: D3D_FEATURE_FLAGS */
+    const ush_shader_hash *hash;
+    const char *debug_name; /* ILDN: the name of the PDB file. */
+    const ush_compiler_version *compiler;
+    const ush_program_header *program;
+} ush_part_contents;
+
+/* `part` is one that ush_container_part or ush_container_find gave for this container. */
+USH_API ush_status ush_part_read(ush_context *context, const ush_container *container, const ush_part *part,
+                                 const ush_part_contents **contents, ush_error *error);
+USH_API void ush_part_contents_free(const ush_part_contents *contents);
+
+/* The stage that a D3D_SHADER_KIND stands for; USH_STAGE_FUNCTION for a library. */
+USH_API ush_stage ush_shader_kind_stage(uint32_t kind);
 
 #ifdef __cplusplus
 }

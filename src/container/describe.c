@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { PROGRAM_HEADER_SIZE = 8 };
-
 static bool has_part(const container *box, const char *name) {
     return ushi_container_find(box, name).data != NULL;
 }
@@ -58,20 +56,11 @@ static bool describe_parts(const container *box, info_builder *builder) {
     return true;
 }
 
-/* A Shader Model 4 or 5 program opens with its version token and its length in words. */
-static bool check_token_program(job *work, view program) {
-    if (program.size < PROGRAM_HEADER_SIZE)
-        return MALFORMED(work, program.origin, "part %.4s is too short to hold a program",
-                         part_name(program));
-    uint32_t length = view_u32(program, 4);
-    if (length < PROGRAM_HEADER_SIZE / 4 || length > program.size / 4)
-        return MALFORMED(work, program.origin + 4, "the program claims %u words, but part %.4s holds %zu",
-                         length, part_name(program), program.size / 4);
-    return true;
-}
-
-static bool describe_token_program(view program, info_builder *builder) {
-    uint32_t token = view_u32(program, 0), type = token >> 16, major = token >> 4 & 15, minor = token & 15;
+static bool describe_token_program(job *work, view program, info_builder *builder) {
+    ush_program_header header;
+    if (!ushi_program_header_read(work, program, &header))
+        return false;
+    uint32_t type = header.shader_kind, major = header.model_major, minor = header.model_minor;
     builder->result->version = ushi_keep_format(builder->memory, "%u.%u", major, minor);
     if (type > SHADER_COMPUTE)
         return true;
@@ -87,7 +76,7 @@ bool ushi_container_describe(job *work, const container *box, info_builder *buil
     memcpy(info->digest, box->bytes.data + CONTAINER_DIGEST_AT, CONTAINER_DIGEST_SIZE);
     info->contents = ushi_container_contents(box);
     view program = info->format == USH_FORMAT_DXBC ? token_program(box) : (view){0};
-    if (program.data && !(check_token_program(work, program) && describe_token_program(program, builder)))
+    if (program.data && !describe_token_program(work, program, builder))
         return false;
     return describe_parts(box, builder);
 }
@@ -116,7 +105,8 @@ static bool check_overlap(job *work, const container *box) {
 
 bool ushi_container_check_layout(job *work, const container *box, size_t input_size) {
     view program = token_program(box);
-    if (!check_overlap(work, box) || (program.data && !check_token_program(work, program)))
+    ush_program_header header;
+    if (!check_overlap(work, box) || (program.data && !ushi_program_header_read(work, program, &header)))
         return false;
     size_t extra = input_size - box->bytes.size;
     if (extra)

@@ -1,6 +1,13 @@
 #include "container/program.h"
 
-enum { MAGIC_AT = 8, BITCODE_OFFSET_AT = 16, BITCODE_SIZE_AT = 20, PROGRAM_HEADER_SIZE = 24 };
+enum {
+    TOKEN_HEADER_SIZE = 8,
+    MAGIC_AT = 8,
+    DXIL_VERSION_AT = 12,
+    BITCODE_OFFSET_AT = 16,
+    BITCODE_SIZE_AT = 20,
+    PROGRAM_HEADER_SIZE = 24
+};
 
 static const struct {
     ush_stage stage;
@@ -28,6 +35,10 @@ ush_stage ushi_shader_kind_stage(uint32_t kind) {
     return kind < COUNT_OF(shader_kinds) ? shader_kinds[kind].stage : USH_STAGE_UNKNOWN;
 }
 
+ush_stage ush_shader_kind_stage(uint32_t kind) {
+    return ushi_shader_kind_stage(kind);
+}
+
 const char *ushi_shader_kind_prefix(uint32_t kind) {
     return kind < COUNT_OF(shader_kinds) ? shader_kinds[kind].prefix : NULL;
 }
@@ -46,4 +57,47 @@ bool ushi_program_open(job *work, view part, program_part *program) {
     *program =
         (program_part){version >> 16, version >> 4 & 15, version & 15, view_part(part, (size_t)start, size)};
     return true;
+}
+
+/* A Shader Model 4 or 5 program opens with its version token and its length in words. */
+static bool check_token_program(job *work, view program) {
+    if (program.size < TOKEN_HEADER_SIZE)
+        return MALFORMED(work, program.origin, "part %.4s is too short to hold a program",
+                         part_name(program));
+    uint32_t length = view_u32(program, 4);
+    if (length < TOKEN_HEADER_SIZE / 4 || length > program.size / 4)
+        return MALFORMED(work, program.origin + 4, "the program claims %u words, but part %.4s holds %zu",
+                         length, part_name(program), program.size / 4);
+    return true;
+}
+
+bool ushi_program_header_read(job *work, view part, ush_program_header *header) {
+    uint32_t version = view_u32(part, 0), dxil_version = view_u32(part, DXIL_VERSION_AT);
+    *header = (ush_program_header){version >> 16,
+                                   version >> 4 & 15,
+                                   version & 15,
+                                   USH_NONE,
+                                   USH_NONE,
+                                   TOKEN_HEADER_SIZE,
+                                   view_u32(part, 4) * 4 - TOKEN_HEADER_SIZE};
+    if (memcmp(part_name(part), "SH", 2) == 0)
+        return check_token_program(work, part);
+    program_part program;
+    if (!ushi_program_open(work, part, &program))
+        return false;
+    header->dxil_major = dxil_version >> 8;
+    header->dxil_minor = dxil_version & 0xff;
+    header->code_offset = (uint32_t)(program.bitcode.origin - part.origin);
+    header->code_size = (uint32_t)program.bitcode.size;
+    return true;
+}
+
+uint32_t ushi_container_shader_kind(const container *box) {
+    static const char *const names[] = {"DXIL", "ILDB", "SHEX", "SHDR"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        view part = ushi_container_find(box, names[i]);
+        if (part.size >= 4)
+            return view_u16(part, 2);
+    }
+    return USH_NONE;
 }

@@ -3,6 +3,7 @@
 #define USH_CONTAINER_PROGRAM_H
 
 #include "container/directory.h"
+#include "unshade/parts.h"
 
 /* As version tokens, PSV0, RDAT and DXIL's metadata all number them. */
 typedef enum shader_kind {
@@ -24,6 +25,19 @@ typedef enum shader_kind {
     SHADER_NODE
 } shader_kind;
 
+/* Sets of kinds, for the fields that only some stages' records have. */
+enum {
+    ON_PIXEL = 1 << SHADER_PIXEL,
+    ON_VERTEX = 1 << SHADER_VERTEX,
+    ON_GEOMETRY = 1 << SHADER_GEOMETRY,
+    ON_HULL = 1 << SHADER_HULL,
+    ON_DOMAIN = 1 << SHADER_DOMAIN,
+    ON_COMPUTE = 1 << SHADER_COMPUTE,
+    ON_MESH = 1 << SHADER_MESH,
+    ON_AMPLIFICATION = 1 << SHADER_AMPLIFICATION,
+    ON_NODE = 1 << SHADER_NODE
+};
+
 /* USH_STAGE_FUNCTION for a library. */
 ush_stage ushi_shader_kind_stage(uint32_t kind);
 /* What a profile starts with, such as "ps"; NULL for a kind that has no profile. */
@@ -38,5 +52,10 @@ typedef struct program_part {
 /* fxc's STAT holds counters instead. */
 bool ushi_is_program(view part);
 bool ushi_program_open(job *work, view part, program_part *program);
+
+/* Reads the header of a DXIL program, or of a Shader Model 4 or 5 program. */
+bool ushi_program_header_read(job *work, view part, ush_program_header *header);
+/* Of the container's program; USH_NONE if it has none. */
+uint32_t ushi_container_shader_kind(const container *box);
 
 #endif

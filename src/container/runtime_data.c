@@ -1,89 +1,237 @@
 #include "container/runtime_data.h"
 
-enum { RDAT_VERSION = 0x10, SECTION_HEADER_SIZE = 8, TABLE_HEADER_SIZE = 8 };
+#include "base/table.h"
+#include "container/root_signature.h"
+#include "container/runtime_layout.h"
 
-static bool is_table(uint32_t section) {
-    return section != RDAT_STRINGS && section != RDAT_INDEXES && section != RDAT_BYTES;
+enum {
+    RDAT_VERSION = 0x10,
+    HEADER_SIZE = 8,
+    SECTION_HEADER_SIZE = 8,
+    TABLE_HEADER_SIZE = 8,
+    NO_START_ROW = 0xff
+};
+/* Compilers share only whole lists, so each word is read once for each kind of list at most. */
+enum { LIST_KINDS = 6 };
+
+/* The shape of ush_names and of every public list of records. */
+typedef struct pointer_list {
+    uint32_t count;
+    const void *const *items;
+} pointer_list;
+
+typedef struct runtime_reader {
+    record_reader records; /* First, so that `link` can find the rest. */
+    view sections[RDAT_SECTION_COUNT];
+    void **tables[RDAT_SECTION_COUNT];
+    const uint32_t *indexes;
+    const uint8_t *bytes;
+    bool reads_root_signatures;
+    /* What is shared is resolved once. What overlaps is not shared, so it draws on a budget. */
+    key_map known_lists, known_root_signatures;
+    VECTOR(const void *) resolved;
+    uint64_t words_left, bytes_left;
+} runtime_reader;
+
+static uint32_t record_count(const runtime_reader *self, uint32_t section) {
+    return view_u32(self->sections[section], 0);
 }
 
-static bool open_section(runtime_data *data, view part, uint32_t offset) {
-    uint32_t kind = view_u32(part, offset), size = view_u32(part, (size_t)offset + 4);
-    if (!view_holds(part, offset, SECTION_HEADER_SIZE + (uint64_t)size))
-        return MALFORMED(data->job, part.origin, "a section of RDAT runs past the part's end");
-    if (kind >= RDAT_SECTION_COUNT || !kind)
-        return true;
-    view section = data->sections[kind] = view_part(part, (size_t)offset + SECTION_HEADER_SIZE, size);
-    uint32_t count = view_u32(section, 0), stride = view_u32(section, 4);
-    if (is_table(kind) &&
-        ((count && stride < 4) || !view_holds(section, TABLE_HEADER_SIZE, (uint64_t)count * stride)))
-        return MALFORMED(data->job, section.origin, "a table in RDAT cannot hold %u records of %u bytes",
-                         count, stride);
-    if (kind == RDAT_STRINGS && view_u8(section, size - 1))
-        return MALFORMED(data->job, section.origin, "RDAT's last string has no end");
+static const void *find_resolved(const runtime_reader *self, const key_map *known, uint64_t key) {
+    uint32_t index = ushi_key_map_get(known, key);
+    return index == USH_NONE ? NULL : self->resolved.items[index];
+}
+
+static const void *remember(runtime_reader *self, key_map *known, uint64_t key, const void *resolved) {
+    arena *scratch = &self->records.job->scratch;
+    uint32_t index = self->resolved.count;
+    const void **slot = resolved ? (const void **)VECTOR_ADD(scratch, &self->resolved) : NULL;
+    if (!slot)
+        return NULL;
+    *slot = resolved;
+    return ushi_key_map_set(known, scratch, key, index) ? resolved : NULL;
+}
+
+static bool spend(runtime_reader *self, uint64_t *budget, uint64_t amount, view rest, const char *what) {
+    if (amount > *budget)
+        return MALFORMED(self->records.job, rest.origin, "RDAT's %s overlap each other", what);
+    *budget -= amount;
     return true;
 }
 
-bool ushi_runtime_data_open(job *work, view part, runtime_data *data) {
-    *data = (runtime_data){.job = work};
-    uint32_t count = view_u32(part, 4);
-    if (view_u32(part, 0) < RDAT_VERSION || !view_holds(part, 8, (uint64_t)count * 4))
-        return MALFORMED(work, part.origin, "RDAT's header is damaged");
-    for (uint32_t i = 0; i < count; i++)
-        if (!open_section(data, part, view_u32(part, 8 + (size_t)i * 4)))
-            return false;
-    return true;
+static const void *linked_record(runtime_reader *self, uint32_t section, view rest) {
+    uint32_t index = view_u32(rest, 0), count = record_count(self, section);
+    if (index < count)
+        return self->tables[section][index];
+    (void)MALFORMED(self->records.job, rest.origin, "RDAT refers to record %u of a table that has %u", index,
+                    count);
+    return NULL;
 }
 
-uint32_t ushi_runtime_record_count(const runtime_data *data, runtime_section section) {
-    return view_u32(data->sections[section], 0);
+static ush_words linked_words(runtime_reader *self, view rest) {
+    size_t first = view_u32(rest, 0), total = self->sections[RDAT_INDEXES].size / 4;
+    if (first < total && self->indexes[first] < total - first)
+        return (ush_words){self->indexes[first], self->indexes + first + 1};
+    if (first != USH_NONE)
+        (void)MALFORMED(self->records.job, rest.origin, "a list in RDAT lies outside its lists");
+    return (ush_words){0};
 }
 
-static view runtime_record(const runtime_data *data, runtime_section section, uint32_t index) {
-    size_t stride = view_u32(data->sections[section], 4);
-    return view_part(data->sections[section], TABLE_HEADER_SIZE + index * stride, stride);
-}
-
-/* The string that the word at `offset` points to; "" after an error. */
-static const char *runtime_string(const runtime_data *data, view record, size_t offset) {
-    view strings = data->sections[RDAT_STRINGS];
-    if (view_u32(record, offset) < strings.size)
-        return (const char *)strings.data + view_u32(record, offset);
-    (void)MALFORMED(data->job, record.origin + offset, "a string in RDAT lies outside its strings");
-    return "";
-}
-
-/* The list of words that the word at `offset` points to; empty if there is none. */
-static view runtime_indexes(const runtime_data *data, view record, size_t offset) {
-    view indexes = data->sections[RDAT_INDEXES];
-    uint32_t first = view_u32(record, offset);
-    if (first == USH_NONE)
-        return (view){0};
-    if (first < indexes.size / 4 && view_u32(indexes, (size_t)first * 4) < indexes.size / 4 - first)
-        return view_part(indexes, (size_t)first * 4 + 4, (size_t)view_u32(indexes, (size_t)first * 4) * 4);
-    (void)MALFORMED(data->job, record.origin + offset, "a list in RDAT lies outside its lists");
-    return (view){0};
-}
-
-bool ushi_runtime_subobject(const runtime_data *data, uint32_t index, subobject *result) {
-    view record = runtime_record(data, RDAT_SUBOBJECTS, index);
-    *result = (subobject){.kind = view_u32(record, 0),
-                          .name = runtime_string(data, record, 4),
-                          .numbers = {view_u32(record, 8), view_u32(record, 12)},
-                          .strings = {"", "", ""}};
-    if (result->kind == SUBOBJECT_GLOBAL_ROOT_SIGNATURE || result->kind == SUBOBJECT_LOCAL_ROOT_SIGNATURE) {
-        if (!view_holds(data->sections[RDAT_BYTES], result->numbers[0], result->numbers[1]))
-            return MALFORMED(data->job, record.origin, "a root signature in RDAT lies outside its bytes");
-        result->numbers[0] = result->numbers[1];
-    } else if (result->kind == SUBOBJECT_HIT_GROUP) {
-        for (size_t i = 0; i < COUNT_OF(result->strings); i++)
-            result->strings[i] = runtime_string(data, record, 12 + i * 4);
-    } else if (result->kind == SUBOBJECT_ASSOCIATION) {
-        view exports = runtime_indexes(data, record, 12);
-        result->strings[0] = runtime_string(data, record, 8);
-        result->export_count = (uint32_t)(exports.size / 4);
-        result->exports = ARENA_ARRAY(&data->job->scratch, const char *, result->export_count);
-        for (size_t i = 0; result->exports && i < result->export_count; i++)
-            result->exports[i] = runtime_string(data, exports, i * 4);
+static pointer_list linked_list(runtime_reader *self, uint32_t section, view rest) {
+    ush_words words = linked_words(self, rest);
+    if (!words.count)
+        return (pointer_list){0};
+    uint64_t key = (uint64_t)section << 32 | view_u32(rest, 0);
+    const void *known = find_resolved(self, &self->known_lists, key);
+    if (known)
+        return (pointer_list){words.count, (const void *const *)known};
+    const void **items = spend(self, &self->words_left, words.count, rest, "lists")
+                             ? ARENA_ARRAY(self->records.memory, const void *, words.count)
+                             : NULL;
+    for (size_t i = 0; items && i < words.count; i++) {
+        view item = view_from(self->sections[RDAT_INDEXES], (view_u32(rest, 0) + 1 + i) * 4);
+        items[i] = section == RDAT_STRINGS ? ushi_record_string(&self->records, item)
+                                           : linked_record(self, section, item);
     }
-    return !data->job->status;
+    remember(self, &self->known_lists, key, (const void *)items);
+    return (pointer_list){words.count, items};
+}
+
+static ush_bit_rows linked_bytes(runtime_reader *self, view rest) {
+    uint32_t offset = view_u32(rest, 0), size = view_u32(rest, 4);
+    if (size && view_holds(self->sections[RDAT_BYTES], offset, size))
+        return (ush_bit_rows){size, 0, self->bytes + offset};
+    if (size)
+        (void)MALFORMED(self->records.job, rest.origin, "a run of bytes in RDAT lies outside its bytes");
+    return (ush_bit_rows){0};
+}
+
+static void link_root_signature(runtime_reader *self, view rest, ush_subobject *subobject) {
+    ush_bit_rows bytes = linked_bytes(self, rest);
+    subobject->root_signature_bytes = bytes.bytes;
+    subobject->root_signature_size = bytes.size;
+    if (!bytes.size || !self->reads_root_signatures)
+        return;
+    uint64_t key = load64(rest.data);
+    subobject->root_signature = find_resolved(self, &self->known_root_signatures, key);
+    if (subobject->root_signature || !spend(self, &self->bytes_left, bytes.size, rest, "root signatures"))
+        return;
+    view source = view_part(self->sections[RDAT_BYTES], view_u32(rest, 0), bytes.size);
+    ush_root_signature *signature = ARENA_ZEROED(self->records.memory, ush_root_signature, 1);
+    if (signature && ushi_root_signature_read(self->records.job, self->records.memory, source, signature))
+        subobject->root_signature = remember(self, &self->known_root_signatures, key, signature);
+}
+
+static void link_workgroup(runtime_reader *self, view rest, uint32_t *size) {
+    ush_words words = linked_words(self, rest);
+    for (uint32_t i = 0; i < 3; i++)
+        size[i] = i < words.count ? words.items[i] : 1;
+}
+
+static void link_field(record_reader *reader, const field *which, view rest, void *member) {
+    runtime_reader *self = (runtime_reader *)reader;
+    const void *record;
+    pointer_list list;
+    switch (which->kind) {
+    case LINK_RECORD:
+        /* A compiler leaves out the tables that its validator's version does not know. */
+        record = view_u32(rest, 0) != USH_NONE && self->sections[which->target].data
+                     ? linked_record(self, which->target, rest)
+                     : NULL;
+        memcpy(member, (const void *)&record, sizeof record);
+        break;
+    case LINK_LIST:
+        list = linked_list(self, which->target, rest);
+        memcpy(member, &list, sizeof list);
+        break;
+    case LINK_WORDS: *(ush_words *)member = linked_words(self, rest); break;
+    case LINK_WORKGROUP: link_workgroup(self, rest, member); break;
+    case LINK_BITS: *(ush_bit_rows *)member = linked_bytes(self, rest); break;
+    case LINK_ROOT_SIGNATURE: link_root_signature(self, rest, member); break;
+    default: *(uint64_t *)member = load64(rest.data);
+    }
+}
+
+static void finish_element(ush_element *element) {
+    if (element->column_count != USH_NONE)
+        element->column_count++;
+    if (element->start_row == NO_START_ROW)
+        element->start_row = element->start_column = USH_NONE;
+}
+
+static bool read_table(runtime_reader *self, const runtime_table *which) {
+    view section = self->sections[which->section];
+    uint32_t count = view_u32(section, 0), stride = view_u32(section, 4);
+    if (!count)
+        return true;
+    if (stride < 4 || !view_holds(section, TABLE_HEADER_SIZE, (uint64_t)count * stride))
+        return MALFORMED(self->records.job, section.origin,
+                         "a table in RDAT cannot hold %u records of %u bytes", count, stride);
+    void **records = self->tables[which->section] =
+        ushi_new_records(self->records.memory, count, which->layout.struct_size);
+    for (size_t i = 0; records && i < count && !self->records.job->status; i++) {
+        if (which->stage != USH_NONE)
+            blank_stage_state(records[i]);
+        ushi_blank_record(&which->layout, records[i]);
+        ushi_fill_record(&self->records, &which->layout,
+                         view_part(section, TABLE_HEADER_SIZE + i * stride, stride), which->stage,
+                         records[i]);
+        if (which->section == RDAT_ELEMENTS)
+            finish_element(records[i]);
+    }
+    return !self->records.job->status;
+}
+
+static bool find_sections(runtime_reader *self, job *work, arena *memory, view part) {
+    *self = (runtime_reader){.records = {.job = work, .memory = memory, .part = "RDAT", .link = link_field}};
+    uint32_t count = view_u32(part, 4);
+    if (view_u32(part, 0) < RDAT_VERSION || !view_holds(part, HEADER_SIZE, (uint64_t)count * 4))
+        return MALFORMED(work, part.origin, "RDAT's header is damaged");
+    for (size_t entry = HEADER_SIZE; entry < HEADER_SIZE + (size_t)count * 4; entry += 4) {
+        size_t offset = view_u32(part, entry);
+        uint32_t kind = view_u32(part, offset), size = view_u32(part, offset + 4);
+        if (!view_holds(part, offset, SECTION_HEADER_SIZE + (uint64_t)size))
+            return MALFORMED(work, part.origin + entry, "a section of RDAT runs past the part's end");
+        if (kind < RDAT_SECTION_COUNT)
+            self->sections[kind] = view_part(part, offset + SECTION_HEADER_SIZE, size);
+    }
+    return true;
+}
+
+static bool read_tables(runtime_reader *self, size_t table_count, ush_runtime_data *data) {
+    self->indexes = ushi_keep_words(&self->records, self->sections[RDAT_INDEXES]);
+    self->bytes = ushi_keep_bytes(&self->records, self->sections[RDAT_BYTES]);
+    self->words_left = (uint64_t)self->sections[RDAT_INDEXES].size / 4 * LIST_KINDS;
+    self->bytes_left = self->sections[RDAT_BYTES].size;
+    if (!self->indexes || !self->bytes || !ushi_keep_strings(&self->records, self->sections[RDAT_STRINGS]))
+        return false;
+    for (size_t i = 0; i < table_count; i++)
+        if (!read_table(self, &ushi_runtime_tables[i]))
+            return false;
+    data->subobject_count = record_count(self, RDAT_SUBOBJECTS);
+    data->subobjects = (const ush_subobject *const *)self->tables[RDAT_SUBOBJECTS];
+    return true;
+}
+
+bool ushi_runtime_data_read_subobjects(job *work, arena *memory, view part, ush_runtime_data *data) {
+    runtime_reader self;
+    *data = (ush_runtime_data){.version = view_u32(part, 0)};
+    return find_sections(&self, work, memory, part) &&
+           (!record_count(&self, RDAT_SUBOBJECTS) || read_tables(&self, 1, data));
+}
+
+bool ushi_runtime_data_read(job *work, arena *memory, view part, ush_runtime_data *data) {
+    runtime_reader self;
+    *data = (ush_runtime_data){.version = view_u32(part, 0)};
+    if (!find_sections(&self, work, memory, part))
+        return false;
+    self.reads_root_signatures = true;
+    if (!read_tables(&self, RUNTIME_TABLE_COUNT, data))
+        return false;
+    data->resources =
+        (ush_runtime_resources){record_count(&self, RDAT_RESOURCES),
+                                (const ush_runtime_resource *const *)self.tables[RDAT_RESOURCES]};
+    data->function_count = record_count(&self, RDAT_FUNCTIONS);
+    data->functions = (const ush_runtime_function *const *)self.tables[RDAT_FUNCTIONS];
+    return true;
 }

@@ -1,43 +1,50 @@
 #include "container/signature.h"
 
-enum { PLAIN_ROW = 24, ROW_WITH_STREAM = 28, ROW_WITH_PRECISION = 32, LONGEST_SEMANTIC = 4096 };
+#include "container/program.h"
 
-/* The row without its stream, where the fields are the same in every kind of part. */
-static view row_fields(const signature_part *signature, uint32_t index) {
-    size_t skipped = signature->row_size == PLAIN_ROW ? 0 : 4;
-    return view_part(signature->bytes, signature->first_row + (size_t)index * signature->row_size + skipped,
-                     signature->row_size - skipped);
-}
+enum { HEADER_SIZE = 8, PLAIN_ROW = 24, ROW_WITH_STREAM = 28, ROW_WITH_PRECISION = 32 };
 
-bool ushi_signature_open(job *work, view part, signature_part *signature) {
-    char revision = part_name(part)[3];
-    *signature = (signature_part){part, view_u32(part, 0), view_u32(part, 4), PLAIN_ROW};
-    if (revision == '1' || revision == '5')
-        signature->row_size = revision == '1' ? ROW_WITH_PRECISION : ROW_WITH_STREAM;
-    if (part.size < 8 ||
-        (signature->row_count &&
-         !view_holds(part, signature->first_row, (uint64_t)signature->row_count * signature->row_size)))
-        return MALFORMED(work, part.origin, "the rows of %.4s run past the part's end", part_name(part));
+#define ROW_FIELDS(start) \
+    FIELD(FIELD_STRING, ush_signature_row, semantic, start, 4, 0), \
+        WORD_FIELD(ush_signature_row, semantic_index, (start) + 4), \
+        WORD_FIELD(ush_signature_row, system_value, (start) + 8), \
+        WORD_FIELD(ush_signature_row, component_type, (start) + 12), \
+        WORD_FIELD(ush_signature_row, register_index, (start) + 16), \
+        FIELD(FIELD_NUMBER, ush_signature_row, mask, (start) + 20, 1, 0), \
+        FIELD(FIELD_NUMBER, ush_signature_row, access_mask, (start) + 21, 1, 0)
+
+static const field plain_fields[] = {ROW_FIELDS(0), ABSENT_FIELD(ush_signature_row, stream),
+                                     ABSENT_FIELD(ush_signature_row, minimum_precision)};
+static const field stream_fields[] = {WORD_FIELD(ush_signature_row, stream, 0), ROW_FIELDS(4),
+                                      WORD_FIELD(ush_signature_row, minimum_precision, ROW_WITH_STREAM)};
+static const record_layout plain_layout = RECORD_LAYOUT(ush_signature_row, plain_fields);
+static const record_layout stream_layout = RECORD_LAYOUT(ush_signature_row, stream_fields);
+
+/* Rows may share a name, so an unbounded one would make any use of them quadratic. */
+static bool check_semantics(const record_reader *reader, view part, const ush_signature *signature) {
+    enum { LONGEST_SEMANTIC = 4096 };
     for (uint32_t i = 0; i < signature->row_count; i++) {
-        view row = row_fields(signature, i);
-        size_t name = MIN(view_u32(row, 0), part.size);
-        /* Rows may share a name, so an unbounded one would make the work quadratic. */
-        if (!view_string(view_part(part, name, MIN(part.size - name, LONGEST_SEMANTIC)), 0))
-            return MALFORMED(work, row.origin, "a semantic in %.4s does not end inside the part",
-                             part_name(part));
+        size_t start = (size_t)(signature->rows[i]->semantic - reader->strings);
+        if (part.size - start > LONGEST_SEMANTIC && !memchr(part.data + start, 0, LONGEST_SEMANTIC))
+            return MALFORMED(reader->job, part.origin + start, "a semantic in %.4s is %d bytes or longer",
+                             reader->part, LONGEST_SEMANTIC);
     }
     return true;
 }
 
-signature_row ushi_signature_row(const signature_part *signature, uint32_t index) {
-    view row = row_fields(signature, index);
-    return (signature_row){.semantic = (const char *)signature->bytes.data + view_u32(row, 0),
-                           .semantic_index = view_u32(row, 4),
-                           .stream = signature->row_size == PLAIN_ROW ? 0 : load32(row.data - 4),
-                           .system_value = view_u32(row, 8),
-                           .component_type = view_u32(row, 12),
-                           .register_index = view_u32(row, 16),
-                           .mask = (uint8_t)view_u8(row, 20),
-                           .access_mask = (uint8_t)view_u8(row, 21),
-                           .minimum_precision = view_u32(row, 24)};
+bool ushi_signature_read(job *work, arena *memory, view part, uint32_t kind, ush_signature *signature) {
+    record_reader reader = {.job = work, .memory = memory, .part = part_name(part)};
+    size_t stride = reader.part[3] == '1'   ? ROW_WITH_PRECISION
+                    : reader.part[3] == '5' ? ROW_WITH_STREAM
+                                            : PLAIN_ROW;
+    uint32_t count = view_u32(part, 0), first = count ? view_u32(part, 4) : 0;
+    if (part.size < HEADER_SIZE || !view_holds(part, first, (uint64_t)count * stride))
+        return MALFORMED(work, part.origin, "the rows of %.4s run past the part's end", reader.part);
+    if (!ushi_keep_strings(&reader, part))
+        return false;
+    void **rows = ushi_read_records(&reader, stride == PLAIN_ROW ? &plain_layout : &stream_layout,
+                                    view_from(part, first), count, stride, 0);
+    *signature = (ush_signature){reader.part[0] == 'I' || (reader.part[0] == 'P' && kind == SHADER_DOMAIN),
+                                 count, (const ush_signature_row *const *)rows};
+    return rows && check_semantics(&reader, part, signature);
 }

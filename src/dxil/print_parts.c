@@ -1,13 +1,9 @@
 /* The head of a listing: what the container's parts say. */
 #include "container/signature.h"
+#include "container/small_parts.h"
 #include "dxil/listing.h"
 
-enum {
-    OPTIONAL_FEATURES_SHIFT = 40,
-    HASH_SIZE = 20,
-    HASH_INCLUDES_SOURCE = 1,
-    SYSTEM_VALUE_PRIMITIVE_ID = 7
-};
+enum { OPTIONAL_FEATURES_SHIFT = 40, HASH_INCLUDES_SOURCE = 1, SYSTEM_VALUE_PRIMITIVE_ID = 7 };
 
 static void print_feature_list(text *out, uint64_t bits, const char *const *names, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -52,9 +48,9 @@ static bool print_features(text *out, view part) {
         "SampleCmp with gradient or bias",
         "Extended command info"};
     static const char *const optional[] = {"Function uses derivatives", "Function requires visible group"};
-    if (part.size < 8)
-        return MALFORMED(out->job, part.origin, "SFI0 is shorter than its 8 bytes of flags");
-    uint64_t bits = load64(part.data);
+    uint64_t bits;
+    if (!ushi_features_read(out->job, part, &bits))
+        return false;
     if (bits) {
         TEXT_LITERAL(out, ";\n; Note: shader requires additional functionality:\n");
         print_feature_list(out, bits, required, COUNT_OF(required));
@@ -73,7 +69,7 @@ static void print_mask(text *out, unsigned mask) {
     out->at = at;
 }
 
-static const char *special_register(const signature_row *row) {
+static const char *special_register(const ush_signature_row *row) {
     static const char *const registers[][2] = {{"SV_Depth", "oDepth"},
                                                {"SV_DepthGreaterEqual", "oDepthGE"},
                                                {"SV_DepthLessEqual", "oDepthLE"},
@@ -85,7 +81,7 @@ static const char *special_register(const signature_row *row) {
     return row->system_value == SYSTEM_VALUE_PRIMITIVE_ID ? "primID" : "special";
 }
 
-static void print_row(text *out, const signature_row *row, bool is_input, bool has_streams) {
+static void print_row(text *out, const ush_signature_row *row, bool is_input, bool has_streams) {
     static const char *const system_values[] = {
         [1] = "POS", "CLIPDST", "CULLDST",        "RTINDEX",    "VPINDEX",  "VERTID",        "PRIMID",
         "INSTID",    "FFACE",   "SAMPLE",         "QUADEDGE",   "QUADINT",  "TRIEDGE",       "TRIINT",
@@ -106,7 +102,7 @@ static void print_row(text *out, const signature_row *row, bool is_input, bool h
     }
     ushi_text_format(out, "%9s%8s", NAME_IN(system_values, row->system_value, "NONE"),
                      NAME_IN(formats, row->component_type, "unknown"));
-    uint8_t used = is_input ? row->access_mask : (uint8_t)~row->access_mask;
+    uint8_t used = (uint8_t)(is_input ? row->access_mask : ~row->access_mask);
     if (has_register)
         print_mask(out, used);
     else
@@ -115,25 +111,24 @@ static void print_row(text *out, const signature_row *row, bool is_input, bool h
 }
 
 static bool print_signature(text *out, view part, const char *title) {
-    signature_part signature;
-    if (!part.data || !ushi_signature_open(out->job, part, &signature))
+    ush_signature signature;
+    /* DXC lists patch constants as outputs, whatever the stage. */
+    if (!part.data || !ushi_signature_read(out->job, &out->job->scratch, part, USH_NONE, &signature))
         return !out->job->status;
     ushi_text_format(out, ";\n; %s signature:\n;\n", title);
     TEXT_LITERAL(out, "; Name                 Index   Mask Register SysValue  Format   Used\n"
                       "; -------------------- ----- ------ -------- -------- ------- ------\n");
     bool has_streams = false;
     for (uint32_t i = 0; i < signature.row_count; i++)
-        has_streams |= ushi_signature_row(&signature, i).stream != 0;
-    for (uint32_t i = 0; i < signature.row_count; i++) {
-        signature_row row = ushi_signature_row(&signature, i);
-        print_row(out, &row, part_name(part)[0] == 'I', has_streams);
-    }
+        has_streams |= signature.rows[i]->stream != 0;
+    for (uint32_t i = 0; i < signature.row_count; i++)
+        print_row(out, signature.rows[i], signature.is_input, has_streams);
     text_string(out, signature.row_count ? ";\n" : "; no parameters\n");
     return true;
 }
 
 static void print_debug_name(text *out, view part) {
-    const char *name = view_string(part, 4);
+    const char *name = ushi_debug_name(part);
     if (!name || part.size != round_up(4 + view_u16(part, 2) + 1, 4))
         TEXT_LITERAL(out, "; shader debug name present; corruption detected\n");
     else if (*name)
@@ -141,12 +136,13 @@ static void print_debug_name(text *out, view part) {
 }
 
 static bool print_hash(text *out, view part) {
-    if (part.size < HASH_SIZE)
-        return MALFORMED(out->job, part.origin, "HASH is shorter than its %d bytes", HASH_SIZE);
+    ush_shader_hash hash;
+    if (!ushi_hash_read(out->job, part, &hash))
+        return false;
     char *at = PUT_LITERAL(text_reserve(out), "; shader hash: ");
-    for (size_t i = 4; i < HASH_SIZE; i += 4)
-        at = ushi_put_hex(at, swap32(load32(part.data + i)), 8, LOWER_HEX);
-    out->at = put_string(at, view_u32(part, 0) & HASH_INCLUDES_SOURCE ? " (includes source)\n" : "\n");
+    for (size_t i = 0; i < sizeof hash.digest; i += 4)
+        at = ushi_put_hex(at, swap32(load32(hash.digest + i)), 8, LOWER_HEX);
+    out->at = put_string(at, hash.flags & HASH_INCLUDES_SOURCE ? " (includes source)\n" : "\n");
     return true;
 }
 

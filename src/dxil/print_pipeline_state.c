@@ -1,106 +1,104 @@
 #include "container/pipeline_state.h"
 #include "dxil/listing.h"
 
-static void print_hull(text *out, view runtime) {
+static void print_hull(text *out, const ush_stage_state *state) {
     static const char *const domains[] = {[1] = "isoline", "tri", "quad"};
     static const char *const primitives[] = {[1] = "point", "line", "triangle_cw", "triangle_ccw"};
     ushi_text_format(out,
                      "; Hull Shader\n; InputControlPointCount=%u\n; OutputControlPointCount=%u\n; "
                      "Domain=%s\n; OutputPrimitive=%s\n",
-                     view_u32(runtime, 0), view_u32(runtime, 4),
-                     NAME_IN(domains, view_u32(runtime, 8), "invalid"),
-                     NAME_IN(primitives, view_u32(runtime, 12), "invalid"));
+                     state->input_control_points, state->output_control_points,
+                     NAME_IN(domains, state->domain, "invalid"),
+                     NAME_IN(primitives, state->tessellator_output, "invalid"));
 }
 
-static void print_position_flag(text *out, view runtime, size_t offset) {
-    ushi_text_format(out, "; OutputPositionPresent=%d\n", view_u8(runtime, offset) != 0);
+static void print_position_flag(text *out, const ush_stage_state *state) {
+    ushi_text_format(out, "; OutputPositionPresent=%d\n", state->writes_position != 0);
 }
 
-static void print_geometry(text *out, view runtime) {
+static void print_geometry(text *out, const ush_stage_state *state) {
     enum { FIRST_PATCH = 8, LARGEST_PATCH = 32 };
     static const char *const primitives[] = {
         [1] = "point", "line", "triangle", [6] = "lineadj", "triangleadj"};
     static const char *const topologies[] = {[1] = "point", [3] = "line", [5] = "triangle"};
-    uint32_t primitive = view_u32(runtime, 0);
+    uint32_t primitive = state->input_primitive;
     TEXT_LITERAL(out, "; Geometry Shader\n; InputPrimitive=");
     if (primitive - FIRST_PATCH < LARGEST_PATCH)
         ushi_text_format(out, "patch%u", primitive - FIRST_PATCH + 1);
     else
         text_string(out, NAME_IN(primitives, primitive, "invalid"));
     ushi_text_format(out, "\n; OutputTopology=%s\n; OutputStreamMask=%u\n",
-                     NAME_IN(topologies, view_u32(runtime, 4), "invalid"), view_u32(runtime, 8));
-    print_position_flag(out, runtime, 12);
+                     NAME_IN(topologies, state->output_topology, "invalid"), state->stream_mask);
+    print_position_flag(out, state);
 }
 
-static void print_thread_group(text *out, const pipeline_state *state, uint32_t kind) {
+static void print_thread_group(text *out, const ush_pipeline_state *pipeline) {
     static const char *const topologies[] = {"undefined", "line", "triangle"};
     static const char *const titles[] = {
         [SHADER_COMPUTE] = "Compute", [SHADER_MESH] = "Mesh", [SHADER_AMPLIFICATION] = "Amplification"};
-    view runtime = state->runtime;
-    ushi_text_format(out, "; %s Shader\n", titles[kind]);
-    if (kind == SHADER_MESH && state->revision >= 1)
+    const ush_stage_state *state = pipeline->state;
+    ushi_text_format(out, "; %s Shader\n", titles[pipeline->shader_kind]);
+    if (pipeline->shader_kind == SHADER_MESH && pipeline->revision >= 1)
         ushi_text_format(out, "; MeshOutputTopology=%s\n",
-                         NAME_IN(topologies, view_u8(runtime, PSV_MESH_TOPOLOGY_AT), "invalid"));
-    if (state->revision >= 2)
-        ushi_text_format(out, "; NumThreads=(%u,%u,%u)\n", view_u32(runtime, PSV_THREADS_AT),
-                         view_u32(runtime, PSV_THREADS_AT + 4), view_u32(runtime, PSV_THREADS_AT + 8));
-    if (state->revision >= 4)
-        ushi_text_format(out, "; NumBytesGroupSharedMemory: %u\n", view_u32(runtime, PSV_SHARED_BYTES_AT));
+                         NAME_IN(topologies, state->mesh_topology, "invalid"));
+    if (pipeline->revision >= 2)
+        ushi_text_format(out, "; NumThreads=(%u,%u,%u)\n", state->workgroup_size[0], state->workgroup_size[1],
+                         state->workgroup_size[2]);
+    if (pipeline->revision >= 4)
+        ushi_text_format(out, "; NumBytesGroupSharedMemory: %u\n", state->shared_memory_size);
 }
 
-static void print_stage(text *out, const pipeline_state *state, uint32_t kind) {
-    view runtime = state->runtime;
-    switch (kind) {
-    case SHADER_HULL: print_hull(out, runtime); break;
-    case SHADER_GEOMETRY: print_geometry(out, runtime); break;
+static void print_stage(text *out, const ush_pipeline_state *pipeline) {
+    const ush_stage_state *state = pipeline->state;
+    switch (pipeline->shader_kind) {
+    case SHADER_HULL: print_hull(out, state); break;
+    case SHADER_GEOMETRY: print_geometry(out, state); break;
     case SHADER_DOMAIN:
-        ushi_text_format(out, "; Domain Shader\n; InputControlPointCount=%u\n", view_u32(runtime, 0));
-        print_position_flag(out, runtime, 4);
+        ushi_text_format(out, "; Domain Shader\n; InputControlPointCount=%u\n", state->input_control_points);
+        print_position_flag(out, state);
         break;
     case SHADER_VERTEX:
         TEXT_LITERAL(out, "; Vertex Shader\n");
-        print_position_flag(out, runtime, 0);
+        print_position_flag(out, state);
         break;
     case SHADER_PIXEL:
         ushi_text_format(out, "; Pixel Shader\n; DepthOutput=%d\n; SampleFrequency=%d\n",
-                         view_u8(runtime, 0) != 0, view_u8(runtime, 1) != 0);
+                         state->writes_depth != 0, state->runs_per_sample != 0);
         break;
     case SHADER_COMPUTE:
     case SHADER_MESH:
-    case SHADER_AMPLIFICATION: print_thread_group(out, state, kind); break;
+    case SHADER_AMPLIFICATION: print_thread_group(out, pipeline); break;
     default: break;
     }
 }
 
-static void print_signature_sizes(text *out, view runtime) {
+static void print_signature_sizes(text *out, const ush_stage_state *state) {
     ushi_text_format(out,
                      "; UsesViewID: %s\n; SigInputElements: %u\n; SigOutputElements: %u\n"
                      "; SigPatchConstOrPrimElements: %u\n; SigInputVectors: %u\n",
-                     view_u8(runtime, PSV_USES_VIEW_ID_AT) ? "true" : "false",
-                     view_u8(runtime, PSV_ELEMENT_COUNTS_AT), view_u8(runtime, PSV_ELEMENT_COUNTS_AT + 1),
-                     view_u8(runtime, PSV_ELEMENT_COUNTS_AT + 2), view_u8(runtime, PSV_INPUT_VECTORS_AT));
+                     state->uses_view_id ? "true" : "false", state->inputs.count, state->outputs.count,
+                     state->extras.count, state->input_vectors);
     for (unsigned stream = 0; stream < 4; stream++)
-        ushi_text_format(out, "; SigOutputVectors[%u]: %u\n", stream,
-                         view_u8(runtime, PSV_OUTPUT_VECTORS_AT + stream));
+        ushi_text_format(out, "; SigOutputVectors[%u]: %u\n", stream, state->output_vectors[stream]);
 }
 
 bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind) {
-    pipeline_state state;
-    if (!ushi_pipeline_state_open(out->job, part, &state))
+    const ush_pipeline_state *pipeline =
+        ushi_pipeline_state_read_head(out->job, &out->job->scratch, part, kind);
+    if (!pipeline)
         return false;
     TEXT_LITERAL(out, ";\n; Pipeline Runtime Information: \n;\n;PSVRuntimeInfo:\n");
-    print_stage(out, &state, state.revision ? view_u8(state.runtime, PSV_STAGE_AT) : kind);
-    uint32_t fewest = view_u32(state.runtime, PSV_MINIMUM_LANES_AT),
-             most = view_u32(state.runtime, PSV_MAXIMUM_LANES_AT);
+    print_stage(out, pipeline);
+    uint32_t fewest = pipeline->min_wave_size, most = pipeline->max_wave_size;
     if (fewest == most)
         ushi_text_format(out, "; WaveSize=%u\n", fewest);
     else
         ushi_text_format(out, "; MinimumExpectedWaveLaneCount: %u\n; MaximumExpectedWaveLaneCount: %u\n",
                          fewest, most);
-    if (state.revision)
-        print_signature_sizes(out, state.runtime);
-    if (state.entry_name)
-        ushi_text_format(out, "; EntryFunctionName: %s\n", state.entry_name);
+    if (pipeline->revision)
+        print_signature_sizes(out, pipeline->state);
+    if (pipeline->entry_name)
+        ushi_text_format(out, "; EntryFunctionName: %s\n", pipeline->entry_name);
     TEXT_LITERAL(out, ";\n");
     return true;
 }
