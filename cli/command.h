@@ -50,7 +50,7 @@ typedef struct command {
     int (*run)(const request *asked);
 } command;
 
-extern const command info_command, dis_command, reflect_command, verify_command, sign_command;
+extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command;
 /* Ends with NULL. */
 extern const command *const all_commands[];
 

@@ -21,7 +21,7 @@ bool ushi_keep_strings(record_reader *reader, view strings) {
     return reader->strings != NULL;
 }
 
-const char *ushi_record_string(record_reader *reader, view rest) {
+const char *ushi_linked_string(record_reader *reader, view rest) {
     uint32_t offset = view_u32(rest, 0);
     if (offset < reader->strings_size)
         return reader->strings + offset;
@@ -51,7 +51,7 @@ void ushi_fill_record(record_reader *reader, const record_layout *layout, view r
         if (each->kind >= FIELD_FIRST_LINK) {
             reader->link(reader, each, view_from(record, each->at), member);
         } else if (each->kind == FIELD_STRING) {
-            *(const char **)member = ushi_record_string(reader, view_from(record, each->at));
+            *(const char **)member = ushi_linked_string(reader, view_from(record, each->at));
         } else {
             uint32_t value = field_value(each, record.data + each->at);
             memcpy(member, &value, sizeof value);

@@ -52,7 +52,7 @@ typedef struct record_reader {
 /* Copies the strings once, so that any number of records can point into them. */
 bool ushi_keep_strings(record_reader *reader, view strings);
 /* The string that the word at the start of `rest` points to; "" after an error. */
-const char *ushi_record_string(record_reader *reader, view rest);
+const char *ushi_linked_string(record_reader *reader, view rest);
 /* Copies into the reader's memory: bytes as they are, and words in the host's order. */
 const uint8_t *ushi_keep_bytes(record_reader *reader, view bytes);
 const uint32_t *ushi_keep_words(record_reader *reader, view words);

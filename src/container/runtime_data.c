@@ -90,7 +90,7 @@ static pointer_list linked_list(runtime_reader *self, uint32_t section, view res
                              : NULL;
     for (size_t i = 0; items && i < words.count; i++) {
         view item = view_from(self->sections[RDAT_INDEXES], (view_u32(rest, 0) + 1 + i) * 4);
-        items[i] = section == RDAT_STRINGS ? ushi_record_string(&self->records, item)
+        items[i] = section == RDAT_STRINGS ? ushi_linked_string(&self->records, item)
                                            : linked_record(self, section, item);
     }
     remember(self, &self->known_lists, key, (const void *)items);
