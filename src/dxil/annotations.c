@@ -35,7 +35,7 @@ bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annot
 
 dxil_field ushi_dxil_field(tuple properties) {
     dxil_field field = {.name = "", .offset = USH_NONE};
-    for (uint32_t at = 1; at < properties.count; at += 2) {
+    for (uint32_t at = 1; at < properties.count && is_tag_list(properties); at += 2) {
         switch (tuple_u32(properties, at - 1)) {
         case FIELD_MATRIX_TAG: {
             tuple matrix = tuple_child(properties, at);

@@ -62,9 +62,17 @@ static inline const char *tuple_string(tuple node, uint32_t position) {
     return "";
 }
 
+/* Many nodes can share one list of tags, so a list of any length would make reading them quadratic. */
+static inline bool is_tag_list(tuple list) {
+    enum { MOST_TAGS = 128 };
+    if (UNLIKELY(list.count > 2 * MOST_TAGS))
+        ushi_dxil_bad_operand(list, 2 * MOST_TAGS, "within the length of a list of tags");
+    return list.count <= 2 * MOST_TAGS;
+}
+
 /* In a list of tags and values, where a tag's value is; USH_NONE if the tag is absent. */
 static inline uint32_t tag_position(tuple list, uint32_t tag) {
-    for (uint32_t i = 0; i + 1 < list.count; i += 2)
+    for (uint32_t i = 0; i + 1 < list.count && is_tag_list(list); i += 2)
         if (tuple_u32(list, i) == tag)
             return i + 1;
     return USH_NONE;

@@ -66,7 +66,8 @@ uint32_t ushi_dxil_least_offset(offset_finder *finder, uint32_t value) {
                 return 0;
         }
     }
-    return finder->least[value];
+    /* An index such as `i - 1` still stays inside the buffer. */
+    return finder->least[value] > INT32_MAX ? 0 : finder->least[value];
 }
 
 static uint8_t halves_taken_by(const llvm_module *module, const ush_llvm_instruction *user) {
