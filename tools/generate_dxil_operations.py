@@ -38,7 +38,7 @@ def handles_of(entry: Any) -> str:
         sys.exit(f"{entry.name} takes more resources than handle_operands holds")
     if not handles:
         return "NO_HANDLES"
-    resources = ", ".join(f"{{{position}, {access_of(entry.name, name)}}}" for name, position in handles.items())
+    resources = ", ".join(f"{{{at}, {access_of(entry.name, name)}}}" for name, at in handles.items())
     compares = any(operand.name == "compareValue" for operand in entry.ops) and sampler != 0
     return f"{{{{{resources}}}, {sampler}, {str(compares).lower()}}}"
 
@@ -48,8 +48,8 @@ def read_tables(checkout: Path) -> dict[int, list[Operation]]:
     sys.path.insert(0, str(checkout / "utils" / "hct"))
     database: Any = importlib.import_module("hctdb").db_dxil()
     # An entry's first two operands are its result and its opcode.
-    return {table.id: [Operation(entry.dxil_opid, entry.name, tuple(operand.name for operand in entry.ops[2:]),
-                                 handles_of(entry))
+    return {table.id: [Operation(entry.dxil_opid, entry.name,
+                                 tuple(operand.name for operand in entry.ops[2:]), handles_of(entry))
                        for entry in table]
             for table in database.op_tables}
 
@@ -84,11 +84,12 @@ def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
         lines += ["", f"static const dxil_operation operations_{number:x}[] = {{"]
         for opcode, name, operands, handles in table:
             comment = f"{name}({','.join(operands)})"
-            lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, operand_names + {starts[operands]}}}, '
-                         f'"{comment}", {len(comment)}, {handles}}},')
+            lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, '
+                         f'operand_names + {starts[operands]}}}, "{comment}", {len(comment)}, {handles}}},')
         lines.append("};")
     lines += ["", "const dxil_operation_table ushi_dxil_operation_tables[] = {"]
-    lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}}," for number, table in tables.items()]
+    lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}},"
+              for number, table in tables.items()]
     return "\n".join(lines + ["    {0, 0, NULL},", "};", ""])
 
 

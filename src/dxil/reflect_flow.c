@@ -367,7 +367,8 @@ bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow) {
                     .carries = ARENA_ZEROED(&work->scratch, bool, module->types.count),
                     .offsets = {.job = work, .module = module}};
     *flow = (code_flow){.functions = ARENA_ARRAY(&work->scratch, event_range, module->globals.count)};
-    if (work->status || !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count / 2) ||
+    if (!trace.sources || !trace.carries || !flow->functions ||
+        !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count / 2) ||
         !index_resources(&trace))
         return false;
     find_carriers(&trace);
