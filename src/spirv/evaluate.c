@@ -6,7 +6,7 @@ enum { OPERATION_WORD = 3, FIRST_ARGUMENT = 4 };
 static const scalar unknown_scalar;
 
 static scalar make_scalar(uint64_t bits, number_type type) {
-    return (scalar){low_bits(bits, type.width), type.width};
+    return (scalar){low_bits(bits, type.width), type.width, false};
 }
 
 number_type ushi_spirv_scalar_type(const module_index *index, uint32_t type) {
@@ -110,20 +110,58 @@ static uint32_t constituent_of(instruction composite, uint32_t element) {
     }
 }
 
-static scalar evaluate_extract(evaluator *state, instruction inst, uint32_t element) {
-    uint32_t id = argument(inst, 0), steps_end = inst.count;
-    uint32_t result_kind = definition_of(state->index, word_at(inst, 1)).opcode;
-    if (inst.count < FIRST_ARGUMENT + 2)
-        return unknown_scalar;
-    if (result_kind == OP_TYPE_INT || result_kind == OP_TYPE_FLOAT || result_kind == OP_TYPE_BOOL)
-        element = word_at(inst, --steps_end);
-    for (uint32_t at = FIRST_ARGUMENT + 1; id && at < steps_end; at++) {
-        instruction composite = definition_of(state->index, id);
-        if (composite.opcode == OP_CONSTANT_NULL)
-            return make_scalar(0, ushi_spirv_scalar_type(state->index, word_at(inst, 1)));
-        id = constituent_of(composite, word_at(inst, at));
+/* The indexes that lead from a composite to a scalar, last first. */
+enum { LONGEST_PATH = 16 };
+
+typedef struct index_path {
+    uint32_t steps[LONGEST_PATH];
+    uint32_t count;
+} index_path;
+
+/* Gives the id that the rest of the path applies to, or 0. */
+static uint32_t step_through_operation(evaluator *state, instruction inst, index_path *path) {
+    switch (word_at(inst, OPERATION_WORD)) {
+    case OP_COMPOSITE_EXTRACT:
+        for (uint32_t at = inst.count - 1; at > FIRST_ARGUMENT; at--) {
+            if (path->count == LONGEST_PATH)
+                return 0;
+            path->steps[path->count++] = word_at(inst, at);
+        }
+        return argument(inst, 0);
+    case OP_COMPOSITE_INSERT: {
+        uint32_t left = path->count;
+        for (uint32_t at = FIRST_ARGUMENT + 2; at < inst.count; at++)
+            if (!left || path->steps[--left] != word_at(inst, at))
+                return argument(inst, 1);
+        path->count = left;
+        return argument(inst, 0);
     }
-    return ushi_spirv_evaluate(state, id, element);
+    case OP_SELECT: {
+        scalar condition = ushi_spirv_evaluate(state, argument(inst, 0), path->steps[0]);
+        return condition.width ? argument(inst, condition.bits ? 1 : 2) : 0;
+    }
+    default: return 0;
+    }
+}
+
+static scalar evaluate_extract(evaluator *state, instruction extract, uint32_t element) {
+    const module_index *index = state->index;
+    number_type type = ushi_spirv_scalar_type(index, word_at(extract, 1));
+    uint32_t kind = definition_of(index, word_at(extract, 1)).opcode;
+    index_path path = {{element}, kind != OP_TYPE_INT && kind != OP_TYPE_FLOAT && kind != OP_TYPE_BOOL};
+    uint32_t id = step_through_operation(state, extract, &path);
+    uint64_t offset = file_offset(&index->input, extract);
+    for (uint32_t depth = 0; id && within_nesting_limit(index->input.job, depth, offset, "constants");
+         depth++) {
+        instruction inst = definition_of(index, id);
+        if (inst.opcode == OP_CONSTANT_NULL)
+            return make_scalar(0, type);
+        if (!path.count || (path.count == 1 && type_of_value(index, id).opcode == OP_TYPE_VECTOR))
+            return ushi_spirv_evaluate(state, id, path.count ? path.steps[0] : 0);
+        id = inst.opcode == OP_SPEC_CONSTANT_OP ? step_through_operation(state, inst, &path)
+                                                : constituent_of(inst, path.steps[--path.count]);
+    }
+    return unknown_scalar;
 }
 
 static scalar evaluate_shuffle(evaluator *state, instruction inst, uint32_t element) {
@@ -157,12 +195,29 @@ static scalar evaluate_operation(evaluator *state, instruction inst, uint32_t el
     return b.width && apply_binary(opcode, a, b, &result) ? make_scalar(result, type) : unknown_scalar;
 }
 
+static uint64_t value_key(uint32_t id, uint32_t element) {
+    return (uint64_t)id << 32 | element;
+}
+
+static bool remember(evaluator *state, uint64_t key, scalar value) {
+    arena *scratch = &state->index->input.job->scratch;
+    return VECTOR_PUSH(scratch, &state->values, value) &&
+           ushi_key_map_set(&state->known, scratch, key, state->values.count - 1);
+}
+
+bool ushi_spirv_specialize(evaluator *state, uint32_t id, scalar value) {
+    return remember(state, value_key(id, 0), value);
+}
+
 static scalar evaluate_nested(evaluator *state, instruction inst, uint32_t element) {
     job *work = state->index->input.job;
-    uint64_t key = (uint64_t)word_at(inst, 2) << 32 | element;
+    uint64_t key = value_key(word_at(inst, 2), element);
     uint32_t known = ushi_key_map_get(&state->known, key);
-    if (known != USH_NONE)
+    if (known != USH_NONE) {
+        state->specialized_reads += state->values.items[known].is_specialized;
         return state->values.items[known];
+    }
+    uint32_t reads_before = state->specialized_reads;
     if (work->status ||
         !within_nesting_limit(work, state->depth + 1, file_offset(&state->index->input, inst), "constants"))
         return unknown_scalar;
@@ -171,15 +226,12 @@ static scalar evaluate_nested(evaluator *state, instruction inst, uint32_t eleme
                        ? evaluate_operation(state, inst, element)
                        : ushi_spirv_evaluate(state, constituent_of(inst, element), 0);
     state->depth--;
-    if (VECTOR_PUSH(&work->scratch, &state->values, value))
-        ushi_key_map_set(&state->known, &work->scratch, key, state->values.count - 1);
+    value.is_specialized = state->specialized_reads != reads_before;
+    remember(state, key, value);
     return value;
 }
 
-scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
-    instruction inst = definition_of(state->index, id);
-    if (inst.opcode == OP_SPEC_CONSTANT_OP || constituent_of(inst, element))
-        return evaluate_nested(state, inst, element);
+static scalar evaluate_literal(const evaluator *state, instruction inst) {
     number_type type = ushi_spirv_scalar_type(state->index, word_or(inst, 1, 0));
     switch (inst.opcode) {
     case OP_CONSTANT_TRUE:
@@ -197,6 +249,20 @@ scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
     }
 }
 
+scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
+    instruction inst = definition_of(state->index, id);
+    if (inst.opcode == OP_SPEC_CONSTANT_OP || constituent_of(inst, element))
+        return evaluate_nested(state, inst, element);
+    if (inst.opcode < OP_SPEC_CONSTANT_TRUE || inst.opcode > OP_SPEC_CONSTANT ||
+        fact_of(state->index, id, FACT_SPEC_ID) == USH_NONE)
+        return evaluate_literal(state, inst);
+    uint32_t given = ushi_key_map_get(&state->known, value_key(id, 0));
+    scalar value = given != USH_NONE ? state->values.items[given] : evaluate_literal(state, inst);
+    value.is_specialized = true;
+    state->specialized_reads++;
+    return value;
+}
+
 /* ---- Workgroup sizes ---- */
 
 /* OpenCL's built-in of that name is a variable, which fixes nothing. */
@@ -210,14 +276,15 @@ static uint32_t builtin_workgroup_size(evaluator *state) {
     return state->builtin_workgroup_size;
 }
 
-void ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]) {
+bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]) {
     ush_stage stage = ushi_spirv_stage(word_at(entry_point, 1));
     bool has_workgroups = stage == USH_STAGE_COMPUTE || stage == USH_STAGE_TASK || stage == USH_STAGE_MESH ||
                           stage == USH_STAGE_KERNEL;
     /* The built-in overrides any execution mode. */
     uint32_t builtin = has_workgroups ? builtin_workgroup_size(state) : 0;
-    uint32_t mode_place = fact_of(state->index, word_at(entry_point, 2), FACT_LOCAL_SIZE);
-    bool is_known = builtin || mode_place != USH_NONE;
+    uint32_t mode_place = annotation_of(state->index, word_at(entry_point, 2))->local_size;
+    uint32_t reads_before = state->specialized_reads;
+    bool is_known = builtin || mode_place;
     for (uint32_t axis = 0; is_known && axis < 3; axis++) {
         scalar extent;
         if (builtin) {
@@ -225,7 +292,7 @@ void ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32
         } else {
             instruction mode = instruction_at(state->index, mode_place);
             extent = word_at(mode, 2) == EXECUTION_MODE_LOCAL_SIZE
-                         ? (scalar){word_at(mode, 3 + axis), 32}
+                         ? (scalar){word_at(mode, 3 + axis), 32, false}
                          : ushi_spirv_evaluate(state, word_at(mode, 3 + axis), 0);
         }
         is_known = extent.width && extent.bits <= UINT32_MAX;
@@ -233,4 +300,5 @@ void ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32
     }
     if (!is_known)
         size[0] = size[1] = size[2] = 0;
+    return state->specialized_reads != reads_before;
 }

@@ -1,4 +1,4 @@
-/* Constants' values, with specialization constants at their defaults. */
+/* Constants' values, with specialization constants at their defaults or at the values given. */
 #ifndef USH_SPIRV_EVALUATE_H
 #define USH_SPIRV_EVALUATE_H
 
@@ -6,8 +6,9 @@
 #include "spirv/literal.h"
 
 typedef struct scalar {
-    uint64_t bits; /* None above the width. */
-    uint8_t width; /* 1 for a boolean; 0 if the value is not known. */
+    uint64_t bits;       /* None above the width. */
+    uint8_t width;       /* 1 for a boolean; 0 if the value is not known. */
+    bool is_specialized; /* It depends on a specialization constant. */
 } scalar;
 
 /* Start with the index and zeros. It remembers results in the job's scratch, so that an expression that is
@@ -17,6 +18,7 @@ typedef struct evaluator {
     key_map known;
     VECTOR(scalar) values;
     uint32_t depth;
+    uint32_t specialized_reads; /* It grows whenever a specialization constant has a say. */
     bool has_looked_for_builtin;
     uint32_t builtin_workgroup_size;
 } evaluator;
@@ -27,7 +29,16 @@ number_type ushi_spirv_scalar_type(const module_index *index, uint32_t type);
 /* A scalar constant, or one element of a composite. Operations on floats and pointers are not known. */
 scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element);
 
-/* Zeros if the entry point has none, or it is not known. */
-void ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]);
+/* Gives a scalar specialization constant its value. Call it before evaluating anything that uses it. */
+bool ushi_spirv_specialize(evaluator *state, uint32_t id, scalar value);
+
+/* USH_NONE if it is not known, or does not fit. */
+static inline uint32_t evaluate_count(evaluator *state, uint32_t id) {
+    scalar value = ushi_spirv_evaluate(state, id, 0);
+    return value.width ? (uint32_t)MIN(value.bits, USH_NONE) : USH_NONE;
+}
+
+/* Zeros if the entry point has none, or it is not known. Says whether it is specialized. */
+bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]);
 
 #endif

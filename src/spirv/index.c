@@ -2,6 +2,8 @@
 
 _Static_assert(sizeof(indexed_id) <= LARGEST_ID_RECORD, "it is an id's record");
 
+#define NO_SUCH_MEMBER "names a member that no struct can have"
+
 static uint32_t place_of(const module_index *index, instruction inst) {
     return (uint32_t)(stream_offset(&index->input, inst) / 4);
 }
@@ -9,15 +11,15 @@ static uint32_t place_of(const module_index *index, instruction inst) {
 static id_annotation *add_annotation(module_index *index) {
     id_annotation *annotation = VECTOR_ADD(index->memory, &index->annotations);
     if (annotation) {
-        annotation->first_note = annotation->last_note = 0;
-        memset(annotation->facts, 0xff, sizeof annotation->facts);
+        annotation->first_note = annotation->last_note = annotation->local_size = 0;
+        clear_decorations(&annotation->own);
     }
     return annotation;
 }
 
-/* Gives the id's facts, to add to; NULL on failure. */
-static uint32_t *add_note(module_index *index, instruction inst, uint32_t id, uint32_t member,
-                          uint32_t group) {
+/* NULL on failure. */
+FORCE_INLINE id_annotation *add_note(module_index *index, instruction inst, uint32_t id, uint32_t member,
+                                     uint32_t group) {
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
     id_note *note = VECTOR_ADD(index->memory, &index->notes);
     if (!record || !note)
@@ -32,49 +34,33 @@ static uint32_t *add_note(module_index *index, instruction inst, uint32_t id, ui
     uint32_t *link =
         annotation->last_note ? &index->notes.items[annotation->last_note].next : &annotation->first_note;
     *link = annotation->last_note = index->notes.count - 1;
-    return annotation->facts;
+    return annotation;
 }
 
-static id_fact fact_for(uint32_t decoration) {
-    switch (decoration) {
-    case DECORATION_DESCRIPTOR_SET: return FACT_SET;
-    case DECORATION_BINDING: return FACT_BINDING;
-    case DECORATION_LOCATION: return FACT_LOCATION;
-    case DECORATION_BUILT_IN: return FACT_BUILTIN;
-    case DECORATION_SPEC_ID: return FACT_SPEC_ID;
-    case DECORATION_OFFSET: return FACT_OFFSET;
-    case DECORATION_BUFFER_BLOCK: return FACT_BUFFER_BLOCK;
-    default: return FACT_COUNT;
-    }
-}
-
-static bool learn_fact(module_index *index, uint32_t *facts, const id_note *note, uint32_t id, id_fact fact,
-                       uint32_t value) {
-    if (note->member == USH_NONE) {
-        facts[fact] = facts[fact] == USH_NONE ? value : facts[fact];
-    } else if (fact == FACT_LOCATION || fact == FACT_BUILTIN) {
-        uint32_t *lowest = &facts[fact == FACT_LOCATION ? FACT_MEMBER_LOCATION : FACT_MEMBER_BUILTIN];
-        *lowest = MIN(*lowest, value);
-    }
-    return fact != FACT_BUILTIN || value != BUILT_IN_WORKGROUP_SIZE ||
+static bool note_workgroup_size(module_index *index, uint32_t id, const decoration_set *given) {
+    return given->facts[FACT_BUILTIN] != BUILT_IN_WORKGROUP_SIZE ||
            VECTOR_PUSH(index->memory, &index->workgroup_sizes, id);
 }
 
-static const id_note *newest_note(const module_index *index) {
-    return &index->notes.items[index->notes.count - 1];
-}
-
 static bool index_decoration(module_index *index, instruction inst, bool on_member) {
-    uint32_t id = word_at(inst, 1), decoration_word = on_member ? 3 : 2;
+    uint32_t id = word_at(inst, 1), at = on_member ? 3 : 2;
     if (on_member && word_at(inst, 2) == USH_NONE)
-        return bad_instruction(&index->input, inst, "names a member that no struct can have");
-    uint32_t *facts = add_note(index, inst, id, on_member ? word_at(inst, 2) : USH_NONE, 0);
-    id_fact fact = fact_for(word_at(inst, decoration_word));
-    if (!facts || fact == FACT_COUNT)
-        return facts != NULL;
-    if (fact != FACT_BUFFER_BLOCK && decoration_word + 1 == inst.count)
+        return bad_instruction(&index->input, inst, NO_SUCH_MEMBER);
+    id_annotation *annotation = add_note(index, inst, id, on_member ? word_at(inst, 2) : USH_NONE, 0);
+    decoration_meaning meaning = meaning_of(word_at(inst, at));
+    if (!annotation || !meaning.is_fact) {
+        if (annotation && !on_member)
+            annotation->own.flags |= meaning_flag(meaning);
+        return annotation != NULL;
+    }
+    if (at + 1 == inst.count)
         return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
-    return learn_fact(index, facts, newest_note(index), id, fact, word_or(inst, decoration_word + 1, 0));
+    if (is_string_fact(meaning.number) && !string_at(inst, at + 1))
+        return bad_instruction(&index->input, inst, ENDLESS_STRING);
+    if (on_member)
+        return true;
+    add_decoration(&annotation->own, inst, place_of(index, inst), at);
+    return note_workgroup_size(index, id, &annotation->own);
 }
 
 /* A group's decorations all come before its uses. */
@@ -84,25 +70,63 @@ static bool index_group_use(module_index *index, instruction inst, bool on_membe
         return bad_instruction(&index->input, inst, "names a group that no OpDecorationGroup defines");
     if (on_members && inst.count % 2)
         return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
-    id_annotation given = *annotation_of(index, group);
+    decoration_set given = annotation_of(index, group)->own;
     for (uint32_t at = 2; at < inst.count; at += 1U + on_members) {
         uint32_t id = word_at(inst, at);
-        uint32_t *facts = add_note(index, inst, id, on_members ? word_at(inst, at + 1) : USH_NONE, group);
-        if (!facts)
+        if (on_members && word_at(inst, at + 1) == USH_NONE)
+            return bad_instruction(&index->input, inst, NO_SUCH_MEMBER);
+        id_annotation *annotation =
+            add_note(index, inst, id, on_members ? word_at(inst, at + 1) : USH_NONE, group);
+        if (!annotation || !note_workgroup_size(index, id, &given))
             return false;
-        for (unsigned fact = 0; fact <= FACT_BUFFER_BLOCK; fact++)
-            if (!learn_fact(index, facts, newest_note(index), id, (id_fact)fact, given.facts[fact]))
-                return false;
+        if (!on_members)
+            merge_decorations(&annotation->own, &given);
     }
     return true;
 }
 
 static bool index_mode(module_index *index, instruction inst) {
-    uint32_t *facts = add_note(index, inst, word_at(inst, 1), USH_NONE, 0), mode = word_at(inst, 2);
-    if (!facts || (mode != EXECUTION_MODE_LOCAL_SIZE && mode != EXECUTION_MODE_LOCAL_SIZE_ID))
-        return facts != NULL;
-    facts[FACT_LOCAL_SIZE] = place_of(index, inst);
+    id_annotation *annotation = add_note(index, inst, word_at(inst, 1), USH_NONE, 0);
+    uint32_t mode = word_at(inst, 2);
+    if (!annotation || (mode != EXECUTION_MODE_LOCAL_SIZE && mode != EXECUTION_MODE_LOCAL_SIZE_ID))
+        return annotation != NULL;
+    annotation->local_size = place_of(index, inst);
     return inst.count >= 6 || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+}
+
+static bool type_holds_handles(const module_index *index, instruction type) {
+    switch (type.opcode) {
+    case OP_TYPE_ARRAY:
+    case OP_TYPE_RUNTIME_ARRAY: return holds_handles(index, word_at(type, 2));
+    case OP_TYPE_STRUCT:
+        for (uint32_t at = 2; at < type.count; at++)
+            if (holds_handles(index, word_at(type, at)))
+                return true;
+        return false;
+    case OP_TYPE_POINTER:
+    case OP_TYPE_UNTYPED_POINTER_KHR: break;
+    default: return true;
+    }
+    switch (word_at(type, 2)) {
+    case STORAGE_CLASS_FUNCTION:
+    case STORAGE_CLASS_PRIVATE: return type.count == 3 || holds_handles(index, word_at(type, 3));
+    case STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER:
+    case STORAGE_CLASS_CROSS_WORKGROUP:
+    case STORAGE_CLASS_WORKGROUP:
+    case STORAGE_CLASS_GENERIC: return false;
+    default: return true;
+    }
+}
+
+static bool index_type(module_index *index, instruction type) {
+    indexed_id *record = ID_CLAIM(&index->ids, indexed_id, word_at(type, 1));
+    if (record && type_holds_handles(index, type))
+        record->mark = MARK_HOLDS_HANDLES;
+    return record != NULL;
+}
+
+static bool list_place(module_index *index, u32_vector *list, instruction inst) {
+    return VECTOR_PUSH(index->memory, list, place_of(index, inst));
 }
 
 static bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
@@ -134,17 +158,38 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst) {
     return true;
 }
 
+/* With no branch, since these come in no order that a processor could learn. */
+FORCE_INLINE bool can_handle_resources(uint32_t opcode) {
+    enum {
+        ONLY_NUMBERS =
+            1 << USH_SPIRV_CLASS_DEBUG | 1 << USH_SPIRV_CLASS_ANNOTATION | 1 << USH_SPIRV_CLASS_ARITHMETIC |
+            1 << USH_SPIRV_CLASS_BIT | 1 << USH_SPIRV_CLASS_RELATIONAL | 1 << USH_SPIRV_CLASS_DERIVATIVE |
+            1 << USH_SPIRV_CLASS_CONTROL_FLOW | 1 << USH_SPIRV_CLASS_BARRIER | 1 << USH_SPIRV_CLASS_MODE
+    };
+    const grammar_entry *entry = find_opcode(opcode);
+    if (UNLIKELY(!entry))
+        return false;
+    return ((~(uint32_t)ONLY_NUMBERS >> entry->opcode_class & 1) | (opcode == OP_SELECT) |
+            (opcode == OP_PHI) | (opcode == OP_RETURN_VALUE)) &
+           (opcode != OP_VECTOR_SHUFFLE);
+}
+
 /* Leaves `*at` on the OpFunctionEnd. */
 static bool index_function(module_index *index, instruction *at) {
     const stream input = index->input;
-    indexed_function function = {.place = place_of(index, *at)};
+    indexed_function function = {.place = place_of(index, *at), .first_handling = index->handling.count};
     instruction inst = *at;
     while (next_instruction(&input, &inst) && index_result(index, inst)) {
+        if (!VECTOR_RESERVE(index->memory, &index->handling, 1))
+            return false;
+        index->handling.items[index->handling.count] = place_of(index, inst);
+        index->handling.count += can_handle_resources(inst.opcode);
         function.block_count += inst.opcode == OP_LABEL;
         if (UNLIKELY(inst.opcode == OP_FUNCTION))
             return bad_instruction(&index->input, inst, "comes before the end of the function before it");
         if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
             function.end = place_of(index, inst) + inst.count;
+            function.handling_end = index->handling.count;
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
         }
@@ -167,12 +212,26 @@ static bool index_global(module_index *index, instruction inst) {
     case OP_GROUP_MEMBER_DECORATE: return index_group_use(index, inst, true);
     case OP_EXECUTION_MODE:
     case OP_EXECUTION_MODE_ID: return index_mode(index, inst);
-    case OP_ENTRY_POINT:
-        return check_string(index, inst, 3) &&
-               VECTOR_PUSH(index->memory, &index->entry_points, place_of(index, inst));
+    case OP_ENTRY_POINT: return check_string(index, inst, 3) && list_place(index, &index->entry_points, inst);
     case OP_VARIABLE:
-    case OP_UNTYPED_VARIABLE_KHR: return VECTOR_PUSH(index->memory, &index->variables, place_of(index, inst));
-    case OP_MEMORY_MODEL: index->has_memory_model = true; return true;
+    case OP_UNTYPED_VARIABLE_KHR: return list_place(index, &index->variables, inst);
+    case OP_EXTENSION: return check_string(index, inst, 1) && list_place(index, &index->requirements, inst);
+    case OP_CAPABILITY: return list_place(index, &index->requirements, inst);
+    case OP_SPEC_CONSTANT:
+    case OP_SPEC_CONSTANT_TRUE:
+    case OP_SPEC_CONSTANT_FALSE: return list_place(index, &index->specializable, inst);
+    case OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX: return list_place(index, &index->node_payloads, inst);
+    case OP_TYPE_IMAGE:
+    case OP_TYPE_SAMPLER:
+    case OP_TYPE_SAMPLED_IMAGE:
+    case OP_TYPE_ACCELERATION_STRUCTURE_KHR:
+    case OP_TYPE_TENSOR_ARM:
+    case OP_TYPE_ARRAY:
+    case OP_TYPE_RUNTIME_ARRAY:
+    case OP_TYPE_STRUCT:
+    case OP_TYPE_POINTER:
+    case OP_TYPE_UNTYPED_POINTER_KHR: return index_type(index, inst);
+    case OP_MEMORY_MODEL: index->memory_model = place_of(index, inst); return true;
     case OP_LABEL:
     case OP_FUNCTION_END: return bad_instruction(&index->input, inst, "is outside any function");
     default: return true;
@@ -190,9 +249,10 @@ static bool check_entry_points(const module_index *index) {
 }
 
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
-    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32 };
+    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, BYTES_FOR_A_HANDLING = 32 };
     *index = (module_index){.input = *input, .memory = memory};
     if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
+        !VECTOR_RESERVE(memory, &index->handling, (uint32_t)(input->bytes.size / BYTES_FOR_A_HANDLING)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
         return false;
@@ -204,8 +264,8 @@ bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
             return false;
     if (input->job->status || !check_entry_points(index))
         return false;
-    return index->has_memory_model || MALFORMED(input->job, input->bytes.origin + input->bytes.size,
-                                                "the module has no OpMemoryModel; it may be truncated");
+    return index->memory_model || MALFORMED(input->job, input->bytes.origin + input->bytes.size,
+                                            "the module has no OpMemoryModel; it may be truncated");
 }
 
 ush_stage ushi_spirv_stage(uint32_t execution_model) {

@@ -3,8 +3,8 @@
 #ifndef USH_SPIRV_INDEX_H
 #define USH_SPIRV_INDEX_H
 
+#include "spirv/decorations.h"
 #include "spirv/ids.h"
-#include "spirv/stream.h"
 
 /* A decoration, member name or execution mode of an id, or the use of a decoration group on it. Groups are
  * not expanded, since that could take memory in the square of the module's size. */
@@ -15,34 +15,25 @@ typedef struct id_note {
     uint32_t next; /* 0 at the end. */
 } id_note;
 
-/* The decorations that are asked for most. */
-typedef enum id_fact {
-    FACT_SET,
-    FACT_BINDING,
-    FACT_LOCATION,
-    FACT_BUILTIN,
-    FACT_SPEC_ID,
-    FACT_OFFSET,
-    FACT_BUFFER_BLOCK,
-    FACT_MEMBER_LOCATION, /* The lowest that a member has. */
-    FACT_MEMBER_BUILTIN,  /* Likewise. */
-    FACT_LOCAL_SIZE,      /* The place of a function's LocalSize or LocalSizeId mode. */
-    FACT_COUNT
-} id_fact;
-
 typedef struct id_annotation {
     uint32_t first_note, last_note;
-    uint32_t facts[FACT_COUNT]; /* With groups applied; USH_NONE if absent. */
+    uint32_t local_size; /* The place of a function's LocalSize or LocalSizeId mode. */
+    decoration_set own;  /* With groups applied. */
 } id_annotation;
+
+/* A type with this mark is, or has inside it, an opaque handle or a pointer that can lead to a resource. */
+enum { MARK_HOLDS_HANDLES = 1 << 30 };
 
 typedef struct indexed_id {
     uint32_t definition, name; /* Places. */
     uint32_t annotation;
+    uint32_t mark; /* Its other bits are for reflection. */
 } indexed_id;
 
 typedef struct indexed_function {
     uint32_t place, end;
     uint32_t block_count;
+    uint32_t first_handling, handling_end;
 } indexed_function;
 
 typedef struct module_index {
@@ -54,8 +45,12 @@ typedef struct module_index {
     u32_vector entry_points;           /* Places. Each has a name that ends, and a function. */
     u32_vector variables;              /* The places of those outside functions. */
     VECTOR(indexed_function) functions;
+    u32_vector handling; /* The places of the code that can take or give a pointer, a handle or a struct. */
     u32_vector workgroup_sizes; /* The ids that are decorated as that built-in. */
-    bool has_memory_model;
+    u32_vector requirements;    /* The places of the capabilities and extensions. */
+    u32_vector specializable;   /* The places of the scalar specialization constants. */
+    u32_vector node_payloads;   /* The places of the payload array types. */
+    uint32_t memory_model;      /* A place. */
 } module_index;
 
 /* Every instruction of a known opcode then has at least its least count of words. */
@@ -85,7 +80,17 @@ static inline const id_annotation *annotation_of(const module_index *index, uint
 }
 
 static inline uint32_t fact_of(const module_index *index, uint32_t id, id_fact fact) {
-    return annotation_of(index, id)->facts[fact];
+    return annotation_of(index, id)->own.facts[fact];
+}
+
+static inline bool holds_handles(const module_index *index, uint32_t type) {
+    return indexed(index, type)->mark & MARK_HOLDS_HANDLES;
+}
+
+/* The string of FACT_SEMANTIC or FACT_USER_TYPE, or NULL. */
+static inline const char *string_fact(const module_index *index, const decoration_set *given, id_fact fact) {
+    uint32_t place = given->facts[fact];
+    return place == USH_NONE ? NULL : (const char *)index->input.bytes.data + (size_t)place * 4;
 }
 
 static inline const char *entry_point_name(instruction entry_point) {
