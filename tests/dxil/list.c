@@ -43,6 +43,10 @@ static ush_part part_of(fixture file, const char *name) {
     return part;
 }
 
+static bool holds(const ush_buffer *text, const char *words) {
+    return text->data && strstr(text->data, words);
+}
+
 static void listings_equal_dxcs(void **state) {
     ush_buffer text = {0};
     (void)state;
@@ -67,11 +71,11 @@ static void a_terminal_gets_no_control_characters(void **state) {
     /* The first row's semantic, whose offset is the row's second word. */
     file.data[inputs.offset + inputs.data[12]] = '\033';
     assert_ok(list_file(NULL, file, 0, &text, &error), &error);
-    assert_non_null(strstr(text.data, "; \033OSITION"));
+    assert_true(holds(&text, "; \033OSITION"));
     assert_ok(list_file(NULL, file, USH_LIST_ESCAPE_CONTROLS, &text, &error), &error);
-    assert_non_null(strstr(text.data, "; \\x1bOSITION"));
+    assert_true(holds(&text, "; \\x1bOSITION"));
     assert_ok(list_file(NULL, file, USH_LIST_NO_HEADER, &text, &error), &error);
-    assert_ptr_equal(strstr(text.data, "target datalayout"), text.data);
+    assert_true(holds(&text, "target datalayout") && !holds(&text, "Input signature"));
     ush_buffer_free(&text);
     free_fixture(&file);
 }
