@@ -28,3 +28,9 @@ class Bench(unittest.TestCase):
         done, rows = bench("--spirv-tools", os.environ["WRONG_PEER"], FIXTURES / "spirv/cs_atomics.spv")
         self.assertEqual((done.returncode, rows), (1, []))
         self.assertIn("cs_atomics.spv: the results differ", done.stderr)
+
+    def test_a_file_that_crashes_the_peer_is_left_out(self):
+        done, rows = bench("--job", "spirv-reflect", "--spirv-reflect", os.environ["WRONG_PEER"],
+                           FIXTURES / "spirv/cs_atomics.spv")
+        self.assertEqual((done.returncode, rows), (0, []))
+        self.assertIn("cs_atomics.spv: the peer crashes", done.stderr)

@@ -1,4 +1,5 @@
-/* Stands in for SPIRV-Tools, and gives every module the same wrong listing. */
+/* Stands in for SPIRV-Tools, and gives every module the same wrong listing. As SPIRV-Reflect, it dies. */
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,8 @@ void *spvContextCreate(int environment);
 int spvBinaryToText(void *context, const uint32_t *words, size_t count, uint32_t options, peer_text **text,
                     void **diagnostic);
 void spvTextDestroy(peer_text *text);
+int spvReflectCreateShaderModule2(uint32_t flags, size_t size, const void *code, void *module);
+void spvReflectDestroyShaderModule(void *module);
 
 static peer_text wrong = {"OpNop\n", 6};
 
@@ -28,4 +31,13 @@ int spvBinaryToText(void *context, const uint32_t *words, size_t count, uint32_t
 
 void spvTextDestroy(peer_text *text) {
     (void)text;
+}
+
+int spvReflectCreateShaderModule2(uint32_t flags, size_t size, const void *code, void *module) {
+    (void)flags, (void)size, (void)code, (void)module;
+    return raise(SIGTERM);
+}
+
+void spvReflectDestroyShaderModule(void *module) {
+    (void)module;
 }
