@@ -37,13 +37,14 @@ static void set_components(json_t *object, const ush_type *type) {
     set_index(object, "width", type->width);
     if (type->minimum_width)
         set_index(object, "minimum_width", type->minimum_width);
-    if (type->kind == USH_TYPE_MATRIX) {
+    if (type->kind == USH_TYPE_MATRIX)
         set_index(object, "rows", type->rows);
+    if (type->kind != USH_TYPE_SCALAR)
+        set_index(object, "columns", type->columns);
+    if (type->kind == USH_TYPE_MATRIX) {
         set_string(object, "major", ush_major_order_name(type->major));
         set_index(object, "matrix_stride", type->matrix_stride);
     }
-    if (type->kind != USH_TYPE_SCALAR)
-        set_index(object, "columns", type->columns);
 }
 
 void set_type(json_t *object, const survey *found, const ush_type *type) {

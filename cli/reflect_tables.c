@@ -63,7 +63,8 @@ static void add_resource_notes(table *rows, const ush_reflection *reflection, co
     if (resource->sampled_type)
         put_type(next_note(&phrase), resource->sampled_type);
     note_text(&phrase, "", resource->image_format);
-    note_flags(&phrase, resource->flags, ush_resource_flag_name);
+    uint32_t named_below = resource->counter != USH_NONE ? USH_RESOURCE_HAS_COUNTER : 0;
+    note_flags(&phrase, resource->flags & ~named_below, ush_resource_flag_name);
     note_number(&phrase, "samples ", resource->sample_count);
     note_number(&phrase, "attachment ", resource->input_attachment_index);
     note_word(&phrase, resource->feedback);

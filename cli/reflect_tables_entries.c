@@ -126,7 +126,9 @@ static void add_variable_notes(table *rows, const ush_variable *variable) {
     note_number(&phrase, "stream ", variable->stream ? variable->stream : USH_NONE);
     if (variable->interpolation != USH_INTERPOLATION_SMOOTH)
         note_word(&phrase, ush_interpolation_name(variable->interpolation));
-    note_flags(&phrase, variable->flags, ush_variable_flag_name);
+    /* Direct3D's rows, which alone have a used mask, are labelled with these already. */
+    uint32_t implied = variable->used_mask != USH_NONE ? USH_VARIABLE_PATCH | USH_VARIABLE_PER_PRIMITIVE : 0;
+    note_flags(&phrase, variable->flags & ~implied, ush_variable_flag_name);
     table_end_cell(rows);
 }
 

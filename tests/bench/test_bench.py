@@ -25,7 +25,8 @@ class Bench(unittest.TestCase):
             self.assertEqual(rows[0][:3], [name, "all", str(len(list(FIXTURES.glob(pattern))))])
 
     def test_a_different_listing_is_not_timed(self):
-        done, rows = bench("--spirv-tools", os.environ["WRONG_PEER"], FIXTURES / "spirv/cs_atomics.spv")
+        done, rows = bench("--job", "spirv-list", "--spirv-tools", os.environ["WRONG_PEER"],
+                           FIXTURES / "spirv/cs_atomics.spv")
         self.assertEqual((done.returncode, rows), (1, []))
         self.assertIn("cs_atomics.spv: the results differ", done.stderr)
 
