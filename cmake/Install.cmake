@@ -10,6 +10,7 @@ install(DIRECTORY include/unshade TYPE INCLUDE)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/unshade")
 if(TARGET unshade_cli)
   install(TARGETS unshade_cli)
+  install(FILES docs/reflection.schema.json DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/unshade")
 endif()
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/unshade")

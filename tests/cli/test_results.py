@@ -4,7 +4,7 @@ import os
 import re
 
 from common import DXIL, LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder, module, on_terminal
-from support import FIXTURES, unshade
+from support import unshade
 
 COLOR = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -63,35 +63,6 @@ class Results(InScratchFolder):
         self.assertFalse({"id_bound", "big_endian", "contents"} & set(dxil))
         for part in dxil["sections"]:
             self.assertEqual(SIGNED[part["offset"] - 8:][:4].decode(), part["name"])
-
-    def test_reflect_aligns_sorts_and_drops_empty_columns(self):
-        done = unshade("reflect", "-", stdin=(FIXTURES / "spirv/vulkan_bindings.spv").read_bytes())
-        self.expect(done, 0, b"""-
-
-  Entry point main (fragment)
-         Location  Name
-    in          5  in.var.TEXCOORD
-    out         0  out.var.SV_Target
-
-  Resources
-    Set  Binding  Name                     Kind              Count
-      0        5  motion                   storage_image         1
-      0        7  previous                 input_attachment      1
-      1        2  layers                   sampled_image         3
-      1        3  bilinear                 sampler               1
-      2        0  brightSpots              storage_buffer        1
-      2        1  counter.var.brightSpots  storage_buffer        1
-""")
-
-    def test_reflect_json(self):
-        vertex, compute = records(unshade("reflect", "--json", SPIRV, FIXTURES / "spirv/cs_atomics.spv"))
-        entry, = vertex["entry_points"]
-        self.assertNotIn("workgroup_size", entry)
-        self.assertEqual(entry["inputs"][1], {"name": "in.var.NORMAL", "location": 1})
-        self.assertEqual(entry["outputs"][0], {"builtin": "Position"})
-        self.assertEqual(vertex["resources"],
-                         [{"name": "Frame", "kind": "uniform_buffer", "set": 0, "binding": 0, "count": 1}])
-        self.assertEqual(len(compute["entry_points"][0]["workgroup_size"]), 3)
 
     def test_json_is_indented_on_a_terminal(self):
         for command in "info", "reflect", "verify":

@@ -91,6 +91,10 @@ class Installed(unittest.TestCase):
     def test_the_program_runs(self):
         self.assertEqual(run(self.prefix / "bin/unshade", "dis", SPIRV), listing(SPIRV))
 
+    def test_the_schema_is_installed(self):
+        self.assertEqual((self.prefix / "share/unshade/reflection.schema.json").read_bytes(),
+                         (EXAMPLES.parent / "docs/reflection.schema.json").read_bytes())
+
     def test_find_package_static(self):
         self.check_examples(self.build(EXAMPLES, "static", f"-DCMAKE_PREFIX_PATH={self.prefix}"), False)
 
