@@ -13,3 +13,8 @@ foreach(example list reflect walk_dxil walk_spirv)
   add_executable(${example} ${example}.c)
   target_link_libraries(${example} PRIVATE unshade::unshade)
 endforeach()
+
+find_package(Vulkan QUIET)
+if(TARGET Vulkan::Vulkan AND TARGET Vulkan::glslangValidator)
+  add_subdirectory(vulkan)
+endif()

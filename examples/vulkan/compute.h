@@ -1,0 +1,66 @@
+/* A compute pipeline built from reflection alone. pipeline.c is the part to copy. */
+#ifndef COMPUTE_H
+#define COMPUTE_H
+
+#include <unshade/unshade.h>
+#include <vulkan/vulkan.h>
+
+/* Ends the program. */
+_Noreturn void fail(const char *problem);
+#define CHECK(call) ((call) == VK_SUCCESS ? (void)0 : fail(#call))
+
+/* ---- device.c: what any Vulkan program needs ---- */
+
+typedef struct gpu {
+    VkInstance instance;
+    VkDebugUtilsMessengerEXT messenger;
+    VkPhysicalDevice physical;
+    VkDevice device;
+    VkQueue queue;
+    VkCommandPool command_pool;
+    unsigned validation_messages;
+} gpu;
+
+typedef struct mapped_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    uint8_t *bytes;
+} mapped_buffer;
+
+/* The first device, with the validation layers on. */
+void open_gpu(gpu *self);
+void close_gpu(gpu *self);
+
+mapped_buffer create_buffer(const gpu *self, VkDeviceSize size, VkBufferUsageFlags usage);
+void destroy_buffer(const gpu *self, const mapped_buffer *buffer);
+
+VkCommandBuffer begin_commands(const gpu *self);
+/* Returns once the host can read what the shader wrote. */
+void run_commands(const gpu *self, VkCommandBuffer commands);
+
+/* ---- pipeline.c: what reflection tells ---- */
+
+/* The least that every device offers, and as many buffers and constants as an example needs. */
+enum { MOST_SETS = 4, MOST_PUSH_BYTES = 128, MOST_BUFFERS = 16, MOST_CONSTANTS = 16 };
+
+typedef struct compute_pipeline {
+    const ush_reflection *reflection;
+    uint32_t set_count;
+    VkDescriptorSetLayout set_layouts[MOST_SETS];
+    VkDescriptorSet sets[MOST_SETS];
+    VkDescriptorPool pool;
+    VkPushConstantRange push_range;
+    VkPipelineLayout layout;
+    VkPipeline handle;
+    mapped_buffer buffers[MOST_BUFFERS]; /* One for each resource. */
+    uint8_t push_bytes[MOST_PUSH_BYTES];
+} compute_pipeline;
+
+/* Each runtime array gets room for `item_count` elements. */
+void create_pipeline(const gpu *owner, const ush_buffer *code, const ush_reflection *reflection,
+                     uint32_t item_count, compute_pipeline *self);
+/* Runs enough workgroups for `item_count` invocations. */
+void dispatch(const gpu *owner, const compute_pipeline *self, uint32_t item_count);
+void destroy_pipeline(const gpu *owner, const compute_pipeline *self);
+
+#endif
