@@ -118,7 +118,7 @@ static void put_lines(ush_buffer *out, const char *text, size_t indent) {
 /* The recursion is as deep as the description, which no input changes. */
 static void put_child(task *work, const char *key, json_t *value, size_t indent) {
     char title[LONGEST_TITLE];
-    put_string(work->out, work->out->size && indent <= STEP ? "\n" : "");
+    put_string(work->out, work->out->size && !indent ? "\n" : "");
     put_spaces(work->out, indent);
     put_styled(work->out, make_title(title, key), STYLE_STRONG, work->color);
     put_string(work->out, "\n");

@@ -18,31 +18,42 @@ static void print_unspelled(root_printer *self, uint32_t bits) {
     self->has_unspelled = true;
 }
 
-/* As DXC reads it: through a double, which must not pass the largest float. With no point in the text, strtod
- * does not depend on the locale. */
-static bool reads_back(decimal rounded, int precision, float magnitude) {
-    char digits[2 * NUMBER_ROOM], *at = put_unsigned(digits, rounded.digits);
+/* With no point in the text, strtod does not depend on the locale. */
+static double decimal_value(uint64_t digits, int exponent) {
+    char spelled[2 * NUMBER_ROOM], *at = put_unsigned(spelled, digits);
     *at++ = 'e';
-    *put_signed(at, rounded.exponent - precision + 1) = 0;
-    double read = strtod(digits, NULL);
-    return read <= (double)FLT_MAX && float_bits((float)read) == float_bits(magnitude);
+    *put_signed(at, exponent) = 0;
+    return strtod(spelled, NULL);
+}
+
+/* DXC reads a float through a double, which must not pass the largest float. Because of that bound, and of
+ * the uneven gaps around a power of two, a neighbour of the rounded digits may do when they do not. */
+static char *put_shortest(char *at, float magnitude) {
+    static const int steps[] = {0, 1, -1};
+    for (int precision = 1; precision < MOST_DIGITS; precision++) {
+        decimal rounded = ushi_round_to_digits((double)magnitude, precision);
+        /* 1000, not 1e+03. */
+        int shown =
+            rounded.exponent < LONGEST_PLAIN_INTEGER ? MAX(precision, rounded.exponent + 1) : precision;
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            double read =
+                decimal_value(rounded.digits + (uint64_t)steps[i], rounded.exponent - precision + 1);
+            if (read <= (double)FLT_MAX && float_bits((float)read) == float_bits(magnitude))
+                return ushi_put_general(at, read, shown);
+        }
+    }
+    return ushi_put_general(at, (double)magnitude, MOST_DIGITS);
 }
 
 static void print_float(root_printer *self, uint32_t bits) {
-    float magnitude = float_from_bits(bits << 1 >> 1);
     if ((bits & FLOAT_EXPONENT_BITS) == FLOAT_EXPONENT_BITS) {
         print_unspelled(self, bits);
     } else if (!(bits << 1)) {
         /* As an integer, zero would lose its sign. */
         text_string(&self->out, bits ? "-0.0" : "0");
     } else {
-        int precision = 1;
-        decimal rounded = ushi_round_to_digits((double)magnitude, precision);
-        while (precision < MOST_DIGITS && !reads_back(rounded, precision, magnitude))
-            rounded = ushi_round_to_digits((double)magnitude, ++precision);
-        if (rounded.exponent < LONGEST_PLAIN_INTEGER) /* 1000, not 1e+03. */
-            precision = MAX(precision, rounded.exponent + 1);
-        self->out.at = ushi_put_general(text_reserve(&self->out), (double)float_from_bits(bits), precision);
+        text_string(&self->out, bits >> 31 ? "-" : "");
+        self->out.at = put_shortest(text_reserve(&self->out), float_from_bits(bits << 1 >> 1));
     }
 }
 
