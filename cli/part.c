@@ -53,7 +53,7 @@ static void put_part_table(task *work, const ush_container *container) {
 }
 
 static ush_status list_parts(task *work, ush_error *error) {
-    ush_container container;
+    ush_container container = {0};
     ush_part part;
     if (open_container(work, &container, error))
         return error->status;
@@ -93,7 +93,7 @@ static ush_status refuse_name(const ush_container *container, const char *proble
     put_string(&message, i < container->part_count ? " and more" : "");
     set_error(error, USH_ERROR_NOT_FOUND, message.data);
     ush_buffer_free(&message);
-    return error->status;
+    return USH_ERROR_NOT_FOUND;
 }
 
 static ush_status find_part(const ush_container *container, const char *name, ush_part *found,
@@ -163,7 +163,7 @@ static ush_status show_contents(task *work, const ush_part *part, const ush_part
 }
 
 static ush_status show_part(task *work, ush_error *error) {
-    ush_container container;
+    ush_container container = {0};
     ush_part part;
     const ush_part_contents *contents;
     if (open_container(work, &container, error) ||

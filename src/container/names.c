@@ -64,7 +64,8 @@ static const char *const semantic_kind[] = {"arbitrary",
                                             "shading_rate",
                                             "cull_primitive",
                                             "start_vertex_location",
-                                            "start_instance_location"};
+                                            "start_instance_location",
+                                            "invalid"};
 static const char *const dxil_type[] = {
     "unknown", "bool",        "int16",        "uint16",  "int32",   "uint32",     "int64",     "uint64",
     "float16", "float32",     "float64",      "snorm16", "unorm16", "snorm32",    "unorm32",   "snorm64",

@@ -124,7 +124,7 @@ static bool read_head(state_reader *self, job *work, arena *memory, view part, u
     self->binding_count = take_word(self, "resources");
     self->binding_stride = self->binding_count ? take_stride(self, SMALLEST_BINDING, "resources") : 0;
     self->bindings = take(self, (uint64_t)self->binding_count * self->binding_stride, "resources");
-    if (work->status)
+    if (work->status || !self->result || !self->state)
         return false;
     ush_pipeline_state *result = self->result;
     while (result->revision + 1 < COUNT_OF(revision_sizes) &&
