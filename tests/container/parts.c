@@ -137,7 +137,7 @@ static ush_status read_and_print(ush_context *context, const ush_container *cont
     const ush_part_contents *contents;
     ush_status status = ush_part_read(context, container, part, &contents, error);
     assert_int_equal(contents == NULL, status != USH_OK);
-    if (!status && contents->root_signature)
+    if (contents && contents->root_signature)
         status =
             ush_root_signature_print(context, contents->root_signature, (ush_writer){discard, NULL}, error);
     ush_part_contents_free(contents);
