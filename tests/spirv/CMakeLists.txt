@@ -1,3 +1,3 @@
-foreach(topic cursors damage list module reflect)
+foreach(topic cursors damage layouts list module reflect stages uses)
   unshade_unit_test(${topic}.c sketch.c)
 endforeach()

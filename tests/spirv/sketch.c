@@ -96,3 +96,11 @@ void free_outcome(outcome *result) {
     ush_reflection_free(result->reflection);
     ush_info_free(result->info);
 }
+
+const ush_reflection *reflect_sketch(const char *instructions) {
+    fixture file = sketch(instructions);
+    outcome result = run(REFLECT, file, 0);
+    free_fixture(&file);
+    assert_ok(result.status, &result.error);
+    return result.reflection;
+}

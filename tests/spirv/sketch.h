@@ -34,4 +34,7 @@ typedef enum verb { LIST, REFLECT, DESCRIBE, VERIFY } verb;
 outcome run(verb what, fixture file, uint32_t list_flags);
 void free_outcome(outcome *result);
 
+/* Fails the test unless the sketch reflects. */
+const ush_reflection *reflect_sketch(const char *instructions);
+
 #endif
