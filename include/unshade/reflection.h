@@ -441,6 +441,9 @@ typedef struct ush_reflection {
     const ush_specialization_constant *const *specialization_constants;
     uint32_t type_count;
     const ush_type *const *types;
+    /* Vulkan takes the module only with scalarBlockLayout: for a block, a shader record or what a pointer
+     * points to. */
+    bool needs_scalar_layout;
 } ush_reflection;
 
 typedef struct ush_reflect_options {

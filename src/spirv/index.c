@@ -120,9 +120,11 @@ static bool type_holds_handles(const module_index *index, instruction type) {
 
 static bool index_type(module_index *index, instruction type) {
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, word_at(type, 1));
-    if (record && type_holds_handles(index, type))
-        record->mark = MARK_HOLDS_HANDLES;
-    return record != NULL;
+    if (!record)
+        return false;
+    record->mark = MARK_IS_COMPOUND | (type_holds_handles(index, type) ? MARK_HOLDS_HANDLES : 0U);
+    return type.opcode != OP_TYPE_POINTER || word_at(type, 2) != STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
+           VECTOR_PUSH(index->memory, &index->address_targets, word_at(type, 3));
 }
 
 static bool list_place(module_index *index, u32_vector *list, instruction inst) {
@@ -158,38 +160,64 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst) {
     return true;
 }
 
-/* With no branch, since these come in no order that a processor could learn. */
-FORCE_INLINE bool can_handle_resources(uint32_t opcode) {
-    enum {
-        ONLY_NUMBERS =
-            1 << USH_SPIRV_CLASS_DEBUG | 1 << USH_SPIRV_CLASS_ANNOTATION | 1 << USH_SPIRV_CLASS_ARITHMETIC |
-            1 << USH_SPIRV_CLASS_BIT | 1 << USH_SPIRV_CLASS_RELATIONAL | 1 << USH_SPIRV_CLASS_DERIVATIVE |
-            1 << USH_SPIRV_CLASS_CONTROL_FLOW | 1 << USH_SPIRV_CLASS_BARRIER | 1 << USH_SPIRV_CLASS_MODE
-    };
-    const grammar_entry *entry = find_opcode(opcode);
-    if (UNLIKELY(!entry))
-        return false;
-    return ((~(uint32_t)ONLY_NUMBERS >> entry->opcode_class & 1) | (opcode == OP_SELECT) |
-            (opcode == OP_PHI) | (opcode == OP_RETURN_VALUE)) &
-           (opcode != OP_VECTOR_SHUFFLE);
+/* Can it take or give a pointer, a handle or a struct? This does not branch, since instructions come in no
+ * order that a processor could learn. `type_mark` is that of its result's type. */
+FORCE_INLINE uint32_t can_handle_resources(const grammar_entry *entry, uint32_t type_mark) {
+    enum { NEVER, ALWAYS, BY_TYPE };
+    static const uint8_t by_class[32] = {
+        [USH_SPIRV_CLASS_OTHER] = ALWAYS,     [USH_SPIRV_CLASS_MISCELLANEOUS] = ALWAYS,
+        [USH_SPIRV_CLASS_EXTENSION] = ALWAYS, [USH_SPIRV_CLASS_MEMORY] = ALWAYS,
+        [USH_SPIRV_CLASS_FUNCTION] = ALWAYS,  [USH_SPIRV_CLASS_IMAGE] = ALWAYS,
+        [USH_SPIRV_CLASS_ATOMIC] = ALWAYS,    [USH_SPIRV_CLASS_GROUP] = ALWAYS,
+        [USH_SPIRV_CLASS_ENQUEUE] = ALWAYS,   [USH_SPIRV_CLASS_PIPE] = ALWAYS,
+        [USH_SPIRV_CLASS_TENSOR] = ALWAYS,    [USH_SPIRV_CLASS_CONVERSION] = BY_TYPE,
+        [USH_SPIRV_CLASS_COMPOSITE] = BY_TYPE};
+    /* Each takes the place of its class's answer. */
+    enum { OVERRIDE = 4, LAST = OP_RETURN_VALUE + 1 };
+    static const uint8_t by_opcode[LAST + 1] = {
+        [OP_COMPOSITE_EXTRACT] = OVERRIDE | ALWAYS, [OP_CONVERT_PTR_TO_U] = OVERRIDE | ALWAYS,
+        [OP_BITCAST] = OVERRIDE | ALWAYS,           [OP_RETURN_VALUE] = OVERRIDE | ALWAYS,
+        [OP_SELECT] = OVERRIDE | BY_TYPE,           [OP_PHI] = OVERRIDE | BY_TYPE,
+        [OP_FUNCTION_END] = OVERRIDE | NEVER};
+    uint32_t own = by_opcode[MIN(entry->value, LAST)];
+    uint32_t rule = own | (by_class[entry->opcode_class % 32] & (own / OVERRIDE - 1));
+    return (rule | (rule / BY_TYPE & type_mark / MARK_IS_COMPOUND)) & 1;
 }
 
-/* Leaves `*at` on the OpFunctionEnd. */
-static bool index_function(module_index *index, instruction *at) {
+/* Leaves `*at` on the OpFunctionEnd. Most of a module passes through this loop, so it works on copies that
+ * the compiler can keep in registers. */
+NO_INLINE static bool index_function(module_index *index, instruction *at) {
     const stream input = index->input;
+    indexed_id *const dense = (indexed_id *)(void *)index->ids.dense;
+    const uint32_t dense_count = index->ids.dense_count;
     indexed_function function = {.place = place_of(index, *at), .first_handling = index->handling.count};
-    instruction inst = *at;
-    while (next_instruction(&input, &inst) && index_result(index, inst)) {
-        if (!VECTOR_RESERVE(index->memory, &index->handling, 1))
+    uint32_t words_left = (uint32_t)(input.bytes.size / 4) - function.place;
+    if (!index->handling.items && !VECTOR_RESERVE(index->memory, &index->handling, words_left))
+        return false;
+    uint32_t *kept = index->handling.items + index->handling.count;
+    for (instruction inst = *at; next_instruction(&input, &inst);) {
+        const grammar_entry *entry = find_opcode(inst.opcode);
+        if (UNLIKELY(!entry))
+            continue;
+        if (UNLIKELY(inst.count < entry->least_words))
+            return index_result(index, inst);
+        /* Word 0 stands in for a missing result or type, and record 0 takes what is written for it. */
+        uint32_t place = (uint32_t)(stream_offset(&input, inst) / 4),
+                 has_result = 0U - (entry->result_word != 0);
+        uint32_t id = word_at(inst, entry->result_word) & has_result;
+        uint32_t type = word_at(inst, entry->result_word / 2U) & (0U - entry->result_word / 2U);
+        if (LIKELY(id < dense_count && !dense[id].definition && (id | ~has_result)))
+            dense[id].definition = place & has_result;
+        else if (!index_result(index, inst))
             return false;
-        index->handling.items[index->handling.count] = place_of(index, inst);
-        index->handling.count += can_handle_resources(inst.opcode);
+        *kept = place;
+        kept += can_handle_resources(entry, LIKELY(type < dense_count) ? dense[type].mark : MARK_IS_COMPOUND);
         function.block_count += inst.opcode == OP_LABEL;
         if (UNLIKELY(inst.opcode == OP_FUNCTION))
             return bad_instruction(&index->input, inst, "comes before the end of the function before it");
         if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
-            function.end = place_of(index, inst) + inst.count;
-            function.handling_end = index->handling.count;
+            function.end = place + inst.count;
+            function.handling_end = index->handling.count = (uint32_t)(kept - index->handling.items);
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
         }
@@ -249,10 +277,9 @@ static bool check_entry_points(const module_index *index) {
 }
 
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
-    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, BYTES_FOR_A_HANDLING = 32 };
+    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32 };
     *index = (module_index){.input = *input, .memory = memory};
     if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
-        !VECTOR_RESERVE(memory, &index->handling, (uint32_t)(input->bytes.size / BYTES_FOR_A_HANDLING)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
         return false;

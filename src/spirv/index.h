@@ -21,8 +21,10 @@ typedef struct id_annotation {
     decoration_set own;  /* With groups applied. */
 } id_annotation;
 
-/* A type with this mark is, or has inside it, an opaque handle or a pointer that can lead to a resource. */
-enum { MARK_HOLDS_HANDLES = 1 << 30 };
+/* Marks a handle, pointer, array or struct type. */
+#define MARK_IS_COMPOUND (UINT32_C(1) << 31)
+/* It is, or has inside it, an opaque handle or a pointer that can lead to a resource. */
+#define MARK_HOLDS_HANDLES (UINT32_C(1) << 30)
 
 typedef struct indexed_id {
     uint32_t definition, name; /* Places. */
@@ -46,6 +48,7 @@ typedef struct module_index {
     u32_vector variables;              /* The places of those outside functions. */
     VECTOR(indexed_function) functions;
     u32_vector handling; /* The places of the code that can take or give a pointer, a handle or a struct. */
+    u32_vector address_targets; /* The types that physical storage pointers point to. */
     u32_vector workgroup_sizes; /* The ids that are decorated as that built-in. */
     u32_vector requirements;    /* The places of the capabilities and extensions. */
     u32_vector specializable;   /* The places of the scalar specialization constants. */

@@ -38,6 +38,34 @@ static bool reflect_requirements(reflector *state) {
     return true;
 }
 
+static bool judge_unbound_block(reflector *state, uint32_t type) {
+    instruction user = instruction_at(&state->index, state->index.memory_model);
+    ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
+    if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
+        return false;
+    state->builder->result->needs_scalar_layout |= block.needs_scalar_layout;
+    return true;
+}
+
+/* The layout rules also hold for memory that no descriptor binds. */
+static bool judge_whole_module(reflector *state) {
+    const u32_vector *targets = &state->index.address_targets;
+    for (uint32_t i = 0; i < targets->count; i++)
+        if (!judge_unbound_block(state, targets->items[i]))
+            return false;
+    for (uint32_t i = 0; i < state->global_count; i++) {
+        const global *variable = &state->globals[i];
+        const ush_block *block = variable->resource         ? variable->resource->block
+                                 : variable->push_constants ? variable->push_constants->block
+                                                            : NULL;
+        state->builder->result->needs_scalar_layout |= block && block->needs_scalar_layout;
+        if (variable->storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR &&
+            !judge_unbound_block(state, variable->type))
+            return false;
+    }
+    return true;
+}
+
 bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder) {
     enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2, STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 22 };
     stream input;
@@ -57,5 +85,6 @@ bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder) {
     state.pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state.is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
     return reflect_requirements(&state) && ushi_spirv_reflect_constants(&state) &&
-           ushi_spirv_reflect_globals(&state) && ushi_spirv_reflect_entry_points(&state) && !work->status;
+           ushi_spirv_reflect_globals(&state) && judge_whole_module(&state) &&
+           ushi_spirv_reflect_entry_points(&state) && !work->status;
 }

@@ -73,7 +73,7 @@ static inline bool spend(reflector *state, uint64_t steps) {
 static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {
     indexed_id *record = ID_CLAIM(&state->index.ids, indexed_id, id);
     if (record)
-        record->mark = (record->mark & MARK_HOLDS_HANDLES) | mark;
+        record->mark = (record->mark & (MARK_IS_COMPOUND | MARK_HOLDS_HANDLES)) | mark;
     return record != NULL;
 }
 

@@ -61,6 +61,18 @@ static void pointers_may_form_cycles_or_have_no_target(void **state) {
     ush_reflection_free(result);
 }
 
+static void what_an_address_points_to_may_need_scalar_layout(void **state) {
+    const ush_reflection *tight =
+        reflect_sketch(PROLOGUE NUMBERS OFFSETS(0, 12) "TypeStruct 20 3 3; TypePointer 8 5349 20;" EPILOGUE);
+    const ush_reflection *padded =
+        reflect_sketch(PROLOGUE NUMBERS OFFSETS(0, 16) "TypeStruct 20 3 3; TypePointer 8 5349 20;" EPILOGUE);
+    (void)state;
+    assert_true(tight->needs_scalar_layout);
+    assert_false(padded->needs_scalar_layout);
+    ush_reflection_free(tight);
+    ush_reflection_free(padded);
+}
+
 static void kernels_lay_out_as_c_does(void **state) {
     const ush_reflection *result =
         reflect_sketch("MemoryModel 1 2; EntryPoint 6 90 'k'; Decorate 11 10; Decorate 30 38 2;" NUMBERS
@@ -128,6 +140,7 @@ static void lengths_follow_the_values_given(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blocks_keep_the_strictest_rule_that_they_can),
                                        cmocka_unit_test(pointers_may_form_cycles_or_have_no_target),
+                                       cmocka_unit_test(what_an_address_points_to_may_need_scalar_layout),
                                        cmocka_unit_test(kernels_lay_out_as_c_does),
                                        cmocka_unit_test(lengths_follow_the_values_given)};
     return cmocka_run_group_tests(tests, NULL, NULL);
