@@ -57,6 +57,10 @@ PLAIN_KINDS = {
     "PairIdRefLiteralInteger": ["KIND_ID", "KIND_INTEGER"],
     "PairIdRefIdRef": ["KIND_ID"],  # spirv-dis takes an odd number too.
 }
+# What can take or give a pointer, a handle or a struct, whatever the type of its result.
+HANDLING_CLASSES = {"OTHER", "MISCELLANEOUS", "EXTENSION", "MEMORY", "FUNCTION", "IMAGE", "ATOMIC",
+                    "GROUP", "ENQUEUE", "PIPE", "TENSOR"}
+ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpReturnValue"}
 REPEATED_IDS = "KIND_ID | OPTIONAL | BACK_1"
 GROUPS_WITH_CONSTANTS = ["BuiltIn", "Decoration", "Dim", "ExecutionMode", "ExecutionModel", "FPEncoding",
                          "StorageClass"]
@@ -132,6 +136,10 @@ def opcode_entry(item: Json) -> Entry:
     entry.opcode_class = "USH_SPIRV_CLASS_" + CLASSES.get(tag, "OTHER")
     if tag == "Type-Declaration" and "KIND_RESULT" in entry.pattern and not entry.name.endswith("INTEL"):
         entry.flags.append("OPENS_TYPES")
+    if entry.name in ALWAYS_HANDLING or CLASSES.get(tag, "OTHER") in HANDLING_CLASSES:
+        entry.flags.append("HANDLES_RESOURCES")
+    elif entry.name in ("OpSelect", "OpPhi") or tag in ("Conversion", "Composite"):
+        entry.flags.append("HANDLES_BY_TYPE")
     return entry
 
 

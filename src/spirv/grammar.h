@@ -47,8 +47,11 @@ typedef struct grammar_group {
     uint16_t first, count, flags;
 } grammar_group;
 
-/* `--comment` puts the heading of the types before the first opcode with this flag. */
-enum { OPENS_TYPES = 1 };
+enum {
+    OPENS_TYPES = 1,       /* `--comment` puts the heading of the types before the first such opcode. */
+    HANDLES_RESOURCES = 2, /* It can take or give a pointer, a handle or a struct. */
+    HANDLES_BY_TYPE = 4    /* Likewise, but only if its result is one of those. */
+};
 
 typedef struct grammar_entry {
     uint32_t value;

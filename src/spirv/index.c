@@ -160,67 +160,41 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst) {
     return true;
 }
 
-/* Can it take or give a pointer, a handle or a struct? This does not branch, since instructions come in no
- * order that a processor could learn. `type_mark` is that of its result's type. */
-FORCE_INLINE uint32_t can_handle_resources(const grammar_entry *entry, uint32_t type_mark) {
-    enum { NEVER, ALWAYS, BY_TYPE };
-    static const uint8_t by_class[32] = {
-        [USH_SPIRV_CLASS_OTHER] = ALWAYS,     [USH_SPIRV_CLASS_MISCELLANEOUS] = ALWAYS,
-        [USH_SPIRV_CLASS_EXTENSION] = ALWAYS, [USH_SPIRV_CLASS_MEMORY] = ALWAYS,
-        [USH_SPIRV_CLASS_FUNCTION] = ALWAYS,  [USH_SPIRV_CLASS_IMAGE] = ALWAYS,
-        [USH_SPIRV_CLASS_ATOMIC] = ALWAYS,    [USH_SPIRV_CLASS_GROUP] = ALWAYS,
-        [USH_SPIRV_CLASS_ENQUEUE] = ALWAYS,   [USH_SPIRV_CLASS_PIPE] = ALWAYS,
-        [USH_SPIRV_CLASS_TENSOR] = ALWAYS,    [USH_SPIRV_CLASS_CONVERSION] = BY_TYPE,
-        [USH_SPIRV_CLASS_COMPOSITE] = BY_TYPE};
-    /* Each takes the place of its class's answer. */
-    enum { OVERRIDE = 4, LAST = OP_RETURN_VALUE + 1 };
-    static const uint8_t by_opcode[LAST + 1] = {
-        [OP_COMPOSITE_EXTRACT] = OVERRIDE | ALWAYS, [OP_CONVERT_PTR_TO_U] = OVERRIDE | ALWAYS,
-        [OP_BITCAST] = OVERRIDE | ALWAYS,           [OP_RETURN_VALUE] = OVERRIDE | ALWAYS,
-        [OP_SELECT] = OVERRIDE | BY_TYPE,           [OP_PHI] = OVERRIDE | BY_TYPE,
-        [OP_FUNCTION_END] = OVERRIDE | NEVER};
-    uint32_t own = by_opcode[MIN(entry->value, LAST)];
-    uint32_t rule = own | (by_class[entry->opcode_class % 32] & (own / OVERRIDE - 1));
-    return (rule | (rule / BY_TYPE & type_mark / MARK_IS_COMPOUND)) & 1;
-}
-
 /* Leaves `*at` on the OpFunctionEnd. Most of a module passes through this loop, so it works on copies that
  * the compiler can keep in registers. */
 NO_INLINE static bool index_function(module_index *index, instruction *at) {
     const stream input = index->input;
     indexed_id *const dense = (indexed_id *)(void *)index->ids.dense;
     const uint32_t dense_count = index->ids.dense_count;
-    indexed_function function = {.place = place_of(index, *at), .first_handling = index->handling.count};
-    uint32_t words_left = (uint32_t)(input.bytes.size / 4) - function.place;
-    if (!index->handling.items && !VECTOR_RESERVE(index->memory, &index->handling, words_left))
-        return false;
-    uint32_t *kept = index->handling.items + index->handling.count;
+    uint64_t *const handling = index->handling;
+    indexed_function function = {.place = place_of(index, *at)};
     for (instruction inst = *at; next_instruction(&input, &inst);) {
         const grammar_entry *entry = find_opcode(inst.opcode);
         if (UNLIKELY(!entry))
             continue;
+        uint32_t place = (uint32_t)(stream_offset(&input, inst) / 4), wanted = HANDLES_RESOURCES;
         if (UNLIKELY(inst.count < entry->least_words))
             return index_result(index, inst);
-        /* Word 0 stands in for a missing result or type, and record 0 takes what is written for it. */
-        uint32_t place = (uint32_t)(stream_offset(&input, inst) / 4),
-                 has_result = 0U - (entry->result_word != 0);
-        uint32_t id = word_at(inst, entry->result_word) & has_result;
-        uint32_t type = word_at(inst, entry->result_word / 2U) & (0U - entry->result_word / 2U);
-        if (LIKELY(id < dense_count && !dense[id].definition && (id | ~has_result)))
-            dense[id].definition = place & has_result;
-        else if (!index_result(index, inst))
-            return false;
-        *kept = place;
-        kept += can_handle_resources(entry, LIKELY(type < dense_count) ? dense[type].mark : MARK_IS_COMPOUND);
-        function.block_count += inst.opcode == OP_LABEL;
-        if (UNLIKELY(inst.opcode == OP_FUNCTION))
-            return bad_instruction(&index->input, inst, "comes before the end of the function before it");
-        if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
+        if (entry->result_word == 2) {
+            uint32_t type = word_at(inst, 1), id = word_at(inst, 2);
+            uint32_t mark = LIKELY(type < dense_count) ? dense[type].mark : MARK_IS_COMPOUND;
+            wanted |= mark / MARK_IS_COMPOUND * HANDLES_BY_TYPE;
+            if (LIKELY(id && id < dense_count && !dense[id].definition))
+                dense[id].definition = place;
+            else if (!index_result(index, inst))
+                return false;
+            if (UNLIKELY(inst.opcode == OP_FUNCTION))
+                return bad_instruction(&index->input, inst, "comes before the end of the function before it");
+        } else if (entry->result_word) {
+            function.block_count += inst.opcode == OP_LABEL;
+            if (!index_result(index, inst))
+                return false;
+        } else if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
             function.end = place + inst.count;
-            function.handling_end = index->handling.count = (uint32_t)(kept - index->handling.items);
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
         }
+        handling[place / 64] |= (uint64_t)((entry->flags & wanted) != 0) << place % 64;
     }
     return ushi_spirv_unclosed_function(&index->input, *at);
 }
@@ -279,7 +253,8 @@ static bool check_entry_points(const module_index *index) {
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
     enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32 };
     *index = (module_index){.input = *input, .memory = memory};
-    if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
+    index->handling = ARENA_ZEROED(memory, uint64_t, input->bytes.size / 4 / 64 + 1);
+    if (!index->handling || !ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
         return false;

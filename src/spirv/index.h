@@ -35,7 +35,6 @@ typedef struct indexed_id {
 typedef struct indexed_function {
     uint32_t place, end;
     uint32_t block_count;
-    uint32_t first_handling, handling_end;
 } indexed_function;
 
 typedef struct module_index {
@@ -47,7 +46,7 @@ typedef struct module_index {
     u32_vector entry_points;           /* Places. Each has a name that ends, and a function. */
     u32_vector variables;              /* The places of those outside functions. */
     VECTOR(indexed_function) functions;
-    u32_vector handling; /* The places of the code that can take or give a pointer, a handle or a struct. */
+    uint64_t *handling; /* A bit for each place: code that can take or give a pointer, handle or struct. */
     u32_vector address_targets; /* The types that physical storage pointers point to. */
     u32_vector workgroup_sizes; /* The ids that are decorated as that built-in. */
     u32_vector requirements;    /* The places of the capabilities and extensions. */

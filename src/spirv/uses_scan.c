@@ -53,7 +53,9 @@ static void add_access(scanner *scan, uint32_t number, uint32_t bits) {
 }
 
 static void access_word(scanner *scan, instruction inst, uint32_t word, uint32_t bits) {
-    add_access(scan, touch_of(scan, word_at(inst, word)), bits);
+    uint32_t number = touch_of(scan, word_at(inst, word));
+    if (number)
+        add_access(scan, number, bits);
 }
 
 static touch_kind kind_in_storage(uint32_t storage_class) {
@@ -216,7 +218,8 @@ FORCE_INLINE void scan_load(scanner *scan, instruction inst) {
 /* OpStore, and OpCopyMemory, whose second operand is a pointer to the value. */
 FORCE_INLINE void scan_store(scanner *scan, instruction inst) {
     uint32_t pointer = touch_of(scan, word_at(inst, 1)), value = touch_of(scan, word_at(inst, 2));
-    add_access(scan, pointer, USH_ACCESS_WRITE);
+    if (pointer)
+        add_access(scan, pointer, USH_ACCESS_WRITE);
     if (!value)
         return;
     if (inst.opcode != OP_STORE && touch_at(scan, value)->kind == TOUCH_MEMORY)
@@ -417,23 +420,29 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     }
 }
 
+FORCE_INLINE void scan_instruction(scanner *scan, uint32_t place) {
+    instruction inst = instruction_at(scan->index, place);
+    if (inst.opcode == OP_LOAD)
+        scan_load(scan, inst);
+    else if (inst.opcode == OP_STORE)
+        scan_store(scan, inst);
+    else if (inst.opcode == OP_ACCESS_CHAIN || inst.opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
+        scan_chain(scan, inst, 3, 4);
+    else if (inst.opcode == OP_COMPOSITE_EXTRACT)
+        scan_extract(scan, inst);
+    else
+        scan_rare(scan, inst, place);
+}
+
 static void scan_function(scanner *scan, const indexed_function *code) {
     use_graph *graph = scan->graph;
     graph->functions[scan->function].first_call = graph->calls.count;
     graph->functions[scan->function].first_parameter = graph->arguments.count;
-    const uint32_t *places = scan->index->handling.items;
-    for (uint32_t i = code->first_handling; i < code->handling_end; i++) {
-        instruction inst = instruction_at(scan->index, places[i]);
-        if (inst.opcode == OP_LOAD)
-            scan_load(scan, inst);
-        else if (inst.opcode == OP_STORE)
-            scan_store(scan, inst);
-        else if (inst.opcode == OP_ACCESS_CHAIN || inst.opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
-            scan_chain(scan, inst, 3, 4);
-        else if (inst.opcode == OP_COMPOSITE_EXTRACT)
-            scan_extract(scan, inst);
-        else
-            scan_rare(scan, inst, places[i]);
+    for (uint32_t base = code->place / 64 * 64; base < code->end; base += 64) {
+        uint64_t bits = scan->index->handling[base / 64];
+        bits = base < code->place ? bits >> (code->place - base) << (code->place - base) : bits;
+        for (bits = low_bits(bits, MIN(code->end - base, 64)); bits; bits &= bits - 1)
+            scan_instruction(scan, base + lowest_bit(bits));
     }
     /* A phi may name what comes after it. */
     for (; scan->phis.count; scan->phis.count--) {
