@@ -42,7 +42,7 @@ static bool note_workgroup_size(module_index *index, uint32_t id, const decorati
            VECTOR_PUSH(index->memory, &index->workgroup_sizes, id);
 }
 
-static bool index_decoration(module_index *index, instruction inst, bool on_member) {
+FORCE_INLINE bool index_decoration(module_index *index, instruction inst, bool on_member) {
     uint32_t id = word_at(inst, 1), at = on_member ? 3 : 2;
     if (on_member && word_at(inst, 2) == USH_NONE)
         return bad_instruction(&index->input, inst, NO_SUCH_MEMBER);
@@ -131,7 +131,7 @@ static bool list_place(module_index *index, u32_vector *list, instruction inst) 
     return VECTOR_PUSH(index->memory, list, place_of(index, inst));
 }
 
-static bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
+FORCE_INLINE bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
     return string_at(inst, first_word) || bad_instruction(&index->input, inst, ENDLESS_STRING);
 }
 

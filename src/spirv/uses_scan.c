@@ -1,62 +1,5 @@
 /* The one pass over the functions' code. A failure here is left in the job. */
-#include "spirv/uses.h"
-
-typedef struct scanner {
-    use_graph *graph;
-    reflector *state;
-    const module_index *index;
-    uint32_t function;
-    u32_vector phis;           /* Places, in this function. */
-    key_map payload_locations; /* A location gives a variable's id. */
-    uint32_t last_import, last_set;
-} scanner;
-
-static touch *touch_at(const scanner *scan, uint32_t number) {
-    return &scan->graph->touches.items[number];
-}
-
-static uint32_t copy_touch(scanner *scan, uint32_t from, uint32_t member, touch_kind kind, uint32_t access) {
-    return add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind, access);
-}
-
-static uint32_t name_global(scanner *scan, uint32_t id, uint32_t from) {
-    touch model = *touch_at(scan, from);
-    if (model.kind == TOUCH_COMBINED)
-        return 0;
-    uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
-    set_mark(scan->state, id, own);
-    return own;
-}
-
-/* 0 if the id leads to no global. Each function that names a global has a touch of its own for it. */
-FORCE_INLINE uint32_t touch_of(scanner *scan, uint32_t id) {
-    uint32_t mark = indexed(scan->index, id)->mark;
-    if (mark - 1 >= MARK_IS_TYPE - 1)
-        return 0;
-    return touch_at(scan, mark)->function == scan->function ? mark : name_global(scan, id, mark);
-}
-
-static void set_result(scanner *scan, instruction inst, uint32_t number) {
-    if (number)
-        set_mark(scan->state, word_at(inst, 2), number);
-}
-
-/* Touch 0 takes what is done to nothing. */
-static void add_access(scanner *scan, uint32_t number, uint32_t bits) {
-    touch *target = touch_at(scan, number);
-    if (target->kind == TOUCH_COMBINED) {
-        touch_at(scan, target->origin)->access |= (uint8_t)bits;
-        touch_at(scan, target->next)->access |= (uint8_t)bits;
-    } else if (target->kind != TOUCH_HOLDER) {
-        target->access |= (uint8_t)bits;
-    }
-}
-
-static void access_word(scanner *scan, instruction inst, uint32_t word, uint32_t bits) {
-    uint32_t number = touch_of(scan, word_at(inst, word));
-    if (number)
-        add_access(scan, number, bits);
-}
+#include "spirv/uses_scanner.h"
 
 static touch_kind kind_in_storage(uint32_t storage_class) {
     if (storage_class == STORAGE_CLASS_FUNCTION || storage_class == STORAGE_CLASS_PRIVATE)
@@ -84,7 +27,7 @@ static uint32_t add_junction(use_graph *graph, uint32_t function, uint32_t posit
 }
 
 /* Gives the result a junction of its own, if its type can lead to a global; else USH_NONE. */
-static uint32_t join(scanner *scan, instruction inst, uint32_t position) {
+FORCE_INLINE uint32_t join(scanner *scan, instruction inst, uint32_t position) {
     uint32_t origin =
         result_holds_handles(scan, inst) ? add_junction(scan->graph, scan->function, position) : USH_NONE;
     if (origin != USH_NONE)
@@ -93,8 +36,8 @@ static uint32_t join(scanner *scan, instruction inst, uint32_t position) {
     return origin;
 }
 
-static void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
-                    uint32_t step) {
+FORCE_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
+                          uint32_t step) {
     for (uint32_t at = first; at < MIN(end, inst.count); at += step) {
         uint32_t from = touch_of(scan, word_at(inst, at));
         if (from)
@@ -269,25 +212,6 @@ static void scan_image(scanner *scan, instruction inst) {
 
 /* ---- The rest ---- */
 
-static void scan_extended(scanner *scan, instruction inst) {
-    enum { FIRST_OPERAND = 5, GLSL_MODF = 35, GLSL_FREXP = 51 };
-    if (word_at(inst, 3) != scan->last_import) {
-        instruction import = definition_of(scan->index, scan->last_import = word_at(inst, 3));
-        const char *name = import.opcode == OP_EXT_INST_IMPORT ? string_at(import, 2) : NULL;
-        scan->last_set = name ? ushi_spirv_find_set(name) : SET_UNKNOWN;
-    }
-    uint32_t set = scan->last_set, number = word_at(inst, 4), end = inst.count;
-    bool is_known = set <= LAST_SET;
-    if (set == SET_UNKNOWN_NON_SEMANTIC || set == GROUP_DEBUG_INFO || set == GROUP_OPEN_CL_DEBUG_INFO_100 ||
-        (is_known && ushi_spirv_groups[set].flags & IS_NON_SEMANTIC))
-        return;
-    const grammar_entry *entry = is_known && set != GROUP_GLSL_STD_450 ? find_value(set, number) : NULL;
-    end = entry ? MIN(end, FIRST_OPERAND - 1U + entry->ids_end) : end;
-    bool writes = set == GROUP_GLSL_STD_450 && (number == GLSL_MODF || number == GLSL_FREXP);
-    for (uint32_t at = FIRST_OPERAND; at < end; at++)
-        access_word(scan, inst, at, writes ? USH_ACCESS_WRITE : USH_ACCESS_READ);
-}
-
 /* NV's ray tracing names a payload by its location. */
 static void scan_payload_location(scanner *scan, instruction inst) {
     uint32_t location = evaluate_count(&scan->state->constants, word_at(inst, inst.count - 1));
@@ -302,56 +226,6 @@ static void scan_node_output(scanner *scan, uint32_t type) {
         add_touch(scan->graph, scan->function, scan->index->variables.count + number, WHOLE, TOUCH_MEMORY, 0);
 }
 
-/* What an instruction does through its first id. It reads through the others. */
-static uint32_t first_access(const grammar_entry *entry) {
-    switch (entry->value) {
-    case OP_IMAGE_WRITE:
-    case OP_TENSOR_WRITE_ARM:
-    case OP_COOPERATIVE_MATRIX_STORE_KHR:
-    case OP_COOPERATIVE_MATRIX_STORE_NV:
-    case OP_COOPERATIVE_MATRIX_STORE_TENSOR_NV:
-    case OP_COOPERATIVE_VECTOR_STORE_NV:
-    case OP_SUBGROUP_BLOCK_WRITE_INTEL:
-    case OP_SUBGROUP_IMAGE_BLOCK_WRITE_INTEL:
-    case OP_SUBGROUP_IMAGE_MEDIA_BLOCK_WRITE_INTEL:
-    case OP_PREDICATED_STORE_INTEL: return USH_ACCESS_WRITE;
-    case OP_COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV:
-    case OP_COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV: return USH_ACCESS_ATOMIC;
-    case OP_IMAGE_QUERY_FORMAT:
-    case OP_IMAGE_QUERY_ORDER:
-    case OP_IMAGE_QUERY_SIZE_LOD:
-    case OP_IMAGE_QUERY_SIZE:
-    case OP_IMAGE_QUERY_LOD:
-    case OP_IMAGE_QUERY_LEVELS:
-    case OP_IMAGE_QUERY_SAMPLES:
-    case OP_TENSOR_QUERY_SIZE_ARM:
-    case OP_NODE_PAYLOAD_ARRAY_LENGTH_AMDX: return USH_ACCESS_QUERY;
-    case OP_IMAGE_SAMPLE_DREF_IMPLICIT_LOD:
-    case OP_IMAGE_SAMPLE_DREF_EXPLICIT_LOD:
-    case OP_IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD:
-    case OP_IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD:
-    case OP_IMAGE_DREF_GATHER:
-    case OP_IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD:
-    case OP_IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD:
-    case OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD:
-    case OP_IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD:
-    case OP_IMAGE_SPARSE_DREF_GATHER: return USH_ACCESS_READ | ACCESS_COMPARE;
-    default: return entry->opcode_class == USH_SPIRV_CLASS_ATOMIC ? USH_ACCESS_ATOMIC : USH_ACCESS_READ;
-    }
-}
-
-/* No pointer or handle comes after a literal, so the grammar's leading ids are all that matter. */
-static void scan_operands(scanner *scan, instruction inst) {
-    const grammar_entry *entry = find_opcode(inst.opcode);
-    bool only_compares = inst.opcode >= OP_PTR_EQUAL && inst.opcode <= OP_PTR_DIFF;
-    uint32_t first = entry->result_word + 1U, end = MIN(inst.count, entry->ids_end);
-    for (uint32_t at = first; at < end; at++) {
-        uint32_t number = touch_of(scan, word_at(inst, at));
-        if (number && !only_compares)
-            add_access(scan, number, at == first ? first_access(entry) : USH_ACCESS_READ);
-    }
-}
-
 /* The function that decodes each element follows the memory operands, whose length the grammar knows. */
 static void scan_tensor_load(scanner *scan, instruction inst) {
     enum { MEMORY_MASK_WORD = 6 };
@@ -363,7 +237,7 @@ static void scan_tensor_load(scanner *scan, instruction inst) {
     for (at++; at < inst.count; at++)
         if (definition_of(scan->index, word_at(inst, at)).opcode == OP_FUNCTION)
             scan_call(scan, inst, word_at(inst, at), inst.count);
-    scan_operands(scan, inst);
+    ushi_spirv_scan_operands(scan, inst);
 }
 
 static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
@@ -409,14 +283,14 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     case OP_SAMPLED_IMAGE: scan_sampled_image(scan, inst); break;
     case OP_IMAGE: scan_image(scan, inst); break;
     case OP_EXT_INST:
-    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: scan_extended(scan, inst); break;
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: ushi_spirv_scan_extended(scan, inst); break;
     case OP_TRACE_NV:
     case OP_TRACE_MOTION_NV: scan_payload_location(scan, inst); break;
     case OP_ALLOCATE_NODE_PAYLOADS_AMDX:
         scan_node_output(scan, word_or(definition_of(scan->index, word_at(inst, 1)), 3, 0));
         break;
     case OP_IS_NODE_PAYLOAD_VALID_AMDX: scan_node_output(scan, word_at(inst, 3)); break;
-    default: scan_operands(scan, inst); break;
+    default: ushi_spirv_scan_operands(scan, inst); break;
     }
 }
 
