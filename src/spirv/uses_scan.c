@@ -48,7 +48,9 @@ FORCE_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint
 static void scan_parameter(scanner *scan, instruction inst) {
     use_graph *graph = scan->graph;
     function_uses *function = &graph->functions[scan->function];
-    if (graph->arguments.count != function->first_parameter + function->parameter_count)
+    /* Its two junctions come together or not at all. */
+    if (graph->arguments.count != function->first_parameter + function->parameter_count ||
+        !VECTOR_RESERVE(graph->memory, &graph->junctions, 2))
         return;
     uint32_t origin = join(scan, inst, function->parameter_count);
     uint32_t stored = origin == USH_NONE ? USH_NONE : add_junction(graph, USH_NONE, USH_NONE);
