@@ -173,6 +173,10 @@ static inline wide multiply_wide(uint64_t a, uint64_t b) {
 #endif
 }
 
+static inline size_t byte_order_mark_size(view text) {
+    return text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 static inline bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

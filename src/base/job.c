@@ -129,6 +129,17 @@ ush_status ushi_job_end(job *work) {
     return work->status;
 }
 
+/* A column counts characters, not the bytes that continue one. */
+static void locate(view source, ush_error *error) {
+    if (!source.data || error->offset > source.size)
+        return;
+    error->line = error->column = 1;
+    for (size_t i = byte_order_mark_size(source); i < error->offset; i++) {
+        error->line += source.data[i] == '\n';
+        error->column = source.data[i] == '\n' ? 1 : error->column + ((source.data[i] & 0xc0) != 0x80);
+    }
+}
+
 static void describe(ush_error *error, ush_status status, uint64_t offset, const char *format,
                      va_list arguments) {
     *error = (ush_error){.status = status, .offset = offset};
@@ -148,6 +159,7 @@ void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format
         va_start(arguments, format);
         describe(work->error, status, offset, format, arguments);
         va_end(arguments);
+        locate(work->source, work->error);
     }
 }
 
@@ -159,6 +171,7 @@ void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
     va_start(arguments, format);
     describe(&warning, USH_OK, offset, format, arguments);
     va_end(arguments);
+    locate(work->source, &warning);
     work->options->warn(work->options->warn_user, &warning);
 }
 

@@ -10,6 +10,7 @@ typedef struct job {
     const ush_context_options *options;
     uint64_t allocated;
     uint64_t hash_seed;
+    view source; /* The text that offsets are in, if they are: see source.h. */
     ush_error *error;
     ush_context *context;
     chunk *spare;

@@ -72,4 +72,16 @@ static inline uint64_t double_bits(double value) {
     return bits;
 }
 
+/* The bits of the double that equals a float. By hand, as a conversion would quiet a NaN, and flush denormals
+ * if the host asks for that. */
+static inline uint64_t widen_float(uint32_t bits) {
+    uint64_t sign = (uint64_t)(bits >> 31) << 63, fraction = low_bits(bits, 23), exponent = bits >> 23 & 0xff;
+    if (exponent)
+        return sign | (exponent == 0xff ? 0x7ff : exponent + 1023 - 127) << 52 | fraction << 29;
+    if (!fraction)
+        return sign;
+    unsigned top = highest_bit(fraction);
+    return sign | (uint64_t)(top + 1023 - 149) << 52 | low_bits(fraction << (52 - top), 52);
+}
+
 #endif

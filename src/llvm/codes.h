@@ -38,7 +38,7 @@ enum module_code {
 
 enum { ATTRIBUTE_SET_OLD = 1, ATTRIBUTE_SET = 2, ATTRIBUTE_GROUP = 3 };
 enum attribute_form { ATTRIBUTE_WORD = 0, ATTRIBUTE_NUMBER = 1, ATTRIBUTE_KEY = 3, ATTRIBUTE_KEY_VALUE = 4 };
-enum { ATTRIBUTE_ALIGN = 1 };
+enum { ATTRIBUTE_ALIGN = 1, ATTRIBUTE_ALIGN_STACK = 25 };
 
 enum type_code {
     TYPE_COUNT = 1,
@@ -126,6 +126,10 @@ enum function_code {
     FUNCTION_ATOMIC_STORE = 45,
     FUNCTION_COMPARE_EXCHANGE = 46
 };
+
+/* An instruction's fast-math flags lie as a record has them; its wrap flags lie above those. */
+enum { FAST_MATH_FLAGS = 0x1f, WRAP_FLAGS_SHIFT = 5 };
+enum { FIRST_INTEGER_PREDICATE = 32 };
 
 /* Bits packed beside a call's convention and an alloca's alignment. */
 enum { CALL_TAIL = 1, CALL_MUST_TAIL = 1 << 14, CALL_STATES_TYPE = 1 << 15 };

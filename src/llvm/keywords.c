@@ -1,5 +1,7 @@
 #include "llvm/keywords.h"
 
+#include <stdlib.h>
+
 /* clang-format off */
 static const char *const opcodes[] = {
     "ret", "br", "switch", "unreachable",
@@ -125,6 +127,20 @@ const char *ushi_llvm_keyword(keyword_set set, uint64_t number) {
     return NULL;
 }
 
+static bool spells(const char *keyword, const char *word, size_t length) {
+    return keyword && keyword[0] == word[0] && strncmp(keyword, word, length) == 0 && !keyword[length];
+}
+
+uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *word, size_t length) {
+    for (uint32_t i = first; i < keyword_sets[set].count; i++)
+        if (spells(keyword_sets[set].words[i], word, length))
+            return i;
+    for (size_t i = 0; i < COUNT_OF(outliers); i++)
+        if (outliers[i].set == set && spells(outliers[i].word, word, length))
+            return outliers[i].number;
+    return USH_NONE;
+}
+
 const char *ush_llvm_opcode_name(ush_llvm_opcode opcode) {
     return ushi_llvm_keyword(KEYWORDS_OPCODE, opcode);
 }
@@ -134,4 +150,31 @@ const attribute_word *ushi_llvm_attribute_word(uint64_t code) {
         if (attribute_words[i].code == code)
             return &attribute_words[i];
     return NULL;
+}
+
+static int compare_strings(ush_llvm_string a, ush_llvm_string b) {
+    int order = memcmp(a.data, b.data, MIN(a.length, b.length));
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+/* A listing gives words first, then those with numbers by that number, then strings. */
+static int compare_attributes(const void *first, const void *second) {
+    const ush_llvm_attribute *a = first, *b = second;
+    if (!a->code || !b->code)
+        return a->code || b->code ? !a->code - !b->code : compare_strings(a->key, b->key);
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    const attribute_word *a_word = ushi_llvm_attribute_word(a->code),
+                         *b_word = ushi_llvm_attribute_word(b->code);
+    return (a_word > b_word) - (a_word < b_word);
+}
+
+uint32_t ushi_llvm_sort_attributes(ush_llvm_attribute *attributes, uint32_t count) {
+    uint32_t kept = 0;
+    if (count > 1)
+        qsort(attributes, count, sizeof *attributes, compare_attributes);
+    for (uint32_t i = 0; i < count; i++)
+        if (!kept || compare_attributes(&attributes[kept - 1], &attributes[i]))
+            attributes[kept++] = attributes[i];
+    return kept;
 }

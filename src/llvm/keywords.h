@@ -27,6 +27,11 @@ typedef enum keyword_set {
 /* NULL if the number has no word. */
 const char *ushi_llvm_keyword(keyword_set set, uint64_t number);
 
+/* The lowest number from `first` on that has this word, or USH_NONE. */
+uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *word, size_t length);
+
+enum { LAST_ATTRIBUTE_CODE = 45 };
+
 typedef struct attribute_word {
     const char *word;
     uint8_t code;
@@ -35,5 +40,8 @@ typedef struct attribute_word {
 
 /* NULL for an unknown code. The results lie in one array, in the order that a listing gives them. */
 const attribute_word *ushi_llvm_attribute_word(uint64_t code);
+
+/* Puts attributes in that order, and gives how many are left without the repeats. */
+uint32_t ushi_llvm_sort_attributes(ush_llvm_attribute *attributes, uint32_t count);
 
 #endif

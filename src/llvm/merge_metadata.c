@@ -73,23 +73,12 @@ static void merge_one(llvm_printer *printer, table *known, uint32_t index) {
         table_fill(known, slot, hash, index);
 }
 
-/* The next operand of the frame's node that has not been looked at, or USH_NONE. */
-static uint32_t next_unmerged(const llvm_printer *printer, walk_frame *frame) {
-    const ush_llvm_metadata *node = &printer->module->metadata.items[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = node->as.node.operands[frame->next_operand++];
-        if (operand != USH_NONE && printer->canonical[operand] == USH_NONE)
-            return operand;
-    }
-    return USH_NONE;
-}
-
 /* Operands first. They nearly always come earlier, and then the stack is not touched. */
 static void merge_from(llvm_printer *printer, table *known, uint32_t root) {
     walk_frame frame = {root, 0};
     for (;;) {
         printer->canonical[frame.node] = IN_PROGRESS;
-        uint32_t operand = next_unmerged(printer, &frame);
+        uint32_t operand = next_unvisited_operand(printer->module, &frame, printer->canonical);
         if (operand != USH_NONE) {
             if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
                 return;

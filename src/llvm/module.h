@@ -61,6 +61,32 @@ static inline const ush_llvm_type *lane_type(const llvm_module *module, uint32_t
     return whole->kind == USH_LLVM_TYPE_VECTOR ? &module->types.items[whole->element] : whole;
 }
 
+/* `lane`, or a vector of them if `model` is a vector. */
+static inline uint32_t vector_like(llvm_module *module, uint32_t model, uint32_t lane) {
+    const ush_llvm_type *shape = &module->types.items[model];
+    return shape->kind == USH_LLVM_TYPE_VECTOR
+               ? ushi_llvm_simple_type(module, USH_LLVM_TYPE_VECTOR, shape->count, lane)
+               : lane;
+}
+
+static inline bool can_be_stored(const ush_llvm_type *type) {
+    return type->kind != USH_LLVM_TYPE_VOID && type->kind != USH_LLVM_TYPE_LABEL &&
+           type->kind != USH_LLVM_TYPE_METADATA && type->kind != USH_LLVM_TYPE_FUNCTION;
+}
+
+static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
+    return (ush_llvm_instruction){
+        .result = USH_NONE, .operands = operands, .attributes = USH_NONE, .location = USH_NONE};
+}
+
+static inline ush_llvm_global blank_global(uint32_t value) {
+    return (ush_llvm_global){.value = value,
+                             .section = NO_STRING,
+                             .comdat = USH_NONE,
+                             .initializer = USH_NONE,
+                             .attributes = USH_NONE};
+}
+
 static inline bool is_global_kind(ush_llvm_value_kind kind) {
     return kind <= USH_LLVM_VALUE_ALIAS;
 }
@@ -90,6 +116,23 @@ static inline const ush_llvm_value *integer_operand(const llvm_module *module, u
     bool is_integer =
         operand < module->values.count && module->values.items[operand].kind == USH_LLVM_VALUE_INTEGER;
     return is_integer ? &module->values.items[operand] : NULL;
+}
+
+/* A node that a walk over metadata has entered. */
+typedef struct walk_frame {
+    uint32_t node, next_operand;
+} walk_frame;
+
+/* The next operand of the frame's node whose mark is still USH_NONE; or USH_NONE. */
+static inline uint32_t next_unvisited_operand(const llvm_module *module, walk_frame *frame,
+                                              const uint32_t *marks) {
+    const ush_llvm_metadata *node = &module->metadata.items[frame->node];
+    while (frame->next_operand < node->operand_count) {
+        uint32_t operand = node->as.node.operands[frame->next_operand++];
+        if (operand != USH_NONE && marks[operand] == USH_NONE)
+            return operand;
+    }
+    return USH_NONE;
 }
 
 /* One integer of a constant array, vector or struct, however that is stored. */

@@ -6,17 +6,6 @@ static const char zero_text[2 * SPAN_CHUNK] = "zeroinitializer", undef_text[2 * 
 #define ZERO_SPAN ((span){zero_text, sizeof "zeroinitializer" - 1})
 #define UNDEF_SPAN ((span){undef_text, sizeof "undef" - 1})
 
-/* By hand, as a conversion would quiet a NaN, and flush denormals if the host asks for that. */
-static uint64_t widen_float(uint32_t bits) {
-    uint64_t sign = (uint64_t)(bits >> 31) << 63, fraction = low_bits(bits, 23), exponent = bits >> 23 & 0xff;
-    if (exponent)
-        return sign | (exponent == 0xff ? 0x7ff : exponent + 1023 - 127) << 52 | fraction << 29;
-    if (!fraction)
-        return sign;
-    unsigned top = highest_bit(fraction);
-    return sign | (uint64_t)(top + 1023 - 149) << 52 | low_bits(fraction << (52 - top), 52);
-}
-
 /* Six decimals if they hold the value exactly; otherwise the bits of the equal double. */
 static char *put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
     if (type->kind == USH_LLVM_TYPE_HALF)

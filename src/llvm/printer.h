@@ -5,10 +5,6 @@
 #include "llvm/keywords.h"
 #include "llvm/print.h"
 
-typedef struct walk_frame {
-    uint32_t node, next_operand;
-} walk_frame;
-
 typedef struct group_text {
     span text;       /* As it stands beside a parameter. */
     uint32_t number; /* Its #N, once it has one. */

@@ -1,25 +1,6 @@
 #include "llvm/keywords.h"
 #include "llvm/reader.h"
 
-#include <stdlib.h>
-
-static int compare_strings(ush_llvm_string a, ush_llvm_string b) {
-    int order = memcmp(a.data, b.data, MIN(a.length, b.length));
-    return order ? order : (a.length > b.length) - (a.length < b.length);
-}
-
-/* A listing gives words first, then those with numbers by that number, then strings. */
-static int compare_attributes(const void *first, const void *second) {
-    const ush_llvm_attribute *a = first, *b = second;
-    if (!a->code || !b->code)
-        return a->code || b->code ? !a->code - !b->code : compare_strings(a->key, b->key);
-    if (a->number != b->number)
-        return a->number < b->number ? -1 : 1;
-    const attribute_word *a_word = ushi_llvm_attribute_word(a->code),
-                         *b_word = ushi_llvm_attribute_word(b->code);
-    return (a_word > b_word) - (a_word < b_word);
-}
-
 static ush_llvm_string take_terminated_string(llvm_reader *reader) {
     const uint64_t *first = reader->stream.record.fields + reader->next_field;
     size_t length = 0;
@@ -65,10 +46,7 @@ static bool read_attribute_group(llvm_reader *reader) {
         if (!attribute || !take_attribute(reader, attribute))
             return false;
     } while (fields_left(reader));
-    qsort(list.items, list.count, sizeof *list.items, compare_attributes);
-    for (uint32_t i = 0; i < list.count; i++)
-        if (!group.count || compare_attributes(&list.items[group.count - 1], &list.items[i]))
-            list.items[group.count++] = list.items[i];
+    group.count = ushi_llvm_sort_attributes(list.items, list.count);
     group.attributes = list.items;
     return ushi_key_map_set(&reader->attribute_groups, &reader->job->scratch, id,
                             module->attribute_groups.count) &&

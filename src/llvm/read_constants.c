@@ -57,7 +57,7 @@ static uint32_t take_expression(llvm_reader *reader, ush_llvm_instruction *expre
         return take_address_operands(reader, operands);
     case CONSTANT_SELECT:
         expression->opcode = USH_LLVM_SELECT;
-        operands[0] = take_constant(reader, vector_like(reader, type, reader->bool_type));
+        operands[0] = take_constant(reader, vector_like(reader->module, type, reader->bool_type));
         operands[1] = take_constant(reader, type);
         operands[2] = take_constant(reader, type);
         return 3;
@@ -78,7 +78,7 @@ static uint32_t take_expression(llvm_reader *reader, ush_llvm_instruction *expre
         expression->opcode = USH_LLVM_SHUFFLEVECTOR;
         operands[0] = take_constant(reader, source);
         operands[1] = take_constant(reader, source);
-        operands[2] = take_constant(reader, vector_like(reader, type, i32_type(reader)));
+        operands[2] = take_constant(reader, vector_like(reader->module, type, i32_type(reader)));
         return 3;
     }
     case CONSTANT_COMPARE: {

@@ -113,11 +113,7 @@ bool ushi_llvm_read_global(llvm_reader *reader) {
     ush_llvm_global *global = VECTOR_ADD(reader->memory, &module->globals);
     if (!global)
         return false;
-    *global = (ush_llvm_global){.value = module->values.count,
-                                .section = NO_STRING,
-                                .comdat = USH_NONE,
-                                .initializer = USH_NONE,
-                                .attributes = USH_NONE};
+    *global = blank_global(module->values.count);
     ush_llvm_value_kind kind = USH_LLVM_VALUE_ALIAS;
     uint32_t pointer;
     if (reader->stream.record.code == MODULE_VARIABLE) {

@@ -2,8 +2,6 @@
 #include "llvm/keywords.h"
 #include "llvm/reader.h"
 
-enum { FAST_MATH_FLAGS = 0x1f, WRAP_FLAGS_SHIFT = 5, FIRST_INTEGER_PREDICATE = 32 };
-
 /* An operand is counted back from the value that the instruction would define. */
 static inline uint64_t absolute_id(const llvm_reader *reader, uint64_t field) {
     uint32_t next_id = reader->module->values.count - reader->value_shift;
@@ -107,7 +105,7 @@ static uint32_t read_comparison(llvm_reader *reader, ush_llvm_instruction *instr
     ushi_llvm_set_comparison(reader, instruction, compared);
     if (instruction->opcode == USH_LLVM_FCMP && fields_left(reader))
         instruction->flags = take_field(reader) & FAST_MATH_FLAGS;
-    instruction->type = vector_like(reader, compared, reader->bool_type);
+    instruction->type = vector_like(reader->module, compared, reader->bool_type);
     return 2;
 }
 
@@ -117,7 +115,7 @@ static uint32_t read_select(llvm_reader *reader, ush_llvm_instruction *instructi
     operands[2] = take_value(reader, instruction->type);
     operands[0] = take_any_value(reader, &condition);
     if (condition != reader->bool_type)
-        expect_type(reader, condition, vector_like(reader, instruction->type, reader->bool_type));
+        expect_type(reader, condition, vector_like(reader->module, instruction->type, reader->bool_type));
     return 3;
 }
 
@@ -131,7 +129,7 @@ static uint32_t read_vector_access(llvm_reader *reader, ush_llvm_instruction *in
         operands[count++] = take_value(reader, shuffles ? vector : lane);
     operands[count++] = take_any_value(reader, &selector);
     if (shuffles && element_of(reader, selector, USH_LLVM_TYPE_VECTOR))
-        vector = vector_like(reader, selector, lane);
+        vector = vector_like(reader->module, selector, lane);
     instruction->type = instruction->opcode == USH_LLVM_EXTRACTELEMENT ? lane : vector;
     return count;
 }

@@ -16,11 +16,6 @@ uint32_t ushi_llvm_type_not_seen(llvm_reader *reader, uint64_t id) {
     return reader->types[id] = ushi_llvm_new_struct(reader->module);
 }
 
-static bool can_be_stored(const ush_llvm_type *type) {
-    return type->kind != USH_LLVM_TYPE_VOID && type->kind != USH_LLVM_TYPE_LABEL &&
-           type->kind != USH_LLVM_TYPE_METADATA && type->kind != USH_LLVM_TYPE_FUNCTION;
-}
-
 static void take_members(llvm_reader *reader, ush_llvm_type *type) {
     uint32_t count = fields_left(reader), *members = ARENA_ARRAY(reader->memory, uint32_t, count);
     if (!members)

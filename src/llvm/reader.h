@@ -112,23 +112,10 @@ static inline uint32_t pointer_to(llvm_reader *reader, uint32_t type, uint64_t a
     return ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_POINTER, address_space, type);
 }
 
-/* `lane`, or a vector of them if `model` is a vector. */
-static inline uint32_t vector_like(llvm_reader *reader, uint32_t model, uint32_t lane) {
-    const ush_llvm_type *shape = type_at(reader, model);
-    return shape->kind == USH_LLVM_TYPE_VECTOR
-               ? ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_VECTOR, shape->count, lane)
-               : lane;
-}
-
 static inline uint64_t unrotate_sign(uint64_t field) {
     if (field == 1)
         return UINT64_C(1) << 63;
     return field & 1 ? 0 - (field >> 1) : field >> 1;
-}
-
-static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
-    return (ush_llvm_instruction){
-        .result = USH_NONE, .operands = operands, .attributes = USH_NONE, .location = USH_NONE};
 }
 
 uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field);

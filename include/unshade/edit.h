@@ -1,0 +1,89 @@
+/* Writing shaders: assemble a listing, strip, and move bindings.
+ *
+ * Each call hands its writer the whole new binary, and nothing at all after an error. A container comes out
+ * signed, which says that its bytes are whole, not that its program is valid. */
+#ifndef UNSHADE_EDIT_H
+#define UNSHADE_EDIT_H
+
+#include "unshade.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Assembling ---- */
+
+typedef enum ush_assemble_flag {
+    USH_ASSEMBLE_PRESERVE_NUMERIC_IDS = 1 << 0 /* As in spirv-as. */
+} ush_assemble_flag;
+
+typedef struct ush_assemble_options {
+    size_t size;
+    uint32_t flags; /* ush_assemble_flag */
+    /* As spirv-as names them, such as "vulkan1.1" or "spv1.3". It overrides the listing's version. */
+    const char *target_environment;
+    /* The container that the listing came from, for what a listing does not hold. */
+    const ush_shader *like;
+} ush_assemble_options;
+
+/* Takes a SPIR-V or DXIL listing, a root signature's HLSL text, or LLVM bitcode, and tells them apart by
+ * content. An error or warning in a text has its line and column. */
+USH_API ush_status ush_assemble(ush_context *context, const void *source, size_t size,
+                                const ush_assemble_options *options, ush_writer writer, ush_error *error);
+
+/* ---- Stripping ---- */
+
+/* What to remove. A flag that means nothing for a format is ignored. */
+typedef enum ush_strip_flag {
+    USH_STRIP_DEBUG = 1 << 0, /* The default. */
+    USH_STRIP_REFLECTION = 1 << 1,
+    USH_STRIP_ROOT_SIGNATURE = 1 << 2,
+    USH_STRIP_PRIVATE = 1 << 3
+} ush_strip_flag;
+
+typedef struct ush_strip_options {
+    size_t size;
+    uint32_t flags; /* ush_strip_flag */
+} ush_strip_options;
+
+USH_API ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_strip_options *options,
+                             ush_writer writer, ush_error *error);
+
+/* ---- Rebinding ---- */
+
+typedef enum ush_move_target { USH_MOVE_RESOURCES, USH_MOVE_INPUTS, USH_MOVE_OUTPUTS } ush_move_target;
+
+typedef enum ush_change_kind { USH_CHANGE_KEEP, USH_CHANGE_SET, USH_CHANGE_SHIFT } ush_change_kind;
+
+typedef struct ush_change {
+    ush_change_kind kind;
+    int64_t amount;
+} ush_change;
+
+/* Chooses what matches all of its conditions, in the shader as it was given. All zeros matches everything
+ * and changes nothing. Inputs and outputs are SPIR-V's, and their `binding` is the location. */
+typedef struct ush_move {
+    ush_move_target target;
+    const char *name;
+    ush_resource_kind kind;
+    char register_class; /* 'b', 't', 'u' or 's'; in SPIR-V, the class that the kind has in HLSL. */
+    bool has_set, has_binding;
+    uint32_t set, binding;
+    ush_change new_set, new_binding;
+} ush_move;
+
+typedef struct ush_rebind_options {
+    size_t size;
+    const ush_move *moves;
+    uint32_t move_count;
+    size_t move_size; /* sizeof(ush_move), so that it can grow too. */
+} ush_rebind_options;
+
+/* Moves that would make two things collide that did not before are refused. */
+USH_API ush_status ush_rebind(ush_context *context, const ush_shader *shader,
+                              const ush_rebind_options *options, ush_writer writer, ush_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

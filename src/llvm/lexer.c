@@ -1,0 +1,154 @@
+#include "llvm/lexer.h"
+
+static inline bool continues_name(char c) {
+    /* A bit for each of "$-.0-9" below 64, and for each of "A-Z_a-z" above. */
+    static const uint64_t members[4] = {UINT64_C(0x03ff601000000000), UINT64_C(0x07fffffe87fffffe)};
+    return members[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
+}
+
+/* Reads digits at `*at`, if there are any. Numbers too large to count anything stick at a limit. */
+static inline uint32_t scan_count(const char **at) {
+    uint64_t number = 0;
+    const char *next = *at;
+    if (!is_digit(*next))
+        return USH_NONE;
+    for (; is_digit(*next); next++)
+        number = MIN(number * 10 + (uint64_t)(*next - '0'), USH_NONE - 1);
+    *at = next;
+    return (uint32_t)number;
+}
+
+static const char *skip_comment(llvm_lexer *lexer, const char *at) {
+    static const char label[] = "; <label>:";
+    if (memcmp(at, label, sizeof label - 1) == 0) {
+        at += sizeof label - 1;
+        lexer->commented_label = scan_count(&at);
+    }
+    const char *line_end = memchr(at, '\n', (size_t)(lexer->source->end - at));
+    return line_end ? line_end : lexer->source->end;
+}
+
+static inline const char *skip_space(llvm_lexer *lexer, const char *at) {
+    for (;;) {
+        while (*at == ' ')
+            at++;
+        if (*at == ';')
+            at = skip_comment(lexer, at);
+        else if (*at >= '\t' && *at <= '\r')
+            at++;
+        else
+            return at;
+    }
+}
+
+/* "\\" is a backslash, and a backslash and two hex digits a byte. Any other backslash is itself. */
+static ush_llvm_string undo_escapes(llvm_lexer *lexer, const char *at, const char *end) {
+    if (!memchr(at, '\\', (size_t)(end - at)))
+        return (ush_llvm_string){at, (size_t)(end - at)};
+    char *bytes = arena_alloc(&lexer->job->scratch, (uint64_t)(end - at)), *out = bytes;
+    if (!bytes)
+        return (ush_llvm_string){"", 0};
+    while (at < end) {
+        if (at[0] == '\\' && hex_digit_value(at[1]) >= 0 && hex_digit_value(at[2]) >= 0) {
+            *out++ = (char)(hex_digit_value(at[1]) * 16 + hex_digit_value(at[2]));
+            at += 3;
+        } else {
+            *out++ = *at;
+            at += at[0] == '\\' && at[1] == '\\' ? 2 : 1;
+        }
+    }
+    return (ush_llvm_string){bytes, (size_t)(out - bytes)};
+}
+
+/* A string stays on its line, so that a missing quote is reported where it is missing. */
+static const char *scan_quoted(llvm_lexer *lexer, const char *quote) {
+    const char *close = quote + 1 + strcspn(quote + 1, "\"\n");
+    if (*close != '"') {
+        (void)MALFORMED(lexer->job, (size_t)(quote - lexer->source->data),
+                        "the string has no closing quote on its line");
+        lexer->token.kind = TOKEN_END;
+        return lexer->source->end;
+    }
+    lexer->token.text = undo_escapes(lexer, quote + 1, close);
+    return close + 1;
+}
+
+/* Digits alone are a number. */
+static inline const char *scan_name(token *name, const char *start) {
+    const char *at = start;
+    name->number = scan_count(&at);
+    if (continues_name(*at))
+        name->number = USH_NONE;
+    while (continues_name(*at))
+        at++;
+    name->text = (ush_llvm_string){start, (size_t)(at - start)};
+    return at;
+}
+
+static const char *scan_metadata(llvm_lexer *lexer, const char *start) {
+    const char *at = scan_name(&lexer->token, start);
+    if (*at == '\\') {
+        while (continues_name(*at) || *at == '\\')
+            at++;
+        lexer->token.number = USH_NONE;
+        lexer->token.text = undo_escapes(lexer, start, at);
+    }
+    lexer->token.kind = at == start ? '!' : TOKEN_METADATA;
+    return at;
+}
+
+static inline const char *scan_after_sigil(llvm_lexer *lexer, token_kind kind, const char *at) {
+    lexer->token.kind = (int)kind;
+    const char *end = *at == '"' ? scan_quoted(lexer, at) : scan_name(&lexer->token, at);
+    if (UNLIKELY(!lexer->token.text.length) && lexer->token.kind)
+        lexer->token.kind = (uint8_t)at[-1];
+    return end;
+}
+
+static inline const char *scan_bare(token *bare, const char *at) {
+    const char *start = at;
+    at = scan_name(bare, at + (*at == '+'));
+    if (*at == ':') {
+        bare->kind = TOKEN_LABEL;
+        return at + 1;
+    }
+    bool is_number =
+        is_digit(*start) || *start == '-' || *start == '+' || (*start == '.' && is_digit(start[1]));
+    if (is_number && *at == '+' && (at[-1] | 0x20) == 'e')
+        for (at++; continues_name(*at);)
+            at++;
+    bare->kind = is_number ? TOKEN_NUMBER : TOKEN_WORD;
+    bare->text = (ush_llvm_string){start, (size_t)(at - start)};
+    return at;
+}
+
+void ushi_llvm_advance(llvm_lexer *lexer) {
+    token *next = &lexer->token;
+    lexer->previous_end = next->end;
+    lexer->commented_label = USH_NONE;
+    const char *at = next->at = skip_space(lexer, next->end);
+    next->number = USH_NONE;
+    switch (*at) {
+    case '%': at = scan_after_sigil(lexer, TOKEN_LOCAL, at + 1); break;
+    case '@': at = scan_after_sigil(lexer, TOKEN_GLOBAL, at + 1); break;
+    case '$': at = scan_after_sigil(lexer, TOKEN_COMDAT, at + 1); break;
+    case '#': at = scan_after_sigil(lexer, TOKEN_ATTRIBUTES, at + 1); break;
+    case '!': at = scan_metadata(lexer, at + 1); break;
+    case '"':
+        next->kind = TOKEN_STRING;
+        at = scan_quoted(lexer, at);
+        if (*at == ':' && next->text.length) {
+            next->kind = TOKEN_LABEL;
+            at++;
+        }
+        break;
+    default:
+        if (continues_name(*at) || *at == '+') {
+            at = scan_bare(next, at);
+        } else {
+            next->kind = (uint8_t)*at < TOKEN_WORD ? *at : '?';
+            at += *at != 0;
+        }
+    }
+    next->end = at;
+}

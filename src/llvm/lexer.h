@@ -1,0 +1,42 @@
+/* The tokens of LLVM's text. */
+#ifndef USH_LLVM_LEXER_H
+#define USH_LLVM_LEXER_H
+
+#include "base/source.h"
+#include "unshade/llvm.h"
+
+/* A mark of punctuation is its own character. */
+typedef enum token_kind {
+    TOKEN_END = 0,
+    TOKEN_WORD = 128,
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    /* These have a name or a number. */
+    TOKEN_LABEL,     /* name: */
+    TOKEN_LOCAL,     /* %name */
+    TOKEN_GLOBAL,    /* @name */
+    TOKEN_COMDAT,    /* $name */
+    TOKEN_METADATA,  /* !name */
+    TOKEN_ATTRIBUTES /* #0 */
+} token_kind;
+
+typedef struct token {
+    int kind;             /* token_kind */
+    uint32_t number;      /* USH_NONE if it has a name instead. */
+    const char *at, *end; /* In the source. */
+    ush_llvm_string
+        text; /* With escapes undone, and without sigil, quotes or colon. No NUL need follow it. */
+} token;
+
+typedef struct llvm_lexer {
+    job *job;
+    const source_text *source;
+    token token;
+    const char *previous_end;
+    /* A listing gives a block's number only in a comment: this is the one just before the token. */
+    uint32_t commented_label;
+} llvm_lexer;
+
+void ushi_llvm_advance(llvm_lexer *lexer);
+
+#endif
