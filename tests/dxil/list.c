@@ -107,7 +107,7 @@ static void a_damaged_part_is_named_with_its_offset(void **state) {
         const char *words;
     } cases[] = {
         {"link_textured_vs.opt", "ISG1", 3, "rows of ISG1"},
-        {"link_textured_vs.opt", "OSG1", 15, "semantic in OSG1"},
+        {"link_textured_vs.opt", "OSG1", 15, "string in OSG1"},
         {"link_textured_vs.opt", "PSV0", 3, "PSV0"},
         {"link_textured_vs.opt", "DXIL", 8, "DXIL program's header"},
         {"link_textured_vs.opt", "DXIL", 23, "more bytes than its part has"},
