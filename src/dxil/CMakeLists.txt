@@ -1,4 +1,4 @@
-unshade_sources(annotations.c describe.c entries.c metadata.c operation_tables.c operations.c print.c
-  print_buffers.c print_comments.c print_parts.c print_pipeline_state.c print_subobjects.c print_tables.c
-  print_view_id.c programs.c reflect.c reflect_flow.c reflect_offsets.c reflect_resources.c
+unshade_sources(annotations.c derive.c describe.c entries.c metadata.c operation_tables.c operations.c
+  print.c print_buffers.c print_comments.c print_parts.c print_pipeline_state.c print_subobjects.c
+  print_tables.c print_view_id.c programs.c reflect.c reflect_flow.c reflect_offsets.c reflect_resources.c
   reflect_signatures.c reflect_stages.c reflect_types.c reflect_uses.c)

@@ -1,0 +1,17 @@
+/* The parts of a container that follow from its module, as DXC's assembler writes them. */
+#ifndef USH_DXIL_DERIVE_H
+#define USH_DXIL_DERIVE_H
+
+#include "container/writer.h"
+#include "dxil/metadata.h"
+
+#define VERSION_OF(major, minor) ((uint32_t)(major) << 8 | (minor))
+#define LATEST_VALIDATOR VERSION_OF(1, 10)
+
+/* Appends SFI0, and then ISG1, OSG1, PSG1 and PSV0, or a library's RDAT. The bytes are in scratch memory. */
+bool ushi_dxil_derive_parts(job *work, const dxil_metadata *metadata, part_list *parts);
+
+/* A VERSION_OF. DXC's assembler gives a module that names none the latest, and 0.0 is later than all. */
+uint32_t ushi_dxil_validator_version(const llvm_module *module);
+
+#endif
