@@ -113,7 +113,9 @@ typedef enum ush_list_flag {
     USH_LIST_REORDER_BLOCKS = 1 << 6,
     USH_LIST_OFFSETS = 1 << 7,
     USH_LIST_COMMENT = 1 << 8,
-    USH_LIST_HANDLE_UNKNOWN_OPCODES = 1 << 9
+    USH_LIST_HANDLE_UNKNOWN_OPCODES = 1 << 9,
+    /* DXIL: a comment gives the decimal of each float that the line shows in hex. */
+    USH_LIST_DECIMAL_FLOATS = 1 << 10
 } ush_list_flag;
 
 typedef struct ush_list_options {

@@ -32,7 +32,8 @@ bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
     if (!(flags & USH_LIST_NO_HEADER) && (!ushi_dxil_print_parts(out, &box, header.kind) ||
                                           (is_dxil_module(&code) && !print_module_header(out, &box, &code))))
         return false;
-    if (!ushi_llvm_print(&code, out, (llvm_commenter){ushi_dxil_comment, &code}))
+    if (!ushi_llvm_print(&code, out,
+                         (llvm_commenter){ushi_dxil_comment, &code, flags & USH_LIST_DECIMAL_FLOATS}))
         return false;
     text_char(out, '\n');
     return true;

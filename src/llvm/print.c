@@ -101,6 +101,8 @@ static void print_data(llvm_printer *printer, ush_llvm_value_kind kind) {
         out->at =
             kind == USH_LLVM_VALUE_ALIAS ? put_alias(printer, at, global) : put_variable(printer, at, global);
         print_placement(printer, global, ", ");
+        if (printer->commenter.adds_decimals && !global->is_declaration)
+            ushi_llvm_print_decimals(printer, &global->initializer, 1);
         text_char(out, '\n');
     }
 }

@@ -9,6 +9,7 @@
 typedef struct llvm_commenter {
     void (*comment)(void *user, text *out, const ush_llvm_instruction *instruction);
     void *user;
+    bool adds_decimals; /* After that, the decimal of each float that is in hex. */
 } llvm_commenter;
 
 bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter);

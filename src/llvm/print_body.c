@@ -172,6 +172,8 @@ static void print_instruction(llvm_printer *printer, const ush_llvm_instruction 
     out->at = at;
     if (instruction->opcode == USH_LLVM_CALL || instruction->location != USH_NONE)
         printer->commenter.comment(printer->commenter.user, out, instruction);
+    if (printer->commenter.adds_decimals)
+        ushi_llvm_print_decimals(printer, instruction->operands, instruction->operand_count);
     text_char(out, '\n');
 }
 

@@ -7,7 +7,7 @@ static const char zero_text[2 * SPAN_CHUNK] = "zeroinitializer", undef_text[2 * 
 #define UNDEF_SPAN ((span){undef_text, sizeof "undef" - 1})
 
 /* Six decimals if they hold the value exactly; otherwise the bits of the equal double. */
-static char *put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
+char *ushi_llvm_put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
     if (type->kind == USH_LLVM_TYPE_HALF)
         return ushi_put_hex(PUT_LITERAL(at, "0xH"), bits, 4, UPPER_HEX);
     if (type->kind == USH_LLVM_TYPE_FLOAT)
@@ -23,7 +23,7 @@ static char *put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
 
 static char *put_number(char *at, const ush_llvm_type *type, uint64_t bits) {
     if (type->kind != USH_LLVM_TYPE_INTEGER)
-        return put_float(at, type, bits);
+        return ushi_llvm_put_float(at, type, bits);
     if (type->count == 1)
         return bits ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
     return put_signed(at, sign_extend(bits, (unsigned)MIN(type->count, 64)));

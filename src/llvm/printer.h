@@ -60,6 +60,10 @@ static inline char *put_type(llvm_printer *printer, char *at, uint32_t type) {
 
 /* ---- Values ---- */
 
+char *ushi_llvm_put_float(char *at, const ush_llvm_type *type, uint64_t bits);
+/* Ends a line that shows these operands. */
+void ushi_llvm_print_decimals(llvm_printer *printer, const uint32_t *operands, uint32_t count);
+
 span ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth);
 void ushi_llvm_render_globals(llvm_printer *printer);
 void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *function);

@@ -62,6 +62,22 @@ static void listings_equal_dxcs(void **state) {
     ush_buffer_free(&text);
 }
 
+static void hex_floats_get_their_shortest_decimals(void **state) {
+    fixture file = load_dxil("cs_float_constants.opt");
+    ush_buffer text = {0};
+    ush_error error;
+    (void)state;
+    assert_ok(list_file(NULL, file, USH_LIST_DECIMAL_FLOATS, &text, &error), &error);
+    assert_true(holds(&text, "align 4  ; 0x3FB99999A0000000 = 0.1, 0x3DDB7CDFE0000000 = 1e-10, "
+                             "0x36A0000000000000 = 1e-45, 0x7FF0000000000000 = inf, "
+                             "0x47EFFFFFE0000000 = 3.4028235e+38\n"));
+    assert_true(holds(&text, "; SplitDouble(value)  ; 0x3FF3C0CA2A5B1D5D = 1.2345678\n"));
+    assert_true(holds(&text, "0xFFF0000000000000 = -inf, 0x7FF8000000000000 = nan"));
+    assert_false(holds(&text, "5.000000e-01 ="));
+    free_fixture(&file);
+    ush_buffer_free(&text);
+}
+
 static void a_terminal_gets_no_control_characters(void **state) {
     fixture file = load_dxil("link_textured_vs.opt");
     ush_part inputs = part_of(file, "ISG1");
@@ -190,6 +206,7 @@ static void every_memory_limit_is_met_cleanly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(listings_equal_dxcs),
+        cmocka_unit_test(hex_floats_get_their_shortest_decimals),
         cmocka_unit_test(a_terminal_gets_no_control_characters),
         cmocka_unit_test(info_names_a_librarys_entry_points),
         cmocka_unit_test(a_damaged_part_is_named_with_its_offset),
