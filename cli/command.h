@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include <unshade/unshade.h>
+#include <unshade/edit.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
@@ -28,6 +28,11 @@ typedef struct request {
     unsigned thread_count; /* 0 for one on each core. */
     ush_specialization *specializations;
     uint32_t specialization_count;
+    uint32_t assemble_flags; /* ush_assemble_flag */
+    uint32_t strip_flags;    /* ush_strip_flag */
+    const char *target_environment, *like_path;
+    ush_move *moves;
+    uint32_t move_count;
 } request;
 
 typedef struct option_row {
@@ -50,7 +55,8 @@ typedef struct command {
     int (*run)(const request *asked);
 } command;
 
-extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command;
+extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command,
+    as_command, strip_command, rebind_command;
 /* Ends with NULL. */
 extern const command *const all_commands[];
 

@@ -5,8 +5,9 @@
 static const column help_columns[] = {{.title = NULL}, {.title = NULL}};
 
 static void put_commands(ush_buffer *out, table *rows) {
-    put_string(out, "Usage: unshade COMMAND [OPTIONS] FILE...\n\n"
-                    "Reads, lists, reflects and signs SPIR-V, DXIL and DXBC shaders.\n\nCommands:\n");
+    put_string(out,
+               "Usage: unshade COMMAND [OPTIONS] FILE...\n\n"
+               "Reads, lists, reflects, assembles and edits SPIR-V, DXIL and DXBC shaders.\n\nCommands:\n");
     table_begin(rows, help_columns, 2);
     for (const command *const *each = all_commands; *each; each++) {
         table_text(rows, (*each)->name);

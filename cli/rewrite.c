@@ -1,14 +1,27 @@
 #include "rewrite.h"
 
+#include "excerpt.h"
 #include "input.h"
 #include "output.h"
 #include "print.h"
 
 #include <string.h>
 
-static void report_warning(void *user, const ush_error *warning) {
+typedef struct rewrite_plan {
+    const request *asked;
+    rewrite_step *step;
+    const void *other_input;
+    bool opens_shader;
+} rewrite_plan;
+
+static void report_with_excerpt(void *user, const ush_error *error) {
     const rewrite_task *work = user;
-    report(work->file, warning);
+    ush_buffer message = {0};
+    put_message(&message, work->file, error);
+    if (error->line)
+        put_excerpt(&message, (const char *)work->data, work->size, error);
+    send_messages(&message);
+    ush_buffer_free(&message);
 }
 
 static bool names_file(const char *path, const file_facts *facts) {
@@ -40,15 +53,16 @@ static int check_destination(const request *asked, const char *file, const file_
     return STATUS_DONE;
 }
 
-static ush_status make_result(rewrite_task *work, rewrite_step *step, ush_error *error) {
-    ush_context_options options = {.size = sizeof options, .warn = report_warning, .warn_user = work};
+static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_error *error) {
+    ush_context_options options = {.size = sizeof options, .warn = report_with_excerpt, .warn_user = work};
     if (ush_context_create(&options, &work->context))
         return set_error(error, USH_ERROR_MEMORY, "out of memory");
-    ush_shader *shader;
-    ush_status status = ush_open(work->context, work->data, work->size, &shader, error);
+    ush_shader *shader = NULL;
+    ush_status status =
+        plan->opens_shader ? ush_open(work->context, work->data, work->size, &shader, error) : USH_OK;
     work->shader = shader;
     if (!status)
-        status = step(work, error);
+        status = plan->step(work, error);
     ush_close(shader);
     ush_context_free(work->context);
     return status;
@@ -72,18 +86,22 @@ static int write_result(const rewrite_task *work) {
     return output_close(&out, true) ? STATUS_DONE : STATUS_FAILED;
 }
 
-static int rewrite_file(const request *asked, rewrite_step *step, const char *file, input *in) {
+static int rewrite_file(const rewrite_plan *plan, const char *file, input *in) {
+    const request *asked = plan->asked;
     ush_error error;
     if (input_read(in, file, &error)) {
         report(file, &error);
         return STATUS_FAILED;
     }
+    if (!plan->opens_shader && names_file(asked->output_path, &in->facts))
+        return usage_error(asked->command, "the output would replace the input '%s'", file);
     int status = check_destination(asked, file, &in->facts);
     if (status)
         return status;
-    rewrite_task work = {.asked = asked, .file = file, .data = in->data, .size = in->size};
-    if (make_result(&work, step, &error)) {
-        report(file, &error);
+    rewrite_task work = {
+        .asked = asked, .file = file, .data = in->data, .size = in->size, .other_input = plan->other_input};
+    if (make_result(&work, plan, &error)) {
+        report_with_excerpt(&work, &error);
         status = STATUS_FAILED;
     } else {
         status = write_result(&work);
@@ -92,13 +110,40 @@ static int rewrite_file(const request *asked, rewrite_step *step, const char *fi
     return status;
 }
 
-int run_rewrite(const request *asked, rewrite_step *step) {
+int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
+    rewrite_plan plan = {asked, step, other_input, true};
     int worst = check_operands(asked);
     input in = {0};
     for (size_t i = 0; i < asked->file_count && worst != STATUS_USAGE; i++) {
-        int status = rewrite_file(asked, step, asked->files[i], &in);
+        int status = rewrite_file(&plan, asked->files[i], &in);
         worst = status > worst ? status : worst;
     }
     input_free(&in);
     return worst;
+}
+
+int run_conversion(const request *asked, rewrite_step *step, const void *other_input) {
+    if (!asked->output_path)
+        return usage_error(asked->command, "%s needs -o FILE", asked->command->name);
+    if (asked->file_count > 1)
+        return usage_error(asked->command, "there is one input too many: '%s'", asked->files[1]);
+    input in = {0};
+    int status = rewrite_file(&(rewrite_plan){asked, step, other_input, false}, asked->files[0], &in);
+    input_free(&in);
+    return status;
+}
+
+bool read_other_input(const request *asked, const char *path, input *in) {
+    ush_error error;
+    for (size_t i = 0; i < asked->file_count; i++) {
+        if (strcmp(path, "-") == 0 && strcmp(asked->files[i], "-") == 0) {
+            set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs");
+            report(path, &error);
+            return false;
+        }
+    }
+    ush_status status = input_read(in, path, &error);
+    if (status)
+        report(path, &error);
+    return !status;
 }

@@ -3,13 +3,15 @@
 #define CLI_REWRITE_H
 
 #include "command.h"
+#include "input.h"
 
 typedef struct rewrite_task {
     const request *asked;
     const char *file;
     const uint8_t *data; /* The whole file. */
     size_t size;
-    const ush_shader *shader;
+    const ush_shader *shader; /* NULL for run_conversion. */
+    const void *other_input;  /* The command's own. */
     ush_context *context;
     ush_buffer result;
 } rewrite_task;
@@ -17,6 +19,11 @@ typedef struct rewrite_task {
 typedef ush_status rewrite_step(rewrite_task *work, ush_error *error);
 
 /* Gives the exit status. */
-int run_rewrite(const request *asked, rewrite_step *step);
+int run_rewrite(const request *asked, rewrite_step *step, const void *other_input);
+/* The same for one input that need not be a shader, and that the result cannot replace. */
+int run_conversion(const request *asked, rewrite_step *step, const void *other_input);
+
+/* Reads a file that an option or operand names beside the request's own. False after a message. */
+bool read_other_input(const request *asked, const char *path, input *in);
 
 #endif

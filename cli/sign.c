@@ -23,7 +23,7 @@ static ush_status sign_shader(rewrite_task *work, ush_error *error) {
 }
 
 static int run(const request *asked) {
-    return run_rewrite(asked, sign_shader);
+    return run_rewrite(asked, sign_shader, NULL);
 }
 
 const command sign_command = {

@@ -1,1 +1,1 @@
-unshade_sources(foreign.c shader.c)
+unshade_sources(edit.c foreign.c language.c shader.c)

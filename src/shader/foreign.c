@@ -45,7 +45,7 @@ static bool is_text(const char *sample, size_t size) {
     return true;
 }
 
-static const char *guess(view bytes) {
+const char *ushi_guess_foreign(view bytes) {
     char sample[SAMPLE_SIZE + 1];
     size_t size = MIN(bytes.size, SAMPLE_SIZE);
     memcpy(sample, bytes.data, size);
@@ -65,7 +65,7 @@ static const char *guess(view bytes) {
 }
 
 bool ushi_refuse_foreign(job *work, view bytes) {
-    const char *meaning = guess(bytes);
+    const char *meaning = ushi_guess_foreign(bytes);
     if (meaning)
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, REFUSAL "it looks like %s", meaning);
     char first[BYTES_SHOWN * 3 + 1] = "";

@@ -1,0 +1,76 @@
+#include "print.h"
+#include "rewrite.h"
+
+static ush_status assemble(rewrite_task *work, ush_error *error) {
+    ush_assemble_options options = {.size = sizeof options,
+                                    .flags = work->asked->assemble_flags,
+                                    .target_environment = work->asked->target_environment,
+                                    .like = work->other_input};
+    return ush_assemble(work->context, work->data, work->size, &options, ush_buffer_writer(&work->result),
+                        error);
+}
+
+static int run_like(const request *asked, const input *original) {
+    ush_shader *like;
+    ush_error error;
+    if (ush_open(NULL, original->data, original->size, &like, &error)) {
+        report(asked->like_path, &error);
+        return STATUS_FAILED;
+    }
+    int status = run_conversion(asked, assemble, like);
+    ush_close(like);
+    return status;
+}
+
+static int run(const request *asked) {
+    if (!asked->like_path)
+        return run_conversion(asked, assemble, NULL);
+    input original = {0};
+    int status =
+        read_other_input(asked, asked->like_path, &original) ? run_like(asked, &original) : STATUS_FAILED;
+    input_free(&original);
+    return status;
+}
+
+static const char *set_like(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    if (asked->like_path)
+        return "--like is given twice, the second time as '%s'";
+    asked->like_path = argument;
+    return NULL;
+}
+
+static const char *set_target_environment(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    asked->target_environment = argument;
+    return NULL;
+}
+
+static const char *set_assemble_flag(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->assemble_flags |= value;
+    return NULL;
+}
+
+static const option_row as_options[] = {
+    {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_like, 0},
+    {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
+     USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
+    {"target-env", 0, "NAME", "SPIR-V: write the version of, say, vulkan1.1", set_target_environment, 0},
+    {0},
+};
+
+const command as_command = {
+    .name = "as",
+    .operands = "[FILE] -o OUT",
+    .summary = "Assemble a listing or a root signature",
+    .description = "Assembles a SPIR-V or DXIL listing, a root signature's HLSL text, or LLVM bitcode.\n"
+                   "With no file, it reads standard input. A container comes out signed, but its\n"
+                   "program is not validated.\n\n"
+                   "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
+                   "them from the original. For a root signature, --like gives a copy of that\n"
+                   "container with its root signature replaced.",
+    .option_groups = (const option_row *const[]){output_options, as_options, help_options, NULL},
+    .defaults_to_standard_input = true,
+    .run = run,
+};

@@ -1,0 +1,150 @@
+/* The front door for writing: tells the format, and hands over to it. */
+#include "unshade/edit.h"
+
+#include "container/writer.h"
+#include "dxil/dxil.h"
+#include "reflect/rebind.h"
+#include "shader/language.h"
+#include "spirv/spirv.h"
+
+/* Each gives its result in scratch. */
+static const struct {
+    bool (*assemble)(job *work, const source_text *source, const ush_assemble_options *options, view *binary);
+    bool (*strip)(job *work, view bytes, uint32_t flags, view *binary);
+    bool (*rebind)(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
+                   view *binary);
+} spirv_calls = {
+    .assemble = NULL,
+    .strip = NULL,
+    .rebind = NULL,
+};
+
+static const struct {
+    bool (*assemble)(job *work, const source_text *source, view bitcode, view like, view *binary);
+    /* Makes the changes inside programs, before whole parts are removed. */
+    bool (*strip)(job *work, view bytes, uint32_t flags, part_list *parts);
+    bool (*rebind)(job *work, view bytes, const rebind_plan *plan, view *binary);
+} dxil_calls = {
+    .assemble = NULL,
+    .strip = NULL,
+    .rebind = NULL,
+};
+
+static bool cannot(job *work, const char *action) {
+    return UNSUPPORTED(work, USH_NO_OFFSET, "this release cannot %s", action);
+}
+
+static view bytes_of(const ush_shader *shader) {
+    return (view){ush_shader_data(shader), ush_shader_size(shader), 0};
+}
+
+static bool list_parts(job *work, const ush_shader *shader, part_list *parts) {
+    container box;
+    return ushi_container_open(work, bytes_of(shader), &box) && ushi_parts_list(work, &box, parts);
+}
+
+static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
+                          view *binary) {
+    if (like && ush_shader_format(like) != USH_FORMAT_DXIL)
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "this is DXIL, but the shader to be like is not");
+    return dxil_calls.assemble ? dxil_calls.assemble(work, source, bitcode, bytes_of(like), binary)
+                               : cannot(work, "assemble DXIL");
+}
+
+static bool assemble(job *work, view input, const ush_assemble_options *options, view *binary) {
+    source_text source;
+    switch (ushi_tell_language(work, input, &source)) {
+    case LANGUAGE_SPIRV:
+        if (options->like && ush_shader_format(options->like) != USH_FORMAT_SPIRV)
+            return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                        "this is SPIR-V, but the shader to be like is not");
+        return spirv_calls.assemble ? spirv_calls.assemble(work, &source, options, binary)
+                                    : cannot(work, "assemble SPIR-V");
+    case LANGUAGE_LLVM: return assemble_dxil(work, &source, (view){0}, options->like, binary);
+    case LANGUAGE_BITCODE: return assemble_dxil(work, NULL, input, options->like, binary);
+    default: return false;
+    }
+}
+
+ush_status ush_assemble(ush_context *context, const void *source, size_t size,
+                        const ush_assemble_options *options, ush_writer writer, ush_error *error) {
+    job work;
+    view input, binary = {0};
+    ush_assemble_options chosen;
+    COPY_OPTIONS(ush_assemble_options, &chosen, options, like);
+    ushi_job_begin(&work, context, error);
+    if (ushi_take_input(&work, source, size, &input) && assemble(&work, input, &chosen, &binary))
+        ushi_deliver(&work, binary, writer);
+    return ushi_job_end(&work);
+}
+
+/* The debug name, ILDN, stays: it is how a debugger finds the PDB of a stripped shader. */
+static const struct {
+    char name[5];
+    ush_strip_flag flag;
+} strippable_parts[] = {
+    {"ILDB", USH_STRIP_DEBUG},      {"SRCI", USH_STRIP_DEBUG},          {"PDBI", USH_STRIP_DEBUG},
+    {"SDBG", USH_STRIP_DEBUG},      {"SPDB", USH_STRIP_DEBUG},          {"STAT", USH_STRIP_REFLECTION},
+    {"RDEF", USH_STRIP_REFLECTION}, {"RTS0", USH_STRIP_ROOT_SIGNATURE}, {"PRIV", USH_STRIP_PRIVATE},
+};
+
+static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *binary) {
+    if (!shader)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
+    if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
+        return spirv_calls.strip ? spirv_calls.strip(work, bytes_of(shader), flags, binary)
+                                 : cannot(work, "strip SPIR-V");
+    part_list parts = {0};
+    if (!list_parts(work, shader, &parts))
+        return false;
+    if (ush_shader_format(shader) == USH_FORMAT_DXIL && dxil_calls.strip &&
+        !dxil_calls.strip(work, bytes_of(shader), flags, &parts))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(strippable_parts); i++)
+        if (flags & strippable_parts[i].flag)
+            ushi_parts_remove(&parts, strippable_parts[i].name);
+    return ushi_container_write(work, &parts, binary);
+}
+
+ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_strip_options *options,
+                     ush_writer writer, ush_error *error) {
+    job work;
+    view binary = {0};
+    ush_strip_options chosen;
+    COPY_OPTIONS(ush_strip_options, &chosen, options, flags);
+    ushi_job_begin(&work, context, error);
+    if (strip(&work, shader, chosen.flags ? chosen.flags : USH_STRIP_DEBUG, &binary))
+        ushi_deliver(&work, binary, writer);
+    return ushi_job_end(&work);
+}
+
+static bool rebind(job *work, view bytes, const ush_reflection *reflection, const ush_rebind_options *options,
+                   view *binary) {
+    ush_rebind_options chosen;
+    rebind_plan plan;
+    if (!ushi_rebind_options_take(work, options, &chosen) ||
+        !ushi_rebind_plan(work, reflection, &chosen, &plan))
+        return false;
+    if (reflection->format == USH_FORMAT_SPIRV)
+        return spirv_calls.rebind ? spirv_calls.rebind(work, bytes, &plan, &chosen, binary)
+                                  : cannot(work, "rebind SPIR-V");
+    return dxil_calls.rebind ? dxil_calls.rebind(work, bytes, &plan, binary) : cannot(work, "rebind DXIL");
+}
+
+ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_rebind_options *options,
+                      ush_writer writer, ush_error *error) {
+    job work;
+    view binary = {0};
+    const ush_reflection *reflection = NULL;
+    bool is_dxbc = ush_shader_format(shader) == USH_FORMAT_DXBC;
+    ush_status status = is_dxbc ? USH_OK : ush_reflect(context, shader, NULL, &reflection, error);
+    if (status)
+        return status;
+    ushi_job_begin(&work, context, error);
+    if (is_dxbc)
+        cannot(&work, "rebind a container that holds no DXIL");
+    else if (rebind(&work, bytes_of(shader), reflection, options, &binary))
+        ushi_deliver(&work, binary, writer);
+    ush_reflection_free(reflection);
+    return ushi_job_end(&work);
+}
