@@ -1,15 +1,6 @@
 #include "spirv/literal.h"
 
-/* What the highest exponent stands for. */
-typedef enum top_exponent { TOP_IS_FINITE, TOP_IS_SPECIAL, TOP_ENDS_IN_NAN } top_exponent;
-
-typedef struct float_layout {
-    uint8_t exponent_bits, fraction_bits;
-    uint8_t top;
-    bool is_scale; /* It has neither a sign nor a zero. */
-} float_layout;
-
-static const float_layout float_layouts[] = {
+const float_layout ushi_spirv_float_layouts[] = {
     [USH_SPIRV_NUMBER_FLOAT16] = {5, 10, TOP_IS_SPECIAL, false},
     [USH_SPIRV_NUMBER_FLOAT32] = {8, 23, TOP_IS_SPECIAL, false},
     [USH_SPIRV_NUMBER_FLOAT64] = {11, 52, TOP_IS_SPECIAL, false},
@@ -63,7 +54,7 @@ typedef struct float_parts {
 } float_parts;
 
 static float_parts split_float(ush_spirv_number_format format, uint64_t bits) {
-    float_layout layout = float_layouts[format];
+    float_layout layout = ushi_spirv_float_layouts[format];
     uint64_t fraction = low_bits(bits, layout.fraction_bits);
     int highest = (1 << layout.exponent_bits) - 1;
     int stored = (int)low_bits(bits >> layout.fraction_bits, layout.exponent_bits);

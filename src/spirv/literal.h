@@ -22,6 +22,18 @@ static inline uint64_t literal_at(instruction inst, uint32_t index, number_type 
     return type.width > 32 ? load64(word_address(inst, index)) : word_at(inst, index);
 }
 
+/* What the highest exponent stands for. */
+typedef enum top_exponent { TOP_IS_FINITE, TOP_IS_SPECIAL, TOP_ENDS_IN_NAN } top_exponent;
+
+typedef struct float_layout {
+    uint8_t exponent_bits, fraction_bits;
+    uint8_t top;
+    bool is_scale; /* It has neither a sign nor a zero. */
+} float_layout;
+
+/* By ush_spirv_number_format. */
+extern const float_layout ushi_spirv_float_layouts[];
+
 /* What an OpTypeInt or OpTypeFloat declares. Any other instruction, width or encoding has no format. */
 number_type ushi_spirv_number_type(instruction type);
 
@@ -29,5 +41,15 @@ number_type ushi_spirv_number_type(instruction type);
 char *ushi_spirv_put_number(char *at, number_type type, uint64_t words);
 
 ush_spirv_number ushi_spirv_number(number_type type, uint64_t words);
+
+typedef enum literal_verdict {
+    LITERAL_OK,
+    LITERAL_MALFORMED,
+    LITERAL_OUT_OF_RANGE,
+    LITERAL_INEXACT
+} literal_verdict;
+
+/* Reads a whole token as spirv-as does. A delimiter follows it. */
+literal_verdict ushi_spirv_parse_number(span token, number_type type, uint64_t *words);
 
 #endif

@@ -18,16 +18,6 @@ uint32_t ushi_spirv_resume_pattern(operand_cursor *cursor) {
     return ushi_spirv_patterns[cursor->pattern];
 }
 
-static bool enter_pattern(operand_cursor *cursor, uint32_t pattern, uint8_t group, uint32_t bits) {
-    if (bits || ushi_spirv_patterns[cursor->pattern] != KIND_END) {
-        if (cursor->depth == MOST_PATTERN_FRAMES)
-            return stop_cursor(cursor, "nests its operands too deeply");
-        cursor->frames[cursor->depth++] = (pattern_frame){bits, cursor->pattern, group};
-    }
-    cursor->pattern = (uint16_t)pattern;
-    return true;
-}
-
 /* After this, nothing says what the instruction's other words are. */
 static bool lose_pattern(operand_cursor *cursor, operand *result) {
     result->is_unknown = true;
@@ -119,8 +109,7 @@ static bool decode_opcode(operand_cursor *cursor, operand *result) {
     result->kind = USH_SPIRV_OPERAND_OPCODE;
     if (!entry)
         return lose_pattern(cursor, result);
-    if (entry->result_word != 2 || entry->opcode_class == USH_SPIRV_CLASS_CONSTANT ||
-        entry->opcode_class == USH_SPIRV_CLASS_EXTENSION)
+    if (!is_operation(entry))
         return stop_cursor(cursor, "names an opcode that is not an operation");
     result->entry = entry;
     return enter_pattern(cursor, entry->pattern + 2U, 0, 0);

@@ -66,6 +66,23 @@ static inline bool stop_cursor(operand_cursor *cursor, const char *problem) {
     return false;
 }
 
+/* Goes on with `pattern`, then with the parameters of a mask's `bits`, and then where it was. */
+static inline bool enter_pattern(operand_cursor *cursor, uint32_t pattern, uint8_t group, uint32_t bits) {
+    if (bits || ushi_spirv_patterns[cursor->pattern] != KIND_END) {
+        if (cursor->depth == MOST_PATTERN_FRAMES)
+            return stop_cursor(cursor, "nests its operands too deeply");
+        cursor->frames[cursor->depth++] = (pattern_frame){bits, cursor->pattern, group};
+    }
+    cursor->pattern = (uint16_t)pattern;
+    return true;
+}
+
+/* Can OpSpecConstantOp name it? */
+static inline bool is_operation(const grammar_entry *entry) {
+    return entry->result_word == 2 && entry->opcode_class != USH_SPIRV_CLASS_CONSTANT &&
+           entry->opcode_class != USH_SPIRV_CLASS_EXTENSION;
+}
+
 /* False at the end, and at damage, which sets `problem`. */
 FORCE_INLINE bool next_operand(operand_cursor *cursor, operand *result) {
     uint32_t item = ushi_spirv_patterns[cursor->pattern];

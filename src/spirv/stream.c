@@ -3,11 +3,9 @@
 #include "spirv/provisional.h"
 #include "spirv/spirv.h"
 
-enum { MAGIC = 0x07230203, PROVISIONAL_VERSION = 99 };
-
 bool ushi_spirv_recognize(view bytes) {
     uint32_t magic = view_u32(bytes, 0);
-    return magic == MAGIC || swap32(magic) == MAGIC;
+    return magic == SPIRV_MAGIC || swap32(magic) == SPIRV_MAGIC;
 }
 
 static bool check_size(job *work, view bytes) {
@@ -26,7 +24,7 @@ bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header) {
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "it does not start with SPIR-V's magic number");
     if (!check_size(work, bytes))
         return false;
-    bool big_endian = load32(bytes.data) != MAGIC;
+    bool big_endian = load32(bytes.data) != SPIRV_MAGIC;
     uint32_t words[HEADER_WORDS];
     for (size_t i = 0; i < HEADER_WORDS; i++)
         words[i] = big_endian ? swap32(load32(bytes.data + i * 4)) : load32(bytes.data + i * 4);

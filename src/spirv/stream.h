@@ -4,6 +4,7 @@
 
 #include "spirv/grammar.h"
 
+enum { SPIRV_MAGIC = 0x07230203, PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
 enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
 typedef struct instruction {

@@ -1,0 +1,75 @@
+/* The tokens of a listing. Blanks and comments part them, and a line end is only a blank. */
+#ifndef USH_SPIRV_TOKENS_H
+#define USH_SPIRV_TOKENS_H
+
+#include "base/source.h"
+#include "base/text.h"
+
+typedef struct token_reader {
+    span token;       /* Empty at the end of the text. */
+    const char *next; /* Where the token after it starts. */
+} token_reader;
+
+#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
+
+/* The top bit of the lowest byte that is under the limit is set in this, and none below it. */
+static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
+    return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);
+}
+
+FORCE_INLINE const char *skip_blanks(const char *at) {
+    for (;;) {
+        if (*at == ' ') {
+            uint64_t others = load64(at) ^ EACH_BYTE(' ');
+            at += others ? lowest_bit(others) / 8 : 8;
+        } else if (*at == '\n' || *at == '\t' || *at == '\r') {
+            at++;
+        } else if (*at == ';') {
+            at += strcspn(at, "\n");
+        } else {
+            return at;
+        }
+    }
+}
+
+/* For any token. A comma or a parenthesis is one by itself. */
+const char *ushi_spirv_token_end(const char *at);
+
+FORCE_INLINE void next_token(token_reader *reader) {
+    const char *start = reader->next, *end = start + 1;
+    if (LIKELY(*start == '%' || *start > ',')) {
+        /* Every delimiter but the semicolon sorts before '-'. */
+        uint64_t stops;
+        while (!(stops = bytes_under(load64(end), '-') | bytes_under(load64(end) ^ EACH_BYTE(';'), 1)))
+            end += 8;
+        end += lowest_bit(stops) / 8;
+        if (LIKELY(*end == ' ' || *end == '\n')) {
+            *reader = (token_reader){{start, (size_t)(end - start)}, skip_blanks(end + 1)};
+            return;
+        }
+    }
+    end = ushi_spirv_token_end(start);
+    *reader = (token_reader){{start, (size_t)(end - start)}, skip_blanks(end)};
+}
+
+/* Gives the first token from `at` on. */
+token_reader ushi_spirv_tokens_from(const char *at);
+
+/* Does the first line end that is outside a string have a carriage return? */
+bool ushi_spirv_is_saved_with_crlf(const source_text *source);
+
+static inline bool token_is(span token, const char *spelling) {
+    return token.length == strlen(spelling) && memcmp(token.data, spelling, token.length) == 0;
+}
+
+static inline bool looks_like_opcode(const char *at) {
+    return at[0] == 'O' && at[1] == 'p' && at[2] >= 'A' && at[2] <= 'Z';
+}
+
+/* Is this the end of the text, or the start of another instruction? */
+static inline bool operands_are_over(const token_reader *reader) {
+    return *reader->token.data == '%' ? *reader->next == '='
+                                      : !reader->token.length || looks_like_opcode(reader->token.data);
+}
+
+#endif
