@@ -14,7 +14,7 @@ static const struct {
     bool (*rebind)(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
                    view *binary);
 } spirv_calls = {
-    .assemble = NULL,
+    .assemble = ushi_spirv_assemble,
     .strip = NULL,
     .rebind = NULL,
 };
