@@ -146,6 +146,7 @@ static void set_requirements(json_t *record, const ush_reflection *reflection) {
     if (reflection->format != USH_FORMAT_SPIRV)
         set_number(record, "feature_flags", reflection->feature_flags);
     set_names(record, "features", &reflection->features);
+    set_if_true(record, "needs_scalar_layout", reflection->needs_scalar_layout);
 }
 
 void put_reflection_json(task *work, const survey *found) {

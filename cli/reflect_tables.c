@@ -29,6 +29,10 @@ static void put_requirements(task *work, const ush_reflection *reflection) {
     add_names(rows, "Capabilities", &reflection->capabilities);
     add_names(rows, "Extensions", &reflection->extensions);
     add_names(rows, "Features", &reflection->features);
+    if (reflection->needs_scalar_layout) {
+        table_text(rows, "Needs");
+        table_text(rows, "scalarBlockLayout");
+    }
     put_table(work->out, rows, 2, work->color);
 }
 

@@ -16,4 +16,7 @@ bool ushi_container_describe(job *work, const container *box, info_builder *buil
 /* Checks that no parts overlap and that a token program fits its part. Warns of bytes past the end. */
 bool ushi_container_check_layout(job *work, const container *box, size_t input_size);
 
+/* Reads every part that has a typed form. */
+bool ushi_container_check_parts(job *work, const container *box);
+
 #endif

@@ -77,7 +77,12 @@ void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode) {
 bool ushi_direct3d_features(reflection_builder *builder, const container *box) {
     view part = ushi_container_find(box, "SFI0");
     ush_reflection *result = builder->result;
-    result->feature_flags = view_u32(part, 0) | (uint64_t)view_u32(part, 4) << 32;
+    /* SFI0 has this bit for raw and structured buffers in Shader Model 4. */
+    const uint64_t early_depth = 1 << 1;
+    result->feature_flags = (view_u32(part, 0) | (uint64_t)view_u32(part, 4) << 32) & ~early_depth;
+    for (uint32_t i = 0; i < builder->entry_points.count; i++)
+        if (builder->entry_points.items[i]->flags & USH_ENTRY_EARLY_DEPTH)
+            result->feature_flags |= early_depth;
     for (uint64_t left = result->feature_flags; left; left &= left - 1) {
         const char *name = ush_feature_name(lowest_bit(left));
         if (name && !LIST_APPEND(builder->memory, result->features.names, result->features.count, name))

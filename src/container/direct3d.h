@@ -23,7 +23,7 @@ const ush_type *ushi_direct3d_matrix(reflection_builder *builder, const ush_type
 void ushi_direct3d_vertex_format(ush_variable *input);
 /* `mode` is a D3D_INTERPOLATION_MODE. */
 void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode);
-/* From SFI0; none if the container lacks it. */
+/* From SFI0, if the container has it, and from the entry points, which must be there already. */
 bool ushi_direct3d_features(reflection_builder *builder, const container *box);
 
 #endif

@@ -1,4 +1,5 @@
 /* The kinds of part, and the call that reads any of them. */
+#include "container/describe.h"
 #include "container/pipeline_state.h"
 #include "container/program.h"
 #include "container/root_signature.h"
@@ -126,6 +127,19 @@ static const part_kind *find_kind(const char *name) {
 const char *ush_part_description(const char *name) {
     const part_kind *kind = find_kind(name);
     return kind ? kind->description : NULL;
+}
+
+bool ushi_container_check_parts(job *work, const container *box) {
+    ush_part_contents contents = {0};
+    reading self = {work, &work->scratch, {0}, ushi_container_shader_kind(box), &contents};
+    for (uint32_t i = 0; i < box->part_count && !work->status; i++) {
+        char name[5] = {0};
+        self.part = container_part(box, i);
+        const part_kind *kind = find_kind(memcpy(name, part_name(self.part), 4));
+        if (kind && kind->read)
+            kind->read(&self);
+    }
+    return !work->status;
 }
 
 static const ush_part_contents *read_part(job *work, const container *box, const ush_part *part) {

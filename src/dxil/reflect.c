@@ -70,6 +70,6 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     }
     builder->result->version_major = code.metadata.model_major;
     builder->result->version_minor = code.metadata.model_minor;
-    return ushi_direct3d_features(builder, &box) && ushi_dxil_reflect_resources(&reflector) &&
-           reflect_entries(&reflector);
+    return ushi_dxil_reflect_resources(&reflector) && reflect_entries(&reflector) &&
+           ushi_direct3d_features(builder, &box);
 }

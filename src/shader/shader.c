@@ -179,6 +179,7 @@ static bool verify(job *work, const ush_shader *shader) {
     if (!is_container(shader))
         return calls->verify ? calls->verify(work, shader->bytes) : cannot(work, shader, "verify");
     return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
+           ushi_container_check_parts(work, &shader->box) &&
            (!calls->verify || calls->verify(work, shader->bytes)) &&
            ushi_container_check_digest(work, &shader->box);
 }

@@ -1,5 +1,6 @@
 """What `reflect` adds to the library: its two forms, --specialize, and the limit on its output."""
 import json
+import re
 import struct
 
 from common import InScratchFolder, instruction
@@ -19,6 +20,15 @@ def nested_structs(levels, copies, name=b"m"):
         instruction(71, structs[-1], 2), instruction(22, 9, 32),
         *(instruction(30, struct_id, *[struct_id - 1] * copies) for struct_id in structs),
         instruction(32, 1, 2, structs[-1]), instruction(59, 1, 2, 2)])
+
+
+def two_vectors(second_offset):
+    """A uniform block of two vec3."""
+    return b"".join([
+        struct.pack("<5I", 0x07230203, 0x10000, 0, 6, 0), instruction(17, 1), instruction(14, 0, 1),
+        instruction(72, 3, 0, 35, 0), instruction(72, 3, 1, 35, second_offset), instruction(71, 3, 2),
+        instruction(22, 1, 32), instruction(23, 2, 1, 3), instruction(30, 3, 2, 2), instruction(32, 4, 2, 3),
+        instruction(59, 4, 5, 2)])
 
 
 def by_name(items):
@@ -65,6 +75,15 @@ class Reflect(InScratchFolder):
             self.assertEqual((pointer["target"], pointer["target_index"]), (target["type"], 0))
             self.assertNotIn("members", pointer)
         self.assertEqual(self.tables(name).count("Pointer target"), 1)
+
+    def test_a_module_says_when_it_needs_scalar_layout(self):
+        for second_offset, needed in (16, None), (12, True):
+            with self.subTest(second_offset):
+                module = two_vectors(second_offset)
+                self.assertIs(json.loads(unshade("reflect", "--json", "-", stdin=module).stdout)
+                              .get("needs_scalar_layout"), needed)
+                tables = unshade("reflect", "-", stdin=module).stdout
+                self.assertEqual(bool(re.search(rb"Needs +scalarBlockLayout", tables)), bool(needed))
 
     def test_the_table_sorts_resources_by_binding(self):
         rows = self.tables("spirv/vulkan_bindings.spv").split("Resources\n")[1].split("\n\n")[0].splitlines()

@@ -117,7 +117,8 @@ static void a_container_with_no_program_says_what_it_holds(void **state) {
         ush_buffer listing = {0};
         assert_ok(ush_describe(NULL, shader, &info, &error), &error);
         assert_string_equal(info->contents, cases[i][1]);
-        assert_ok(ush_verify(NULL, shader, &error), &error);
+        /* These few bytes are no root signature, and the others' contents are not known. */
+        assert_int_equal(ush_verify(NULL, shader, &error), i ? USH_OK : USH_ERROR_MALFORMED);
         assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&listing), &error), &error,
                      USH_ERROR_UNSUPPORTED, cases[i][1]);
         ush_info_free(info);
@@ -161,7 +162,7 @@ static void bytes_after_the_end_give_a_warning(void **state) {
     assert_int_equal(
         ush_context_create(&(ush_context_options){.warn = keep_warning, .warn_user = &warning}, &context),
         USH_OK);
-    small_box made = make_box("RTS0", "PRIV");
+    small_box made = make_box("XXXX", "PRIV");
     ush_shader *shader = open_shader(made.bytes, sizeof made.bytes);
     assert_ok(ush_verify(context, shader, &error), &error);
     assert_int_equal(warning.offset, BOX_SIZE);

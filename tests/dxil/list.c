@@ -116,6 +116,23 @@ static void info_names_a_librarys_entry_points(void **state) {
     free_fixture(&file);
 }
 
+static void verifying_reads_the_parts_that_a_listing_does_not(void **state) {
+    fixture file = load_dxil("rootsig_volatility_flags.opt");
+    ush_part root = part_of(file, "RTS0");
+    ush_buffer text = {0};
+    ush_shader *shader;
+    ush_error error;
+    (void)state;
+    file.data[root.offset + 7] = 0x7f; /* The top of the count of parameters. */
+    assert_ok(list_file(NULL, file, 0, &text, &error), &error);
+    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+    assert_int_equal(ush_verify(NULL, shader, &error), USH_ERROR_MALFORMED);
+    assert_in_range(error.offset, root.offset, root.offset + root.size);
+    ush_close(shader);
+    ush_buffer_free(&text);
+    free_fixture(&file);
+}
+
 static void a_damaged_part_is_named_with_its_offset(void **state) {
     static const struct {
         const char *file, *part;
@@ -209,6 +226,7 @@ int main(void) {
         cmocka_unit_test(hex_floats_get_their_shortest_decimals),
         cmocka_unit_test(a_terminal_gets_no_control_characters),
         cmocka_unit_test(info_names_a_librarys_entry_points),
+        cmocka_unit_test(verifying_reads_the_parts_that_a_listing_does_not),
         cmocka_unit_test(a_damaged_part_is_named_with_its_offset),
         cmocka_unit_test(flipped_bits_give_a_listing_or_an_error),
         cmocka_unit_test(every_memory_limit_is_met_cleanly),

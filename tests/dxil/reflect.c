@@ -7,6 +7,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+enum { REQUIRES_EARLY_DEPTH = 2 };
+
 static const char *const flows[] = {"lib_handle_flow.offline", "lib_handle_flow.od"};
 static const char *const layouts[] = {"ps_buffer_layouts.opt", "ps_buffer_layouts.old",
                                       "ps_buffer_layouts.debug"};
@@ -198,6 +200,7 @@ static void old_and_debug_programs_tell_the_same_uses(void **state) {
         const ush_variable *const *inputs = entry->inputs.variables;
         assert_uses(reflection, "main", " Mixed:read.late.early padded:read.padded tight:read.grid");
         assert_int_equal(entry->flags, USH_ENTRY_EARLY_DEPTH | USH_ENTRY_PER_SAMPLE);
+        assert_true(reflection->feature_flags & REQUIRES_EARLY_DEPTH);
         assert_int_equal(inputs[0]->used_mask, 2);
         assert_int_equal(inputs[0]->flags, USH_VARIABLE_SAMPLE);
         assert_int_equal(inputs[1]->interpolation, USH_INTERPOLATION_FLAT);
