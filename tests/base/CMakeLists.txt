@@ -1,5 +1,6 @@
 unshade_unit_test(arena.c)
 unshade_unit_test(context.c)
+unshade_unit_test(decimal.c)
 unshade_unit_test(number.c)
 unshade_unit_test(table.c)
 unshade_unit_test(text.c)

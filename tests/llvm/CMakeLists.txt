@@ -1,1 +1,2 @@
 unshade_unit_test(sketches.c bitcode.c)
+unshade_unit_test(text.c)
