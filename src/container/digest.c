@@ -73,10 +73,27 @@ static md5_state compress(md5_state state, const uint8_t *block, size_t block_co
     return state;
 }
 
-static void compute(const uint8_t *data, size_t size, uint8_t digest[CONTAINER_DIGEST_SIZE]) {
+/* The whole blocks of `data`, and then those of `tail`. */
+static void digest_blocks(const uint8_t *data, size_t size, const uint8_t *tail, size_t tail_blocks,
+                          uint8_t digest[CONTAINER_DIGEST_SIZE]) {
     md5_state state = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
-    state = compress(state, data, size / BLOCK_SIZE);
+    state = compress(compress(state, data, size / BLOCK_SIZE), tail, tail_blocks);
+    store32(digest, state.a);
+    store32(digest + 4, state.b);
+    store32(digest + 8, state.c);
+    store32(digest + 12, state.d);
+}
 
+void ushi_md5(view bytes, uint8_t digest[CONTAINER_DIGEST_SIZE]) {
+    uint8_t tail[2 * BLOCK_SIZE] = {0};
+    size_t left = bytes.size % BLOCK_SIZE, blocks = left < BLOCK_SIZE - LENGTH_WORDS_SIZE ? 1 : 2;
+    memcpy(tail, bytes.data + (bytes.size - left), left);
+    tail[left] = END_MARK;
+    store64(tail + blocks * BLOCK_SIZE - LENGTH_WORDS_SIZE, (uint64_t)bytes.size << 3);
+    digest_blocks(bytes.data, bytes.size, tail, blocks, digest);
+}
+
+static void compute(const uint8_t *data, size_t size, uint8_t digest[CONTAINER_DIGEST_SIZE]) {
     /* What is left goes between the two length words if it fits, and in a block of its own if not. */
     uint8_t tail[2 * BLOCK_SIZE] = {0};
     size_t left = size % BLOCK_SIZE;
@@ -86,12 +103,7 @@ static void compute(const uint8_t *data, size_t size, uint8_t digest[CONTAINER_D
     rest[left] = END_MARK;
     store32(last_block, (uint32_t)size << 3);
     store32(last_block + BLOCK_SIZE - 4, (uint32_t)size << 1 | 1);
-    state = compress(state, tail, fits ? 1 : 2);
-
-    store32(digest, state.a);
-    store32(digest + 4, state.b);
-    store32(digest + 8, state.c);
-    store32(digest + 12, state.d);
+    digest_blocks(data, size, tail, fits ? 1 : 2, digest);
 }
 
 ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CONTAINER_DIGEST_SIZE]) {

@@ -7,6 +7,9 @@
 /* As ush_container_digest, but `expected` is required. */
 ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CONTAINER_DIGEST_SIZE]);
 
+/* Plain MD5, which a shader's hash is. */
+void ushi_md5(view bytes, uint8_t digest[CONTAINER_DIGEST_SIZE]);
+
 /* Fails with USH_ERROR_DIGEST unless the stored digest is the right one. */
 bool ushi_container_check_digest(job *work, const container *box);
 

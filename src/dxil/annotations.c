@@ -1,12 +1,10 @@
 #include "dxil/annotations.h"
 
-enum { STRUCT_LIST_TAG = 0 };
 enum field_tag {
     FIELD_MATRIX_TAG = 2,
     FIELD_OFFSET_TAG = 3,
     FIELD_NAME_TAG = 6,
     FIELD_COMPONENT_TYPE_TAG = 7,
-    FIELD_USED_TAG = 9,
     FIELD_BIT_FIELDS_TAG = 11,
     FIELD_BIT_WIDTH_TAG = 12,
     FIELD_VECTOR_SIZE_TAG = 13
@@ -31,6 +29,14 @@ bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annot
         }
     }
     return !work->status;
+}
+
+tuple ushi_dxil_annotation_list(const llvm_module *module, uint32_t tag) {
+    tuple lists = named_tuple(module, "dx.typeAnnotations");
+    for (uint32_t i = 0; i < lists.count; i++)
+        if (tuple_u32(tuple_child(lists, i), 0) == tag)
+            return tuple_child(lists, i);
+    return (tuple){module, lists.within, NULL, 0};
 }
 
 dxil_field ushi_dxil_field(tuple properties) {

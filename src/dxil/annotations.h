@@ -4,6 +4,8 @@
 
 #include "dxil/nodes.h"
 
+enum { STRUCT_LIST_TAG = 0, FUNCTION_LIST_TAG = 1, FIELD_USED_TAG = 9 };
+
 typedef struct dxil_annotations {
     /* By type: the struct's size in a constant buffer, then its fields. No operands if it has none. */
     tuple *structs;
@@ -22,6 +24,9 @@ typedef struct dxil_field {
 } dxil_field;
 
 bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annotations *annotations);
+
+/* Its tag, then pairs of a value and its annotation; empty if the module lacks it. */
+tuple ushi_dxil_annotation_list(const llvm_module *module, uint32_t tag);
 
 /* A field that the struct's annotation lacks has no name and no offset. */
 dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index);

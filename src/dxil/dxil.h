@@ -2,8 +2,11 @@
 #ifndef USH_DXIL_DXIL_H
 #define USH_DXIL_DXIL_H
 
+#include "base/source.h"
 #include "base/text.h"
+#include "container/writer.h"
 #include "reflect/builder.h"
+#include "reflect/rebind.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
@@ -11,5 +14,12 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);
 /* These two add what the programs hold to what the container's own calls give. */
 bool ushi_dxil_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxil_verify(job *work, view bytes);
+
+/* These leave their results in scratch memory. With no `listing`, the module is `bitcode`; `like` may be
+ * empty. */
+bool ushi_dxil_assemble(job *work, const source_text *listing, view bitcode, view like, view *written);
+/* Replaces, among the container's `parts`, those that must change inside. `flags` are ush_strip_flag. */
+bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts);
+bool ushi_dxil_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
 
 #endif

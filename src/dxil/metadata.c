@@ -125,9 +125,11 @@ static bool read_resources(job *work, tuple classes, dxil_metadata *metadata) {
         tuple list = tuple_child(classes, order[pass]);
         if (!VECTOR_RESERVE(&work->scratch, &metadata->resources, list.count))
             return false;
-        for (uint32_t i = 0; i < list.count && !work->status; i++)
-            metadata->resources.items[metadata->resources.count++] =
-                read_resource(tuple_child(list, i), order[pass]);
+        for (uint32_t i = 0; i < list.count && !work->status; i++) {
+            dxil_resource *resource = &metadata->resources.items[metadata->resources.count++];
+            *resource = read_resource(tuple_child(list, i), order[pass]);
+            resource->node = list.operands[i];
+        }
     }
     return !work->status;
 }

@@ -25,9 +25,9 @@ static const struct {
     bool (*strip)(job *work, view bytes, uint32_t flags, part_list *parts);
     bool (*rebind)(job *work, view bytes, const rebind_plan *plan, view *binary);
 } dxil_calls = {
-    .assemble = NULL,
-    .strip = NULL,
-    .rebind = NULL,
+    .assemble = ushi_dxil_assemble,
+    .strip = ushi_dxil_strip,
+    .rebind = ushi_dxil_rebind,
 };
 
 static bool cannot(job *work, const char *action) {

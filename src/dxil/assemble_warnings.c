@@ -1,0 +1,91 @@
+/* What assembles, but is unlikely to be what its author meant. */
+#include "dxil/annotations.h"
+#include "dxil/assemble.h"
+#include "dxil/operations.h"
+
+static void check_call(job *work, const llvm_module *module, const ush_llvm_instruction *call,
+                       key_map *reported) {
+    const char *callee = callee_of(module, call)->name.data;
+    if (!starts_with(callee, "dx.op."))
+        return;
+    const ush_llvm_value *argument = opcode_argument(module, call);
+    uint32_t opcode = argument ? (uint32_t)argument->as.bits : USH_NONE, count = call->operand_count - 1;
+    const dxil_operation *operation = find_operation(opcode);
+    if (operation && operation->described.operand_count + 1 == count)
+        return;
+    uint64_t key = (uint64_t)call->operands[count] << 32 | opcode;
+    if (ushi_key_map_get(reported, key) != USH_NONE || !ushi_key_map_set(reported, &work->scratch, key, 0))
+        return;
+    if (!argument)
+        ushi_warn(work, USH_NO_OFFSET, "a call to @%s does not start with a constant opcode", callee);
+    else if (!operation)
+        ushi_warn(work, USH_NO_OFFSET, "a call to @%s has the opcode %u, which is not a known operation",
+                  callee, opcode);
+    else
+        ushi_warn(work, USH_NO_OFFSET, "a call to @%s has %u arguments, but opcode %u is %s, which takes %u",
+                  callee, count, opcode, operation->described.name, operation->described.operand_count + 1);
+}
+
+void ushi_dxil_check_operations(job *work, const llvm_module *module) {
+    key_map reported = {0};
+    for (uint32_t i = 0; i < module->instructions.count; i++)
+        if (module->instructions.items[i].opcode == USH_LLVM_CALL)
+            check_call(work, module, &module->instructions.items[i], &reported);
+}
+
+/* Where the comments at the head of a listing first show each thing; NULL if they do not. */
+typedef struct shown_things {
+    const char *layout, *name, *subobjects, *debug_name;
+} shown_things;
+
+static shown_things read_comments(const source_text *listing) {
+    shown_things shown = {0};
+    bool in_bindings = false;
+    for (const char *line = listing->start; line;) {
+        line += strspn(line, " \t\r\n");
+        if (*line != ';')
+            break;
+        if (starts_with(line, "; shader debug name: "))
+            shown.debug_name = line;
+        else if (starts_with(line, "; Subobjects:"))
+            shown.subobjects = line;
+        else if (!shown.layout && starts_with(line, ";   struct "))
+            shown.layout = line;
+        /* The table's rows follow its rule, and a row without a name starts with spaces. */
+        in_bindings &= line[1] == ' ';
+        if (in_bindings && !shown.name && line[2] > ' ')
+            shown.name = line;
+        in_bindings |= starts_with(line, "; ------------------------------ ---------- ");
+        line = strchr(line, '\n');
+    }
+    return shown;
+}
+
+static bool lacks_names(const dxil_metadata *metadata) {
+    for (uint32_t i = 0; i < metadata->resources.count; i++)
+        if (*metadata->resources.items[i].name)
+            return false;
+    return true;
+}
+
+static void warn_of_loss(job *work, const source_text *listing, const char *comment, const char *what) {
+    ushi_warn(
+        work, (uint64_t)(comment - listing->data),
+        "only a comment holds %s, which will be lost; assemble like the original (--like) to prevent that",
+        what);
+}
+
+void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_metadata *metadata) {
+    shown_things shown = read_comments(listing);
+    bool loses_names = shown.name && lacks_names(metadata);
+    bool loses_layouts = shown.layout && !ushi_dxil_annotation_list(metadata->module, STRUCT_LIST_TAG).count;
+    if (shown.debug_name)
+        warn_of_loss(work, listing, shown.debug_name, "the debug name");
+    if (loses_layouts)
+        warn_of_loss(work, listing, shown.layout,
+                     loses_names ? "the resources' names and layouts" : "the buffers' layouts");
+    else if (loses_names)
+        warn_of_loss(work, listing, shown.name, "the resources' names");
+    if (shown.subobjects && !named_tuple(metadata->module, "dx.subobjects").count)
+        warn_of_loss(work, listing, shown.subobjects, "the subobjects");
+}
