@@ -13,6 +13,7 @@ typedef struct input {
     void *data;
     size_t size;
     ush_format format;
+    ush_buffer listing; /* Empty until add_listings, and if it cannot be listed. */
 } input;
 
 typedef struct input_list {
@@ -22,6 +23,7 @@ typedef struct input_list {
 
 /* Reads every shader in these files and folders, sorted by path. Other files are passed over. */
 input_list load_inputs(char *const *paths, size_t count);
+void add_listings(input_list *inputs, ush_format format);
 void free_inputs(input_list *inputs);
 
 /* One side's way to do a job, from the input's bytes to freeing the result. False if it refuses the input.
@@ -39,7 +41,11 @@ typedef void any_function(void);
 any_function *find_function(void *library, const char *name);
 
 extern const peer spirv_tools, spirv_reflect, dxc;
-task spirv_tools_list, spirv_reflect_reflect, dxc_list, dxc_reflect;
+task spirv_tools_list, spirv_tools_assemble, spirv_reflect_reflect, dxc_list, dxc_reflect, dxc_assemble;
+
+/* Copies what two assemblers must agree on: SPIR-V's words after the header, or a container's derived parts.
+ */
+bool copy_assembled(const void *binary, size_t size, const ush_writer *copy);
 
 typedef struct bench_job {
     const char *name;
@@ -47,6 +53,7 @@ typedef struct bench_job {
     task *ours;
     const peer *peer;
     task *theirs;
+    bool reads_listing;
 } bench_job;
 
 extern const bench_job jobs[];

@@ -17,6 +17,10 @@ static const guid result_id = {0x58346cda, 0xdde7, 0x4497, {0x94, 0x61, 0x6f, 0x
 static const guid utils_class = {
     0x6245d6af, 0x66e0, 0x48fd, {0x80, 0xb4, 0x4d, 0x27, 0x17, 0x96, 0x74, 0x8c}};
 static const guid utils_id = {0x4605c4cb, 0x2019, 0x492a, {0xad, 0xa4, 0x65, 0xf2, 0x0b, 0xb7, 0xd6, 0x7f}};
+static const guid assembler_class = {
+    0xd728db68, 0xf903, 0x4f80, {0x94, 0xcd, 0xdc, 0xcf, 0x76, 0xec, 0x71, 0x51}};
+static const guid assembler_id = {
+    0x091f7a26, 0x1c1f, 0x4948, {0x90, 0x4b, 0xe6, 0xe3, 0xa8, 0xa7, 0x71, 0xd5}};
 static const guid shader_reflection_id = {
     0x5a58797d, 0xa72c, 0x478d, {0x8b, 0xa2, 0xef, 0xc6, 0xb0, 0xef, 0xe8, 0x8e}};
 static const guid library_reflection_id = {
@@ -55,15 +59,24 @@ typedef struct compiler_methods {
 
 typedef struct utils_methods {
     unknown_methods unknown;
-    any_function *earlier[10];
+    any_function *create_blob_from_blob;
+    int32_t (*borrow_blob)(void *self, const void *data, uint32_t size, uint32_t code_page,
+                           const blob_methods ***blob);
+    any_function *between[8];
     int32_t (*create_reflection)(void *self, const peer_buffer *object, const guid *id,
                                  const unknown_methods ***reflection);
 } utils_methods;
+
+typedef struct assembler_methods {
+    unknown_methods unknown;
+    int32_t (*assemble)(void *self, const blob_methods **text, const result_methods ***result);
+} assembler_methods;
 
 typedef int32_t create_instance_call(const guid *class_id, const guid *id, void *object);
 
 static const compiler_methods **compiler;
 static const utils_methods **utils;
+static const assembler_methods **assembler;
 
 static void load(void *library) {
     create_instance_call *create = (create_instance_call *)find_function(library, "DxcCreateInstance");
@@ -71,14 +84,24 @@ static void load(void *library) {
         die(dxc.name, "it has no IDxcCompiler3");
     if (create(&utils_class, &utils_id, (void *)&utils) < 0)
         die(dxc.name, "it has no IDxcUtils");
+    if (create(&assembler_class, &assembler_id, (void *)&assembler) < 0)
+        die(dxc.name, "it has no IDxcAssembler");
 }
 
 const peer dxc = {"DXC", load};
 
-static bool take_text(const result_methods **result, const ush_writer *copy) {
+/* NULL if the operation failed. */
+static const blob_methods **output_of(const result_methods **result) {
     int32_t status;
     const blob_methods **blob = NULL;
-    if ((*result)->status(result, &status) < 0 || status < 0 || (*result)->output(result, &blob) < 0 || !blob)
+    return (*result)->status(result, &status) < 0 || status < 0 || (*result)->output(result, &blob) < 0
+               ? NULL
+               : blob;
+}
+
+static bool take_text(const result_methods **result, const ush_writer *copy) {
+    const blob_methods **blob = output_of(result);
+    if (!blob)
         return false;
     const char *text = (*blob)->data(blob);
     size_t size = (*blob)->size(blob);
@@ -119,4 +142,23 @@ bool dxc_reflect(const input *file, const ush_writer *copy) {
         return false;
     (*reflection)->release(reflection);
     return true;
+}
+
+bool dxc_assemble(const input *file, const ush_writer *copy) {
+    enum { CODE_PAGE_UTF8 = 65001 };
+    const blob_methods **text, **binary = NULL;
+    const result_methods **result;
+    if ((*utils)->borrow_blob(utils, file->listing.data, (uint32_t)file->listing.size, CODE_PAGE_UTF8,
+                              &text) < 0)
+        return false;
+    if ((*assembler)->assemble(assembler, text, &result) >= 0) {
+        binary = output_of(result);
+        (*result)->unknown.release(result);
+    }
+    (*text)->unknown.release(text);
+    if (!binary)
+        return false;
+    bool copied = !copy || copy_assembled((*binary)->data(binary), (*binary)->size(binary), copy);
+    (*binary)->unknown.release(binary);
+    return copied;
 }

@@ -44,7 +44,7 @@ static int visit(const char *path, const struct stat *status, int kind, struct F
         return 0;
     }
     found.items = must(realloc(found.items, (found.count + 1) * sizeof *found.items));
-    found.items[found.count++] = (input){must(strdup(path)), data, size, format};
+    found.items[found.count++] = (input){must(strdup(path)), data, size, format, {0}};
     return 0;
 }
 
@@ -64,10 +64,23 @@ input_list load_inputs(char *const *paths, size_t count) {
     return found;
 }
 
+void add_listings(input_list *inputs, ush_format format) {
+    for (input *file = inputs->items; file < inputs->items + inputs->count; file++) {
+        ush_shader *shader;
+        if (file->format != format || file->listing.size ||
+            ush_open(NULL, file->data, file->size, &shader, NULL))
+            continue;
+        if (ush_list(NULL, shader, NULL, ush_buffer_writer(&file->listing), NULL))
+            file->listing.size = 0;
+        ush_close(shader);
+    }
+}
+
 void free_inputs(input_list *inputs) {
     for (size_t i = 0; i < inputs->count; i++) {
         free(inputs->items[i].path);
         free(inputs->items[i].data);
+        ush_buffer_free(&inputs->items[i].listing);
     }
     free(inputs->items);
 }

@@ -1,6 +1,9 @@
 /* The table of jobs, and our side of each. */
 #include "bench.h"
 
+#include <unshade/container.h>
+#include <unshade/edit.h>
+
 /* Kept from file to file, as a program that reads many shaders would keep them. */
 static ush_context *context;
 static ush_buffer output;
@@ -31,10 +34,34 @@ static bool our_reflect(const input *file, const ush_writer *copy) {
     return reflected;
 }
 
+bool copy_assembled(const void *binary, size_t size, const ush_writer *copy) {
+    enum { SPIRV_HEADER_SIZE = 20 };
+    static const char *const derived[] = {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT"};
+    ush_container container;
+    ush_part part;
+    if (ush_container_open(binary, size, &container, NULL))
+        return size >= SPIRV_HEADER_SIZE &&
+               copy->write(copy->user, (const char *)binary + SPIRV_HEADER_SIZE, size - SPIRV_HEADER_SIZE);
+    for (size_t i = 0; i < COUNT_OF(derived); i++)
+        if (ush_container_find(&container, derived[i], &part) &&
+            !copy->write(copy->user, part.data, part.size))
+            return false;
+    return true;
+}
+
+static bool our_assemble(const input *file, const ush_writer *copy) {
+    output.size = 0;
+    return !ush_assemble(context, file->listing.data, file->listing.size, NULL, ush_buffer_writer(&output),
+                         NULL) &&
+           (!copy || copy_assembled(output.data, output.size, copy));
+}
+
 const bench_job jobs[] = {
-    {"spirv-list", USH_FORMAT_SPIRV, our_list, &spirv_tools, spirv_tools_list},
-    {"dxil-list", USH_FORMAT_DXIL, our_list, &dxc, dxc_list},
-    {"spirv-reflect", USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect},
-    {"dxil-reflect", USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect},
+    {"spirv-list", USH_FORMAT_SPIRV, our_list, &spirv_tools, spirv_tools_list, false},
+    {"dxil-list", USH_FORMAT_DXIL, our_list, &dxc, dxc_list, false},
+    {"spirv-reflect", USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect, false},
+    {"dxil-reflect", USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect, false},
+    {"spirv-assemble", USH_FORMAT_SPIRV, our_assemble, &spirv_tools, spirv_tools_assemble, true},
+    {"dxil-assemble", USH_FORMAT_DXIL, our_assemble, &dxc, dxc_assemble, true},
 };
 const size_t job_count = COUNT_OF(jobs);

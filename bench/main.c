@@ -112,9 +112,13 @@ int main(int argc, char **argv) {
     start_our_side();
     print_heading();
     bool sound = true;
-    for (const bench_job *job = jobs; job < jobs + job_count; job++)
-        if (!chosen.only_job || strcmp(chosen.only_job, job->name) == 0)
-            sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds) && sound;
+    for (const bench_job *job = jobs; job < jobs + job_count; job++) {
+        if (chosen.only_job && strcmp(chosen.only_job, job->name) != 0)
+            continue;
+        if (job->reads_listing)
+            add_listings(&inputs, job->format);
+        sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds) && sound;
+    }
     free_inputs(&inputs);
     return sound ? 0 : 1;
 }

@@ -20,7 +20,7 @@ static int run(const request *asked) {
     return run_batch(asked, &(batch_steps){.process = list_shader});
 }
 
-static const option_row spirv_options[] = {
+static const option_row listing_options[] = {
     {"no-indent", 0, NULL, "SPIR-V: start each instruction at the margin", set_list_flag, USH_LIST_NO_INDENT},
     {"no-header", 0, NULL, "SPIR-V: leave out the opening comments", set_list_flag, USH_LIST_NO_HEADER},
     {"raw-id", 0, NULL, "SPIR-V: show ids as numbers, not names", set_list_flag, USH_LIST_RAW_ID},
@@ -32,6 +32,8 @@ static const option_row spirv_options[] = {
     {"comment", 0, NULL, "SPIR-V: add headings, names and decorations", set_list_flag, USH_LIST_COMMENT},
     {"handle-unknown-opcodes", 0, NULL, "SPIR-V: show unknown opcodes as OpUnknown", set_list_flag,
      USH_LIST_HANDLE_UNKNOWN_OPCODES},
+    {"decimal-floats", 0, NULL, "DXIL: add a hexadecimal float's value as a comment", set_list_flag,
+     USH_LIST_DECIMAL_FLOATS},
     {0},
 };
 
@@ -41,8 +43,8 @@ const command dis_command = {
     .summary = "Print the listing, as spirv-dis or dxc -dumpbin does",
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
                    "it reads standard input. With several, a comment names each before its listing.",
-    .option_groups = (const option_row *const[]){output_options, spirv_options, batch_options, color_options,
-                                                 help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, listing_options, batch_options,
+                                                 color_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };
