@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 OUTPUT = Path(__file__).resolve().parent.parent / "src" / "dxil"
+# In the order of shader_kind.
+STAGES = ("pixel vertex geometry hull domain compute library raygeneration intersection anyhit closesthit "
+          "miss callable mesh amplification node").split()
 
 
 class Operation(NamedTuple):
@@ -17,6 +20,7 @@ class Operation(NamedTuple):
     name: str
     operands: tuple[str, ...]
     handles: str
+    needs: str
 
 
 def access_of(operation: str, operand: str) -> str:
@@ -43,13 +47,27 @@ def handles_of(entry: Any) -> str:
     return f"{{{{{resources}}}, {sampler}, {str(compares).lower()}}}"
 
 
+def needs_of(entry: Any) -> str:
+    """The initializer of an operation_needs."""
+    major, minor = entry.shader_model_translated or entry.shader_model
+    if major != 6:
+        sys.exit(f"{entry.name} needs a shader model that operation_needs cannot hold")
+    stages = sum(1 << STAGES.index(stage) for stage in set(entry.shader_stages or STAGES))
+    traits = {"WAVE": entry.is_wave, "FEEDBACK": entry.is_feedback, "BARRIER": entry.is_barrier,
+              "DERIVATIVE": entry.is_gradient and not entry.is_feedback,
+              "GROUP": entry.name.startswith("GetGroupWave")}
+    names = " | ".join(f"TRAIT_{name}" for name, has in traits.items() if has)
+    return f"{{{stages:#x}, {minor}, {names or 0}}}"
+
+
 def read_tables(checkout: Path) -> dict[int, list[Operation]]:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(checkout / "utils" / "hct"))
     database: Any = importlib.import_module("hctdb").db_dxil()
     # An entry's first two operands are its result and its opcode.
     return {table.id: [Operation(entry.dxil_opid, entry.name,
-                                 tuple(operand.name for operand in entry.ops[2:]), handles_of(entry))
+                                 tuple(operand.name for operand in entry.ops[2:]), handles_of(entry),
+                                 needs_of(entry))
                        for entry in table]
             for table in database.op_tables}
 
@@ -82,10 +100,11 @@ def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
              "static const char *const operand_names[] = {", wrapped([f'"{name}",' for name in names]), "};"]
     for number, table in tables.items():
         lines += ["", f"static const dxil_operation operations_{number:x}[] = {{"]
-        for opcode, name, operands, handles in table:
+        for opcode, name, operands, handles, needs in table:
             comment = f"{name}({','.join(operands)})"
             lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, '
-                         f'operand_names + {starts[operands]}}}, "{comment}", {len(comment)}, {handles}}},')
+                         f'operand_names + {starts[operands]}}}, "{comment}", {len(comment)}, '
+                         f'{handles}, {needs}}},')
         lines.append("};")
     lines += ["", "const dxil_operation_table ushi_dxil_operation_tables[] = {"]
     lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}},"
@@ -99,7 +118,7 @@ def constant_name(name: str) -> str:
 
 def opcode_header(tables: dict[int, list[Operation]], tag: str) -> str:
     # Only the core table: the others hold experiments, whose numbers change.
-    constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, _, _ in tables[0]
+    constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, *_ in tables[0]
                  if not name.startswith("Reserved")]
     return "\n".join([banner(tag) + "#ifndef USH_DXIL_OPCODES_H", "#define USH_DXIL_OPCODES_H", "",
                       "enum dxil_opcode {", *constants, "};", "", "#endif", ""])

@@ -2,7 +2,13 @@
 
 #include "container/program.h"
 
-enum { STAGE_AT = 24, SMALLEST_BINDING = 16, SMALLEST_ELEMENT = 16, STREAM_COUNT = 4 };
+enum {
+    STAGE_AT = 24,
+    SMALLEST_BINDING = 16,
+    BINDING_WITH_KIND = 24,
+    SMALLEST_ELEMENT = 16,
+    STREAM_COUNT = 4
+};
 /* In an element. */
 enum { INDEXES_AT = 4, ROW_COUNT_AT = 8, COLUMNS_AT = 10, HAS_REGISTER = 0x40 };
 
@@ -210,4 +216,107 @@ const ush_pipeline_state *ushi_pipeline_state_read(job *work, arena *memory, vie
     if (self.result->revision && read_signatures(&self))
         read_dependences(&self);
     return work->status ? NULL : self.result;
+}
+
+typedef struct state_writer {
+    record_writer records;
+    growing_bytes out, strings, elements;
+    u32_vector indexes;
+} state_writer;
+
+/* Only the empty string is shared. */
+static uint64_t link_string(record_writer *writer, const field *which, const void *member) {
+    growing_bytes *strings = &((state_writer *)writer)->strings;
+    const char *string = *(const char *const *)member;
+    uint32_t offset = strings->count;
+    if (!*string && which == element_fields)
+        return 0;
+    ushi_append_bytes(writer->job, strings, string, strlen(string) + 1);
+    return offset;
+}
+
+static uint32_t place_indexes(state_writer *self, ush_words wanted) {
+    u32_vector *indexes = &self->indexes;
+    uint32_t end = indexes->count;
+    for (uint32_t at = 0; at + wanted.count <= end; at++)
+        if (memcmp(indexes->items + at, wanted.items, wanted.count * sizeof(uint32_t)) == 0)
+            return at;
+    for (uint32_t i = 0; i < wanted.count; i++)
+        (void)VECTOR_PUSH(&self->records.job->scratch, indexes, wanted.items[i]);
+    return end;
+}
+
+static void write_elements(state_writer *self, ush_elements list) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        ush_element element = *list.items[i];
+        uint8_t *record = ushi_append_zeros(self->records.job, &self->elements, SMALLEST_ELEMENT);
+        if (!record)
+            return;
+        if (element.kind)
+            element.semantic = "";
+        if (element.start_row == USH_NONE)
+            element.start_row = element.start_column = 0;
+        else
+            record[COLUMNS_AT] = HAS_REGISTER;
+        ushi_store_record(&self->records, &element_layout, &element, 0, record, SMALLEST_ELEMENT);
+        store32(record + INDEXES_AT, place_indexes(self, element.semantic_indexes));
+    }
+}
+
+static void write_head(state_writer *self, const ush_pipeline_state *pipeline) {
+    job *work = self->records.job;
+    uint32_t size = revision_sizes[pipeline->revision];
+    uint32_t stride = pipeline->revision < 2 ? SMALLEST_BINDING : BINDING_WITH_KIND;
+    ushi_append_word(work, &self->out, size);
+    uint8_t *record = ushi_append_zeros(work, &self->out, size);
+    if (!record)
+        return;
+    ushi_store_record(&self->records, &head_layout, pipeline, 0, record, size);
+    ushi_store_record(&self->records, &state_layout, pipeline->state, pipeline->shader_kind, record, size);
+    if (pipeline->revision)
+        record[STAGE_AT] = (uint8_t)pipeline->shader_kind;
+    ushi_append_word(work, &self->out, pipeline->binding_count);
+    if (pipeline->binding_count)
+        ushi_append_word(work, &self->out, stride);
+    record = ushi_append_zeros(work, &self->out, (uint64_t)pipeline->binding_count * stride);
+    for (size_t i = 0; record && i < pipeline->binding_count; i++)
+        ushi_store_record(&self->records, &binding_layout, pipeline->bindings[i], 0, record + i * stride,
+                          stride);
+}
+
+static void write_bit_rows(state_writer *self, const ush_bit_rows *tables, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ushi_append_bytes(self->records.job, &self->out, tables[i].bytes, tables[i].size);
+}
+
+static void write_tail(state_writer *self, const ush_stage_state *state) {
+    job *work = self->records.job;
+    ushi_append_zeros(work, &self->strings, round_up(self->strings.count, 4) - self->strings.count);
+    ushi_append_word(work, &self->out, self->strings.count);
+    ushi_append_bytes(work, &self->out, self->strings.items, self->strings.count);
+    ushi_append_word(work, &self->out, self->indexes.count);
+    for (uint32_t i = 0; i < self->indexes.count; i++)
+        ushi_append_word(work, &self->out, self->indexes.items[i]);
+    if (self->elements.count)
+        ushi_append_word(work, &self->out, SMALLEST_ELEMENT);
+    ushi_append_bytes(work, &self->out, self->elements.items, self->elements.count);
+    write_bit_rows(self, state->view_outputs, STREAM_COUNT);
+    write_bit_rows(self, &state->view_extras, 1);
+    write_bit_rows(self, state->input_to_output, STREAM_COUNT);
+    write_bit_rows(self, &state->input_to_extra, 1);
+    write_bit_rows(self, &state->extra_to_output, 1);
+}
+
+bool ushi_pipeline_state_write(job *work, const ush_pipeline_state *pipeline, view *part) {
+    state_writer self = {.records = {work, link_string}};
+    /* The elements come after the head, but their strings come before its entry name. */
+    ushi_append_zeros(work, &self.strings, 1);
+    write_elements(&self, pipeline->state->inputs);
+    write_elements(&self, pipeline->state->outputs);
+    write_elements(&self, pipeline->state->extras);
+    write_head(&self, pipeline);
+    if (pipeline->revision)
+        write_tail(&self, pipeline->state);
+    *part = (view){self.out.items, self.out.count, 0};
+    return !work->status;
 }

@@ -10,4 +10,7 @@ const ush_pipeline_state *ushi_pipeline_state_read(job *work, arena *memory, vie
 /* The same without the bindings, the bit tables, and the elements' `items`, which a listing does not show. */
 const ush_pipeline_state *ushi_pipeline_state_read_head(job *work, arena *memory, view part, uint32_t kind);
 
+/* Writes the part in scratch memory, at the state's revision. */
+bool ushi_pipeline_state_write(job *work, const ush_pipeline_state *pipeline, view *part);
+
 #endif

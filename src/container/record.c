@@ -41,11 +41,15 @@ static uint32_t field_value(const field *which, const uint8_t *bytes) {
     return (uint32_t)low_bits(whole >> which->shift, which->width);
 }
 
+static bool has_field(const field *which, size_t record_size, uint32_t variant) {
+    return which->size && (size_t)which->at + which->size <= record_size &&
+           (!which->variants || which->variants & VARIANT(MIN(variant, 31)));
+}
+
 void ushi_fill_record(record_reader *reader, const record_layout *layout, view record, uint32_t variant,
                       void *result) {
     for (const field *each = layout->fields; each < layout->fields + layout->field_count; each++) {
-        if (!each->size || !view_holds(record, each->at, each->size) ||
-            (each->variants && !(each->variants & VARIANT(MIN(variant, 31)))))
+        if (!has_field(each, record.size, variant))
             continue;
         void *member = (char *)result + each->member;
         if (each->kind >= FIELD_FIRST_LINK) {
@@ -78,4 +82,44 @@ void **ushi_read_records(record_reader *reader, const record_layout *layout, vie
         ushi_fill_record(reader, layout, view_part(records, i * stride, stride), variant, results[i]);
     }
     return reader->job->status ? NULL : results;
+}
+
+static void store_field(const field *which, uint64_t value, uint8_t *bytes) {
+    uint64_t mask = low_bits(UINT64_MAX, which->width ? which->width : which->size * 8U) << which->shift;
+    value = value << which->shift & mask;
+    for (unsigned i = 0; i < which->size; i++, mask >>= 8, value >>= 8)
+        bytes[i] = (uint8_t)((bytes[i] & ~mask) | value);
+}
+
+void ushi_store_record(record_writer *writer, const record_layout *layout, const void *source,
+                       uint32_t variant, uint8_t *record, size_t size) {
+    for (const field *each = layout->fields; each < layout->fields + layout->field_count; each++) {
+        if (!has_field(each, size, variant))
+            continue;
+        const void *member = (const char *)source + each->member;
+        uint64_t value =
+            each->kind >= FIELD_STRING ? writer->link(writer, each, member) : *(const uint32_t *)member;
+        store_field(each, value, record + each->at);
+        variant = each->kind == FIELD_VARIANT ? (uint32_t)value : variant;
+    }
+}
+
+uint8_t *ushi_append_zeros(job *work, growing_bytes *out, uint64_t size) {
+    /* With one byte to spare, even an empty result has an address. */
+    if (work->status || !VECTOR_RESERVE(&work->scratch, out, size + 1))
+        return NULL;
+    out->count += (uint32_t)size;
+    return memset(out->items + out->count - size, 0, (size_t)size);
+}
+
+void ushi_append_bytes(job *work, growing_bytes *out, const void *data, size_t size) {
+    uint8_t *room = size ? ushi_append_zeros(work, out, size) : NULL;
+    if (room)
+        memcpy(room, data, size);
+}
+
+void ushi_append_word(job *work, growing_bytes *out, uint32_t word) {
+    uint8_t *room = ushi_append_zeros(work, out, 4);
+    if (room)
+        store32(room, word);
 }

@@ -69,6 +69,24 @@ void **ushi_new_records(arena *memory, uint32_t count, size_t struct_size);
 void **ushi_read_records(record_reader *reader, const record_layout *layout, view records, uint32_t count,
                          size_t stride, uint32_t variant);
 
+typedef struct record_writer {
+    job *job;
+    /* What a string or a link is stored as. */
+    uint64_t (*link)(struct record_writer *writer, const field *which, const void *member);
+} record_writer;
+
+/* The reverse of ushi_fill_record, in the layout's order. Bits that no field covers stay as they are. */
+void ushi_store_record(record_writer *writer, const record_layout *layout, const void *source,
+                       uint32_t variant, uint8_t *record, size_t size);
+
+/* A part, or a piece of one, that grows in scratch memory. After a failure it stops growing. */
+typedef VECTOR(uint8_t) growing_bytes;
+
+/* Adds zeros, and gives where they are until it next grows; NULL on failure. */
+uint8_t *ushi_append_zeros(job *work, growing_bytes *out, uint64_t size);
+void ushi_append_bytes(job *work, growing_bytes *out, const void *data, size_t size);
+void ushi_append_word(job *work, growing_bytes *out, uint32_t word);
+
 /* Sets the numbers of a zeroed state to USH_NONE. */
 static inline void blank_stage_state(ush_stage_state *state) {
     memset(state, 0xff, offsetof(ush_stage_state, output_vectors) + sizeof state->output_vectors);

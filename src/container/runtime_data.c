@@ -4,21 +4,8 @@
 #include "container/root_signature.h"
 #include "container/runtime_layout.h"
 
-enum {
-    RDAT_VERSION = 0x10,
-    HEADER_SIZE = 8,
-    SECTION_HEADER_SIZE = 8,
-    TABLE_HEADER_SIZE = 8,
-    NO_START_ROW = 0xff
-};
 /* Compilers share only whole lists, so each word is read once for each kind of list at most. */
 enum { LIST_KINDS = 6 };
-
-/* The shape of ush_names and of every public list of records. */
-typedef struct pointer_list {
-    uint32_t count;
-    const void *const *items;
-} pointer_list;
 
 typedef struct runtime_reader {
     record_reader records; /* First, so that `link` can find the rest. */
@@ -185,9 +172,9 @@ static bool read_table(runtime_reader *self, const runtime_table *which) {
 static bool find_sections(runtime_reader *self, job *work, arena *memory, view part) {
     *self = (runtime_reader){.records = {.job = work, .memory = memory, .part = "RDAT", .link = link_field}};
     uint32_t count = view_u32(part, 4);
-    if (view_u32(part, 0) < RDAT_VERSION || !view_holds(part, HEADER_SIZE, (uint64_t)count * 4))
+    if (view_u32(part, 0) < RDAT_VERSION || !view_holds(part, RDAT_HEADER_SIZE, (uint64_t)count * 4))
         return MALFORMED(work, part.origin, "RDAT's header is damaged");
-    for (size_t entry = HEADER_SIZE; entry < HEADER_SIZE + (size_t)count * 4; entry += 4) {
+    for (size_t entry = RDAT_HEADER_SIZE; entry < RDAT_HEADER_SIZE + (size_t)count * 4; entry += 4) {
         size_t offset = view_u32(part, entry);
         uint32_t kind = view_u32(part, offset), size = view_u32(part, offset + 4);
         if (!view_holds(part, offset, SECTION_HEADER_SIZE + (uint64_t)size))

@@ -6,6 +6,7 @@
     { kind, target, at, (kind) >= LINK_BITS ? 8 : 4, 0, 0, offsetof(type, member), variants }
 #define STRING(type, member, at) FIELD(FIELD_STRING, type, member, at, 4, 0)
 
+/* What a record links to is written in the order of its fields here, which is DXC's order. */
 static const field resource_fields[] = {
     WORD_FIELD(ush_runtime_resource, resource_class, 0),
     WORD_FIELD(ush_runtime_resource, kind, 4),
@@ -102,8 +103,8 @@ static const field node_fields[] = {
     WORD_FIELD(ush_runtime_node, launch, 0),
     WORD_FIELD(ush_runtime_node, shared_memory_size, 4),
     LINK(LINK_LIST, ush_runtime_node, attributes, 8, RDAT_NODE_ATTRIBUTES, 0),
-    LINK(LINK_LIST, ush_runtime_node, outputs, 12, RDAT_PORTS, 0),
     LINK(LINK_LIST, ush_runtime_node, inputs, 16, RDAT_PORTS, 0),
+    LINK(LINK_LIST, ush_runtime_node, outputs, 12, RDAT_PORTS, 0),
 };
 
 /* The column count is stored less one, and a start row of 0xff means no register. */
@@ -164,26 +165,26 @@ static const field state_fields[] = {
     STATE(mesh_topology, 44, 1, ON_MESH),
 };
 
-#define TABLE(section, type, fields) \
-    { section, USH_NONE, RECORD_LAYOUT(type, fields) }
-#define STATE_TABLE(stage) \
-    { RDAT_##stage, SHADER_##stage, RECORD_LAYOUT(ush_stage_state, state_fields) }
+#define TABLE(section, stride, type, fields) \
+    { section, USH_NONE, stride, RECORD_LAYOUT(type, fields) }
+#define STATE_TABLE(stage, stride) \
+    { RDAT_##stage, SHADER_##stage, stride, RECORD_LAYOUT(ush_stage_state, state_fields) }
 const runtime_table ushi_runtime_tables[RUNTIME_TABLE_COUNT] = {
-    TABLE(RDAT_SUBOBJECTS, ush_subobject, subobject_fields),
-    TABLE(RDAT_RESOURCES, ush_runtime_resource, resource_fields),
-    TABLE(RDAT_NODE_IDS, ush_node_id, node_id_fields),
-    TABLE(RDAT_PORT_ATTRIBUTES, ush_node_attribute, port_attribute_fields),
-    TABLE(RDAT_NODE_ATTRIBUTES, ush_node_attribute, node_attribute_fields),
-    TABLE(RDAT_PORTS, ush_node_port, port_fields),
-    TABLE(RDAT_NODES, ush_runtime_node, node_fields),
-    TABLE(RDAT_ELEMENTS, ush_element, element_fields),
-    STATE_TABLE(VERTEX),
-    STATE_TABLE(PIXEL),
-    STATE_TABLE(HULL),
-    STATE_TABLE(DOMAIN),
-    STATE_TABLE(GEOMETRY),
-    STATE_TABLE(COMPUTE),
-    STATE_TABLE(MESH),
-    STATE_TABLE(AMPLIFICATION),
-    TABLE(RDAT_FUNCTIONS, ush_runtime_function, function_fields),
+    TABLE(RDAT_SUBOBJECTS, 24, ush_subobject, subobject_fields),
+    TABLE(RDAT_RESOURCES, 32, ush_runtime_resource, resource_fields),
+    TABLE(RDAT_NODE_IDS, 8, ush_node_id, node_id_fields),
+    TABLE(RDAT_PORT_ATTRIBUTES, 8, ush_node_attribute, port_attribute_fields),
+    TABLE(RDAT_NODE_ATTRIBUTES, 8, ush_node_attribute, node_attribute_fields),
+    TABLE(RDAT_PORTS, 8, ush_node_port, port_fields),
+    TABLE(RDAT_NODES, 20, ush_runtime_node, node_fields),
+    TABLE(RDAT_ELEMENTS, 16, ush_element, element_fields),
+    STATE_TABLE(VERTEX, 16),
+    STATE_TABLE(PIXEL, 8),
+    STATE_TABLE(HULL, 48),
+    STATE_TABLE(DOMAIN, 40),
+    STATE_TABLE(GEOMETRY, 28),
+    STATE_TABLE(COMPUTE, 8),
+    STATE_TABLE(MESH, 48),
+    STATE_TABLE(AMPLIFICATION, 12),
+    TABLE(RDAT_FUNCTIONS, 52, ush_runtime_function, function_fields),
 };

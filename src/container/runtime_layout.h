@@ -28,6 +28,20 @@ typedef enum runtime_section {
     RDAT_SECTION_COUNT
 } runtime_section;
 
+enum {
+    RDAT_VERSION = 0x10,
+    RDAT_HEADER_SIZE = 8,
+    SECTION_HEADER_SIZE = 8,
+    TABLE_HEADER_SIZE = 8,
+    NO_START_ROW = 0xff
+};
+
+/* The shape of ush_names and of every public list of records. */
+typedef struct pointer_list {
+    uint32_t count;
+    const void *const *items;
+} pointer_list;
+
 /* A list is an index into RDAT_INDEXES, where its length comes before its items. USH_NONE is no list. */
 enum {
     LINK_RECORD = FIELD_FIRST_LINK, /* An index into the field's `target`. */
@@ -41,7 +55,8 @@ enum {
 
 typedef struct runtime_table {
     runtime_section section;
-    uint32_t stage; /* The shader_kind of a table of stage states; otherwise USH_NONE. */
+    uint32_t stage;  /* The shader_kind of a table of stage states; otherwise USH_NONE. */
+    uint32_t stride; /* At the latest revision. */
     record_layout layout;
 } runtime_table;
 

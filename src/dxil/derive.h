@@ -6,7 +6,8 @@
 #include "dxil/metadata.h"
 
 #define VERSION_OF(major, minor) ((uint32_t)(major) << 8 | (minor))
-#define LATEST_VALIDATOR VERSION_OF(1, 10)
+#define LATEST_VALIDATOR VERSION_OF(1, 9)
+#define NO_VALIDATOR VERSION_OF(255, 255)
 
 /* Appends SFI0, and then ISG1, OSG1, PSG1 and PSV0, or a library's RDAT. The bytes are in scratch memory. */
 bool ushi_dxil_derive_parts(job *work, const dxil_metadata *metadata, part_list *parts);

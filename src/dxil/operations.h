@@ -16,11 +16,20 @@ typedef struct handle_operands {
     bool compares;
 } handle_operands;
 
+enum { TRAIT_WAVE = 1, TRAIT_FEEDBACK = 2, TRAIT_BARRIER = 4, TRAIT_DERIVATIVE = 8, TRAIT_GROUP = 16 };
+
+typedef struct operation_needs {
+    uint16_t stages;     /* One bit for each shader_kind that may use it. */
+    uint8_t model_minor; /* The first Shader Model 6 that has it, or that a linker can translate it to. */
+    uint8_t traits;
+} operation_needs;
+
 typedef struct dxil_operation {
     ush_dxil_operation described;
     const char *comment; /* As a listing puts it after a call: far shorter than a text's reserve. */
     uint32_t comment_length;
     handle_operands handles;
+    operation_needs needs;
 } dxil_operation;
 
 typedef struct dxil_operation_table {

@@ -1,0 +1,195 @@
+/* RDAT's records that only restate metadata: subobjects, and the nodes of a work graph. */
+#include "dxil/deriver.h"
+
+/* ---- Subobjects ---- */
+
+static void read_root_signature(deriver *self, tuple wrapper, ush_subobject *subobject) {
+    const ush_llvm_value *array = ush_llvm_value_at(self->module, tuple_value(wrapper, 0));
+    if (!array || array->kind != USH_LLVM_VALUE_DATA) {
+        ushi_dxil_bad_operand(wrapper, 0, "an array of bytes");
+        return;
+    }
+    uint8_t *bytes =
+        spend_steps(self, array->count / 8, wrapper.within) ? arena_alloc(self->memory, array->count) : NULL;
+    for (uint32_t i = 0; bytes && i < array->count; i++)
+        bytes[i] = (uint8_t)array->as.data[i];
+    subobject->root_signature_bytes = bytes;
+    subobject->root_signature_size = array->count;
+}
+
+static ush_names read_names(deriver *self, tuple list) {
+    const char **names = spend_steps(self, list.count, list.within)
+                             ? ARENA_ARRAY(self->memory, const char *, list.count)
+                             : NULL;
+    for (uint32_t i = 0; names && i < list.count; i++)
+        names[i] = repeated_string(self, list, i);
+    return (ush_names){list.count, names};
+}
+
+static void read_subobject(deriver *self, tuple node, ush_subobject *subobject) {
+    subobject->name = repeated_string(self, node, 0);
+    subobject->kind = tuple_u32(node, 1);
+    switch (subobject->kind) {
+    case USH_SUBOBJECT_STATE_OBJECT_CONFIG: subobject->flags = tuple_u32(node, 2); break;
+    case USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE:
+    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE:
+        read_root_signature(self, tuple_child(node, 2), subobject);
+        break;
+    case USH_SUBOBJECT_ASSOCIATION:
+        subobject->associated = repeated_string(self, node, 2);
+        subobject->exports = read_names(self, tuple_child(node, 3));
+        break;
+    case USH_SUBOBJECT_SHADER_CONFIG:
+        subobject->max_payload_size = tuple_u32(node, 2);
+        subobject->max_attribute_size = tuple_u32(node, 3);
+        break;
+    case USH_SUBOBJECT_PIPELINE_CONFIG:
+    case USH_SUBOBJECT_PIPELINE_CONFIG_1:
+        subobject->max_recursion_depth = tuple_u32(node, 2);
+        subobject->flags = subobject->kind == USH_SUBOBJECT_PIPELINE_CONFIG_1 ? tuple_u32(node, 3) : 0;
+        break;
+    case USH_SUBOBJECT_HIT_GROUP:
+        subobject->hit_group_type = tuple_u32(node, 2);
+        subobject->intersection = repeated_string(self, node, 3);
+        subobject->any_hit = repeated_string(self, node, 4);
+        subobject->closest_hit = repeated_string(self, node, 5);
+        break;
+    default: ushi_dxil_bad_operand(node, 1, "a kind of subobject");
+    }
+}
+
+bool ushi_dxil_derive_subobjects(deriver *self, ush_runtime_data *data) {
+    tuple list = named_tuple(self->module, "dx.subobjects");
+    if (list.count && validator_before(self, 4))
+        return MALFORMED(self->job, self->module->origin,
+                         "the metadata dx.subobjects needs a dx.valver of 1.4 or later");
+    void **subobjects = ushi_new_records(self->memory, list.count, sizeof(ush_subobject));
+    for (uint32_t i = 0; subobjects && i < list.count && !self->job->status; i++)
+        read_subobject(self, tuple_child(list, i), subobjects[i]);
+    data->subobject_count = list.count;
+    data->subobjects = (const ush_subobject *const *)subobjects;
+    return !self->job->status;
+}
+
+/* ---- Nodes ---- */
+
+enum {
+    LAUNCH = 13,
+    IS_PROGRAM_ENTRY,
+    ID,
+    ROOT_TABLE,
+    SHARED_INPUT,
+    GRID,
+    RECURSION,
+    INPUTS,
+    OUTPUTS,
+    MAX_GRID
+};
+enum { PORT_ID, PORT_FLAGS, PORT_RECORD, PORT_MAX_RECORDS, PORT_SHARED_MAX, PORT_ARRAY_SIZE, PORT_SPARSE };
+enum { RECORD_SIZE, RECORD_GRID, RECORD_ALIGNMENT };
+enum { IS_INPUT = 1, IS_OUTPUT = 2, RECORD_GRANULARITY = 0x60, MOST_ATTRIBUTES = 7 };
+
+typedef struct attribute_list {
+    deriver *owner;
+    void **items;
+    uint32_t count;
+} attribute_list;
+
+static attribute_list new_attributes(deriver *self) {
+    return (attribute_list){self, ushi_new_records(self->memory, MOST_ATTRIBUTES, sizeof(ush_node_attribute)),
+                            0};
+}
+
+static ush_node_attributes finished(attribute_list list) {
+    return (ush_node_attributes){list.count, (const ush_node_attribute *const *)list.items};
+}
+
+static void add(attribute_list *list, ush_node_attribute attribute) {
+    if (list->items)
+        *(ush_node_attribute *)list->items[list->count++] = attribute;
+}
+
+static void add_number(attribute_list *list, uint32_t kind, uint32_t value, bool is_stated) {
+    if (is_stated)
+        add(list, (ush_node_attribute){.kind = kind, .value = value});
+}
+
+static void add_id(attribute_list *list, uint32_t kind, tuple source, bool even_if_empty) {
+    ush_node_id *id = ARENA_ARRAY(list->owner->memory, ush_node_id, 1);
+    if (!id)
+        return;
+    *id = source.count ? (ush_node_id){repeated_string(list->owner, source, 0), tuple_u32(source, 1)}
+                       : (ush_node_id){"", 0};
+    if (*id->name || even_if_empty)
+        add(list, (ush_node_attribute){.kind = kind, .id = id});
+}
+
+static void add_sizes(attribute_list *list, uint32_t kind, tuple source) {
+    uint32_t *sizes = source.count ? ARENA_ARRAY(list->owner->memory, uint32_t, 3) : NULL;
+    for (uint32_t i = 0; sizes && i < 3; i++)
+        sizes[i] = tuple_u32(source, i);
+    if (sizes && sizes[0] | sizes[1] | sizes[2])
+        add(list, (ush_node_attribute){.kind = kind, .sizes = {3, sizes}});
+}
+
+static void add_record_type(attribute_list *list, tuple record) {
+    uint32_t size = tagged_u32(record, RECORD_SIZE, 0), alignment = tagged_u32(record, RECORD_ALIGNMENT, 0);
+    tuple grid = tagged_child(record, RECORD_GRID);
+    if (!size)
+        return;
+    add_number(list, USH_PORT_RECORD_SIZE, size, true);
+    if (grid.count && tuple_u32(grid, 1))
+        add(list, (ush_node_attribute){.kind = USH_PORT_DISPATCH_GRID,
+                                       .grid_offset = tuple_u32(grid, 0),
+                                       .grid_type = tuple_u32(grid, 1),
+                                       .grid_components = tuple_u32(grid, 2)});
+    add_number(list, USH_PORT_RECORD_ALIGNMENT, alignment, alignment);
+}
+
+static ush_node_port read_port(deriver *self, tuple port) {
+    attribute_list list = new_attributes(self);
+    uint32_t flags = tagged_u32(port, PORT_FLAGS, 0), most = tagged_u32(port, PORT_MAX_RECORDS, 0);
+    if (flags & IS_OUTPUT && !(flags & RECORD_GRANULARITY)) {
+        uint32_t shared = tagged_u32(port, PORT_SHARED_MAX, USH_NONE);
+        add_id(&list, USH_PORT_OUTPUT_ID, tagged_child(port, PORT_ID), true);
+        add_number(&list, USH_PORT_ARRAY_SIZE, tagged_u32(port, PORT_ARRAY_SIZE, 0), true);
+        add_number(&list, USH_PORT_MAX_RECORDS, most, most);
+        add_number(&list, USH_PORT_MAX_RECORDS_SHARED_WITH, shared, !most && shared <= INT32_MAX);
+        add_number(&list, USH_PORT_ALLOWS_SPARSE_NODES, 1, tagged_u32(port, PORT_SPARSE, 0));
+    } else if (flags & IS_INPUT) {
+        add_number(&list, USH_PORT_MAX_RECORDS, most, most);
+    }
+    add_record_type(&list, tagged_child(port, PORT_RECORD));
+    return (ush_node_port){flags & 0xff, flags >> 8, finished(list)};
+}
+
+static ush_node_ports read_ports(deriver *self, tuple list) {
+    void **ports = spend_steps(self, (uint64_t)list.count * 16, list.within)
+                       ? ushi_new_records(self->memory, list.count, sizeof(ush_node_port))
+                       : NULL;
+    for (uint32_t i = 0; ports && i < list.count && !self->job->status; i++)
+        *(ush_node_port *)ports[i] = read_port(self, tuple_child(list, i));
+    return (ush_node_ports){list.count, (const ush_node_port *const *)ports};
+}
+
+ush_runtime_node *ushi_dxil_derive_node(deriver *self, const dxil_entry *entry, bool *is_program_entry) {
+    tuple tags = entry->properties;
+    ush_runtime_node *node = ARENA_ZEROED(self->memory, ush_runtime_node, 1);
+    if (!node)
+        return NULL;
+    attribute_list list = new_attributes(self);
+    uint32_t root_table = tagged_u32(tags, ROOT_TABLE, USH_NONE), depth = tagged_u32(tags, RECURSION, 0);
+    add_id(&list, USH_NODE_ID, tagged_child(tags, ID), false);
+    add_sizes(&list, USH_NODE_WORKGROUP_SIZE, tagged_child(tags, ENTRY_THREADS_TAG));
+    add_number(&list, USH_NODE_LOCAL_ROOT_TABLE_INDEX, root_table, root_table <= INT32_MAX);
+    add_id(&list, USH_NODE_SHARES_INPUT_OF, tagged_child(tags, SHARED_INPUT), false);
+    add_sizes(&list, USH_NODE_DISPATCH_GRID, tagged_child(tags, GRID));
+    add_number(&list, USH_NODE_MAX_RECURSION_DEPTH, depth, depth);
+    add_sizes(&list, USH_NODE_MAX_DISPATCH_GRID, tagged_child(tags, MAX_GRID));
+    node->launch = tagged_u32(tags, LAUNCH, 0);
+    node->attributes = finished(list);
+    node->inputs = read_ports(self, tagged_child(tags, INPUTS));
+    node->outputs = read_ports(self, tagged_child(tags, OUTPUTS));
+    *is_program_entry = tagged_u32(tags, IS_PROGRAM_ENTRY, 0);
+    return self->job->status ? NULL : node;
+}
