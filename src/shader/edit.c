@@ -9,17 +9,6 @@
 
 /* Each gives its result in scratch. */
 static const struct {
-    bool (*assemble)(job *work, const source_text *source, const ush_assemble_options *options, view *binary);
-    bool (*strip)(job *work, view bytes, uint32_t flags, view *binary);
-    bool (*rebind)(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
-                   view *binary);
-} spirv_calls = {
-    .assemble = ushi_spirv_assemble,
-    .strip = NULL,
-    .rebind = NULL,
-};
-
-static const struct {
     bool (*assemble)(job *work, const source_text *source, view bitcode, view like, view *binary);
     /* Makes the changes inside programs, before whole parts are removed. */
     bool (*strip)(job *work, view bytes, uint32_t flags, part_list *parts);
@@ -58,8 +47,7 @@ static bool assemble(job *work, view input, const ush_assemble_options *options,
         if (options->like && ush_shader_format(options->like) != USH_FORMAT_SPIRV)
             return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
                         "this is SPIR-V, but the shader to be like is not");
-        return spirv_calls.assemble ? spirv_calls.assemble(work, &source, options, binary)
-                                    : cannot(work, "assemble SPIR-V");
+        return ushi_spirv_assemble(work, &source, options, binary);
     case LANGUAGE_LLVM: return assemble_dxil(work, &source, (view){0}, options->like, binary);
     case LANGUAGE_BITCODE: return assemble_dxil(work, NULL, input, options->like, binary);
     default: return false;
@@ -92,8 +80,7 @@ static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *bin
     if (!shader)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
     if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
-        return spirv_calls.strip ? spirv_calls.strip(work, bytes_of(shader), flags, binary)
-                                 : cannot(work, "strip SPIR-V");
+        return ushi_spirv_strip(work, bytes_of(shader), flags, binary);
     part_list parts = {0};
     if (!list_parts(work, shader, &parts))
         return false;
@@ -126,8 +113,7 @@ static bool rebind(job *work, view bytes, const ush_reflection *reflection, cons
         !ushi_rebind_plan(work, reflection, &chosen, &plan))
         return false;
     if (reflection->format == USH_FORMAT_SPIRV)
-        return spirv_calls.rebind ? spirv_calls.rebind(work, bytes, &plan, &chosen, binary)
-                                  : cannot(work, "rebind SPIR-V");
+        return ushi_spirv_rebind(work, bytes, &plan, &chosen, binary);
     return dxil_calls.rebind ? dxil_calls.rebind(work, bytes, &plan, binary) : cannot(work, "rebind DXIL");
 }
 

@@ -1,8 +1,6 @@
 /* The header's words, from the comments that open a listing. A comment of another shape is only a comment. */
 #include "spirv/assembler.h"
 
-#define VERSION_WORD(minor) (UINT32_C(0x10000) | (uint32_t)(minor) << 8)
-
 static bool take_text(const char **at, const char *expected) {
     bool is_there = starts_with(*at, expected);
     *at += is_there ? strlen(expected) : 0;
@@ -53,7 +51,7 @@ static void read_comment(assembler *state, const char *at, listed_header *header
         if (take_text(&at, "99 (provisional)"))
             header->version = PROVISIONAL_VERSION;
         else if (take_text(&at, "1.") && take_number(&at, UINT8_MAX, &minor))
-            header->version = VERSION_WORD(minor);
+            header->version = version_word(minor);
     } else if (take_text(&at, "; Generator: ")) {
         read_generator(state, at, header);
     } else if (take_text(&at, "; Bound: ")) {
@@ -98,7 +96,7 @@ static bool apply_environment(assembler *state, const char *environment, listed_
                     "a listing of provisional SPIR-V has other opcodes than any target environment");
     for (size_t i = 0; i < COUNT_OF(environments); i++) {
         if (equal_ignoring_case(environments[i].name, environment)) {
-            header->version = VERSION_WORD(environments[i].minor);
+            header->version = version_word(environments[i].minor);
             return true;
         }
     }
@@ -114,6 +112,6 @@ bool ushi_spirv_read_listed_header(assembler *state, const char *environment, li
          at += strcspn(at, "\n"))
         read_comment(state, at, header);
     if (!header->version)
-        header->version = VERSION_WORD(NEWEST_MINOR_VERSION);
+        header->version = version_word(NEWEST_MINOR_VERSION);
     return !environment || apply_environment(state, environment, header);
 }

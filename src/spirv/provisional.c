@@ -35,7 +35,7 @@ bool ushi_spirv_check_provisional_numbering(job *work, view bytes, bool big_endi
 bool ushi_spirv_refuse_provisional(job *work, uint64_t module_offset) {
     return UNSUPPORTED(work, module_offset + 4,
                        "this is the provisional SPIR-V of 2015 (version 99), whose operands differ from "
-                       "those of 1.x; it can only be listed, described and verified");
+                       "those of 1.x; it can only be listed, assembled, described and verified");
 }
 
 bool ushi_spirv_verify_provisional(const stream *input) {

@@ -66,25 +66,30 @@ static bool judge_whole_module(reflector *state) {
     return true;
 }
 
-bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder) {
+bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder) {
     enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2, STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 22 };
     stream input;
-    reflector state = {.job = work,
-                       .builder = builder,
-                       .judge = {.job = work},
-                       .steps_left = (uint64_t)bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS};
-    state.constants.index = &state.index;
+    *state = (reflector){.job = work,
+                         .builder = builder,
+                         .judge = {.job = work},
+                         .steps_left = (uint64_t)bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS};
+    state->constants.index = &state->index;
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
         return false;
     if (input.header.provisional)
         return ushi_spirv_refuse_provisional(work, bytes.origin);
-    if (!ushi_spirv_index(&state.index, &input, &work->scratch))
+    if (!ushi_spirv_index(&state->index, &input, &work->scratch))
         return false;
 
-    instruction model = instruction_at(&state.index, state.index.memory_model);
-    state.pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
-    state.is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
-    return reflect_requirements(&state) && ushi_spirv_reflect_constants(&state) &&
-           ushi_spirv_reflect_globals(&state) && judge_whole_module(&state) &&
-           ushi_spirv_reflect_entry_points(&state) && !work->status;
+    instruction model = instruction_at(&state->index, state->index.memory_model);
+    state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
+    state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
+    return reflect_requirements(state) && ushi_spirv_reflect_constants(state) &&
+           ushi_spirv_reflect_globals(state) && judge_whole_module(state) &&
+           ushi_spirv_reflect_entry_points(state) && !work->status;
+}
+
+bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder) {
+    reflector state;
+    return ushi_spirv_run_reflector(&state, work, bytes, builder);
 }

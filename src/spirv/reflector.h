@@ -146,4 +146,7 @@ bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, co
 
 bool ushi_spirv_reflect_entry_points(reflector *state);
 
+/* Reflects the whole module, and leaves what it learned in `state`. */
+bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder);
+
 #endif

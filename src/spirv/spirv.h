@@ -20,5 +20,8 @@ bool ushi_spirv_verify(job *work, view bytes);
 /* Each of these leaves its result in scratch. */
 bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assemble_options *options,
                          view *binary);
+bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary);
+bool ushi_spirv_rebind(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
+                       view *binary);
 
 #endif

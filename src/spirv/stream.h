@@ -7,6 +7,10 @@
 enum { SPIRV_MAGIC = 0x07230203, PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
 enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
+static inline uint32_t version_word(uint32_t minor) {
+    return 0x10000 | minor << 8;
+}
+
 typedef struct instruction {
     const uint8_t *words;
     uint32_t opcode, count;
