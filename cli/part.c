@@ -11,10 +11,10 @@ typedef struct named_request {
     const char *name;
 } named_request;
 
-static ush_status open_container(const task *work, ush_container *container, ush_error *error) {
-    if (ush_shader_format(work->shader) == USH_FORMAT_SPIRV)
+static ush_status open_container(const ush_shader *shader, ush_container *container, ush_error *error) {
+    if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
         return set_error(error, USH_ERROR_FORMAT, "SPIR-V has no parts; 'unshade info' lists its sections");
-    return ush_container_open(ush_shader_data(work->shader), ush_shader_size(work->shader), container, error);
+    return ush_container_open(ush_shader_data(shader), ush_shader_size(shader), container, error);
 }
 
 static void set_part(json_t *object, const ush_part *part) {
@@ -55,7 +55,7 @@ static void put_part_table(task *work, const ush_container *container) {
 static ush_status list_parts(task *work, ush_error *error) {
     ush_container container = {0};
     ush_part part;
-    if (open_container(work, &container, error))
+    if (open_container(work->shader, &container, error))
         return error->status;
     if (!work->wants_json) {
         put_part_table(work, &container);
@@ -96,20 +96,22 @@ static ush_status refuse_name(const ush_container *container, const char *proble
     return USH_ERROR_NOT_FOUND;
 }
 
-static ush_status find_part(const ush_container *container, const char *name, ush_part *found,
-                            ush_error *error) {
+ush_status find_part(const ush_shader *shader, const char *name, ush_part *found, ush_error *error) {
+    ush_container container = {0};
+    if (open_container(shader, &container, error))
+        return error->status;
     ush_part part;
-    if (ush_container_find(container, name, found))
+    if (ush_container_find(&container, name, found))
         return USH_OK;
-    for (uint32_t i = 0; ush_container_part(container, i, &part); i++) {
+    for (uint32_t i = 0; ush_container_part(&container, i, &part); i++) {
         if (!differs_only_in_case(name, part.name))
             continue;
         if (found->data && strcmp(found->name, part.name) != 0)
-            return refuse_name(container, "letter case decides between the parts named ", name, error);
+            return refuse_name(&container, "letter case decides between the parts named ", name, error);
         if (!found->data)
             *found = part;
     }
-    return found->data ? USH_OK : refuse_name(container, "no part is named ", name, error);
+    return found->data ? USH_OK : refuse_name(&container, "no part is named ", name, error);
 }
 
 static void put_hex_dump(ush_buffer *out, const ush_part *part) {
@@ -166,8 +168,8 @@ static ush_status show_part(task *work, ush_error *error) {
     ush_container container = {0};
     ush_part part;
     const ush_part_contents *contents;
-    if (open_container(work, &container, error) ||
-        find_part(&container, ((const named_request *)work->asked)->name, &part, error) ||
+    if (open_container(work->shader, &container, error) ||
+        find_part(work->shader, ((const named_request *)work->asked)->name, &part, error) ||
         ush_part_read(work->context, &container, &part, &contents, error))
         return error->status;
     ush_status status = show_contents(work, &part, contents, error);
@@ -175,48 +177,74 @@ static ush_status show_part(task *work, ush_error *error) {
     return status;
 }
 
-static int run_list(const named_request *named) {
-    return run_batch(&named->asked, &(batch_steps){.process = list_parts, .separates_files = true});
+static int run_list(const request *asked, const char *const *operands) {
+    (void)operands;
+    return run_batch(asked, &(batch_steps){.process = list_parts, .separates_files = true});
 }
 
-static int run_show(const named_request *named) {
-    if (!(named->asked.switches & SWITCH_JSON))
+static int run_show(const request *asked, const char *const *operands) {
+    named_request named = {*asked, operands[0]};
+    if (!(asked->switches & SWITCH_JSON))
         prepare_json();
-    return run_batch(&named->asked, &(batch_steps){.process = show_part, .separates_files = true});
+    return run_batch(&named.asked, &(batch_steps){.process = show_part, .separates_files = true});
 }
 
-static const struct {
+typedef struct subcommand {
     const char *name;
-    bool takes_name;
-    int (*run)(const named_request *named);
-} subcommands[] = {{"list", false, run_list}, {"show", true, run_show}};
+    size_t operand_count; /* Before the files. */
+    uint32_t switches;    /* Those that it takes. */
+    int (*run)(const request *asked, const char *const *operands);
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"list", 0, SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_list},
+    {"show", 1, SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_show},
+    {"get", 1, 0, run_part_get},
+    {"set", 2, SWITCH_IN_PLACE, run_part_set},
+    {"remove", 1, SWITCH_IN_PLACE, run_part_remove},
+};
+
+static int run_subcommand(const request *asked, const subcommand *chosen) {
+    static const char *const needs[] = {"part %s needs a file", "part %s needs a part's name and a file",
+                                        "part %s needs a part's name, a file of data, and a container"};
+    size_t used = 1 + chosen->operand_count;
+    uint32_t stray = asked->switches & ~chosen->switches;
+    if (asked->file_count <= used)
+        return usage_error(asked->command, needs[chosen->operand_count], chosen->name);
+    if (stray)
+        return usage_error(asked->command,
+                           stray & SWITCH_IN_PLACE ? "part %s does not take --in-place"
+                                                   : "part %s takes neither --json nor --skip-foreign",
+                           chosen->name);
+    request rest = *asked;
+    rest.files += used;
+    rest.file_count -= used;
+    return chosen->run(&rest, asked->files + 1);
+}
 
 static int run(const request *asked) {
-    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (strcmp(asked->files[0], subcommands[i].name) != 0)
-            continue;
-        bool takes_name = subcommands[i].takes_name;
-        size_t used = takes_name ? 2 : 1;
-        if (asked->file_count <= used)
-            return usage_error(asked->command,
-                               takes_name ? "part %s needs a part's name and a file" : "part %s needs a file",
-                               subcommands[i].name);
-        named_request named = {*asked, takes_name ? asked->files[1] : NULL};
-        named.asked.files += used;
-        named.asked.file_count -= used;
-        return subcommands[i].run(&named);
-    }
-    return usage_error(asked->command, "part takes list or show, not '%s'", asked->files[0]);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        if (strcmp(asked->files[0], subcommands[i].name) == 0)
+            return run_subcommand(asked, &subcommands[i]);
+    return usage_error(asked->command, "part takes list, show, get, set or remove, not '%s'",
+                       asked->files[0]);
 }
 
 const command part_command = {
     .name = "part",
-    .operands = "list FILE|FOLDER...\n       unshade part [OPTIONS] show NAME FILE|FOLDER...",
-    .summary = "List a container's parts, or show what one holds",
+    .operands = "list FILE|FOLDER...\n"
+                "       unshade part [OPTIONS] show NAME FILE|FOLDER...\n"
+                "       unshade part [OPTIONS] get NAME FILE -o OUT\n"
+                "       unshade part [OPTIONS] set NAME DATA FILE -o OUT\n"
+                "       unshade part [OPTIONS] remove NAME FILE -o OUT",
+    .summary = "List, show, get, set or remove a container's parts",
     .description = "list prints each part's name, offset, size and purpose.\n"
                    "show prints the first part called NAME, such as PSV0 or RDAT: as tables, as HLSL\n"
-                   "for a root signature, or in hexadecimal if its layout is not known.",
-    .option_groups =
-        (const option_row *const[]){json_options, batch_options, color_options, help_options, NULL},
+                   "for a root signature, or in hexadecimal if its layout is not known.\n"
+                   "get writes its bytes.\n"
+                   "set replaces or adds it, from the file DATA. For RTS0, DATA may be a container.\n"
+                   "set and remove sign the result, and take any number of files with --in-place.",
+    .option_groups = (const option_row *const[]){json_options, output_options, in_place_options,
+                                                 batch_options, color_options, help_options, NULL},
     .run = run,
 };

@@ -61,4 +61,12 @@ void describe_root_signature(describer *self, json_t *object, const ush_root_sig
 
 void put_description(task *work, json_t *object, size_t indent);
 
+/* By its name, in any letter case where that leaves no doubt. The error lists the parts that there are. */
+ush_status find_part(const ush_shader *shader, const char *name, ush_part *found, ush_error *error);
+
+/* `operands` are those between the subcommand and the files. */
+int run_part_get(const request *asked, const char *const *operands);
+int run_part_set(const request *asked, const char *const *operands);
+int run_part_remove(const request *asked, const char *const *operands);
+
 #endif

@@ -12,6 +12,7 @@ typedef struct rewrite_plan {
     rewrite_step *step;
     const void *other_input;
     bool opens_shader;
+    bool is_edit; /* The result is the same kind of file as the input, and may replace it. */
 } rewrite_plan;
 
 static void report_with_excerpt(void *user, const ush_error *error) {
@@ -53,6 +54,18 @@ static int check_destination(const request *asked, const char *file, const file_
     return STATUS_DONE;
 }
 
+static void keep_trailing_bytes(rewrite_task *work) {
+    size_t end = ush_shader_size(work->shader);
+    if (end >= work->size)
+        return;
+    ush_error warning;
+    set_error(&warning, USH_OK,
+              "the bytes after the container's end are kept, but the digest does not cover them");
+    warning.offset = end;
+    report(work->file, &warning);
+    put_bytes(&work->result, work->data + end, work->size - end);
+}
+
 static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_error *error) {
     ush_context_options options = {.size = sizeof options, .warn = report_with_excerpt, .warn_user = work};
     if (ush_context_create(&options, &work->context))
@@ -63,6 +76,8 @@ static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_
     work->shader = shader;
     if (!status)
         status = plan->step(work, error);
+    if (!status && plan->is_edit)
+        keep_trailing_bytes(work);
     ush_close(shader);
     ush_context_free(work->context);
     return status;
@@ -93,7 +108,7 @@ static int rewrite_file(const rewrite_plan *plan, const char *file, input *in) {
         report(file, &error);
         return STATUS_FAILED;
     }
-    if (!plan->opens_shader && names_file(asked->output_path, &in->facts))
+    if (!plan->is_edit && names_file(asked->output_path, &in->facts))
         return usage_error(asked->command, "the output would replace the input '%s'", file);
     int status = check_destination(asked, file, &in->facts);
     if (status)
@@ -111,7 +126,7 @@ static int rewrite_file(const rewrite_plan *plan, const char *file, input *in) {
 }
 
 int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
-    rewrite_plan plan = {asked, step, other_input, true};
+    rewrite_plan plan = {asked, step, other_input, true, true};
     int worst = check_operands(asked);
     input in = {0};
     for (size_t i = 0; i < asked->file_count && worst != STATUS_USAGE; i++) {
@@ -122,15 +137,24 @@ int run_rewrite(const request *asked, rewrite_step *step, const void *other_inpu
     return worst;
 }
 
-int run_conversion(const request *asked, rewrite_step *step, const void *other_input) {
+static int run_on_one_file(const rewrite_plan *plan) {
+    const request *asked = plan->asked;
     if (!asked->output_path)
         return usage_error(asked->command, "%s needs -o FILE", asked->command->name);
     if (asked->file_count > 1)
         return usage_error(asked->command, "there is one input too many: '%s'", asked->files[1]);
     input in = {0};
-    int status = rewrite_file(&(rewrite_plan){asked, step, other_input, false}, asked->files[0], &in);
+    int status = rewrite_file(plan, asked->files[0], &in);
     input_free(&in);
     return status;
+}
+
+int run_conversion(const request *asked, rewrite_step *step, const void *other_input) {
+    return run_on_one_file(&(rewrite_plan){asked, step, other_input, false, false});
+}
+
+int run_extraction(const request *asked, rewrite_step *step, const void *other_input) {
+    return run_on_one_file(&(rewrite_plan){asked, step, other_input, true, false});
 }
 
 bool read_other_input(const request *asked, const char *path, input *in) {

@@ -22,6 +22,8 @@ typedef ush_status rewrite_step(rewrite_task *work, ush_error *error);
 int run_rewrite(const request *asked, rewrite_step *step, const void *other_input);
 /* The same for one input that need not be a shader, and that the result cannot replace. */
 int run_conversion(const request *asked, rewrite_step *step, const void *other_input);
+/* The same for one shader, from which the result is taken. */
+int run_extraction(const request *asked, rewrite_step *step, const void *other_input);
 
 /* Reads a file that an option or operand names beside the request's own. False after a message. */
 bool read_other_input(const request *asked, const char *path, input *in);

@@ -11,14 +11,6 @@ static ush_status sign_shader(rewrite_task *work, ush_error *error) {
     if (ush_container_open(work->data, work->size, &container, error) ||
         ush_container_sign(&container, ush_buffer_writer(&work->result), error))
         return error->status;
-    if (work->size > container.size) {
-        ush_error warning;
-        set_error(&warning, USH_OK,
-                  "the bytes after the container's end are kept, but the digest does not cover them");
-        warning.offset = container.size;
-        report(work->file, &warning);
-        put_bytes(&work->result, work->data + container.size, work->size - container.size);
-    }
     return USH_OK;
 }
 

@@ -22,7 +22,8 @@ typedef struct ush_assemble_options {
     uint32_t flags; /* ush_assemble_flag */
     /* As spirv-as names them, such as "vulkan1.1" or "spv1.3". It overrides the listing's version. */
     const char *target_environment;
-    /* The container that the listing came from, for what a listing does not hold. */
+    /* The container that the listing came from, for what a listing does not hold. With a root signature's
+     * text, the result is this container with that root signature. */
     const ush_shader *like;
 } ush_assemble_options;
 
@@ -30,6 +31,17 @@ typedef struct ush_assemble_options {
  * content. An error or warning in a text has its line and column. */
 USH_API ush_status ush_assemble(ush_context *context, const void *source, size_t size,
                                 const ush_assemble_options *options, ush_writer writer, ush_error *error);
+
+/* ---- A container's parts ---- */
+
+/* Replaces the first part with this name, or adds one. The other parts keep their bytes. "RTS0" takes a root
+ * signature either bare or in a container, and warns if it does not cover the shader. */
+USH_API ush_status ush_set_part(ush_context *context, const ush_shader *shader, const char *name,
+                                const void *data, size_t size, ush_writer writer, ush_error *error);
+
+/* Removes every part with this name; USH_ERROR_NOT_FOUND if there is none. */
+USH_API ush_status ush_remove_part(ush_context *context, const ush_shader *shader, const char *name,
+                                   ush_writer writer, ush_error *error);
 
 /* ---- Stripping ---- */
 

@@ -3,7 +3,7 @@
 #ifndef UNSHADE_ROOT_SIGNATURE_H
 #define UNSHADE_ROOT_SIGNATURE_H
 
-#include "base.h"
+#include "reflection.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -74,6 +74,16 @@ USH_API void ush_root_signature_free(const ush_root_signature *signature);
  * hexadecimal, which a compiler refuses, and a comment at the end says so. */
 USH_API ush_status ush_root_signature_print(ush_context *context, const ush_root_signature *signature,
                                             ush_writer writer, ush_error *error);
+
+/* Makes DXC's checks, and writes a signed container with one part, as D3D12SerializeVersionedRootSignature
+ * does. To start from HLSL text, call ush_assemble. */
+USH_API ush_status ush_root_signature_write(ush_context *context, const ush_root_signature *signature,
+                                            ush_writer writer, ush_error *error);
+
+/* USH_OK if it gives a Direct3D shader all that the shader binds. Otherwise USH_ERROR_NOT_FOUND, and the
+ * message names the first thing that is missing. */
+USH_API ush_status ush_root_signature_covers(ush_context *context, const ush_root_signature *signature,
+                                             const ush_reflection *reflection, ush_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,8 @@
 #include "container/root_signature.h"
 
 #include "base/table.h"
+#include "container/root_check.h"
+#include "container/writer.h"
 
 enum {
     PARAMETERS_AT = 4,
@@ -50,6 +52,12 @@ static const record_layout range_layout = RECORD_LAYOUT(ush_descriptor_range, ra
 static const record_layout payload_layout = RECORD_LAYOUT(ush_root_parameter, payload_fields);
 static const record_layout sampler_layout = RECORD_LAYOUT(ush_static_sampler, sampler_fields);
 
+static size_t payload_size(uint32_t kind, uint32_t version) {
+    return kind == USH_ROOT_TABLE       ? TABLE_SIZE
+           : kind == USH_ROOT_CONSTANTS ? CONSTANTS_SIZE
+                                        : descriptor_sizes[version];
+}
+
 typedef struct root_reader {
     record_reader records;
     view bytes;
@@ -97,9 +105,7 @@ static bool read_ranges(root_reader *self, view payload, uint32_t index) {
 static bool read_parameter(root_reader *self, view record, uint32_t index) {
     ush_root_parameter *parameter = self->parameters[index];
     uint32_t kind = parameter->kind = view_u32(record, 0), offset = view_u32(record, PAYLOAD_AT);
-    size_t size = kind == USH_ROOT_TABLE       ? TABLE_SIZE
-                  : kind == USH_ROOT_CONSTANTS ? CONSTANTS_SIZE
-                                               : descriptor_sizes[self->version];
+    size_t size = payload_size(kind, self->version);
     if (kind > USH_ROOT_UAV)
         return UNSUPPORTED(self->records.job, record.origin, "root parameter type %u is not known", kind);
     if (!view_holds(self->bytes, offset, size))
@@ -171,4 +177,73 @@ ush_status ush_root_signature_read(ush_context *context, const void *data, size_
 
 void ush_root_signature_free(const ush_root_signature *signature) {
     ushi_result_free(signature);
+}
+
+static uint32_t ranges_in(const ush_root_parameter *parameter) {
+    return parameter->kind == USH_ROOT_TABLE ? parameter->range_count : 0;
+}
+
+static void store_pair(uint8_t *pair, uint32_t first, size_t second) {
+    store32(pair, first);
+    store32(pair + 4, (uint32_t)second);
+}
+
+/* Gives the end of the payload, and of the ranges that follow it. */
+static size_t store_payload(uint8_t *bytes, size_t at, const ush_root_parameter *parameter,
+                            uint32_t version) {
+    size_t size = payload_size(parameter->kind, version);
+    ushi_store_record(NULL, &payload_layout, parameter, parameter->kind, bytes + at, size);
+    if (parameter->kind == USH_ROOT_TABLE)
+        store_pair(bytes + at, parameter->range_count, at + size);
+    at += size;
+    for (uint32_t i = 0; i < ranges_in(parameter); i++, at += range_sizes[version])
+        ushi_store_record(NULL, &range_layout, parameter->ranges[i], version, bytes + at,
+                          range_sizes[version]);
+    return at;
+}
+
+bool ushi_root_signature_write(job *work, const ush_root_signature *signature, view *part) {
+    uint32_t version = signature->version;
+    uint64_t size = HEADER_SIZE + (uint64_t)signature->sampler_count * sampler_sizes[version];
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        size += PARAMETER_SIZE + payload_size(signature->parameters[i]->kind, version) +
+                (uint64_t)ranges_in(signature->parameters[i]) * range_sizes[version];
+    uint8_t *bytes = arena_alloc(&work->scratch, size);
+    if (!bytes)
+        return false;
+    size_t at = HEADER_SIZE + (size_t)signature->parameter_count * PARAMETER_SIZE;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const ush_root_parameter *parameter = signature->parameters[i];
+        uint8_t *record = bytes + HEADER_SIZE + i * PARAMETER_SIZE;
+        store_pair(record, parameter->kind, parameter->visibility);
+        store32(record + PAYLOAD_AT, (uint32_t)at);
+        at = store_payload(bytes, at, parameter, version);
+    }
+    store32(bytes, version);
+    store_pair(bytes + PARAMETERS_AT, signature->parameter_count, HEADER_SIZE);
+    store_pair(bytes + SAMPLERS_AT, signature->sampler_count, at);
+    store32(bytes + FLAGS_AT, signature->flags);
+    for (uint32_t i = 0; i < signature->sampler_count; i++, at += sampler_sizes[version])
+        ushi_store_record(NULL, &sampler_layout, signature->samplers[i], 0, bytes + at,
+                          sampler_sizes[version]);
+    *part = (view){bytes, at, 0};
+    return true;
+}
+
+bool ushi_root_signature_wrap(job *work, view part, view *binary) {
+    return ushi_container_write(work, &(part_list){&(named_part){"RTS0", part}, 1, 1}, binary);
+}
+
+ush_status ush_root_signature_write(ush_context *context, const ush_root_signature *signature,
+                                    ush_writer writer, ush_error *error) {
+    job work;
+    view part, binary;
+    ushi_job_begin(&work, context, error);
+    if (!signature)
+        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the root signature is NULL");
+    else if (ushi_root_signature_check(&work, signature, &(root_places){0}) &&
+             ushi_root_signature_write(&work, signature, &part) &&
+             ushi_root_signature_wrap(&work, part, &binary))
+        ushi_deliver(&work, binary, writer);
+    return ushi_job_end(&work);
 }

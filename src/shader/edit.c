@@ -1,9 +1,11 @@
 /* The front door for writing: tells the format, and hands over to it. */
 #include "unshade/edit.h"
 
-#include "container/writer.h"
+#include "container/root_signature.h"
+#include "container/root_text.h"
 #include "dxil/dxil.h"
 #include "reflect/rebind.h"
+#include "shader/edit_parts.h"
 #include "shader/language.h"
 #include "spirv/spirv.h"
 
@@ -23,21 +25,22 @@ static bool cannot(job *work, const char *action) {
     return UNSUPPORTED(work, USH_NO_OFFSET, "this release cannot %s", action);
 }
 
-static view bytes_of(const ush_shader *shader) {
-    return (view){ush_shader_data(shader), ush_shader_size(shader), 0};
-}
-
-static bool list_parts(job *work, const ush_shader *shader, part_list *parts) {
-    container box;
-    return ushi_container_open(work, bytes_of(shader), &box) && ushi_parts_list(work, &box, parts);
-}
-
 static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
                           view *binary) {
     if (like && ush_shader_format(like) != USH_FORMAT_DXIL)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "this is DXIL, but the shader to be like is not");
     return dxil_calls.assemble ? dxil_calls.assemble(work, source, bitcode, bytes_of(like), binary)
                                : cannot(work, "assemble DXIL");
+}
+
+static bool assemble_root_signature(job *work, const source_text *source, const ush_shader *like,
+                                    view *binary) {
+    view part;
+    if (!ushi_root_signature_assemble(work, source, &part))
+        return false;
+    work->source = (view){0};
+    return like ? ushi_shader_with_part(work, like, "RTS0", part, binary)
+                : ushi_root_signature_wrap(work, part, binary);
 }
 
 static bool assemble(job *work, view input, const ush_assemble_options *options, view *binary) {
@@ -50,6 +53,7 @@ static bool assemble(job *work, view input, const ush_assemble_options *options,
         return ushi_spirv_assemble(work, &source, options, binary);
     case LANGUAGE_LLVM: return assemble_dxil(work, &source, (view){0}, options->like, binary);
     case LANGUAGE_BITCODE: return assemble_dxil(work, NULL, input, options->like, binary);
+    case LANGUAGE_ROOT_SIGNATURE: return assemble_root_signature(work, &source, options->like, binary);
     default: return false;
     }
 }
@@ -61,7 +65,8 @@ ush_status ush_assemble(ush_context *context, const void *source, size_t size,
     ush_assemble_options chosen;
     COPY_OPTIONS(ush_assemble_options, &chosen, options, like);
     ushi_job_begin(&work, context, error);
-    if (ushi_take_input(&work, source, size, &input) && assemble(&work, input, &chosen, &binary))
+    if (ushi_take_input(&work, source, size, &input) && assemble(&work, input, &chosen, &binary) &&
+        ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }
@@ -82,7 +87,7 @@ static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *bin
     if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
         return ushi_spirv_strip(work, bytes_of(shader), flags, binary);
     part_list parts = {0};
-    if (!list_parts(work, shader, &parts))
+    if (!ushi_shader_parts(work, shader, &parts))
         return false;
     if (ush_shader_format(shader) == USH_FORMAT_DXIL && dxil_calls.strip &&
         !dxil_calls.strip(work, bytes_of(shader), flags, &parts))
@@ -129,7 +134,8 @@ ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_
     ushi_job_begin(&work, context, error);
     if (is_dxbc)
         cannot(&work, "rebind a container that holds no DXIL");
-    else if (rebind(&work, bytes_of(shader), reflection, options, &binary))
+    else if (rebind(&work, bytes_of(shader), reflection, options, &binary) &&
+             ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
     ush_reflection_free(reflection);
     return ushi_job_end(&work);

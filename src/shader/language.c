@@ -1,6 +1,7 @@
 #include "shader/language.h"
 
 #include "container/directory.h"
+#include "container/root_text.h"
 #include "shader/foreign.h"
 #include "spirv/spirv.h"
 
@@ -50,7 +51,7 @@ static language by_start(const source_text *source) {
             return first_words[i].meaning;
     if (*at == '%' || *at == '!')
         return by_definition(at);
-    return LANGUAGE_NONE;
+    return ushi_root_text_recognize(source) ? LANGUAGE_ROOT_SIGNATURE : LANGUAGE_NONE;
 }
 
 static language refuse(job *work, view input) {

@@ -1,0 +1,37 @@
+/* The rules that a root signature must keep, by itself and for a shader. */
+#ifndef USH_CONTAINER_ROOT_CHECK_H
+#define USH_CONTAINER_ROOT_CHECK_H
+
+#include "base/job.h"
+#include "unshade/root_signature.h"
+
+/* Where a parameter, range or sampler stands in a text. */
+typedef struct root_place {
+    const void *record;
+    uint32_t offset;
+} root_place;
+
+typedef VECTOR(root_place) root_places;
+
+/* The checks that DXC makes before it serializes one. `places` may be empty. */
+bool ushi_root_signature_check(job *work, const ush_root_signature *signature, const root_places *places);
+
+/* The registers that one parameter, range or static sampler binds. */
+typedef struct root_claim {
+    uint32_t visibility, kind; /* ush_range_kind */
+    uint32_t space, first, last;
+    bool is_root_descriptor;
+    const void *record;
+    uint32_t order;
+} root_claim;
+
+typedef VECTOR(root_claim) root_claims;
+
+enum { VISIBILITY_ALL = 0 };
+
+/* Sorted by visibility, kind, space and first register. */
+bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, root_claims *claims);
+/* A claim with the visibility, kind and space of `wanted` that shares a register with it, or NULL. */
+const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted);
+
+#endif

@@ -1,0 +1,120 @@
+/* Whether a root signature gives a shader all that it binds. */
+#include "container/root_check.h"
+
+enum {
+    VISIBILITY_VERTEX = 1,
+    VISIBILITY_HULL,
+    VISIBILITY_DOMAIN,
+    VISIBILITY_GEOMETRY,
+    VISIBILITY_PIXEL,
+    VISIBILITY_AMPLIFICATION,
+    VISIBILITY_MESH
+};
+
+enum { RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
+
+/* Any other stage sees only what is visible to all, and cannot be denied. */
+static const struct {
+    uint16_t visibility, deny_flag;
+} stage_rules[USH_STAGE_FUNCTION + 1] = {
+    [USH_STAGE_VERTEX] = {VISIBILITY_VERTEX, 1 << 1},
+    [USH_STAGE_TESSELLATION_CONTROL] = {VISIBILITY_HULL, 1 << 2},
+    [USH_STAGE_TESSELLATION_EVALUATION] = {VISIBILITY_DOMAIN, 1 << 3},
+    [USH_STAGE_GEOMETRY] = {VISIBILITY_GEOMETRY, 1 << 4},
+    [USH_STAGE_FRAGMENT] = {VISIBILITY_PIXEL, 1 << 5},
+    [USH_STAGE_TASK] = {VISIBILITY_AMPLIFICATION, 1 << 8},
+    [USH_STAGE_MESH] = {VISIBILITY_MESH, 1 << 9},
+};
+
+typedef struct coverage {
+    job *job;
+    uint32_t flags;
+    root_claims claims;
+} coverage;
+
+static bool fits_root_descriptor(const ush_resource *resource) {
+    return resource->kind == USH_RESOURCE_UNIFORM_BUFFER ||
+           resource->kind == USH_RESOURCE_ACCELERATION_STRUCTURE ||
+           (resource->kind == USH_RESOURCE_STORAGE_BUFFER && !(resource->flags & USH_RESOURCE_HAS_COUNTER));
+}
+
+/* NULL if the resource is covered. One range must hold all of an array, or the start of an unbounded one. */
+static const char *find_gap(const coverage *self, const ush_resource *resource, ush_stage stage) {
+    static const char classes[] = {
+        [USH_RANGE_SRV] = 't', [USH_RANGE_UAV] = 'u', [USH_RANGE_CBV] = 'b', [USH_RANGE_SAMPLER] = 's'};
+    root_claim wanted = {.space = resource->set, .first = resource->binding, .last = resource->binding};
+    while (wanted.kind < USH_RANGE_SAMPLER && classes[wanted.kind] != resource->register_class)
+        wanted.kind++;
+    if (self->flags & stage_rules[stage].deny_flag)
+        return "a DENY flag shuts its stage out";
+    const root_claim *claim = ushi_root_claims_find(&self->claims, &wanted);
+    wanted.visibility = stage_rules[stage].visibility;
+    if (!claim)
+        claim = ushi_root_claims_find(&self->claims, &wanted);
+    if (!claim)
+        return "nothing that its stage can see binds that register";
+    if (resource->count && resource->count - 1 > claim->last - resource->binding)
+        return "its array is longer than the range";
+    if (claim->is_root_descriptor && !fits_root_descriptor(resource))
+        return "a root descriptor cannot be a texture or typed buffer, or have a counter";
+    return NULL;
+}
+
+static bool covers_use(const coverage *self, const ush_resource *resource, const ush_entry_point *entry) {
+    const char *gap = find_gap(self, resource, entry->stage);
+    return !gap || FAIL(self->job, USH_ERROR_NOT_FOUND, USH_NO_OFFSET,
+                        "the root signature does not cover %.64s (%c%u, space %u): %s",
+                        resource->name ? resource->name : "a resource", resource->register_class,
+                        resource->binding, resource->set, gap);
+}
+
+/* A single shader binds all that it declares; in a library, each entry point binds what it reaches. */
+static bool covers_resource(const coverage *self, const ush_reflection *reflection,
+                            const ush_resource *resource) {
+    if (resource->binding == USH_NONE)
+        return true;
+    if (reflection->entry_point_count == 1)
+        return covers_use(self, resource, reflection->entry_points[0]);
+    for (uint32_t i = 0; i < resource->use_count; i++)
+        if (!covers_use(self, resource, reflection->entry_points[resource->uses[i]->entry_point]))
+            return false;
+    return true;
+}
+
+static bool covers_heaps(const coverage *self, const ush_entry_point *entry) {
+    const char *missing = NULL;
+    if (entry->flags & USH_ENTRY_USES_RESOURCE_HEAP && !(self->flags & RESOURCE_HEAP_INDEXED))
+        missing = "CBV_SRV_UAV";
+    else if (entry->flags & USH_ENTRY_USES_SAMPLER_HEAP && !(self->flags & SAMPLER_HEAP_INDEXED))
+        missing = "SAMPLER";
+    return !missing || FAIL(self->job, USH_ERROR_NOT_FOUND, USH_NO_OFFSET,
+                            "the root signature does not cover the shader's use of a heap: it lacks the flag "
+                            "%s_HEAP_DIRECTLY_INDEXED",
+                            missing);
+}
+
+static bool covers(job *work, const ush_root_signature *signature, const ush_reflection *reflection) {
+    if (!signature || !reflection)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the root signature or the reflection is NULL");
+    if (reflection->format == USH_FORMAT_SPIRV)
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                    "SPIR-V has no registers for a root signature to bind");
+    coverage self = {.job = work, .flags = signature->flags};
+    if (!ushi_root_claims_gather(work, signature, &self.claims))
+        return false;
+    for (uint32_t i = 0; i < reflection->resource_count; i++)
+        if (!covers_resource(&self, reflection, reflection->resources[i]))
+            return false;
+    for (uint32_t i = 0; i < reflection->entry_point_count; i++)
+        if (!covers_heaps(&self, reflection->entry_points[i]))
+            return false;
+    return true;
+}
+
+ush_status ush_root_signature_covers(ush_context *context, const ush_root_signature *signature,
+                                     const ush_reflection *reflection, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    covers(&work, signature, reflection);
+    return ushi_job_end(&work);
+}
