@@ -1,3 +1,6 @@
+unshade_unit_test(assemble.c editing.c)
 unshade_unit_test(list.c)
 unshade_unit_test(module.c)
+unshade_unit_test(rebind.c editing.c)
 unshade_unit_test(reflect.c)
+unshade_unit_test(strip.c editing.c)
