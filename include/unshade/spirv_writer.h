@@ -1,6 +1,6 @@
 /* Writing SPIR-V: emit instructions, or copy a module and change some of them.
  *
- *     ush_spirv_emit(builder, 5, &id, 1);      // OpName %id
+ *     ush_spirv_emit(builder, 5, &id, 1);       // OpName %id
  *     ush_spirv_append_string(builder, "main"); // ...and its last operand
  *
  * A builder's first error sticks, and the call that writes the module reports it. It keeps the word counts

@@ -72,6 +72,12 @@ static bool define_result(assembler *state, instruction inst, span result) {
     assembled_id *record = ID_CLAIM(&state->ids, assembled_id, word_at(inst, opcode->result_word));
     if (!record)
         return false;
+    /* spirv-as takes a value that is defined twice, and goes by its first type. */
+    if (record->roles & role & DEFINED_AS_VALUE) {
+        ushi_warn(state->job, offset_in_text(state, result.data),
+                  "%.*s is already defined, so the module is not valid", QUOTED(result));
+        return true;
+    }
     if (record->roles & role)
         return MALFORMED(state->job, offset_in_text(state, result.data),
                          "expected a new id, but %.*s is already defined", QUOTED(result));

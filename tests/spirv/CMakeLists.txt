@@ -1,3 +1,6 @@
 foreach(topic cursors damage layouts list module reflect stages uses)
   unshade_unit_test(${topic}.c sketch.c)
 endforeach()
+foreach(topic assemble edit)
+  unshade_unit_test(${topic}.c sketch.c texts.c)
+endforeach()
