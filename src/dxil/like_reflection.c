@@ -104,9 +104,9 @@ static uint32_t merge_list(llvm_copier *copier, uint32_t tag) {
     tuple own = ushi_dxil_annotation_list(module, tag), old = ushi_dxil_annotation_list(copier->from, tag);
     u32_vector merged = {0};
     key_map annotated = {0};
-    if (!VECTOR_RESERVE(memory, &merged, (uint64_t)own.count + old.count + 1))
+    if (!VECTOR_PUSH(memory, &merged, ushi_llvm_integer_node(module, 32, tag)) ||
+        !VECTOR_RESERVE(memory, &merged, (uint64_t)own.count + old.count))
         return USH_NONE;
-    merged.items[merged.count++] = ushi_llvm_integer_node(module, 32, tag);
     for (uint32_t at = 1; at + 1 < own.count; at += 2) {
         if (tuple_value(own, at) != USH_NONE)
             ushi_key_map_set(&annotated, memory, subject_key(module, tuple_value(own, at), tag), 0);
