@@ -208,7 +208,7 @@ bool ushi_root_signature_write(job *work, const ush_root_signature *signature, v
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         size += PARAMETER_SIZE + payload_size(signature->parameters[i]->kind, version) +
                 (uint64_t)ranges_in(signature->parameters[i]) * range_sizes[version];
-    uint8_t *bytes = arena_alloc(&work->scratch, size);
+    uint8_t *bytes = arena_zeroed(&work->scratch, size);
     if (!bytes)
         return false;
     size_t at = HEADER_SIZE + (size_t)signature->parameter_count * PARAMETER_SIZE;

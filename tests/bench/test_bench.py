@@ -30,6 +30,14 @@ class Bench(unittest.TestCase):
         self.assertEqual((done.returncode, rows), (1, []))
         self.assertIn("cs_atomics.spv: the results differ", done.stderr)
 
+    def test_different_words_are_not_timed(self):
+        shader = FIXTURES / "spirv/cs_atomics.spv"
+        done, rows = bench("--job", "spirv-assemble", shader)
+        self.assertEqual((done.returncode, rows[0][:3]), (0, ["spirv-assemble", "all", "1"]))
+        done, rows = bench("--job", "spirv-assemble", "--spirv-tools", os.environ["WRONG_PEER"], shader)
+        self.assertEqual((done.returncode, rows), (1, []))
+        self.assertIn("cs_atomics.spv: the results differ", done.stderr)
+
     def test_a_file_that_crashes_the_peer_is_left_out(self):
         done, rows = bench("--job", "spirv-reflect", "--spirv-reflect", os.environ["WRONG_PEER"],
                            FIXTURES / "spirv/cs_atomics.spv")

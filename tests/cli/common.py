@@ -13,6 +13,7 @@ from support import FIXTURES
 SPIRV = FIXTURES / "spirv/link_textured_vs.spv"
 LISTING = (FIXTURES / "spirv/link_textured_vs.spv.txt").read_bytes()
 DXIL = FIXTURES / "dxil/cs_atomics.opt.dxil"
+ROOTED = FIXTURES / "dxil/rootsig_volatility_flags.opt.dxil"
 SIGNED = DXIL.read_bytes()
 UNSIGNED = SIGNED[:4] + bytes(16) + SIGNED[20:]
 
@@ -31,6 +32,13 @@ def module(*names, nops=0):
         *(instruction(15, 5, 3, string=name) for name in names),
         instruction(19, 1), instruction(33, 2, 1), instruction(54, 1, 3, 0, 2), instruction(248, 4),
         instruction(0) * nops, instruction(253), instruction(56)])
+
+
+def parts_of(container):
+    """Names and bytes, in order."""
+    offsets = struct.unpack_from(f"<{struct.unpack_from('<I', container, 28)[0]}I", container, 32)
+    heads = ((at + 8, *struct.unpack_from("<4sI", container, at)) for at in offsets)
+    return {name.decode(): container[at:at + size] for at, name, size in heads}
 
 
 def start(*arguments, **options):
