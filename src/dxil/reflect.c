@@ -55,7 +55,7 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
         return false;
     view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE),
          description = find_description(&box, code_part);
-    if (!read_program(work, code_part, SKIP_DETAIL, &code))
+    if (!read_program(work, code_part, SKIP_DETAIL | SKIP_FLOAT_CODE, &code))
         return false;
     dxil_reflector reflector = {.job = work,
                                 .builder = builder,
@@ -64,7 +64,7 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
                                 .has_native_16_bits =
                                     (code.metadata.flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0};
     if (description.data && code.metadata.resources.count) {
-        if (!read_program(work, description, SKIP_BODIES | SKIP_DETAIL, &described))
+        if (!read_program(work, description, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS, &described))
             return false;
         reflector.described = &described.metadata;
     }

@@ -18,13 +18,19 @@ typedef enum field_encoding {
 typedef struct field_format {
     field_encoding encoding;
     uint32_t width;
+    uint32_t payload, more; /* Masks for one piece. */
     uint64_t literal;
 } field_format;
 
 /* Checked when it is defined, so that reading a record by it checks only lengths. */
 typedef struct abbreviation {
     const field_format *scalars; /* The first is the record's code. */
+    /* The most that they take if no number has a third piece; too many for a window if they need more care.
+     */
+    uint64_t short_bits;
     uint32_t scalar_count;
+    /* If its code is followed by two numbers of six-bit pieces, and then only by fixed fields: their bits. */
+    uint32_t bits_after_pair;
     field_format tail; /* The elements of an array or blob; a literal if there is neither. */
 } abbreviation;
 
@@ -42,6 +48,7 @@ typedef struct bit_record {
 typedef struct bitstream {
     view bytes;
     uint64_t position, entry_position; /* In bits. */
+    uint64_t windows_end;              /* Before this bit, a load of eight bytes stays inside. */
     job *job;
     bit_record record;
     VECTOR(uint64_t) buffer;

@@ -88,7 +88,8 @@ static bool end_shared_tables(llvm_reader *reader) {
         return true;
     reader->module->shared_value_count = reader->module->values.count;
     reader->module->shared_metadata_count = reader->module->metadata.count;
-    return ushi_llvm_settle_forward_uses(reader, 0);
+    return ushi_llvm_settle_forward_uses(reader, 0) &&
+           (!(reader->flags & SKIP_FLOAT_CODE) || ushi_llvm_prepare_skim(reader));
 }
 
 static bool read_function_block(llvm_reader *reader, bit_block *block) {
@@ -118,10 +119,11 @@ static bool read_module_child(llvm_reader *reader, bit_block *block) {
                ushi_llvm_read_constants(reader, block);
     case BLOCK_METADATA:
         return before_bodies(reader, "a block of shared metadata") && ushi_llvm_read_metadata(reader, block);
-    case BLOCK_SYMBOLS: return ushi_llvm_read_symbols(reader, block);
     case BLOCK_FUNCTION: return read_function_block(reader, block);
     default: break;
     }
+    if (!(reader->flags & SKIP_SYMBOLS) && block->id == BLOCK_SYMBOLS)
+        return ushi_llvm_read_symbols(reader, block);
     if (wants_detail && block->id == BLOCK_ATTRIBUTE_GROUPS)
         return ushi_llvm_read_attribute_groups(reader, block);
     if (wants_detail && block->id == BLOCK_ATTRIBUTE_SETS)
@@ -147,7 +149,7 @@ static bool read_module_block(llvm_reader *reader, bit_block *block) {
 static bool reserve_tables(llvm_module *module, size_t size, uint32_t flags) {
     uint32_t guess = (uint32_t)MIN(size / 8, 1 << 15);
     return VECTOR_RESERVE(module->memory, &module->values, flags & SKIP_BODIES ? guess / 4 : guess) &&
-           VECTOR_RESERVE(module->memory, &module->metadata, guess / 2) &&
+           VECTOR_RESERVE(module->memory, &module->metadata, flags & SKIP_BODIES ? guess : guess / 2) &&
            VECTOR_RESERVE(module->memory, &module->globals, 24) &&
            (flags & SKIP_BODIES || VECTOR_RESERVE(module->memory, &module->instructions, guess));
 }

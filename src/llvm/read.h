@@ -8,7 +8,10 @@
 typedef enum read_flag {
     SKIP_BODIES = 1 << 0,
     /* Attributes, attachments, locations, the names inside functions, use lists and predecessors. */
-    SKIP_DETAIL = 1 << 1
+    SKIP_DETAIL = 1 << 1,
+    /* With SKIP_DETAIL: most instructions that take only floats or metadata. Their results read as undef. */
+    SKIP_FLOAT_CODE = 1 << 2,
+    SKIP_SYMBOLS = 1 << 3 /* The names of globals. */
 } read_flag;
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);

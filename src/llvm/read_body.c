@@ -73,10 +73,10 @@ static bool has_instructions(const llvm_reader *reader) {
 }
 
 static bool set_location(llvm_reader *reader, body_state *state) {
-    if (!has_instructions(reader))
-        return BAD_RECORD(reader, "a location comes before any instruction");
     if (reader->flags & SKIP_DETAIL)
         return true;
+    if (!has_instructions(reader))
+        return BAD_RECORD(reader, "a location comes before any instruction");
     if (reader->stream.record.code == FUNCTION_LOCATION && !ushi_llvm_read_location(reader, &state->location))
         return false;
     reader->module->instructions.items[reader->module->instructions.count - 1].location = state->location;
@@ -131,10 +131,13 @@ bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
         return false;
 
     bit_block child;
-    for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;)
+    for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;) {
         if (!(entry == ENTRY_BLOCK ? read_body_child(reader, &child)
                                    : read_body_record(reader, block, &state)))
             return false;
+        if (reader->flags & SKIP_FLOAT_CODE)
+            ushi_llvm_skim(reader, block);
+    }
     if (!state.blocks_ended || state.blocks_ended != function->block_count)
         return BAD_RECORD(reader, "a function ends before its last block does");
     function->value_count = module->values.count - function->first_value;

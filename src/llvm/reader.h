@@ -33,6 +33,7 @@ typedef struct llvm_reader {
     uint32_t next_body;        /* The first global that may still lack its body. */
     ush_llvm_global *function; /* Whose body is being read. */
     uint32_t value_shift, metadata_shift;
+    uint32_t *skimmed_results; /* By global: the type that a skimmed call of it gives, or USH_NONE. */
 } llvm_reader;
 
 #define BAD_RECORD(reader, ...) MALFORMED((reader)->job, entry_offset(&(reader)->stream), __VA_ARGS__)
@@ -137,6 +138,9 @@ bool ushi_llvm_read_attachments(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_symbols(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
+bool ushi_llvm_prepare_skim(llvm_reader *reader);
+/* Passes over the records that SKIP_FLOAT_CODE leaves out, up to the first that it does not. */
+void ushi_llvm_skim(llvm_reader *reader, const bit_block *block);
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
 
 /* Fills in each block's predecessors, ordered by the use lists from `first_use_order` on. */
