@@ -5,8 +5,9 @@
 
 static void read_root_signature(deriver *self, tuple wrapper, ush_subobject *subobject) {
     const ush_llvm_value *array = ush_llvm_value_at(self->module, tuple_value(wrapper, 0));
-    if (!array || array->kind != USH_LLVM_VALUE_DATA) {
-        ushi_dxil_bad_operand(wrapper, 0, "an array of bytes");
+    if (!array || array->kind != USH_LLVM_VALUE_DATA || array->count % 4 ||
+        self->module->types.items[self->module->types.items[array->type].element].count != 8) {
+        ushi_dxil_bad_operand(wrapper, 0, "an array of bytes that fill whole words");
         return;
     }
     uint8_t *bytes =
