@@ -17,7 +17,7 @@ FORCE_INLINE bit_entry next_unabbreviated(bitstream *stream, bit_block *block, b
     if (code & 32) {
         bits >>= 6;
         position += 6;
-        code = (code & 31) | (bits & 63) << 5;
+        code = (code & 31) | (uint32_t)(bits & 63) << 5;
     }
     if (UNLIKELY(bits & (32 | 32 << 6)))
         return ushi_bitstream_next_slowly(stream, block, child);
