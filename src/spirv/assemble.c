@@ -94,13 +94,13 @@ static bool define_result(assembler *state, instruction inst, span result) {
 static bool take_opcode(assembler *state, span result) {
     span name = state->reader.token;
     uint32_t group = state->is_provisional ? GROUP_PROVISIONAL_OP : GROUP_OP;
-    const grammar_entry *entry = ushi_spirv_find_name(group, name.data, name.length);
+    const grammar_entry *entry = find_listed_name(state, group, name);
     if (!entry)
         return is_letter(*name.data) && !token_is(name, "OpUnknown")
                    ? ushi_spirv_unknown_name(state, group, name)
                    : ushi_spirv_expected(state, result.length ? "an opcode that has a result"
                                                               : "the next instruction");
-    state->opcode = state->is_provisional ? entry : find_opcode(entry->value);
+    state->opcode = entry;
     bool has_result = !state->is_provisional && state->opcode->result_word;
     if (has_result && !result.length)
         return MALFORMED(state->job, offset_in_text(state, name.data),
@@ -160,6 +160,7 @@ bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assembl
         !VECTOR_RESERVE(&work->scratch, &state.words, expected_words))
         return false;
     state.is_provisional = header.version == PROVISIONAL_VERSION;
+    state.bound = state.is_provisional ? 0 : 1;
     state.words.count = HEADER_WORDS;
     while (state.reader.token.length)
         if (!assemble_instruction(&state) || work->status)

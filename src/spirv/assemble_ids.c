@@ -11,11 +11,10 @@ bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound) {
     size_t size = (size_t)(state->source->end - state->source->start);
     size_t expected = listed_bound ? MIN(listed_bound, size / LEAST_BYTES_PER_ID) : size / USUAL_BYTES_PER_ID;
     ush_spirv_header sizes = {.size = size, .id_bound = (uint32_t)expected + SPARE_IDS};
-    state->bound = 1;
     state->number_count = state->preserves_numbers ? 0 : sizes.id_bound;
     state->by_number = ARENA_ZEROED(memory, uint32_t, state->number_count);
     return state->by_number && ushi_spirv_ids_init(&state->ids, memory, &sizes, sizeof(assembled_id)) &&
-           ushi_string_set_reserve(&state->names, memory, (uint32_t)(size / BYTES_PER_NAME));
+           ushi_table_init(&state->name_lookup, memory, (uint32_t)(size / BYTES_PER_NAME));
 }
 
 /* The value of up to eight digits with no leading zero; else USH_NONE. */
@@ -69,25 +68,42 @@ static bool check_name(assembler *state, span token) {
                      QUOTED(token));
 }
 
-static bool find_named_id(assembler *state, span token, uint32_t *id) {
-    span name = name_in_token(token);
-    if (state->preserves_numbers && is_numeric(name, id))
-        return true;
-    uint32_t index = ushi_string_set_add(&state->names, &state->job->scratch, name.data, name.length);
-    if (index == USH_NONE)
+static NO_INLINE bool add_name(assembler *state, span token, uint32_t *id) {
+    if (!check_name(state, token) ||
+        (state->preserves_numbers && !state->has_taken_numbers && !take_numbers(state)))
         return false;
-    uint32_t *known = &state->names.entries.items[index].value;
-    if (!*known) {
-        if (!check_name(state, token) ||
-            (state->preserves_numbers && !state->has_taken_numbers && !take_numbers(state)))
-            return false;
-        do
-            *known = ++state->last_id;
-        while (state->preserves_numbers &&
-               ID_FIND(&state->ids, assembled_id, *known)->roles & TAKEN_BY_NUMBER);
+    do
+        *id = ++state->last_id;
+    while (state->preserves_numbers && ID_FIND(&state->ids, assembled_id, *id)->roles & TAKEN_BY_NUMBER);
+    return VECTOR_PUSH(&state->job->scratch, &state->names,
+                       ((string_entry){token.data, (uint32_t)token.length, *id}));
+}
+
+typedef struct name_query {
+    const string_entry *names;
+    span token;
+} name_query;
+
+static inline bool name_matches(const void *key, uint32_t index) {
+    const name_query *query = key;
+    return query->names[index].length == query->token.length &&
+           equal_padded(query->token, query->names[index].data);
+}
+
+static bool find_named_id(assembler *state, span token, uint32_t *id) {
+    if (state->preserves_numbers && is_numeric(name_in_token(token), id))
+        return true;
+    uint64_t hash = hash_padded(state->name_lookup.seed, token);
+    table_slot *slot =
+        table_locate(&state->name_lookup, hash, name_matches, &(name_query){state->names.items, token});
+    if (slot->index_plus_one) {
+        *id = state->names.items[slot_index(slot)].value;
+        return true;
     }
-    *id = *known;
-    return true;
+    if (!add_name(state, token, id))
+        return false;
+    table_fill(&state->name_lookup, slot, hash, state->names.count - 1);
+    return !state->job->status;
 }
 
 bool ushi_spirv_emit_id(assembler *state, span token) {

@@ -111,7 +111,7 @@ static bool expect_parameters(assembler *state, operand_cursor *cursor, uint32_t
 }
 
 static const grammar_entry *require_name(assembler *state, uint32_t group, span name) {
-    const grammar_entry *entry = ushi_spirv_find_name(group, name.data, name.length);
+    const grammar_entry *entry = find_listed_name(state, group, name);
     if (!entry)
         ushi_spirv_unknown_name(state, group, name);
     return entry;
@@ -119,8 +119,7 @@ static const grammar_entry *require_name(assembler *state, uint32_t group, span 
 
 static bool encode_named(assembler *state, operand_cursor *cursor, uint32_t group) {
     const grammar_entry *entry = require_name(state, group, state->reader.token);
-    return entry && emit_word(state, entry->value) &&
-           expect_parameters(state, cursor, find_value(group, entry->value)->pattern, 0, 0);
+    return entry && emit_word(state, entry->value) && expect_parameters(state, cursor, entry->pattern, 0, 0);
 }
 
 static bool encode_mask(assembler *state, operand_cursor *cursor, uint32_t group) {

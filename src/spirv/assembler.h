@@ -27,10 +27,12 @@ typedef struct assembler {
     job *job;
     const source_text *source;
     bool is_crlf, is_provisional;
+    uint16_t recent_entries[512]; /* By a hash of the name. */
 
     id_table ids;
-    string_set names;    /* The value of each is its id. */
-    uint32_t *by_number; /* The ids of names such as %12, which need no hashing. */
+    table name_lookup;
+    VECTOR(string_entry) names; /* The value of each is its id. */
+    uint32_t *by_number;        /* The ids of names such as %12, which need no hashing. */
     uint32_t number_count, last_id, bound;
     bool preserves_numbers, has_taken_numbers;
 } assembler;
@@ -47,6 +49,21 @@ static inline bool emit_word(assembler *state, uint32_t word) {
 static inline instruction instruction_in_hand(const assembler *state) {
     return (instruction){(const uint8_t *)&state->words.items[state->first], state->opcode->value,
                          state->words.count - state->first};
+}
+
+/* A listing uses few names of the grammar, many times each. Gives no alias, and NULL for an unknown name. */
+FORCE_INLINE const grammar_entry *find_listed_name(assembler *state, uint32_t group, span name) {
+    uint16_t *recent = &state->recent_entries[hash_padded(group, name) % COUNT_OF(state->recent_entries)];
+    const grammar_entry *entry = &ushi_spirv_entries[*recent];
+    if (entry->group == group && entry->name_length == name.length &&
+        equal_padded(name, entry_span(entry).data))
+        return entry;
+    entry = ushi_spirv_find_name(group, name.data, name.length);
+    if (!entry)
+        return NULL;
+    entry = group == GROUP_OP ? find_opcode(entry->value) : find_value(group, entry->value);
+    *recent = (uint16_t)(entry - ushi_spirv_entries);
+    return entry;
 }
 
 /* How much of a token a message quotes, as the arguments of "%.*s". */

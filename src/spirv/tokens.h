@@ -3,6 +3,7 @@
 #define USH_SPIRV_TOKENS_H
 
 #include "base/source.h"
+#include "base/table.h"
 #include "base/text.h"
 
 typedef struct token_reader {
@@ -60,6 +61,22 @@ bool ushi_spirv_is_saved_with_crlf(const source_text *source);
 
 static inline bool token_is(span token, const char *spelling) {
     return token.length == strlen(spelling) && memcmp(token.data, spelling, token.length) == 0;
+}
+
+/* These two read up to seven bytes past the end, which a listing and the grammar's names both allow. */
+FORCE_INLINE uint64_t hash_padded(uint64_t state, span word) {
+    size_t at = 0;
+    for (; word.length - at > 8; at += 8)
+        state = hash_mix(state, load64(word.data + at));
+    return hash_mix(state, low_bits(load64(word.data + at), (unsigned)(word.length - at) * 8));
+}
+
+FORCE_INLINE bool equal_padded(span word, const char *other) {
+    size_t at = 0;
+    for (; word.length - at > 8; at += 8)
+        if (load64(word.data + at) != load64(other + at))
+            return false;
+    return !low_bits(load64(word.data + at) ^ load64(other + at), (unsigned)(word.length - at) * 8);
 }
 
 static inline bool looks_like_opcode(const char *at) {
