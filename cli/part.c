@@ -166,7 +166,7 @@ static ush_status show_contents(task *work, const ush_part *part, const ush_part
 
 static ush_status show_part(task *work, ush_error *error) {
     ush_container container = {0};
-    ush_part part;
+    ush_part part = {0};
     const ush_part_contents *contents;
     if (open_container(work->shader, &container, error) ||
         find_part(work->shader, ((const named_request *)work->asked)->name, &part, error) ||

@@ -7,6 +7,10 @@ bool ushi_source_open(job *work, view input, source_text *source) {
     if (zero)
         return FAIL(work, USH_ERROR_FORMAT, (size_t)(zero - input.data),
                     "the input is not text: it has a zero byte");
+    /* A comment would otherwise run to the end, and hide the rest in silence. */
+    if (!memchr(input.data, '\n', input.size) && memchr(input.data, '\r', input.size - 1))
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                    "the lines end in CR alone; save the text with LF or CRLF");
     char *copy = arena_alloc(&work->scratch, (uint64_t)input.size + SOURCE_PADDING);
     if (!copy)
         return false;

@@ -178,9 +178,6 @@ static bool check_parameter(const root_checker *self, const ush_root_parameter *
     if (!require(self, parameter, parameter->kind <= USH_ROOT_UAV, "a root parameter's type is not known") ||
         !check_values(self, &ushi_root_parameter_clauses[parameter->kind], parameter, USH_ROOT_VERSION_1_1))
         return false;
-    if (!require(self, parameter, parameter->kind != USH_ROOT_TABLE || parameter->range_count,
-                 "a table needs a range"))
-        return false;
     uint64_t next = 0;
     for (uint32_t i = 0; parameter->kind == USH_ROOT_TABLE && i < parameter->range_count; i++)
         if (!check_range(self, parameter->ranges[i], parameter->ranges[0]->kind == USH_RANGE_SAMPLER, &next))

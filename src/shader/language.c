@@ -54,6 +54,11 @@ static language by_start(const source_text *source) {
     return ushi_root_text_recognize(source) ? LANGUAGE_ROOT_SIGNATURE : LANGUAGE_NONE;
 }
 
+/* A string or a comment may hold anything. */
+static bool is_coloured(const char *line) {
+    return starts_with(line + strcspn(line, "\033\n\";"), "\033[");
+}
+
 static language refuse(job *work, view input) {
     const char *meaning = ushi_guess_foreign(input);
     if (meaning && strcmp(meaning, "text") != 0)
@@ -74,6 +79,11 @@ language ushi_tell_language(job *work, view input, source_text *source) {
     if (!ushi_source_open(work, input, source))
         return LANGUAGE_NONE;
     language found = by_start(source);
+    if (found ? is_coloured(skip_comments(source->start)) : strstr(source->start, "\033[") != NULL) {
+        ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                  "the text has a terminal's colour codes; list it with --no-color");
+        return LANGUAGE_NONE;
+    }
     for (size_t i = 0; !found && i < COUNT_OF(later_phrases); i++)
         if (strstr(source->start, later_phrases[i].mark))
             found = later_phrases[i].meaning;

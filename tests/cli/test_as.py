@@ -42,6 +42,8 @@ class Languages(InScratchFolder):
             ((FIXTURES / "source/link_textured_ps.hlsl").read_bytes(), b"HLSL source"),
             (b'#define RS "CBV(b0)"\nfloat4 main() : SV_Target;', b"HLSL source"),
             (b"#version 450\n", b"GLSL source"), (LISTING.decode().encode("utf-16"), b"UTF-16"),
+            (LISTING.replace(b"\n", b"\r"), b"CR alone"),
+            (unshade("dis", "--color", SPIRV).stdout, b"colour codes"),
             (b"", b"empty"), (b"hello\n", b"not a SPIR-V or DXIL listing"),
         ]:
             self.expect(assemble(data), 1, b"", b"unshade: -.*" + cause + b".*")

@@ -136,7 +136,7 @@ static void mistakes_have_their_places(void **state) {
         {"CBV(b0, flags = DATA_STATIC | DATA_VOLATILE)", 1, "only one DATA_"},
         {"CBV(b0), CBV(b0, visibility = SHADER_VISIBILITY_MESH)", 10, "b0 in space 0 is bound twice"},
         {"SRV(t9), DescriptorTable(SRV(t1, numDescriptors = unbounded))", 26, "t9 in space 0"},
-        {"DescriptorTable(visibility = SHADER_VISIBILITY_ALL)", 1, "needs a range"},
+        {"DescriptorTable()", 17, "SRV, UAV, CBV, Sampler or visibility"},
         {"DescriptorTable(SRV(t0), Sampler(s0))", 26, "cannot mix"},
         {"DescriptorTable(SRV(t0, numDescriptors = 0))", 17, "cannot be 0"},
         {"DescriptorTable(SRV(t0, numDescriptors = unbounded), CBV(b0))", 54, "needs an offset"},
