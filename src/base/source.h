@@ -7,6 +7,8 @@
 /* Zeros follow the text, so that a lexer needs no bounds checks, and may load a word anywhere. */
 enum { SOURCE_PADDING = 32 };
 
+#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
+
 typedef struct source_text {
     const char *data;  /* A place's offset, for a message, is its distance from here. */
     const char *start; /* After a byte-order mark. */

@@ -59,6 +59,13 @@ static const struct {
 
 enum { DXIL_BOOL = 1, MOST_IN_A_BYTE = 255 };
 
+/* DXC 1.7 gave a mesh shader's output an index for each vertex. The signature parts then have a row for each
+ * index, all in one register. */
+typedef struct derived_element {
+    ush_element element;
+    uint32_t index_count;
+} derived_element;
+
 static bool refuse(deriver *self, const dxil_element *element, const char *why) {
     return MALFORMED(self->job, self->module->origin, "in the metadata dx.entryPoints, the element %.64s %s",
                      element->semantic, why);
@@ -69,7 +76,7 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
     bool has_register = element->first_row != USH_NONE;
     if (kind >= COUNT_OF(semantics) || !((semantics[kind].special | semantics[kind].arbitrary) & place))
         return refuse(self, element, "is of a kind that this signature cannot hold");
-    if (!element->rows || element->rows != MAX(element->semantic_indexes.count, kind ? 1U : 0U))
+    if (!element->rows || element->rows > MAX(element->semantic_indexes.count, kind ? 1U : 0U))
         return refuse(self, element, "does not have one semantic index for each row");
     if ((uint64_t)(has_register ? element->first_row : 0) + element->rows > MOST_IN_A_BYTE ||
         element->columns - 1 > 3 || (has_register && element->first_column > 4 - element->columns) ||
@@ -77,12 +84,16 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
         return refuse(self, element, "has rows, columns or a stream out of range");
     if (strlen(element->semantic) >= LONGEST_SEMANTIC)
         return refuse(self, element, "has too long a name");
-    return spend_steps(self, element->rows + strlen(element->semantic) / 8, "dx.entryPoints");
+    return spend_steps(
+        self, element->rows + (uint64_t)element->semantic_indexes.count + strlen(element->semantic) / 8,
+        "dx.entryPoints");
 }
 
-static bool derive_element(deriver *self, dxil_element source, uint32_t place, ush_element *element) {
-    uint32_t *indexes =
-        check_element(self, &source, place) ? ARENA_ZEROED(self->memory, uint32_t, source.rows) : NULL;
+static bool derive_element(deriver *self, dxil_element source, uint32_t place, derived_element *derived) {
+    derived->index_count = MAX(source.rows, source.semantic_indexes.count);
+    uint32_t *indexes = check_element(self, &source, place)
+                            ? ARENA_ZEROED(self->memory, uint32_t, derived->index_count)
+                            : NULL;
     if (!indexes)
         return false;
     for (uint32_t i = 0; i < source.semantic_indexes.count; i++)
@@ -90,18 +101,18 @@ static bool derive_element(deriver *self, dxil_element source, uint32_t place, u
     uint32_t kind = semantics[source.system_value].special & place ? source.system_value : SV_ARBITRARY;
     bool is_known = source.component_type < COUNT_OF(components) &&
                     !(source.component_type == DXIL_BOOL && validator_before(self, 5));
-    *element = (ush_element){.semantic = kind ? ushi_dxil_system_value_name(kind) : source.semantic,
-                             .semantic_indexes = {source.rows, indexes},
-                             .kind = kind,
-                             .component_type = is_known ? components[source.component_type].type : 0,
-                             .dxil_type = source.component_type,
-                             .interpolation = source.interpolation,
-                             .start_row = source.first_row,
-                             .start_column = source.first_column,
-                             .column_count = source.columns,
-                             .stream = source.stream,
-                             .dynamic_index_mask = source.dynamic_mask,
-                             .used_mask = source.used_mask == USH_NONE ? 0 : source.used_mask};
+    derived->element = (ush_element){.semantic = kind ? ushi_dxil_system_value_name(kind) : source.semantic,
+                                     .semantic_indexes = {source.rows, indexes},
+                                     .kind = kind,
+                                     .component_type = is_known ? components[source.component_type].type : 0,
+                                     .dxil_type = source.component_type,
+                                     .interpolation = source.interpolation,
+                                     .start_row = source.first_row,
+                                     .start_column = source.first_column,
+                                     .column_count = source.columns,
+                                     .stream = source.stream,
+                                     .dynamic_index_mask = source.dynamic_mask,
+                                     .used_mask = source.used_mask == USH_NONE ? 0 : source.used_mask};
     return !self->job->status;
 }
 
@@ -110,12 +121,12 @@ bool ushi_dxil_derive_elements(deriver *self, const dxil_entry *entry, signature
     tuple signature = entry->signatures[which];
     uint32_t place = entry->kind < COUNT_OF(places) ? places[entry->kind][which] : 0, rows = 0;
     uint32_t count = MIN(signature.count, MOST_IN_A_BYTE);
-    void **elements = ushi_new_records(self->memory, count, sizeof(ush_element));
+    void **elements = ushi_new_records(self->memory, count, sizeof(derived_element));
     for (uint32_t i = 0; elements && i < count; i++) {
-        ush_element *element = elements[i];
+        derived_element *element = elements[i];
         if (!derive_element(self, ushi_dxil_element(signature, i), place, element))
             return false;
-        rows += element->semantic_indexes.count;
+        rows += MIN(element->index_count, MOST_SIGNATURE_ROWS + 1);
     }
     if (count < signature.count || rows > MOST_SIGNATURE_ROWS)
         return MALFORMED(self->job, self->module->origin,
@@ -170,12 +181,14 @@ static bool add_signature(deriver *self, const char *name, ush_elements list, ui
         const ush_element *element = list.items[i];
         ush_signature_row row = first_row(self, element, is_input);
         row.semantic = shared_name(self, &names, element);
-        for (uint32_t each = 0; each < element->semantic_indexes.count; each++) {
+        uint32_t index_count = ((const derived_element *)element)->index_count;
+        for (uint32_t each = 0; each < index_count; each++) {
             row.semantic_index = element->semantic_indexes.items[each];
             row.system_value = system_value_of(element, domain, each);
             if (!VECTOR_PUSH(self->memory, &rows, row))
                 return false;
-            row.register_index += element->start_row != USH_NONE;
+            row.register_index +=
+                element->start_row != USH_NONE && index_count == element->semantic_indexes.count;
         }
     }
     view part;

@@ -62,19 +62,27 @@ FORCE_INLINE void put_vbr(bit_writer *writer, uint64_t value, unsigned width) {
     put_bits(writer, value, width);
 }
 
+/* Most numbers take one to four pieces, which are spread out with no branch on how many. */
+FORCE_INLINE void put_vbr6(bit_writer *writer, uint64_t value) {
+    if (UNLIKELY(value >> 20)) {
+        put_vbr(writer, value, 6);
+        return;
+    }
+    unsigned later_bits = (highest_bit(value | 1) * 13 >> 6) * 6; /* Dividing by five. */
+    uint64_t pieces = (value & 0x1f) | (value & 0x3e0) << 1 | (value & 0x7c00) << 2 | (value & 0xf8000) << 3;
+    put_bits(writer, pieces | 0x20820U >> (18 - later_bits), later_bits + 6);
+}
+
 static void align_to_word(bit_writer *writer) {
     put_bits(writer, 0, (32 - writer->pending_count) % 32);
 }
 
 /* 64 for a character that has no six-bit code. */
-static unsigned char6_code(uint64_t c) {
-    if (c - 'a' < 26)
-        return (unsigned)(c - 'a');
-    if (c - 'A' < 26)
-        return (unsigned)(c - 'A' + 26);
-    if (c - '0' < 10)
-        return (unsigned)(c - '0' + 52);
-    return c == '.' ? 62 : 63 + (c != '_');
+static inline unsigned char6_code(uint64_t c) {
+    unsigned code = c == '.' ? 62 : 63U + (c != '_');
+    code = c - 'a' < 26 ? (unsigned)(c - 'a') : code;
+    code = c - 'A' < 26 ? (unsigned)(c - 'A' + 26) : code;
+    return c - '0' < 10 ? (unsigned)(c - '0' + 52) : code;
 }
 
 static unsigned width_of(const bit_writer *writer, uint8_t format) {
@@ -82,23 +90,27 @@ static unsigned width_of(const bit_writer *writer, uint8_t format) {
 }
 
 static inline bool field_fits(const bit_writer *writer, uint8_t format, uint64_t value) {
-    return format >> 4 == ENCODING_VBR ||
-           !((format == CHAR6 ? char6_code(value) : value) >> width_of(writer, format));
+    return format >> 4 == ENCODING_VBR || !(value >> width_of(writer, format));
 }
 
 static bool record_fits(const bit_writer *writer, const record_form *form) {
     uint32_t count = writer->fields.count;
     if (count < form->scalar_count || (count > form->scalar_count && !form->elements))
         return false;
-    for (uint32_t i = 0; i < count; i++)
-        if (!field_fits(writer, i < form->scalar_count ? form->scalars[i] : form->elements,
-                        writer->fields.items[i]))
+    const uint64_t *fields = writer->fields.items;
+    for (uint32_t i = 0; i < form->scalar_count; i++)
+        if (!field_fits(writer, form->scalars[i], fields[i]))
             return false;
-    return true;
+    uint64_t all = 0;
+    for (uint32_t i = form->scalar_count; i < count; i++)
+        all |= form->elements == CHAR6 ? char6_code(fields[i]) : fields[i];
+    return form->elements >> 4 == ENCODING_VBR || !(all >> width_of(writer, form->elements));
 }
 
 FORCE_INLINE void put_field(bit_writer *writer, uint8_t format, uint64_t value) {
-    if (format >> 4 == ENCODING_VBR)
+    if (format == VBR(6))
+        put_vbr6(writer, value);
+    else if (format >> 4 == ENCODING_VBR)
         put_vbr(writer, value, format & 15U);
     else
         put_bits(writer, format == CHAR6 ? char6_code(value) : value, width_of(writer, format));
@@ -110,17 +122,21 @@ FORCE_INLINE void put_record(bit_writer *writer, uint32_t code, const record_for
     uint32_t count = writer->fields.count;
     put_bits(writer, id, ID_WIDTH);
     if (!form) {
-        put_vbr(writer, code, 6);
-        put_vbr(writer, count, 6);
+        put_vbr6(writer, code);
+        put_vbr6(writer, count);
         for (uint32_t i = 0; i < count; i++)
-            put_vbr(writer, fields[i], 6);
+            put_vbr6(writer, fields[i]);
         return;
     }
     for (uint32_t i = 0; i < form->scalar_count; i++)
         put_field(writer, form->scalars[i], fields[i]);
     if (form->elements)
         put_vbr(writer, count - form->scalar_count, 6);
-    for (uint32_t i = form->scalar_count; i < count; i++)
+    uint32_t i = form->scalar_count;
+    if (form->elements == FIXED(8))
+        for (; i + 4 <= count; i += 4)
+            put_bits(writer, fields[i] | fields[i + 1] << 8 | fields[i + 2] << 16 | fields[i + 3] << 24, 32);
+    for (; i < count; i++)
         put_field(writer, form->elements, fields[i]);
 }
 
@@ -145,9 +161,12 @@ void ushi_end_record(bit_writer *writer, uint32_t code) {
 }
 
 void ushi_add_characters(bit_writer *writer, ush_llvm_string string) {
-    if (VECTOR_RESERVE(&writer->job->scratch, &writer->fields, string.length))
-        for (size_t i = 0; i < string.length; i++)
-            writer->fields.items[writer->fields.count++] = (uint8_t)string.data[i];
+    if (!VECTOR_RESERVE(&writer->job->scratch, &writer->fields, string.length))
+        return;
+    uint64_t *out = writer->fields.items + writer->fields.count;
+    writer->fields.count += (uint32_t)string.length;
+    for (size_t i = 0; i < string.length; i++)
+        out[i] = (uint8_t)string.data[i];
 }
 
 void ushi_begin_block(bit_writer *writer, uint32_t id) {

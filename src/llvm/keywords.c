@@ -127,8 +127,11 @@ const char *ushi_llvm_keyword(keyword_set set, uint64_t number) {
     return NULL;
 }
 
-static bool spells(const char *keyword, const char *word, size_t length) {
-    return keyword && keyword[0] == word[0] && strncmp(keyword, word, length) == 0 && !keyword[length];
+FORCE_INLINE bool spells(const char *keyword, const char *word, size_t length) {
+    size_t same = 0;
+    while (keyword && same < length && keyword[same] == word[same])
+        same++;
+    return keyword && same == length && !keyword[length];
 }
 
 uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *word, size_t length) {

@@ -6,6 +6,24 @@ static inline bool continues_name(char c) {
     return members[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
 }
 
+/* The top bit of each byte that is from `first` to `last`. No byte has its own top bit set. */
+static inline uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last) {
+    return (bytes + EACH_BYTE(128U - first)) & ~(bytes + EACH_BYTE(127U - last));
+}
+
+/* Eight characters at a time, so that a name's length costs no branch. */
+FORCE_INLINE const char *end_of_name(const char *at) {
+    for (;; at += 8) {
+        uint64_t whole = load64(at), low = whole & EACH_BYTE(0x7f);
+        uint64_t members = bytes_between(low | EACH_BYTE(0x20), 'a', 'z') | bytes_between(low, '0', '9') |
+                           bytes_between(low, '-', '.') | bytes_between(low, '_', '_') |
+                           bytes_between(low, '$', '$');
+        uint64_t others = (~members | whole) & EACH_BYTE(0x80);
+        if (others)
+            return at + lowest_bit(others) / 8;
+    }
+}
+
 /* Reads digits at `*at`, if there are any. Numbers too large to count anything stick at a limit. */
 static inline uint32_t scan_count(const char **at) {
     uint64_t number = 0;
@@ -74,13 +92,13 @@ static const char *scan_quoted(llvm_lexer *lexer, const char *quote) {
 }
 
 /* Digits alone are a number. */
-static inline const char *scan_name(token *name, const char *start) {
+FORCE_INLINE const char *scan_name(token *name, const char *start) {
     const char *at = start;
     name->number = scan_count(&at);
-    if (continues_name(*at))
+    if (continues_name(*at)) {
         name->number = USH_NONE;
-    while (continues_name(*at))
-        at++;
+        at = end_of_name(at);
+    }
     name->text = (ush_llvm_string){start, (size_t)(at - start)};
     return at;
 }
@@ -122,12 +140,9 @@ static inline const char *scan_bare(token *bare, const char *at) {
     return at;
 }
 
-void ushi_llvm_advance(llvm_lexer *lexer) {
+static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
     token *next = &lexer->token;
-    lexer->previous_end = next->end;
-    lexer->commented_label = USH_NONE;
-    const char *at = next->at = skip_space(lexer, next->end);
-    next->number = USH_NONE;
+    const char *at = next->at = skip_space(lexer, from);
     switch (*at) {
     case '%': at = scan_after_sigil(lexer, TOKEN_LOCAL, at + 1); break;
     case '@': at = scan_after_sigil(lexer, TOKEN_GLOBAL, at + 1); break;
@@ -151,4 +166,29 @@ void ushi_llvm_advance(llvm_lexer *lexer) {
         }
     }
     next->end = at;
+}
+
+/* The commonest tokens, after at most one space, need no call. */
+void ushi_llvm_advance(llvm_lexer *lexer) {
+    const uint64_t marks = UINT64_C(1) << ',' | UINT64_C(1) << '(' | UINT64_C(1) << ')' | UINT64_C(1) << '=' |
+                           UINT64_C(1) << '*';
+    token *next = &lexer->token;
+    const char *at = lexer->previous_end = next->end;
+    lexer->commented_label = next->number = USH_NONE;
+    next->at = at += *at == ' ';
+    uint8_t first = (uint8_t)*at;
+    if (first < 64 && marks >> first & 1) {
+        next->kind = first;
+        next->end = at + 1;
+    } else if (first >= 'a' && first <= 'z') {
+        const char *end = end_of_name(at);
+        next->kind = *end == ':' ? TOKEN_LABEL : TOKEN_WORD;
+        next->text = (ush_llvm_string){at, (size_t)(end - at)};
+        next->end = end + (*end == ':');
+    } else if (first == '%' && is_digit(at[1])) {
+        next->kind = TOKEN_LOCAL;
+        next->end = scan_name(next, at + 1);
+    } else {
+        scan_any(lexer, at);
+    }
 }

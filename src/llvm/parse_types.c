@@ -10,7 +10,9 @@ static const char *const plain_type_words[] = {"void", "half", "float", "double"
 
 static void spell_more(type_spelling *spelling, const char *words) {
     size_t length = strlen(spelling->text);
-    (void)snprintf(spelling->text + length, sizeof spelling->text - length, "%s", words);
+    size_t added = MIN(strlen(words), sizeof spelling->text - 1 - length);
+    memcpy(spelling->text + length, words, added);
+    spelling->text[length + added] = '\0';
 }
 
 /* Each level adds a character before it goes deeper, or is counted by `depth`. */

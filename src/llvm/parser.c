@@ -25,6 +25,9 @@ bool ushi_llvm_expect_word(llvm_parser *parser, const char *word) {
 
 uint32_t ushi_llvm_accept_keyword(llvm_parser *parser, keyword_set set, uint32_t first) {
     ush_llvm_string word = parser->lexer.token.text;
+    /* A keyword is mostly optional, and one of these types stands in its place. */
+    if (sees_word(parser, "float") || sees_word(parser, "i32") || sees_word(parser, "void"))
+        return USH_NONE;
     uint32_t number =
         sees(parser, TOKEN_WORD) ? ushi_llvm_keyword_number(set, first, word.data, word.length) : USH_NONE;
     if (number != USH_NONE)

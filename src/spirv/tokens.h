@@ -11,8 +11,6 @@ typedef struct token_reader {
     const char *next; /* Where the token after it starts. */
 } token_reader;
 
-#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
-
 /* The top bit of the lowest byte that is under the limit is set in this, and none below it. */
 static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
     return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);

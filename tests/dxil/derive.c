@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unshade/dxil.h>
 #include <unshade/edit.h>
+#include <unshade/parts.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -185,6 +186,32 @@ static void no_version_means_the_latest(void **state) {
     ush_buffer_free(&text);
 }
 
+static void surplus_semantic_indexes_share_one_register(void **state) {
+    ush_buffer text = listing_of("ps_tied_rows.opt"), binary = {0};
+    ush_container box;
+    ush_part part;
+    const ush_part_contents *contents;
+    ush_error error;
+    (void)state;
+    edit(&text, "i32 3, i8 2, i32", "i32 1, i8 2, i32");
+    assert_ok(ush_assemble(NULL, text.data, text.size, NULL, ush_buffer_writer(&binary), &error), &error);
+    assert_ok(ush_container_open(binary.data, binary.size, &box, &error), &error);
+    assert_true(ush_container_find(&box, "ISG1", &part));
+    assert_ok(ush_part_read(NULL, &box, &part, &contents, &error), &error);
+    uint32_t count = 0, first_register = 0;
+    for (uint32_t i = 0; i < contents->signature->row_count; i++) {
+        const ush_signature_row *row = contents->signature->rows[i];
+        if (strcmp(row->semantic, "TEXCOORD") != 0 || count == 3)
+            continue;
+        first_register = count++ ? first_register : row->register_index;
+        assert_int_equal(row->register_index, first_register);
+    }
+    assert_int_equal(count, 3);
+    ush_part_contents_free(contents);
+    ush_buffer_free(&binary);
+    ush_buffer_free(&text);
+}
+
 static void nonsense_is_refused_by_name(void **state) {
     static const char *const cases[][4] = {
         {"ps_tied_rows.opt", "!\"SV_Depth\", i8 9, i8 17", "!\"SV_Depth\", i8 9, i8 1",
@@ -235,6 +262,7 @@ int main(void) {
         cmocka_unit_test(derived_parts_are_the_stored_ones),
         cmocka_unit_test(each_validator_gets_its_revision),
         cmocka_unit_test(no_version_means_the_latest),
+        cmocka_unit_test(surplus_semantic_indexes_share_one_register),
         cmocka_unit_test(nonsense_is_refused_by_name),
         cmocka_unit_test(any_allocation_can_fail),
     };
