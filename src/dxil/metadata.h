@@ -39,7 +39,7 @@ typedef struct dxil_resource {
     resource_class register_class;
     uint32_t shape; /* resource_shape */
     uint32_t id;    /* Among those of its class. */
-    uint32_t node; /* The metadata that declares it. */
+    uint32_t node;  /* The metadata that declares it. */
     const char *name;
     uint32_t symbol; /* A library's global for it; otherwise undef. */
     uint32_t type;   /* Its HLSL type, arrays included; USH_NONE if the symbol is not a pointer. */
