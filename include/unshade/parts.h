@@ -59,7 +59,18 @@ typedef enum ush_d3d_enum {
     USH_D3D_ADDRESS_MODE,
     USH_D3D_COMPARISON,
     USH_D3D_BORDER_COLOR,
-    USH_D3D_SAMPLER_FLAGS
+    USH_D3D_SAMPLER_FLAGS,
+    USH_D3D_INPUT_TYPE,
+    USH_D3D_INPUT_FLAGS,
+    USH_D3D_RETURN_TYPE,
+    USH_D3D_VIEW_DIMENSION,
+    USH_D3D_BUFFER_KIND,
+    USH_D3D_BUFFER_FLAGS,
+    USH_D3D_VARIABLE_FLAGS,
+    USH_D3D_VARIABLE_CLASS,
+    USH_D3D_VARIABLE_TYPE,
+    USH_D3D_FXC_FLAGS,
+    USH_D3D_PARTITIONING
 } ush_d3d_enum;
 
 /* As `--json` spells the value, such as "texture_2d"; NULL if it has no name. For a _FLAGS, `value` is a
@@ -289,6 +300,162 @@ typedef struct ush_runtime_data {
     const ush_subobject *const *subobjects;
 } ush_runtime_data;
 
+/* ---- RDEF: fxc's resource definitions ---- */
+
+typedef enum ush_input_type {
+    USH_INPUT_CONSTANT_BUFFER,
+    USH_INPUT_TEXTURE_BUFFER,
+    USH_INPUT_TEXTURE,
+    USH_INPUT_SAMPLER,
+    USH_INPUT_RW_TYPED,
+    USH_INPUT_STRUCTURED,
+    USH_INPUT_RW_STRUCTURED,
+    USH_INPUT_BYTE_ADDRESS,
+    USH_INPUT_RW_BYTE_ADDRESS,
+    USH_INPUT_APPEND_STRUCTURED,
+    USH_INPUT_CONSUME_STRUCTURED,
+    USH_INPUT_RW_STRUCTURED_WITH_COUNTER
+} ush_input_type;
+
+typedef struct ush_defined_binding {
+    const char *name;
+    uint32_t type;         /* ush_input_type, D3D_INPUT_TYPE */
+    uint32_t return_type;  /* D3D_RETURN_TYPE */
+    uint32_t dimension;    /* D3D_VIEW_DIMENSION */
+    uint32_t sample_count; /* Or a structured buffer's stride. */
+    uint32_t register_index;
+    uint32_t count;     /* 0 if it is unbounded. */
+    uint32_t flags;     /* D3D_INPUT_FLAGS. Bits 2 and 3 count a texel's components, less one. */
+    uint32_t space, id; /* From Shader Model 5.1. */
+} ush_defined_binding;
+
+typedef enum ush_variable_class {
+    USH_CLASS_SCALAR,
+    USH_CLASS_VECTOR,
+    USH_CLASS_MATRIX_ROWS,
+    USH_CLASS_MATRIX_COLUMNS,
+    USH_CLASS_OBJECT,
+    USH_CLASS_STRUCT,
+    USH_CLASS_INTERFACE_CLASS,
+    USH_CLASS_INTERFACE_POINTER
+} ush_variable_class;
+
+typedef struct ush_defined_type ush_defined_type;
+
+typedef struct ush_defined_member {
+    const char *name;
+    uint32_t offset; /* From the start of its struct. */
+    const ush_defined_type *type;
+} ush_defined_member;
+
+/* Types form no cycle, and nest no deeper than the nesting limit. */
+struct ush_defined_type {
+    uint32_t index;          /* Among the part's types. */
+    uint32_t variable_class; /* ush_variable_class, D3D_VARIABLE_CLASS */
+    uint32_t variable_type;  /* D3D_VARIABLE_TYPE */
+    uint32_t rows, columns;
+    uint32_t element_count; /* 0 unless it is an array. */
+    uint32_t member_count;
+    const ush_defined_member *const *members;
+    /* From Shader Model 5. */
+    const char *name;
+    const ush_defined_type *sub_type, *base_class;
+    uint32_t interface_count;
+    const ush_defined_type *const *interfaces;
+};
+
+typedef struct ush_defined_variable {
+    const char *name;
+    uint32_t offset, size; /* In bytes, or an interface's in slots. One with no slot is at USH_NONE. */
+    uint32_t flags;        /* D3D_VARIABLE_FLAGS */
+    const ush_defined_type *type;
+    const uint8_t *default_value; /* `size` bytes, little-endian. */
+    /* The registers of the textures and samplers inside it, from Shader Model 5. */
+    uint32_t first_texture, texture_count, first_sampler, sampler_count;
+} ush_defined_variable;
+
+typedef enum ush_buffer_kind {
+    USH_BUFFER_CONSTANT,
+    USH_BUFFER_TEXTURE,
+    USH_BUFFER_INTERFACE_POINTERS,
+    USH_BUFFER_BIND_INFO /* A structured buffer's element. */
+} ush_buffer_kind;
+
+typedef struct ush_defined_buffer {
+    const char *name;
+    uint32_t kind;  /* ush_buffer_kind, D3D_BUFFER_KIND */
+    uint32_t flags; /* D3D_BUFFER_FLAGS */
+    uint32_t size;
+    uint32_t variable_count;
+    const ush_defined_variable *const *variables;
+} ush_defined_buffer;
+
+typedef struct ush_definitions {
+    const char *creator;
+    uint32_t shader_kind; /* D3D_SHADER_KIND */
+    uint32_t model_major, model_minor;
+    uint32_t flags;                /* D3D_FXC_FLAGS */
+    uint32_t interface_slot_count; /* From Shader Model 5. */
+    uint32_t binding_count;
+    const ush_defined_binding *const *bindings;
+    uint32_t buffer_count;
+    const ush_defined_buffer *const *buffers;
+    uint32_t type_count;
+    const ush_defined_type *const *types; /* Each comes after those that it refers to. */
+} ush_definitions;
+
+/* ---- STAT, as fxc writes it ---- */
+
+typedef struct ush_statistics {
+    uint32_t instructions, temporary_registers, definitions, declarations;
+    uint32_t float_instructions, int_instructions, uint_instructions;
+    uint32_t static_flow_instructions, dynamic_flow_instructions, macro_instructions;
+    uint32_t temporary_arrays, array_instructions, cut_instructions, emit_instructions;
+    uint32_t sample_instructions, load_instructions, compare_instructions, bias_instructions;
+    uint32_t gradient_instructions, mov_instructions, movc_instructions, conversion_instructions;
+    uint32_t bitwise_instructions;
+    uint32_t input_primitive; /* D3D_PRIMITIVE */
+    uint32_t output_topology; /* D3D_TOPOLOGY */
+    uint32_t max_vertices, gather_instructions, lod_instructions;
+    uint32_t runs_per_sample; /* Not 0 for yes. */
+    /* From Shader Model 5. */
+    uint32_t geometry_instances, control_points;
+    uint32_t tessellator_output; /* D3D_TESSELLATOR_OUTPUT */
+    uint32_t partitioning;       /* D3D_PARTITIONING */
+    uint32_t domain;             /* D3D_DOMAIN */
+    uint32_t barrier_instructions, atomic_instructions, store_instructions;
+} ush_statistics;
+
+/* ---- IFCE: the classes that can stand behind a shader's interfaces ---- */
+
+/* Its ID is its place in the list. */
+typedef struct ush_class_type {
+    const char *name;
+    uint32_t buffer_stride, texture_count, sampler_count;
+} ush_class_type;
+
+typedef struct ush_class_instance {
+    const char *name;
+    uint32_t type_id, element_count;
+    uint32_t buffer, buffer_offset, texture, sampler; /* Where its data is. */
+} ush_class_instance;
+
+/* The slots of one interface, or of an array of them. */
+typedef struct ush_interface_slots {
+    uint32_t first, count;
+    ush_words type_ids, table_ids; /* The classes that fit, and the function table of each. */
+} ush_interface_slots;
+
+typedef struct ush_class_linkage {
+    uint32_t slot_count;
+    uint32_t type_count;
+    const ush_class_type *const *types;
+    uint32_t instance_count;
+    const ush_class_instance *const *instances;
+    uint32_t interface_count;
+    const ush_interface_slots *const *interfaces;
+} ush_class_linkage;
+
 /* ---- The small parts ---- */
 
 /* HASH: what tools know a shader by. It is not the container's digest. */
@@ -327,6 +494,9 @@ typedef struct ush_part_contents {
     const char *debug_name; /* ILDN: the name of the PDB file. */
     const ush_compiler_version *compiler;
     const ush_program_header *program;
+    const ush_definitions *definitions;     /* RDEF */
+    const ush_statistics *statistics;       /* A STAT that holds no program. */
+    const ush_class_linkage *class_linkage; /* IFCE */
 } ush_part_contents;
 
 /* `part` is one that ush_container_part or ush_container_find gave for this container. */

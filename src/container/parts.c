@@ -1,4 +1,6 @@
 /* The kinds of part, and the call that reads any of them. */
+#include "container/class_linkage.h"
+#include "container/definitions.h"
 #include "container/describe.h"
 #include "container/pipeline_state.h"
 #include "container/program.h"
@@ -73,7 +75,25 @@ static bool read_program(const reading *self) {
 }
 
 static bool read_statistics(const reading *self) {
-    return !ushi_is_program(self->part) || read_program(self);
+    if (ushi_is_program(self->part))
+        return read_program(self);
+    ush_statistics *statistics = ARENA_ZEROED(self->memory, ush_statistics, 1);
+    self->contents->statistics = statistics;
+    if (statistics)
+        ushi_statistics_read(self->part, statistics);
+    return statistics != NULL;
+}
+
+static bool read_definitions(const reading *self) {
+    ush_definitions *definitions = ARENA_ZEROED(self->memory, ush_definitions, 1);
+    self->contents->definitions = definitions;
+    return definitions && ushi_definitions_read(self->job, self->memory, self->part, definitions);
+}
+
+static bool read_class_linkage(const reading *self) {
+    ush_class_linkage *linkage = ARENA_ZEROED(self->memory, ush_class_linkage, 1);
+    self->contents->class_linkage = linkage;
+    return linkage && ushi_class_linkage_read(self->job, self->memory, self->part, linkage);
 }
 
 typedef struct part_kind {
@@ -101,8 +121,8 @@ static const part_kind part_kinds[] = {
     {"HASH", "shader hash", read_hash},
     {"ILDN", "name of the debug file", read_debug_name},
     {"VERS", "compiler version", read_compiler},
-    {"RDEF", "resource definitions", NULL},
-    {"IFCE", "interfaces and classes", NULL},
+    {"RDEF", "resource definitions", read_definitions},
+    {"IFCE", "interfaces and classes", read_class_linkage},
     {"PRIV", "private data", NULL},
     {"PDBI", "sources and compiler arguments", NULL},
     {"SRCI", "sources and compiler arguments", NULL},

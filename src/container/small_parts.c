@@ -46,3 +46,11 @@ bool ushi_compiler_version_read(job *work, arena *memory, view part, ush_compile
     }
     return !work->status;
 }
+
+/* The struct is the part's words, in their order. */
+void ushi_statistics_read(view part, ush_statistics *statistics) {
+    uint32_t words[sizeof *statistics / 4];
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words[i] = i < part.size / 4 ? load32(part.data + i * 4) : USH_NONE;
+    memcpy(statistics, words, sizeof words);
+}

@@ -1,4 +1,4 @@
-/* The parts that hold one record: SFI0, HASH, ILDN and VERS. */
+/* The parts that hold one record: SFI0, HASH, ILDN, VERS and fxc's STAT. */
 #ifndef USH_CONTAINER_SMALL_PARTS_H
 #define USH_CONTAINER_SMALL_PARTS_H
 
@@ -9,5 +9,7 @@ bool ushi_hash_read(job *work, view part, ush_shader_hash *hash);
 /* It points into the part; NULL if the name does not end where its length says. */
 const char *ushi_debug_name(view part);
 bool ushi_compiler_version_read(job *work, arena *memory, view part, ush_compiler_version *version);
+/* Any length will do: what the part is too short for is USH_NONE. */
+void ushi_statistics_read(view part, ush_statistics *statistics);
 
 #endif
