@@ -74,8 +74,8 @@ static inline uint64_t close_up_pieces(uint64_t bits) {
 /* By the position of a piece's sixth bit: how much of the closed-up payload lies up to it. */
 #define EACH_PIECE(ENTRY) \
     ENTRY(1), ENTRY(2), ENTRY(3), ENTRY(4), ENTRY(5), ENTRY(6), ENTRY(7), ENTRY(8), ENTRY(9)
-#define PIECE_MASK(count) [(count)*6 - 1] = (UINT64_C(1) << (count)*5) - 1
-#define PIECE_BITS(count) [(count)*6 - 1] = (count)*5
+#define PIECE_MASK(count) [(count)*6 - 1] = ((UINT64_C(1) << (count)*5) - 1)
+#define PIECE_BITS(count) [(count)*6 - 1] = ((count)*5)
 static const uint64_t piece_masks[] = {EACH_PIECE(PIECE_MASK)};
 static const uint8_t piece_bits[] = {EACH_PIECE(PIECE_BITS)};
 

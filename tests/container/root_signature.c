@@ -50,7 +50,8 @@ static void our_text_gives_the_compilers_bytes(void **state) {
     assert_ok(assemble(text.data, &binary, &error), &error);
     assert_ok(ush_container_open(binary.data, binary.size, &container, &error), &error);
     assert_int_equal(ush_container_digest(&container, NULL), USH_DIGEST_VALID);
-    assert_true(container.part_count == 1 && ush_container_find(&container, "RTS0", &ours));
+    assert_int_equal(container.part_count, 1);
+    assert_true(ush_container_find(&container, "RTS0", &ours));
     assert_int_equal(ours.size, theirs.size);
     assert_memory_equal(ours.data, theirs.data, ours.size);
     ush_root_signature_free(signature);
