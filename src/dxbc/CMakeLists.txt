@@ -1,0 +1,1 @@
+unshade_sources(level9.c level9_code.c level9_debug.c)
