@@ -115,7 +115,9 @@ typedef enum ush_list_flag {
     USH_LIST_COMMENT = 1 << 8,
     USH_LIST_HANDLE_UNKNOWN_OPCODES = 1 << 9,
     /* DXIL: a comment gives the decimal of each float that the line shows in hex. */
-    USH_LIST_DECIMAL_FLOATS = 1 << 10
+    USH_LIST_DECIMAL_FLOATS = 1 << 10,
+    /* DXBC: no bit of a literal or a token is lost, so that the listing assembles to the same program. */
+    USH_LIST_EXACT = 1 << 11
 } ush_list_flag;
 
 typedef struct ush_list_options {

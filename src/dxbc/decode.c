@@ -1,0 +1,299 @@
+#include "dxbc/decode.h"
+
+#include "container/describe.h"
+#include "container/program.h"
+
+typedef enum fault { SOUND, NO_PROGRAM, NO_LENGTH, PAST_END, TOO_SHORT, BAD_OPERAND } fault;
+
+/* ---- Operands ---- */
+
+static bool decode_index(view words, size_t *at, unsigned form, unsigned depth, ush_dxbc_index *index) {
+    static const uint8_t constant_sizes[] = {4, 8, 0, 4, 8};
+    if (form >= COUNT_OF(constant_sizes) || !view_holds(words, *at, constant_sizes[form]))
+        return false;
+    size_t size = constant_sizes[form];
+    *index = (ush_dxbc_index){0, size ? (uint32_t)(*at / 4) : 0, 0};
+    /* A 64-bit index has its high word first. */
+    for (size_t end = *at + size; *at < end; *at += 4)
+        index->value = index->value << 32 | load32(words.data + *at);
+    if (form < DXBC_INDEX_RELATIVE)
+        return true;
+    ush_dxbc_operand relative;
+    if (depth >= DXBC_MAX_INDEX_DEPTH ||
+        !ushi_dxbc_decode_operand(view_part(words, *at, words.size - *at), depth + 1, &relative))
+        return false;
+    index->relative_at = (uint32_t)(*at / 4);
+    *at += (size_t)relative.word_count * 4;
+    return true;
+}
+
+static bool decode_modifiers(view words, size_t *at, ush_dxbc_operand *operand) {
+    for (uint32_t token = DXBC_EXTENDED; token & DXBC_EXTENDED; *at += 4) {
+        if (*at >= words.size)
+            return false;
+        token = load32(words.data + *at);
+        if ((token & 63) == DXBC_EXTENDED_MODIFIER) {
+            operand->modifiers = token >> DXBC_MODIFIER_SHIFT & 3;
+            operand->min_precision = token >> DXBC_PRECISION_SHIFT & 7;
+            operand->non_uniform = token & DXBC_NON_UNIFORM;
+        }
+    }
+    return true;
+}
+
+/* Four components of doubles are two doubles. */
+static bool decode_literal(view words, size_t *at, ush_dxbc_operand *operand) {
+    bool is_one_double = operand->type == USH_DXBC_OPERAND_IMMEDIATE64 && operand->component_count == 1;
+    operand->value_count = is_one_double ? 2 : operand->component_count;
+    if (!view_holds(words, *at, (size_t)operand->value_count * 4))
+        return false;
+    for (unsigned i = 0; i < operand->value_count; i++, *at += 4)
+        operand->values[i] = load32(words.data + *at);
+    return true;
+}
+
+FORCE_INLINE bool decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
+    static const uint8_t component_bits[] = {0x0f, 0xff, 0x03, 0};
+    if (words.size < 4)
+        return false;
+    uint32_t token = load32(words.data), count = token & 3,
+             selection = count == 2 ? token >> 2 & 3 : USH_DXBC_SELECT_NONE;
+    if (UNLIKELY(count == 3 || (token & 15) == 14))
+        return false;
+    operand->data = words.data;
+    operand->offset = words.origin;
+    operand->type = (uint8_t)(token >> DXBC_TYPE_SHIFT);
+    operand->component_count = (uint8_t)(count * count);
+    operand->selection = (uint8_t)selection;
+    operand->components = (uint8_t)(token >> 4 & component_bits[selection]);
+    operand->modifiers = operand->min_precision = operand->value_count = 0;
+    operand->non_uniform = false;
+    operand->index_count = token >> DXBC_INDEX_COUNT_SHIFT & 3;
+    memset(operand->indices, 0, sizeof operand->indices);
+    size_t at = 4;
+    if (token & DXBC_EXTENDED && !decode_modifiers(words, &at, operand))
+        return false;
+    if ((operand->type | 1) == USH_DXBC_OPERAND_IMMEDIATE64 && !decode_literal(words, &at, operand))
+        return false;
+    for (unsigned i = 0, levels = operand->index_count; i < levels; i++) {
+        unsigned form = token >> (DXBC_INDEX_FORM_SHIFT + 3 * i) & 7;
+        if (LIKELY(form == DXBC_INDEX_32 && at < words.size)) {
+            operand->indices[i] = (ush_dxbc_index){load32(words.data + at), (uint32_t)(at / 4), 0};
+            at += 4;
+        } else if (!decode_index(words, &at, form, depth, &operand->indices[i])) {
+            return false;
+        }
+    }
+    operand->word_count = (uint32_t)(at / 4);
+    return true;
+}
+
+bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
+    return decode_operand(words, depth, operand);
+}
+
+/* ---- Instructions ---- */
+
+static view words_between(const ush_dxbc_instruction *head, uint32_t first, uint32_t end) {
+    return (view){head->data + (size_t)first * 4, (size_t)(end - first) * 4,
+                  head->offset + (size_t)first * 4};
+}
+
+static void decode_extension(ush_dxbc_instruction *head, uint32_t token) {
+    switch (token & 63) {
+    case DXBC_EXTENDED_TEXEL_OFFSET:
+        for (unsigned i = 0; i < 3; i++)
+            head->texel_offset[i] = (int8_t)sign_extend(token >> (9 + 4 * i), 4);
+        break;
+    case DXBC_EXTENDED_DIMENSION:
+        head->dimension = token >> 6 & 31;
+        head->stride = token >> 11 & 0xfff;
+        break;
+    case DXBC_EXTENDED_RETURN_TYPES:
+        for (unsigned i = 0; i < 4; i++)
+            head->return_types[i] = token >> (6 + 4 * i) & 15;
+        break;
+    default: return;
+    }
+    head->extensions |= 1U << (token & 63);
+}
+
+static fault decode_message(dxbc_instruction *instruction) {
+    ush_dxbc_instruction *head = &instruction->head;
+    if (head->word_count < DXBC_MESSAGE_HEADER_WORDS)
+        return TOO_SHORT;
+    uint32_t at = DXBC_MESSAGE_HEADER_WORDS, text_words = dxbc_word(instruction, 4) / 4 + 1,
+             operand_words = dxbc_word(instruction, 6);
+    if ((uint64_t)at + operand_words + text_words > head->word_count)
+        return TOO_SHORT;
+    head->operand_count = dxbc_word(instruction, 5);
+    head->first_operand = at;
+    head->first_trailing = at + operand_words;
+    instruction->used_words = head->first_trailing + text_words;
+    for (uint32_t i = 0; i < head->operand_count; i++) {
+        ush_dxbc_operand spare, *operand = i < DXBC_MAX_OPERANDS ? &instruction->operands[i] : &spare;
+        if (!ushi_dxbc_decode_operand(words_between(head, at, head->first_trailing), 0, operand))
+            return BAD_OPERAND;
+        operand->role = USH_DXBC_ROLE_SOURCE;
+        operand->value_type = USH_DXBC_VALUE_UNTYPED;
+        at += operand->word_count;
+    }
+    return SOUND;
+}
+
+static fault decode_custom_data(dxbc_instruction *instruction) {
+    ush_dxbc_instruction *head = &instruction->head;
+    head->controls = dxbc_word(instruction, 0) >> DXBC_CONTROLS_SHIFT;
+    head->first_operand = head->first_trailing = 2;
+    return head->controls == DXBC_DATA_MESSAGE ? decode_message(instruction) : SOUND;
+}
+
+static uint64_t trailing_words(const dxbc_instruction *instruction, bool has_ranges) {
+    /* Before 5.1, and from it on. */
+    static const uint8_t counts[DXBC_FORM_CUSTOM_DATA][2] = {
+        [DXBC_FORM_NUMBER] = {1, 1},
+        [DXBC_FORM_TWO_NUMBERS] = {2, 2},
+        [DXBC_FORM_THREE_NUMBERS] = {3, 3},
+        [DXBC_FORM_FLOAT] = {1, 1},
+        [DXBC_FORM_INDEX_RANGE] = {1, 1},
+        [DXBC_FORM_SYSTEM_VALUE] = {1, 1},
+        [DXBC_FORM_INDEXABLE_TEMP] = {3, 3},
+        [DXBC_FORM_TYPED] = {1, 2},
+        [DXBC_FORM_RAW] = {0, 1},
+        [DXBC_FORM_STRUCTURED] = {1, 2},
+        [DXBC_FORM_SAMPLER] = {0, 1},
+        [DXBC_FORM_CONSTANT_BUFFER] = {0, 2},
+        [DXBC_FORM_FUNCTION_BODY] = {1, 1},
+        [DXBC_FORM_FUNCTION_TABLE] = {2, 2},
+        [DXBC_FORM_INTERFACE] = {3, 3},
+    };
+    const ush_dxbc_instruction *head = &instruction->head;
+    uint64_t count = counts[instruction->row->form][has_ranges];
+    if (instruction->row->form == DXBC_FORM_FUNCTION_TABLE)
+        return count + ush_dxbc_word(head, head->first_trailing + 1);
+    if (instruction->row->form == DXBC_FORM_INTERFACE)
+        return count + (ush_dxbc_word(head, head->first_trailing + 2) & 0xffff);
+    return count;
+}
+
+/* `at` is the word after the opcode token and any length. */
+static fault decode_body(dxbc_instruction *instruction, uint32_t at, bool has_ranges) {
+    ush_dxbc_instruction *head = &instruction->head;
+    const dxbc_opcode *row = instruction->row;
+    for (uint32_t token = at == 1 ? dxbc_word(instruction, 0) : 0; token & DXBC_EXTENDED; at++) {
+        if (at == head->word_count)
+            return TOO_SHORT;
+        token = dxbc_word(instruction, at);
+        decode_extension(head, token);
+    }
+    if (row->form == DXBC_FORM_INTERFACE_CALL && at++ == head->word_count)
+        return TOO_SHORT;
+    head->first_operand = at;
+    uint32_t count = 0;
+    for (; row->slots[count]; count++) {
+        ush_dxbc_operand *operand = &instruction->operands[count];
+        if (!decode_operand(words_between(head, at, head->word_count), 0, operand))
+            return at == head->word_count ? TOO_SHORT : BAD_OPERAND;
+        operand->role = (uint8_t)dxbc_slot_role(row->slots[count]);
+        operand->value_type = (uint8_t)dxbc_slot_type(row->slots[count]);
+        at += operand->word_count;
+    }
+    head->operand_count = count;
+    head->first_trailing = at;
+    uint64_t used = row->form == DXBC_FORM_PLAIN ? at : at + trailing_words(instruction, has_ranges);
+    instruction->used_words = (uint32_t)used;
+    return used <= head->word_count ? SOUND : TOO_SHORT;
+}
+
+/* These can be too long for the opcode token's seven bits, and then have their length in the next word. */
+static bool has_length_word(uint32_t token) {
+    uint32_t opcode = token & DXBC_OPCODE_MASK;
+    return opcode == DXBC_OP_CUSTOMDATA || (token & DXBC_EXTENDED && (opcode == DXBC_OP_DCL_FUNCTION_TABLE ||
+                                                                      opcode == DXBC_OP_DCL_INTERFACE));
+}
+
+static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
+    uint32_t token = load32(rest.data), opcode = token & DXBC_OPCODE_MASK;
+    uint32_t header_words = has_length_word(token) ? 2 : 1;
+    uint32_t length = header_words == 2 ? view_u32(rest, 4) : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
+    if (MAX(length, header_words) > rest.size / 4)
+        return PAST_END;
+    if (length < header_words)
+        return NO_LENGTH;
+    const dxbc_opcode *row = dxbc_find_opcode(opcode);
+    instruction->row = row;
+    instruction->used_words = length;
+    instruction->head = (ush_dxbc_instruction){.data = rest.data,
+                                               .offset = rest.origin,
+                                               .opcode = opcode,
+                                               .word_count = length,
+                                               .controls = token & DXBC_CONTROLS_MASK,
+                                               .first_operand = 1,
+                                               .first_trailing = 1};
+    if (!row)
+        return SOUND;
+    instruction->head.name = row->name;
+    instruction->head.instruction_class = (ush_dxbc_class)row->instruction_class;
+    return opcode == DXBC_OP_CUSTOMDATA ? decode_custom_data(instruction)
+                                        : decode_body(instruction, header_words, has_ranges);
+}
+
+/* ---- Programs ---- */
+
+view ushi_dxbc_program(const container *box) {
+    view program = ushi_container_find(box, "SHEX");
+    return program.data ? program : ushi_container_find(box, "SHDR");
+}
+
+static bool lacks_program(job *work, const container *box) {
+    const char *contents = ushi_container_contents(box);
+    return FAIL(work, USH_ERROR_NOT_FOUND, box->bytes.origin,
+                "the container has no Shader Model 4 or 5 program (%s)", contents ? contents : "DXIL");
+}
+
+bool ushi_dxbc_begin(job *work, const container *box, ush_dxbc_walker *walker) {
+    view program = ushi_dxbc_program(box);
+    ush_program_header header;
+    *walker = (ush_dxbc_walker){.state.fault = NO_PROGRAM};
+    if (!program.data)
+        return lacks_program(work, box);
+    if (!ushi_program_header_read(work, program, &header))
+        return false;
+    *walker = (ush_dxbc_walker){header.shader_kind,
+                                header.model_major,
+                                header.model_minor,
+                                {.data = program.data,
+                                 .size = (size_t)header.code_offset + header.code_size,
+                                 .origin = program.origin,
+                                 .at = header.code_offset}};
+    return true;
+}
+
+bool ushi_dxbc_next(ush_dxbc_walker *walker, dxbc_instruction *instruction) {
+    size_t at = walker->state.at;
+    if (at >= walker->state.size)
+        return false;
+    view rest = {walker->state.data + at, walker->state.size - at, walker->state.origin + at};
+    walker->state.fault = decode(rest, dxbc_has_ranges(walker), instruction);
+    if (walker->state.fault)
+        return false;
+    walker->state.at += (size_t)instruction->head.word_count * 4;
+    return true;
+}
+
+bool ushi_dxbc_end(job *work, const ush_dxbc_walker *walker) {
+    static const char *const complaints[] = {
+        [NO_LENGTH] = "has a length too small to hold its opcode",
+        [PAST_END] = "runs past the end of the program",
+        [TOO_SHORT] = "ends before all of its operands",
+        [BAD_OPERAND] = "has an operand that is damaged, or runs past the instruction's end",
+    };
+    if (walker->state.fault == SOUND)
+        return !work->status;
+    if (walker->state.fault == NO_PROGRAM)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the walk could not begin");
+    uint32_t opcode = load32(walker->state.data + walker->state.at) & DXBC_OPCODE_MASK;
+    const char *name = ush_dxbc_opcode_name(opcode);
+    return MALFORMED(work, walker->state.origin + walker->state.at, "an instruction (%s, opcode %u) %s",
+                     name ? name : "unknown", opcode, complaints[walker->state.fault]);
+}

@@ -1,0 +1,52 @@
+/* Reads a Shader Model 4 or 5 program an instruction at a time.
+ *
+ *     if (!ushi_dxbc_begin(work, box, &walker))
+ *         return false;
+ *     while (ushi_dxbc_next(&walker, &instruction))
+ *         ...
+ *     return ushi_dxbc_end(work, &walker); */
+#ifndef USH_DXBC_DECODE_H
+#define USH_DXBC_DECODE_H
+
+#include "container/directory.h"
+#include "dxbc/tables.h"
+
+/* How deep an index's register may itself be indexed. Direct3D allows two. */
+enum { DXBC_MAX_INDEX_DEPTH = 4 };
+
+/* The words that its form needs are there, and every operand fits, those in indices too. */
+typedef struct dxbc_instruction {
+    ush_dxbc_instruction head;
+    const dxbc_opcode *row; /* NULL for an unknown opcode. */
+    uint32_t used_words;    /* How many its form accounts for. */
+    /* Only a message can have more, which ush_dxbc_next_operand gives. */
+    ush_dxbc_operand operands[DXBC_MAX_OPERANDS];
+} dxbc_instruction;
+
+/* SHEX or SHDR. Its `data` is NULL if there is neither. */
+view ushi_dxbc_program(const container *box);
+
+/* Fails, and says what the container is instead, if it has no program. */
+bool ushi_dxbc_begin(job *work, const container *box, ush_dxbc_walker *walker);
+bool ushi_dxbc_next(ush_dxbc_walker *walker, dxbc_instruction *instruction);
+bool ushi_dxbc_end(job *work, const ush_dxbc_walker *walker);
+
+/* Decodes the operand that `words` starts with, all but its role and value type. False if it is unsound. */
+bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand);
+
+/* From 5.1 on, resources are declared as ranges in spaces. */
+static inline bool dxbc_has_ranges(const ush_dxbc_walker *walker) {
+    return walker->model_major > 5 || (walker->model_major == 5 && walker->model_minor >= 1);
+}
+
+/* The word must exist. */
+static inline uint32_t dxbc_word(const dxbc_instruction *instruction, uint32_t index) {
+    return load32(instruction->head.data + (size_t)index * 4);
+}
+
+/* One of the words that the instruction's form puts after its operands. */
+static inline uint32_t dxbc_trailing(const dxbc_instruction *instruction, uint32_t index) {
+    return dxbc_word(instruction, instruction->head.first_trailing + index);
+}
+
+#endif
