@@ -1,0 +1,13 @@
+/* The comments that fxc 10.1 prints around a program, from the container's other parts. */
+#ifndef USH_DXBC_PRINT_HEADER_H
+#define USH_DXBC_PRINT_HEADER_H
+
+#include "base/text.h"
+#include "container/directory.h"
+
+/* All that comes before the version line. */
+bool ushi_dxbc_print_header(text *out, const container *box);
+/* All that comes after the last instruction. */
+bool ushi_dxbc_print_trailer(text *out, const container *box);
+
+#endif
