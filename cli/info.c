@@ -1,6 +1,8 @@
 #include "batch.h"
 #include "json.h"
 
+#include <string.h>
+
 static const char *format_title(ush_format format) {
     static const char *const titles[] = {
         [USH_FORMAT_SPIRV] = "SPIR-V", [USH_FORMAT_DXIL] = "DXIL", [USH_FORMAT_DXBC] = "DXBC"};
@@ -28,6 +30,16 @@ static void put_count(ush_buffer *out, uint64_t count, const char *noun) {
     put_number(out, count, true);
     put_string(out, noun);
     put_string(out, count == 1 ? "" : "s");
+}
+
+static void add_contents(table *rows, const char *contents) {
+    if (!contents)
+        return;
+    table_text(rows, "Contents");
+    put_string(&rows->cells, contents);
+    if (strcmp(contents, "effect") == 0 || strcmp(contents, "library") == 0)
+        put_string(&rows->cells, ", which holds shaders inside it");
+    table_end_cell(rows);
 }
 
 static void add_counts(table *rows, const ush_info *info) {
@@ -65,7 +77,7 @@ static void put_facts(task *work, const ush_info *info) {
     table_begin(rows, columns, COUNT_OF(columns));
     add_format(rows, info);
     add_fact(rows, "Profile", info->profile);
-    add_fact(rows, "Contents", info->contents);
+    add_contents(rows, info->contents);
     add_fact(rows, "Producer", info->producer);
     table_text(rows, "Size");
     put_count(&rows->cells, info->size, " byte");

@@ -33,8 +33,8 @@ static void set_uses(json_t *object, json_t *entry_points, const binding *bound)
     for (uint32_t i = 0; i < bound->use_count; i++) {
         json_t *entry = json_array_get(entry_points, bound->uses[i]->entry_point);
         json_t *name = json_object_get(entry, "name");
-        if (name)
-            json_array_append(used_by, name);
+        /* An entry point without a name still counts, or a resource in use would look unused. */
+        json_array_append_new(used_by, name ? json_incref(name) : json_string(""));
         fill_use(append_object(json_object_get(entry, "uses")), bound, bound->uses[i]);
         access |= bound->uses[i]->access;
     }

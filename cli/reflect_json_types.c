@@ -73,6 +73,12 @@ static void fill_member(json_t *object, const survey *found, const ush_member *m
         set_index(object, "bit_offset", member->bit_offset);
         set_index(object, "bit_width", member->bit_width);
     }
+    if (member->default_value) {
+        ush_buffer hex = {0};
+        put_hex_bytes(&hex, member->default_value, (size_t)member->type->size);
+        set_string(object, "default_bytes", hex.data);
+        ush_buffer_free(&hex);
+    }
     if (used)
         set_boolean(object, "used", *used);
     set_type(object, found, member->type);

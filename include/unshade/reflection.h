@@ -98,6 +98,8 @@ typedef struct ush_member {
     const ush_type *type;
     uint32_t offset;                /* From the start of its struct. */
     uint32_t bit_offset, bit_width; /* Within the word at `offset`; zeros unless it is a bit field. */
+    /* The initial bytes that fxc records for a buffer's top-level member: as many as its type's size. */
+    const uint8_t *default_value;
 } ush_member;
 
 /* A type with its layout. Uses with the same layout share one record, so compare and key by `index`. Only

@@ -34,44 +34,50 @@ const ush_type *ushi_direct3d_matrix(reflection_builder *builder, const ush_type
     return ushi_share_type(builder, &model);
 }
 
-void ushi_direct3d_vertex_format(ush_variable *input) {
-    /* By width and components; then float, unsigned and signed. No format has three 16-bit components. */
-    static const struct {
-        uint8_t number;
-        char name[19];
-    } formats[2][4][3] = {
-        {{{54, "R16_FLOAT"}, {57, "R16_UINT"}, {59, "R16_SINT"}},
-         {{34, "R16G16_FLOAT"}, {36, "R16G16_UINT"}, {38, "R16G16_SINT"}},
-         {{10, "R16G16B16A16_FLOAT"}, {12, "R16G16B16A16_UINT"}, {14, "R16G16B16A16_SINT"}},
-         {{10, "R16G16B16A16_FLOAT"}, {12, "R16G16B16A16_UINT"}, {14, "R16G16B16A16_SINT"}}},
-        {{{41, "R32_FLOAT"}, {42, "R32_UINT"}, {43, "R32_SINT"}},
-         {{16, "R32G32_FLOAT"}, {17, "R32G32_UINT"}, {18, "R32G32_SINT"}},
-         {{6, "R32G32B32_FLOAT"}, {7, "R32G32B32_UINT"}, {8, "R32G32B32_SINT"}},
-         {{2, "R32G32B32A32_FLOAT"}, {3, "R32G32B32A32_UINT"}, {4, "R32G32B32A32_SINT"}}}};
-    const ush_type *type = input->type;
-    if (!type || (type->width != 16 && type->width != 32) || type->columns < 1 || type->columns > 4)
-        return;
-    bool is_unsigned = type->scalar == USH_SCALAR_UINT || type->scalar == USH_SCALAR_BOOL;
-    size_t kind = type->scalar == USH_SCALAR_INT ? 2 : is_unsigned;
-    input->vertex_format = formats[type->width / 32][type->columns - 1][kind].number;
-    input->vertex_format_name = formats[type->width / 32][type->columns - 1][kind].name;
-}
+typedef struct shape_facts {
+    uint8_t kind, writable_kind, dimension;
+    uint16_t flags;
+} shape_facts;
 
-void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode) {
-    static const struct {
-        uint8_t interpolation, flags;
-    } modes[] = {{USH_INTERPOLATION_NONE, 0},
-                 {USH_INTERPOLATION_FLAT, 0},
-                 {USH_INTERPOLATION_SMOOTH, 0},
-                 {USH_INTERPOLATION_SMOOTH, USH_VARIABLE_CENTROID},
-                 {USH_INTERPOLATION_NO_PERSPECTIVE, 0},
-                 {USH_INTERPOLATION_NO_PERSPECTIVE, USH_VARIABLE_CENTROID},
-                 {USH_INTERPOLATION_SMOOTH, USH_VARIABLE_SAMPLE},
-                 {USH_INTERPOLATION_NO_PERSPECTIVE, USH_VARIABLE_SAMPLE}};
-    if (mode < COUNT_OF(modes)) {
-        variable->interpolation = (ush_interpolation)modes[mode].interpolation;
-        variable->flags |= modes[mode].flags;
-    }
+#define IMAGE USH_RESOURCE_SAMPLED_IMAGE, USH_RESOURCE_STORAGE_IMAGE
+#define ALWAYS(kind) kind, kind
+
+static const shape_facts shapes[] = {
+    [SHAPE_1D] = {IMAGE, USH_DIMENSION_1D, 0},
+    [SHAPE_2D] = {IMAGE, USH_DIMENSION_2D, 0},
+    [SHAPE_2D_MULTISAMPLED] = {IMAGE, USH_DIMENSION_2D, USH_RESOURCE_MULTISAMPLED},
+    [SHAPE_3D] = {IMAGE, USH_DIMENSION_3D, 0},
+    [SHAPE_CUBE] = {IMAGE, USH_DIMENSION_CUBE, 0},
+    [SHAPE_1D_ARRAY] = {IMAGE, USH_DIMENSION_1D, USH_RESOURCE_ARRAYED},
+    [SHAPE_2D_ARRAY] = {IMAGE, USH_DIMENSION_2D, USH_RESOURCE_ARRAYED},
+    [SHAPE_2D_MULTISAMPLED_ARRAY] = {IMAGE, USH_DIMENSION_2D,
+                                     USH_RESOURCE_MULTISAMPLED | USH_RESOURCE_ARRAYED},
+    [SHAPE_CUBE_ARRAY] = {IMAGE, USH_DIMENSION_CUBE, USH_RESOURCE_ARRAYED},
+    [SHAPE_TYPED_BUFFER] = {USH_RESOURCE_UNIFORM_TEXEL_BUFFER, USH_RESOURCE_STORAGE_TEXEL_BUFFER,
+                            USH_DIMENSION_BUFFER, 0},
+    [SHAPE_RAW_BUFFER] = {ALWAYS(USH_RESOURCE_STORAGE_BUFFER), 0, USH_RESOURCE_BYTE_ADDRESS},
+    [SHAPE_STRUCTURED_BUFFER] = {ALWAYS(USH_RESOURCE_STORAGE_BUFFER), 0, USH_RESOURCE_STRUCTURED},
+    [SHAPE_CBUFFER] = {ALWAYS(USH_RESOURCE_UNIFORM_BUFFER), 0, 0},
+    [SHAPE_SAMPLER] = {ALWAYS(USH_RESOURCE_SAMPLER), 0, 0},
+    [SHAPE_TBUFFER] = {ALWAYS(USH_RESOURCE_TEXTURE_BUFFER), 0, 0},
+    [SHAPE_ACCELERATION_STRUCTURE] = {ALWAYS(USH_RESOURCE_ACCELERATION_STRUCTURE), 0, 0},
+    [SHAPE_FEEDBACK_2D] = {ALWAYS(USH_RESOURCE_FEEDBACK_IMAGE), USH_DIMENSION_2D, 0},
+    [SHAPE_FEEDBACK_2D_ARRAY] = {ALWAYS(USH_RESOURCE_FEEDBACK_IMAGE), USH_DIMENSION_2D,
+                                 USH_RESOURCE_ARRAYED}};
+
+ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
+                                     uint32_t shape) {
+    const shape_facts *facts = &shapes[shape < COUNT_OF(shapes) ? shape : SHAPE_INVALID];
+    ush_resource *resource = ushi_add_resource(
+        builder, name, (ush_resource_kind)(register_class == 'u' ? facts->writable_kind : facts->kind));
+    if (!resource)
+        return NULL;
+    resource->register_class = register_class;
+    resource->dimension = (ush_dimension)facts->dimension;
+    resource->flags = facts->flags;
+    if (register_class == 't' && resource->kind == USH_RESOURCE_STORAGE_BUFFER)
+        resource->flags |= USH_RESOURCE_READ_ONLY;
+    return resource;
 }
 
 bool ushi_direct3d_features(reflection_builder *builder, const container *box) {

@@ -19,8 +19,63 @@ const ush_type *ushi_direct3d_array(reflection_builder *builder, const ush_type 
 const ush_type *ushi_direct3d_matrix(reflection_builder *builder, const ush_type *scalar, uint32_t rows,
                                      uint32_t columns, ush_major_order major, packing rule);
 
-/* Gives a vertex input the DXGI_FORMAT that feeds its type, if there is one. */
-void ushi_direct3d_vertex_format(ush_variable *input);
+typedef enum resource_shape {
+    SHAPE_INVALID,
+    SHAPE_1D,
+    SHAPE_2D,
+    SHAPE_2D_MULTISAMPLED,
+    SHAPE_3D,
+    SHAPE_CUBE,
+    SHAPE_1D_ARRAY,
+    SHAPE_2D_ARRAY,
+    SHAPE_2D_MULTISAMPLED_ARRAY,
+    SHAPE_CUBE_ARRAY,
+    SHAPE_TYPED_BUFFER,
+    SHAPE_RAW_BUFFER,
+    SHAPE_STRUCTURED_BUFFER,
+    SHAPE_CBUFFER,
+    SHAPE_SAMPLER,
+    SHAPE_TBUFFER,
+    SHAPE_ACCELERATION_STRUCTURE,
+    SHAPE_FEEDBACK_2D,
+    SHAPE_FEEDBACK_2D_ARRAY
+} resource_shape;
+
+/* A resource with the kind, dimension and flags that its shape implies. NULL on failure. */
+ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
+                                     uint32_t shape);
+
+/* System values as DXIL and PSV0 number them. */
+enum {
+    SEMANTIC_KIND_SAMPLE_INDEX = 12,
+    SEMANTIC_KIND_COVERAGE = 14,
+    SEMANTIC_KIND_TARGET = 16,
+    SEMANTIC_KIND_DEPTH,
+    SEMANTIC_KIND_DEPTH_LESS_EQUAL,
+    SEMANTIC_KIND_DEPTH_GREATER_EQUAL,
+    SEMANTIC_KIND_STENCIL_REF
+};
+
+/* Such as "SV_Position"; NULL for an ordinary semantic. */
+const char *ushi_system_value_name(uint32_t system_value);
+
+/* Adds what follows from a row's type, used mask and interpolation, to the row and to its entry point. */
+void ushi_direct3d_finish_row(ush_entry_point *entry, const ush_interface *owner, uint32_t system_value,
+                              uint32_t stream, ush_variable *row);
+
+/* Direct3D's numbers for a stage's choices. */
+typedef struct tessellation_numbers {
+    uint32_t domain, partitioning, output, input_control_points, output_control_points;
+    float max_factor;
+} tessellation_numbers;
+
+typedef struct geometry_numbers {
+    uint32_t input, topology, max_vertices, invocations, stream_mask;
+} geometry_numbers;
+
+const ush_tessellation *ushi_direct3d_tessellation(arena *memory, const tessellation_numbers *numbers);
+const ush_geometry *ushi_direct3d_geometry(arena *memory, const geometry_numbers *numbers);
+
 /* `mode` is a D3D_INTERPOLATION_MODE. */
 void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode);
 /* From SFI0, if the container has it, and from the entry points, which must be there already. */

@@ -1,2 +1,3 @@
-unshade_sources(columns.c decode.c instruction_table.c level9.c level9_code.c level9_debug.c name_tables.c
-  print_bindings.c print_buffers.c print_classes.c print_header.c print_signature.c walk.c)
+unshade_sources(columns.c decode.c describe.c instruction_table.c level9.c level9_code.c level9_debug.c
+  name_tables.c print_bindings.c print_buffers.c print_classes.c print_header.c print_signature.c reflect.c
+  reflect_resources.c reflect_signatures.c reflect_types.c reflect_uses.c walk.c)

@@ -101,7 +101,7 @@ static bool derive_element(deriver *self, dxil_element source, uint32_t place, d
     uint32_t kind = semantics[source.system_value].special & place ? source.system_value : SV_ARBITRARY;
     bool is_known = source.component_type < COUNT_OF(components) &&
                     !(source.component_type == DXIL_BOOL && validator_before(self, 5));
-    derived->element = (ush_element){.semantic = kind ? ushi_dxil_system_value_name(kind) : source.semantic,
+    derived->element = (ush_element){.semantic = kind ? ushi_system_value_name(kind) : source.semantic,
                                      .semantic_indexes = {source.rows, indexes},
                                      .kind = kind,
                                      .component_type = is_known ? components[source.component_type].type : 0,

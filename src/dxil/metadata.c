@@ -7,43 +7,6 @@ void ushi_dxil_bad_operand(tuple node, uint32_t position, const char *expected) 
                     "in the metadata %s, a node's operand %u is not %s", node.within, position, expected);
 }
 
-const char *ushi_dxil_system_value_name(uint32_t system_value) {
-    static const char *const names[] = {NULL,
-                                        "SV_VertexID",
-                                        "SV_InstanceID",
-                                        "SV_Position",
-                                        "SV_RenderTargetArrayIndex",
-                                        "SV_ViewportArrayIndex",
-                                        "SV_ClipDistance",
-                                        "SV_CullDistance",
-                                        "SV_OutputControlPointID",
-                                        "SV_DomainLocation",
-                                        "SV_PrimitiveID",
-                                        "SV_GSInstanceID",
-                                        "SV_SampleIndex",
-                                        "SV_IsFrontFace",
-                                        "SV_Coverage",
-                                        "SV_InnerCoverage",
-                                        "SV_Target",
-                                        "SV_Depth",
-                                        "SV_DepthLessEqual",
-                                        "SV_DepthGreaterEqual",
-                                        "SV_StencilRef",
-                                        "SV_DispatchThreadID",
-                                        "SV_GroupID",
-                                        "SV_GroupIndex",
-                                        "SV_GroupThreadID",
-                                        "SV_TessFactor",
-                                        "SV_InsideTessFactor",
-                                        "SV_ViewID",
-                                        "SV_Barycentrics",
-                                        "SV_ShadingRate",
-                                        "SV_CullPrimitive",
-                                        "SV_StartVertexLocation",
-                                        "SV_StartInstanceLocation"};
-    return NAME_IN(names, system_value, NULL);
-}
-
 uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count) {
     *count = 1;
     for (uint32_t depth = 0; module->types.items[type].kind == USH_LLVM_TYPE_ARRAY; depth++) {

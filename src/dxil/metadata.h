@@ -2,6 +2,7 @@
 #ifndef USH_DXIL_METADATA_H
 #define USH_DXIL_METADATA_H
 
+#include "container/direct3d.h"
 #include "container/program.h"
 #include "dxil/nodes.h"
 
@@ -12,28 +13,6 @@ typedef enum resource_class {
     CLASS_SAMPLER,
     CLASS_COUNT
 } resource_class;
-
-typedef enum resource_shape {
-    SHAPE_INVALID,
-    SHAPE_1D,
-    SHAPE_2D,
-    SHAPE_2D_MULTISAMPLED,
-    SHAPE_3D,
-    SHAPE_CUBE,
-    SHAPE_1D_ARRAY,
-    SHAPE_2D_ARRAY,
-    SHAPE_2D_MULTISAMPLED_ARRAY,
-    SHAPE_CUBE_ARRAY,
-    SHAPE_TYPED_BUFFER,
-    SHAPE_RAW_BUFFER,
-    SHAPE_STRUCTURED_BUFFER,
-    SHAPE_CBUFFER,
-    SHAPE_SAMPLER,
-    SHAPE_TBUFFER,
-    SHAPE_ACCELERATION_STRUCTURE,
-    SHAPE_FEEDBACK_2D,
-    SHAPE_FEEDBACK_2D_ARRAY
-} resource_shape;
 
 typedef struct dxil_resource {
     resource_class register_class;
@@ -112,9 +91,6 @@ typedef struct dxil_metadata {
 
 bool ushi_dxil_read_metadata(job *work, const llvm_module *module, dxil_metadata *metadata);
 dxil_element ushi_dxil_element(tuple signature, uint32_t index);
-
-/* Such as "SV_Position"; NULL for an ordinary semantic. */
-const char *ushi_dxil_system_value_name(uint32_t system_value);
 
 /* The type inside any number of arrays, and how many of it they hold. */
 uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count);

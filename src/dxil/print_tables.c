@@ -5,7 +5,7 @@ static void print_element(text *out, const dxil_element *element) {
     static const char *const interpolations[] = {"",         "nointerpolation",     "linear",
                                                  "centroid", "noperspective",       "noperspective centroid",
                                                  "sample",   "noperspective sample"};
-    const char *name = ushi_dxil_system_value_name(element->system_value);
+    const char *name = ushi_system_value_name(element->system_value);
     char mask[5] = "", *end = mask;
     for (unsigned i = 0; i < 4; i++)
         if (element->dynamic_mask >> i & 1)

@@ -3,45 +3,11 @@
 
 enum { COMPONENT_INT32 = 4, COMPONENT_INT64 = 6, COMPONENT_UINT64 = 7, COMPONENT_DOUBLE = 10 };
 
-typedef struct shape_facts {
-    uint8_t kind, writable_kind, dimension;
-    uint16_t flags;
-} shape_facts;
-
-#define IMAGE USH_RESOURCE_SAMPLED_IMAGE, USH_RESOURCE_STORAGE_IMAGE
-#define ALWAYS(kind) kind, kind
-
-static const shape_facts shapes[] = {
-    [SHAPE_1D] = {IMAGE, USH_DIMENSION_1D, 0},
-    [SHAPE_2D] = {IMAGE, USH_DIMENSION_2D, 0},
-    [SHAPE_2D_MULTISAMPLED] = {IMAGE, USH_DIMENSION_2D, USH_RESOURCE_MULTISAMPLED},
-    [SHAPE_3D] = {IMAGE, USH_DIMENSION_3D, 0},
-    [SHAPE_CUBE] = {IMAGE, USH_DIMENSION_CUBE, 0},
-    [SHAPE_1D_ARRAY] = {IMAGE, USH_DIMENSION_1D, USH_RESOURCE_ARRAYED},
-    [SHAPE_2D_ARRAY] = {IMAGE, USH_DIMENSION_2D, USH_RESOURCE_ARRAYED},
-    [SHAPE_2D_MULTISAMPLED_ARRAY] = {IMAGE, USH_DIMENSION_2D,
-                                     USH_RESOURCE_MULTISAMPLED | USH_RESOURCE_ARRAYED},
-    [SHAPE_CUBE_ARRAY] = {IMAGE, USH_DIMENSION_CUBE, USH_RESOURCE_ARRAYED},
-    [SHAPE_TYPED_BUFFER] = {USH_RESOURCE_UNIFORM_TEXEL_BUFFER, USH_RESOURCE_STORAGE_TEXEL_BUFFER,
-                            USH_DIMENSION_BUFFER, 0},
-    [SHAPE_RAW_BUFFER] = {ALWAYS(USH_RESOURCE_STORAGE_BUFFER), 0, USH_RESOURCE_BYTE_ADDRESS},
-    [SHAPE_STRUCTURED_BUFFER] = {ALWAYS(USH_RESOURCE_STORAGE_BUFFER), 0, USH_RESOURCE_STRUCTURED},
-    [SHAPE_CBUFFER] = {ALWAYS(USH_RESOURCE_UNIFORM_BUFFER), 0, 0},
-    [SHAPE_SAMPLER] = {ALWAYS(USH_RESOURCE_SAMPLER), 0, 0},
-    [SHAPE_TBUFFER] = {ALWAYS(USH_RESOURCE_TEXTURE_BUFFER), 0, 0},
-    [SHAPE_ACCELERATION_STRUCTURE] = {ALWAYS(USH_RESOURCE_ACCELERATION_STRUCTURE), 0, 0},
-    [SHAPE_FEEDBACK_2D] = {ALWAYS(USH_RESOURCE_FEEDBACK_IMAGE), USH_DIMENSION_2D, 0},
-    [SHAPE_FEEDBACK_2D_ARRAY] = {ALWAYS(USH_RESOURCE_FEEDBACK_IMAGE), USH_DIMENSION_2D,
-                                 USH_RESOURCE_ARRAYED}};
-
 static uint32_t declared_flags(const dxil_resource *declared, const ush_llvm_type *type) {
     uint32_t flags = (declared->is_comparison ? USH_RESOURCE_COMPARISON : 0) |
                      (declared->has_counter ? USH_RESOURCE_HAS_COUNTER : 0) |
                      (declared->is_rasterizer_ordered ? USH_RESOURCE_RASTERIZER_ORDERED : 0) |
                      (declared->is_globally_coherent ? USH_RESOURCE_COHERENT : 0);
-    if (declared->register_class == CLASS_SRV &&
-        (declared->shape == SHAPE_RAW_BUFFER || declared->shape == SHAPE_STRUCTURED_BUFFER))
-        flags |= USH_RESOURCE_READ_ONLY;
     if (declared->register_class != CLASS_UAV)
         return flags;
     if (tagged_u32(declared->properties, RESOURCE_REORDER_COHERENT_TAG, 0))
@@ -118,10 +84,8 @@ static bool reflect_block(dxil_reflector *reflector, const dxil_resource *declar
 static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *declared,
                              reflected_resource *reflected) {
     const llvm_module *module = reflector->described->module;
-    const shape_facts *shape = &shapes[declared->shape < COUNT_OF(shapes) ? declared->shape : SHAPE_INVALID];
-    ush_resource *resource = reflected->result = ushi_add_resource(
-        reflector->builder, declared->name,
-        (ush_resource_kind)(declared->register_class == CLASS_UAV ? shape->writable_kind : shape->kind));
+    ush_resource *resource = reflected->result = ushi_direct3d_resource(
+        reflector->builder, declared->name, "tubs"[declared->register_class], declared -> shape);
     if (!resource)
         return false;
     uint64_t length;
@@ -129,13 +93,11 @@ static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *dec
         declared->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, declared->type, &length);
     if (module->types.items[type].kind != USH_LLVM_TYPE_STRUCT)
         type = VOID_TYPE;
-    resource->register_class = "tubs"[declared->register_class];
     resource->set = declared->space;
     resource->binding = declared->first_register;
     resource->count = declared->count == USH_NONE ? 0 : declared->count;
-    resource->flags = shape->flags | declared_flags(declared, &module->types.items[type]);
-    resource->dimension = (ush_dimension)shape->dimension;
-    if (shape->dimension)
+    resource->flags |= declared_flags(declared, &module->types.items[type]);
+    if (resource->dimension)
         reflect_image(reflector, declared, &module->types.items[type], resource);
     if (declared->shape == SHAPE_CBUFFER || declared->shape == SHAPE_TBUFFER ||
         declared->shape == SHAPE_STRUCTURED_BUFFER)

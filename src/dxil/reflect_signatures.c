@@ -2,23 +2,6 @@
 #include "dxil/reflect.h"
 
 enum { MOST_SIGNATURE_ROWS = 32 };
-enum {
-    SYSTEM_SAMPLE_INDEX = 12,
-    SYSTEM_DEPTH = 17,
-    SYSTEM_DEPTH_LESS_EQUAL = 18,
-    SYSTEM_DEPTH_GREATER_EQUAL = 19
-};
-
-static uint32_t entry_flags_of(const dxil_element *element, const ush_variable *row) {
-    switch (element->system_value) {
-    case SYSTEM_SAMPLE_INDEX: return USH_ENTRY_PER_SAMPLE;
-    case SYSTEM_DEPTH: return USH_ENTRY_WRITES_DEPTH;
-    case SYSTEM_DEPTH_LESS_EQUAL: return USH_ENTRY_WRITES_DEPTH | USH_ENTRY_DEPTH_LESS_EQUAL;
-    case SYSTEM_DEPTH_GREATER_EQUAL: return USH_ENTRY_WRITES_DEPTH | USH_ENTRY_DEPTH_GREATER_EQUAL;
-    default: return row->flags & USH_VARIABLE_SAMPLE ? USH_ENTRY_PER_SAMPLE : 0;
-    }
-}
-
 static ush_interface *interface_of(ush_entry_point *entry, signature_kind kind) {
     if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
         return entry->stage == USH_STAGE_MESH ? &entry->primitive_outputs : &entry->patch_constants;
@@ -30,7 +13,6 @@ static void describe_row(dxil_reflector *reflector, const dxil_element *element,
                          ush_entry_point *entry, ush_variable *row) {
     uint32_t components = (1U << element->columns) - 1;
     row->semantic = ushi_keep_name(reflector->builder->memory, element->semantic);
-    row->system_value = ushi_dxil_system_value_name(element->system_value);
     row->type = ushi_dxil_number_type(reflector, element->component_type, MAX(element->columns, 1));
     row->used_mask = element->used_mask & components;
     if (element->first_row != USH_NONE) {
@@ -38,16 +20,9 @@ static void describe_row(dxil_reflector *reflector, const dxil_element *element,
         row->used_mask <<= element->first_column;
     }
     ushi_direct3d_interpolation(row, element->interpolation);
-    if (!row->used_mask)
-        row->flags |= USH_VARIABLE_UNUSED;
     if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
         row->flags |= entry->stage == USH_STAGE_MESH ? USH_VARIABLE_PER_PRIMITIVE : USH_VARIABLE_PATCH;
-    if (entry->stage == USH_STAGE_GEOMETRY && kind == SIGNATURE_OUTPUT)
-        row->stream = element->stream;
-    if (entry->stage == USH_STAGE_VERTEX && kind == SIGNATURE_INPUT && !element->system_value)
-        ushi_direct3d_vertex_format(row);
-    if (entry->stage == USH_STAGE_FRAGMENT)
-        entry->flags |= entry_flags_of(element, row);
+    ushi_direct3d_finish_row(entry, interface_of(entry, kind), element->system_value, element->stream, row);
 }
 
 static bool reflect_element(dxil_reflector *reflector, const dxil_element *element, signature_kind kind,
@@ -83,7 +58,7 @@ bool ushi_dxil_reflect_signatures(dxil_reflector *reflector, const dxil_entry *d
             /* Old programs have no mask, and the compiler's overlooks evaluation and the sample index. */
             element.used_mask =
                 (element.used_mask == USH_NONE ? 0 : element.used_mask) | used->masks[kind][i];
-            if (element.system_value == SYSTEM_SAMPLE_INDEX && used->reads_sample_index)
+            if (element.system_value == SEMANTIC_KIND_SAMPLE_INDEX && used->reads_sample_index)
                 element.used_mask = 1;
             if (reflector->job->status || !reflect_element(reflector, &element, (signature_kind)kind, entry))
                 return false;

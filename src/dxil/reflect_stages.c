@@ -25,8 +25,6 @@ enum {
 enum { RECORD_TYPE_SIZE_TAG, RECORD_TYPE_GRID_TAG, RECORD_TYPE_ALIGNMENT_TAG };
 enum { COMPONENT_UINT16 = 3 };
 
-static const char *const domains[] = {NULL, "isolines", "triangles", "quads"};
-
 static void read_triple(tuple list, uint32_t *numbers) {
     for (uint32_t i = 0; list.count && i < 3; i++)
         numbers[i] = tuple_u32(list, i);
@@ -41,46 +39,34 @@ static float tuple_float(tuple node, uint32_t position) {
 }
 
 static const ush_tessellation *hull_state(arena *memory, tuple state) {
-    static const char *const partitionings[] = {NULL, "integer", "pow2", "fractional_odd", "fractional_even"};
-    static const char *const windings[] = {[3] = "cw", "ccw"};
-    ush_tessellation *result = state.count ? ARENA_ARRAY(memory, ush_tessellation, 1) : NULL;
-    if (result)
-        *result = (ush_tessellation){.input_control_points = tuple_u32(state, 1),
-                                     .output_control_points = tuple_u32(state, 2),
-                                     .domain = NAME_IN(domains, tuple_u32(state, 3), NULL),
-                                     .partitioning = NAME_IN(partitionings, tuple_u32(state, 4), NULL),
-                                     .winding = NAME_IN(windings, tuple_u32(state, 5), NULL),
-                                     .makes_points = tuple_u32(state, 5) == 1,
-                                     .max_factor = tuple_float(state, 6)};
-    return result;
+    if (!state.count)
+        return NULL;
+    return ushi_direct3d_tessellation(memory,
+                                      &(tessellation_numbers){.input_control_points = tuple_u32(state, 1),
+                                                              .output_control_points = tuple_u32(state, 2),
+                                                              .domain = tuple_u32(state, 3),
+                                                              .partitioning = tuple_u32(state, 4),
+                                                              .output = tuple_u32(state, 5),
+                                                              .max_factor = tuple_float(state, 6)});
 }
 
 static const ush_tessellation *domain_state(arena *memory, tuple state) {
-    ush_tessellation *result = state.count ? ARENA_ARRAY(memory, ush_tessellation, 1) : NULL;
-    if (result)
-        *result = (ush_tessellation){.domain = NAME_IN(domains, tuple_u32(state, 0), NULL),
-                                     .input_control_points = tuple_u32(state, 1),
-                                     .output_control_points = USH_NONE};
-    return result;
+    if (!state.count)
+        return NULL;
+    return ushi_direct3d_tessellation(memory,
+                                      &(tessellation_numbers){.domain = tuple_u32(state, 0),
+                                                              .input_control_points = tuple_u32(state, 1),
+                                                              .output_control_points = USH_NONE});
 }
 
 static const ush_geometry *geometry_state(arena *memory, tuple state) {
-    enum { FIRST_PATCH = 8, LAST_PATCH = 39 };
-    static const char *const inputs[] = {
-        NULL, "points", "lines", "triangles", [6] = "lines_adjacency", "triangles_adjacency"};
-    static const char *const outputs[] = {[1] = "points", [3] = "line_strip", [5] = "triangle_strip"};
-    ush_geometry *result = state.count ? ARENA_ARRAY(memory, ush_geometry, 1) : NULL;
-    if (!result)
+    if (!state.count)
         return NULL;
-    uint32_t input = tuple_u32(state, 0);
-    bool takes_patches = input >= FIRST_PATCH && input <= LAST_PATCH;
-    *result = (ush_geometry){.input_primitive = takes_patches ? "patches" : NAME_IN(inputs, input, NULL),
-                             .input_control_points = takes_patches ? input - FIRST_PATCH + 1 : USH_NONE,
-                             .max_vertices = tuple_u32(state, 1),
-                             .stream_mask = tuple_u32(state, 2),
-                             .output_primitive = NAME_IN(outputs, tuple_u32(state, 3), NULL),
-                             .invocations = tuple_u32(state, 4)};
-    return result;
+    return ushi_direct3d_geometry(memory, &(geometry_numbers){.input = tuple_u32(state, 0),
+                                                              .max_vertices = tuple_u32(state, 1),
+                                                              .stream_mask = tuple_u32(state, 2),
+                                                              .topology = tuple_u32(state, 3),
+                                                              .invocations = tuple_u32(state, 4)});
 }
 
 static void reflect_mesh(arena *memory, tuple state, ush_entry_point *entry) {

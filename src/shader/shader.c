@@ -3,6 +3,7 @@
 
 #include "container/describe.h"
 #include "container/digest.h"
+#include "dxbc/reflect.h"
 #include "dxil/dxil.h"
 #include "shader/foreign.h"
 #include "spirv/spirv.h"
@@ -35,7 +36,9 @@ static const format_calls formats[] = {
             .describe = ushi_dxil_describe,
             .verify = ushi_dxil_verify,
         },
-    [USH_FORMAT_DXBC] = {.title = "Shader Model 4 or 5 (DXBC)"},
+    [USH_FORMAT_DXBC] = {.title = "Shader Model 4 or 5 (DXBC)",
+                         .reflect = ushi_dxbc_reflect,
+                         .describe = ushi_dxbc_describe},
 };
 
 struct ush_shader {
@@ -131,7 +134,7 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
 static const ush_reflection *reflect(job *work, const ush_shader *shader,
                                      const ush_reflect_options *options) {
     const format_calls *calls = &formats[shader->format];
-    if (!calls->reflect) {
+    if (!calls->reflect || (is_container(shader) && ushi_container_contents(&shader->box))) {
         cannot(work, shader, "reflect");
         return NULL;
     }
