@@ -41,6 +41,9 @@ typedef struct shown_field {
 #define SHOWN_AS(type, member, kind, names) \
     { #member, offsetof(type, member), SHOWN_##kind, USH_D3D_##names }
 
+/* Roughly what a JSON value takes in memory. */
+enum { VALUE_COST = 64 };
+
 /* False once the budget is spent. */
 bool spend(describer *self, uint64_t bytes);
 json_t *new_text(describer *self, const char *string);
@@ -57,6 +60,9 @@ void put_components(ush_buffer *out, uint32_t mask);
 bool describe_contents(describer *self, json_t *record, const ush_part_contents *contents);
 void describe_stage_state(describer *self, json_t *object, const ush_stage_state *state);
 void describe_runtime_data(describer *self, json_t *object, const ush_runtime_data *data);
+void describe_definitions(describer *self, json_t *object, const ush_definitions *definitions);
+void describe_statistics(describer *self, json_t *object, const ush_statistics *statistics);
+void describe_class_linkage(describer *self, json_t *object, const ush_class_linkage *linkage);
 void describe_root_signature(describer *self, json_t *object, const ush_root_signature *signature);
 
 void put_description(task *work, json_t *object, size_t indent);

@@ -5,9 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Roughly what a JSON value takes in memory. */
-enum { VALUE_COST = 64 };
-
 bool spend(describer *self, uint64_t bytes) {
     self->is_over_budget |= bytes > self->bytes_left;
     self->bytes_left = self->is_over_budget ? 0 : self->bytes_left - bytes;

@@ -281,6 +281,12 @@ bool describe_contents(describer *self, json_t *record, const ush_part_contents 
         set_fields(self, set_object(record, "compiler"), contents->compiler, compiler_fields);
     else if (contents->program)
         set_fields(self, set_object(record, "program"), contents->program, program_fields);
+    else if (contents->definitions)
+        describe_definitions(self, set_object(record, "definitions"), contents->definitions);
+    else if (contents->statistics)
+        describe_statistics(self, set_object(record, "statistics"), contents->statistics);
+    else if (contents->class_linkage)
+        describe_class_linkage(self, set_object(record, "class_linkage"), contents->class_linkage);
     else
         return false;
     return true;
