@@ -34,13 +34,14 @@ static const option_row listing_options[] = {
      USH_LIST_HANDLE_UNKNOWN_OPCODES},
     {"decimal-floats", 0, NULL, "DXIL: add a hexadecimal float's value as a comment", set_list_flag,
      USH_LIST_DECIMAL_FLOATS},
+    {"exact", 0, NULL, "DXBC: lose no bit of a literal or a token", set_list_flag, USH_LIST_EXACT},
     {0},
 };
 
 const command dis_command = {
     .name = "dis",
     .operands = "[FILE|FOLDER]...",
-    .summary = "Print the listing, as spirv-dis or dxc -dumpbin does",
+    .summary = "Print the listing, as spirv-dis, dxc or fxc does",
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
                    "it reads standard input. With several, a comment names each before its listing.",
     .option_groups = (const option_row *const[]){output_options, listing_options, batch_options,

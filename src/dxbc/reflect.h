@@ -5,10 +5,8 @@
 
 #include "container/direct3d.h"
 #include "dxbc/decode.h"
+#include "dxbc/dxbc.h"
 #include "unshade/parts.h"
-
-bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);
-bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
 
 typedef enum dxbc_bank { BANK_BUFFER, BANK_TEXTURE, BANK_SAMPLER, BANK_UAV, BANK_COUNT } dxbc_bank;
 

@@ -3,14 +3,14 @@
 
 #include "container/describe.h"
 #include "container/digest.h"
-#include "dxbc/reflect.h"
+#include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "shader/foreign.h"
 #include "spirv/spirv.h"
 
-/* For a container, `describe` and `verify` add to what the container itself gives, and may be NULL. */
+/* For a container, `describe` and `verify` add to what the container itself gives. Only `open` may be NULL.
+ */
 typedef struct format_calls {
-    const char *title;
     bool (*open)(job *work, view bytes);
     bool (*list)(job *work, view bytes, uint32_t flags, text *out);
     bool (*reflect)(job *work, view bytes, reflection_builder *builder);
@@ -21,7 +21,6 @@ typedef struct format_calls {
 static const format_calls formats[] = {
     [USH_FORMAT_SPIRV] =
         {
-            .title = "SPIR-V",
             .open = ushi_spirv_open,
             .list = ushi_spirv_list,
             .reflect = ushi_spirv_reflect,
@@ -30,15 +29,18 @@ static const format_calls formats[] = {
         },
     [USH_FORMAT_DXIL] =
         {
-            .title = "DXIL",
             .list = ushi_dxil_list,
             .reflect = ushi_dxil_reflect,
             .describe = ushi_dxil_describe,
             .verify = ushi_dxil_verify,
         },
-    [USH_FORMAT_DXBC] = {.title = "Shader Model 4 or 5 (DXBC)",
-                         .reflect = ushi_dxbc_reflect,
-                         .describe = ushi_dxbc_describe},
+    [USH_FORMAT_DXBC] =
+        {
+            .list = ushi_dxbc_list,
+            .reflect = ushi_dxbc_reflect,
+            .describe = ushi_dxbc_describe,
+            .verify = ushi_dxbc_verify,
+        },
 };
 
 struct ush_shader {
@@ -102,19 +104,26 @@ static bool is_open(job *work, const ush_shader *shader) {
     return shader || FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
 }
 
-static bool cannot(job *work, const ush_shader *shader, const char *verb) {
+static const char *advice_for(const container *box) {
+    if (ushi_container_find(box, "FX10").data)
+        return "its shaders are inside part FX10: take that out with `unshade part get FX10`, or compile "
+               "each shader on its own";
+    if (ushi_container_find(box, "LIBF").data)
+        return "each function is a container in a LIBF part: take one out with `unshade part get LIBF`";
+    return "`unshade info` lists its parts, and `unshade part show` prints one";
+}
+
+static bool is_single_shader(job *work, const ush_shader *shader, const char *verb) {
     const char *contents = is_container(shader) ? ushi_container_contents(&shader->box) : NULL;
-    if (contents)
-        return UNSUPPORTED(work, shader->bytes.origin,
-                           "cannot %s this container: it is not a single shader (%s)", verb, contents);
-    return UNSUPPORTED(work, shader->bytes.origin, "this is a %s shader, which this release cannot %s",
-                       formats[shader->format].title, verb);
+    return !contents || UNSUPPORTED(work, shader->bytes.origin,
+                                    "cannot %s this container: it is not a single shader (%s); %s", verb,
+                                    contents, advice_for(&shader->box));
 }
 
 static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer writer) {
     const format_calls *calls = &formats[shader->format];
-    if (!calls->list)
-        return cannot(work, shader, "list");
+    if (!is_single_shader(work, shader, "list"))
+        return false;
     text out;
     return ushi_text_open(&out, work, writer, flags) && calls->list(work, shader->bytes, flags, &out) &&
            ushi_text_flush(&out);
@@ -134,10 +143,8 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
 static const ush_reflection *reflect(job *work, const ush_shader *shader,
                                      const ush_reflect_options *options) {
     const format_calls *calls = &formats[shader->format];
-    if (!calls->reflect || (is_container(shader) && ushi_container_contents(&shader->box))) {
-        cannot(work, shader, "reflect");
+    if (!is_single_shader(work, shader, "reflect"))
         return NULL;
-    }
     reflection_builder builder;
     if (ushi_reflection_begin(&builder, work, shader->format, options))
         calls->reflect(work, shader->bytes, &builder);
@@ -156,9 +163,7 @@ static bool fill_info(job *work, const ush_shader *shader, info_builder *builder
     const format_calls *calls = &formats[shader->format];
     if (is_container(shader) && !ushi_container_describe(work, &shader->box, builder))
         return false;
-    if (calls->describe)
-        return calls->describe(work, shader->bytes, builder);
-    return is_container(shader) || cannot(work, shader, "describe");
+    return calls->describe(work, shader->bytes, builder);
 }
 
 static const ush_info *describe(job *work, const ush_shader *shader) {
@@ -180,10 +185,9 @@ ush_status ush_describe(ush_context *context, const ush_shader *shader, const us
 static bool verify(job *work, const ush_shader *shader) {
     const format_calls *calls = &formats[shader->format];
     if (!is_container(shader))
-        return calls->verify ? calls->verify(work, shader->bytes) : cannot(work, shader, "verify");
+        return calls->verify(work, shader->bytes);
     return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
-           ushi_container_check_parts(work, &shader->box) &&
-           (!calls->verify || calls->verify(work, shader->bytes)) &&
+           ushi_container_check_parts(work, &shader->box) && calls->verify(work, shader->bytes) &&
            ushi_container_check_digest(work, &shader->box);
 }
 

@@ -1,0 +1,14 @@
+/* What the front door asks of Shader Model 4 and 5. `bytes` is a whole container. */
+#ifndef USH_DXBC_DXBC_H
+#define USH_DXBC_DXBC_H
+
+#include "base/text.h"
+#include "reflect/builder.h"
+
+/* The caller flushes `out`. */
+bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
+bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);
+bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
+bool ushi_dxbc_verify(job *work, view bytes);
+
+#endif
