@@ -64,12 +64,13 @@ const command as_command = {
     .name = "as",
     .operands = "[FILE] -o OUT",
     .summary = "Assemble a listing or a root signature",
-    .description = "Assembles a SPIR-V or DXIL listing, a root signature's HLSL text, or LLVM bitcode.\n"
+    .description = "Assembles a SPIR-V, DXIL or DXBC listing, a root signature's text, or LLVM bitcode.\n"
                    "With no file, it reads standard input. A container comes out signed, but its\n"
                    "program is not validated.\n\n"
                    "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
-                   "them from the original. For a root signature, --like gives a copy of that\n"
-                   "container with its root signature replaced.",
+                   "them from the original. A DXBC listing, best made by dis --exact, always needs\n"
+                   "--like. For a root signature, --like gives a copy of that container with its\n"
+                   "root signature replaced.",
     .option_groups = (const option_row *const[]){output_options, as_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,

@@ -3,34 +3,29 @@
 
 #include "container/root_signature.h"
 #include "container/root_text.h"
+#include "dxbc/edit.h"
 #include "dxil/dxil.h"
 #include "reflect/rebind.h"
 #include "shader/edit_parts.h"
 #include "shader/language.h"
 #include "spirv/spirv.h"
 
-/* Each gives its result in scratch. */
-static const struct {
-    bool (*assemble)(job *work, const source_text *source, view bitcode, view like, view *binary);
-    /* Makes the changes inside programs, before whole parts are removed. */
-    bool (*strip)(job *work, view bytes, uint32_t flags, part_list *parts);
-    bool (*rebind)(job *work, view bytes, const rebind_plan *plan, view *binary);
-} dxil_calls = {
-    .assemble = ushi_dxil_assemble,
-    .strip = ushi_dxil_strip,
-    .rebind = ushi_dxil_rebind,
-};
-
-static bool cannot(job *work, const char *action) {
-    return UNSUPPORTED(work, USH_NO_OFFSET, "this release cannot %s", action);
-}
-
 static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
                           view *binary) {
     if (like && ush_shader_format(like) != USH_FORMAT_DXIL)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "this is DXIL, but the shader to be like is not");
-    return dxil_calls.assemble ? dxil_calls.assemble(work, source, bitcode, bytes_of(like), binary)
-                               : cannot(work, "assemble DXIL");
+    return ushi_dxil_assemble(work, source, bitcode, bytes_of(like), binary);
+}
+
+static bool assemble_dxbc(job *work, const source_text *source, const ush_shader *like, view *binary) {
+    if (!like)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                    "a Shader Model 4 or 5 listing needs its original (--like): only comments show the "
+                    "signatures and RDEF, and not all of them");
+    if (ush_shader_format(like) != USH_FORMAT_DXBC)
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                    "this is Shader Model 4 or 5, but the shader to be like is not");
+    return ushi_dxbc_assemble(work, source, bytes_of(like), binary);
 }
 
 static bool assemble_root_signature(job *work, const source_text *source, const ush_shader *like,
@@ -53,6 +48,7 @@ static bool assemble(job *work, view input, const ush_assemble_options *options,
         return ushi_spirv_assemble(work, &source, options, binary);
     case LANGUAGE_LLVM: return assemble_dxil(work, &source, (view){0}, options->like, binary);
     case LANGUAGE_BITCODE: return assemble_dxil(work, NULL, input, options->like, binary);
+    case LANGUAGE_DXBC: return assemble_dxbc(work, &source, options->like, binary);
     case LANGUAGE_ROOT_SIGNATURE: return assemble_root_signature(work, &source, options->like, binary);
     default: return false;
     }
@@ -89,8 +85,8 @@ static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *bin
     part_list parts = {0};
     if (!ushi_shader_parts(work, shader, &parts))
         return false;
-    if (ush_shader_format(shader) == USH_FORMAT_DXIL && dxil_calls.strip &&
-        !dxil_calls.strip(work, bytes_of(shader), flags, &parts))
+    if (ush_shader_format(shader) == USH_FORMAT_DXIL &&
+        !ushi_dxil_strip(work, bytes_of(shader), flags, &parts))
         return false;
     for (size_t i = 0; i < COUNT_OF(strippable_parts); i++)
         if (flags & strippable_parts[i].flag)
@@ -119,7 +115,8 @@ static bool rebind(job *work, view bytes, const ush_reflection *reflection, cons
         return false;
     if (reflection->format == USH_FORMAT_SPIRV)
         return ushi_spirv_rebind(work, bytes, &plan, &chosen, binary);
-    return dxil_calls.rebind ? dxil_calls.rebind(work, bytes, &plan, binary) : cannot(work, "rebind DXIL");
+    return reflection->format == USH_FORMAT_DXBC ? ushi_dxbc_rebind(work, bytes, &plan, binary)
+                                                 : ushi_dxil_rebind(work, bytes, &plan, binary);
 }
 
 ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_rebind_options *options,
@@ -127,15 +124,12 @@ ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_
     job work;
     view binary = {0};
     const ush_reflection *reflection = NULL;
-    bool is_dxbc = ush_shader_format(shader) == USH_FORMAT_DXBC;
-    ush_status status = is_dxbc ? USH_OK : ush_reflect(context, shader, NULL, &reflection, error);
+    ush_status status = ush_reflect(context, shader, NULL, &reflection, error);
     if (status)
         return status;
     ushi_job_begin(&work, context, error);
-    if (is_dxbc)
-        cannot(&work, "rebind a container that holds no DXIL");
-    else if (rebind(&work, bytes_of(shader), reflection, options, &binary) &&
-             ushi_warn_unless_covered(&work, binary))
+    if (rebind(&work, bytes_of(shader), reflection, options, &binary) &&
+        ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
     ush_reflection_free(reflection);
     return ushi_job_end(&work);

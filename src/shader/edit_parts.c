@@ -1,5 +1,6 @@
 #include "shader/edit_parts.h"
 
+#include "container/program.h"
 #include "container/root_signature.h"
 
 bool ushi_shader_parts(job *work, const ush_shader *shader, part_list *parts) {
@@ -60,7 +61,7 @@ bool ushi_warn_unless_covered(job *work, view binary) {
         return true;
     if (!ushi_container_open(work, binary, &box))
         return false;
-    if (!ushi_container_find(&box, "RTS0").data || !ushi_container_find(&box, "DXIL").data)
+    if (!ushi_container_find(&box, "RTS0").data || ushi_container_shader_kind(&box) == USH_NONE)
         return true;
     ush_status status = check_coverage(work->context, binary, &gap);
     if (status == USH_ERROR_MEMORY)

@@ -2,11 +2,12 @@
 
 #include "container/directory.h"
 #include "container/root_text.h"
+#include "dxbc/edit.h"
 #include "shader/foreign.h"
 #include "spirv/spirv.h"
 
 #define BLANKS " \t\r\n\f\v"
-#define REFUSAL "not a SPIR-V or DXIL listing, a root signature or bitcode"
+#define REFUSAL "not a SPIR-V, DXIL or DXBC listing, a root signature or bitcode"
 
 enum { BITCODE_WRAPPER_MAGIC = 0x0b17c0de };
 
@@ -22,9 +23,10 @@ static const language_clue first_words[] = {
 
 /* For a text whose first word is wrong, so that its own parser can say what is. */
 static const language_clue later_phrases[] = {
-    {"; SPIR-V", LANGUAGE_SPIRV}, {"target datalayout", LANGUAGE_LLVM}, {"target triple", LANGUAGE_LLVM},
-    {"!dx.", LANGUAGE_LLVM},      {"OpCapability", LANGUAGE_SPIRV},     {"OpMemoryModel", LANGUAGE_SPIRV},
-    {"= Op", LANGUAGE_SPIRV},
+    {"; SPIR-V", LANGUAGE_SPIRV},     {"target datalayout", LANGUAGE_LLVM},
+    {"target triple", LANGUAGE_LLVM}, {"!dx.", LANGUAGE_LLVM},
+    {"OpCapability", LANGUAGE_SPIRV}, {"OpMemoryModel", LANGUAGE_SPIRV},
+    {"= Op", LANGUAGE_SPIRV},         {"\ndcl_", LANGUAGE_DXBC},
 };
 
 static const char *skip_comments(const char *at) {
@@ -51,6 +53,8 @@ static language by_start(const source_text *source) {
             return first_words[i].meaning;
     if (*at == '%' || *at == '!')
         return by_definition(at);
+    if (ushi_dxbc_listing_recognize(source))
+        return LANGUAGE_DXBC;
     return ushi_root_text_recognize(source) ? LANGUAGE_ROOT_SIGNATURE : LANGUAGE_NONE;
 }
 

@@ -9,6 +9,7 @@ typedef enum language {
     LANGUAGE_SPIRV,
     LANGUAGE_LLVM,
     LANGUAGE_BITCODE,
+    LANGUAGE_DXBC,
     LANGUAGE_ROOT_SIGNATURE
 } language;
 

@@ -44,7 +44,7 @@ class Languages(InScratchFolder):
             (b"#version 450\n", b"GLSL source"), (LISTING.decode().encode("utf-16"), b"UTF-16"),
             (LISTING.replace(b"\n", b"\r"), b"CR alone"),
             (unshade("dis", "--color", SPIRV).stdout, b"colour codes"),
-            (b"", b"empty"), (b"hello\n", b"not a SPIR-V or DXIL listing"),
+            (b"", b"empty"), (b"hello\n", b"not a SPIR-V, DXIL or DXBC listing"),
         ]:
             self.expect(assemble(data), 1, b"", b"unshade: -.*" + cause + b".*")
 

@@ -1,0 +1,204 @@
+/* Holds an edit's declarations against RDEF and the signatures, which stay as they were. */
+#include "container/definitions.h"
+#include "container/direct3d.h"
+#include "container/signature.h"
+#include "dxbc/assembler.h"
+
+typedef enum signature_kind { INPUTS, OUTPUTS, PATCH_CONSTANTS, SIGNATURE_KINDS } signature_kind;
+
+enum { SIGNATURE_REGISTERS = 32, WAS_DECLARED = 1, IS_DECLARED = 2 };
+
+typedef struct checker {
+    job *job;
+    bool has_definitions;
+    ush_definitions definitions;
+    key_map bindings;        /* By class, and by register or, from 5.1 on, range id. */
+    string_set buffers;      /* By name; a value is a size. */
+    uint8_t *binding_states; /* WAS_DECLARED and IS_DECLARED. */
+    string_set declarations; /* The original's, which are taken to be right. */
+    uint8_t masks[SIGNATURE_KINDS][SIGNATURE_REGISTERS];
+    bool in_patch_phase;
+} checker;
+
+static bool read_signatures(checker *self, const container *box, uint32_t stage) {
+    static const struct {
+        char name[5];
+        signature_kind kind;
+    } parts[] = {{"ISGN", INPUTS},  {"ISG1", INPUTS},          {"OSGN", OUTPUTS},        {"OSG5", OUTPUTS},
+                 {"OSG1", OUTPUTS}, {"PCSG", PATCH_CONSTANTS}, {"PSG1", PATCH_CONSTANTS}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        view part = ushi_container_find(box, parts[i].name);
+        ush_signature signature = {0};
+        if (part.data && !ushi_signature_read(self->job, &self->job->scratch, part, stage, &signature))
+            return false;
+        for (uint32_t row = 0; row < signature.row_count; row++)
+            if (signature.rows[row]->register_index < SIGNATURE_REGISTERS)
+                self->masks[parts[i].kind][signature.rows[row]->register_index] |=
+                    (uint8_t)signature.rows[row]->mask;
+    }
+    return true;
+}
+
+static uint64_t binding_key(register_class kind, uint64_t number) {
+    return number * CLASS_COUNT + kind;
+}
+
+static bool read_definitions(checker *self, const container *box) {
+    arena *memory = &self->job->scratch;
+    view part = ushi_container_find(box, "RDEF");
+    self->has_definitions = part.data != NULL;
+    if (part.data && !ushi_definitions_read(self->job, memory, part, &self->definitions))
+        return false;
+    for (uint32_t i = 0; i < self->definitions.binding_count; i++) {
+        const ush_defined_binding *binding = self->definitions.bindings[i];
+        register_class kind = class_of_letter(input_register_letter(binding->type));
+        bool is_range = binding->space != USH_NONE;
+        uint64_t first = is_range ? binding->id : binding->register_index;
+        for (uint32_t j = 0; j < (is_range ? 1 : MIN(binding->count, MOST_REGISTERS)); j++)
+            ushi_key_map_set(&self->bindings, memory, binding_key(kind, first + j), i);
+    }
+    for (uint32_t i = 0; i < self->definitions.buffer_count; i++) {
+        const ush_defined_buffer *buffer = self->definitions.buffers[i];
+        uint32_t entry = ushi_string_set_add(&self->buffers, memory, buffer->name, strlen(buffer->name));
+        if (entry != USH_NONE)
+            self->buffers.entries.items[entry].value = buffer->size;
+    }
+    self->binding_states = ARENA_ZEROED(memory, uint8_t, self->definitions.binding_count);
+    return !self->job->status;
+}
+
+/* Marks the binding that an operand declares, and gives it; NULL if there is none. */
+static const ush_defined_binding *mark_binding(checker *self, const ush_dxbc_operand *operand,
+                                               uint8_t state) {
+    register_class kind = class_of_operand(operand);
+    uint32_t index = kind == CLASS_COUNT
+                         ? USH_NONE
+                         : ushi_key_map_get(&self->bindings, binding_key(kind, operand->indices[0].value));
+    if (index == USH_NONE)
+        return NULL;
+    self->binding_states[index] |= state;
+    return self->definitions.bindings[index];
+}
+
+static bool is_same_range(const dxbc_instruction *instruction, const ush_defined_binding *binding) {
+    const ush_dxbc_index *indices = instruction->operands[0].indices;
+    bool is_unbounded = !binding->count || binding->count == USH_NONE;
+    return indices[1].value == binding->register_index && declared_space(instruction) == binding->space &&
+           indices[2].value == (is_unbounded ? USH_NONE : binding->register_index + binding->count - 1);
+}
+
+static bool is_same_type(const dxbc_instruction *instruction, const ush_defined_binding *binding) {
+    /* RDEF's D3D_SRV_DIMENSION for each of the tokens' dimensions. */
+    static const uint8_t view_dimensions[] = {0, 1, 2, 4, 6, 8, 9, 3, 5, 7, 10};
+    uint32_t choice = dxbc_control_field(instruction->row, dxbc_word(instruction, 0));
+    bool is_raw = binding->type == USH_INPUT_BYTE_ADDRESS || binding->type == USH_INPUT_RW_BYTE_ADDRESS;
+    switch (instruction->row->form) {
+    case DXBC_FORM_TYPED:
+        return choice < COUNT_OF(view_dimensions) && view_dimensions[choice] == binding->dimension &&
+               (dxbc_trailing(instruction, 0) & 15) == binding->return_type;
+    case DXBC_FORM_RAW: return is_raw;
+    case DXBC_FORM_STRUCTURED:
+        return binding->type >= USH_INPUT_STRUCTURED && !is_raw &&
+               dxbc_trailing(instruction, 0) == binding->sample_count;
+    case DXBC_FORM_SAMPLER: return (choice == 1) == !!(binding->flags & INPUT_IS_COMPARISON);
+    default: return true;
+    }
+}
+
+static bool fits_buffer(const checker *self, const dxbc_instruction *instruction,
+                        const ush_defined_binding *binding, bool has_ranges) {
+    uint32_t entry = ushi_string_set_find(&self->buffers, binding->name, strlen(binding->name));
+    if (instruction->row->form != DXBC_FORM_CONSTANT_BUFFER || entry == USH_NONE)
+        return true;
+    uint64_t rows = has_ranges ? dxbc_trailing(instruction, 0) : instruction->operands[0].indices[1].value;
+    return rows <= round_up(self->buffers.entries.items[entry].value, CONSTANT_ROW_SIZE) / CONSTANT_ROW_SIZE;
+}
+
+static void check_resource(const checker *self, const dxbc_instruction *instruction,
+                           const ush_defined_binding *binding, bool has_ranges, uint32_t place) {
+    const char *difference = !binding                                               ? NULL
+                             : has_ranges && !is_same_range(instruction, binding)   ? "other registers"
+                             : !is_same_type(instruction, binding)                  ? "another type"
+                             : !fits_buffer(self, instruction, binding, has_ranges) ? "a smaller size"
+                                                                                    : NULL;
+    if (!binding)
+        ushi_warn(self->job, place, "RDEF does not describe this resource; rebind moves one in both places");
+    else if (difference)
+        ushi_warn(self->job, place, "RDEF gives %.64s %s than this declaration does", binding->name,
+                  difference);
+}
+
+static signature_kind signature_of(const checker *self, const ush_dxbc_operand *operand) {
+    switch (operand->index_count ? operand->type : 0) {
+    case USH_DXBC_OPERAND_INPUT:
+    case USH_DXBC_OPERAND_INPUT_CONTROL_POINT: return INPUTS;
+    case USH_DXBC_OPERAND_OUTPUT: return self->in_patch_phase ? PATCH_CONSTANTS : OUTPUTS;
+    case USH_DXBC_OPERAND_OUTPUT_CONTROL_POINT: return OUTPUTS;
+    case USH_DXBC_OPERAND_PATCH_CONSTANT: return PATCH_CONSTANTS;
+    default: return SIGNATURE_KINDS;
+    }
+}
+
+static void check_variable(const checker *self, const ush_dxbc_operand *operand, uint32_t place) {
+    static const char *const names[] = {"input", "output", "patch constant"};
+    signature_kind kind = signature_of(self, operand);
+    if (kind == SIGNATURE_KINDS || operand->selection != USH_DXBC_SELECT_MASK)
+        return;
+    uint64_t number = operand->indices[operand->index_count - 1].value;
+    uint32_t mask = number < SIGNATURE_REGISTERS ? self->masks[kind][number] : 0;
+    if (operand->components & ~mask)
+        ushi_warn(self->job, place, "the %s signature lacks %s, so nothing will be linked to it", names[kind],
+                  mask ? "a component of this register" : "this register");
+}
+
+static bool note_original(checker *self, const container *box) {
+    ush_dxbc_walker walker;
+    dxbc_instruction instruction;
+    if (!ushi_dxbc_begin(self->job, box, &walker) || !read_signatures(self, box, walker.kind) ||
+        !read_definitions(self, box))
+        return false;
+    while (ushi_dxbc_next(&walker, &instruction)) {
+        if (!declared_operand(&instruction))
+            continue;
+        mark_binding(self, declared_operand(&instruction), WAS_DECLARED);
+        ushi_string_set_add(&self->declarations, &self->job->scratch, (const char *)instruction.head.data,
+                            (size_t)instruction.head.word_count * 4);
+    }
+    return ushi_dxbc_end(self->job, &walker);
+}
+
+static void check_instruction(checker *self, const dxbc_instruction *instruction, bool has_ranges,
+                              uint32_t place) {
+    const ush_dxbc_instruction *head = &instruction->head;
+    const ush_dxbc_operand *operand = declared_operand(instruction);
+    if (head->instruction_class == USH_DXBC_CLASS_PHASE)
+        self->in_patch_phase = head->opcode == DXBC_OP_HS_FORK_PHASE || head->opcode == DXBC_OP_HS_JOIN_PHASE;
+    if (!operand)
+        return;
+    const ush_defined_binding *binding = mark_binding(self, operand, IS_DECLARED);
+    if (ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
+        USH_NONE)
+        return;
+    if (class_of_operand(operand) == CLASS_COUNT)
+        check_variable(self, operand, place);
+    else if (self->has_definitions)
+        check_resource(self, instruction, binding, has_ranges, place);
+}
+
+bool ushi_dxbc_check_declarations(assembler *self, view text, const container *before,
+                                  const container *after) {
+    checker check = {.job = self->job};
+    ush_dxbc_walker walker;
+    dxbc_instruction instruction;
+    if (!note_original(&check, before) || !ushi_dxbc_begin(self->job, after, &walker))
+        return false;
+    self->job->source = text;
+    for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++)
+        check_instruction(&check, &instruction, dxbc_has_ranges(&walker), self->places.items[i]);
+    self->job->source = (view){0};
+    for (uint32_t i = 0; i < check.definitions.binding_count; i++)
+        if (check.binding_states[i] == WAS_DECLARED)
+            ushi_warn(self->job, USH_NO_OFFSET, "RDEF still describes %.64s, which is no longer declared",
+                      check.definitions.bindings[i]->name);
+    return true;
+}

@@ -1,0 +1,15 @@
+/* Writing Shader Model 4 and 5. Each call gives its result in scratch. */
+#ifndef USH_DXBC_EDIT_H
+#define USH_DXBC_EDIT_H
+
+#include "base/source.h"
+#include "container/writer.h"
+#include "reflect/rebind.h"
+
+/* Whether a line of the text is a profile such as `ps_5_0`, after nothing but comments. */
+bool ushi_dxbc_listing_recognize(const source_text *source);
+/* `like` is the container whose program is replaced. */
+bool ushi_dxbc_assemble(job *work, const source_text *listing, view like, view *written);
+bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
+
+#endif

@@ -1,0 +1,193 @@
+/* Checks that the shader model has the registers that a plan asks for, and moves them in every part. */
+#include "dxbc/rebind.h"
+
+#include "container/class_linkage.h"
+#include "container/definitions.h"
+#include "dxbc/edit.h"
+
+enum { UAVS_OF_DIRECT3D_11_0 = 8, FEATURE_64_UAVS = 1 << 3 };
+
+static const char *label_of(const ush_resource *resource) {
+    return resource->name && *resource->name ? resource->name : "a resource";
+}
+
+/* Before 5.1 there are no spaces, and each class has a fixed number of registers. */
+static bool check_slot(job *work, const ush_dxbc_walker *program, const ush_resource *resource,
+                       resource_slot slot) {
+    static const uint32_t counts[] = {
+        [CLASS_B] = 14, [CLASS_T] = MOST_REGISTERS, [CLASS_S] = 16, [CLASS_U] = 64};
+    char letter = resource->register_class;
+    uint32_t count = letter == 'u' && program->model_major == 4 ? 1 : counts[class_of_letter(letter)];
+    if (slot.set)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                    "cannot move %.48s to space %u: spaces need Shader Model 5.1, and this is %u.%u",
+                    label_of(resource), slot.set, program->model_major, program->model_minor);
+    return (uint64_t)slot.binding + MAX(resource->count, 1) <= count ||
+           FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                "cannot move %.48s to %c%u: Shader Model %u.%u ends at %c%u", label_of(resource), letter,
+                slot.binding, program->model_major, program->model_minor, letter, count - 1);
+}
+
+static bool index_register(register_moves *moves, uint32_t index, uint32_t element) {
+    const ush_resource *resource = moves->plan->reflection->resources[index];
+    register_class kind = class_of_letter(resource->register_class);
+    resource_slot old = {resource->set, resource->binding + element}, slot = moves->plan->slots[index];
+    uint32_t other = ushi_key_map_get(&moves->resources[kind], slot_key(old));
+    if (other == USH_NONE)
+        return ushi_key_map_set(&moves->resources[kind], &moves->job->scratch, slot_key(old), index);
+    slot.binding += element;
+    return slot_key(moved_slot(moves, kind, old)) == slot_key(slot) ||
+           FAIL(moves->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                "%.48s and %.48s share %c%u, so they must move together",
+                label_of(moves->plan->reflection->resources[other]), label_of(resource),
+                resource->register_class, old.binding);
+}
+
+static bool index_moves(register_moves *moves, const container *box, const ush_dxbc_walker *program) {
+    bool has_ranges = dxbc_has_ranges(program);
+    for (uint32_t i = 0; i < moves->plan->reflection->resource_count; i++) {
+        const ush_resource *resource = moves->plan->reflection->resources[i];
+        resource_slot slot = moves->plan->slots[i];
+        for (uint32_t j = 0; j == 0 || (!has_ranges && j < MIN(resource->count, MOST_REGISTERS)); j++)
+            if (!index_register(moves, i, j))
+                return false;
+        if (slot.set == resource->set && slot.binding == resource->binding)
+            continue;
+        moves->has_moved[class_of_letter(resource->register_class)] = true;
+        if (has_ranges)
+            continue;
+        if (!check_slot(moves->job, program, resource, slot))
+            return false;
+        if (resource->register_class == 'u' && slot.binding + resource->count > UAVS_OF_DIRECT3D_11_0 &&
+            !(view_u32(ushi_container_find(box, "SFI0"), 0) & FEATURE_64_UAVS))
+            ushi_warn(
+                moves->job, USH_NO_OFFSET,
+                "%.48s now passes u7, which needs the 64 UAV slots of Direct3D 11.1; SFI0 does not say so",
+                label_of(resource));
+    }
+    return true;
+}
+
+/* ---- RDEF ---- */
+
+/* A struct with textures or samplers in it records the first register of each. */
+static void move_variables(const register_moves *moves, const ush_definitions *definitions, view old,
+                           uint8_t *bytes) {
+    enum {
+        BUFFERS_AT = 4,
+        BUFFER_SIZE = 24,
+        VARIABLES_AT = 8,
+        VARIABLE_SIZE = 40,
+        TEXTURE_AT = 24,
+        SAMPLER_AT = 32
+    };
+    for (size_t i = 0; i < definitions->buffer_count; i++) {
+        size_t at = view_u32(old, view_u32(old, BUFFERS_AT) + i * BUFFER_SIZE + VARIABLES_AT);
+        for (uint32_t j = 0; j < definitions->buffers[i]->variable_count; j++, at += VARIABLE_SIZE) {
+            const ush_defined_variable *variable = definitions->buffers[i]->variables[j];
+            if (variable->first_texture != USH_NONE && view_holds(old, at, VARIABLE_SIZE))
+                store32(bytes + at + TEXTURE_AT, moved_register(moves, CLASS_T, variable->first_texture));
+            if (variable->first_sampler != USH_NONE && view_holds(old, at, VARIABLE_SIZE))
+                store32(bytes + at + SAMPLER_AT, moved_register(moves, CLASS_S, variable->first_sampler));
+        }
+    }
+}
+
+static bool move_definitions(const register_moves *moves, named_part *part) {
+    view old = part->bytes;
+    ush_definitions definitions;
+    uint8_t *bytes = ushi_dxbc_own_part(moves->job, part);
+    if (!bytes || !ushi_definitions_read(moves->job, &moves->job->scratch, old, &definitions))
+        return false;
+    for (uint32_t i = 0; i < definitions.binding_count; i++) {
+        const ush_defined_binding *binding = definitions.bindings[i];
+        bool has_space = binding->space != USH_NONE;
+        resource_slot slot =
+            moved_slot(moves, class_of_letter(input_register_letter(binding->type)),
+                       (resource_slot){has_space ? binding->space : 0, binding->register_index});
+        uint8_t *record = bytes + ushi_definitions_binding_at(old, i);
+        store32(record + BINDING_REGISTER_AT, slot.binding);
+        if (has_space)
+            store32(record + BINDING_SPACE_AT, slot.set);
+    }
+    move_variables(moves, &definitions, old, bytes);
+    return true;
+}
+
+/* ---- IFCE ---- */
+
+/* An instance's textures and samplers must stay in a row, so its registers are left alone. */
+static bool check_instances(const register_moves *moves, named_part *part) {
+    ush_class_linkage linkage;
+    if (!ushi_class_linkage_read(moves->job, &moves->job->scratch, part->bytes, &linkage))
+        return false;
+    for (uint32_t i = 0; i < linkage.instance_count; i++) {
+        const ush_class_instance *instance = linkage.instances[i];
+        const uint32_t numbers[] = {
+            [CLASS_B] = instance->buffer, [CLASS_T] = instance->texture, [CLASS_S] = instance->sampler};
+        for (register_class kind = CLASS_B; kind < CLASS_U; kind++)
+            if (moved_register(moves, kind, numbers[kind]) != numbers[kind])
+                return UNSUPPORTED(moves->job, USH_NO_OFFSET,
+                                   "cannot move %c%u: the class instance %.48s is bound to it",
+                                   CLASS_LETTERS[kind], numbers[kind], instance->name);
+    }
+    return true;
+}
+
+/* ---- Level 9 ---- */
+
+/* A level-9 program has registers of its own, and tables that say which of the shader's fill them. */
+static bool move_level9(const register_moves *moves, named_part *part) {
+    /* Each table's 16-bit count and offset are at `header_at`. The number in a row fits its low byte. */
+    static const struct {
+        uint8_t header_at, row_size, number_at, kind;
+    } columns[] = {{16, 12, 0, CLASS_B}, {20, 8, 0, CLASS_B}, {28, 4, 0, CLASS_T}, {28, 4, 1, CLASS_S}};
+    enum { UNKNOWN_TABLE_AT = 24 };
+    view old = part->bytes;
+    if (view_u16(old, UNKNOWN_TABLE_AT))
+        return UNSUPPORTED(moves->job, old.origin + UNKNOWN_TABLE_AT,
+                           "cannot rebind: %.4s has a table of mappings whose layout is not known",
+                           part->name);
+    uint8_t *bytes = ushi_dxbc_own_part(moves->job, part);
+    for (size_t i = 0; bytes && i < COUNT_OF(columns); i++) {
+        size_t count = view_u16(old, columns[i].header_at), first = view_u16(old, columns[i].header_at + 2U);
+        if (count && !view_holds(old, first, count * columns[i].row_size))
+            return MALFORMED(moves->job, old.origin + columns[i].header_at,
+                             "a table of mappings runs past the end of part %.4s", part->name);
+        for (size_t at = first + columns[i].number_at; count--; at += columns[i].row_size)
+            bytes[at] = (uint8_t)moved_register(moves, (register_class)columns[i].kind, old.data[at]);
+    }
+    return bytes != NULL;
+}
+
+static bool move_in_parts(const register_moves *moves, part_list *parts) {
+    static const struct {
+        char name[5];
+        bool (*move)(const register_moves *moves, named_part *part);
+    } movers[] = {{"RDEF", move_definitions},
+                  {"IFCE", check_instances},
+                  {"Aon9", move_level9},
+                  {"XNAS", move_level9},
+                  {"XNAP", move_level9}};
+    for (size_t i = 0; i < COUNT_OF(movers); i++) {
+        named_part *part = ushi_parts_find(parts, movers[i].name);
+        if (part && !movers[i].move(moves, part))
+            return false;
+    }
+    return true;
+}
+
+bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written) {
+    container box;
+    part_list parts = {0};
+    ush_dxbc_walker program;
+    register_moves moves = {.job = work, .plan = plan};
+    token_stream code = {.job = work};
+    if (!ushi_container_open(work, bytes, &box) || !ushi_parts_list(work, &box, &parts) ||
+        !ushi_dxbc_begin(work, &box, &program) || !index_moves(&moves, &box, &program))
+        return false;
+    bool has_moved = memchr(moves.has_moved, true, sizeof moves.has_moved);
+    return (!has_moved || (ushi_dxbc_rebind_code(&moves, &box, &code) && move_in_parts(&moves, &parts) &&
+                           ushi_dxbc_store_program(&code, &box, &parts))) &&
+           ushi_container_write(work, &parts, written);
+}
