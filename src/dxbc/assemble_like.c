@@ -2,19 +2,31 @@
 #include "base/number.h"
 #include "dxbc/assembler.h"
 
+#include <float.h>
+
 enum { STATISTICS_INSTRUCTIONS_AT = 0, STATISTICS_TEMPS_AT = 4, STATISTICS_LEAST_SIZE = 8 };
 
 typedef struct census {
     uint32_t instructions, temps;
-    key_map literals; /* How often each word is one, less one. */
+    key_map floats, doubles; /* How often each literal occurs, less one, by its bits as a double. */
 } census;
 
-static uint32_t occurrences(const census *counted, uint32_t bits) {
-    return ushi_key_map_get(&counted->literals, bits) + 1;
+static uint32_t occurrences(const key_map *literals, uint64_t bits) {
+    return ushi_key_map_get(literals, bits) + 1;
 }
 
-static void count_literal(job *work, uint32_t bits, census *counted) {
-    ushi_key_map_set(&counted->literals, &work->scratch, bits, occurrences(counted, bits));
+static void count_literal(job *work, uint64_t bits, key_map *literals) {
+    ushi_key_map_set(literals, &work->scratch, bits, occurrences(literals, bits));
+}
+
+static void count_values(job *work, const ush_dxbc_operand *operand, census *counted) {
+    for (uint32_t i = 0; i < operand->value_count; i++) {
+        if (operand->type == USH_DXBC_OPERAND_IMMEDIATE32)
+            count_literal(work, widen_float(operand->values[i]), &counted->floats);
+        else if (i % 2)
+            count_literal(work, (uint64_t)operand->values[i] << 32 | operand->values[i - 1],
+                          &counted->doubles);
+    }
 }
 
 static void count_instruction(job *work, const dxbc_instruction *instruction, census *counted) {
@@ -26,12 +38,9 @@ static void count_instruction(job *work, const dxbc_instruction *instruction, ce
         counted->temps = MAX(counted->temps, dxbc_trailing(instruction, 0));
     if (head->opcode == DXBC_OP_CUSTOMDATA && head->controls == DXBC_DATA_CONSTANTS)
         for (uint32_t i = head->first_trailing; i < head->word_count; i++)
-            count_literal(work, dxbc_word(instruction, i), counted);
-    for (uint32_t i = 0; i < MIN(head->operand_count, DXBC_MAX_OPERANDS); i++) {
-        const ush_dxbc_operand *operand = &instruction->operands[i];
-        for (uint32_t j = 0; operand->type == USH_DXBC_OPERAND_IMMEDIATE32 && j < operand->value_count; j++)
-            count_literal(work, operand->values[j], counted);
-    }
+            count_literal(work, widen_float(dxbc_word(instruction, i)), &counted->floats);
+    for (uint32_t i = 0; i < MIN(head->operand_count, DXBC_MAX_OPERANDS); i++)
+        count_values(work, &instruction->operands[i], counted);
 }
 
 static bool take_census(job *work, const container *box, census *counted) {
@@ -45,30 +54,32 @@ static bool take_census(job *work, const container *box, census *counted) {
     return ushi_dxbc_end(work, &walker);
 }
 
-/* What a float becomes by way of `%f`. From 16 up, six decimals lose nothing. */
-static uint32_t through_six_decimals(uint32_t bits) {
-    enum { LEAST_NORMAL = 0x00800000, SIXTEEN = 0x41800000 };
-    uint32_t magnitude = bits & INT32_MAX;
-    if (magnitude < LEAST_NORMAL || magnitude >= SIXTEEN)
+/* What a literal becomes by way of `%f`. Tiny ones are small integers, and large ones lose nothing. */
+static uint64_t through_six_decimals(uint64_t bits, bool is_float) {
+    uint64_t sign = bits & UINT64_C(1) << 63;
+    double magnitude = double_from_bits(bits - sign);
+    if (!(magnitude >= FLT_MIN && magnitude < 1e9))
         return bits;
-    uint32_t millionths = (uint32_t)((double)float_from_bits(magnitude) * 1e6 + 0.5);
-    return float_bits((float)(millionths / 1e6)) | (bits - magnitude);
+    double rounded = (double)(uint64_t)(magnitude * 1e6 + 0.5) / 1e6;
+    return sign | (is_float ? widen_float(float_bits((float)rounded)) : double_bits(rounded));
 }
 
 /* The sign of a listing that was not exact: a literal has gone, and its rounding has come. */
-static void warn_of_rounding(job *work, const census *before, const census *after) {
-    for (uint32_t i = 0; i < before->literals.entries.count; i++) {
-        uint32_t bits = (uint32_t)before->literals.entries.items[i].key, rounded = through_six_decimals(bits);
-        if (occurrences(after, bits) || occurrences(after, rounded) <= occurrences(before, rounded))
+static bool warn_of_rounding(job *work, const key_map *before, const key_map *after, bool is_float) {
+    for (uint32_t i = 0; i < before->entries.count; i++) {
+        uint64_t bits = before->entries.items[i].key, rounded = through_six_decimals(bits, is_float);
+        if (occurrences(after, bits) >= occurrences(before, bits) ||
+            occurrences(after, rounded) <= occurrences(before, rounded))
             continue;
         char number[NUMBER_ROOM];
-        *ushi_put_general(number, double_from_bits(widen_float(bits)), 9) = 0;
+        *ushi_put_general(number, double_from_bits(bits), is_float ? 9 : 17) = 0;
         ushi_warn(work, USH_NO_OFFSET,
                   "the original's %s is now rounded to six decimals; edit the listing of dis --exact to keep "
                   "every bit",
                   number);
-        return;
+        return true;
     }
+    return false;
 }
 
 /* The instruction count moves by the difference, so that what fxc chose to count still holds. */
@@ -118,6 +129,7 @@ bool ushi_dxbc_assemble_like(assembler *self, const container *original, view *w
         !ushi_dxbc_check_declarations(self, text, original, &edited))
         return false;
     warn_of_twins(work, &parts);
-    warn_of_rounding(work, &before, &after);
+    if (!warn_of_rounding(work, &before.floats, &after.floats, true))
+        warn_of_rounding(work, &before.doubles, &after.doubles, false);
     return update_statistics(work, &before, &after, &parts) && ushi_container_write(work, &parts, written);
 }

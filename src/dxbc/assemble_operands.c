@@ -1,4 +1,4 @@
-/* Operands, such as `-|cb0[r1.x + 2].xyzw| {min16f}` and `l(1.0, 0, 0, 0)`. */
+/* Operands, such as `-|cb0[r1.x + 2].xyzw {min16f}|` and `l(1.0, 0, 0, 0)`. */
 #include "dxbc/assembler.h"
 
 enum { ONE_COMPONENT = 1, FOUR_COMPONENTS = 2, SELECTION_SHIFT = 2, COMPONENTS_SHIFT = 4, MOST_INDICES = 3 };
@@ -193,7 +193,8 @@ static bool assemble_operand(assembler *self, uint8_t slot, uint32_t most_indice
     if (!(is_literal
               ? assemble_values(self, type == USH_DXBC_OPERAND_IMMEDIATE64, dxbc_slot_type(slot), &draft)
               : assemble_register(self, &ushi_dxbc_registers[type], role, most_indices, depth, &draft)) ||
-        (modifiers & USH_DXBC_ABSOLUTE && !ushi_dxbc_read_mark(self, '|')) || !read_notes(self, &extension))
+        !read_notes(self, &extension) ||
+        (modifiers & USH_DXBC_ABSOLUTE && !(ushi_dxbc_read_mark(self, '|') && read_notes(self, &extension))))
         return false;
     if (extension)
         insert_word(&self->out, start + 1, extension | DXBC_EXTENDED_MODIFIER);

@@ -6,7 +6,7 @@
 #include "container/writer.h"
 #include "reflect/rebind.h"
 
-/* Whether a line of the text is a profile such as `ps_5_0`, after nothing but comments. */
+/* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);
 /* `like` is the container whose program is replaced. */
 bool ushi_dxbc_assemble(job *work, const source_text *listing, view like, view *written);
