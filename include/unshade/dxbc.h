@@ -197,7 +197,7 @@ typedef struct ush_dxbc_operand {
     uint8_t min_precision; /* 0 for none, 1 float16, 2 float 2.8, 4 int16, 5 uint16. */
     bool non_uniform;
     uint8_t index_count, value_count;
-    uint32_t values[4]; /* A literal's words. A double takes two, the low one first. */
+    uint32_t values[4]; /* A literal's `value_count` words. A double takes two, the low one first. */
     ush_dxbc_index indices[3];
     uint64_t reserved;
 } ush_dxbc_operand;

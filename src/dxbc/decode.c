@@ -5,6 +5,8 @@
 
 typedef enum fault { SOUND, NO_PROGRAM, NO_LENGTH, PAST_END, TOO_SHORT, BAD_OPERAND } fault;
 
+enum { LOOKAHEAD = 24 };
+
 /* ---- Operands ---- */
 
 static bool decode_index(view words, size_t *at, unsigned form, unsigned depth, ush_dxbc_index *index) {
@@ -52,44 +54,73 @@ static bool decode_literal(view words, size_t *at, ush_dxbc_operand *operand) {
     return true;
 }
 
-FORCE_INLINE bool decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
-    static const uint8_t component_bits[] = {0x0f, 0xff, 0x03, 0};
-    if (words.size < 4)
-        return false;
-    uint32_t token = load32(words.data), count = token & 3,
-             selection = count == 2 ? token >> 2 & 3 : USH_DXBC_SELECT_NONE;
-    if (UNLIKELY(count == 3 || (token & 15) == 14))
-        return false;
+FORCE_INLINE void decode_token(view words, uint32_t token, ush_dxbc_operand *operand) {
+    enum { NONE = USH_DXBC_SELECT_NONE };
+    /* By the token's low four bits. */
+    static const uint8_t selections[16] = {NONE, NONE, 0, NONE, NONE, NONE, 1,    NONE,
+                                           NONE, NONE, 2, NONE, NONE, NONE, NONE, NONE};
+    static const uint8_t component_bits[16] = {[2] = 0x0f, [6] = 0xff, [10] = 0x03};
     operand->data = words.data;
     operand->offset = words.origin;
     operand->type = (uint8_t)(token >> DXBC_TYPE_SHIFT);
-    operand->component_count = (uint8_t)(count * count);
-    operand->selection = (uint8_t)selection;
-    operand->components = (uint8_t)(token >> 4 & component_bits[selection]);
+    operand->component_count = (uint8_t)((token & 3) * (token & 3));
+    operand->selection = selections[token & 15];
+    operand->components = (uint8_t)(token >> 4 & component_bits[token & 15]);
     operand->modifiers = operand->min_precision = operand->value_count = 0;
     operand->non_uniform = false;
     operand->index_count = token >> DXBC_INDEX_COUNT_SHIFT & 3;
-    memset(operand->indices, 0, sizeof operand->indices);
+    operand->indices[0] = operand->indices[1] = operand->indices[2] = (ush_dxbc_index){0};
+}
+
+/* The format has no fourth component count and no fourth way to select. */
+static inline bool has_sound_components(uint32_t token) {
+    return 0x3777 >> (token & 15) & 1;
+}
+
+bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
+    if (words.size < 4 || !has_sound_components(load32(words.data)))
+        return false;
+    uint32_t token = load32(words.data);
+    decode_token(words, token, operand);
     size_t at = 4;
     if (token & DXBC_EXTENDED && !decode_modifiers(words, &at, operand))
         return false;
     if ((operand->type | 1) == USH_DXBC_OPERAND_IMMEDIATE64 && !decode_literal(words, &at, operand))
         return false;
-    for (unsigned i = 0, levels = operand->index_count; i < levels; i++) {
-        unsigned form = token >> (DXBC_INDEX_FORM_SHIFT + 3 * i) & 7;
-        if (LIKELY(form == DXBC_INDEX_32 && at < words.size)) {
-            operand->indices[i] = (ush_dxbc_index){load32(words.data + at), (uint32_t)(at / 4), 0};
-            at += 4;
-        } else if (!decode_index(words, &at, form, depth, &operand->indices[i])) {
+    for (unsigned i = 0; i < operand->index_count; i++)
+        if (!decode_index(words, &at, token >> (DXBC_INDEX_FORM_SHIFT + 3 * i) & 7, depth,
+                          &operand->indices[i]))
             return false;
-        }
-    }
     operand->word_count = (uint32_t)(at / 4);
     return true;
 }
 
-bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
-    return decode_operand(words, depth, operand);
+/* A literal, or a known register with up to two constant indices and at most a sign or bars: nearly every
+ * operand. Which of those comes next cannot be predicted, so this picks with masks. It reads ahead by up to
+ * LOOKAHEAD bytes, and gives the operand's words, or zero for any other operand. */
+FORCE_INLINE uint32_t decode_common_operand(view words, ush_dxbc_operand *operand) {
+    enum { INDEX_FORMS = 0x1ff << DXBC_INDEX_FORM_SHIFT, MODIFIERS = 3 << DXBC_MODIFIER_SHIFT };
+    uint32_t token = load32(words.data), is_extended = token >> 31,
+             extended = load32(words.data + 4) & (0 - is_extended);
+    uint32_t type = token >> DXBC_TYPE_SHIFT & 0xff, levels = token >> DXBC_INDEX_COUNT_SHIFT & 3;
+    uint32_t is_literal = type == USH_DXBC_OPERAND_IMMEDIATE32,
+             values = (token & 3) * (token & 3) & (0 - is_literal);
+    uint32_t is_rare = (token & INDEX_FORMS) | ((extended & ~(uint32_t)MODIFIERS) ^ is_extended) |
+                       !has_sound_components(token);
+    if (UNLIKELY(is_rare || levels == 3 || type >= DXBC_OPERAND_TYPE_COUNT ||
+                 type == USH_DXBC_OPERAND_IMMEDIATE64 || (is_literal & (levels || !values))))
+        return 0;
+    uint32_t first = 1 + is_extended, has_first = 0 - (uint32_t)(levels > 0), has_second = 0 - (levels >> 1),
+             after[4];
+    for (size_t i = 0; i < 4; i++)
+        after[i] = load32(words.data + (first + i) * 4);
+    decode_token(words, token, operand);
+    memcpy(operand->values, after, sizeof after);
+    operand->modifiers = (uint8_t)(extended >> DXBC_MODIFIER_SHIFT);
+    operand->value_count = (uint8_t)values;
+    operand->indices[0] = (ush_dxbc_index){after[0] & has_first, first & has_first, 0};
+    operand->indices[1] = (ush_dxbc_index){after[1] & has_second, (first + 1) & has_second, 0};
+    return operand->word_count = first + levels + values;
 }
 
 /* ---- Instructions ---- */
@@ -176,8 +207,8 @@ static uint64_t trailing_words(const dxbc_instruction *instruction, bool has_ran
     return count;
 }
 
-/* `at` is the word after the opcode token and any length. */
-static fault decode_body(dxbc_instruction *instruction, uint32_t at, bool has_ranges) {
+/* `at` is the word after the opcode token and any length. `readable` bytes follow the instruction's start. */
+static fault decode_body(dxbc_instruction *instruction, uint32_t at, size_t readable, bool has_ranges) {
     ush_dxbc_instruction *head = &instruction->head;
     const dxbc_opcode *row = instruction->row;
     for (uint32_t token = at == 1 ? dxbc_word(instruction, 0) : 0; token & DXBC_EXTENDED; at++) {
@@ -192,11 +223,17 @@ static fault decode_body(dxbc_instruction *instruction, uint32_t at, bool has_ra
     uint32_t count = 0;
     for (; row->slots[count]; count++) {
         ush_dxbc_operand *operand = &instruction->operands[count];
-        if (!decode_operand(words_between(head, at, head->word_count), 0, operand))
-            return at == head->word_count ? TOO_SHORT : BAD_OPERAND;
+        view words = words_between(head, at, head->word_count);
+        uint32_t length = (size_t)at * 4 + LOOKAHEAD <= readable ? decode_common_operand(words, operand) : 0;
+        if (UNLIKELY(!length || length > words.size / 4)) {
+            if (!ushi_dxbc_decode_operand(words, 0, operand))
+                return words.size ? BAD_OPERAND : TOO_SHORT;
+            length = operand->word_count;
+            instruction->has_rare_operand = true;
+        }
         operand->role = (uint8_t)dxbc_slot_role(row->slots[count]);
         operand->value_type = (uint8_t)dxbc_slot_type(row->slots[count]);
-        at += operand->word_count;
+        at += length;
     }
     head->operand_count = count;
     head->first_trailing = at;
@@ -212,6 +249,21 @@ static bool has_length_word(uint32_t token) {
                                                                       opcode == DXBC_OP_DCL_INTERFACE));
 }
 
+/* Field by field: gcc clears a whole struct of this size with an instruction that is slow to start. */
+static void begin_head(ush_dxbc_instruction *head, view rest, uint32_t length) {
+    head->data = rest.data;
+    head->offset = rest.origin;
+    head->name = NULL;
+    head->opcode = load32(rest.data) & DXBC_OPCODE_MASK;
+    head->word_count = length;
+    head->instruction_class = USH_DXBC_CLASS_UNKNOWN;
+    head->controls = load32(rest.data) & DXBC_CONTROLS_MASK;
+    head->operand_count = 0;
+    head->first_operand = head->first_trailing = 1;
+    size_t zero_from = offsetof(ush_dxbc_instruction, extensions);
+    memset((char *)head + zero_from, 0, sizeof *head - zero_from);
+}
+
 static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
     uint32_t token = load32(rest.data), opcode = token & DXBC_OPCODE_MASK;
     uint32_t header_words = has_length_word(token) ? 2 : 1;
@@ -222,20 +274,15 @@ static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
         return NO_LENGTH;
     const dxbc_opcode *row = dxbc_find_opcode(opcode);
     instruction->row = row;
+    instruction->has_rare_operand = false;
     instruction->used_words = length;
-    instruction->head = (ush_dxbc_instruction){.data = rest.data,
-                                               .offset = rest.origin,
-                                               .opcode = opcode,
-                                               .word_count = length,
-                                               .controls = token & DXBC_CONTROLS_MASK,
-                                               .first_operand = 1,
-                                               .first_trailing = 1};
+    begin_head(&instruction->head, rest, length);
     if (!row)
         return SOUND;
     instruction->head.name = row->name;
     instruction->head.instruction_class = (ush_dxbc_class)row->instruction_class;
     return opcode == DXBC_OP_CUSTOMDATA ? decode_custom_data(instruction)
-                                        : decode_body(instruction, header_words, has_ranges);
+                                        : decode_body(instruction, header_words, rest.size, has_ranges);
 }
 
 /* ---- Programs ---- */

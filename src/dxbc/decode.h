@@ -19,6 +19,8 @@ typedef struct dxbc_instruction {
     ush_dxbc_instruction head;
     const dxbc_opcode *row; /* NULL for an unknown opcode. */
     uint32_t used_words;    /* How many its form accounts for. */
+    /* If false, each is a 32-bit literal or a known register, with no precision and no relative index. */
+    bool has_rare_operand;
     /* Only a message can have more, which ush_dxbc_next_operand gives. */
     ush_dxbc_operand operands[DXBC_MAX_OPERANDS];
 } dxbc_instruction;

@@ -80,17 +80,17 @@ static uint32_t working_precision(const dxbc_instruction *instruction, uint32_t 
 
 static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
     const dxbc_opcode *row = instruction->row;
-    uint32_t count = instruction->head.operand_count, precisions = 0;
+    uint32_t count = instruction->head.operand_count;
     at = put_opcode_name(at, row);
     if (instruction->head.controls || instruction->head.extensions || row->controls == DXBC_CONTROLS_TEST)
         at = put_suffixes(at, instruction);
     *at = ' ';
     at += row->controls != DXBC_CONTROLS_SYNC;
-    for (uint32_t i = 0; i < count; i++)
-        precisions |= instruction->operands[i].min_precision;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t precision = UNLIKELY(precisions) ? working_precision(instruction, i) : 0;
-        at = PUT_LITERAL(ushi_dxbc_put_operand(printer, at, &instruction->operands[i], precision), ", ");
+    if (!instruction->has_rare_operand)
+        at = ushi_dxbc_put_common_operands(printer, at, instruction);
+    for (uint32_t i = 0; instruction->has_rare_operand && i < count; i++) {
+        at = ushi_dxbc_put_operand(printer, at, &instruction->operands[i], working_precision(instruction, i));
+        at = PUT_LITERAL(at, ", ");
     }
     at -= count ? 2 : 0;
     if (row->form != DXBC_FORM_INTERFACE_CALL)

@@ -75,7 +75,7 @@ bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges) {
         return false;
     if (row->form == DXBC_FORM_CUSTOM_DATA)
         return can_spell_custom_data(instruction);
-    for (uint32_t i = 0; i < head->operand_count; i++)
+    for (uint32_t i = 0; instruction->has_rare_operand && i < head->operand_count; i++)
         if (!can_spell_operand(&instruction->operands[i]))
             return false;
     const dxbc_names *names = ushi_dxbc_controls[row->controls].names;

@@ -82,6 +82,8 @@ static bool looks_like_float(uint32_t bits) {
 
 char *ushi_dxbc_put_word(char *at, uint32_t bits, ush_dxbc_value_type type, bool exact) {
     if (type == USH_DXBC_VALUE_FLOAT || (type == USH_DXBC_VALUE_UNTYPED && looks_like_float(bits))) {
+        if (!bits)
+            return PUT_LITERAL(at, "0.000000");
         if (!exact)
             return ushi_dxbc_put_fixed(at, widen_float(bits));
         if (is_finite_in(FLOAT_FORMAT, bits))

@@ -1,9 +1,13 @@
 #include "dxbc/printer.h"
 
+/* Register numbers have one digit or two, and which is not predictable. */
 static inline char *put_index_value(char *at, uint64_t value) {
-    if (value >= 10)
+    if (UNLIKELY(value >= 100))
         return put_unsigned(at, value);
-    *at = (char)('0' + value);
+    uint32_t tens = (uint32_t)value / 10;
+    *at = (char)('0' + tens);
+    at += tens != 0;
+    *at = (char)('0' + value - (uint64_t)tens * 10);
     return at + 1;
 }
 
@@ -81,4 +85,29 @@ char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxb
         at = put_notes(at, operand, precision);
     *at = '|';
     return at + is_absolute;
+}
+
+/* One with a constant first index after its name, and perhaps a second: r0, cb0[1]. */
+static inline bool is_short_register(const dxbc_printer *printer, const ush_dxbc_operand *operand) {
+    const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+    return operand->index_count && operand->index_count < kind->bracketed_from && !operand->modifiers &&
+           !(printer->has_ranges && kind->range_name[0]);
+}
+
+char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
+                                    const dxbc_instruction *instruction) {
+    const ush_dxbc_operand *operand = instruction->operands, *end = operand + instruction->head.operand_count;
+    for (; operand < end; operand++, at = PUT_LITERAL(at, ", ")) {
+        if (!is_short_register(printer, operand)) {
+            at = text_renew(printer->out, ushi_dxbc_put_operand(printer, at, operand, 0));
+            continue;
+        }
+        const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+        memcpy(at, kind->name, sizeof kind->name);
+        at = put_index_value(at + kind->name_length, operand->indices[0].value);
+        if (operand->index_count > 1)
+            at = PUT_LITERAL(put_index_value(PUT_LITERAL(at, "["), operand->indices[1].value), "]");
+        at = put_components(at, operand->selection, operand->components);
+    }
+    return at;
 }

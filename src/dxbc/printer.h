@@ -22,6 +22,9 @@ char *ushi_dxbc_put_literal(char *at, const ush_dxbc_operand *operand, bool exac
 /* These leave a quarter of the reserve. `precision` is that which the instruction converts the operand to. */
 char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
                             uint32_t precision);
+/* All the operands of an instruction that has no rare one, each with a comma and a space after it. */
+char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
+                                    const dxbc_instruction *instruction);
 char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_custom_data(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 
