@@ -1,0 +1,2 @@
+unshade_unit_test(cursors.c tokens.c)
+unshade_unit_test(list.c tokens.c)
