@@ -51,13 +51,16 @@ typedef struct bench_job {
     const char *name;
     ush_format format;
     task *ours;
-    const peer *peer;
+    const peer *peer; /* NULL if there is none. */
     task *theirs;
     bool reads_listing;
 } bench_job;
 
 extern const bench_job jobs[];
 extern const size_t job_count;
+
+/* How much text the job writes for the file; zero unless it is a listing job. */
+size_t listing_size(const bench_job *job, const input *file);
 
 /* Sets up what our side keeps from file to file. */
 void start_our_side(void);

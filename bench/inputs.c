@@ -21,6 +21,12 @@ static ush_format format_of(const void *data, size_t size) {
         return USH_FORMAT_UNKNOWN;
     /* The peers take only a bare shader, and not one that we found inside the file. */
     ush_format format = ush_shader_data(shader) == data ? ush_shader_format(shader) : USH_FORMAT_UNKNOWN;
+    const ush_info *info;
+    /* An effect or a library is a container, but not one shader. */
+    if (format == USH_FORMAT_DXBC && !ush_describe(NULL, shader, &info, NULL)) {
+        format = info->contents ? USH_FORMAT_UNKNOWN : format;
+        ush_info_free(info);
+    }
     ush_close(shader);
     return format;
 }

@@ -22,6 +22,10 @@ static bool our_list(const input *file, const ush_writer *copy) {
     return listed && (!copy || copy->write(copy->user, output.data, output.size));
 }
 
+size_t listing_size(const bench_job *job, const input *file) {
+    return job->ours == our_list && our_list(file, NULL) ? output.size : 0;
+}
+
 static bool our_reflect(const input *file, const ush_writer *copy) {
     (void)copy;
     ush_shader *shader;
@@ -59,6 +63,7 @@ static bool our_assemble(const input *file, const ush_writer *copy) {
 const bench_job jobs[] = {
     {"spirv-list", USH_FORMAT_SPIRV, our_list, &spirv_tools, spirv_tools_list, false},
     {"dxil-list", USH_FORMAT_DXIL, our_list, &dxc, dxc_list, false},
+    {"dxbc-list", USH_FORMAT_DXBC, our_list, NULL, NULL, false},
     {"spirv-reflect", USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect, false},
     {"dxil-reflect", USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect, false},
     {"spirv-assemble", USH_FORMAT_SPIRV, our_assemble, &spirv_tools, spirv_tools_assemble, true},

@@ -13,7 +13,7 @@ enum { LARGE_FILE = 16 << 10 };
 
 typedef struct group {
     const input **files;
-    size_t count, bytes;
+    size_t count, bytes, text_bytes;
     double our_seconds, their_seconds;
 } group;
 
@@ -71,6 +71,7 @@ static bool choose_files(const bench_job *job, const input_list *inputs, bool wi
             group *home = &sizes[file->size >= LARGE_FILE];
             home->files[home->count++] = file;
             home->bytes += file->size;
+            home->text_bytes += listing_size(job, file);
         } else {
             fprintf(stderr, "%s: left out %s: %s\n", job->name, file->path, reasons[result]);
             sound = sound && (result == PEER_REFUSED || result == PEER_CRASHED);
@@ -97,8 +98,8 @@ static void time_pass(task *side, const group *set, double *best) {
 }
 
 void print_heading(void) {
-    printf("%-16s %-6s %6s %8s %13s %10s %8s  %s\n", "job", "size", "files", "MB", "unshade MB/s",
-           "peer MB/s", "ratio", "peer");
+    printf("%-16s %-6s %6s %8s %13s %10s %10s %8s  %s\n", "job", "size", "files", "MB", "unshade MB/s",
+           "text MB/s", "peer MB/s", "ratio", "peer");
 }
 
 static void print_row(const bench_job *job, const char *size, const group *set, bool with_peer) {
@@ -107,6 +108,10 @@ static void print_row(const bench_job *job, const char *size, const group *set, 
     double megabytes = (double)set->bytes / 1e6;
     printf("%-16s %-6s %6zu %8.2f %13.1f", job->name, size, set->count, megabytes,
            megabytes / set->our_seconds);
+    if (set->text_bytes)
+        printf(" %10.1f", (double)set->text_bytes / 1e6 / set->our_seconds);
+    else
+        printf(" %10s", "-");
     if (with_peer)
         printf(" %10.1f %7.1fx  %s", megabytes / set->their_seconds, set->their_seconds / set->our_seconds,
                job->peer->name);
@@ -117,7 +122,7 @@ bool measure(const bench_job *job, const input_list *inputs, bool with_peer, lon
     const input **files = calloc(2 * inputs->count, sizeof *files);
     if (!files)
         die(job->name, "out of memory");
-    group sizes[2] = {{files, 0, 0, DBL_MAX, DBL_MAX}, {files + inputs->count, 0, 0, DBL_MAX, DBL_MAX}};
+    group sizes[2] = {{files, 0, 0, 0, DBL_MAX, DBL_MAX}, {files + inputs->count, 0, 0, 0, DBL_MAX, DBL_MAX}};
     bool sound = choose_files(job, inputs, with_peer, sizes);
 
     /* The sides take turns, so that a slow spell of the machine falls on both. */
@@ -130,8 +135,12 @@ bool measure(const bench_job *job, const input_list *inputs, bool with_peer, lon
     }
 
     const group *small = &sizes[0], *large = &sizes[1];
-    group all = {NULL, small->count + large->count, small->bytes + large->bytes,
-                 small->our_seconds + large->our_seconds, small->their_seconds + large->their_seconds};
+    group all = {NULL,
+                 small->count + large->count,
+                 small->bytes + large->bytes,
+                 small->text_bytes + large->text_bytes,
+                 small->our_seconds + large->our_seconds,
+                 small->their_seconds + large->their_seconds};
     print_row(job, "all", &all, with_peer);
     print_row(job, "small", small, with_peer);
     print_row(job, "large", large, with_peer);
