@@ -8,7 +8,7 @@
 #ifndef USH_DXBC_DECODE_H
 #define USH_DXBC_DECODE_H
 
-#include "container/directory.h"
+#include "container/program.h"
 #include "dxbc/tables.h"
 
 /* How deep an index's register may itself be indexed. Direct3D allows two. */
@@ -35,6 +35,12 @@ bool ushi_dxbc_end(job *work, const ush_dxbc_walker *walker);
 
 /* Decodes the operand that `words` starts with, all but its role and value type. False if it is unsound. */
 bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand);
+
+/* What a listing's first line starts with, or NULL. A library's function has a kind of its own. */
+static inline const char *dxbc_kind_prefix(uint32_t kind) {
+    enum { LIBRARY_FUNCTION = 0xfff0 };
+    return ushi_shader_kind_prefix(kind == LIBRARY_FUNCTION ? SHADER_LIBRARY : kind);
+}
 
 /* From 5.1 on, resources are declared as ranges in spaces. */
 static inline bool dxbc_has_ranges(const ush_dxbc_walker *walker) {

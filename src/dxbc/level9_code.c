@@ -279,14 +279,16 @@ static void print_instruction(level9_printer *printer, view tokens) {
 }
 
 static bool print_version(level9_printer *printer, view code) {
-    enum { PIXEL = 0xffff, VERTEX = 0xfffe };
+    enum { PIXEL = 0xffff, VERTEX = 0xfffe, LIBRARY_PIXEL = 0x4c50, LIBRARY_VERTEX = 0x4c56 };
     uint32_t type = view_u16(code, 2), major = view_u8(code, 1), minor = view_u8(code, 0);
-    if ((type != PIXEL && type != VERTEX) || major != 2 || minor > 1)
+    bool in_library = type == LIBRARY_PIXEL || type == LIBRARY_VERTEX;
+    if ((type != PIXEL && type != VERTEX && !in_library) || major != 2 || minor > 1)
         return UNSUPPORTED(printer->out->job, code.origin,
                            "the level-9 program has version 0x%08x, which is not Shader Model 2",
                            view_u32(code, 0));
-    printer->is_pixel = type == PIXEL;
-    ushi_text_format(printer->out, "    %cs_2_%c\n", printer->is_pixel ? 'p' : 'v', minor ? 'x' : '0');
+    printer->is_pixel = type == PIXEL || type == LIBRARY_PIXEL;
+    ushi_text_format(printer->out, "    %s%cs_2_%c\n", in_library ? "lib_4_0_" : "",
+                     printer->is_pixel ? 'p' : 'v', minor ? 'x' : '0');
     return true;
 }
 

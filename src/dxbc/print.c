@@ -1,5 +1,4 @@
 /* The listing of a Shader Model 4 or 5 program, as fxc prints it. */
-#include "container/program.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/print_header.h"
 #include "dxbc/printer.h"
@@ -139,7 +138,7 @@ static bool is_hidden(const ush_dxbc_instruction *head) {
 
 static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, text *out) {
     dxbc_printer printer = {out, flags & USH_LIST_EXACT, dxbc_has_ranges(walker), 0};
-    const char *prefix = ushi_shader_kind_prefix(walker->kind);
+    const char *prefix = dxbc_kind_prefix(walker->kind);
     ushi_text_format(out, "%s_%u_%u\n", prefix ? prefix : "unknown", walker->model_major,
                      walker->model_minor);
     char *at = out->at;

@@ -187,6 +187,16 @@ static void effects_and_libraries_say_what_to_do(void **state) {
     }
 }
 
+static void a_function_from_a_library_is_listed(void **state) {
+    (void)state;
+    fixture file = wrap_tokens(0xfff00040, WORDS(0x0100003e));
+    ush_buffer listing = {0};
+    assert_int_equal(read_shader(NULL, &file, 0, &listing, NULL), USH_OK);
+    assert_non_null(strstr(listing.data, "\nlib_4_0\nret \n"));
+    ush_buffer_free(&listing);
+    free_fixture(&file);
+}
+
 static ush_status list_and_verify(ush_context *context, void *file) {
     ush_buffer listing = {0};
     ush_status status = read_shader(context, file, USH_LIST_EXACT, &listing, NULL);
@@ -208,6 +218,7 @@ int main(void) {
         cmocka_unit_test(damage_is_listed_or_refused),
         cmocka_unit_test(deep_nesting_keeps_lines_short),
         cmocka_unit_test(effects_and_libraries_say_what_to_do),
+        cmocka_unit_test(a_function_from_a_library_is_listed),
         cmocka_unit_test(allocations_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
