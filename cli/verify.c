@@ -14,19 +14,18 @@ static const char *cause_name(ush_status status) {
     return (size_t)status < COUNT_OF(names) && names[status] ? names[status] : "other";
 }
 
-/* Only a failure needs the digest computed again. */
-static ush_digest_state digest_state(const ush_shader *shader, bool passed) {
+static ush_digest_state digest_state(const ush_shader *shader) {
     ush_container container;
     if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
         return USH_DIGEST_NOT_APPLICABLE;
-    return passed ? USH_DIGEST_VALID : ush_container_digest(&container, NULL);
+    return ush_container_digest(&container, NULL);
 }
 
 /* `error` is NULL if the file passed. */
 static void put_json_verdict(task *work, const ush_error *error) {
     json_t *record = new_record(work->file, ush_shader_format(work->shader));
     set_boolean(record, "ok", !error);
-    ush_digest_state state = digest_state(work->shader, !error);
+    ush_digest_state state = digest_state(work->shader);
     if (state != USH_DIGEST_NOT_APPLICABLE)
         set_string(record, "digest_state", ush_digest_state_name(state));
     if (error) {

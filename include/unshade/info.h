@@ -13,10 +13,11 @@ typedef enum ush_digest_state {
     USH_DIGEST_VALID,
     USH_DIGEST_UNSIGNED, /* All zeros. */
     USH_DIGEST_BYPASS,   /* All ones or all twos: a mark that asks Direct3D to skip the check. */
-    USH_DIGEST_WRONG
+    USH_DIGEST_WRONG,
+    USH_DIGEST_DEBUG /* Right, but in the form that fxc gives a shader that needs the debug layer. */
 } ush_digest_state;
 
-/* "none", "valid", "unsigned", "bypass" or "wrong". */
+/* "none", "valid", "unsigned", "bypass", "wrong" or "debug". */
 USH_API const char *ush_digest_state_name(ush_digest_state state);
 
 /* A container's part, or a run of SPIR-V instructions with one purpose. */

@@ -54,7 +54,8 @@ const char *ush_digest_state_name(ush_digest_state state) {
     static const char *const names[] = {[USH_DIGEST_VALID] = "valid",
                                         [USH_DIGEST_UNSIGNED] = "unsigned",
                                         [USH_DIGEST_BYPASS] = "bypass",
-                                        [USH_DIGEST_WRONG] = "wrong"};
+                                        [USH_DIGEST_WRONG] = "wrong",
+                                        [USH_DIGEST_DEBUG] = "debug"};
     return NAME_IN(names, state, "none");
 }
 

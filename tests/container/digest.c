@@ -81,6 +81,23 @@ static void each_state_is_told_apart_and_mended_by_signing(void **state) {
     free_fixture(&original);
 }
 
+/* The digest is from DXC's ComputeHashDebug. */
+static void the_debug_layer_s_form_is_sound(void **state) {
+    (void)state;
+    fixture file = load_fixture("dxil/cs_atomics.opt.dxil");
+    memcpy(file.data + 4, "\x35\xc0\xc8\x44\x04\x44\xd2\x8b\x65\x4c\xfb\x0d\xa7\xd7\x80\x84", 16);
+    ush_container box = open_container(file);
+    assert_string_equal(ush_digest_state_name(ush_container_digest(&box, NULL)), "debug");
+    ush_shader *shader;
+    ush_error error;
+    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+    assert_ok(ush_verify(NULL, shader, &error), &error);
+    ush_close(shader);
+    file.data[file.size - 1] ^= 1;
+    assert_int_equal(ush_container_digest(&box, NULL), USH_DIGEST_WRONG);
+    free_fixture(&file);
+}
+
 static void a_change_to_any_byte_shows(void **state) {
     (void)state;
     fixture file = load_fixture(SIGNED_SHADER);
@@ -115,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_of_final_block_is_right),
         cmocka_unit_test(each_state_is_told_apart_and_mended_by_signing),
+        cmocka_unit_test(the_debug_layer_s_form_is_sound),
         cmocka_unit_test(a_change_to_any_byte_shows),
         cmocka_unit_test(signing_reports_a_bad_call),
     };
