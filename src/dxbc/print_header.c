@@ -59,7 +59,7 @@ typedef struct program_needs {
 /* It only steps over the instructions: a fault in them is for the program's own listing to report. */
 static program_needs skim_program(view program) {
     program_needs needs = {false, false};
-    uint64_t end = MIN(program.size / 4, view_u32(program, 4));
+    uint64_t end = program.data ? MIN(program.size / 4, view_u32(program, 4)) : 0;
     for (uint64_t at = 2, length = 1; at < end && length; at += length) {
         uint32_t token = load32(program.data + at * 4), opcode = token & 0x7ff;
         length = token >> 24 & 0x7f;

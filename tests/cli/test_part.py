@@ -47,6 +47,15 @@ def fixture(name):
     return next((FIXTURES / "dxil").glob(name + "*.dxil")).read_bytes()
 
 
+def definitions():
+    """Model 4.0: a cbuffer at register 3, with a struct { float4 b; } that has a default value."""
+    name, vector, member, record, variable, buffer, binding = 28, 32, 48, 60, 76, 100, 124
+    return b"".join([
+        words(1, buffer, 1, binding, 0xfffe0400, 0x101, name), b"b\0\0\0", words(0x30001, 0x40001, 0, 0),
+        words(name, vector, 0), words(5, 0x40001, 0x10000, member), words(name, 0, 4, 2, record, name),
+        words(name, 1, variable, 16, 0, 0), words(name, 0, 0, 0, 0, 3, 1, 1)])
+
+
 class PartTest(InScratchFolder):
     def show(self, name, data):
         done = unshade("part", "show", name, "--json", "-", stdin=data)
@@ -242,3 +251,31 @@ class RootSignature(PartTest):
         self.assertEqual(lines[:2], ["RootFlags(ALLOW_STREAM_OUTPUT | 0x1000)",
                                      "StaticSampler(s3, filter = 0x2, maxLOD = 0x7f800000)"])
         self.assertIn("no spelling", lines[2])
+
+
+class FxcParts(PartTest):
+    def test_definitions(self):
+        data = container(RDEF=definitions())
+        shown = self.show("RDEF", data)
+        self.has(shown, creator="b", shader_kind="vertex", flags=["debug", "no_preshader"])
+        self.has(shown["bindings"][0], type="constant_buffer", register_index=3, flags=["user_packed"])
+        self.assertEqual(shown["buffers"][0]["variables"], [
+            {"name": "b", "offset": 0, "size": 4, "flags": ["used"], "type": 1, "default_value": "62000000"}])
+        self.has(shown["types"][0], variable_class="vector", variable_type="float", columns=4)
+        self.has(shown["types"][1], members=[{"name": "b", "offset": 0, "type": 0}])
+        self.assertRegex(self.text("RDEF", data), r"Member of +Name +Offset +Type\n +1 +b +0 +0\n")
+
+    def test_statistics(self):
+        short = self.show("STAT", container(STAT=words(9, *[0] * 27, 1)))
+        self.has(short, instructions=9, runs_per_sample=True)
+        self.assertNotIn("domain", short)
+        self.has(self.show("STAT", container(STAT=words(*[0] * 30, 16, 3, 2, 3, 0, 0, 5))),
+                 control_points=16, partitioning="pow2", store_instructions=5)
+
+    def test_class_linkage(self):
+        part = words(0, 1, 1, 2, 0, 28, 40) + words(56, 0x30000, 1) + words(2, 1, 60, 64)
+        part += b"Fog\0" + words(0, 7)
+        self.assertEqual(self.show("IFCE", container(IFCE=part)), {
+            "slot_count": 2, "instances": [],
+            "types": [{"name": "Fog", "buffer_stride": 3, "texture_count": 1, "sampler_count": 0, "id": 0}],
+            "interfaces": [{"first": 0, "count": 2, "type_ids": [0], "table_ids": [7]}]})
