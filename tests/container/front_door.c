@@ -99,9 +99,9 @@ static void a_token_program_is_described(void **state) {
     ush_info_free(info);
 
     const ush_reflection *reflection;
-    assert_error(ush_reflect(NULL, shader, NULL, &reflection, &error), &error, USH_ERROR_UNSUPPORTED,
-                 "Shader Model 4 or 5");
-    assert_null(reflection);
+    assert_ok(ush_reflect(NULL, shader, NULL, &reflection, &error), &error);
+    assert_int_equal(reflection->entry_points[0]->stage, USH_STAGE_COMPUTE);
+    ush_reflection_free(reflection);
     ush_close(shader);
 }
 
