@@ -279,3 +279,11 @@ class FxcParts(PartTest):
             "slot_count": 2, "instances": [],
             "types": [{"name": "Fog", "buffer_stride": 3, "texture_count": 1, "sampler_count": 0, "id": 0}],
             "interfaces": [{"first": 0, "count": 2, "type_ids": [0], "table_ids": [7]}]})
+
+
+class Holders(InScratchFolder):
+    def test_info_says_that_shaders_are_inside(self):
+        for name, kind in (b"FX10", b"effect"), (b"LIBF", b"library"):
+            shader = b"DXBC" + bytes(16) + words(1, 44, 1, 36) + name + words(0)
+            shown = unshade("info", "-", stdin=shader).stdout
+            self.assertIn(kind + b", which holds shaders inside it", shown)

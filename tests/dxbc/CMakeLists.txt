@@ -1,3 +1,5 @@
 unshade_unit_test(cursors.c tokens.c)
 unshade_unit_test(list.c tokens.c)
 unshade_unit_test(header.c ../container/fxc_parts.c)
+unshade_unit_test(level9.c ../container/fxc_parts.c)
+unshade_unit_test(reflect.c ../container/fxc_parts.c)

@@ -1,0 +1,151 @@
+/* The Direct3D 9 programs of feature level 9. The expected text is written out here from fxc's formats. */
+#include "container/fxc_parts.h"
+
+#include <unshade/unshade.h>
+
+#include <string.h>
+
+enum { END = 0xffff };
+
+#define R0 0x800f0000
+#define FROM_R1 0x80e40001
+
+/* The tables are a constant's, a loop's, two samplers' and a runtime constant's. */
+static fixture shader_with(const char *part_name, const draft *code) {
+    draft part = {0}, program = {0};
+    ADD(&part, 0, 0, code->size, 68, PAIR(1, 36), PAIR(1, 48), 0, PAIR(2, 56), PAIR(1, 64));
+    ADD(&part, PAIR(13, 2), PAIR(7, 1), 0x03020100, PAIR(1, 4), PAIR(2, 3), 0x010405, 0x000607, PAIR(0, 9));
+    memcpy(part.bytes + part.size, code->bytes, code->size);
+    part.size += code->size;
+    ADD(&program, 0x40, 3, 0x0100003e);
+    return draft_container((named_draft[]){{part_name, &part}, {"SHDR", &program}, {0}});
+}
+
+static ush_status list(ush_context *context, fixture file, ush_buffer *text, ush_error *error) {
+    ush_shader *shader;
+    ush_status status = ush_open(context, file.data, file.size, &shader, error);
+    if (!status)
+        status = ush_list(context, shader, NULL, ush_buffer_writer(text), error);
+    ush_close(shader);
+    return status;
+}
+
+static void expect_listed(const char *part_name, const draft *code, const char *expected) {
+    fixture file = shader_with(part_name, code);
+    ush_buffer text = {0};
+    ush_error error;
+    assert_ok(list(NULL, file, &text, &error), &error);
+    if (!strstr(text.data, expected))
+        fail_msg("%s\nis not in\n%s", expected, text.data);
+    ush_buffer_free(&text);
+    free_fixture(&file);
+}
+
+static void prints_the_mapping_tables(void **state) {
+    (void)state;
+    draft code = {0};
+    ADD(&code, 0xfffe0200, END);
+    expect_listed("Aon9", &code, "// i3         cb1              4         2\n//\n// Target Reg");
+    expect_listed("Aon9", &code,
+                  "// c1         cb13            2         7  ( FLT,BOOL, INT,UINT)\n//\n//\n// Sampler/");
+    expect_listed(
+        "XNAS", &code,
+        "// s0             s6              t7               \n// s1             s4              t5 ");
+    expect_listed("XNAP", &code,
+                  "// c9                              Vertex Shader position offset\n//\n//\n"
+                  "// XNA Prepass shader bytecode:\n//\n    vs_2_0\n");
+}
+
+static void prints_vertex_instructions(void **state) {
+    (void)state;
+    draft code = {0};
+    ADD(&code, 0xfffe0201, 0x05000051, 0xa00f0002, 0x38d1b717, 0x80000000, 0x3f000000, 0x7f800000);
+    ADD(&code, 0x05000030, 0xf00f0000, 3, 0, UINT32_MAX, 0, 0x0200002f, 0xe00f0801, 1);
+    ADD(&code, 0x0200001f, 0x80020005, 0x900f0001, 0x0200001b, 0xf0e40800, 0xf0e40000);
+    ADD(&code, 0x02040029, 0x80000000, 0x81550001, 0x04000014, 0xc00f0000, FROM_R1, 0xa0e42004, 0xb0aa0000);
+    ADD(&code, 0x2a, 0x14000001, 0x80050000, 0xbd001000, 0xa01b2000, 0xf0e40800, 0x2b, 0x1d, 0x01000070, 7,
+        END);
+    expect_listed("Aon9", &code,
+                  "    vs_2_x\n    def c2, 9.99999975e-005, -0, 0.5, 1.#INF\n    defi i0, 3, 0, -1, 0\n"
+                  "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
+                  "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
+                  "      endif\n    endloop\n    unknown 0x01000070, 0x00000007\n\n"
+                  "// approximately 15 instruction slots used\n");
+}
+
+/* Its debug comment has one file, lines 10, 12 and 20, and a variable that the second instruction writes. */
+static void draft_pixel_code(draft *code) {
+    enum { FIRST = 4 + 8 + 116 };
+    ADD(code, 0xffff0200, PAIR(0xfffe, 30), 0x47554244, 40, 0, 0, 1, 40, 3, 44, 1, 68, 0x70, 100);
+    ADD(code, 10, FIRST, 12, FIRST + 12, 20, FIRST + 28, 104, 108, 0, 1, 88, 1, PAIR(4, 5), UINT32_MAX);
+    ADD(code, 'f', 's', 'v', 'm');
+    ADD(code, 0x0200001f, 0x98000000, 0xa00f0800, 0x03020042, R0 | 2 << 20, 0xb0e40000, 0xa0e40800);
+    ADD(code, 0x02000001, 0x801f0800, 0x8ce40001, END);
+}
+
+static void prints_pixel_instructions_with_their_source(void **state) {
+    (void)state;
+    draft code = {0};
+    draft_pixel_code(&code);
+    expect_listed("Aon9", &code,
+                  "    ps_2_0\n\n#line 10 \"f\"\n    dcl_cube s0\n    texldb_pp r0, t0, s0  // s::v<4,5>\n\n"
+                  "#line 20\n    mov_sat oC0, -r1_abs\n\n"
+                  "// approximately 2 instruction slots used (1 texture, 1 arithmetic)\n");
+}
+
+static void a_program_without_its_end_is_refused(void **state) {
+    (void)state;
+    draft code = {0};
+    ush_buffer text = {0};
+    ush_error error;
+    ADD(&code, 0xffff0200, 0x02000001, R0, FROM_R1);
+    fixture file = shader_with("Aon9", &code);
+    assert_error(list(NULL, file, &text, &error), &error, USH_ERROR_MALFORMED, "before its end token");
+    ush_buffer_free(&text);
+    free_fixture(&file);
+}
+
+static void damage_gives_a_listing_or_a_message(void **state) {
+    (void)state;
+    draft code = {0};
+    draft_pixel_code(&code);
+    uint64_t seed = 9;
+    for (unsigned round = 0; round < 20000; round++) {
+        fixture file = shader_with("Aon9", &code);
+        for (unsigned hits = 0; hits <= round % 3; hits++)
+            file.data[random_below(&seed, file.size)] = (uint8_t)random_bits(&seed);
+        ush_buffer text = {0};
+        ush_error error;
+        assert_true(list(NULL, file, &text, &error) ? *error.message != 0 : text.size > 0);
+        ush_buffer_free(&text);
+        free_fixture(&file);
+    }
+}
+
+static ush_status attempt(ush_context *context, void *file) {
+    ush_buffer text = {0};
+    ush_status status = list(context, *(fixture *)file, &text, NULL);
+    ush_buffer_free(&text);
+    return status;
+}
+
+static void every_allocation_can_fail(void **state) {
+    (void)state;
+    draft code = {0};
+    draft_pixel_code(&code);
+    fixture file = shader_with("Aon9", &code);
+    sweep_allocation_failures(attempt, &file);
+    free_fixture(&file);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(prints_the_mapping_tables),
+        cmocka_unit_test(prints_vertex_instructions),
+        cmocka_unit_test(prints_pixel_instructions_with_their_source),
+        cmocka_unit_test(a_program_without_its_end_is_refused),
+        cmocka_unit_test(damage_gives_a_listing_or_a_message),
+        cmocka_unit_test(every_allocation_can_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
