@@ -95,6 +95,18 @@ bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *oper
     return true;
 }
 
+/* r, v or o with one constant index and nothing more, as most operands are. */
+static inline bool is_simplest(uint32_t token) {
+    uint32_t type = (token >> DXBC_TYPE_SHIFT) - (1 << (DXBC_INDEX_COUNT_SHIFT - DXBC_TYPE_SHIFT));
+    return type <= USH_DXBC_OPERAND_OUTPUT && has_sound_components(token);
+}
+
+FORCE_INLINE uint32_t decode_simplest_operand(view words, ush_dxbc_operand *operand) {
+    decode_token(words, load32(words.data), operand);
+    operand->indices[0] = (ush_dxbc_index){load32(words.data + 4), 1, 0};
+    return operand->word_count = 2;
+}
+
 /* A literal, or a known register with up to two constant indices and at most a sign or bars: nearly every
  * operand. Which of those comes next cannot be predicted, so this picks with masks. It reads ahead by up to
  * LOOKAHEAD bytes, and gives the operand's words, or zero for any other operand. */
@@ -224,7 +236,11 @@ static fault decode_body(dxbc_instruction *instruction, uint32_t at, size_t read
     for (; row->slots[count]; count++) {
         ush_dxbc_operand *operand = &instruction->operands[count];
         view words = words_between(head, at, head->word_count);
-        uint32_t length = (size_t)at * 4 + LOOKAHEAD <= readable ? decode_common_operand(words, operand) : 0;
+        uint32_t length = 0;
+        if (words.size >= 8 && is_simplest(load32(words.data)))
+            length = decode_simplest_operand(words, operand);
+        else if ((size_t)at * 4 + LOOKAHEAD <= readable)
+            length = decode_common_operand(words, operand);
         if (UNLIKELY(!length || length > words.size / 4)) {
             if (!ushi_dxbc_decode_operand(words, 0, operand))
                 return words.size ? BAD_OPERAND : TOO_SHORT;

@@ -111,14 +111,17 @@ static char *put_indent(dxbc_printer *printer, char *at, uint32_t opcode) {
         (is_else || opcode == DXBC_OP_ENDIF || opcode == DXBC_OP_ENDLOOP || opcode == DXBC_OP_ENDSWITCH))
         printer->depth--;
     size_t width = (size_t)MIN(printer->depth, MAX_INDENT) * 2;
-    for (size_t done = 0; done < width; done += 16)
+    memset(at, ' ', 16);
+    for (size_t done = 16; done < width; done += 16)
         memset(at + done, ' ', 16);
     printer->depth += is_else || opcode == DXBC_OP_IF || opcode == DXBC_OP_LOOP || opcode == DXBC_OP_SWITCH;
     return at + width;
 }
 
 static char *put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
-    if (UNLIKELY(!ushi_dxbc_can_spell(instruction, printer->has_ranges)))
+    bool needs_no_names = instruction->row && instruction->row->controls == DXBC_CONTROLS_RESULT &&
+                          !instruction->head.extensions && !instruction->has_rare_operand;
+    if (!needs_no_names && UNLIKELY(!ushi_dxbc_can_spell(instruction, printer->has_ranges)))
         return put_raw(printer->out, at, instruction);
     if (UNLIKELY(printer->exact) && !ushi_dxbc_spells_exactly(instruction, printer->has_ranges))
         at = PUT_LITERAL(put_raw(printer->out, at, instruction), " // ");
