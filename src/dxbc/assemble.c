@@ -7,17 +7,13 @@ enum { FIRST_MODEL = 4, LAST_MODEL = 5, PROFILE_LENGTH = sizeof "ps_5_0" - 1 };
 
 /* Level 9's minor version may be `x`. */
 static bool read_profile(const char *at, ush_dxbc_walker *profile) {
-    for (uint32_t kind = 0; kind <= SHADER_COMPUTE; kind++) {
-        const char *end = after_name(at, ushi_shader_kind_prefix(kind));
-        if (end && end[0] == '_' && is_digit(end[1]) && end[2] == '_' &&
-            (is_digit(end[3]) || lower_case(end[3]) == 'x')) {
-            *profile = (ush_dxbc_walker){.kind = kind,
-                                         .model_major = (uint32_t)(end[1] - '0'),
-                                         .model_minor = (uint32_t)(end[3] - '0')};
-            return true;
-        }
-    }
-    return false;
+    if (at[2] != '_' || !is_digit(at[3]) || at[4] != '_' || !(is_digit(at[5]) || lower_case(at[5]) == 'x'))
+        return false;
+    *profile =
+        (ush_dxbc_walker){.model_major = (uint32_t)(at[3] - '0'), .model_minor = (uint32_t)(at[5] - '0')};
+    while (profile->kind <= SHADER_COMPUTE && !after_name(at, ushi_shader_kind_prefix(profile->kind)))
+        profile->kind++;
+    return profile->kind <= SHADER_COMPUTE;
 }
 
 bool ushi_dxbc_listing_recognize(const source_text *source) {

@@ -12,10 +12,11 @@ bool ushi_dxbc_store_program(token_stream *program, const container *box, part_l
     if (program->job->status)
         return false;
     named_part *part = ushi_parts_find(parts, part_name(ushi_dxbc_program(box)));
-    part->bytes = words_from(program, 0);
-    /* Direct3D 10's part cannot hold a later model. */
-    if ((view_u32(part->bytes, 0) & 0xff) >= 0x50)
+    view words = words_from(program, 0);
+    /* From Shader Model 5 on, the part has another name. */
+    if (view_u8(part->bytes, 0) < 0x50 && view_u8(words, 0) >= 0x50)
         part->name = "SHEX";
+    part->bytes = words;
     for (size_t i = 0; i < COUNT_OF(debug_parts); i++)
         if (ushi_parts_find(parts, debug_parts[i]))
             ushi_warn(program->job, USH_NO_OFFSET,

@@ -1,5 +1,7 @@
+unshade_unit_test(assemble.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(cursors.c tokens.c)
-unshade_unit_test(list.c tokens.c)
 unshade_unit_test(header.c ../container/fxc_parts.c)
 unshade_unit_test(level9.c ../container/fxc_parts.c)
+unshade_unit_test(list.c tokens.c)
+unshade_unit_test(rebind.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(reflect.c ../container/fxc_parts.c)

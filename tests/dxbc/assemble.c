@@ -1,0 +1,314 @@
+#include "every_form.h"
+#include "writing.h"
+
+#include <stdio.h>
+
+static ush_error error;
+
+static void append(ush_buffer *text, const char *bytes, size_t size) {
+    assert_true(!size || ush_buffer_writer(text).write(text, bytes, size));
+}
+
+static const char *every_form_text(void) {
+    ush_buffer text = {0};
+    append(&text, "ps_5_0\n", 7);
+    for (size_t i = 0; i < COUNT_OF(every_form); i++) {
+        for (const char *name = every_form[i].names; *name; name += *name == ';') {
+            size_t length = strcspn(name, ";");
+            append(&text, name, length);
+            append(&text, " ", *every_form[i].arguments ? 1 : 0);
+            append(&text, every_form[i].arguments, strlen(every_form[i].arguments));
+            append(&text, "\n", 1);
+            name += length;
+        }
+    }
+    const char *kept = replaced(text.data, "", "");
+    ush_buffer_free(&text);
+    return kept;
+}
+
+static void expect_same_lines(const char *text, const char *listing) {
+    while (*text) {
+        text += strspn(text, " ");
+        listing += strspn(listing, " ");
+        int length = (int)strcspn(text, "\n");
+        if (strncmp(text, listing, (size_t)length) != 0 ||
+            listing[(size_t)length + strspn(listing + length, " ")] != '\n')
+            fail_msg("'%.*s' came back as '%.*s'", length, text, (int)strcspn(listing, "\n"), listing);
+        text += length + 1;
+        listing = strchr(listing, '\n') + 1;
+    }
+}
+
+static void every_opcode_and_operand_type_comes_back(void **state) {
+    (void)state;
+    const char *text = every_form_text();
+    const ush_shader *shader = assembled(text, blank_shader(0x50));
+    expect_same_lines(text, program_text(shader));
+
+    bool opcodes[2048] = {0}, types[256] = {0};
+    ush_container box;
+    ush_dxbc_walker walker;
+    ush_dxbc_instruction instruction;
+    assert_ok(ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &box, &error), &error);
+    assert_ok(ush_dxbc_walk_begin(&walker, &box, &error), &error);
+    while (ush_dxbc_next(&walker, &instruction)) {
+        ush_dxbc_operands operands;
+        ush_dxbc_operand operand;
+        opcodes[instruction.opcode] = true;
+        for (ush_dxbc_operands_begin(&operands, &instruction); ush_dxbc_next_operand(&operands, &operand);)
+            types[operand.type] = true;
+    }
+    for (uint32_t opcode = 0; opcode < COUNT_OF(opcodes); opcode++)
+        if (ush_dxbc_opcode_name(opcode) && !opcodes[opcode])
+            fail_msg("the text lacks %s", ush_dxbc_opcode_name(opcode));
+    for (uint32_t type = 0; type <= USH_DXBC_OPERAND_INNER_COVERAGE; type++)
+        if (!types[type])
+            fail_msg("the text lacks operand type %u", type);
+}
+
+static const char *one_line(uint32_t model, const char *line) {
+    return replaced(model == 0x51 ? "ps_5_1\n@" : "ps_5_0\n@", "@", line);
+}
+
+#define WORDS(...) {__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / 4
+
+/* The words are worked out from the format's layout, not by any program. */
+static void each_form_has_the_format_s_tokens(void **state) {
+    static const struct {
+        uint32_t model;
+        const char *line;
+        uint32_t words[12];
+        size_t count;
+    } cases[] = {
+        {0x50, "mov_sat [precise(x)] r1.xz, -|v2.wzyx|",
+         WORDS(0x06082036, 0x00100052, 1, 0x801011b6, 0xc1, 2)},
+        {0x50, "if_nz cb1[r2.y + 3].w", WORDS(0x0604001f, 0x0620803a, 1, 3, 0x0010001a, 2)},
+        {0x50, "switch icb[r0.x + 0].x", WORDS(0x0400004c, 0x0090900a, 0x0010000a, 0)},
+        {0x50, "switch x0[0x100000002].x", WORDS(0x0500004c, 0x0220300a, 0, 1, 2)},
+        {0x50, "mov oDepth {min16f}, l(-1.0)", WORDS(0x05000036, 0x8000c001, 0x4001, 0x4001, 0xbf800000)},
+        {0x50, "mov null, l(-1, 0x10, -1.#INF00, .5f)",
+         WORDS(0x07000036, 0xd000, 0x4002, 0xffffffff, 16, 0xff800000, 0x3f000000)},
+        {0x50, "dmov null, d(1.0l, -2.0l)", WORDS(0x070000c7, 0xd000, 0x5002, 0, 0x3ff00000, 0, 0xc0000000)},
+        {0x50, "ld_aoffimmi_indexable(-1,2,0)(texture2d)(float,float,float,float) null, l(0), t3.xyzw",
+         WORDS(0x8900002d, 0x80005e01, 0x800000c2, 0x00155543, 0xd000, 0x4001, 0, 0x00107e46, 3)},
+        {0x50, "sync_uglobal_t", WORDS(0x010048be)},
+        {0x50, "dcl_globalFlags refactoringAllowed | skipOptimization", WORDS(0x0100886a)},
+        {0x50, "dcl_inputprimitive triangleadj", WORDS(0x0100385d)},
+        {0x50, "dcl_output_control_point_count 16", WORDS(0x01008094)},
+        {0x50, "dcl_temps 9", WORDS(0x02000068, 9)},
+        {0x50, "dcl_tgsm_structured g1, 4, 64", WORDS(0x050000a0, 0x0011f000, 1, 4, 64)},
+        {0x50, "dcl_thread_group 8, 4, 2", WORDS(0x0400009b, 8, 4, 2)},
+        {0x50, "dcl_hs_max_tessfactor l(64.0)", WORDS(0x02000098, 0x42800000)},
+        {0x50, "dcl_indexrange o4.x 2", WORDS(0x0400005b, 0x00102012, 4, 2)},
+        {0x50, "dcl_input_ps_siv linear noperspective v0.xy, position", WORDS(0x04002064, 0x00101032, 0, 1)},
+        {0x50, "dcl_indexableTemp x1[8], 4", WORDS(0x04000069, 1, 8, 4)},
+        {0x50, "dcl_resource_texture2dms(4) (uint,uint,uint,float) t2",
+         WORDS(0x04042058, 0x00107000, 2, 0x5444)},
+        {0x50, "dcl_uav_raw_glc u1", WORDS(0x0301009d, 0x0011e000, 1)},
+        {0x50, "dcl_sampler s3, mode_comparison", WORDS(0x0300085a, 0x00106000, 3)},
+        {0x50, "dcl_constantbuffer cb2[7], dynamicIndexed", WORDS(0x04000859, 0x00208e46, 2, 7)},
+        {0x51, "dcl_constantbuffer CB2[3:4][7], immediateIndexed, space=5",
+         WORDS(0x07000059, 0x00308e46, 2, 3, 4, 7, 5)},
+        {0x51, "dcl_resource_structured T1[2:*], 12, space=3",
+         WORDS(0x070000a2, 0x00307e46, 1, 2, 0xffffffff, 12, 3)},
+        {0x51, "bufinfo null, U1[r0.x + 2] {nonuniform}",
+         WORDS(0x08000079, 0xd000, 0x8621e000, 0x20001, 1, 2, 0x0010000a, 0)},
+        {0x50, "dcl_function_body fb3", WORDS(0x02000090, 3)},
+        {0x50, "dcl_function_table ft1 = {fb2, fb3}", WORDS(0x05000091, 1, 2, 2, 3)},
+        {0x50, "dcl_interface_dynamicindexed fp1[3][2] = {ft7}", WORDS(0x05000892, 1, 2, 0x00030001, 7)},
+        {0x50, "fcall fp1[2][3]", WORDS(0x05000078, 3, 0x00213000, 1, 2)},
+        {0x50, "dcl_immediateConstantBuffer { { 1, 2, 3, 1.0} }", WORDS(0x1835, 6, 1, 2, 3, 0x3f800000)},
+        {0x50, "errorf \"\"%d\\n\", r1.x",
+         WORDS(0x2035, 11, 0x200103, 1, 4, 1, 2, 0x0010000a, 1, 0x0a642522, 0)},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
+        ush_part part =
+            part_of(assembled(one_line(cases[i].model, cases[i].line), blank_shader(cases[i].model)), "SHEX");
+        assert_int_equal(word_of(part, 0), cases[i].model);
+        assert_int_equal(word_of(part, 1), cases[i].count + 2);
+        for (size_t j = 0; j < cases[i].count; j++)
+            if (word_of(part, 2 + j) != cases[i].words[j])
+                fail_msg("word %zu of '%s' is %#x", j, cases[i].line, word_of(part, 2 + j));
+    }
+}
+
+static void a_long_table_has_a_length_word(void **state) {
+    (void)state;
+    const char *text = one_line(0x50, "dcl_function_table ft0 = {fb1}");
+    for (int i = 0; i < 130; i++)
+        text = replaced(text, "{", "{fb2, ");
+    const ush_shader *shader = assembled(text, blank_shader(0x50));
+    assert_int_equal(word_of(part_of(shader, "SHEX"), 2), 0x80000091);
+    assert_int_equal(word_of(part_of(shader, "SHEX"), 3), 135);
+    assert_true(same_bytes(assembled(program_text(shader), shader), shader));
+}
+
+static ush_status try_text(ush_context *context, const char *text, size_t size, const ush_shader *like) {
+    ush_buffer output = {0};
+    ush_assemble_options options = {.size = sizeof options, .like = like};
+    ush_status status = ush_assemble(context, text, size, &options, ush_buffer_writer(&output), &error);
+    ush_shader *shader = NULL;
+    assert_true(status ? !output.size
+                       : !ush_open(NULL, output.data, output.size, &shader, NULL) &&
+                             !ush_verify(NULL, shader, NULL));
+    ush_close(shader);
+    ush_buffer_free(&output);
+    return status;
+}
+
+static void errors_have_their_place(void **state) {
+    static const struct {
+        uint32_t model;
+        const char *line, *words;
+        uint32_t column;
+    } cases[] = {
+        {0x50, "  mvo r0.x, r1.x", "expected an instruction, not 'mvo'", 3},
+        {0x50, "add r0.x, r1.x", "add takes 3", 15},
+        {0x50, "mov r0.x, r1.x, r2.x", "expected the end of the line, not ','", 15},
+        {0x50, "mov r0.yx, r1.x", "expected a mask", 8},
+        {0x50, "mov r0.x, r1.xy", "one of the letters xyzw, or four", 14},
+        {0x50, "mov r0.x, q1.x", "expected a register", 11},
+        {0x50, "mov r.x, r1.x", "the register's number", 6},
+        {0x50, "mov l(1), r1.x", "not a literal", 5},
+        {0x50, "mov r0.x, l(1, 2)", "expected ','", 17},
+        {0x50, "mov r0.x, l(4294967296)", "up to 4294967295", 13},
+        {0x50, "mov r0.x, l(1e39)", "too large for a float", 13},
+        {0x50, "mov r0.x, |r1.x", "expected '|'", 16},
+        {0x50, "mov r0.x, x0[x0[x0[x0[x0[r0.x].x].x].x].x].x", "nest more than 4", 26},
+        {0x50, "if r0.x", "as in if_nz", 3},
+        {0x50, "ld_aoffimmi(8,0,0) r0.x, r0.x, t0.x", "up to 7", 13},
+        {0x50, "dcl_sampler s0, default", "such as mode_comparison", 17},
+        {0x50, "dcl_uav_raw u0, space=1", "needs Shader Model 5.1", 15},
+        {0x51, "dcl_uav_raw u0", "a range of registers", 15},
+        {0x50, "raw 0x02000036, 0", "one instruction", 1},
+        {0x50, "printf \"open", "a second '\"'", 8},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
+        const char *text = one_line(cases[i].model, cases[i].line);
+        assert_error(try_text(NULL, text, strlen(text), blank_shader(cases[i].model)), &error,
+                     USH_ERROR_MALFORMED, cases[i].words);
+        assert_int_equal(error.line, 2);
+        assert_int_equal(error.column, cases[i].column);
+    }
+    assert_error(try_text(NULL, "ps_5_0", 6, NULL), &error, USH_ERROR_ARGUMENT, "--like");
+    assert_error(try_text(NULL, "vs_5_0", 6, blank_shader(0x50)), &error, USH_ERROR_FORMAT, "is a ps");
+    assert_error(try_text(NULL, "ps_2_0", 6, blank_shader(0x50)), &error, USH_ERROR_UNSUPPORTED,
+                 "Direct3D 9");
+    assert_error(try_text(NULL, "ps_5_0", 6, fixture_shader("link_textured_ps.opt")), &error,
+                 USH_ERROR_FORMAT, "is not");
+}
+
+static void text_as_people_save_it_gives_the_same(void **state) {
+    (void)state;
+    const char *text = every_form_text();
+    static const char head[] =
+        "\xef\xbb\xbf// A header\r\n    ps_2_x\r\n#line 1 \"a\"\r\n    texld r0, t0, s0\r\n\r\n";
+    ush_buffer saved = {0};
+    append(&saved, head, sizeof head - 1);
+    for (const char *at = text; at[1]; at++) {
+        char upper = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
+        const char *piece = *at == '\n' ? " // So.\r\n\t" : *at == ' ' ? "\t " : (char[]){upper, 0};
+        append(&saved, piece, strlen(piece));
+    }
+    const ush_shader *blank = blank_shader(0x50);
+    assert_true(same_bytes(assembled(saved.data, blank), assembled(text, blank)));
+    assert_true(same_bytes(assembled("ps_5_0\n  0 0x00000008: ret", blank), assembled("ps_5_0\nret", blank)));
+    ush_buffer_free(&saved);
+}
+
+static void an_edit_keeps_the_other_parts_true(void **state) {
+    (void)state;
+    const ush_shader *original = described_shader(0x50);
+    assert_true(same_bytes(assembled(program_text(original), original), original));
+    const char *text = replaced(replaced(program_text(original), "dcl_temps 1", "dcl_temps 2"), "ret ",
+                                "mov r1.x, cb0[5].x\nmax o0.x, r1.x, l(0.25)\nret");
+    const ush_shader *edited = assembled(replaced(text, "CB0[2]", "CB0[6]"), original);
+    assert_string_equal(warnings(), "");
+    assert_contains(program_text(edited), "\nmax o0.x, r1.x, l(0.250000)\nret");
+    assert_int_equal(word_of(part_of(edited, "STAT"), 0), 6);
+    assert_int_equal(word_of(part_of(edited, "STAT"), 1), 2);
+    assert_true(same_part(edited, original, "RDEF"));
+    assert_string_equal(part_names(edited), part_names(original));
+    assert_string_equal(part_names(assembled("ps_5_0", blank_shader(0x40))), "SHEX");
+    assert_contains(warnings(), "Shader Model 4.0");
+}
+
+static void what_no_longer_agrees_is_warned_of(void **state) {
+    static const struct {
+        uint32_t model;
+        const char *old, *replacement, *words;
+    } cases[] = {
+        {0x50, "s2,", "s3,", "RDEF does not describe"},
+        {0x50, "dcl_sampler", "//", "still describes shadow"},
+        {0x50, "mode_comparison", "mode_default", "gives shadow another type"},
+        {0x50, "2dmsarray(4)", "3d", "gives scene another type"},
+        {0x50, "u1, 16", "u1, 20", "gives queue another type"},
+        {0x50, "CB0[2]", "CB0[7]", "gives $Globals a smaller size"},
+        {0x51, "space=12", "space=2", "gives scene other registers"},
+        {0x50, "v0.xy", "v0.xyz", "input signature lacks a component"},
+        {0x50, "dcl_output o0", "dcl_output o1", "output signature lacks this register"},
+        {0x50, "0.017453292", "0.017453", "dis --exact"},
+        {0x50, "0.017453292", "2", "write 2.0"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
+        assembled(replaced(described_text(cases[i].model), cases[i].old, cases[i].replacement),
+                  described_shader(cases[i].model));
+        assert_contains(warnings(), cases[i].words);
+    }
+    const char *edit = replaced(described_text(0x50), "ret", "nop\nret");
+    const ush_shader *original = with_part(described_shader(0x50), "SPDB", &(draft){.size = 4});
+    draft twin = {0};
+    ADD(&twin, 44, 0xffff0200, 8, 36, 0, 0, 0, 0, 0, 0xffff0200, 0xffff);
+    assembled(edit, with_part(original, "Aon9", &twin));
+    assert_contains(warnings(), "debug info in SPDB");
+    assert_contains(warnings(), "level-9 program in Aon9");
+    assembled(edit, assembled("CBV(b0)", described_shader(0x50)));
+    assert_contains(warnings(), "the root signature does not cover shadow");
+}
+
+static void mutated_texts_fail_cleanly_or_verify(void **state) {
+    (void)state;
+    static const char marks[] = "0179xw._,-|+:*[](){}\"\n rlt";
+    const char *texts[] = {every_form_text(), described_text(0x50), described_text(0x51)};
+    const ush_shader *likes[] = {described_shader(0x50), described_shader(0x50), described_shader(0x51)};
+    uint64_t seed = 5;
+    size_t passed = 0, rounds = 6000;
+    for (size_t round = 0; round < rounds; round++) {
+        fixture text = copy_fixture(texts[round % 3], strlen(texts[round % 3]));
+        for (size_t left = 1 + random_below(&seed, 2); left; left--)
+            text.data[random_below(&seed, text.size)] = (uint8_t)marks[random_below(&seed, sizeof marks - 1)];
+        size_t size = round % 8 ? text.size : 1 + random_below(&seed, text.size);
+        ush_status status = try_text(NULL, (const char *)text.data, size, likes[round % 3]);
+        assert_true(status != USH_ERROR_MALFORMED || (error.line && error.column));
+        passed += !status;
+        free_fixture(&text);
+    }
+    assert_in_range(passed, rounds / 50, rounds / 2);
+}
+
+static ush_status assemble_every_form(ush_context *context, void *like) {
+    const char *text = every_form_text();
+    return try_text(context, text, strlen(text), *(const ush_shader **)like);
+}
+
+static void allocation_failures_are_clean(void **state) {
+    (void)state;
+    const ush_shader *like = described_shader(0x50);
+    sweep_allocation_failures(assemble_every_form, (void *)&like);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        EDITING_TEST(every_opcode_and_operand_type_comes_back),
+        EDITING_TEST(each_form_has_the_format_s_tokens),
+        EDITING_TEST(a_long_table_has_a_length_word),
+        EDITING_TEST(errors_have_their_place),
+        EDITING_TEST(text_as_people_save_it_gives_the_same),
+        EDITING_TEST(an_edit_keeps_the_other_parts_true),
+        EDITING_TEST(what_no_longer_agrees_is_warned_of),
+        EDITING_TEST(mutated_texts_fail_cleanly_or_verify),
+        EDITING_TEST(allocation_failures_are_clean),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
