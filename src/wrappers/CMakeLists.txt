@@ -1,0 +1,1 @@
+unshade_sources(msf.c pdb.c)

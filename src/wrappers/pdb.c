@@ -1,0 +1,22 @@
+/* DXC keeps a container in one stream of its PDBs. fxc's hold only symbols and source. */
+#include "container/directory.h"
+#include "wrappers/msf.h"
+#include "wrappers/wrappers.h"
+
+enum { CONTAINER_STREAM = 5 };
+
+bool ushi_pdb_recognize(view input) {
+    return ushi_msf_recognize(input);
+}
+
+bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {
+    msf_file file;
+    if (!ushi_msf_open(work, input, &file))
+        return false;
+    if (ushi_container_recognize(ushi_msf_peek(&file, CONTAINER_STREAM)))
+        return ushi_msf_read(&file, memory, CONTAINER_STREAM, inside);
+    wrapper->foreign_payload =
+        "debug symbols and no program, as fxc writes them; `source` writes out their files";
+    *inside = input;
+    return true;
+}
