@@ -1,0 +1,13 @@
+/* What fxc records of a compilation, in a PDB of its own or in the one that an SPDB part is. */
+#ifndef USH_WRAPPERS_PDB_SOURCES_H
+#define USH_WRAPPERS_PDB_SOURCES_H
+
+#include "reflect/sources.h"
+#include "wrappers/msf.h"
+
+bool ushi_pdb_sources(sources_builder *builder, view pdb);
+
+/* The entry point, profile, defines and arguments. */
+bool ushi_pdb_settings(sources_builder *builder, const msf_file *file);
+
+#endif
