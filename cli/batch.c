@@ -3,6 +3,7 @@
 #include "batch.h"
 
 #include "input.h"
+#include "opening.h"
 #include "output.h"
 #include "walk.h"
 
@@ -96,7 +97,7 @@ static outcome process_file(worker *self) {
     if (!status && !work->context)
         status = set_error(&error, USH_ERROR_MEMORY, "out of memory");
     if (!status)
-        status = ush_open(work->context, self->in.data, self->in.size, &shader, &error);
+        status = open_shader(work->asked, work->context, self->in.data, self->in.size, &shader, &error);
     work->shader = shader;
     outcome result = judge_file(self, status, &error);
     work->shader = NULL;

@@ -30,7 +30,7 @@ typedef struct request {
     uint32_t specialization_count;
     uint32_t assemble_flags; /* ush_assemble_flag */
     uint32_t strip_flags;    /* ush_strip_flag */
-    const char *target_environment, *like_path;
+    const char *target_environment, *like_path, *array;
     ush_move *moves;
     uint32_t move_count;
 } request;
@@ -52,6 +52,7 @@ typedef struct command {
     const char *description;
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
+    bool reads_any_wrapper; /* Even one that holds no shader. */
     int (*run)(const request *asked);
 } command;
 
@@ -61,7 +62,7 @@ extern const command info_command, part_command, dis_command, reflect_command, v
 extern const command *const all_commands[];
 
 extern const option_row json_options[], output_options[], in_place_options[], batch_options[],
-    color_options[], help_options[];
+    color_options[], array_options[], help_options[];
 
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);
 

@@ -45,7 +45,7 @@ const command dis_command = {
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
                    "it reads standard input. With several, a comment names each before its listing.",
     .option_groups = (const option_row *const[]){output_options, listing_options, batch_options,
-                                                 color_options, help_options, NULL},
+                                                 array_options, color_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -1,5 +1,4 @@
-#include "batch.h"
-#include "json.h"
+#include "info_wrappers.h"
 
 #include <string.h>
 
@@ -75,7 +74,9 @@ static void put_facts(task *work, const ush_info *info) {
     static const column columns[] = {{.style = STYLE_FAINT}, {.style = STYLE_PLAIN}};
     table *rows = &work->rows;
     table_begin(rows, columns, COUNT_OF(columns));
-    add_format(rows, info);
+    if (info->format != USH_FORMAT_UNKNOWN)
+        add_format(rows, info);
+    add_wrapper_facts(rows, work->shader);
     add_fact(rows, "Profile", info->profile);
     add_contents(rows, info->contents);
     add_fact(rows, "Producer", info->producer);
@@ -174,6 +175,7 @@ static json_t *info_record(task *work, const ush_info *info) {
     set_index(record, "block_count", info->block_count);
     set_index(record, "instruction_count", info->instruction_count);
     set_lists(record, info);
+    set_wrappers(record, work->shader);
     return record;
 }
 
@@ -189,6 +191,7 @@ static ush_status describe_shader(task *work, ush_error *error) {
         put_facts(work, info);
         put_entry_points(work, info);
         put_sections(work, info);
+        put_wrapper_sections(work);
     }
     ush_info_free(info);
     return USH_OK;
@@ -204,7 +207,8 @@ const command info_command = {
     .summary = "Say what a file is, and what its bytes are spent on",
     .description = "Prints each shader's format, version, producer, entry points, instruction counts\n"
                    "and digest, and the size of each of its parts or sections.",
-    .option_groups =
-        (const option_row *const[]){json_options, batch_options, color_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, batch_options, array_options, color_options,
+                                                 help_options, NULL},
+    .reads_any_wrapper = true,
     .run = run,
 };

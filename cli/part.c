@@ -244,7 +244,8 @@ const command part_command = {
                    "get writes its bytes.\n"
                    "set replaces or adds it, from the file DATA. For RTS0, DATA may be a container.\n"
                    "set and remove sign the result, and take any number of files with --in-place.",
-    .option_groups = (const option_row *const[]){json_options, output_options, in_place_options,
-                                                 batch_options, color_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){json_options, output_options, in_place_options, batch_options,
+                                    array_options, color_options, help_options, NULL},
     .run = run,
 };

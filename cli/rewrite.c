@@ -2,6 +2,7 @@
 
 #include "excerpt.h"
 #include "input.h"
+#include "opening.h"
 #include "output.h"
 #include "print.h"
 
@@ -66,18 +67,38 @@ static void keep_trailing_bytes(rewrite_task *work) {
     put_bytes(&work->result, work->data + end, work->size - end);
 }
 
+static ush_status name_wrapper(ush_error *error, ush_status status, const char *words,
+                               const ush_wrapper *wrapper) {
+    ush_buffer message = {0};
+    put_format(&message, "%s (%s)", words, wrapper_title(wrapper->kind));
+    set_error(error, status, message.data);
+    ush_buffer_free(&message);
+    return status;
+}
+
 static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_error *error) {
     ush_context_options options = {.size = sizeof options, .warn = report_with_excerpt, .warn_user = work};
     if (ush_context_create(&options, &work->context))
         return set_error(error, USH_ERROR_MEMORY, "out of memory");
     ush_shader *shader = NULL;
-    ush_status status =
-        plan->opens_shader ? ush_open(work->context, work->data, work->size, &shader, error) : USH_OK;
+    ush_status status = plan->opens_shader
+                            ? open_shader(work->asked, work->context, work->data, work->size, &shader, error)
+                            : USH_OK;
     work->shader = shader;
+    const ush_wrapper *wrapper = plan->is_edit ? ush_shader_wrapper(shader, 0) : NULL;
+    if (wrapper && work->asked->switches & SWITCH_IN_PLACE)
+        status =
+            name_wrapper(error, USH_ERROR_ARGUMENT,
+                         "-o FILE writes the bare shader, but --in-place would lose the wrapper", wrapper);
     if (!status)
         status = plan->step(work, error);
-    if (!status && plan->is_edit)
+    if (!status && wrapper) {
+        ush_error warning;
+        name_wrapper(&warning, USH_OK, "the output is the bare shader, without the wrapper", wrapper);
+        report(work->file, &warning);
+    } else if (!status && plan->is_edit) {
         keep_trailing_bytes(work);
+    }
     ush_close(shader);
     ush_context_free(work->context);
     return status;

@@ -21,7 +21,8 @@ extern "C" {
 
 typedef struct ush_shader ush_shader;
 
-/* Tells the format from the content, and checks its header. The bytes must outlive the shader. */
+/* Takes off any wrappers (see wrappers.h), tells the format from the content, and checks its header. The
+ * bytes must outlive the shader. */
 USH_API ush_status ush_open(ush_context *context, const void *data, size_t size, ush_shader **shader,
                             ush_error *error);
 USH_API void ush_close(ush_shader *shader);

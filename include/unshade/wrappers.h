@@ -43,6 +43,27 @@ typedef struct ush_wrapper {
     const char *foreign_payload;
 } ush_wrapper;
 
+/* "array", "hex_text", "bgfx" and so on. */
+USH_API const char *ush_wrapper_kind_name(ush_wrapper_kind kind);
+
+/* From the outside in; NULL past the last. If that has a foreign payload, the shader's format is unknown, its
+ * data is that wrapper, and of the verbs only ush_describe takes it. */
+USH_API const ush_wrapper *ush_shader_wrapper(const ush_shader *shader, uint32_t index);
+
+typedef enum ush_open_flag {
+    USH_OPEN_FIRST_ARRAY = 1 << 0 /* Of several, in place of an error. */
+} ush_open_flag;
+
+typedef struct ush_open_options {
+    size_t size;
+    uint32_t flags; /* ush_open_flag */
+    /* A name, or a number from 1, among a text's arrays that hold shaders. Other inputs ignore it. */
+    const char *array;
+} ush_open_options;
+
+USH_API ush_status ush_open_with(ush_context *context, const void *data, size_t size,
+                                 const ush_open_options *options, ush_shader **shader, ush_error *error);
+
 #ifdef __cplusplus
 }
 #endif

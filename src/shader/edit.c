@@ -78,8 +78,8 @@ static const struct {
 };
 
 static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *binary) {
-    if (!shader)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
+    if (!ushi_holds_shader(work, shader))
+        return false;
     if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
         return ushi_spirv_strip(work, bytes_of(shader), flags, binary);
     part_list parts = {0};

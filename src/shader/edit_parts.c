@@ -5,8 +5,8 @@
 
 bool ushi_shader_parts(job *work, const ush_shader *shader, part_list *parts) {
     container box;
-    if (!shader)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
+    if (!ushi_holds_shader(work, shader))
+        return false;
     if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "SPIR-V has no parts, and no root signature");
     return ushi_container_open(work, bytes_of(shader), &box) && ushi_parts_list(work, &box, parts);

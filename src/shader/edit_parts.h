@@ -3,6 +3,7 @@
 #define USH_SHADER_EDIT_PARTS_H
 
 #include "container/writer.h"
+#include "shader/shader.h"
 #include "unshade/edit.h"
 
 static inline view bytes_of(const ush_shader *shader) {

@@ -1,17 +1,14 @@
-/* The front door: tells the format, and hands over to it. */
-#include "unshade/unshade.h"
+/* The front door: hands an open shader to its format. */
+#include "shader/shader.h"
 
 #include "container/describe.h"
 #include "container/digest.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
-#include "shader/foreign.h"
 #include "spirv/spirv.h"
 
-/* For a container, `describe` and `verify` add to what the container itself gives. Only `open` may be NULL.
- */
+/* For a container, `describe` and `verify` add to what the container itself gives. */
 typedef struct format_calls {
-    bool (*open)(job *work, view bytes);
     bool (*list)(job *work, view bytes, uint32_t flags, text *out);
     bool (*reflect)(job *work, view bytes, reflection_builder *builder);
     bool (*describe)(job *work, view bytes, info_builder *builder);
@@ -21,7 +18,6 @@ typedef struct format_calls {
 static const format_calls formats[] = {
     [USH_FORMAT_SPIRV] =
         {
-            .open = ushi_spirv_open,
             .list = ushi_spirv_list,
             .reflect = ushi_spirv_reflect,
             .describe = ushi_spirv_describe,
@@ -43,65 +39,8 @@ static const format_calls formats[] = {
         },
 };
 
-struct ush_shader {
-    ush_format format;
-    view bytes;
-    container box; /* All zeros for SPIR-V. */
-    size_t input_size;
-};
-
 static bool is_container(const ush_shader *shader) {
     return shader->box.bytes.data != NULL;
-}
-
-static bool identify(job *work, view input, ush_shader *shader) {
-    *shader = (ush_shader){.bytes = input, .input_size = input.size};
-    if (ushi_container_recognize(input)) {
-        if (!ushi_container_open(work, input, &shader->box))
-            return false;
-        shader->bytes = shader->box.bytes;
-        shader->format = ushi_container_holds_dxil(&shader->box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
-    } else if (ushi_spirv_recognize(input)) {
-        shader->format = USH_FORMAT_SPIRV;
-    } else {
-        return ushi_refuse_foreign(work, input);
-    }
-    const format_calls *calls = &formats[shader->format];
-    return !calls->open || calls->open(work, shader->bytes);
-}
-
-ush_status ush_open(ush_context *context, const void *data, size_t size, ush_shader **shader,
-                    ush_error *error) {
-    job work;
-    view input;
-    ush_shader *opened = NULL;
-    ushi_job_begin(&work, context, error);
-    if (ushi_take_input(&work, data, size, &input))
-        opened = ushi_result_create(&work, sizeof *opened, NULL);
-    if (opened)
-        identify(&work, input, opened);
-    *shader = ushi_result_finish(&work, opened);
-    return ushi_job_end(&work);
-}
-
-void ush_close(ush_shader *shader) {
-    ushi_result_free(shader);
-}
-
-ush_format ush_shader_format(const ush_shader *shader) {
-    return shader ? shader->format : USH_FORMAT_UNKNOWN;
-}
-
-const void *ush_shader_data(const ush_shader *shader) {
-    return shader ? shader->bytes.data : NULL;
-}
-
-size_t ush_shader_size(const ush_shader *shader) {
-    return shader ? shader->bytes.size : 0;
-}
-
-static bool is_open(job *work, const ush_shader *shader) {
-    return shader || FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
 }
 
 static const char *advice_for(const container *box) {
@@ -135,7 +74,7 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
     ush_list_options chosen;
     COPY_OPTIONS(ush_list_options, &chosen, options, flags);
     ushi_job_begin(&work, context, error);
-    if (is_open(&work, shader))
+    if (ushi_holds_shader(&work, shader))
         list(&work, shader, chosen.flags, writer);
     return ushi_job_end(&work);
 }
@@ -155,11 +94,15 @@ ush_status ush_reflect(ush_context *context, const ush_shader *shader, const ush
                        const ush_reflection **reflection, ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
-    *reflection = is_open(&work, shader) ? reflect(&work, shader, options) : NULL;
+    *reflection = ushi_holds_shader(&work, shader) ? reflect(&work, shader, options) : NULL;
     return ushi_job_end(&work);
 }
 
 static bool fill_info(job *work, const ush_shader *shader, info_builder *builder) {
+    if (foreign_payload_of(shader)) {
+        builder->result->contents = ushi_keep_name(builder->memory, foreign_payload_of(shader));
+        return true;
+    }
     const format_calls *calls = &formats[shader->format];
     if (is_container(shader) && !ushi_container_describe(work, &shader->box, builder))
         return false;
@@ -177,7 +120,9 @@ ush_status ush_describe(ush_context *context, const ush_shader *shader, const us
                         ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
-    *info = is_open(&work, shader) ? describe(&work, shader) : NULL;
+    *info = (shader && foreign_payload_of(shader)) || ushi_holds_shader(&work, shader)
+                ? describe(&work, shader)
+                : NULL;
     return ushi_job_end(&work);
 }
 
@@ -194,7 +139,7 @@ static bool verify(job *work, const ush_shader *shader) {
 ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
-    if (is_open(&work, shader))
+    if (ushi_holds_shader(&work, shader))
         verify(&work, shader);
     return ushi_job_end(&work);
 }

@@ -1,1 +1,1 @@
-unshade_sources(bare_dxil.c msf.c pdb.c pdb_settings.c pdb_sources.c)
+unshade_sources(arrays.c bare_dxil.c msf.c numbers.c pdb.c pdb_settings.c pdb_sources.c)

@@ -1,0 +1,27 @@
+#ifndef USH_SHADER_SHADER_H
+#define USH_SHADER_SHADER_H
+
+#include "container/directory.h"
+#include "unshade/wrappers.h"
+
+/* Such as bitcode, in a bgfx file, in an array. */
+enum { MOST_WRAPPERS = 4 };
+
+struct ush_shader {
+    ush_format format;
+    view bytes;
+    container box;     /* All zeros for SPIR-V. */
+    size_t input_size; /* With what follows a container. */
+    uint32_t wrapper_count;
+    const ush_wrapper *wrappers[MOST_WRAPPERS];
+};
+
+/* What the innermost wrapper holds in place of a shader, or NULL. */
+static inline const char *foreign_payload_of(const ush_shader *shader) {
+    return shader->wrapper_count ? shader->wrappers[shader->wrapper_count - 1]->foreign_payload : NULL;
+}
+
+/* Fails for NULL, and for a wrapper that holds no shader. */
+bool ushi_holds_shader(job *work, const ush_shader *shader);
+
+#endif
