@@ -8,7 +8,7 @@ static ush_status sign_shader(rewrite_task *work, ush_error *error) {
         return set_error(error, USH_ERROR_FORMAT,
                          "SPIR-V has no digest: only DXIL and DXBC containers are signed");
     ush_container container;
-    if (ush_container_open(work->data, work->size, &container, error) ||
+    if (ush_container_open(ush_shader_data(work->shader), ush_shader_size(work->shader), &container, error) ||
         ush_container_sign(&container, ush_buffer_writer(&work->result), error))
         return error->status;
     return USH_OK;

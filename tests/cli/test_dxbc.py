@@ -1,0 +1,25 @@
+"""Shader Model 5 through the commands: list, edit, assemble, reflect and rebind."""
+import json
+import struct
+
+from common import InScratchFolder
+from support import unshade
+
+TOKENS = struct.pack("<7I", 0x50050, 7, 0x400009b, 8, 1, 1, 0x100003e)
+EMPTY = b"DXBC" + bytes(16) + struct.pack("<4I4sI", 1, 44 + len(TOKENS), 1, 36, b"SHEX", len(TOKENS)) + TOKENS
+EDIT = b"dcl_uav_raw u1\ndcl_thread_group 8, 1, 1\nstore_raw u1.x, l(0), l(7)\n"
+
+
+class ShaderModel5(InScratchFolder):
+    def test_an_edited_listing_assembles_reflects_and_rebinds(self):
+        original = self.write("empty.dxbc", EMPTY)
+        listing = unshade("dis", original).stdout
+        self.assertIn(b"cs_5_0\ndcl_thread_group 8, 1, 1\nret \n", listing)
+        edited = self.write("edited.asm", listing.replace(b"dcl_thread_group 8, 1, 1\n", EDIT))
+        self.expect(unshade("as", edited, "--like", original, "-o", "edited.dxbc"), 0)
+        self.expect(unshade("rebind", "-m", "u1=u3", "--in-place", "edited.dxbc"), 0)
+        self.expect(unshade("verify", "edited.dxbc"), 0)
+        self.assertIn(EDIT.replace(b"u1", b"u3"), unshade("dis", "edited.dxbc").stdout)
+        record = json.loads(unshade("reflect", "--json", "edited.dxbc").stdout)
+        self.assertEqual(record["entry_points"][0]["workgroup_size"], [8, 1, 1])
+        self.assertEqual([(each["kind"], each["binding"]) for each in record["resources"]], [("storage_buffer", 3)])
