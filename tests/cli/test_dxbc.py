@@ -22,4 +22,5 @@ class ShaderModel5(InScratchFolder):
         self.assertIn(EDIT.replace(b"u1", b"u3"), unshade("dis", "edited.dxbc").stdout)
         record = json.loads(unshade("reflect", "--json", "edited.dxbc").stdout)
         self.assertEqual(record["entry_points"][0]["workgroup_size"], [8, 1, 1])
-        self.assertEqual([(each["kind"], each["binding"]) for each in record["resources"]], [("storage_buffer", 3)])
+        self.assertEqual([(each["kind"], each["binding"]) for each in record["resources"]],
+                         [("storage_buffer", 3)])

@@ -17,17 +17,20 @@ class Wrapped(InScratchFolder):
             {"name": "container", "line": 1, "size": len(SIGNED), "chosen": True},
             {"name": "module", "line": 2, "size": SPIRV.stat().st_size, "chosen": False}]}])
         self.assertRegex(unshade("info", path).stdout, rb"container +1 +[\d,]+ +described here\n +2 +module")
-        self.expect(unshade("dis", path), 1, b"", rb"unshade: both.h: several .*--array.*: container, module\n")
+        self.expect(unshade("dis", path), 1, b"",
+                    rb"unshade: both.h: several .*--array.*: container, module\n")
         self.expect(unshade("dis", "--array", "module", path), 0, LISTING)
         self.expect(unshade("verify", "--array", "1", path), 0, b"both.h: ok\n")
 
     def test_a_wrong_number_is_placed_by_line_and_column(self):
         path = self.write("bad.h", b"\n{0x07230203, zero}")
-        self.expect(unshade("dis", path), 1, b"", rb"unshade: bad.h:2:14: expected a number that fits 32 bits\n")
+        self.expect(unshade("dis", path), 1, b"",
+                    rb"unshade: bad.h:2:14: expected a number that fits 32 bits\n")
 
     def test_a_command_that_writes_gives_the_bare_shader_and_says_so(self):
         path = self.write("unsigned.h", array("code", UNSIGNED))
-        self.expect(unshade("sign", path, "-o", "-"), 0, SIGNED, rb"unshade: unsigned.h: warning: .*bare shader.*\n")
+        self.expect(unshade("sign", path, "-o", "-"), 0, SIGNED,
+                    rb"unshade: unsigned.h: warning: .*bare shader.*\n")
 
     def test_in_place_leaves_a_wrapper_alone(self):
         text = array("code", UNSIGNED)
