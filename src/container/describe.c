@@ -23,9 +23,10 @@ const char *ushi_container_contents(const container *box) {
         const char *part, *contents;
     } kinds[] = {
         {"FX10", "effect"},          {"LIBF", "library"},         {"LIBH", "library"},
-        {"RTS0", "root signature"},  {"STAT", "reflection data"}, {"RDAT", "reflection data"},
-        {"RDEF", "reflection data"}, {"ISGN", "signature"},       {"ISG1", "signature"},
-        {"OSGN", "signature"},       {"OSG1", "signature"},       {"OSG5", "signature"},
+        {"SRCI", "debug data"},      {"PDBI", "debug data"},      {"RTS0", "root signature"},
+        {"STAT", "reflection data"}, {"RDAT", "reflection data"}, {"RDEF", "reflection data"},
+        {"ISGN", "signature"},       {"ISG1", "signature"},       {"OSGN", "signature"},
+        {"OSG1", "signature"},       {"OSG5", "signature"},
     };
     if (ushi_container_holds_dxil(box) || token_program(box).data)
         return NULL;

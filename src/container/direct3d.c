@@ -80,12 +80,13 @@ ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *na
     return resource;
 }
 
-bool ushi_direct3d_features(reflection_builder *builder, const container *box) {
+bool ushi_direct3d_features(reflection_builder *builder, const container *box, uint64_t otherwise) {
     view part = ushi_container_find(box, "SFI0");
     ush_reflection *result = builder->result;
     /* SFI0 has this bit for raw and structured buffers in Shader Model 4. */
     const uint64_t early_depth = 1 << 1;
-    result->feature_flags = (view_u32(part, 0) | (uint64_t)view_u32(part, 4) << 32) & ~early_depth;
+    uint64_t stored = view_u32(part, 0) | (uint64_t)view_u32(part, 4) << 32;
+    result->feature_flags = (part.data ? stored : otherwise) & ~early_depth;
     for (uint32_t i = 0; i < builder->entry_points.count; i++)
         if (builder->entry_points.items[i]->flags & USH_ENTRY_EARLY_DEPTH)
             result->feature_flags |= early_depth;

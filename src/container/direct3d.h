@@ -79,6 +79,7 @@ const ush_geometry *ushi_direct3d_geometry(arena *memory, const geometry_numbers
 /* `mode` is a D3D_INTERPOLATION_MODE. */
 void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode);
 /* From SFI0, if the container has it, and from the entry points, which must be there already. */
-bool ushi_direct3d_features(reflection_builder *builder, const container *box);
+/* `otherwise` stands in for SFI0, which a PDB's container and a bare program lack. */
+bool ushi_direct3d_features(reflection_builder *builder, const container *box, uint64_t otherwise);
 
 #endif

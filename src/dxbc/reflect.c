@@ -119,5 +119,5 @@ bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder) {
            walk_program(&reflector, &walker) && ushi_dxbc_finish_uses(&reflector) &&
            finish_stage(&reflector, walker.kind) &&
            ushi_dxbc_reflect_signatures(&reflector, &box, walker.kind) &&
-           ushi_direct3d_features(builder, &box);
+           ushi_direct3d_features(builder, &box, 0);
 }

@@ -10,7 +10,7 @@ uint32_t ushi_dxil_validator_version(const llvm_module *module) {
 }
 
 /* The shader flags say what the features do, in another order. */
-static uint64_t features_of(uint64_t flags) {
+uint64_t ushi_dxil_features(uint64_t flags) {
     enum { NO = 63 };
     static const uint8_t bits[] = {NO, NO, 0,  NO, NO, 4,  5,  6,  NO, 13, 10, 9,  8,  11,
                                    7,  3,  2,  1,  12, 14, 15, 16, 17, NO, 19, 20, 21, 22,
@@ -36,7 +36,7 @@ bool ushi_dxil_derive_parts(job *work, const dxil_metadata *metadata, part_list 
     uint8_t *features = arena_alloc(self.memory, 8);
     if (!features || work->status)
         return false;
-    store64(features, features_of(metadata->flags));
+    store64(features, ushi_dxil_features(metadata->flags));
     return add_part(&self, "SFI0", (view){features, 8, 0}) &&
            (metadata->kind == SHADER_LIBRARY ? ushi_dxil_derive_library(&self)
                                              : ushi_dxil_derive_pipeline(&self));

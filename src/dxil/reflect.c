@@ -1,3 +1,4 @@
+#include "dxil/derive.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
 #include "dxil/reflect_uses.h"
@@ -71,5 +72,5 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     builder->result->version_major = code.metadata.model_major;
     builder->result->version_minor = code.metadata.model_minor;
     return ushi_dxil_reflect_resources(&reflector) && reflect_entries(&reflector) &&
-           ushi_direct3d_features(builder, &box);
+           ushi_direct3d_features(builder, &box, ushi_dxil_features(code.metadata.flags));
 }
