@@ -24,13 +24,35 @@ typedef struct ush_array {
     uint64_t size; /* In bytes. */
 } ush_array;
 
+/* In bgfx's records, a number that the file does not hold is USH_NONE, and such a string is NULL. */
 typedef struct ush_bgfx_uniform {
     const char *name;
+    const char *type;   /* Such as "vec4", "sampler" or "storage", whichever way the version numbers them. */
+    uint32_t type_code; /* As stored, without its flags. */
+    uint32_t array_length; /* What is no array has 0 or 1. */
+    /* Of a constant in SPIR-V, DXIL or DXBC: its byte offset and its 16-byte registers. A resource's index is
+     * its binding. */
+    uint32_t register_index, register_count;
+    const char *component_type, *dimension; /* Of a texture, such as "float" and "2d_array". */
+    uint32_t texture_format;                /* A place in the TextureFormat of the bgfx that wrote it. */
+    bool is_fragment, is_sampler, is_read_only, is_comparison;
 } ush_bgfx_uniform;
 
+typedef struct ush_bgfx_attribute {
+    const char *name; /* Such as "texcoord0". NULL for an input that bgfx does not feed. */
+    uint32_t id;
+} ush_bgfx_attribute;
+
 typedef struct ush_bgfx {
-    uint32_t uniform_count;
+    ush_stage stage;
+    /* Of the varyings' names, to pair a vertex with a fragment shader. Zero if the file has none. */
+    uint32_t input_hash, output_hash;
+    uint32_t uniform_count, attribute_count;
     const ush_bgfx_uniform *const *uniforms;
+    const ush_bgfx_attribute *const *attributes; /* With SPIR-V, in the order of their locations. */
+    uint32_t constant_buffer_size;
+    uint32_t workgroup_size[3];            /* Only Metal's compute shaders have it here. */
+    uint64_t payload_offset, payload_size; /* From the start of this wrapper. */
 } ush_bgfx;
 
 typedef struct ush_wrapper {

@@ -1,0 +1,253 @@
+#include "wrappers/bgfx.h"
+
+/* The version that brought each change. */
+enum {
+    TABLE_COMES_FIRST = 2,
+    ATTRIBUTES_ARE_LISTED = 3,
+    TYPES_ARE_FEWER = 4,
+    SIZES_ARE_WIDE = 5,
+    HASHES_ARE_TWO = 6,
+    TEXTURES_HAVE_SHAPES = 8,
+    TEXTURES_HAVE_FORMATS = 10,
+    LATEST_VERSION = 11
+};
+
+enum { MASK_SIZE = 15, SMALLEST_UNIFORM = 7 };
+
+typedef struct reader {
+    job *work;
+    arena *memory;
+    view input;
+    size_t at;
+    uint32_t version;
+    ush_bgfx *file;
+} reader;
+
+static view rest_of(const reader *self, size_t skipped) {
+    size_t start = self->at + MIN(skipped, self->input.size - self->at);
+    return view_part(self->input, start, self->input.size - start);
+}
+
+static bool expect_bytes(const reader *self, uint64_t size, const char *what) {
+    return view_holds(self->input, self->at, size) ||
+           MALFORMED(self->work, self->input.origin + self->at, "the bgfx file is cut short in its %s", what);
+}
+
+/* After expect_bytes. */
+static uint32_t take(reader *self, size_t size) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value |= (uint32_t)self->input.data[self->at++] << 8 * i;
+    return value;
+}
+
+static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t version) {
+    static const char *const types[] = {"sampler", "storage", "vec4", "mat3", "mat4"};
+    static const char *const early_types[] = {"int",  "float", "end",  "int_array", "float_array",
+                                              "vec2", "vec3",  "vec4", "mat3",      "mat4"};
+    uniform->type_code = stored & 0xf;
+    uniform->type = version >= TYPES_ARE_FEWER ? NAME_IN(types, uniform->type_code, NULL)
+                                               : NAME_IN(early_types, uniform->type_code, NULL);
+    if (version == 0) {
+        uniform->is_fragment = stored & 0x80; /* The flag moved in version 1. */
+        return;
+    }
+    uniform->is_fragment = stored & 0x10;
+    uniform->is_sampler = stored & 0x20;
+    uniform->is_read_only = stored & 0x40;
+    uniform->is_comparison = stored & 0x80;
+}
+
+static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
+    static const char *const components[] = {"float", "int", "uint", "depth", "unfilterable_float"};
+    static const char *const dimensions[] = {NULL, "1d", "2d", "2d_array", "cube", "cube_array", "3d"};
+    size_t shape_size = self->version >= TEXTURES_HAVE_SHAPES ? 1 : 0;
+    size_t format_size = self->version >= TEXTURES_HAVE_FORMATS ? 2 : 0;
+    size_t length = view_u8(self->input, self->at);
+    if (!expect_bytes(self, SMALLEST_UNIFORM + length + 2 * shape_size + format_size, "uniform table"))
+        return false;
+    uniform->name = ushi_arena_string(self->memory, (const char *)self->input.data + self->at + 1, length);
+    self->at += 1 + length;
+    set_type(uniform, take(self, 1), self->version);
+    uniform->array_length = take(self, 1);
+    uniform->register_index = take(self, 2);
+    uniform->register_count = take(self, 2);
+    uint32_t component = take(self, shape_size);
+    uniform->dimension = NAME_IN(dimensions, take(self, shape_size), NULL);
+    uniform->component_type = uniform->dimension ? NAME_IN(components, component, NULL) : NULL;
+    uint32_t format = take(self, format_size);
+    uniform->texture_format = uniform->dimension && format_size ? format : USH_NONE;
+    return !self->work->status;
+}
+
+static bool read_uniforms(reader *self, bool has_buffer_size) {
+    if (!expect_bytes(self, has_buffer_size ? 4 : 2, "uniform table"))
+        return false;
+    uint32_t count = take(self, 2);
+    if (has_buffer_size)
+        self->file->constant_buffer_size = take(self, 2);
+    if (!expect_bytes(self, (uint64_t)count * SMALLEST_UNIFORM, "uniform table"))
+        return false;
+    ush_bgfx_uniform *uniforms = ARENA_ZEROED(self->memory, ush_bgfx_uniform, count);
+    const ush_bgfx_uniform **pointers = ARENA_ARRAY(self->memory, const ush_bgfx_uniform *, count);
+    if (!uniforms || !pointers)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        pointers[i] = &uniforms[i];
+        if (!read_uniform(self, &uniforms[i]))
+            return false;
+    }
+    self->file->uniforms = pointers;
+    self->file->uniform_count = count;
+    return true;
+}
+
+/* From a byte for each attribute that bgfx had then, or else from a list of ids. */
+static bool read_attributes(reader *self, bool is_mask) {
+    static const uint8_t ids_in_mask[MASK_SIZE] = {1, 2, 3, 5, 6, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
+    static const char *const names[] = {[1] = "position", "normal",     "tangent",        "bitangent",
+                                        "color0",         "color1",     [14] = "indices", "weight",
+                                        "texcoord0",      "texcoord1",  "texcoord2",      "texcoord3",
+                                        "texcoord4",      "texcoord5",  "texcoord6",      "texcoord7",
+                                        "color2",         "color3",     "texcoord8",      "texcoord9",
+                                        "texcoord10",     "texcoord11", "texcoord12",     "texcoord13",
+                                        "texcoord14",     "texcoord15"};
+    uint32_t count = is_mask ? MASK_SIZE : take(self, 1);
+    if (!expect_bytes(self, is_mask ? count : 2 * count, "attributes"))
+        return false;
+    ush_bgfx_attribute *attributes = ARENA_ARRAY(self->memory, ush_bgfx_attribute, count);
+    const ush_bgfx_attribute **pointers = ARENA_ARRAY(self->memory, const ush_bgfx_attribute *, count);
+    if (!attributes || !pointers)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_mask && !take(self, 1))
+            continue;
+        uint32_t id = is_mask ? ids_in_mask[i] : take(self, 2);
+        attributes[i] = (ush_bgfx_attribute){NAME_IN(names, id, NULL), id};
+        pointers[self->file->attribute_count++] = &attributes[i];
+    }
+    self->file->attributes = pointers;
+    return true;
+}
+
+/* A zero byte follows it. */
+static bool read_payload(reader *self, size_t size, view *payload) {
+    if (!expect_bytes(self, (uint64_t)size + 1, "payload"))
+        return false;
+    *payload = view_part(self->input, self->at, size);
+    self->file->payload_offset = self->at;
+    self->file->payload_size = size;
+    self->at += size;
+    return !take(self, 1) ||
+           MALFORMED(self->work, payload->origin + size, "the bgfx payload does not end where its size says");
+}
+
+static bool read_sized_payload(reader *self, size_t width, view *payload) {
+    return expect_bytes(self, width, "payload") && read_payload(self, take(self, width), payload);
+}
+
+/* Only Metal's has one. Any other text, read as the size that follows it, is far too long for the file. */
+static bool has_workgroup_size(const reader *self) {
+    view text = rest_of(self, 10);
+    uint32_t size = view_u32(rest_of(self, 6), 0);
+    return self->file->stage == USH_STAGE_COMPUTE &&
+           ushi_bgfx_binary_kind(rest_of(self, 4)) == BGFX_OTHER_DATA && size && size < text.size &&
+           !text.data[size];
+}
+
+static bool read_body(reader *self, view *payload) {
+    if (!read_uniforms(self, false))
+        return false;
+    bgfx_payload after_narrow_size = ushi_bgfx_binary_kind(rest_of(self, 2));
+    if (self->version < SIZES_ARE_WIDE &&
+        (after_narrow_size == BGFX_CONTAINER || after_narrow_size == BGFX_DIRECT3D_9))
+        return read_sized_payload(self, 2, payload);
+    if (has_workgroup_size(self))
+        for (size_t i = 0; i < 3; i++)
+            self->file->workgroup_size[i] = take(self, 2);
+    return read_sized_payload(self, 4, payload);
+}
+
+static bool starts_with_mask(view body) {
+    for (size_t i = 0; i < MASK_SIZE; i++)
+        if (view_u8(body, i) != 0 && view_u8(body, i) != 0xff)
+            return false;
+    return true;
+}
+
+/* In versions 0 and 1, Direct3D 11 starts with its mask, Direct3D 9 with a small count, and GLSL with text.
+ */
+static bool read_early_body(reader *self, view *payload) {
+    view body = rest_of(self, 0);
+    bool has_mask = starts_with_mask(body);
+    if (has_mask && !read_attributes(self, true))
+        return false;
+    if (has_mask || view_u8(body, 1) == 0)
+        return read_uniforms(self, has_mask) && read_sized_payload(self, 2, payload);
+    const char *text = view_string(body, 0);
+    return read_payload(self, text ? strlen(text) : body.size, payload);
+}
+
+/* Some backends never write one, and shaderc's raw mode leaves it out for all. */
+static bool read_trailer(reader *self, bgfx_payload kind) {
+    bool may_have_one = kind == BGFX_SPIRV || kind == BGFX_CONTAINER || kind == BGFX_METAL ||
+                        kind == BGFX_METAL_LIBRARY || kind == BGFX_WGSL;
+    if (!may_have_one || self->version < TABLE_COMES_FIRST || self->at == self->input.size)
+        return true;
+    if (!read_attributes(self, self->version < ATTRIBUTES_ARE_LISTED) || !expect_bytes(self, 2, "attributes"))
+        return false;
+    self->file->constant_buffer_size = take(self, 2);
+    return true;
+}
+
+static ush_stage stage_of(uint8_t letter) {
+    if (letter == 'C')
+        return USH_STAGE_COMPUTE;
+    if (letter == 'F')
+        return USH_STAGE_FRAGMENT;
+    return letter == 'V' ? USH_STAGE_VERTEX : USH_STAGE_UNKNOWN;
+}
+
+static bool read_header(reader *self) {
+    ush_bgfx *file = self->file;
+    *file = (ush_bgfx){.stage = stage_of(self->input.data[0]),
+                       .constant_buffer_size = USH_NONE,
+                       .workgroup_size = {USH_NONE, USH_NONE, USH_NONE}};
+    if (self->version > LATEST_VERSION)
+        return UNSUPPORTED(self->work, self->input.origin + 3, "bgfx version %u is unknown: the latest is %d",
+                           self->version, LATEST_VERSION);
+    /* Compute shaders came at version 2, and at first counted from 0. */
+    if (file->stage == USH_STAGE_COMPUTE && self->version <= 3)
+        self->version += 2;
+    bool has_both = self->version >= HASHES_ARE_TWO;
+    if (!expect_bytes(self, has_both ? 8 : 4, "header"))
+        return false;
+    if (has_both || file->stage == USH_STAGE_FRAGMENT)
+        file->input_hash = take(self, 4);
+    if (has_both || file->stage != USH_STAGE_FRAGMENT)
+        file->output_hash = take(self, 4);
+    return true;
+}
+
+bool ushi_bgfx_recognize(view input) {
+    return input.size >= 4 && stage_of(input.data[0]) != USH_STAGE_UNKNOWN &&
+           memcmp(input.data + 1, "SH", 2) == 0 && input.data[3] < ' ';
+}
+
+bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {
+    reader self = {.work = work,
+                   .memory = memory,
+                   .input = input,
+                   .at = 4,
+                   .version = input.data[3],
+                   .file = ARENA_ARRAY(memory, ush_bgfx, 1)};
+    wrapper->version = self.version;
+    if (!self.file || !read_header(&self))
+        return false;
+    if (!(self.version < TABLE_COMES_FIRST ? read_early_body(&self, inside) : read_body(&self, inside)))
+        return false;
+    bgfx_payload kind = ushi_bgfx_payload_kind(*inside);
+    wrapper->bgfx = self.file;
+    wrapper->foreign_payload = ushi_bgfx_foreign_name(kind);
+    return read_trailer(&self, kind);
+}

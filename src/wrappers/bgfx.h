@@ -1,0 +1,29 @@
+/* The files that bgfx's shaderc writes: a table of uniforms, one backend's shader, and a list of attributes.
+ */
+#ifndef USH_WRAPPERS_BGFX_H
+#define USH_WRAPPERS_BGFX_H
+
+#include "wrappers/wrappers.h"
+
+typedef enum bgfx_payload {
+    BGFX_SPIRV,
+    BGFX_CONTAINER,
+    BGFX_DIRECT3D_9,
+    BGFX_GLSL,
+    BGFX_METAL,
+    BGFX_METAL_LIBRARY,
+    BGFX_WGSL,
+    BGFX_OTHER_TEXT,
+    BGFX_OTHER_DATA,
+    BGFX_EMPTY
+} bgfx_payload;
+
+/* The file does not name its backend. The first call looks at four bytes, and gives BGFX_OTHER_DATA for text.
+ */
+bgfx_payload ushi_bgfx_binary_kind(view payload);
+bgfx_payload ushi_bgfx_payload_kind(view payload);
+
+/* NULL for a format that unshade reads. */
+const char *ushi_bgfx_foreign_name(bgfx_payload kind);
+
+#endif

@@ -1,0 +1,39 @@
+/* SMOL-V, the compact encoding of SPIR-V that the aras-p/smol-v project defines. */
+#ifndef USH_WRAPPERS_SMOLV_H
+#define USH_WRAPPERS_SMOLV_H
+
+#include "wrappers/wrappers.h"
+
+enum { SMOLV_HEADER_SIZE = 24, SMOLV_DECODED_HEADER_SIZE = 20 };
+enum { SMOLV_OPCODES_OF_VERSION_0 = 331, SMOLV_OPCODES_OF_VERSION_1 = 367 };
+enum { SMOLV_OP_DECORATE = 71, SMOLV_OP_MEMBER_DECORATE = 72 };
+
+/* An opcode's form says how its operands are stored, in this order. */
+enum {
+    SMOLV_HAS_TYPE = 0x10,
+    SMOLV_HAS_RESULT = 0x20,
+    SMOLV_RELATIVE_IDS = 0x0f, /* Up to this many, as distances back from the latest result. */
+    SMOLV_REST_IS_SHORT = 0x40 /* The others are varints, not whole words. */
+};
+
+extern const uint8_t ushi_smolv_forms[SMOLV_OPCODES_OF_VERSION_1];
+
+static inline uint32_t smolv_form(uint32_t opcode, uint32_t known_opcodes) {
+    return opcode < known_opcodes ? ushi_smolv_forms[opcode] : 0;
+}
+
+/* The barriers, merges and branches: all that the 2016 encoding stores signed distances for. */
+static inline bool smolv_is_always_signed(uint32_t opcode) {
+    return opcode == 224 || opcode == 225 || opcode == 329 || (opcode >= 246 && opcode <= 250);
+}
+
+/* Of the ids that the two encodings of version 0 read differently: how many there are, and how many of them
+ * name nothing that could stand there. */
+typedef struct smolv_evidence {
+    uint32_t ids, misfits;
+} smolv_evidence;
+
+/* `module` is what the decoder wrote, so its instructions are whole. */
+bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence);
+
+#endif

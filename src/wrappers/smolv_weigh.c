@@ -1,0 +1,70 @@
+/* Judges a decoding of version 0. The wrong encoding halves or doubles the distances between ids, which
+ * leaves operands that are not yet defined or are no values, and decorations on the wrong things. */
+#include "wrappers/smolv.h"
+
+enum { OP_FUNCTION = 54, OP_VARIABLE = 59, OP_DECORATION_GROUP = 73 };
+enum { IS_DEFINED = 1, IS_VALUE = 2, IS_VARIABLE = 4 };
+/* Remappers spread a small module's ids this far. Past that, the table grows with the module, not its bound.
+ */
+enum { SPARSE_IDS = 1 << 16 };
+
+typedef struct scales {
+    uint8_t *traits; /* By id. */
+    uint32_t tracked, bound;
+    smolv_evidence evidence;
+} scales;
+
+static void expect_trait(scales *self, uint32_t id, uint8_t trait) {
+    self->evidence.ids++;
+    self->evidence.misfits += id < self->tracked ? !(self->traits[id] & trait) : id >= self->bound;
+}
+
+static uint8_t traits_of_result(uint32_t opcode, uint32_t form) {
+    if (opcode == OP_VARIABLE || opcode == OP_DECORATION_GROUP)
+        return IS_DEFINED | IS_VALUE | IS_VARIABLE;
+    return form & SMOLV_HAS_TYPE && opcode != OP_FUNCTION ? IS_DEFINED | IS_VALUE : IS_DEFINED;
+}
+
+static void weigh_operands(scales *self, const uint8_t *words) {
+    uint32_t opcode = load16(words), form = smolv_form(opcode, SMOLV_OPCODES_OF_VERSION_0);
+    size_t length = load16(words + 2);
+    size_t first = 1 + (size_t)((form & SMOLV_HAS_TYPE) != 0) + (size_t)((form & SMOLV_HAS_RESULT) != 0);
+    size_t end = smolv_is_always_signed(opcode) ? 0 : MIN(length, first + (form & SMOLV_RELATIVE_IDS));
+    /* A call may name a function that comes later. */
+    enum { OP_FUNCTION_CALL = 57 };
+    for (size_t i = first + (opcode == OP_FUNCTION_CALL); i < end; i++)
+        expect_trait(self, load32(words + 4 * i), IS_VALUE);
+    if (form & SMOLV_HAS_RESULT) {
+        uint32_t result = load32(words + 4 * (first - 1));
+        if (result < self->tracked)
+            self->traits[result] = traits_of_result(opcode, form);
+    }
+}
+
+static void weigh_decoration(scales *self, const uint8_t *words) {
+    enum { LOCATION = 30, DESCRIPTOR_SET = 34 };
+    uint32_t opcode = load16(words);
+    if (opcode != SMOLV_OP_DECORATE && opcode != SMOLV_OP_MEMBER_DECORATE)
+        return;
+    uint32_t decoration = opcode == SMOLV_OP_DECORATE ? load32(words + 8) : 0;
+    bool is_for_variables = decoration >= LOCATION && decoration <= DESCRIPTOR_SET;
+    expect_trait(self, load32(words + 4), is_for_variables ? IS_VARIABLE : IS_DEFINED);
+}
+
+static size_t next_instruction(view module, size_t at) {
+    return at + 4 * (size_t)load16(module.data + at + 2);
+}
+
+bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence) {
+    scales self = {.bound = load32(module.data + 12)};
+    self.tracked = (uint32_t)MIN(self.bound, (uint64_t)module.size + SPARSE_IDS);
+    self.traits = ARENA_ZEROED(&work->scratch, uint8_t, self.tracked);
+    if (!self.traits)
+        return false;
+    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
+        weigh_operands(&self, module.data + at);
+    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
+        weigh_decoration(&self, module.data + at);
+    *evidence = self.evidence;
+    return true;
+}
