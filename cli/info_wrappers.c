@@ -1,5 +1,6 @@
 #include "info_wrappers.h"
 
+#include "info_bgfx.h"
 #include "opening.h"
 
 void add_wrapper_facts(table *rows, const ush_shader *shader) {
@@ -36,6 +37,8 @@ void put_wrapper_sections(task *work) {
     const ush_wrapper *wrapper;
     for (uint32_t i = 0; (wrapper = ush_shader_wrapper(work->shader, i)) != NULL; i++) {
         put_arrays(work, wrapper);
+        if (wrapper->bgfx)
+            put_bgfx(work, wrapper->bgfx);
     }
 }
 
@@ -58,5 +61,7 @@ void set_wrappers(json_t *record, const ush_shader *shader) {
         set_string(object, "kind", ush_wrapper_kind_name(wrapper->kind));
         set_index(object, "version", wrapper->version);
         set_arrays(object, wrapper);
+        if (wrapper->bgfx)
+            set_bgfx(object, wrapper->bgfx);
     }
 }

@@ -14,6 +14,8 @@ typedef struct wrapper_calls {
 } wrapper_calls;
 
 static const wrapper_calls binary_wrappers[] = {
+    {USH_WRAPPER_BGFX, ushi_bgfx_recognize, ushi_bgfx_unwrap},
+    {USH_WRAPPER_SMOLV, ushi_smolv_recognize, ushi_smolv_unwrap},
     {USH_WRAPPER_PDB, ushi_pdb_recognize, ushi_pdb_unwrap},
     {USH_WRAPPER_BITCODE, ushi_bare_dxil_recognize, ushi_bare_dxil_unwrap},
 };
