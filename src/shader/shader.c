@@ -49,6 +49,9 @@ static const char *advice_for(const container *box) {
                "each shader on its own";
     if (ushi_container_find(box, "LIBF").data)
         return "each function is a container in a LIBF part: take one out with `unshade part get LIBF`";
+    if (ushi_container_find(box, "SRCI").data)
+        return "a slim PDB (dxc -Zs) holds no program: use the shader itself, or compile what `unshade "
+               "source` writes";
     return "`unshade info` lists its parts, and `unshade part show` prints one";
 }
 
@@ -126,6 +129,13 @@ ush_status ush_describe(ush_context *context, const ush_shader *shader, const us
     return ushi_job_end(&work);
 }
 
+/* DXC never signs the container in a PDB, and no driver loads it. */
+static bool is_unsigned_in_pdb(const ush_shader *shader) {
+    uint8_t digest[CONTAINER_DIGEST_SIZE];
+    return shader->wrapper_count && shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB &&
+           ushi_container_digest(&shader->box, digest) == USH_DIGEST_UNSIGNED;
+}
+
 /* The digest comes last: its errors advise signing, which would not mend a malformed file. */
 static bool verify(job *work, const ush_shader *shader) {
     const format_calls *calls = &formats[shader->format];
@@ -133,7 +143,7 @@ static bool verify(job *work, const ush_shader *shader) {
         return calls->verify(work, shader->bytes);
     return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
            ushi_container_check_parts(work, &shader->box) && calls->verify(work, shader->bytes) &&
-           ushi_container_check_digest(work, &shader->box);
+           (is_unsigned_in_pdb(shader) || ushi_container_check_digest(work, &shader->box));
 }
 
 ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error) {

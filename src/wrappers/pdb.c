@@ -16,7 +16,7 @@ bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper,
     if (ushi_container_recognize(ushi_msf_peek(&file, CONTAINER_STREAM)))
         return ushi_msf_read(&file, memory, CONTAINER_STREAM, inside);
     wrapper->foreign_payload =
-        "debug symbols and no program, as fxc writes them; `source` writes out their files";
+        "only debug symbols, as fxc's PDBs do; `unshade source` writes out their source files";
     *inside = input;
     return true;
 }
