@@ -57,12 +57,12 @@ typedef struct command {
 } command;
 
 extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command,
-    as_command, strip_command, rebind_command;
+    as_command, strip_command, rebind_command, scan_command;
 /* Ends with NULL. */
 extern const command *const all_commands[];
 
-extern const option_row json_options[], output_options[], in_place_options[], batch_options[],
-    color_options[], array_options[], help_options[];
+extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
+    batch_options[], color_options[], array_options[], help_options[];
 
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);
 

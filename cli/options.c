@@ -54,6 +54,11 @@ const option_row output_options[] = {
     {0},
 };
 
+const option_row folder_options[] = {
+    {"output", 'o', "DIR", "Write the files into DIR, which is made if it is missing", set_output, 0},
+    {0},
+};
+
 const option_row in_place_options[] = {
     {"in-place", 0, NULL, "Replace the input", set_switch, SWITCH_IN_PLACE},
     {0},

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifndef O_BINARY
@@ -43,6 +44,16 @@ int system_write(int file, const void *bytes, size_t size) {
 
 int system_close(int file) {
     return close(file) ? errno : 0;
+}
+
+int system_make_folder(const char *path) {
+#ifdef _WIN32
+    int problem = mkdir(path) ? errno : 0;
+#else
+    int problem = mkdir(path, 0777) ? errno : 0;
+#endif
+    file_facts facts;
+    return problem && !system_path_facts(path, &facts) && facts.kind == FILE_FOLDER ? 0 : problem;
 }
 
 static file_kind entry_kind(const struct dirent *entry) {

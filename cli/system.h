@@ -33,6 +33,9 @@ int system_file_facts(int file, file_facts *facts);
 int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
                        void *user);
 
+/* Does nothing if the folder is there. */
+int system_make_folder(const char *path);
+
 /* Opens a file that exists. */
 int system_open(const char *path, bool for_writing, int *file);
 /* Reads up to `size` bytes; none at the end. */

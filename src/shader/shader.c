@@ -45,10 +45,9 @@ static bool is_container(const ush_shader *shader) {
 
 static const char *advice_for(const container *box) {
     if (ushi_container_find(box, "FX10").data)
-        return "its shaders are inside part FX10: take that out with `unshade part get FX10`, or compile "
-               "each shader on its own";
+        return "its shaders are inside part FX10: take them out with `unshade scan -o DIR`";
     if (ushi_container_find(box, "LIBF").data)
-        return "each function is a container in a LIBF part: take one out with `unshade part get LIBF`";
+        return "each function is a container in a LIBF part: take them out with `unshade scan -o DIR`";
     if (ushi_container_find(box, "SRCI").data)
         return "a slim PDB (dxc -Zs) holds no program: use the shader itself, or compile what `unshade "
                "source` writes";

@@ -173,8 +173,8 @@ static void deep_nesting_keeps_lines_short(void **state) {
 
 static void effects_and_libraries_say_what_to_do(void **state) {
     (void)state;
-    static const char *const cases[][3] = {{"FX10", "effect", "part get FX10"},
-                                           {"LIBF", "library", "part get LIBF"}};
+    static const char *const cases[][3] = {{"FX10", "effect", "scan -o DIR"},
+                                           {"LIBF", "library", "scan -o DIR"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         fixture file = wrap_tokens(PS_5_0, WORDS(0));
         ush_buffer listing = {0};

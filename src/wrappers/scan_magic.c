@@ -1,0 +1,83 @@
+/* The search for magic numbers, which is all the work on data without shaders. */
+#include "spirv/grammar_constants.h"
+#include "spirv/stream.h"
+#include "wrappers/scan.h"
+
+enum { WIDE_BLOCK = 512, NARROW_BLOCK = 32 };
+
+FORCE_INLINE uint16_t pair_at(const void *bytes) {
+    uint16_t pair;
+    memcpy(&pair, bytes, sizeof pair);
+    return pair;
+}
+
+FORCE_INLINE uint16_t matches(uint16_t pair, const char *magic) {
+    return (uint16_t)(-(pair == pair_at(magic)) | -(pair == pair_at(magic + 1)));
+}
+
+/* Wherever a magic number starts, its first or its second pair of bytes lies at an odd offset, so 16-bit
+ * comparisons see every alignment. With a fixed count and no branch, compilers vectorize the loop. */
+FORCE_INLINE bool may_start_in(const uint8_t *block, size_t size) {
+    uint16_t seen = 0;
+    for (size_t i = 0; i < size / 2; i++) {
+        uint16_t pair = pair_at(block + 1 + 2 * i);
+        seen |= matches(pair, "DXBC") | matches(pair, "\x03\x02\x23\x07") | matches(pair, "\x07\x23\x02\x03");
+    }
+    return seen != 0;
+}
+
+FORCE_INLINE size_t search_bytes(const uint8_t *data, size_t at, size_t end) {
+    for (; at < end; at++) {
+        uint32_t word = load32(data + at);
+        if (word == CONTAINER_MAGIC || word == SPIRV_MAGIC || word == swap32(SPIRV_MAGIC))
+            break;
+    }
+    return at;
+}
+
+FORCE_INLINE size_t search_narrow(const uint8_t *data, size_t at, size_t end) {
+    for (; end - at >= NARROW_BLOCK; at += NARROW_BLOCK) {
+        if (!may_start_in(data + at, NARROW_BLOCK))
+            continue;
+        size_t found = search_bytes(data, at, at + NARROW_BLOCK);
+        if (found < at + NARROW_BLOCK)
+            return found;
+    }
+    return search_bytes(data, at, end);
+}
+
+/* A whole magic number can be read at any offset before `end`. */
+FORCE_INLINE size_t search_wide(const uint8_t *data, size_t at, size_t end) {
+    while (at < end) {
+        /* From here on, the filter's loads do not straddle cache lines. */
+        size_t step = WIDE_BLOCK - (size_t)((uintptr_t)(data + at + 1) % 64);
+        size_t stop = at + MIN(step, end - at);
+        at = search_narrow(data, at, stop);
+        if (at < stop)
+            break;
+        while (end - at >= WIDE_BLOCK && !may_start_in(data + at, WIDE_BLOCK))
+            at += WIDE_BLOCK;
+    }
+    return at;
+}
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
+/* The same code at twice the width, as memchr has it. */
+__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {
+    return search_wide(data, at, end);
+}
+
+static size_t search(const uint8_t *data, size_t at, size_t end) {
+    return __builtin_cpu_supports("avx2") ? search_with_avx2(data, at, end) : search_wide(data, at, end);
+}
+#else
+static size_t search(const uint8_t *data, size_t at, size_t end) {
+    return search_wide(data, at, end);
+}
+#endif
+
+size_t ushi_scan_for_magic(view bytes, size_t from, size_t to) {
+    size_t end = bytes.size < MAGIC_SIZE ? 0 : MIN(to, bytes.size - MAGIC_SIZE + 1);
+    size_t found = search(bytes.data, from, end);
+    return found < end ? found : to;
+}
