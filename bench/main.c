@@ -44,7 +44,7 @@ static _Noreturn void usage(int status) {
           stream);
     for (size_t i = 0; i < job_count; i++)
         fprintf(stream, " %s", jobs[i].name);
-    fputs("\nA job whose peer is not given times unshade alone, which suits a profiler.\n", stream);
+    fputs(" scan\nA job whose peer is not given times unshade alone, which suits a profiler.\n", stream);
     exit(status);
 }
 
@@ -59,7 +59,9 @@ static const char *parse_job(const char *name) {
     for (size_t i = 0; i < job_count; i++)
         if (strcmp(jobs[i].name, name) == 0)
             return name;
-    usage(2);
+    if (strcmp(name, "scan") != 0)
+        usage(2);
+    return name;
 }
 
 static long parse_rounds(const char *text) {
@@ -68,6 +70,10 @@ static long parse_rounds(const char *text) {
     if (*end || rounds < 1)
         usage(2);
     return rounds;
+}
+
+static bool scans_only(const settings *chosen) {
+    return chosen->only_job && strcmp(chosen->only_job, "scan") == 0;
 }
 
 static settings parse_options(int argc, char **argv) {
@@ -94,7 +100,7 @@ static settings parse_options(int argc, char **argv) {
             usage(option == 'h' ? 0 : 2);
         }
     }
-    if (optind == argc)
+    if (optind == argc && !scans_only(&chosen))
         usage(2);
     return chosen;
 }
@@ -108,7 +114,8 @@ static bool is_loaded(const settings *chosen, const peer *which) {
 
 int main(int argc, char **argv) {
     settings chosen = parse_options(argc, argv);
-    input_list inputs = load_inputs(argv + optind, (size_t)(argc - optind));
+    input_list inputs =
+        scans_only(&chosen) ? (input_list){0} : load_inputs(argv + optind, (size_t)(argc - optind));
     start_our_side();
     print_heading();
     bool sound = true;
@@ -119,6 +126,8 @@ int main(int argc, char **argv) {
             add_listings(&inputs, job->format);
         sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds) && sound;
     }
+    if (!chosen.only_job || scans_only(&chosen))
+        measure_scan(chosen.rounds);
     free_inputs(&inputs);
     return sound ? 0 : 1;
 }

@@ -81,18 +81,18 @@ static bool choose_files(const bench_job *job, const input_list *inputs, bool wi
 }
 
 /* The thread's processor time, which other work on the machine disturbs less than the wall clock's. */
-static double now(void) {
+double thread_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 static void time_pass(task *side, const group *set, double *best) {
-    double start = now();
+    double start = thread_seconds();
     for (size_t i = 0; i < set->count; i++)
         if (!side(set->files[i], NULL))
             die(set->files[i]->path, "failed in a timed pass");
-    double seconds = now() - start;
+    double seconds = thread_seconds() - start;
     if (seconds < *best)
         *best = seconds;
 }

@@ -9,4 +9,9 @@ void print_heading(void);
 /* Prints the job's rows. False if we refused a file that the peer takes, or gave another result. */
 bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds);
 
+/* Prints a row for each kind of data. */
+void measure_scan(long rounds);
+
+double thread_seconds(void);
+
 #endif

@@ -57,8 +57,7 @@ static bool opens_module(view bytes, size_t at) {
     uint32_t first = word_in(bytes, at + HEADER_SIZE, big_endian);
     return word_in(bytes, at, big_endian) == SPIRV_MAGIC &&
            (version == PROVISIONAL_VERSION || (version & 0xffff00ff) == 0x00010000) &&
-           word_in(bytes, at + 12, big_endian) && !word_in(bytes, at + 16, big_endian) && first >> 16 &&
-           (first & 0xffff) < PLAUSIBLE_OPCODES;
+           !word_in(bytes, at + 16, big_endian) && first >> 16 && (first & 0xffff) < PLAUSIBLE_OPCODES;
 }
 
 /* A walk stops where another module opens. So one that was cut short does not swallow the next, and no two

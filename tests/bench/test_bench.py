@@ -24,6 +24,12 @@ class Bench(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stderr)
             self.assertEqual(rows[0][:3], [name, "all", str(len(list(FIXTURES.glob(pattern))))])
 
+    def test_scan_stands_beside_memchr_and_needs_no_files(self):
+        done, rows = bench("--job", "scan")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual([(row[1], row[-1]) for row in rows],
+                         [(kind, "memchr") for kind in ("random", "zeros", "text")])
+
     def test_a_different_listing_is_not_timed(self):
         done, rows = bench("--job", "spirv-list", "--spirv-tools", os.environ["WRONG_PEER"],
                            FIXTURES / "spirv/cs_atomics.spv")

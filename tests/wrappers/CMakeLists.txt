@@ -1,1 +1,2 @@
 unshade_unit_test(arrays.c)
+unshade_unit_test(scan.c)

@@ -93,7 +93,8 @@ static void a_stray_or_cut_module_is_no_find(void **state) {
 static void a_container_needs_a_sound_directory(void **state) {
     (void)state;
     const uint32_t sound[] = {DXBC, 0, 0, 0, 0, 1, 48, 1, 36, 0x58454853, 4, 0};
-    const uint32_t damage[][2] = {{5, 2}, {6, 49}, {6, 47}, {7, 5}, {7, 0}, {8, 32}, {8, 41}, {9, 0}, {10, 5}};
+    const uint32_t damage[][2] = {{5, 2},  {6, 49}, {6, 47}, {7, 5}, {7, 0},
+                                  {8, 32}, {8, 41}, {9, 0},  {10, 5}};
     assert_int_equal(found_words(sound, COUNT_OF(sound)), COUNT_OF(sound));
     for (size_t i = 0; i < COUNT_OF(damage); i++) {
         uint32_t words[COUNT_OF(sound)];
