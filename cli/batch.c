@@ -3,21 +3,27 @@
 #include "batch.h"
 
 #include "input.h"
+#include "mirror.h"
 #include "opening.h"
 #include "output.h"
+#include "progress.h"
 #include "walk.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLOTS_A_THREAD = 8, LARGEST_BUFFER_KEPT = 1 << 20, THREAD_STACK_SIZE = 1 << 20 };
+/* One large shader takes as long as hundreds of small ones, so the ring is long, and bytes bound it too. */
+enum { SLOTS_A_THREAD = 256, MOST_SLOTS = 8192, WAITING_BYTES_A_THREAD = 2 << 20 };
+enum { LARGEST_BUFFER_KEPT = 1 << 20, THREAD_STACK_SIZE = 1 << 20 };
 
-typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, IS_THE_OUTPUT } outcome;
+typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, NOT_WRITTEN, IS_THE_OUTPUT } outcome;
 
 typedef struct slot {
     walk_item item;
     ush_buffer out, messages;
+    ush_buffer target; /* Its file in the output folder. */
+    bool is_renamed;
     outcome outcome;
 } slot;
 
@@ -25,17 +31,25 @@ typedef struct batch {
     const batch_steps *steps;
     task model; /* What every thread's task starts as. */
     slot *slots;
-    size_t slot_count;
+    size_t slot_count, most_waiting_bytes;
 
     /* These belong to the thread that is writing. */
     output out;
     bool has_output, has_result;
     int status;
+    progress counts;
+
+    /* Guards these three. It is taken before `lock`, so results are written while a folder or list is read.
+     */
+    pthread_mutex_t walk_lock;
+    walk files;
+    mirror folder;
+    bool has_walked;
 
     pthread_mutex_t lock; /* Guards what follows, and each slot's outcome. */
     pthread_cond_t slot_freed;
-    walk files;
     uint64_t taken, written;
+    size_t waiting_bytes;
     bool is_writing, has_stopped;
 } batch;
 
@@ -43,6 +57,7 @@ typedef struct worker {
     batch *shared;
     task work;
     input in;
+    ush_buffer out;
     slot *current;
 } worker;
 
@@ -58,7 +73,7 @@ static void keep_warning(void *user, const ush_error *warning) {
 }
 
 static outcome refuse(worker *self, const ush_error *error) {
-    self->current->out.size = 0;
+    self->out.size = 0;
     /* Then the output failed, not the input, and closing it says so. */
     if (error->status == USH_ERROR_STOPPED && !self->work.is_one_of_several)
         return REFUSED;
@@ -105,27 +120,59 @@ static outcome process_file(worker *self) {
     return result;
 }
 
+/* It may be an input that is yet to be read. */
+static bool holds_a_shader(worker *self, const char *path) {
+    file_facts facts;
+    ush_error error;
+    ush_open_options options = {.size = sizeof options, .flags = USH_OPEN_FIRST_ARRAY};
+    ush_shader *shader = NULL;
+    bool holds = !system_path_facts(path, &facts) && facts.kind == FILE_REGULAR &&
+                 !input_read(&self->in, path, &error) &&
+                 !ush_open_with(NULL, self->in.data, self->in.size, &options, &shader, NULL);
+    ush_close(shader);
+    return holds;
+}
+
+static outcome write_own_file(worker *self) {
+    slot *own = self->current;
+    ush_error error;
+    ush_status status = holds_a_shader(self, own->target.data)
+                            ? set_error(&error, USH_ERROR_ARGUMENT, "not replaced: it holds a shader")
+                            : mirror_write(&own->target, &self->out, &error);
+    if (!status && own->is_renamed)
+        set_error(&error, USH_OK, "numbered, since an earlier input has the same name");
+    if (status || own->is_renamed)
+        put_message(&own->messages, own->target.data, &error);
+    self->out.size = 0;
+    return status ? NOT_WRITTEN : PROCESSED;
+}
+
 /* False if the batch cannot go on. */
 static bool write_slot(batch *shared, slot *done) {
+    const ush_buffer *result = &done->out;
     if (done->outcome == IS_THE_OUTPUT) {
         shared->status = usage_error(shared->model.asked->command, "the output would replace the input '%s'",
                                      done->item.path.data);
         return false;
     }
-    if (done->out.size) {
+    if (result->size && shared->steps->gather) {
+        shared->steps->gather(shared->steps->user, done->item.path.data, result);
+    } else if (result->size) {
+        if (shared->out.is_terminal)
+            show_status("");
         if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
             output_write(&shared->out, "\n", 1);
-        output_write(&shared->out, done->out.data, done->out.size);
+        output_write(&shared->out, result->data, result->size);
         shared->has_output = true;
     }
     if (done->messages.size) {
         output_flush(&shared->out);
         send_messages(&done->messages);
     }
-    if (done->out.capacity > LARGEST_BUFFER_KEPT)
-        ush_buffer_free(&done->out);
+    if (done->outcome != SKIPPED)
+        progress_count(&shared->counts, done->outcome == REFUSED);
     shared->has_result |= done->outcome == PROCESSED;
-    if (done->outcome == REFUSED)
+    if (done->outcome == REFUSED || done->outcome == NOT_WRITTEN)
         shared->status = STATUS_FAILED;
     return !shared->out.problem;
 }
@@ -139,8 +186,10 @@ static void write_finished_slots(batch *shared) {
         slot *oldest = &shared->slots[shared->written % shared->slot_count];
         if (oldest->outcome == PENDING)
             break;
+        shared->waiting_bytes -= oldest->out.size;
         pthread_mutex_unlock(&shared->lock);
         bool goes_on = write_slot(shared, oldest);
+        ush_buffer_free(&oldest->out);
         pthread_mutex_lock(&shared->lock);
         shared->has_stopped = !goes_on;
         shared->written++;
@@ -149,17 +198,50 @@ static void write_finished_slots(batch *shared) {
     shared->is_writing = false;
 }
 
-/* The caller holds the lock. NULL when there is no more to do. */
-static slot *take_slot(batch *shared) {
-    while (!shared->has_stopped && shared->taken - shared->written == shared->slot_count)
+/* NULL if the batch has stopped. */
+static slot *wait_for_slot(batch *shared) {
+    pthread_mutex_lock(&shared->lock);
+    while (!shared->has_stopped && (shared->taken - shared->written == shared->slot_count ||
+                                    shared->waiting_bytes > shared->most_waiting_bytes))
         pthread_cond_wait(&shared->slot_freed, &shared->lock);
-    slot *next = &shared->slots[shared->taken % shared->slot_count];
-    if (shared->has_stopped || !walk_next(&shared->files, &next->item))
-        return NULL;
-    shared->taken++;
-    next->outcome = PENDING;
-    next->out.size = 0;
+    slot *next = shared->has_stopped ? NULL : &shared->slots[shared->taken++ % shared->slot_count];
+    if (next)
+        next->outcome = PENDING;
+    pthread_mutex_unlock(&shared->lock);
     return next;
+}
+
+/* NULL when there is no more to do. The slot that finds the end stays pending, after all the others. */
+static slot *take_slot(batch *shared) {
+    pthread_mutex_lock(&shared->walk_lock);
+    slot *next = shared->has_walked ? NULL : wait_for_slot(shared);
+    shared->has_walked = !next || !walk_next(&shared->files, &next->item);
+    if (shared->has_walked)
+        next = NULL;
+    else if (shared->model.has_own_file && !next->item.has_problem)
+        next->is_renamed =
+            !mirror_name(&shared->folder, next->item.path.data + next->item.layout_start, &next->target);
+    pthread_mutex_unlock(&shared->walk_lock);
+    return next;
+}
+
+/* A result that waits takes no more room than it needs, and the thread keeps its warm buffer for the next. */
+static void finish_slot(worker *self, outcome result) {
+    batch *shared = self->shared;
+    slot *done = self->current;
+    if (self->out.capacity > LARGEST_BUFFER_KEPT) {
+        done->out = self->out;
+        self->out = (ush_buffer){0};
+    } else if (self->out.size) {
+        done->out = (ush_buffer){resize(NULL, self->out.size, 1), self->out.size, self->out.size};
+        memcpy(done->out.data, self->out.data, self->out.size);
+    }
+    self->out.size = 0;
+    pthread_mutex_lock(&shared->lock);
+    done->outcome = result;
+    shared->waiting_bytes += done->out.size;
+    write_finished_slots(shared);
+    pthread_mutex_unlock(&shared->lock);
 }
 
 static void *work_through_files(void *user) {
@@ -167,19 +249,15 @@ static void *work_through_files(void *user) {
     worker self = {.shared = shared, .work = shared->model};
     ush_context_options options = {.size = sizeof options, .warn = keep_warning, .warn_user = &self};
     ush_context_create(&options, &self.work.context);
-    pthread_mutex_lock(&shared->lock);
+    self.work.out = &self.out;
+    self.work.stream =
+        self.work.is_one_of_several ? ush_buffer_writer(&self.out) : output_writer(&shared->out);
     while ((self.current = take_slot(shared))) {
-        pthread_mutex_unlock(&shared->lock);
         self.work.file = self.current->item.path.data;
-        self.work.out = &self.current->out;
-        self.work.stream =
-            self.work.is_one_of_several ? ush_buffer_writer(self.work.out) : output_writer(&shared->out);
         outcome result = process_file(&self);
-        pthread_mutex_lock(&shared->lock);
-        self.current->outcome = result;
-        write_finished_slots(shared);
+        finish_slot(&self, result == PROCESSED && self.work.has_own_file ? write_own_file(&self) : result);
     }
-    pthread_mutex_unlock(&shared->lock);
+    ush_buffer_free(&self.out);
     ush_context_free(self.work.context);
     table_free(&self.work.rows);
     input_free(&self.in);
@@ -204,16 +282,22 @@ static void run_threads(batch *shared, size_t count) {
 
 static void run_with_slots(batch *shared, size_t thread_count) {
     shared->slot_count = thread_count > 1 ? thread_count * SLOTS_A_THREAD : 1;
+    if (shared->slot_count > MOST_SLOTS)
+        shared->slot_count = MOST_SLOTS;
+    shared->most_waiting_bytes = thread_count * WAITING_BYTES_A_THREAD;
     shared->slots = resize(NULL, shared->slot_count, sizeof(slot));
     memset(shared->slots, 0, shared->slot_count * sizeof(slot));
     pthread_mutex_init(&shared->lock, NULL);
+    pthread_mutex_init(&shared->walk_lock, NULL);
     pthread_cond_init(&shared->slot_freed, NULL);
     run_threads(shared, thread_count);
     pthread_cond_destroy(&shared->slot_freed);
     pthread_mutex_destroy(&shared->lock);
+    pthread_mutex_destroy(&shared->walk_lock);
     for (size_t i = 0; i < shared->slot_count; i++) {
         ush_buffer_free(&shared->slots[i].item.path);
         ush_buffer_free(&shared->slots[i].out);
+        ush_buffer_free(&shared->slots[i].target);
         ush_buffer_free(&shared->slots[i].messages);
     }
     free(shared->slots);
@@ -227,33 +311,83 @@ static bool wants_color(color_choice choice, bool on_terminal) {
     return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static bool names_standard_input_twice(const request *asked) {
-    size_t count = 0;
-    for (size_t i = 0; i < asked->file_count; i++)
-        count += strcmp(asked->files[i], "-") == 0;
-    return count > 1;
-}
-
 static size_t useful_thread_count(const request *asked) {
     size_t wanted = asked->thread_count ? asked->thread_count : system_core_count();
     for (size_t i = 0; i < asked->file_count; i++)
         if (i == wanted || is_folder(asked->files[i]))
             return wanted;
-    return asked->file_count;
+    return asked->list_path ? wanted : asked->file_count;
+}
+
+/* The reader of a pipe may write to the terminal at any time, so a progress line could garble its output. */
+static bool may_show_progress(const batch *shared) {
+    const file_facts *written = &shared->out.written;
+    file_facts nothing;
+    system_path_facts(NULL_DEVICE, &nothing);
+    return shared->out.is_terminal || written->kind == FILE_REGULAR || shared->model.has_own_file ||
+           shared->steps->gather ||
+           (nothing.number && written->number == nothing.number && written->device == nothing.device);
+}
+
+static void put_conclusion(batch *shared) {
+    ush_buffer text = {0};
+    task work = shared->model;
+    work.out = &text;
+    shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count);
+    show_status("");
+    output_write(&shared->out, text.data, text.size);
+    table_free(&work.rows);
+    ush_buffer_free(&text);
+}
+
+static bool open_destination(batch *shared, const request *asked) {
+    const char *suffix = shared->steps->file_suffix;
+    bool has_folder = suffix && means_folder(asked->output_path);
+    if (has_folder && !mirror_open(&shared->folder, asked->output_path, suffix))
+        return false;
+    if (!output_open(&shared->out, has_folder ? NULL : asked->output_path))
+        return false;
+    bool on_terminal = shared->out.is_terminal && !has_folder;
+    shared->files.output_folder = shared->folder.facts;
+    shared->model = (task){.asked = asked,
+                           .is_one_of_several = has_folder || asked->list_path || asked->file_count > 1 ||
+                                                is_folder(asked->files[0]),
+                           .has_own_file = has_folder,
+                           .on_terminal = on_terminal,
+                           .color = wants_color(asked->color, on_terminal),
+                           .wants_json = asked->switches & SWITCH_JSON};
+    return true;
+}
+
+static bool would_replace_the_list(const batch *shared) {
+    file_facts list;
+    return shared->files.listed.is_open && !system_file_facts(shared->files.listed.file, &list) &&
+           is_same_file(&list, &shared->out.replaced);
 }
 
 int run_batch(const request *asked, const batch_steps *steps) {
-    if (names_standard_input_twice(asked))
+    if (standard_input_uses(asked) > 1)
         return usage_error(asked->command, "standard input can be read only once", NULL);
     batch shared = {.steps = steps, .files = {.operands = asked->files, .operand_count = asked->file_count}};
-    if (!output_open(&shared.out, asked->output_path))
+    if (!name_list_open(&shared.files.listed, asked->list_path))
         return STATUS_FAILED;
-    shared.model = (task){.asked = asked,
-                          .is_one_of_several = asked->file_count > 1 || is_folder(asked->files[0]),
-                          .on_terminal = shared.out.is_terminal,
-                          .color = wants_color(asked->color, shared.out.is_terminal),
-                          .wants_json = asked->switches & SWITCH_JSON};
-    run_with_slots(&shared, shared.model.is_one_of_several ? useful_thread_count(asked) : 1);
+    if (!open_destination(&shared, asked)) {
+        name_list_close(&shared.files.listed);
+        return STATUS_FAILED;
+    }
+    progress_begin(&shared.counts, shared.model.is_one_of_several && may_show_progress(&shared));
+    if (would_replace_the_list(&shared))
+        shared.status =
+            usage_error(asked->command, "the output would replace the list '%s'", asked->list_path);
+    else
+        run_with_slots(&shared, shared.model.is_one_of_several ? useful_thread_count(asked) : 1);
+    mirror_free(&shared.folder);
+    if (steps->conclude)
+        put_conclusion(&shared);
+    output_flush(&shared.out);
+    if (!name_list_close(&shared.files.listed) && !shared.status)
+        shared.status = STATUS_FAILED;
+    progress_end(&shared.counts, !shared.has_stopped);
 
     bool keeps = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
     return output_close(&shared.out, keeps) || shared.status ? shared.status : STATUS_FAILED;

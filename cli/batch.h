@@ -15,6 +15,7 @@ typedef struct task {
     ush_writer stream; /* For long output. It is `out` if there are several files, and unbuffered if not. */
     table rows;
     bool is_one_of_several, on_terminal, color, wants_json;
+    bool has_own_file; /* In an output folder. */
 } task;
 
 typedef struct batch_steps {
@@ -22,6 +23,13 @@ typedef struct batch_steps {
     /* Optional: output for a file that was refused. Its message goes to standard error as well. */
     void (*refused)(task *work, const ush_error *error);
     bool separates_files; /* With a blank line, unless the output is JSON. */
+    /* Optional: lets -o name a folder, in which each result gets the input's name with this after it. */
+    const char *file_suffix;
+    /* Optional, and together: `gather` takes each result in input order, in place of the output, and
+     * `conclude` puts the output at the end. */
+    void (*gather)(void *user, const char *file, const ush_buffer *result);
+    void (*conclude)(void *user, task *work, uint64_t refused_count);
+    void *user;
 } batch_steps;
 
 /* Gives the exit status. */

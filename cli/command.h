@@ -13,6 +13,7 @@ typedef enum switch_flag {
     SWITCH_VERSION = 1 << 1,
     SWITCH_JSON = 1 << 2,
     SWITCH_IN_PLACE = 1 << 3,
+    SWITCH_SUMMARY = 1 << 10,
     SWITCH_SKIP_FOREIGN = 1 << 4
 } switch_flag;
 
@@ -21,6 +22,7 @@ typedef struct request {
     const struct command *command;
     const char *const *files;
     size_t file_count;
+    const char *list_path;   /* Of --files-from; NULL if not given. */
     const char *output_path; /* NULL if not given. */
     uint32_t switches;       /* switch_flag */
     uint32_t list_flags;     /* ush_list_flag */
@@ -64,10 +66,17 @@ extern const command *const all_commands[];
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
     batch_options[], color_options[], array_options[], help_options[];
 
+/* For a command that takes many files, but not batch_options. */
+extern const option_row name_list_options[];
+
+const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);
 
 /* `arguments[0]` is the command's name. False after a message about wrong usage. */
 bool parse_request(const command *chosen, int count, char **arguments, request *asked);
+
+/* How many of the files and the list of names are "-". */
+size_t standard_input_uses(const request *asked);
 
 /* Prints `problem`, in which one %s may stand for `subject`, and where to find help. Gives STATUS_USAGE. */
 int usage_error(const command *chosen, const char *problem, const char *subject);

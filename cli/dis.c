@@ -6,7 +6,7 @@ static ush_status list_shader(task *work, ush_error *error) {
         options.flags |= USH_LIST_COLOR;
     if (work->on_terminal)
         options.flags |= USH_LIST_ESCAPE_CONTROLS;
-    if (work->is_one_of_several) {
+    if (work->is_one_of_several && !work->has_own_file) {
         begin_style(work->out, STYLE_STRONG, work->color);
         put_string(work->out, ush_shader_format(work->shader) == USH_FORMAT_DXBC ? "// File: " : "; File: ");
         put_escaped(work->out, work->file);
@@ -17,7 +17,7 @@ static ush_status list_shader(task *work, ush_error *error) {
 }
 
 static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = list_shader});
+    return run_batch(asked, &(batch_steps){.process = list_shader, .file_suffix = ".txt"});
 }
 
 static const option_row listing_options[] = {
@@ -43,7 +43,8 @@ const command dis_command = {
     .operands = "[FILE|FOLDER]...",
     .summary = "Print the listing, as spirv-dis, dxc or fxc does",
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
-                   "it reads standard input. With several, a comment names each before its listing.",
+                   "it reads standard input. With several, a comment names each before its listing.\n"
+                   "If -o names a folder, or ends in a slash, each listing gets its own file there.",
     .option_groups = (const option_row *const[]){output_options, listing_options, batch_options,
                                                  array_options, color_options, help_options, NULL},
     .defaults_to_standard_input = true,

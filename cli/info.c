@@ -1,12 +1,7 @@
 #include "info_wrappers.h"
+#include "summary.h"
 
 #include <string.h>
-
-static const char *format_title(ush_format format) {
-    static const char *const titles[] = {
-        [USH_FORMAT_SPIRV] = "SPIR-V", [USH_FORMAT_DXIL] = "DXIL", [USH_FORMAT_DXBC] = "DXBC"};
-    return (size_t)format < COUNT_OF(titles) && titles[format] ? titles[format] : ush_format_name(format);
-}
 
 static void add_fact(table *rows, const char *label, const char *value) {
     if (value) {
@@ -23,12 +18,6 @@ static void add_format(table *rows, const ush_info *info) {
         put_escaped(&rows->cells, info->version);
     }
     table_text(rows, info->big_endian ? ", big-endian" : NULL);
-}
-
-static void put_count(ush_buffer *out, uint64_t count, const char *noun) {
-    put_number(out, count, true);
-    put_string(out, noun);
-    put_string(out, count == 1 ? "" : "s");
 }
 
 static void add_contents(table *rows, const char *contents) {
@@ -198,6 +187,8 @@ static ush_status describe_shader(task *work, ush_error *error) {
 }
 
 static int run(const request *asked) {
+    if (asked->switches & SWITCH_SUMMARY)
+        return run_summary(asked);
     return run_batch(asked, &(batch_steps){.process = describe_shader, .separates_files = true});
 }
 
@@ -207,8 +198,8 @@ const command info_command = {
     .summary = "Say what a file is, and what its bytes are spent on",
     .description = "Prints each shader's format, version, producer, entry points, instruction counts\n"
                    "and digest, and the size of each of its parts or sections.",
-    .option_groups = (const option_row *const[]){json_options, batch_options, array_options, color_options,
-                                                 help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, summary_options, batch_options, array_options,
+                                                 color_options, help_options, NULL},
     .reads_any_wrapper = true,
     .run = run,
 };

@@ -51,7 +51,7 @@ static int run_request(const request *asked) {
         return print_help(chosen);
     if (asked->switches & SWITCH_VERSION)
         return print_version();
-    if (!asked->file_count)
+    if (!asked->file_count && !asked->list_path)
         return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
     if (asked->switches & SWITCH_JSON)
         prepare_json();

@@ -8,7 +8,7 @@
 
 enum { MOST_THREADS = 1024, FIRST_LONG_CODE = 256 };
 
-static const char *set_switch(request *asked, uint32_t value, const char *argument) {
+const char *set_switch(request *asked, uint32_t value, const char *argument) {
     (void)argument;
     asked->switches |= value;
     return NULL;
@@ -32,6 +32,14 @@ static const char *set_output(request *asked, uint32_t value, const char *argume
         return "-o is given twice, the second time as '%s'";
     asked->output_path = argument;
     return *argument ? NULL : "-o takes a file name, not '%s'";
+}
+
+static const char *set_name_list(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    if (asked->list_path)
+        return "--files-from is given twice, the second time as '%s'";
+    asked->list_path = argument;
+    return *argument ? NULL : "--files-from takes a file name, not '%s'";
 }
 
 static const char *set_thread_count(request *asked, uint32_t value, const char *argument) {
@@ -64,7 +72,13 @@ const option_row in_place_options[] = {
     {0},
 };
 
+const option_row name_list_options[] = {
+    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_name_list, 0},
+    {0},
+};
+
 const option_row batch_options[] = {
+    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_name_list, 0},
     {"jobs", 'j', "N", "Work on N files at once (default: all cores)", set_thread_count, 0},
     {"skip-foreign", 0, NULL, "Pass over files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
     {0},
@@ -81,6 +95,13 @@ const option_row help_options[] = {
     {"version", 0, NULL, "Print the version", set_switch, SWITCH_VERSION},
     {0},
 };
+
+size_t standard_input_uses(const request *asked) {
+    size_t count = asked->list_path && strcmp(asked->list_path, "-") == 0;
+    for (size_t i = 0; i < asked->file_count; i++)
+        count += strcmp(asked->files[i], "-") == 0;
+    return count;
+}
 
 int usage_error(const command *chosen, const char *problem, const char *subject) {
     ush_buffer message = {0};
@@ -173,7 +194,7 @@ bool parse_request(const command *chosen, int count, char **arguments, request *
 
     asked->files = (const char *const *)arguments + optind;
     asked->file_count = (size_t)(count - optind);
-    if (!asked->file_count && chosen->defaults_to_standard_input) {
+    if (!asked->file_count && !asked->list_path && chosen->defaults_to_standard_input) {
         asked->files = standard_input;
         asked->file_count = 1;
     }

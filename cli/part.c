@@ -209,7 +209,7 @@ static int run_subcommand(const request *asked, const subcommand *chosen) {
                                         "part %s needs a part's name, a file of data, and a container"};
     size_t used = 1 + chosen->operand_count;
     uint32_t stray = asked->switches & ~chosen->switches;
-    if (asked->file_count <= used)
+    if (asked->file_count + (asked->list_path != NULL) <= used)
         return usage_error(asked->command, needs[chosen->operand_count], chosen->name);
     if (stray)
         return usage_error(asked->command,
@@ -223,6 +223,8 @@ static int run_subcommand(const request *asked, const subcommand *chosen) {
 }
 
 static int run(const request *asked) {
+    if (!asked->file_count)
+        return usage_error(asked->command, "part needs list, show, get, set or remove", NULL);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
         if (strcmp(asked->files[0], subcommands[i].name) == 0)
             return run_subcommand(asked, &subcommands[i]);

@@ -52,6 +52,12 @@ void put_number(ush_buffer *out, uint64_t value, bool grouped) {
     put_bytes(out, at, (size_t)(end - at));
 }
 
+void put_count(ush_buffer *out, uint64_t count, const char *noun) {
+    put_number(out, count, true);
+    put_string(out, noun);
+    put_string(out, count == 1 ? "" : "s");
+}
+
 void put_hex(ush_buffer *out, uint64_t value) {
     char digits[16], *end = digits + sizeof digits, *at = end;
     do {
@@ -115,6 +121,12 @@ void put_styled(ush_buffer *out, const char *string, style chosen, bool color) {
     end_style(out, chosen, color);
 }
 
+const char *format_title(ush_format format) {
+    static const char *const titles[] = {
+        [USH_FORMAT_SPIRV] = "SPIR-V", [USH_FORMAT_DXIL] = "DXIL", [USH_FORMAT_DXBC] = "DXBC"};
+    return (size_t)format < COUNT_OF(titles) && titles[format] ? titles[format] : ush_format_name(format);
+}
+
 ush_status set_error(ush_error *error, ush_status status, const char *message) {
     *error = (ush_error){.status = status, .offset = USH_NO_OFFSET};
     (void)snprintf(error->message, sizeof error->message, "%s", message);
@@ -147,7 +159,20 @@ void put_message(ush_buffer *out, const char *file, const ush_error *error) {
     put_string(out, "\n");
 }
 
+void show_status(const char *line) {
+    static size_t shown_width;
+    size_t width = strlen(line);
+    if (!width && !shown_width)
+        return;
+    /* Spaces and a carriage return work on any terminal. */
+    char text[80];
+    int size = snprintf(text, sizeof text, "%-*.70s\r", (int)shown_width, line);
+    system_write(STANDARD_ERROR, text, (size_t)size);
+    shown_width = width < 70 ? width : 70;
+}
+
 void send_messages(ush_buffer *messages) {
+    show_status("");
     system_write(STANDARD_ERROR, messages->data, messages->size);
     messages->size = 0;
 }

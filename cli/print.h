@@ -2,7 +2,7 @@
 #ifndef CLI_PRINT_H
 #define CLI_PRINT_H
 
-#include <unshade/base.h>
+#include <unshade/reflection.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -22,6 +22,8 @@ void put_string(ush_buffer *out, const char *string);
 void put_spaces(ush_buffer *out, size_t count);
 /* With commas between the thousands if `grouped`. */
 void put_number(ush_buffer *out, uint64_t value, bool grouped);
+/* Such as "1,024 bytes", for the noun " byte". */
+void put_count(ush_buffer *out, uint64_t count, const char *noun);
 void put_hex(ush_buffer *out, uint64_t value);
 void put_hex_bytes(ush_buffer *out, const uint8_t *bytes, size_t size);
 PRINTF_LIKE(2) void put_format(ush_buffer *out, const char *format, ...);
@@ -35,6 +37,9 @@ void end_style(ush_buffer *out, style chosen, bool color);
 /* Escaped, as by put_escaped. */
 void put_styled(ush_buffer *out, const char *string, style chosen, bool color);
 
+/* As prose spells it, such as "SPIR-V". */
+const char *format_title(ush_format format);
+
 /* An error of the program's own, with no position. It returns `status`. */
 ush_status set_error(ush_error *error, ush_status status, const char *message);
 /* For errno's values. The library does no I/O, so it has no status of its own for these. */
@@ -46,6 +51,8 @@ void put_position(ush_buffer *out, const ush_error *error);
 void put_message(ush_buffer *out, const char *file, const ush_error *error);
 /* Writes them to standard error, and empties the buffer. */
 void send_messages(ush_buffer *messages);
+/* Shows a line that the next message wipes; "" wipes it now. One thread at a time may send either. */
+void show_status(const char *line);
 void report(const char *file, const ush_error *error);
 
 #endif

@@ -174,6 +174,6 @@ const command rebind_command = {
                    "  -m '1:*,kind:sampler=+8'       shift the samplers of set 1\n"
                    "  --move-input '*=+1'            shift every input's location",
     .option_groups = (const option_row *const[]){move_options, output_options, in_place_options,
-                                                 array_options, help_options, NULL},
+                                                 name_list_options, array_options, help_options, NULL},
     .run = run,
 };

@@ -2,9 +2,11 @@
 
 #include "excerpt.h"
 #include "input.h"
+#include "name_list.h"
 #include "opening.h"
 #include "output.h"
 #include "print.h"
+#include "progress.h"
 
 #include <string.h>
 
@@ -35,7 +37,7 @@ static int check_operands(const request *asked) {
     bool in_place = asked->switches & SWITCH_IN_PLACE;
     if (!in_place && !asked->output_path)
         return usage_error(asked->command, "%s needs -o FILE or --in-place", asked->command->name);
-    if (asked->output_path && asked->file_count > 1)
+    if (asked->output_path && (asked->file_count > 1 || asked->list_path))
         return usage_error(asked->command, "-o takes one input; --in-place takes several", NULL);
     for (size_t i = 0; in_place && i < asked->file_count; i++)
         if (strcmp(asked->files[i], "-") == 0)
@@ -146,22 +148,42 @@ static int rewrite_file(const rewrite_plan *plan, const char *file, input *in) {
     return status;
 }
 
-int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
-    rewrite_plan plan = {asked, step, other_input, true, true};
-    int worst = check_operands(asked);
+static int rewrite_in_turn(const rewrite_plan *plan, name_list *names) {
+    const request *asked = plan->asked;
+    int worst = STATUS_DONE;
     input in = {0};
-    for (size_t i = 0; i < asked->file_count && worst != STATUS_USAGE; i++) {
-        int status = rewrite_file(&plan, asked->files[i], &in);
+    ush_buffer listed = {0};
+    progress run;
+    progress_begin(&run, true);
+    for (size_t i = 0; worst != STATUS_USAGE && (i < asked->file_count || name_list_next(names, &listed));
+         i++) {
+        int status = rewrite_file(plan, i < asked->file_count ? asked->files[i] : listed.data, &in);
+        progress_count(&run, status != STATUS_DONE);
         worst = status > worst ? status : worst;
     }
+    progress_end(&run, worst != STATUS_USAGE);
+    ush_buffer_free(&listed);
     input_free(&in);
     return worst;
+}
+
+int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
+    rewrite_plan plan = {asked, step, other_input, true, true};
+    name_list names;
+    if (check_operands(asked))
+        return STATUS_USAGE;
+    if (!name_list_open(&names, asked->list_path))
+        return STATUS_FAILED;
+    int status = rewrite_in_turn(&plan, &names);
+    return name_list_close(&names) || status ? status : STATUS_FAILED;
 }
 
 static int run_on_one_file(const rewrite_plan *plan) {
     const request *asked = plan->asked;
     if (!asked->output_path)
         return usage_error(asked->command, "%s needs -o FILE", asked->command->name);
+    if (asked->list_path)
+        return usage_error(asked->command, "one input is taken here, so --files-from is not", NULL);
     if (asked->file_count > 1)
         return usage_error(asked->command, "there is one input too many: '%s'", asked->files[1]);
     input in = {0};
@@ -180,12 +202,10 @@ int run_extraction(const request *asked, rewrite_step *step, const void *other_i
 
 bool read_other_input(const request *asked, const char *path, input *in) {
     ush_error error;
-    for (size_t i = 0; i < asked->file_count; i++) {
-        if (strcmp(path, "-") == 0 && strcmp(asked->files[i], "-") == 0) {
-            set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs");
-            report(path, &error);
-            return false;
-        }
+    if (strcmp(path, "-") == 0 && standard_input_uses(asked)) {
+        set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs");
+        report(path, &error);
+        return false;
     }
     ush_status status = input_read(in, path, &error);
     if (status)

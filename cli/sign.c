@@ -24,7 +24,7 @@ const command sign_command = {
     .summary = "Write a container's digest, so that Direct3D accepts it",
     .description = "Sets the digest of a DXIL or DXBC container, and changes no other byte. It does\n"
                    "not validate the program. Give one file and -o, or any number and --in-place.",
-    .option_groups =
-        (const option_row *const[]){output_options, in_place_options, array_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, in_place_options, name_list_options,
+                                                 array_options, help_options, NULL},
     .run = run,
 };

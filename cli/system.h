@@ -6,6 +6,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* What ends a folder's name, or a drive's. */
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\:"
+#define NULL_DEVICE "NUL"
+#else
+#define PATH_SEPARATORS "/"
+#define NULL_DEVICE "/dev/null"
+#endif
+
 enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
 
 typedef enum file_kind { FILE_UNKNOWN, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } file_kind;
@@ -43,6 +52,11 @@ int system_read(int file, void *bytes, size_t size, size_t *read_size);
 /* Writes all of them. */
 int system_write(int file, const void *bytes, size_t size);
 int system_close(int file);
+
+int system_create_folder(const char *path);
+/* Puts a new file in the place of `path`, whole or not at all. Any thread may call it, and a signal that ends
+ * the program waits for it. */
+int system_write_whole(const char *path, const void *bytes, size_t size);
 
 /* Creates a file that is to take the place of `path`, with the permissions of what is there. There is one
  * at a time, and a signal that ends the program removes it. */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -20,6 +21,7 @@ enum { MOST_LINKS = 40 };
 /* Static, so that a signal handler can reach them. */
 static char temporary_path[PATH_MAX], final_path[PATH_MAX];
 static atomic_bool has_temporary;
+static atomic_int whole_writes, ending_signal;
 static bool replaces_a_file;
 
 void system_prepare(void) {
@@ -74,6 +76,9 @@ void system_remove_temporary(void) {
 }
 
 static void end_by_signal(int number) {
+    ending_signal = number;
+    if (whole_writes)
+        return; /* The last of them comes back here. */
     system_remove_temporary();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
@@ -160,5 +165,46 @@ int system_commit_temporary(int file) {
     if (!problem)
         has_temporary = false;
     system_remove_temporary();
+    return problem;
+}
+
+int system_create_folder(const char *path) {
+    return mkdir(path, 0777) ? errno : 0;
+}
+
+static int write_and_rename(const char *path, const void *bytes, size_t size) {
+    static atomic_uint serial;
+    char name[48], beside[PATH_MAX] = "";
+    (void)snprintf(name, sizeof name, ".unshade-%ld-%u", (long)getpid(), serial++);
+    if (move_to(beside, path) || move_to(beside, name))
+        return ENAMETOOLONG;
+    int file = open(beside, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (file < 0)
+        return errno;
+    int problem = system_write(file, bytes, size);
+    if (close(file) && !problem)
+        problem = errno;
+    if (!problem && rename(beside, path))
+        problem = errno;
+    if (problem)
+        unlink(beside);
+    return problem;
+}
+
+static void start_catching(void) {
+    sigset_t fatal;
+    catch_fatal_signals(&fatal);
+}
+
+int system_write_whole(const char *path, const void *bytes, size_t size) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_catching);
+    whole_writes++;
+    int problem = ending_signal ? EINTR : write_and_rename(path, bytes, size);
+    whole_writes--;
+    if (ending_signal)
+        end_by_signal(ending_signal);
+    while (ending_signal)
+        pause();
     return problem;
 }

@@ -1,18 +1,21 @@
 #include "system.h"
 
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 enum { LONGEST_PATH = 32768 };
 
 /* Static, so that the console's handler can reach them. */
 static char temporary_path[LONGEST_PATH], final_path[LONGEST_PATH];
-static atomic_bool has_temporary;
+static atomic_bool has_temporary, is_ending;
+static atomic_int whole_writes;
 
 static int last_error(void) {
     switch (GetLastError()) {
@@ -32,6 +35,9 @@ static HANDLE handle_of(int file) {
 
 static BOOL WINAPI end_by_console_event(DWORD event) {
     (void)event;
+    is_ending = true;
+    while (whole_writes)
+        Sleep(1);
     system_remove_temporary();
     return FALSE;
 }
@@ -119,5 +125,35 @@ int system_commit_temporary(int file) {
     if (!problem)
         has_temporary = false;
     system_remove_temporary();
+    return problem;
+}
+
+int system_create_folder(const char *path) {
+    return _mkdir(path) ? errno : 0;
+}
+
+static int write_and_rename(const char *path, const void *bytes, size_t size) {
+    char beside[LONGEST_PATH];
+    if (snprintf(beside, sizeof beside, "%s.unshade-%lu", path, GetCurrentProcessId()) >= LONGEST_PATH)
+        return ENAMETOOLONG;
+    int file = _open(beside, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    if (file < 0)
+        return errno;
+    int problem = system_write(file, bytes, size), closing = system_close(file);
+    if (!problem)
+        problem = closing;
+    if (!problem && !MoveFileExA(beside, path, MOVEFILE_REPLACE_EXISTING))
+        problem = last_error();
+    if (problem)
+        DeleteFileA(beside);
+    return problem;
+}
+
+int system_write_whole(const char *path, const void *bytes, size_t size) {
+    whole_writes++;
+    int problem = is_ending ? EINTR : write_and_rename(path, bytes, size);
+    whole_writes--;
+    if (is_ending)
+        Sleep(INFINITE);
     return problem;
 }

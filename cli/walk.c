@@ -47,6 +47,10 @@ static void leave_folder(walk *files) {
 
 /* False if the item has a problem to show instead. */
 static bool enter_folder(walk *files, walk_item *item, const file_facts *facts) {
+    if (is_same_file(&files->output_folder, facts)) {
+        set_error(&item->problem, USH_ERROR_ARGUMENT, "not read: it is the output folder");
+        return item->is_in_folder;
+    }
     for (const open_folder *outer = files->folder; outer; outer = outer->parent) {
         if (is_same_file(&outer->facts, facts)) {
             set_error(&item->problem, USH_OK, "not followed: it links to a folder that holds it");
@@ -68,6 +72,8 @@ static bool enter_folder(walk *files, walk_item *item, const file_facts *facts) 
     put_string(&folder->prefix, item->path.data);
     if (item->path.data[item->path.size - 1] != '/')
         put_string(&folder->prefix, "/");
+    if (!item->is_in_folder && !files->is_in_list)
+        files->layout_start = folder->prefix.size;
     sort_entries(folder);
     return true;
 }
@@ -84,13 +90,21 @@ static bool next_path(walk *files, walk_item *item, file_kind *kind) {
         *kind = (file_kind)entry[0];
         put_bytes(&item->path, folder->prefix.data, folder->prefix.size);
         put_string(&item->path, entry + 1);
+        item->layout_start = files->layout_start;
         return true;
     }
-    if (!files->operand_count)
-        return false;
+    if (!files->operand_count) {
+        files->is_in_list = true;
+        files->layout_start = item->layout_start = 0;
+        *kind = FILE_UNKNOWN;
+        return name_list_next(&files->listed, &item->path);
+    }
     files->operand_count--;
     *kind = strcmp(*files->operands, "-") == 0 ? FILE_REGULAR : FILE_UNKNOWN;
     put_string(&item->path, *files->operands++);
+    item->layout_start = item->path.size;
+    while (item->layout_start && !strchr(PATH_SEPARATORS, item->path.data[item->layout_start - 1]))
+        item->layout_start--;
     return true;
 }
 

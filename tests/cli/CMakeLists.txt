@@ -1,4 +1,5 @@
 unshade_program_test(test_batch.py)
+unshade_program_test(test_cache.py)
 unshade_program_test(test_output.py "UNSHADE_SANITIZE=$<BOOL:${UNSHADE_SANITIZE}>")
 unshade_program_test(test_reflect.py)
 unshade_program_test(test_reflect_docs.py)

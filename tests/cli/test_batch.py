@@ -34,6 +34,7 @@ class Batch(InScratchFolder):
                 if index == 2:
                     small = unshade("dis", path).stdout
                 expected += b"; File: %s\n" % bytes(path) + small.replace(b"main2", b"main%d" % index)
+        expected += b"unshade: 12 of 120 files refused\n"
         for jobs in [], ["-j1"], ["-j", "2"], ["--jobs=9"]:
             with start("dis", "d", *jobs, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
                 self.assertTrue(process.stdout.read() == expected, jobs)
@@ -44,11 +45,13 @@ class Batch(InScratchFolder):
         self.write("d/shader", SIGNED)
         os.mkfifo("d/pipe")
         done = unshade("verify", "d")
-        self.expect(done, 1, None, b"unshade: d/notes: [^\n]*text\nunshade: d/pipe: not a regular file\n")
+        self.expect(done, 1, None, b"unshade: d/notes: [^\n]*text\nunshade: d/pipe: not a regular file\n"
+                    b"unshade: 2 of 3 files refused\n")
         self.assertRegex(done.stdout, rb"\Ad/notes: FAILED.*\nd/pipe: FAILED.*\nd/shader: ok\n\Z")
         self.expect(unshade("verify", "--skip-foreign", "d", "d/notes"), 0, b"d/shader: ok\n")
         self.write("d/cut", SIGNED[:50])
-        self.expect(unshade("verify", "--skip-foreign", "d"), 1, None, b"unshade: d/cut: [^\n]*\n")
+        self.expect(unshade("verify", "--skip-foreign", "d"), 1, None,
+                    b"unshade: d/cut: [^\n]*\nunshade: 1 of 2 files refused\n")
 
     def test_links_are_followed_but_not_round_a_loop(self):
         self.write("elsewhere/a", SIGNED)
@@ -57,7 +60,8 @@ class Batch(InScratchFolder):
         os.symlink("..", "d/inner/up")
         self.expect(unshade("verify", "d"), 0, b"d/link/a: ok\n", b"unshade: d/inner/up: warning: [^\n]*\n")
         os.symlink("nowhere", "d/link/broken")
-        self.expect(unshade("info", "d/link"), 1, None, b"unshade: d/link/broken: cannot open[^\n]*\n")
+        self.expect(unshade("info", "d/link"), 1, None,
+                    b"unshade: d/link/broken: cannot open[^\n]*\nunshade: 1 of 2 files refused\n")
 
     def test_an_empty_folder_is_not_silent(self):
         os.mkdir("d")

@@ -60,8 +60,8 @@ class Output(InScratchFolder):
             self.expect_files(out=UNSIGNED)
 
     def test_an_output_that_cannot_be_made_is_named(self):
-        for name in b"absent/out", b".":
-            done = unshade("dis", SPIRV, "-o", name.decode())
+        for command, name in ("dis", b"absent/out"), ("sign", b"."):
+            done = unshade(command, DXIL, "-o", name.decode())
             self.expect(done, 1, b"", b"unshade: %s: cannot write.*" % name)
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
@@ -122,7 +122,8 @@ class Output(InScratchFolder):
     def test_sign_in_place_touches_only_what_changes(self):
         self.write("a", UNSIGNED)
         os.utime(self.write("b", SIGNED), (1000, 1000))
-        self.expect(unshade("sign", "--in-place", "absent", "a", "b"), 1, b"", b"unshade: absent: [^\n]*\n")
+        self.expect(unshade("sign", "--in-place", "absent", "a", "b"), 1, b"",
+                    b"unshade: absent: [^\n]*\nunshade: 1 of 3 files refused\n")
         self.expect_files(a=SIGNED, b=SIGNED)
         self.assertEqual(os.stat("b").st_mtime, 1000)
 

@@ -73,7 +73,8 @@ class Results(InScratchFolder):
     def test_verify_gives_a_line_a_file(self):
         files = [self.write("good", SIGNED), self.write("unsigned", UNSIGNED), "absent"]
         done = unshade("verify", *files)
-        self.expect(done, 1, None, b"unshade: unsigned: offset 0x4: [^\n]*\nunshade: absent: [^\n]*\n")
+        self.expect(done, 1, None, b"unshade: unsigned: offset 0x4: [^\n]*\nunshade: absent: [^\n]*\n"
+                    b"unshade: 2 of 3 files refused\n")
         self.assertRegex(done.stdout,
                          rb"\Agood: ok\nunsigned: FAILED: offset 0x4: .*unsigned.*\nabsent: FAILED: .*\n\Z")
         good, unsigned, absent = records(unshade("verify", "--json", *files))
