@@ -59,7 +59,7 @@ typedef struct command {
 } command;
 
 extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command,
-    as_command, strip_command, rebind_command, scan_command;
+    as_command, strip_command, rebind_command, scan_command, source_command;
 /* Ends with NULL. */
 extern const command *const all_commands[];
 

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const command *const all_commands[] = {&info_command,   &dis_command,  &as_command,   &reflect_command,
-                                       &verify_command, &sign_command, &part_command, &strip_command,
-                                       &rebind_command, &scan_command, NULL};
+const command *const all_commands[] = {&info_command,   &dis_command,    &as_command,   &reflect_command,
+                                       &verify_command, &sign_command,   &part_command, &strip_command,
+                                       &rebind_command, &source_command, &scan_command, NULL};
 
 static const command *find_command(const char *name) {
     const command *const *each = all_commands;

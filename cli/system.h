@@ -38,6 +38,7 @@ bool system_is_terminal(int file);
 /* Follows links. On failure the kind is FILE_UNKNOWN. */
 int system_path_facts(const char *path, file_facts *facts);
 int system_file_facts(int file, file_facts *facts);
+bool system_is_link(const char *path);
 /* `kind` is FILE_UNKNOWN where the folder does not tell, as for a link. */
 int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
                        void *user);

@@ -59,6 +59,11 @@ static int take_facts(int result, const struct stat *status, file_facts *facts) 
     return 0;
 }
 
+bool system_is_link(const char *path) {
+    struct stat found;
+    return lstat(path, &found) == 0 && S_ISLNK(found.st_mode);
+}
+
 int system_path_facts(const char *path, file_facts *facts) {
     struct stat status;
     return take_facts(stat(path, &status), &status, facts);

@@ -77,6 +77,12 @@ static int handle_facts(HANDLE handle, file_facts *facts) {
     return 0;
 }
 
+/* Junctions count too. */
+bool system_is_link(const char *path) {
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
 int system_path_facts(const char *path, file_facts *facts) {
     HANDLE handle = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                                 OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);

@@ -7,6 +7,7 @@ make|make|make|make --version
 cmake|cmake|cmake|cmake --version
 pkg-config|pkg-config|pkgconf|pkg-config --version
 jansson|libjansson-dev|jansson|pkg-config --exists jansson
+zlib|zlib1g-dev|zlib|pkg-config --exists zlib
 cmocka|libcmocka-dev|cmocka|pkg-config --exists cmocka
 python|python3|python|python3 -c "import unittest"
 gcc|build-essential|gcc|gcc --version
@@ -22,7 +23,7 @@ lavapipe|mesa-vulkan-drivers|mesa|ls /usr/share/vulkan/icd.d/lvp_icd*.json
 validation|vulkan-validationlayers|vulkan-validationlayers|ls /usr/share/vulkan/explicit_layer.d/*khronos_validation.json
 '
 
-needs_of_the_program='compiler make cmake pkg-config jansson'
+needs_of_the_program='compiler make cmake pkg-config jansson zlib'
 cores=$(getconf _NPROCESSORS_ONLN)
 
 as_root() {

@@ -7,10 +7,12 @@
 #include "container/writer.h"
 #include "reflect/builder.h"
 #include "reflect/rebind.h"
+#include "reflect/sources.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);
+bool ushi_dxil_sources(job *work, const container *box, sources_builder *builder);
 /* These two add what the programs hold to what the container's own calls give. */
 bool ushi_dxil_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxil_verify(job *work, view bytes);

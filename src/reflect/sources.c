@@ -26,6 +26,15 @@ static bool is_that_file(const void *key, uint32_t index) {
            is_same(wanted->text, file->text, file->size);
 }
 
+/* A file can name one long string many times, so even what is dropped counts against the memory limit. */
+static bool admit(sources_builder *builder, uint64_t size) {
+    builder->bytes_given += size;
+    if (builder->bytes_given > builder->work->options->max_memory)
+        return FAIL(builder->work, USH_ERROR_LIMIT, USH_NO_OFFSET,
+                    "the embedded sources pass the memory limit");
+    return !builder->work->status;
+}
+
 bool ushi_sources_begin(sources_builder *builder, job *work, const ush_sources_options *options) {
     *builder = (sources_builder){.work = work};
     COPY_OPTIONS(ush_sources_options, &builder->options, options, inflate_user);
@@ -47,7 +56,7 @@ const ush_sources *ushi_sources_finish(sources_builder *builder) {
 }
 
 bool ushi_sources_add_file(sources_builder *builder, view name, view text) {
-    if (builder->work->status)
+    if (!admit(builder, (uint64_t)name.size + text.size))
         return false;
     file_key key = {builder, before_nul(name), text};
     uint64_t hash = hash_bytes(builder->known_files.seed, key.name.data, key.name.size);
@@ -65,11 +74,17 @@ bool ushi_sources_add_file(sources_builder *builder, view name, view text) {
 }
 
 bool ushi_sources_add(sources_builder *builder, string_list *list, view string) {
-    return VECTOR_PUSH(builder->memory, list, copy(builder, string)) && !builder->work->status;
+    const char *kept = admit(builder, string.size) ? copy(builder, string) : "";
+    if (list == &builder->defines) {
+        string_set *known = &builder->known_defines;
+        if (ushi_string_set_add(known, &builder->work->scratch, kept, strlen(kept)) != list->count)
+            return !builder->work->status;
+    }
+    return VECTOR_PUSH(builder->memory, list, kept) && !builder->work->status;
 }
 
 bool ushi_sources_set(sources_builder *builder, const char **field, view string) {
-    if (!*field && string.size && string.data[0])
+    if (admit(builder, string.size) && !*field && string.size && string.data[0])
         *field = copy(builder, string);
     return !builder->work->status;
 }

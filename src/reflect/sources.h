@@ -15,6 +15,8 @@ typedef struct sources_builder {
     VECTOR(const ush_source_file *) files;
     string_list defines, arguments;
     table known_files;
+    string_set known_defines;
+    uint64_t bytes_given;
 } sources_builder;
 
 static inline view string_view(const char *string) {
@@ -27,9 +29,14 @@ const ush_sources *ushi_sources_finish(sources_builder *builder);
 
 /* A second file with the same name and text is dropped. */
 bool ushi_sources_add_file(sources_builder *builder, view name, view text);
-/* `list` is the builder's defines or arguments. */
+/* `list` is the builder's defines or arguments. A define that repeats is dropped. */
 bool ushi_sources_add(sources_builder *builder, string_list *list, view string);
 /* `field` is the result's main file, entry point or profile. The first value that is not empty stays. */
 bool ushi_sources_set(sources_builder *builder, const char **field, view string);
+
+/* Adds the arguments of a line, which spaces separate unless they are in double quotes. */
+bool ushi_sources_add_command_line(sources_builder *builder, view line);
+/* Takes from the arguments the defines, entry point and profile, where those are not known yet. */
+bool ushi_sources_read_arguments(sources_builder *builder);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "reflect/builder.h"
 #include "reflect/rebind.h"
+#include "reflect/sources.h"
 
 /* Does it start with the magic number, in either byte order? */
 bool ushi_spirv_recognize(view bytes);
@@ -16,6 +17,7 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out);
 bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_spirv_describe(job *work, view bytes, info_builder *builder);
 bool ushi_spirv_verify(job *work, view bytes);
+bool ushi_spirv_sources(job *work, view bytes, sources_builder *builder);
 
 /* Each of these leaves its result in scratch. */
 bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assemble_options *options,
