@@ -121,7 +121,8 @@ static char *put_indent(dxbc_printer *printer, char *at, uint32_t opcode) {
 static char *put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
     bool needs_no_names = instruction->row && instruction->row->controls == DXBC_CONTROLS_RESULT &&
                           !instruction->head.extensions && !instruction->has_rare_operand;
-    if (!needs_no_names && UNLIKELY(!ushi_dxbc_can_spell(instruction, printer->has_ranges)))
+    if (!needs_no_names &&
+        UNLIKELY(!instruction->row || !ushi_dxbc_can_spell(instruction, printer->has_ranges)))
         return put_raw(printer->out, at, instruction);
     if (UNLIKELY(printer->exact) && !ushi_dxbc_spells_exactly(instruction, printer->has_ranges))
         at = PUT_LITERAL(put_raw(printer->out, at, instruction), " // ");

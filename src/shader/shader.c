@@ -122,9 +122,9 @@ ush_status ush_describe(ush_context *context, const ush_shader *shader, const us
                         ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
-    *info = (shader && foreign_payload_of(shader)) || ushi_holds_shader(&work, shader)
-                ? describe(&work, shader)
-                : NULL;
+    *info = shader ? describe(&work, shader) : NULL;
+    if (!shader)
+        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
     return ushi_job_end(&work);
 }
 

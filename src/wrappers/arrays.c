@@ -92,6 +92,8 @@ static const char *take_mark(array_finder *self, const char *at) {
     if (*at != '{' && *at != '[')
         return at + 1;
     const char *start = ushi_skip_c_blanks(at + 1), *end = try_run(self, start, *at == '{' ? '}' : ']');
+    if (!end)
+        return NULL;
     self->is_named &= end == start && (*at != '{' || *start == '{');
     return end;
 }

@@ -64,7 +64,7 @@ static bool take_number(run_reader *self) {
         else if (at == first || (*at != '_' && *at != '\''))
             break;
     }
-    if (at == first || value >> bits || (is_negative && value > UINT64_C(1) << (bits - 1)))
+    if (at == first || value >> bits || (is_negative && value > (UINT64_C(1) << bits) / 2))
         return false;
     at = is_c ? skip_suffix(at) : at;
     if (continues_word(*at) || (!is_c && at - first != 8))
@@ -78,7 +78,7 @@ static bool take_hex_pair(run_reader *self) {
     int high = hex_digit_value(self->at[0]), low = high < 0 ? -1 : hex_digit_value(self->at[1]);
     if (low < 0)
         return false;
-    put_value(self, (uint64_t)(high * 16 + low), 1);
+    put_value(self, (uint64_t)high * 16 + (uint64_t)low, 1);
     self->at += 2;
     return true;
 }
@@ -119,7 +119,8 @@ static const char *expected_value(const number_run *run) {
 
 const char *ushi_run_read(job *work, const source_text *source, const number_run *run, uint8_t *out,
                           uint64_t *size) {
-    run_reader self = {run, run->start, out, 0, out ? *size : 0};
+    run_reader self = {run, run->start, NULL, 0, out ? *size : 0};
+    self.out = out;
     take_values(&self, UINT64_MAX);
     *size = self.size;
     const char *end = self.at;

@@ -1,7 +1,6 @@
-/* Each kind of wrapper has two calls. The first looks at little, and allocates nothing. The second fills in
- * `wrapper`, whose kind is set and whose version is USH_NONE, and gives what is inside, which may be another
- * wrapper. That is a part of `input`, with its origin, or decoded bytes in `memory`, with an origin of zero. */
-/* For an array in source code, the first call sees only the first HEAD_SIZE bytes (arrays.h). */
+/* Each kind of wrapper has two calls. The first allocates nothing, and may see only the head of an array. The
+ * second fills in `wrapper`, whose kind is set and whose version is USH_NONE, and gives what is inside, which
+ * may be another wrapper: a part of `input`, with its origin, or decoded bytes in `memory`, with none. */
 #ifndef USH_WRAPPERS_WRAPPERS_H
 #define USH_WRAPPERS_WRAPPERS_H
 

@@ -35,7 +35,7 @@ static void expect_listed(const char *part_name, const draft *code, const char *
     ush_buffer text = {0};
     ush_error error;
     assert_ok(list(NULL, file, &text, &error), &error);
-    if (!strstr(text.data, expected))
+    if (!text.data || !strstr(text.data, expected))
         fail_msg("%s\nis not in\n%s", expected, text.data);
     ush_buffer_free(&text);
     free_fixture(&file);

@@ -4,6 +4,7 @@
 #include "dxbc/printer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unshade/unshade.h>
 
 typedef struct example {
@@ -87,6 +88,8 @@ static void expect_text(const example *given, uint32_t flags, const char *expect
     ush_buffer listing = {0};
     ush_error error;
     assert_ok(read_shader(NULL, &file, flags, &listing, &error), &error);
+    if (!listing.data)
+        abort();
     char *first = strchr(strstr(listing.data, "s_5_"), '\n') + 1, *trailer = strstr(first, "\n//");
     *(trailer ? trailer : listing.data + listing.size - 1) = '\0';
     assert_string_equal(first, expected);
@@ -145,7 +148,7 @@ static void damage_is_listed_or_refused(void **state) {
         for (size_t count = 0; count < given->count; count++)
             refused += !is_sound(given->version, given->words, count);
         for (int round = 0; round < 400; round++) {
-            uint32_t words[16];
+            uint32_t words[16] = {0};
             memcpy(words, given->words, given->count * 4);
             if (round % 4 == 0)
                 words[0] = (words[0] & ~0xffU) | (uint32_t)random_below(&seed, 256);
@@ -192,7 +195,7 @@ static void a_function_from_a_library_is_listed(void **state) {
     fixture file = wrap_tokens(0xfff00040, WORDS(0x0100003e));
     ush_buffer listing = {0};
     assert_int_equal(read_shader(NULL, &file, 0, &listing, NULL), USH_OK);
-    assert_non_null(strstr(listing.data, "\nlib_4_0\nret \n"));
+    assert_true(listing.data && strstr(listing.data, "\nlib_4_0\nret \n"));
     ush_buffer_free(&listing);
     free_fixture(&file);
 }
