@@ -48,6 +48,9 @@ static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t versio
     uniform->type_code = stored & 0xf;
     uniform->type = version >= TYPES_ARE_FEWER ? NAME_IN(types, uniform->type_code, NULL)
                                                : NAME_IN(early_types, uniform->type_code, NULL);
+    /* The table's end marker came to mean a storage resource, except on a record that binds nothing. */
+    if (version >= TYPES_ARE_FEWER && uniform->type_code == 1 && uniform->register_index == 0xffff)
+        uniform->type = "end";
     if (version == 0) {
         uniform->is_fragment = stored & 0x80; /* The flag moved in version 1. */
         return;
@@ -68,10 +71,11 @@ static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
         return false;
     uniform->name = ushi_arena_string(self->memory, (const char *)self->input.data + self->at + 1, length);
     self->at += 1 + length;
-    set_type(uniform, take(self, 1), self->version);
+    uint32_t type = take(self, 1);
     uniform->array_length = take(self, 1);
     uniform->register_index = take(self, 2);
     uniform->register_count = take(self, 2);
+    set_type(uniform, type, self->version);
     uint32_t component = take(self, shape_size);
     uniform->dimension = NAME_IN(dimensions, take(self, shape_size), NULL);
     uniform->component_type = uniform->dimension ? NAME_IN(components, component, NULL) : NULL;

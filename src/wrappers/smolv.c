@@ -204,28 +204,43 @@ static bool report(job *work, view input, failure failed) {
            MALFORMED(work, input.origin + failed.offset, "a SMOL-V instruction %s", failed.problem);
 }
 
+typedef struct reading {
+    failure failed;
+    smolv_evidence evidence;
+} reading;
+
+static bool try_encoding(job *work, view input, encoding chosen, uint8_t *module, size_t size,
+                         reading *result) {
+    *result = (reading){.failed = decode(input, chosen, module, size)};
+    return result->failed.problem || ushi_smolv_weigh(work, (view){module, size, 0}, &result->evidence);
+}
+
+/* A damaged file can reach the right size by chance in the encoding that is not its own. */
+static bool accept_survivor(job *work, view input, const reading *survivor, failure other) {
+    return survivor->evidence.misfits <= survivor->evidence.ids / 8 || report(work, input, other);
+}
+
 /* Nothing in the header tells the two encodings apart, and a module without member decorations has the same
  * size in both. So the one whose ids make more sense wins. */
 static bool decode_version_0(job *work, view input, uint8_t *module, size_t size) {
-    smolv_evidence later = {0}, earlier = {0};
-    failure later_failure = decode(input, ENCODING_VERSION_0, module, size);
-    if (!later_failure.problem && !ushi_smolv_weigh(work, (view){module, size, 0}, &later))
+    reading later, earlier;
+    if (!try_encoding(work, input, ENCODING_VERSION_0, module, size, &later))
         return false;
-    if (later.ids >= CONVINCING_IDS && !later.misfits)
+    if (later.evidence.ids >= CONVINCING_IDS && !later.evidence.misfits)
         return true;
     uint8_t *other = arena_alloc(&work->scratch, size);
-    if (!other)
+    if (!other || !try_encoding(work, input, ENCODING_2016, other, size, &earlier))
         return false;
-    failure earlier_failure = decode(input, ENCODING_2016, other, size);
-    if (earlier_failure.problem) {
-        bool got_further = later_failure.problem && earlier_failure.offset > later_failure.offset;
-        return report(work, input, got_further ? earlier_failure : later_failure);
-    }
-    if (!ushi_smolv_weigh(work, (view){other, size, 0}, &earlier))
-        return false;
-    if (later_failure.problem || earlier.misfits < later.misfits)
+    if (earlier.failed.problem && later.failed.problem)
+        return report(work, input,
+                      earlier.failed.offset > later.failed.offset ? earlier.failed : later.failed);
+    if (earlier.failed.problem)
+        return accept_survivor(work, input, &later, earlier.failed);
+    if (later.failed.problem || earlier.evidence.misfits < later.evidence.misfits) {
         memcpy(module, other, size);
-    else if (earlier.misfits == later.misfits && memcmp(module, other, size) != 0)
+        return accept_survivor(work, input, &earlier, later.failed);
+    }
+    if (earlier.evidence.misfits == later.evidence.misfits && memcmp(module, other, size) != 0)
         ushi_warn(work, input.origin,
                   "both encodings of SMOL-V version 0 fit this file; it is read as the later one");
     return true;

@@ -19,6 +19,11 @@ static void expect_trait(scales *self, uint32_t id, uint8_t trait) {
     self->evidence.misfits += id < self->tracked ? !(self->traits[id] & trait) : id >= self->bound;
 }
 
+static void define(scales *self, uint32_t id, uint8_t traits) {
+    if (id < self->tracked)
+        self->traits[id] |= traits;
+}
+
 static uint8_t traits_of_result(uint32_t opcode, uint32_t form) {
     if (opcode == OP_VARIABLE || opcode == OP_DECORATION_GROUP)
         return IS_DEFINED | IS_VALUE | IS_VARIABLE;
@@ -34,11 +39,11 @@ static void weigh_operands(scales *self, const uint8_t *words) {
     enum { OP_FUNCTION_CALL = 57 };
     for (size_t i = first + (opcode == OP_FUNCTION_CALL); i < end; i++)
         expect_trait(self, load32(words + 4 * i), IS_VALUE);
-    if (form & SMOLV_HAS_RESULT) {
-        uint32_t result = load32(words + 4 * (first - 1));
-        if (result < self->tracked)
-            self->traits[result] = traits_of_result(opcode, form);
-    }
+    if (form & SMOLV_HAS_RESULT)
+        define(self, load32(words + 4 * (first - 1)), traits_of_result(opcode, form));
+    /* A later opcode is stored as it is, and may define a type or a value. */
+    for (size_t i = 1; opcode >= SMOLV_OPCODES_OF_VERSION_0 && i < MIN(length, 3); i++)
+        define(self, load32(words + 4 * i), i == 1 ? IS_DEFINED : IS_DEFINED | IS_VALUE);
 }
 
 static void weigh_decoration(scales *self, const uint8_t *words) {

@@ -1,5 +1,6 @@
 """What the commands do with a shader that is inside something."""
 import json
+import struct
 
 from common import LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder
 from support import unshade
@@ -21,6 +22,20 @@ class Wrapped(InScratchFolder):
                     rb"unshade: both.h: several .*--array.*: container, module\n")
         self.expect(unshade("dis", "--array", "module", path), 0, LISTING)
         self.expect(unshade("verify", "--array", "1", path), 0, b"both.h: ok\n")
+
+    def test_info_shows_the_uniforms_of_a_bgfx_file_as_text(self):
+        text = b"void main() {}"
+        path = self.write("fs.bin", b"FSH\x0b" + struct.pack("<IIH", 7, 0, 1) + b"\3s\x1bx" +
+                          struct.pack("<BBHHBBHI", 0x30, 2, 5, 1, 2, 4, 9, len(text)) + text + b"\0")
+        wrapper = json.loads(unshade("info", "--json", path).stdout)["wrappers"][0]
+        self.assertEqual((wrapper["stage"], wrapper["input_hash"]), ("fragment", 7))
+        self.assertEqual(wrapper["uniforms"], [{
+            "name": "s\x1bx", "type": "sampler", "type_code": 0, "array_length": 2, "register_index": 5,
+            "register_count": 1, "dimension": "cube", "component_type": "uint", "texture_format": 9,
+            "fragment": True, "sampler": True, "read_only": False, "comparison": False}])
+        self.assertRegex(unshade("info", path).stdout,
+                         rb"s\\x1bx +sampler\[2\] +5 +1 +cube +uint +9 +fragment, sampler\n")
+        self.expect(unshade("dis", path), 1, b"", rb"unshade: fs.bin: .*GLSL source\n")
 
     def test_a_wrong_number_is_placed_by_line_and_column(self):
         path = self.write("bad.h", b"\n{0x07230203, zero}")
