@@ -158,8 +158,6 @@ static bool write_slot(batch *shared, slot *done) {
     if (result->size && shared->steps->gather) {
         shared->steps->gather(shared->steps->user, done->item.path.data, result);
     } else if (result->size) {
-        if (shared->out.is_terminal)
-            show_status("");
         if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
             output_write(&shared->out, "\n", 1);
         output_write(&shared->out, result->data, result->size);

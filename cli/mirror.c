@@ -22,11 +22,11 @@ static int create_folders(char *path) {
         char letter = *at;
         if (is_separator(letter)) {
             *at = 0;
-            problem = system_create_folder(path);
+            problem = system_make_folder(path);
             *at = letter;
         }
     }
-    return problem == EEXIST ? 0 : problem;
+    return problem;
 }
 
 bool mirror_open(mirror *folder, const char *path, const char *suffix) {

@@ -45,6 +45,8 @@ bool output_open(output *out, const char *path) {
 }
 
 static bool send(output *out, const void *bytes, size_t size) {
+    if (out->is_terminal && size)
+        show_status("");
     if (!out->problem)
         out->problem = system_write(out->file, bytes, size);
     return !out->problem;

@@ -2,8 +2,10 @@
  * mapping ends the program with a signal. */
 #include "command.h"
 #include "json.h"
+#include "name_list.h"
 #include "output.h"
 #include "print.h"
+#include "progress.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -22,6 +24,7 @@ enum {
 
 typedef struct session {
     const request *asked;
+    const char *file;
     size_t file_index;
     ush_context *context;
     output out;
@@ -30,10 +33,6 @@ typedef struct session {
     ush_buffer line, path;
     bool has_failed, must_stop;
 } session;
-
-static const char *current_file(const session *self) {
-    return self->asked->files[self->file_index];
-}
 
 static void fail(session *self, const char *file, const ush_error *error) {
     output_flush(&self->out);
@@ -64,9 +63,9 @@ static void choose_path(session *self, const ush_find *find) {
     do {
         self->path.size = 0;
         put_format(&self->path, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-        if (self->asked->file_count > 1)
+        if (self->asked->file_count > 1 || self->asked->list_path)
             put_format(&self->path, "%zu-", self->file_index + 1);
-        put_stem(&self->path, current_file(self));
+        put_stem(&self->path, self->file);
         put_format(&self->path, "-%08" PRIx64, find->offset);
         if (attempt++ > 1)
             put_format(&self->path, "-%u", attempt - 1);
@@ -101,7 +100,7 @@ static bool is_first_of_its_stage(const ush_info *info, uint32_t index, uint64_t
 }
 
 static void put_json_find(session *self, const ush_find *find, const ush_info *info) {
-    json_t *record = new_record(current_file(self), find->format);
+    json_t *record = new_record(self->file, find->format);
     set_number(record, "offset", find->offset);
     set_number(record, "size", find->size);
     set_number(record, "depth", find->depth);
@@ -133,7 +132,7 @@ static void put_kind(ush_buffer *out, const ush_info *info) {
 }
 
 static void put_find(session *self, const ush_find *find, const ush_info *info) {
-    put_escaped(&self->line, current_file(self));
+    put_escaped(&self->line, self->file);
     put_format(&self->line, ": 0x%08" PRIx64 " %9zu bytes  %-5s  ", find->offset, find->size,
                ush_format_name(find->format));
     put_kind(&self->line, info);
@@ -165,7 +164,7 @@ static void take_finds(session *self, ush_scanner *scanner, uint64_t end) {
         set_error(&error, USH_ERROR_LIMIT,
                   "passed over what may be a shader larger than the limit of 64 MiB");
         error.offset = scanner->position;
-        fail(self, current_file(self), &error);
+        fail(self, self->file, &error);
         ush_scan_skip(scanner);
     }
 }
@@ -206,7 +205,7 @@ static int scan_stream(session *self, int file) {
 }
 
 static void scan_file(session *self) {
-    const char *path = current_file(self);
+    const char *path = self->file;
     int file = STANDARD_INPUT;
     int problem = strcmp(path, "-") == 0 ? 0 : system_open(path, false, &file);
     if (problem) {
@@ -228,9 +227,34 @@ static void scan_file(session *self) {
         system_close(file);
 }
 
+static void scan_files(session *self) {
+    const request *asked = self->asked;
+    name_list names;
+    if (!name_list_open(&names, asked->list_path)) {
+        self->has_failed = true;
+        return;
+    }
+    ush_buffer listed = {0};
+    progress counts;
+    progress_begin(&counts, self->out.is_terminal || self->out.written.kind == FILE_REGULAR);
+    for (; !self->must_stop && (self->file_index < asked->file_count || name_list_next(&names, &listed));
+         self->file_index++) {
+        self->file = self->file_index < asked->file_count ? asked->files[self->file_index] : listed.data;
+        self->has_failed = false;
+        scan_file(self);
+        progress_count(&counts, self->has_failed);
+    }
+    output_flush(&self->out);
+    self->has_failed = !name_list_close(&names) || counts.refused_count;
+    progress_end(&counts, !self->must_stop);
+    ush_buffer_free(&listed);
+}
+
 static int run(const request *asked) {
     if (asked->output_path && strcmp(asked->output_path, "-") == 0)
         return usage_error(asked->command, "-o takes a folder, not '%s'", "-");
+    if (asked->list_path && standard_input_uses(asked) > 1)
+        return usage_error(asked->command, "standard input can be read only once", NULL);
     session self = {.asked = asked};
     if (!output_open(&self.out, NULL))
         return STATUS_FAILED;
@@ -240,8 +264,8 @@ static int run(const request *asked) {
         problem = system_make_folder(asked->output_path);
     if (problem)
         fail_in_system(&self, asked->output_path ? asked->output_path : "scan", "create", problem);
-    for (; !problem && !self.must_stop && self.file_index < asked->file_count; self.file_index++)
-        scan_file(&self);
+    else
+        scan_files(&self);
     ush_context_free(self.context);
     free(self.window);
     ush_buffer_free(&self.line);
@@ -255,6 +279,7 @@ const command scan_command = {
     .summary = "Find the shaders inside any file, and write them out",
     .description = "Finds each SPIR-V module and DXBC container in an archive, an executable, a cache or an\n"
                    "effect, and prints its offset, size, format and kind. With -o, it writes each to a file.",
-    .option_groups = (const option_row *const[]){folder_options, json_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){folder_options, name_list_options, json_options, help_options, NULL},
     .run = run,
 };

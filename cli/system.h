@@ -54,7 +54,6 @@ int system_read(int file, void *bytes, size_t size, size_t *read_size);
 int system_write(int file, const void *bytes, size_t size);
 int system_close(int file);
 
-int system_create_folder(const char *path);
 /* Puts a new file in the place of `path`, whole or not at all. Any thread may call it, and a signal that ends
  * the program waits for it. */
 int system_write_whole(const char *path, const void *bytes, size_t size);

@@ -173,10 +173,6 @@ int system_commit_temporary(int file) {
     return problem;
 }
 
-int system_create_folder(const char *path) {
-    return mkdir(path, 0777) ? errno : 0;
-}
-
 static int write_and_rename(const char *path, const void *bytes, size_t size) {
     static atomic_uint serial;
     char name[48], beside[PATH_MAX] = "";

@@ -1,6 +1,5 @@
 #include "system.h"
 
-#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -132,10 +131,6 @@ int system_commit_temporary(int file) {
         has_temporary = false;
     system_remove_temporary();
     return problem;
-}
-
-int system_create_folder(const char *path) {
-    return _mkdir(path) ? errno : 0;
 }
 
 static int write_and_rename(const char *path, const void *bytes, size_t size) {

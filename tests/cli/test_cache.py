@@ -34,7 +34,7 @@ class NameLists(InScratchFolder):
         self.expect(unshade("dis", "--files-from=-"), 0, b"")
 
     def test_every_command_for_many_files_takes_one(self):
-        for command in "info", "dis", "reflect", "part list", "part show PSV0":
+        for command in "info", "dis", "reflect", "part list", "part show PSV0", "scan":
             self.expect(unshade(*command.split(), "--files-from=-", stdin=b"a\nb c"), 0,
                         unshade(*command.split(), "a", "b c").stdout)
         self.write("a", UNSIGNED)
