@@ -150,7 +150,10 @@ static int run(const request *asked) {
     whole.listing.output_path = NULL;
     if (whole.root && (!*whole.root || strcmp(whole.root, "-") == 0))
         return usage_error(asked->command, "-o takes a folder, not '%s'", whole.root);
-    if (whole.root && asked->file_count > 1)
+    file_facts first = {0};
+    if (asked->file_count)
+        system_path_facts(asked->files[0], &first);
+    if (whole.root && (asked->file_count > 1 || first.kind == FILE_FOLDER))
         return usage_error(asked->command, one_input_only, NULL);
     return run_batch(&whole.listing, &(batch_steps){.process = extract, .separates_files = true});
 }

@@ -31,6 +31,19 @@ static ush_status read_sources(ush_context *context, const fixture *file, const 
     return status;
 }
 
+static const ush_sources *sources_of(const char *name) {
+    fixture file = load_fixture(name);
+    ush_sources_options options = {sizeof options, unpack, &(unsigned){0}};
+    ush_shader *shader;
+    const ush_sources *sources;
+    ush_error error;
+    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+    assert_ok(ush_read_sources(NULL, shader, &options, &sources, &error), &error);
+    ush_close(shader);
+    free_fixture(&file);
+    return sources;
+}
+
 static void assert_file(const ush_source_file *file, const char *name, const char *original) {
     fixture expected = load_fixture(original);
     assert_non_null(strstr(file->name, name));
@@ -43,11 +56,7 @@ static void assert_file(const ush_source_file *file, const char *name, const cha
 static void every_form_gives_the_files_that_were_compiled(void **state) {
     (void)state;
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
-        fixture file = load_fixture(samples[i].name);
-        const ush_sources *sources;
-        ush_error error;
-        assert_ok(read_sources(NULL, &file, &sources, &error), &error);
-        free_fixture(&file);
+        const ush_sources *sources = sources_of(samples[i].name);
         assert_int_equal(sources->file_count, 2);
         assert_file(sources->files[0], "embedded.hlsl", "source/embedded.hlsl");
         assert_file(sources->files[1], "embedded.hlsli", "source/embedded.hlsli");
@@ -65,14 +74,11 @@ static void every_form_gives_the_files_that_were_compiled(void **state) {
 
 static void a_shader_without_source_has_no_files(void **state) {
     (void)state;
-    fixture file = load_fixture("dxil/cs_atomics.opt.dxil");
-    const ush_sources *sources;
+    const ush_sources *sources = sources_of("dxil/cs_atomics.opt.dxil");
     ush_error error;
-    assert_ok(read_sources(NULL, &file, &sources, &error), &error);
     assert_int_equal(sources->file_count + sources->argument_count, 0);
     assert_null(sources->main_file);
     ush_sources_free(sources);
-    free_fixture(&file);
     assert_error(ush_read_sources(NULL, NULL, NULL, &sources, &error), &error, USH_ERROR_ARGUMENT, "NULL");
     assert_null(sources);
 }

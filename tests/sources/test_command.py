@@ -131,6 +131,7 @@ class Source(InScratchFolder):
 
     def test_one_shader_for_a_folder(self):
         self.expect(unshade("source", DXIL, DXIL, "-o", "out"), 2, b"", rb".*takes one shader.*")
+        self.expect(unshade("source", DXIL.parent, "-o", "out"), 2, b"", rb".*takes one shader.*")
         self.expect(unshade("source", DXIL, "-o", "-"), 2, b"", rb".*takes a folder.*")
 
     def test_continued_text(self):
@@ -148,7 +149,8 @@ class Source(InScratchFolder):
 
     def test_glslang_preamble_is_not_source(self):
         text = b"// OpModuleProcessed define-macro A=1\n#line 1\n#version 450\n"
-        _, files = self.extract(HEADER + instruction(7, 1, string=b"a") + instruction(3, 2, 450, 1, string=text))
+        source = instruction(7, 1, string=b"a") + instruction(3, 2, 450, 1, string=text)
+        _, files = self.extract(HEADER + source)
         self.assertEqual(files, {"a": b"#version 450\n", "defines.txt": b"A=1\n",
                                  "arguments.txt": b"define-macro A=1\n"})
 
@@ -160,7 +162,8 @@ class Source(InScratchFolder):
     def test_pdbi(self):
         for compressed in False, True:
             _, files = self.extract(pdbi(compressed))
-            self.assertEqual(files, {"a.hlsl": b"text", "defines.txt": b"A=1\n", "arguments.txt": b"-D\nA=1\n"})
+            self.assertEqual(files, {"a.hlsl": b"text", "defines.txt": b"A=1\n",
+                                     "arguments.txt": b"-D\nA=1\n"})
 
     def test_damaged_parts(self):
         for kind, data in enumerate([stored_srci(), pdbi(False)]):
