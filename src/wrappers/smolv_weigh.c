@@ -2,8 +2,16 @@
  * leaves operands that are not yet defined or are no values, and decorations on the wrong things. */
 #include "wrappers/smolv.h"
 
-enum { OP_FUNCTION = 54, OP_VARIABLE = 59, OP_DECORATION_GROUP = 73 };
-enum { IS_DEFINED = 1, IS_VALUE = 2, IS_VARIABLE = 4 };
+enum { OP_TYPE_POINTER = 32, OP_FUNCTION = 54, OP_FUNCTION_CALL = 57, OP_VARIABLE = 59, OP_LOAD = 61 };
+enum { OP_STORE = 62, OP_DECORATION_GROUP = 73 };
+enum {
+    IS_DEFINED = 1,
+    IS_VALUE = 2,
+    IS_VARIABLE = 4,
+    IS_FUNCTION = 8,
+    IS_POINTER = 16,
+    IS_POINTER_TYPE = 32
+};
 /* Remappers spread a small module's ids this far. Past that, the table grows with the module, not its bound.
  */
 enum { SPARSE_IDS = 1 << 16 };
@@ -21,13 +29,18 @@ static void expect_trait(scales *self, uint32_t id, uint8_t trait) {
 
 static void define(scales *self, uint32_t id, uint8_t traits) {
     if (id < self->tracked)
-        self->traits[id] |= traits;
+        self->traits[id] |= (uint8_t)(traits | IS_DEFINED);
 }
 
-static uint8_t traits_of_result(uint32_t opcode, uint32_t form) {
+static uint8_t traits_of_result(const scales *self, const uint8_t *words, uint32_t form) {
+    uint32_t opcode = load16(words), type = load32(words + 4);
     if (opcode == OP_VARIABLE || opcode == OP_DECORATION_GROUP)
-        return IS_DEFINED | IS_VALUE | IS_VARIABLE;
-    return form & SMOLV_HAS_TYPE && opcode != OP_FUNCTION ? IS_DEFINED | IS_VALUE : IS_DEFINED;
+        return IS_VALUE | IS_POINTER | IS_VARIABLE;
+    if (opcode == OP_FUNCTION)
+        return IS_FUNCTION;
+    if (!(form & SMOLV_HAS_TYPE))
+        return opcode == OP_TYPE_POINTER ? IS_POINTER_TYPE : 0;
+    return type < self->tracked && self->traits[type] & IS_POINTER_TYPE ? IS_VALUE | IS_POINTER : IS_VALUE;
 }
 
 static void weigh_operands(scales *self, const uint8_t *words) {
@@ -35,25 +48,32 @@ static void weigh_operands(scales *self, const uint8_t *words) {
     size_t length = load16(words + 2);
     size_t first = 1 + (size_t)((form & SMOLV_HAS_TYPE) != 0) + (size_t)((form & SMOLV_HAS_RESULT) != 0);
     size_t end = smolv_is_always_signed(opcode) ? 0 : MIN(length, first + (form & SMOLV_RELATIVE_IDS));
-    /* A call may name a function that comes later. */
-    enum { OP_FUNCTION_CALL = 57 };
+    bool takes_pointer = opcode == OP_LOAD || opcode == OP_STORE;
     for (size_t i = first + (opcode == OP_FUNCTION_CALL); i < end; i++)
-        expect_trait(self, load32(words + 4 * i), IS_VALUE);
+        expect_trait(self, load32(words + 4 * i), takes_pointer && i == first ? IS_POINTER : IS_VALUE);
     if (form & SMOLV_HAS_RESULT)
-        define(self, load32(words + 4 * (first - 1)), traits_of_result(opcode, form));
+        define(self, load32(words + 4 * (first - 1)), traits_of_result(self, words, form));
     /* A later opcode is stored as it is, and may define a type or a value. */
     for (size_t i = 1; opcode >= SMOLV_OPCODES_OF_VERSION_0 && i < MIN(length, 3); i++)
-        define(self, load32(words + 4 * i), i == 1 ? IS_DEFINED : IS_DEFINED | IS_VALUE);
+        define(self, load32(words + 4 * i), i == 1 ? IS_POINTER_TYPE : IS_VALUE | IS_POINTER);
 }
 
-static void weigh_decoration(scales *self, const uint8_t *words) {
-    enum { LOCATION = 30, DESCRIPTOR_SET = 34 };
+static uint8_t trait_of_decorated(uint32_t decoration) {
+    enum { BUILT_IN = 11, LOCATION = 30, DESCRIPTOR_SET = 34 };
+    if (decoration >= LOCATION && decoration <= DESCRIPTOR_SET)
+        return IS_VARIABLE;
+    return decoration == BUILT_IN ? IS_VALUE : IS_DEFINED;
+}
+
+/* These may come before what they name. */
+static void weigh_forward_reference(scales *self, const uint8_t *words) {
     uint32_t opcode = load16(words);
-    if (opcode != SMOLV_OP_DECORATE && opcode != SMOLV_OP_MEMBER_DECORATE)
-        return;
-    uint32_t decoration = opcode == SMOLV_OP_DECORATE ? load32(words + 8) : 0;
-    bool is_for_variables = decoration >= LOCATION && decoration <= DESCRIPTOR_SET;
-    expect_trait(self, load32(words + 4), is_for_variables ? IS_VARIABLE : IS_DEFINED);
+    if (opcode == SMOLV_OP_DECORATE)
+        expect_trait(self, load32(words + 4), trait_of_decorated(load32(words + 8)));
+    else if (opcode == SMOLV_OP_MEMBER_DECORATE)
+        expect_trait(self, load32(words + 4), IS_DEFINED);
+    else if (opcode == OP_FUNCTION_CALL && load16(words + 2) > 3)
+        expect_trait(self, load32(words + 12), IS_FUNCTION);
 }
 
 static size_t next_instruction(view module, size_t at) {
@@ -69,7 +89,7 @@ bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence) {
     for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
         weigh_operands(&self, module.data + at);
     for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
-        weigh_decoration(&self, module.data + at);
+        weigh_forward_reference(&self, module.data + at);
     *evidence = self.evidence;
     return true;
 }

@@ -73,6 +73,14 @@ static void ids_decide_when_both_encodings_have_the_right_size(void **state) {
     assert_int_equal(expect_words(WRAP(0, 60, "\x10\x04\x1e\0\x93\x02\x04\x39\x02\x04\x01"), words, 10), 0);
 }
 
+static void a_call_ahead_is_enough_to_decide(void **state) {
+    (void)state;
+    /* The 2016 encoding stores the distance of -1 to the function %4 in all 32 bits. */
+    static const uint32_t words[] = {0x20013, 2, 0x40039, 2, 3, 4, 0x50036, 2, 4, 0, 5};
+    fixture file = WRAP(0, 64, "\x93\x02\x04\xb9\x06\x02\x02\xff\xff\xff\xff\x0f\xc6\x06\x02\x02\0\x05");
+    assert_int_equal(expect_words(file, words, 11), 0);
+}
+
 static void a_tie_is_a_warning(void **state) {
     (void)state;
     static const uint32_t words[] = {0x30047, 2, 0};
@@ -105,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_encoding_gives_the_module_and_withstands_damage),
         cmocka_unit_test(ids_decide_when_both_encodings_have_the_right_size),
+        cmocka_unit_test(a_call_ahead_is_enough_to_decide),
         cmocka_unit_test(a_tie_is_a_warning),
         cmocka_unit_test(the_densest_data_is_not_taken_for_a_false_size),
         cmocka_unit_test(faults_are_named_and_placed),
