@@ -152,7 +152,7 @@ static void damage_is_listed_or_refused(void **state) {
             memcpy(words, given->words, given->count * 4);
             if (round % 4 == 0)
                 words[0] = (words[0] & ~0xffU) | (uint32_t)random_below(&seed, 256);
-            for (int flips = 1 + round % 3; flips; flips--)
+            for (int flips = 1 + round % 3; flips && given->count; flips--)
                 words[random_below(&seed, given->count)] ^= 1U << random_below(&seed, 32);
             refused += !is_sound(given->version, words, given->count);
         }
