@@ -153,7 +153,7 @@ static int run(const request *asked) {
     file_facts first = {0};
     if (asked->file_count)
         system_path_facts(asked->files[0], &first);
-    if (whole.root && (asked->file_count > 1 || first.kind == FILE_FOLDER))
+    if (whole.root && (asked->file_count > 1 || asked->list_path || first.kind == FILE_FOLDER))
         return usage_error(asked->command, one_input_only, NULL);
     return run_batch(&whole.listing, &(batch_steps){.process = extract, .separates_files = true});
 }

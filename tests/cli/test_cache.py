@@ -59,7 +59,8 @@ class NameLists(InScratchFolder):
             self.expect(unshade("info", "--files-from=list"), 1, b"", b"unshade: list%s[^\n]*\n" % words)
         self.expect(unshade("info", "--files-from=no"), 1, b"", b"unshade: no: cannot open[^\n]*\n")
         for wrong in ("info - --files-from=-", "sign --files-from=- -o x", "part --files-from=-",
-                      "part get PSV0 --files-from=- -o x", "dis --files-from=list -o list"):
+                      "part get PSV0 --files-from=- -o x", "dis --files-from=list -o list",
+                      "source --files-from=- -o x"):
             self.expect(unshade(*wrong.split()), 2, b"", b"unshade: .*Try.*")
 
 
