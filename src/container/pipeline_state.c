@@ -235,13 +235,14 @@ static uint64_t link_string(record_writer *writer, const field *which, const voi
     return offset;
 }
 
-static uint32_t place_indexes(state_writer *self, ush_words wanted) {
+static uint32_t place_indexes(state_writer *self, const written_element *element) {
+    ush_words wanted = element->element.semantic_indexes;
     u32_vector *indexes = &self->indexes;
     uint32_t end = indexes->count;
     for (uint32_t at = 0; at + wanted.count <= end; at++)
         if (memcmp(indexes->items + at, wanted.items, wanted.count * sizeof(uint32_t)) == 0)
             return at;
-    for (uint32_t i = 0; i < wanted.count; i++)
+    for (uint32_t i = 0; i < element->index_count; i++)
         (void)VECTOR_PUSH(&self->records.job->scratch, indexes, wanted.items[i]);
     return end;
 }
@@ -259,7 +260,7 @@ static void write_elements(state_writer *self, ush_elements list) {
         else
             record[COLUMNS_AT] = HAS_REGISTER;
         ushi_store_record(&self->records, &element_layout, &element, 0, record, SMALLEST_ELEMENT);
-        store32(record + INDEXES_AT, place_indexes(self, element.semantic_indexes));
+        store32(record + INDEXES_AT, place_indexes(self, (const written_element *)list.items[i]));
     }
 }
 

@@ -1,4 +1,5 @@
 /* An entry point's signatures: as the elements of PSV0 and RDAT, and as the rows of ISG1, OSG1 and PSG1. */
+#include "container/pipeline_state.h"
 #include "container/signature.h"
 #include "dxil/deriver.h"
 
@@ -59,13 +60,6 @@ static const struct {
 
 enum { DXIL_BOOL = 1, MOST_IN_A_BYTE = 255 };
 
-/* DXC 1.7 gave a mesh shader's output an index for each vertex. The signature parts then have a row for each
- * index, all in one register. */
-typedef struct derived_element {
-    ush_element element;
-    uint32_t index_count;
-} derived_element;
-
 static bool refuse(deriver *self, const dxil_element *element, const char *why) {
     return MALFORMED(self->job, self->module->origin, "in the metadata dx.entryPoints, the element %.64s %s",
                      element->semantic, why);
@@ -89,7 +83,7 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
         "dx.entryPoints");
 }
 
-static bool derive_element(deriver *self, dxil_element source, uint32_t place, derived_element *derived) {
+static bool derive_element(deriver *self, dxil_element source, uint32_t place, written_element *derived) {
     derived->index_count = MAX(source.rows, source.semantic_indexes.count);
     uint32_t *indexes = check_element(self, &source, place)
                             ? ARENA_ZEROED(self->memory, uint32_t, derived->index_count)
@@ -121,9 +115,9 @@ bool ushi_dxil_derive_elements(deriver *self, const dxil_entry *entry, signature
     tuple signature = entry->signatures[which];
     uint32_t place = entry->kind < COUNT_OF(places) ? places[entry->kind][which] : 0, rows = 0;
     uint32_t count = MIN(signature.count, MOST_IN_A_BYTE);
-    void **elements = ushi_new_records(self->memory, count, sizeof(derived_element));
+    void **elements = ushi_new_records(self->memory, count, sizeof(written_element));
     for (uint32_t i = 0; elements && i < count; i++) {
-        derived_element *element = elements[i];
+        written_element *element = elements[i];
         if (!derive_element(self, ushi_dxil_element(signature, i), place, element))
             return false;
         rows += MIN(element->index_count, MOST_SIGNATURE_ROWS + 1);
@@ -181,7 +175,8 @@ static bool add_signature(deriver *self, const char *name, ush_elements list, ui
         const ush_element *element = list.items[i];
         ush_signature_row row = first_row(self, element, is_input);
         row.semantic = shared_name(self, &names, element);
-        uint32_t index_count = ((const derived_element *)element)->index_count;
+        /* Surplus indexes get a row each, all in one register. */
+        uint32_t index_count = ((const written_element *)element)->index_count;
         for (uint32_t each = 0; each < index_count; each++) {
             row.semantic_index = element->semantic_indexes.items[each];
             row.system_value = system_value_of(element, domain, each);

@@ -193,7 +193,7 @@ static void surplus_semantic_indexes_share_one_register(void **state) {
     const ush_part_contents *contents;
     ush_error error;
     (void)state;
-    edit(&text, "i32 3, i8 2, i32", "i32 1, i8 2, i32");
+    edit(&text, "!23, i8 2, i32 3, i8 2, i32", "!{i32 7, i32 6, i32 5}, i8 2, i32 1, i8 2, i32");
     assert_ok(ush_assemble(NULL, text.data, text.size, NULL, ush_buffer_writer(&binary), &error), &error);
     assert_ok(ush_container_open(binary.data, binary.size, &box, &error), &error);
     assert_true(ush_container_find(&box, "ISG1", &part));
@@ -208,6 +208,12 @@ static void surplus_semantic_indexes_share_one_register(void **state) {
     }
     assert_int_equal(count, 3);
     ush_part_contents_free(contents);
+    /* PSV0's table of indexes keeps all three too, as DXC's does. */
+    assert_true(ush_container_find(&box, "PSV0", &part));
+    bool has_all = false;
+    for (size_t at = 0; at + 12 <= part.size; at += 4)
+        has_all |= memcmp((const char *)part.data + at, "\7\0\0\0\6\0\0\0\5\0\0\0", 12) == 0;
+    assert_true(has_all);
     ush_buffer_free(&binary);
     ush_buffer_free(&text);
 }
