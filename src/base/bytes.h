@@ -199,4 +199,8 @@ static inline bool is_letter(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
+static inline bool is_word_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
 #endif

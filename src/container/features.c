@@ -1,5 +1,5 @@
 /* SFI0: the optional features that a shader needs. */
-#include "container/directory.h"
+#include "container/small_parts.h"
 #include "unshade/parts.h"
 
 const char *ush_feature_name(uint32_t bit) {
@@ -38,3 +38,38 @@ const char *ush_feature_name(uint32_t bit) {
                                         "extended_command_info"};
     return NAME_IN(names, bit, NULL);
 }
+
+const char *const ushi_feature_titles[TITLED_FEATURES] = {
+    "Double-precision floating point",
+    "Raw and Structured buffers",
+    "UAVs at every shader stage",
+    "64 UAV slots",
+    "Minimum-precision data types",
+    "Double-precision extensions for 11.1",
+    "Shader extensions for 11.1",
+    "Comparison filtering for feature level 9",
+    "Tiled resources",
+    "PS Output Stencil Ref",
+    "PS Inner Coverage",
+    "Typed UAV Load Additional Formats",
+    "Raster Ordered UAVs",
+    "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer",
+    "Wave level operations",
+    "64-Bit integer",
+    "View Instancing",
+    "Barycentrics",
+    "Use native low precision",
+    "Shading Rate",
+    "Raytracing tier 1.1 features",
+    "Sampler feedback",
+    "64-bit Atomics on Typed Resources",
+    "64-bit Atomics on Group Shared",
+    "Derivatives in mesh and amplification shaders",
+    "Resource descriptor heap indexing",
+    "Sampler descriptor heap indexing",
+    "Wave Matrix",
+    "64-bit Atomics on Heap Resources",
+    "Advanced Texture Ops",
+    "Writeable MSAA Textures",
+    "SampleCmp with gradient or bias",
+    "Extended command info"};

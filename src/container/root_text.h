@@ -19,10 +19,6 @@ bool ushi_root_text_unwrap(job *work, const source_text *source, root_text *unwr
 /* Parses and checks the text, and gives what an RTS0 part holds, in scratch. */
 bool ushi_root_signature_assemble(job *work, const source_text *source, view *part);
 
-static inline bool is_word_character(char c) {
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static inline const char *word_end(const char *at) {
     while (is_word_character(*at))
         at++;

@@ -4,6 +4,10 @@
 
 #include "container/record.h"
 
+/* By SFI0's bit, as fxc and DXC list them. */
+enum { TITLED_FEATURES = 33 };
+extern const char *const ushi_feature_titles[TITLED_FEATURES];
+
 bool ushi_features_read(job *work, view part, uint64_t *features);
 bool ushi_hash_read(job *work, view part, ush_shader_hash *hash);
 /* It points into the part; NULL if the name does not end where its length says. */

@@ -16,10 +16,6 @@ typedef struct assembler {
     u32_vector places;       /* Where each instruction stands in the text. */
 } assembler;
 
-static inline bool is_word_character(char c) {
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static inline const char *after_blanks(const char *at) {
     while (*at == ' ' || *at == '\t' || *at == '\r')
         at++;

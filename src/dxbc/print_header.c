@@ -73,21 +73,7 @@ static program_needs skim_program(view program) {
 }
 
 static bool print_notes(text *out, const view parts[ROLE_COUNT]) {
-    static const char *const names[] = {
-        "Double-precision floating point",
-        "Early depth-stencil",
-        "UAVs at every shader stage",
-        "64 UAV slots",
-        "Minimum-precision data types",
-        "Double-precision extensions for 11.1",
-        "Shader extensions for 11.1",
-        "Comparison filtering for feature level 9",
-        "Tiled resources",
-        "PS Output Stencil Ref",
-        "PS Inner Coverage",
-        "Typed UAV Load Additional Formats",
-        "Raster Ordered UAVs",
-        "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer"};
+    enum { FEATURES_OF_FXC = 14 };
     uint64_t features = 0;
     if (parts[ROLE_FEATURES].data && !ushi_features_read(out->job, parts[ROLE_FEATURES], &features))
         return false;
@@ -95,14 +81,17 @@ static bool print_notes(text *out, const view parts[ROLE_COUNT]) {
     if (needs.debug_layer)
         TEXT_LITERAL(out, "//\n// Note: SHADER WILL ONLY WORK WITH THE DEBUG SDK LAYER ENABLED.\n//\n");
     /* SFI0 has this bit for raw and structured buffers, which get no note. */
-    features = low_bits(features & ~(uint64_t)FEATURE_EARLY_DEPTH, COUNT_OF(names)) |
+    features = low_bits(features & ~(uint64_t)FEATURE_EARLY_DEPTH, FEATURES_OF_FXC) |
                (needs.early_depth ? FEATURE_EARLY_DEPTH : 0);
     if (!features)
         return true;
     TEXT_LITERAL(out, "//\n// Note: shader requires additional functionality:\n");
     for (; features; features &= features - 1)
-        out->at = PUT_LITERAL(
-            put_string(PUT_LITERAL(text_reserve(out), "//       "), names[lowest_bit(features)]), "\n");
+        out->at = PUT_LITERAL(put_string(PUT_LITERAL(text_reserve(out), "//       "),
+                                         lowest_bit(features) == lowest_bit(FEATURE_EARLY_DEPTH)
+                                             ? "Early depth-stencil"
+                                             : ushi_feature_titles[lowest_bit(features)]),
+                              "\n");
     TEXT_LITERAL(out, "//\n");
     return true;
 }

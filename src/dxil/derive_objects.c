@@ -74,20 +74,6 @@ bool ushi_dxil_derive_subobjects(deriver *self, ush_runtime_data *data) {
 
 /* ---- Nodes ---- */
 
-enum {
-    LAUNCH = 13,
-    IS_PROGRAM_ENTRY,
-    ID,
-    ROOT_TABLE,
-    SHARED_INPUT,
-    GRID,
-    RECURSION,
-    INPUTS,
-    OUTPUTS,
-    MAX_GRID
-};
-enum { PORT_ID, PORT_FLAGS, PORT_RECORD, PORT_MAX_RECORDS, PORT_SHARED_MAX, PORT_ARRAY_SIZE, PORT_SPARSE };
-enum { RECORD_SIZE, RECORD_GRID, RECORD_ALIGNMENT };
 enum { IS_INPUT = 1, IS_OUTPUT = 2, RECORD_GRANULARITY = 0x60, MOST_ATTRIBUTES = 7 };
 
 typedef struct attribute_list {
@@ -134,8 +120,9 @@ static void add_sizes(attribute_list *list, uint32_t kind, tuple source) {
 }
 
 static void add_record_type(attribute_list *list, tuple record) {
-    uint32_t size = tagged_u32(record, RECORD_SIZE, 0), alignment = tagged_u32(record, RECORD_ALIGNMENT, 0);
-    tuple grid = tagged_child(record, RECORD_GRID);
+    uint32_t size = tagged_u32(record, RECORD_TYPE_SIZE_TAG, 0),
+             alignment = tagged_u32(record, RECORD_TYPE_ALIGNMENT_TAG, 0);
+    tuple grid = tagged_child(record, RECORD_TYPE_GRID_TAG);
     if (!size)
         return;
     add_number(list, USH_PORT_RECORD_SIZE, size, true);
@@ -149,18 +136,18 @@ static void add_record_type(attribute_list *list, tuple record) {
 
 static ush_node_port read_port(deriver *self, tuple port) {
     attribute_list list = new_attributes(self);
-    uint32_t flags = tagged_u32(port, PORT_FLAGS, 0), most = tagged_u32(port, PORT_MAX_RECORDS, 0);
+    uint32_t flags = tagged_u32(port, RECORD_FLAGS_TAG, 0), most = tagged_u32(port, RECORD_MAX_TAG, 0);
     if (flags & IS_OUTPUT && !(flags & RECORD_GRANULARITY)) {
-        uint32_t shared = tagged_u32(port, PORT_SHARED_MAX, USH_NONE);
-        add_id(&list, USH_PORT_OUTPUT_ID, tagged_child(port, PORT_ID), true);
-        add_number(&list, USH_PORT_ARRAY_SIZE, tagged_u32(port, PORT_ARRAY_SIZE, 0), true);
+        uint32_t shared = tagged_u32(port, RECORD_SHARED_MAX_TAG, USH_NONE);
+        add_id(&list, USH_PORT_OUTPUT_ID, tagged_child(port, RECORD_ID_TAG), true);
+        add_number(&list, USH_PORT_ARRAY_SIZE, tagged_u32(port, RECORD_ARRAY_SIZE_TAG, 0), true);
         add_number(&list, USH_PORT_MAX_RECORDS, most, most);
         add_number(&list, USH_PORT_MAX_RECORDS_SHARED_WITH, shared, !most && shared <= INT32_MAX);
-        add_number(&list, USH_PORT_ALLOWS_SPARSE_NODES, 1, tagged_u32(port, PORT_SPARSE, 0));
+        add_number(&list, USH_PORT_ALLOWS_SPARSE_NODES, 1, tagged_u32(port, RECORD_SPARSE_TAG, 0));
     } else if (flags & IS_INPUT) {
         add_number(&list, USH_PORT_MAX_RECORDS, most, most);
     }
-    add_record_type(&list, tagged_child(port, PORT_RECORD));
+    add_record_type(&list, tagged_child(port, RECORD_TYPE_TAG));
     return (ush_node_port){flags & 0xff, flags >> 8, finished(list)};
 }
 
@@ -179,18 +166,19 @@ ush_runtime_node *ushi_dxil_derive_node(deriver *self, const dxil_entry *entry, 
     if (!node)
         return NULL;
     attribute_list list = new_attributes(self);
-    uint32_t root_table = tagged_u32(tags, ROOT_TABLE, USH_NONE), depth = tagged_u32(tags, RECURSION, 0);
-    add_id(&list, USH_NODE_ID, tagged_child(tags, ID), false);
+    uint32_t root_table = tagged_u32(tags, NODE_ROOT_TABLE_TAG, USH_NONE),
+             depth = tagged_u32(tags, NODE_RECURSION_TAG, 0);
+    add_id(&list, USH_NODE_ID, tagged_child(tags, NODE_ID_TAG), false);
     add_sizes(&list, USH_NODE_WORKGROUP_SIZE, tagged_child(tags, ENTRY_THREADS_TAG));
     add_number(&list, USH_NODE_LOCAL_ROOT_TABLE_INDEX, root_table, root_table <= INT32_MAX);
-    add_id(&list, USH_NODE_SHARES_INPUT_OF, tagged_child(tags, SHARED_INPUT), false);
-    add_sizes(&list, USH_NODE_DISPATCH_GRID, tagged_child(tags, GRID));
+    add_id(&list, USH_NODE_SHARES_INPUT_OF, tagged_child(tags, NODE_SHARED_INPUT_TAG), false);
+    add_sizes(&list, USH_NODE_DISPATCH_GRID, tagged_child(tags, NODE_GRID_TAG));
     add_number(&list, USH_NODE_MAX_RECURSION_DEPTH, depth, depth);
-    add_sizes(&list, USH_NODE_MAX_DISPATCH_GRID, tagged_child(tags, MAX_GRID));
-    node->launch = tagged_u32(tags, LAUNCH, 0);
+    add_sizes(&list, USH_NODE_MAX_DISPATCH_GRID, tagged_child(tags, NODE_MAX_GRID_TAG));
+    node->launch = tagged_u32(tags, NODE_LAUNCH_TAG, 0);
     node->attributes = finished(list);
-    node->inputs = read_ports(self, tagged_child(tags, INPUTS));
-    node->outputs = read_ports(self, tagged_child(tags, OUTPUTS));
-    *is_program_entry = tagged_u32(tags, IS_PROGRAM_ENTRY, 0);
+    node->inputs = read_ports(self, tagged_child(tags, NODE_INPUTS_TAG));
+    node->outputs = read_ports(self, tagged_child(tags, NODE_OUTPUTS_TAG));
+    *is_program_entry = tagged_u32(tags, NODE_PROGRAM_ENTRY_TAG, 0);
     return self->job->status ? NULL : node;
 }

@@ -66,6 +66,30 @@ enum {
     ENTRY_WAVE_RANGE_TAG = 23
 };
 
+/* A work graph node's properties, those of its inputs and outputs, and those of their record types. */
+enum {
+    NODE_LAUNCH_TAG = 13,
+    NODE_PROGRAM_ENTRY_TAG,
+    NODE_ID_TAG,
+    NODE_ROOT_TABLE_TAG,
+    NODE_SHARED_INPUT_TAG,
+    NODE_GRID_TAG,
+    NODE_RECURSION_TAG,
+    NODE_INPUTS_TAG,
+    NODE_OUTPUTS_TAG,
+    NODE_MAX_GRID_TAG
+};
+enum {
+    RECORD_ID_TAG,
+    RECORD_FLAGS_TAG,
+    RECORD_TYPE_TAG,
+    RECORD_MAX_TAG,
+    RECORD_SHARED_MAX_TAG,
+    RECORD_ARRAY_SIZE_TAG,
+    RECORD_SPARSE_TAG
+};
+enum { RECORD_TYPE_SIZE_TAG, RECORD_TYPE_GRID_TAG, RECORD_TYPE_ALIGNMENT_TAG };
+
 #define SHADER_FLAG_EARLY_DEPTH (UINT64_C(1) << 3)
 #define SHADER_FLAG_VIEW_ID (UINT64_C(1) << 21)
 #define SHADER_FLAG_NATIVE_LOW_PRECISION (UINT64_C(1) << 23)

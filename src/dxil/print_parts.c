@@ -13,47 +13,13 @@ static void print_feature_list(text *out, uint64_t bits, const char *const *name
 }
 
 static bool print_features(text *out, view part) {
-    static const char *const required[] = {
-        "Double-precision floating point",
-        "Raw and Structured buffers",
-        "UAVs at every shader stage",
-        "64 UAV slots",
-        "Minimum-precision data types",
-        "Double-precision extensions for 11.1",
-        "Shader extensions for 11.1",
-        "Comparison filtering for feature level 9",
-        "Tiled resources",
-        "PS Output Stencil Ref",
-        "PS Inner Coverage",
-        "Typed UAV Load Additional Formats",
-        "Raster Ordered UAVs",
-        "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer",
-        "Wave level operations",
-        "64-Bit integer",
-        "View Instancing",
-        "Barycentrics",
-        "Use native low precision",
-        "Shading Rate",
-        "Raytracing tier 1.1 features",
-        "Sampler feedback",
-        "64-bit Atomics on Typed Resources",
-        "64-bit Atomics on Group Shared",
-        "Derivatives in mesh and amplification shaders",
-        "Resource descriptor heap indexing",
-        "Sampler descriptor heap indexing",
-        "Wave Matrix",
-        "64-bit Atomics on Heap Resources",
-        "Advanced Texture Ops",
-        "Writeable MSAA Textures",
-        "SampleCmp with gradient or bias",
-        "Extended command info"};
     static const char *const optional[] = {"Function uses derivatives", "Function requires visible group"};
     uint64_t bits;
     if (!ushi_features_read(out->job, part, &bits))
         return false;
     if (bits) {
         TEXT_LITERAL(out, ";\n; Note: shader requires additional functionality:\n");
-        print_feature_list(out, bits, required, COUNT_OF(required));
+        print_feature_list(out, bits, ushi_feature_titles, TITLED_FEATURES);
     }
     if (bits >> OPTIONAL_FEATURES_SHIFT) {
         TEXT_LITERAL(out, "; Note: shader has optional feature flags set:\n");

@@ -1,28 +1,6 @@
 /* What an entry point's properties say of its stage. */
 #include "dxil/reflect.h"
 
-enum {
-    NODE_LAUNCH_TAG = 13,
-    NODE_PROGRAM_ENTRY_TAG,
-    NODE_ID_TAG,
-    NODE_ROOT_TABLE_TAG,
-    NODE_SHARED_INPUT_TAG,
-    NODE_GRID_TAG,
-    NODE_RECURSION_TAG,
-    NODE_INPUTS_TAG,
-    NODE_OUTPUTS_TAG,
-    NODE_MAX_GRID_TAG
-};
-enum {
-    RECORD_ID_TAG,
-    RECORD_FLAGS_TAG,
-    RECORD_TYPE_TAG,
-    RECORD_MAX_TAG,
-    RECORD_SHARED_MAX_TAG,
-    RECORD_ARRAY_SIZE_TAG,
-    RECORD_SPARSE_TAG
-};
-enum { RECORD_TYPE_SIZE_TAG, RECORD_TYPE_GRID_TAG, RECORD_TYPE_ALIGNMENT_TAG };
 enum { COMPONENT_UINT16 = 3 };
 
 static void read_triple(tuple list, uint32_t *numbers) {

@@ -3,6 +3,7 @@
 #define USH_LLVM_CODES_H
 
 #define BITCODE_MAGIC "BC\xc0\xde"
+enum { BITCODE_HEADER_MAGIC = 0x0b17c0de }; /* Of the header that may stand before it. */
 
 enum block_id {
     BLOCK_INFO = 0,

@@ -37,7 +37,7 @@ bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types)
 uint32_t ushi_llvm_type(llvm_module *module, const ush_llvm_type *type);
 uint32_t ushi_llvm_simple_type(llvm_module *module, ush_llvm_type_kind kind, uint64_t count,
                                uint32_t element);
-/* Adds an identified struct, opaque and nameless for now. */
+/* Adds an identified struct with no body and no name; the caller fills them in. */
 uint32_t ushi_llvm_new_struct(llvm_module *module);
 
 /* LLVM's own attachment kinds have fixed numbers, which set their order in a listing. */

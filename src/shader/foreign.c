@@ -11,16 +11,9 @@ typedef struct clue {
 } clue;
 
 static const clue magic_numbers[] = {
-    {"BC\xc0\xde", "LLVM bitcode with no container"},
-    {"Microsoft C/C++ MSF", "a PDB"},
-    {"SMOL", "SMOL-V"},
-    {"LOMS", "SMOL-V"},
-    {"MTLB", "a Metal library"},
-    {"\177ELF", "an ELF file"},
-    {"PK\3\4", "a ZIP archive"},
-    {"\x1f\x8b", "gzip data"},
-    {"\xff\xfe", "UTF-16 text"},
-    {"\xfe\xff", "UTF-16 text"},
+    {"Microsoft C/C++ MSF", "a PDB"}, {"SMOL", "SMOL-V"},          {"LOMS", "SMOL-V"},
+    {"MTLB", "a Metal library"},      {"\177ELF", "an ELF file"},  {"PK\3\4", "a ZIP archive"},
+    {"\x1f\x8b", "gzip data"},        {"\xff\xfe", "UTF-16 text"}, {"\xfe\xff", "UTF-16 text"},
 };
 
 /* In order: an array may hold a listing in a comment, and a listing may hold source. */

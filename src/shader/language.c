@@ -5,11 +5,10 @@
 #include "dxbc/edit.h"
 #include "shader/foreign.h"
 #include "spirv/spirv.h"
+#include "llvm/codes.h"
 
 #define BLANKS " \t\r\n\f\v"
 #define REFUSAL "not a SPIR-V, DXIL or DXBC listing, a root signature or bitcode"
-
-enum { BITCODE_WRAPPER_MAGIC = 0x0b17c0de };
 
 typedef struct language_clue {
     const char *mark;
@@ -78,7 +77,7 @@ static language refuse(job *work, view input) {
 }
 
 language ushi_tell_language(job *work, view input, source_text *source) {
-    if (view_u32(input, 0) == load32("BC\xc0\xde") || view_u32(input, 0) == BITCODE_WRAPPER_MAGIC)
+    if (view_u32(input, 0) == load32(BITCODE_MAGIC) || view_u32(input, 0) == BITCODE_HEADER_MAGIC)
         return LANGUAGE_BITCODE;
     if (ushi_container_recognize(input) || ushi_spirv_recognize(input)) {
         ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,

@@ -45,7 +45,7 @@ static const char *skip_directive(const char *at) {
     if (starts_with(word, "define"))
         return word + strlen("define");
     const char *condition = starts_with(word, "if") ? word + 2 + strspn(word + 2, " \t") : "";
-    uint32_t depth = *condition == '0' && !*directive_at(condition + 1) && name_length(condition) == 1;
+    uint32_t depth = *condition == '0' && name_length(condition) == 1;
     for (at += strcspn(at, "\n"); depth && *at; at += strcspn(at, "\n")) {
         word = directive_at(++at);
         if (starts_with(word, "if"))

@@ -2,10 +2,10 @@
 #include "dxil/programs.h"
 #include "dxil/store.h"
 #include "wrappers/wrappers.h"
+#include "llvm/codes.h"
 
 enum {
     /* LLVM's own header: its magic number, a version, the bitcode's offset and size, and a processor. */
-    HEADER_MAGIC = 0x0b17c0de,
     HEADER_OFFSET_AT = 8,
     HEADER_SIZE_AT = 12,
     HEADER_SIZE = 20,
@@ -17,11 +17,11 @@ enum {
 #define NOT_DXIL "this is LLVM bitcode, but not DXIL: "
 
 static bool is_bitcode(view input) {
-    return input.size >= 4 && memcmp(input.data, "BC\xc0\xde", 4) == 0;
+    return input.size >= 4 && memcmp(input.data, BITCODE_MAGIC, 4) == 0;
 }
 
 static bool has_header(view input) {
-    return view_u32(input, 0) == HEADER_MAGIC;
+    return view_u32(input, 0) == BITCODE_HEADER_MAGIC;
 }
 
 /* Text may have "DXIL" where a program does, but not the zeros of a program's version. */

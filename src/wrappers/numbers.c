@@ -29,7 +29,7 @@ const char *ushi_skip_c_blanks(const char *at) {
 }
 
 static bool continues_word(char c) {
-    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '.';
+    return is_word_character(c) || c == '.';
 }
 
 static void put_value(run_reader *self, uint64_t value, unsigned width) {
