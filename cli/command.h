@@ -13,8 +13,9 @@ typedef enum switch_flag {
     SWITCH_VERSION = 1 << 1,
     SWITCH_JSON = 1 << 2,
     SWITCH_IN_PLACE = 1 << 3,
-    SWITCH_SUMMARY = 1 << 10,
-    SWITCH_SKIP_FOREIGN = 1 << 4
+    SWITCH_SKIP_FOREIGN = 1 << 4,
+    SWITCH_SUMMARY = 1 << 5,
+    SWITCH_USED_ONLY = 1 << 6
 } switch_flag;
 
 /* What the command line asks for. */
@@ -33,6 +34,9 @@ typedef struct request {
     uint32_t assemble_flags; /* ush_assemble_flag */
     uint32_t strip_flags;    /* ush_strip_flag */
     const char *target_environment, *like_path, *array;
+    const char *root_signature_path, *prefix;
+    const char **entry_points;
+    uint32_t entry_point_count;
     ush_move *moves;
     uint32_t move_count;
 } request;
@@ -55,11 +59,10 @@ typedef struct command {
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
     bool reads_any_wrapper; /* Even one that holds no shader. */
+    bool takes_first_array; /* Of several in a file, unless --array chooses. */
     int (*run)(const request *asked);
 } command;
 
-extern const command info_command, part_command, dis_command, reflect_command, verify_command, sign_command,
-    as_command, strip_command, rebind_command, scan_command, source_command;
 /* Ends with NULL. */
 extern const command *const all_commands[];
 
@@ -68,6 +71,7 @@ extern const option_row json_options[], output_options[], folder_options[], in_p
 
 /* For a command that takes many files, but not batch_options. */
 extern const option_row name_list_options[];
+extern const option_row specialize_options[], entry_options[];
 
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);

@@ -201,5 +201,6 @@ const command info_command = {
     .option_groups = (const option_row *const[]){json_options, summary_options, batch_options, array_options,
                                                  color_options, help_options, NULL},
     .reads_any_wrapper = true,
+    .takes_first_array = true,
     .run = run,
 };

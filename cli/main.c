@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const command *const all_commands[] = {&info_command,   &dis_command,    &as_command,   &reflect_command,
-                                       &verify_command, &sign_command,   &part_command, &strip_command,
-                                       &rebind_command, &source_command, &scan_command, NULL};
-
 static const command *find_command(const char *name) {
     const command *const *each = all_commands;
     while (*each && strcmp((*each)->name, name) != 0)
@@ -62,6 +58,7 @@ static int run_command(const command *chosen, int count, char **arguments) {
     request asked;
     int status = parse_request(chosen, count, arguments, &asked) ? run_request(&asked) : STATUS_USAGE;
     free(asked.specializations);
+    free((void *)asked.entry_points);
     for (uint32_t i = 0; i < asked.move_count; i++)
         free((void *)asked.moves[i].name);
     free(asked.moves);

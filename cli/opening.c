@@ -16,7 +16,7 @@ const option_row array_options[] = {
 ush_status open_shader(const request *asked, ush_context *context, const void *data, size_t size,
                        ush_shader **shader, ush_error *error) {
     ush_open_options options = {.size = sizeof options,
-                                .flags = asked->command == &info_command ? USH_OPEN_FIRST_ARRAY : 0,
+                                .flags = asked->command->takes_first_array ? USH_OPEN_FIRST_ARRAY : 0,
                                 .array = asked->array};
     if (ush_open_with(context, data, size, &options, shader, error))
         return error->status;

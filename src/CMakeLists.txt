@@ -4,7 +4,7 @@ function(unshade_sources)
   set_property(GLOBAL APPEND PROPERTY UNSHADE_SOURCES ${ARGN})
 endfunction()
 
-foreach(room base reflect llvm container spirv dxil dxbc wrappers shader)
+foreach(room base reflect llvm container spirv dxil dxbc wrappers shader pipeline)
   add_subdirectory(${room})
 endforeach()
 get_property(sources GLOBAL PROPERTY UNSHADE_SOURCES)

@@ -1,0 +1,1 @@
+unshade_sources(stages.c)

@@ -1,0 +1,26 @@
+/* A caller's pipeline, checked, and its stages in the order that they run. */
+#ifndef USH_PIPELINE_STAGES_H
+#define USH_PIPELINE_STAGES_H
+
+#include "base/job.h"
+#include "unshade/pipeline.h"
+
+typedef struct pipeline_stage {
+    ush_pipeline_stage place; /* Its name is the reflection's. */
+    const ush_reflection *reflection;
+    const ush_entry_point *entry;
+    const char *label; /* The caller's, or NULL. */
+} pipeline_stage;
+
+typedef struct stage_list {
+    bool is_vulkan;
+    const ush_root_signature *root_signature;
+    uint32_t count;
+    pipeline_stage *stages; /* In scratch memory. Those of one kind keep the caller's order. */
+} stage_list;
+
+bool ushi_gather_stages(job *work, const ush_pipeline *pipeline, stage_list *list);
+/* The stages' public records, for a result. */
+const ush_pipeline_stage *const *ushi_keep_stages(arena *memory, const stage_list *list);
+
+#endif
