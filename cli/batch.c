@@ -302,13 +302,6 @@ static void run_with_slots(batch *shared, size_t thread_count) {
     walk_free(&shared->files);
 }
 
-static bool wants_color(color_choice choice, bool on_terminal) {
-    if (choice != COLOR_AUTOMATIC)
-        return choice == COLOR_ALWAYS;
-    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 static size_t useful_thread_count(const request *asked) {
     size_t wanted = asked->thread_count ? asked->thread_count : system_core_count();
     for (size_t i = 0; i < asked->file_count; i++)

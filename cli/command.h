@@ -76,6 +76,8 @@ extern const option_row specialize_options[], entry_options[];
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);
 
+bool wants_color(color_choice choice, bool on_terminal);
+
 /* `arguments[0]` is the command's name. False after a message about wrong usage. */
 bool parse_request(const command *chosen, int count, char **arguments, request *asked);
 

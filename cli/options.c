@@ -26,6 +26,21 @@ static const char *set_color(request *asked, uint32_t value, const char *argumen
     return NULL;
 }
 
+bool wants_color(color_choice choice, bool on_terminal) {
+    if (choice != COLOR_AUTOMATIC)
+        return choice == COLOR_ALWAYS;
+    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static const char *add_entry_point(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    asked->entry_points =
+        resize((void *)asked->entry_points, (size_t)asked->entry_point_count + 1, sizeof argument);
+    asked->entry_points[asked->entry_point_count++] = argument;
+    return NULL;
+}
+
 static const char *set_output(request *asked, uint32_t value, const char *argument) {
     (void)value;
     if (asked->output_path)
@@ -54,6 +69,12 @@ static const char *set_thread_count(request *asked, uint32_t value, const char *
 
 const option_row json_options[] = {
     {"json", 0, NULL, "Print JSON: one object a line, indented on a terminal", set_switch, SWITCH_JSON},
+    {0},
+};
+
+const option_row entry_options[] = {
+    {"entry", 'e', "NAME", "Take this entry point from a file with several; may be repeated", add_entry_point,
+     0},
     {0},
 };
 

@@ -11,7 +11,7 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
-static _Noreturn void run_out_of_memory(void) {
+_Noreturn void run_out_of_memory(void) {
     static const char message[] = "unshade: out of memory\n";
     system_write(STANDARD_ERROR, message, sizeof message - 1);
     system_remove_temporary();

@@ -14,6 +14,7 @@
 #define PRINTF_LIKE(index)
 #endif
 
+_Noreturn void run_out_of_memory(void);
 /* realloc for an array, which never returns NULL. */
 void *resize(void *items, size_t count, size_t item_size);
 

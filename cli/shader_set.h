@@ -3,7 +3,6 @@
 #define CLI_SHADER_SET_H
 
 #include "command.h"
-#include "output.h"
 
 #include <jansson.h>
 #include <unshade/pipeline.h>
@@ -11,7 +10,8 @@
 typedef struct shader_set {
     const request *asked;
     ush_context *context;
-    ush_pipeline pipeline; /* The reflections in the files' order, with --entry and --specialize applied. */
+    /* The reflections in the files' order. A file is there once for each --entry that it has. */
+    ush_pipeline pipeline;
     const ush_shader *const *shaders;
     ush_buffer *out;
     bool on_terminal, color, wants_json;
