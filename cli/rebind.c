@@ -36,14 +36,15 @@ static char take_class(const char **at) {
     return letter;
 }
 
-static bool take_change(const char **at, ush_change *change) {
+static bool take_change(const char **at, ush_adjustment *change) {
     if (take_character(at, '*'))
         return true;
     int sign = take_character(at, '+') ? 1 : take_character(at, '-') ? -1 : 0;
     uint32_t amount;
     if (!take_number(at, &amount))
         return false;
-    *change = (ush_change){sign ? USH_CHANGE_SHIFT : USH_CHANGE_SET, sign < 0 ? -(int64_t)amount : amount};
+    *change =
+        (ush_adjustment){sign ? USH_ADJUST_SHIFT : USH_ADJUST_SET, sign < 0 ? -(int64_t)amount : amount};
     return true;
 }
 

@@ -65,12 +65,12 @@ USH_API ush_status ush_strip(ush_context *context, const ush_shader *shader, con
 
 typedef enum ush_move_target { USH_MOVE_RESOURCES, USH_MOVE_INPUTS, USH_MOVE_OUTPUTS } ush_move_target;
 
-typedef enum ush_change_kind { USH_CHANGE_KEEP, USH_CHANGE_SET, USH_CHANGE_SHIFT } ush_change_kind;
+typedef enum ush_adjustment_kind { USH_ADJUST_KEEP, USH_ADJUST_SET, USH_ADJUST_SHIFT } ush_adjustment_kind;
 
-typedef struct ush_change {
-    ush_change_kind kind;
+typedef struct ush_adjustment {
+    ush_adjustment_kind kind;
     int64_t amount;
-} ush_change;
+} ush_adjustment;
 
 /* Chooses what matches all of its conditions, in the shader as it was given. All zeros matches everything
  * and changes nothing. Inputs and outputs are SPIR-V's, and their `binding` is the location. */
@@ -81,7 +81,7 @@ typedef struct ush_move {
     char register_class; /* 'b', 't', 'u' or 's'; in SPIR-V, the class that the kind has in HLSL. */
     bool has_set, has_binding;
     uint32_t set, binding;
-    ush_change new_set, new_binding;
+    ush_adjustment new_set, new_binding;
 } ush_move;
 
 typedef struct ush_rebind_options {

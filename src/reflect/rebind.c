@@ -36,10 +36,10 @@ bool ushi_move_matches(const ush_move *move, const move_subject *subject) {
            (!move->has_binding || move->binding == subject->slot.binding);
 }
 
-static bool change_number(ush_change change, uint32_t *number) {
-    if (change.kind == USH_CHANGE_KEEP || (change.kind == USH_CHANGE_SHIFT && *number == USH_NONE))
+static bool change_number(ush_adjustment change, uint32_t *number) {
+    if (change.kind == USH_ADJUST_KEEP || (change.kind == USH_ADJUST_SHIFT && *number == USH_NONE))
         return true;
-    int64_t base = change.kind == USH_CHANGE_SHIFT ? *number : 0;
+    int64_t base = change.kind == USH_ADJUST_SHIFT ? *number : 0;
     if (change.amount < -base || change.amount >= USH_NONE - base)
         return false;
     *number = (uint32_t)(base + change.amount);
@@ -69,14 +69,15 @@ bool ushi_move_refuse(job *work, uint32_t index, const move_subject *subjects, u
 }
 
 static bool is_sound(const ush_move *move) {
-    return (unsigned)move->target <= USH_MOVE_OUTPUTS && (unsigned)move->new_set.kind <= USH_CHANGE_SHIFT &&
-           (unsigned)move->new_binding.kind <= USH_CHANGE_SHIFT &&
+    return (unsigned)move->target <= USH_MOVE_OUTPUTS && (unsigned)move->new_set.kind <= USH_ADJUST_SHIFT &&
+           (unsigned)move->new_binding.kind <= USH_ADJUST_SHIFT &&
            (!move->register_class || strchr("btus", move->register_class));
 }
 
 bool ushi_rebind_options_take(job *work, const ush_rebind_options *theirs, ush_rebind_options *ours) {
     COPY_OPTIONS(ush_rebind_options, ours, theirs, move_size);
-    size_t stride = ours->move_size ? ours->move_size : offsetof(ush_move, new_binding) + sizeof(ush_change);
+    size_t stride =
+        ours->move_size ? ours->move_size : offsetof(ush_move, new_binding) + sizeof(ush_adjustment);
     if (ours->move_count && !ours->moves)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the moves are NULL");
     ush_move *moves = ARENA_ZEROED(&work->scratch, ush_move, ours->move_count);

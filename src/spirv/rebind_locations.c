@@ -95,7 +95,7 @@ static bool move_with_members(location_plan *plan, const ush_move *move, located
     int64_t before = item->slot.binding;
     if (!ushi_move_apply(plan->job, move, &item->subject, &item->slot))
         return false;
-    ush_move along = {.new_binding = {USH_CHANGE_SHIFT, item->slot.binding - before}};
+    ush_move along = {.new_binding = {USH_ADJUST_SHIFT, item->slot.binding - before}};
     for (uint32_t i = 1; i <= item->member_count; i++)
         if (!ushi_move_apply(plan->job, &along, &item[i].subject, &item[i].slot))
             return false;

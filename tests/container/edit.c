@@ -61,7 +61,7 @@ static void a_later_releases_moves_are_stepped_over(void **state) {
 static ush_status edit_in_every_way(ush_context *context, void *user) {
     subject *it = user;
     ush_writer out = ush_buffer_writer(&it->out);
-    ush_rebind_options moves = {.moves = &(ush_move){.new_set = {USH_CHANGE_SHIFT, 1}}, .move_count = 1};
+    ush_rebind_options moves = {.moves = &(ush_move){.new_set = {USH_ADJUST_SHIFT, 1}}, .move_count = 1};
     static const char text[] = "DescriptorTable(SRV(t0)), StaticSampler(s0)";
     ush_status status =
         ush_assemble(context, text, sizeof text - 1, &(ush_assemble_options){.like = it->shader}, out, NULL);
@@ -104,7 +104,7 @@ static void ranges_collide_where_they_overlap(void **state) {
         {"four", UINT32_MAX - 2, "pass the last"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ush_move move = {.name = cases[i].name, .new_binding = {USH_CHANGE_SET, cases[i].binding}};
+        ush_move move = {.name = cases[i].name, .new_binding = {USH_ADJUST_SET, cases[i].binding}};
         job work;
         ush_error error;
         rebind_plan plan;

@@ -4,11 +4,11 @@ static ush_error error;
 
 static ush_move move_to(const char *name, int64_t space, int64_t number) {
     return (ush_move){
-        .name = name, .new_set = {USH_CHANGE_SET, space}, .new_binding = {USH_CHANGE_SET, number}};
+        .name = name, .new_set = {USH_ADJUST_SET, space}, .new_binding = {USH_ADJUST_SET, number}};
 }
 
 static ush_move shift_all(int64_t amount) {
-    return (ush_move){.new_binding = {USH_CHANGE_SHIFT, amount}};
+    return (ush_move){.new_binding = {USH_ADJUST_SHIFT, amount}};
 }
 
 static void expect_slot(const ush_shader *shader, const char *name, uint32_t space, uint32_t number) {

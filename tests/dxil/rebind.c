@@ -2,7 +2,7 @@
 #include "editing.h"
 
 static ush_move shift_all(int64_t spaces, int64_t registers) {
-    return (ush_move){.new_set = {USH_CHANGE_SHIFT, spaces}, .new_binding = {USH_CHANGE_SHIFT, registers}};
+    return (ush_move){.new_set = {USH_ADJUST_SHIFT, spaces}, .new_binding = {USH_ADJUST_SHIFT, registers}};
 }
 
 static void assert_shifted(const ush_shader *original, const ush_shader *result) {
@@ -42,7 +42,7 @@ static void every_program_and_table_moves(void **state) {
 static void calls_name_the_new_register(void **state) {
     (void)state;
     ush_move move = {
-        .register_class = 't', .new_set = {USH_CHANGE_SET, 3}, .new_binding = {USH_CHANGE_SET, 9}};
+        .register_class = 't', .new_set = {USH_ADJUST_SET, 3}, .new_binding = {USH_ADJUST_SET, 9}};
     const char *old_model = listing_of(rebound(fixture_shader("link_textured_ps.opt"), move));
     assert_contains(old_model, "(i32 57, i8 0, i32 0, i32 9, i1 false)");
     assert_contains(old_model, "(i32 57, i8 3, i32 0, i32 2, i1 false)");
@@ -74,13 +74,13 @@ static void a_library_binds_what_had_no_register(void **state) {
     const char *name = reflection_of(original)->resources[0]->name;
     const ush_shader *marked = rebound(
         original,
-        (ush_move){.name = name, .new_set = {USH_CHANGE_SET, 77}, .new_binding = {USH_CHANGE_SET, 88}});
+        (ush_move){.name = name, .new_set = {USH_ADJUST_SET, 77}, .new_binding = {USH_ADJUST_SET, 88}});
     const ush_shader *unbound =
         assembled(replaced(listing_of(marked), "i32 77, i32 88", "i32 -1, i32 -1"), original);
     assert_int_equal(reflection_of(unbound)->resources[0]->binding, USH_NONE);
     const ush_shader *bound = rebound(
         unbound,
-        (ush_move){.name = name, .new_set = {USH_CHANGE_SET, 77}, .new_binding = {USH_CHANGE_SET, 88}});
+        (ush_move){.name = name, .new_set = {USH_ADJUST_SET, 77}, .new_binding = {USH_ADJUST_SET, 88}});
     assert_int_equal(reflection_of(bound)->resources[0]->binding, 88);
     assert_true(same_part(bound, marked, "RDAT"));
 }

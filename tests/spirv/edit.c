@@ -82,7 +82,7 @@ static void strip_removes_reflection(void **state) {
 
 static void rebind_patches_adds_and_leaves_groups(void **state) {
     (void)state;
-    ush_move move = {.name = "b", .new_set = {USH_CHANGE_SET, 4}, .new_binding = {USH_CHANGE_SET, 7}};
+    ush_move move = {.name = "b", .new_set = {USH_ADJUST_SET, 4}, .new_binding = {USH_ADJUST_SET, 7}};
     assert_edit(SAMPLERS("OpDecorate %2 Binding 0 OpDecorate %1 Binding 0"), 0, &move,
                 SAMPLERS("OpDecorate %2 Binding 7 OpDecorate %1 Binding 0 OpDecorate %2 DescriptorSet 4"));
     assert_edit(SAMPLERS("OpDecorate %2 Binding 0 OpDecorate %5 DescriptorSet 1 %5 = OpDecorationGroup "
@@ -103,7 +103,7 @@ static void rebind_patches_adds_and_leaves_groups(void **state) {
            "%2 = OpVariable %16 Output %3 = OpVariable %18 Input")
 
 static ush_move output_to(const char *name, int64_t location) {
-    return (ush_move){.target = USH_MOVE_OUTPUTS, .name = name, .new_binding = {USH_CHANGE_SET, location}};
+    return (ush_move){.target = USH_MOVE_OUTPUTS, .name = name, .new_binding = {USH_ADJUST_SET, location}};
 }
 
 static void locations_move_with_their_counts_and_components(void **state) {
@@ -130,7 +130,7 @@ static void a_damaged_module_is_edited_whole_or_not_at_all(void **state) {
             file.data[random_below(&seed, file.size / 2) * 2] =
                 (uint8_t)random_below(&seed, round & 8 ? 80 : 20);
         ush_move move = {.target = (ush_move_target)random_below(&seed, 3),
-                         .new_binding = {USH_CHANGE_SHIFT, 3}};
+                         .new_binding = {USH_ADJUST_SHIFT, 3}};
         ush_buffer out = {0};
         if (edit(file, USH_STRIP_DEBUG | USH_STRIP_REFLECTION, round & 1 ? &move : NULL, &out, NULL))
             assert_int_equal(out.size, 0);
