@@ -1,1 +1,1 @@
-unshade_sources(stages.c)
+unshade_sources(placement.c placement_blocks.c stages.c)
