@@ -1,1 +1,1 @@
-unshade_sources(placement.c placement_blocks.c stages.c)
+unshade_sources(bindings.c bindings_gather.c placement.c placement_blocks.c stages.c)

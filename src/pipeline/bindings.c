@@ -1,0 +1,285 @@
+#include "pipeline/bindings.h"
+
+#include "container/root_check.h"
+
+#include <stdlib.h>
+
+/* A declaration is held against this many others at its binding, so that time grows in step with the input.
+ * No pipeline but a ray tracer's has more stages. */
+enum { MOST_RIVALS = 8 };
+
+typedef struct rivals {
+    const declaration *items[MOST_RIVALS];
+    uint32_t count;
+} rivals;
+
+typedef struct merger {
+    job *job;
+    const stage_list *list;
+    merged_bindings *merged;
+    block_comparer comparer;
+    root_claims claims; /* Of the caller's root signature. */
+} merger;
+
+static int compare_bindings(const declaration *a, const declaration *b, size_t key_count) {
+    const ush_resource *x = a->resource, *y = b->resource;
+    const uint32_t left[] = {x->set, (uint8_t)x->register_class, x->binding, !a->use, a->stage, a->order},
+                   right[] = {y->set, (uint8_t)y->register_class, y->binding, !b->use, b->stage, b->order};
+    for (size_t i = 0; i < key_count; i++)
+        if (left[i] != right[i])
+            return left[i] < right[i] ? -1 : 1;
+    return 0;
+}
+
+enum { SAME_REGISTERS = 2, SAME_BINDING, SAME_STAGE = 5, SAME_DECLARATION };
+
+static int compare_declarations(const void *a, const void *b) {
+    return compare_bindings(a, b, SAME_DECLARATION);
+}
+
+/* ---- What differs ---- */
+
+static bool is_part_of_combined(ush_resource_kind kind) {
+    return kind == USH_RESOURCE_SAMPLER || kind == USH_RESOURCE_SAMPLED_IMAGE ||
+           kind == USH_RESOURCE_COMBINED_IMAGE_SAMPLER;
+}
+
+static bool kinds_differ(const ush_resource *a, const ush_resource *b) {
+    if (a->register_class)
+        return a->kind != b->kind || (a->flags ^ b->flags) & USH_RESOURCE_BYTE_ADDRESS;
+    return a->kind != b->kind && !(is_part_of_combined(a->kind) && is_part_of_combined(b->kind));
+}
+
+static bool dimensions_differ(const ush_resource *a, const ush_resource *b) {
+    return a->dimension && b->dimension &&
+           (a->dimension != b->dimension ||
+            (a->flags ^ b->flags) & (USH_RESOURCE_ARRAYED | USH_RESOURCE_MULTISAMPLED));
+}
+
+/* An element of an array may be seen in one way by one stage, and the next in another way by another. */
+static bool is_one_descriptor(const declaration *declared) {
+    return !declared->is_aliased && (!declared->resource || declared->resource->count == 1);
+}
+
+/* Whether the stage's code reaches the top-level member that holds the byte. */
+static bool reaches_byte(const declaration *declared, uint64_t offset) {
+    if (!declared->use || !declared->use->members_used || declared->block->stride)
+        return declared->use != NULL;
+    const ush_type *type = declared->block->type;
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const ush_member *member = type->members[i];
+        if (declared->use->members_used[i] && offset >= member->offset &&
+            (!member->type->size || offset - member->offset < member->type->size))
+            return true;
+    }
+    return false;
+}
+
+/* False if they agree. The conflict is marked fatal if no one descriptor serves both. */
+static bool find_difference(merger *self, const declaration *a, const declaration *b,
+                            binding_conflict *found) {
+    *found = (binding_conflict){.reason = CONFLICT_KIND, .is_fatal = true, .first = *a, .second = *b};
+    if (a->resource && kinds_differ(a->resource, b->resource))
+        return true;
+    if (a->stage == b->stage || a->is_aliased || b->is_aliased)
+        return false;
+    found->is_fatal = is_one_descriptor(a) && is_one_descriptor(b);
+    found->reason = CONFLICT_DIMENSION;
+    if (a->resource && dimensions_differ(a->resource, b->resource))
+        return true;
+    found->reason = CONFLICT_LAYOUT;
+    if (ushi_find_disagreement(&self->comparer, a->block, b->block, &found->place)) {
+        found->is_fatal &= reaches_byte(a, found->place.offset) && reaches_byte(b, found->place.offset);
+        return true;
+    }
+    found->reason = CONFLICT_COUNT;
+    found->is_fatal = false;
+    return a->resource && a->resource->count != b->resource->count;
+}
+
+/* ---- Whether it matters ---- */
+
+typedef enum stage_family { FAMILY_ALONE, FAMILY_GRAPHICS, FAMILY_RAYS, FAMILY_NODES } stage_family;
+
+static stage_family family_of(ush_stage stage) {
+    if (stage >= USH_STAGE_RAY_GENERATION && stage <= USH_STAGE_CALLABLE)
+        return FAMILY_RAYS;
+    if (stage >= USH_STAGE_VERTEX && stage <= USH_STAGE_MESH && stage != USH_STAGE_COMPUTE)
+        return FAMILY_GRAPHICS;
+    return stage == USH_STAGE_NODE ? FAMILY_NODES : FAMILY_ALONE;
+}
+
+static bool is_bound_for_all_stages(const merger *self, const ush_resource *resource) {
+    root_claim wanted = {.visibility = VISIBILITY_ALL,
+                         .kind = range_kind_of(resource->register_class),
+                         .space = resource->set,
+                         .first = resource->binding,
+                         .last = resource->binding};
+    return ushi_root_claims_find(&self->claims, &wanted) != NULL;
+}
+
+/* Direct3D's graphics stages can each have their own, by visibility, unless the root signature says not. */
+static bool share_a_descriptor(const merger *self, const declaration *a, const declaration *b) {
+    if (a->stage == b->stage)
+        return true;
+    ush_stage first = self->list->stages[a->stage].place.stage,
+              second = self->list->stages[b->stage].place.stage;
+    stage_family family = family_of(first);
+    if (family == FAMILY_ALONE || family != family_of(second))
+        return false;
+    return family != FAMILY_GRAPHICS ||
+           (first != second && (self->list->is_vulkan || is_bound_for_all_stages(self, b->resource)));
+}
+
+/* A library that gives one register to two resources counts on local root signatures. */
+static bool are_of_one_library(const merger *self, const declaration *a, const declaration *b) {
+    return !self->list->is_vulkan &&
+           self->list->stages[a->stage].reflection == self->list->stages[b->stage].reflection;
+}
+
+/* Arrays of several kinds over one binding are how a module indexes a heap of mutable descriptors. */
+static bool is_heap(const declaration *declared) {
+    return declared->resource && !declared->resource->register_class && !declared->resource->count;
+}
+
+static bool add_conflict(merger *self, binding_conflict *found) {
+    const declaration *a = &found->first, *b = &found->second;
+    found->is_fatal = found->is_fatal && a->use && b->use && share_a_descriptor(self, a, b);
+    return are_of_one_library(self, a, b) ||
+           VECTOR_PUSH(&self->job->scratch, &self->merged->conflicts, *found);
+}
+
+/* Adds the first conflict that it has with those before it. */
+static bool meet_rivals(merger *self, rivals *earlier, const declaration *next, bool is_mutable) {
+    bool is_new = true, has_conflict = false;
+    for (uint32_t i = 0; i < earlier->count; i++) {
+        const declaration *rival = earlier->items[i];
+        bool is_same = rival->resource == next->resource && rival->push_constants == next->push_constants;
+        bool is_in_order = rival->stage <= next->stage;
+        binding_conflict found;
+        is_new &= !is_same;
+        if (is_same || has_conflict || is_mutable)
+            continue;
+        has_conflict = find_difference(self, is_in_order ? rival : next, is_in_order ? next : rival, &found);
+        if (has_conflict && !add_conflict(self, &found))
+            return false;
+    }
+    if (is_new && earlier->count < MOST_RIVALS)
+        earlier->items[earlier->count++] = next;
+    return !self->job->status;
+}
+
+/* ---- Merging ---- */
+
+static void join(merged_binding *binding, const declaration *next) {
+    uint32_t count = next->resource->count;
+    binding->count = count && binding->count ? MAX(count, binding->count) : 0;
+    binding->stages |= next->stages;
+}
+
+static merged_binding begin_binding(const declaration *first) {
+    return (merged_binding){first, first->resource->kind, first->resource->count, first->stages};
+}
+
+static bool is_mutable_binding(const declaration *run, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++)
+        if (run[i].stage == run[i - 1].stage && is_heap(&run[i]) && is_heap(&run[i - 1]) &&
+            kinds_differ(run[i].resource, run[i - 1].resource))
+            return true;
+    return false;
+}
+
+/* What is used comes first in a run, so a declaration that nothing reaches cannot change the kind. */
+static bool merge_descriptor(merger *self, const declaration *run, uint32_t count, bool is_mutable) {
+    merged_binding binding = begin_binding(run);
+    for (uint32_t i = 1; i < count; i++) {
+        if (!is_mutable && kinds_differ(run->resource, run[i].resource))
+            continue;
+        if (run[i].resource->kind != binding.kind)
+            binding.kind = is_mutable ? USH_RESOURCE_UNKNOWN : USH_RESOURCE_COMBINED_IMAGE_SAMPLER;
+        join(&binding, &run[i]);
+    }
+    return VECTOR_PUSH(&self->job->scratch, &self->merged->bindings, binding);
+}
+
+static bool is_same_resource(merger *self, const declaration *a, const declaration *b) {
+    binding_conflict found;
+    return a->resource == b->resource ||
+           ((!a->name || !b->name || strcmp(a->name, b->name) == 0) &&
+            (!find_difference(self, a, b, &found) || found.reason == CONFLICT_COUNT));
+}
+
+/* Only a name tells one resource that two stages share from two that look alike. */
+static bool merge_register(merger *self, const declaration *run, uint32_t count) {
+    merged_bindings *merged = self->merged;
+    uint32_t start = merged->bindings.count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = start, end = MIN(merged->bindings.count, start + MOST_RIVALS);
+        while (at < end && !is_same_resource(self, merged->bindings.items[at].first, &run[i]))
+            at++;
+        if (at < end)
+            join(&merged->bindings.items[at], &run[i]);
+        else if (!VECTOR_PUSH(&self->job->scratch, &merged->bindings, begin_binding(&run[i])))
+            return false;
+    }
+    return true;
+}
+
+static bool merge_run(merger *self, declaration *run, uint32_t count) {
+    for (uint32_t i = 1; self->list->is_vulkan && i < count; i++)
+        if (!compare_bindings(&run[i - 1], &run[i], SAME_STAGE))
+            run[i - 1].is_aliased = run[i].is_aliased = true;
+    bool is_mutable = is_mutable_binding(run, count);
+    rivals earlier = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (!meet_rivals(self, &earlier, &run[i], is_mutable))
+            return false;
+    return self->list->is_vulkan ? merge_descriptor(self, run, count, is_mutable)
+                                 : merge_register(self, run, count);
+}
+
+static bool find_overlaps(merger *self) {
+    const declarations *all = &self->merged->resources;
+    const declaration *furthest = NULL;
+    uint32_t reach = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const declaration *next = &all->items[i];
+        const ush_resource *resource = next->resource;
+        bool is_inside =
+            furthest && !compare_bindings(furthest, next, SAME_REGISTERS) && resource->binding <= reach;
+        if (is_inside && resource->binding != furthest->resource->binding) {
+            binding_conflict found = {.reason = CONFLICT_OVERLAP, .first = *furthest, .second = *next};
+            if (!add_conflict(self, &found))
+                return false;
+        }
+        uint32_t last = last_register(resource->binding, resource->count);
+        if (!is_inside || last > reach) {
+            furthest = next;
+            reach = last;
+        }
+    }
+    return true;
+}
+
+bool ushi_merge_bindings(job *work, const stage_list *list, bool used_only, merged_bindings *merged) {
+    merger self = {.job = work, .list = list, .merged = merged, .comparer = {.job = work}};
+    *merged = (merged_bindings){0};
+    if (!ushi_gather_declarations(work, list, used_only, merged) ||
+        (list->root_signature && !ushi_root_claims_gather(work, list->root_signature, &self.claims)))
+        return false;
+    declaration *all = merged->resources.items;
+    uint32_t count = merged->resources.count;
+    if (count)
+        qsort(all, count, sizeof *all, compare_declarations);
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && !compare_bindings(&all[start], &all[end], SAME_BINDING))
+            end++;
+        if (!merge_run(&self, all + start, end - start))
+            return false;
+    }
+    rivals earlier = {0};
+    for (uint32_t i = 0; i < merged->push_constants.count; i++)
+        if (!meet_rivals(&self, &earlier, &merged->push_constants.items[i], false))
+            return false;
+    return (list->is_vulkan || find_overlaps(&self)) && !work->status;
+}
