@@ -15,7 +15,8 @@ typedef enum switch_flag {
     SWITCH_IN_PLACE = 1 << 3,
     SWITCH_SKIP_FOREIGN = 1 << 4,
     SWITCH_SUMMARY = 1 << 5,
-    SWITCH_USED_ONLY = 1 << 6
+    SWITCH_USED_ONLY = 1 << 6,
+    SWITCH_NO_CODE = 1 << 7
 } switch_flag;
 
 /* What the command line asks for. */
@@ -34,7 +35,7 @@ typedef struct request {
     uint32_t assemble_flags; /* ush_assemble_flag */
     uint32_t strip_flags;    /* ush_strip_flag */
     const char *target_environment, *like_path, *array;
-    const char *root_signature_path, *prefix;
+    const char *root_signature_path, *prefix, *function;
     const char **entry_points;
     uint32_t entry_point_count;
     ush_move *moves;

@@ -1,4 +1,4 @@
-set(sources as.c batch.c commands.c dis.c excerpt.c folder.c help.c info.c info_bgfx.c info_wrappers.c
+set(sources as.c batch.c cfg.c commands.c dis.c excerpt.c folder.c help.c info.c info_bgfx.c info_wrappers.c
   input.c json.c main.c mirror.c name_list.c opening.c options.c output.c part.c part_definitions.c
   part_edit.c part_fields.c part_json.c part_runtime.c part_tables.c print.c progress.c rebind.c reflect.c
   reflect_json.c reflect_json_entries.c reflect_json_types.c reflect_survey.c reflect_tables.c

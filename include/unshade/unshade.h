@@ -38,6 +38,16 @@ USH_API size_t ush_shader_size(const ush_shader *shader);
 USH_API ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_list_options *options,
                             ush_writer writer, ush_error *error);
 
+typedef struct ush_graph_options {
+    size_t size;
+    const char *function; /* Only this one, named as in the listing. Default: all. */
+    bool names_only;      /* Leave out the blocks' instructions. */
+} ush_graph_options;
+
+/* Writes the functions' control flow as one Graphviz DOT graph. */
+USH_API ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_graph_options *options,
+                             ush_writer writer, ush_error *error);
+
 USH_API ush_status ush_reflect(ush_context *context, const ush_shader *shader,
                                const ush_reflect_options *options, const ush_reflection **reflection,
                                ush_error *error);

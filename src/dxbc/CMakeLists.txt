@@ -1,6 +1,6 @@
 unshade_sources(assemble.c assemble_arguments.c assemble_data.c assemble_instructions.c assemble_like.c
-  assemble_operands.c assemble_warnings.c assemble_words.c columns.c decode.c describe.c instruction_table.c
-  level9.c level9_code.c level9_debug.c name_tables.c print.c print_bindings.c print_buffers.c
-  print_classes.c print_declarations.c print_fidelity.c print_header.c print_literals.c print_operands.c
-  print_signature.c rebind.c rebind_code.c reflect.c reflect_resources.c reflect_signatures.c
-  reflect_types.c reflect_uses.c store.c walk.c)
+  assemble_operands.c assemble_warnings.c assemble_words.c columns.c decode.c describe.c graph.c
+  instruction_table.c level9.c level9_code.c level9_debug.c name_tables.c paint.c print.c print_bindings.c
+  print_buffers.c print_classes.c print_declarations.c print_fidelity.c print_header.c print_literals.c
+  print_operands.c print_signature.c rebind.c rebind_code.c reflect.c reflect_resources.c
+  reflect_signatures.c reflect_types.c reflect_uses.c store.c walk.c)

@@ -118,7 +118,7 @@ static char *put_indent(dxbc_printer *printer, char *at, uint32_t opcode) {
     return at + width;
 }
 
-static char *put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
+char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
     bool needs_no_names = instruction->row && instruction->row->controls == DXBC_CONTROLS_RESULT &&
                           !instruction->head.extensions && !instruction->has_rare_operand;
     if (!needs_no_names &&
@@ -151,7 +151,7 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
         if (is_hidden(&instruction.head) && !printer.exact)
             continue;
         at = put_indent(&printer, text_renew(out, at), instruction.head.opcode);
-        at = PUT_LITERAL(put_instruction(&printer, at, &instruction), "\n");
+        at = PUT_LITERAL(ushi_dxbc_put_instruction(&printer, at, &instruction), "\n");
     }
     out->at = at;
     return ushi_dxbc_end(work, walker);

@@ -25,6 +25,7 @@ char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxb
 /* All the operands of an instruction that has no rare one, each with a comma and a space after it. */
 char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
                                     const dxbc_instruction *instruction);
+char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_custom_data(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 

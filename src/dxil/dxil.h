@@ -2,8 +2,8 @@
 #ifndef USH_DXIL_DXIL_H
 #define USH_DXIL_DXIL_H
 
+#include "base/graph.h"
 #include "base/source.h"
-#include "base/text.h"
 #include "container/writer.h"
 #include "reflect/builder.h"
 #include "reflect/rebind.h"
@@ -11,6 +11,7 @@
 
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
+bool ushi_dxil_graph(job *work, view bytes, graph *out);
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_dxil_sources(job *work, const container *box, sources_builder *builder);
 /* These two add what the programs hold to what the container's own calls give. */

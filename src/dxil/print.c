@@ -22,12 +22,16 @@ static bool print_module_header(text *out, const container *box, const llvm_modu
            ushi_dxil_print_subobjects(out, ushi_container_find(box, "RDAT"), &metadata);
 }
 
+static bool read_listed_code(job *work, view bytes, container *box, program_part *header, llvm_module *code) {
+    return ushi_container_open(work, bytes, box) &&
+           ushi_dxil_read_program(work, ushi_dxil_find_code(box, USH_DXIL_DEBUG), 0, header, code);
+}
+
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
     container box;
     program_part header;
     llvm_module code;
-    if (!ushi_container_open(work, bytes, &box) ||
-        !ushi_dxil_read_program(work, ushi_dxil_find_code(&box, USH_DXIL_DEBUG), 0, &header, &code))
+    if (!read_listed_code(work, bytes, &box, &header, &code))
         return false;
     if (!(flags & USH_LIST_NO_HEADER) && (!ushi_dxil_print_parts(out, &box, header.kind) ||
                                           (is_dxil_module(&code) && !print_module_header(out, &box, &code))))
@@ -37,4 +41,12 @@ bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
         return false;
     text_char(out, '\n');
     return true;
+}
+
+bool ushi_dxil_graph(job *work, view bytes, graph *out) {
+    container box;
+    program_part header;
+    llvm_module code;
+    return read_listed_code(work, bytes, &box, &header, &code) &&
+           ushi_llvm_graph(&code, out, (llvm_commenter){ushi_dxil_comment, &code, false});
 }

@@ -1,5 +1,5 @@
 unshade_sources(abbreviations.c bit_writer.c bitstream.c bitstream_short.c copy.c debug_info.c edit.c
-  find_structs.c keywords.c layout.c lexer.c merge_metadata.c module.c numbering.c parse.c
+  find_structs.c graph.c keywords.c layout.c lexer.c merge_metadata.c module.c numbering.c paint.c parse.c
   parse_attributes.c parse_body.c parse_instruction.c parse_metadata.c parse_operations.c parse_types.c
   parse_values.c parser.c predecessors.c print.c print_attributes.c print_body.c print_decimals.c
   print_metadata.c print_names.c print_types.c print_values.c read.c read_attributes.c read_body.c

@@ -167,7 +167,7 @@ static bool number_in_advance(llvm_printer *printer) {
     return !printer->job->status;
 }
 
-static bool prepare_printer(llvm_printer *printer) {
+bool ushi_llvm_prepare_printer(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     arena *scratch = &printer->job->scratch;
     printer->types = ARENA_ZEROED(scratch, span, module->types.count);
@@ -185,7 +185,7 @@ static bool prepare_printer(llvm_printer *printer) {
 
 bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter) {
     llvm_printer printer = {.job = out->job, .module = module, .out = out, .commenter = commenter};
-    if (!prepare_printer(&printer))
+    if (!ushi_llvm_prepare_printer(&printer))
         return false;
     print_target(out, "datalayout", module->data_layout);
     print_target(out, "triple", module->triple);

@@ -2,7 +2,8 @@
 #ifndef USH_LLVM_PRINT_H
 #define USH_LLVM_PRINT_H
 
-#include "base/text.h"
+#include "base/graph.h"
+#include "base/highlight.h"
 #include "llvm/module.h"
 
 /* May add to the end of a line that is a call, or has a location. */
@@ -13,6 +14,8 @@ typedef struct llvm_commenter {
 } llvm_commenter;
 
 bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter);
+bool ushi_llvm_graph(const llvm_module *module, graph *out, llvm_commenter commenter);
+line_painter ushi_llvm_paint_line;
 
 void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression);
 

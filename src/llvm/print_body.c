@@ -202,12 +202,15 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
     text_char(out, '\n');
 }
 
+void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
+    const ush_llvm_instruction *instructions = printer->module->instructions.items + block->first_instruction;
+    for (uint32_t i = 0; i < block->instruction_count; i++)
+        print_instruction(printer, &instructions[i]);
+}
+
 void ushi_llvm_print_body(llvm_printer *printer, const ush_llvm_global *function) {
-    const llvm_module *module = printer->module;
     for (uint32_t i = 0; i < function->block_count && !printer->job->status; i++) {
-        const ush_llvm_block *block = &module->blocks.items[function->first_block + i];
         print_label(printer, function->first_block + i, i == 0);
-        for (uint32_t position = 0; position < block->instruction_count; position++)
-            print_instruction(printer, &module->instructions.items[block->first_instruction + position]);
+        ushi_llvm_print_instructions(printer, &printer->module->blocks.items[function->first_block + i]);
     }
 }

@@ -28,6 +28,8 @@ typedef struct llvm_printer {
     VECTOR(walk_frame) walk;
 } llvm_printer;
 
+bool ushi_llvm_prepare_printer(llvm_printer *printer);
+
 /* ---- Names and strings: print_names.c ---- */
 
 /* In double quotes, with LLVM's escapes. */
@@ -124,6 +126,7 @@ static inline uint32_t walk_next(llvm_printer *printer) {
 
 /* ---- Code ---- */
 
+void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block);
 void ushi_llvm_print_body(llvm_printer *printer, const ush_llvm_global *function);
 
 #endif

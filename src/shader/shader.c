@@ -6,10 +6,13 @@
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
+#include "llvm/print.h"
 
 /* For a container, `describe` and `verify` add to what the container itself gives. */
 typedef struct format_calls {
     bool (*list)(job *work, view bytes, uint32_t flags, text *out);
+    line_painter *paint_line; /* NULL if `list` adds the colours itself. */
+    bool (*graph)(job *work, view bytes, graph *out);
     bool (*reflect)(job *work, view bytes, reflection_builder *builder);
     bool (*describe)(job *work, view bytes, info_builder *builder);
     bool (*verify)(job *work, view bytes);
@@ -19,6 +22,7 @@ static const format_calls formats[] = {
     [USH_FORMAT_SPIRV] =
         {
             .list = ushi_spirv_list,
+            .graph = ushi_spirv_graph,
             .reflect = ushi_spirv_reflect,
             .describe = ushi_spirv_describe,
             .verify = ushi_spirv_verify,
@@ -26,6 +30,8 @@ static const format_calls formats[] = {
     [USH_FORMAT_DXIL] =
         {
             .list = ushi_dxil_list,
+            .paint_line = ushi_llvm_paint_line,
+            .graph = ushi_dxil_graph,
             .reflect = ushi_dxil_reflect,
             .describe = ushi_dxil_describe,
             .verify = ushi_dxil_verify,
@@ -33,6 +39,8 @@ static const format_calls formats[] = {
     [USH_FORMAT_DXBC] =
         {
             .list = ushi_dxbc_list,
+            .paint_line = ushi_dxbc_paint_line,
+            .graph = ushi_dxbc_graph,
             .reflect = ushi_dxbc_reflect,
             .describe = ushi_dxbc_describe,
             .verify = ushi_dxbc_verify,
@@ -66,8 +74,11 @@ static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer
     if (!is_single_shader(work, shader, "list"))
         return false;
     text out;
-    return ushi_text_open(&out, work, writer, flags) && calls->list(work, shader->bytes, flags, &out) &&
-           ushi_text_flush(&out);
+    highlighter colors;
+    bool paints = flags & USH_LIST_COLOR && calls->paint_line;
+    return (!paints || ushi_highlighter_open(&colors, work, calls->paint_line, &writer)) &&
+           ushi_text_open(&out, work, writer, flags) && calls->list(work, shader->bytes, flags, &out) &&
+           ushi_text_flush(&out) && (!paints || ushi_highlighter_flush(&colors));
 }
 
 ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_list_options *options,
@@ -78,6 +89,20 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
     ushi_job_begin(&work, context, error);
     if (ushi_holds_shader(&work, shader))
         list(&work, shader, chosen.flags, writer);
+    return ushi_job_end(&work);
+}
+
+ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_graph_options *options,
+                     ush_writer writer, ush_error *error) {
+    job work;
+    graph out;
+    ush_graph_options chosen;
+    COPY_OPTIONS(ush_graph_options, &chosen, options, names_only);
+    ushi_job_begin(&work, context, error);
+    if (ushi_holds_shader(&work, shader) && is_single_shader(&work, shader, "graph") &&
+        ushi_graph_open(&out, &work, writer, chosen.function, chosen.names_only) &&
+        formats[shader->format].graph(&work, shader->bytes, &out))
+        ushi_graph_close(&out);
     return ushi_job_end(&work);
 }
 

@@ -93,7 +93,7 @@ static void print_comment(annotator *state, instruction inst, bool shows_id, uin
     open_comment(state);
     if (state->flags & USH_LIST_OFFSETS) {
         bool is_colored = state->flags & USH_LIST_COLOR;
-        char *at = PUT_LITERAL(put_string(text_reserve(out), is_colored ? COLOR_GREY : ""), "0x");
+        char *at = PUT_LITERAL(put_string(text_reserve(out), is_colored ? COLOR_COMMENT : ""), "0x");
         at = ushi_put_hex(at, stream_offset(state->printer->input, inst), 8, LOWER_HEX);
         out->at = put_string(at, is_colored ? COLOR_RESET : "");
         separator = ", ";

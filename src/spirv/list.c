@@ -2,6 +2,7 @@
 #include "spirv/annotate.h"
 #include "spirv/provisional.h"
 #include "spirv/spirv.h"
+#include "spirv/survey.h"
 
 static void print_header(const ush_spirv_header *header, text *out) {
     char *at = PUT_LITERAL(text_reserve(out), "; SPIR-V\n; Version: ");
@@ -22,53 +23,6 @@ static void print_header(const ush_spirv_header *header, text *out) {
     out->at = PUT_LITERAL(at, "\n");
 }
 
-typedef struct survey {
-    ush_spirv_tracker tracker;
-    id_names names;
-    VECTOR(instruction) entry_points;
-} survey;
-
-static void warn_of_missing_entry_point(const stream *input, const survey *found) {
-    for (uint32_t i = 0; i < found->entry_points.count; i++) {
-        instruction entry_point = found->entry_points.items[i];
-        if (tracked(&found->tracker, word_at(entry_point, 2))->role != ROLE_FUNCTION) {
-            ushi_warn(input->job, file_offset(input, entry_point), UNDEFINED_ENTRY_POINT,
-                      word_at(entry_point, 2));
-            return;
-        }
-    }
-}
-
-static bool survey_module(const stream *input, uint32_t flags, survey *found) {
-    job *work = input->job;
-    bool names_ids = !(flags & USH_LIST_RAW_ID);
-    if (!tracker_init(&found->tracker, &work->scratch, &input->header) ||
-        (names_ids && !ushi_spirv_names_init(&found->names, &work->scratch, &input->header)))
-        return false;
-
-    instruction function = {0};
-    for (instruction inst = before_first(input); !work->status && next_instruction(input, &inst);) {
-        const grammar_entry *entry = find_opcode(inst.opcode);
-        if (!track(work, &found->tracker, inst, entry, file_offset(input, inst)))
-            return false;
-        /* An instruction that is listed as numbers names nothing. */
-        if (names_ids && entry &&
-            !(flags & USH_LIST_HANDLE_UNKNOWN_OPCODES &&
-              ushi_spirv_has_unknown_enum(&found->tracker, inst, entry)))
-            name_ids(&found->names, &found->tracker, inst, entry);
-        if (inst.opcode == OP_FUNCTION)
-            function = inst;
-        else if (inst.opcode == OP_FUNCTION_END)
-            function.words = NULL;
-        else if (inst.opcode == OP_ENTRY_POINT && !VECTOR_PUSH(&work->scratch, &found->entry_points, inst))
-            return false;
-    }
-    if (work->status || (function.words && !ushi_spirv_unclosed_function(input, function)))
-        return false;
-    warn_of_missing_entry_point(input, found);
-    return true;
-}
-
 static bool print_provisional(printer *state, text *out) {
     const stream *input = state->input;
     for (instruction inst = before_first(input); !input->job->status && next_instruction(input, &inst);) {
@@ -85,7 +39,7 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
     survey found = {0};
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch) ||
         !(input.header.provisional ? ushi_spirv_verify_provisional(&input)
-                                   : survey_module(&input, flags, &found)))
+                                   : ushi_spirv_survey(&input, flags, &found)))
         return false;
 
     printer state = {.input = &input,

@@ -1,10 +1,5 @@
 #include "spirv/print.h"
 
-#define COLOR_RED "\x1b[31m"
-#define COLOR_GREEN "\x1b[32m"
-#define COLOR_YELLOW "\x1b[33m"
-#define COLOR_BLUE "\x1b[34m"
-
 #define PUT_COLOR(at, is_colored, color) (UNLIKELY(is_colored) ? PUT_LITERAL(at, color) : (at))
 
 void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value) {
@@ -85,20 +80,20 @@ FORCE_INLINE char *print_operand(const printer *state, text *out, char *at, inst
                                  const operand *found, bool is_colored) {
     switch (found->kind) {
     case USH_SPIRV_OPERAND_NUMBER:
-        at = PUT_COLOR(at, is_colored, COLOR_RED);
+        at = PUT_COLOR(at, is_colored, COLOR_NUMBER);
         at = found->number.format == USH_SPIRV_NUMBER_UNSIGNED && found->count == 1
                  ? put_unsigned(at, found->value)
                  : ushi_spirv_put_number(at, found->number, literal_at(inst, found->first, found->number));
         return PUT_COLOR(at, is_colored, COLOR_RESET);
     case USH_SPIRV_OPERAND_STRING:
         *at++ = '"';
-        at = print_string(out, PUT_COLOR(at, is_colored, COLOR_GREEN), inst, found);
+        at = print_string(out, PUT_COLOR(at, is_colored, COLOR_STRING), inst, found);
         return PUT_LITERAL(PUT_COLOR(at, is_colored, COLOR_RESET), "\"");
     case USH_SPIRV_OPERAND_ENUM: return put_span(at, entry_span(found->entry));
     case USH_SPIRV_OPERAND_MASK: return print_mask(out, at, found->group, found->value);
     case USH_SPIRV_OPERAND_EXTENDED:
-    case USH_SPIRV_OPERAND_OPCODE: return put_operation(PUT_COLOR(at, is_colored, COLOR_RED), found);
-    default: return put_id(PUT_COLOR(at, is_colored, COLOR_YELLOW), state->names, found->value);
+    case USH_SPIRV_OPERAND_OPCODE: return put_operation(PUT_COLOR(at, is_colored, COLOR_NUMBER), found);
+    default: return put_id(PUT_COLOR(at, is_colored, COLOR_USE), state->names, found->value);
     }
 }
 
@@ -187,7 +182,7 @@ static bool has_unknown_encoding(instruction inst) {
 /* What goes before the opcode. `id` is 0 if there is no result. */
 FORCE_INLINE char *put_margin(char *at, const id_table *names, uint32_t indent, uint32_t id,
                               bool is_colored) {
-    at = PUT_COLOR(at, is_colored && id, COLOR_BLUE);
+    at = PUT_COLOR(at, is_colored && id, COLOR_DEFINITION);
     memset(at, ' ', OPCODE_COLUMN + 1);
     if (!id)
         return at + indent;

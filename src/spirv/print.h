@@ -2,6 +2,7 @@
 #ifndef USH_SPIRV_PRINT_H
 #define USH_SPIRV_PRINT_H
 
+#include "base/highlight.h"
 #include "spirv/names.h"
 #include "spirv/operands.h"
 
@@ -16,9 +17,6 @@ typedef struct printer {
     uint32_t indent;       /* OPCODE_COLUMN or 0. */
     bool may_warn;         /* Of something newer than the grammar, which is said once. */
 } printer;
-
-#define COLOR_RESET "\x1b[0m"
-#define COLOR_GREY "\x1b[1;30m"
 
 /* These write no line end. `nesting` is how many more spaces go before the opcode. */
 bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, const grammar_entry *entry,

@@ -2,8 +2,8 @@
 #ifndef USH_SPIRV_SPIRV_H
 #define USH_SPIRV_SPIRV_H
 
+#include "base/graph.h"
 #include "base/source.h"
-#include "base/text.h"
 #include "reflect/builder.h"
 #include "reflect/rebind.h"
 #include "reflect/sources.h"
@@ -14,6 +14,7 @@ bool ushi_spirv_recognize(view bytes);
 bool ushi_spirv_open(job *work, view bytes);
 /* The caller flushes `out`. */
 bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out);
+bool ushi_spirv_graph(job *work, view bytes, graph *out);
 bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_spirv_describe(job *work, view bytes, info_builder *builder);
 bool ushi_spirv_verify(job *work, view bytes);

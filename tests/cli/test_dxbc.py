@@ -1,18 +1,15 @@
 """Shader Model 5 through the commands: list, edit, assemble, reflect and rebind."""
 import json
-import struct
 
 from common import InScratchFolder
-from support import unshade
+from support import empty_dxbc, unshade
 
-TOKENS = struct.pack("<7I", 0x50050, 7, 0x400009b, 8, 1, 1, 0x100003e)
-EMPTY = b"DXBC" + bytes(16) + struct.pack("<4I4sI", 1, 44 + len(TOKENS), 1, 36, b"SHEX", len(TOKENS)) + TOKENS
 EDIT = b"dcl_uav_raw u1\ndcl_thread_group 8, 1, 1\nstore_raw u1.x, l(0), l(7)\n"
 
 
 class ShaderModel5(InScratchFolder):
     def test_an_edited_listing_assembles_reflects_and_rebinds(self):
-        original = self.write("empty.dxbc", EMPTY)
+        original = self.write("empty.dxbc", empty_dxbc())
         listing = unshade("dis", original).stdout
         self.assertIn(b"cs_5_0\ndcl_thread_group 8, 1, 1\nret \n", listing)
         edited = self.write("edited.asm", listing.replace(b"dcl_thread_group 8, 1, 1\n", EDIT))

@@ -1,0 +1,37 @@
+#include "batch.h"
+
+static ush_status graph_shader(task *work, ush_error *error) {
+    ush_graph_options options = {.size = sizeof options,
+                                 .function = work->asked->function,
+                                 .names_only = work->asked->switches & SWITCH_NO_CODE};
+    return ush_graph(work->context, work->shader, &options, work->stream, error);
+}
+
+static int run(const request *asked) {
+    return run_batch(asked, &(batch_steps){.process = graph_shader, .file_suffix = ".dot"});
+}
+
+static const char *set_function(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    if (asked->function)
+        return "--function is given twice, the second time as '%s'";
+    asked->function = argument;
+    return NULL;
+}
+
+static const option_row graph_options[] = {
+    {"function", 0, "NAME", "Draw only this function, named as in the listing", set_function, 0},
+    {"no-code", 0, NULL, "Show only each block's name", set_switch, SWITCH_NO_CODE},
+    {0},
+};
+
+const command cfg_command = {
+    .name = "cfg",
+    .operands = "FILE|FOLDER...",
+    .summary = "Print control-flow graphs as Graphviz DOT",
+    .description = "Prints one DOT graph for each shader, with a cluster for each function and the\n"
+                   "listing's instructions in each block. `dot -Tsvg` draws it.",
+    .option_groups = (const option_row *const[]){output_options, graph_options, batch_options, array_options,
+                                                 help_options, NULL},
+    .run = run,
+};
