@@ -197,7 +197,8 @@ static void print_blocks(const outline *self, ush_dxbc_walker walker, graph *out
     text *label = &out->label;
     dxbc_printer printer = {.out = label, .has_ranges = dxbc_has_ranges(&walker)};
     dxbc_instruction instruction;
-    for (uint32_t number = 0, block = 0; !self->job->status && ushi_dxbc_next(&walker, &instruction);) {
+    uint32_t number = 0, block = 0;
+    while (number < self->steps.count && !self->job->status && ushi_dxbc_next(&walker, &instruction)) {
         if (!is_code(&instruction.head))
             continue;
         if (self->steps.items[number].starts_function)
