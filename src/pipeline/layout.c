@@ -45,7 +45,7 @@ static bool weigh_conflict(job *work, const stage_list *list, const binding_conf
 static void warn_of_unbound(job *work, const declarations *unbound) {
     for (uint32_t i = 0; i < unbound->count; i++)
         if (!i || unbound->items[i].resource != unbound->items[i - 1].resource)
-            ushi_warn(work, USH_NO_OFFSET, "%.64s has no descriptor binding, so the layout leaves it out",
+            ushi_warn(work, USH_NO_OFFSET, "%.64s has no binding, so the layout leaves it out",
                       name_of(&unbound->items[i]));
 }
 
