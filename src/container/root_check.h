@@ -34,4 +34,19 @@ bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, roo
 /* A claim with the visibility, kind and space of `wanted` that shares a register with it, or NULL. */
 const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted);
 
+/* What a root signature gives to shaders. */
+typedef struct root_coverage {
+    job *job;
+    uint32_t flags;
+    root_claims claims;
+} root_coverage;
+
+typedef enum root_gap { GAP_NONE, GAP_DENIED, GAP_UNBOUND, GAP_SHORT_RANGE, GAP_NEEDS_TABLE } root_gap;
+
+bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self);
+root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage);
+const char *ushi_root_gap_reason(root_gap gap);
+/* How the _HEAP_DIRECTLY_INDEXED flag that the entry point lacks begins, or NULL. */
+const char *ushi_root_missing_heap(const root_coverage *self, const ush_entry_point *entry);
+
 #endif

@@ -26,11 +26,19 @@ static const struct {
     [USH_STAGE_MESH] = {VISIBILITY_MESH, 1 << 9},
 };
 
-typedef struct coverage {
-    job *job;
-    uint32_t flags;
-    root_claims claims;
-} coverage;
+bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self) {
+    *self = (root_coverage){.job = work, .flags = signature->flags};
+    return ushi_root_claims_gather(work, signature, &self->claims);
+}
+
+const char *ushi_root_gap_reason(root_gap gap) {
+    static const char *const reasons[] = {
+        [GAP_DENIED] = "a DENY flag shuts its stage out",
+        [GAP_UNBOUND] = "nothing that its stage can see binds that register",
+        [GAP_SHORT_RANGE] = "its array is longer than the range",
+        [GAP_NEEDS_TABLE] = "a root descriptor cannot be a texture or typed buffer, or have a counter"};
+    return reasons[gap];
+}
 
 static bool fits_root_descriptor(const ush_resource *resource) {
     return resource->kind == USH_RESOURCE_UNIFORM_BUFFER ||
@@ -38,38 +46,39 @@ static bool fits_root_descriptor(const ush_resource *resource) {
            (resource->kind == USH_RESOURCE_STORAGE_BUFFER && !(resource->flags & USH_RESOURCE_HAS_COUNTER));
 }
 
-/* NULL if the resource is covered. One range must hold all of an array, or the start of an unbounded one. */
-static const char *find_gap(const coverage *self, const ush_resource *resource, ush_stage stage) {
+/* One range must hold all of an array, or the start of an unbounded one. */
+root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage) {
     static const char classes[] = {
         [USH_RANGE_SRV] = 't', [USH_RANGE_UAV] = 'u', [USH_RANGE_CBV] = 'b', [USH_RANGE_SAMPLER] = 's'};
     root_claim wanted = {.space = resource->set, .first = resource->binding, .last = resource->binding};
     while (wanted.kind < USH_RANGE_SAMPLER && classes[wanted.kind] != resource->register_class)
         wanted.kind++;
     if (self->flags & stage_rules[stage].deny_flag)
-        return "a DENY flag shuts its stage out";
+        return GAP_DENIED;
     const root_claim *claim = ushi_root_claims_find(&self->claims, &wanted);
     wanted.visibility = stage_rules[stage].visibility;
     if (!claim)
         claim = ushi_root_claims_find(&self->claims, &wanted);
     if (!claim)
-        return "nothing that its stage can see binds that register";
+        return GAP_UNBOUND;
     if (resource->count && resource->count - 1 > claim->last - resource->binding)
-        return "its array is longer than the range";
+        return GAP_SHORT_RANGE;
     if (claim->is_root_descriptor && !fits_root_descriptor(resource))
-        return "a root descriptor cannot be a texture or typed buffer, or have a counter";
-    return NULL;
+        return GAP_NEEDS_TABLE;
+    return GAP_NONE;
 }
 
-static bool covers_use(const coverage *self, const ush_resource *resource, const ush_entry_point *entry) {
-    const char *gap = find_gap(self, resource, entry->stage);
+static bool covers_use(const root_coverage *self, const ush_resource *resource,
+                       const ush_entry_point *entry) {
+    root_gap gap = ushi_root_find_gap(self, resource, entry->stage);
     return !gap || FAIL(self->job, USH_ERROR_NOT_FOUND, USH_NO_OFFSET,
                         "the root signature does not cover %.64s (%c%u, space %u): %s",
                         resource->name ? resource->name : "a resource", resource->register_class,
-                        resource->binding, resource->set, gap);
+                        resource->binding, resource->set, ushi_root_gap_reason(gap));
 }
 
 /* A single shader binds all that it declares; in a library, each entry point binds what it reaches. */
-static bool covers_resource(const coverage *self, const ush_reflection *reflection,
+static bool covers_resource(const root_coverage *self, const ush_reflection *reflection,
                             const ush_resource *resource) {
     if (resource->binding == USH_NONE)
         return true;
@@ -81,12 +90,15 @@ static bool covers_resource(const coverage *self, const ush_reflection *reflecti
     return true;
 }
 
-static bool covers_heaps(const coverage *self, const ush_entry_point *entry) {
-    const char *missing = NULL;
+const char *ushi_root_missing_heap(const root_coverage *self, const ush_entry_point *entry) {
     if (entry->flags & USH_ENTRY_USES_RESOURCE_HEAP && !(self->flags & RESOURCE_HEAP_INDEXED))
-        missing = "CBV_SRV_UAV";
-    else if (entry->flags & USH_ENTRY_USES_SAMPLER_HEAP && !(self->flags & SAMPLER_HEAP_INDEXED))
-        missing = "SAMPLER";
+        return "CBV_SRV_UAV";
+    return entry->flags & USH_ENTRY_USES_SAMPLER_HEAP && !(self->flags & SAMPLER_HEAP_INDEXED) ? "SAMPLER"
+                                                                                               : NULL;
+}
+
+static bool covers_heaps(const root_coverage *self, const ush_entry_point *entry) {
+    const char *missing = ushi_root_missing_heap(self, entry);
     return !missing || FAIL(self->job, USH_ERROR_NOT_FOUND, USH_NO_OFFSET,
                             "the root signature does not cover the shader's use of a heap: it lacks the flag "
                             "%s_HEAP_DIRECTLY_INDEXED",
@@ -99,8 +111,8 @@ static bool covers(job *work, const ush_root_signature *signature, const ush_ref
     if (reflection->format == USH_FORMAT_SPIRV)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
                     "SPIR-V has no registers for a root signature to bind");
-    coverage self = {.job = work, .flags = signature->flags};
-    if (!ushi_root_claims_gather(work, signature, &self.claims))
+    root_coverage self;
+    if (!ushi_root_coverage_begin(work, signature, &self))
         return false;
     for (uint32_t i = 0; i < reflection->resource_count; i++)
         if (!covers_resource(&self, reflection, reflection->resources[i]))
