@@ -9,7 +9,9 @@ install(TARGETS ${libraries} EXPORT unshade INCLUDES DESTINATION "${CMAKE_INSTAL
 install(DIRECTORY include/unshade TYPE INCLUDE)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/unshade")
 if(TARGET unshade_cli)
-  install(TARGETS unshade_cli)
+  # As unshade::program, for builds that generate headers or root signatures.
+  set_target_properties(unshade_cli PROPERTIES EXPORT_NAME program)
+  install(TARGETS unshade_cli EXPORT unshade)
   install(FILES docs/reflection.schema.json DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/unshade")
 endif()
 

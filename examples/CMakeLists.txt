@@ -15,6 +15,6 @@ foreach(example list reflect walk_dxil walk_spirv)
 endforeach()
 
 find_package(Vulkan QUIET)
-if(TARGET Vulkan::Vulkan AND TARGET Vulkan::glslangValidator)
+if(TARGET Vulkan::Vulkan AND TARGET Vulkan::glslangValidator AND TARGET unshade::program)
   add_subdirectory(vulkan)
 endif()

@@ -5,5 +5,13 @@ add_custom_command(OUTPUT "${shader}"
   DEPENDS polynomial.comp
   VERBATIM)
 
-add_executable(compute compute.c device.c pipeline.c "${shader}")
+# Constant 3 is the workgroup's width, and 7 the number of terms.
+set(header "${CMAKE_CURRENT_BINARY_DIR}/polynomial.h")
+add_custom_command(OUTPUT "${header}"
+  COMMAND unshade::program header "${shader}" --specialize 3=4 --specialize 7=4 -o "${header}"
+  DEPENDS "${shader}" unshade::program
+  VERBATIM)
+
+add_executable(compute compute.c device.c pipeline.c "${header}")
+target_include_directories(compute PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(compute PRIVATE unshade::unshade Vulkan::Vulkan)

@@ -1,97 +1,52 @@
-/* Runs polynomial.comp and checks its results: `compute polynomial.spv`. This file knows the shader's names
- * and its two constants' ids. Every set, binding, size, offset and stride comes from reflection. */
+/* Runs polynomial.comp and checks its results: `compute polynomial.spv`. No set, binding, size or offset is
+ * written here. They come from polynomial.h, which `unshade header` makes as part of the build. */
 #include "compute.h"
 
 #include "../example.h"
+#include "polynomial.h"
 
-#include <string.h>
-
-enum { WORKGROUP_WIDTH_ID = 3, TERMS_ID = 7 };
-enum { WORKGROUP_WIDTH = 4, TERMS = 4, POINT_COUNT = 101, BIAS = 1000, SCALE = -3 };
-static const int32_t coefficients[TERMS] = {2, -7, 5, 11};
+enum { POINT_COUNT = 101 };
+static const polynomial_Curve curve = {
+    .bias = 1000, .coefficients = {{.value = 2}, {.value = -7}, {.value = 5}, {.value = 11}}};
+static const polynomial_Pass pass = {.scale = -3};
+#define TERMS (sizeof curve.coefficients / sizeof *curve.coefficients)
 
 _Noreturn void fail(const char *problem) {
     fprintf(stderr, "Failed: %s\n", problem);
     exit(1);
 }
 
-/* A value in memory that the shader sees. */
-typedef struct place {
-    uint8_t *bytes;
-    const ush_type *type;
-} place;
-
-static bool is_named(const char *name, const char *wanted) {
-    return name && strcmp(name, wanted) == 0;
-}
-
-static place buffer(const compute_pipeline *pipeline, const char *name) {
-    for (uint32_t i = 0; i < pipeline->reflection->resource_count; i++)
-        if (is_named(pipeline->reflection->resources[i]->name, name))
-            return (place){pipeline->buffers[i].bytes, pipeline->reflection->resources[i]->block->type};
-    fail("the shader lacks a buffer");
-}
-
-static place push_constants(compute_pipeline *pipeline) {
-    if (!pipeline->reflection->push_constants_count)
-        fail("the shader has no push constants");
-    return (place){pipeline->push_bytes, pipeline->reflection->push_constants[0]->block->type};
-}
-
-static place member(place whole, const char *name) {
-    for (uint32_t i = 0; i < whole.type->member_count; i++)
-        if (is_named(whole.type->members[i]->name, name))
-            return (place){whole.bytes + whole.type->members[i]->offset, whole.type->members[i]->type};
-    fail("the shader lacks a member");
-}
-
-static place element(place array, uint32_t index) {
-    if (array.type->kind != USH_TYPE_ARRAY || (array.type->length && index >= array.type->length))
-        fail("an array is too short");
-    return (place){array.bytes + (size_t)index * array.type->array_stride, array.type->element};
-}
-
-static void store(place to, int32_t value) {
-    memcpy(to.bytes, &value, sizeof value);
-}
-
-static int32_t load(place from) {
-    int32_t value;
-    memcpy(&value, from.bytes, sizeof value);
-    return value;
-}
-
 static int32_t point(uint32_t index) {
     return (int32_t)index - POINT_COUNT / 2;
 }
 
-static void write_inputs(compute_pipeline *pipeline) {
-    place curve = buffer(pipeline, "curve"), points = buffer(pipeline, "points");
-    store(member(curve, "bias"), BIAS);
-    for (uint32_t i = 0; i < TERMS; i++)
-        store(element(member(curve, "coefficients"), i), coefficients[i]);
-    store(member(points, "count"), POINT_COUNT);
+static void write_inputs(const compute_pipeline *pipeline) {
+    *(polynomial_Curve *)buffer_at(pipeline, POLYNOMIAL_CURVE_SET, POLYNOMIAL_CURVE_BINDING) = curve;
+    polynomial_Points *points = buffer_at(pipeline, POLYNOMIAL_POINTS_SET, POLYNOMIAL_POINTS_BINDING);
+    polynomial_Point *items = (void *)((char *)points + POLYNOMIAL_POINTS_ITEMS_OFFSET);
+    points->count = POINT_COUNT;
     for (uint32_t i = 0; i < POINT_COUNT; i++)
-        store(member(element(member(points, "items"), i), "x"), point(i));
-    store(member(push_constants(pipeline), "scale"), SCALE);
+        items[i].x = point(i);
 }
 
 static unsigned count_right_results(const compute_pipeline *pipeline) {
-    place values = member(buffer(pipeline, "results"), "values");
+    const polynomial_results_element *values =
+        buffer_at(pipeline, POLYNOMIAL_RESULTS_SET, POLYNOMIAL_RESULTS_BINDING);
     unsigned right = 0;
     for (uint32_t i = 0; i < POINT_COUNT; i++) {
         int32_t sum = 0;
-        for (uint32_t term = 0; term < TERMS; term++)
-            sum = sum * point(i) + coefficients[term];
-        right += load(element(values, i)) == sum * SCALE + BIAS;
+        for (size_t term = 0; term < TERMS; term++)
+            sum = sum * point(i) + curve.coefficients[term].value;
+        right += values[i] == sum * pass.scale + curve.bias;
     }
     return right;
 }
 
+/* The constants get the values that the header was written with. */
 static const ush_reflection *reflect(const char *path, const ush_buffer *code) {
     const ush_specialization values[] = {
-        {WORKGROUP_WIDTH_ID, USH_SCALAR_UINT, {.unsigned_integer = WORKGROUP_WIDTH}},
-        {TERMS_ID, USH_SCALAR_UINT, {.unsigned_integer = TERMS}},
+        {POLYNOMIAL_CONSTANT3_ID, USH_SCALAR_UINT, {.unsigned_integer = POLYNOMIAL_WORKGROUP_SIZE_X}},
+        {POLYNOMIAL_TERMS_ID, USH_SCALAR_UINT, {.unsigned_integer = TERMS}},
     };
     ush_reflect_options options = {.size = sizeof options,
                                    .specializations = values,
@@ -115,7 +70,7 @@ int main(int argc, char **argv) {
     create_pipeline(&device, &code, reflection, POINT_COUNT, &pipeline);
 
     write_inputs(&pipeline);
-    dispatch(&device, &pipeline, POINT_COUNT);
+    dispatch(&device, &pipeline, &pass, POINT_COUNT);
     unsigned right = count_right_results(&pipeline);
 
     destroy_pipeline(&device, &pipeline);

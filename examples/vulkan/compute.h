@@ -2,6 +2,7 @@
 #ifndef COMPUTE_H
 #define COMPUTE_H
 
+#include <unshade/pipeline.h>
 #include <unshade/unshade.h>
 #include <vulkan/vulkan.h>
 
@@ -49,18 +50,20 @@ typedef struct compute_pipeline {
     VkDescriptorSetLayout set_layouts[MOST_SETS];
     VkDescriptorSet sets[MOST_SETS];
     VkDescriptorPool pool;
-    VkPushConstantRange push_range;
+    VkPushConstantRange push_range; /* A pipeline of one stage has at most one. */
     VkPipelineLayout layout;
     VkPipeline handle;
     mapped_buffer buffers[MOST_BUFFERS]; /* One for each resource. */
-    uint8_t push_bytes[MOST_PUSH_BYTES];
 } compute_pipeline;
 
 /* Each runtime array gets room for `item_count` elements. */
 void create_pipeline(const gpu *owner, const ush_buffer *code, const ush_reflection *reflection,
                      uint32_t item_count, compute_pipeline *self);
-/* Runs enough workgroups for `item_count` invocations. */
-void dispatch(const gpu *owner, const compute_pipeline *self, uint32_t item_count);
+/* The memory of the buffer at a binding. */
+void *buffer_at(const compute_pipeline *self, uint32_t set, uint32_t binding);
+/* Runs enough workgroups for `item_count` invocations. `push_constants` is the whole block, from byte 0. */
+void dispatch(const gpu *owner, const compute_pipeline *self, const void *push_constants,
+              uint32_t item_count);
 void destroy_pipeline(const gpu *owner, const compute_pipeline *self);
 
 #endif

@@ -1,11 +1,6 @@
 /* Builds the pipeline of any compute shader that binds single buffers, from its reflection. */
 #include "compute.h"
 
-static VkDescriptorType descriptor_type(const ush_resource *resource) {
-    return resource->kind == USH_RESOURCE_UNIFORM_BUFFER ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                                         : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-}
-
 static void check_shader(const ush_reflection *reflection) {
     if (reflection->format != USH_FORMAT_SPIRV || reflection->entry_point_count != 1 ||
         reflection->entry_points[0]->stage != USH_STAGE_COMPUTE)
@@ -23,38 +18,49 @@ static void check_shader(const ush_reflection *reflection) {
     }
 }
 
-/* A set that the shader skips gets an empty layout. */
-static VkDescriptorSetLayout create_set_layout(const gpu *owner, const ush_reflection *reflection,
-                                               uint32_t set) {
+static const ush_layout *merge_layout(const ush_reflection *reflection) {
+    ush_pipeline stages = {.size = sizeof stages, .shader_count = 1, .shaders = &reflection};
+    const ush_layout *layout;
+    ush_error error;
+    if (ush_merge_layout(NULL, &stages, NULL, &layout, &error))
+        fail(error.message);
+    return layout;
+}
+
+static VkDescriptorSetLayout create_set_layout(const gpu *owner, const ush_layout_set *set) {
     VkDescriptorSetLayoutBinding bindings[MOST_BUFFERS];
-    VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                            .pBindings = bindings};
-    for (uint32_t i = 0; i < reflection->resource_count; i++) {
-        const ush_resource *resource = reflection->resources[i];
-        if (resource->set == set)
-            bindings[info.bindingCount++] =
-                (VkDescriptorSetLayoutBinding){resource->binding, descriptor_type(resource), resource->count,
-                                               VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    for (uint32_t i = 0; i < set->binding_count; i++) {
+        const ush_layout_binding *binding = set->bindings[i];
+        bindings[i] =
+            (VkDescriptorSetLayoutBinding){binding->binding, (VkDescriptorType)binding->descriptor_type,
+                                           binding->count, binding->stage_flags, NULL};
     }
+    VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                            .bindingCount = set->binding_count,
+                                            .pBindings = bindings};
     VkDescriptorSetLayout layout;
     CHECK(vkCreateDescriptorSetLayout(owner->device, &info, NULL, &layout));
     return layout;
 }
 
-static void create_sets(const gpu *owner, compute_pipeline *self) {
-    const ush_reflection *reflection = self->reflection;
+static void create_sets(const gpu *owner, const ush_layout *merged, compute_pipeline *self) {
     VkDescriptorPoolSize sizes[MOST_BUFFERS];
-    for (uint32_t i = 0; i < reflection->resource_count; i++) {
-        const ush_resource *resource = reflection->resources[i];
-        sizes[i] = (VkDescriptorPoolSize){descriptor_type(resource), resource->count};
-        for (; self->set_count <= resource->set; self->set_count++)
-            self->set_layouts[self->set_count] = create_set_layout(owner, reflection, self->set_count);
+    uint32_t size_count = 0;
+    for (uint32_t i = 0; i < merged->set_count; i++) {
+        const ush_layout_set *set = merged->sets[i];
+        /* A set that the shader skips gets an empty layout. */
+        while (self->set_count < set->set)
+            self->set_layouts[self->set_count++] = create_set_layout(owner, &(ush_layout_set){0});
+        self->set_layouts[self->set_count++] = create_set_layout(owner, set);
+        for (uint32_t j = 0; j < set->binding_count; j++)
+            sizes[size_count++] = (VkDescriptorPoolSize){(VkDescriptorType)set->bindings[j]->descriptor_type,
+                                                         set->bindings[j]->count};
     }
     if (!self->set_count)
         return;
     VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = self->set_count,
-                                       .poolSizeCount = reflection->resource_count,
+                                       .poolSizeCount = size_count,
                                        .pPoolSizes = sizes};
     CHECK(vkCreateDescriptorPool(owner->device, &pool, NULL, &self->pool));
     VkDescriptorSetAllocateInfo sets = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
@@ -83,24 +89,23 @@ static mapped_buffer bind_buffer(const gpu *owner, VkDescriptorSet set, const us
         .dstSet = set,
         .dstBinding = resource->binding,
         .descriptorCount = 1,
-        .descriptorType = descriptor_type(resource),
+        .descriptorType = is_uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         .pBufferInfo = &(VkDescriptorBufferInfo){buffer.handle, 0, size},
     };
     vkUpdateDescriptorSets(owner->device, 1, &write, 0, NULL);
     return buffer;
 }
 
-static void create_layout(const gpu *owner, compute_pipeline *self) {
-    if (self->reflection->push_constants_count) {
-        const ush_push_constants *constants = self->reflection->push_constants[0];
-        self->push_range = (VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, constants->offset,
-                                                 (uint32_t)constants->block->size - constants->offset};
+static void create_layout(const gpu *owner, const ush_layout *merged, compute_pipeline *self) {
+    if (merged->push_range_count) {
+        const ush_push_range *range = merged->push_ranges[0];
+        self->push_range = (VkPushConstantRange){range->stage_flags, range->offset, range->size};
     }
     VkPipelineLayoutCreateInfo layout = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = self->set_count,
         .pSetLayouts = self->set_layouts,
-        .pushConstantRangeCount = self->push_range.size != 0,
+        .pushConstantRangeCount = merged->push_range_count,
         .pPushConstantRanges = &self->push_range,
     };
     CHECK(vkCreatePipelineLayout(owner->device, &layout, NULL, &self->layout));
@@ -138,16 +143,26 @@ void create_pipeline(const gpu *owner, const ush_buffer *code, const ush_reflect
                      uint32_t item_count, compute_pipeline *self) {
     check_shader(reflection);
     *self = (compute_pipeline){.reflection = reflection};
-    create_sets(owner, self);
+    const ush_layout *merged = merge_layout(reflection);
+    create_sets(owner, merged, self);
+    create_layout(owner, merged, self);
+    ush_layout_free(merged);
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *resource = reflection->resources[i];
         self->buffers[i] = bind_buffer(owner, self->sets[resource->set], resource, item_count);
     }
-    create_layout(owner, self);
     compile(owner, code, self);
 }
 
-void dispatch(const gpu *owner, const compute_pipeline *self, uint32_t item_count) {
+void *buffer_at(const compute_pipeline *self, uint32_t set, uint32_t binding) {
+    for (uint32_t i = 0; i < self->reflection->resource_count; i++)
+        if (self->reflection->resources[i]->set == set && self->reflection->resources[i]->binding == binding)
+            return self->buffers[i].bytes;
+    fail("the shader lacks a buffer");
+}
+
+void dispatch(const gpu *owner, const compute_pipeline *self, const void *push_constants,
+              uint32_t item_count) {
     const VkPushConstantRange *range = &self->push_range;
     uint32_t width = self->reflection->entry_points[0]->workgroup_size[0];
     VkCommandBuffer commands = begin_commands(owner);
@@ -157,7 +172,7 @@ void dispatch(const gpu *owner, const compute_pipeline *self, uint32_t item_coun
                                 self->sets, 0, NULL);
     if (range->size)
         vkCmdPushConstants(commands, self->layout, range->stageFlags, range->offset, range->size,
-                           self->push_bytes + range->offset);
+                           (const char *)push_constants + range->offset);
     vkCmdDispatch(commands, (item_count + width - 1) / width, 1, 1);
     run_commands(owner, commands);
 }

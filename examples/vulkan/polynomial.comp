@@ -1,4 +1,5 @@
-// Evaluates a polynomial at each point. The bindings and offsets are odd on purpose: the host knows only names.
+// Evaluates a polynomial at each point.
+// The bindings and offsets are odd on purpose: the host spells out none of them.
 #version 460
 
 layout(local_size_x = 8, local_size_x_id = 3) in;
