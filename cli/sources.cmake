@@ -1,4 +1,4 @@
-set(sources as.c batch.c cfg.c check.c commands.c dis.c excerpt.c folder.c header.c help.c info.c
+set(sources as.c batch.c cfg.c check.c commands.c diff.c dis.c excerpt.c folder.c header.c help.c info.c
   info_bgfx.c info_wrappers.c input.c json.c layout.c main.c mirror.c name_list.c opening.c options.c
   output.c part.c part_definitions.c part_edit.c part_fields.c part_json.c part_runtime.c part_tables.c
   print.c progress.c rebind.c reflect.c reflect_json.c reflect_json_entries.c reflect_json_types.c

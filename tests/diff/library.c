@@ -1,0 +1,122 @@
+#include "support/support.h"
+
+#include "pipeline/placement.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unshade/edit.h>
+#include <unshade/pipeline.h>
+
+static const ush_reflection *reflect_bytes(const void *data, size_t size) {
+    ush_shader *shader;
+    const ush_reflection *reflection;
+    ush_error error;
+    assert_ok(ush_open(NULL, data, size, &shader, &error), &error);
+    assert_ok(ush_reflect(NULL, shader, NULL, &reflection, &error), &error);
+    ush_close(shader);
+    return reflection;
+}
+
+static const ush_reflection *reflect_fixture(const char *name) {
+    fixture file = load_fixture(name);
+    const ush_reflection *reflection = reflect_bytes(file.data, file.size);
+    free_fixture(&file);
+    return reflection;
+}
+
+/* A module with one buffer, whose members `a` and `b` have these types and offsets. */
+static const ush_reflection *reflect_block(const char *a, unsigned a_offset, const char *b,
+                                           unsigned b_offset) {
+    char text[1024];
+    int length =
+        snprintf(text, sizeof text,
+                 "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpMemberName %%s 0 \"a\"\nOpMemberName "
+                 "%%s 1 \"b\"\n"
+                 "OpDecorate %%s Block\nOpMemberDecorate %%s 0 Offset %u\nOpMemberDecorate %%s 1 Offset %u\n"
+                 "OpDecorate %%floats ArrayStride 4\nOpDecorate %%vectors ArrayStride 16\n"
+                 "%%float = OpTypeFloat 32\n%%int = OpTypeInt 32 1\n%%uint = OpTypeInt 32 0\n"
+                 "%%vector = OpTypeVector %%float 4\n%%floats = OpTypeRuntimeArray %%float\n"
+                 "%%vectors = OpTypeRuntimeArray %%vector\n%%s = OpTypeStruct %%%s %%%s\n"
+                 "%%p = OpTypePointer StorageBuffer %%s\n%%v = OpVariable %%p StorageBuffer\n",
+                 a_offset, b_offset, a, b);
+    ush_buffer binary = {0};
+    ush_error error;
+    assert_ok(ush_assemble(NULL, text, (size_t)length, NULL, ush_buffer_writer(&binary), &error), &error);
+    const ush_reflection *reflection = reflect_bytes(binary.data, binary.size);
+    ush_buffer_free(&binary);
+    return reflection;
+}
+
+static void changes_outlive_the_reflections(void **state) {
+    (void)state;
+    const ush_reflection *before = reflect_block("float", 0, "int", 4),
+                         *after = reflect_block("int", 0, "int", 4);
+    const ush_changes *found;
+    ush_error error;
+    assert_error(ush_diff(NULL, before, NULL, &found, &error), &error, USH_ERROR_ARGUMENT, "NULL");
+    assert_null(found);
+    assert_ok(ush_diff(NULL, before, after, &found, &error), &error);
+    ush_reflection_free(before);
+    ush_reflection_free(after);
+    assert_int_equal(found->count, 1);
+    assert_int_equal(found->breaking_count, 1);
+    assert_string_equal(ush_change_kind_name(found->changes[0]->kind), "retyped");
+    assert_string_equal(ush_change_subject_name(found->changes[0]->subject), "member");
+    assert_string_equal(found->changes[0]->before, "float");
+    assert_string_equal(found->changes[0]->after, "int");
+    ush_changes_free(found);
+}
+
+static ush_status diff_pair(ush_context *context, void *user) {
+    const ush_reflection **pair = (const ush_reflection **)user;
+    const ush_changes *found;
+    ush_status status = ush_diff(context, pair[0], pair[1], &found, NULL);
+    ush_changes_free(found);
+    return status;
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    static const char *const others[] = {"diff/two_apis.spv", "dxil/ps_buffer_layouts.opt.dxil"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        const ush_reflection *pair[] = {reflect_fixture("diff/two_apis.opt.dxil"),
+                                        reflect_fixture(others[i])};
+        sweep_allocation_failures(diff_pair, (void *)pair);
+        ush_reflection_free(pair[0]);
+        ush_reflection_free(pair[1]);
+    }
+}
+
+/* `words` is what each has there, or "" if they agree. Frees both. */
+static void assert_disagreement(const ush_reflection *first, const ush_reflection *second,
+                                const char *words) {
+    job work;
+    ushi_job_begin(&work, NULL, NULL);
+    block_comparer comparer = {.job = &work};
+    disagreement found;
+    char told[256] = "";
+    if (ushi_find_disagreement(&comparer, first->resources[0]->block, second->resources[0]->block, &found))
+        (void)snprintf(told, sizeof told, "%s; %s", found.first, found.second);
+    assert_int_equal(ushi_job_end(&work), USH_OK);
+    assert_string_equal(told, words);
+    ush_reflection_free(first);
+    ush_reflection_free(second);
+}
+
+static void blocks_disagree_only_on_bytes_that_both_declare(void **state) {
+    (void)state;
+    assert_disagreement(reflect_block("float", 0, "int", 8), reflect_block("int", 4, "uint", 8), "");
+    assert_disagreement(reflect_block("vector", 0, "vectors", 16), reflect_block("float", 0, "floats", 4),
+                        "");
+    assert_disagreement(reflect_block("vector", 0, "int", 16), reflect_block("int", 16, "int", 8),
+                        "float4 a at offset 0; int b at offset 8");
+    assert_disagreement(reflect_block("float", 0, "vectors", 16), reflect_block("float", 0, "int", 52),
+                        "float4 b[2] at offset 48; int b at offset 52");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(changes_outlive_the_reflections),
+                                       cmocka_unit_test(any_allocation_may_fail),
+                                       cmocka_unit_test(blocks_disagree_only_on_bytes_that_both_declare)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
