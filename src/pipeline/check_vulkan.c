@@ -2,9 +2,33 @@
 #include "pipeline/check_locations.h"
 #include "pipeline/placement.h"
 
+#include <stdlib.h>
+
+/* Without -fspv-reflect, DXC still names a variable after its semantic, as in "in.var.TEXCOORD1". */
+static const ush_variable *with_semantic(arena *memory, const ush_variable *variable) {
+    enum { MOST_DIGITS = 9 };
+    const char *name = variable->name;
+    if (variable->semantic || variable->builtin || !name ||
+        !(starts_with(name, "in.var.") || starts_with(name, "out.var.")))
+        return variable;
+    const char *semantic = strstr(name, "var.") + strlen("var.");
+    size_t whole = strlen(semantic), length = whole;
+    while (length && whole - length < MOST_DIGITS && is_digit(semantic[length - 1]))
+        length--;
+    ush_variable *copy = length ? ARENA_ARRAY(memory, ush_variable, 1) : NULL;
+    if (!copy)
+        return variable;
+    *copy = *variable;
+    copy->semantic = ushi_arena_string(memory, semantic, length);
+    copy->semantic_index = (uint32_t)strtoul(semantic + length, NULL, 10);
+    return copy;
+}
+
 static bool add_port(const stage_link *link, ports *list, port added) {
-    return (!added.variable->builtin && added.variable->location == USH_NONE) ||
-           VECTOR_PUSH(link->check->scratch, list, added);
+    if (!added.variable->builtin && added.variable->location == USH_NONE)
+        return true;
+    added.variable = with_semantic(link->check->scratch, added.variable);
+    return VECTOR_PUSH(link->check->scratch, list, added);
 }
 
 /* A struct's members are matched one by one, but an array of structs as a whole. */
@@ -64,9 +88,10 @@ static void check_builtins(const stage_link *link) {
 
 /* ---- Locations ---- */
 
-/* A fault in an input that is never read breaks the rules, but no picture. */
+/* A fault in an input that is never read breaks the rules, but no picture. A block counts as one. */
 static ush_severity fault_severity(const port *input) {
-    return input->flags & USH_VARIABLE_UNUSED ? USH_SEVERITY_WARNING : USH_SEVERITY_ERROR;
+    uint32_t flags = input->block ? input->block->flags : input->flags;
+    return flags & USH_VARIABLE_UNUSED ? USH_SEVERITY_WARNING : USH_SEVERITY_ERROR;
 }
 
 /* NULL unless the input's semantic is written somewhere else. */

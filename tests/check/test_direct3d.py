@@ -1,0 +1,113 @@
+"""`check` on Direct3D's stages and root signatures."""
+from checking import CheckCase, subjects
+from support import FIXTURES, unshade
+
+LAYOUT = "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT)"
+WHOLE = f"{LAYOUT}, CBV(b0), DescriptorTable(SRV(t1, numDescriptors=4, space=2)), StaticSampler(s0)"
+
+
+def stages(names):
+    return [FIXTURES / f"check/stages.{name}.dxil" for name in names.split()]
+
+
+class Links(CheckCase):
+    def test_letter_case_and_generated_values_are_no_fault(self):
+        note, = self.expect(stages("ps vs"), "note unused_output", notes=True)
+        self.assertEqual(subjects(note), ("TEXCOORD", None))
+        self.assertEqual(note["first"]["file"], str(stages("vs")[0]))
+
+    def test_each_fault_is_one_finding(self):
+        found = self.expect(stages("vs ps_conflicting"), "error type_mismatch", "error narrow_output",
+                            "error register_mismatch", notes=True)
+        self.assertEqual([subjects(each)[1] for each in found], ["ID", "TEXCOORD", "NORMAL"])
+        self.assertIn("COLOR goes to register 1.xyzw, but is taken from register 2.xyzw", found[2]["message"])
+
+    def test_a_missing_semantic_names_what_stands_in_its_place(self):
+        found, = self.expect(stages("vs ps_missing"), "error missing_output")
+        self.assertEqual(subjects(found), ("COLOR", "COLOR1"))
+
+    def test_a_shift_is_no_cascade(self):
+        found, = self.expect(stages("vs ps_skipping"), "error register_mismatch")
+        self.assertIn("declare COLOR before NORMAL", found["advice"])
+        found, = self.expect(stages("vs ps_inserting"), "error missing_output")
+        self.assertEqual(subjects(found), (None, "TANGENT"))
+
+    def test_minimum_precision(self):
+        found, = self.expect(stages("vs ps_half"), "error type_mismatch")
+        self.assertIn("min16float4", found["message"])
+
+    def test_tessellation(self):
+        self.expect(stages("ds ps hs vs"))
+        found = self.expect(stages("vs hs ds_other"), "error control_point_mismatch", "error type_mismatch")
+        self.assertEqual(subjects(found[1]), ("BULGE_SIZE", "BULGE_SIZE"))
+        self.expect(stages("vs hs ds gs"), "error primitive_mismatch")
+
+    def test_the_stream_that_fits_is_taken(self):
+        self.expect(stages("vs gs ps_skipping"), "warning other_stream", "error register_mismatch")
+        found = self.expect(stages("vs gs ps"), "warning other_stream", "error missing_output")
+        self.assertEqual(subjects(found[1])[1], "SV_PrimitiveID")
+
+    def test_a_mesh_is_matched_by_semantic_and_payload(self):
+        self.expect(stages("as ms ps_skipping"), notes=True)
+        found, = self.expect(stages("as ms_other"), "error payload_mismatch")
+        self.assertRegex(found["message"], "16 bytes.* 8$")
+        self.expect(stages("ms ps_skipping"), "warning missing_stage")
+
+    def test_impossible_sets(self):
+        self.expect(stages("vs ps ps_missing"), "error duplicate_stage")
+        self.expect(stages("vs hs ps_missing"), "error missing_stage")
+        self.expect(stages("vs ms ps"), "error incompatible_stages")
+        self.expect(stages("ps_half") + [FIXTURES / "dxil/cs_atomics.opt.dxil"], "error incompatible_stages")
+
+    def test_a_library_has_no_links(self):
+        self.expect([FIXTURES / "dxil/lib_ray_stages.opt.dxil"])
+
+    def test_text(self):
+        result = unshade("check", *stages("vs ps_half"))
+        self.assertRegex(result.stdout.decode(),
+                         r"ps_half.dxil: error: .* \[type_mismatch\]\n  fix: declare COLOR")
+        self.assertTrue(result.stdout.endswith(b"FAILED: 2 stages, 1 error, 3 notes\n"))
+
+
+class RootSignatures(CheckCase):
+    def rooted(self, text):
+        path = self.folder / "root.hlsl"
+        path.write_text(f'#define ROOT "{text}"\n')
+        return ["--root-signature", path, *stages("vs ps")]
+
+    def test_text_container_and_bare_part(self):
+        text = self.rooted(WHOLE)[1]
+        container, bare = self.folder / "root.bin", self.folder / "root.part"
+        self.assertEqual(unshade("as", text, "-o", container).returncode, 0)
+        bare.write_bytes(container.read_bytes().split(b"RTS0")[1][4:])
+        for path in text, container, bare:
+            self.expect(["--root-signature", path, *stages("vs ps")])
+
+    def test_each_resource_is_reported_once(self):
+        found = self.expect(self.rooted(LAYOUT), *["error uncovered_resource"] * 3)
+        self.assertEqual({subjects(each)[0] for each in found}, {"Frame", "layers", "nearest"})
+        self.assertEqual(found[0]["second"], {"file": str(self.folder / "root.hlsl")})
+
+    def test_range_visibility_and_flags(self):
+        found, = self.expect(self.rooted(WHOLE.replace("=4", "=3")), "error uncovered_resource")
+        self.assertIn("SRV(t1, numDescriptors=4, space=2)", found["advice"])
+        found, = self.expect(self.rooted(WHOLE.replace("b0", "b0, visibility=SHADER_VISIBILITY_VERTEX")),
+                             "error uncovered_resource")
+        self.assertEqual(found["first"]["stage"], 1)
+        self.expect(self.rooted(WHOLE.replace(LAYOUT, "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS)")),
+                    "warning root_flag", "error root_flag")
+
+    def test_embedded(self):
+        self.expect(stages("vs_rooted ps"), *["error uncovered_resource"] * 2)
+        self.expect(stages("vs_rooted ps_rooted"), "error root_signature_mismatch")
+        self.expect(self.rooted(WHOLE)[:2] + stages("vs_rooted ps_rooted"))
+
+    def test_refusals(self):
+        spirv = FIXTURES / "spirv/link_textured_ps.spv"
+        for arguments, words in ((self.rooted(WHOLE)[:2] + [spirv], b"SPIR-V has no registers"),
+                                 (["--root-signature", *stages("vs vs")], b"stages.vs.dxil"),
+                                 (stages("vs") + [spirv], b"cannot be in one pipeline")):
+            result = unshade("check", *arguments)
+            self.assertEqual((result.returncode, result.stdout), (1, b""))
+            self.assertIn(words, result.stderr)
+        self.assertIn(b"root.hlsl:1:", unshade("check", *self.rooted("CBV(b0), Oops")).stderr)
