@@ -24,11 +24,12 @@ void ushi_pair_semantics(stage_link *link) {
         if (number != USH_NONE)
             keys.entries.items[number].value = i;
     }
-    for (uint32_t i = 0; i < link->inputs.count && !link->check->job->status; i++) {
+    for (uint32_t i = 0; i < link->inputs.count; i++) {
         const char *key = semantic_key(link->check, link->inputs.items[i].variable);
         uint32_t number = key ? ushi_string_set_find(&keys, key, strlen(key)) : USH_NONE;
+        bool is_found = number < keys.entries.count;
         link->inputs.items[i].namesake =
-            number == USH_NONE ? NULL : &link->outputs.items[keys.entries.items[number].value];
+            is_found ? &link->outputs.items[keys.entries.items[number].value] : NULL;
     }
 }
 
