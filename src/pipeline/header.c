@@ -45,7 +45,7 @@ static void write_extent(header_writer *self, const ush_block *block, const c_ty
         ushi_write_constant(self, group, CONSTANT_SIZE, block->size);
     ushi_write_constant(self, group, CONSTANT_STRIDE, stride);
     if (type && stride != USH_NONE)
-        ushi_write_typedef(self, type, stem, "element");
+        ushi_write_typedef(self, type, stem, stride);
 }
 
 static const char *resource_stem(header_writer *self, const ush_resource *resource) {

@@ -80,7 +80,8 @@ void ushi_declare_types(header_writer *self);
 c_type *ushi_padded_element(header_writer *self, c_type *element, uint32_t stride);
 /* Ends a declaration's line, with a comment on what the C type does not show. */
 void ushi_end_declaration(header_writer *self, const c_type *type);
-void ushi_write_typedef(header_writer *self, const c_type *type, const char *stem, const char *ending);
+/* It is named an element only if C can step through an array of it: if its size is the stride. */
+void ushi_write_typedef(header_writer *self, const c_type *type, const char *stem, uint32_t stride);
 void ushi_write_struct(header_writer *self, c_type *type);
 void ushi_write_size_assertion(header_writer *self, const char *name, uint64_t size);
 

@@ -74,7 +74,7 @@ static void name_fields(struct_writer *self) {
 /* ---- Alignment ---- */
 
 static uint32_t packing_for(uint32_t packing, uint64_t position, uint32_t alignment) {
-    while (position % MIN(packing, alignment))
+    while (position & (MIN(packing, alignment) - 1))
         packing /= 2;
     return packing;
 }
@@ -214,12 +214,12 @@ static void write_left_out(header_writer *header, const c_field *field, const ch
     const ush_type *source = field->member->type;
     ushi_write_constant(header, group, CONSTANT_OFFSET, field->member->offset);
     if (!field->type->element) {
-        ushi_write_typedef(header, field->type, stem, "type");
+        ushi_write_typedef(header, field->type, stem, USH_NONE);
         return;
     }
     ushi_write_constant(header, group, CONSTANT_STRIDE, source->array_stride);
     ushi_write_constant(header, group, CONSTANT_LENGTH, source->length ? source->length : USH_NONE);
-    ushi_write_typedef(header, field->type->element, stem, "element");
+    ushi_write_typedef(header, field->type->element, stem, source->array_stride);
 }
 
 static void write_notes(struct_writer *self, const c_field *field) {

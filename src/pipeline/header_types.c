@@ -191,9 +191,10 @@ void ushi_write_size_assertion(header_writer *self, const char *name, uint64_t s
     ushi_text_format(&self->out, "static_assert(sizeof(%s) == %u, \"wrong size\");\n", name, (unsigned)size);
 }
 
-void ushi_write_typedef(header_writer *self, const c_type *type, const char *stem, const char *ending) {
+void ushi_write_typedef(header_writer *self, const c_type *type, const char *stem, uint32_t stride) {
     if (!type->size)
         return;
+    const char *ending = type->size == stride ? "element" : "type";
     const char *name = ushi_claim_type_name(self, ushi_join_names(&self->names, stem, ending));
     ushi_text_format(&self->out, "typedef %s %s%s", type->base, name, type->dimensions);
     ushi_end_declaration(self, type);

@@ -1,0 +1,54 @@
+"""The options of `header`, and how its output grows."""
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+from sketch import Sketch, header_of
+from support import FIXTURES, unshade
+
+SHADER = FIXTURES / "header/last_register.dxil"
+
+
+class Command(unittest.TestCase):
+    def test_the_prefix_comes_from_the_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            shader, header = Path(folder, "2d blur.comp.bin"), Path(folder, "out.h")
+            shader.write_bytes(SHADER.read_bytes())
+            self.assertEqual(unshade("header", shader, "-o", header).returncode, 0)
+            self.assertIn("} shader_2d_blur_comp_Frame;", header.read_text())
+        self.assertIn("} shader_Frame;", header_of(SHADER.read_bytes()))
+
+    def test_json(self):
+        self.assertEqual(json.loads(unshade("header", "--json", SHADER).stdout),
+                         {"schema": 1, "file": str(SHADER), "format": "dxil",
+                          "header": unshade("header", SHADER).stdout.decode()})
+
+    def test_specialize(self):
+        sketch = Sketch()
+        length = sketch.add(f"OpSpecConstant {sketch.uint} 2", "SpecId 7", name="tapCount")
+        taps = sketch.add(f"OpTypeArray {sketch.float} {length}", "ArrayStride 4")
+        binary = sketch.buffer("b", sketch.struct("B", ("taps", taps, 0))).binary()
+        self.assertIn("float taps[2];", header_of(binary))
+        self.assertIn("float taps[5];", header_of(binary, "--specialize", "7=5"))
+        self.assertIn("#define SHADER_TAP_COUNT_ID 7u\n", header_of(binary))
+
+    def test_refusals(self):
+        for arguments, status in ([], 2), ([SHADER, SHADER], 2), (["--prefix=", SHADER], 2), ([__file__], 1):
+            done = unshade("header", *arguments)
+            self.assertEqual((done.returncode, done.stdout), (status, b""))
+
+    def test_each_struct_is_written_once(self):
+        sketch = Sketch()
+        struct = sketch.float
+        for level in range(40):
+            size = 4 * 3 ** min(level, 18)
+            struct = sketch.struct("S" * 10000, *(("m", struct, i * size) for i in range(3)))
+        header = header_of(sketch.buffer("b", struct).binary())
+        self.assertEqual(header.count("typedef struct"), 40)
+        self.assertLess(len(header), 200000)
+
+    def test_many_members_with_one_name(self):
+        sketch = Sketch()
+        struct = sketch.struct("B", *(("m", sketch.float, 8 * i) for i in range(60000)))
+        self.assertIn("offsetof(shader_B, m_60000) == 479992", header_of(sketch.buffer("b", struct).binary()))
