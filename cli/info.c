@@ -1,3 +1,5 @@
+#include "info.h"
+
 #include "info_wrappers.h"
 #include "summary.h"
 
@@ -143,8 +145,8 @@ static void set_lists(json_t *record, const ush_info *info) {
     }
 }
 
-static json_t *info_record(task *work, const ush_info *info) {
-    json_t *record = new_record(work->file, info->format);
+json_t *info_record(const char *file, const ush_shader *shader, const ush_info *info) {
+    json_t *record = new_record(file, info->format);
     set_number(record, "size", info->size);
     set_string(record, "version", info->version);
     set_string(record, "profile", info->profile);
@@ -164,7 +166,7 @@ static json_t *info_record(task *work, const ush_info *info) {
     set_index(record, "block_count", info->block_count);
     set_index(record, "instruction_count", info->instruction_count);
     set_lists(record, info);
-    set_wrappers(record, work->shader);
+    set_wrappers(record, shader);
     return record;
 }
 
@@ -173,7 +175,7 @@ static ush_status describe_shader(task *work, ush_error *error) {
     if (ush_describe(work->context, work->shader, &info, error))
         return error->status;
     if (work->wants_json) {
-        put_record(work->out, info_record(work, info), work->on_terminal);
+        put_record(work->out, info_record(work->file, work->shader, info), work->on_terminal);
     } else {
         put_styled(work->out, work->file, STYLE_STRONG, work->color);
         put_string(work->out, "\n");

@@ -1,4 +1,4 @@
-#include "reflect.h"
+#include "reflect_json.h"
 
 static ush_status reflect_shader(task *work, ush_error *error) {
     ush_reflect_options options = {.size = sizeof options,
@@ -8,9 +8,11 @@ static ush_status reflect_shader(task *work, ush_error *error) {
     if (ush_reflect(work->context, work->shader, &options, &reflection, error))
         return error->status;
     survey found;
-    ush_status status = survey_reflection(reflection, &found, error);
-    if (!status)
-        (work->wants_json ? put_reflection_json : put_reflection_tables)(work, &found);
+    ush_status status = survey_reflection(reflection, false, &found, error);
+    if (!status && work->wants_json)
+        put_record(work->out, reflection_record(work->file, &found), work->on_terminal);
+    else if (!status)
+        put_reflection_tables(work, &found);
     survey_free(&found);
     ush_reflection_free(reflection);
     return status;

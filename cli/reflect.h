@@ -10,10 +10,12 @@ typedef struct survey {
     const ush_type **targets; /* Of pointers, in the order in which they are met. */
     uint32_t target_count;
     uint32_t *target_numbers; /* By a type's index: its place in `targets`, or USH_NONE. */
+    bool shares_structs;      /* JSON then has each struct's members once, in `structs`. */
 } survey;
 
 /* Refuses a reflection that is too large to write out. Free the survey either way. */
-ush_status survey_reflection(const ush_reflection *reflection, survey *found, ush_error *error);
+ush_status survey_reflection(const ush_reflection *reflection, bool shares_structs, survey *found,
+                             ush_error *error);
 void survey_free(survey *found);
 
 /* The type itself, unless it is an array. */
@@ -51,6 +53,5 @@ void spelling_free(spelling *spelt);
 void put_scalar(ush_buffer *out, const ush_type *type, ush_scalar value);
 
 void put_reflection_tables(task *work, const survey *found);
-void put_reflection_json(task *work, const survey *found);
 
 #endif

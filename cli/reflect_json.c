@@ -52,6 +52,9 @@ static void set_block(json_t *object, const survey *found, const ush_block *bloc
     set_if_true(object, "needs_standard_layout", block->needs_standard_layout);
     set_type(object, found, block->type);
     set_members(object, found, block->type, block->members_used);
+    json_t *used = found->shares_structs && block->members_used ? set_array(object, "members_used") : NULL;
+    for (uint32_t i = 0; used && i < block_member_count(block); i++)
+        json_array_append_new(used, json_boolean(block->members_used[i]));
 }
 
 static void fill_resource(json_t *object, const ush_resource *resource) {
@@ -149,9 +152,9 @@ static void set_requirements(json_t *record, const ush_reflection *reflection) {
     set_if_true(record, "needs_scalar_layout", reflection->needs_scalar_layout);
 }
 
-void put_reflection_json(task *work, const survey *found) {
+json_t *reflection_record(const char *file, const survey *found) {
     const ush_reflection *reflection = found->reflection;
-    json_t *record = new_record(work->file, reflection->format);
+    json_t *record = new_record(file, reflection->format);
     set_requirements(record, reflection);
     json_t *entry_points = set_array(record, "entry_points");
     for (uint32_t i = 0; i < reflection->entry_point_count; i++)
@@ -161,5 +164,7 @@ void put_reflection_json(task *work, const survey *found) {
     fill_specialization_constants(set_array(record, "specialization_constants"), found);
     if (found->target_count)
         fill_pointer_targets(set_array(record, "pointer_targets"), found);
-    put_record(work->out, record, work->on_terminal);
+    if (found->shares_structs)
+        set_structs(record, found);
+    return record;
 }

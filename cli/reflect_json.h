@@ -15,6 +15,10 @@ void set_type(json_t *object, const survey *found, const ush_type *type);
 /* The members of a struct, or of an array's structs, with their layout. `used` may be NULL. */
 void set_members(json_t *object, const survey *found, const ush_type *type, const bool *used);
 
+/* Where structs are shared: `structs`, by type index. Whatever has members has its `struct_index` instead. */
+void set_structs(json_t *record, const survey *found);
+
+json_t *reflection_record(const char *file, const survey *found);
 void fill_entry_point(json_t *object, const survey *found, const ush_entry_point *entry);
 
 #endif

@@ -45,7 +45,7 @@ static void set_interface(json_t *parent, const survey *found, const char *key,
         fill_variable(object, found, variable);
         if (variable->members.count)
             set_interface(object, found, "members", &variable->members);
-        else
+        else if (!found->shares_structs)
             set_plain_members(object, found, variable->type);
     }
 }

@@ -85,13 +85,28 @@ static void fill_member(json_t *object, const survey *found, const ush_member *m
     set_members(object, found, member->type, NULL);
 }
 
+static void fill_members(json_t *array, const survey *found, const ush_type *type, const bool *used) {
+    for (uint32_t i = 0; i < type->member_count; i++)
+        fill_member(append_object(array), found, type->members[i], used ? &used[i] : NULL);
+}
+
 void set_members(json_t *object, const survey *found, const ush_type *type, const bool *used) {
     if (!type || innermost_element(type)->kind != USH_TYPE_STRUCT)
         return;
     if (type->kind != USH_TYPE_STRUCT)
         used = NULL;
     type = innermost_element(type);
-    json_t *members = set_array(object, "members");
-    for (uint32_t i = 0; i < type->member_count; i++)
-        fill_member(append_object(members), found, type->members[i], used ? &used[i] : NULL);
+    if (found->shares_structs)
+        set_index(object, "struct_index", type->index);
+    else
+        fill_members(set_array(object, "members"), found, type, used);
+}
+
+void set_structs(json_t *record, const survey *found) {
+    json_t *structs = set_array(record, "structs");
+    for (uint32_t i = 0; i < found->reflection->type_count; i++) {
+        json_t *members = json_array();
+        fill_members(members, found, found->reflection->types[i], NULL);
+        json_array_append_new(structs, members);
+    }
 }

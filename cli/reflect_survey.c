@@ -32,6 +32,8 @@ static void note_target(survey *found, const ush_type *target) {
     }
 }
 
+static void visit_members(surveyor *self, const ush_type *type, size_t depth);
+
 static void visit_type(surveyor *self, const char *name, const ush_type *type, size_t depth) {
     charge(self, length_of(name) + ush_type_spelling(type, NULL, 0) + 2 * depth);
     if (!type)
@@ -41,6 +43,11 @@ static void visit_type(surveyor *self, const char *name, const ush_type *type, s
             charge(self, 0);
     if (type->kind == USH_TYPE_POINTER)
         note_target(self->found, type->element);
+    if (!self->found->shares_structs)
+        visit_members(self, type, depth);
+}
+
+static void visit_members(surveyor *self, const ush_type *type, size_t depth) {
     for (uint32_t i = 0; i < type->member_count && has_room(self); i++)
         visit_type(self, type->members[i]->name, type->members[i]->type, depth + 1);
 }
@@ -89,14 +96,18 @@ static void visit_reflection(surveyor *self, const ush_reflection *whole) {
         const ush_push_constants *constants = whole->push_constants[i];
         visit_binding(self, constants->name, constants->block, constants->uses, constants->use_count);
     }
+    for (uint32_t i = 0; self->found->shares_structs && i < whole->type_count; i++)
+        visit_members(self, whole->types[i], 0);
     /* A target may add more targets. */
     for (uint32_t i = 0; i < self->found->target_count && has_room(self); i++)
         visit_type(self, NULL, self->found->targets[i], 0);
 }
 
-ush_status survey_reflection(const ush_reflection *reflection, survey *found, ush_error *error) {
+ush_status survey_reflection(const ush_reflection *reflection, bool shares_structs, survey *found,
+                             ush_error *error) {
     *found = (survey){
         .reflection = reflection,
+        .shares_structs = shares_structs,
         .targets = (const ush_type **)resize(NULL, reflection->type_count, sizeof *found->targets),
         .target_numbers = resize(NULL, reflection->type_count, sizeof *found->target_numbers),
     };

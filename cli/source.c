@@ -1,8 +1,9 @@
+#include "source.h"
+
 #include "batch.h"
 #include "folder.h"
 
 #include <string.h>
-#include <unshade/sources.h>
 #include <zlib.h>
 
 /* Here -o is a folder for the files, and the batch's own output is the list of them. */
@@ -19,7 +20,13 @@ static bool inflate_with_zlib(void *user, const void *packed, size_t packed_size
     return uncompress(bytes, &given, packed, (uLong)packed_size) == Z_OK && given == size;
 }
 
-static const char *advice_for(ush_format format) {
+ush_status read_sources(ush_context *context, const ush_shader *shader, const ush_sources **sources,
+                        ush_error *error) {
+    ush_sources_options options = {.size = sizeof options, .inflate = inflate_with_zlib};
+    return ush_read_sources(context, shader, &options, sources, error);
+}
+
+const char *missing_source_advice(ush_format format) {
     if (format == USH_FORMAT_SPIRV)
         return "it holds no source; compile it with `glslang -g`, `glslc -g` or `dxc -spirv -Zi`, and do not "
                "strip it";
@@ -34,9 +41,8 @@ static void set_strings(json_t *record, const char *key, const char *const *stri
         append_string(array, strings[i]);
 }
 
-/* `paths` has a string for each file that was written. */
-static void put_json_sources(task *work, const ush_sources *sources, const json_t *paths) {
-    json_t *record = new_record(work->file, ush_shader_format(work->shader));
+json_t *sources_record(const char *name, ush_format format, const ush_sources *sources, const json_t *paths) {
+    json_t *record = new_record(name, format);
     set_string(record, "main_file", sources->main_file);
     set_string(record, "entry_point", sources->entry_point);
     set_string(record, "profile", sources->profile);
@@ -49,7 +55,12 @@ static void put_json_sources(task *work, const ush_sources *sources, const json_
         set_number(file, "size", sources->files[i]->size);
         set_string(file, "path", json_string_value(json_array_get(paths, i)));
     }
-    put_record(work->out, record, work->on_terminal);
+    return record;
+}
+
+static void put_json_sources(task *work, const ush_sources *sources, const json_t *paths) {
+    put_record(work->out, sources_record(work->file, ush_shader_format(work->shader), sources, paths),
+               work->on_terminal);
 }
 
 static void add_fact(table *rows, const char *label, const char *const *strings, uint32_t count) {
@@ -80,7 +91,7 @@ static void put_sources(task *work, const ush_sources *sources, const json_t *pa
     add_fact(rows, "Arguments", sources->arguments, sources->argument_count);
     if (!sources->file_count) {
         table_text(rows, "Note");
-        table_text(rows, advice_for(ush_shader_format(work->shader)));
+        table_text(rows, missing_source_advice(ush_shader_format(work->shader)));
     }
     put_table(work->out, rows, 2, work->color);
 
@@ -128,14 +139,14 @@ static ush_status write_sources(const task *work, const char *root, const ush_so
 
 static ush_status extract(task *work, ush_error *error) {
     const char *root = ((const source_request *)work->asked)->root;
-    ush_sources_options options = {.size = sizeof options, .inflate = inflate_with_zlib};
     const ush_sources *sources;
-    ush_status status = ush_read_sources(work->context, work->shader, &options, &sources, error);
+    ush_status status = read_sources(work->context, work->shader, &sources, error);
     if (status)
         return status;
     json_t *paths = json_array();
     if (!sources->file_count && !sources->argument_count)
-        status = set_error(error, USH_ERROR_NOT_FOUND, advice_for(ush_shader_format(work->shader)));
+        status =
+            set_error(error, USH_ERROR_NOT_FOUND, missing_source_advice(ush_shader_format(work->shader)));
     else if (root)
         status = write_sources(work, root, sources, paths, error);
     if (!status)

@@ -21,6 +21,8 @@ vulkan|libvulkan-dev|vulkan-loader|pkg-config --exists vulkan
 glslang|glslang-tools|glslang|glslangValidator --version
 lavapipe|mesa-vulkan-drivers|mesa|ls /usr/share/vulkan/icd.d/lvp_icd*.json
 validation|vulkan-validationlayers|vulkan-validationlayers|ls /usr/share/vulkan/explicit_layer.d/*khronos_validation.json
+chromium|chromium chromium-driver|chromium|chromium --version && chromedriver --version
+selenium|python3-selenium|python|/usr/bin/python3 -c "import selenium"
 '
 
 needs_of_the_program='compiler make cmake pkg-config jansson zlib'
