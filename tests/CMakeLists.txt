@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c)
+add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c support/reflect.c)
 target_include_directories(unshade_test_support PUBLIC . ../src)
 target_compile_definitions(unshade_test_support PRIVATE "FIXTURES=\"${fixtures}\"")
 target_link_libraries(unshade_test_support PUBLIC unshade::static PkgConfig::cmocka)

@@ -72,9 +72,9 @@ USH_API void ush_findings_free(const ush_findings *findings);
 /* ---- Layout ---- */
 
 typedef struct ush_layout_binding {
-    const char *name; /* As the first stage that declares it has it. */
-    ush_resource_kind kind;
-    char register_class; /* 0 in Vulkan. */
+    const char *name;       /* As the first stage that declares it has it. */
+    ush_resource_kind kind; /* USH_RESOURCE_UNKNOWN for Vulkan's mutable descriptor. */
+    char register_class;    /* 0 in Vulkan. */
     uint32_t set, binding;
     uint32_t count;           /* 0 when unbounded. */
     uint32_t stages;          /* USH_STAGE_BIT of each stage that binds it. */
@@ -110,7 +110,8 @@ typedef struct ush_layout_options {
     bool used_only; /* Leave out what a stage declares but never reaches. */
 } ush_layout_options;
 
-/* Merges the stages' bindings. Two that cannot share one binding are USH_ERROR_ARGUMENT. */
+/* Merges the stages' bindings. Two kinds of descriptor that are both used at one Vulkan binding are
+ * USH_ERROR_ARGUMENT; other conflicts are warnings. */
 USH_API ush_status ush_merge_layout(ush_context *context, const ush_pipeline *pipeline,
                                     const ush_layout_options *options, const ush_layout **layout,
                                     ush_error *error);

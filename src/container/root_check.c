@@ -5,14 +5,12 @@
 
 #include <stdlib.h>
 
-#define FIRST_RESERVED_SPACE 0xfffffff0u
 /* The highest flag has no name in HLSL. */
 #define KNOWN_ROOT_FLAGS 0x80000fffu
 #define LEAST_BIAS (-16.0f)
 #define GREATEST_BIAS 15.99f
 
 enum {
-    DESCRIPTORS_VOLATILE = 1,
     DATA_STATIC = 8,
     DATA_FLAGS = 2 | 4 | DATA_STATIC,
     MOST_ANISOTROPY = 16,

@@ -27,7 +27,24 @@ typedef struct root_claim {
 
 typedef VECTOR(root_claim) root_claims;
 
-enum { VISIBILITY_ALL = 0 };
+enum {
+    VISIBILITY_ALL,
+    VISIBILITY_VERTEX,
+    VISIBILITY_HULL,
+    VISIBILITY_DOMAIN,
+    VISIBILITY_GEOMETRY,
+    VISIBILITY_PIXEL,
+    VISIBILITY_AMPLIFICATION,
+    VISIBILITY_MESH,
+    VISIBILITY_COUNT
+};
+
+enum { INPUT_LAYOUT_ALLOWED = 1, RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
+enum { DESCRIPTORS_VOLATILE = 1 };
+#define FIRST_RESERVED_SPACE 0xfffffff0u
+
+uint32_t ushi_root_visibility(ush_stage stage);
+bool ushi_needs_input_layout(const ush_entry_point *entry);
 
 /* Sorted by visibility, kind, space and first register. */
 bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, root_claims *claims);

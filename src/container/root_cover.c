@@ -1,18 +1,6 @@
 /* Whether a root signature gives a shader all that it binds. */
 #include "container/root_check.h"
 
-enum {
-    VISIBILITY_VERTEX = 1,
-    VISIBILITY_HULL,
-    VISIBILITY_DOMAIN,
-    VISIBILITY_GEOMETRY,
-    VISIBILITY_PIXEL,
-    VISIBILITY_AMPLIFICATION,
-    VISIBILITY_MESH
-};
-
-enum { RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
-
 /* Any other stage sees only what is visible to all, and cannot be denied. */
 static const struct {
     uint16_t visibility, deny_flag;
@@ -25,6 +13,17 @@ static const struct {
     [USH_STAGE_TASK] = {VISIBILITY_AMPLIFICATION, 1 << 8},
     [USH_STAGE_MESH] = {VISIBILITY_MESH, 1 << 9},
 };
+
+uint32_t ushi_root_visibility(ush_stage stage) {
+    return stage_rules[stage].visibility;
+}
+
+bool ushi_needs_input_layout(const ush_entry_point *entry) {
+    for (uint32_t i = 0; entry->stage == USH_STAGE_VERTEX && i < entry->inputs.count; i++)
+        if (!entry->inputs.variables[i]->system_value)
+            return true;
+    return false;
+}
 
 bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self) {
     *self = (root_coverage){.job = work, .flags = signature->flags};

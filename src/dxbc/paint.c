@@ -9,11 +9,12 @@ static const char *word_end(const char *at) {
 
 /* Such as r0, CB1, vThreadID and icb. */
 static bool is_register(const char *word, const char *end) {
-    static const char *const unnumbered[] = {"icb", "null", "this", "vicp", "vocp", "vpc", "rasterizer"};
+    static const char *const unnumbered[] = {"v",    "o",    "icb", "null",      "this",
+                                             "vicp", "vocp", "vpc", "rasterizer"};
     const char *at = word;
     while (is_letter(*at))
         at++;
-    bool has_number = at - word <= 3 && is_digit(*at) && is_digit(end[-1]);
+    bool has_number = at - word <= 3 && is_digit(*at) && is_digit(end[-1]) && !line_starts_with(word, "def");
     bool is_special = (*word == 'v' || *word == 'o') && word[1] >= 'A' && word[1] <= 'Z';
     return has_number || is_special || ushi_is_one_of(word, end, unnumbered, COUNT_OF(unnumbered));
 }

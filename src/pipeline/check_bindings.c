@@ -84,8 +84,6 @@ void ushi_check_bindings(checker *check) {
 
 /* ---- The root signature ---- */
 
-enum { ALLOWS_INPUT_LAYOUT = 1 };
-
 typedef struct root_checker {
     checker *check;
     root_coverage coverage;
@@ -174,20 +172,13 @@ static void check_resource(root_checker *self, const ush_resource *resource, uin
     }
 }
 
-static bool takes_vertex_buffers(const ush_entry_point *entry) {
-    for (uint32_t i = 0; entry->stage == USH_STAGE_VERTEX && i < entry->inputs.count; i++)
-        if (!entry->inputs.variables[i]->system_value)
-            return true;
-    return false;
-}
-
 static void check_stage(root_checker *self, uint32_t index) {
     const pipeline_stage *stage = &self->check->list.stages[index];
     const char *heap = ushi_root_missing_heap(&self->coverage, stage->entry);
     if (heap)
         report_flag(self, USH_SEVERITY_ERROR, index, "indexes a descriptor heap",
                     PHRASE(self->check, "add %s_HEAP_DIRECTLY_INDEXED to RootFlags", heap));
-    if (!(self->coverage.flags & ALLOWS_INPUT_LAYOUT) && takes_vertex_buffers(stage->entry))
+    if (!(self->coverage.flags & INPUT_LAYOUT_ALLOWED) && ushi_needs_input_layout(stage->entry))
         report_flag(self, USH_SEVERITY_WARNING, index, "needs an input layout",
                     "add ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT to RootFlags");
     if (ushi_key_map_get(&self->shaders, stage->place.shader) != USH_NONE ||

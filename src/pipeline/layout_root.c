@@ -6,20 +6,7 @@
 
 #include <stdlib.h>
 
-#define FIRST_RESERVED_SPACE 0xfffffff0u
-
 enum { MOST_TABLES = 64 }; /* Each costs one DWORD. */
-enum { INPUT_LAYOUT_ALLOWED = 1, RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
-enum { DESCRIPTORS_VOLATILE = 1, VISIBILITY_COUNT = 8 };
-
-/* D3D12_SHADER_VISIBILITY. Any other stage sees only what is visible to all. */
-static const uint8_t visibility_of_stage[USH_STAGE_FUNCTION + 1] = {[USH_STAGE_VERTEX] = 1,
-                                                                    [USH_STAGE_TESSELLATION_CONTROL] = 2,
-                                                                    [USH_STAGE_TESSELLATION_EVALUATION] = 3,
-                                                                    [USH_STAGE_GEOMETRY] = 4,
-                                                                    [USH_STAGE_FRAGMENT] = 5,
-                                                                    [USH_STAGE_TASK] = 6,
-                                                                    [USH_STAGE_MESH] = 7};
 
 typedef struct planned_range {
     ush_descriptor_range range;
@@ -37,7 +24,7 @@ typedef struct root_plan {
 static uint32_t visibilities_of(uint32_t stages) {
     uint32_t visibilities = 0;
     for (; stages; stages &= stages - 1)
-        visibilities |= 1u << visibility_of_stage[lowest_bit(stages)];
+        visibilities |= 1u << ushi_root_visibility((ush_stage)lowest_bit(stages));
     return visibilities;
 }
 
@@ -185,18 +172,11 @@ static bool build_tables(arena *memory, const root_plan *plan, ush_root_signatur
     return true;
 }
 
-static bool reads_vertex_buffers(const ush_entry_point *entry) {
-    for (uint32_t i = 0; entry->stage == USH_STAGE_VERTEX && i < entry->inputs.count; i++)
-        if (!entry->inputs.variables[i]->system_value)
-            return true;
-    return false;
-}
-
 static uint32_t root_flags(const stage_list *list) {
     uint32_t flags = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const ush_entry_point *entry = list->stages[i].entry;
-        flags |= reads_vertex_buffers(entry) ? INPUT_LAYOUT_ALLOWED : 0u;
+        flags |= ushi_needs_input_layout(entry) ? INPUT_LAYOUT_ALLOWED : 0u;
         flags |= entry->flags & USH_ENTRY_USES_RESOURCE_HEAP ? RESOURCE_HEAP_INDEXED : 0u;
         flags |= entry->flags & USH_ENTRY_USES_SAMPLER_HEAP ? SAMPLER_HEAP_INDEXED : 0u;
     }

@@ -3,18 +3,6 @@
 #include <unshade/pipeline.h>
 #include <unshade/unshade.h>
 
-static const ush_reflection *reflect_fixture(const char *name) {
-    fixture file = load_fixture(name);
-    ush_shader *shader;
-    const ush_reflection *reflection;
-    ush_error error;
-    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_ok(ush_reflect(NULL, shader, NULL, &reflection, &error), &error);
-    ush_close(shader);
-    free_fixture(&file);
-    return reflection;
-}
-
 static void findings_outlive_the_reflections(void **state) {
     (void)state;
     const ush_reflection *shaders[] = {reflect_fixture("check/stages.ps_missing.dxil"),

@@ -7,7 +7,8 @@ from support import FIXTURES, unshade
 
 class Usage(InScratchFolder):
     def test_help_and_the_manual_cover_every_command_and_option(self):
-        manual = (FIXTURES.parent.parent / "docs/commands.md").read_text()
+        docs = FIXTURES.parent.parent / "docs"
+        manual = (docs / "commands.md").read_text() + (docs / "pipeline.md").read_text()
         overview = unshade("--help")
         self.expect(overview, 0, unshade("help").stdout)
         commands = re.findall(r"(?m)^  (\w+)  ", overview.stdout.decode())

@@ -5,16 +5,8 @@
 #include <unshade/pipeline.h>
 #include <unshade/unshade.h>
 
-static int reflect_fixture(void **state) {
-    fixture file = load_fixture("header/last_register.dxil");
-    ush_shader *shader;
-    const ush_reflection *reflection;
-    ush_error error;
-    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_ok(ush_reflect(NULL, shader, NULL, &reflection, &error), &error);
-    ush_close(shader);
-    free_fixture(&file);
-    *state = (void *)reflection;
+static int set_up(void **state) {
+    *state = (void *)reflect_fixture("header/last_register.dxil");
     return 0;
 }
 
@@ -50,5 +42,5 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_prefix_is_optional),
                                        cmocka_unit_test(any_allocation_may_fail)};
-    return cmocka_run_group_tests(tests, reflect_fixture, free_reflection);
+    return cmocka_run_group_tests(tests, set_up, free_reflection);
 }

@@ -177,18 +177,6 @@ static void any_root_signature_is_valid_and_covers_its_shaders(void **state) {
     }
 }
 
-static const ush_reflection *reflect_fixture(const char *name) {
-    fixture file = load_fixture(name);
-    ush_shader *shader;
-    const ush_reflection *reflection;
-    ush_error error;
-    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_ok(ush_reflect(NULL, shader, NULL, &reflection, &error), &error);
-    ush_close(shader);
-    free_fixture(&file);
-    return reflection;
-}
-
 static ush_status try_merging(ush_context *context, void *pipeline) {
     const ush_layout *layout;
     ush_status status = ush_merge_layout(context, pipeline, NULL, &layout, NULL);

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include <unshade/base.h>
+#include <unshade/unshade.h>
 
 /* ---- Fixtures ---- */
 
@@ -26,6 +26,10 @@ fixture load_fixture(const char *name);
 fixture copy_fixture(const void *data, size_t size);
 
 void free_fixture(fixture *file);
+
+/* A refusal fails the test. */
+const ush_reflection *reflect_bytes(const void *data, size_t size);
+const ush_reflection *reflect_fixture(const char *name);
 
 /* ---- Assertions ---- */
 
