@@ -4,3 +4,11 @@ target_link_libraries(unshade_bench PRIVATE unshade::static ${CMAKE_DL_LIBS})
 set_target_properties(unshade_bench PROPERTIES
   OUTPUT_NAME unshade-bench
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(TARGET unshade_shapes)
+  add_executable(unshade_growth growth.c)
+  target_link_libraries(unshade_growth PRIVATE unshade_shapes)
+  set_target_properties(unshade_growth PROPERTIES
+    OUTPUT_NAME unshade-growth
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()

@@ -5,10 +5,15 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
+# What the tests share with the fuzzers and the growth benchmark.
+find_package(Threads REQUIRED)
+add_library(unshade_verbs STATIC support/files.c support/threads.c support/verbs.c support/verbs_in_depth.c)
+target_include_directories(unshade_verbs PUBLIC . ../src)
+target_compile_definitions(unshade_verbs PRIVATE "FIXTURES=\"${fixtures}\"")
+target_link_libraries(unshade_verbs PUBLIC unshade::static Threads::Threads)
+
 add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c support/reflect.c)
-target_include_directories(unshade_test_support PUBLIC . ../src)
-target_compile_definitions(unshade_test_support PRIVATE "FIXTURES=\"${fixtures}\"")
-target_link_libraries(unshade_test_support PUBLIC unshade::static PkgConfig::cmocka)
+target_link_libraries(unshade_test_support PUBLIC unshade_verbs PkgConfig::cmocka)
 
 # In tests/spirv, walk.c (or test_walk.c) gives the name spirv.walk.
 function(unshade_test_name file result)

@@ -9,23 +9,14 @@
 
 #include <cmocka.h>
 
+#include "support/files.h"
+
 #include <unshade/unshade.h>
 
 /* ---- Fixtures ---- */
 
-/* A file's bytes, in an allocation of exactly their size, so that a sanitizer sees a read past the end. */
-typedef struct fixture {
-    uint8_t *data;
-    size_t size;
-} fixture;
-
 /* `name` is under tests/fixtures, such as "spirv/compute.spv". A missing file fails the test. */
 fixture load_fixture(const char *name);
-
-/* The bytes in an allocation of their own, to truncate or damage. */
-fixture copy_fixture(const void *data, size_t size);
-
-void free_fixture(fixture *file);
 
 /* A refusal fails the test. */
 const ush_reflection *reflect_bytes(const void *data, size_t size);

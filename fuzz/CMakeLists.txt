@@ -1,0 +1,27 @@
+# A target is a file in targets/. A line of it that starts with " * Seeds:" has patterns under tests/fixtures,
+# with % for *, and inputs/NAME holds its further seeds and its past findings.
+add_library(unshade_fuzz STATIC fuzz.c)
+target_include_directories(unshade_fuzz PUBLIC .)
+target_link_libraries(unshade_fuzz PUBLIC unshade_verbs)
+add_custom_target(fuzzers)
+
+file(GLOB sources CONFIGURE_DEPENDS targets/*.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  file(STRINGS "${source}" patterns REGEX "^ \\* Seeds:")
+  string(REGEX MATCHALL "[a-z_]+/[^ ;]+" patterns "${patterns}")
+  string(REPLACE "%" "*" patterns "${patterns}")
+  list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/tests/fixtures/")
+  file(GLOB seeds CONFIGURE_DEPENDS ${patterns} "inputs/${name}/*")
+
+  add_executable(fuzz_${name} "${source}")
+  add_dependencies(fuzzers fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE unshade_fuzz)
+  if(UNSHADE_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    file(COPY ${seeds} DESTINATION seeds/${name})
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.c)
+  endif()
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
+endforeach()

@@ -1,0 +1,5 @@
+#include "hostile/shapes.h"
+
+const shape container_shapes[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "hostile/shapes.h"
+
+const shape dxil_shapes[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "hostile/shapes.h"
+
+const shape pipeline_shapes[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "hostile/shapes.h"
+
+const shape spirv_shapes[] = {
+    {0},
+};
