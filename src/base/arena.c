@@ -4,6 +4,11 @@
 
 enum { FIRST_RESULT_CHUNK = 4096, LARGEST_STEP = 1 << 20, CHUNK_HEADER = 16 };
 
+/* A test sets this to 0, so that it can fail each allocation. */
+#ifndef ARENA_TAKES_AHEAD
+#define ARENA_TAKES_AHEAD 1
+#endif
+
 /* Scratch reuses the chunks that earlier calls left in the context. */
 static chunk *take_spare(job *work, size_t size) {
     chunk **best = NULL;
@@ -45,7 +50,7 @@ void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
     /* Room taken ahead of need is a small share of what the limit leaves, so a low limit is still usable. */
     uint64_t share =
         round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
-    uint64_t ample = MIN(memory->next_chunk_size, share), taken = MAX(needed, ample);
+    uint64_t ample = ARENA_TAKES_AHEAD ? MIN(memory->next_chunk_size, share) : 0, taken = MAX(needed, ample);
     chunk *fresh = new_chunk(memory, taken);
     if (!fresh)
         return NULL;
