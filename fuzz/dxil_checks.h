@@ -1,0 +1,68 @@
+/* What the two DXIL targets share. */
+#ifndef FUZZ_DXIL_CHECKS_H
+#define FUZZ_DXIL_CHECKS_H
+
+#include "fuzz.h"
+
+#include <string.h>
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+static inline size_t roll(uint64_t *dice, size_t sides) {
+    *dice = *dice * UINT64_C(6364136223846793005) + 1442695040888963407;
+    return (size_t)(*dice >> 33) % sides;
+}
+
+/* Only libFuzzer calls a mutator, and only it has this function. */
+#if defined(__ELF__) && defined(__clang__)
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+#else
+#define LLVMFuzzerMutate(data, size, room) (size)
+#endif
+
+static inline uint64_t nearby_number(uint64_t *dice, uint64_t number) {
+    switch (roll(dice, 5)) {
+    case 0: return number + roll(dice, 7) - 3;
+    case 1: return number ^ UINT64_C(1) << roll(dice, 8);
+    case 2: return (UINT64_C(1) << roll(dice, 64)) - roll(dice, 2);
+    case 3: return 0 - (uint64_t)roll(dice, 3);
+    default: return roll(dice, 40);
+    }
+}
+
+/* False if a limit stopped it. Any other refusal is a finding. */
+static inline bool must_run(const char *name, const ush_buffer *input, ush_buffer *out) {
+    ush_error error;
+    ush_status status = fuzz_verb(name, input->data, input->size, NULL, out, &error);
+    REQUIRE(status == USH_OK || status == USH_ERROR_LIMIT, &error);
+    return status == USH_OK;
+}
+
+/* The comments before the module show parts that a listing does not carry. */
+static inline void drop_leading_comments(ush_buffer *listing) {
+    char *start = (char *)listing->data, *at = start, *end = start + listing->size;
+    for (char *line_end; at < end && (*at == ';' || *at == '\n'); at = line_end + 1)
+        if (!(line_end = memchr(at, '\n', (size_t)(end - at))))
+            break;
+    listing->size = (size_t)(end - at);
+    memmove(start, at, listing->size);
+}
+
+/* Assembling tidies a module and moves some of its metadata to parts, so it is the assembler's own output
+ * that must come back the same. Its comments are not held to: they refuse metadata that `as` never reads. */
+static inline void check_assembled(const ush_buffer *binary) {
+    ush_buffer first = {0}, again = {0}, second = {0};
+    must_run("llvm-module", binary, &first);
+    if (!fuzz_verb("list", binary->data, binary->size, NULL, &first, NULL)) {
+        drop_leading_comments(&first);
+        if (must_run("assemble", &first, &again) && must_run("list", &again, &second)) {
+            drop_leading_comments(&second);
+            REQUIRE(same_bytes(&first, &second), NULL);
+        }
+    }
+    ush_buffer_free(&first);
+    ush_buffer_free(&again);
+    ush_buffer_free(&second);
+}
+
+#endif
