@@ -1,31 +1,8 @@
-#include "every_form.h"
 #include "writing.h"
 
 #include <stdio.h>
 
 static ush_error error;
-
-static void append(ush_buffer *text, const char *bytes, size_t size) {
-    assert_true(!size || ush_buffer_writer(text).write(text, bytes, size));
-}
-
-static const char *every_form_text(void) {
-    ush_buffer text = {0};
-    append(&text, "ps_5_0\n", 7);
-    for (size_t i = 0; i < COUNT_OF(every_form); i++) {
-        for (const char *name = every_form[i].names; *name; name += *name == ';') {
-            size_t length = strcspn(name, ";");
-            append(&text, name, length);
-            append(&text, " ", *every_form[i].arguments ? 1 : 0);
-            append(&text, every_form[i].arguments, strlen(every_form[i].arguments));
-            append(&text, "\n", 1);
-            name += length;
-        }
-    }
-    const char *kept = replaced(text.data, "", "");
-    ush_buffer_free(&text);
-    return kept;
-}
 
 static void expect_same_lines(const char *text, const char *listing) {
     while (*text) {

@@ -1,22 +1,13 @@
 /* The Direct3D 9 programs of feature level 9. The expected text is written out here from fxc's formats. */
-#include "container/fxc_parts.h"
+#include "level9_parts.h"
 
 #include <unshade/unshade.h>
 
 #include <string.h>
 
-enum { END = 0xffff };
-
-#define R0 0x800f0000
-#define FROM_R1 0x80e40001
-
-/* The tables are a constant's, a loop's, two samplers' and a runtime constant's. */
 static fixture shader_with(const char *part_name, const draft *code) {
     draft part = {0}, program = {0};
-    ADD(&part, 0, 0, code->size, 68, PAIR(1, 36), PAIR(1, 48), 0, PAIR(2, 56), PAIR(1, 64));
-    ADD(&part, PAIR(13, 2), PAIR(7, 1), 0x03020100, PAIR(1, 4), PAIR(2, 3), 0x010405, 0x000607, PAIR(0, 9));
-    memcpy(part.bytes + part.size, code->bytes, code->size);
-    part.size += code->size;
+    draft_level9(&part, code);
     ADD(&program, 0x40, 3, 0x0100003e);
     return draft_container((named_draft[]){{part_name, &part}, {"SHDR", &program}, {0}});
 }
@@ -59,28 +50,13 @@ static void prints_the_mapping_tables(void **state) {
 static void prints_vertex_instructions(void **state) {
     (void)state;
     draft code = {0};
-    ADD(&code, 0xfffe0201, 0x05000051, 0xa00f0002, 0x38d1b717, 0x80000000, 0x3f000000, 0x7f800000);
-    ADD(&code, 0x05000030, 0xf00f0000, 3, 0, UINT32_MAX, 0, 0x0200002f, 0xe00f0801, 1);
-    ADD(&code, 0x0200001f, 0x80020005, 0x900f0001, 0x0200001b, 0xf0e40800, 0xf0e40000);
-    ADD(&code, 0x02040029, 0x80000000, 0x81550001, 0x04000014, 0xc00f0000, FROM_R1, 0xa0e42004, 0xb0aa0000);
-    ADD(&code, 0x2a, 0x14000001, 0x80050000, 0xbd001000, 0xa01b2000, 0xf0e40800, 0x2b, 0x1d, 0x01000070, 7,
-        END);
+    draft_vertex_code(&code);
     expect_listed("Aon9", &code,
                   "    vs_2_x\n    def c2, 9.99999975e-005, -0, 0.5, 1.#INF\n    defi i0, 3, 0, -1, 0\n"
                   "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
                   "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
                   "      endif\n    endloop\n    unknown 0x01000070, 0x00000007\n\n"
                   "// approximately 15 instruction slots used\n");
-}
-
-/* Its debug comment has one file, lines 10, 12 and 20, and a variable that the second instruction writes. */
-static void draft_pixel_code(draft *code) {
-    enum { FIRST = 4 + 8 + 116 };
-    ADD(code, 0xffff0200, PAIR(0xfffe, 30), 0x47554244, 40, 0, 0, 1, 40, 3, 44, 1, 68, 0x70, 100);
-    ADD(code, 10, FIRST, 12, FIRST + 12, 20, FIRST + 28, 104, 108, 0, 1, 88, 1, PAIR(4, 5), UINT32_MAX);
-    ADD(code, 'f', 's', 'v', 'm');
-    ADD(code, 0x0200001f, 0x98000000, 0xa00f0800, 0x03020042, R0 | 2 << 20, 0xb0e40000, 0xa0e40800);
-    ADD(code, 0x02000001, 0x801f0800, 0x8ce40001, END);
 }
 
 static void prints_pixel_instructions_with_their_source(void **state) {

@@ -1,5 +1,7 @@
 #include "writing.h"
 
+#include "every_form.h"
+
 static ush_error error;
 
 const ush_shader *blank_shader(uint32_t model) {
@@ -53,6 +55,28 @@ const ush_shader *described_shader(uint32_t model) {
         with_part(assembled(described_text(model), blank_shader(model)), "RDEF", &definitions);
     return with_part(with_part(with_part(shader, "ISGN", &signature), "OSGN", &signature), "STAT",
                      &statistics);
+}
+
+void append(ush_buffer *text, const char *bytes, size_t size) {
+    assert_true(!size || ush_buffer_writer(text).write(text, bytes, size));
+}
+
+const char *every_form_text(void) {
+    ush_buffer text = {0};
+    append(&text, "ps_5_0\n", 7);
+    for (size_t i = 0; i < COUNT_OF(every_form); i++) {
+        for (const char *name = every_form[i].names; *name; name += *name == ';') {
+            size_t length = strcspn(name, ";");
+            append(&text, name, length);
+            append(&text, " ", *every_form[i].arguments ? 1 : 0);
+            append(&text, every_form[i].arguments, strlen(every_form[i].arguments));
+            append(&text, "\n", 1);
+            name += length;
+        }
+    }
+    const char *kept = replaced(text.data, "", "");
+    ush_buffer_free(&text);
+    return kept;
 }
 
 const char *program_text(const ush_shader *shader) {

@@ -14,6 +14,10 @@ const ush_shader *with_part(const ush_shader *shader, const char *name, const dr
 const ush_shader *described_shader(uint32_t model);
 const char *described_text(uint32_t model);
 
+void append(ush_buffer *text, const char *bytes, size_t size);
+/* every_form.h as the text of a ps_5_0. */
+const char *every_form_text(void);
+
 /* The exact listing, from its profile on. */
 const char *program_text(const ush_shader *shader);
 uint32_t word_of(ush_part part, size_t index);
