@@ -1,0 +1,63 @@
+/* What the Shader Model 4 and 5 assembler accepts verifies, and its exact listing assembles to the same
+ * program. */
+#include "fuzz.h"
+#include "support/files.h"
+
+#include <string.h>
+#include <unshade/container.h>
+
+static const char *const original_names[] = {
+    "dxbc/ps_classes.dxbc", "dxbc/ps_ranges.dxbc", "dxbc/vs_level9.dxbc", "dxbc/gs_streams.dxbc",
+    "dxbc/hs_phases.dxbc",  "dxbc/ds_patch.dxbc",  "dxbc/cs_flow.dxbc"};
+enum { ORIGINAL_COUNT = sizeof original_names / sizeof *original_names };
+
+static const ush_shader *original(size_t index) {
+    static fixture files[ORIGINAL_COUNT];
+    static ush_shader *shaders[ORIGINAL_COUNT];
+    if (!shaders[index]) {
+        files[index] = read_fixture(original_names[index]);
+        REQUIRE(ush_open(NULL, files[index].data, files[index].size, &shaders[index], NULL) == USH_OK, NULL);
+    }
+    return shaders[index];
+}
+
+static ush_part program_of(const ush_buffer *binary) {
+    ush_container box;
+    ush_part part;
+    REQUIRE(ush_container_open(binary->data, binary->size, &box, NULL) == USH_OK, NULL);
+    REQUIRE(ush_container_find(&box, "SHEX", &part) || ush_container_find(&box, "SHDR", &part), NULL);
+    return part;
+}
+
+static bool same_program(const ush_buffer *first, const ush_buffer *second) {
+    ush_part a = program_of(first), b = program_of(second);
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+static void check_result(const ush_buffer *binary, const ush_shader *like) {
+    static ush_buffer text, again;
+    ush_list_options options = {sizeof options, USH_LIST_EXACT};
+    ush_shader *shader;
+    ush_error error;
+    text.size = 0;
+    REQUIRE(!ush_open(fuzz_context(), binary->data, binary->size, &shader, &error), &error);
+    REQUIRE(!ush_verify(fuzz_context(), shader, &error), &error);
+    REQUIRE(!ush_list(fuzz_context(), shader, &options, ush_buffer_writer(&text), &error), &error);
+    REQUIRE(!fuzz_verb("assemble", text.data, text.size, like, &again, &error), &error);
+    REQUIRE(same_program(binary, &again), NULL);
+    ush_close(shader);
+    fuzz_every_verb(binary->data, binary->size);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static ush_buffer binary;
+    /* The size chooses between the pixel shaders; a listing of another stage is a fault of format. */
+    for (size_t i = size % 2; i < ORIGINAL_COUNT; i++) {
+        ush_status status = fuzz_verb("assemble", data, size, original(i), &binary, NULL);
+        if (!status)
+            check_result(&binary, original(i));
+        if (status != USH_ERROR_FORMAT)
+            break;
+    }
+    return 0;
+}
