@@ -30,7 +30,7 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
         return NULL;
     }
     work->allocated += size;
-    chunk *fresh = memory == &work->scratch ? take_spare(work, (size_t)size) : NULL;
+    chunk *fresh = ARENA_TAKES_AHEAD && memory == &work->scratch ? take_spare(work, (size_t)size) : NULL;
     if (!fresh) {
         fresh = options->allocator.allocate(options->allocator.user, (size_t)size);
         if (!fresh) {
