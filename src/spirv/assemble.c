@@ -53,7 +53,7 @@ static bool assemble_raw_words(assembler *state) {
 static void define_import(assembler *state, assembled_id *record, instruction inst, span result) {
     const char *name = string_at(inst, 2);
     record->set = name ? ushi_spirv_find_set(name) : SET_UNKNOWN;
-    if (name && record->set == SET_UNKNOWN)
+    if (name && record->set == SET_UNKNOWN && may_warn(state))
         ushi_warn(state->job, offset_in_text(state, result.data),
                   "the instruction set '%.60s' is not in this version's grammar, so its instructions must be "
                   "numbers",
@@ -74,8 +74,9 @@ static bool define_result(assembler *state, instruction inst, span result) {
         return false;
     /* spirv-as takes a value that is defined twice, and goes by its first type. */
     if (record->roles & role & DEFINED_AS_VALUE) {
-        ushi_warn(state->job, offset_in_text(state, result.data),
-                  "%.*s is already defined, so the module is not valid", QUOTED(result));
+        if (may_warn(state))
+            ushi_warn(state->job, offset_in_text(state, result.data),
+                      "%.*s is already defined, so the module is not valid", QUOTED(result));
         return true;
     }
     if (record->roles & role)

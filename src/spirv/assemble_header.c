@@ -40,7 +40,7 @@ static void read_generator(assembler *state, const char *at, listed_header *head
     const char *start = at;
     if (take_generator(&at, &generator) && take_number(&at, UINT16_MAX, &version))
         header->generator = generator << 16 | version;
-    else
+    else if (may_warn(state))
         ushi_warn(state->job, offset_in_text(state, start),
                   "the generator is not a registered name and a version, so the module gets generator 0");
 }

@@ -27,6 +27,7 @@ typedef struct assembler {
     job *job;
     const source_text *source;
     bool is_crlf, is_provisional;
+    uint32_t warning_count;
     uint16_t recent_entries[512]; /* By a hash of the name. */
 
     id_table ids;
@@ -39,6 +40,12 @@ typedef struct assembler {
 
 static inline uint64_t offset_in_text(const assembler *state, const char *at) {
     return (uint64_t)(at - state->source->data);
+}
+
+/* Finding a warning's line takes a pass over the text, so only the first few are given. */
+static inline bool may_warn(assembler *state) {
+    enum { MOST_WARNINGS = 20 };
+    return state->warning_count++ < MOST_WARNINGS;
 }
 
 static inline bool emit_word(assembler *state, uint32_t word) {

@@ -200,7 +200,11 @@ static uint64_t value_key(uint32_t id, uint32_t element) {
 }
 
 static bool remember(evaluator *state, uint64_t key, scalar value) {
+    /* Each element of a vector is worked out apart, so there can be more values than instructions. */
+    enum { STEPS_FOR_A_VALUE = 128 };
     arena *scratch = &state->index->input.job->scratch;
+    if (state->values.count > allowed_steps(state->index) / STEPS_FOR_A_VALUE)
+        return ushi_spirv_refuse_work(state->index);
     return VECTOR_PUSH(scratch, &state->values, value) &&
            ushi_key_map_set(&state->known, scratch, key, state->values.count - 1);
 }

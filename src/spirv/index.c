@@ -160,6 +160,8 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst) {
     return true;
 }
 
+static bool index_global(module_index *index, instruction inst);
+
 /* Leaves `*at` on the OpFunctionEnd. Most of a module passes through this loop, so it works on copies that
  * the compiler can keep in registers. */
 NO_INLINE static bool index_function(module_index *index, instruction *at) {
@@ -193,6 +195,10 @@ NO_INLINE static bool index_function(module_index *index, instruction *at) {
             function.end = place + inst.count;
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
+        } else if (UNLIKELY(entry->opcode_class == USH_SPIRV_CLASS_ANNOTATION) &&
+                   !index_global(index, inst)) {
+            /* It is out of place, but counts: a rebind relies on every decoration having been checked. */
+            return false;
         }
         handling[place / 64] |= (uint64_t)((entry->flags & wanted) != 0) << place % 64;
     }
@@ -268,6 +274,13 @@ bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
         return false;
     return index->memory_model || MALFORMED(input->job, input->bytes.origin + input->bytes.size,
                                             "the module has no OpMemoryModel; it may be truncated");
+}
+
+bool ushi_spirv_refuse_work(const module_index *index) {
+    return FAIL(index->input.job, USH_ERROR_LIMIT, index->input.bytes.origin,
+                "following the module's calls, types and constants passes the work limit of %llu steps that "
+                "its size sets",
+                (unsigned long long)allowed_steps(index));
 }
 
 ush_stage ushi_spirv_stage(uint32_t execution_model) {

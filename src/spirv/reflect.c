@@ -67,12 +67,9 @@ static bool judge_whole_module(reflector *state) {
 }
 
 bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder) {
-    enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2, STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 22 };
+    enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2 };
     stream input;
-    *state = (reflector){.job = work,
-                         .builder = builder,
-                         .judge = {.job = work},
-                         .steps_left = (uint64_t)bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS};
+    *state = (reflector){.job = work, .builder = builder, .judge = {.job = work}};
     state->constants.index = &state->index;
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
         return false;
@@ -81,6 +78,7 @@ bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflectio
     if (!ushi_spirv_index(&state->index, &input, &work->scratch))
         return false;
 
+    state->steps_left = allowed_steps(&state->index);
     instruction model = instruction_at(&state->index, state->index.memory_model);
     state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;

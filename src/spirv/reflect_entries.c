@@ -62,7 +62,7 @@ static bool apply_touch(entry_batch *batch, touch used, entry_mask mask) {
                            (resource->kind == USH_RESOURCE_SAMPLED_IMAGE ? 0U : USH_RESOURCE_COMPARISON);
     }
     if (used.member < variable->member_count) {
-        if (!variable->uses_member)
+        if (!variable->uses_member && spend(batch->state, variable->member_count * sizeof(entry_mask)))
             variable->uses_member = ARENA_ZEROED(batch->graph.memory, entry_mask, variable->member_count);
         if (!variable->uses_member)
             return false;
@@ -93,7 +93,7 @@ static bool add_use(entry_batch *batch, global *variable, unsigned entry) {
     arena *memory = batch->state->builder->memory;
     ush_use *use = ARENA_ARRAY(memory, ush_use, 1);
     bool *members = variable->members_used ? ARENA_ARRAY(memory, bool, variable->member_count) : NULL;
-    if (!use)
+    if (!use || !spend(batch->state, sizeof *use + sizeof(void *) + variable->member_count))
         return false;
     *use = (ush_use){batch->first + entry, 0, members};
     for (unsigned bit = 0; bit < ACCESS_BITS; bit++)
@@ -116,6 +116,9 @@ static bool report_memory(reflector *state, ush_entry_point *entry, const global
 }
 
 static bool report_global(entry_batch *batch, global *variable) {
+    /* This pays for forgetting which members were used. */
+    if (variable->uses_member && !spend(batch->state, variable->member_count))
+        return false;
     if (variable->storage_class == STORAGE_CLASS_INPUT || variable->storage_class == STORAGE_CLASS_OUTPUT)
         return true;
     for (entry_mask left = variable->reached; left; left &= left - 1) {
@@ -139,7 +142,8 @@ static bool report_sampling(entry_batch *batch, uint32_t number) {
     *sampling = batch->graph.samplings.items[number];
     for (entry_mask *left = &batch->sampled_by[number]; *left; *left &= *left - 1) {
         ush_entry_point *entry = batch->entries[lowest_bit(*left)];
-        if (!LIST_APPEND(memory, entry->samplings, entry->sampling_count, sampling))
+        if (!spend(batch->state, 2 * sizeof(void *)) ||
+            !LIST_APPEND(memory, entry->samplings, entry->sampling_count, sampling))
             return false;
     }
     return true;
@@ -168,7 +172,7 @@ static bool reflect_interface(entry_batch *batch, ush_entry_point *entry, instru
                              word_at(inst, at));
         uint32_t storage_class = variable->storage_class;
         if (storage_class == STORAGE_CLASS_INPUT || storage_class == STORAGE_CLASS_OUTPUT) {
-            if (!ushi_spirv_reflect_variable(state, entry, variable, bit))
+            if (!ushi_spirv_reflect_variable(state, entry, variable, bit) || state->job->status)
                 return false;
         } else if (!variable->reached && is_handed_over(state, storage_class) &&
                    !report_memory(state, entry, variable, bit)) {

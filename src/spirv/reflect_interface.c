@@ -31,6 +31,8 @@ static void set_vertex_format(ush_variable *variable) {
 static void set_semantic(reflector *state, ush_variable *variable, const char *semantic) {
     enum { MOST_DIGITS = 9 };
     size_t whole = strlen(semantic), length = whole;
+    if (!spend(state, whole))
+        return;
     while (length > 1 && whole - length < MOST_DIGITS && is_digit(semantic[length - 1]))
         length--;
     variable->semantic_index = 0;
@@ -111,7 +113,7 @@ static bool reflect_members(reflector *state, ush_variable *block, const ush_typ
     uint32_t next = block->location, lowest_location = USH_NONE, lowest_builtin = USH_NONE;
     for (uint32_t i = 0; i < type->member_count; i++) {
         ush_variable *member = ushi_add_variable(state->builder, &block->members);
-        if (!member)
+        if (!member || state->job->status || !spend(state, sizeof *member))
             return false;
         member->name = type->members[i]->name;
         member->type = type->members[i]->type;

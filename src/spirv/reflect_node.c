@@ -24,7 +24,9 @@ static uint32_t number_at(reflector *state, instruction inst, uint32_t word, uin
 static const char *name_at(reflector *state, instruction inst, uint32_t word) {
     instruction name = definition_of(&state->index, word_or(inst, word, 0));
     bool is_string = name.opcode == OP_CONSTANT_STRING_AMDX || name.opcode == OP_SPEC_CONSTANT_STRING_AMDX;
-    return is_string ? ushi_keep_name(state->builder->memory, string_at(name, 2)) : NULL;
+    return is_string && spend(state, (uint64_t)name.count * 4)
+               ? ushi_keep_name(state->builder->memory, string_at(name, 2))
+               : NULL;
 }
 
 bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, instruction mode) {
@@ -129,7 +131,8 @@ bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, co
         return true;
     ush_node *node = node_of(state, entry);
     ush_node_record *record = ARENA_ARRAY(memory, ush_node_record, 1);
-    if (!node || !record || !describe_record(state, record, array, is_output))
+    if (!node || !record || !spend(state, sizeof *record) ||
+        !describe_record(state, record, array, is_output))
         return false;
     if (is_output) {
         record->max_records_shared_with = shared_output(state, payload->type, bit);

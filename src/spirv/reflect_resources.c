@@ -193,7 +193,7 @@ static ush_block *reflect_block(reflector *state, global *variable, instruction 
                                 bool is_uniform_buffer) {
     const ush_type *type = ushi_spirv_reflect_type(state, type_id, 0, inst);
     ush_block *block = ARENA_ARRAY(state->builder->memory, ush_block, 1);
-    if (!type || !block)
+    if (!type || !block || !spend(state, type->member_count))
         return NULL;
     if (type->member_count)
         variable->members_used = ARENA_ZEROED(state->builder->memory, bool, type->member_count);
@@ -242,7 +242,7 @@ static bool reflect_resource(reflector *state, global *variable, instruction ins
     resource->binding = given->facts[FACT_BINDING];
     resource->count = held.count;
     resource->input_attachment_index = given->facts[FACT_ATTACHMENT];
-    resource->user_type = ushi_keep_name(state->builder->memory, string_fact(index, given, FACT_USER_TYPE));
+    resource->user_type = keep_repeated_name(state, string_fact(index, given, FACT_USER_TYPE));
     resource->flags = memory_flags(given->flags, given->flags) |
                       (resource->user_type ? hlsl_flags(resource->user_type) : 0);
 

@@ -86,7 +86,7 @@ static bool reflect_argument(reflector *state, ush_entry_point *entry, instructi
     uint32_t id = word_at(parameter, 2);
     instruction type = definition_of(&state->index, word_at(parameter, 1));
     ush_argument argument = {
-        .name = ushi_keep_name(memory, name_of_id(&state->index, id)),
+        .name = keep_repeated_name(state, name_of_id(&state->index, id)),
         .type = ushi_spirv_reflect_type(state, word_at(parameter, 1), 0, parameter),
         .is_by_value =
             ushi_spirv_find_decoration(state, id, DECORATION_FUNC_PARAM_ATTR, BY_VALUE).count != 0};
@@ -96,7 +96,8 @@ static bool reflect_argument(reflector *state, ush_entry_point *entry, instructi
         argument.access = NAME_IN(
             accesses, word_or(type, type.opcode == OP_TYPE_PIPE ? 2 : IMAGE_ACCESS_WORD, USH_NONE), NULL);
     const ush_argument *kept = keep(state, &argument, sizeof argument);
-    return argument.type && kept && LIST_APPEND(memory, entry->arguments, entry->argument_count, kept);
+    return argument.type && kept && spend(state, sizeof argument) &&
+           LIST_APPEND(memory, entry->arguments, entry->argument_count, kept);
 }
 
 static bool reflect_arguments(reflector *state, ush_entry_point *entry, uint32_t function) {

@@ -75,6 +75,8 @@ static type_facts vector_facts(const reflector *state, uint32_t width, uint32_t 
 }
 
 static const ush_type *build_opaque(reflector *state, instruction inst) {
+    if (!spend(state, (uint64_t)inst.count * 4))
+        return NULL;
     const char *name = inst.opcode == OP_TYPE_OPAQUE ? string_at(inst, 2) : NULL;
     const char *opcode = ush_spirv_opcode_name(inst.opcode);
     if (!name && opcode && starts_with(opcode, "OpType"))
@@ -275,7 +277,9 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
         return NULL;
     }
     uint64_t offset = file_offset(&index->input, inst.count ? inst : user);
-    if (!within_nesting_limit(state->job, depth, offset, "types"))
+    /* A type is built again for each use that says something of its numbers. */
+    if (!within_nesting_limit(state->job, depth, offset, "types") ||
+        (!is_plain && !spend(state, sizeof(ush_type))))
         return NULL;
 
     const ush_type *type;

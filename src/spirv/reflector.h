@@ -61,13 +61,19 @@ typedef struct reflector {
     uint32_t global_count;
 } reflector;
 
-/* Work that can outgrow the module is paid for, so that no input takes time out of step with its size. */
+/* See allowed_steps. */
 static inline bool spend(reflector *state, uint64_t steps) {
     if (UNLIKELY(steps > state->steps_left))
-        return FAIL(state->job, USH_ERROR_LIMIT, state->index.input.bytes.origin,
-                    "following the module's calls and pointers takes more work than its size allows");
+        return ushi_spirv_refuse_work(&state->index);
     state->steps_left -= steps;
     return true;
+}
+
+/* For a string that many records may each have a copy of. NULL on failure too. */
+static inline const char *keep_repeated_name(reflector *state, const char *name) {
+    return name && !state->job->status && spend(state, strlen(name))
+               ? ushi_keep_name(state->builder->memory, name)
+               : NULL;
 }
 
 static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {

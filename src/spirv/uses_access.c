@@ -5,8 +5,9 @@ void ushi_spirv_scan_extended(scanner *scan, instruction inst) {
     enum { FIRST_OPERAND = 5, GLSL_MODF = 35, GLSL_FREXP = 51 };
     if (word_at(inst, 3) != scan->last_import) {
         instruction import = definition_of(scan->index, scan->last_import = word_at(inst, 3));
-        const char *name = import.opcode == OP_EXT_INST_IMPORT ? string_at(import, 2) : NULL;
-        scan->last_set = name ? ushi_spirv_find_set(name) : SET_UNKNOWN;
+        /* Only a damaged name ends before the last word, and a search for its end could be long. */
+        bool has_name = import.opcode == OP_EXT_INST_IMPORT && zero_bytes(word_at(import, import.count - 1));
+        scan->last_set = has_name ? ushi_spirv_find_set(string_at(import, 2)) : SET_UNKNOWN;
     }
     uint32_t set = scan->last_set, number = word_at(inst, 4), end = inst.count;
     bool is_known = set <= LAST_SET;

@@ -6,6 +6,7 @@
 
 typedef struct verifier {
     const stream *input;
+    module_index index;
     ush_spirv_tracker tracker;
     bool has_warned;
 } verifier;
@@ -29,6 +30,27 @@ static bool verify_id(const verifier *state, instruction inst, uint32_t id) {
     return tracked(&state->tracker, id)->role != ROLE_UNDEFINED || state->tracker.incomplete ||
            MALFORMED(input->job, file_offset(input, inst), "%s refers to %%%u, which is never defined",
                      ush_spirv_opcode_name(inst.opcode), id);
+}
+
+static bool comes_before(const verifier *state, instruction inst, uint32_t id) {
+    return definition_of(&state->index, id).words < inst.words ||
+           MALFORMED(state->input->job, file_offset(state->input, inst),
+                     "%s cannot be read without %%%u, which is defined only after it",
+                     ush_spirv_opcode_name(inst.opcode), id);
+}
+
+/* A reader that makes one pass, as drivers and assemblers do, must know what shapes the operands. */
+static bool verify_order(const verifier *state, instruction inst) {
+    switch (inst.opcode) {
+    case OP_CONSTANT:
+    case OP_SPEC_CONSTANT: return comes_before(state, inst, word_at(inst, 1));
+    case OP_SWITCH:
+        return comes_before(state, inst, word_at(inst, 1)) &&
+               comes_before(state, inst, tracked(&state->tracker, word_at(inst, 1))->type);
+    case OP_EXT_INST:
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return comes_before(state, inst, word_at(inst, 3));
+    default: return true;
+    }
 }
 
 static bool verify_operands(verifier *state, instruction inst) {
@@ -57,13 +79,12 @@ bool ushi_spirv_verify(job *work, view bytes) {
         return ushi_spirv_verify_provisional(&input);
 
     /* The index checks the module's outline: its functions, entry points and memory model. */
-    module_index index;
     verifier state = {.input = &input};
-    if (!ushi_spirv_index(&index, &input, &work->scratch) ||
+    if (!ushi_spirv_index(&state.index, &input, &work->scratch) ||
         !ushi_spirv_track_module(&state.tracker, &input, &work->scratch))
         return false;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);)
-        if (!verify_operands(&state, inst))
+        if (!verify_operands(&state, inst) || !verify_order(&state, inst))
             return false;
     return !work->status;
 }
