@@ -50,7 +50,7 @@ static void check_round_trip(const ush_shader *shader, const ush_buffer *bytes) 
 }
 
 static void check_moved(const ush_reflection *before, const ush_buffer *moved) {
-    trial after = {fuzz_context(), (const uint8_t *)moved->data, .size = moved->size};
+    trial after = {.context = fuzz_context(), .data = (const uint8_t *)moved->data, .size = moved->size};
     REQUIRE(run_verb(&after, find_verb("verify")) == USH_OK, &after.error);
     REQUIRE(run_verb(&after, find_verb("reflect")) == USH_OK, &after.error);
     REQUIRE(after.reflection->resource_count == before->resource_count, NULL);
@@ -64,7 +64,7 @@ static void check_moved(const ush_reflection *before, const ush_buffer *moved) {
 
 static void check_program(const ush_dxbc_walker *program, const ush_buffer *bytes) {
     static ush_buffer edited;
-    trial input = {fuzz_context(), (const uint8_t *)bytes->data, .size = bytes->size};
+    trial input = {.context = fuzz_context(), .data = (const uint8_t *)bytes->data, .size = bytes->size};
     /* `verify` does not ask whether a program is valid, and so not whether a declaration makes sense. */
     REQUIRE(run_verb(&input, find_verb("reflect")) != USH_ERROR_MALFORMED ||
                 strstr(input.error.message, "does not name a resource"),
