@@ -84,12 +84,29 @@ static bool dissolve_if_changed(rebinder *state, instruction use, uint32_t decor
     return true;
 }
 
+/* A group is taken apart by its own decorations, so those must be all that its targets got from it. */
+static bool check_group_use(const module_index *index, instruction use) {
+    const id_note *last = &index->notes.items[annotation_of(index, word_at(use, 1))->last_note];
+    if (word_address(before_first(&index->input), last->place) > use.words)
+        return bad_instruction(&index->input, use, "comes before a decoration of its group");
+    decoration_place target;
+    for (uint32_t at = 2; next_target(use, &at, &target);)
+        if (definition_of(index, target.id).opcode == OP_DECORATION_GROUP)
+            return bad_instruction(&index->input, use, "has a group as its target");
+    return true;
+}
+
 static bool plan_groups(rebinder *state) {
     const stream *input = &state->module.index.input;
-    for (instruction inst = before_first(input); next_instruction(input, &inst);)
-        for (size_t i = 0; is_group_use(inst) && i < COUNT_OF(movable); i++)
+    for (instruction inst = before_first(input); next_instruction(input, &inst);) {
+        if (!is_group_use(inst))
+            continue;
+        if (!check_group_use(&state->module.index, inst))
+            return false;
+        for (size_t i = 0; i < COUNT_OF(movable); i++)
             if (!dissolve_if_changed(state, inst, movable[i]))
                 return false;
+    }
     return true;
 }
 

@@ -221,6 +221,30 @@ static void every_allocation_may_fail(void **state) {
     free_fixture(&text);
 }
 
+static void count_warning(void *count, const ush_error *warning) {
+    (void)warning;
+    ++*(unsigned *)count;
+}
+
+static void only_the_first_warnings_are_given(void **state) {
+    static const char line[] = "%a = OpUndef %b\n";
+    unsigned count = 0;
+    ush_context_options options = {.size = sizeof options, .warn = count_warning, .warn_user = &count};
+    ush_context *context;
+    ush_buffer text = {0}, out = {0};
+    ush_error error;
+    (void)state;
+    for (int i = 0; i < 100; i++)
+        assert_true(ush_buffer_writer(&text).write(&text, line, sizeof line - 1));
+    assert_int_equal(ush_context_create(&options, &context), USH_OK);
+    assert_ok(ush_assemble(context, text.data, text.size, NULL, ush_buffer_writer(&out), &error), &error);
+    assert_int_equal(count, 20);
+    assert_int_equal(out.size, 20 + 100 * 12);
+    ush_context_free(context);
+    ush_buffer_free(&text);
+    ush_buffer_free(&out);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(ids_are_numbered_as_they_appear),
                                        cmocka_unit_test(operands_follow_the_grammar),
@@ -230,6 +254,7 @@ int main(void) {
                                        cmocka_unit_test(listings_give_their_modules_back),
                                        cmocka_unit_test(errors_say_where_and_what_was_expected),
                                        cmocka_unit_test(a_damaged_listing_assembles_or_gives_its_line),
+                                       cmocka_unit_test(only_the_first_warnings_are_given),
                                        cmocka_unit_test(every_allocation_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,6 +118,24 @@ static void locations_move_with_their_counts_and_components(void **state) {
     assert_refused(OUTPUTS("%3", "0", "1", "5"), block, USH_ERROR_UNSUPPORTED, "more than one variable");
 }
 
+#define SAMPLER "%3 = OpTypeSampler %4 = OpTypePointer UniformConstant %3 %1 = OpVariable %4 UniformConstant"
+
+static void rebind_reads_misplaced_decorations_or_refuses(void **state) {
+    ush_move move = {.new_binding = {USH_ADJUST_SET, 7}};
+    (void)state;
+    assert_edit(
+        SHADER("", "", SAMPLER " %5 = OpFunction %91 None %92 OpDecorate %1 Binding 2 OpFunctionEnd"), 0,
+        &move, SHADER("", "", SAMPLER " %5 = OpFunction %91 None %92 OpDecorate %1 Binding 7 OpFunctionEnd"));
+    assert_refused(
+        SHADER("", "%8 = OpDecorationGroup OpGroupDecorate %8 %1 OpDecorate %8 Binding 2", SAMPLER), move,
+        USH_ERROR_MALFORMED, "before a decoration of its group");
+    assert_refused(SHADER("",
+                          "OpDecorate %8 Binding 2 %8 = OpDecorationGroup %9 = OpDecorationGroup "
+                          "OpGroupDecorate %8 %9 OpGroupDecorate %9 %1",
+                          SAMPLER),
+                   move, USH_ERROR_MALFORMED, "a group as its target");
+}
+
 static void a_damaged_module_is_edited_whole_or_not_at_all(void **state) {
     (void)state;
     fixture files[] = {load_fixture("spirv/decoration_groups.spv"),
@@ -211,6 +229,7 @@ int main(void) {
                                        cmocka_unit_test(strip_removes_reflection),
                                        cmocka_unit_test(rebind_patches_adds_and_leaves_groups),
                                        cmocka_unit_test(locations_move_with_their_counts_and_components),
+                                       cmocka_unit_test(rebind_reads_misplaced_decorations_or_refuses),
                                        cmocka_unit_test(a_damaged_module_is_edited_whole_or_not_at_all),
                                        cmocka_unit_test(the_builder_counts_words_and_ids),
                                        cmocka_unit_test(a_rewrite_keeps_drops_replaces_or_stops)};
