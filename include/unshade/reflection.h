@@ -130,7 +130,7 @@ struct ush_type {
 };
 
 /* Writes a type as people name it, such as "float4x3", "Light[8]" or "Node*", and returns the length of
- * the whole name, as snprintf does. */
+ * the whole name, as snprintf does. Of a struct's own name, it takes the first 1,024 bytes. */
 USH_API size_t ush_type_spelling(const ush_type *type, char *buffer, size_t size);
 
 /* ---- Inputs and outputs ---- */

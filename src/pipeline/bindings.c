@@ -1,12 +1,15 @@
 #include "pipeline/bindings.h"
 
 #include "container/root_check.h"
+#include "reflect/names.h"
 
 #include <stdlib.h>
 
 /* A declaration is held against this many others at its binding, so that time grows in step with the input.
  * No pipeline but a ray tracer's has more stages. */
 enum { MOST_RIVALS = 8 };
+/* Many conflicts can be with one wide block. Past this many members, to use a block is to use all of it. */
+enum { MOST_MEMBERS_SEARCHED = 1 << 22 };
 
 typedef struct rivals {
     const declaration *items[MOST_RIVALS];
@@ -19,6 +22,7 @@ typedef struct merger {
     merged_bindings *merged;
     block_comparer comparer;
     root_claims claims; /* Of the caller's root signature. */
+    uint64_t members_searched;
 } merger;
 
 static int compare_bindings(const declaration *a, const declaration *b, size_t key_count) {
@@ -62,10 +66,13 @@ static bool is_one_descriptor(const declaration *declared) {
 }
 
 /* Whether the stage's code reaches the top-level member that holds the byte. */
-static bool reaches_byte(const declaration *declared, uint64_t offset) {
+static bool reaches_byte(merger *self, const declaration *declared, uint64_t offset) {
     if (!declared->use || !declared->use->members_used || declared->block->stride)
         return declared->use != NULL;
     const ush_type *type = declared->block->type;
+    self->members_searched += type->member_count;
+    if (self->members_searched > MOST_MEMBERS_SEARCHED)
+        return true;
     for (uint32_t i = 0; i < type->member_count; i++) {
         const ush_member *member = type->members[i];
         if (declared->use->members_used[i] && offset >= member->offset &&
@@ -89,7 +96,8 @@ static bool find_difference(merger *self, const declaration *a, const declaratio
         return true;
     found->reason = CONFLICT_LAYOUT;
     if (ushi_find_disagreement(&self->comparer, a->block, b->block, &found->place)) {
-        found->is_fatal &= reaches_byte(a, found->place.offset) && reaches_byte(b, found->place.offset);
+        found->is_fatal &=
+            reaches_byte(self, a, found->place.offset) && reaches_byte(self, b, found->place.offset);
         return true;
     }
     found->reason = CONFLICT_COUNT;
@@ -205,7 +213,7 @@ static bool merge_descriptor(merger *self, const declaration *run, uint32_t coun
 static bool is_same_resource(merger *self, const declaration *a, const declaration *b) {
     binding_conflict found;
     return a->resource == b->resource ||
-           ((!a->name || !b->name || strcmp(a->name, b->name) == 0) &&
+           ((!a->name || !b->name || names_agree(a->name, b->name)) &&
             (!find_difference(self, a, b, &found) || found.reason == CONFLICT_COUNT));
 }
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* More outputs than any device has locations cannot feed one input. */
-enum { COMPONENT_COUNT = 4, MOST_PIECES = 256 };
+/* Inputs that do not overlap take each piece once, and no device has locations for nearly this many. */
+enum { COMPONENT_COUNT = 4, MOST_FURTHER_PIECES = 1 << 16 };
 
 static const ush_type *innermost(const ush_type *type) {
     while (type->kind == USH_TYPE_ARRAY)
@@ -85,21 +85,21 @@ bool ushi_same_components(const port *a, const port *b) {
            first->width == second->width;
 }
 
-static bool gather_lane(const location_map *map, const port *input, uint32_t component) {
+static bool gather_lane(location_map *map, const port *input, uint32_t component) {
     uint64_t at = input->variable->location, end = MIN(end_location(input), USH_NONE);
     bool is_alike = true;
-    for (uint32_t pieces = 0; at < end && pieces < MOST_PIECES; pieces++) {
+    do {
         port *output = output_at(map, input->flags & RATE_FLAGS, component, (uint32_t)at);
         if (!output)
             return false;
         output->is_settled = true;
         is_alike &= ushi_same_components(output, input);
         at = end_location(output);
-    }
+    } while (at < end && map->further_pieces++ < MOST_FURTHER_PIECES);
     return is_alike && at >= end;
 }
 
-bool ushi_gather_components(const location_map *map, const port *input) {
+bool ushi_gather_components(location_map *map, const port *input) {
     bool has_all = true;
     for (uint32_t at = ushi_first_component(input); at < end_component(input); at++)
         has_all &= gather_lane(map, input, at);

@@ -44,7 +44,7 @@ void ushi_note_lone(differ *self, topic about, int side, bool breaks, const char
 
 void ushi_note_difference(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
                           const char *after) {
-    if (before && after && strcmp(before, after) != 0)
+    if (before && after && !names_agree(before, after))
         ushi_note_change(self, about, kind, breaks, before, after);
 }
 
@@ -57,10 +57,10 @@ void ushi_note_numbers(differ *self, topic about, ush_change_kind kind, bool bre
 }
 
 const char *ushi_extend_path(differ *self, const char *path, const char *separator, const char *step) {
-    size_t length = strlen(path);
+    size_t length = significant_length(path);
     bool is_cut = length > LONGEST_PATH;
-    return ushi_keep_format(self->scratch, "%s%s%s%s", is_cut ? "..." : "",
-                            is_cut ? path + length - LONGEST_PATH : path, separator, step);
+    return ushi_keep_format(self->scratch, "%s%.*s%s%.*s", is_cut ? "..." : "", LONGEST_PATH,
+                            is_cut ? path + length - LONGEST_PATH : path, separator, LONGEST_PATH, step);
 }
 
 /* With digits enough to tell any two values apart. */

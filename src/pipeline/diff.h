@@ -4,6 +4,7 @@
 
 #include "pipeline/placement.h"
 #include "reflect/builder.h"
+#include "reflect/names.h"
 #include "unshade/pipeline.h"
 
 enum { OLD, NEW };
@@ -43,7 +44,7 @@ void ushi_note_difference(differ *self, topic about, ush_change_kind kind, bool 
 /* Likewise for numbers, which are put after `noun`. USH_NONE is not known. */
 void ushi_note_numbers(differ *self, topic about, ush_change_kind kind, bool breaks, const char *noun,
                        uint64_t before, uint64_t after);
-/* A path with one more step. One that grows too long loses its beginning. */
+/* A path with one more step. One that grows too long loses its beginning, and a long step its end. */
 const char *ushi_extend_path(differ *self, const char *path, const char *separator, const char *step);
 
 /* ---- Matching ---- */

@@ -164,6 +164,12 @@ typedef struct contents {
     uint32_t stride; /* USH_NONE unless the type is a structured buffer's element. */
 } contents;
 
+/* As "x" and "x[2]" are after "x". */
+static bool is_named_after(const char *name, const char *stem) {
+    size_t length = significant_length(stem);
+    return strncmp(name, stem, length) == 0 && (!name[length] || name[length] == '[');
+}
+
 static contents contents_of(const differ *self, const candidate *item, int side, bool other_is_structured) {
     const ush_block *block = ((const binding *)item->record)->block;
     contents whole = {block->type, block->members_used, block->stride};
@@ -176,8 +182,7 @@ static contents contents_of(const differ *self, const candidate *item, int side,
         return (contents){only->type->element, NULL, only->type->array_stride};
     /* ConstantBuffer<T> x has one member, x. */
     if ((is_direct3d(self, side) || self->is_across_apis) && only->type->kind == USH_TYPE_STRUCT &&
-        only->name && item->name && strcspn(item->name, "[") == strlen(only->name) &&
-        strncmp(only->name, item->name, strlen(only->name)) == 0)
+        only->name && item->name && is_named_after(item->name, only->name))
         return (contents){only->type, NULL, USH_NONE};
     return whole;
 }

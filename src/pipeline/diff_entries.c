@@ -120,7 +120,7 @@ static void diff_row(differ *self, const candidate *item, int side) {
     if (!item->name)
         row = item->partner->record;
     bool by_semantic = is_direct3d(self, OLD);
-    if (item->name && item->partner->name && strcmp(item->name, item->partner->name) != 0)
+    if (item->name && item->partner->name && !names_agree(item->name, item->partner->name))
         ushi_note_change(self, row->about, USH_CHANGE_RENAMED, by_semantic, row_name(self, own, OLD),
                          row_name(self, other, NEW));
     /* An input layout finds a vertex shader's rows by semantic, whatever their registers. */

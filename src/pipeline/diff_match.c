@@ -41,7 +41,7 @@ static bool has_key(const void *opaque, uint32_t index) {
     const match_query *query = opaque;
     match_key key = key_of(&query->items[index], query->round);
     return key.place == query->key.place && key.shape == query->key.shape &&
-           strcmp(key.text, query->key.text) == 0;
+           names_agree(key.text, query->key.text);
 }
 
 /* NULL if the candidate sits this round out. */
@@ -52,7 +52,7 @@ static table_slot *locate(const table *known, match_query query, const candidate
         (item->name && query.round & (uint32_t)IF_OLD_IS_UNNAMED << side))
         return NULL;
     *hash = hash_mix(hash_mix(known->seed, query.key.place), query.key.shape);
-    *hash = hash_bytes(*hash, query.key.text, strlen(query.key.text));
+    *hash = hash_bytes(*hash, query.key.text, significant_length(query.key.text));
     return table_locate(known, *hash, has_key, &query);
 }
 

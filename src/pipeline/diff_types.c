@@ -53,7 +53,7 @@ static uint64_t pair_key(const ush_type *before, const ush_type *after) {
 static bool spend(differ *self, uint64_t members) {
     if (members > self->members_left)
         return FAIL(self->job, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                    "the two shaders' structs pair up in too many ways to compare");
+                    "the two shaders' structs pair up in more ways than the limit for their size");
     self->members_left -= members;
     return true;
 }
@@ -64,7 +64,7 @@ static bool spend(differ *self, uint64_t members) {
 static bool begins_with_base(const ush_type *type) {
     const ush_member *first = type->member_count ? type->members[0] : NULL;
     return first && !first->offset && first->type->kind == USH_TYPE_STRUCT && first->type->name &&
-           (!first->name || strcmp(first->name, first->type->name) == 0);
+           (!first->name || names_agree(first->name, first->type->name));
 }
 
 static bool list_members(differ *self, const ush_type *type, int side, candidates *list) {
@@ -149,7 +149,7 @@ static uint32_t note_move(differ *self, const struct_pair *pair, uint32_t index)
 
 static void diff_member(differ *self, const struct_pair *pair, const candidate *item) {
     const ush_member *before = item->record, *after = item->partner->record;
-    bool is_renamed = before->name && after->name && strcmp(before->name, after->name) != 0;
+    bool is_renamed = before->name && after->name && !names_agree(before->name, after->name);
     if (!is_renamed && !self->is_across_apis && is_plain(before->type) &&
         are_same_numbers(before->type, after->type))
         return;

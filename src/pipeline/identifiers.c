@@ -201,17 +201,21 @@ static const char *step_aside(namer *names, const char *name, bool avoids_reserv
     return avoids_reserved && is_reserved(names, name) ? concatenate(names, name, true, "") : name;
 }
 
-/* A name's entry counts the numbers tried after it, so that none is tried twice. */
+/* A name's entry counts the numbers tried after it, so that none is tried twice. Nor does each inner scope
+ * try all those that the outer one has. */
 static const char *claim(namer *names, name_scope *scope, const char *clean, bool avoids_reserved) {
     const char *name = step_aside(names, clean, avoids_reserved);
     bool is_free = !is_taken(scope, name);
     uint32_t first = ushi_string_set_add(&scope->taken, names->memory, name, strlen(name));
     while (!is_free && !names->memory->job->status) {
-        const char *number = ushi_numbered_name(names, "", 2 + scope->taken.entries.items[first].value++);
+        uint32_t *tried = &scope->taken.entries.items[first].value;
+        const char *number = ushi_numbered_name(names, "", 2 + (uint64_t)(*tried)++);
         name = step_aside(names, ushi_join_names(names, clean, number), avoids_reserved);
         is_free = !is_taken(scope, name);
         if (is_free)
             ushi_string_set_add(&scope->taken, names->memory, name, strlen(name));
+        else if (is_taken(scope->outer, name))
+            *tried = names->numbers_passed = MAX(*tried, names->numbers_passed);
     }
     return name;
 }

@@ -27,6 +27,7 @@ const char *ushi_constant_suffix(constant_kind kind);
 typedef struct namer {
     arena *memory;
     string_set reserved;
+    uint32_t numbers_passed; /* Over, because an outer scope had a name with one. */
 } namer;
 
 typedef struct name_scope {

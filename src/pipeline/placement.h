@@ -34,6 +34,7 @@ const char *ushi_keep_spelling(arena *memory, const ush_type *type);
 
 typedef struct ordered_struct {
     const ush_member **members; /* By offset. */
+    bool is_endless;
 } ordered_struct;
 
 /* Start with the job and zeros. One serves any number of blocks, and remembers the structs that agree. */
@@ -42,6 +43,7 @@ typedef struct block_comparer {
     key_map numbers; /* From a struct's address to its place in `structs`. */
     VECTOR(ordered_struct) structs;
     key_map agreeing;
+    struct split *splits; /* Room for a search. */
     uint64_t steps_left;
     bool has_begun;
 } block_comparer;

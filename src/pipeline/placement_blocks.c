@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_AT_FIRST = 1 << 20, STEPS_FOR_A_BLOCK = 1 << 10, STEPS_FOR_A_MEMBER = 64 };
+enum { STEPS_AT_FIRST = 1 << 20, STEPS_FOR_A_BLOCK = 128, STEPS_FOR_A_MEMBER = 64 };
 
 typedef struct laid_piece {
     type_piece piece;
@@ -14,28 +14,16 @@ typedef struct laid_piece {
     uint64_t index;           /* In its struct or repetition. */
 } laid_piece;
 
-typedef struct search {
-    block_comparer *comparer;
-    disagreement *found;
-} search;
-
-static bool is_endless(const ush_type *type) {
-    while (type->kind == USH_TYPE_STRUCT && type->member_count)
-        type = type->members[type->member_count - 1]->type;
-    return type->kind == USH_TYPE_ARRAY && !type->length;
-}
-
-static uint64_t extent_of(type_piece piece) {
-    if (!piece.level)
-        return is_endless(piece.type) ? ENDLESS : piece.type->size;
-    repetition repeats;
-    return ushi_enter_piece(&piece, &repeats) ? repeats.count * repeats.stride : (piece.type->width + 7) / 8;
-}
-
-static laid_piece lay(const laid_piece *outer, type_piece piece, uint64_t offset, uint64_t index) {
-    uint64_t start = saturating_add(outer ? outer->start : 0, offset);
-    return (laid_piece){piece, start, saturating_add(start, extent_of(piece)), outer, NULL, index};
-}
+/* A pair, one side of which is being taken apart. */
+typedef struct split {
+    const laid_piece *pair[2];
+    int side;
+    bool is_in_step;    /* Both repeat at one pace, so their first elements stand for all. */
+    bool is_of_structs; /* That start together, so it is worth remembering if they agree. */
+    uint64_t next;      /* The member or element. */
+    laid_piece parts[2];
+    struct split *outer, *inner;
+} split;
 
 static int by_offset(const void *a, const void *b) {
     const ush_member *first = *(const ush_member *const *)a, *second = *(const ush_member *const *)b;
@@ -44,13 +32,20 @@ static int by_offset(const void *a, const void *b) {
     return (first->bit_offset > second->bit_offset) - (first->bit_offset < second->bit_offset);
 }
 
+static bool ends_in_runtime_array(const ush_type *type) {
+    while (type->kind == USH_TYPE_STRUCT && type->member_count)
+        type = type->members[type->member_count - 1]->type;
+    return type->kind == USH_TYPE_ARRAY && !type->length;
+}
+
 /* USH_NONE on failure. */
 static uint32_t number_struct(block_comparer *comparer, const ush_type *type) {
     uint32_t number = ushi_key_map_get(&comparer->numbers, (uintptr_t)type);
     if (number != USH_NONE)
         return number;
     arena *memory = &comparer->job->scratch;
-    ordered_struct ordered = {ARENA_ARRAY(memory, const ush_member *, type->member_count)};
+    ordered_struct ordered = {ARENA_ARRAY(memory, const ush_member *, type->member_count),
+                              ends_in_runtime_array(type)};
     number = comparer->structs.count;
     if (!ordered.members || !VECTOR_PUSH(memory, &comparer->structs, ordered) ||
         !ushi_key_map_set(&comparer->numbers, memory, (uintptr_t)type, number))
@@ -60,6 +55,26 @@ static uint32_t number_struct(block_comparer *comparer, const ush_type *type) {
     qsort((void *)ordered.members, type->member_count, sizeof(void *), by_offset);
     comparer->steps_left += (uint64_t)type->member_count * STEPS_FOR_A_MEMBER;
     return number;
+}
+
+static bool is_endless(block_comparer *comparer, const ush_type *type) {
+    if (type->kind != USH_TYPE_STRUCT)
+        return type->kind == USH_TYPE_ARRAY && !type->length;
+    uint32_t number = number_struct(comparer, type);
+    return number != USH_NONE && comparer->structs.items[number].is_endless;
+}
+
+static uint64_t extent_of(block_comparer *comparer, type_piece piece) {
+    if (!piece.level)
+        return is_endless(comparer, piece.type) ? ENDLESS : piece.type->size;
+    repetition repeats;
+    return ushi_enter_piece(&piece, &repeats) ? repeats.count * repeats.stride : (piece.type->width + 7) / 8;
+}
+
+static laid_piece lay(block_comparer *comparer, const laid_piece *outer, type_piece piece, uint64_t offset,
+                      uint64_t index) {
+    uint64_t start = saturating_add(outer ? outer->start : 0, offset);
+    return (laid_piece){piece, start, saturating_add(start, extent_of(comparer, piece)), outer, NULL, index};
 }
 
 static const char *describe(arena *memory, const laid_piece *place) {
@@ -79,14 +94,6 @@ static const char *describe(arena *memory, const laid_piece *place) {
                             path, (unsigned long long)place->start);
 }
 
-static bool disagree(const search *state, const laid_piece *const pair[2]);
-
-static bool disagree_with_part(const search *state, const laid_piece *const pair[2], int side,
-                               const laid_piece *part) {
-    const laid_piece *const inner[2] = {side ? pair[0] : part, side ? part : pair[1]};
-    return disagree(state, inner);
-}
-
 /* The last that starts at or before `offset`, or else the first. */
 static uint32_t member_at(const ush_member *const *members, uint32_t count, uint64_t offset) {
     uint32_t low = 0;
@@ -97,98 +104,124 @@ static uint32_t member_at(const ush_member *const *members, uint32_t count, uint
     return low;
 }
 
-static bool split_struct(const search *state, const laid_piece *const pair[2], int side) {
-    const laid_piece *whole = pair[side], *other = pair[!side];
-    uint32_t number = number_struct(state->comparer, whole->piece.type);
+static bool next_member(block_comparer *comparer, split *at) {
+    const laid_piece *whole = at->pair[at->side], *other = at->pair[!at->side];
+    uint32_t number = number_struct(comparer, whole->piece.type), count = whole->piece.type->member_count;
     if (number == USH_NONE)
         return false;
-    const ush_member *const *members = state->comparer->structs.items[number].members;
-    uint32_t count = whole->piece.type->member_count;
-    uint32_t i = member_at(members, count, MAX(other->start, whole->start) - whole->start);
-    for (; i < count && members[i]->offset < other->end - whole->start && state->comparer->steps_left; i++) {
-        laid_piece part = lay(whole, (type_piece){members[i]->type, 0}, members[i]->offset, i);
-        part.member = members[i];
-        if (disagree_with_part(state, pair, side, &part))
-            return true;
-    }
-    return false;
-}
-
-static bool split_repetition(const search *state, const laid_piece *const pair[2], int side) {
-    const laid_piece *whole = pair[side], *other = pair[!side];
-    type_piece element = whole->piece;
-    repetition repeats;
-    if (!ushi_enter_piece(&element, &repeats) || !repeats.stride)
+    const ush_member *const *members = comparer->structs.items[number].members;
+    if (!at->next)
+        at->next = member_at(members, count, MAX(other->start, whole->start) - whole->start);
+    if (at->next >= count || members[at->next]->offset >= other->end - whole->start)
         return false;
-    uint64_t i = (MAX(other->start, whole->start) - whole->start) / repeats.stride;
-    for (; i < repeats.count && state->comparer->steps_left; i++) {
-        laid_piece part = lay(whole, element, saturating_multiply(i, repeats.stride), i);
-        if (part.start >= other->end)
-            break;
-        if (disagree_with_part(state, pair, side, &part))
-            return true;
-    }
-    return false;
-}
-
-static bool structs_disagree(const search *state, const laid_piece *const pair[2], int side) {
-    block_comparer *comparer = state->comparer;
-    uint64_t key = (uint64_t)number_struct(comparer, pair[0]->piece.type) << 32;
-    key |= number_struct(comparer, pair[1]->piece.type);
-    if (ushi_key_map_get(&comparer->agreeing, key) != USH_NONE)
-        return false;
-    if (split_struct(state, pair, side))
-        return true;
-    if (comparer->steps_left)
-        ushi_key_map_set(&comparer->agreeing, &comparer->job->scratch, key, 0);
-    return false;
-}
-
-static bool components_disagree(const search *state, const laid_piece *const pair[2]) {
-    if (pair[0]->start == pair[1]->start && ushi_components_alike(pair[0]->piece.type, pair[1]->piece.type))
-        return false;
-    arena *memory = &state->comparer->job->scratch;
-    *state->found = (disagreement){MAX(pair[0]->start, pair[1]->start), describe(memory, pair[0]),
-                                   describe(memory, pair[1])};
+    const ush_member *member = members[at->next];
+    at->parts[at->side] = lay(comparer, whole, (type_piece){member->type, 0}, member->offset, at->next++);
+    at->parts[at->side].member = member;
     return true;
 }
 
-/* Each call goes a level into a type, and a reflection's types keep to the nesting limit. */
-static bool disagree(const search *state, const laid_piece *const pair[2]) {
-    if (!state->comparer->steps_left)
+static bool next_element(block_comparer *comparer, split *at, int side) {
+    const laid_piece *whole = at->pair[side], *other = at->pair[!side];
+    type_piece element = whole->piece;
+    repetition repeats;
+    if (!ushi_enter_piece(&element, &repeats) || (!repeats.stride && !at->is_in_step))
         return false;
-    state->comparer->steps_left--;
+    if (!at->next && !at->is_in_step)
+        at->next = (MAX(other->start, whole->start) - whole->start) / repeats.stride;
+    at->parts[side] = lay(comparer, whole, element, saturating_multiply(at->next, repeats.stride), at->next);
+    return at->next < repeats.count && at->parts[side].start < other->end;
+}
+
+/* False when the split has no more. */
+static bool next_pair(block_comparer *comparer, split *at, const laid_piece *pair[2]) {
+    pair[at->side] = &at->parts[at->side];
+    pair[!at->side] = at->is_in_step ? &at->parts[!at->side] : at->pair[!at->side];
+    if (at->pair[at->side]->piece.type->kind == USH_TYPE_STRUCT)
+        return next_member(comparer, at);
+    bool has_next = at->is_in_step
+                        ? !at->next && next_element(comparer, at, 0) && next_element(comparer, at, 1)
+                        : next_element(comparer, at, at->side);
+    at->next++;
+    return has_next;
+}
+
+static uint64_t key_of_structs(block_comparer *comparer, const laid_piece *const pair[2]) {
+    uint64_t key = (uint64_t)number_struct(comparer, pair[0]->piece.type) << 32;
+    return key | number_struct(comparer, pair[1]->piece.type);
+}
+
+typedef enum meeting { THEY_AGREE, THEY_DISAGREE, THEY_MUST_SPLIT } meeting;
+
+/* Judges the plan's pair, and if it must be split, says how. */
+static meeting meet(block_comparer *comparer, split *plan) {
+    const laid_piece *const *pair = plan->pair;
     if (MAX(pair[0]->start, pair[1]->start) >= MIN(pair[0]->end, pair[1]->end))
-        return false;
-    type_piece elements[2] = {pair[0]->piece, pair[1]->piece};
+        return THEY_AGREE;
     repetition repeats[2];
     bool is_repeated[2], is_struct[2];
     for (int i = 0; i < 2; i++) {
-        is_struct[i] = elements[i].type->kind == USH_TYPE_STRUCT;
-        is_repeated[i] = ushi_enter_piece(&elements[i], &repeats[i]);
+        type_piece element = pair[i]->piece;
+        is_struct[i] = element.type->kind == USH_TYPE_STRUCT;
+        is_repeated[i] = ushi_enter_piece(&element, &repeats[i]);
     }
     bool start_together = pair[0]->start == pair[1]->start;
-    if (start_together && is_repeated[0] && is_repeated[1] && repeats[0].stride == repeats[1].stride) {
-        laid_piece first = lay(pair[0], elements[0], 0, 0), second = lay(pair[1], elements[1], 0, 0);
-        return disagree(state, (const laid_piece *const[]){&first, &second});
-    }
-    int side = pair[1]->end - pair[1]->start > pair[0]->end - pair[0]->start;
-    if (start_together && is_struct[0] && is_struct[1])
-        return structs_disagree(state, pair, side);
+    int side = plan->side = pair[1]->end - pair[1]->start > pair[0]->end - pair[0]->start;
+    plan->is_in_step =
+        start_together && is_repeated[0] && is_repeated[1] && repeats[0].stride == repeats[1].stride;
+    plan->is_of_structs = start_together && is_struct[0] && is_struct[1];
+    if (plan->is_of_structs &&
+        ushi_key_map_get(&comparer->agreeing, key_of_structs(comparer, pair)) != USH_NONE)
+        return THEY_AGREE;
     /* An endless struct is opened first, for its array may be in step with the other. */
     if (!is_struct[side] && (!is_repeated[side] || (is_struct[!side] && pair[!side]->end == ENDLESS)))
-        side = !side;
-    if (is_struct[side])
-        return split_struct(state, pair, side);
-    return is_repeated[side] ? split_repetition(state, pair, side) : components_disagree(state, pair);
+        plan->side = !side;
+    if (is_struct[plan->side] || is_repeated[plan->side])
+        return THEY_MUST_SPLIT;
+    return start_together && ushi_components_alike(pair[0]->piece.type, pair[1]->piece.type) ? THEY_AGREE
+                                                                                             : THEY_DISAGREE;
+}
+
+/* Each depth has one record, which every search uses. NULL on failure. */
+static split *push_split(block_comparer *comparer, split *outer, const split *plan) {
+    split **place = outer ? &outer->inner : &comparer->splits;
+    if (!*place)
+        *place = ARENA_ZEROED(&comparer->job->scratch, split, 1);
+    if (!*place)
+        return NULL;
+    split *inner = (*place)->inner;
+    **place = *plan;
+    (*place)->outer = outer;
+    (*place)->inner = inner;
+    return *place;
+}
+
+/* Leaves `pair` at the components that disagree. It can be as deep as both types together, which is too much
+ * for the stack. */
+static bool disagree(block_comparer *comparer, const laid_piece *pair[2]) {
+    split *top = NULL;
+    for (; comparer->steps_left && !comparer->job->status; comparer->steps_left--) {
+        split plan = {.pair = {pair[0], pair[1]}};
+        meeting verdict = meet(comparer, &plan);
+        if (verdict == THEY_DISAGREE)
+            return true;
+        if (verdict == THEY_MUST_SPLIT)
+            top = push_split(comparer, top, &plan);
+        for (; top && !next_pair(comparer, top, pair); top = top->outer)
+            if (top->is_of_structs)
+                ushi_key_map_set(&comparer->agreeing, &comparer->job->scratch,
+                                 key_of_structs(comparer, top->pair), 0);
+        if (!top)
+            break;
+    }
+    return false;
 }
 
 /* `array` is room for the runtime array that a Direct3D structured buffer is. */
-static laid_piece lay_block(const ush_block *block, ush_type *array) {
+static laid_piece lay_block(block_comparer *comparer, const ush_block *block, ush_type *array) {
     *array = (ush_type){.kind = USH_TYPE_ARRAY, .element = block->type, .array_stride = block->stride};
     bool is_structured =
-        !block->size && block->stride && block->stride != USH_NONE && !is_endless(block->type);
-    return lay(NULL, (type_piece){is_structured ? array : block->type, 0}, 0, 0);
+        !block->size && block->stride && block->stride != USH_NONE && !is_endless(comparer, block->type);
+    return lay(comparer, NULL, (type_piece){is_structured ? array : block->type, 0}, 0, 0);
 }
 
 bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, const ush_block *second,
@@ -198,7 +231,12 @@ bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, co
     comparer->steps_left += comparer->has_begun ? STEPS_FOR_A_BLOCK : STEPS_AT_FIRST;
     comparer->has_begun = true;
     ush_type arrays[2];
-    laid_piece a = lay_block(first, &arrays[0]), b = lay_block(second, &arrays[1]);
-    return disagree(&(search){comparer, found}, (const laid_piece *const[]){&a, &b}) &&
-           !comparer->job->status;
+    laid_piece a = lay_block(comparer, first, &arrays[0]), b = lay_block(comparer, second, &arrays[1]);
+    const laid_piece *pair[2] = {&a, &b};
+    if (!disagree(comparer, pair))
+        return false;
+    arena *memory = &comparer->job->scratch;
+    *found = (disagreement){MAX(pair[0]->start, pair[1]->start), describe(memory, pair[0]),
+                            describe(memory, pair[1])};
+    return !comparer->job->status;
 }

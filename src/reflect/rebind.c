@@ -145,6 +145,21 @@ static int compare_placements(const void *left, const void *right) {
     return a->resource < b->resource ? -1 : a->resource > b->resource;
 }
 
+static bool is_same_extent(extent a, extent b) {
+    return a.group == b.group && a.first == b.first && a.end == b.end;
+}
+
+/* Aliases that move together collide with the same things, so the first stands for all. Gives the new count.
+ */
+static uint32_t drop_aliases(placement *all, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!kept || !is_same_extent(all[i].before, all[kept - 1].before) ||
+            !is_same_extent(all[i].after, all[kept - 1].after))
+            all[kept++] = all[i];
+    return kept;
+}
+
 static label new_label(const rebind_plan *plan, const move_subject *subjects, uint32_t index) {
     move_subject moved = subjects[index];
     moved.slot = plan->slots[index];
@@ -165,6 +180,7 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
                         new_label(plan, subjects, i).text);
     }
     qsort(all, count, sizeof *all, compare_placements);
+    count = drop_aliases(all, count);
     for (const placement *a = all; a < all + count; a++) {
         for (const placement *b = a + 1; b < all + count && overlap(a->after, b->after); b++) {
             if (!overlap(a->before, b->before))
@@ -172,7 +188,8 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
                             new_label(plan, subjects, a->resource).text,
                             new_label(plan, subjects, b->resource).text);
             if (!overlaps_left--)
-                return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "too many resources share their bindings");
+                return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET,
+                            "the resources overlap in more than the limit of %d pairs", MOST_OVERLAPS);
         }
     }
     return true;

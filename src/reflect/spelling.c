@@ -1,8 +1,7 @@
 /* Types, spelt much as HLSL spells them. */
 #include "base/bytes.h"
+#include "reflect/names.h"
 #include "unshade/reflection.h"
-
-#include <string.h>
 
 /* Pointers can form a cycle with no struct in it, whose name would end the spelling. */
 enum { MOST_POINTERS = 8 };
@@ -14,7 +13,7 @@ typedef struct spelling {
 } spelling;
 
 static void spell(spelling *out, const char *piece) {
-    size_t size = strlen(piece);
+    size_t size = significant_length(piece);
     if (out->length < out->room) {
         size_t left = out->room - out->length;
         memcpy(out->buffer + out->length, piece, size < left ? size : left);

@@ -42,6 +42,7 @@ const ush_type *ushi_share_type(reflection_builder *builder, const ush_type *mod
     else
         hash = hash_mix(hash_mix(hash, (uint64_t)model->rows << 32 | model->columns),
                         (uint64_t)model->scalar << 32 | model->width);
+    hash = hash_mix(hash, model->size);
     shared_type_query query = {builder->types.items, model};
     table_slot *slot = table_locate(known, hash, shared_type_matches, &query);
     if (slot->index_plus_one)

@@ -38,7 +38,8 @@ static bool starts_like_shader(view head) {
 static bool unwrap(job *work, arena *memory, const ush_open_options *options, ush_shader *shader) {
     view input = shader->bytes, inside = {0};
     if (shader->wrapper_count == MOST_WRAPPERS)
-        return FAIL(work, USH_ERROR_LIMIT, input.origin, "wrappers nest more than %d deep", MOST_WRAPPERS);
+        return FAIL(work, USH_ERROR_LIMIT, input.origin, "wrappers nest deeper than the limit of %d",
+                    MOST_WRAPPERS);
     ush_wrapper *wrapper = ARENA_ZEROED(memory, ush_wrapper, 1);
     if (!wrapper)
         return false;

@@ -4,7 +4,7 @@
 #include "container/directory.h"
 #include "unshade/wrappers.h"
 
-/* Such as bitcode, in a bgfx file, in an array. */
+/* Only text holds another wrapper, as an array holds a bgfx file, so this has room to spare. */
 enum { MOST_WRAPPERS = 4 };
 
 struct ush_shader {

@@ -1,0 +1,20 @@
+/* Any number of things can share one name of any length. So work that is done for each of them looks only at
+ * the start of it. */
+#ifndef USH_REFLECT_NAMES_H
+#define USH_REFLECT_NAMES_H
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { SIGNIFICANT_NAME_SIZE = 1024 };
+
+static inline size_t significant_length(const char *name) {
+    const char *end = memchr(name, 0, SIGNIFICANT_NAME_SIZE);
+    return end ? (size_t)(end - name) : SIGNIFICANT_NAME_SIZE;
+}
+
+static inline bool names_agree(const char *a, const char *b) {
+    return strncmp(a, b, SIGNIFICANT_NAME_SIZE) == 0;
+}
+
+#endif
