@@ -44,8 +44,7 @@ typedef struct block_comparer {
     VECTOR(ordered_struct) structs;
     key_map agreeing;
     struct split *splits; /* Room for a search. */
-    uint64_t steps_left;
-    bool has_begun;
+    uint64_t steps_left, searches;
 } block_comparer;
 
 typedef struct disagreement {

@@ -2,9 +2,14 @@
 #include "pipeline/placement.h"
 #include "reflect/builder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { STEPS_AT_FIRST = 1 << 20, STEPS_FOR_A_BLOCK = 128, STEPS_FOR_A_MEMBER = 64 };
+/* One search can use up all the steps, so each brings some more; but few, once there have been more searches
+ * than a real pipeline needs. */
+enum { STEPS_AT_FIRST = 1 << 20, STEPS_FOR_A_MEMBER = 64 };
+enum { EARLY_SEARCHES = 256, STEPS_FOR_AN_EARLY_SEARCH = 1 << 10, STEPS_FOR_A_LATE_SEARCH = 16 };
+enum { LONGEST_PATH = 200, STEP_ROOM = 72 };
 
 typedef struct laid_piece {
     type_piece piece;
@@ -77,21 +82,22 @@ static laid_piece lay(block_comparer *comparer, const laid_piece *outer, type_pi
     return (laid_piece){piece, start, saturating_add(start, extent_of(comparer, piece)), outer, NULL, index};
 }
 
+/* The path is written from its end, and a long one loses its beginning. */
 static const char *describe(arena *memory, const laid_piece *place) {
     while (place->piece.level)
         place = place->outer;
-    const char *path = "";
-    for (const laid_piece *at = place; at->outer; at = at->outer) {
+    char room[LONGEST_PATH + STEP_ROOM], step[STEP_ROOM], *path = room + sizeof room - 1;
+    *path = 0;
+    const laid_piece *at = place;
+    for (; at->outer && path >= room + STEP_ROOM; at = at->outer) {
         const char *dot = at->outer->outer ? "." : "";
-        if (!at->member)
-            path = ushi_keep_format(memory, "[%llu]%.200s", (unsigned long long)at->index, path);
-        else if (at->member->name)
-            path = ushi_keep_format(memory, "%s%.64s%.200s", dot, at->member->name, path);
-        else
-            path = ushi_keep_format(memory, "%s@%u%.200s", dot, at->member->offset, path);
+        int length = !at->member        ? snprintf(step, sizeof step, "[%llu]", (unsigned long long)at->index)
+                     : at->member->name ? snprintf(step, sizeof step, "%s%.64s", dot, at->member->name)
+                                        : snprintf(step, sizeof step, "%s@%u", dot, at->member->offset);
+        path = memcpy(path - length, step, (size_t)length);
     }
-    return ushi_keep_format(memory, "%s %s at offset %llu", ushi_keep_spelling(memory, place->piece.type),
-                            path, (unsigned long long)place->start);
+    return ushi_keep_format(memory, "%s %s%s at offset %llu", ushi_keep_spelling(memory, place->piece.type),
+                            at->outer ? ".." : "", path, (unsigned long long)place->start);
 }
 
 /* The last that starts at or before `offset`, or else the first. */
@@ -228,8 +234,10 @@ bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, co
                             disagreement *found) {
     if (!first || !second || !first->type || !second->type)
         return false;
-    comparer->steps_left += comparer->has_begun ? STEPS_FOR_A_BLOCK : STEPS_AT_FIRST;
-    comparer->has_begun = true;
+    if (!comparer->searches++)
+        comparer->steps_left = STEPS_AT_FIRST;
+    comparer->steps_left +=
+        comparer->searches <= EARLY_SEARCHES ? STEPS_FOR_AN_EARLY_SEARCH : STEPS_FOR_A_LATE_SEARCH;
     ush_type arrays[2];
     laid_piece a = lay_block(comparer, first, &arrays[0]), b = lay_block(comparer, second, &arrays[1]);
     const laid_piece *pair[2] = {&a, &b};
