@@ -25,14 +25,13 @@ uint64_t ushi_dxil_features(uint64_t flags) {
 
 bool ushi_dxil_derive_parts(job *work, const dxil_metadata *metadata, part_list *parts) {
     const llvm_module *module = metadata->module;
-    uint64_t size = (uint64_t)module->instructions.count + module->metadata.count + module->values.count;
+
     deriver self = {.job = work,
                     .memory = &work->scratch,
                     .module = module,
                     .metadata = metadata,
                     .parts = parts,
-                    .validator = ushi_dxil_validator_version(module),
-                    .steps_left = (size + 0x4000) * 64};
+                    .validator = ushi_dxil_validator_version(module)};
     uint8_t *features = arena_alloc(self.memory, 8);
     if (!features || work->status)
         return false;

@@ -76,7 +76,8 @@ static bool holds_several_components(deriver *self, const dxil_resource *resourc
     const ush_llvm_type *type = &types[ushi_dxil_strip_arrays(self->module, resource->type, &count)];
     /* The resource's first member is its element. */
     for (uint32_t depth = 0; type->kind == USH_LLVM_TYPE_STRUCT && type->member_count; depth++) {
-        if (!within_nesting_limit(self->job, depth, self->module->origin, "a resource's types"))
+        if (!within_nesting_limit(self->job, depth, self->module->origin, "a resource's types") ||
+            !spend_steps(self, depth, "finding each resource's element"))
             return false;
         type = &types[ushi_dxil_strip_arrays(self->module, type->members[0], &count)];
         if (count > 1 || type->member_count > 1)

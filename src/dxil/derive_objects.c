@@ -152,7 +152,7 @@ static ush_node_port read_port(deriver *self, tuple port) {
 }
 
 static ush_node_ports read_ports(deriver *self, tuple list) {
-    void **ports = spend_steps(self, (uint64_t)list.count * 16, list.within)
+    void **ports = spend_steps(self, (uint64_t)list.count * 64, list.within)
                        ? ushi_new_records(self->memory, list.count, sizeof(ush_node_port))
                        : NULL;
     for (uint32_t i = 0; ports && i < list.count && !self->job->status; i++)

@@ -79,7 +79,7 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
     if (strlen(element->semantic) >= LONGEST_SEMANTIC)
         return refuse(self, element, "has too long a name");
     return spend_steps(
-        self, element->rows + (uint64_t)element->semantic_indexes.count + strlen(element->semantic) / 8,
+        self, 32 + element->rows + (uint64_t)element->semantic_indexes.count + strlen(element->semantic) / 8,
         "dx.entryPoints");
 }
 

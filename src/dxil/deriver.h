@@ -4,6 +4,7 @@
 
 #include "container/record.h"
 #include "dxil/derive.h"
+#include "llvm/budget.h"
 #include "llvm/layout.h"
 
 typedef struct deriver {
@@ -14,7 +15,7 @@ typedef struct deriver {
     part_list *parts;
     uint32_t validator;
     llvm_layout layout; /* Set up when it is first needed. */
-    uint64_t steps_left;
+    uint64_t steps;
 } deriver;
 
 /* Bits of SFI0, and of a function's features in RDAT. */
@@ -80,11 +81,7 @@ enum { SHARED_ADDRESS_SPACE = 3, RESOURCE_ATOMIC64_TAG = 3, CBUFFER_IS_TBUFFER_T
 
 /* Records may share a list or a string that the part repeats, so such work draws on a budget. */
 static inline bool spend_steps(deriver *self, uint64_t steps, const char *what) {
-    if (UNLIKELY(steps > self->steps_left))
-        return FAIL(self->job, USH_ERROR_LIMIT, self->module->origin,
-                    "%s would take work out of all proportion to the module's size", what);
-    self->steps_left -= steps;
-    return !self->job->status;
+    return spend(self->module, &self->steps, steps, what);
 }
 
 static inline const char *repeated_string(deriver *self, tuple node, uint32_t position) {

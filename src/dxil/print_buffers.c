@@ -1,6 +1,7 @@
 /* A listing's "Buffer Definitions": each buffer's members, in something like HLSL. */
 #include "dxil/annotations.h"
 #include "dxil/listing.h"
+#include "llvm/budget.h"
 #include "llvm/layout.h"
 
 enum { FIRST_INDENT = 3, INDENT_STEP = 4, OFFSET_COLUMN = 54 };
@@ -12,6 +13,7 @@ typedef struct buffer_printer {
     llvm_layout layout;
     bool is_packed_by_layout; /* As a structured buffer is; otherwise the annotations give the offsets. */
     bool uses_minimum_precision;
+    uint64_t steps;
 } buffer_printer;
 
 /* One member or buffer, as its last line shows it. */
@@ -102,6 +104,12 @@ static bool print_members(buffer_printer *printer, uint32_t index, const declara
     const type_layout *layout =
         printer->is_packed_by_layout ? ushi_llvm_layout_of(&printer->layout, index) : NULL;
     for (uint32_t i = 0; i < type->member_count && !printer->out->job->status; i++) {
+        /* A struct is spelled out wherever it is used, so each level can multiply the lines. */
+        const ush_llvm_metadata *tags = tuple_operand(printer->annotations.structs[index], i + 1);
+        if (!spend(printer->module, &printer->steps,
+                   8 + (uint64_t)item->depth + (tags ? tags->operand_count / 2 : 0),
+                   "listing the buffers' members"))
+            return false;
         dxil_field field = ushi_dxil_struct_field(printer->annotations.structs[index], i);
         uint32_t offset = item->offset + (layout ? (uint32_t)layout->offsets[i] : field.offset);
         print_member(printer, type->members[i], &field,

@@ -81,12 +81,16 @@ static uint32_t shifted_index(rebinder *self, uint32_t index, uint32_t distance,
     return VECTOR_PUSH(&self->job->scratch, &self->code, sum) ? sum.result : USH_NONE;
 }
 
+static bool holds_register(const ush_llvm_type *type) {
+    return type->kind == USH_LLVM_TYPE_INTEGER && type->count <= 64;
+}
+
 static bool read_binding(const llvm_module *module, uint32_t binding, uint64_t fields[BIND_FIELD_COUNT]) {
     const ush_llvm_type *type = binding < module->values.count ? type_of(module, binding) : NULL;
     if (!type || type->kind != USH_LLVM_TYPE_STRUCT || type->member_count != BIND_FIELD_COUNT)
         return false;
     for (uint32_t i = 0; i < BIND_FIELD_COUNT; i++)
-        if (module->types.items[type->members[i]].kind != USH_LLVM_TYPE_INTEGER ||
+        if (!holds_register(&module->types.items[type->members[i]]) ||
             !ushi_llvm_integer_element(module, binding, i, &fields[i]))
             return false;
     return fields[BIND_CLASS] < CLASS_COUNT;
@@ -132,7 +136,7 @@ static bool rebind_call(rebinder *self, const ush_llvm_instruction *call) {
         return true;
     uint32_t place = resource_of(self, call, has_binding), *operands = (uint32_t *)call->operands;
     uint32_t *index = place == USH_NONE ? NULL : &operands[has_binding ? 2 : 3];
-    if (!index || *index >= self->old_value_count || type_of(module, *index)->kind != USH_LLVM_TYPE_INTEGER)
+    if (!index || *index >= self->old_value_count || !holds_register(type_of(module, *index)))
         return UNSUPPORTED(
             self->job, module->origin,
             "a call that creates a handle does not name a declared resource with constants, so "

@@ -22,6 +22,16 @@ static view find_description(const container *box, view code) {
     return part.data == code.data ? (view){0} : part;
 }
 
+/* Nodes may share their lists of records, and reading one looks through its tags many times. */
+static bool afford_records(dxil_reflector *reflector, const dxil_entry *declared) {
+    if (declared->kind != SHADER_NODE)
+        return true;
+    uint64_t count = (uint64_t)tagged_child(declared->properties, NODE_INPUTS_TAG).count +
+                     tagged_child(declared->properties, NODE_OUTPUTS_TAG).count;
+    return spend(reflector->code->module, &reflector->steps, count * 4 * STEPS_PER_RECORD,
+                 "giving nodes their records");
+}
+
 static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const dxil_entry *declared) {
     reflection_builder *builder = reflector->builder;
     ush_entry_point *entry =
@@ -32,7 +42,7 @@ static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const d
     if (reflector->code->kind == SHADER_LIBRARY && function && function->name.data != declared->name)
         entry->mangled_name = ushi_keep_name(builder->memory, function->name.data);
     element_masks used;
-    return ushi_dxil_reflect_stage(builder, declared, entry) &&
+    return afford_records(reflector, declared) && ushi_dxil_reflect_stage(builder, declared, entry) &&
            ushi_dxil_find_uses(finder, declared, entry, &used) &&
            ushi_dxil_reflect_signatures(reflector, declared, &used, entry);
 }

@@ -6,6 +6,7 @@
 #include "container/direct3d.h"
 #include "dxil/annotations.h"
 #include "dxil/entries.h"
+#include "llvm/budget.h"
 #include "llvm/layout.h"
 
 typedef struct reflected_struct {
@@ -32,7 +33,11 @@ typedef struct dxil_reflector {
     llvm_layout layout;
     reflected_struct *structs;     /* By type, then packing. */
     reflected_resource *resources; /* In step with the described program's. */
+    uint64_t steps, described_steps;
 } dxil_reflector;
+
+/* What it costs to add one to the result. */
+enum { STEPS_PER_RECORD = 32 };
 
 /* The components of one signature element that an entry point's code reads or writes, from its first. */
 typedef struct element_masks {

@@ -160,7 +160,11 @@ static bool add_member(reflection_builder *builder, ush_type *owner, ush_member 
 /* Each takes the bits after the one before it; those without a name are padding. */
 static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fields, ush_member word) {
     for (uint32_t i = 0, bit = 0; i < fields.count && !reflector->job->status; i++) {
-        dxil_field field = ushi_dxil_field(tuple_child(fields, i));
+        tuple tags = tuple_child(fields, i);
+        if (!spend(fields.module, &reflector->described_steps, STEPS_PER_RECORD + tags.count,
+                   "reading bit fields"))
+            return false;
+        dxil_field field = ushi_dxil_field(tags);
         const ush_type *own = ushi_dxil_number_type(reflector, field.component_type, 1);
         if (bit + (uint64_t)field.bit_width > 64 || i >= 128)
             return MALFORMED(reflector->job, fields.module->origin,

@@ -2,17 +2,10 @@
 
 #include <stdlib.h>
 
-/* Entry points share functions and junctions share sources, so a file can be made whose answer takes
- * quadratic time. Compiled code takes a few steps for each instruction. */
-enum { FREE_STEPS = 1 << 22, STEPS_PER_INSTRUCTION = 256 };
-
+/* Entry points share functions, and junctions share sources. */
 static bool take_steps(use_finder *finder, uint64_t count) {
-    job *work = finder->reflector->job;
-    if (UNLIKELY(count > finder->steps_left))
-        return FAIL(work, USH_ERROR_LIMIT, finder->reflector->code->module->origin,
-                    "the ways from entry points to resources are too many to follow");
-    finder->steps_left -= count;
-    return !work->status;
+    return spend(finder->reflector->code->module, &finder->reflector->steps, count,
+                 "following entry points to resources");
 }
 
 /* ---- Members ---- */
@@ -45,7 +38,8 @@ static ush_use *use_of(use_finder *finder, uint32_t index) {
     if (resource->last_use && resource->last_use->entry_point == finder->index)
         return resource->last_use;
     arena *memory = finder->reflector->builder->memory;
-    ush_use *use = take_steps(finder, resource->member_count) ? ARENA_ARRAY(memory, ush_use, 1) : NULL;
+    ush_use *use =
+        take_steps(finder, 4 + (uint64_t)resource->member_count) ? ARENA_ARRAY(memory, ush_use, 1) : NULL;
     bool *members = use && resource->member_count ? ARENA_ZEROED(memory, bool, resource->member_count) : NULL;
     if (!use || (resource->member_count && !members) ||
         (members && !resource->by_offset && !sort_members(memory->job, resource)) ||
@@ -162,7 +156,8 @@ static void apply_sampling(use_finder *finder, uint32_t image, const event *samp
         uint64_t key = (uint64_t)image << 32 | sampler;
         if (ushi_key_map_get(&finder->samplings, key) == finder->index)
             continue;
-        ush_sampling *pair = ARENA_ARRAY(memory, ush_sampling, 1);
+        ush_sampling *pair =
+            take_steps(finder, STEPS_PER_RECORD) ? ARENA_ARRAY(memory, ush_sampling, 1) : NULL;
         if (!pair || !ushi_key_map_set(&finder->samplings, &memory->job->scratch, key, finder->index) ||
             !LIST_APPEND(memory, finder->entry->samplings, finder->entry->sampling_count, pair))
             return;
@@ -255,10 +250,7 @@ static bool reach_functions(use_finder *finder) {
 bool ushi_dxil_begin_uses(use_finder *finder, dxil_reflector *reflector) {
     job *work = reflector->job;
     const llvm_module *module = reflector->code->module;
-    *finder =
-        (use_finder){.reflector = reflector,
-                     .offsets = {.job = work, .module = module},
-                     .steps_left = FREE_STEPS + (uint64_t)module->instructions.count * STEPS_PER_INSTRUCTION};
+    *finder = (use_finder){.reflector = reflector, .offsets = {.job = work, .module = module}};
     if (!ushi_dxil_trace_flow(reflector, &finder->flow))
         return false;
     finder->reached_by = ARENA_ZEROED(&work->scratch, uint32_t, module->globals.count);

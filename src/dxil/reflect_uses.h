@@ -16,7 +16,7 @@ typedef struct use_finder {
     code_flow flow;
     offset_finder offsets;
     llvm_layout layout;
-    uint64_t steps_left;
+
     uint32_t search_count;
     uint32_t *reached_by; /* For each global, the last entry point to reach it, plus one. */
     junction_state *junctions;

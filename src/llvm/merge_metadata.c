@@ -53,6 +53,8 @@ static uint64_t hash_metadata(llvm_printer *printer, uint64_t hash, const ush_ll
         if (!is_known_by_text(printer, metadata->as.value))
             return hash_mix(hash, metadata->as.value);
         span spelling = value_text(printer, metadata->as.value);
+        if (spelling.length >= 16)
+            spend(printer->module, &printer->steps, spelling.length / 16, "comparing constants in metadata");
         hash = hash_mix(hash, printer->module->values.items[metadata->as.value].type);
         return hash_bytes(hash, spelling.data, spelling.length);
     }

@@ -7,7 +7,8 @@
 
 struct ush_llvm_module {
     arena *memory;
-    uint64_t origin; /* Of the bitcode in the file, for messages. */
+    uint64_t origin;      /* Of the bitcode in the file, for messages. */
+    uint64_t source_size; /* The bytes of bitcode or text that it was read from. */
     ush_llvm_string triple, data_layout;
     VECTOR(ush_llvm_type) types; /* A type follows those that it is made of, unless it is identified. */
     table type_lookup;

@@ -57,6 +57,10 @@ static void reach_constant(llvm_numbering *numbering, uint32_t index, uint32_t d
                         "the value \"%s\" is used where it does not exist", value->name.data);
         return;
     }
+    uint64_t size =
+        value->kind == USH_LLVM_VALUE_EXPRESSION ? value->as.expression->operand_count : value->count;
+    if (!spend(numbering->module, &numbering->steps, 8 + size, "writing each function's constants"))
+        return;
     number_type(numbering, value->type);
     if (value->kind == USH_LLVM_VALUE_AGGREGATE || value->kind == USH_LLVM_VALUE_EXPRESSION) {
         bool is_aggregate = value->kind == USH_LLVM_VALUE_AGGREGATE;

@@ -2,6 +2,7 @@
 #ifndef USH_LLVM_NUMBERING_H
 #define USH_LLVM_NUMBERING_H
 
+#include "llvm/budget.h"
 #include "llvm/write.h"
 
 /* Things in the order they are written, and each one's place in that order, which is USH_NONE until it has
@@ -29,6 +30,7 @@ typedef struct llvm_numbering {
     VECTOR(simple_constant) simple_constants;
     u32_vector compound_constants;
     VECTOR(walk_frame) walk;
+    uint64_t steps;
 } llvm_numbering;
 
 bool ushi_llvm_number_module(llvm_numbering *numbering, job *work, const llvm_module *module, uint32_t flags);

@@ -216,6 +216,7 @@ static bool begin_parser(llvm_parser *parser, size_t text_size) {
         !VECTOR_PUSH(parser->memory, &module->metadata, (ush_llvm_metadata){.kind = USH_LLVM_METADATA_TUPLE}))
         return false;
     module->origin = USH_NO_OFFSET;
+    module->source_size = text_size;
     ushi_llvm_new_value(parser, USH_LLVM_VALUE_UNDEF, VOID_TYPE);
     parser->bool_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 1, USH_NONE);
     parser->i32_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 32, USH_NONE);

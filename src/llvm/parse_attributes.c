@@ -1,3 +1,4 @@
+#include "llvm/budget.h"
 #include "llvm/codes.h"
 #include "llvm/parser.h"
 
@@ -124,20 +125,25 @@ void ushi_llvm_parse_attribute_definition(llvm_parser *parser) {
     fill_group(parser, group);
 }
 
-static void gather_group(llvm_parser *parser, uint32_t index) {
+static void gather_group(llvm_parser *parser, uint32_t index, uint64_t *steps) {
     const ush_llvm_attribute_group *group = &parser->module->attribute_groups.items[index];
-    for (uint32_t i = 0;
-         i < group->count && VECTOR_PUSH(parser->memory, &parser->attributes, group->attributes[i]); i++)
-        ;
+    for (uint32_t i = 0; i < group->count; i++) {
+        const ush_llvm_attribute *each = &group->attributes[i];
+        if (!spend(parser->module, steps, 64 + (uint64_t)each->key.length + each->value.length,
+                   "merging attribute groups") ||
+            !VECTOR_PUSH(parser->memory, &parser->attributes, *each))
+            return;
+    }
 }
 
 bool ushi_llvm_merge_attributes(llvm_parser *parser) {
     const attribute_merge *merges = parser->merges.items;
+    uint64_t steps = 0;
     /* Those into one group stand together. */
     for (uint32_t i = 0; i < parser->merges.count && !parser->job->status; i++) {
-        gather_group(parser, merges[i].from);
+        gather_group(parser, merges[i].from, &steps);
         if (i + 1 == parser->merges.count || merges[i + 1].into != merges[i].into) {
-            gather_group(parser, merges[i].into);
+            gather_group(parser, merges[i].into, &steps);
             fill_group(parser, merges[i].into);
         }
     }

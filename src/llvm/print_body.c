@@ -204,7 +204,7 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
 
 void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
     const ush_llvm_instruction *instructions = printer->module->instructions.items + block->first_instruction;
-    for (uint32_t i = 0; i < block->instruction_count; i++)
+    for (uint32_t i = 0; i < block->instruction_count && !printer->job->status; i++)
         print_instruction(printer, &instructions[i]);
 }
 

@@ -2,6 +2,8 @@
 #include "base/source.h"
 #include "llvm/printer.h"
 
+enum { STEPS_PER_DECIMAL = 32 };
+
 typedef struct decimals {
     llvm_printer *printer;
     bool any;
@@ -42,25 +44,28 @@ static void add_float(decimals *line, const ush_llvm_type *type, uint64_t bits) 
     text *out = line->printer->out;
     char *start = put_string(text_reserve(out), line->any ? ", " : "  ; ");
     char *end = ushi_llvm_put_float(start, type, bits);
-    if (start[1] != 'x')
+    if (start[1] != 'x' ||
+        !spend(line->printer->module, &line->printer->steps, STEPS_PER_DECIMAL, "finding decimals"))
         return;
     out->at = put_shortest(PUT_LITERAL(end, " = "), type->kind, bits);
     line->any = true;
 }
 
-/* The value is rendered, so its depth is within the limit and its text is longer than this walk. */
-static void add_value(decimals *line, uint32_t index) {
+/* Rendering stops at parts that are rendered already, so it says nothing of how deep this goes. */
+static void add_value(decimals *line, uint32_t index, uint32_t depth) {
     const llvm_module *module = line->printer->module;
     const ush_llvm_value *value = &module->values.items[index];
     span shown = line->printer->values[index];
-    if (!shown.data || !memchr(shown.data, 'x', shown.length))
+    job *work = line->printer->job;
+    if (work->status || !shown.data || !memchr(shown.data, 'x', shown.length) ||
+        !within_nesting_limit(work, depth, module->origin, "constants"))
         return;
     const ush_llvm_type *type = &module->types.items[value->type];
     if (value->kind == USH_LLVM_VALUE_FLOAT) {
         add_float(line, type, value->as.bits);
     } else if (value->kind == USH_LLVM_VALUE_AGGREGATE) {
         for (uint32_t i = 0; i < value->count; i++)
-            add_value(line, value->as.elements[i]);
+            add_value(line, value->as.elements[i], depth + 1);
     } else if (value->kind == USH_LLVM_VALUE_DATA) {
         const ush_llvm_type *element = &module->types.items[type->element];
         for (uint32_t i = 0; i < value->count && element->kind != USH_LLVM_TYPE_INTEGER; i++)
@@ -72,5 +77,5 @@ void ushi_llvm_print_decimals(llvm_printer *printer, const uint32_t *operands, u
     decimals line = {printer, false};
     for (uint32_t i = 0; i < count && !printer->job->status; i++)
         if (USH_LLVM_OPERAND_KIND(operands[i]) == USH_LLVM_OPERAND_VALUE)
-            add_value(&line, operands[i]);
+            add_value(&line, operands[i], 0);
 }

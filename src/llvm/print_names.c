@@ -21,6 +21,8 @@ static uint64_t escape_marks(uint64_t bytes) {
 }
 
 void ushi_llvm_print_quoted(text *out, ush_llvm_string string) {
+    if (out->job->status)
+        return;
     const char *next = string.data, *end = next + string.length;
     char *at = text_reserve(out);
     *at++ = '"';
@@ -52,6 +54,8 @@ static bool is_name_character(char c) {
 void ushi_llvm_print_name(text *out, char sigil, ush_llvm_string name) {
     if (sigil)
         text_char(out, sigil);
+    if (out->job->status)
+        return;
     bool is_plain = name.length && !is_digit(name.data[0]);
     for (size_t i = 0; i < name.length; i++)
         is_plain &= is_name_character(name.data[i]);
@@ -65,7 +69,7 @@ void ushi_llvm_print_metadata_name(text *out, ush_llvm_string name) {
     text_char(out, '!');
     if (!name.length)
         TEXT_LITERAL(out, "<empty name> ");
-    for (size_t i = 0; i < name.length; i++) {
+    for (size_t i = 0; i < name.length && !out->job->status; i++) {
         char c = name.data[i], *at = text_reserve(out);
         *at = c;
         bool is_plain = c == '$' || (is_name_character(c) && (i || !is_digit(c)));

@@ -68,7 +68,7 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
             ushi_llvm_print_name(pool, '%', type->name);
         else
             pool->at = put_unnamed_type(printer, text_reserve(pool), type);
-        printer->types[i] = text_take(pool);
+        printer->types[i] = take_compound(printer);
     }
     return !printer->job->status;
 }

@@ -107,7 +107,7 @@ static span render_aggregate(llvm_printer *printer, uint32_t index, uint32_t dep
         return all_zero ? ZERO_SPAN : UNDEF_SPAN;
     if (!render_string(printer, index))
         render_elements(printer, value);
-    return text_take(&printer->pool);
+    return take_compound(printer);
 }
 
 static span render_expression(llvm_printer *printer, const ush_llvm_instruction *expression, uint32_t depth) {
@@ -130,7 +130,7 @@ static span render_expression(llvm_printer *printer, const ush_llvm_instruction 
     if (is_cast(expression->opcode))
         at = text_span(pool, PUT_LITERAL(at, " to "), printer->types[expression->type]);
     pool->at = PUT_LITERAL(at, ")");
-    return text_take(pool);
+    return take_compound(printer);
 }
 
 static span constant_text(llvm_printer *printer, uint32_t index, uint32_t depth) {

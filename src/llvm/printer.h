@@ -2,6 +2,7 @@
 #ifndef USH_LLVM_PRINTER_H
 #define USH_LLVM_PRINTER_H
 
+#include "llvm/budget.h"
 #include "llvm/keywords.h"
 #include "llvm/print.h"
 
@@ -26,6 +27,7 @@ typedef struct llvm_printer {
     uint32_t *node_numbers; /* By canonical node: its !N, or USH_NONE. */
     u32_vector numbered_nodes;
     VECTOR(walk_frame) walk;
+    uint64_t steps;
 } llvm_printer;
 
 bool ushi_llvm_prepare_printer(llvm_printer *printer);
@@ -69,6 +71,13 @@ void ushi_llvm_print_decimals(llvm_printer *printer, const uint32_t *operands, u
 span ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth);
 void ushi_llvm_render_globals(llvm_printer *printer);
 void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *function);
+
+/* A type or constant repeats the text of its parts, which can multiply it at each level. */
+static inline span take_compound(llvm_printer *printer) {
+    span piece = text_take(&printer->pool);
+    spend(printer->module, &printer->steps, piece.length / 8, "spelling out types and constants");
+    return piece;
+}
 
 static inline span value_text(llvm_printer *printer, uint32_t value) {
     span known = printer->values[value];

@@ -161,6 +161,7 @@ bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t f
         !ushi_llvm_init(module, memory, 63) || !reserve_tables(module, bitcode.size, flags))
         return false;
     module->origin = bitcode.origin;
+    module->source_size = bitcode.size;
     while (reader.stream.position < top.end &&
            ushi_bitstream_next(&reader.stream, &top, &block) == ENTRY_BLOCK) {
         if (block.id == BLOCK_MODULE)

@@ -113,6 +113,9 @@ static bool read_body_child(llvm_reader *reader, bit_block *block) {
 
 static bool add_arguments(llvm_reader *reader) {
     const ush_llvm_type *type = type_at(reader, reader->function->type);
+    if (!spend(reader->module, &reader->steps, (uint64_t)type->member_count * 8,
+               "giving functions their arguments"))
+        return false;
     for (uint32_t i = 0; i < type->member_count; i++)
         if (!add_value(reader, USH_LLVM_VALUE_ARGUMENT, type->members[i], i))
             return false;

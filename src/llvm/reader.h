@@ -7,6 +7,7 @@
 #define USH_LLVM_READER_H
 
 #include "llvm/bitstream.h"
+#include "llvm/budget.h"
 #include "llvm/read.h"
 
 /* A use of a value that is not defined yet. */
@@ -23,6 +24,7 @@ typedef struct llvm_reader {
     uint32_t flags;
     uint32_t next_field;
     bool relative_ids;
+    uint64_t steps;
     uint32_t *types; /* By the file's numbers. */
     uint32_t type_count;
     uint32_t bool_type;
