@@ -130,14 +130,20 @@ ush_status ushi_job_end(job *work) {
 }
 
 /* A column counts characters, not the bytes that continue one. */
-static void locate(view source, ush_error *error) {
+static void locate(job *work, ush_error *error) {
+    view source = work->source;
+    source_position *at = &work->located;
     if (!source.data || error->offset > source.size)
         return;
-    error->line = error->column = 1;
-    for (size_t i = byte_order_mark_size(source); i < error->offset; i++) {
-        error->line += source.data[i] == '\n';
-        error->column = source.data[i] == '\n' ? 1 : error->column + ((source.data[i] & 0xc0) != 0x80);
+    if (at->source != source.data || at->offset > error->offset)
+        *at = (source_position){source.data, byte_order_mark_size(source), 1, 1};
+    for (; at->offset < error->offset; at->offset++) {
+        uint8_t byte = source.data[at->offset];
+        at->line += byte == '\n';
+        at->column = byte == '\n' ? 1 : at->column + ((byte & 0xc0) != 0x80);
     }
+    error->line = at->line;
+    error->column = at->column;
 }
 
 static void describe(ush_error *error, ush_status status, uint64_t offset, const char *format,
@@ -159,7 +165,7 @@ void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format
         va_start(arguments, format);
         describe(work->error, status, offset, format, arguments);
         va_end(arguments);
-        locate(work->source, work->error);
+        locate(work, work->error);
     }
 }
 
@@ -171,7 +177,7 @@ void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
     va_start(arguments, format);
     describe(&warning, USH_OK, offset, format, arguments);
     va_end(arguments);
-    locate(work->source, &warning);
+    locate(work, &warning);
     work->options->warn(work->options->warn_user, &warning);
 }
 

@@ -4,13 +4,20 @@
 
 #include "base/arena.h"
 
+typedef struct source_position {
+    const uint8_t *source;
+    size_t offset;
+    uint32_t line, column;
+} source_position;
+
 typedef struct job {
     ush_status status; /* The first error sticks, so a loop need only test once a record. */
     arena scratch;     /* Gone when the call returns. */
     const ush_context_options *options;
     uint64_t allocated;
     uint64_t hash_seed;
-    view source; /* The text that offsets are in, if they are: see source.h. */
+    view source;           /* The text that offsets are in, if they are: see source.h. */
+    source_position located; /* Of the last message, so that a warning on each line is not quadratic. */
     ush_error *error;
     ush_context *context;
     chunk *spare;
