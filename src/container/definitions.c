@@ -8,6 +8,8 @@
 typedef enum record_kind { HEADER, BUFFER, BINDING, VARIABLE, TYPE, MEMBER, RECORD_KINDS } record_kind;
 
 enum {
+    BUFFERS_AT = 4,
+    VARIABLES_AT = 8,
     BINDINGS_AT = 12,
     MAJOR_AT = 17,
     TARGET_AT = 18,
@@ -50,6 +52,11 @@ static uint32_t record_size(view part, record_kind kind) {
 
 size_t ushi_definitions_binding_at(view part, uint32_t index) {
     return view_u32(part, BINDINGS_AT) + (size_t)index * record_size(part, BINDING);
+}
+
+size_t ushi_definitions_variable_at(view part, uint32_t buffer, uint32_t index) {
+    size_t record = view_u32(part, BUFFERS_AT) + (size_t)buffer * record_size(part, BUFFER);
+    return view_u32(part, record + VARIABLES_AT) + (size_t)index * record_size(part, VARIABLE);
 }
 
 static const ush_defined_type *read_type(definitions_reader *self, const uint8_t *from, uint32_t depth);
@@ -151,9 +158,9 @@ static void read_variable(definitions_reader *self, const uint8_t *record, ush_d
             variable->default_value =
                 (const uint8_t *)self->links.records.strings + (value - self->links.part.data);
     }
-    variable->first_texture = is_long ? load32(record + 24) : USH_NONE;
+    variable->first_texture = is_long ? load32(record + VARIABLE_TEXTURE_AT) : USH_NONE;
     variable->texture_count = is_long ? load32(record + 28) : 0;
-    variable->first_sampler = is_long ? load32(record + 32) : USH_NONE;
+    variable->first_sampler = is_long ? load32(record + VARIABLE_SAMPLER_AT) : USH_NONE;
     variable->sampler_count = is_long ? load32(record + 36) : 0;
 }
 
@@ -163,7 +170,8 @@ static void read_buffer(definitions_reader *self, const uint8_t *record, ush_def
     buffer->size = load32(record + 12);
     buffer->flags = load32(record + 16);
     buffer->kind = load32(record + 20);
-    const uint8_t *at = ushi_linked_records(&self->links, record + 8, count, stride, "a buffer's variables");
+    const uint8_t *at =
+        ushi_linked_records(&self->links, record + VARIABLES_AT, count, stride, "a buffer's variables");
     void **variables = at ? ushi_new_records(self->memory, count, sizeof(ush_defined_variable)) : NULL;
     for (size_t i = 0; variables && i < count && !self->job->status; i++)
         read_variable(self, at + i * stride, variables[i]);
@@ -173,7 +181,7 @@ static void read_buffer(definitions_reader *self, const uint8_t *record, ush_def
 
 static void read_buffers(definitions_reader *self, const uint8_t *header, ush_definitions *definitions) {
     uint32_t count = load32(header), stride = self->sizes[BUFFER];
-    const uint8_t *at = ushi_linked_records(&self->links, header + 4, count, stride, "the buffers");
+    const uint8_t *at = ushi_linked_records(&self->links, header + BUFFERS_AT, count, stride, "the buffers");
     void **buffers = at ? ushi_new_records(self->memory, count, sizeof(ush_defined_buffer)) : NULL;
     for (size_t i = 0; buffers && i < count && !self->job->status; i++)
         read_buffer(self, at + i * stride, buffers[i]);

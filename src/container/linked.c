@@ -20,7 +20,7 @@ bool ushi_linked_charge(linked_reader *reader, const uint8_t *from, uint64_t cos
     reader->spent += cost;
     return reader->spent <= reader->allowance ||
            FAIL(reader->records.job, USH_ERROR_LIMIT, linked_position(reader, from),
-                "the records of %.4s repeat each other far more than the part's size can account for",
+                "the records of %.4s repeat each other past the limit for a part of its size",
                 reader->records.part);
 }
 

@@ -17,6 +17,8 @@ enum {
 static const uint8_t range_sizes[] = {0, 20, 24, 24}, descriptor_sizes[] = {0, 8, 12, 12},
                      sampler_sizes[] = {0, 52, 52, 56};
 enum { TABLE_SIZE = 8, CONSTANTS_SIZE = 12 };
+/* A table may be repeated for each stage. */
+enum { REPEATS_OF_A_RANGE = 8 };
 
 /* The variant is the version. */
 static const field range_fields[] = {
@@ -65,6 +67,7 @@ typedef struct root_reader {
     ush_root_parameter **parameters;
     key_map tables;          /* From a count and an offset to the first parameter with those ranges. */
     size_t range_bytes_left; /* Tables that overlap are not shared, and could take quadratic memory. */
+    uint64_t repeated_bytes; /* Of shared tables, which printing and checking go through at each use. */
 } root_reader;
 
 /* Finds the records that a count and an offset at the start of `pair` describe. */
@@ -86,7 +89,12 @@ static bool read_ranges(root_reader *self, view payload, uint32_t index) {
     parameter->range_count = view_u32(payload, 0);
     if (twin != USH_NONE) {
         parameter->ranges = self->parameters[twin]->ranges;
-        return true;
+        self->repeated_bytes += (uint64_t)parameter->range_count * stride;
+        return self->repeated_bytes <= (uint64_t)self->bytes.size * REPEATS_OF_A_RANGE ||
+               FAIL(work, USH_ERROR_LIMIT, payload.origin,
+                    "a root signature's descriptor tables repeat each other past the limit of %d times its "
+                    "size",
+                    REPEATS_OF_A_RANGE);
     }
     if (!locate(self, payload, stride, "ranges", &records))
         return false;

@@ -5,8 +5,14 @@
 bool ushi_parts_list(job *work, const container *box, part_list *parts) {
     if (!VECTOR_RESERVE(&work->scratch, parts, box->part_count))
         return false;
+    uint64_t total = 0;
     for (uint32_t i = 0; i < box->part_count; i++) {
         view part = container_part(box, i);
+        /* Each part gets bytes of its own when it is written, so shared ones could square the size. */
+        total += part.size;
+        if (total > box->bytes.size)
+            return MALFORMED(work, box->bytes.origin + CONTAINER_HEADER_SIZE + (size_t)i * 4,
+                             "the parts overlap: together they are larger than the container");
         parts->items[parts->count++] = (named_part){part_name(part), part};
     }
     return true;

@@ -13,7 +13,7 @@ typedef struct checker {
     bool has_definitions;
     ush_definitions definitions;
     key_map bindings;        /* By class, and by register or, from 5.1 on, range id. */
-    string_set buffers;      /* By name; a value is a size. */
+    uint32_t *buffer_sizes;  /* For each binding; USH_NONE if no buffer has its name. */
     uint8_t *binding_states; /* WAS_DECLARED and IS_DECLARED. */
     string_set declarations; /* The original's, which are taken to be right. */
     uint8_t masks[SIGNATURE_KINDS][SIGNATURE_REGISTERS];
@@ -43,6 +43,25 @@ static uint64_t binding_key(register_class kind, uint64_t number) {
     return number * CLASS_COUNT + kind;
 }
 
+/* Once for each binding, since any number of declarations may share a long name. */
+static bool find_buffer_sizes(checker *self) {
+    arena *memory = &self->job->scratch;
+    string_set buffers = {0};
+    for (uint32_t i = 0; i < self->definitions.buffer_count; i++) {
+        const ush_defined_buffer *buffer = self->definitions.buffers[i];
+        uint32_t entry = ushi_string_set_add(&buffers, memory, buffer->name, strlen(buffer->name));
+        if (entry != USH_NONE)
+            buffers.entries.items[entry].value = buffer->size;
+    }
+    self->buffer_sizes = ARENA_ARRAY(memory, uint32_t, self->definitions.binding_count);
+    for (uint32_t i = 0; !self->job->status && i < self->definitions.binding_count; i++) {
+        const char *name = self->definitions.bindings[i]->name;
+        uint32_t entry = ushi_string_set_find(&buffers, name, strlen(name));
+        self->buffer_sizes[i] = entry == USH_NONE ? USH_NONE : buffers.entries.items[entry].value;
+    }
+    return !self->job->status;
+}
+
 static bool read_definitions(checker *self, const container *box) {
     arena *memory = &self->job->scratch;
     view part = ushi_container_find(box, "RDEF");
@@ -54,30 +73,23 @@ static bool read_definitions(checker *self, const container *box) {
         register_class kind = class_of_letter(input_register_letter(binding->type));
         bool is_range = binding->space != USH_NONE;
         uint64_t first = is_range ? binding->id : binding->register_index;
-        for (uint32_t j = 0; j < (is_range ? 1 : MIN(binding->count, MOST_REGISTERS)); j++)
+        uint32_t count = is_range ? 1 : registers_in_reach(binding->register_index, binding->count);
+        for (uint32_t j = 0; j < count; j++)
             ushi_key_map_set(&self->bindings, memory, binding_key(kind, first + j), i);
     }
-    for (uint32_t i = 0; i < self->definitions.buffer_count; i++) {
-        const ush_defined_buffer *buffer = self->definitions.buffers[i];
-        uint32_t entry = ushi_string_set_add(&self->buffers, memory, buffer->name, strlen(buffer->name));
-        if (entry != USH_NONE)
-            self->buffers.entries.items[entry].value = buffer->size;
-    }
     self->binding_states = ARENA_ZEROED(memory, uint8_t, self->definitions.binding_count);
-    return !self->job->status;
+    return find_buffer_sizes(self);
 }
 
-/* Marks the binding that an operand declares, and gives it; NULL if there is none. */
-static const ush_defined_binding *mark_binding(checker *self, const ush_dxbc_operand *operand,
-                                               uint8_t state) {
+/* Marks the binding that an operand declares, and gives its index; USH_NONE if there is none. */
+static uint32_t mark_binding(checker *self, const ush_dxbc_operand *operand, uint8_t state) {
     register_class kind = class_of_operand(operand);
     uint32_t index = kind == CLASS_COUNT
                          ? USH_NONE
                          : ushi_key_map_get(&self->bindings, binding_key(kind, operand->indices[0].value));
-    if (index == USH_NONE)
-        return NULL;
-    self->binding_states[index] |= state;
-    return self->definitions.bindings[index];
+    if (index != USH_NONE)
+        self->binding_states[index] |= state;
+    return index;
 }
 
 static bool is_same_range(const dxbc_instruction *instruction, const ush_defined_binding *binding) {
@@ -105,22 +117,22 @@ static bool is_same_type(const dxbc_instruction *instruction, const ush_defined_
     }
 }
 
-static bool fits_buffer(const checker *self, const dxbc_instruction *instruction,
-                        const ush_defined_binding *binding, bool has_ranges) {
-    uint32_t entry = ushi_string_set_find(&self->buffers, binding->name, strlen(binding->name));
-    if (instruction->row->form != DXBC_FORM_CONSTANT_BUFFER || entry == USH_NONE)
+static bool fits_buffer(const dxbc_instruction *instruction, uint32_t size, bool has_ranges) {
+    if (instruction->row->form != DXBC_FORM_CONSTANT_BUFFER || size == USH_NONE)
         return true;
     uint64_t rows = has_ranges ? dxbc_trailing(instruction, 0) : instruction->operands[0].indices[1].value;
-    return rows <= round_up(self->buffers.entries.items[entry].value, CONSTANT_ROW_SIZE) / CONSTANT_ROW_SIZE;
+    return rows <= round_up(size, CONSTANT_ROW_SIZE) / CONSTANT_ROW_SIZE;
 }
 
-static void check_resource(const checker *self, const dxbc_instruction *instruction,
-                           const ush_defined_binding *binding, bool has_ranges, uint32_t place) {
-    const char *difference = !binding                                               ? NULL
-                             : has_ranges && !is_same_range(instruction, binding)   ? "other registers"
-                             : !is_same_type(instruction, binding)                  ? "another type"
-                             : !fits_buffer(self, instruction, binding, has_ranges) ? "a smaller size"
-                                                                                    : NULL;
+static void check_resource(const checker *self, const dxbc_instruction *instruction, uint32_t index,
+                           bool has_ranges, uint32_t place) {
+    const ush_defined_binding *binding = index == USH_NONE ? NULL : self->definitions.bindings[index];
+    const char *difference = !binding                                             ? NULL
+                             : has_ranges && !is_same_range(instruction, binding) ? "other registers"
+                             : !is_same_type(instruction, binding)                ? "another type"
+                             : !fits_buffer(instruction, self->buffer_sizes[index], has_ranges)
+                                 ? "a smaller size"
+                                 : NULL;
     if (!binding)
         ushi_warn(self->job, place, "RDEF does not describe this resource; rebind moves one in both places");
     else if (difference)
@@ -175,7 +187,7 @@ static void check_instruction(checker *self, const dxbc_instruction *instruction
         self->in_patch_phase = head->opcode == DXBC_OP_HS_FORK_PHASE || head->opcode == DXBC_OP_HS_JOIN_PHASE;
     if (!operand)
         return;
-    const ush_defined_binding *binding = mark_binding(self, operand, IS_DECLARED);
+    uint32_t binding = mark_binding(self, operand, IS_DECLARED);
     if (ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
         USH_NONE)
         return;

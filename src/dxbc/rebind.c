@@ -48,7 +48,8 @@ static bool index_moves(register_moves *moves, const container *box, const ush_d
     for (uint32_t i = 0; i < moves->plan->reflection->resource_count; i++) {
         const ush_resource *resource = moves->plan->reflection->resources[i];
         resource_slot slot = moves->plan->slots[i];
-        for (uint32_t j = 0; j == 0 || (!has_ranges && j < MIN(resource->count, MOST_REGISTERS)); j++)
+        uint32_t count = has_ranges ? 1 : registers_in_reach(resource->binding, resource->count);
+        for (uint32_t j = 0; j < count; j++)
             if (!index_register(moves, i, j))
                 return false;
         if (slot.set == resource->set && slot.binding == resource->binding)
@@ -56,6 +57,10 @@ static bool index_moves(register_moves *moves, const container *box, const ush_d
         moves->has_moved[class_of_letter(resource->register_class)] = true;
         if (has_ranges)
             continue;
+        if (count < resource->count)
+            return UNSUPPORTED(moves->job, USH_NO_OFFSET,
+                               "cannot move %.48s: its array runs past the last register",
+                               label_of(resource));
         if (!check_slot(moves->job, program, resource, slot))
             return false;
         if (resource->register_class == 'u' && slot.binding + resource->count > UAVS_OF_DIRECT3D_11_0 &&
@@ -73,22 +78,16 @@ static bool index_moves(register_moves *moves, const container *box, const ush_d
 /* A struct with textures or samplers in it records the first register of each. */
 static void move_variables(const register_moves *moves, const ush_definitions *definitions, view old,
                            uint8_t *bytes) {
-    enum {
-        BUFFERS_AT = 4,
-        BUFFER_SIZE = 24,
-        VARIABLES_AT = 8,
-        VARIABLE_SIZE = 40,
-        TEXTURE_AT = 24,
-        SAMPLER_AT = 32
-    };
-    for (size_t i = 0; i < definitions->buffer_count; i++) {
-        size_t at = view_u32(old, view_u32(old, BUFFERS_AT) + i * BUFFER_SIZE + VARIABLES_AT);
-        for (uint32_t j = 0; j < definitions->buffers[i]->variable_count; j++, at += VARIABLE_SIZE) {
+    for (uint32_t i = 0; i < definitions->buffer_count; i++) {
+        for (uint32_t j = 0; j < definitions->buffers[i]->variable_count; j++) {
             const ush_defined_variable *variable = definitions->buffers[i]->variables[j];
-            if (variable->first_texture != USH_NONE && view_holds(old, at, VARIABLE_SIZE))
-                store32(bytes + at + TEXTURE_AT, moved_register(moves, CLASS_T, variable->first_texture));
-            if (variable->first_sampler != USH_NONE && view_holds(old, at, VARIABLE_SIZE))
-                store32(bytes + at + SAMPLER_AT, moved_register(moves, CLASS_S, variable->first_sampler));
+            uint8_t *record = bytes + ushi_definitions_variable_at(old, i, j);
+            if (variable->first_texture != USH_NONE)
+                store32(record + VARIABLE_TEXTURE_AT,
+                        moved_register(moves, CLASS_T, variable->first_texture));
+            if (variable->first_sampler != USH_NONE)
+                store32(record + VARIABLE_SAMPLER_AT,
+                        moved_register(moves, CLASS_S, variable->first_sampler));
         }
     }
 }

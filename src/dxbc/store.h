@@ -43,6 +43,11 @@ typedef enum register_class { CLASS_B, CLASS_T, CLASS_S, CLASS_U, CLASS_COUNT } 
 /* No class has more registers than this before 5.1. */
 enum { MOST_REGISTERS = 128 };
 
+/* How many of an array's registers exist before 5.1; its first always counts. */
+static inline uint32_t registers_in_reach(uint32_t first, uint32_t count) {
+    return first < MOST_REGISTERS && count ? MIN(count, MOST_REGISTERS - first) : 1;
+}
+
 /* CLASS_COUNT for an operand that is not a resource. */
 static inline register_class class_of_operand(const ush_dxbc_operand *operand) {
     switch (operand->index_count ? operand->type : 0) {

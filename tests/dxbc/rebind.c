@@ -83,6 +83,28 @@ static void impossible_moves_are_refused(void **state) {
     assert_contains(warnings(), "64 UAV slots");
 }
 
+/* RDEF states the size of its records, and a later compiler may add to them. */
+static void variables_move_in_records_of_any_size(void **state) {
+    (void)state;
+    enum { NAME = 60, TYPE = 64, VARIABLES = 100, SECOND = VARIABLES + 44, BUFFER = SECOND + 44 };
+    draft part = {0};
+    ADD(&part, 1, BUFFER, 0, 0, PAIR(0x500, 0xffff), 0, NAME, 0, 60, 24, 32, 44, 36, 12, 0, 'a', [24] = 0);
+    for (int i = 0; i < 2; i++)
+        ADD(&part, NAME, 0, 0, 0, TYPE, 0, 10, 1, 2, 1, 0);
+    ADD(&part, NAME, 2, VARIABLES, 16, 0, 0);
+    ush_part moved = part_of(rebound(with_part(described_shader(0x50), "RDEF", &part), shift_all(1)), "RDEF");
+    assert_int_equal(word_of(moved, SECOND / 4 + 6), 11);
+    assert_int_equal(word_of(moved, SECOND / 4 + 8), 3);
+}
+
+static void an_array_past_the_last_register_stays(void **state) {
+    (void)state;
+    draft part = {0};
+    ADD(&part, 0, 0, 1, 32, PAIR(0x400, 0xffff), 0, 28, 'a', 28, 2, 5, 4, 0, 127, 2, 0);
+    assert_error(try_move(NULL, with_part(described_shader(0x50), "RDEF", &part), move_to("a", 0, 0)), &error,
+                 USH_ERROR_UNSUPPORTED, "past the last register");
+}
+
 static void level_9_mappings_follow(void **state) {
     (void)state;
     draft twin = {0};
@@ -136,9 +158,14 @@ static void allocation_failures_are_clean(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        EDITING_TEST(registers_move_everywhere_and_back), EDITING_TEST(ranges_move_between_spaces),
-        EDITING_TEST(impossible_moves_are_refused),       EDITING_TEST(level_9_mappings_follow),
-        EDITING_TEST(stripping_removes_whole_parts),      EDITING_TEST(damaged_containers_fail_cleanly),
+        EDITING_TEST(registers_move_everywhere_and_back),
+        EDITING_TEST(ranges_move_between_spaces),
+        EDITING_TEST(impossible_moves_are_refused),
+        EDITING_TEST(level_9_mappings_follow),
+        EDITING_TEST(stripping_removes_whole_parts),
+        EDITING_TEST(damaged_containers_fail_cleanly),
+        EDITING_TEST(variables_move_in_records_of_any_size),
+        EDITING_TEST(an_array_past_the_last_register_stays),
         EDITING_TEST(allocation_failures_are_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
