@@ -10,6 +10,12 @@ typedef struct interface_row {
 
 /* ---- Inputs and outputs ---- */
 
+/* A signature can leave a row's type unknown. */
+static const ush_type *type_of(const ush_variable *variable) {
+    static const ush_type untyped = {.kind = USH_TYPE_OPAQUE, .name = "untyped"};
+    return variable->type ? variable->type : &untyped;
+}
+
 /* Direct3D links by semantic, in any letter case. */
 static const char *row_name(differ *self, const ush_variable *variable, int side) {
     if (!is_direct3d(self, side))
@@ -75,7 +81,7 @@ static void list_rows(differ *self, ush_interface interface, interface_row model
                           NULL,
                           place ? hash_bytes(0, place, strlen(place)) : NO_PLACE,
                           variable->builtin ? hash_bytes(0, variable->builtin, strlen(variable->builtin))
-                                            : ushi_shape_of_type(variable->type),
+                                            : ushi_shape_of_type(type_of(variable)),
                           NULL};
         if (variable->system_value)
             item.place = NO_PLACE;
@@ -112,8 +118,9 @@ static void diff_row(differ *self, const candidate *item, int side) {
     const char *place = place_in_words(self, own);
     if (!item->partner) {
         ushi_note_lone(self, row->about, side, lone_row_breaks(self, row, side),
-                       ushi_keep_format(self->scratch, "%s%s%s", ushi_keep_spelling(self->scratch, own->type),
-                                        place ? " at " : "", place ? place : ""));
+                       ushi_keep_format(self->scratch, "%s%s%s",
+                                        ushi_keep_spelling(self->scratch, type_of(own)), place ? " at " : "",
+                                        place ? place : ""));
         return;
     }
     const ush_variable *other = ((const interface_row *)item->partner->record)->variable;
@@ -127,7 +134,7 @@ static void diff_row(differ *self, const candidate *item, int side) {
     bool is_found_anywhere = by_semantic && row->is_input && row->stage == USH_STAGE_VERTEX;
     ushi_note_difference(self, row->about, USH_CHANGE_MOVED, !is_found_anywhere, place,
                          place_in_words(self, other));
-    diff_row_types(self, row, own->type, other->type);
+    diff_row_types(self, row, type_of(own), type_of(other));
     ushi_note_difference(self, row->about, USH_CHANGE_ALTERED, false,
                          ush_interpolation_name(own->interpolation),
                          ush_interpolation_name(other->interpolation));

@@ -50,6 +50,49 @@ static void changes_outlive_the_reflections(void **state) {
     ush_changes_free(found);
 }
 
+/* How many changes there are between two pixel shaders, whose one input has each type and semantic. */
+static uint32_t count_row_changes(const ush_type *const types[2], const char *const semantics[2]) {
+    ush_variable rows[2];
+    ush_entry_point entries[2];
+    ush_reflection shaders[2];
+    const ush_variable *row_list[] = {&rows[0], &rows[1]};
+    const ush_entry_point *entry_list[] = {&entries[0], &entries[1]};
+    for (int i = 0; i < 2; i++) {
+        rows[i] = (ush_variable){.type = types[i], .semantic = semantics[i]};
+        entries[i] = (ush_entry_point){.stage = USH_STAGE_FRAGMENT, .inputs = {1, &row_list[i]}};
+        shaders[i] = (ush_reflection){
+            .format = USH_FORMAT_DXBC, .entry_point_count = 1, .entry_points = &entry_list[i]};
+    }
+    const ush_changes *found;
+    ush_error error;
+    assert_ok(ush_diff(NULL, &shaders[0], &shaders[1], &found, &error), &error);
+    uint32_t count = found->count;
+    ush_changes_free(found);
+    return count;
+}
+
+static void a_row_may_have_no_type(void **state) {
+    (void)state;
+    const ush_type real = {
+        .kind = USH_TYPE_SCALAR, .scalar = USH_SCALAR_FLOAT, .width = 32, .rows = 1, .columns = 1};
+    const char *const same[] = {"A", "A"};
+    assert_int_equal(count_row_changes((const ush_type *[]){NULL, NULL}, same), 0);
+    assert_int_equal(count_row_changes((const ush_type *[]){NULL, &real}, same), 1);
+    assert_int_equal(count_row_changes((const ush_type *[]){&real, NULL}, (const char *[]){"A", "B"}), 2);
+}
+
+static void names_are_told_apart_by_their_first_1024_bytes(void **state) {
+    (void)state;
+    char first[1100] = "", second[sizeof first];
+    const ush_type *const untyped[2] = {NULL, NULL};
+    memset(first, 'A', sizeof first - 1);
+    memcpy(second, first, sizeof first);
+    second[1024] = 'B';
+    assert_int_equal(count_row_changes(untyped, (const char *[]){first, second}), 0);
+    second[1023] = 'B';
+    assert_int_equal(count_row_changes(untyped, (const char *[]){first, second}), 1);
+}
+
 static ush_status diff_pair(ush_context *context, void *user) {
     const ush_reflection **pair = (const ush_reflection **)user;
     const ush_changes *found;
@@ -99,6 +142,8 @@ static void blocks_disagree_only_on_bytes_that_both_declare(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(changes_outlive_the_reflections),
+                                       cmocka_unit_test(a_row_may_have_no_type),
+                                       cmocka_unit_test(names_are_told_apart_by_their_first_1024_bytes),
                                        cmocka_unit_test(any_allocation_may_fail),
                                        cmocka_unit_test(blocks_disagree_only_on_bytes_that_both_declare)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,6 +70,14 @@ static void a_short_buffer_is_cut_as_by_snprintf(void **state) {
     }
 }
 
+static void a_huge_name_is_cut(void **state) {
+    (void)state;
+    char name[2000] = "";
+    memset(name, 'n', sizeof name - 1);
+    ush_type record = {.kind = USH_TYPE_STRUCT, .name = name}, array = array_of(&record, 8);
+    assert_int_equal(ush_type_spelling(&array, NULL, 0), 1024 + strlen("[8]"));
+}
+
 /* The last flag of each kind has its own name only if none before it is missing. */
 static void flags_are_named_one_bit_at_a_time(void **state) {
     (void)state;
@@ -99,6 +107,7 @@ int main(void) {
         cmocka_unit_test(arrays_and_pointers_read_from_the_inside_out),
         cmocka_unit_test(a_cycle_of_pointers_ends),
         cmocka_unit_test(a_short_buffer_is_cut_as_by_snprintf),
+        cmocka_unit_test(a_huge_name_is_cut),
         cmocka_unit_test(flags_are_named_one_bit_at_a_time),
         cmocka_unit_test(none_has_no_name),
     };

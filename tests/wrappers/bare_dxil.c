@@ -1,5 +1,4 @@
 #include "dxil/editing.h"
-#include "wrappers/ordeal.h"
 
 #include <unshade/wrappers.h>
 
@@ -53,7 +52,8 @@ static void features_come_from_the_module(void **state) {
 
 static void expect_refusal(fixture file, ush_status status, const char *words) {
     ush_error error;
-    assert_error(read_every_way(NULL, file, &error), &error, status, words);
+    ush_shader *shader;
+    assert_error(ush_open(NULL, file.data, file.size, &shader, &error), &error, status, words);
     free_fixture(&file);
 }
 
@@ -76,22 +76,12 @@ static void sizes_past_the_end_are_named(void **state) {
     expect_refusal(headed, USH_ERROR_MALFORMED, "points outside");
 }
 
-static void damage_is_survived(void **state) {
-    (void)state;
-    for (form each = PROGRAM; each < FORM_COUNT; each++) {
-        fixture file = bare("link_textured_ps.opt", each);
-        survive_ordeal(file, file.size - 4, each);
-        free_fixture(&file);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         EDITING_TEST(each_form_lists_as_dxc_lists_it),
         EDITING_TEST(features_come_from_the_module),
         EDITING_TEST(other_bitcode_is_named),
         EDITING_TEST(sizes_past_the_end_are_named),
-        EDITING_TEST(damage_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

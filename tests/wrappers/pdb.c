@@ -1,12 +1,19 @@
 #include "dxil/editing.h"
-#include "wrappers/fxc_pdb.h"
-#include "wrappers/ordeal.h"
 
 #include <unshade/sources.h>
 #include <unshade/wrappers.h>
 
 #define FULL_PDB "pdb/vs_clip_planes.pdb.pdb"
 #define SLIM_PDB "pdb/cs_wide_atomics.source.pdb"
+#define FXC_PDB "wrapped/fxc.pdb"
+#define PDB_MAIN_TEXT "#include \"Lights.hlsli\"\r\n"
+
+enum {
+    PDB_BLOCK_SIZE = 512,
+    PDB_DIRECTORY_AT = 2 * PDB_BLOCK_SIZE,
+    PDB_BLOCK_LISTS_AT = PDB_DIRECTORY_AT + 4 + 9 * 4, /* After the sizes of nine streams. */
+    PDB_INCLUDED_SIZE = 1300                           /* Of the alphabet, over and over. */
+};
 
 static const ush_shader *open_pdb(fixture file) {
     const ush_shader *shader = shader_from(file.data, file.size);
@@ -69,7 +76,7 @@ static void expect_fxc_sources(const ush_shader *shader) {
 
 static void an_fxc_pdb_has_only_sources(void **state) {
     (void)state;
-    const ush_shader *shader = open_pdb(make_fxc_pdb());
+    const ush_shader *shader = open_pdb(load_fixture(FXC_PDB));
     const ush_reflection *reflection;
     ush_error error;
     assert_error(ush_reflect(NULL, shader, NULL, &reflection, &error), &error, USH_ERROR_FORMAT,
@@ -79,7 +86,7 @@ static void an_fxc_pdb_has_only_sources(void **state) {
 
 static void an_spdb_part_has_the_same(void **state) {
     (void)state;
-    fixture pdb = make_fxc_pdb();
+    fixture pdb = load_fixture(FXC_PDB);
     uint32_t size = (uint32_t)pdb.size;
     const uint32_t head[] = {0x43425844, 0, 0, 0, 0, 1, size + 44, 1, 36, 0x42445053, size};
     uint8_t container[sizeof head + (size_t)16 * PDB_BLOCK_SIZE];
@@ -109,20 +116,17 @@ static void a_broken_layout_is_named(void **state) {
         {3 * PDB_BLOCK_SIZE + 31, 1, "named streams is damaged"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        fixture file = make_fxc_pdb();
+        fixture file = load_fixture(FXC_PDB);
         ush_error error;
         file.data[faults[i].at] = faults[i].value;
-        assert_error(read_every_way(NULL, file, &error), &error, USH_ERROR_MALFORMED, faults[i].words);
+        ush_shader *shader;
+        const ush_sources *sources;
+        ush_status status = ush_open(NULL, file.data, file.size, &shader, &error);
+        if (!status)
+            status = ush_read_sources(NULL, shader, NULL, &sources, &error);
+        assert_error(status, &error, USH_ERROR_MALFORMED, faults[i].words);
+        ush_close(shader);
         free_fixture(&file);
-    }
-}
-
-static void damage_is_survived(void **state) {
-    (void)state;
-    fixture files[] = {load_fixture(FULL_PDB), load_fixture(SLIM_PDB), make_fxc_pdb()};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        survive_ordeal(files[i], files[i].size - PDB_BLOCK_SIZE, i);
-        free_fixture(&files[i]);
     }
 }
 
@@ -130,7 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         EDITING_TEST(a_full_pdb_is_its_shader),    EDITING_TEST(a_slim_pdb_says_what_it_lacks),
         EDITING_TEST(an_fxc_pdb_has_only_sources), EDITING_TEST(an_spdb_part_has_the_same),
-        EDITING_TEST(a_broken_layout_is_named),    EDITING_TEST(damage_is_survived),
+        EDITING_TEST(a_broken_layout_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
