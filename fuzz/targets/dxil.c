@@ -138,6 +138,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         !fuzz_verb("sign", data, size, NULL, &whole, NULL) &&
         !fuzz_verb("verify", whole.data, whole.size, NULL, &listing, NULL) &&
         must_run("list", &whole, &listing)) {
+        /* A module that names no DXIL version has a listing, but nothing to reflect. */
+        if (strstr(listing.data, "\n!dx.version = "))
+            must_run("reflect", &whole, &binary);
         check_edit("strip", &whole);
         check_edit("rebind", &whole);
         /* The assembler checks types and operands that the reader, like LLVM's, takes on trust. */

@@ -1,4 +1,4 @@
-/* What the programs add to a container's info, and to its check. */
+/* What the programs add to a container's info. */
 #include "dxil/dxil.h"
 #include "dxil/entries.h"
 #include "dxil/programs.h"
@@ -45,32 +45,4 @@ bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
         ushi_info_add_entry_point(builder, entries.items[i].name,
                                   ushi_shader_kind_stage(entries.items[i].kind));
     return !work->status;
-}
-
-static bool discard_text(void *user, const void *bytes, size_t size) {
-    (void)user;
-    (void)bytes;
-    (void)size;
-    return true;
-}
-
-static bool verify_program(job *work, view part) {
-    program_part header;
-    llvm_module module;
-    dxil_metadata metadata;
-    return !part.data || (ushi_dxil_read_program(work, part, 0, &header, &module) &&
-                          (!is_dxil_module(&module) || ushi_dxil_read_metadata(work, &module, &metadata)));
-}
-
-/* A listing reads the most of a container, so whatever passes here can be listed. It takes the debug program
- * in place of the code, and only some of the reflection program. */
-bool ushi_dxil_verify(job *work, view bytes) {
-    container box;
-    text nowhere;
-    return ushi_container_open(work, bytes, &box) &&
-           ushi_text_open(&nowhere, work, (ush_writer){discard_text, NULL}, 0) &&
-           ushi_dxil_list(work, bytes, 0, &nowhere) &&
-           verify_program(work, ushi_dxil_find_program(&box, USH_DXIL_REFLECTION)) &&
-           (!ushi_dxil_find_program(&box, USH_DXIL_DEBUG).data ||
-            verify_program(work, ushi_dxil_find_program(&box, USH_DXIL_CODE)));
 }
