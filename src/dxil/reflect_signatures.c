@@ -44,6 +44,9 @@ static bool reflect_element(dxil_reflector *reflector, const dxil_element *eleme
             *row = *first;
         else
             describe_row(reflector, element, kind, entry, row);
+        if (!row->type)
+            return MALFORMED(reflector->job, reflector->code->module->origin,
+                             "the signature element %s has no known component type", element->semantic);
         first = row;
         row->semantic_index =
             i < element->semantic_indexes.count ? tuple_u32(element->semantic_indexes, i) : i;
