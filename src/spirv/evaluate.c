@@ -137,7 +137,10 @@ static uint32_t step_through_operation(evaluator *state, instruction inst, index
         return argument(inst, 0);
     }
     case OP_SELECT: {
+        /* The selection is a level of its own, which keeps the deepest stack small. */
+        state->depth++;
         scalar condition = ushi_spirv_evaluate(state, argument(inst, 0), path->steps[0]);
+        state->depth--;
         return condition.width ? argument(inst, condition.bits ? 1 : 2) : 0;
     }
     default: return 0;
@@ -201,10 +204,10 @@ static uint64_t value_key(uint32_t id, uint32_t element) {
 
 static bool remember(evaluator *state, uint64_t key, scalar value) {
     /* Each element of a vector is worked out apart, so there can be more values than instructions. */
-    enum { STEPS_FOR_A_VALUE = 128 };
+    enum { STEPS_FOR_A_VALUE = 256 };
     arena *scratch = &state->index->input.job->scratch;
-    if (state->values.count > allowed_steps(state->index) / STEPS_FOR_A_VALUE)
-        return ushi_spirv_refuse_work(state->index);
+    if (state->values.count > allowed_steps(&state->index->input) / STEPS_FOR_A_VALUE)
+        return ushi_spirv_refuse_work(&state->index->input);
     return VECTOR_PUSH(scratch, &state->values, value) &&
            ushi_key_map_set(&state->known, scratch, key, state->values.count - 1);
 }

@@ -276,13 +276,6 @@ bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
                                             "the module has no OpMemoryModel; it may be truncated");
 }
 
-bool ushi_spirv_refuse_work(const module_index *index) {
-    return FAIL(index->input.job, USH_ERROR_LIMIT, index->input.bytes.origin,
-                "following the module's calls, types and constants passes the work limit of %llu steps that "
-                "its size sets",
-                (unsigned long long)allowed_steps(index));
-}
-
 ush_stage ushi_spirv_stage(uint32_t execution_model) {
     switch (execution_model) {
     case EXECUTION_MODEL_VERTEX: return USH_STAGE_VERTEX;

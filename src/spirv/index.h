@@ -105,14 +105,4 @@ static inline uint32_t first_interface_word(instruction entry_point) {
 
 ush_stage ushi_spirv_stage(uint32_t execution_model);
 
-/* Work that can outgrow the module is paid for in steps, each about a link followed or a byte kept, so that
- * no input takes time or memory out of step with its size. */
-static inline uint64_t allowed_steps(const module_index *index) {
-    enum { STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 24 };
-    return (uint64_t)index->input.bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS;
-}
-
-/* Fails the job, and is false. */
-COLD bool ushi_spirv_refuse_work(const module_index *index);
-
 #endif

@@ -32,6 +32,8 @@ static bool decode_enum(operand_cursor *cursor, uint8_t group, operand *result) 
     result->group = group;
     if (flags & IS_MASK) {
         result->kind = USH_SPIRV_OPERAND_MASK;
+        /* A few kinds have no name for no bits. */
+        result->is_unknown = !result->value && ushi_spirv_entries[ushi_spirv_groups[group].first].value;
         for (uint32_t bits = result->value; bits; bits &= bits - 1)
             result->is_unknown |= !find_value(group, lowest_bit_of(bits));
     } else {

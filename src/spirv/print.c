@@ -55,10 +55,6 @@ FORCE_INLINE char *print_string(text *out, char *at, instruction inst, const ope
 }
 
 static char *print_mask(text *out, char *at, uint32_t group, uint32_t bits) {
-    if (!bits) {
-        const grammar_entry *none = find_value(group, 0);
-        return none ? put_span(at, entry_span(none)) : at;
-    }
     for (;;) {
         at = text_span(out, at, entry_span(find_value(group, bits & (0 - bits))));
         bits &= bits - 1;

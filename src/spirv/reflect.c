@@ -78,7 +78,7 @@ bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflectio
     if (!ushi_spirv_index(&state->index, &input, &work->scratch))
         return false;
 
-    state->steps_left = allowed_steps(&state->index);
+    state->steps_left = allowed_steps(&input);
     instruction model = instruction_at(&state->index, state->index.memory_model);
     state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;

@@ -8,6 +8,9 @@ typedef struct type_use {
 
 enum { USE_FLAGS = 1 << FLAG_ROW_MAJOR | 1 << FLAG_COLUMN_MAJOR | 1 << FLAG_RELAXED_PRECISION };
 
+/* About the bytes of a type, its facts and its places in the tables. */
+enum { STEPS_FOR_A_TYPE = 256 };
+
 static const type_use plain_use = {0, USH_NONE};
 
 static const ush_type *build_type(reflector *state, uint32_t id, type_use use, instruction user,
@@ -279,7 +282,7 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
     uint64_t offset = file_offset(&index->input, inst.count ? inst : user);
     /* A type is built again for each use that says something of its numbers. */
     if (!within_nesting_limit(state->job, depth, offset, "types") ||
-        (!is_plain && !spend(state, sizeof(ush_type))))
+        (!is_plain && !spend(state, STEPS_FOR_A_TYPE)))
         return NULL;
 
     const ush_type *type;

@@ -64,7 +64,7 @@ typedef struct reflector {
 /* See allowed_steps. */
 static inline bool spend(reflector *state, uint64_t steps) {
     if (UNLIKELY(steps > state->steps_left))
-        return ushi_spirv_refuse_work(&state->index);
+        return ushi_spirv_refuse_work(&state->index.input);
     state->steps_left -= steps;
     return true;
 }

@@ -14,6 +14,7 @@ typedef struct source_reader {
     view name;          /* Of the file that a later instruction may continue. */
     VECTOR(uint8_t) content;
     bool has_open_file;
+    uint64_t gathered; /* Bytes of text. One string can be named any number of times. */
     VECTOR(view) processes;
     view command_line, entry_file, first_file, entry_point;
     uint32_t entry_point_count;
@@ -79,7 +80,10 @@ static void close_file(source_reader *self) {
 }
 
 static void continue_file(source_reader *self, instruction inst, view piece) {
-    if (!self->has_open_file) {
+    self->gathered += piece.size;
+    if (self->gathered > allowed_steps(&self->input)) {
+        ushi_spirv_refuse_work(&self->input);
+    } else if (!self->has_open_file) {
         bad_instruction(&self->input, inst, "continues a source that never began");
     } else if (piece.size && VECTOR_RESERVE(self->scratch, &self->content, (uint32_t)piece.size)) {
         memcpy(self->content.items + self->content.count, piece.data, piece.size);

@@ -103,3 +103,10 @@ bool ushi_spirv_unclosed_function(const stream *input, instruction function) {
                      "the module is truncated: it ends inside the function that starts at offset 0x%llx",
                      (unsigned long long)file_offset(input, function));
 }
+
+bool ushi_spirv_refuse_work(const stream *input) {
+    return FAIL(input->job, USH_ERROR_LIMIT, input->bytes.origin,
+                "the module passes the work limit of %llu steps for its size: too many of its parts refer to "
+                "the same large ones",
+                (unsigned long long)allowed_steps(input));
+}

@@ -106,4 +106,14 @@ static inline bool bad_instruction(const stream *input, instruction inst, const 
     return false;
 }
 
+/* Work that can outgrow the module is paid for in steps, each about a link followed or a byte kept, so that
+ * no input takes time or memory out of step with its size. */
+static inline uint64_t allowed_steps(const stream *input) {
+    enum { STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 23 };
+    return (uint64_t)input->bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS;
+}
+
+/* Fails the job, and is false. */
+COLD bool ushi_spirv_refuse_work(const stream *input);
+
 #endif

@@ -105,6 +105,8 @@ static void what_is_newer_than_the_grammar_is_listed_with_one_warning(void **sta
         {"Capability 9999;", "OpCapability !9999\n", "Capability 9999"},
         {"Decorate 1 9999 7 0;", "OpDecorate %1 !9999 !7 !0\n", "Decoration 9999"},
         {"TypeImage 2 1 99 0 0 0 1 3;", "%2 = OpTypeImage %1 !99 0 0 0 1 !3\n", "Dim 99"},
+        {"CooperativeMatrixReduceEXT 1 2 3 0 4;", "%2 = OpCooperativeMatrixReduceEXT %1 %3 !0 %4\n",
+         "CooperativeMatrixReduce 0"},
         {"Store 1 2 0x40000002 4;", "OpStore %1 %2 !1073741826 !4\n", "MemoryAccess"},
         {"TypeFloat 1 8 77; Constant 1 2 3;", "OpUnknown(22, 4) 1 8 77" NOTE "%2 = OpConstant %1 !3\n",
          "FPEncoding 77"},
