@@ -179,7 +179,7 @@ static bool check_locations(location_plan *plan) {
         for (const located *b = a + 1;
              b < end && b->space == a->space && b->slot.binding < a->slot.binding + locations_of(a); b++) {
             bool is_listed_twice = a->owner == b->owner && a->place.member == b->place.member;
-            if (!spend(&plan->rebind->module, 1))
+            if (!spend(&plan->rebind->module, VISIT_STEPS))
                 return false;
             if (locations_of(b) && !is_listed_twice &&
                 components_of(a->variable) & components_of(b->variable) && !overlapped(a, b))

@@ -40,7 +40,7 @@ static bool follow_calls(entry_batch *batch) {
         batch->queue_start = (batch->queue_start + 1) % batch->state->index.functions.count;
         batch->queue_length--;
         function->is_queued = false;
-        if (!spend(batch->state, function->call_count))
+        if (!spend(batch->state, (uint64_t)VISIT_STEPS + function->call_count))
             return false;
         for (uint32_t i = 0; i < function->call_count; i++)
             if (!reach_function(batch, batch->graph.calls.items[function->first_call + i].callee,
@@ -75,7 +75,7 @@ static bool apply_touch(entry_batch *batch, touch used, entry_mask mask) {
 
 static bool apply_function(entry_batch *batch, const function_uses *function) {
     const use_graph *graph = &batch->graph;
-    uint64_t steps = 1;
+    uint64_t steps = VISIT_STEPS;
     for (uint32_t at = function->first_touch; at; at = graph->touches.items[at].next, steps++)
         if (!junction_of(graph, graph->touches.items[at].origin) &&
             !apply_touch(batch, graph->touches.items[at], function->reached))

@@ -61,6 +61,9 @@ typedef struct reflector {
     uint32_t global_count;
 } reflector;
 
+/* What looking at a function or a variable costs, beside following one link. */
+enum { VISIT_STEPS = 16 };
+
 /* See allowed_steps. */
 static inline bool spend(reflector *state, uint64_t steps) {
     if (UNLIKELY(steps > state->steps_left))
