@@ -34,9 +34,10 @@ static void require_same_parts(const ush_buffer *first, const ush_buffer *second
                 NULL);
 }
 
-/* A profile spells only the stages and models that exist. */
+/* A profile spells only the stages and models that exist, and not the version token's unused byte. */
 static bool has_profile(const ush_dxbc_walker *program) {
-    return program->kind <= 5 && (program->model_major | 1) == 5 && program->model_minor <= 1;
+    return program->kind <= 5 && (program->model_major | 1) == 5 && program->model_minor <= 1 &&
+           !program->state.data[1];
 }
 
 static void check_round_trip(const ush_shader *shader, const ush_buffer *bytes) {

@@ -133,19 +133,13 @@ static bool read_components(assembler *self, bool is_mask, operand_draft *draft)
     return true;
 }
 
-/* The types that are numbered, as against those that there is one of. */
-static bool needs_index(const dxbc_register *row) {
-    return row->name_length <= 2 || row->bracketed_from == 1 ||
-           row == &ushi_dxbc_registers[USH_DXBC_OPERAND_PATCH_CONSTANT];
-}
-
 static bool assemble_register(assembler *self, const dxbc_register *row, ush_dxbc_role role,
                               uint32_t most_indices, unsigned depth, operand_draft *draft) {
     bool is_declared = role == USH_DXBC_ROLE_DECLARED;
     draft->is_range = is_declared && *row->range_name && dxbc_has_ranges(&self->profile);
     if (!assemble_indices(self, most_indices, depth, draft))
         return false;
-    if (!draft->index_count && needs_index(row))
+    if (!draft->index_count && dxbc_needs_index(row))
         return ushi_dxbc_expected(self, "the register's number");
     if (take(self, '.'))
         return read_components(self, dxbc_role_takes_mask(role), draft);

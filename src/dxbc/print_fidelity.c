@@ -103,8 +103,19 @@ static uint32_t usual_components(const ush_dxbc_operand *operand, bool is_bare) 
     return FOUR | (uint32_t)operand->selection << 2 | (uint32_t)operand->components << 4;
 }
 
+/* The assembler takes these for slips of the pen: a register with no number, and a source as a destination.
+ */
+static bool is_refused_as_text(const ush_dxbc_operand *operand) {
+    if (dxbc_role_takes_mask(operand->role) && (operand->value_count || operand->modifiers))
+        return true;
+    return !operand->value_count && !operand->index_count &&
+           dxbc_needs_index(&ushi_dxbc_registers[operand->type]);
+}
+
 /* A declared range or constant buffer is shown bare: with no letters and no modifiers. */
 static bool is_usual_operand(const ush_dxbc_operand *operand, bool is_bare) {
+    if (is_refused_as_text(operand))
+        return false;
     uint32_t token = usual_components(operand, is_bare) | (uint32_t)operand->type << DXBC_TYPE_SHIFT |
                      (uint32_t)operand->index_count << DXBC_INDEX_COUNT_SHIFT;
     for (uint32_t i = 0; i < operand->index_count; i++) {
@@ -154,7 +165,8 @@ static bool has_usual_extensions(const dxbc_instruction *instruction) {
     }
     bool has_dimension = head->extensions & USH_DXBC_HAS_DIMENSION,
          has_types = head->extensions & USH_DXBC_HAS_RETURN_TYPES;
-    return has_dimension == has_types && (!head->stride || head->dimension == DXBC_DIMENSION_STRUCTURED);
+    return (!head->extensions || ushi_dxbc_controls[instruction->row->controls].has_result) &&
+           has_dimension == has_types && (!head->stride || head->dimension == DXBC_DIMENSION_STRUCTURED);
 }
 
 bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_ranges) {
@@ -169,7 +181,15 @@ bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_rang
     if ((row->form == DXBC_FORM_TYPED || row->form == DXBC_FORM_SYSTEM_VALUE) &&
         dxbc_trailing(instruction, 0) >> 16)
         return false;
+    /* The call's number would be read as an index, or an index as it. */
+    if (row->form == DXBC_FORM_INTERFACE_CALL && instruction->operands[0].index_count != 2)
+        return false;
     bool is_bare = row->form == DXBC_FORM_CONSTANT_BUFFER || declares_range(row, has_ranges);
+    /* From 5.1 on, any declaration of a resource's register is read as a range. */
+    if (has_ranges && !is_bare && head->operand_count &&
+        instruction->operands[0].role == USH_DXBC_ROLE_DECLARED &&
+        *ushi_dxbc_registers[instruction->operands[0].type].range_name)
+        return false;
     for (uint32_t i = 0; i < head->operand_count; i++)
         if (!is_usual_operand(&instruction->operands[i], is_bare))
             return false;

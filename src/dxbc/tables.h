@@ -173,4 +173,10 @@ static inline bool dxbc_role_takes_mask(uint32_t role) {
     return role == USH_DXBC_ROLE_DESTINATION || role == USH_DXBC_ROLE_WRITE || role == USH_DXBC_ROLE_DECLARED;
 }
 
+/* The types that are numbered, as against those that there is one of. */
+static inline bool dxbc_needs_index(const dxbc_register *row) {
+    return row->name_length <= 2 || row->bracketed_from == 1 ||
+           row == &ushi_dxbc_registers[USH_DXBC_OPERAND_PATCH_CONSTANT];
+}
+
 #endif

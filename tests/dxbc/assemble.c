@@ -211,6 +211,41 @@ static void an_edit_keeps_the_other_parts_true(void **state) {
     assert_contains(warnings(), "Shader Model 4.0");
 }
 
+static void what_text_cannot_say_stays_raw(void **state) {
+    static const char *const lines[] = {
+        "raw 0x04000036, 0x00000012, 0x0010000a, 0x00000000 // mov r.x,",
+        "raw 0x05000036, 0x00004001, 0x00000001, 0x0010000a, 0x00000000 // mov l(1),",
+        "raw 0x06000036, 0x80100012, 0x00000041, 0x00000000, 0x0010000a, 0x00000000 // mov -r0.x,",
+        "raw 0x820000be, 0x00000001 // sync_aoffimmi",
+        "raw 0x04000078, 0x00000005, 0x00113000, 0x00000001 // fcall fp1[5]",
+        "raw 0x0300005f, 0x00107012, 0x00000000 // dcl_input T0.x",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++, forget_all(state))
+        assert_contains(program_text(assembled(replaced("ps_5_1\n*", "*", lines[i]), blank_shader(0x51))),
+                        lines[i]);
+}
+
+static void note_place(void *places, const ush_error *warning) {
+    char place[32];
+    append(places, place, (size_t)snprintf(place, sizeof place, "%u:%u ", warning->line, warning->column));
+}
+
+/* Literals are warned of as they are read, and declarations afterwards. */
+static void each_warning_has_its_own_place(void **state) {
+    (void)state;
+    static const char text[] = "ps_5_0\ndcl_output o1.x\n\n  dcl_output o2.x\nmul r0.x, r0.x, l(2)\n";
+    ush_buffer places = {0}, binary = {0};
+    ush_context *context;
+    ush_context_options options = {.size = sizeof options, .warn = note_place, .warn_user = &places};
+    ush_assemble_options how = {.size = sizeof how, .like = blank_shader(0x50)};
+    assert_int_equal(ush_context_create(&options, &context), USH_OK);
+    assert_ok(ush_assemble(context, text, sizeof text - 1, &how, ush_buffer_writer(&binary), &error), &error);
+    assert_string_equal(places.data, "5:19 2:1 4:3 ");
+    ush_context_free(context);
+    ush_buffer_free(&places);
+    ush_buffer_free(&binary);
+}
+
 static void what_no_longer_agrees_is_warned_of(void **state) {
     static const struct {
         uint32_t model;
@@ -283,6 +318,8 @@ int main(void) {
         EDITING_TEST(errors_have_their_place),
         EDITING_TEST(text_as_people_save_it_gives_the_same),
         EDITING_TEST(an_edit_keeps_the_other_parts_true),
+        EDITING_TEST(what_text_cannot_say_stays_raw),
+        EDITING_TEST(each_warning_has_its_own_place),
         EDITING_TEST(what_no_longer_agrees_is_warned_of),
         EDITING_TEST(mutated_texts_fail_cleanly_or_verify),
         EDITING_TEST(allocation_failures_are_clean),
