@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(USH_PLAIN_C) /* With USH_PLAIN_C, tests reach what MSVC gets. */
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define FORCE_INLINE static inline __attribute__((always_inline))
@@ -112,7 +112,7 @@ static inline uint32_t view_u8(view record, size_t offset) {
 
 /* `value` is not zero. */
 static inline unsigned lowest_bit(uint64_t value) {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(USH_PLAIN_C)
     return (unsigned)__builtin_ctzll(value);
 #else
     unsigned bit = 0;
@@ -124,7 +124,7 @@ static inline unsigned lowest_bit(uint64_t value) {
 
 /* `value` is not zero. */
 static inline unsigned highest_bit(uint64_t value) {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(USH_PLAIN_C)
     return 63 - (unsigned)__builtin_clzll(value);
 #else
     unsigned bit = 0;
@@ -162,7 +162,7 @@ typedef struct wide {
 } wide;
 
 static inline wide multiply_wide(uint64_t a, uint64_t b) {
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !defined(USH_PLAIN_C)
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
     return (wide){(uint64_t)product, (uint64_t)(product >> 64)};
 #else
