@@ -1,3 +1,4 @@
+#include "limit.h"
 #include "opening.h"
 #include "print.h"
 #include "rewrite.h"
@@ -14,7 +15,10 @@ static ush_status assemble(rewrite_task *work, ush_error *error) {
 static int run_like(const request *asked, const input *original) {
     ush_shader *like;
     ush_error error;
-    if (open_shader(asked, NULL, original->data, original->size, &like, &error)) {
+    ush_context *context = create_context(NULL, NULL);
+    ush_status opened = open_shader(asked, context, original->data, original->size, &like, &error);
+    ush_context_free(context);
+    if (opened) {
         report(asked->like_path, &error);
         return STATUS_FAILED;
     }
@@ -72,8 +76,8 @@ const command as_command = {
                    "them from the original. A DXBC listing, best made by dis --exact, always needs\n"
                    "--like. For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
-    .option_groups =
-        (const option_row *const[]){output_options, as_options, array_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, as_options, array_options, limit_options,
+                                                 help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -3,19 +3,20 @@
 #include "batch.h"
 
 #include "input.h"
+#include "limit.h"
 #include "mirror.h"
 #include "opening.h"
 #include "output.h"
 #include "progress.h"
+#include "thread.h"
 #include "walk.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* One large shader takes as long as hundreds of small ones, so the ring is long, and bytes bound it too. */
 enum { SLOTS_A_THREAD = 256, MOST_SLOTS = 8192, WAITING_BYTES_A_THREAD = 2 << 20 };
-enum { LARGEST_BUFFER_KEPT = 1 << 20, THREAD_STACK_SIZE = 1 << 20 };
+enum { LARGEST_BUFFER_KEPT = 1 << 20, LONGEST_WAITING_LISTING = 16 << 20 };
 
 typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, NOT_WRITTEN, IS_THE_OUTPUT } outcome;
 
@@ -41,13 +42,12 @@ typedef struct batch {
 
     /* Guards these three. It is taken before `lock`, so results are written while a folder or list is read.
      */
-    pthread_mutex_t walk_lock;
+    monitor *walk_lock;
     walk files;
     mirror folder;
     bool has_walked;
 
-    pthread_mutex_t lock; /* Guards what follows, and each slot's outcome. */
-    pthread_cond_t slot_freed;
+    monitor *lock; /* Guards what follows, and each slot's outcome. */
     uint64_t taken, written;
     size_t waiting_bytes;
     bool is_writing, has_stopped;
@@ -59,6 +59,7 @@ typedef struct worker {
     input in;
     ush_buffer out;
     slot *current;
+    bool has_the_output; /* Its result grew too long to wait, so it is the thread that is writing. */
 } worker;
 
 void put_section(task *work, size_t indent) {
@@ -75,7 +76,7 @@ static void keep_warning(void *user, const ush_error *warning) {
 static outcome refuse(worker *self, const ush_error *error) {
     self->out.size = 0;
     /* Then the output failed, not the input, and closing it says so. */
-    if (error->status == USH_ERROR_STOPPED && !self->work.is_one_of_several)
+    if (error->status == USH_ERROR_STOPPED && (!self->work.is_one_of_several || self->has_the_output))
         return REFUSED;
     put_message(&self->current->messages, self->work.file, error);
     if (error->status == USH_OK)
@@ -96,7 +97,10 @@ static outcome judge_file(worker *self, ush_status status, ush_error *error) {
         return IS_THE_OUTPUT;
     if (is_passed_over)
         return SKIPPED;
-    return status || shared->steps->process(&self->work, error) ? refuse(self, error) : PROCESSED;
+    if (status || shared->steps->process(&self->work, error) ||
+        (!shared->steps->gather && check_output_size(self->out.size, error)))
+        return refuse(self, error);
+    return PROCESSED;
 }
 
 static outcome process_file(worker *self) {
@@ -109,8 +113,6 @@ static outcome process_file(worker *self) {
     ush_error error;
     ush_shader *shader = NULL;
     ush_status status = input_read(&self->in, work->file, &error);
-    if (!status && !work->context)
-        status = set_error(&error, USH_ERROR_MEMORY, "out of memory");
     if (!status)
         status = open_shader(work->asked, work->context, self->in.data, self->in.size, &shader, &error);
     work->shader = shader;
@@ -120,23 +122,10 @@ static outcome process_file(worker *self) {
     return result;
 }
 
-/* It may be an input that is yet to be read. */
-static bool holds_a_shader(worker *self, const char *path) {
-    file_facts facts;
-    ush_error error;
-    ush_open_options options = {.size = sizeof options, .flags = USH_OPEN_FIRST_ARRAY};
-    ush_shader *shader = NULL;
-    bool holds = !system_path_facts(path, &facts) && facts.kind == FILE_REGULAR &&
-                 !input_read(&self->in, path, &error) &&
-                 !ush_open_with(NULL, self->in.data, self->in.size, &options, &shader, NULL);
-    ush_close(shader);
-    return holds;
-}
-
 static outcome write_own_file(worker *self) {
     slot *own = self->current;
     ush_error error;
-    ush_status status = holds_a_shader(self, own->target.data)
+    ush_status status = holds_a_shader(own->target.data, &self->in)
                             ? set_error(&error, USH_ERROR_ARGUMENT, "not replaced: it holds a shader")
                             : mirror_write(&own->target, &self->out, &error);
     if (!status && own->is_renamed)
@@ -145,6 +134,39 @@ static outcome write_own_file(worker *self) {
         put_message(&own->messages, own->target.data, &error);
     self->out.size = 0;
     return status ? NOT_WRITTEN : PROCESSED;
+}
+
+static bool write_result(batch *shared, const ush_buffer *result) {
+    if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
+        output_write(&shared->out, "\n", 1);
+    shared->has_output = true;
+    return output_write(&shared->out, result->data, result->size);
+}
+
+/* Waits until every earlier result is written. False if the batch stopped first. */
+static bool take_the_output(worker *self) {
+    batch *shared = self->shared;
+    monitor_enter(shared->lock);
+    while (!shared->has_stopped &&
+           (shared->is_writing || &shared->slots[shared->written % shared->slot_count] != self->current))
+        monitor_wait(shared->lock);
+    self->has_the_output = !shared->has_stopped;
+    shared->is_writing |= self->has_the_output;
+    monitor_leave(shared->lock);
+    return self->has_the_output;
+}
+
+/* A listing can be a thousand times its shader's size, so a long one goes out as it is made. */
+static bool write_in_turn(void *user, const void *bytes, size_t size) {
+    worker *self = user;
+    if (!self->has_the_output) {
+        if (self->out.size + size <= LONGEST_WAITING_LISTING)
+            return ush_buffer_writer(&self->out).write(&self->out, bytes, size);
+        if (!take_the_output(self) || !write_result(self->shared, &self->out))
+            return false;
+        self->out.size = 0;
+    }
+    return output_write(&self->shared->out, bytes, size);
 }
 
 /* False if the batch cannot go on. */
@@ -158,10 +180,7 @@ static bool write_slot(batch *shared, slot *done) {
     if (result->size && shared->steps->gather) {
         shared->steps->gather(shared->steps->user, done->item.path.data, result);
     } else if (result->size) {
-        if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
-            output_write(&shared->out, "\n", 1);
-        output_write(&shared->out, result->data, result->size);
-        shared->has_output = true;
+        write_result(shared, result);
     }
     if (done->messages.size) {
         output_flush(&shared->out);
@@ -185,33 +204,33 @@ static void write_finished_slots(batch *shared) {
         if (oldest->outcome == PENDING)
             break;
         shared->waiting_bytes -= oldest->out.size;
-        pthread_mutex_unlock(&shared->lock);
+        monitor_leave(shared->lock);
         bool goes_on = write_slot(shared, oldest);
         ush_buffer_free(&oldest->out);
-        pthread_mutex_lock(&shared->lock);
+        monitor_enter(shared->lock);
         shared->has_stopped = !goes_on;
         shared->written++;
-        pthread_cond_broadcast(&shared->slot_freed);
+        monitor_wake_all(shared->lock);
     }
     shared->is_writing = false;
 }
 
 /* NULL if the batch has stopped. */
 static slot *wait_for_slot(batch *shared) {
-    pthread_mutex_lock(&shared->lock);
+    monitor_enter(shared->lock);
     while (!shared->has_stopped && (shared->taken - shared->written == shared->slot_count ||
                                     shared->waiting_bytes > shared->most_waiting_bytes))
-        pthread_cond_wait(&shared->slot_freed, &shared->lock);
+        monitor_wait(shared->lock);
     slot *next = shared->has_stopped ? NULL : &shared->slots[shared->taken++ % shared->slot_count];
     if (next)
         next->outcome = PENDING;
-    pthread_mutex_unlock(&shared->lock);
+    monitor_leave(shared->lock);
     return next;
 }
 
 /* NULL when there is no more to do. The slot that finds the end stays pending, after all the others. */
 static slot *take_slot(batch *shared) {
-    pthread_mutex_lock(&shared->walk_lock);
+    monitor_enter(shared->walk_lock);
     slot *next = shared->has_walked ? NULL : wait_for_slot(shared);
     shared->has_walked = !next || !walk_next(&shared->files, &next->item);
     if (shared->has_walked)
@@ -219,7 +238,7 @@ static slot *take_slot(batch *shared) {
     else if (shared->model.has_own_file && !next->item.has_problem)
         next->is_renamed =
             !mirror_name(&shared->folder, next->item.path.data + next->item.layout_start, &next->target);
-    pthread_mutex_unlock(&shared->walk_lock);
+    monitor_leave(shared->walk_lock);
     return next;
 }
 
@@ -235,23 +254,26 @@ static void finish_slot(worker *self, outcome result) {
         memcpy(done->out.data, self->out.data, self->out.size);
     }
     self->out.size = 0;
-    pthread_mutex_lock(&shared->lock);
+    monitor_enter(shared->lock);
     done->outcome = result;
+    shared->is_writing &= !self->has_the_output;
+    self->has_the_output = false;
     shared->waiting_bytes += done->out.size;
     write_finished_slots(shared);
-    pthread_mutex_unlock(&shared->lock);
+    monitor_leave(shared->lock);
 }
 
-static void *work_through_files(void *user) {
+static void work_through_files(void *user) {
     batch *shared = user;
     worker self = {.shared = shared, .work = shared->model};
-    ush_context_options options = {.size = sizeof options, .warn = keep_warning, .warn_user = &self};
-    ush_context_create(&options, &self.work.context);
+    self.work.context = create_context(keep_warning, &self);
     self.work.out = &self.out;
-    self.work.stream =
-        self.work.is_one_of_several ? ush_buffer_writer(&self.out) : output_writer(&shared->out);
+    self.work.stream = self.work.has_own_file        ? ush_buffer_writer(&self.out)
+                       : self.work.is_one_of_several ? (ush_writer){write_in_turn, &self}
+                                                     : output_writer(&shared->out);
     while ((self.current = take_slot(shared))) {
         self.work.file = self.current->item.path.data;
+        note_current_file(self.work.file);
         outcome result = process_file(&self);
         finish_slot(&self, result == PROCESSED && self.work.has_own_file ? write_own_file(&self) : result);
     }
@@ -259,23 +281,19 @@ static void *work_through_files(void *user) {
     ush_context_free(self.work.context);
     table_free(&self.work.rows);
     input_free(&self.in);
-    return NULL;
 }
 
 /* The calling thread is one of them, so the work is done even if no other can be started. */
 static void run_threads(batch *shared, size_t count) {
-    pthread_t *others = resize(NULL, count - 1, sizeof *others);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    thread **others = (thread **)resize(NULL, count - 1, sizeof(thread *));
     size_t started = 0;
-    while (started < count - 1 && !pthread_create(&others[started], &attributes, work_through_files, shared))
+    while (started < count - 1 &&
+           (others[started] = thread_start(work_through_files, shared, stack_for_nesting())))
         started++;
-    pthread_attr_destroy(&attributes);
     work_through_files(shared);
     while (started)
-        pthread_join(others[--started], NULL);
-    free(others);
+        thread_join(others[--started]);
+    free((void *)others);
 }
 
 static void run_with_slots(batch *shared, size_t thread_count) {
@@ -285,13 +303,11 @@ static void run_with_slots(batch *shared, size_t thread_count) {
     shared->most_waiting_bytes = thread_count * WAITING_BYTES_A_THREAD;
     shared->slots = resize(NULL, shared->slot_count, sizeof(slot));
     memset(shared->slots, 0, shared->slot_count * sizeof(slot));
-    pthread_mutex_init(&shared->lock, NULL);
-    pthread_mutex_init(&shared->walk_lock, NULL);
-    pthread_cond_init(&shared->slot_freed, NULL);
+    shared->lock = monitor_create();
+    shared->walk_lock = monitor_create();
     run_threads(shared, thread_count);
-    pthread_cond_destroy(&shared->slot_freed);
-    pthread_mutex_destroy(&shared->lock);
-    pthread_mutex_destroy(&shared->walk_lock);
+    monitor_free(shared->lock);
+    monitor_free(shared->walk_lock);
     for (size_t i = 0; i < shared->slot_count; i++) {
         ush_buffer_free(&shared->slots[i].item.path);
         ush_buffer_free(&shared->slots[i].out);
@@ -326,7 +342,13 @@ static void put_conclusion(batch *shared) {
     work.out = &text;
     shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count);
     show_status("");
-    output_write(&shared->out, text.data, text.size);
+    ush_error error;
+    if (check_output_size(text.size, &error)) {
+        report(work.asked->command->name, &error);
+        shared->status = STATUS_FAILED;
+    } else {
+        output_write(&shared->out, text.data, text.size);
+    }
     table_free(&work.rows);
     ush_buffer_free(&text);
 }
@@ -338,6 +360,8 @@ static bool open_destination(batch *shared, const request *asked) {
         return false;
     if (!output_open(&shared->out, has_folder ? NULL : asked->output_path))
         return false;
+    if (has_folder)
+        hold_output_in_memory();
     bool on_terminal = shared->out.is_terminal && !has_folder;
     shared->files.output_folder = shared->folder.facts;
     shared->model = (task){.asked = asked,

@@ -32,6 +32,6 @@ const command cfg_command = {
     .description = "Prints one DOT graph for each shader, with a cluster for each function and the\n"
                    "listing's instructions in each block. `dot -Tsvg` draws it.",
     .option_groups = (const option_row *const[]){output_options, graph_options, batch_options, array_options,
-                                                 help_options, NULL},
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

@@ -241,6 +241,6 @@ const command check_command = {
                    "The exit status is 1 if there is an error; warnings and notes leave it 0.",
     .option_groups =
         (const option_row *const[]){json_options, root_options, entry_options, specialize_options,
-                                    array_options, color_options, help_options, NULL},
+                                    array_options, color_options, limit_options, help_options, NULL},
     .run = run,
 };

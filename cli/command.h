@@ -19,6 +19,11 @@ typedef enum switch_flag {
     SWITCH_NO_CODE = 1 << 7
 } switch_flag;
 
+/* As in ush_context_options. Zero leaves the choice to another. */
+typedef struct limit_set {
+    uint64_t max_input, max_memory, max_output, max_nesting;
+} limit_set;
+
 /* What the command line asks for. */
 typedef struct request {
     const struct command *command;
@@ -40,6 +45,7 @@ typedef struct request {
     uint32_t entry_point_count;
     ush_move *moves;
     uint32_t move_count;
+    limit_set limits;
 } request;
 
 typedef struct option_row {
@@ -59,8 +65,9 @@ typedef struct command {
     const char *description;
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
-    bool reads_any_wrapper; /* Even one that holds no shader. */
-    bool takes_first_array; /* Of several in a file, unless --array chooses. */
+    bool reads_any_wrapper;   /* Even one that holds no shader. */
+    bool takes_first_array;   /* Of several in a file, unless --array chooses. */
+    limit_set default_limits; /* Where they differ from the program's. */
     int (*run)(const request *asked);
 } command;
 
@@ -68,7 +75,7 @@ typedef struct command {
 extern const command *const all_commands[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
-    batch_options[], color_options[], array_options[], help_options[];
+    batch_options[], color_options[], array_options[], limit_options[], help_options[];
 
 /* For a command that takes many files, but not batch_options. */
 extern const option_row name_list_options[];

@@ -112,7 +112,8 @@ const command diff_command = {
                    "changed, and exits with 1 if a program built for OLD would break with NEW.\n"
                    "Given a Direct3D and a SPIR-V build, it tells whether they lay their buffers\n"
                    "out alike, and exits with 1 if they do not.",
-    .option_groups = (const option_row *const[]){json_options, specialize_options, output_options,
-                                                 array_options, color_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){json_options, specialize_options, output_options, array_options,
+                                    color_options, limit_options, help_options, NULL},
     .run = run,
 };

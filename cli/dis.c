@@ -45,8 +45,9 @@ const command dis_command = {
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
                    "it reads standard input. With several, a comment names each before its listing.\n"
                    "If -o names a folder, or ends in a slash, each listing gets its own file there.",
-    .option_groups = (const option_row *const[]){output_options, listing_options, batch_options,
-                                                 array_options, color_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, listing_options, batch_options, array_options,
+                                    color_options, limit_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -189,7 +189,7 @@ ush_status folder_open(folder *out, const char *root, const char *input_path, us
     ush_status status = USH_OK;
     for (const char *at = root; *at && !status; at++) {
         put_bytes(&out->path, at, 1);
-        if (*at != '/' && (!at[1] || at[1] == '/'))
+        if (!strchr(FOLDER_SEPARATORS, *at) && strchr(FOLDER_SEPARATORS, at[1]))
             status = make_folder(out, error);
     }
     return status;

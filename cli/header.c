@@ -61,7 +61,8 @@ const command header_command = {
     .description = "Writes a header for C11 and C++11: a struct for each buffer, with explicit\n"
                    "padding and an assertion on each offset and size, and constants for bindings,\n"
                    "specialization ids and workgroup sizes.",
-    .option_groups = (const option_row *const[]){output_options, header_options, specialize_options,
-                                                 json_options, array_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, header_options, specialize_options, json_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -201,7 +201,7 @@ const command info_command = {
     .description = "Prints each shader's format, version, producer, entry points, instruction counts\n"
                    "and digest, and the size of each of its parts or sections.",
     .option_groups = (const option_row *const[]){json_options, summary_options, batch_options, array_options,
-                                                 color_options, help_options, NULL},
+                                                 color_options, limit_options, help_options, NULL},
     .reads_any_wrapper = true,
     .takes_first_array = true,
     .run = run,

@@ -1,19 +1,21 @@
 #include "input.h"
 
+#include "limit.h"
 #include "print.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The library's default. It also ends the reading of an endless stream. */
-enum { LARGEST_INPUT = 256 << 20, SMALLEST_CAPACITY = 64 << 10 };
+enum { SMALLEST_CAPACITY = 64 << 10 };
 
 static bool reserve(input *in, size_t size) {
     if (size <= in->capacity)
         return true;
     size_t capacity = in->capacity ? in->capacity * 2 : SMALLEST_CAPACITY;
-    if (capacity < size || capacity > LARGEST_INPUT)
+    if (capacity > current_limits()->max_input)
+        capacity = (size_t)current_limits()->max_input + 1;
+    if (capacity < size)
         capacity = size;
     uint8_t *moved = realloc(in->data, capacity);
     if (!moved)
@@ -23,14 +25,16 @@ static bool reserve(input *in, size_t size) {
     return true;
 }
 
+/* The input limit also ends the reading of an endless stream. */
 static int read_all(input *in, int file) {
+    uint64_t most = current_limits()->max_input;
     int problem = system_file_facts(file, &in->facts);
     uint64_t expected = in->facts.kind == FILE_REGULAR ? in->facts.size : 0;
-    if (problem || expected > LARGEST_INPUT)
+    if (problem || expected > most)
         return problem ? problem : EFBIG;
     /* There is always room for one byte more, so getting just the expected size shows the end. */
     for (size_t count = 1; count && !problem && (in->size != expected || !expected); in->size += count) {
-        if (in->size > LARGEST_INPUT)
+        if (in->size > most)
             return EFBIG;
         if (!reserve(in, (in->size > expected ? in->size : (size_t)expected) + 1))
             return ENOMEM;
@@ -50,7 +54,7 @@ ush_status input_read(input *in, const char *path, ush_error *error) {
     if (file != STANDARD_INPUT)
         system_close(file);
     if (problem == EFBIG)
-        return set_error(error, USH_ERROR_LIMIT, "the input is larger than the limit of 256 MiB");
+        return refuse_at_limit(error, "the input is larger than", LIMIT_INPUT);
     return problem ? set_system_error(error, "read", problem) : USH_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include "limit.h"
 #include "print.h"
 #include "unicode.h"
 
@@ -20,12 +21,15 @@ typedef union chunk {
 static _Thread_local struct {
     chunk *newest, *next;
     size_t units_left, live_blocks;
+    uint64_t bytes;
 } pool;
 
 static void *allocate(size_t size) {
     size_t units = size / sizeof(chunk) + 1;
     if (units > pool.units_left) {
         pool.units_left = units + CHUNK_SIZE / sizeof(chunk);
+        pool.bytes += (uint64_t)pool.units_left * sizeof(chunk);
+        guard_record_size(pool.bytes);
         chunk *fresh = resize(NULL, pool.units_left + 1, sizeof(chunk));
         fresh->previous = pool.newest;
         pool.newest = fresh;
@@ -46,6 +50,7 @@ static void release(void *block) {
         free(spent);
     }
     pool.units_left = 0;
+    pool.bytes = 0;
 }
 
 void prepare_json(void) {

@@ -165,8 +165,8 @@ const command layout_command = {
     .description = "Merges what the shaders of one pipeline bind. For SPIR-V it prints the descriptor\n"
                    "set layouts and push-constant ranges, with their stages. For Direct3D it prints\n"
                    "a root signature, as HLSL that defines ROOT_SIGNATURE.",
-    .option_groups =
-        (const option_row *const[]){layout_options, entry_options, specialize_options, json_options,
-                                    output_options, array_options, color_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){layout_options, entry_options, specialize_options,
+                                                 json_options, output_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

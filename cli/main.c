@@ -1,7 +1,9 @@
 #include "command.h"
 #include "json.h"
+#include "limit.h"
 #include "output.h"
 #include "print.h"
+#include "thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +43,29 @@ static int refuse_command(const char *name) {
                        name);
 }
 
+typedef struct deep_run {
+    const request *asked;
+    int status;
+} deep_run;
+
+static void run_deep(void *user) {
+    deep_run *run = user;
+    run->status = run->asked->command->run(run->asked);
+}
+
+/* The system chose the first thread's stack, which holds the default nesting and may hold no more. */
+static int run_within_limits(const request *asked) {
+    adopt_limits(asked);
+    if (current_limits()->max_nesting <= DEFAULT_NESTING)
+        return asked->command->run(asked);
+    deep_run run = {asked, STATUS_FAILED};
+    thread *deep = thread_start(run_deep, &run, stack_for_nesting());
+    if (!deep)
+        run_out_of_memory();
+    thread_hand_over(deep);
+    return run.status;
+}
+
 static int run_request(const request *asked) {
     const command *chosen = asked->command;
     if (asked->switches & SWITCH_HELP)
@@ -51,7 +76,7 @@ static int run_request(const request *asked) {
         return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
     if (asked->switches & SWITCH_JSON)
         prepare_json();
-    return chosen->run(asked);
+    return run_within_limits(asked);
 }
 
 static int run_command(const command *chosen, int count, char **arguments) {
@@ -71,6 +96,7 @@ static bool asks_for_help(const char *word) {
 
 int main(int count, char **arguments) {
     system_prepare();
+    arguments = system_arguments(&count, arguments);
     if (count < 2) {
         ush_buffer text = {0};
         put_help(&text, NULL);

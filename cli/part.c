@@ -1,9 +1,11 @@
 #include "part.h"
 
+#include "limit.h"
+
 #include <ctype.h>
 #include <string.h>
 
-enum { BYTES_A_LINE = 16, BUDGET_FOR_ANY_PART = 64 << 20, BUDGET_FOR_A_BYTE = 64 };
+enum { BYTES_A_LINE = 16, BUDGET_FOR_A_BYTE = 64 };
 
 /* A request whose first operand was a part's name. */
 typedef struct named_request {
@@ -142,11 +144,16 @@ static void put_part(task *work, const ush_part *part, json_t *record) {
     put_string(work->out, work->out->size == before ? "(empty)\n" : "");
 }
 
+/* A large part gets up to twice a small one's. */
+static uint64_t budget_for(const ush_part *part) {
+    uint64_t base = description_budget(), extra = (uint64_t)part->size * BUDGET_FOR_A_BYTE;
+    return base + (extra < base ? extra : base);
+}
+
 static ush_status show_contents(task *work, const ush_part *part, const ush_part_contents *contents,
                                 ush_error *error) {
-    describer self = {.context = work->context,
-                      .bytes_left = BUDGET_FOR_ANY_PART + (uint64_t)part->size * BUDGET_FOR_A_BYTE,
-                      .is_for_tables = !work->wants_json};
+    describer self = {
+        .context = work->context, .bytes_left = budget_for(part), .is_for_tables = !work->wants_json};
     json_t *record =
         work->wants_json ? new_record(work->file, ush_shader_format(work->shader)) : json_object();
     if (work->wants_json)
@@ -155,7 +162,7 @@ static ush_status show_contents(task *work, const ush_part *part, const ush_part
         set_hex(&self, record, "bytes", part->data, part->size);
     *error = self.error;
     if (self.is_over_budget)
-        set_error(error, USH_ERROR_LIMIT, "the part's records share so much that it is too large to show");
+        refuse_at_limit(error, "written out, the part's records need more than", LIMIT_MEMORY);
     else if (!error->status && work->wants_json)
         put_record(work->out, json_incref(record), work->on_terminal);
     else if (!error->status)
@@ -248,6 +255,6 @@ const command part_command = {
                    "set and remove sign the result, and take any number of files with --in-place.",
     .option_groups =
         (const option_row *const[]){json_options, output_options, in_place_options, batch_options,
-                                    array_options, color_options, help_options, NULL},
+                                    array_options, color_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -1,6 +1,6 @@
 #include "print.h"
 
-#include "command.h"
+#include "limit.h"
 #include "system.h"
 #include "unicode.h"
 
@@ -11,11 +11,14 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
-_Noreturn void run_out_of_memory(void) {
-    static const char message[] = "unshade: out of memory\n";
-    system_write(STANDARD_ERROR, message, sizeof message - 1);
+_Noreturn void give_up(const char *message) {
+    system_write(STANDARD_ERROR, message, strlen(message));
     system_remove_temporary();
     _Exit(STATUS_FAILED);
+}
+
+_Noreturn void run_out_of_memory(void) {
+    give_up("unshade: out of memory\n");
 }
 
 void *resize(void *items, size_t count, size_t item_size) {
@@ -26,6 +29,8 @@ void *resize(void *items, size_t count, size_t item_size) {
 }
 
 void put_bytes(ush_buffer *out, const void *bytes, size_t size) {
+    if (size >= out->capacity - out->size)
+        guard_text_size((uint64_t)out->size + size);
     if (!ush_buffer_writer(out).write(out, bytes, size))
         run_out_of_memory();
 }
@@ -149,13 +154,20 @@ void put_position(ush_buffer *out, const ush_error *error) {
     put_string(out, ": ");
 }
 
+void put_cause(ush_buffer *out, const ush_error *error) {
+    const char *option = option_that_raises(error);
+    put_string(out, error->message);
+    if (option)
+        put_format(out, "; --%s raises it", option);
+}
+
 void put_message(ush_buffer *out, const char *file, const ush_error *error) {
     put_string(out, "unshade: ");
     put_escaped(out, file);
     put_position(out, error);
     if (error->status == USH_OK)
         put_string(out, "warning: ");
-    put_string(out, error->message);
+    put_cause(out, error);
     put_string(out, "\n");
 }
 

@@ -14,6 +14,8 @@
 #define PRINTF_LIKE(index)
 #endif
 
+/* Sends the message, removes the unfinished output file, and ends the program. */
+_Noreturn void give_up(const char *message);
 _Noreturn void run_out_of_memory(void);
 /* realloc for an array, which never returns NULL. */
 void *resize(void *items, size_t count, size_t item_size);
@@ -48,6 +50,8 @@ ush_status set_system_error(ush_error *error, const char *action, int number);
 
 /* What stands between a file's name and a message: ": offset 0x1c4: ", ":LINE:COLUMN: " or ": ". */
 void put_position(ush_buffer *out, const ush_error *error);
+/* The message, and after a limit the option that raises it. */
+void put_cause(ush_buffer *out, const ush_error *error);
 /* A whole line for standard error. It is a warning if the status is USH_OK. */
 void put_message(ush_buffer *out, const char *file, const ush_error *error);
 /* Writes them to standard error, and empties the buffer. */

@@ -174,7 +174,8 @@ const command rebind_command = {
                    "  -m 't*=+16' -m 's*=+32'        separate dxc -spirv's b0, t0 and s0\n"
                    "  -m '1:*,kind:sampler=+8'       shift the samplers of set 1\n"
                    "  --move-input '*=+1'            shift every input's location",
-    .option_groups = (const option_row *const[]){move_options, output_options, in_place_options,
-                                                 name_list_options, array_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){move_options, output_options, in_place_options, name_list_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

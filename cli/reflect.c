@@ -29,7 +29,8 @@ const command reflect_command = {
     .description = "Prints what each shader requires, its entry points with their inputs and\n"
                    "outputs, the resources that it binds and how it uses them, and the layout of\n"
                    "its buffers, in one vocabulary for every format.",
-    .option_groups = (const option_row *const[]){json_options, specialize_options, batch_options,
-                                                 array_options, color_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){json_options, specialize_options, batch_options, array_options,
+                                    color_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -2,11 +2,13 @@
  * nest shared structs into more members than any disk holds. */
 #include "reflect.h"
 
+#include "limit.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* Long names and deep indentation are charged too, at the bytes that an ordinary item takes. */
-enum { MOST_ITEMS = 250000, ITEM_BYTES = 256 };
+enum { ITEM_BYTES = 256 };
 
 typedef struct surveyor {
     survey *found;
@@ -14,7 +16,7 @@ typedef struct surveyor {
 } surveyor;
 
 static bool has_room(const surveyor *self) {
-    return self->bytes <= (uint64_t)MOST_ITEMS * ITEM_BYTES;
+    return self->bytes <= description_budget();
 }
 
 static size_t length_of(const char *name) {
@@ -117,8 +119,7 @@ ush_status survey_reflection(const ush_reflection *reflection, bool shares_struc
     visit_reflection(&self, reflection);
     if (has_room(&self))
         return USH_OK;
-    return set_error(error, USH_ERROR_LIMIT,
-                     "written out, its members and uses pass the limit of 250,000 items or 64 MB");
+    return refuse_at_limit(error, "written out, its members and uses need more than", LIMIT_MEMORY);
 }
 
 void survey_free(survey *found) {

@@ -2,6 +2,7 @@
  * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
  * ever markup. */
 #include "info.h"
+#include "limit.h"
 #include "reflect_json.h"
 #include "rewrite.h"
 #include "source.h"
@@ -12,7 +13,7 @@
 /* From report/Embed.cmake. It ends in NUL. */
 extern const unsigned char report_page[];
 
-enum { DEFLATE_LEVEL = 4 };
+enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20 };
 
 static void put_base64(ush_buffer *out, const uint8_t *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -31,8 +32,9 @@ static void put_base64(ush_buffer *out, const uint8_t *bytes, size_t size) {
 static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text) {
     uLongf size = compressBound((uLong)text->size);
     ush_buffer packed = {resize(NULL, size, 1), 0, size};
+    int level = text->size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED;
     if ((uLong)text->size != text->size ||
-        compress2((Bytef *)packed.data, &size, (const Bytef *)text->data, (uLong)text->size, DEFLATE_LEVEL))
+        compress2((Bytef *)packed.data, &size, (const Bytef *)text->data, (uLong)text->size, level))
         run_out_of_memory();
     put_format(out, "<script type=\"text/plain\" id=\"packed-%s\">", name);
     put_base64(out, (const uint8_t *)packed.data, size);
@@ -46,7 +48,7 @@ static json_t *problem_record(const rewrite_task *work, const char *section, ush
     ush_buffer text = {0};
     put_format(&text, "no %s", section);
     put_position(&text, error);
-    put_string(&text, error->message);
+    put_cause(&text, error);
     set_string(record, "problem", text.data);
     set_error(error, USH_OK, text.data);
     report(work->file, error);
@@ -149,6 +151,7 @@ static ush_status make_page(rewrite_task *work, ush_error *error) {
 }
 
 static int run(const request *asked) {
+    hold_output_in_memory();
     return run_extraction(asked, make_page, NULL);
 }
 
@@ -159,7 +162,7 @@ const command report_command = {
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
                    "and outputs, its parts by size, its embedded source, and a listing in which each\n"
                    "id leads to its definition. The page needs no other file and no network.",
-    .option_groups =
-        (const option_row *const[]){output_options, specialize_options, array_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, specialize_options, array_options,
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

@@ -2,6 +2,7 @@
 
 #include "excerpt.h"
 #include "input.h"
+#include "limit.h"
 #include "name_list.h"
 #include "opening.h"
 #include "output.h"
@@ -79,9 +80,8 @@ static ush_status name_wrapper(ush_error *error, ush_status status, const char *
 }
 
 static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_error *error) {
-    ush_context_options options = {.size = sizeof options, .warn = report_with_excerpt, .warn_user = work};
-    if (ush_context_create(&options, &work->context))
-        return set_error(error, USH_ERROR_MEMORY, "out of memory");
+    work->context = create_context(report_with_excerpt, work);
+    note_current_file(work->file);
     ush_shader *shader = NULL;
     ush_status status = plan->opens_shader
                             ? open_shader(work->asked, work->context, work->data, work->size, &shader, error)
@@ -94,6 +94,8 @@ static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_
                          "-o FILE writes the bare shader, but --in-place would lose the wrapper", wrapper);
     if (!status)
         status = plan->step(work, error);
+    if (!status)
+        status = check_output_size(work->result.size, error);
     if (!status && wrapper) {
         ush_error warning;
         name_wrapper(&warning, USH_OK, "the output is the bare shader, without the wrapper", wrapper);

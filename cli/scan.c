@@ -2,13 +2,13 @@
  * mapping ends the program with a signal. */
 #include "command.h"
 #include "json.h"
+#include "limit.h"
 #include "name_list.h"
 #include "output.h"
 #include "print.h"
 #include "progress.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +17,6 @@
 enum {
     SMALLEST_READ = 256 << 10, /* It stays in the cache between the read and the search. */
     LARGEST_READ = 16 << 20,
-    LARGEST_FIND = 64 << 20,
-    DESCRIPTION_MEMORY = 12 << 20,
     LONGEST_STEM = 100
 };
 
@@ -48,8 +46,9 @@ static void fail_in_system(session *self, const char *file, const char *action, 
 
 /* The input's own name, in characters that every file system and shell takes. */
 static void put_stem(ush_buffer *out, const char *file) {
-    const char *slash = strrchr(file, '/');
-    const char *name = strcmp(file, "-") == 0 ? "stdin" : slash ? slash + 1 : file;
+    const char *name = strcmp(file, "-") == 0 ? "stdin" : file;
+    while (strpbrk(name, PATH_SEPARATORS))
+        name = strpbrk(name, PATH_SEPARATORS) + 1;
     for (size_t i = 0; name[i] && i < LONGEST_STEM; i++)
         put_bytes(out, isalnum((unsigned char)name[i]) ? &name[i] : "_", 1);
 }
@@ -158,11 +157,10 @@ static void take_finds(session *self, ush_scanner *scanner, uint64_t end) {
     for (;;) {
         for (ush_find find; !self->must_stop && ush_scan_next(scanner, &find);)
             self->must_stop = !take_find(self, &find);
-        if (self->must_stop || end - scanner->position <= LARGEST_FIND)
+        if (self->must_stop || end - scanner->position <= current_limits()->max_input)
             return;
         ush_error error;
-        set_error(&error, USH_ERROR_LIMIT,
-                  "passed over what may be a shader larger than the limit of 64 MiB");
+        refuse_at_limit(&error, "passed over what may be a shader larger than", LIMIT_INPUT);
         error.offset = scanner->position;
         fail(self, self->file, &error);
         ush_scan_skip(scanner);
@@ -176,7 +174,8 @@ static int fill(session *self, int file, size_t *size, bool *more_follows) {
                                                   : *size);
     if (goal > self->capacity) {
         /* At most twice, so that growing never holds two large copies. */
-        self->capacity = goal <= 8 * (size_t)SMALLEST_READ ? 8 * SMALLEST_READ : LARGEST_FIND + LARGEST_READ;
+        size_t most = (size_t)current_limits()->max_input + LARGEST_READ;
+        self->capacity = goal <= 8 * (size_t)SMALLEST_READ ? 8 * (size_t)SMALLEST_READ : most;
         self->window = resize(self->window, self->capacity, 1);
     }
     int problem = 0;
@@ -258,12 +257,10 @@ static int run(const request *asked) {
     session self = {.asked = asked};
     if (!output_open(&self.out, NULL))
         return STATUS_FAILED;
-    ush_context_options options = {.size = sizeof options, .max_memory = DESCRIPTION_MEMORY};
-    int problem = ush_context_create(&options, &self.context) ? ENOMEM : 0;
-    if (!problem && asked->output_path)
-        problem = system_make_folder(asked->output_path);
+    self.context = create_context(NULL, NULL);
+    int problem = asked->output_path ? system_make_folder(asked->output_path) : 0;
     if (problem)
-        fail_in_system(&self, asked->output_path ? asked->output_path : "scan", "create", problem);
+        fail_in_system(&self, asked->output_path, "create", problem);
     else
         scan_files(&self);
     ush_context_free(self.context);
@@ -279,7 +276,9 @@ const command scan_command = {
     .summary = "Find the shaders inside any file, and write them out",
     .description = "Finds each SPIR-V module and DXBC container in an archive, an executable, a cache or an\n"
                    "effect, and prints its offset, size, format and kind. With -o, it writes each to a file.",
-    .option_groups =
-        (const option_row *const[]){folder_options, name_list_options, json_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){folder_options, name_list_options, json_options,
+                                                 limit_options, help_options, NULL},
+    /* The first bounds one find, and the second its description. */
+    .default_limits = {.max_input = 64 << 20, .max_memory = 12 << 20},
     .run = run,
 };

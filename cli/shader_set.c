@@ -2,6 +2,7 @@
 
 #include "input.h"
 #include "json.h"
+#include "limit.h"
 #include "opening.h"
 #include "output.h"
 #include "print.h"
@@ -124,9 +125,15 @@ static int run_step(loader *self, shader_set_step *step) {
     self->set.out = &result;
     self->set.on_terminal = out.is_terminal;
     self->set.color = wants_color(asked->color, out.is_terminal);
+    note_current_file(self->current_file);
     int status = check_destination(self, &out);
     if (!status)
         status = step(&self->set);
+    ush_error error;
+    if (check_output_size(result.size, &error)) {
+        status = refuse_set(&self->set, &error);
+        result.size = 0;
+    }
     self->set.out = NULL;
     output_write(&out, result.data, result.size);
     bool written = output_close(&out, !status || result.size);
@@ -153,9 +160,8 @@ int run_on_shader_set(const request *asked, shader_set_step *step) {
     loader self = {.set = {.asked = asked, .wants_json = asked->switches & SWITCH_JSON}};
     self.files = memset(resize(NULL, asked->file_count, sizeof(loaded_file)), 0,
                         asked->file_count * sizeof(loaded_file));
-    ush_context_options options = {.size = sizeof options, .warn = report_warning, .warn_user = &self};
-    if (ush_context_create(&options, &self.set.context))
-        run_out_of_memory();
+    hold_output_in_memory();
+    self.set.context = create_context(report_warning, &self);
     int status = load_and_run(&self, step);
     for (size_t i = 0; i < asked->file_count; i++) {
         ush_reflection_free(self.files[i].reflection);

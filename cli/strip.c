@@ -31,7 +31,8 @@ const command strip_command = {
     .summary = "Remove debug data, reflection, or other extras",
     .description = "Removes what the options name, or debug data if they name nothing. A container\n"
                    "comes out signed. Give one file and -o, or any number and --in-place.",
-    .option_groups = (const option_row *const[]){output_options, in_place_options, name_list_options,
-                                                 strip_options, array_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, in_place_options, name_list_options, strip_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

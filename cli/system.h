@@ -6,11 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What ends a folder's name, or a drive's. */
+/* What ends a folder's name; and that or a drive's. */
 #ifdef _WIN32
+#define FOLDER_SEPARATORS "/\\"
 #define PATH_SEPARATORS "/\\:"
 #define NULL_DEVICE "NUL"
 #else
+#define FOLDER_SEPARATORS "/"
 #define PATH_SEPARATORS "/"
 #define NULL_DEVICE "/dev/null"
 #endif
@@ -32,6 +34,8 @@ static inline bool is_same_file(const file_facts *a, const file_facts *b) {
 
 /* Sets up the standard streams and the signals. */
 void system_prepare(void);
+/* Gives the arguments in the encoding that the calls here take for paths, which on Windows is UTF-8. */
+char **system_arguments(int *count, char **given);
 unsigned system_core_count(void);
 bool system_is_terminal(int file);
 

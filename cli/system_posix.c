@@ -35,6 +35,12 @@ void system_prepare(void) {
             (void)open("/dev/null", file == STANDARD_INPUT ? O_WRONLY : O_RDONLY);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows counts them again.
+char **system_arguments(int *count, char **given) {
+    (void)count;
+    return given;
+}
+
 unsigned system_core_count(void) {
 #ifdef __linux__
     cpu_set_t allowed;

@@ -1,53 +1,59 @@
-#include "system.h"
+#include "system_windows.h"
+
+#include "print.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
-#include <stdatomic.h>
+#include <shellapi.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <windows.h>
+#include <stdlib.h>
 
-enum { LONGEST_PATH = 32768 };
+/* Writes share this lock. The console's handler takes it for good, so it waits for them and no more start. */
+static SRWLOCK ending = SRWLOCK_INIT;
+static wchar_t *temporary_path, *final_path;
+static volatile LONG has_temporary, serial;
+static UINT first_code_page;
 
-/* Static, so that the console's handler can reach them. */
-static char temporary_path[LONGEST_PATH], final_path[LONGEST_PATH];
-static atomic_bool has_temporary, is_ending;
-static atomic_int whole_writes;
-
-static int last_error(void) {
-    switch (GetLastError()) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_NAME: return ENOENT;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION: return EACCES;
-    case ERROR_DISK_FULL: return ENOSPC;
-    default: return EIO;
-    }
-}
-
-static HANDLE handle_of(int file) {
-    return (HANDLE)_get_osfhandle(file);
+static void restore_console(void) {
+    if (first_code_page)
+        SetConsoleOutputCP(first_code_page);
 }
 
 static BOOL WINAPI end_by_console_event(DWORD event) {
     (void)event;
-    is_ending = true;
-    while (whole_writes)
-        Sleep(1);
+    AcquireSRWLockExclusive(&ending);
     system_remove_temporary();
+    restore_console();
     return FALSE;
 }
 
 void system_prepare(void) {
     for (int file = STANDARD_INPUT; file <= STANDARD_ERROR; file++)
-        _setmode(file, _O_BINARY);
+        (void)_setmode(file, _O_BINARY);
     DWORD mode;
     if (GetConsoleMode(handle_of(STANDARD_OUTPUT), &mode))
         SetConsoleMode(handle_of(STANDARD_OUTPUT), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    if (system_is_terminal(STANDARD_OUTPUT) || system_is_terminal(STANDARD_ERROR)) {
+        first_code_page = GetConsoleOutputCP();
+        SetConsoleOutputCP(CP_UTF8);
+        (void)atexit(restore_console);
+    }
     SetConsoleCtrlHandler(end_by_console_event, TRUE);
+}
+
+/* What main gets has lost every character that the system's code page lacks. */
+char **system_arguments(int *count, char **given) {
+    (void)given;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
+    if (!wide)
+        run_out_of_memory();
+    char **arguments = resize(NULL, (size_t)*count + 1, sizeof *arguments);
+    for (int i = 0; i < *count; i++)
+        arguments[i] = narrow(wide[i]);
+    arguments[*count] = NULL;
+    LocalFree(wide);
+    return arguments;
 }
 
 unsigned system_core_count(void) {
@@ -76,18 +82,26 @@ static int handle_facts(HANDLE handle, file_facts *facts) {
     return 0;
 }
 
+static bool has_attribute(const wchar_t *path, DWORD attribute) {
+    DWORD attributes = GetFileAttributesW(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & attribute;
+}
+
 /* Junctions count too. */
 bool system_is_link(const char *path) {
-    DWORD attributes = GetFileAttributesA(path);
-    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+    wchar_t *wide = wide_path(path, "");
+    bool is_link = has_attribute(wide, FILE_ATTRIBUTE_REPARSE_POINT);
+    free(wide);
+    return is_link;
 }
 
 int system_path_facts(const char *path, file_facts *facts) {
-    HANDLE handle = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                                OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    wchar_t *wide = wide_path(path, "");
+    HANDLE handle = CreateFileW(wide, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     int problem = handle_facts(handle, facts);
     if (handle != INVALID_HANDLE_VALUE)
         CloseHandle(handle);
+    free(wide);
     return problem;
 }
 
@@ -96,65 +110,67 @@ int system_file_facts(int file, file_facts *facts) {
 }
 
 void system_remove_temporary(void) {
-    if (has_temporary)
-        DeleteFileA(temporary_path);
-    has_temporary = false;
+    if (InterlockedExchange(&has_temporary, false))
+        DeleteFileW(temporary_path);
+}
+
+static wchar_t *path_beside(const char *path) {
+    char suffix[48];
+    (void)snprintf(suffix, sizeof suffix, ".unshade-%lu-%ld", GetCurrentProcessId(),
+                   InterlockedIncrement(&serial));
+    return wide_path(path, suffix);
 }
 
 int system_create_temporary(const char *path, int *file) {
-    int length =
-        snprintf(temporary_path, sizeof temporary_path, "%s.unshade-%lu", path, GetCurrentProcessId());
-    if (length >= LONGEST_PATH)
-        return ENAMETOOLONG;
-    memcpy(final_path, path, strlen(path) + 1);
-    /* Shared, so that it can be removed while it is open. */
-    HANDLE handle =
-        CreateFileA(temporary_path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                    CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (handle == INVALID_HANDLE_VALUE)
-        return last_error();
-    has_temporary = true;
-    *file = _open_osfhandle((intptr_t)handle, _O_WRONLY);
-    if (*file >= 0)
-        return 0;
-    CloseHandle(handle);
-    system_remove_temporary();
-    return EMFILE;
+    AcquireSRWLockShared(&ending);
+    free(temporary_path);
+    free(final_path);
+    temporary_path = path_beside(path);
+    final_path = wide_path(path, "");
+    int problem = has_attribute(final_path, FILE_ATTRIBUTE_READONLY)
+                      ? EACCES
+                      : open_wide(temporary_path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, file);
+    InterlockedExchange(&has_temporary, !problem);
+    ReleaseSRWLockShared(&ending);
+    return problem;
 }
 
 int system_commit_temporary(int file) {
-    int problem = system_close(file);
-    if (!problem &&
-        !MoveFileExA(temporary_path, final_path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+    /* Without the flush, a power cut could lose the old bytes and the new. */
+    bool replaces_a_file = GetFileAttributesW(final_path) != INVALID_FILE_ATTRIBUTES;
+    int problem = !replaces_a_file || FlushFileBuffers(handle_of(file)) ? 0 : last_error();
+    int closing = system_close(file);
+    if (!problem)
+        problem = closing;
+    if (!problem && !MoveFileExW(temporary_path, final_path, MOVEFILE_REPLACE_EXISTING))
         problem = last_error();
     if (!problem)
-        has_temporary = false;
+        InterlockedExchange(&has_temporary, false);
     system_remove_temporary();
     return problem;
 }
 
-static int write_and_rename(const char *path, const void *bytes, size_t size) {
-    char beside[LONGEST_PATH];
-    if (snprintf(beside, sizeof beside, "%s.unshade-%lu", path, GetCurrentProcessId()) >= LONGEST_PATH)
-        return ENAMETOOLONG;
-    int file = _open(beside, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    if (file < 0)
-        return errno;
-    int problem = system_write(file, bytes, size), closing = system_close(file);
+static int write_and_rename(const wchar_t *beside, const wchar_t *path, const void *bytes, size_t size) {
+    int file, problem = open_wide(beside, GENERIC_WRITE, CREATE_NEW, &file);
+    if (problem)
+        return problem;
+    problem = system_write(file, bytes, size);
+    int closing = system_close(file);
     if (!problem)
         problem = closing;
-    if (!problem && !MoveFileExA(beside, path, MOVEFILE_REPLACE_EXISTING))
+    if (!problem && !MoveFileExW(beside, path, MOVEFILE_REPLACE_EXISTING))
         problem = last_error();
     if (problem)
-        DeleteFileA(beside);
+        DeleteFileW(beside);
     return problem;
 }
 
 int system_write_whole(const char *path, const void *bytes, size_t size) {
-    whole_writes++;
-    int problem = is_ending ? EINTR : write_and_rename(path, bytes, size);
-    whole_writes--;
-    if (is_ending)
-        Sleep(INFINITE);
+    wchar_t *beside = path_beside(path), *wide = wide_path(path, "");
+    AcquireSRWLockShared(&ending);
+    int problem = write_and_rename(beside, wide, bytes, size);
+    ReleaseSRWLockShared(&ending);
+    free(beside);
+    free(wide);
     return problem;
 }

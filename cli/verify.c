@@ -71,6 +71,6 @@ const command verify_command = {
     .description = "Reads all of each shader, checks a container's digest, and prints a line a file.\n"
                    "This shows that the file is well formed, not that its program is valid.",
     .option_groups = (const option_row *const[]){json_options, batch_options, array_options, color_options,
-                                                 help_options, NULL},
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

@@ -70,7 +70,7 @@ static bool enter_folder(walk *files, walk_item *item, const file_facts *facts) 
         return false;
     }
     put_string(&folder->prefix, item->path.data);
-    if (item->path.data[item->path.size - 1] != '/')
+    if (!strchr(PATH_SEPARATORS, item->path.data[item->path.size - 1]))
         put_string(&folder->prefix, "/");
     if (!item->is_in_folder && !files->is_in_list)
         files->layout_start = folder->prefix.size;

@@ -8,7 +8,7 @@ import tty
 import unittest
 from pathlib import Path
 
-from support import FIXTURES
+from support import FIXTURES, command_line
 
 SPIRV = FIXTURES / "spirv/link_textured_vs.spv"
 LISTING = (FIXTURES / "spirv/link_textured_vs.spv.txt").read_bytes()
@@ -42,7 +42,7 @@ def parts_of(container):
 
 
 def start(*arguments, **options):
-    return subprocess.Popen([os.environ["UNSHADE"], *map(str, arguments)], **options)
+    return subprocess.Popen(command_line(*arguments), **options)
 
 
 def on_terminal(*arguments, **environment):

@@ -216,7 +216,7 @@ class RuntimeData(PartTest):
                 1: b"f\0", 2: indexes, 3: table(*[bytes(32)] * 2001),
                 4: table(*(function(6, start) for start in starts))}))
         self.refused("RDAT", library(words(2000) * 4001, range(2000)), b"lists overlap")
-        self.refused("RDAT", library(words(2000) * 2001, [0] * 2000), b"too large to show")
+        self.refused("RDAT", library(words(2000) * 2001, [0] * 2000), b"the memory limit")
 
 
 class RootSignature(PartTest):

@@ -131,4 +131,4 @@ class Reflect(InScratchFolder):
         for shader in nested_structs(100, 3), nested_structs(8, 3, name=b"m" * 100000):
             for options in [], ["--json"]:
                 self.expect(unshade("reflect", *options, "-", stdin=shader), 1, b"",
-                            b"unshade: -: .*limit of 250,000 items or 64 MB\n")
+                            b"unshade: -: .*members and uses need more than the memory limit.*\n")

@@ -8,10 +8,13 @@ from pathlib import Path
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 
 
+def command_line(*arguments):
+    return [*os.environ.get("UNSHADE_EMULATOR", "").split(), os.environ["UNSHADE"], *map(str, arguments)]
+
+
 def unshade(*arguments, stdin=b"", **options):
     """Runs the program under test, and gives its status and both outputs as bytes."""
-    return subprocess.run([os.environ["UNSHADE"], *map(str, arguments)], input=stdin,
-                          capture_output=True, timeout=60, **options)
+    return subprocess.run(command_line(*arguments), input=stdin, capture_output=True, timeout=60, **options)
 
 
 def assemble(text, *options):

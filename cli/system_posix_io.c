@@ -1,4 +1,4 @@
-/* The calls that Windows's C library shares with POSIX. */
+/* Reading and writing files and folders. */
 #include "system.h"
 
 #include <dirent.h>
@@ -8,10 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifndef O_BINARY
-#define O_BINARY 0
-#endif
-
 enum { LARGEST_TRANSFER = 1 << 30 };
 
 static unsigned transfer_size(size_t size) {
@@ -19,7 +15,7 @@ static unsigned transfer_size(size_t size) {
 }
 
 int system_open(const char *path, bool for_writing, int *file) {
-    *file = open(path, (for_writing ? O_WRONLY : O_RDONLY) | O_BINARY);
+    *file = open(path, for_writing ? O_WRONLY : O_RDONLY);
     return *file < 0 ? errno : 0;
 }
 
@@ -47,11 +43,7 @@ int system_close(int file) {
 }
 
 int system_make_folder(const char *path) {
-#ifdef _WIN32
-    int problem = mkdir(path) ? errno : 0;
-#else
     int problem = mkdir(path, 0777) ? errno : 0;
-#endif
     file_facts facts;
     return problem && !system_path_facts(path, &facts) && facts.kind == FILE_FOLDER ? 0 : problem;
 }
