@@ -1,6 +1,7 @@
 # Sourced by the scripts here and by .ci/run. `need NAME...` installs what is missing of the table below.
 
 # A name, its Debian packages, its Homebrew formula, and a command that succeeds where it is installed.
+# GCC stands for the version of the system's gcc.
 needs_table='
 compiler|build-essential|gcc|${CC:-cc} -E -include stdio.h -x c /dev/null
 make|make|make|make --version
@@ -23,6 +24,12 @@ lavapipe|mesa-vulkan-drivers|mesa|ls /usr/share/vulkan/icd.d/lvp_icd*.json
 validation|vulkan-validationlayers|vulkan-validationlayers|ls /usr/share/vulkan/explicit_layer.d/*khronos_validation.json
 chromium|chromium chromium-driver|chromium|chromium --version && chromedriver --version
 selenium|python3-selenium|python|/usr/bin/python3 -c "import selenium"
+mingw|gcc-mingw-w64-x86-64-win32|mingw-w64|x86_64-w64-mingw32-gcc-win32 --version
+wine|wine wine64|wine-stable|wine --version
+qemu|qemu-user|qemu|qemu-aarch64 --version
+multilib|gcc-GCC-multilib||echo "int main(void) { return 0; }" | gcc -m32 -static -x c - -o /dev/null
+aarch64|binutils-aarch64-linux-gnu libc6-dev-arm64-cross libgcc-GCC-dev-arm64-cross||clang_links_for aarch64
+s390x|binutils-s390x-linux-gnu libc6-dev-s390x-cross libgcc-GCC-dev-s390x-cross||clang_links_for s390x
 '
 
 needs_of_the_program='compiler make cmake pkg-config jansson zlib'
@@ -30,6 +37,10 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+clang_links_for() {
+    echo 'int main(void) { return 0; }' | clang --target="$1-linux-gnu" -static -x c - -o /dev/null
 }
 
 need() {
@@ -43,6 +54,7 @@ need() {
     if [ -z "$missing" ]; then
         return
     elif command -v apt-get >/dev/null && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null; }; then
+        [[ $packages != *GCC* ]] || packages=${packages//GCC/$(gcc -dumpversion)}
         echo "Installing:$packages" >&2
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $packages

@@ -43,7 +43,7 @@ endfunction()
 
 # unshade_program_test(test_dis.py): the same, for a file that runs the program named by $UNSHADE.
 function(unshade_program_test script)
-  if(TARGET unshade_cli)
+  if(TARGET unshade_cli AND NOT CMAKE_CROSSCOMPILING)
     unshade_python_test("${script}" "UNSHADE=$<TARGET_FILE:unshade_cli>" ${ARGN})
   endif()
 endfunction()
