@@ -38,28 +38,25 @@ static inline bool must_run(const char *name, const ush_buffer *input, ush_buffe
     return status == USH_OK;
 }
 
-/* The comments before the module show parts that a listing does not carry. */
-static inline void drop_leading_comments(ush_buffer *listing) {
-    char *start = (char *)listing->data, *at = start, *end = start + listing->size;
-    for (char *line_end; at < end && (*at == ';' || *at == '\n'); at = line_end + 1)
-        if (!(line_end = memchr(at, '\n', (size_t)(end - at))))
-            break;
-    listing->size = (size_t)(end - at);
-    memmove(start, at, listing->size);
+/* Without the comments at its head, which show parts that a listing does not carry. */
+static inline bool list_module(const ush_buffer *binary, ush_buffer *out) {
+    ush_list_options options = {sizeof options, USH_LIST_NO_HEADER};
+    ush_shader *shader = NULL;
+    ush_error error;
+    ush_status status = ush_open(fuzz_context(), binary->data, binary->size, &shader, &error);
+    if (!status)
+        status = ush_list(fuzz_context(), shader, &options, ush_buffer_writer(out), &error);
+    REQUIRE(status == USH_OK || status == USH_ERROR_LIMIT, &error);
+    ush_close(shader);
+    return status == USH_OK;
 }
 
 /* Assembling tidies a module and moves some of its metadata to parts, so it is the assembler's own output
- * that must come back the same. Its comments are not held to: they refuse metadata that `as` never reads. */
+ * that must come back the same. */
 static inline void check_assembled(const ush_buffer *binary) {
     ush_buffer first = {0}, again = {0}, second = {0};
-    must_run("llvm-module", binary, &first);
-    if (!fuzz_verb("list", binary->data, binary->size, NULL, &first, NULL)) {
-        drop_leading_comments(&first);
-        if (must_run("assemble", &first, &again) && must_run("list", &again, &second)) {
-            drop_leading_comments(&second);
-            REQUIRE(same_bytes(&first, &second), NULL);
-        }
-    }
+    if (list_module(binary, &first) && must_run("assemble", &first, &again) && list_module(&again, &second))
+        REQUIRE(same_bytes(&first, &second), NULL);
     ush_buffer_free(&first);
     ush_buffer_free(&again);
     ush_buffer_free(&second);

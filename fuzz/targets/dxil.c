@@ -6,6 +6,9 @@
 #include "container/program.h"
 #include "llvm/bit_writer.h"
 #include "llvm/bitstream.h"
+#include "llvm/print.h"
+#include "llvm/read.h"
+#include "llvm/write.h"
 
 #include <unshade/container.h>
 #include <unshade/edit.h>
@@ -122,6 +125,37 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 /* ---- Checking ---- */
 
+static void no_comment(void *user, text *out, const ush_llvm_instruction *instruction) {
+    (void)user, (void)out, (void)instruction;
+}
+
+static bool read_and_print(job *work, view bitcode, llvm_module *module, ush_buffer *printed) {
+    text out;
+    return ushi_llvm_read(module, &work->scratch, bitcode, 0) &&
+           ushi_text_open(&out, work, ush_buffer_writer(printed), 0) &&
+           ushi_llvm_print(module, &out, (llvm_commenter){.comment = no_comment}) && ushi_text_flush(&out);
+}
+
+/* Every edit writes the module again, and that alone must change nothing. */
+static void check_rewriting(ush_part code) {
+    job work;
+    ush_error error;
+    program_part header;
+    llvm_module module;
+    view written;
+    ush_buffer before = {0}, after = {0};
+    ushi_job_begin(&work, fuzz_context(), &error);
+    if (ushi_program_open(&work, (view){code.data, code.size, 0}, &header) &&
+        read_and_print(&work, header.bitcode, &module, &before) &&
+        ushi_llvm_write(&work, &module, 0, &written))
+        REQUIRE(read_and_print(&work, written, &module, &after) ? same_bytes(&before, &after)
+                                                                : work.status == USH_ERROR_LIMIT,
+                &error);
+    ushi_job_end(&work);
+    ush_buffer_free(&before);
+    ush_buffer_free(&after);
+}
+
 static void check_edit(const char *name, const ush_buffer *sound) {
     ush_buffer edited = {0}, nothing = {0};
     if (!fuzz_verb(name, sound->data, sound->size, NULL, &edited, NULL))
@@ -141,6 +175,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         /* A module that names no DXIL version has a listing, but nothing to reflect. */
         if (strstr(listing.data, "\n!dx.version = "))
             must_run("reflect", &whole, &binary);
+        check_rewriting(code);
         check_edit("strip", &whole);
         check_edit("rebind", &whole);
         /* The assembler checks types and operands that the reader, like LLVM's, takes on trust. */

@@ -65,7 +65,8 @@ static size_t change_number(uint64_t *dice, uint8_t *text, size_t size, size_t r
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *text, size_t size, size_t room, unsigned seed) {
-    static const char *const operands[] = {"null", "undef", "!{}", "!\"\"", "zeroinitializer", "i32 0, i32"};
+    static const char *const operands[] = {"null",       "undef",           "!{}", "!\"\"", "zeroinitializer",
+                                           "i32 0, i32", "\"\\22\\0A\\00\""};
     uint64_t dice = seed;
     size_t choice = roll(&dice, 12);
     if (!size || choice < 2)

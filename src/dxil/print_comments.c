@@ -112,13 +112,16 @@ static void print_variable(const llvm_module *module, text *out, const ush_llvm_
         node_of_kind(module, metadata_argument(call, 0), USH_LLVM_DI_EXPRESSION);
     if (!variable || !expression)
         return;
-    ushi_text_format(out, " ; var:\"%s\" %s", debug_string(module, variable, VARIABLE_NAME).data,
-                     expression->is_distinct ? "distinct " : "");
+    TEXT_LITERAL(out, " ; var:");
+    ushi_llvm_print_verbatim(out, debug_string(module, variable, VARIABLE_NAME));
+    text_string(out, expression->is_distinct ? " distinct " : " ");
     ushi_llvm_print_expression(out, expression);
     const ush_llvm_metadata *function =
         subprogram_of(out->job, module, variable->as.node.operands[VARIABLE_SCOPE]);
-    if (function)
-        ushi_text_format(out, " func:\"%s\"", debug_string(module, function, SUBPROGRAM_NAME).data);
+    if (function) {
+        TEXT_LITERAL(out, " func:");
+        ushi_llvm_print_verbatim(out, debug_string(module, function, SUBPROGRAM_NAME));
+    }
 }
 
 static bool describes_variable(const llvm_module *module, const ush_llvm_instruction *call) {

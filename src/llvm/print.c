@@ -3,9 +3,9 @@
 
 static void print_target(text *out, const char *what, ush_llvm_string value) {
     if (value.length) {
-        ushi_text_format(out, "target %s = \"", what);
-        ushi_text_foreign(out, value.data, value.length);
-        TEXT_LITERAL(out, "\"\n");
+        ushi_text_format(out, "target %s = ", what);
+        ushi_llvm_print_verbatim(out, value);
+        text_char(out, '\n');
     }
 }
 

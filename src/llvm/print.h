@@ -18,5 +18,8 @@ bool ushi_llvm_graph(const llvm_module *module, graph *out, llvm_commenter comme
 line_painter ushi_llvm_paint_line;
 
 void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression);
+/* In quotes. LLVM writes some strings with no escapes; this uses them only where it must, so that the
+ * string cannot end early or start a line of its own. */
+void ushi_llvm_print_verbatim(text *out, ush_llvm_string string);
 
 #endif

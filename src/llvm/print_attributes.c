@@ -3,15 +3,12 @@
 
 typedef enum attribute_place { BESIDE_PARAMETER, IN_COMMENT, IN_GROUP } attribute_place;
 
-/* LLVM writes these strings as they are, with no escapes. */
 static void print_string_attribute(text *out, const ush_llvm_attribute *attribute) {
-    text_char(out, '"');
-    ushi_text_foreign(out, attribute->key.data, attribute->key.length);
+    ushi_llvm_print_verbatim(out, attribute->key);
     if (attribute->value.length) {
-        TEXT_LITERAL(out, "\"=\"");
-        ushi_text_foreign(out, attribute->value.data, attribute->value.length);
+        text_char(out, '=');
+        ushi_llvm_print_verbatim(out, attribute->value);
     }
-    text_char(out, '"');
 }
 
 /* Each attribute follows a space. */

@@ -45,6 +45,18 @@ void ushi_llvm_print_quoted(text *out, ush_llvm_string string) {
     out->at = at;
 }
 
+void ushi_llvm_print_verbatim(text *out, ush_llvm_string string) {
+    if (out->job->status)
+        return;
+    if (strcspn(string.data, "\"\\\r\n") < string.length) {
+        ushi_llvm_print_quoted(out, string);
+        return;
+    }
+    text_char(out, '"');
+    ushi_text_foreign(out, string.data, string.length);
+    text_char(out, '"');
+}
+
 static bool is_name_character(char c) {
     /* A bit for each of "-.0-9" below 64, and for each of "A-Z_a-z" above. */
     static const uint64_t members[4] = {UINT64_C(0x03ff600000000000), UINT64_C(0x07fffffe87fffffe)};

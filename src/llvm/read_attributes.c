@@ -4,8 +4,10 @@
 static ush_llvm_string take_terminated_string(llvm_reader *reader) {
     const uint64_t *first = reader->stream.record.fields + reader->next_field;
     size_t length = 0;
-    while (take_field(reader))
-        length++;
+    /* Only a field's low byte is kept, so one of 256 would hide a zero inside the string. */
+    for (uint64_t field; (field = take_field(reader)) != 0; length++)
+        if (field > UINT8_MAX)
+            (void)BAD_RECORD(reader, "an attribute's string holds something that is not a byte");
     char *string = arena_alloc(reader->memory, (uint64_t)length + 1);
     if (!string)
         return NO_STRING;

@@ -123,6 +123,7 @@ static void damage_is_named(void **state) {
         {"{8 2:4 1v5 0:1 1:3 33v5 }", "field of 33 bits"},
         {"{8 2:4 1v5 0:1 7:3 }", "encoding 7"},
         {"{8 0:4 | }", "does not end where its length says"},
+        {"{8 {10 3 1 0 3 256 97 0; } }", "not a byte"},
         {"{8 {17 1 4000000; } }", "impossible"},
         {"{8 {17 1 2; 8 1 0; 7 32; } }", "used before it is defined"},
         {"{8 {17 1 2; 2; 11 4 0; } }", "impossible elements"},

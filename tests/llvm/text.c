@@ -42,6 +42,12 @@ static void assert_prints(const char *input, const char *expected) {
     ush_buffer_free(&printed);
 }
 
+static void a_string_cannot_leave_its_quotes(void **state) {
+    (void)state;
+    assert_prints("target triple = \"a\\22\\0Ab\"", "target triple = \"a\\22\\0Ab\"\n");
+    assert_prints("declare void @f() \"\\5C41\"=\"\\C3\\A9\"", "{ \"\\5C41\"=\"\xc3\xa9\" }");
+}
+
 static void definitions_come_in_any_order(void **state) {
     (void)state;
     assert_prints("!top = !{!7}\n"
@@ -198,6 +204,7 @@ static void every_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(definitions_come_in_any_order),
+        cmocka_unit_test(a_string_cannot_leave_its_quotes),
         cmocka_unit_test(numbers_may_have_gaps_after_an_edit),
         cmocka_unit_test(a_decimal_is_rounded_to_its_type),
         cmocka_unit_test(text_as_editors_save_it_is_the_same),
