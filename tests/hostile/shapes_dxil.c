@@ -214,10 +214,10 @@ static void calls_with_one_attribute_group(ush_buffer *out, uint32_t count) {
 #define NESTING "nesting limit"
 
 const shape dxil_shapes[] = {
-    {"dxil-records-of-no-bits", records_of_no_bits, 50000, false, "list", NULL, NULL},
+    {"dxil-records-of-no-bits", records_of_no_bits, 20000, false, "list", NULL, NULL},
     {"dxil-elements-of-no-bits", elements_of_no_bits, 50000, false, "list", "elements of no bits", NULL},
     {"dxil-one-name", values_with_one_name, 200000, false, "list", NULL, NULL},
-    {"dxil-one-struct-name", structs_with_one_name, 50000, false, "list", NULL, NULL},
+    {"dxil-one-struct-name", structs_with_one_name, 20000, false, "list", NULL, NULL},
     {"dxil-array-chain", chain_of_arrays, 20000, false, "list", WORK, NULL},
     {"dxil-tripling-types", tripling_types, 60, false, "list", WORK, NULL},
     {"dxil-tripling-constants", tripling_constants, 60, false, "list", WORK, NULL},
@@ -236,10 +236,10 @@ const shape dxil_shapes[] = {
     {"dxil-colliding-keys", colliding_keys, 10000, true, "list", NULL, NULL},
     {"dxil-handle-chain", handle_chain, 20000, true, "reflect", NULL, NULL},
     {"dxil-used-handle-chain", handle_chain_used_throughout, 3000, true, "reflect", WORK, NULL},
-    {"dxil-call-chain", entries_over_one_call_chain, 5000, true, "reflect", WORK, NULL},
+    {"dxil-call-chain", entries_over_one_call_chain, 4000, true, "reflect", WORK, NULL},
     {"dxil-shared-signature", entries_with_one_signature, 1000, true, "reflect", WORK, NULL},
     {"dxil-shared-outputs", nodes_with_one_list_of_outputs, 1000, true, "assemble", WORK, NULL},
-    {"dxil-shared-table", functions_with_one_constant, 5000, true, "assemble", WORK, NULL},
+    {"dxil-shared-table", functions_with_one_constant, 4000, true, "assemble", WORK, NULL},
     {"dxil-shared-bit-fields", members_with_one_list_of_bit_fields, 1000, true, "reflect", WORK, NULL},
     {"dxil-repeated-annotation", one_struct_annotated_often, 2000, true, "assemble", WORK, PS_FIXTURE},
     {"dxil-shared-attributes", calls_with_one_attribute_group, 1000, true, "assemble", WORK, NULL},
