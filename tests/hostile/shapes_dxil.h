@@ -4,17 +4,17 @@
 
 #include "hostile/shapes.h"
 
-void records_of_no_bits(ush_buffer *out, uint32_t count);
-void elements_of_no_bits(ush_buffer *out, uint32_t count);
-void values_with_one_name(ush_buffer *out, uint32_t count);
-void structs_with_one_name(ush_buffer *out, uint32_t count);
-void chain_of_arrays(ush_buffer *out, uint32_t count);
-void tripling_types(ush_buffer *out, uint32_t count);
-void tripling_constants(ush_buffer *out, uint32_t count);
-void cycle_of_constants(ush_buffer *out, uint32_t count);
-void constants_deepening_by_one(ush_buffer *out, uint32_t count);
-void one_constant_in_much_metadata(ush_buffer *out, uint32_t count);
-void one_table_of_floats_for_many(ush_buffer *out, uint32_t count);
-void bodies_with_many_arguments(ush_buffer *out, uint32_t count);
+void dxil_records_of_no_bits(ush_buffer *out, uint32_t count);
+void dxil_elements_of_no_bits(ush_buffer *out, uint32_t count);
+void dxil_values_with_one_name(ush_buffer *out, uint32_t count);
+void dxil_structs_with_one_name(ush_buffer *out, uint32_t count);
+void dxil_chain_of_arrays(ush_buffer *out, uint32_t count);
+void dxil_tripling_types(ush_buffer *out, uint32_t count);
+void dxil_tripling_constants(ush_buffer *out, uint32_t count);
+void dxil_cycle_of_constants(ush_buffer *out, uint32_t count);
+void dxil_constants_deepening_by_one(ush_buffer *out, uint32_t count);
+void dxil_one_constant_in_much_metadata(ush_buffer *out, uint32_t count);
+void dxil_one_table_of_floats_for_many(ush_buffer *out, uint32_t count);
+void dxil_bodies_with_many_arguments(ush_buffer *out, uint32_t count);
 
 #endif

@@ -124,7 +124,7 @@ static void put_field_of_no_bits(stream *self) {
     put_vbr(self, 0, 5);
 }
 
-void records_of_no_bits(ush_buffer *out, uint32_t count) {
+void dxil_records_of_no_bits(ush_buffer *out, uint32_t count) {
     enum { MOST_ALLOWED = 31 };
     stream self = begin_tuple_abbreviation(out, MOST_ALLOWED);
     for (uint32_t i = 0; i < MOST_ALLOWED; i++)
@@ -134,7 +134,7 @@ void records_of_no_bits(ush_buffer *out, uint32_t count) {
     finish(&self);
 }
 
-void elements_of_no_bits(ush_buffer *out, uint32_t count) {
+void dxil_elements_of_no_bits(ush_buffer *out, uint32_t count) {
     stream self = begin_tuple_abbreviation(out, 2);
     put_bits(&self, ENCODED_AS_ARRAY, 4);
     put_field_of_no_bits(&self);
@@ -147,7 +147,7 @@ void elements_of_no_bits(ush_buffer *out, uint32_t count) {
 
 /* ---- Names ---- */
 
-void values_with_one_name(ush_buffer *out, uint32_t count) {
+void dxil_values_with_one_name(ush_buffer *out, uint32_t count) {
     stream self = begin(out, 0);
     leave(&self);
     for (uint32_t i = 0; i < count; i++)
@@ -158,7 +158,7 @@ void values_with_one_name(ush_buffer *out, uint32_t count) {
     finish(&self);
 }
 
-void structs_with_one_name(ush_buffer *out, uint32_t count) {
+void dxil_structs_with_one_name(ush_buffer *out, uint32_t count) {
     stream self = begin(out, count);
     for (uint32_t i = 0; i < count; i++) {
         RECORD(&self, TYPE_STRUCT_NAME, 'S');
@@ -177,12 +177,12 @@ static stream begin_with_nest(ush_buffer *out, uint32_t levels, uint32_t code, u
     return self;
 }
 
-void chain_of_arrays(ush_buffer *out, uint32_t count) {
+void dxil_chain_of_arrays(ush_buffer *out, uint32_t count) {
     stream self = begin_with_nest(out, count, TYPE_ARRAY, 1);
     finish(&self);
 }
 
-void tripling_types(ush_buffer *out, uint32_t count) {
+void dxil_tripling_types(ush_buffer *out, uint32_t count) {
     stream self = begin_with_nest(out, count, TYPE_LITERAL_STRUCT, 3);
     finish(&self);
 }
@@ -201,7 +201,7 @@ static void put_nested_constants(stream *self, uint32_t first_value, uint32_t le
     }
 }
 
-void tripling_constants(ush_buffer *out, uint32_t count) {
+void dxil_tripling_constants(ush_buffer *out, uint32_t count) {
     stream self = begin_with_nest(out, count, TYPE_NAMED_STRUCT, 3);
     put_variable(&self, FLOAT + count, count + 2);
     put_nested_constants(&self, 1, count, 3);
@@ -209,7 +209,7 @@ void tripling_constants(ush_buffer *out, uint32_t count) {
 }
 
 /* Each is listed before the next, so rendering never goes more than one level down. */
-void constants_deepening_by_one(ush_buffer *out, uint32_t count) {
+void dxil_constants_deepening_by_one(ush_buffer *out, uint32_t count) {
     stream self = begin_with_nest(out, count, TYPE_NAMED_STRUCT, 1);
     for (uint32_t i = 0; i < count; i++)
         put_variable(&self, FIRST_OWN_TYPE + i, count + i + 2);
@@ -217,7 +217,7 @@ void constants_deepening_by_one(ush_buffer *out, uint32_t count) {
     finish(&self);
 }
 
-void cycle_of_constants(ush_buffer *out, uint32_t count) {
+void dxil_cycle_of_constants(ush_buffer *out, uint32_t count) {
     stream self = begin(out, 0);
     leave(&self);
     put_variable(&self, FLOAT, 2);
@@ -241,7 +241,7 @@ static stream begin_with_table(ush_buffer *out, uint32_t length, uint32_t variab
     return self;
 }
 
-void one_constant_in_much_metadata(ush_buffer *out, uint32_t count) {
+void dxil_one_constant_in_much_metadata(ush_buffer *out, uint32_t count) {
     stream self = begin_with_table(out, count, 0);
     next_block(&self, BLOCK_METADATA);
     for (uint32_t i = 0; i < count; i++)
@@ -249,12 +249,12 @@ void one_constant_in_much_metadata(ush_buffer *out, uint32_t count) {
     finish(&self);
 }
 
-void one_table_of_floats_for_many(ush_buffer *out, uint32_t count) {
+void dxil_one_table_of_floats_for_many(ush_buffer *out, uint32_t count) {
     stream self = begin_with_table(out, 1000, count);
     finish(&self);
 }
 
-void bodies_with_many_arguments(ush_buffer *out, uint32_t count) {
+void dxil_bodies_with_many_arguments(ush_buffer *out, uint32_t count) {
     stream self = begin(out, 1);
     LONG_RECORD(&self, count, TYPE_FUNCTION, 0, VOID, FLOAT);
     leave(&self);
