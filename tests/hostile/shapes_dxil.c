@@ -236,7 +236,7 @@ const shape dxil_shapes[] = {
     {"dxil-colliding-keys", colliding_keys, 10000, true, "list", NULL, NULL},
     {"dxil-handle-chain", handle_chain, 20000, true, "reflect", NULL, NULL},
     {"dxil-used-handle-chain", handle_chain_used_throughout, 3000, true, "reflect", WORK, NULL},
-    {"dxil-call-chain", entries_over_one_call_chain, 4000, true, "reflect", WORK, NULL},
+    {"dxil-call-chain", entries_over_one_call_chain, 5000, true, "reflect", WORK, NULL},
     {"dxil-shared-signature", entries_with_one_signature, 1000, true, "reflect", WORK, NULL},
     {"dxil-shared-outputs", nodes_with_one_list_of_outputs, 1000, true, "assemble", WORK, NULL},
     {"dxil-shared-table", functions_with_one_constant, 4000, true, "assemble", WORK, NULL},
