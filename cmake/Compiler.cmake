@@ -17,6 +17,10 @@ if(MSVC)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wundef)
+  if(MINGW)
+    # Its own isnan and isinf give this warning.
+    add_compile_options(-Wno-float-conversion)
+  endif()
   if(UNSHADE_WERROR)
     add_compile_options(-Werror)
   endif()
