@@ -92,6 +92,26 @@ static void move_variables(const register_moves *moves, const ush_definitions *d
     }
 }
 
+static resource_slot moved_binding(const register_moves *moves, const ush_defined_binding *binding) {
+    return moved_slot(
+        moves, class_of_letter(input_register_letter(binding->type)),
+        (resource_slot){binding->space == USH_NONE ? 0 : binding->space, binding->register_index});
+}
+
+/* In a damaged part, the word that holds a register may be a field of another record too. */
+static bool check_moved_definitions(const register_moves *moves, const ush_definitions *before, view part) {
+    ush_definitions after;
+    if (!ushi_definitions_read(moves->job, &moves->job->scratch, part, &after))
+        return false;
+    bool agrees = after.binding_count == before->binding_count;
+    for (uint32_t i = 0; agrees && i < after.binding_count; i++) {
+        const ush_defined_binding *old = before->bindings[i], *now = after.bindings[i];
+        agrees = now->register_index == moved_binding(moves, old).binding && now->type == old->type &&
+                 now->dimension == old->dimension && now->count == old->count && now->id == old->id;
+    }
+    return agrees || MALFORMED(moves->job, part.origin, "cannot rebind: the records of RDEF overlap");
+}
+
 static bool move_definitions(const register_moves *moves, named_part *part) {
     view old = part->bytes;
     ush_definitions definitions;
@@ -100,17 +120,21 @@ static bool move_definitions(const register_moves *moves, named_part *part) {
         return false;
     for (uint32_t i = 0; i < definitions.binding_count; i++) {
         const ush_defined_binding *binding = definitions.bindings[i];
-        bool has_space = binding->space != USH_NONE;
-        resource_slot slot =
-            moved_slot(moves, class_of_letter(input_register_letter(binding->type)),
-                       (resource_slot){has_space ? binding->space : 0, binding->register_index});
+        resource_slot slot = moved_binding(moves, binding);
         uint8_t *record = bytes + ushi_definitions_binding_at(old, i);
         store32(record + BINDING_REGISTER_AT, slot.binding);
-        if (has_space)
+        if (binding->space != USH_NONE)
             store32(record + BINDING_SPACE_AT, slot.set);
     }
     move_variables(moves, &definitions, old, bytes);
-    return true;
+    /* A part's name lies before it, so the copy is read with its header. */
+    uint8_t *whole = arena_alloc(&moves->job->scratch, (uint64_t)PART_HEADER_SIZE + old.size);
+    if (!whole)
+        return false;
+    memcpy(whole, part_name(old), PART_HEADER_SIZE);
+    memcpy(whole + PART_HEADER_SIZE, bytes, old.size);
+    return check_moved_definitions(moves, &definitions,
+                                   (view){whole + PART_HEADER_SIZE, old.size, old.origin});
 }
 
 /* ---- IFCE ---- */
@@ -141,8 +165,9 @@ static bool move_level9(const register_moves *moves, named_part *part) {
     static const struct {
         uint8_t header_at, row_size, number_at, kind;
     } columns[] = {{16, 12, 0, CLASS_B}, {20, 8, 0, CLASS_B}, {28, 4, 0, CLASS_T}, {28, 4, 1, CLASS_S}};
-    enum { UNKNOWN_TABLE_AT = 24 };
+    enum { CODE_SIZE_AT = 8, CODE_AT = 12, UNKNOWN_TABLE_AT = 24, HEADER_SIZE = 36 };
     view old = part->bytes;
+    uint64_t code = view_u32(old, CODE_AT), code_end = code + view_u32(old, CODE_SIZE_AT);
     if (view_u16(old, UNKNOWN_TABLE_AT))
         return UNSUPPORTED(moves->job, old.origin + UNKNOWN_TABLE_AT,
                            "cannot rebind: %.4s has a table of mappings whose layout is not known",
@@ -153,6 +178,10 @@ static bool move_level9(const register_moves *moves, named_part *part) {
         if (count && !view_holds(old, first, count * columns[i].row_size))
             return MALFORMED(moves->job, old.origin + columns[i].header_at,
                              "a table of mappings runs past the end of part %.4s", part->name);
+        if (count &&
+            (first < HEADER_SIZE || (first < code_end && code < first + count * columns[i].row_size)))
+            return MALFORMED(moves->job, old.origin + columns[i].header_at,
+                             "a table of mappings overlaps the header or the program of %.4s", part->name);
         for (size_t at = first + columns[i].number_at; count--; at += columns[i].row_size)
             bytes[at] = (uint8_t)moved_register(moves, (register_class)columns[i].kind, old.data[at]);
     }

@@ -105,6 +105,20 @@ static void an_array_past_the_last_register_stays(void **state) {
                  USH_ERROR_UNSUPPORTED, "past the last register");
 }
 
+static void a_register_that_is_another_field_too_is_refused(void **state) {
+    (void)state;
+    const ush_shader *shader = described_shader(0x50);
+    draft part = {0}, twin = {0};
+    /* The texture's register is the word that says where a buffer's name is, at the part's last byte. */
+    ADD(&part, 1, 48, 1, 28, PAIR(0x400, 0xffff), 0, 0, 0, 2, 5, 4, 0, 71, 0, 0, 0, 0, 0);
+    assert_int_equal(reflection_of(with_part(shader, "RDEF", &part))->resources[0]->binding, 71);
+    assert_error(try_move(NULL, with_part(shader, "RDEF", &part), shift_all(1)), &error, USH_ERROR_MALFORMED,
+                 "a string in RDEF");
+    ADD(&twin, 44, 0xffff0200, 8, 36, 0, 0, 0, PAIR(1, 40), 0, 0xffff0200, 0xffff);
+    assert_error(try_move(NULL, with_part(shader, "Aon9", &twin), shift_all(1)), &error, USH_ERROR_MALFORMED,
+                 "overlaps");
+}
+
 static void level_9_mappings_follow(void **state) {
     (void)state;
     draft twin = {0};
@@ -166,6 +180,7 @@ int main(void) {
         EDITING_TEST(damaged_containers_fail_cleanly),
         EDITING_TEST(variables_move_in_records_of_any_size),
         EDITING_TEST(an_array_past_the_last_register_stays),
+        EDITING_TEST(a_register_that_is_another_field_too_is_refused),
         EDITING_TEST(allocation_failures_are_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
