@@ -1,6 +1,7 @@
 #include "writing.h"
 
 #include <stdio.h>
+#include <unshade/dxbc.h>
 
 static ush_error error;
 
@@ -225,6 +226,50 @@ static void what_text_cannot_say_stays_raw(void **state) {
                         lines[i]);
 }
 
+/* As a `raw` line, with up to three bits changed. */
+static void append_damaged(ush_buffer *text, const ush_dxbc_instruction *instruction, uint64_t *seed) {
+    size_t flips = 1 + random_below(seed, 3), bits[3];
+    for (size_t i = 0; i < flips; i++)
+        bits[i] = random_below(seed, (size_t)instruction->word_count * 32);
+    for (uint32_t at = 0; at < instruction->word_count; at++) {
+        char spelled[32];
+        uint32_t word = ush_dxbc_word(instruction, at);
+        for (size_t i = 0; i < flips; i++)
+            word ^= (uint32_t)(bits[i] / 32 == at) << bits[i] % 32;
+        append(text, spelled, (size_t)snprintf(spelled, sizeof spelled, "%s %u", at ? "," : "raw", word));
+    }
+}
+
+static void damaged_instructions_list_exactly(void **state) {
+    uint64_t seed = 11;
+    size_t taken = 0, rounds = 40;
+    for (size_t round = 0; round < rounds; round++, forget_all(state)) {
+        const ush_shader *forms = assembled(every_form_text(), blank_shader(0x50));
+        ush_assemble_options how = {.size = sizeof how, .like = blank_shader(0x50 + round % 2)};
+        ush_buffer all = {0}, line = {0}, binary = {0};
+        ush_container box;
+        ush_dxbc_walker walker;
+        assert_ok(ush_container_open(ush_shader_data(forms), ush_shader_size(forms), &box, &error), &error);
+        assert_ok(ush_dxbc_walk_begin(&walker, &box, &error), &error);
+        append(&all, round % 2 ? "ps_5_1\n" : "ps_5_0\n", 7);
+        for (ush_dxbc_instruction each; ush_dxbc_next(&walker, &each); line.size = binary.size = 0) {
+            append(&line, all.data, 7);
+            append_damaged(&line, &each, &seed);
+            append(&line, "\n", 1);
+            if (!ush_assemble(NULL, line.data, line.size, &how, ush_buffer_writer(&binary), NULL)) {
+                append(&all, line.data + 7, line.size - 7);
+                taken++;
+            }
+        }
+        const ush_shader *damaged = assembled(all.data, how.like);
+        assert_true(same_part(damaged, assembled(program_text(damaged), how.like), "SHEX"));
+        ush_buffer_free(&all);
+        ush_buffer_free(&line);
+        ush_buffer_free(&binary);
+    }
+    assert_true(taken > rounds * 100);
+}
+
 static void note_place(void *places, const ush_error *warning) {
     char place[32];
     append(places, place, (size_t)snprintf(place, sizeof place, "%u:%u ", warning->line, warning->column));
@@ -319,6 +364,7 @@ int main(void) {
         EDITING_TEST(text_as_people_save_it_gives_the_same),
         EDITING_TEST(an_edit_keeps_the_other_parts_true),
         EDITING_TEST(what_text_cannot_say_stays_raw),
+        EDITING_TEST(damaged_instructions_list_exactly),
         EDITING_TEST(each_warning_has_its_own_place),
         EDITING_TEST(what_no_longer_agrees_is_warned_of),
         EDITING_TEST(mutated_texts_fail_cleanly_or_verify),
