@@ -287,8 +287,8 @@ uint32_t ushi_llvm_parse_expression(llvm_parser *parser) {
                                                   .as.expression = expression});
 }
 
-static uint32_t parse_constant_word(llvm_parser *parser, uint32_t type) {
-    const char *at = here(parser);
+/* USH_NONE if the word is not one. This stands apart to keep its frame out of the recursion. */
+static uint32_t accept_literal_word(llvm_parser *parser, uint32_t type) {
     if (accept_word(parser, "undef"))
         return plain_constant(parser, USH_LLVM_VALUE_UNDEF, type, 0);
     if (accept_word(parser, "zeroinitializer") ||
@@ -297,9 +297,16 @@ static uint32_t parse_constant_word(llvm_parser *parser, uint32_t type) {
     if (accept_word(parser, "c"))
         return parse_characters(parser, type);
     bool is_true = accept_word(parser, "true");
-    uint32_t value = is_true || accept_word(parser, "false")
-                         ? ushi_llvm_integer_constant(parser, parser->bool_type, is_true)
-                         : ushi_llvm_parse_expression(parser);
+    return is_true || accept_word(parser, "false")
+               ? ushi_llvm_integer_constant(parser, parser->bool_type, is_true)
+               : USH_NONE;
+}
+
+static uint32_t parse_constant_word(llvm_parser *parser, uint32_t type) {
+    const char *at = here(parser);
+    uint32_t value = accept_literal_word(parser, type);
+    if (value == USH_NONE)
+        value = ushi_llvm_parse_expression(parser);
     ushi_llvm_require_type(parser, at, type_index_of(parser, value), type);
     return value;
 }
