@@ -3,6 +3,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+if(MINGW)
+  # cmocka declares Microsoft's old printf, which has no %zu, but calls MinGW's.
+  add_compile_options(-Wno-format)
+endif()
+
 set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # What the tests share with the fuzzers and the growth benchmark.
