@@ -12,9 +12,9 @@ static const struct {
 enum { SAMPLE_COUNT = sizeof samples / sizeof samples[0] };
 
 static bool unpack(void *calls, const void *packed, size_t packed_size, void *bytes, size_t size) {
-    uLongf given = size;
+    uLongf given = (uLongf)size;
     ++*(unsigned *)calls;
-    return uncompress(bytes, &given, packed, packed_size) == Z_OK && given == size;
+    return uncompress(bytes, &given, packed, (uLong)packed_size) == Z_OK && given == size;
 }
 
 static ush_status read_sources(ush_context *context, const fixture *file, const ush_sources **sources,
