@@ -60,7 +60,7 @@ static void enroll_all(roster *self) {
 
 static uint32_t first_among(const roster *self, ush_stage from, ush_stage to) {
     uint32_t first = USH_NONE;
-    for (uint32_t stage = from; stage <= to; stage++)
+    for (uint32_t stage = from; stage <= (uint32_t)to; stage++)
         first = MIN(first, self->first[stage]);
     return first;
 }
