@@ -164,8 +164,8 @@ typedef struct ush_interface {
 /* An input or output: a variable in SPIR-V, a signature row in Direct3D. */
 struct ush_variable {
     const char *name;
-    const ush_type *type;
-    uint32_t flags; /* ush_variable_flag */
+    const ush_type *type; /* NULL for a Direct3D row that states none. */
+    uint32_t flags;       /* ush_variable_flag */
     ush_interpolation interpolation;
     uint32_t stream;
     const char *semantic; /* In SPIR-V too, where the compiler kept it. */

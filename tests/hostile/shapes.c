@@ -68,11 +68,17 @@ static bool count_output(void *user, const void *bytes, size_t size) {
     return true;
 }
 
+/* With no callback, the library would not make its warnings. */
+static void drop_warning(void *user, const ush_error *warning) {
+    (void)user, (void)warning;
+}
+
 static void run_metered(void *user) {
     meter *self = user;
     const ush_buffer *bytes = self->chosen->input == TAKES_TEXT ? &self->made->text : &self->made->binary;
     trial input = {.data = (const uint8_t *)bytes->data, .size = bytes->size, .writer = self->writer};
-    ush_context_options options = {.size = sizeof options, .allocator = {allocate, release, self}};
+    ush_context_options options = {
+        .size = sizeof options, .allocator = {allocate, release, self}, .warn = drop_warning};
     fixture original = self->made->like ? read_fixture(self->made->like) : (fixture){0};
     ush_shader *like = NULL;
     if (ush_context_create(&options, &input.context) ||
