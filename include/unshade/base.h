@@ -75,6 +75,7 @@ typedef struct ush_context_options {
     uint64_t max_memory;  /* Bytes that one call may allocate. Default: 512 MiB. */
     uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
+    bool portable_only;   /* Take no path that uses vector instructions. Results are the same. */
 } ush_context_options;
 
 /* Holds the options, and scratch memory that makes the next call cheaper. One thread at a time may use a

@@ -56,7 +56,7 @@ static uint64_t or_default(uint64_t given, uint64_t fallback) {
 
 ush_status ush_context_create(const ush_context_options *options, ush_context **context) {
     ush_context_options chosen;
-    COPY_OPTIONS(ush_context_options, &chosen, options, max_nesting);
+    COPY_OPTIONS(ush_context_options, &chosen, options, portable_only);
     *context = NULL;
     if (!chosen.allocator.allocate != !chosen.allocator.release)
         return USH_ERROR_ARGUMENT;
