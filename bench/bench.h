@@ -40,27 +40,38 @@ typedef struct peer {
 typedef void any_function(void);
 any_function *find_function(void *library, const char *name);
 
-extern const peer spirv_tools, spirv_reflect, dxc;
-task spirv_tools_list, spirv_tools_assemble, spirv_reflect_reflect, dxc_list, dxc_reflect, dxc_assemble;
+extern const peer spirv_tools, spirv_reflect, dxc, openssl;
+task openssl_md5, spirv_tools_list, spirv_tools_assemble, spirv_reflect_reflect, dxc_list, dxc_reflect,
+    dxc_assemble;
 
 /* Copies what two assemblers must agree on: SPIR-V's words after the header, or a container's derived parts.
  */
 bool copy_assembled(const void *binary, size_t size, const ush_writer *copy);
 
+typedef enum job_kind { LISTS, REFLECTS, ASSEMBLES, VERIFIES } job_kind;
+
 typedef struct bench_job {
     const char *name;
-    ush_format format;
+    job_kind kind;
+    ush_format format; /* USH_FORMAT_UNKNOWN for any container. */
     task *ours;
     const peer *peer; /* NULL if there is none. */
     task *theirs;
-    bool reads_listing;
 } bench_job;
 
 extern const bench_job jobs[];
 extern const size_t job_count;
 
-/* How much text the job writes for the file; zero unless it is a listing job. */
-size_t listing_size(const bench_job *job, const input *file);
+static inline bool takes_file(const bench_job *job, const input *file) {
+    return job->format ? file->format == job->format : file->format != USH_FORMAT_SPIRV;
+}
+
+/* The most that our side holds at once for the file, in a new context, without the output. */
+size_t peak_memory(const bench_job *job, const input *file);
+
+/* The least that any way to do the job must do: go over its input once, and copy as many bytes as it writes.
+ */
+void run_floor(const bench_job *job, const input *file);
 
 /* Sets up what our side keeps from file to file. */
 void start_our_side(void);

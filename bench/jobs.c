@@ -1,6 +1,7 @@
 /* The table of jobs, and our side of each. */
 #include "bench.h"
 
+#include <stdlib.h>
 #include <unshade/container.h>
 #include <unshade/edit.h>
 
@@ -20,10 +21,6 @@ static bool our_list(const input *file, const ush_writer *copy) {
                   !ush_list(context, shader, NULL, ush_buffer_writer(&output), NULL);
     ush_close(shader);
     return listed && (!copy || copy->write(copy->user, output.data, output.size));
-}
-
-size_t listing_size(const bench_job *job, const input *file) {
-    return job->ours == our_list && our_list(file, NULL) ? output.size : 0;
 }
 
 static bool our_reflect(const input *file, const ush_writer *copy) {
@@ -60,13 +57,63 @@ static bool our_assemble(const input *file, const ush_writer *copy) {
            (!copy || copy_assembled(output.data, output.size, copy));
 }
 
+/* An unsigned container costs the same work, so it is timed too. */
+static bool is_verdict(ush_status status) {
+    return status == USH_OK || status == USH_ERROR_DIGEST;
+}
+
+static bool our_verify_quickly(const input *file, const ush_writer *copy) {
+    (void)copy;
+    ush_container box;
+    return !ush_container_open(file->data, file->size, &box, NULL) &&
+           is_verdict(ush_container_verify(context, &box, NULL));
+}
+
+static bool our_verify(const input *file, const ush_writer *copy) {
+    (void)copy;
+    ush_shader *shader;
+    bool verified = !ush_open(context, file->data, file->size, &shader, NULL) &&
+                    is_verdict(ush_verify(context, shader, NULL));
+    ush_close(shader);
+    return verified;
+}
+
 const bench_job jobs[] = {
-    {"spirv-list", USH_FORMAT_SPIRV, our_list, &spirv_tools, spirv_tools_list, false},
-    {"dxil-list", USH_FORMAT_DXIL, our_list, &dxc, dxc_list, false},
-    {"dxbc-list", USH_FORMAT_DXBC, our_list, NULL, NULL, false},
-    {"spirv-reflect", USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect, false},
-    {"dxil-reflect", USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect, false},
-    {"spirv-assemble", USH_FORMAT_SPIRV, our_assemble, &spirv_tools, spirv_tools_assemble, true},
-    {"dxil-assemble", USH_FORMAT_DXIL, our_assemble, &dxc, dxc_assemble, true},
+    {"spirv-list", LISTS, USH_FORMAT_SPIRV, our_list, &spirv_tools, spirv_tools_list},
+    {"dxil-list", LISTS, USH_FORMAT_DXIL, our_list, &dxc, dxc_list},
+    {"dxbc-list", LISTS, USH_FORMAT_DXBC, our_list, NULL, NULL},
+    {"spirv-reflect", REFLECTS, USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect},
+    {"dxil-reflect", REFLECTS, USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect},
+    {"spirv-assemble", ASSEMBLES, USH_FORMAT_SPIRV, our_assemble, &spirv_tools, spirv_tools_assemble},
+    {"dxil-assemble", ASSEMBLES, USH_FORMAT_DXIL, our_assemble, &dxc, dxc_assemble},
+    {"verify-quick", VERIFIES, USH_FORMAT_UNKNOWN, our_verify_quickly, &openssl, openssl_md5},
+    {"verify", VERIFIES, USH_FORMAT_UNKNOWN, our_verify, &openssl, openssl_md5},
 };
 const size_t job_count = COUNT_OF(jobs);
+
+typedef struct tally {
+    size_t live, peak;
+} tally;
+
+static void *allocate(void *user, size_t size) {
+    tally *bytes = user;
+    bytes->live += size;
+    bytes->peak = bytes->live > bytes->peak ? bytes->live : bytes->peak;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory, size_t size) {
+    ((tally *)user)->live -= size;
+    free(memory);
+}
+
+size_t peak_memory(const bench_job *job, const input *file) {
+    tally bytes = {0};
+    ush_context *kept = context;
+    ush_context_options options = {.size = sizeof options, .allocator = {allocate, release, &bytes}};
+    if (ush_context_create(&options, &context) || !job->ours(file, NULL))
+        die(file->path, "failed while its memory was counted");
+    ush_context_free(context);
+    context = kept;
+    return bytes.peak;
+}

@@ -10,11 +10,12 @@
 static const struct {
     const char *option;
     const peer *peer;
-} peers[] = {{"spirv-tools", &spirv_tools}, {"spirv-reflect", &spirv_reflect}, {"dxc", &dxc}};
+} peers[] = {
+    {"spirv-tools", &spirv_tools}, {"spirv-reflect", &spirv_reflect}, {"dxc", &dxc}, {"openssl", &openssl}};
 
 typedef struct settings {
     bool loaded[COUNT_OF(peers)];
-    const char *only_job;
+    const char *only_job, *program;
     long rounds;
 } settings;
 
@@ -39,6 +40,8 @@ static _Noreturn void usage(int status) {
           "  --spirv-tools LIBRARY    compare with this libSPIRV-Tools-shared\n"
           "  --spirv-reflect LIBRARY  compare with this shared build of spirv_reflect.c\n"
           "  --dxc LIBRARY            compare with this libdxcompiler\n"
+          "  --openssl LIBRARY        compare with this libcrypto's MD5\n"
+          "  --program PATH           also time this unshade's dis beside the library\n"
           "  --rounds N               take the best of N passes (default 5)\n"
           "  --job NAME               run only one of:",
           stream);
@@ -77,10 +80,11 @@ static bool scans_only(const settings *chosen) {
 }
 
 static settings parse_options(int argc, char **argv) {
-    enum { PLAIN_OPTIONS = 3, FIRST_PEER = 256 };
+    enum { PLAIN_OPTIONS = 4, FIRST_PEER = 256 };
     struct option options[PLAIN_OPTIONS + COUNT_OF(peers) + 1] = {
         {"help", no_argument, NULL, 'h'},
         {"job", required_argument, NULL, 'j'},
+        {"program", required_argument, NULL, 'p'},
         {"rounds", required_argument, NULL, 'r'},
     };
     for (int i = 0; i < (int)COUNT_OF(peers); i++)
@@ -94,6 +98,8 @@ static settings parse_options(int argc, char **argv) {
             chosen.loaded[option - FIRST_PEER] = true;
         } else if (option == 'j') {
             chosen.only_job = parse_job(optarg);
+        } else if (option == 'p') {
+            chosen.program = optarg;
         } else if (option == 'r') {
             chosen.rounds = parse_rounds(optarg);
         } else {
@@ -122,9 +128,9 @@ int main(int argc, char **argv) {
     for (const bench_job *job = jobs; job < jobs + job_count; job++) {
         if (chosen.only_job && strcmp(chosen.only_job, job->name) != 0)
             continue;
-        if (job->reads_listing)
+        if (job->kind == LISTS || job->kind == ASSEMBLES)
             add_listings(&inputs, job->format);
-        sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds) && sound;
+        sound = measure(job, &inputs, is_loaded(&chosen, job->peer), chosen.rounds, chosen.program) && sound;
     }
     if (!chosen.only_job || scans_only(&chosen))
         measure_scan(chosen.rounds);

@@ -13,8 +13,8 @@ enum { LARGE_FILE = 16 << 10 };
 
 typedef struct group {
     const input **files;
-    size_t count, bytes, text_bytes;
-    double our_seconds, their_seconds;
+    size_t count, bytes, text_bytes, peak_memory;
+    double our_seconds, their_seconds, floor_seconds;
 } group;
 
 typedef enum verdict { AGREED, PEER_REFUSED, PEER_CRASHED, WE_REFUSED, DIFFERED } verdict;
@@ -64,14 +64,16 @@ static bool choose_files(const bench_job *job, const input_list *inputs, bool wi
     };
     bool sound = true;
     for (const input *file = inputs->items; file < inputs->items + inputs->count; file++) {
-        if (file->format != job->format)
+        if (!takes_file(job, file))
             continue;
         verdict result = compare(job, file, with_peer);
         if (result == AGREED) {
             group *home = &sizes[file->size >= LARGE_FILE];
             home->files[home->count++] = file;
             home->bytes += file->size;
-            home->text_bytes += listing_size(job, file);
+            home->text_bytes += job->kind == LISTS ? file->listing.size : 0;
+            size_t memory = peak_memory(job, file);
+            home->peak_memory = memory > home->peak_memory ? memory : home->peak_memory;
         } else {
             fprintf(stderr, "%s: left out %s: %s\n", job->name, file->path, reasons[result]);
             sound = sound && (result == PEER_REFUSED || result == PEER_CRASHED);
@@ -87,19 +89,23 @@ double thread_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static void time_pass(task *side, const group *set, double *best) {
+/* The floor's pass if `side` is NULL. */
+static void time_pass(const bench_job *job, task *side, const group *set, double *best) {
     double start = thread_seconds();
-    for (size_t i = 0; i < set->count; i++)
-        if (!side(set->files[i], NULL))
+    for (size_t i = 0; i < set->count; i++) {
+        if (!side)
+            run_floor(job, set->files[i]);
+        else if (!side(set->files[i], NULL))
             die(set->files[i]->path, "failed in a timed pass");
+    }
     double seconds = thread_seconds() - start;
     if (seconds < *best)
         *best = seconds;
 }
 
 void print_heading(void) {
-    printf("%-16s %-6s %6s %8s %13s %10s %10s %8s  %s\n", "job", "size", "files", "MB", "unshade MB/s",
-           "text MB/s", "peer MB/s", "ratio", "peer");
+    printf("%-16s %-6s %6s %8s %13s %10s %10s %9s %10s %8s  %s\n", "job", "size", "files", "MB",
+           "unshade MB/s", "text MB/s", "floor MB/s", "peak MiB", "peer MB/s", "ratio", "peer");
 }
 
 static void print_row(const bench_job *job, const char *size, const group *set, bool with_peer) {
@@ -112,38 +118,64 @@ static void print_row(const bench_job *job, const char *size, const group *set, 
         printf(" %10.1f", (double)set->text_bytes / 1e6 / set->our_seconds);
     else
         printf(" %10s", "-");
+    printf(" %10.0f %9.2f", megabytes / set->floor_seconds, (double)set->peak_memory / (1 << 20));
     if (with_peer)
-        printf(" %10.1f %7.1fx  %s", megabytes / set->their_seconds, set->their_seconds / set->our_seconds,
+        printf(" %10.1f %7.2fx  %s", megabytes / set->their_seconds, set->their_seconds / set->our_seconds,
                job->peer->name);
     putchar('\n');
 }
 
-bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds) {
-    const input **files = calloc(2 * inputs->count, sizeof *files);
+/* The kernel splits user from system time by sampling, so a run must be long. */
+static void print_program_row(const bench_job *job, const group *all, const char *program, long rounds) {
+    size_t repeats = (size_t)(0.5 / all->our_seconds) + 1;
+    double best = DBL_MAX;
+    for (long round = 0; round < rounds; round++) {
+        double seconds = time_program(program, all->files, all->count, repeats) / (double)repeats;
+        best = seconds < best ? seconds : best;
+    }
+    printf("%-16s dis takes %.2f times the library's time, in user time\n", job->name,
+           best / all->our_seconds);
+}
+
+/* The result takes the small group's list, which has room for both. */
+static group join_groups(const group *small, const group *large) {
+    memmove((void *)(small->files + small->count), (const void *)large->files,
+            large->count * sizeof(input *));
+    return (group){small->files,
+                   small->count + large->count,
+                   small->bytes + large->bytes,
+                   small->text_bytes + large->text_bytes,
+                   small->peak_memory > large->peak_memory ? small->peak_memory : large->peak_memory,
+                   small->our_seconds + large->our_seconds,
+                   small->their_seconds + large->their_seconds,
+                   small->floor_seconds + large->floor_seconds};
+}
+
+bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds,
+             const char *program) {
+    const input **files = calloc(2 * inputs->count, sizeof(input *));
     if (!files)
         die(job->name, "out of memory");
-    group sizes[2] = {{files, 0, 0, 0, DBL_MAX, DBL_MAX}, {files + inputs->count, 0, 0, 0, DBL_MAX, DBL_MAX}};
+    group sizes[2] = {{files, .our_seconds = DBL_MAX, DBL_MAX, DBL_MAX},
+                      {files + inputs->count, .our_seconds = DBL_MAX, DBL_MAX, DBL_MAX}};
     bool sound = choose_files(job, inputs, with_peer, sizes);
 
     /* The sides take turns, so that a slow spell of the machine falls on both. */
     for (long round = 0; round < rounds; round++) {
         for (group *set = sizes; set < sizes + COUNT_OF(sizes); set++) {
-            time_pass(job->ours, set, &set->our_seconds);
+            time_pass(job, job->ours, set, &set->our_seconds);
+            time_pass(job, NULL, set, &set->floor_seconds);
             if (with_peer)
-                time_pass(job->theirs, set, &set->their_seconds);
+                time_pass(job, job->theirs, set, &set->their_seconds);
         }
     }
 
-    const group *small = &sizes[0], *large = &sizes[1];
-    group all = {NULL,
-                 small->count + large->count,
-                 small->bytes + large->bytes,
-                 small->text_bytes + large->text_bytes,
-                 small->our_seconds + large->our_seconds,
-                 small->their_seconds + large->their_seconds};
+    group all = join_groups(&sizes[0], &sizes[1]);
     print_row(job, "all", &all, with_peer);
-    print_row(job, "small", small, with_peer);
-    print_row(job, "large", large, with_peer);
+    print_row(job, "small", &sizes[0], with_peer);
+    print_row(job, "large", &sizes[1], with_peer);
+    if (program && job->kind == LISTS && all.count)
+        print_program_row(job, &all, program, rounds);
     fflush(stdout);
     free(files);
     return sound;

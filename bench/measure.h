@@ -6,8 +6,13 @@
 
 void print_heading(void);
 
-/* Prints the job's rows. False if we refused a file that the peer takes, or gave another result. */
-bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds);
+/* Prints the job's rows. False if we refused a file that the peer takes, or gave another result.
+ * `program` may be NULL. */
+bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds,
+             const char *program);
+
+/* The user time that `unshade dis` takes on one thread for these files, each given `repeats` times. */
+double time_program(const char *program, const input *const *files, size_t count, size_t repeats);
 
 /* Prints a row for each kind of data. */
 void measure_scan(long rounds);

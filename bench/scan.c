@@ -60,8 +60,8 @@ void measure_scan(long rounds) {
             time_scan(our_scan, data, &ours);
             time_scan(their_scan, data, &theirs);
         }
-        printf("%-16s %-6s %6s %8.2f %13.1f %10s %10.1f %7.2fx  memchr\n", "scan", kinds[kind].name, "-",
-               megabytes, megabytes / ours, "-", megabytes / theirs, theirs / ours);
+        printf("%-16s %-6s %6s %8.2f %13.1f %10s %10s %9s %10.1f %7.2fx  memchr\n", "scan", kinds[kind].name,
+               "-", megabytes, megabytes / ours, "-", "-", "-", megabytes / theirs, theirs / ours);
     }
     free(data);
 }
