@@ -9,8 +9,10 @@
 enum { SIGNIFICANT_NAME_SIZE = 1024 };
 
 static inline size_t significant_length(const char *name) {
-    const char *end = memchr(name, 0, SIGNIFICANT_NAME_SIZE);
-    return end ? (size_t)(end - name) : SIGNIFICANT_NAME_SIZE;
+    size_t length = 0;
+    while (length < SIGNIFICANT_NAME_SIZE && name[length])
+        length++;
+    return length;
 }
 
 static inline bool names_agree(const char *a, const char *b) {

@@ -47,6 +47,27 @@ static void every_shape_of_final_block_is_right(void **state) {
     }
 }
 
+static void a_quick_check_sees_the_digest_but_not_the_program(void **state) {
+    (void)state;
+    fixture file = load_fixture(SIGNED_SHADER);
+    ush_container box = open_container(file);
+    ush_part program;
+    ush_shader *shader;
+    ush_error error;
+    assert_ok(ush_container_verify(NULL, &box, &error), &error);
+    assert_true(ush_container_find(&box, "DXIL", &program));
+    memset(file.data + program.offset + program.size / 2, 0xff, program.size / 2);
+    assert_error(ush_container_verify(NULL, &box, &error), &error, USH_ERROR_DIGEST, "changed");
+    ush_container_digest(&box, file.data + 4);
+    assert_ok(ush_container_verify(NULL, &box, &error), &error);
+    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+    assert_int_equal(ush_verify(NULL, shader, NULL), USH_ERROR_MALFORMED);
+    assert_error(ush_container_verify(NULL, &(ush_container){0}, &error), &error, USH_ERROR_ARGUMENT,
+                 "not open");
+    ush_close(shader);
+    free_fixture(&file);
+}
+
 static void each_state_is_told_apart_and_mended_by_signing(void **state) {
     (void)state;
     static const struct {
@@ -131,6 +152,7 @@ static void signing_reports_a_bad_call(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_of_final_block_is_right),
+        cmocka_unit_test(a_quick_check_sees_the_digest_but_not_the_program),
         cmocka_unit_test(each_state_is_told_apart_and_mended_by_signing),
         cmocka_unit_test(the_debug_layer_s_form_is_sound),
         cmocka_unit_test(a_change_to_any_byte_shows),

@@ -1,7 +1,7 @@
 function(unshade_find_fixtures result)
   list(TRANSFORM ARGN PREPEND "${fixtures}/")
   file(GLOB names CONFIGURE_DEPENDS RELATIVE "${fixtures}" ${ARGN})
-  list(FILTER names EXCLUDE REGEX "README")
+  list(FILTER names EXCLUDE REGEX "README|two.array") # The second opens only if an array is named.
   set(${result} ${names} PARENT_SCOPE)
 endfunction()
 
