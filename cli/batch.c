@@ -26,6 +26,7 @@ typedef struct slot {
     ush_buffer target; /* Its file in the output folder. */
     bool is_renamed;
     outcome outcome;
+    bool out_is_lent; /* By the thread that is about to write it. */
 } slot;
 
 typedef struct batch {
@@ -143,12 +144,17 @@ static bool write_result(batch *shared, const ush_buffer *result) {
     return output_write(&shared->out, result->data, result->size);
 }
 
+/* The caller holds the lock. */
+static bool is_turn_of(const worker *self) {
+    const batch *shared = self->shared;
+    return !shared->is_writing && &shared->slots[shared->written % shared->slot_count] == self->current;
+}
+
 /* Waits until every earlier result is written. False if the batch stopped first. */
 static bool take_the_output(worker *self) {
     batch *shared = self->shared;
     monitor_enter(shared->lock);
-    while (!shared->has_stopped &&
-           (shared->is_writing || &shared->slots[shared->written % shared->slot_count] != self->current))
+    while (!shared->has_stopped && !is_turn_of(self))
         monitor_wait(shared->lock);
     self->has_the_output = !shared->has_stopped;
     shared->is_writing |= self->has_the_output;
@@ -206,7 +212,10 @@ static void write_finished_slots(batch *shared) {
         shared->waiting_bytes -= oldest->out.size;
         monitor_leave(shared->lock);
         bool goes_on = write_slot(shared, oldest);
-        ush_buffer_free(&oldest->out);
+        if (!oldest->out_is_lent)
+            ush_buffer_free(&oldest->out);
+        oldest->out = (ush_buffer){0};
+        oldest->out_is_lent = false;
         monitor_enter(shared->lock);
         shared->has_stopped = !goes_on;
         shared->written++;
@@ -243,18 +252,27 @@ static slot *take_slot(batch *shared) {
 }
 
 /* A result that waits takes no more room than it needs, and the thread keeps its warm buffer for the next. */
+static ush_buffer copy_to_wait(const ush_buffer *result) {
+    return (ush_buffer){memcpy(resize(NULL, result->size, 1), result->data, result->size), result->size,
+                        result->size};
+}
+
 static void finish_slot(worker *self, outcome result) {
     batch *shared = self->shared;
     slot *done = self->current;
+    monitor_enter(shared->lock);
     if (self->out.capacity > LARGEST_BUFFER_KEPT) {
         done->out = self->out;
         self->out = (ush_buffer){0};
+    } else if (!shared->has_stopped && is_turn_of(self)) {
+        done->out = self->out;
+        done->out_is_lent = true;
     } else if (self->out.size) {
-        done->out = (ush_buffer){resize(NULL, self->out.size, 1), self->out.size, self->out.size};
-        memcpy(done->out.data, self->out.data, self->out.size);
+        monitor_leave(shared->lock);
+        done->out = copy_to_wait(&self->out);
+        monitor_enter(shared->lock);
     }
     self->out.size = 0;
-    monitor_enter(shared->lock);
     done->outcome = result;
     shared->is_writing &= !self->has_the_output;
     self->has_the_output = false;

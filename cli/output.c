@@ -59,9 +59,7 @@ bool output_flush(output *out) {
 }
 
 bool output_write(output *out, const void *bytes, size_t size) {
-    if (size >= LARGE_PIECE && !out->pending.size)
-        return send(out, bytes, size);
-    if (size >= GATHERED_SIZE)
+    if (size >= LARGE_PIECE)
         return output_flush(out) && send(out, bytes, size);
     put_bytes(&out->pending, bytes, size);
     return out->pending.size >= GATHERED_SIZE || out->is_terminal ? output_flush(out) : !out->problem;
