@@ -1,7 +1,9 @@
 """The benchmark counts the right files, and gives no figure for a listing that is not the peer's."""
 import os
 import subprocess
+import sys
 import unittest
+from xml.etree import ElementTree
 
 from support import FIXTURES
 
@@ -49,3 +51,16 @@ class Bench(unittest.TestCase):
                            FIXTURES / "spirv/cs_atomics.spv")
         self.assertEqual((done.returncode, rows), (0, []))
         self.assertIn("cs_atomics.spv: the peer crashes", done.stderr)
+
+    def test_verifying_takes_containers_of_both_formats(self):
+        count = len([*FIXTURES.glob("dxil/*.dxil"), *FIXTURES.glob("dxbc/*.dxbc")])
+        done, rows = bench("--job", "verify-quick", *(FIXTURES / name for name in ("spirv", "dxil", "dxbc")))
+        self.assertEqual((done.returncode, rows[0][:3]), (0, ["verify-quick", "all", str(count)]))
+
+    def test_the_chart_has_a_bar_in_proportion_to_each_ratio(self):
+        table = ("spirv-list all 9 1 1 1 1 1 1 40.00x A<B\nspirv-list small 9 1 1 1 1 1 1 80.00x A<B\n"
+                 "dxil-list all 9 1 1 1 1 1 1 10.00x DXC\ndxbc-list all 9 1 1 1 1 1\n")
+        done = subprocess.run([sys.executable, FIXTURES.parent.parent / "bench/chart.py"],
+                              input=table.encode(), capture_output=True, check=True)
+        bars = [float(each.get("width")) for each in ElementTree.fromstring(done.stdout) if each.get("width")]
+        self.assertEqual(bars, [400, 10, 100, 10])

@@ -29,8 +29,9 @@ static void threads_agree(void **state) {
         readers[i] = (reader){.run = alone.run};
         readers[i].run.checksum = 0;
         readers[i].run.writer = ush_buffer_writer(&readers[i].output);
-        /* Half have a context of their own, and half have none. */
-        assert_true(i % 2 || !ush_context_create(NULL, &readers[i].run.context));
+        /* Half have no context. The others hold the portable paths against the vector ones. */
+        ush_context_options portable = {.size = sizeof portable, .portable_only = true};
+        assert_true(i % 2 || !ush_context_create(&portable, &readers[i].run.context));
         users[i] = &readers[i];
     }
     run_on_small_stacks(run_every_verb, users, THREAD_COUNT);
