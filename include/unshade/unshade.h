@@ -59,6 +59,14 @@ USH_API ush_status ush_describe(ush_context *context, const ush_shader *shader, 
  * that the program in it is valid. */
 USH_API ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error);
 
+typedef enum ush_verify_flag {
+    USH_VERIFY_QUICK = 1 << 0 /* Of a container, check only what ush_container_verify does. */
+} ush_verify_flag;
+
+/* The same, with ush_verify_flag values. It sets `digest_state`, unless that is NULL, even if it fails. */
+USH_API ush_status ush_verify_with(ush_context *context, const ush_shader *shader, uint32_t flags,
+                                   ush_digest_state *digest_state, ush_error *error);
+
 #ifdef __cplusplus
 }
 #endif

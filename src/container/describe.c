@@ -124,6 +124,6 @@ ush_status ush_container_verify(ush_context *context, const ush_container *box, 
     if (!box->data)
         ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the container is not open");
     else if (ushi_container_check_layout(&work, &opened, box->size))
-        ushi_container_check_digest(&work, &opened);
+        ushi_container_check_digest(&work, &opened, ush_container_digest(box, NULL));
     return ushi_job_end(&work);
 }

@@ -121,7 +121,7 @@ ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CO
     return memcmp(stored, debug, CONTAINER_DIGEST_SIZE) == 0 ? USH_DIGEST_DEBUG : USH_DIGEST_WRONG;
 }
 
-bool ushi_container_check_digest(job *work, const container *box) {
+bool ushi_container_check_digest(job *work, const container *box, ush_digest_state state) {
     static const char *const complaints[] = {
         [USH_DIGEST_UNSIGNED] = "the container is unsigned: its digest is all zeros; sign it",
         [USH_DIGEST_BYPASS] = "the digest is a bypass mark, which only recent Direct3D runtimes accept; sign "
@@ -129,8 +129,6 @@ bool ushi_container_check_digest(job *work, const container *box) {
         [USH_DIGEST_WRONG] = "the digest is wrong: the container changed after it was signed; get a sound "
                              "copy, or sign it if the change was meant",
     };
-    uint8_t expected[CONTAINER_DIGEST_SIZE];
-    ush_digest_state state = ushi_container_digest(box, expected);
     return state == USH_DIGEST_VALID || state == USH_DIGEST_DEBUG ||
            FAIL(work, USH_ERROR_DIGEST, box->bytes.origin + CONTAINER_DIGEST_AT, "%s", complaints[state]);
 }

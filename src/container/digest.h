@@ -11,6 +11,6 @@ ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CO
 void ushi_md5(view bytes, uint8_t digest[CONTAINER_DIGEST_SIZE]);
 
 /* Fails with USH_ERROR_DIGEST unless the stored digest is the right one. */
-bool ushi_container_check_digest(job *work, const container *box);
+bool ushi_container_check_digest(job *work, const container *box, ush_digest_state state);
 
 #endif

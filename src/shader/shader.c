@@ -154,26 +154,36 @@ ush_status ush_describe(ush_context *context, const ush_shader *shader, const us
 }
 
 /* DXC never signs the container in a PDB, and no driver loads it. */
-static bool is_unsigned_in_pdb(const ush_shader *shader) {
-    uint8_t digest[CONTAINER_DIGEST_SIZE];
-    return shader->wrapper_count && shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB &&
-           ushi_container_digest(&shader->box, digest) == USH_DIGEST_UNSIGNED;
+static bool is_unsigned_in_pdb(const ush_shader *shader, ush_digest_state state) {
+    return state == USH_DIGEST_UNSIGNED && shader->wrapper_count &&
+           shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB;
 }
 
-/* The digest comes last: its errors advise signing, which would not mend a malformed file. */
-static bool verify(job *work, const ush_shader *shader) {
+/* The digest is judged last: its errors advise signing, which would not mend a malformed file. */
+static bool verify(job *work, const ush_shader *shader, uint32_t flags, ush_digest_state *state) {
     const format_calls *calls = &formats[shader->format];
     if (!is_container(shader))
         return calls->verify(work, shader->bytes);
+    uint8_t expected[CONTAINER_DIGEST_SIZE];
+    *state = ushi_container_digest(&shader->box, expected);
     return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
-           ushi_container_check_parts(work, &shader->box) && calls->verify(work, shader->bytes) &&
-           (is_unsigned_in_pdb(shader) || ushi_container_check_digest(work, &shader->box));
+           (flags & USH_VERIFY_QUICK ||
+            (ushi_container_check_parts(work, &shader->box) && calls->verify(work, shader->bytes))) &&
+           (is_unsigned_in_pdb(shader, *state) || ushi_container_check_digest(work, &shader->box, *state));
+}
+
+ush_status ush_verify_with(ush_context *context, const ush_shader *shader, uint32_t flags,
+                           ush_digest_state *digest_state, ush_error *error) {
+    job work;
+    ush_digest_state state = USH_DIGEST_NOT_APPLICABLE;
+    ushi_job_begin(&work, context, error);
+    if (ushi_holds_shader(&work, shader))
+        verify(&work, shader, flags, &state);
+    if (digest_state)
+        *digest_state = state;
+    return ushi_job_end(&work);
 }
 
 ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error) {
-    job work;
-    ushi_job_begin(&work, context, error);
-    if (ushi_holds_shader(&work, shader))
-        verify(&work, shader);
-    return ushi_job_end(&work);
+    return ush_verify_with(context, shader, 0, NULL, error);
 }
