@@ -61,7 +61,14 @@ static const option_row as_options[] = {
     {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_like, 0},
     {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
      USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
-    {"target-env", 0, "NAME", "SPIR-V: write the version of, say, vulkan1.1", set_target_environment, 0},
+    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_target_environment, 0},
+    {0},
+};
+
+static const example examples[] = {
+    {"Assemble SPIR-V for Vulkan 1.2", "as shader.spvasm --target-env vulkan1.2 -o new.spv"},
+    {"Assemble an edited DXIL listing", "as shader.ll --like shader.dxil -o new.dxil"},
+    {"Serialize a root signature", "as root.hlsl -o root.bin"},
     {0},
 };
 
@@ -76,6 +83,7 @@ const command as_command = {
                    "them from the original. A DXBC listing, best made by dis --exact, always needs\n"
                    "--like. For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
+    .examples = examples,
     .option_groups = (const option_row *const[]){output_options, as_options, array_options, limit_options,
                                                  help_options, NULL},
     .defaults_to_standard_input = true,

@@ -14,6 +14,7 @@ typedef struct task {
     ush_buffer *out;   /* What is put here is dropped if the task fails. */
     ush_writer stream; /* For long output. It is `out` if there are several files, and unbuffered if not. */
     table rows;
+    ush_digest_state digest_state; /* What verify's `process` leaves for its `refused`. */
     bool is_one_of_several, on_terminal, color, wants_json;
     bool has_own_file; /* In an output folder. */
 } task;

@@ -25,13 +25,21 @@ static const option_row graph_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Write the graphs of all the functions", "cfg shader.spv -o shader.dot"},
+    {"Print the shape of one function", "cfg --function main --no-code shader.dxil"},
+    {0},
+};
+
 const command cfg_command = {
     .name = "cfg",
     .operands = "FILE|FOLDER...",
     .summary = "Print control-flow graphs as Graphviz DOT",
     .description = "Prints one DOT graph for each shader, with a cluster for each function and the\n"
                    "listing's instructions in each block. `dot -Tsvg` draws it.",
-    .option_groups = (const option_row *const[]){output_options, graph_options, batch_options, array_options,
-                                                 limit_options, help_options, NULL},
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){output_options, graph_options, name_list_options, batch_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -232,6 +232,13 @@ static const option_row root_options[] = {
      set_root_signature, 0},
     {0}};
 
+static const example examples[] = {
+    {"Check the link between two stages", "check vs.spv ps.spv"},
+    {"Check too that a root signature covers them", "check --root-signature root.hlsl vs.dxil ps.dxil"},
+    {"A pair that does not fit exits with 1", "check vs.dxil other_ps.dxil"},
+    {0},
+};
+
 const command check_command = {
     .name = "check",
     .operands = "FILE...",
@@ -239,6 +246,7 @@ const command check_command = {
     .description = "Puts the stages in order, and checks each link by Vulkan's or Direct3D's rules, and the\n"
                    "bindings. Without --root-signature, one that the shaders embed is used.\n"
                    "The exit status is 1 if there is an error; warnings and notes leave it 0.",
+    .examples = examples,
     .option_groups =
         (const option_row *const[]){json_options, root_options, entry_options, specialize_options,
                                     array_options, color_options, limit_options, help_options, NULL},

@@ -1,4 +1,4 @@
-/* Commands and their options are tables, which drive both parsing and help. */
+/* Commands and their options are tables, which drive parsing, help, the man page and the completions. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -16,7 +16,8 @@ typedef enum switch_flag {
     SWITCH_SKIP_FOREIGN = 1 << 4,
     SWITCH_SUMMARY = 1 << 5,
     SWITCH_USED_ONLY = 1 << 6,
-    SWITCH_NO_CODE = 1 << 7
+    SWITCH_NO_CODE = 1 << 7,
+    SWITCH_QUICK = 1 << 8
 } switch_flag;
 
 /* As in ush_context_options. Zero leaves the choice to another. */
@@ -49,20 +50,39 @@ typedef struct request {
 } request;
 
 typedef struct option_row {
-    const char *name;     /* Without the dashes. */
-    char letter;          /* 0 if it has no short form. */
-    const char *argument; /* What help calls its argument; NULL if it takes none. */
+    const char *name; /* Without the dashes. */
+    char letter;      /* 0 if it has no short form. */
+    /* What help calls its argument; NULL if it takes none. Shells complete FILE, LIST, DIR and ENV. */
+    const char *argument;
     const char *help;
     /* Returns NULL, or a problem for usage_error, whose subject is the argument. */
     const char *(*apply)(request *asked, uint32_t value, const char *argument);
     uint32_t value;
 } option_row;
 
+/* A test runs each on the fixtures, and expects status 0 unless the purpose says "exits with 1". */
+typedef struct example {
+    const char *purpose;
+    const char *arguments;
+} example;
+
+/* A word after the command's name that chooses what it does. */
+typedef struct verb {
+    const char *name;
+    const char *operands; /* If they start with PART, shells complete a part's name. */
+    const char *summary;
+    size_t operand_count; /* Before the files. */
+    uint32_t switches;    /* Those that it takes. */
+    int (*run)(const request *asked, const char *const *operands);
+} verb;
+
 typedef struct command {
     const char *name;
-    const char *operands;
+    const char *operands; /* NULL if it has verbs. */
+    const verb *verbs;    /* NULL, or ends with a row of zeros. */
     const char *summary;
-    const char *description;
+    const char *description; /* The man page fills the lines again, unless they are indented. */
+    const example *examples; /* Ends with a row of zeros. */
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
     bool reads_any_wrapper;   /* Even one that holds no shader. */
@@ -73,13 +93,11 @@ typedef struct command {
 
 /* Ends with NULL. */
 extern const command *const all_commands[];
+extern const char program_summary[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
-    batch_options[], color_options[], array_options[], limit_options[], help_options[];
-
-/* For a command that takes many files, but not batch_options. */
-extern const option_row name_list_options[];
-extern const option_row specialize_options[], entry_options[];
+    batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
+    specialize_options[], entry_options[];
 
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);

@@ -104,6 +104,12 @@ static int run(const request *asked) {
     return run_on_shader_set(asked, compare);
 }
 
+static const example examples[] = {
+    {"A new build that moves a binding exits with 1", "diff old.dxil new.dxil"},
+    {"Confirm that two APIs' builds can share their buffers", "diff shader.dxil shader.spv"},
+    {0},
+};
+
 const command diff_command = {
     .name = "diff",
     .operands = "OLD NEW",
@@ -112,6 +118,7 @@ const command diff_command = {
                    "changed, and exits with 1 if a program built for OLD would break with NEW.\n"
                    "Given a Direct3D and a SPIR-V build, it tells whether they lay their buffers\n"
                    "out alike, and exits with 1 if they do not.",
+    .examples = examples,
     .option_groups =
         (const option_row *const[]){json_options, specialize_options, output_options, array_options,
                                     color_options, limit_options, help_options, NULL},

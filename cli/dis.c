@@ -38,6 +38,13 @@ static const option_row listing_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Print what dxc -dumpbin prints", "dis shader.dxil"},
+    {"Write a listing that keeps the ids' numbers", "dis --raw-id shader.spv -o shader.spvasm"},
+    {"Give each shader in a folder a listing of its own", "dis shaders -o listings/"},
+    {0},
+};
+
 const command dis_command = {
     .name = "dis",
     .operands = "[FILE|FOLDER]...",
@@ -45,9 +52,10 @@ const command dis_command = {
     .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
                    "it reads standard input. With several, a comment names each before its listing.\n"
                    "If -o names a folder, or ends in a slash, each listing gets its own file there.",
+    .examples = examples,
     .option_groups =
-        (const option_row *const[]){output_options, listing_options, batch_options, array_options,
-                                    color_options, limit_options, help_options, NULL},
+        (const option_row *const[]){output_options, listing_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

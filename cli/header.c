@@ -54,6 +54,12 @@ static const option_row header_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Write structs whose names begin with shader_", "header shader.spv -o shader.h"},
+    {"Choose the prefix", "header --prefix lit shader.dxil -o lit.h"},
+    {0},
+};
+
 const command header_command = {
     .name = "header",
     .operands = "FILE",
@@ -61,6 +67,7 @@ const command header_command = {
     .description = "Writes a header for C11 and C++11: a struct for each buffer, with explicit\n"
                    "padding and an assertion on each offset and size, and constants for bindings,\n"
                    "specialization ids and workgroup sizes.",
+    .examples = examples,
     .option_groups =
         (const option_row *const[]){output_options, header_options, specialize_options, json_options,
                                     array_options, limit_options, help_options, NULL},

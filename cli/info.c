@@ -194,14 +194,23 @@ static int run(const request *asked) {
     return run_batch(asked, &(batch_steps){.process = describe_shader, .separates_files = true});
 }
 
+static const example examples[] = {
+    {"Describe one shader", "info shader.spv"},
+    {"Total the sizes, duplicates and debug data in a folder", "info --summary --skip-foreign shaders"},
+    {"Give a program one record for each shader", "info --json shaders"},
+    {0},
+};
+
 const command info_command = {
     .name = "info",
     .operands = "FILE|FOLDER...",
     .summary = "Say what a file is, and what its bytes are spent on",
     .description = "Prints each shader's format, version, producer, entry points, instruction counts\n"
                    "and digest, and the size of each of its parts or sections.",
-    .option_groups = (const option_row *const[]){json_options, summary_options, batch_options, array_options,
-                                                 color_options, limit_options, help_options, NULL},
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){json_options, summary_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .reads_any_wrapper = true,
     .takes_first_array = true,
     .run = run,

@@ -158,6 +158,12 @@ static const option_row layout_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Print the descriptor set layouts", "layout vs.spv ps.spv"},
+    {"Write a root signature that covers both stages", "layout vs.dxil ps.dxil -o root.hlsl"},
+    {0},
+};
+
 const command layout_command = {
     .name = "layout",
     .operands = "FILE...",
@@ -165,6 +171,7 @@ const command layout_command = {
     .description = "Merges what the shaders of one pipeline bind. For SPIR-V it prints the descriptor\n"
                    "set layouts and push-constant ranges, with their stages. For Direct3D it prints\n"
                    "a root signature, as HLSL that defines ROOT_SIGNATURE.",
+    .examples = examples,
     .option_groups = (const option_row *const[]){layout_options, entry_options, specialize_options,
                                                  json_options, output_options, array_options, color_options,
                                                  limit_options, help_options, NULL},

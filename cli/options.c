@@ -99,7 +99,6 @@ const option_row name_list_options[] = {
 };
 
 const option_row batch_options[] = {
-    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_name_list, 0},
     {"jobs", 'j', "N", "Work on N files at once (default: all cores)", set_thread_count, 0},
     {"skip-foreign", 0, NULL, "Pass over files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
     {0},

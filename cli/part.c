@@ -196,22 +196,19 @@ static int run_show(const request *asked, const char *const *operands) {
     return run_batch(&named.asked, &(batch_steps){.process = show_part, .separates_files = true});
 }
 
-typedef struct subcommand {
-    const char *name;
-    size_t operand_count; /* Before the files. */
-    uint32_t switches;    /* Those that it takes. */
-    int (*run)(const request *asked, const char *const *operands);
-} subcommand;
-
-static const subcommand subcommands[] = {
-    {"list", 0, SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_list},
-    {"show", 1, SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_show},
-    {"get", 1, 0, run_part_get},
-    {"set", 2, SWITCH_IN_PLACE, run_part_set},
-    {"remove", 1, SWITCH_IN_PLACE, run_part_remove},
+static const verb verbs[] = {
+    {"list", "FILE|FOLDER...", "Print each part's name, offset, size and purpose", 0,
+     SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_list},
+    {"show", "PART FILE|FOLDER...", "Print what a part holds", 1, SWITCH_JSON | SWITCH_SKIP_FOREIGN,
+     run_show},
+    {"get", "PART FILE -o OUT", "Write a part's bytes", 1, 0, run_part_get},
+    {"set", "PART DATA FILE -o OUT", "Replace or add a part, from the file DATA", 2, SWITCH_IN_PLACE,
+     run_part_set},
+    {"remove", "PART FILE -o OUT", "Remove a part", 1, SWITCH_IN_PLACE, run_part_remove},
+    {0},
 };
 
-static int run_subcommand(const request *asked, const subcommand *chosen) {
+static int run_verb(const request *asked, const verb *chosen) {
     static const char *const needs[] = {"part %s needs a file", "part %s needs a part's name and a file",
                                         "part %s needs a part's name, a file of data, and a container"};
     size_t used = 1 + chosen->operand_count;
@@ -232,29 +229,33 @@ static int run_subcommand(const request *asked, const subcommand *chosen) {
 static int run(const request *asked) {
     if (!asked->file_count)
         return usage_error(asked->command, "part needs list, show, get, set or remove", NULL);
-    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        if (strcmp(asked->files[0], subcommands[i].name) == 0)
-            return run_subcommand(asked, &subcommands[i]);
+    for (const verb *each = verbs; each->name; each++)
+        if (strcmp(asked->files[0], each->name) == 0)
+            return run_verb(asked, each);
     return usage_error(asked->command, "part takes list, show, get, set or remove, not '%s'",
                        asked->files[0]);
 }
 
+static const example examples[] = {
+    {"See which parts there are", "part list shader.dxil"},
+    {"Print the root signature as HLSL", "part show RTS0 rooted.dxil"},
+    {"Take out the program", "part get DXIL shader.dxil -o program.bin"},
+    {"Attach private data", "part set PRIV notes.txt shader.dxil -o tagged.dxil"},
+    {"Remove the root signature", "part remove RTS0 --in-place rooted.dxil"},
+    {0},
+};
+
 const command part_command = {
     .name = "part",
-    .operands = "list FILE|FOLDER...\n"
-                "       unshade part [OPTIONS] show NAME FILE|FOLDER...\n"
-                "       unshade part [OPTIONS] get NAME FILE -o OUT\n"
-                "       unshade part [OPTIONS] set NAME DATA FILE -o OUT\n"
-                "       unshade part [OPTIONS] remove NAME FILE -o OUT",
+    .verbs = verbs,
     .summary = "List, show, get, set or remove a container's parts",
-    .description = "list prints each part's name, offset, size and purpose.\n"
-                   "show prints the first part called NAME, such as PSV0 or RDAT: as tables, as HLSL\n"
-                   "for a root signature, or in hexadecimal if its layout is not known.\n"
-                   "get writes its bytes.\n"
-                   "set replaces or adds it, from the file DATA. For RTS0, DATA may be a container.\n"
-                   "set and remove sign the result, and take any number of files with --in-place.",
-    .option_groups =
-        (const option_row *const[]){json_options, output_options, in_place_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .description = "PART is a name such as PSV0 or RDAT. show prints it as tables, as HLSL for a root\n"
+                   "signature, or in hexadecimal if its layout is not known. To set RTS0, DATA may be\n"
+                   "a container. set and remove sign the result, and take any number of files with\n"
+                   "--in-place.",
+    .examples = examples,
+    .option_groups = (const option_row *const[]){json_options, output_options, in_place_options,
+                                                 name_list_options, batch_options, array_options,
+                                                 color_options, limit_options, help_options, NULL},
     .run = run,
 };

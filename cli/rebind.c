@@ -154,6 +154,17 @@ static const option_row move_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Move albedo to set 1, binding 4", "rebind -m albedo=1:4 shader.spv -o moved.spv"},
+    {"Move two registers", "rebind -m t1=t0 -m s2=s0 shader.dxil -o moved.dxil"},
+    {"Move all of set 0 to set 2", "rebind -m '0:*=2:*' shader.spv -o moved.spv"},
+    {"Separate the b0, t0 and s0 that dxc -spirv puts on one binding",
+     "rebind -m 't*=+16' -m 's*=+32' shader.spv -o moved.spv"},
+    {"Shift the samplers of set 0", "rebind -m '0:*,kind:sampler=+8' shader.spv -o moved.spv"},
+    {"Shift every input's location", "rebind --move-input '*=+1' shader.spv -o moved.spv"},
+    {0},
+};
+
 const command rebind_command = {
     .name = "rebind",
     .operands = "FILE...",
@@ -166,14 +177,8 @@ const command rebind_command = {
                    "  NAME or name:NAME        a name, as reflect shows it\n"
                    "  kind:KIND                a kind, such as sampler or storage_image\n"
                    "WHERE is [SET:]BINDING, each a number, a shift (+N or -N), or * to keep it.\n"
-                   "In Direct3D, SET is the register space.\n\n"
-                   "Examples:\n"
-                   "  -m albedo=1:4                  albedo goes to set 1, binding 4\n"
-                   "  -m t0=t1 -m t1=t0              swap two textures\n"
-                   "  -m '0:*=2:*'                   all of set 0 goes to set 2\n"
-                   "  -m 't*=+16' -m 's*=+32'        separate dxc -spirv's b0, t0 and s0\n"
-                   "  -m '1:*,kind:sampler=+8'       shift the samplers of set 1\n"
-                   "  --move-input '*=+1'            shift every input's location",
+                   "In Direct3D, SET is the register space.",
+    .examples = examples,
     .option_groups =
         (const option_row *const[]){move_options, output_options, in_place_options, name_list_options,
                                     array_options, limit_options, help_options, NULL},

@@ -22,6 +22,13 @@ static int run(const request *asked) {
     return run_batch(asked, &(batch_steps){.process = reflect_shader, .separates_files = true});
 }
 
+static const example examples[] = {
+    {"Print the bindings, buffers, inputs and outputs", "reflect shader.dxil"},
+    {"Give a program the same, with a specialization constant set",
+     "reflect --json --specialize 0=128 particles.spv"},
+    {0},
+};
+
 const command reflect_command = {
     .name = "reflect",
     .operands = "FILE|FOLDER...",
@@ -29,8 +36,9 @@ const command reflect_command = {
     .description = "Prints what each shader requires, its entry points with their inputs and\n"
                    "outputs, the resources that it binds and how it uses them, and the layout of\n"
                    "its buffers, in one vocabulary for every format.",
+    .examples = examples,
     .option_groups =
-        (const option_row *const[]){json_options, specialize_options, batch_options, array_options,
-                                    color_options, limit_options, help_options, NULL},
+        (const option_row *const[]){json_options, specialize_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .run = run,
 };

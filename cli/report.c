@@ -155,6 +155,11 @@ static int run(const request *asked) {
     return run_extraction(asked, make_page, NULL);
 }
 
+static const example examples[] = {
+    {"Write the page", "report shader.dxil -o shader.html"},
+    {0},
+};
+
 const command report_command = {
     .name = "report",
     .operands = "FILE",
@@ -162,6 +167,7 @@ const command report_command = {
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
                    "and outputs, its parts by size, its embedded source, and a listing in which each\n"
                    "id leads to its definition. The page needs no other file and no network.",
+    .examples = examples,
     .option_groups = (const option_row *const[]){output_options, specialize_options, array_options,
                                                  limit_options, help_options, NULL},
     .run = run,

@@ -270,12 +270,19 @@ static int run(const request *asked) {
     return output_close(&self.out, true) && !self.has_failed && !self.must_stop ? STATUS_DONE : STATUS_FAILED;
 }
 
+static const example examples[] = {
+    {"List the shaders in an archive", "scan game.pak"},
+    {"Write each of them to a file", "scan game.pak -o found"},
+    {0},
+};
+
 const command scan_command = {
     .name = "scan",
     .operands = "FILE...",
     .summary = "Find the shaders inside any file, and write them out",
     .description = "Finds each SPIR-V module and DXBC container in an archive, an executable, a cache or an\n"
                    "effect, and prints its offset, size, format and kind. With -o, it writes each to a file.",
+    .examples = examples,
     .option_groups = (const option_row *const[]){folder_options, name_list_options, json_options,
                                                  limit_options, help_options, NULL},
     /* The first bounds one find, and the second its description. */

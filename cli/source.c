@@ -180,14 +180,22 @@ static const option_row source_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"List the files, defines and arguments", "source shader.pdb"},
+    {"Write them into a folder", "source shader.pdb -o src"},
+    {0},
+};
+
 const command source_command = {
     .name = "source",
     .operands = "FILE|FOLDER...",
     .summary = "List or write out the source files embedded in a shader or PDB",
     .description = "Lists the embedded source files, the defines and the compiler's arguments.\n"
                    "With -o it writes them out. Whatever their names, all stay inside DIR.",
-    .option_groups = (const option_row *const[]){source_options, json_options, batch_options, array_options,
-                                                 color_options, limit_options, help_options, NULL},
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){source_options, json_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .reads_any_wrapper = true,
     .run = run,
 };

@@ -25,12 +25,19 @@ static const option_row strip_options[] = {
     {0},
 };
 
+static const example examples[] = {
+    {"Remove names, lines and sources", "strip shader.spv -o small.spv"},
+    {"Shrink many files where they are", "strip --debug --reflection --in-place shaders/*.dxil"},
+    {0},
+};
+
 const command strip_command = {
     .name = "strip",
     .operands = "FILE...",
     .summary = "Remove debug data, reflection, or other extras",
     .description = "Removes what the options name, or debug data if they name nothing. A container\n"
                    "comes out signed. Give one file and -o, or any number and --in-place.",
+    .examples = examples,
     .option_groups =
         (const option_row *const[]){output_options, in_place_options, name_list_options, strip_options,
                                     array_options, limit_options, help_options, NULL},

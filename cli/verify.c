@@ -1,8 +1,6 @@
 #include "batch.h"
 #include "json.h"
 
-#include <unshade/container.h>
-
 /* A program tells failures apart by these, since a message's words may change. */
 static const char *cause_name(ush_status status) {
     static const char *const names[] = {
@@ -14,20 +12,13 @@ static const char *cause_name(ush_status status) {
     return (size_t)status < COUNT_OF(names) && names[status] ? names[status] : "other";
 }
 
-static ush_digest_state digest_state(const ush_shader *shader) {
-    ush_container container;
-    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
-        return USH_DIGEST_NOT_APPLICABLE;
-    return ush_container_digest(&container, NULL);
-}
-
 /* `error` is NULL if the file passed. */
 static void put_json_verdict(task *work, const ush_error *error) {
     json_t *record = new_record(work->file, ush_shader_format(work->shader));
     set_boolean(record, "ok", !error);
-    ush_digest_state state = digest_state(work->shader);
-    if (state != USH_DIGEST_NOT_APPLICABLE)
-        set_string(record, "digest_state", ush_digest_state_name(state));
+    if (work->digest_state != USH_DIGEST_NOT_APPLICABLE)
+        set_string(record, "digest_state", ush_digest_state_name(work->digest_state));
+    work->digest_state = USH_DIGEST_NOT_APPLICABLE;
     if (error) {
         json_t *details = set_object(record, "error");
         set_string(details, "cause", cause_name(error->status));
@@ -54,7 +45,8 @@ static void put_verdict(task *work, const ush_error *error) {
 }
 
 static ush_status verify_shader(task *work, ush_error *error) {
-    ush_status status = ush_verify(work->context, work->shader, error);
+    uint32_t flags = work->asked->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0;
+    ush_status status = ush_verify_with(work->context, work->shader, flags, &work->digest_state, error);
     if (!status)
         put_verdict(work, NULL);
     return status;
@@ -64,13 +56,27 @@ static int run(const request *asked) {
     return run_batch(asked, &(batch_steps){.process = verify_shader, .refused = put_verdict});
 }
 
+static const option_row verify_options[] = {
+    {"quick", 0, NULL, "Of a container, check only the directory and the digest", set_switch, SWITCH_QUICK},
+    {0},
+};
+
+static const example examples[] = {
+    {"Check every shader in a folder", "verify shaders"},
+    {"Check only that these are as their compilers wrote them", "verify --quick shader.dxil shader.dxbc"},
+    {"A container with no digest exits with 1", "verify unsigned.dxil"},
+    {0},
+};
+
 const command verify_command = {
     .name = "verify",
     .operands = "FILE|FOLDER...",
     .summary = "Check that a shader is well formed and its digest right",
     .description = "Reads all of each shader, checks a container's digest, and prints a line a file.\n"
                    "This shows that the file is well formed, not that its program is valid.",
-    .option_groups = (const option_row *const[]){json_options, batch_options, array_options, color_options,
-                                                 limit_options, help_options, NULL},
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){verify_options, json_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -4,7 +4,7 @@ import os
 import re
 
 from common import DXIL, LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder, module, on_terminal
-from support import unshade
+from support import FIXTURES, unshade
 
 COLOR = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -84,6 +84,20 @@ class Results(InScratchFolder):
         self.assertEqual((unsigned["error"]["cause"], unsigned["error"]["offset"]), ("digest", 4))
         self.assertEqual(absent["error"]["cause"], "unreadable")
         self.assertFalse({"format", "offset"} & {*absent, *absent["error"]})
+
+    def test_a_quick_verify_trusts_the_digest(self):
+        at = SIGNED.rindex(b"BC\xc0\xde")
+        broken = SIGNED[:at + 8] + b"????" + SIGNED[at + 12:]  # The first block's length.
+        files = [self.write("resigned", unshade("sign", "-", "-o", "-", stdin=broken).stdout),
+                 self.write("changed", broken), "absent", self.write("cut", SPIRV.read_bytes()[:-4]),
+                 FIXTURES / "embedded/full.pdb"]
+
+        def verdicts(*options):
+            return [(record.get("error", {}).get("cause"), record.get("digest_state"))
+                    for record in records(unshade("verify", "--json", "-j1", *options, *files))]
+        rest = [("unreadable", None), ("malformed", None), (None, "unsigned")]
+        self.assertEqual(verdicts(), [("malformed", "valid"), ("malformed", "wrong"), *rest])
+        self.assertEqual(verdicts("--quick"), [(None, "valid"), ("digest", "wrong"), *rest])
 
     def test_columns_line_up_by_display_width(self):
         names = "abcd", "光源", "abce\u0301"

@@ -1,0 +1,6 @@
+if(TARGET unshade_manual)
+  unshade_python_test(test_generated.py "UNSHADE_MANUAL=$<TARGET_FILE:unshade_manual>")
+endif()
+if(UNIX)
+  unshade_program_test(test_examples.py)
+endif()
