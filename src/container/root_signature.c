@@ -1,5 +1,6 @@
 #include "container/root_signature.h"
 
+#include "base/deliver.h"
 #include "base/table.h"
 #include "container/root_check.h"
 #include "container/writer.h"

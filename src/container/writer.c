@@ -1,5 +1,6 @@
 #include "container/writer.h"
 
+#include "base/deliver.h"
 #include "container/digest.h"
 
 bool ushi_parts_list(job *work, const container *box, part_list *parts) {
@@ -43,12 +44,6 @@ bool ushi_parts_remove(part_list *parts, const char *name) {
     return parts->count < before;
 }
 
-static bool within_output_limit(job *work, uint64_t size, uint64_t limit) {
-    return size <= limit ||
-           FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                "the output is larger than the output limit of %llu bytes", (unsigned long long)limit);
-}
-
 bool ushi_container_write(job *work, const part_list *parts, view *written) {
     uint64_t directory_end = CONTAINER_HEADER_SIZE + (uint64_t)parts->count * 4, size = directory_end;
     for (uint32_t i = 0; i < parts->count; i++)
@@ -77,12 +72,4 @@ bool ushi_container_write(job *work, const part_list *parts, view *written) {
     ushi_container_digest(&(container){*written, parts->count}, digest);
     memcpy(bytes + CONTAINER_DIGEST_AT, digest, sizeof digest);
     return true;
-}
-
-bool ushi_deliver(job *work, view binary, ush_writer writer) {
-    if (!writer.write)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
-    return !work->status && within_output_limit(work, binary.size, work->options->max_output) &&
-           (writer.write(writer.user, binary.data, binary.size) ||
-            FAIL(work, USH_ERROR_STOPPED, USH_NO_OFFSET, "the output could not be written"));
 }

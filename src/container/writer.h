@@ -24,7 +24,4 @@ bool ushi_parts_remove(part_list *parts, const char *name);
 /* In scratch, signed, with the parts back to back and no padding. */
 bool ushi_container_write(job *work, const part_list *parts, view *written);
 
-/* Hands a finished binary to a caller's writer, unless the job has failed. */
-bool ushi_deliver(job *work, view binary, ush_writer writer);
-
 #endif

@@ -1,6 +1,7 @@
 /* The front door for writing: tells the format, and hands over to it. */
 #include "unshade/edit.h"
 
+#include "base/deliver.h"
 #include "container/root_signature.h"
 #include "container/root_text.h"
 #include "dxbc/edit.h"

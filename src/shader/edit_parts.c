@@ -1,5 +1,6 @@
 #include "shader/edit_parts.h"
 
+#include "base/deliver.h"
 #include "container/program.h"
 #include "container/root_signature.h"
 

@@ -1,5 +1,5 @@
 /* The public builder. It is a job that lasts as long as the caller keeps it. */
-#include "container/writer.h"
+#include "base/deliver.h"
 #include "spirv/stream.h"
 #include "unshade/spirv_writer.h"
 

@@ -1,0 +1,16 @@
+/* Output that is whole before the caller sees any of it. */
+#ifndef USH_BASE_DELIVER_H
+#define USH_BASE_DELIVER_H
+
+#include "base/job.h"
+
+static inline bool within_output_limit(job *work, uint64_t size, uint64_t limit) {
+    return size <= limit ||
+           FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET,
+                "the output is larger than the output limit of %llu bytes", (unsigned long long)limit);
+}
+
+/* Hands a finished binary to a caller's writer, unless the job has failed. */
+bool ushi_deliver(job *work, view binary, ush_writer writer);
+
+#endif
