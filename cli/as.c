@@ -1,4 +1,5 @@
 #include "limit.h"
+#include "message.h"
 #include "opening.h"
 #include "print.h"
 #include "rewrite.h"
@@ -37,20 +38,6 @@ static int run(const request *asked) {
     return status;
 }
 
-static const char *set_like(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    if (asked->like_path)
-        return "--like is given twice, the second time as '%s'";
-    asked->like_path = argument;
-    return NULL;
-}
-
-static const char *set_target_environment(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    asked->target_environment = argument;
-    return NULL;
-}
-
 static const char *set_assemble_flag(request *asked, uint32_t value, const char *argument) {
     (void)argument;
     asked->assemble_flags |= value;
@@ -58,10 +45,12 @@ static const char *set_assemble_flag(request *asked, uint32_t value, const char 
 }
 
 static const option_row as_options[] = {
-    {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_like, 0},
+    {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_text_once,
+     offsetof(request, like_path)},
     {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
      USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
-    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_target_environment, 0},
+    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_text,
+     offsetof(request, target_environment)},
     {0},
 };
 

@@ -4,6 +4,7 @@
 
 #include "input.h"
 #include "limit.h"
+#include "message.h"
 #include "mirror.h"
 #include "opening.h"
 #include "output.h"
@@ -87,6 +88,12 @@ static outcome refuse(worker *self, const ush_error *error) {
     return REFUSED;
 }
 
+static ush_status process_shader(worker *self, ush_error *error) {
+    begin_expendable_text(&self->out, &self->work.rows.cells);
+    ush_status status = self->shared->steps->process(&self->work, error);
+    return end_expendable_text(error) ? error->status : status;
+}
+
 static outcome judge_file(worker *self, ush_status status, ush_error *error) {
     const batch *shared = self->shared;
     const walk_item *item = &self->current->item;
@@ -98,7 +105,7 @@ static outcome judge_file(worker *self, ush_status status, ush_error *error) {
         return IS_THE_OUTPUT;
     if (is_passed_over)
         return SKIPPED;
-    if (status || shared->steps->process(&self->work, error) ||
+    if (status || process_shader(self, error) ||
         (!shared->steps->gather && check_output_size(self->out.size, error)))
         return refuse(self, error);
     return PROCESSED;

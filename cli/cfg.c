@@ -11,16 +11,9 @@ static int run(const request *asked) {
     return run_batch(asked, &(batch_steps){.process = graph_shader, .file_suffix = ".dot"});
 }
 
-static const char *set_function(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    if (asked->function)
-        return "--function is given twice, the second time as '%s'";
-    asked->function = argument;
-    return NULL;
-}
-
 static const option_row graph_options[] = {
-    {"function", 0, "NAME", "Draw only this function, named as in the listing", set_function, 0},
+    {"function", 0, "NAME", "Draw only this function, named as in the listing", set_text_once,
+     offsetof(request, function)},
     {"no-code", 0, NULL, "Show only each block's name", set_switch, SWITCH_NO_CODE},
     {0},
 };

@@ -55,7 +55,8 @@ typedef struct option_row {
     /* What help calls its argument; NULL if it takes none. Shells complete FILE, LIST, DIR and ENV. */
     const char *argument;
     const char *help;
-    /* Returns NULL, or a problem for usage_error, whose subject is the argument. */
+    /* Returns NULL, or a problem for usage_error, whose subject is the argument. If it starts with a space,
+     * the option's name goes before it. */
     const char *(*apply)(request *asked, uint32_t value, const char *argument);
     uint32_t value;
 } option_row;
@@ -101,7 +102,11 @@ extern const option_row json_options[], output_options[], folder_options[], in_p
 
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);
+/* These set the request's string at `offset`. */
+const char *set_text(request *asked, uint32_t offset, const char *argument);
+const char *set_text_once(request *asked, uint32_t offset, const char *argument);
 
+ush_reflect_options reflect_options(const request *asked);
 bool wants_color(color_choice choice, bool on_terminal);
 
 /* `arguments[0]` is the command's name. False after a message about wrong usage. */

@@ -1,5 +1,6 @@
 #include "excerpt.h"
 
+#include "message.h"
 #include "print.h"
 #include "unicode.h"
 
@@ -29,7 +30,7 @@ static void put_piece(ush_buffer *line, ush_buffer *under, const char *at, const
     }
 }
 
-void put_excerpt(ush_buffer *out, const char *text, size_t size, const ush_error *error) {
+static void put_excerpt(ush_buffer *out, const char *text, size_t size, const ush_error *error) {
     if (error->offset > size)
         return;
     const char *place = text + error->offset, *start = place, *end = place, *limit = text + size;
@@ -56,4 +57,13 @@ void put_excerpt(ush_buffer *out, const char *text, size_t size, const ush_error
     put_bytes(out, under.data, indent);
     put_string(out, "^\n");
     ush_buffer_free(&under);
+}
+
+void report_in_text(const char *file, const void *text, size_t size, const ush_error *error) {
+    ush_buffer message = {0};
+    put_message(&message, file, error);
+    if (error->line)
+        put_excerpt(&message, text, size, error);
+    send_messages(&message);
+    ush_buffer_free(&message);
 }

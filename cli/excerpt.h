@@ -4,7 +4,7 @@
 
 #include <unshade/base.h>
 
-/* Two lines: the error's own, escaped and perhaps shortened, and a caret under its place. */
-void put_excerpt(ush_buffer *out, const char *text, size_t size, const ush_error *error);
+/* As report. If the error has a line, that follows, escaped and perhaps shortened, with a caret under it. */
+void report_in_text(const char *file, const void *text, size_t size, const ush_error *error);
 
 #endif

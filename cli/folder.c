@@ -1,6 +1,8 @@
 #include "folder.h"
 
+#include "message.h"
 #include "output.h"
+#include "path.h"
 #include "print.h"
 #include "unicode.h"
 
@@ -155,8 +157,7 @@ static ush_status refuse(const folder *out, const char *reason, ush_error *error
     return set_error(error, USH_ERROR_STOPPED, "not all of its files were written");
 }
 
-static ush_status make_folder(const folder *out, ush_error *error) {
-    int problem = system_make_folder(out->path.data);
+static ush_status check_made(const folder *out, int problem, ush_error *error) {
     if (!problem)
         return USH_OK;
     ush_error cause;
@@ -186,13 +187,8 @@ ush_status folder_open(folder *out, const char *root, const char *input_path, us
         system_file_facts(STANDARD_INPUT, &out->input);
     else
         system_path_facts(input_path, &out->input);
-    ush_status status = USH_OK;
-    for (const char *at = root; *at && !status; at++) {
-        put_bytes(&out->path, at, 1);
-        if (!strchr(FOLDER_SEPARATORS, *at) && strchr(FOLDER_SEPARATORS, at[1]))
-            status = make_folder(out, error);
-    }
-    return status;
+    put_string(&out->path, root);
+    return check_made(out, make_folders(root), error);
 }
 
 ush_status folder_write(folder *out, const char *name, const void *bytes, size_t size, ush_error *error) {
@@ -209,7 +205,8 @@ ush_status folder_write(folder *out, const char *name, const void *bytes, size_t
         if (system_is_link(out->path.data))
             status = refuse(out, "it is a symbolic link, which could lead out of the folder", error);
         else
-            status = is_folder ? make_folder(out, error) : write_file(out, bytes, size, error);
+            status = is_folder ? check_made(out, system_make_folder(out->path.data), error)
+                               : write_file(out, bytes, size, error);
         step += step_size + 1;
     }
     ush_buffer_free(&steps);

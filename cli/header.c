@@ -1,4 +1,5 @@
 #include "json.h"
+#include "path.h"
 #include "print.h"
 #include "shader_set.h"
 
@@ -6,10 +7,7 @@
 
 /* The file's name without its folder or last suffix, so that blur.vert.spv and blur.frag.spv differ. */
 static void put_default_prefix(ush_buffer *out, const char *path) {
-    const char *name = path;
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            name = at + 1;
+    const char *name = without_folders(path);
     const char *suffix = strrchr(name, '.');
     put_bytes(out, name, suffix && suffix != name ? (size_t)(suffix - name) : strlen(name));
     put_bytes(out, "", 1);
@@ -43,14 +41,9 @@ static int run(const request *asked) {
     return run_on_shader_set(asked, write_header);
 }
 
-static const char *set_prefix(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    asked->prefix = argument;
-    return *argument ? NULL : "--prefix takes a name, not '%s'";
-}
-
 static const option_row header_options[] = {
-    {"prefix", 0, "NAME", "Begin every name with NAME (default: the file's name)", set_prefix, 0},
+    {"prefix", 0, "NAME", "Begin every name with NAME (default: the file's name)", set_text,
+     offsetof(request, prefix)},
     {0},
 };
 

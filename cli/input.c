@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "limit.h"
+#include "message.h"
 #include "print.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
 #include "limit.h"
 
+#include "message.h"
 #include "print.h"
 
 #include <ctype.h>
@@ -13,6 +14,7 @@
 enum { TEXT_SHARE = 4, DESCRIPTION_SHARE = 8 };
 /* Help, messages and the report's page fit in this, however low the limit is. */
 enum { UNGUARDED_SIZE = 16 << 20 };
+enum { MOST_LOST_TEXT = 1 << 30 };
 /* The library takes under 1 KiB a level. Jansson's recursion and a sanitizer's padding take more. */
 enum { BASE_STACK = 1 << 20, STACK_A_LEVEL = 4 << 10 };
 
@@ -31,6 +33,10 @@ static const struct {
 static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
 static bool is_output_limit_given;
 static _Thread_local const char *current_file;
+static _Thread_local struct {
+    const ush_buffer *result, *cells;
+    uint64_t lost_bytes;
+} expendable;
 
 static uint64_t *limit_in(limit_set *set, limit_kind kind) {
     uint64_t *members[] = {&set->max_input, &set->max_memory, &set->max_output, &set->max_nesting};
@@ -141,9 +147,34 @@ static _Noreturn void give_up_at_memory_limit(void) {
     give_up(message.data);
 }
 
-void guard_text_size(uint64_t size) {
-    if (size > text_budget() && (!is_output_limit_given || size > limits.max_output))
+void guard_text(ush_buffer *text, size_t added) {
+    uint64_t size = (uint64_t)text->size + added;
+    if (size <= text_budget() || (is_output_limit_given && size <= limits.max_output))
+        return;
+    /* What makes the text cannot be stopped, so a cap on what is lost bounds its time. */
+    if ((text != expendable.result && text != expendable.cells) || expendable.lost_bytes > MOST_LOST_TEXT)
         give_up_at_memory_limit();
+    expendable.lost_bytes += size;
+    text->size = 0;
+}
+
+void begin_expendable_text(const ush_buffer *result, const ush_buffer *cells) {
+    expendable.result = result;
+    expendable.cells = cells;
+}
+
+ush_status end_expendable_text(ush_error *error) {
+    bool is_refused = has_lost_text();
+    expendable.result = expendable.cells = NULL;
+    expendable.lost_bytes = 0;
+    if (!is_refused)
+        return USH_OK;
+    return is_output_limit_given ? check_output_size(UINT64_MAX, error)
+                                 : refuse_at_limit(error, "its output needs more than", LIMIT_MEMORY);
+}
+
+bool has_lost_text(void) {
+    return expendable.lost_bytes != 0;
 }
 
 void guard_record_size(uint64_t size) {

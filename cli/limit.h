@@ -27,10 +27,15 @@ ush_status check_output_size(uint64_t size, ush_error *error);
 /* Without the dashes. NULL unless the error is about a limit that an option sets. */
 const char *option_that_raises(const ush_error *error);
 
-/* The last line of defence, for a text or a JSON record that no budget foresaw. Past the memory limit, these
- * end the program with a message about the thread's current file. */
+/* The last line of defence, for a text or a JSON record that no budget foresaw. Past the memory limit, the
+ * guards end the program with a message about the thread's current file. */
 void note_current_file(const char *file);
-void guard_text_size(uint64_t size);
+void guard_text(ush_buffer *text, size_t added);
 void guard_record_size(uint64_t size);
+
+/* Between these calls, the guard empties either buffer instead, and the second call then refuses the file. */
+void begin_expendable_text(const ush_buffer *result, const ush_buffer *cells);
+ush_status end_expendable_text(ush_error *error);
+bool has_lost_text(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "json.h"
 #include "limit.h"
+#include "message.h"
 #include "output.h"
 #include "print.h"
 #include "thread.h"

@@ -1,5 +1,7 @@
 #include "mirror.h"
 
+#include "message.h"
+#include "path.h"
 #include "print.h"
 #include "walk.h"
 
@@ -16,24 +18,9 @@ bool means_folder(const char *path) {
     return path && (is_separator(path[strlen(path) - 1]) || is_folder(path));
 }
 
-/* Creates each folder that a separator follows, and gives the problem of the last. */
-static int create_folders(char *path) {
-    int problem = 0;
-    for (char *at = path + 1; *at; at++) {
-        char letter = *at;
-        if (strchr(FOLDER_SEPARATORS, letter)) {
-            *at = 0;
-            problem = system_make_folder(path);
-            *at = letter;
-        }
-    }
-    return problem;
-}
-
 bool mirror_open(mirror *folder, const char *path, const char *suffix) {
     *folder = (mirror){.path = path, .suffix = suffix};
-    put_string(&folder->folded, path);
-    int problem = is_folder(path) ? 0 : create_folders(folder->folded.data);
+    int problem = make_folders(path);
     if (!problem)
         problem = system_path_facts(path, &folder->facts);
     if (problem) {
@@ -109,7 +96,7 @@ bool holds_a_shader(const char *path, input *in) {
 ush_status mirror_write(ush_buffer *target, const ush_buffer *contents, ush_error *error) {
     int problem = system_write_whole(target->data, contents->data, contents->size);
     if (problem == ENOENT) {
-        problem = create_folders(target->data);
+        problem = make_folders_above(target->data);
         if (!problem)
             problem = system_write_whole(target->data, contents->data, contents->size);
     }

@@ -1,5 +1,6 @@
 #include "name_list.h"
 
+#include "message.h"
 #include "print.h"
 #include "system.h"
 

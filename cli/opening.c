@@ -2,14 +2,9 @@
 
 #include "print.h"
 
-static const char *set_array_choice(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    asked->array = argument;
-    return *argument ? NULL : "--array takes a name or a number, not '%s'";
-}
-
 const option_row array_options[] = {
-    {"array", 0, "NAME", "In source text, take this array; or its number", set_array_choice, 0},
+    {"array", 0, "NAME", "In source text, take this array; or its number", set_text,
+     offsetof(request, array)},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "output.h"
 
+#include "message.h"
 #include "print.h"
 
 #include <errno.h>

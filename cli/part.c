@@ -1,6 +1,7 @@
 #include "part.h"
 
 #include "limit.h"
+#include "message.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -51,7 +51,6 @@ void set_fields(describer *self, json_t *object, const void *record, const shown
 /* Appends an object with the record's fields, and returns it. */
 json_t *append_fields(describer *self, json_t *array, const void *record, const shown_field *fields);
 /* A value with no name is in hexadecimal. */
-void set_d3d_name(json_t *object, const char *key, ush_d3d_enum names, uint32_t value);
 void set_d3d_flags(json_t *object, const char *key, ush_d3d_enum names, uint64_t flags);
 void set_hex(describer *self, json_t *object, const char *key, const uint8_t *bytes, size_t size);
 void put_components(ush_buffer *out, uint32_t mask);

@@ -25,7 +25,7 @@ static json_t *new_name(const char *name, uint64_t number) {
     return name ? json_string(name) : json_sprintf("0x%" PRIx64, number);
 }
 
-void set_d3d_name(json_t *object, const char *key, ush_d3d_enum names, uint32_t value) {
+static void set_d3d_name(json_t *object, const char *key, ush_d3d_enum names, uint32_t value) {
     if (value != USH_NONE)
         json_object_set_new(object, key, new_name(ush_d3d_name(names, value), value));
 }

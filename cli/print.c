@@ -30,7 +30,7 @@ void *resize(void *items, size_t count, size_t item_size) {
 
 void put_bytes(ush_buffer *out, const void *bytes, size_t size) {
     if (size >= out->capacity - out->size)
-        guard_text_size((uint64_t)out->size + size);
+        guard_text(out, size);
     if (!ush_buffer_writer(out).write(out, bytes, size))
         run_out_of_memory();
 }
@@ -84,6 +84,8 @@ void put_format(ush_buffer *out, const char *format, ...) {
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     put_spaces(out, length);
+    if (out->size < length) /* The guard emptied it. */
+        return;
     va_start(arguments, format);
     (void)vsnprintf(out->data + out->size - length, length + 1, format, arguments);
     va_end(arguments);
@@ -130,68 +132,4 @@ const char *format_title(ush_format format) {
     static const char *const titles[] = {
         [USH_FORMAT_SPIRV] = "SPIR-V", [USH_FORMAT_DXIL] = "DXIL", [USH_FORMAT_DXBC] = "DXBC"};
     return (size_t)format < COUNT_OF(titles) && titles[format] ? titles[format] : ush_format_name(format);
-}
-
-ush_status set_error(ush_error *error, ush_status status, const char *message) {
-    *error = (ush_error){.status = status, .offset = USH_NO_OFFSET};
-    (void)snprintf(error->message, sizeof error->message, "%s", message);
-    return status;
-}
-
-ush_status set_system_error(ush_error *error, const char *action, int number) {
-    set_error(error, USH_ERROR_NOT_FOUND, "");
-    (void)snprintf(error->message, sizeof error->message, "cannot %s: %s", action, strerror(number));
-    return error->status;
-}
-
-void put_position(ush_buffer *out, const ush_error *error) {
-    if (error->line) {
-        put_format(out, ":%u:%u", (unsigned)error->line, (unsigned)error->column);
-    } else if (error->offset != USH_NO_OFFSET) {
-        put_string(out, ": offset ");
-        put_hex(out, error->offset);
-    }
-    put_string(out, ": ");
-}
-
-void put_cause(ush_buffer *out, const ush_error *error) {
-    const char *option = option_that_raises(error);
-    put_string(out, error->message);
-    if (option)
-        put_format(out, "; --%s raises it", option);
-}
-
-void put_message(ush_buffer *out, const char *file, const ush_error *error) {
-    put_string(out, "unshade: ");
-    put_escaped(out, file);
-    put_position(out, error);
-    if (error->status == USH_OK)
-        put_string(out, "warning: ");
-    put_cause(out, error);
-    put_string(out, "\n");
-}
-
-void show_status(const char *line) {
-    static size_t shown_width;
-    size_t width = strlen(line);
-    if (!width && !shown_width)
-        return;
-    /* Spaces and a carriage return work on any terminal. */
-    char text[80];
-    int size = snprintf(text, sizeof text, "%-*.70s\r", (int)shown_width, line);
-    system_write(STANDARD_ERROR, text, (size_t)size);
-    shown_width = width < 70 ? width : 70;
-}
-
-void send_messages(ush_buffer *messages) {
-    show_status("");
-    system_write(STANDARD_ERROR, messages->data, messages->size);
-    messages->size = 0;
-}
-
-void report(const char *file, const ush_error *error) {
-    ush_buffer message = {0};
-    put_message(&message, file, error);
-    send_messages(&message);
-    ush_buffer_free(&message);
 }

@@ -1,4 +1,4 @@
-/* Text and messages, gathered in buffers. Running out of memory here ends the program. */
+/* Text, gathered in buffers. Running out of memory here ends the program. */
 #ifndef CLI_PRINT_H
 #define CLI_PRINT_H
 
@@ -42,22 +42,5 @@ void put_styled(ush_buffer *out, const char *string, style chosen, bool color);
 
 /* As prose spells it, such as "SPIR-V". */
 const char *format_title(ush_format format);
-
-/* An error of the program's own, with no position. It returns `status`. */
-ush_status set_error(ush_error *error, ush_status status, const char *message);
-/* For errno's values. The library does no I/O, so it has no status of its own for these. */
-ush_status set_system_error(ush_error *error, const char *action, int number);
-
-/* What stands between a file's name and a message: ": offset 0x1c4: ", ":LINE:COLUMN: " or ": ". */
-void put_position(ush_buffer *out, const ush_error *error);
-/* The message, and after a limit the option that raises it. */
-void put_cause(ush_buffer *out, const ush_error *error);
-/* A whole line for standard error. It is a warning if the status is USH_OK. */
-void put_message(ush_buffer *out, const char *file, const ush_error *error);
-/* Writes them to standard error, and empties the buffer. */
-void send_messages(ush_buffer *messages);
-/* Shows a line that the next message wipes; "" wipes it now. One thread at a time may send either. */
-void show_status(const char *line);
-void report(const char *file, const ush_error *error);
 
 #endif

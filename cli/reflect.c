@@ -1,9 +1,7 @@
 #include "reflect_json.h"
 
 static ush_status reflect_shader(task *work, ush_error *error) {
-    ush_reflect_options options = {.size = sizeof options,
-                                   .specializations = work->asked->specializations,
-                                   .specialization_count = work->asked->specialization_count};
+    ush_reflect_options options = reflect_options(work->asked);
     const ush_reflection *reflection;
     if (ush_reflect(work->context, work->shader, &options, &reflection, error))
         return error->status;

@@ -3,6 +3,8 @@
  * ever markup. */
 #include "info.h"
 #include "limit.h"
+#include "message.h"
+#include "path.h"
 #include "reflect_json.h"
 #include "rewrite.h"
 #include "source.h"
@@ -68,9 +70,7 @@ static json_t *describe(const rewrite_task *work) {
 
 /* NULL if it fails with --specialize, since the fault may be the option's. */
 static json_t *reflect(const rewrite_task *work, ush_error *error) {
-    ush_reflect_options options = {.size = sizeof options,
-                                   .specializations = work->asked->specializations,
-                                   .specialization_count = work->asked->specialization_count};
+    ush_reflect_options options = reflect_options(work->asked);
     const ush_reflection *reflection;
     if (ush_reflect(work->context, work->shader, &options, &reflection, error))
         return options.specialization_count ? NULL : problem_record(work, "reflection", error);
@@ -122,19 +122,12 @@ static json_t *list(const rewrite_task *work, ush_buffer *listing) {
     return problem_record(work, "listing", &error);
 }
 
-/* A page is passed around, and the folders of whoever made it are no part of the shader. */
-static const char *without_folders(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            path = at + 1;
-    return path;
-}
-
 static ush_status make_page(rewrite_task *work, ush_error *error) {
     json_t *reflection = reflect(work, error);
     if (!reflection)
         return error->status;
     ush_buffer facts = {0}, listing = {0};
+    /* A page is passed around, and the folders of whoever made it are no part of the shader. */
     json_t *record = new_record(without_folders(work->file), ush_shader_format(work->shader));
     set_string(record, "format_title", format_title(ush_shader_format(work->shader)));
     json_object_set_new(record, "info", describe(work));

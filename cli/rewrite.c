@@ -3,6 +3,7 @@
 #include "excerpt.h"
 #include "input.h"
 #include "limit.h"
+#include "message.h"
 #include "name_list.h"
 #include "opening.h"
 #include "output.h"
@@ -21,12 +22,7 @@ typedef struct rewrite_plan {
 
 static void report_with_excerpt(void *user, const ush_error *error) {
     const rewrite_task *work = user;
-    ush_buffer message = {0};
-    put_message(&message, work->file, error);
-    if (error->line)
-        put_excerpt(&message, (const char *)work->data, work->size, error);
-    send_messages(&message);
-    ush_buffer_free(&message);
+    report_in_text(work->file, work->data, work->size, error);
 }
 
 static bool names_file(const char *path, const file_facts *facts) {

@@ -3,8 +3,10 @@
 #include "command.h"
 #include "json.h"
 #include "limit.h"
+#include "message.h"
 #include "name_list.h"
 #include "output.h"
+#include "path.h"
 #include "print.h"
 #include "progress.h"
 
@@ -46,9 +48,7 @@ static void fail_in_system(session *self, const char *file, const char *action, 
 
 /* The input's own name, in characters that every file system and shell takes. */
 static void put_stem(ush_buffer *out, const char *file) {
-    const char *name = strcmp(file, "-") == 0 ? "stdin" : file;
-    while (strpbrk(name, PATH_SEPARATORS))
-        name = strpbrk(name, PATH_SEPARATORS) + 1;
+    const char *name = strcmp(file, "-") == 0 ? "stdin" : without_folders(file);
     for (size_t i = 0; name[i] && i < LONGEST_STEM; i++)
         put_bytes(out, isalnum((unsigned char)name[i]) ? &name[i] : "_", 1);
 }
@@ -258,7 +258,7 @@ static int run(const request *asked) {
     if (!output_open(&self.out, NULL))
         return STATUS_FAILED;
     self.context = create_context(NULL, NULL);
-    int problem = asked->output_path ? system_make_folder(asked->output_path) : 0;
+    int problem = asked->output_path ? make_folders(asked->output_path) : 0;
     if (problem)
         fail_in_system(&self, asked->output_path, "create", problem);
     else

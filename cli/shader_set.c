@@ -3,6 +3,7 @@
 #include "input.h"
 #include "json.h"
 #include "limit.h"
+#include "message.h"
 #include "opening.h"
 #include "output.h"
 #include "print.h"
@@ -32,7 +33,7 @@ static void report_warning(void *user, const ush_error *warning) {
 
 static bool load_file(loader *self, const char *path, loaded_file *file) {
     const request *asked = self->set.asked;
-    ush_reflect_options options = {sizeof options, asked->specializations, asked->specialization_count};
+    ush_reflect_options options = reflect_options(asked);
     ush_error error;
     self->current_file = path;
     if (!input_read(&file->bytes, path, &error) &&

@@ -1,3 +1,4 @@
+#include "message.h"
 #include "print.h"
 #include "rewrite.h"
 

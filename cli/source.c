@@ -2,6 +2,7 @@
 
 #include "batch.h"
 #include "folder.h"
+#include "message.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -159,7 +160,7 @@ static ush_status extract(task *work, ush_error *error) {
 static int run(const request *asked) {
     source_request whole = {*asked, asked->output_path};
     whole.listing.output_path = NULL;
-    if (whole.root && (!*whole.root || strcmp(whole.root, "-") == 0))
+    if (whole.root && strcmp(whole.root, "-") == 0)
         return usage_error(asked->command, "-o takes a folder, not '%s'", whole.root);
     file_facts first = {0};
     if (asked->file_count)
@@ -169,14 +170,9 @@ static int run(const request *asked) {
     return run_batch(&whole.listing, &(batch_steps){.process = extract, .separates_files = true});
 }
 
-static const char *set_root(request *asked, uint32_t value, const char *argument) {
-    (void)value;
-    asked->output_path = argument;
-    return NULL;
-}
-
 static const option_row source_options[] = {
-    {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR", set_root, 0},
+    {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR", set_text,
+     offsetof(request, output_path)},
     {0},
 };
 

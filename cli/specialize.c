@@ -61,6 +61,11 @@ static const char *add_specialization(request *asked, uint32_t value, const char
     return NULL;
 }
 
+ush_reflect_options reflect_options(const request *asked) {
+    return (ush_reflect_options){sizeof(ush_reflect_options), asked->specializations,
+                                 asked->specialization_count};
+}
+
 const option_row specialize_options[] = {
     {"specialize", 0, "ID=VALUE", "Give a specialization constant a value; may be repeated",
      add_specialization, 0},

@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include "limit.h"
 #include "unicode.h"
 
 #include <assert.h>
@@ -82,7 +83,7 @@ static void put_row(ush_buffer *out, const layout *shape, const char *const cell
 }
 
 void put_table(ush_buffer *out, const table *rows, size_t indent, bool color) {
-    if (!rows->cells.size)
+    if (!rows->cells.size || has_lost_text())
         return;
     layout shape = {.rows = rows, .indent = indent, .color = color};
     const char *cells[MOST_COLUMNS], *end = rows->cells.data + rows->cells.size;

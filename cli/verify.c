@@ -1,5 +1,6 @@
 #include "batch.h"
 #include "json.h"
+#include "message.h"
 
 /* A program tells failures apart by these, since a message's words may change. */
 static const char *cause_name(ush_status status) {

@@ -1,5 +1,6 @@
 #include "walk.h"
 
+#include "message.h"
 #include "print.h"
 #include "system.h"
 

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 from commands import OverEveryCommand
-from common import LISTING, SPIRV, instruction, start
+from common import DXIL, LISTING, SPIRV, instruction, module, start
 from support import unshade
 
 IS_SANITIZED = os.environ.get("UNSHADE_SANITIZE") == "1"
@@ -112,6 +112,17 @@ class Limits(OverEveryCommand):
         self.write("in", nested_structs(8, 3))
         self.expect(unshade("reflect", "--json", "in", "--max-memory=8M"), 1, b"", refusal(b"memory"))
         self.assertIn("resources", json.loads(unshade("reflect", "--json", "in", "--max-memory=32M").stdout))
+
+    def test_a_file_whose_text_is_too_long_is_refused_alone(self):
+        unshade("part", "set", "PRIV", self.write("data", bytes(8 << 20)), DXIL, "-o", "large")
+        unshade("part", "set", "PRIV", self.write("data", b"abc"), DXIL, "-o", "small")
+        self.write("named", module(*[b"\1" * 200000] * 45))
+        for command, large in ("part show PRIV", "large"), ("info", "named"), ("info --json", "named"):
+            for option, limit in ("--max-memory=64M", b"memory"), ("--max-output=1M", b"output"):
+                with self.subTest(command=command, option=option):
+                    done = unshade(*command.split(), "-j1", "--max-memory=64M", option, large, "small")
+                    self.expect(done, 1, None, refusal(limit) + b"unshade: 1 of 2 files refused\n")
+                    self.assertRegex(done.stdout, rb'\A(small\n|\{"schema":1,"file":"small")')
 
     def test_long_listings_keep_their_order(self):
         self.write("long", long_listing(20))

@@ -58,6 +58,8 @@ class Scan(InScratchFolder):
         self.expect(done, 1, stderr=b"unshade: absent: cannot open.*unshade: .: cannot read.*")
         self.assertEqual(places(done), [(0, len(MODULE))])
         self.expect(unshade("scan", SPIRV, "-o", self.write("file", b"")), 1, b"", b".*cannot create.*")
+        self.expect(unshade("scan", SPIRV, "-o", "new/below"), 0)
+        self.assertEqual([path.read_bytes() for path in Path("new/below").iterdir()], [SPIRV.read_bytes()])
         self.expect(unshade("scan", SPIRV, "-o", "-"), 2, b"", b".*takes a folder.*")
 
     def test_large_finds_and_offsets_past_32_bits(self):

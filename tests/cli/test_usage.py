@@ -36,7 +36,7 @@ class Usage(InScratchFolder):
             ("dis --json", "unknown option '--json'"), ("dis -qh", "unknown option '-q'"),
             ("dis --raw", "unknown option '--raw'"), ("dis --out x", "unknown option '--out'"),
             ("dis --raw-id=1", "takes no argument"), ("dis -o", "'-o' needs an argument"),
-            ("dis -o a -o b", "twice"), ("dis --output=", "a file name"), ("dis - -", "only once"),
+            ("dis -o a -o b", "twice"), ("dis --output=", "--output takes a name"), ("dis - -", "only once"),
             ("info -j 0 a", "not '0'"), ("info -j2x a", "not '2x'"), ("info --jobs=-1 a", "not '-1'"),
             ("sign a", "-o FILE or --in-place"), ("sign a b -o c", "one input"),
             ("sign --in-place -", "standard input"), ("\033[2J", r"'\x1b[2J'"),
