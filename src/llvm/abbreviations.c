@@ -4,90 +4,132 @@
 /* Literal fields cost a record no bits, so this bounds the work that each bit can cause. */
 enum { MOST_LITERALS = 32 };
 
-FORCE_INLINE bool read_field_format(bitstream *stream, uint64_t *position, field_format *format) {
+/* ---- The definitions that LLVM writes, each told by one comparison ---- */
+
+/* A field's definition: its bits, those of them that must match, and how many there are. */
+#define FIELD(bits, compared, length) \
+    ((uint64_t)(bits) | (uint64_t)(compared) << 16 | (uint64_t)(length) << 32)
+#define CODE FIELD(1, 0x101, 9)
+#define ZERO FIELD(1, 0x1ff, 9)
+#define FIXED(width) FIELD(ENCODING_FIXED << 1 | (width) << 4, 0x1ff, 9)
+#define ANY_FIXED FIELD(ENCODING_FIXED << 1, 0x10f, 9)
+#define VBR(width) FIELD(ENCODING_VBR << 1 | (width) << 4, 0x1ff, 9)
+#define ARRAY FIELD(ENCODING_ARRAY << 1, 0xf, 4)
+#define CHAR6 FIELD(ENCODING_CHAR6 << 1, 0xf, 4)
+#define NONE FIELD(0, 0, 0)
+
+#define BEFORE(shift, field, rest) (((field) >> (shift)&0xffff) | (rest) << ((field) >> 32))
+#define JOINED(shift, a, b, c, d, e) \
+    BEFORE(shift, a, BEFORE(shift, b, BEFORE(shift, c, BEFORE(shift, d, (e) >> (shift)&0xffff))))
+#define USUAL(layout, a, b, c, d, e) \
+    { JOINED(0, a, b, c, d, e), JOINED(16, a, b, c, d, e), ((a) + (b) + (c) + (d) + (e)) >> 32, layout }
+
+typedef struct usual_definition {
+    uint64_t bits, compared;
+    uint8_t length, layout;
+} usual_definition;
+
+/* By their number of fields. Each row ends with zeros, which match anything. */
+static const usual_definition usual_definitions[6][9] = {
+    [1] = {USUAL(LAYOUT_EMPTY, CODE, NONE, NONE, NONE, NONE)},
+    [2] = {USUAL(LAYOUT_FIXED, CODE, ANY_FIXED, NONE, NONE, NONE),
+           USUAL(LAYOUT_VBR8, CODE, VBR(8), NONE, NONE, NONE),
+           USUAL(LAYOUT_OTHER, CODE, VBR(6), NONE, NONE, NONE)},
+    [3] = {USUAL(LAYOUT_ARRAY, CODE, ARRAY, ANY_FIXED, NONE, NONE),
+           USUAL(LAYOUT_ARRAY, CODE, ARRAY, CHAR6, NONE, NONE),
+           USUAL(LAYOUT_POINTER_TYPE, CODE, ANY_FIXED, ZERO, NONE, NONE),
+           USUAL(LAYOUT_ARRAY_TYPE, CODE, VBR(8), ANY_FIXED, NONE, NONE),
+           USUAL(LAYOUT_EXTRACT, CODE, VBR(6), ANY_FIXED, NONE, NONE)},
+    [4] = {USUAL(LAYOUT_TYPE_LIST, CODE, FIXED(1), ARRAY, ANY_FIXED, NONE),
+           USUAL(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, CHAR6, NONE),
+           USUAL(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, ANY_FIXED, NONE),
+           USUAL(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), NONE),
+           USUAL(LAYOUT_CAST, CODE, VBR(6), ANY_FIXED, FIXED(4), NONE),
+           USUAL(LAYOUT_OTHER, CODE, FIXED(4), ANY_FIXED, VBR(8), NONE),
+           USUAL(LAYOUT_OTHER, FIXED(3), VBR(8), ARRAY, FIXED(8), NONE)},
+    [5] = {USUAL(LAYOUT_LOAD, CODE, VBR(6), ANY_FIXED, VBR(4), FIXED(1)),
+           USUAL(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), ANY_FIXED),
+           USUAL(LAYOUT_ADDRESS, CODE, FIXED(1), ANY_FIXED, ARRAY, VBR(6))}};
+
+/* Gives the definition's length in bits, or zero if it is not a usual one. */
+static unsigned recognize_definition(uint64_t bits, known_form *known) {
+    uint64_t count = bits & 31, fields = bits >> 5;
+    const usual_definition *usual = usual_definitions[count < COUNT_OF(usual_definitions) ? count : 0];
+    while ((fields & usual->compared) != usual->bits)
+        usual++;
+    /* After the code, the first bits that are not compared are the width that varies, if there is one. */
+    unsigned width_at = 9 + lowest_bit(~usual->compared >> 9);
+    uint64_t width = first_bits(fields, usual->length) >> width_at & 15;
+    if (!usual->length || (width_at < usual->length && !width))
+        return 0;
+    *known = (known_form){(uint16_t)FORM(usual->layout, fields >> 1 & 127), (uint16_t)width};
+    return 5U + usual->length;
+}
+
+/* ---- Any definition ---- */
+
+field_format ushi_take_field_format(bitstream *stream, uint64_t *position) {
     uint64_t head = window_at(stream, *position), encoding = head >> 1 & 7;
     *position += head & 1 ? 1 : 4;
-    if (head & 1) {
-        *format = (field_format){.encoding = ENCODING_LITERAL, .literal = take_vbr(stream, position, 8)};
-        return true;
-    }
+    if (head & 1)
+        return (field_format){.encoding = ENCODING_LITERAL, .literal = take_vbr(stream, position, 8)};
     uint64_t width = encoding == ENCODING_CHAR6 ? 6 : 8;
     if (encoding < ENCODING_FIXED || encoding > ENCODING_BLOB)
-        return DAMAGED(stream, "an abbreviation uses encoding %u, which does not exist", (unsigned)encoding);
+        width = DAMAGED(stream, "an abbreviation uses encoding %u, which does not exist", (unsigned)encoding);
     if (encoding == ENCODING_FIXED || encoding == ENCODING_VBR)
         width = take_vbr(stream, position, 5);
     if (width > 32 || (width == 1 && encoding == ENCODING_VBR))
-        return DAMAGED(stream, "an abbreviation has a field of %llu bits", (unsigned long long)width);
-    uint32_t all = (uint32_t)((UINT64_C(1) << width) - 1),
-             payload = encoding == ENCODING_VBR ? all >> 1 : all;
+        width = DAMAGED(stream, "an abbreviation has a field of %llu bits", (unsigned long long)width);
     /* A field of no bits is always zero. */
-    *format = (field_format){width ? (field_encoding)encoding : ENCODING_LITERAL, (uint32_t)width, payload,
-                             all ^ payload, 0};
-    return true;
+    return (field_format){width ? (field_encoding)encoding : ENCODING_LITERAL, (uint32_t)width, 0};
 }
 
-static bool is_scalar_format(const field_format *format) {
-    return format->encoding != ENCODING_ARRAY && format->encoding != ENCODING_BLOB;
-}
-
-static uint32_t bits_after_pair(const field_format *formats, uint64_t count) {
-    uint32_t bits = 0;
-    for (uint64_t i = 1; i < count; i++) {
-        if (i < 3 ? formats[i].encoding != ENCODING_VBR || formats[i].width != 6
-                  : formats[i].encoding != ENCODING_FIXED || i > 8)
-            return 0;
-        bits += i < 3 ? 0 : formats[i].width;
+/* Gives the position after it. */
+static NO_INLINE uint64_t check_definition(bitstream *stream, const bit_block *block, uint64_t position) {
+    uint64_t count = take_vbr(stream, &position, 5), literals = 0;
+    bool is_sound = count > 0, is_element = false;
+    ushi_bitstream_expect(stream, block, position, count, 4);
+    for (uint64_t i = 0; i < count && !stream->job->status; i++) {
+        field_encoding encoding = ushi_take_field_format(stream, &position).encoding;
+        if (encoding == ENCODING_ARRAY || encoding == ENCODING_BLOB)
+            is_sound &= i && !is_element && count - i == (encoding == ENCODING_ARRAY ? 2U : 1U);
+        is_sound &= !is_element || encoding != ENCODING_LITERAL;
+        is_element = encoding == ENCODING_ARRAY;
+        literals += encoding == ENCODING_LITERAL;
     }
-    return bits;
-}
-
-bool ushi_define_abbreviation(bitstream *stream, bit_block *block) {
-    arena *scratch = &stream->job->scratch;
-    uint64_t count = next_vbr(stream, 5);
-    if (!ushi_bitstream_expect(stream, block, stream->position, count, 4))
-        return false;
-    field_format *formats = ARENA_ARRAY(scratch, field_format, count);
-    if (!formats)
-        return false;
-    uint64_t position = stream->position;
-    for (uint32_t i = 0; i < count; i++)
-        if (!read_field_format(stream, &position, &formats[i]))
-            return false;
-    stream->position = position;
-
-    abbreviation defined = {.scalars = formats, .bits_after_pair = bits_after_pair(formats, count)};
-    uint32_t literals = 0;
-    defined.short_bits =
-        count && (formats->encoding != ENCODING_LITERAL || formats->literal >> 32) ? WINDOW_BITS : 0;
-    while (defined.scalar_count < count && is_scalar_format(&formats[defined.scalar_count])) {
-        const field_format *field = &formats[defined.scalar_count++];
-        literals += field->encoding == ENCODING_LITERAL;
-        defined.short_bits +=
-            field->encoding == ENCODING_CHAR6 ? WINDOW_BITS : field->width << (field->more != 0);
-    }
-    const field_format *rest = formats + defined.scalar_count;
-    uint64_t left = count - defined.scalar_count;
-    if (left == 1 && rest->encoding == ENCODING_BLOB)
-        defined.tail = rest[0];
-    else if (left == 2 && rest->encoding == ENCODING_ARRAY && is_scalar_format(rest + 1))
-        defined.tail = rest[1];
-    if (!defined.scalar_count || (left && defined.tail.encoding == ENCODING_LITERAL))
-        return DAMAGED(stream, "an abbreviation has no code, a misplaced array, or elements of no bits");
+    if (!is_sound)
+        (void)DAMAGED(stream, "an abbreviation has no code, a misplaced array, or elements of no bits");
     if (literals > MOST_LITERALS)
-        return FAIL(stream->job, USH_ERROR_LIMIT, entry_offset(stream),
-                    "an abbreviation has more than the limit of %d fields that take no bits", MOST_LITERALS);
-    abbreviation_list *list = block->definitions ? block->definitions : &block->own;
-    return VECTOR_PUSH(scratch, list, defined) && !stream->job->status;
+        (void)FAIL(stream->job, USH_ERROR_LIMIT, entry_offset(stream),
+                   "an abbreviation has more than the limit of %d fields that take no bits", MOST_LITERALS);
+    return position;
+}
+
+uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t position) {
+    known_form known = {0};
+    uint64_t end = position + recognize_definition(window_at(stream, position), &known);
+    if (UNLIKELY(end == position || end > block->end))
+        end = check_definition(stream, block, position);
+    shared_abbreviations *shared = block->definitions;
+    abbreviation_list *list = shared ? &shared->list : &block->own;
+    uint32_t id = FIRST_ABBREVIATION + list->count + (shared ? 0 : block->shared.count);
+    if (id < KNOWN_FORM_IDS)
+        (shared ? &shared->forms : &block->forms)->by_id[id] = known;
+    (void)VECTOR_PUSH(&stream->job->scratch, list, position);
+    return end;
 }
 
 bool ushi_read_block_info(bitstream *stream, bit_block *block) {
-    abbreviation_list unwanted = {0};
+    shared_abbreviations unwanted = {0};
     block->definitions = &unwanted;
     while (next_record(stream, block)) {
         const bit_record *record = &stream->record;
-        if (record->code == BLOCK_INFO_SET_BLOCK && record->count)
-            block->definitions =
-                record->fields[0] < BLOCK_ID_COUNT ? &stream->shared[record->fields[0]] : &unwanted;
+        if (record->code != BLOCK_INFO_SET_BLOCK || !record->count)
+            continue;
+        uint64_t id = record->fields[0];
+        if (id < BLOCK_ID_COUNT && !stream->shared[id])
+            stream->shared[id] = ARENA_ZEROED(&stream->job->scratch, shared_abbreviations, 1);
+        block->definitions = id < BLOCK_ID_COUNT ? stream->shared[id] : &unwanted;
     }
     block->definitions = NULL;
     return !stream->job->status;

@@ -2,37 +2,73 @@
 #ifndef USH_LLVM_BITS_H
 #define USH_LLVM_BITS_H
 
+#include "base/cpu.h"
 #include "llvm/bitstream.h"
+
+/* A hot decoder is written once, with a constant `is_wide`, and compiled both ways. */
+#ifdef CPU_MAY_HAVE_AVX2
+#include <immintrin.h>
+#define WIDE_PATH static USES_AVX2 NO_INLINE
+#define TAKES_WIDE_PATH(stream) ((stream)->is_wide)
+#else
+#define WIDE_PATH static inline
+#define TAKES_WIDE_PATH(stream) false
+#endif
 
 /* A load from any bit position has at least this many good bits. */
 enum { WINDOW_BITS = 57 };
+/* The zero bytes after the bitcode, and the fields that a decoder may write past a record's last. */
+enum { BITCODE_PADDING = 48, SPARE_FIELDS = 8 };
+/* A position past the end of any block, which a quick decoder gives for what it leaves to the general one. */
+#define NOT_DECODED (UINT64_C(1) << 62)
 
 /* In a window of nine six-bit pieces, those of these bits that are clear mark where numbers end. */
 #define SIXTH_BITS UINT64_C(0x20820820820820)
+#define PAYLOAD_BITS UINT64_C(0x1f7df7df7df7df)
 
 #define DAMAGED(stream, ...) MALFORMED((stream)->job, entry_offset(stream), __VA_ARGS__)
 
 bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_block *child);
-/* Reads the array or blob of a record whose code and scalars are read. */
-bit_entry ushi_bitstream_finish_tail(bitstream *stream, const bit_block *block, uint64_t position,
-                                     const abbreviation *format);
 /* Makes room for `count` more fields, each of at least `width` bits. */
 bool ushi_bitstream_expect(bitstream *stream, const bit_block *block, uint64_t position, uint64_t count,
                            unsigned width);
-bool ushi_define_abbreviation(bitstream *stream, bit_block *block);
+/* Reads a definition, and gives the position after it. */
+uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t position);
+/* One field of a definition. */
+field_format ushi_take_field_format(bitstream *stream, uint64_t *position);
 
-uint64_t ushi_window_near_end(view bytes, uint64_t position);
 /* Leaves the new position in the stream, so that the callers' own can stay in a register. */
 uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsigned width);
 
-FORCE_INLINE uint64_t whole_window_at(const bitstream *stream, uint64_t position) {
-    return load64(stream->bytes.data + position / 8) >> position % 8;
+/* `position` is at most 256 bits past the end. */
+FORCE_INLINE uint64_t load_window(const uint8_t *data, uint64_t position) {
+    return load64(data + position / 8) >> position % 8;
 }
 
 /* Bits past the end read as zero; each record's end is checked afterwards. */
 FORCE_INLINE uint64_t window_at(const bitstream *stream, uint64_t position) {
-    return LIKELY(position < stream->windows_end) ? whole_window_at(stream, position)
-                                                  : ushi_window_near_end(stream->bytes, position);
+    return load_window(stream->bytes.data, MIN(position, (uint64_t)stream->bytes.size * 8));
+}
+
+/* `count` is below 64. */
+FORCE_INLINE uint64_t first_bits(uint64_t bits, uint64_t count) {
+    return bits & ~(UINT64_MAX << count);
+}
+
+/* Whether a block's reader wants a record's array left packed, after `count` other fields. */
+FORCE_INLINE bool is_string_record(const bit_block *block, uint64_t code, uint32_t count) {
+    return code < 32 && block->string_codes >> code & 1 && count >= block->string_start;
+}
+
+/* Copies eight-bit characters from any bit position. Writes up to 16 bytes past the last. */
+FORCE_INLINE void copy_characters(const uint8_t *data, uint64_t position, char *out, size_t count) {
+    const uint8_t *from = data + position / 8;
+    unsigned shift = position % 8;
+    size_t at = 0;
+    do {
+        store64(out + at, load64(from + at) >> shift | load64(from + at + 1) << (8 - shift));
+        store64(out + at + 8, load64(from + at + 8) >> shift | load64(from + at + 9) << (8 - shift));
+    } while ((at += 16) < count);
 }
 
 FORCE_INLINE uint64_t take_fixed(const bitstream *stream, uint64_t *position, unsigned width) {
@@ -93,27 +129,79 @@ FORCE_INLINE unsigned take_window(uint64_t bits, uint64_t stops, uint64_t **out,
     return (unsigned)last + 1;
 }
 
-/* The position after `count` numbers of six-bit pieces. */
-FORCE_INLINE uint64_t skip_vbr6_run(const bitstream *stream, uint64_t position, uint64_t count) {
-    for (; count; position += 9 * 6) {
-        uint64_t stops = ~window_at(stream, position) & SIXTH_BITS;
-        /* The product sums the nine bits into the ninth piece. */
-        uint64_t found = (stops >> 5) * (SIXTH_BITS >> 5) >> 48 & 63;
-        if (found >= count) {
-            while (--count)
-                stops &= stops - 1;
-            return position + lowest_bit(stops) + 1;
-        }
-        count -= found;
+#ifdef CPU_MAY_HAVE_AVX2
+static inline USES_AVX2 uint64_t gather_payload(uint64_t bits) {
+    return _pext_u64(bits, PAYLOAD_BITS);
+}
+
+/* Four numbers, each cut from `payload` between the places that a byte of `starts` and of `ends` gives. */
+static inline USES_AVX2 void store_four(uint64_t *out, __m256i payload, uint64_t starts, uint64_t ends) {
+    __m256i start = _mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)starts));
+    __m256i end = _mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)ends));
+    __m256i kept = _mm256_andnot_si256(_mm256_sllv_epi64(_mm256_set1_epi64x(-1), end), payload);
+    _mm256_storeu_si256((__m256i *)(void *)out, _mm256_srlv_epi64(kept, start));
+}
+
+/* As take_window, for eight pieces, and with no branch that depends on their numbers' lengths. */
+static inline USES_AVX2 unsigned take_wide_window(uint64_t bits, uint64_t stops, uint64_t **out,
+                                                  const uint64_t *end) {
+    uint64_t last_pieces = _pdep_u64(_pext_u64(stops, SIXTH_BITS), UINT64_C(0x0101010101010101)) * 255;
+    uint64_t ends = _pext_u64(UINT64_C(0x28231e19140f0a05), last_pieces);
+    __m256i payload = _mm256_set1_epi64x((long long)gather_payload(bits));
+    store_four(*out, payload, ends << 8, ends);
+    store_four(*out + 4, payload, ends >> 24, ends >> 32);
+    uint64_t taken = MIN((uint64_t)_mm_popcnt_u64(stops), (uint64_t)(end - *out));
+    *out += taken;
+    return lowest_bit(_pdep_u64(UINT64_C(1) << (taken - 1), stops)) + 1;
+}
+#else
+#define gather_payload close_up_pieces
+#define take_wide_window take_window
+#endif
+
+/* Unpacks `count` numbers of six-bit pieces. Gives the position after them, which is past `limit` if they
+ * overrun it, or if one of them has more than eight pieces. */
+FORCE_INLINE uint64_t unpack_numbers(const uint8_t *data, uint64_t position, uint64_t limit, uint64_t *out,
+                                     uint64_t count, bool is_wide) {
+    for (const uint64_t *end = out + count; out < end;) {
+        uint64_t bits = load_window(data, position), stops = ~bits & SIXTH_BITS >> 6;
+        if (UNLIKELY(!stops || position > limit))
+            return NOT_DECODED;
+        position += is_wide ? take_wide_window(bits, stops, &out, end) : take_window(bits, stops, &out, end);
     }
     return position;
 }
 
-FORCE_INLINE const abbreviation *find_abbreviation(const bit_block *block, uint64_t index) {
-    if (index < block->shared.count)
-        return &block->shared.items[index];
-    return index - block->shared.count < block->own.count ? &block->own.items[index - block->shared.count]
-                                                          : NULL;
+/* Up to four numbers of six-bit pieces in one register. They are good if `used` ends within its good bits. */
+typedef struct number_window {
+    uint64_t bits, stops;
+    unsigned used;
+} number_window;
+
+FORCE_INLINE number_window open_numbers(uint64_t bits) {
+    return (number_window){bits, (~bits & SIXTH_BITS) | UINT64_C(15) << 59, 0};
 }
+
+FORCE_INLINE uint64_t take_number(number_window *window, bool is_wide) {
+    unsigned end = lowest_bit(window->stops) + 1;
+    uint64_t pieces = first_bits(window->bits, end) >> window->used;
+    window->stops &= window->stops - 1;
+    window->used = end;
+    if (is_wide)
+        return gather_payload(pieces);
+    return LIKELY(pieces >> 18 == 0) ? (pieces & 0x1f) | (pieces >> 1 & 0x3e0) | (pieces >> 2 & 0x7c00)
+                                     : close_up_pieces(pieces);
+}
+
+/* A number of up to five eight-bit pieces. `used` is past any window if it has more. */
+FORCE_INLINE uint64_t short_vbr8(uint64_t bits, unsigned *used) {
+    *used = lowest_bit((~bits & UINT64_C(0x8080808080)) | UINT64_C(1) << 62) + 1;
+    bits = first_bits(bits, *used);
+    uint64_t twos = (bits & UINT64_C(0x7f007f007f)) | (bits >> 1 & 0x3f803f80);
+    return (twos & 0x3fff) | (twos >> 2 & 0xfffc000) | twos >> 32 << 28;
+}
+
+/* How an unabbreviated record starts, if its code and count take a piece each. */
+#define RECORD_HEAD(id_width, code, count) (UNABBREVIATED | ((code) | (count) << 6) << (id_width))
 
 #endif

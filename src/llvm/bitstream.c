@@ -3,13 +3,6 @@
 
 static const char char6_alphabet[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
-NO_INLINE uint64_t ushi_window_near_end(view bytes, uint64_t position) {
-    uint8_t padded[8] = {0};
-    if (position / 8 < bytes.size)
-        memcpy(padded, bytes.data + position / 8, bytes.size - (size_t)(position / 8));
-    return load64(padded) >> position % 8;
-}
-
 NO_INLINE uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsigned width) {
     uint64_t value = 0, more = UINT64_C(1) << (width - 1);
     stream->position = position;
@@ -52,7 +45,7 @@ bool ushi_bitstream_expect(bitstream *stream, const bit_block *block, uint64_t p
                            unsigned width) {
     if (UNLIKELY(count >> 31 || position + count * width > block->end))
         return overrun(stream);
-    bool has_room = VECTOR_RESERVE(&stream->job->scratch, &stream->buffer, count);
+    bool has_room = VECTOR_RESERVE(&stream->job->scratch, &stream->buffer, count + SPARE_FIELDS);
     stream->record.fields = stream->buffer.items;
     return has_room;
 }
@@ -79,9 +72,10 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
     bool is_blob = format.encoding == ENCODING_BLOB;
     if (is_blob)
         position = round_up(position, 32);
-    if (code < 32 && block->string_codes >> code & 1 && format.encoding != ENCODING_VBR &&
-        format.width <= 8 && stream->buffer.count >= block->string_start && !(count >> 31)) {
-        stream->record.packed = format;
+    if (is_string_record(block, code, stream->buffer.count) && format.encoding != ENCODING_VBR &&
+        format.width <= 8 && !(count >> 31)) {
+        stream->record.is_char6 = format.encoding == ENCODING_CHAR6;
+        stream->record.packed_width = (uint8_t)format.width;
         stream->record.packed_count = (uint32_t)count;
         stream->record.packed_at = position;
         position += count * format.width;
@@ -94,7 +88,7 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
             position = take_vbr6_run(stream, position, out, (uint32_t)count);
         else if (format.encoding == ENCODING_FIXED)
             for (uint32_t i = 0; i < count; i++, position += format.width)
-                out[i] = window_at(stream, position) & format.payload;
+                out[i] = first_bits(window_at(stream, position), format.width);
         else
             for (uint32_t i = 0; i < count; i++)
                 out[i] = take_scalar(stream, &position, &format);
@@ -102,20 +96,25 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
     return end_record(stream, block, is_blob ? round_up(position, 32) : position, code);
 }
 
-FORCE_INLINE bool read_abbreviated(bitstream *stream, const bit_block *block, uint64_t position,
-                                   uint64_t index) {
-    const abbreviation *format = find_abbreviation(block, index);
-    if (UNLIKELY(!format))
+/* Follows the abbreviation's definition, field by field. */
+static bool read_abbreviated(bitstream *stream, const bit_block *block, uint64_t position, uint64_t index) {
+    if (index >= (uint64_t)block->shared.count + block->own.count)
         return DAMAGED(stream, "a record in the bitcode uses abbreviation %llu, which is not defined",
                        (unsigned long long)index + FIRST_ABBREVIATION);
+    uint64_t definition = index < block->shared.count ? block->shared.items[index]
+                                                      : block->own.items[index - block->shared.count];
     /* Defining the abbreviation made room for its scalars. */
-    uint64_t code = take_scalar(stream, &position, format->scalars), *out = stream->buffer.items;
-    uint32_t count = format->scalar_count - 1;
-    for (uint32_t i = 0; i < count; i++)
-        out[i] = take_scalar(stream, &position, &format->scalars[i + 1]);
-    stream->buffer.count = count;
-    if (format->tail.encoding != ENCODING_LITERAL)
-        return read_tail(stream, block, position, code, format->tail);
+    uint64_t count = take_vbr(stream, &definition, 5);
+    field_format format = ushi_take_field_format(stream, &definition);
+    uint64_t code = take_scalar(stream, &position, &format);
+    while (--count) {
+        format = ushi_take_field_format(stream, &definition);
+        if (format.encoding == ENCODING_ARRAY)
+            return read_tail(stream, block, position, code, ushi_take_field_format(stream, &definition));
+        if (format.encoding == ENCODING_BLOB)
+            return read_tail(stream, block, position, code, format);
+        stream->buffer.items[stream->buffer.count++] = take_scalar(stream, &position, &format);
+    }
     return end_record(stream, block, position, code);
 }
 
@@ -129,10 +128,17 @@ static NO_INLINE bool enter_block(bitstream *stream, const bit_block *parent, bi
     if (width < 2 || width > 32)
         return DAMAGED(stream, "a block in the bitcode numbers its abbreviations with %llu bits",
                        (unsigned long long)width);
-    *child =
-        (bit_block){.id = (uint32_t)MIN(id, UINT32_MAX), .abbreviation_width = (uint32_t)width, .end = end};
-    if (id < BLOCK_ID_COUNT)
-        child->shared = stream->shared[id];
+    static const shared_abbreviations none = {0};
+    const shared_abbreviations *shared =
+        id < BLOCK_ID_COUNT && stream->shared[id] ? stream->shared[id] : &none;
+    child->id = (uint32_t)MIN(id, UINT32_MAX);
+    child->abbreviation_width = (uint32_t)width;
+    child->end = end;
+    child->shared = shared->list;
+    child->own = none.list;
+    child->forms = shared->forms;
+    child->definitions = NULL;
+    child->string_codes = child->string_start = 0;
     return !stream->job->status;
 }
 
@@ -159,7 +165,7 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
             break;
         }
         if (id == DEFINE_ABBREVIATION)
-            ushi_define_abbreviation(stream, block);
+            stream->position = ushi_define_abbreviation(stream, block, position);
         else if (child)
             return enter_block(stream, block, child) ? ENTRY_BLOCK : ENTRY_END;
         else if (enter_block(stream, block, &passed_over))
@@ -168,39 +174,39 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
     return ENTRY_END;
 }
 
-bit_entry ushi_bitstream_finish_tail(bitstream *stream, const bit_block *block, uint64_t position,
-                                     const abbreviation *format) {
-    stream->buffer.count = stream->record.count;
-    return read_tail(stream, block, position, stream->record.code, format->tail) ? ENTRY_RECORD : ENTRY_END;
-}
-
-/* Writes up to eight bytes past the last character. */
+/* Writes up to 16 bytes past the last character. */
 static void unpack_characters(const bitstream *stream, char *out) {
     const bit_record *record = &stream->record;
+    const uint8_t *data = stream->bytes.data;
     uint64_t position = record->packed_at;
-    unsigned width = record->packed.width, mask = (1U << width) - 1;
+    unsigned width = record->packed_width;
     const char *end = out + record->packed_count;
     if (width == 8) {
-        for (; out < end; out += 7, position += 56)
-            store64(out, window_at(stream, position));
-        return;
-    }
-    bool is_char6 = record->packed.encoding == ENCODING_CHAR6;
-    for (; out < end; out += 8, position += (uint64_t)width * 8) {
-        uint64_t bits = window_at(stream, position);
-        for (unsigned i = 0; i < 8; i++, bits >>= width)
-            out[i] = (char)(is_char6 ? (uint8_t)char6_alphabet[bits & 63] : bits & mask);
+        copy_characters(data, position, out, record->packed_count);
+    } else if (record->is_char6) {
+        for (; out < end; out += 9, position += 54) {
+            uint64_t bits = load_window(data, position);
+            for (unsigned i = 0; i < 9; i++)
+                out[i] = char6_alphabet[bits >> 6 * i & 63];
+        }
+    } else {
+        for (; out < end; out += 8, position += (uint64_t)width * 8) {
+            uint64_t bits = load_window(data, position);
+            for (unsigned i = 0; i < 8; i++, bits >>= width)
+                out[i] = (char)first_bits(bits, width);
+        }
     }
 }
 
 ush_llvm_string ushi_record_string(bitstream *stream, uint32_t first, arena *memory) {
     const bit_record *record = &stream->record;
     size_t loose = record->count > first ? record->count - first : 0, length = loose + record->packed_count;
-    char *string = arena_alloc(memory, (uint64_t)length + 8);
+    char *string = arena_alloc(memory, (uint64_t)length + 16);
     if (!string)
         return (ush_llvm_string){"", 0};
+    const uint64_t *fields = record->fields;
     for (size_t i = 0; i < loose; i++)
-        string[i] = (char)record->fields[first + i];
+        string[i] = (char)fields[first + i];
     if (record->packed_count)
         unpack_characters(stream, string + loose);
     string[length] = 0;
@@ -212,7 +218,15 @@ bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *to
     *top = (bit_block){.id = USH_NONE, .abbreviation_width = 2, .end = (uint64_t)bytes.size * 8};
     if (bytes.size < 4 || memcmp(bytes.data, BITCODE_MAGIC, 4) != 0)
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "not LLVM bitcode: the magic number is missing");
-    stream->windows_end = bytes.size < 8 ? 0 : ((uint64_t)bytes.size - 7) * 8;
+    uint8_t *copy = arena_alloc(&work->scratch, (uint64_t)bytes.size + BITCODE_PADDING);
+    if (!copy)
+        return false;
+    memcpy(copy, bytes.data, bytes.size);
+    memset(copy + bytes.size, 0, BITCODE_PADDING);
+    stream->bytes.data = copy;
+#ifdef CPU_MAY_HAVE_AVX2
+    stream->is_wide = may_use_avx2(work);
+#endif
     bool has_room = VECTOR_RESERVE(&work->scratch, &stream->buffer, 256);
     stream->record.fields = stream->buffer.items;
     return has_room;

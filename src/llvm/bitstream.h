@@ -18,48 +18,75 @@ typedef enum field_encoding {
 typedef struct field_format {
     field_encoding encoding;
     uint32_t width;
-    uint32_t payload, more; /* Masks for one piece. */
     uint64_t literal;
 } field_format;
 
-/* Checked when it is defined, so that reading a record by it checks only lengths. */
-typedef struct abbreviation {
-    const field_format *scalars; /* The first is the record's code. */
-    /* The most that they take if no number has a third piece; too many for a window if they need more care.
-     */
-    uint64_t short_bits;
-    uint32_t scalar_count;
-    /* If its code is followed by two numbers of six-bit pieces, and then only by fixed fields: their bits. */
-    uint32_t bits_after_pair;
-    field_format tail; /* The elements of an array or blob; a literal if there is neither. */
-} abbreviation;
+/* The abbreviations that LLVM's own writer defines, which have decoders of their own. Each is a literal code
+ * and then these fields, of which at most one has a width that varies. */
+typedef enum record_layout {
+    LAYOUT_OTHER,
+    LAYOUT_EMPTY,
+    LAYOUT_FIXED,
+    LAYOUT_VBR8,
+    LAYOUT_ARRAY,        /* array of fixed or char6 */
+    LAYOUT_POINTER_TYPE, /* fixed, literal zero */
+    LAYOUT_ARRAY_TYPE,   /* vbr8, fixed */
+    LAYOUT_TYPE_LIST,    /* one bit, array of fixed */
+    LAYOUT_SYMBOL,       /* vbr8, array of fixed or char6 */
+    LAYOUT_BINARY,       /* vbr6, vbr6, four bits, and perhaps fixed */
+    LAYOUT_CAST,         /* vbr6, fixed, four bits */
+    LAYOUT_EXTRACT,      /* vbr6, fixed */
+    LAYOUT_LOAD,         /* vbr6, fixed, vbr4, one bit */
+    LAYOUT_ADDRESS       /* one bit, fixed, array of vbr6 */
+} record_layout;
 
-typedef VECTOR(abbreviation) abbreviation_list;
+#define FORM(layout, code) ((layout) | (code) << 8)
+
+typedef struct known_form {
+    uint16_t form;  /* FORM(layout, code); zero if the layout is not a known one. */
+    uint16_t width; /* Up to 15; zero if no field varies. */
+} known_form;
+
+enum { KNOWN_FORM_IDS = 16 };
+
+typedef struct form_table {
+    known_form by_id[KNOWN_FORM_IDS];
+} form_table;
+
+/* An abbreviation is checked when it is defined, and kept as the position of its definition. */
+typedef VECTOR(uint64_t) abbreviation_list;
+
+typedef struct shared_abbreviations {
+    abbreviation_list list;
+    form_table forms;
+} shared_abbreviations;
 
 typedef struct bit_record {
     uint32_t code, count;
     const uint64_t *fields;
     /* Characters that follow the fields, left packed: see bit_block.string_codes. */
-    field_format packed;
+    bool is_char6;
+    uint8_t packed_width;
     uint32_t packed_count;
     uint64_t packed_at;
 } bit_record;
 
 typedef struct bitstream {
-    view bytes;
+    view bytes;                        /* A copy with zeros after it, so that a load needs no bounds check. */
     uint64_t position, entry_position; /* In bits. */
-    uint64_t windows_end;              /* Before this bit, a load of eight bytes stays inside. */
     job *job;
+    bool is_wide; /* Whether decoders take their AVX2 and BMI2 paths. */
     bit_record record;
     VECTOR(uint64_t) buffer;
-    abbreviation_list shared[BLOCK_ID_COUNT]; /* From the BLOCKINFO block. */
+    shared_abbreviations *shared[BLOCK_ID_COUNT]; /* From the BLOCKINFO block. */
 } bitstream;
 
 typedef struct bit_block {
     uint32_t id, abbreviation_width;
     uint64_t end;
     abbreviation_list shared, own;
-    abbreviation_list *definitions; /* Where new abbreviations go, if not to `own`. */
+    form_table forms;
+    shared_abbreviations *definitions; /* Where new abbreviations go, if not to `own`. */
     /* A bit for each record code whose fields from `string_start` on will only be read as a string. */
     uint32_t string_codes, string_start;
 } bit_block;

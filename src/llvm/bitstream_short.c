@@ -1,78 +1,136 @@
-/* Nearly every record is short and well inside the bitcode. This reads one with no call, and hands anything
- * else to the slow reader, which starts it again and reports what is wrong with it. */
+/* Nearly every record is unabbreviated or has a known layout. This reads one with no call, and hands anything
+ * else to the slow reader, which starts it again and reports what is wrong with it. Each function here fills
+ * in the record, and gives the position after it or NOT_DECODED. */
 #include "llvm/bits.h"
 
-FORCE_INLINE bit_entry end_short_record(bitstream *stream, bit_block *block, bit_block *child,
-                                        uint64_t position) {
+FORCE_INLINE bool has_room(const bitstream *stream, uint64_t count) {
+    return count + 2 + SPARE_FIELDS <= stream->buffer.capacity;
+}
+
+/* The rest of a record whose `scalars` are read, from its count of six-bit numbers on. */
+FORCE_INLINE uint64_t take_numbers(bitstream *stream, const bit_block *block, uint64_t position,
+                                   number_window head, uint32_t scalars, bool is_wide) {
+    uint64_t count = take_number(&head, is_wide);
+    if (UNLIKELY(head.used > 24 || !has_room(stream, count)))
+        return NOT_DECODED;
+    stream->record.count = scalars + (uint32_t)count;
+    return unpack_numbers(stream->bytes.data, position + head.used, block->end,
+                          stream->buffer.items + scalars, count, is_wide);
+}
+
+/* The same, for an array of fixed numbers, or of char6 if `width` is zero. */
+FORCE_INLINE uint64_t take_array(bitstream *stream, const bit_block *block, uint64_t position, unsigned width,
+                                 uint32_t scalars, bool is_wide) {
+    bit_record *record = &stream->record;
+    const uint8_t *data = stream->bytes.data;
+    number_window head = open_numbers(load_window(data, position));
+    uint64_t count = take_number(&head, is_wide), step = width ? width : 6;
+    uint64_t end = (position += head.used) + count * step;
+    if (UNLIKELY(head.used > 24 || end > block->end))
+        return NOT_DECODED;
+    record->count = scalars;
+    if (is_string_record(block, record->code, scalars) && width <= 8) {
+        record->is_char6 = !width;
+        record->packed_width = (uint8_t)step;
+        record->packed_count = (uint32_t)count;
+        record->packed_at = position;
+        return end;
+    }
+    if (UNLIKELY(!width || !has_room(stream, count)))
+        return NOT_DECODED;
+    record->count += (uint32_t)count;
+    for (uint64_t *out = stream->buffer.items + scalars; position < end; position += width)
+        *out++ = first_bits(load_window(data, position), width);
+    return end;
+}
+
+/* A record of `count` fields, which took `used` bits of its window. */
+FORCE_INLINE uint64_t end_scalars(bitstream *stream, uint64_t position, uint32_t count, unsigned used) {
+    stream->record.count = count;
+    return used <= WINDOW_BITS ? position + used : NOT_DECODED;
+}
+
+FORCE_INLINE uint64_t take_known(bitstream *stream, const bit_block *block, uint64_t position,
+                                 known_form known, bool is_wide) {
+    uint64_t bits = load_window(stream->bytes.data, position), *out = stream->buffer.items;
+    record_layout layout = (record_layout)(known.form & 255);
+    unsigned width = known.width, used;
+    stream->record.code = known.form >> 8;
+    switch (layout) {
+    case LAYOUT_EMPTY: return end_scalars(stream, position, 0, 0);
+    case LAYOUT_FIXED:
+    case LAYOUT_POINTER_TYPE:
+        out[0] = first_bits(bits, width);
+        out[1] = 0;
+        return end_scalars(stream, position, layout == LAYOUT_FIXED ? 1 : 2, width);
+    case LAYOUT_ARRAY_TYPE:
+        out[0] = short_vbr8(bits, &used);
+        out[1] = first_bits(bits >> used, width);
+        return end_scalars(stream, position, 2, used + width);
+    case LAYOUT_ARRAY: return take_array(stream, block, position, width, 0, is_wide);
+    case LAYOUT_TYPE_LIST:
+        out[0] = bits & 1;
+        return take_array(stream, block, position + 1, width, 1, is_wide);
+    case LAYOUT_SYMBOL:
+        out[0] = short_vbr8(bits, &used);
+        return used <= WINDOW_BITS ? take_array(stream, block, position + used, width, 1, is_wide)
+                                   : NOT_DECODED;
+    case LAYOUT_LOAD: {
+        number_window numbers = open_numbers(bits);
+        out[0] = take_number(&numbers, is_wide);
+        out[1] = first_bits(bits >> numbers.used, width);
+        bits = bits >> numbers.used >> width;
+        out[2] = bits & 7;
+        out[3] = bits >> 4 & 1;
+        return bits & 8 ? NOT_DECODED : end_scalars(stream, position, 4, numbers.used + width + 5);
+    }
+    case LAYOUT_ADDRESS:
+        out[0] = bits & 1;
+        out[1] = first_bits(bits >> 1, width);
+        return take_numbers(stream, block, position + 1 + width, open_numbers(bits >> 1 >> width), 2,
+                            is_wide);
+    default: return NOT_DECODED;
+    }
+}
+
+FORCE_INLINE bit_entry next_entry(bitstream *stream, bit_block *block, bit_block *child, bool is_wide) {
+    uint64_t position = stream->entry_position = stream->position;
+    uint64_t id = END_BLOCK, bits = 0;
+    while (LIKELY(position < block->end && !stream->job->status)) {
+        bits = load_window(stream->bytes.data, position);
+        id = first_bits(bits, block->abbreviation_width);
+        position += block->abbreviation_width;
+        if (LIKELY(id != DEFINE_ABBREVIATION))
+            break;
+        position = stream->entry_position = stream->position =
+            ushi_define_abbreviation(stream, block, position);
+    }
+    if (UNLIKELY(id < UNABBREVIATED))
+        return ushi_bitstream_next_slowly(stream, block, child);
+    stream->record.packed_count = 0;
+    if (id == UNABBREVIATED) {
+        number_window head = open_numbers(bits >> block->abbreviation_width);
+        stream->record.code = (uint32_t)take_number(&head, is_wide);
+        position = take_numbers(stream, block, position, head, 0, is_wide);
+    } else {
+        position = id < KNOWN_FORM_IDS ? take_known(stream, block, position, block->forms.by_id[id], is_wide)
+                                       : NOT_DECODED;
+    }
     if (UNLIKELY(position > block->end))
         return ushi_bitstream_next_slowly(stream, block, child);
     stream->position = position;
     return ENTRY_RECORD;
 }
 
-/* In each of these two, `bits` starts after the abbreviation's id. */
-FORCE_INLINE bit_entry next_unabbreviated(bitstream *stream, bit_block *block, bit_block *child,
-                                          uint64_t position, uint64_t bits) {
-    uint32_t code = bits & 63;
-    if (code & 32) {
-        bits >>= 6;
-        position += 6;
-        code = (code & 31) | (uint32_t)(bits & 63) << 5;
-    }
-    if (UNLIKELY(bits & (32 | 32 << 6)))
-        return ushi_bitstream_next_slowly(stream, block, child);
-    position += 12;
-    stream->record.code = code;
-    stream->record.count = bits >> 6 & 31;
-    uint64_t *out = stream->buffer.items;
-    for (const uint64_t *end = out + stream->record.count; out < end;) {
-        if (UNLIKELY(position >= stream->windows_end))
-            return ushi_bitstream_next_slowly(stream, block, child);
-        bits = whole_window_at(stream, position);
-        uint64_t stops = ~bits & SIXTH_BITS;
-        if (UNLIKELY(!stops))
-            return ushi_bitstream_next_slowly(stream, block, child);
-        position += take_window(bits, stops, &out, end);
-    }
-    return end_short_record(stream, block, child, position);
+WIDE_PATH bit_entry next_entry_wide(bitstream *stream, bit_block *block, bit_block *child) {
+    return next_entry(stream, block, child, true);
 }
 
-static NO_INLINE bit_entry next_abbreviated(bitstream *stream, bit_block *block, bit_block *child,
-                                            uint64_t position, uint64_t bits, uint64_t index) {
-    const abbreviation *format = find_abbreviation(block, index);
-    if (UNLIKELY(!format || format->short_bits + block->abbreviation_width > WINDOW_BITS))
-        return ushi_bitstream_next_slowly(stream, block, child);
-    uint64_t *out = stream->buffer.items;
-    for (const field_format *field = format->scalars + 1, *end = format->scalars + format->scalar_count;
-         field < end; field++) {
-        uint64_t value = (bits & field->payload) | field->literal, more = bits & field->more;
-        bits >>= field->width;
-        position += field->width;
-        if (more) {
-            if (UNLIKELY(bits & more))
-                return ushi_bitstream_next_slowly(stream, block, child);
-            value |= (bits & field->payload) * more;
-            bits >>= field->width;
-            position += field->width;
-        }
-        *out++ = value;
-    }
-    stream->record.code = (uint32_t)format->scalars->literal;
-    stream->record.count = format->scalar_count - 1;
-    if (format->tail.encoding != ENCODING_LITERAL)
-        return ushi_bitstream_finish_tail(stream, block, position, format);
-    return end_short_record(stream, block, child, position);
+static NO_INLINE bit_entry next_entry_portably(bitstream *stream, bit_block *block, bit_block *child) {
+    return next_entry(stream, block, child, false);
 }
 
 bit_entry ushi_bitstream_next(bitstream *stream, bit_block *block, bit_block *child) {
-    uint64_t position = stream->entry_position = stream->position;
-    if (UNLIKELY(position >= stream->windows_end || stream->job->status))
-        return ushi_bitstream_next_slowly(stream, block, child);
-    uint64_t bits = whole_window_at(stream, position), rest = bits >> block->abbreviation_width;
-    uint64_t id = bits ^ rest << block->abbreviation_width;
-    position += block->abbreviation_width;
-    stream->record.packed_count = 0;
-    if (id == UNABBREVIATED)
-        return next_unabbreviated(stream, block, child, position, rest);
-    return next_abbreviated(stream, block, child, position, rest, id - FIRST_ABBREVIATION);
+    return TAKES_WIDE_PATH(stream) ? next_entry_wide(stream, block, child)
+                                   : next_entry_portably(stream, block, child);
 }

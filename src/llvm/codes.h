@@ -129,8 +129,8 @@ enum function_code {
 };
 
 /* An instruction's fast-math flags lie as a record has them; its wrap flags lie above those. */
-enum { FAST_MATH_FLAGS = 0x1f, WRAP_FLAGS_SHIFT = 5 };
-enum { FIRST_INTEGER_PREDICATE = 32 };
+enum { FAST_MATH_FLAGS = 0x1f, WRAP_FLAGS_SHIFT = 5, EXACT_FLAG_SHIFT = 7 };
+enum { FLOAT_PREDICATES = 16, FIRST_INTEGER_PREDICATE = 32, INTEGER_PREDICATES = 10 };
 
 /* Bits packed beside a call's convention and an alloca's alignment. */
 enum { CALL_TAIL = 1, CALL_MUST_TAIL = 1 << 14, CALL_STATES_TYPE = 1 << 15 };

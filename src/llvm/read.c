@@ -89,7 +89,7 @@ static bool end_shared_tables(llvm_reader *reader) {
     reader->module->shared_value_count = reader->module->values.count;
     reader->module->shared_metadata_count = reader->module->metadata.count;
     return ushi_llvm_settle_forward_uses(reader, 0) &&
-           (!(reader->flags & SKIP_FLOAT_CODE) || ushi_llvm_prepare_skim(reader));
+           (reader->flags & SKIP_BODIES || ushi_llvm_list_callees(reader));
 }
 
 static bool read_function_block(llvm_reader *reader, bit_block *block) {

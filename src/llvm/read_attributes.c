@@ -87,8 +87,3 @@ bool ushi_llvm_read_attribute_sets(llvm_reader *reader, bit_block *block) {
     }
     return !reader->job->status;
 }
-
-/* As in LLVM, a set that does not exist is an empty one. */
-uint32_t ushi_llvm_attribute_set(llvm_reader *reader, uint64_t field) {
-    return field <= reader->module->attribute_sets.count ? (uint32_t)field - 1 : USH_NONE;
-}

@@ -1,12 +1,6 @@
 /* A function's body: its blocks, and the tables that are its own. */
 #include "llvm/reader.h"
 
-typedef struct body_state {
-    uint32_t blocks_ended;
-    uint32_t block_start; /* The first instruction of the block being read. */
-    uint32_t location;    /* The last one stated, which a short record repeats. */
-} body_state;
-
 bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block) {
     llvm_module *module = reader->module;
     const ush_llvm_global *function = reader->function;
@@ -47,9 +41,9 @@ static bool declare_blocks(llvm_reader *reader, const bit_block *block) {
     return true;
 }
 
-static bool add_instruction(llvm_reader *reader, body_state *state) {
+static bool add_instruction(llvm_reader *reader) {
     llvm_module *module = reader->module;
-    if (state->blocks_ended == reader->function->block_count)
+    if (reader->blocks_ended == reader->function->block_count)
         return BAD_RECORD(reader, "an instruction stands outside the function's blocks");
     uint32_t index = module->instructions.count;
     ush_llvm_instruction *instruction = VECTOR_ADD(reader->memory, &module->instructions);
@@ -59,12 +53,8 @@ static bool add_instruction(llvm_reader *reader, body_state *state) {
         instruction->result = module->values.count;
         return add_value(reader, USH_LLVM_VALUE_INSTRUCTION, instruction->type, index) != NULL;
     }
-    if (is_terminator(instruction->opcode)) {
-        ush_llvm_block *ended = &module->blocks.items[reader->function->first_block + state->blocks_ended++];
-        ended->first_instruction = state->block_start;
-        ended->instruction_count = index + 1 - state->block_start;
-        state->block_start = index + 1;
-    }
+    if (is_terminator(instruction->opcode))
+        end_block(reader, index + 1);
     return true;
 }
 
@@ -72,23 +62,24 @@ static bool has_instructions(const llvm_reader *reader) {
     return reader->module->instructions.count > reader->function->first_instruction;
 }
 
-static bool set_location(llvm_reader *reader, body_state *state) {
+/* `location` is the last one stated, which a short record repeats. */
+static bool set_location(llvm_reader *reader, uint32_t *location) {
     if (reader->flags & SKIP_DETAIL)
         return true;
     if (!has_instructions(reader))
         return BAD_RECORD(reader, "a location comes before any instruction");
-    if (reader->stream.record.code == FUNCTION_LOCATION && !ushi_llvm_read_location(reader, &state->location))
+    if (reader->stream.record.code == FUNCTION_LOCATION && !ushi_llvm_read_location(reader, location))
         return false;
-    reader->module->instructions.items[reader->module->instructions.count - 1].location = state->location;
+    reader->module->instructions.items[reader->module->instructions.count - 1].location = *location;
     return true;
 }
 
-static bool read_body_record(llvm_reader *reader, const bit_block *block, body_state *state) {
+static bool read_body_record(llvm_reader *reader, const bit_block *block, uint32_t *location) {
     uint32_t code = reader->stream.record.code;
     reader->next_field = 0;
     if (code == FUNCTION_LOCATION || code == FUNCTION_SAME_LOCATION)
-        return set_location(reader, state);
-    return code == FUNCTION_BLOCK_COUNT ? declare_blocks(reader, block) : add_instruction(reader, state);
+        return set_location(reader, location);
+    return code == FUNCTION_BLOCK_COUNT ? declare_blocks(reader, block) : add_instruction(reader);
 }
 
 static bool read_body_child(llvm_reader *reader, bit_block *block) {
@@ -129,19 +120,20 @@ bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
     function->first_block = module->blocks.count;
     function->first_instruction = module->instructions.count;
     uint32_t first_use_order = module->use_orders.count;
-    body_state state = {.block_start = module->instructions.count, .location = USH_NONE};
+    uint32_t location = USH_NONE;
+    reader->blocks_ended = 0;
+    reader->block_start = module->instructions.count;
     if (!add_arguments(reader))
         return false;
 
     bit_block child;
     for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;) {
         if (!(entry == ENTRY_BLOCK ? read_body_child(reader, &child)
-                                   : read_body_record(reader, block, &state)))
+                                   : read_body_record(reader, block, &location)))
             return false;
-        if (reader->flags & SKIP_FLOAT_CODE)
-            ushi_llvm_skim(reader, block);
+        ushi_llvm_read_code_directly(reader, block);
     }
-    if (!state.blocks_ended || state.blocks_ended != function->block_count)
+    if (!reader->blocks_ended || reader->blocks_ended != function->block_count)
         return BAD_RECORD(reader, "a function ends before its last block does");
     function->value_count = module->values.count - function->first_value;
     function->instruction_count = module->instructions.count - function->first_instruction;

@@ -181,6 +181,7 @@ bool ushi_llvm_read_constants(llvm_reader *reader, bit_block *block) {
                 read_constant(reader, value);
         }
         fields_fit(reader, "a constant's");
+        type = ushi_llvm_read_constants_directly(reader, block, type);
     }
     return ushi_llvm_settle_forward_uses(reader, first_use);
 }

@@ -81,7 +81,7 @@ static uint32_t read_function(llvm_reader *reader, ush_llvm_global *global) {
     global->calling_convention = (uint32_t)take_field(reader);
     global->is_declaration = take_field(reader);
     take_linkage(reader, global);
-    global->attributes = ushi_llvm_attribute_set(reader, take_field(reader));
+    global->attributes = attribute_set_of(reader, take_field(reader));
     take_placement(reader, global);
     take_visibility(reader, global);
     fields_fit(reader, "a function's");

@@ -45,24 +45,33 @@ static void expect_type(llvm_reader *reader, uint32_t stated, uint32_t actual) {
         (void)BAD_RECORD(reader, "an instruction's types do not agree");
 }
 
+#define PLAIN(opcode) \
+    { USH_LLVM_##opcode, 0, 0 }
+#define WRAPS(opcode) \
+    { USH_LLVM_##opcode, 3, WRAP_FLAGS_SHIFT }
+#define EXACT(opcode) \
+    { USH_LLVM_##opcode, 1, EXACT_FLAG_SHIFT }
+#define FAST(opcode) \
+    { USH_LLVM_##opcode, FAST_MATH_FLAGS, 0 }
+#define FLOAT_RULES \
+    { FAST(FADD), FAST(FSUB), FAST(FMUL), {0}, FAST(FDIV), {0}, FAST(FREM) }
+
+const binary_rule ushi_llvm_binary_rules[USH_LLVM_TYPE_FUNCTION + 1][16] = {
+    [USH_LLVM_TYPE_HALF] = FLOAT_RULES,
+    [USH_LLVM_TYPE_FLOAT] = FLOAT_RULES,
+    [USH_LLVM_TYPE_DOUBLE] = FLOAT_RULES,
+    [USH_LLVM_TYPE_INTEGER] = {WRAPS(ADD), WRAPS(SUB), WRAPS(MUL), EXACT(UDIV), EXACT(SDIV), PLAIN(UREM),
+                               PLAIN(SREM), WRAPS(SHL), EXACT(LSHR), EXACT(ASHR), PLAIN(AND), PLAIN(OR),
+                               PLAIN(XOR)}};
+
 void ushi_llvm_set_binary(llvm_reader *reader, ush_llvm_instruction *instruction, uint64_t operation,
                           uint64_t flags) {
-    static const uint8_t float_opcodes[] = {USH_LLVM_FADD, USH_LLVM_FSUB, USH_LLVM_FMUL, 0, USH_LLVM_FDIV, 0,
-                                            USH_LLVM_FREM};
-    ush_llvm_type_kind kind = lane_type(reader->module, instruction->type)->kind;
-    if (is_float_kind(kind) && operation < COUNT_OF(float_opcodes) && float_opcodes[operation]) {
-        instruction->opcode = (ush_llvm_opcode)float_opcodes[operation];
-        instruction->flags = flags & FAST_MATH_FLAGS;
-    } else if (kind == USH_LLVM_TYPE_INTEGER && operation <= USH_LLVM_XOR - USH_LLVM_ADD) {
-        ush_llvm_opcode opcode = instruction->opcode = (ush_llvm_opcode)(USH_LLVM_ADD + operation);
-        if (opcode <= USH_LLVM_MUL || opcode == USH_LLVM_SHL)
-            instruction->flags = (uint16_t)((flags & 3) << WRAP_FLAGS_SHIFT);
-        else if (opcode <= USH_LLVM_SDIV || opcode == USH_LLVM_LSHR || opcode == USH_LLVM_ASHR)
-            instruction->flags = flags & 1 ? USH_LLVM_EXACT : 0;
-    } else {
+    binary_rule rule = binary_rule_for(lane_type(reader->module, instruction->type)->kind, operation);
+    if (!rule.opcode)
         (void)BAD_RECORD(reader, "binary operation %llu does not suit its operands",
                          (unsigned long long)operation);
-    }
+    instruction->opcode = (ush_llvm_opcode)rule.opcode;
+    instruction->flags = binary_flags(rule, flags);
 }
 
 void ushi_llvm_set_cast(llvm_reader *reader, ush_llvm_instruction *instruction, uint64_t field) {
@@ -305,7 +314,7 @@ static uint32_t take_metadata_argument(llvm_reader *reader) {
 }
 
 static uint32_t read_call(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
-    instruction->attributes = ushi_llvm_attribute_set(reader, take_field(reader));
+    instruction->attributes = attribute_set_of(reader, take_field(reader));
     uint64_t packed = take_field(reader);
     instruction->variant = packed >> 1 & 0x3ff;
     if (packed & (CALL_TAIL | CALL_MUST_TAIL))

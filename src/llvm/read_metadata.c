@@ -148,9 +148,14 @@ static bool operands_exist(const llvm_module *module, const ush_llvm_metadata *n
     return exist;
 }
 
+static bool is_leaf_code(uint32_t code) {
+    return code == METADATA_STRING || code == METADATA_VALUE || code == METADATA_NAME;
+}
+
 bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
     const llvm_module *module = reader->module;
-    uint32_t first = module->metadata.count, first_named = module->named_metadata.count;
+    /* The first node whose operands are yet to be checked. */
+    uint32_t first = USH_NONE, first_named = module->named_metadata.count;
     block->string_codes = 1U << METADATA_STRING | 1U << METADATA_NAME;
     for (bool is_first = true; read_record(reader, block); is_first = false) {
         /* The kinds have a block to themselves. */
@@ -158,7 +163,10 @@ bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
             skip_block(&reader->stream, block);
             break;
         }
+        if (!is_leaf_code(reader->stream.record.code))
+            first = MIN(first, module->metadata.count);
         read_metadata_record(reader, block);
+        ushi_llvm_read_metadata_directly(reader, block);
     }
     if (reader->job->status)
         return false;

@@ -143,6 +143,8 @@ static bool define_type(llvm_reader *reader, type_table *state) {
         if (*slot != USH_NONE)
             return BAD_RECORD(reader, "a type that is not a named struct is used before it is defined");
         *slot = ushi_llvm_type(reader->module, &type);
+        if (type.kind == USH_LLVM_TYPE_METADATA)
+            reader->metadata_type = *slot;
         return true;
     }
     if (*slot == USH_NONE && (*slot = ushi_llvm_new_struct(reader->module)) == VOID_TYPE)

@@ -16,6 +16,14 @@ typedef struct forward_use {
     uint32_t offset;
 } forward_use;
 
+/* What a call of a global needs to know of it. */
+typedef struct direct_callee {
+    const uint32_t *parameters;
+    uint32_t parameter_count; /* USH_NONE if calls of it are left to the general reader. */
+    uint32_t type, result;
+    bool is_float_code;
+} direct_callee;
+
 typedef struct llvm_reader {
     bitstream stream;
     job *job;
@@ -28,6 +36,7 @@ typedef struct llvm_reader {
     uint32_t *types; /* By the file's numbers. */
     uint32_t type_count;
     uint32_t bool_type;
+    uint32_t metadata_type;                     /* VOID_TYPE if the module has none. */
     key_map attribute_groups, attachment_kinds; /* From the file's numbers. */
     string_set metadata_names;
     VECTOR(ush_llvm_string) sections;
@@ -35,7 +44,9 @@ typedef struct llvm_reader {
     uint32_t next_body;        /* The first global that may still lack its body. */
     ush_llvm_global *function; /* Whose body is being read. */
     uint32_t value_shift, metadata_shift;
-    uint32_t *skimmed_results; /* By global: the type that a skimmed call of it gives, or USH_NONE. */
+    uint32_t blocks_ended, block_start; /* The first instruction of the block being read. */
+    direct_callee *callees;
+    uint32_t *spare_operands, *spare_operands_end;
 } llvm_reader;
 
 #define BAD_RECORD(reader, ...) MALFORMED((reader)->job, entry_offset(&(reader)->stream), __VA_ARGS__)
@@ -121,8 +132,35 @@ static inline uint64_t unrotate_sign(uint64_t field) {
     return field & 1 ? 0 - (field >> 1) : field >> 1;
 }
 
+/* As in LLVM, a set that does not exist is an empty one. */
+static inline uint32_t attribute_set_of(const llvm_reader *reader, uint64_t field) {
+    return field <= reader->module->attribute_sets.count ? (uint32_t)field - 1 : USH_NONE;
+}
+
+static inline void end_block(llvm_reader *reader, uint32_t instruction_count) {
+    ush_llvm_block *ended =
+        &reader->module->blocks.items[reader->function->first_block + reader->blocks_ended++];
+    ended->first_instruction = reader->block_start;
+    ended->instruction_count = instruction_count - reader->block_start;
+    reader->block_start = instruction_count;
+}
+
+/* A binary operation's opcode, which is zero if it does not suit its operands, and where its flags go. */
+typedef struct binary_rule {
+    uint8_t opcode, flag_mask, flag_shift;
+} binary_rule;
+
+extern const binary_rule ushi_llvm_binary_rules[USH_LLVM_TYPE_FUNCTION + 1][16];
+
+static inline binary_rule binary_rule_for(ush_llvm_type_kind lane, uint64_t operation) {
+    return ushi_llvm_binary_rules[lane][MIN(operation, 15)];
+}
+
+static inline uint16_t binary_flags(binary_rule rule, uint64_t field) {
+    return (uint16_t)((field & rule.flag_mask) << rule.flag_shift);
+}
+
 uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field);
-uint32_t ushi_llvm_attribute_set(llvm_reader *reader, uint64_t field);
 /* Each sets an instruction's or expression's opcode and its variants from the record's fields. */
 void ushi_llvm_set_binary(llvm_reader *reader, ush_llvm_instruction *instruction, uint64_t operation,
                           uint64_t flags);
@@ -140,10 +178,14 @@ bool ushi_llvm_read_attachments(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_symbols(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
-bool ushi_llvm_prepare_skim(llvm_reader *reader);
-/* Passes over the records that SKIP_FLOAT_CODE leaves out, up to the first that it does not. */
-void ushi_llvm_skim(llvm_reader *reader, const bit_block *block);
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
+
+/* Each of these takes the block's next records for as long as they are common and sound. */
+void ushi_llvm_read_code_directly(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_metadata_directly(llvm_reader *reader, const bit_block *block);
+/* Takes and gives the type that the block has set. */
+uint32_t ushi_llvm_read_constants_directly(llvm_reader *reader, const bit_block *block, uint32_t type);
+bool ushi_llvm_list_callees(llvm_reader *reader);
 
 /* Fills in each block's predecessors, ordered by the use lists from `first_use_order` on. */
 bool ushi_llvm_link_blocks(llvm_module *module, const ush_llvm_global *function, uint32_t first_use_order);
