@@ -20,6 +20,9 @@ static ush_status parse_root_signature(ush_context *context, const input *in, ro
     ush_buffer serialized = {0};
     ush_status status =
         ush_assemble(context, in->data, in->size, NULL, ush_buffer_writer(&serialized), error);
+    if (!status && memcmp(serialized.data, "DXBC", 4) != 0)
+        status =
+            set_error(error, USH_ERROR_FORMAT, "expected a root signature, but this is a SPIR-V listing");
     if (!status)
         status =
             ush_root_signature_read(context, serialized.data, serialized.size, &choice->signature, error);

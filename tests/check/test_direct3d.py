@@ -106,6 +106,7 @@ class RootSignatures(CheckCase):
         spirv = FIXTURES / "spirv/link_textured_ps.spv"
         for arguments, words in ((self.rooted(WHOLE)[:2] + [spirv], b"SPIR-V has no registers"),
                                  (["--root-signature", *stages("vs vs")], b"stages.vs.dxil"),
+                                 (["--root-signature", f"{spirv}.txt", *stages("vs")], b"a SPIR-V listing"),
                                  (stages("vs") + [spirv], b"cannot be in one pipeline")):
             result = unshade("check", *arguments)
             self.assertEqual((result.returncode, result.stdout), (1, b""))

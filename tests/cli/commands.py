@@ -1,9 +1,8 @@
 """One working command line for each command, for the tests that hold them all to one rule."""
-import re
 import shutil
 
 from common import ROOTED, SPIRV, InScratchFolder
-from support import FIXTURES, unshade
+from support import FIXTURES, command_names
 
 # The arguments, the input that stands for IN, and whether it walks folders. Each prints something.
 WITH_SOURCE = FIXTURES / "pdb/cs_wide_atomics.source.pdb"
@@ -25,7 +24,7 @@ USES = [
 class OverEveryCommand(InScratchFolder):
     def for_each_use(self, check, folders_only=False):
         """Gives `check` a function from the input's name to the arguments. The input is the file "in"."""
-        listed = re.findall(r"(?m)^  (\w+)  ", unshade("--help").stdout.decode())
+        listed = command_names()
         self.assertEqual({line.split()[0] for line, _, _ in USES}, set(listed))
         for line, source, walks in USES:
             if walks or not folders_only:

@@ -1,9 +1,5 @@
 """`as` tells its inputs apart, and shows where they are wrong."""
-import os
 import re
-import shutil
-import subprocess
-import unittest
 from pathlib import Path
 
 from common import DXIL, LISTING, ROOTED, SPIRV, InScratchFolder, parts_of
@@ -104,18 +100,3 @@ class Errors(InScratchFolder):
         self.expect(unshade("as", text), 2, b"", b".*needs -o.*")
         self.expect(unshade("as", text, text, "-o", old), 2, b"", b".*too many.*")
         self.assertEqual((old.read_bytes(), text.read_bytes()), (b"old", b"CBV("))
-
-
-@unittest.skipUnless(shutil.which("sh") and shutil.which("sed"), "needs a shell")
-class Manual(InScratchFolder):
-    def test_the_walk_through_gives_what_it_shows(self):
-        page = (FIXTURES.parent.parent / "docs/editing.md").read_text()
-        examples = re.findall(r"(?s)```sh\n(.*?)```\n\n```\n(.*?)```", page)
-        self.assertEqual(len(examples), 3)
-        for shader in "spirv/link_textured_ps.spv", "dxil/link_textured_ps.opt.dxil", ROOTED:
-            shutil.copy(FIXTURES / shader, ".")
-        path = os.path.dirname(os.environ["UNSHADE"]) + os.pathsep + os.environ["PATH"]
-        for script, shown in examples:
-            done = subprocess.run(["sh", "-ec", script], capture_output=True,
-                                  env={**os.environ, "PATH": path})
-            self.expect(done, 0, shown.encode())

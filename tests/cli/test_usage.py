@@ -2,24 +2,19 @@
 import re
 
 from common import LISTING, SIGNED, SPIRV, InScratchFolder
-from support import FIXTURES, unshade
+from support import command_names, unshade
 
 
 class Usage(InScratchFolder):
-    def test_help_and_the_manual_cover_every_command_and_option(self):
-        docs = FIXTURES.parent.parent / "docs"
-        manual = (docs / "commands.md").read_text() + (docs / "pipeline.md").read_text()
+    def test_each_command_has_help(self):
         overview = unshade("--help")
         self.expect(overview, 0, unshade("help").stdout)
-        commands = re.findall(r"(?m)^  (\w+)  ", overview.stdout.decode())
+        commands = command_names()
         self.assertLessEqual({"info", "dis", "reflect", "verify", "sign"}, set(commands))
         for command in commands:
             done = unshade(command, "-h")
             self.expect(done, 0, unshade("help", command).stdout)
             self.assertTrue(done.stdout.startswith(f"Usage: unshade {command} ".encode()))
-            self.assertIn(f"## {command}\n", manual)
-            for option in re.findall(r"--[a-z-]+", done.stdout.decode()):
-                self.assertIn(f"`{option}", manual)
 
     def test_version(self):
         done = unshade("--version")

@@ -1,6 +1,8 @@
 if(TARGET unshade_manual)
   unshade_python_test(test_generated.py "UNSHADE_MANUAL=$<TARGET_FILE:unshade_manual>")
 endif()
+unshade_program_test(test_schema.py)
 if(UNIX)
+  unshade_program_test(test_pages.py)
   unshade_program_test(test_examples.py)
 endif()

@@ -1,4 +1,4 @@
-"""A folder with our fixtures under the names that the manual's examples use, and a shell to run them in."""
+"""Our fixtures under the names that the manual uses, and a shell to run its examples in."""
 import os
 import shutil
 import subprocess
@@ -30,12 +30,15 @@ def fill(folder):
     for source, names in COPIES.items():
         for name in names.split():
             shutil.copyfile(FIXTURES / source, folder / name)
+    for source in COPIES:
+        shutil.copy(FIXTURES / source, folder)
     dxil, spirv = (folder / "shader.dxil").read_bytes(), (folder / "shader.spv").read_bytes()
     (folder / "unsigned.dxil").write_bytes(dxil[:4] + bytes(16) + dxil[20:])
     (folder / "game.pak").write_bytes(b"PACK" + dxil + spirv)
     (folder / "notes.txt").write_text("build 12\n")
     for line in ["layout vs.dxil ps.dxil -o root.hlsl", "as root.hlsl -o root.bin",
-                 "rebind -m t1=t5 old.dxil -o new.dxil"]:
+                 "rebind -m t1=t5 old.dxil -o new.dxil",
+                 "part set PRIV notes.txt shader.dxil -o tagged.dxil"]:
         unshade(*line.split(), cwd=folder).check_returncode()
 
 
@@ -49,16 +52,16 @@ class WithSamples(unittest.TestCase):
         cls.samples = Path(folder.name)
         fill(cls.samples)
 
-    def run_script(self, script):
-        """In a copy of the samples. It stops at the first command that fails."""
+    def run_script(self, script, options=("-e", "-o", "pipefail")):
+        """In a copy of the samples. By default it stops at the first command that fails."""
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(self.samples, folder, dirs_exist_ok=True)
             path = os.path.dirname(os.path.abspath(os.environ["UNSHADE"])) + os.pathsep + os.environ["PATH"]
-            return subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], cwd=folder, timeout=60,
+            return subprocess.run(["bash", *options, "-c", script], cwd=folder, timeout=60,
                                   env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL,
                                   capture_output=True, encoding="utf-8")
 
-    def expect_status_of_comment(self, script, comment):
+    def expect_status_of_comment(self, script, comment=""):
         done = self.run_script(script)
         self.assertEqual(done.returncode, int("exits with 1" in comment), done.stdout + done.stderr)
         if not done.returncode:

@@ -2,12 +2,12 @@
 import re
 
 from samples import WithSamples
-from support import unshade
+from support import command_names, unshade
 
 
 class Examples(WithSamples):
     def test_each_command_has_examples_that_run(self):
-        commands = re.findall(r"(?m)^  (\w+)  ", unshade("--help").stdout.decode())
+        commands = command_names()
         self.assertIn("dis", commands)
         for command in commands:
             section = unshade("help", command).stdout.decode().split("\nExamples:\n")[1]

@@ -1,5 +1,6 @@
 """What the program tests share."""
 import os
+import re
 import struct
 import subprocess
 import tempfile
@@ -15,6 +16,10 @@ def command_line(*arguments):
 def unshade(*arguments, stdin=b"", **options):
     """Runs the program under test, and gives its status and both outputs as bytes."""
     return subprocess.run(command_line(*arguments), input=stdin, capture_output=True, timeout=60, **options)
+
+
+def command_names():
+    return re.findall(r"(?m)^  (\w+)  ", unshade("--help").stdout.decode())
 
 
 def assemble(text, *options):

@@ -1,6 +1,5 @@
-"""The schema and the worked example hold for what `reflect` prints."""
+"""The schema holds for what `reflect` prints."""
 import json
-import re
 import subprocess
 import sys
 import unittest
@@ -40,24 +39,3 @@ class Schema(unittest.TestCase):
         record = json.loads(unshade("reflect", "--json", FIXTURES / "spirv/particles.spv").stdout)
         record["resources"][0]["members"][0]["members"][0]["colour"] = 1
         self.assertIn("'colour' was unexpected", self.violations(json.dumps(record).encode()))
-
-
-class WorkedExample(unittest.TestCase):
-    maxDiff = None
-
-    def block(self, language):
-        page = (DOCS / "reflection.md").read_text(encoding="utf-8")
-        return re.search(f"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)[1]
-
-    def reflect(self, *options):
-        return unshade("reflect", *options, "particles.spv", cwd=FIXTURES / "spirv").stdout.decode()
-
-    def test_the_source(self):
-        source = (FIXTURES / "source/particles.comp").read_text()
-        self.assertEqual(self.block("glsl"), source[source.index("#version"):])
-
-    def test_the_tables(self):
-        self.assertEqual(self.block("console"), "$ unshade reflect particles.spv\n" + self.reflect())
-
-    def test_the_json(self):
-        self.assertEqual(json.loads(self.block("json")), json.loads(self.reflect("--json")))
