@@ -97,10 +97,8 @@ static void put_entry_points(task *work, const ush_info *info) {
 static void add_section(table *rows, const ush_section *section, uint64_t file_size) {
     uint64_t tenths = (section->size * 1000 + file_size / 2) / file_size;
     table_text(rows, section->name);
-    put_hex(&rows->cells, section->offset);
-    table_end_cell(rows);
-    put_number(&rows->cells, section->size, true);
-    table_end_cell(rows);
+    table_hex(rows, section->offset);
+    table_amount(rows, section->size);
     put_number(&rows->cells, tenths / 10, false);
     put_string(&rows->cells, ".");
     put_number(&rows->cells, tenths % 10, false);

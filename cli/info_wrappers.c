@@ -26,8 +26,7 @@ static void put_arrays(task *work, const ush_wrapper *wrapper) {
         table_number(rows, i + 1);
         table_text(rows, wrapper->arrays[i]->name);
         table_number(rows, wrapper->arrays[i]->line);
-        put_number(&rows->cells, wrapper->arrays[i]->size, true);
-        table_end_cell(rows);
+        table_amount(rows, wrapper->arrays[i]->size);
         table_text(rows, wrapper->array_count > 1 && i == wrapper->chosen_array ? "described here" : NULL);
     }
     put_section(work, 2);

@@ -45,10 +45,8 @@ static void put_part_table(task *work, const ush_container *container) {
     table_begin(rows, columns, COUNT_OF(columns));
     for (uint32_t i = 0; ush_container_part(container, i, &part); i++) {
         table_text(rows, part.name);
-        put_hex(&rows->cells, part.offset);
-        table_end_cell(rows);
-        put_number(&rows->cells, part.size, true);
-        table_end_cell(rows);
+        table_hex(rows, part.offset);
+        table_amount(rows, part.size);
         table_text(rows, ush_part_description(part.name));
     }
     put_file_name(work, "");

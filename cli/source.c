@@ -98,8 +98,7 @@ static void put_sources(task *work, const ush_sources *sources, const json_t *pa
 
     table_begin(rows, file_columns, COUNT_OF(file_columns));
     for (uint32_t i = 0; i < sources->file_count; i++) {
-        put_number(&rows->cells, sources->files[i]->size, true);
-        table_end_cell(rows);
+        table_amount(rows, sources->files[i]->size);
         table_text(rows, *sources->files[i]->name ? sources->files[i]->name : "(no name)");
         table_text(rows, json_string_value(json_array_get(paths, i)));
     }

@@ -122,15 +122,10 @@ static void add_measure(void *user, const char *file, const ush_buffer *result) 
     add_to_group(&all->formats, &found.alone);
 }
 
-static void add_grouped(table *rows, uint64_t value) {
-    put_number(&rows->cells, value, true);
-    table_end_cell(rows);
-}
-
 static void add_amount(table *rows, const char *label, amount total) {
     table_text(rows, label);
-    add_grouped(rows, total.count);
-    add_grouped(rows, total.size);
+    table_amount(rows, total.count);
+    table_amount(rows, total.size);
 }
 
 static void put_groups(task *work, const group_list *groups) {
@@ -143,7 +138,7 @@ static void put_groups(task *work, const group_list *groups) {
     for (size_t i = 0; i < groups->count; i++) {
         table_text(&work->rows, format_title(groups->items[i].format));
         add_amount(&work->rows, groups->items[i].version, groups->items[i].shaders);
-        add_grouped(&work->rows, groups->items[i].debug_size);
+        table_amount(&work->rows, groups->items[i].debug_size);
     }
     put_section(work, 0);
 }
@@ -159,7 +154,7 @@ static void put_tables(task *work, const summary *all, uint64_t refused_count) {
     add_amount(rows, "Duplicates", all->duplicates);
     add_amount(rows, "Debug data", all->debug);
     table_text(rows, "Refused");
-    add_grouped(rows, refused_count);
+    table_amount(rows, refused_count);
     table_end_cell(rows);
     put_table(work->out, rows, 0, work->color);
     put_groups(work, &all->formats);
@@ -168,13 +163,13 @@ static void put_tables(task *work, const summary *all, uint64_t refused_count) {
     for (unsigned stage = 0; stage < MOST_STAGES; stage++) {
         if (all->stages[stage]) {
             table_text(rows, ush_stage_name((ush_stage)stage));
-            add_grouped(rows, all->stages[stage]);
+            table_amount(rows, all->stages[stage]);
         }
     }
     put_section(work, 0);
     table_begin(rows, largest, COUNT_OF(largest));
     for (size_t i = 0; i < LARGEST_SHOWN && all->largest[i].size; i++) {
-        add_grouped(rows, all->largest[i].size);
+        table_amount(rows, all->largest[i].size);
         table_text(rows, all->largest[i].name.data);
     }
     put_section(work, 0);

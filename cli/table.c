@@ -36,6 +36,16 @@ void table_number(table *rows, uint32_t value) {
     table_end_cell(rows);
 }
 
+void table_amount(table *rows, uint64_t value) {
+    put_number(&rows->cells, value, true);
+    table_end_cell(rows);
+}
+
+void table_hex(table *rows, uint64_t value) {
+    put_hex(&rows->cells, value);
+    table_end_cell(rows);
+}
+
 typedef struct layout {
     const table *rows;
     size_t widths[MOST_COLUMNS]; /* 0 for a column that is left out. */

@@ -27,6 +27,9 @@ void table_end_cell(table *rows);
 void table_text(table *rows, const char *string);
 /* USH_NONE leaves the cell empty. */
 void table_number(table *rows, uint32_t value);
+/* With commas between the thousands. */
+void table_amount(table *rows, uint64_t value);
+void table_hex(table *rows, uint64_t value);
 
 /* Puts nothing if there are no rows. */
 void put_table(ush_buffer *out, const table *rows, size_t indent, bool color);

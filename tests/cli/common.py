@@ -1,4 +1,5 @@
 """Inputs and a scratch folder for the program's tests."""
+import json
 import os
 import pty
 import struct
@@ -32,6 +33,31 @@ def module(*names, nops=0):
         *(instruction(15, 5, 3, string=name) for name in names),
         instruction(19, 1), instruction(33, 2, 1), instruction(54, 1, 3, 0, 2), instruction(248, 4),
         instruction(0) * nops, instruction(253), instruction(56)])
+
+
+def compute_shader(notes, types, code=b"", bound=1 << 20):
+    """A compute shader. Id 5 is a float."""
+    return b"".join([
+        struct.pack("<5I", 0x07230203, 0x10000, 0, bound, 0), instruction(17, 1), instruction(14, 0, 1),
+        instruction(15, 5, 3, string=b"main"), notes, instruction(19, 1), instruction(33, 2, 1),
+        instruction(22, 5, 32), types, instruction(54, 1, 3, 0, 2), instruction(248, 4), code,
+        instruction(253), instruction(56)])
+
+
+def nested_structs(depth, width, name=None):
+    """A uniform block, whose structs each hold `width` of the one before."""
+    top = 9 + depth
+    structs = (instruction(30, 10 + i, *[9 + i if i else 5] * width) for i in range(depth))
+    members = [(10 + i, member) for i in range(depth) for member in range(width)]
+    names = (instruction(6, *member, string=name) for member in members if name)
+    offsets = (instruction(72, *member, 35, 0) for member in members)
+    notes = instruction(71, top, 2) + instruction(71, 7, 34, 0) + instruction(71, 7, 33, 0)
+    variable = instruction(32, 6, 2, top) + instruction(59, 6, 7, 2)
+    return compute_shader(b"".join([*names, notes, *offsets]), b"".join(structs) + variable, bound=top + 1)
+
+
+def records(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def parts_of(container):

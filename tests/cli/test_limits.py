@@ -2,12 +2,11 @@
 import json
 import os
 import resource
-import struct
 import subprocess
 import unittest
 
 from commands import OverEveryCommand
-from common import DXIL, LISTING, SPIRV, instruction, module, start
+from common import DXIL, LISTING, SPIRV, compute_shader, instruction, module, nested_structs, start
 from support import unshade
 
 IS_SANITIZED = os.environ.get("UNSHADE_SANITIZE") == "1"
@@ -22,29 +21,10 @@ def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
-def shader(notes, types, code=b"", bound=1 << 20):
-    """A compute shader. Id 5 is a float."""
-    return b"".join([
-        struct.pack("<5I", 0x07230203, 0x10000, 0, bound, 0), instruction(17, 1), instruction(14, 0, 1),
-        instruction(15, 5, 3, string=b"main"), notes, instruction(19, 1), instruction(33, 2, 1),
-        instruction(22, 5, 32), types, instruction(54, 1, 3, 0, 2), instruction(248, 4), code,
-        instruction(253), instruction(56)])
-
-
-def nested_structs(depth, width):
-    """A uniform block, whose structs each hold `width` of the one before."""
-    top = 9 + depth
-    structs = (instruction(30, 10 + i, *[9 + i if i else 5] * width) for i in range(depth))
-    offsets = (instruction(72, 10 + i, member, 35, 0) for i in range(depth) for member in range(width))
-    notes = instruction(71, top, 2) + instruction(71, 7, 34, 0) + instruction(71, 7, 33, 0)
-    variable = instruction(32, 6, 2, top) + instruction(59, 6, 7, 2)
-    return shader(notes + b"".join(offsets), b"".join(structs) + variable, bound=top + 1)
-
-
 def long_listing(megabytes):
     """Each line of the body spells out a name of 250 bytes 4,000 times."""
     code = b"".join(instruction(80, 5, 10 + i, *[6] * 4000) for i in range(megabytes))
-    return shader(instruction(5, 6, string=b"n" * 250), instruction(43, 5, 6, 0), code)
+    return compute_shader(instruction(5, 6, string=b"n" * 250), instruction(43, 5, 6, 0), code)
 
 
 class Limits(OverEveryCommand):

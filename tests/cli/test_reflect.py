@@ -3,23 +3,10 @@ import json
 import re
 import struct
 
-from common import InScratchFolder, instruction
+from common import InScratchFolder, instruction, nested_structs
 from support import FIXTURES, unshade
 
 CONSTANTS = FIXTURES / "spirv/constants_of_each_kind.spv"
-
-
-def nested_structs(levels, copies, name=b"m"):
-    """A uniform block in which each struct holds the one before it `copies` times, all at offset 0."""
-    structs = range(10, 10 + levels)
-    members = [(struct_id, i) for struct_id in structs for i in range(copies)]
-    return b"".join([
-        struct.pack("<5I", 0x07230203, 0x10000, 0, 10 + levels, 0), instruction(17, 1), instruction(14, 0, 1),
-        *(instruction(6, *member, string=name) for member in members),
-        *(instruction(72, *member, 35, 0) for member in members),
-        instruction(71, structs[-1], 2), instruction(22, 9, 32),
-        *(instruction(30, struct_id, *[struct_id - 1] * copies) for struct_id in structs),
-        instruction(32, 1, 2, structs[-1]), instruction(59, 1, 2, 2)])
 
 
 def two_vectors(second_offset):
@@ -126,7 +113,7 @@ class Reflect(InScratchFolder):
                     b"unshade: .*warning.*99.*")
 
     def test_shared_types_are_written_out_up_to_a_limit(self):
-        done = unshade("reflect", "--json", "-", stdin=nested_structs(4, 3))
+        done = unshade("reflect", "--json", "-", stdin=nested_structs(4, 3, name=b"m"))
         self.assertEqual(done.stdout.count(b'"name":"m"'), 3 + 9 + 27 + 81)
         for shader in nested_structs(100, 3), nested_structs(8, 3, name=b"m" * 100000):
             for options in [], ["--json"]:

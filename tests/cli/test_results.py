@@ -3,14 +3,10 @@ import json
 import os
 import re
 
-from common import DXIL, LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder, module, on_terminal
+from common import DXIL, LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder, module, on_terminal, records
 from support import FIXTURES, unshade
 
 COLOR = re.compile(rb"\x1b\[[0-9;]*m")
-
-
-def records(done):
-    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 class Results(InScratchFolder):

@@ -1,11 +1,10 @@
 """scan: its reports, the files that it writes, and inputs too large to hold."""
-import json
 import os
 import struct
 import subprocess
 from pathlib import Path
 
-from common import SIGNED, SPIRV, InScratchFolder, module, start
+from common import SIGNED, SPIRV, InScratchFolder, module, records, start
 from support import FIXTURES, unshade
 
 MODULE = SPIRV.read_bytes()
@@ -14,10 +13,6 @@ MODULE = SPIRV.read_bytes()
 def container(name, size):
     """All but the bytes of its one part."""
     return struct.pack("<4s16x4I4sI", b"DXBC", 1, 44 + size, 1, 36, name, size)
-
-
-def records(done):
-    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def places(done):
