@@ -125,15 +125,11 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 /* ---- Checking ---- */
 
-static void no_comment(void *user, text *out, const ush_llvm_instruction *instruction) {
-    (void)user, (void)out, (void)instruction;
-}
-
 static bool read_and_print(job *work, view bitcode, llvm_module *module, ush_buffer *printed) {
     text out;
     return ushi_llvm_read(module, &work->scratch, bitcode, 0) &&
            ushi_text_open(&out, work, ush_buffer_writer(printed), 0) &&
-           ushi_llvm_print(module, &out, (llvm_commenter){.comment = no_comment}) && ushi_text_flush(&out);
+           ushi_llvm_print(module, &out, (llvm_commenter){0}) && ushi_text_flush(&out);
 }
 
 /* Every edit writes the module again, and that alone must change nothing. */

@@ -9,6 +9,11 @@ enum { SOURCE_PADDING = 32 };
 
 #define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
 
+/* The top bit of each byte that is from `first` to `last`. No byte has its own top bit set. */
+static inline uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last) {
+    return (bytes + EACH_BYTE(128U - first)) & ~(bytes + EACH_BYTE(127U - last));
+}
+
 typedef struct source_text {
     const char *data;  /* A place's offset, for a message, is its distance from here. */
     const char *start; /* After a byte-order mark. */

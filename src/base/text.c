@@ -17,7 +17,9 @@ bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags
     *out = (text){.job = work, .writer = writer, .escape_controls = list_flags & USH_LIST_ESCAPE_CONTROLS};
     if (!writer.write)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
-    return take_buffer(out, &work->scratch, STREAM_BUFFER);
+    bool has_buffer = take_buffer(out, &work->scratch, STREAM_BUFFER);
+    out->staging = out->base;
+    return has_buffer;
 }
 
 bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size) {
@@ -25,19 +27,44 @@ bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size) {
     return take_buffer(out, memory, MAX(expected_size, TEXT_RESERVE));
 }
 
-bool ushi_text_flush(text *out) {
+static void choose_next_place(text *out) {
+    if (out->in_place && out->in_place->capacity - out->in_place->size <= STREAM_BUFFER + MARGIN)
+        out->in_place = NULL;
+    out->at = out->base = out->in_place ? out->in_place->data + out->in_place->size : out->staging;
+    out->limit = out->base + STREAM_BUFFER;
+}
+
+void ushi_text_write_in_place(text *out) {
+    if (out->writer.write == ush_buffer_writer(NULL).write) {
+        out->in_place = out->writer.user;
+        choose_next_place(out);
+    }
+}
+
+static bool hand_over(text *out, size_t size) {
     job *work = out->job;
-    size_t size = (size_t)(out->at - out->base);
-    out->at = out->base;
-    out->written += size;
     if (work->status)
         return false;
     if (out->written > work->options->max_output)
         return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "the output passes the output limit of %llu bytes",
                     (unsigned long long)work->options->max_output);
-    if (size && !out->writer.write(out->writer.user, out->base, size))
+    if (out->in_place)
+        out->in_place->size += size;
+    else if (size && !out->writer.write(out->writer.user, out->base, size))
         return FAIL(work, USH_ERROR_STOPPED, USH_NO_OFFSET, "the output could not be written");
     return true;
+}
+
+bool ushi_text_flush(text *out) {
+    size_t size = (size_t)(out->at - out->base);
+    out->at = out->base;
+    out->written += size;
+    bool is_written = hand_over(out, size);
+    if (out->in_place) {
+        out->in_place->data[out->in_place->size] = '\0';
+        choose_next_place(out);
+    }
+    return is_written;
 }
 
 /* Only the unfinished piece moves; the pieces already taken stay where they are. */
@@ -100,6 +127,22 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
             text_char(out, bytes[i]);
         }
     }
+}
+
+char *ushi_put_word_column(char *at, const char *word, size_t width) {
+    return put_column(at, word, strlen(word), width);
+}
+
+char *ushi_put_name_column(text *out, char *at, const char *name, size_t width) {
+    size_t length = strlen(name);
+    if (LIKELY(length <= MOST_SPACES && !out->escape_controls)) {
+        at = put_bytes(text_renew(out, at), name, length);
+    } else {
+        out->at = at;
+        ushi_text_foreign(out, name, length);
+        at = text_reserve(out);
+    }
+    return put_spaces(at, width > length ? width - length : 0);
 }
 
 /* A negative width pads on the right. Zeros go after a sign. */

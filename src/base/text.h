@@ -18,6 +18,8 @@ typedef struct text {
     job *job;
     ush_writer writer;
     arena *pool;
+    ush_buffer *in_place; /* The writer's own, while the text is written straight into it. */
+    char *staging;
     uint64_t written;
     bool escape_controls;
 } text;
@@ -32,6 +34,9 @@ enum { SPAN_CHUNK = 32 };
 
 bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags);
 bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size);
+/* Spares a copy where the writer is a ush_buffer with room left from earlier use. For a text that has just
+ * been opened, and that will be flushed even if the job fails. */
+void ushi_text_write_in_place(text *out);
 /* Hands the rest to the writer, unless the job has failed. */
 bool ushi_text_flush(text *out);
 char *ushi_text_make_room(text *out, char *at);
@@ -62,6 +67,20 @@ static inline char *put_bytes(char *at, const void *bytes, size_t length) {
 
 static inline char *put_string(char *at, const char *string) {
     return put_bytes(at, string, strlen(string));
+}
+
+/* A word in a table, which one fixed copy writes. */
+typedef struct short_word {
+    char text[15];
+    uint8_t length;
+} short_word;
+
+#define SHORT_WORD(literal) \
+    { literal, sizeof(literal) - 1 }
+
+static inline char *put_short_word(char *at, const short_word *word) {
+    memcpy(at, word, sizeof *word);
+    return at + word->length;
 }
 
 /* In a pool, the bytes past a span's end may be the very place that it is copied to. Compilers inline
@@ -110,6 +129,34 @@ static inline void text_unsigned(text *out, uint64_t value) {
 static inline uint64_t text_position(const text *out) {
     return out->written + (uint64_t)(out->at - out->base);
 }
+
+enum { MOST_SPACES = 64 };
+
+/* `count` is at most MOST_SPACES. */
+static inline char *put_spaces(char *at, size_t count) {
+    return (char *)memset(at, ' ', MOST_SPACES) + count;
+}
+
+/* Right-aligned in a column of at most eight characters, which a longer number overflows. */
+static inline char *put_number_column(char *at, uint32_t value, unsigned width) {
+    uint64_t digits = eight_digits(value % 100000000);
+    unsigned leading_zeros = lowest_bit(digits | UINT64_C(1) << 56) / 8;
+    if (UNLIKELY(value >= 100000000 || leading_zeros < 8 - width))
+        return put_unsigned(at, value);
+    /* A space is a zero without one bit. */
+    uint64_t blanks = low_bits(UINT64_C(0x1010101010101010), leading_zeros * 8);
+    store64(at, ((digits | EIGHT_ZEROS) ^ blanks) >> (8 - width) * 8);
+    return at + width;
+}
+
+/* Right-aligned. For text of our own, no longer than MOST_SPACES. */
+static inline char *put_column(char *at, const char *word, size_t length, size_t width) {
+    return put_bytes(put_spaces(at, width > length ? width - length : 0), word, length);
+}
+
+char *ushi_put_word_column(char *at, const char *word, size_t width);
+/* Left-aligned, for a string from a shader. It leaves at least half the reserve. */
+char *ushi_put_name_column(text *out, char *at, const char *name, size_t width);
 
 void ushi_text_spaces(text *out, size_t count);
 /* Bytes from a shader: as they are, unless the text is bound for a terminal. */

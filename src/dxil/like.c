@@ -4,17 +4,13 @@
 #include "dxil/programs.h"
 #include "llvm/print.h"
 
-static void no_comment(void *user, text *out, const ush_llvm_instruction *instruction) {
-    (void)user, (void)out, (void)instruction;
-}
-
 /* Predecessors are comments, and a text does not keep their order. */
 static bool print_plainly(job *work, llvm_module *module, size_t expected_size, span *printed) {
     text pool;
     for (uint32_t i = 0; i < module->blocks.count; i++)
         module->blocks.items[i].predecessor_count = 0;
     if (!ushi_text_open_pool(&pool, &work->scratch, expected_size) ||
-        !ushi_llvm_print(module, &pool, (llvm_commenter){.comment = no_comment}))
+        !ushi_llvm_print(module, &pool, (llvm_commenter){0}))
         return false;
     *printed = text_take(&pool);
     return !work->status;

@@ -16,7 +16,6 @@ bool ushi_dxil_print_view_id(text *out, const dxil_metadata *metadata);
 /* From RDAT, if the container has subobjects there; otherwise from the metadata. */
 bool ushi_dxil_print_subobjects(text *out, view runtime_data_part, const dxil_metadata *metadata);
 
-/* An llvm_commenter, whose `user` is the module. */
-void ushi_dxil_comment(void *user, text *out, const ush_llvm_instruction *instruction);
+line_commenter ushi_dxil_comment;
 
 #endif

@@ -36,8 +36,7 @@ bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
     if (!(flags & USH_LIST_NO_HEADER) && (!ushi_dxil_print_parts(out, &box, header.kind) ||
                                           (is_dxil_module(&code) && !print_module_header(out, &box, &code))))
         return false;
-    if (!ushi_llvm_print(&code, out,
-                         (llvm_commenter){ushi_dxil_comment, &code, flags & USH_LIST_DECIMAL_FLOATS}))
+    if (!ushi_llvm_print(&code, out, (llvm_commenter){ushi_dxil_comment, flags & USH_LIST_DECIMAL_FLOATS}))
         return false;
     text_char(out, '\n');
     return true;
@@ -48,5 +47,5 @@ bool ushi_dxil_graph(job *work, view bytes, graph *out) {
     program_part header;
     llvm_module code;
     return read_listed_code(work, bytes, &box, &header, &code) &&
-           ushi_llvm_graph(&code, out, (llvm_commenter){ushi_dxil_comment, &code, false});
+           ushi_llvm_graph(&code, out, (llvm_commenter){ushi_dxil_comment, false});
 }

@@ -10,7 +10,7 @@ typedef struct buffer_printer {
     text *out;
     const llvm_module *module;
     dxil_annotations annotations;
-    llvm_layout layout;
+    llvm_layout layout;       /* Begun by the first structured buffer. */
     bool is_packed_by_layout; /* As a structured buffer is; otherwise the annotations give the offsets. */
     bool uses_minimum_precision;
     uint64_t steps;
@@ -28,23 +28,30 @@ typedef struct declaration {
 /* Gives the position of the line's start. */
 static uint64_t begin_line(text *out, uint32_t depth) {
     uint64_t start = text_position(out);
-    text_char(out, ';');
-    ushi_text_spaces(out, FIRST_INDENT + (size_t)depth * INDENT_STEP);
+    size_t indent = FIRST_INDENT + (size_t)depth * INDENT_STEP;
+    out->at = put_spaces(PUT_LITERAL(text_reserve(out), ";"), MIN(indent, MOST_SPACES));
+    if (indent > MOST_SPACES)
+        ushi_text_spaces(out, indent - MOST_SPACES);
     return start;
 }
 
 static void end_declaration(text *out, uint64_t line_start, const declaration *item) {
-    ushi_text_foreign(out, item->name, strlen(item->name));
+    char *at = ushi_put_name_column(out, out->at, item->name, 0);
     if (item->array_length)
-        ushi_text_format(out, "[%u]", item->array_length);
+        at = PUT_LITERAL(put_unsigned(PUT_LITERAL(at, "["), item->array_length), "]");
     /* DXC doubles this semicolon. */
-    text_string(out, item->is_array_of_structs ? ";;" : ";");
+    out->at = PUT_LITERAL(at, ";;") - !item->is_array_of_structs;
     uint64_t column = text_position(out) - line_start;
-    ushi_text_spaces(out, column < OFFSET_COLUMN ? (size_t)(OFFSET_COLUMN - column) : 0);
-    ushi_text_format(out, "; Offset:%5u", item->offset);
+    at = put_spaces(out->at, column < OFFSET_COLUMN ? (size_t)(OFFSET_COLUMN - column) : 0);
+    at = put_number_column(PUT_LITERAL(at, "; Offset:"), item->offset, 5);
     if (item->size)
-        ushi_text_format(out, " Size: %5u", item->size);
-    text_char(out, '\n');
+        at = put_number_column(PUT_LITERAL(at, " Size: "), item->size, 5);
+    out->at = PUT_LITERAL(at, "\n");
+}
+
+/* A line that has a string from the shader between two of our own. */
+FORCE_INLINE void print_around(text *out, const char *before, const char *name, const char *after) {
+    out->at = put_string(ushi_put_name_column(out, put_string(text_reserve(out), before), name, 0), after);
 }
 
 static const char *component_name(uint32_t component_type, bool uses_minimum_precision) {
@@ -64,14 +71,15 @@ static void print_plain_member(buffer_printer *printer, const ush_llvm_type *typ
         [ORDER_ROW_MAJOR] = "row_major ", [ORDER_COLUMN_MAJOR] = "column_major "};
     text *out = printer->out;
     uint64_t start = begin_line(out, item->depth);
+    char *at = text_reserve(out);
     if (field->columns)
-        text_string(out, NAME_IN(orders, field->order, ""));
-    text_string(out, component_name(field->component_type, printer->uses_minimum_precision));
+        at = put_string(at, NAME_IN(orders, field->order, ""));
+    at = put_string(at, component_name(field->component_type, printer->uses_minimum_precision));
     if (field->columns)
-        ushi_text_format(out, "%ux%u", field->rows, field->columns);
+        at = put_unsigned(PUT_LITERAL(put_unsigned(at, field->rows), "x"), field->columns);
     else if (type->kind == USH_LLVM_TYPE_VECTOR)
-        text_unsigned(out, type->count);
-    text_char(out, ' ');
+        at = put_unsigned(at, type->count);
+    out->at = PUT_LITERAL(at, " ");
     end_declaration(out, start, item);
 }
 
@@ -123,7 +131,7 @@ static bool print_struct(buffer_printer *printer, uint32_t index, const declarat
     if (!within_nesting_limit(out->job, item->depth, printer->module->origin, "structs"))
         return false;
     begin_line(out, item->depth);
-    ushi_text_format(out, "struct %s\n", printer->module->types.items[index].name.data);
+    print_around(out, "struct ", printer->module->types.items[index].name.data, "\n");
     begin_line(out, item->depth);
     TEXT_LITERAL(out, "{\n;\n");
     if (!printer->annotations.structs[index].count) {
@@ -145,7 +153,7 @@ static void print_constant_buffer(buffer_printer *printer, const dxil_resource *
     text *out = printer->out;
     tuple annotation = printer->annotations.structs[type];
     bool is_cbuffer = resource->register_class == CLASS_CBUFFER;
-    ushi_text_format(out, "; %s %s\n; {\n;\n", is_cbuffer ? "cbuffer" : "tbuffer", resource->name);
+    print_around(out, is_cbuffer ? "; cbuffer " : "; tbuffer ", resource->name, "\n; {\n;\n");
     printer->is_packed_by_layout = false;
     if (annotation.count)
         print_struct(printer, type,
@@ -165,11 +173,13 @@ static void print_structured_buffer(buffer_printer *printer, const dxil_resource
     uint32_t element = types[wrapper].members[0];
     bool is_struct = types[element].kind == USH_LLVM_TYPE_STRUCT && !is_matrix_struct(&types[element]);
     tuple annotation = printer->annotations.structs[is_struct ? element : wrapper];
+    if (!printer->layout.types && !ushi_llvm_layout_init(&printer->layout, out->job, printer->module))
+        return;
     const type_layout *layout = ushi_llvm_layout_of(&printer->layout, is_struct ? element : wrapper);
     if (!layout)
         return;
     declaration item = {.name = "$Element", .size = (uint32_t)layout->size};
-    ushi_text_format(out, "; Resource bind info for %s\n; {\n;\n", resource->name);
+    print_around(out, "; Resource bind info for ", resource->name, "\n; {\n;\n");
     printer->is_packed_by_layout = is_struct;
     if (!annotation.count) {
         ushi_text_format(out, ";   [%llu x i8] (type annotation not present)\n",
@@ -211,8 +221,7 @@ bool ushi_dxil_print_buffers(text *out, const dxil_metadata *metadata) {
                               .uses_minimum_precision =
                                   !(metadata->flags & SHADER_FLAG_NATIVE_LOW_PRECISION)};
     TEXT_LITERAL(out, ";\n; Buffer Definitions:\n;\n");
-    if (!ushi_dxil_read_annotations(out->job, printer.module, &printer.annotations) ||
-        !ushi_llvm_layout_init(&printer.layout, out->job, printer.module))
+    if (!ushi_dxil_read_annotations(out->job, printer.module, &printer.annotations))
         return false;
     for (uint32_t i = 0; i < metadata->resources.count; i++)
         if (!print_buffer(&printer, &metadata->resources.items[i]))

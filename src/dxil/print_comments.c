@@ -33,7 +33,7 @@ static char *put_texel(char *at, uint32_t detail) {
     return PUT_LITERAL(put_string(at, NAME_IN(components, detail & 0xff, "<invalid CompType>")), ">");
 }
 
-static char *put_resource_properties(char *at, uint32_t basic, uint32_t detail) {
+static NO_INLINE char *put_resource_properties(char *at, uint32_t basic, uint32_t detail) {
     static const char *const shapes[] = {[1] = "Texture1D",   "Texture2D",
                                          "Texture2DMS",       "Texture3D",
                                          "TextureCube",       "Texture1DArray",
@@ -105,7 +105,7 @@ static const ush_llvm_metadata *subprogram_of(job *work, const llvm_module *modu
     return NULL;
 }
 
-static void print_variable(const llvm_module *module, text *out, const ush_llvm_instruction *call) {
+static NO_INLINE void print_variable(const llvm_module *module, text *out, const ush_llvm_instruction *call) {
     const ush_llvm_metadata *variable =
         node_of_kind(module, metadata_argument(call, 1), USH_LLVM_DI_LOCAL_VARIABLE);
     const ush_llvm_metadata *expression =
@@ -125,19 +125,19 @@ static void print_variable(const llvm_module *module, text *out, const ush_llvm_
 }
 
 static bool describes_variable(const llvm_module *module, const ush_llvm_instruction *call) {
-    const char *name = callee_of(module, call)->name.data;
-    return strcmp(name, "llvm.dbg.value") == 0 || strcmp(name, "llvm.dbg.declare") == 0;
+    ush_llvm_string name = callee_of(module, call)->name;
+    return strcmp(name.data, "llvm.dbg.value") == 0 || strcmp(name.data, "llvm.dbg.declare") == 0;
 }
 
-void ushi_dxil_comment(void *user, text *out, const ush_llvm_instruction *instruction) {
-    const llvm_module *module = user;
+char *ushi_dxil_comment(const llvm_module *module, text *out, char *at,
+                        const ush_llvm_instruction *instruction) {
     bool is_call = instruction->opcode == USH_LLVM_CALL;
     const ush_llvm_value *opcode = is_call ? opcode_argument(module, instruction) : NULL;
     if (is_call && !opcode && describes_variable(module, instruction)) {
+        out->at = at;
         print_variable(module, out, instruction);
-        return;
+        return out->at;
     }
-    char *at = text_reserve(out);
     const ush_llvm_metadata *location =
         instruction->location == USH_NONE ? NULL
                                           : node_of_kind(module, instruction->location, USH_LLVM_DI_LOCATION);
@@ -145,5 +145,5 @@ void ushi_dxil_comment(void *user, text *out, const ush_llvm_instruction *instru
         at = put_unsigned(PUT_LITERAL(at, " ; line:"), location->as.node.numbers[LOCATION_LINE]);
         at = put_unsigned(PUT_LITERAL(at, " col:"), location->as.node.numbers[LOCATION_COLUMN]);
     }
-    out->at = opcode ? put_operation(module, at, instruction, (uint32_t)opcode->as.bits) : at;
+    return opcode ? put_operation(module, at, instruction, (uint32_t)opcode->as.bits) : at;
 }

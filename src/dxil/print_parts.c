@@ -28,11 +28,11 @@ static bool print_features(text *out, view part) {
     return true;
 }
 
-static void print_mask(text *out, unsigned mask) {
-    char *at = PUT_LITERAL(text_reserve(out), "   ");
+static char *put_mask(char *at, unsigned mask) {
+    at = PUT_LITERAL(at, "   ");
     for (unsigned i = 0; i < 4; i++)
-        *at++ = (char)(mask >> i & 1 ? "xyzw"[i] : ' ');
-    out->at = at;
+        *at++ = (char)(' ' + (mask >> i & 1) * (unsigned)("xyzw"[i] - ' '));
+    return at;
 }
 
 static const char *special_register(const ush_signature_row *row) {
@@ -55,25 +55,21 @@ static void print_row(text *out, const ush_signature_row *row, bool is_input, bo
         "COVERAGE",  "DEPTHGE", "DEPTHLE",        "STENCILREF", "INNERCOV"};
     static const char *const formats[] = {[1] = "uint", "int",    "float", "uint16", "int16",
                                           "fp16",       "uint64", "int64", "double"};
+    char *at = PUT_LITERAL(text_reserve(out), "; ");
     if (has_streams)
-        ushi_text_format(out, "; m%u:%-17s %5u", row->stream, row->semantic, row->semantic_index);
-    else
-        ushi_text_format(out, "; %-20s %5u", row->semantic, row->semantic_index);
+        at = PUT_LITERAL(put_unsigned(PUT_LITERAL(at, "m"), row->stream), ":");
+    at = ushi_put_name_column(out, at, row->semantic, has_streams ? 17 : 20);
+    at = put_number_column(PUT_LITERAL(at, " "), row->semantic_index, 5);
     bool has_register = row->register_index != USH_NONE;
-    if (has_register) {
-        print_mask(out, row->mask);
-        ushi_text_format(out, " %8u", row->register_index);
-    } else {
-        ushi_text_format(out, "    N/A %8s", special_register(row));
-    }
-    ushi_text_format(out, "%9s%8s", NAME_IN(system_values, row->system_value, "NONE"),
-                     NAME_IN(formats, row->component_type, "unknown"));
-    uint8_t used = (uint8_t)(is_input ? row->access_mask : ~row->access_mask);
     if (has_register)
-        print_mask(out, used);
+        at = put_number_column(PUT_LITERAL(put_mask(at, row->mask), " "), row->register_index, 8);
     else
-        text_string(out, used ? "    YES" : "     NO");
-    text_char(out, '\n');
+        at = ushi_put_word_column(PUT_LITERAL(at, "    N/A "), special_register(row), 8);
+    at = ushi_put_word_column(at, NAME_IN(system_values, row->system_value, "NONE"), 9);
+    at = ushi_put_word_column(at, NAME_IN(formats, row->component_type, "unknown"), 8);
+    uint8_t used = (uint8_t)(is_input ? row->access_mask : ~row->access_mask);
+    at = has_register ? put_mask(at, used) : put_string(at, used ? "    YES" : "     NO");
+    out->at = PUT_LITERAL(at, "\n");
 }
 
 static bool print_signature(text *out, view part, const char *title) {
@@ -81,15 +77,16 @@ static bool print_signature(text *out, view part, const char *title) {
     /* DXC lists patch constants as outputs, whatever the stage. */
     if (!part.data || !ushi_signature_read(out->job, &out->job->scratch, part, USH_NONE, &signature))
         return !out->job->status;
-    ushi_text_format(out, ";\n; %s signature:\n;\n", title);
-    TEXT_LITERAL(out, "; Name                 Index   Mask Register SysValue  Format   Used\n"
+    out->at = put_string(PUT_LITERAL(text_reserve(out), ";\n; "), title);
+    TEXT_LITERAL(out, " signature:\n;\n"
+                      "; Name                 Index   Mask Register SysValue  Format   Used\n"
                       "; -------------------- ----- ------ -------- -------- ------- ------\n");
     bool has_streams = false;
     for (uint32_t i = 0; i < signature.row_count; i++)
         has_streams |= signature.rows[i]->stream != 0;
     for (uint32_t i = 0; i < signature.row_count; i++)
         print_row(out, signature.rows[i], signature.is_input, has_streams);
-    text_string(out, signature.row_count ? ";\n" : "; no parameters\n");
+    out->at = put_string(text_reserve(out), signature.row_count ? ";\n" : "; no parameters\n");
     return true;
 }
 

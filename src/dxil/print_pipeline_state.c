@@ -1,6 +1,11 @@
 #include "container/pipeline_state.h"
 #include "dxil/listing.h"
 
+/* Every listing has a dozen of these lines, so they do without a format. */
+FORCE_INLINE void print_number(text *out, const char *label, uint32_t number) {
+    out->at = PUT_LITERAL(put_unsigned(put_string(text_reserve(out), label), number), "\n");
+}
+
 static void print_hull(text *out, const ush_stage_state *state) {
     static const char *const domains[] = {[1] = "isoline", "tri", "quad"};
     static const char *const primitives[] = {[1] = "point", "line", "triangle_cw", "triangle_ccw"};
@@ -13,7 +18,7 @@ static void print_hull(text *out, const ush_stage_state *state) {
 }
 
 static void print_position_flag(text *out, const ush_stage_state *state) {
-    ushi_text_format(out, "; OutputPositionPresent=%d\n", state->writes_position != 0);
+    print_number(out, "; OutputPositionPresent=", state->writes_position != 0);
 }
 
 static void print_geometry(text *out, const ush_stage_state *state) {
@@ -45,7 +50,7 @@ static void print_thread_group(text *out, const ush_pipeline_state *pipeline) {
         ushi_text_format(out, "; NumThreads=(%u,%u,%u)\n", state->workgroup_size[0], state->workgroup_size[1],
                          state->workgroup_size[2]);
     if (pipeline->revision >= 4)
-        ushi_text_format(out, "; NumBytesGroupSharedMemory: %u\n", state->shared_memory_size);
+        print_number(out, "; NumBytesGroupSharedMemory: ", state->shared_memory_size);
 }
 
 static void print_stage(text *out, const ush_pipeline_state *pipeline) {
@@ -62,8 +67,8 @@ static void print_stage(text *out, const ush_pipeline_state *pipeline) {
         print_position_flag(out, state);
         break;
     case SHADER_PIXEL:
-        ushi_text_format(out, "; Pixel Shader\n; DepthOutput=%d\n; SampleFrequency=%d\n",
-                         state->writes_depth != 0, state->runs_per_sample != 0);
+        print_number(out, "; Pixel Shader\n; DepthOutput=", state->writes_depth != 0);
+        print_number(out, "; SampleFrequency=", state->runs_per_sample != 0);
         break;
     case SHADER_COMPUTE:
     case SHADER_MESH:
@@ -73,13 +78,16 @@ static void print_stage(text *out, const ush_pipeline_state *pipeline) {
 }
 
 static void print_signature_sizes(text *out, const ush_stage_state *state) {
-    ushi_text_format(out,
-                     "; UsesViewID: %s\n; SigInputElements: %u\n; SigOutputElements: %u\n"
-                     "; SigPatchConstOrPrimElements: %u\n; SigInputVectors: %u\n",
-                     state->uses_view_id ? "true" : "false", state->inputs.count, state->outputs.count,
-                     state->extras.count, state->input_vectors);
-    for (unsigned stream = 0; stream < 4; stream++)
-        ushi_text_format(out, "; SigOutputVectors[%u]: %u\n", stream, state->output_vectors[stream]);
+    out->at =
+        put_string(PUT_LITERAL(text_reserve(out), "; UsesViewID: "), state->uses_view_id ? "true" : "false");
+    print_number(out, "\n; SigInputElements: ", state->inputs.count);
+    print_number(out, "; SigOutputElements: ", state->outputs.count);
+    print_number(out, "; SigPatchConstOrPrimElements: ", state->extras.count);
+    print_number(out, "; SigInputVectors: ", state->input_vectors);
+    for (unsigned stream = 0; stream < 4; stream++) {
+        out->at = put_unsigned(PUT_LITERAL(text_reserve(out), "; SigOutputVectors["), stream);
+        print_number(out, "]: ", state->output_vectors[stream]);
+    }
 }
 
 bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind) {
@@ -90,15 +98,19 @@ bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind) {
     TEXT_LITERAL(out, ";\n; Pipeline Runtime Information: \n;\n;PSVRuntimeInfo:\n");
     print_stage(out, pipeline);
     uint32_t fewest = pipeline->min_wave_size, most = pipeline->max_wave_size;
-    if (fewest == most)
-        ushi_text_format(out, "; WaveSize=%u\n", fewest);
-    else
-        ushi_text_format(out, "; MinimumExpectedWaveLaneCount: %u\n; MaximumExpectedWaveLaneCount: %u\n",
-                         fewest, most);
+    if (fewest == most) {
+        print_number(out, "; WaveSize=", fewest);
+    } else {
+        print_number(out, "; MinimumExpectedWaveLaneCount: ", fewest);
+        print_number(out, "; MaximumExpectedWaveLaneCount: ", most);
+    }
     if (pipeline->revision)
         print_signature_sizes(out, pipeline->state);
     if (pipeline->entry_name)
-        ushi_text_format(out, "; EntryFunctionName: %s\n", pipeline->entry_name);
+        out->at =
+            PUT_LITERAL(ushi_put_name_column(out, PUT_LITERAL(text_reserve(out), "; EntryFunctionName: "),
+                                             pipeline->entry_name, 0),
+                        "\n");
     TEXT_LITERAL(out, ";\n");
     return true;
 }

@@ -6,13 +6,17 @@ static void print_element(text *out, const dxil_element *element) {
                                                  "centroid", "noperspective",       "noperspective centroid",
                                                  "sample",   "noperspective sample"};
     const char *name = ushi_system_value_name(element->system_value);
-    char mask[5] = "", *end = mask;
-    for (unsigned i = 0; i < 4; i++)
+    uint32_t index = element->semantic_indexes.count ? tuple_u32(element->semantic_indexes, 0) : 0;
+    char *at =
+        ushi_put_name_column(out, PUT_LITERAL(text_reserve(out), "; "), name ? name : element->semantic, 20);
+    at = PUT_LITERAL(put_number_column(PUT_LITERAL(at, " "), index, 5), " ");
+    at = ushi_put_word_column(at, NAME_IN(interpolations, element->interpolation, "invalid"), 22);
+    char *end = PUT_LITERAL(at, "       ");
+    at = end;
+    for (unsigned i = 4; element->dynamic_mask && i--;)
         if (element->dynamic_mask >> i & 1)
-            *end++ = "xyzw"[i];
-    ushi_text_format(out, "; %-20s %5u %22s   %4s\n", name ? name : element->semantic,
-                     element->semantic_indexes.count ? tuple_u32(element->semantic_indexes, 0) : 0,
-                     NAME_IN(interpolations, element->interpolation, "invalid"), mask);
+            *--at = "xyzw"[i];
+    out->at = PUT_LITERAL(end, "\n");
 }
 
 bool ushi_dxil_print_signatures(text *out, const dxil_metadata *metadata) {
@@ -22,8 +26,10 @@ bool ushi_dxil_print_signatures(text *out, const dxil_metadata *metadata) {
         tuple signature = metadata->entries.items[0].signatures[kind];
         if (!signature.count)
             continue;
-        ushi_text_format(out, ";\n; %s signature:\n;\n", titles[metadata->kind == SHADER_MESH][kind]);
-        TEXT_LITERAL(out, "; Name                 Index             InterpMode DynIdx\n"
+        out->at =
+            put_string(PUT_LITERAL(text_reserve(out), ";\n; "), titles[metadata->kind == SHADER_MESH][kind]);
+        TEXT_LITERAL(out, " signature:\n;\n"
+                          "; Name                 Index             InterpMode DynIdx\n"
                           "; -------------------- ----- ---------------------- ------\n");
         for (uint32_t i = 0; i < signature.count && !out->job->status; i++) {
             dxil_element element = ushi_dxil_element(signature, i);
@@ -77,21 +83,29 @@ static char *put_dimension(char *at, const dxil_resource *resource) {
     return is_multisampled && resource->sample_count ? put_unsigned(at, resource->sample_count) : at;
 }
 
+static char *put_cell(char *at, const char *cell, const char *end, size_t width) {
+    return put_column(at, cell, (size_t)(end - cell), width);
+}
+
 static void print_binding(text *out, const dxil_resource *resource) {
     static const struct {
-        const char *title, *id_prefix, *register_prefix;
-    } classes[] = {{"texture", "T", "t"}, {"UAV", "U", "u"}, {"cbuffer", "CB", "cb"}, {"sampler", "S", "s"}};
-    char dimension[NUMBER_ROOM], id[NUMBER_ROOM], binding[NUMBER_ROOM], count[NUMBER_ROOM] = "unbounded";
-    *put_dimension(dimension, resource) = 0;
-    *put_unsigned(put_string(id, classes[resource->register_class].id_prefix), resource->id) = 0;
-    char *end = put_unsigned(put_string(binding, classes[resource->register_class].register_prefix),
-                             resource->first_register);
-    *(resource->space ? put_unsigned(PUT_LITERAL(end, ",space"), resource->space) : end) = 0;
-    if (resource->count != USH_NONE)
-        *put_unsigned(count, resource->count) = 0;
-    ushi_text_format(out, "; %-31s%10s%8s%12s%8s%15s%6s\n", resource->name,
-                     classes[resource->register_class].title, format_name(resource), dimension, id, binding,
-                     count);
+        short_word title, id_prefix, register_prefix;
+    } classes[] = {{SHORT_WORD("   texture"), SHORT_WORD("T"), SHORT_WORD("t")},
+                   {SHORT_WORD("       UAV"), SHORT_WORD("U"), SHORT_WORD("u")},
+                   {SHORT_WORD("   cbuffer"), SHORT_WORD("CB"), SHORT_WORD("cb")},
+                   {SHORT_WORD("   sampler"), SHORT_WORD("S"), SHORT_WORD("s")}};
+    resource_class kind = resource->register_class;
+    char cell[NUMBER_ROOM];
+    char *at = ushi_put_name_column(out, PUT_LITERAL(text_reserve(out), "; "), resource->name, 31);
+    at = ushi_put_word_column(put_short_word(at, &classes[kind].title), format_name(resource), 8);
+    at = put_cell(at, cell, put_dimension(cell, resource), 12);
+    at = put_cell(at, cell, put_unsigned(put_short_word(cell, &classes[kind].id_prefix), resource->id), 8);
+    char *end = put_unsigned(put_short_word(cell, &classes[kind].register_prefix), resource->first_register);
+    at = put_cell(at, cell, resource->space ? put_unsigned(PUT_LITERAL(end, ",space"), resource->space) : end,
+                  15);
+    at = resource->count == USH_NONE ? PUT_LITERAL(at, "unbounded")
+                                     : put_number_column(at, resource->count, 6);
+    out->at = PUT_LITERAL(at, "\n");
 }
 
 bool ushi_dxil_print_bindings(text *out, const dxil_metadata *metadata) {

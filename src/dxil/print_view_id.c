@@ -56,26 +56,32 @@ static void print_on_view(view_id_state *state, const dependence *outputs, const
     for (uint32_t i = 0; i < outputs->output_count && outputs->on_view != USH_NONE; i++)
         if (state_word(state, outputs->on_view + i / 32) >> i % 32 & 1)
             members[count++] = i;
-    ushi_text_format(state->out, "; %s dependent on ViewId: ", name);
+    char *at = put_string(PUT_LITERAL(text_reserve(state->out), "; "), name);
+    state->out->at = PUT_LITERAL(at, " dependent on ViewId: ");
     print_set(state->out, members, count);
 }
 
 static void print_on_inputs(view_id_state *state, const dependence *outputs, const char *from,
                             const char *to) {
-    uint32_t column[MOST_SCALARS], members[MOST_SCALARS];
-    ushi_text_format(state->out, "; %s contributing to computation of %s:\n", from, to);
-    for (uint32_t output = 0; output < outputs->output_count; output++) {
-        uint32_t count = 0;
-        for (uint32_t input = 0; input < outputs->input_count; input++) {
-            if (output % 32 == 0)
-                column[input] = state_word(state, outputs->on_inputs +
-                                                      input * words_for(outputs->output_count) + output / 32);
-            members[count] = input;
-            count += column[input] >> output % 32 & 1;
-        }
-        if (count) {
-            ushi_text_format(state->out, ";   output %u depends on inputs: ", output);
-            print_set(state->out, members, count);
+    text *out = state->out;
+    char *at = PUT_LITERAL(put_string(PUT_LITERAL(text_reserve(out), "; "), from),
+                           " contributing to computation of ");
+    out->at = PUT_LITERAL(put_string(at, to), ":\n");
+    uint32_t column[MOST_SCALARS], members[MOST_SCALARS], word_count = words_for(outputs->output_count);
+    for (uint32_t word = 0; word < word_count; word++) {
+        uint64_t dependent = 0;
+        for (uint32_t input = 0; input < outputs->input_count; input++)
+            dependent |= column[input] = state_word(state, outputs->on_inputs + input * word_count + word);
+        for (dependent = low_bits(dependent, outputs->output_count - word * 32); dependent;
+             dependent &= dependent - 1) {
+            uint32_t bit = lowest_bit(dependent), count = 0;
+            for (uint32_t input = 0; input < outputs->input_count; input++) {
+                members[count] = input;
+                count += column[input] >> bit & 1;
+            }
+            at = put_unsigned(PUT_LITERAL(text_reserve(out), ";   output "), word * 32 + bit);
+            out->at = PUT_LITERAL(at, " depends on inputs: ");
+            print_set(out, members, count);
         }
     }
 }
@@ -104,7 +110,7 @@ static void print_other_state(view_id_state *state, uint32_t input_count, uint32
                extra = {0};
     const char *extra_name = kind == SHADER_HULL ? "PCOutputs" : "Primitive Outputs";
     bool has_extra_outputs = kind == SHADER_HULL || kind == SHADER_MESH;
-    ushi_text_format(state->out, ", outputs: %u", outputs.output_count);
+    state->out->at = put_unsigned(PUT_LITERAL(text_reserve(state->out), ", outputs: "), outputs.output_count);
     if (has_extra_outputs || kind == SHADER_DOMAIN) {
         uint32_t count = take_count(state);
         ushi_text_format(state->out, ", %s: %u", kind == SHADER_MESH ? "primitive outputs" : "patchconst",
@@ -134,7 +140,8 @@ bool ushi_dxil_print_view_id(text *out, const dxil_metadata *metadata) {
                            (metadata->flags & SHADER_FLAG_VIEW_ID) != 0,
                            true};
     uint32_t input_count = take_count(&state);
-    ushi_text_format(out, ";\n; ViewId state:\n;\n; Number of inputs: %u", input_count);
+    out->at = put_unsigned(PUT_LITERAL(text_reserve(out), ";\n; ViewId state:\n;\n; Number of inputs: "),
+                           input_count);
     if (metadata->kind == SHADER_GEOMETRY)
         print_geometry_state(&state, input_count);
     else

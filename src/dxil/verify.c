@@ -27,8 +27,7 @@ static bool verify_program(text *nowhere, view part, bool is_listed, bool *is_dx
         return false;
     *is_dxil = is_dxil_module(&module);
     return verify_metadata(nowhere, &module) &&
-           (is_listed ||
-            ushi_llvm_print(&module, nowhere, (llvm_commenter){ushi_dxil_comment, &module, false}));
+           (is_listed || ushi_llvm_print(&module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
 }
 
 static bool verify_reflection(job *work, view bytes) {

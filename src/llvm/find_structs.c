@@ -5,7 +5,8 @@
 typedef struct struct_finder {
     llvm_printer *printer;
     const llvm_module *module;
-    bool *type_seen, *value_seen, *node_seen;
+    bool *type_seen, *value_seen;
+    bool *node_seen;   /* By metadata_slot. */
     uint32_t *pending; /* Each type enters once, so there is room for all. */
     uint32_t unmet;    /* Once every struct is met, the rest of the module does not matter. */
 } struct_finder;
@@ -53,33 +54,70 @@ static void meet_constant(struct_finder *finder, uint32_t index, uint32_t depth)
             meet_constant(finder, value->as.expression->operands[i], depth + 1);
 }
 
-static void meet_metadata(struct_finder *finder, uint32_t index) {
-    for (; index != USH_NONE; index = walk_next(finder->printer)) {
-        if (finder->node_seen[index])
-            continue;
-        finder->node_seen[index] = true;
-        const ush_llvm_metadata *metadata = &finder->module->metadata.items[index];
-        if (metadata->kind == USH_LLVM_METADATA_VALUE)
-            meet_constant(finder, metadata->as.value, 0);
-        else if (metadata->operand_count)
-            walk_enter(finder->printer, index);
+static inline uint32_t next_unseen_operand(const struct_finder *finder, walk_frame *frame) {
+    const ush_llvm_metadata *node = &finder->module->metadata.items[frame->node];
+    while (frame->next_operand < node->operand_count) {
+        uint32_t operand = node->as.node.operands[frame->next_operand++];
+        if (!finder->node_seen[metadata_slot(operand)])
+            return operand;
     }
+    return USH_NONE;
 }
 
-static void meet_code(struct_finder *finder, const ush_llvm_global *function) {
-    for (uint32_t i = 0; i < function->instruction_count && finder->unmet; i++) {
-        const ush_llvm_instruction *instruction =
-            &finder->module->instructions.items[function->first_instruction + i];
-        meet_type(finder, instruction->type);
-        for (uint32_t position = 0; position < instruction->operand_count; position++) {
-            uint32_t operand = instruction->operands[position];
-            if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_METADATA)
-                meet_metadata(finder, USH_LLVM_OPERAND_INDEX(operand));
-            else if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_VALUE && !finder->value_seen[operand])
-                meet_constant(finder, operand, 0);
+static void meet_new_metadata(struct_finder *finder, uint32_t index) {
+    llvm_printer *printer = finder->printer;
+    for (printer->walk.count = 0; finder->unmet;) {
+        walk_frame frame = {index, 0};
+        finder->node_seen[metadata_slot(index)] = true;
+        if (finder->module->metadata.items[index].kind == USH_LLVM_METADATA_VALUE)
+            meet_constant(finder, finder->module->metadata.items[index].as.value, 0);
+        while ((index = next_unseen_operand(finder, &frame)) == USH_NONE) {
+            if (!printer->walk.count)
+                return;
+            frame = printer->walk.items[--printer->walk.count];
         }
-        for (uint32_t position = 0; position < instruction->attachment_count; position++)
-            meet_metadata(finder, instruction->attachments[position].node);
+        if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
+            break;
+    }
+    printer->walk.count = 0;
+}
+
+static inline void meet_metadata(struct_finder *finder, uint32_t index) {
+    if (!finder->node_seen[metadata_slot(index)])
+        meet_new_metadata(finder, index);
+}
+
+static NO_INLINE void meet_instruction(struct_finder *finder, const ush_llvm_instruction *instruction) {
+    meet_type(finder, instruction->type);
+    for (uint32_t position = 0; position < instruction->operand_count; position++) {
+        uint32_t operand = instruction->operands[position];
+        if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_METADATA)
+            meet_metadata(finder, USH_LLVM_OPERAND_INDEX(operand));
+        else if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_VALUE && !finder->value_seen[operand])
+            meet_constant(finder, operand, 0);
+    }
+    for (uint32_t position = 0; position < instruction->attachment_count; position++)
+        meet_metadata(finder, instruction->attachments[position].node);
+}
+
+/* Few instructions bring anything new, so each is first tested with no branch on what its operands are. */
+static void meet_code(struct_finder *finder, const ush_llvm_global *function) {
+    const ush_llvm_instruction *instructions = finder->module->instructions.items;
+    const bool *type_seen = finder->type_seen, *value_seen = finder->value_seen;
+    uint32_t value_count = finder->module->values.count;
+    for (uint32_t i = function->first_instruction, end = i + function->instruction_count; i < end; i++) {
+        const ush_llvm_instruction *instruction = &instructions[i];
+        /* The place after the last value stands for every other kind of operand. Of those only metadata
+         * matters, which only a call has. */
+        finder->value_seen[value_count] = instruction->opcode != USH_LLVM_CALL;
+        unsigned seen = type_seen[instruction->type];
+        for (uint32_t position = 0; position < instruction->operand_count; position++)
+            seen &= value_seen[MIN(instruction->operands[position], value_count)];
+        if (LIKELY(seen && !instruction->attachment_count))
+            continue;
+        meet_instruction(finder, instruction);
+        if (!finder->unmet)
+            return;
     }
 }
 
@@ -96,14 +134,36 @@ static void meet_globals(struct_finder *finder, ush_llvm_value_kind kind) {
     }
 }
 
+/* Most types, values and metadata cannot lead to a struct, and count as seen from the start. */
+static void pass_over_plain(struct_finder *finder) {
+    const unsigned may_lead = 1U << USH_LLVM_VALUE_UNDEF | 1U << USH_LLVM_VALUE_NULL |
+                              1U << USH_LLVM_VALUE_AGGREGATE | 1U << USH_LLVM_VALUE_DATA |
+                              1U << USH_LLVM_VALUE_EXPRESSION;
+    const ush_llvm_value *values = finder->module->values.items;
+    const ush_llvm_type *types = finder->module->types.items;
+    const ush_llvm_metadata *metadata = finder->module->metadata.items;
+    bool *type_seen = finder->type_seen, *value_seen = finder->value_seen, *node_seen = finder->node_seen;
+    uint32_t value_count = finder->module->values.count;
+    for (uint32_t i = 0, count = finder->module->types.count; i < count; i++)
+        type_seen[i] = types[i].kind <= USH_LLVM_TYPE_INTEGER;
+    for (uint32_t i = 0; i < value_count; i++)
+        value_seen[i] = (~may_lead >> values[i].kind & 1) |
+                        ((values[i].kind == USH_LLVM_VALUE_UNDEF) & type_seen[values[i].type]);
+    node_seen[metadata_slot(USH_NONE)] = true;
+    for (uint32_t i = 0, count = finder->module->metadata.count; i < count; i++)
+        node_seen[metadata_slot(i)] = metadata[i].kind == USH_LLVM_METADATA_VALUE
+                                          ? value_seen[metadata[i].as.value]
+                                          : !metadata[i].operand_count;
+}
+
 bool ushi_llvm_find_structs(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     arena *scratch = &printer->job->scratch;
     struct_finder finder = {printer,
                             module,
-                            ARENA_ZEROED(scratch, bool, module->types.count),
-                            ARENA_ARRAY(scratch, bool, module->values.count),
-                            ARENA_ZEROED(scratch, bool, module->metadata.count),
+                            ARENA_ARRAY(scratch, bool, module->types.count),
+                            ARENA_ARRAY(scratch, bool, module->values.count + 1),
+                            ARENA_ARRAY(scratch, bool, metadata_slot(module->metadata.count)),
                             ARENA_ARRAY(scratch, uint32_t, module->types.count),
                             0};
     for (uint32_t i = 0; i < module->types.count; i++)
@@ -111,12 +171,7 @@ bool ushi_llvm_find_structs(llvm_printer *printer) {
     if (!finder.type_seen || !finder.value_seen || !finder.node_seen || !finder.pending ||
         !VECTOR_RESERVE(scratch, &printer->structs, finder.unmet))
         return false;
-    /* Most values cannot lead to a struct, and are passed over at the first test. */
-    for (uint32_t i = 0; i < module->values.count; i++) {
-        ush_llvm_value_kind kind = module->values.items[i].kind;
-        finder.value_seen[i] =
-            (kind < USH_LLVM_VALUE_UNDEF) | (kind == USH_LLVM_VALUE_INTEGER) | (kind == USH_LLVM_VALUE_FLOAT);
-    }
+    pass_over_plain(&finder);
     meet_globals(&finder, USH_LLVM_VALUE_VARIABLE);
     meet_globals(&finder, USH_LLVM_VALUE_ALIAS);
     meet_globals(&finder, USH_LLVM_VALUE_FUNCTION);

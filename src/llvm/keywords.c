@@ -2,15 +2,34 @@
 
 #include <stdlib.h>
 
+const short_word ushi_llvm_opcodes[OPCODE_COUNT] = {SHORT_WORD("ret"),           SHORT_WORD("br"),
+                                                    SHORT_WORD("switch"),        SHORT_WORD("unreachable"),
+                                                    SHORT_WORD("add"),           SHORT_WORD("sub"),
+                                                    SHORT_WORD("mul"),           SHORT_WORD("udiv"),
+                                                    SHORT_WORD("sdiv"),          SHORT_WORD("urem"),
+                                                    SHORT_WORD("srem"),          SHORT_WORD("shl"),
+                                                    SHORT_WORD("lshr"),          SHORT_WORD("ashr"),
+                                                    SHORT_WORD("and"),           SHORT_WORD("or"),
+                                                    SHORT_WORD("xor"),           SHORT_WORD("fadd"),
+                                                    SHORT_WORD("fsub"),          SHORT_WORD("fmul"),
+                                                    SHORT_WORD("fdiv"),          SHORT_WORD("frem"),
+                                                    SHORT_WORD("icmp"),          SHORT_WORD("fcmp"),
+                                                    SHORT_WORD("trunc"),         SHORT_WORD("zext"),
+                                                    SHORT_WORD("sext"),          SHORT_WORD("fptoui"),
+                                                    SHORT_WORD("fptosi"),        SHORT_WORD("uitofp"),
+                                                    SHORT_WORD("sitofp"),        SHORT_WORD("fptrunc"),
+                                                    SHORT_WORD("fpext"),         SHORT_WORD("ptrtoint"),
+                                                    SHORT_WORD("inttoptr"),      SHORT_WORD("bitcast"),
+                                                    SHORT_WORD("addrspacecast"), SHORT_WORD("alloca"),
+                                                    SHORT_WORD("load"),          SHORT_WORD("store"),
+                                                    SHORT_WORD("getelementptr"), SHORT_WORD("fence"),
+                                                    SHORT_WORD("cmpxchg"),       SHORT_WORD("atomicrmw"),
+                                                    SHORT_WORD("phi"),           SHORT_WORD("call"),
+                                                    SHORT_WORD("select"),        SHORT_WORD("extractelement"),
+                                                    SHORT_WORD("insertelement"), SHORT_WORD("shufflevector"),
+                                                    SHORT_WORD("extractvalue"),  SHORT_WORD("insertvalue")};
+
 /* clang-format off */
-static const char *const opcodes[] = {
-    "ret", "br", "switch", "unreachable",
-    "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
-    "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp",
-    "trunc", "zext", "sext", "fptoui", "fptosi", "uitofp", "sitofp", "fptrunc", "fpext", "ptrtoint",
-    "inttoptr", "bitcast", "addrspacecast",
-    "alloca", "load", "store", "getelementptr", "fence", "cmpxchg", "atomicrmw", "phi", "call", "select",
-    "extractelement", "insertelement", "shufflevector", "extractvalue", "insertvalue"};
 static const char *const instruction_flags[] = {
     "fast", "nnan", "ninf", "nsz", "arcp", "nuw", "nsw", "exact", "inbounds", "weak", "volatile"};
 static const char *const predicates[] = {
@@ -100,7 +119,6 @@ static const struct {
     const char *const *words;
     size_t count;
 } keyword_sets[] = {
-    [KEYWORDS_OPCODE] = WORDS(opcodes),
     [KEYWORDS_INSTRUCTION_FLAG] = WORDS(instruction_flags),
     [KEYWORDS_PREDICATE] = WORDS(predicates),
     [KEYWORDS_RMW_OPERATION] = WORDS(rmw_operations),
@@ -145,7 +163,7 @@ uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *w
 }
 
 const char *ush_llvm_opcode_name(ush_llvm_opcode opcode) {
-    return ushi_llvm_keyword(KEYWORDS_OPCODE, opcode);
+    return (unsigned)opcode < OPCODE_COUNT ? ushi_llvm_opcodes[opcode].text : NULL;
 }
 
 const attribute_word *ushi_llvm_attribute_word(uint64_t code) {

@@ -2,11 +2,14 @@
 #ifndef USH_LLVM_KEYWORDS_H
 #define USH_LLVM_KEYWORDS_H
 
-#include "base/bytes.h"
+#include "base/text.h"
 #include "unshade/llvm.h"
 
+enum { OPCODE_COUNT = USH_LLVM_INSERTVALUE + 1 };
+
+extern const short_word ushi_llvm_opcodes[OPCODE_COUNT];
+
 typedef enum keyword_set {
-    KEYWORDS_OPCODE,
     KEYWORDS_INSTRUCTION_FLAG, /* By bit number. */
     KEYWORDS_PREDICATE,
     KEYWORDS_RMW_OPERATION,

@@ -6,11 +6,6 @@ static inline bool continues_name(char c) {
     return members[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
 }
 
-/* The top bit of each byte that is from `first` to `last`. No byte has its own top bit set. */
-static inline uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last) {
-    return (bytes + EACH_BYTE(128U - first)) & ~(bytes + EACH_BYTE(127U - last));
-}
-
 /* Eight characters at a time, so that a name's length costs no branch. */
 FORCE_INLINE const char *end_of_name(const char *at) {
     for (;; at += 8) {

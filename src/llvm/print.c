@@ -1,9 +1,9 @@
 /* The module's outline: its target, globals and functions. */
 #include "llvm/printer.h"
 
-static void print_target(text *out, const char *what, ush_llvm_string value) {
+static void print_target(text *out, const char *start, ush_llvm_string value) {
     if (value.length) {
-        ushi_text_format(out, "target %s = ", what);
+        out->at = put_string(text_reserve(out), start);
         ushi_llvm_print_verbatim(out, value);
         text_char(out, '\n');
     }
@@ -35,6 +35,8 @@ static void print_comdats(llvm_printer *printer) {
 }
 
 static char *put_linkage(char *at, const ush_llvm_global *global) {
+    if (!(global->linkage | global->visibility | global->dll_storage | global->thread_local_mode))
+        return at;
     at = put_keyword(at, KEYWORDS_LINKAGE, global->linkage);
     at = put_keyword(at, KEYWORDS_VISIBILITY, global->visibility);
     at = put_keyword(at, KEYWORDS_DLL_STORAGE, global->dll_storage);
@@ -97,7 +99,7 @@ static void print_data(llvm_printer *printer, ush_llvm_value_kind kind) {
         if (!any)
             text_char(out, '\n');
         any = true;
-        char *at = PUT_LITERAL(put_value(printer, out->at, global->value), " =");
+        char *at = PUT_LITERAL(put_value(printer, text_reserve(out), global->value), " =");
         out->at =
             kind == USH_LLVM_VALUE_ALIAS ? put_alias(printer, at, global) : put_variable(printer, at, global);
         print_placement(printer, global, ", ");
@@ -116,15 +118,14 @@ static char *put_parameters(llvm_printer *printer, char *at, const ush_llvm_glob
         printer->module->attribute_groups.items[set->groups[0]].slot != USH_LLVM_SLOT_FUNCTION;
     *at++ = '(';
     for (uint32_t i = 0; i < type->member_count; i++) {
-        at = put_type(printer, i ? PUT_LITERAL(at, ", ") : at, type->members[i]);
+        at = put_type(printer, at, type->members[i]);
         if (has_attributes)
             at = ushi_llvm_put_attributes(printer, at, function->attributes, i + 1);
         if (!function->is_declaration && printer->module->values.items[function->first_value + i].name.length)
             at = put_value(printer, PUT_LITERAL(at, " "), function->first_value + i);
+        at = PUT_LITERAL(at, ", ");
     }
-    if (type->is_variadic)
-        at = put_string(at, type->member_count ? ", ..." : "...");
-    return PUT_LITERAL(at, ")");
+    return type->is_variadic ? PUT_LITERAL(at, "...)") : PUT_LITERAL(at - (type->member_count ? 2 : 0), ")");
 }
 
 static void print_function(llvm_printer *printer, const ush_llvm_global *function) {
@@ -154,14 +155,8 @@ static void print_function(llvm_printer *printer, const ush_llvm_global *functio
 /* Numbers that are given out before any text is. */
 static bool number_in_advance(llvm_printer *printer) {
     const llvm_module *module = printer->module;
-    uint32_t count = module->metadata.count;
-    printer->node_numbers = ARENA_ARRAY(&printer->job->scratch, uint32_t, count);
-    if (!printer->node_numbers || !VECTOR_RESERVE(&printer->job->scratch, &printer->numbered_nodes, count))
+    if (!ushi_llvm_begin_mentions(printer))
         return false;
-    memset(printer->node_numbers, 0xff, count * sizeof(uint32_t));
-    for (uint32_t i = 0; i < module->named_metadata.count; i++)
-        for (uint32_t node = 0; node < module->named_metadata.items[i].count; node++)
-            ushi_llvm_number_node(printer, module->named_metadata.items[i].nodes[node]);
     for (uint32_t i = 0; i < module->globals.count; i++)
         ushi_llvm_number_attributes(printer, module->globals.items[i].attributes);
     return !printer->job->status;
@@ -171,15 +166,17 @@ bool ushi_llvm_prepare_printer(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     arena *scratch = &printer->job->scratch;
     printer->types = ARENA_ZEROED(scratch, span, module->types.count);
-    printer->values = ARENA_ZEROED(scratch, span, module->values.count);
+    printer->prefixes = ARENA_ARRAY(scratch, span, module->types.count);
+    printer->values = ARENA_ZEROED(scratch, value_spelling, module->values.count);
     printer->blocks = ARENA_ARRAY(scratch, span, module->blocks.count);
     if (printer->job->status ||
-        !ushi_text_open_pool(&printer->pool, scratch, 4096 + (size_t)module->values.count * 8))
+        !ushi_text_open_pool(&printer->pool, scratch, 4096 + (size_t)module->values.count * 16))
         return false;
     printer->pool.escape_controls = printer->out->escape_controls;
-    ushi_llvm_render_globals(printer);
-    return ushi_llvm_find_structs(printer) && ushi_llvm_render_types(printer) &&
-           ushi_llvm_render_attributes(printer) && ushi_llvm_merge_equal_metadata(printer) &&
+    if (!ushi_llvm_find_structs(printer) || !ushi_llvm_render_types(printer))
+        return false;
+    ushi_llvm_render_shared_values(printer);
+    return ushi_llvm_render_attributes(printer) && ushi_llvm_merge_equal_metadata(printer) &&
            number_in_advance(printer);
 }
 
@@ -187,8 +184,8 @@ bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commen
     llvm_printer printer = {.job = out->job, .module = module, .out = out, .commenter = commenter};
     if (!ushi_llvm_prepare_printer(&printer))
         return false;
-    print_target(out, "datalayout", module->data_layout);
-    print_target(out, "triple", module->triple);
+    print_target(out, "target datalayout = ", module->data_layout);
+    print_target(out, "target triple = ", module->triple);
     ushi_llvm_print_struct_definitions(&printer);
     if (module->comdats.count)
         print_comdats(&printer);

@@ -6,11 +6,13 @@
 #include "base/highlight.h"
 #include "llvm/module.h"
 
-/* May add to the end of a line that is a call, or has a location. */
+/* May add to the end of a line that is a call, or has a location. `at` has a whole reserve. */
+typedef char *line_commenter(const llvm_module *module, text *out, char *at,
+                             const ush_llvm_instruction *instruction);
+
 typedef struct llvm_commenter {
-    void (*comment)(void *user, text *out, const ush_llvm_instruction *instruction);
-    void *user;
-    bool adds_decimals; /* After that, the decimal of each float that is in hex. */
+    line_commenter *comment; /* Or NULL. */
+    bool adds_decimals;      /* After that, the decimal of each float that is in hex. */
 } llvm_commenter;
 
 bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter);

@@ -36,7 +36,7 @@ bool ushi_llvm_render_attributes(llvm_printer *printer) {
     printer->groups = ARENA_ARRAY(&printer->job->scratch, group_text, module->attribute_groups.count);
     for (uint32_t i = 0; printer->groups && i < module->attribute_groups.count; i++) {
         print_attributes(&printer->pool, &module->attribute_groups.items[i], BESIDE_PARAMETER);
-        printer->groups[i] = (group_text){text_take(&printer->pool), USH_NONE};
+        printer->groups[i] = (group_text){.text = text_take(&printer->pool), .number = USH_NONE};
     }
     return !printer->job->status;
 }
@@ -68,13 +68,17 @@ char *ushi_llvm_put_attribute_number(llvm_printer *printer, char *at, uint32_t s
 }
 
 void ushi_llvm_print_attribute_comment(llvm_printer *printer, uint32_t set) {
-    const ush_llvm_attribute_group *group = ush_llvm_attribute_group_at(
-        printer->module, ushi_llvm_group_in_slot(printer->module, set, USH_LLVM_SLOT_FUNCTION));
-    if (group && group->attributes[0].code) {
-        TEXT_LITERAL(printer->out, "; Function Attrs:");
-        print_attributes(printer->out, group, IN_COMMENT);
-        text_char(printer->out, '\n');
+    uint32_t index = ushi_llvm_group_in_slot(printer->module, set, USH_LLVM_SLOT_FUNCTION);
+    if (index == USH_NONE || !printer->module->attribute_groups.items[index].attributes[0].code)
+        return;
+    span *comment = &printer->groups[index].comment;
+    if (!comment->data) {
+        TEXT_LITERAL(&printer->pool, "; Function Attrs:");
+        print_attributes(&printer->pool, &printer->module->attribute_groups.items[index], IN_COMMENT);
+        text_char(&printer->pool, '\n');
+        *comment = text_take(&printer->pool);
     }
+    printer->out->at = text_span(printer->out, printer->out->at, *comment);
 }
 
 void ushi_llvm_print_attribute_groups(llvm_printer *printer) {

@@ -12,7 +12,7 @@ FORCE_INLINE char *put_typed_operand(llvm_printer *printer, char *at, uint32_t o
     if (LIKELY(operand == index))
         return put_typed_value(printer, at, operand);
     if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_LITERAL)
-        return put_unsigned(text_renew(printer->out, at), index);
+        return put_unsigned(at, index);
     if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_BLOCK)
         return put_block(printer, PUT_LITERAL(at, "label "), operand);
     return ushi_llvm_put_metadata(printer, PUT_LITERAL(at, "metadata "), index);
@@ -22,7 +22,7 @@ FORCE_INLINE char *put_typed_operand(llvm_printer *printer, char *at, uint32_t o
 FORCE_INLINE char *put_operands_and_comma(llvm_printer *printer, char *at, const uint32_t *operands,
                                           uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        at = PUT_LITERAL(put_typed_operand(printer, at, operands[i]), ", ");
+        at = PUT_LITERAL(put_typed_operand(printer, text_renew(printer->out, at), operands[i]), ", ");
     return at;
 }
 
@@ -30,20 +30,29 @@ static char *put_typed_operands(llvm_printer *printer, char *at, const uint32_t 
     return put_operands_and_comma(printer, PUT_LITERAL(at, " "), operands, count) - (count ? 2 : 1);
 }
 
-/* Operands that all have one type state it once. */
-static char *put_plain_operands(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
+/* After a space. Two operands of one type state it once. */
+FORCE_INLINE char *put_pair(llvm_printer *printer, char *at, const uint32_t *operands) {
     const ush_llvm_value *values = printer->module->values.items;
-    const uint32_t *operands = instruction->operands;
-    for (uint32_t i = 1; i < instruction->operand_count; i++)
-        if (values[operands[i]].type != values[operands[0]].type)
-            return put_typed_operands(printer, at, operands, instruction->operand_count);
-    at = put_typed_value(printer, PUT_LITERAL(at, " "), operands[0]);
-    for (uint32_t i = 1; i < instruction->operand_count; i++)
-        at = put_value(printer, PUT_LITERAL(at, ", "), operands[i]);
-    return at;
+    uint32_t left = operands[0], right = operands[1];
+    at = PUT_LITERAL(put_typed_value(printer, PUT_LITERAL(at, " "), left), ", ");
+    return LIKELY(values[left].type == values[right].type)
+               ? put_value(printer, at, right)
+               : ushi_llvm_put_long_value(printer, at, right, true);
 }
 
-static char *put_attributed_arguments(llvm_printer *printer, char *at, const ush_llvm_instruction *call) {
+FORCE_INLINE char *put_arithmetic(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
+    uint32_t flags = instruction->flags;
+    at = put_short_word(at, &ushi_llvm_opcodes[instruction->opcode]);
+    /* Float and integer arithmetic come mixed, so the commonest flag costs no branch. */
+    size_t is_fast = flags & USH_LLVM_FAST;
+    at = PUT_LITERAL(at, " fast") - (1 - is_fast) * strlen(" fast");
+    if (UNLIKELY(flags & (is_fast - 1)))
+        at = ushi_llvm_put_flags(at, flags);
+    return put_pair(printer, at, instruction->operands);
+}
+
+static NO_INLINE char *put_attributed_arguments(llvm_printer *printer, char *at,
+                                                const ush_llvm_instruction *call) {
     for (uint32_t i = 0; i + 1 < call->operand_count; i++) {
         uint32_t operand = call->operands[i], index = USH_LLVM_OPERAND_INDEX(operand);
         at = operand == index ? put_type(printer, at, printer->module->values.items[index].type)
@@ -78,10 +87,10 @@ FORCE_INLINE char *put_call(llvm_printer *printer, char *at, const ush_llvm_inst
 static char *put_phi(llvm_printer *printer, char *at, const ush_llvm_instruction *phi) {
     at = PUT_LITERAL(put_type(printer, PUT_LITERAL(at, "phi "), phi->type), " ");
     for (uint32_t i = 0; i < phi->operand_count; i += 2) {
-        at = put_value(printer, i ? PUT_LITERAL(at, ", [ ") : PUT_LITERAL(at, "[ "), phi->operands[i]);
-        at = PUT_LITERAL(put_block(printer, PUT_LITERAL(at, ", "), phi->operands[i + 1]), " ]");
+        at = put_value(printer, PUT_LITERAL(at, "[ "), phi->operands[i]);
+        at = PUT_LITERAL(put_block(printer, PUT_LITERAL(at, ", "), phi->operands[i + 1]), " ], ");
     }
-    return at;
+    return at - (phi->operand_count ? 2 : 0);
 }
 
 static char *put_switch(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
@@ -117,27 +126,17 @@ static char *put_operands(llvm_printer *printer, char *at, const ush_llvm_instru
         break;
     case USH_LLVM_ICMP:
     case USH_LLVM_FCMP:
-        return put_plain_operands(printer, put_keyword(at, KEYWORDS_PREDICATE, instruction->variant),
-                                  instruction);
+        return put_pair(printer, put_keyword(at, KEYWORDS_PREDICATE, instruction->variant), operands);
     case USH_LLVM_ATOMICRMW: at = put_keyword(at, KEYWORDS_RMW_OPERATION, instruction->variant); break;
-    default:
-        if (instruction->opcode >= USH_LLVM_ADD && instruction->opcode <= USH_LLVM_FREM)
-            return put_plain_operands(printer, at, instruction);
+    default: break;
     }
     at = put_typed_operands(printer, at, operands, instruction->operand_count);
     return is_cast(instruction->opcode) ? put_type(printer, PUT_LITERAL(at, " to "), instruction->type) : at;
 }
 
-static span opcode_text(llvm_printer *printer, ush_llvm_opcode opcode) {
-    if (UNLIKELY(!printer->opcodes[opcode].data)) {
-        text_string(&printer->pool, ush_llvm_opcode_name(opcode));
-        printer->opcodes[opcode] = text_take(&printer->pool);
-    }
-    return printer->opcodes[opcode];
-}
-
-static char *put_other_instruction(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
-    at = put_span(at, opcode_text(printer, instruction->opcode));
+static NO_INLINE char *put_other_instruction(llvm_printer *printer, char *at,
+                                             const ush_llvm_instruction *instruction) {
+    at = put_short_word(at, &ushi_llvm_opcodes[instruction->opcode]);
     if (instruction->ordering &&
         (instruction->opcode == USH_LLVM_LOAD || instruction->opcode == USH_LLVM_STORE))
         at = PUT_LITERAL(at, " atomic");
@@ -153,28 +152,45 @@ static char *put_other_instruction(llvm_printer *printer, char *at, const ush_ll
     return instruction->alignment ? put_unsigned(PUT_LITERAL(at, ", align "), instruction->alignment) : at;
 }
 
-static void print_instruction(llvm_printer *printer, const ush_llvm_instruction *instruction) {
-    text *out = printer->out;
-    char *at = PUT_LITERAL(text_reserve(out), "  ");
-    if (instruction->result != USH_NONE)
-        at = PUT_LITERAL(text_span(out, at, printer->values[instruction->result]), " = ");
-    if (instruction->opcode == USH_LLVM_CALL)
-        at = put_call(printer, at, instruction);
-    else if (instruction->opcode == USH_LLVM_PHI)
-        at = put_phi(printer, at, instruction);
-    else
-        at = put_other_instruction(printer, at, instruction);
+FORCE_INLINE char *put_instruction(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
+    ush_llvm_opcode opcode = instruction->opcode;
+    if (opcode >= USH_LLVM_ADD && opcode <= USH_LLVM_FREM)
+        return put_arithmetic(printer, at, instruction);
+    if (opcode == USH_LLVM_CALL)
+        return put_call(printer, at, instruction);
+    if (opcode == USH_LLVM_EXTRACTVALUE && instruction->operand_count == 2) {
+        at = put_typed_value(printer, PUT_LITERAL(at, "extractvalue "), instruction->operands[0]);
+        return put_unsigned(PUT_LITERAL(at, ", "), USH_LLVM_OPERAND_INDEX(instruction->operands[1]));
+    }
+    return opcode == USH_LLVM_PHI ? put_phi(printer, at, instruction)
+                                  : put_other_instruction(printer, at, instruction);
+}
+
+static NO_INLINE char *put_attached(llvm_printer *printer, char *at,
+                                    const ush_llvm_instruction *instruction) {
     if (instruction->location != USH_NONE)
         at = ushi_llvm_put_metadata(printer, PUT_LITERAL(at, ", !dbg "), instruction->location);
-    if (instruction->attachment_count)
-        at = ushi_llvm_put_attachments(printer, at, instruction->attachments, instruction->attachment_count,
-                                       ", ");
-    out->at = at;
-    if (instruction->opcode == USH_LLVM_CALL || instruction->location != USH_NONE)
-        printer->commenter.comment(printer->commenter.user, out, instruction);
-    if (printer->commenter.adds_decimals)
+    return ushi_llvm_put_attachments(printer, at, instruction->attachments, instruction->attachment_count,
+                                     ", ");
+}
+
+FORCE_INLINE char *put_line(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
+    text *out = printer->out;
+    at = PUT_LITERAL(at, "  ");
+    if (instruction->result != USH_NONE)
+        at = PUT_LITERAL(put_value(printer, at, instruction->result), " = ");
+    at = put_instruction(printer, at, instruction);
+    if (instruction->location != USH_NONE || instruction->attachment_count)
+        at = put_attached(printer, at, instruction);
+    if ((instruction->opcode == USH_LLVM_CALL || instruction->location != USH_NONE) &&
+        printer->commenter.comment)
+        at = printer->commenter.comment(printer->module, out, text_renew(out, at), instruction);
+    if (UNLIKELY(printer->commenter.adds_decimals)) {
+        out->at = at;
         ushi_llvm_print_decimals(printer, instruction->operands, instruction->operand_count);
-    text_char(out, '\n');
+        at = out->at;
+    }
+    return PUT_LITERAL(at, "\n");
 }
 
 static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
@@ -192,9 +208,9 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
         column = label.length + strlen("; <label>:");
     }
     if (!is_entry) {
-        ushi_text_spaces(out, column < PREDECESSORS_COLUMN ? PREDECESSORS_COLUMN - column : 1);
         char *at =
-            put_string(text_reserve(out), block->predecessor_count ? "; preds = " : "; No predecessors!");
+            put_spaces(text_reserve(out), column < PREDECESSORS_COLUMN ? PREDECESSORS_COLUMN - column : 1);
+        at = block->predecessor_count ? PUT_LITERAL(at, "; preds = ") : PUT_LITERAL(at, "; No predecessors!");
         for (uint32_t i = 0; i < block->predecessor_count; i++)
             at = put_block(printer, i ? PUT_LITERAL(at, ", ") : at, block->predecessors[i]);
         out->at = at;
@@ -204,8 +220,10 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
 
 void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
     const ush_llvm_instruction *instructions = printer->module->instructions.items + block->first_instruction;
-    for (uint32_t i = 0; i < block->instruction_count && !printer->job->status; i++)
-        print_instruction(printer, &instructions[i]);
+    char *at = printer->out->at;
+    for (uint32_t i = 0, count = block->instruction_count; i < count && !printer->job->status; i++)
+        at = put_line(printer, text_renew(printer->out, at), &instructions[i]);
+    printer->out->at = at;
 }
 
 void ushi_llvm_print_body(llvm_printer *printer, const ush_llvm_global *function) {

@@ -55,7 +55,7 @@ static void add_float(decimals *line, const ush_llvm_type *type, uint64_t bits) 
 static void add_value(decimals *line, uint32_t index, uint32_t depth) {
     const llvm_module *module = line->printer->module;
     const ush_llvm_value *value = &module->values.items[index];
-    span shown = line->printer->values[index];
+    span shown = rendered_value(line->printer, index);
     job *work = line->printer->job;
     if (work->status || !shown.data || !memchr(shown.data, 'x', shown.length) ||
         !within_nesting_limit(work, depth, module->origin, "constants"))

@@ -1,37 +1,87 @@
 #include "llvm/debug_info.h"
 #include "llvm/printer.h"
 
+static span *mention_of(const llvm_printer *printer, uint32_t metadata) {
+    return &printer->mentions[metadata_slot(printer->canonical[metadata_slot(metadata)])];
+}
+
+static void give_number(llvm_printer *printer, uint32_t node) {
+    text *pool = &printer->pool;
+    pool->at = put_unsigned(PUT_LITERAL(text_reserve(pool), "!"), printer->numbered_nodes.count);
+    printer->mentions[metadata_slot(node)] = text_take(pool);
+    /* The list has room for every node. */
+    printer->numbered_nodes.items[printer->numbered_nodes.count++] = node;
+}
+
+/* The next operand that is a node with no number, as its canonical one; or USH_NONE. */
+static inline uint32_t next_new_node(const llvm_printer *printer, walk_frame *frame) {
+    const ush_llvm_metadata *all = printer->module->metadata.items, *node = &all[frame->node];
+    while (frame->next_operand < node->operand_count) {
+        uint32_t operand = printer->canonical[metadata_slot(node->as.node.operands[frame->next_operand++])];
+        if (!printer->mentions[metadata_slot(operand)].data && is_node(&all[operand]))
+            return operand;
+    }
+    return USH_NONE;
+}
+
 void ushi_llvm_number_node(llvm_printer *printer, uint32_t node) {
-    for (; node != USH_NONE; node = walk_next(printer)) {
-        node = printer->canonical[node];
-        if (printer->node_numbers[node] == USH_NONE && is_node(&printer->module->metadata.items[node])) {
-            /* The list has room for every node. */
-            printer->node_numbers[node] = printer->numbered_nodes.count;
-            printer->numbered_nodes.items[printer->numbered_nodes.count++] = node;
-            walk_enter(printer, node);
+    walk_frame frame = {printer->canonical[metadata_slot(node)], 0};
+    if (mention_of(printer, node)->data || !is_node(&printer->module->metadata.items[frame.node]))
+        return;
+    give_number(printer, frame.node);
+    for (;;) {
+        uint32_t operand = next_new_node(printer, &frame);
+        if (operand != USH_NONE) {
+            give_number(printer, operand);
+            if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
+                return;
+            frame = (walk_frame){operand, 0};
+        } else if (printer->walk.count) {
+            frame = printer->walk.items[--printer->walk.count];
+        } else {
+            return;
         }
     }
 }
 
+bool ushi_llvm_begin_mentions(llvm_printer *printer) {
+    const llvm_module *module = printer->module;
+    if (!VECTOR_RESERVE(&printer->job->scratch, &printer->numbered_nodes, module->metadata.count))
+        return false;
+    TEXT_LITERAL(&printer->pool, "null");
+    printer->mentions[metadata_slot(USH_NONE)] = text_take(&printer->pool);
+    for (uint32_t i = 0; i < module->named_metadata.count; i++)
+        for (uint32_t node = 0; node < module->named_metadata.items[i].count; node++)
+            ushi_llvm_number_node(printer, module->named_metadata.items[i].nodes[node]);
+    return !printer->job->status;
+}
+
 /* Nodes are numbered as the text first mentions them, after those that named metadata reaches. */
-char *ushi_llvm_put_metadata(llvm_printer *printer, char *at, uint32_t index) {
-    text *out = printer->out;
-    at = text_renew(out, at);
-    if (index == USH_NONE)
-        return PUT_LITERAL(at, "null");
+static NO_INLINE char *put_first_mention(llvm_printer *printer, char *at, uint32_t index) {
     const ush_llvm_metadata *metadata = &printer->module->metadata.items[index];
     if (metadata->kind == USH_LLVM_METADATA_VALUE)
         return put_typed_value(printer, at, metadata->as.value);
-    *at++ = '!';
     if (metadata->kind == USH_LLVM_METADATA_STRING) {
-        out->at = at;
-        ushi_llvm_print_quoted(out, metadata->as.string);
-        return out->at;
+        printer->out->at = PUT_LITERAL(at, "!");
+        ushi_llvm_print_quoted(printer->out, metadata->as.string);
+        return printer->out->at;
     }
-    const uint32_t *number = &printer->node_numbers[printer->canonical[index]];
-    if (*number == USH_NONE)
-        ushi_llvm_number_node(printer, index);
-    return put_unsigned(at, *number);
+    ushi_llvm_number_node(printer, index);
+    return put_span(at, *mention_of(printer, index));
+}
+
+/* A mention fits a chunk. */
+FORCE_INLINE char *put_mention(llvm_printer *printer, char *at, uint32_t index) {
+    span known = *mention_of(printer, index);
+    at = text_renew(printer->out, at);
+    if (!known.data)
+        return put_first_mention(printer, at, index);
+    copy_chunk(at, known.data);
+    return at + known.length;
+}
+
+char *ushi_llvm_put_metadata(llvm_printer *printer, char *at, uint32_t index) {
+    return put_mention(printer, at, index);
 }
 
 char *ushi_llvm_put_attachments(llvm_printer *printer, char *at, const ush_llvm_attachment *attachments,
@@ -49,9 +99,8 @@ char *ushi_llvm_put_attachments(llvm_printer *printer, char *at, const ush_llvm_
 static char *put_metadata_list(llvm_printer *printer, char *at, const uint32_t *list, uint32_t count) {
     *at++ = '{';
     for (uint32_t i = 0; i < count; i++)
-        at = ushi_llvm_put_metadata(printer, i ? PUT_LITERAL(at, ", ") : at, list[i]);
-    *at++ = '}';
-    return at;
+        at = PUT_LITERAL(put_mention(printer, at, list[i]), ", ");
+    return PUT_LITERAL(at - (count ? 2 : 0), "}");
 }
 
 /* How many elements an operation takes, itself included; zero if LLVM 3.7 does not allow it. */
@@ -134,7 +183,7 @@ static bool is_shown(const llvm_module *module, const ush_llvm_metadata *node, c
                                    : numbers[field->slot] != 0;
 }
 
-static char *put_debug_node(llvm_printer *printer, char *at, const ush_llvm_metadata *node) {
+static NO_INLINE char *put_debug_node(llvm_printer *printer, char *at, const ush_llvm_metadata *node) {
     const debug_class *layout = ushi_debug_class(node->kind);
     text *out = printer->out;
     at = PUT_LITERAL(put_string(PUT_LITERAL(at, "!"), layout->name), "(");
@@ -163,10 +212,10 @@ static char *put_debug_node(llvm_printer *printer, char *at, const ush_llvm_meta
     return PUT_LITERAL(at, ")");
 }
 
-static void print_node(llvm_printer *printer, uint32_t number) {
-    const ush_llvm_metadata *node = &printer->module->metadata.items[printer->numbered_nodes.items[number]];
+static void print_node(llvm_printer *printer, uint32_t index) {
+    const ush_llvm_metadata *node = &printer->module->metadata.items[index];
     text *out = printer->out;
-    char *at = PUT_LITERAL(put_unsigned(PUT_LITERAL(text_reserve(out), "!"), number), " = ");
+    char *at = PUT_LITERAL(put_span(text_reserve(out), printer->mentions[metadata_slot(index)]), " = ");
     if (node->is_distinct)
         at = PUT_LITERAL(at, "distinct ");
     if (node->kind == USH_LLVM_METADATA_TUPLE) {
@@ -195,5 +244,5 @@ void ushi_llvm_print_metadata(llvm_printer *printer) {
     if (printer->numbered_nodes.count)
         text_char(out, '\n');
     for (uint32_t i = 0; i < printer->numbered_nodes.count && !printer->job->status; i++)
-        print_node(printer, i);
+        print_node(printer, printer->numbered_nodes.items[i]);
 }

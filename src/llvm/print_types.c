@@ -2,8 +2,8 @@
 
 static char *put_members(const llvm_printer *printer, text *out, char *at, const ush_llvm_type *type) {
     for (uint32_t i = 0; i < type->member_count; i++)
-        at = text_span(out, i ? PUT_LITERAL(at, ", ") : at, printer->types[type->members[i]]);
-    return at;
+        at = PUT_LITERAL(text_span(out, at, printer->types[type->members[i]]), ", ");
+    return at - (type->member_count ? 2 : 0);
 }
 
 static char *put_struct_body(const llvm_printer *printer, text *out, char *at, const ush_llvm_type *type) {
@@ -48,6 +48,15 @@ static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_ty
     }
 }
 
+/* Takes the piece that the pool was given. */
+static void keep_type(llvm_printer *printer, uint32_t index) {
+    enum { LONGEST_PREFIX = 27 };
+    *printer->pool.at++ = ' ';
+    span spaced = take_compound(printer);
+    printer->types[index] = (span){spaced.data, spaced.length - 1};
+    printer->prefixes[index] = (span){spaced.data, spaced.length <= LONGEST_PREFIX ? spaced.length : 0};
+}
+
 bool ushi_llvm_render_types(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     text *pool = &printer->pool;
@@ -56,7 +65,7 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
         uint32_t index = printer->structs.items[i];
         if (!module->types.items[index].name.length) {
             pool->at = put_unsigned(PUT_LITERAL(text_reserve(pool), "%"), next_number++);
-            printer->types[index] = text_take(pool);
+            keep_type(printer, index);
         }
     }
     /* In table order, a type's parts are rendered before it. */
@@ -68,7 +77,7 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
             ushi_llvm_print_name(pool, '%', type->name);
         else
             pool->at = put_unnamed_type(printer, text_reserve(pool), type);
-        printer->types[i] = take_compound(printer);
+        keep_type(printer, i);
     }
     return !printer->job->status;
 }

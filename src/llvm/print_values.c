@@ -1,11 +1,6 @@
 /* How each value is written where it is used. */
 #include "llvm/printer.h"
 
-/* Shared, so that an aggregate can tell by address what all its elements are. */
-static const char zero_text[2 * SPAN_CHUNK] = "zeroinitializer", undef_text[2 * SPAN_CHUNK] = "undef";
-#define ZERO_SPAN ((span){zero_text, sizeof "zeroinitializer" - 1})
-#define UNDEF_SPAN ((span){undef_text, sizeof "undef" - 1})
-
 /* Six decimals if they hold the value exactly; otherwise the bits of the equal double. */
 char *ushi_llvm_put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
     if (type->kind == USH_LLVM_TYPE_HALF)
@@ -21,7 +16,7 @@ char *ushi_llvm_put_float(char *at, const ush_llvm_type *type, uint64_t bits) {
     return ushi_put_hex(PUT_LITERAL(at, "0x"), bits, 1, UPPER_HEX);
 }
 
-static char *put_number(char *at, const ush_llvm_type *type, uint64_t bits) {
+FORCE_INLINE char *put_number(char *at, const ush_llvm_type *type, uint64_t bits) {
     if (type->kind != USH_LLVM_TYPE_INTEGER)
         return ushi_llvm_put_float(at, type, bits);
     if (type->count == 1)
@@ -32,7 +27,7 @@ static char *put_number(char *at, const ush_llvm_type *type, uint64_t bits) {
 /* `value` is rendered already. */
 static char *pool_typed_value(llvm_printer *printer, char *at, uint32_t value) {
     at = text_span(&printer->pool, at, printer->types[printer->module->values.items[value].type]);
-    return text_span(&printer->pool, PUT_LITERAL(at, " "), printer->values[value]);
+    return text_span(&printer->pool, PUT_LITERAL(at, " "), rendered_value(printer, value));
 }
 
 static bool render_parts(llvm_printer *printer, const uint32_t *parts, uint32_t count, uint32_t depth) {
@@ -48,8 +43,7 @@ static bool element_is_zero(const llvm_printer *printer, const ush_llvm_value *w
     const ush_llvm_value *element = &printer->module->values.items[whole->as.elements[index]];
     if (element->kind == USH_LLVM_VALUE_INTEGER || element->kind == USH_LLVM_VALUE_FLOAT)
         return !element->as.bits;
-    return element->kind == USH_LLVM_VALUE_NULL ||
-           printer->values[whole->as.elements[index]].data == zero_text;
+    return printer->values[whole->as.elements[index]].is_zeros;
 }
 
 /* An array of i8 constants is written as a string. */
@@ -93,26 +87,7 @@ static void render_elements(llvm_printer *printer, const ush_llvm_value *value) 
     pool->at = put_string(at, close);
 }
 
-/* LLVM keeps each constant in one form, whichever form the bitcode has. */
-static span render_aggregate(llvm_printer *printer, uint32_t index, uint32_t depth) {
-    const ush_llvm_value *value = &printer->module->values.items[index];
-    bool all_zero = true, all_undef = value->kind == USH_LLVM_VALUE_AGGREGATE;
-    if (all_undef && !render_parts(printer, value->as.elements, value->count, depth))
-        return UNDEF_SPAN;
-    for (uint32_t i = 0; i < value->count && (all_zero || all_undef); i++) {
-        all_zero = all_zero && element_is_zero(printer, value, i);
-        all_undef = all_undef && printer->values[value->as.elements[i]].data == undef_text;
-    }
-    if (all_zero || all_undef)
-        return all_zero ? ZERO_SPAN : UNDEF_SPAN;
-    if (!render_string(printer, index))
-        render_elements(printer, value);
-    return take_compound(printer);
-}
-
-static span render_expression(llvm_printer *printer, const ush_llvm_instruction *expression, uint32_t depth) {
-    if (!render_parts(printer, expression->operands, expression->operand_count, depth))
-        return UNDEF_SPAN;
+static void render_expression(llvm_printer *printer, const ush_llvm_instruction *expression) {
     text *pool = &printer->pool;
     char *at = put_string(text_reserve(pool), ush_llvm_opcode_name(expression->opcode));
     if (expression->opcode < USH_LLVM_FADD || expression->opcode > USH_LLVM_FREM)
@@ -130,38 +105,122 @@ static span render_expression(llvm_printer *printer, const ush_llvm_instruction 
     if (is_cast(expression->opcode))
         at = text_span(pool, PUT_LITERAL(at, " to "), printer->types[expression->type]);
     pool->at = PUT_LITERAL(at, ")");
-    return take_compound(printer);
 }
 
-static span constant_text(llvm_printer *printer, uint32_t index, uint32_t depth) {
-    const ush_llvm_value *value = &printer->module->values.items[index];
-    const ush_llvm_type *type = &printer->module->types.items[value->type];
-    text *pool = &printer->pool;
-    switch (value->kind) {
-    case USH_LLVM_VALUE_INTEGER:
-    case USH_LLVM_VALUE_FLOAT:
-        pool->at = put_number(text_reserve(pool), type, value->as.bits);
-        return text_take(pool);
-    case USH_LLVM_VALUE_NULL:
-        if (type->kind != USH_LLVM_TYPE_POINTER)
-            return ZERO_SPAN;
-        TEXT_LITERAL(pool, "null");
-        return text_take(pool);
-    case USH_LLVM_VALUE_AGGREGATE:
-    case USH_LLVM_VALUE_DATA: return render_aggregate(printer, index, depth);
-    case USH_LLVM_VALUE_EXPRESSION: return render_expression(printer, value->as.expression, depth);
-    default: return UNDEF_SPAN;
+/* What stands for a value once the job has failed. */
+static const char nothing[2 * SPAN_CHUNK] = "?";
+#define FAILED_SPELLING ((value_spelling){.data = nothing, .length = 1})
+
+/* Begins a spelling. Gives the length of the type and its space, if they are there. */
+FORCE_INLINE size_t put_short_type(char *at, span prefix) {
+    copy_chunk(at, prefix.data);
+    return prefix.length;
+}
+
+FORCE_INLINE void keep_spelling(value_spelling *kept, span whole, size_t type_length) {
+    kept->data = whole.data + type_length;
+    kept->length = (uint32_t)(whole.length - type_length);
+    kept->typed_length = (uint8_t)(type_length && whole.length <= SPAN_CHUNK ? whole.length : 0);
+    kept->type_length = (uint8_t)type_length;
+}
+
+static size_t begin_spelling(llvm_printer *printer, uint32_t type) {
+    char *at = text_reserve(&printer->pool);
+    size_t type_length = put_short_type(at, printer->prefixes[type]);
+    printer->pool.at = at + type_length;
+    return type_length;
+}
+
+static void end_spelling(llvm_printer *printer, uint32_t value, span whole, size_t type_length) {
+    if (whole.length != (uint32_t)whole.length)
+        (void)FAIL(printer->job, USH_ERROR_LIMIT, printer->module->origin, "a value's text passes 4 GiB");
+    if (printer->job->status)
+        printer->values[value] = FAILED_SPELLING;
+    else
+        keep_spelling(&printer->values[value], whole, type_length);
+}
+
+/* LLVM keeps each constant in one form, whichever form the bitcode has. */
+static void judge_elements(llvm_printer *printer, const ush_llvm_value *value, value_spelling *spelling) {
+    bool all_zero = true, all_undef = value->kind == USH_LLVM_VALUE_AGGREGATE;
+    for (uint32_t i = 0; i < value->count && (all_zero || all_undef); i++) {
+        all_zero = all_zero && element_is_zero(printer, value, i);
+        all_undef = all_undef && printer->values[value->as.elements[i]].is_undef;
     }
+    spelling->is_zeros = all_zero;
+    spelling->is_undef = all_undef && !all_zero;
 }
 
-span ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth) {
-    if (!within_nesting_limit(printer->job, depth, printer->module->origin, "constants"))
-        return UNDEF_SPAN;
-    return printer->values[value] = constant_text(printer, value, depth);
+static bool is_number(const ush_llvm_value *value) {
+    return value->kind == USH_LLVM_VALUE_INTEGER || value->kind == USH_LLVM_VALUE_FLOAT;
+}
+
+static void render_number(llvm_printer *printer, uint32_t index, const ush_llvm_value *value) {
+    char *start = text_reserve(&printer->pool);
+    size_t type_length = put_short_type(start, printer->prefixes[value->type]);
+    char *end = put_number(start + type_length, &printer->module->types.items[value->type], value->as.bits);
+    printer->pool.at = printer->pool.base = end;
+    keep_spelling(&printer->values[index], (span){start, (size_t)(end - start)}, type_length);
+}
+
+/* Its parts are rendered already. This stands apart to keep its frame out of the recursion. */
+static NO_INLINE void render_other_constant(llvm_printer *printer, uint32_t index) {
+    const ush_llvm_value *value = &printer->module->values.items[index];
+    value_spelling *spelling = &printer->values[index];
+    text *pool = &printer->pool;
+    bool has_elements = value->kind == USH_LLVM_VALUE_AGGREGATE || value->kind == USH_LLVM_VALUE_DATA;
+    if (has_elements) {
+        judge_elements(printer, value, spelling);
+    } else {
+        spelling->is_zeros = value->kind == USH_LLVM_VALUE_NULL;
+        spelling->is_undef = value->kind <= USH_LLVM_VALUE_UNDEF;
+    }
+    size_t type_length = begin_spelling(printer, value->type);
+    if (spelling->is_undef)
+        TEXT_LITERAL(pool, "undef");
+    else if (spelling->is_zeros && type_of(printer->module, index)->kind == USH_LLVM_TYPE_POINTER)
+        TEXT_LITERAL(pool, "null");
+    else if (spelling->is_zeros)
+        TEXT_LITERAL(pool, "zeroinitializer");
+    else if (!has_elements)
+        render_expression(printer, value->as.expression);
+    else if (!render_string(printer, index))
+        render_elements(printer, value);
+    end_spelling(printer, index, take_compound(printer), type_length);
+}
+
+void ushi_llvm_render_constant(llvm_printer *printer, uint32_t index, uint32_t depth) {
+    const ush_llvm_value *value = &printer->module->values.items[index];
+    bool can_render = within_nesting_limit(printer->job, depth, printer->module->origin, "constants");
+    if (can_render && value->kind == USH_LLVM_VALUE_AGGREGATE)
+        can_render = render_parts(printer, value->as.elements, value->count, depth);
+    if (can_render && value->kind == USH_LLVM_VALUE_EXPRESSION)
+        can_render =
+            render_parts(printer, value->as.expression->operands, value->as.expression->operand_count, depth);
+    if (!can_render)
+        printer->values[index] = FAILED_SPELLING;
+    else if (is_number(value))
+        render_number(printer, index, value);
+    else
+        render_other_constant(printer, index);
+}
+
+char *ushi_llvm_put_long_value(llvm_printer *printer, char *at, uint32_t value, bool with_type) {
+    if (with_type)
+        at = PUT_LITERAL(put_type(printer, at, printer->module->values.items[value].type), " ");
+    return text_span(printer->out, at, value_text(printer, value));
+}
+
+/* Numbers lie together, so one loop over them is cheaper than a detour at each one's first use. */
+static void render_numbers(llvm_printer *printer, uint32_t first, uint32_t end) {
+    const ush_llvm_value *values = printer->module->values.items;
+    for (uint32_t i = first; i < end && values[i].kind != USH_LLVM_VALUE_INSTRUCTION; i++)
+        if (is_number(&values[i]))
+            render_number(printer, i, &values[i]);
 }
 
 /* What has no name takes the next number. */
-static inline span render_name(text *pool, char sigil, ush_llvm_string name, uint32_t *next_number) {
+static void write_name(text *pool, char sigil, ush_llvm_string name, uint32_t *next_number) {
     if (name.length) {
         ushi_llvm_print_name(pool, sigil, name);
     } else {
@@ -169,40 +228,86 @@ static inline span render_name(text *pool, char sigil, ush_llvm_string name, uin
         *at = sigil;
         pool->at = put_unsigned(at + 1, (*next_number)++);
     }
-    return text_take(pool);
 }
 
-void ushi_llvm_render_globals(llvm_printer *printer) {
+static NO_INLINE uint32_t render_name(llvm_printer *printer, char sigil, uint32_t index,
+                                      uint32_t next_number) {
+    const ush_llvm_value *value = &printer->module->values.items[index];
+    size_t type_length = begin_spelling(printer, value->type);
+    write_name(&printer->pool, sigil, value->name, &next_number);
+    end_spelling(printer, index, text_take(&printer->pool), type_length);
+    return next_number;
+}
+
+void ushi_llvm_render_shared_values(llvm_printer *printer) {
     static const ush_llvm_value_kind order[] = {USH_LLVM_VALUE_VARIABLE, USH_LLVM_VALUE_ALIAS,
                                                 USH_LLVM_VALUE_FUNCTION};
     const llvm_module *module = printer->module;
     uint32_t next_number = 0;
-    for (size_t pass = 0; pass < COUNT_OF(order); pass++) {
-        for (uint32_t i = 0; i < module->globals.count; i++) {
-            uint32_t index = module->globals.items[i].value;
-            if (module->values.items[index].kind == order[pass])
-                printer->values[index] =
-                    render_name(&printer->pool, '@', module->values.items[index].name, &next_number);
+    for (size_t pass = 0; pass < COUNT_OF(order); pass++)
+        for (uint32_t i = 0; i < module->globals.count; i++)
+            if (module->values.items[module->globals.items[i].value].kind == order[pass])
+                next_number = render_name(printer, '@', module->globals.items[i].value, next_number);
+    render_numbers(printer, 0, module->shared_value_count);
+}
+
+/* "%N", for an N that counts up. Nine steps in ten only add one to the last character. */
+typedef struct counter_text {
+    uint64_t characters, last_place;
+    size_t length;
+} counter_text;
+
+enum { LONGEST_COUNTER = 9999999 };
+
+FORCE_INLINE counter_text spell_counter(uint32_t number) {
+    char digits[NUMBER_ROOM];
+    size_t length = (size_t)(put_unsigned(digits, MIN(number, LONGEST_COUNTER)) - digits);
+    return (counter_text){load64(digits) << 8 | '%', UINT64_C(1) << length * 8, length + 1};
+}
+
+/* Nearly all results are numbered, and for those the pool's pointer stays in a register. */
+static uint32_t render_results(llvm_printer *printer, const ush_llvm_block *block, uint32_t next_number) {
+    const ush_llvm_value *values = printer->module->values.items;
+    const ush_llvm_instruction *next = printer->module->instructions.items + block->first_instruction;
+    const span *prefixes = printer->prefixes;
+    value_spelling *spellings = printer->values;
+    text *pool = &printer->pool;
+    char *at = pool->at;
+    counter_text counter = spell_counter(next_number);
+    for (const ush_llvm_instruction *end = next + block->instruction_count; next < end; next++) {
+        uint32_t result = next->result;
+        if (result == USH_NONE)
+            continue;
+        if (UNLIKELY(values[result].name.length || at > pool->limit || next_number > LONGEST_COUNTER)) {
+            pool->at = pool->base = at;
+            next_number = render_name(printer, '%', result, next_number);
+            counter = spell_counter(next_number);
+            at = pool->at;
+            continue;
         }
+        size_t type_length = put_short_type(at, prefixes[values[result].type]);
+        store64(at + type_length, counter.characters);
+        keep_spelling(&spellings[result], (span){at, type_length + counter.length}, type_length);
+        at += type_length + counter.length;
+        counter.characters += counter.last_place;
+        if (UNLIKELY(++next_number % 10 == 0))
+            counter = spell_counter(next_number);
     }
+    pool->at = pool->base = at;
+    return next_number;
 }
 
 void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *function) {
     const llvm_module *module = printer->module;
-    const ush_llvm_value *values = module->values.items;
-    text *pool = &printer->pool;
     uint32_t next_number = 0,
              argument_end = function->first_value + module->types.items[function->type].member_count;
     for (uint32_t i = function->first_value; i < argument_end; i++)
-        printer->values[i] = render_name(pool, '%', values[i].name, &next_number);
+        next_number = render_name(printer, '%', i, next_number);
+    render_numbers(printer, argument_end, function->first_value + function->value_count);
     for (uint32_t index = function->first_block; index < function->first_block + function->block_count;
          index++) {
-        const ush_llvm_block *block = &module->blocks.items[index];
-        printer->blocks[index] = render_name(pool, '%', block->name, &next_number);
-        for (uint32_t i = 0; i < block->instruction_count; i++) {
-            uint32_t result = module->instructions.items[block->first_instruction + i].result;
-            if (result != USH_NONE)
-                printer->values[result] = render_name(pool, '%', values[result].name, &next_number);
-        }
+        write_name(&printer->pool, '%', module->blocks.items[index].name, &next_number);
+        printer->blocks[index] = text_take(&printer->pool);
+        next_number = render_results(printer, &module->blocks.items[index], next_number);
     }
 }

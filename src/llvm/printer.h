@@ -8,8 +8,18 @@
 
 typedef struct group_text {
     span text;       /* As it stands beside a parameter. */
+    span comment;    /* The line before a function; no `data` until one needs it. */
     uint32_t number; /* Its #N, once it has one. */
 } group_text;
+
+/* How a value is written. A short type and a space lie just before it, so that one copy writes both. */
+typedef struct value_spelling {
+    const char *data; /* NULL until it is rendered. */
+    uint32_t length;
+    uint8_t typed_length; /* With the type; zero unless that is there and the whole fits a chunk. */
+    uint8_t type_length;
+    bool is_zeros, is_undef;
+} value_spelling;
 
 typedef struct llvm_printer {
     job *job;
@@ -17,14 +27,16 @@ typedef struct llvm_printer {
     text *out;
     text pool;
     llvm_commenter commenter;
-    span *types, *values, *blocks;          /* A value's `data` is NULL until it is rendered. */
-    u32_vector structs;                     /* The identified structs in use, as a listing orders them. */
-    span opcodes[USH_LLVM_INSERTVALUE + 1]; /* Rendered when first used. */
+    span *types, *blocks;
+    span *prefixes; /* By type: it and a space, as they stand before a value; empty if they are long. */
+    value_spelling *values;
+    u32_vector structs; /* The identified structs in use, as a listing orders them. */
     group_text *groups;
     u32_vector numbered_groups;
     string_set group_spellings;
-    uint32_t *canonical;    /* For each piece of metadata, the first that is equal to it. */
-    uint32_t *node_numbers; /* By canonical node: its !N, or USH_NONE. */
+    /* These two are indexed by metadata_slot. */
+    uint32_t *canonical; /* The first piece of metadata that is equal to it. */
+    span *mentions;      /* As an operand. A canonical node has one once it is numbered. */
     u32_vector numbered_nodes;
     VECTOR(walk_frame) walk;
     uint64_t steps;
@@ -68,8 +80,8 @@ char *ushi_llvm_put_float(char *at, const ush_llvm_type *type, uint64_t bits);
 /* Ends a line that shows these operands. */
 void ushi_llvm_print_decimals(llvm_printer *printer, const uint32_t *operands, uint32_t count);
 
-span ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth);
-void ushi_llvm_render_globals(llvm_printer *printer);
+void ushi_llvm_render_constant(llvm_printer *printer, uint32_t value, uint32_t depth);
+void ushi_llvm_render_shared_values(llvm_printer *printer);
 void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *function);
 
 /* A type or constant repeats the text of its parts, which can multiply it at each level. */
@@ -79,19 +91,35 @@ static inline span take_compound(llvm_printer *printer) {
     return piece;
 }
 
+static inline span rendered_value(const llvm_printer *printer, uint32_t value) {
+    return (span){printer->values[value].data, printer->values[value].length};
+}
+
 static inline span value_text(llvm_printer *printer, uint32_t value) {
-    span known = printer->values[value];
-    return LIKELY(known.data) ? known : ushi_llvm_render_constant(printer, value, 0);
+    if (UNLIKELY(!printer->values[value].data))
+        ushi_llvm_render_constant(printer, value, 0);
+    return rendered_value(printer, value);
 }
 
-static inline char *put_value(llvm_printer *printer, char *at, uint32_t value) {
-    return text_span(printer->out, at, value_text(printer, value));
+char *ushi_llvm_put_long_value(llvm_printer *printer, char *at, uint32_t value, bool with_type);
+
+/* These two write at most a chunk, or else renew the reserve; so a loop must renew it too. */
+FORCE_INLINE char *put_value(llvm_printer *printer, char *at, uint32_t value) {
+    const value_spelling *known = &printer->values[value];
+    size_t length = known->length;
+    if (UNLIKELY(length - 1 >= SPAN_CHUNK))
+        return ushi_llvm_put_long_value(printer, at, value, false);
+    copy_chunk(at, known->data);
+    return at + length;
 }
 
-static inline char *put_typed_value(llvm_printer *printer, char *at, uint32_t value) {
-    at = put_type(printer, at, printer->module->values.items[value].type);
-    *at++ = ' ';
-    return put_value(printer, at, value);
+FORCE_INLINE char *put_typed_value(llvm_printer *printer, char *at, uint32_t value) {
+    const value_spelling *known = &printer->values[value];
+    size_t length = known->typed_length;
+    if (UNLIKELY(!length))
+        return ushi_llvm_put_long_value(printer, at, value, true);
+    copy_chunk(at, known->data - known->type_length);
+    return at + length;
 }
 
 /* ---- Attributes ---- */
@@ -107,31 +135,20 @@ void ushi_llvm_print_attribute_groups(llvm_printer *printer);
 
 /* ---- Metadata ---- */
 
+/* A null operand has the first slot, which spares a test for it. */
+static inline uint32_t metadata_slot(uint32_t metadata) {
+    return metadata + 1;
+}
+
 bool ushi_llvm_merge_equal_metadata(llvm_printer *printer);
+/* Numbers what the named metadata reaches. */
+bool ushi_llvm_begin_mentions(llvm_printer *printer);
 /* Numbers a node and all that it reaches, if it is new. */
 void ushi_llvm_number_node(llvm_printer *printer, uint32_t node);
 char *ushi_llvm_put_metadata(llvm_printer *printer, char *at, uint32_t metadata);
 char *ushi_llvm_put_attachments(llvm_printer *printer, char *at, const ush_llvm_attachment *attachments,
                                 uint32_t count, const char *separator);
 void ushi_llvm_print_metadata(llvm_printer *printer);
-
-/* A depth-first walk with no recursion: enter a node, then take operands until there are none. */
-static inline void walk_enter(llvm_printer *printer, uint32_t node) {
-    (void)VECTOR_PUSH(&printer->job->scratch, &printer->walk, ((walk_frame){node, 0}));
-}
-
-static inline uint32_t walk_next(llvm_printer *printer) {
-    for (; printer->walk.count; printer->walk.count--) {
-        walk_frame *frame = &printer->walk.items[printer->walk.count - 1];
-        const ush_llvm_metadata *node = &printer->module->metadata.items[frame->node];
-        while (frame->next_operand < node->operand_count) {
-            uint32_t operand = node->as.node.operands[frame->next_operand++];
-            if (operand != USH_NONE)
-                return operand;
-        }
-    }
-    return USH_NONE;
-}
 
 /* ---- Code ---- */
 

@@ -76,9 +76,12 @@ static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer
     text out;
     highlighter colors;
     bool paints = flags & USH_LIST_COLOR && calls->paint_line;
-    return (!paints || ushi_highlighter_open(&colors, work, calls->paint_line, &writer)) &&
-           ushi_text_open(&out, work, writer, flags) && calls->list(work, shader->bytes, flags, &out) &&
-           ushi_text_flush(&out) && (!paints || ushi_highlighter_flush(&colors));
+    if ((paints && !ushi_highlighter_open(&colors, work, calls->paint_line, &writer)) ||
+        !ushi_text_open(&out, work, writer, flags))
+        return false;
+    ushi_text_write_in_place(&out);
+    calls->list(work, shader->bytes, flags, &out);
+    return ushi_text_flush(&out) && (!paints || ushi_highlighter_flush(&colors));
 }
 
 ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_list_options *options,

@@ -199,8 +199,56 @@ static void a_writer_that_refuses_is_not_called_again(void **state) {
     assert_error(ushi_job_end(&work), &error, USH_ERROR_ARGUMENT, "no callback");
 }
 
+static void columns_match_printf(void **state) {
+    (void)state;
+    static const uint32_t numbers[] = {0, 7, 10, 99999, 100000, 99999999, 100000000, 100000007, UINT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        for (int width = 1; width <= 8; width++) {
+            char expected[256], name[100];
+            (void)snprintf(name, sizeof name, "%.*s", (int)i * 11, letters);
+            (void)snprintf(expected, sizeof expected, "%*u%*s%-*s", width, (unsigned)numbers[i], width,
+                           "word", width * 8, name);
+            capture sink;
+            begin_capture(&sink, NULL, 0);
+            char *at = put_number_column(text_reserve(&sink.out), numbers[i], (unsigned)width);
+            at = ushi_put_word_column(at, "word", (size_t)width);
+            sink.out.at = ushi_put_name_column(&sink.out, at, name, (size_t)width * 8);
+            assert_captured(&sink, expected);
+        }
+    }
+}
+
+/* The buffer has room for the start of the text and not for its end, and a failure leaves it as it was. */
+static void a_used_buffer_is_written_in_place(void **state) {
+    (void)state;
+    capture sink;
+    begin_capture(&sink, NULL, 0);
+    ush_writer writer = ush_buffer_writer(&sink.buffer);
+    assert_true(writer.write(writer.user, letters, LONGEST_PIECE * 2 / 3));
+    sink.buffer.size = 5;
+    ushi_text_write_in_place(&sink.out);
+    assert_ptr_equal(sink.out.at, sink.buffer.data + 5);
+    text_bytes(&sink.out, letters + 100, LONGEST_PIECE - 100);
+    assert_true(ushi_text_flush(&sink.out));
+    assert_int_equal(sink.buffer.size, 5 + LONGEST_PIECE - 100);
+    assert_memory_equal(sink.buffer.data, letters, 5);
+    assert_memory_equal(sink.buffer.data + 5, letters + 100, LONGEST_PIECE - 100);
+
+    sink.buffer.size = 5;
+    ushi_text_write_in_place(&sink.out);
+    TEXT_LITERAL(&sink.out, "lost");
+    (void)MALFORMED(&sink.work, 0, "on purpose");
+    assert_false(ushi_text_flush(&sink.out));
+    assert_int_equal(sink.buffer.size, 5);
+    assert_int_equal(strlen(sink.buffer.data), 5);
+    assert_int_equal(ushi_job_end(&sink.work), USH_ERROR_MALFORMED);
+    ush_buffer_free(&sink.buffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(columns_match_printf),
+        cmocka_unit_test(a_used_buffer_is_written_in_place),
         cmocka_unit_test(a_buffer_grows_ends_in_nul_and_is_reused),
         cmocka_unit_test(a_stream_keeps_every_byte_in_order),
         cmocka_unit_test(a_pool_keeps_its_pieces_or_reports_memory),

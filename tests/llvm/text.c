@@ -6,12 +6,6 @@
 #include "llvm/read.h"
 #include "llvm/write.h"
 
-static void no_comment(void *user, text *out, const ush_llvm_instruction *instruction) {
-    (void)user;
-    (void)out;
-    (void)instruction;
-}
-
 static ush_status round_trip(ush_context *context, const void *input, size_t size, ush_buffer *printed,
                              ush_error *error) {
     job work;
@@ -25,8 +19,7 @@ static ush_status round_trip(ush_context *context, const void *input, size_t siz
         ushi_llvm_parse(&work, &source, &parsed) && ushi_llvm_write(&work, &parsed, 0, &bitcode)) {
         bool is_printed = ushi_llvm_read(&read, &work.scratch, bitcode, 0) &&
                           ushi_text_open(&out, &work, ush_buffer_writer(printed), 0) &&
-                          ushi_llvm_print(&read, &out, (llvm_commenter){.comment = no_comment}) &&
-                          ushi_text_flush(&out);
+                          ushi_llvm_print(&read, &out, (llvm_commenter){0}) && ushi_text_flush(&out);
         if (!is_printed && work.status == USH_ERROR_MALFORMED)
             fail_msg("the parser let through what the reader refuses: %s", error->message);
     }
