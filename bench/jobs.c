@@ -58,24 +58,23 @@ static bool our_assemble(const input *file, const ush_writer *copy) {
 }
 
 /* An unsigned container costs the same work, so it is timed too. */
-static bool is_verdict(ush_status status) {
+static bool verify_with(const input *file, uint32_t flags) {
+    ush_shader *shader;
+    ush_status status = ush_open(context, file->data, file->size, &shader, NULL);
+    if (!status)
+        status = ush_verify_with(context, shader, flags, NULL, NULL);
+    ush_close(shader);
     return status == USH_OK || status == USH_ERROR_DIGEST;
 }
 
 static bool our_verify_quickly(const input *file, const ush_writer *copy) {
     (void)copy;
-    ush_container box;
-    return !ush_container_open(file->data, file->size, &box, NULL) &&
-           is_verdict(ush_container_verify(context, &box, NULL));
+    return verify_with(file, USH_VERIFY_QUICK);
 }
 
 static bool our_verify(const input *file, const ush_writer *copy) {
     (void)copy;
-    ush_shader *shader;
-    bool verified = !ush_open(context, file->data, file->size, &shader, NULL) &&
-                    is_verdict(ush_verify(context, shader, NULL));
-    ush_close(shader);
-    return verified;
+    return verify_with(file, 0);
 }
 
 const bench_job jobs[] = {

@@ -35,11 +35,6 @@ USH_API bool ush_container_find(const ush_container *container, const char *name
  * be NULL. */
 USH_API ush_digest_state ush_container_digest(const ush_container *container, uint8_t digest[16]);
 
-/* Checks that the parts do not overlap and that the digest is right, without reading what the parts hold, as
- * ush_verify does. That is enough to show that a container is as its compiler wrote it. */
-USH_API ush_status ush_container_verify(ush_context *context, const ush_container *container,
-                                        ush_error *error);
-
 /* Writes the container again with its digest set. */
 USH_API ush_status ush_container_sign(const ush_container *container, ush_writer writer, ush_error *error);
 

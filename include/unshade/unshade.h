@@ -60,7 +60,8 @@ USH_API ush_status ush_describe(ush_context *context, const ush_shader *shader, 
 USH_API ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error);
 
 typedef enum ush_verify_flag {
-    USH_VERIFY_QUICK = 1 << 0 /* Of a container, check only what ush_container_verify does. */
+    /* Of a container, check only the directory and the digest: enough to show that it is as it was signed. */
+    USH_VERIFY_QUICK = 1 << 0
 } ush_verify_flag;
 
 /* The same, with ush_verify_flag values. It sets `digest_state`, unless that is NULL, even if it fails. */

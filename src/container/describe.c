@@ -116,14 +116,3 @@ bool ushi_container_check_layout(job *work, const container *box, size_t input_s
                   extra == 1 ? "" : "s");
     return true;
 }
-
-ush_status ush_container_verify(ush_context *context, const ush_container *box, ush_error *error) {
-    job work;
-    container opened = container_from_public(box);
-    ushi_job_begin(&work, context, error);
-    if (!box->data)
-        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the container is not open");
-    else if (ushi_container_check_layout(&work, &opened, box->size))
-        ushi_container_check_digest(&work, &opened, ush_container_digest(box, NULL));
-    return ushi_job_end(&work);
-}

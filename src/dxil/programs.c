@@ -1,5 +1,7 @@
 #include "dxil/programs.h"
 
+#include "llvm/codes.h"
+
 static const char *const program_parts[] = {
     [USH_DXIL_CODE] = "DXIL", [USH_DXIL_REFLECTION] = "STAT", [USH_DXIL_DEBUG] = "ILDB"};
 
@@ -15,9 +17,17 @@ view ushi_dxil_find_code(const container *box, ush_dxil_program preferred) {
                : ushi_dxil_find_program(box, preferred == USH_DXIL_CODE ? USH_DXIL_DEBUG : USH_DXIL_CODE);
 }
 
+/* Here, bytes that are not bitcode are damage, not another kind of file. */
+static bool open_program(job *work, view part, program_part *header) {
+    if (!ushi_program_open(work, part, header))
+        return false;
+    view bitcode = header->bitcode;
+    return (bitcode.size >= 4 && memcmp(bitcode.data, BITCODE_MAGIC, 4) == 0) ||
+           MALFORMED(work, bitcode.origin, "the program's bitcode lacks its magic number");
+}
+
 bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *header, llvm_module *module) {
-    return ushi_program_open(work, part, header) &&
-           ushi_llvm_read(module, &work->scratch, header->bitcode, flags);
+    return open_program(work, part, header) && ushi_llvm_read(module, &work->scratch, header->bitcode, flags);
 }
 
 static const llvm_module *read_chosen_program(job *work, const container *box, ush_dxil_program which) {
@@ -30,8 +40,8 @@ static const llvm_module *read_chosen_program(job *work, const container *box, u
     if (!part.data)
         ushi_fail(work, USH_ERROR_NOT_FOUND, USH_NO_OFFSET, "the container has no %s program",
                   program_parts[which]);
-    return part.data && ushi_program_open(work, part, &header) ? ushi_llvm_read_result(work, header.bitcode)
-                                                               : NULL;
+    return part.data && open_program(work, part, &header) ? ushi_llvm_read_result(work, header.bitcode)
+                                                          : NULL;
 }
 
 ush_status ush_dxil_read(ush_context *context, const ush_container *box, ush_dxil_program program,

@@ -54,16 +54,16 @@ static void a_quick_check_sees_the_digest_but_not_the_program(void **state) {
     ush_part program;
     ush_shader *shader;
     ush_error error;
-    assert_ok(ush_container_verify(NULL, &box, &error), &error);
-    assert_true(ush_container_find(&box, "DXIL", &program));
-    memset(file.data + program.offset + program.size / 2, 0xff, program.size / 2);
-    assert_error(ush_container_verify(NULL, &box, &error), &error, USH_ERROR_DIGEST, "changed");
-    ush_container_digest(&box, file.data + 4);
-    assert_ok(ush_container_verify(NULL, &box, &error), &error);
     assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_int_equal(ush_verify(NULL, shader, NULL), USH_ERROR_MALFORMED);
-    assert_error(ush_container_verify(NULL, &(ush_container){0}, &error), &error, USH_ERROR_ARGUMENT,
-                 "not open");
+    assert_ok(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error);
+    assert_true(ush_container_find(&box, "DXIL", &program));
+    /* The program starts with its own header, and then the bitcode's magic number. */
+    file.data[program.offset + 24] ^= 1;
+    assert_error(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error, USH_ERROR_DIGEST,
+                 "changed");
+    ush_container_digest(&box, file.data + 4);
+    assert_ok(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error);
+    assert_error(ush_verify(NULL, shader, &error), &error, USH_ERROR_MALFORMED, "magic number");
     ush_close(shader);
     free_fixture(&file);
 }
