@@ -61,6 +61,10 @@ PLAIN_KINDS = {
 HANDLING_CLASSES = {"OTHER", "MISCELLANEOUS", "EXTENSION", "MEMORY", "FUNCTION", "IMAGE", "ATOMIC",
                     "GROUP", "ENQUEUE", "PIPE", "TENSOR"}
 ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpReturnValue"}
+# The passes over a module look at these one by one. The others are plain code, and only their results matter.
+NOTABLE_CLASSES = {"USH_SPIRV_CLASS_TYPE", "USH_SPIRV_CLASS_CONSTANT", "USH_SPIRV_CLASS_ANNOTATION"}
+NOTABLE_OPCODES = {"OpName", "OpExtInstImport", "OpEntryPoint", "OpFunction", "OpFunctionEnd"}
+SHAPED_OPCODES = 512
 REPEATED_IDS = "KIND_ID | OPTIONAL | BACK_1"
 GROUPS_WITH_CONSTANTS = ["BuiltIn", "Decoration", "Dim", "ExecutionMode", "ExecutionModel", "FPEncoding",
                          "StorageClass"]
@@ -76,6 +80,14 @@ class Entry:
     aliases: list[str] = field(default_factory=list)
     opcode_class: str = "0"
     flags: list[str] = field(default_factory=list)
+
+    @property
+    def result_word(self) -> int:
+        return self.pattern.index("KIND_RESULT") + 1 if "KIND_RESULT" in self.pattern else 0
+
+    @property
+    def least_words(self) -> int:
+        return 1 + next(i for i, item in enumerate((*self.pattern, "OPTIONAL")) if "OPTIONAL" in item)
 
 
 @dataclass
@@ -221,15 +233,23 @@ class Patterns:
 
 
 def entry_line(entry: Entry, group: int, names: Names, patterns: Patterns) -> str:
-    result_word = entry.pattern.index("KIND_RESULT") + 1 if "KIND_RESULT" in entry.pattern else 0
+    result_word = entry.result_word
     assert entry.pattern[:result_word] in ((), ("KIND_RESULT",), ("KIND_TYPE", "KIND_RESULT")), entry.name
-    least_words = 1 + next(i for i, item in enumerate((*entry.pattern, "OPTIONAL")) if "OPTIONAL" in item)
     rest = (*entry.pattern[result_word:], "KIND_END")
     ids = next(i for i, item in enumerate(rest) if item not in ("KIND_ID", "KIND_ID | OPTIONAL"))
     fields = [entry.value, names.add(entry.name), patterns.add(entry.pattern),
               0xffff if rest[ids] == REPEATED_IDS else 1 + result_word + ids, len(entry.name.encode()), group,
-              result_word, least_words, entry.opcode_class, " | ".join(entry.flags) or 0]
+              result_word, entry.least_words, entry.opcode_class, " | ".join(entry.flags) or 0]
     return "{" + ", ".join(map(str, fields)) + "}"
+
+
+def shape_lines(opcodes: list[Entry]) -> list[str]:
+    plain = {entry.value: [entry.least_words, entry.result_word, -(entry.result_word > 0),
+                           -(entry.result_word > 1), " | ".join(entry.flags) or 0]
+             for entry in opcodes
+             if entry.opcode_class not in NOTABLE_CLASSES and entry.name not in NOTABLE_OPCODES}
+    return ["{" + ", ".join(map(str, plain.get(opcode, ["UINT32_MAX", 0, 0, 0, 0]))) + "}"
+            for opcode in range(SHAPED_OPCODES)]
 
 
 def hash_slots(entries: list[tuple[int, Entry]]) -> list[int]:
@@ -270,6 +290,7 @@ def tables(groups: list[Group]) -> str:
         '#include "spirv/grammar.h"\n',
         array("grammar_group ushi_spirv_groups[]", group_lines),
         array("grammar_entry ushi_spirv_entries[]", entry_lines),
+        array("opcode_shape ushi_spirv_shapes[]", shape_lines(groups[0].entries)),
         array("uint16_t ushi_spirv_patterns[]", patterns.lines()),
         array("char ushi_spirv_names[][NAME_ROW]", names.lines()),
         array("uint16_t ushi_spirv_by_opcode[]",
@@ -290,7 +311,7 @@ def constants(groups: list[Group], core: Json) -> str:
     return "\n".join([
         "#ifndef USH_SPIRV_GRAMMAR_CONSTANTS_H\n#define USH_SPIRV_GRAMMAR_CONSTANTS_H\n",
         enum([("NEWEST_MINOR_VERSION", core["minor_version"]),
-              ("OPCODE_LIMIT", groups[0].entries[-1].value + 1),
+              ("OPCODE_LIMIT", groups[0].entries[-1].value + 1), ("SHAPED_OPCODES", SHAPED_OPCODES),
               ("NAME_ROW", NAME_ROW), ("NAME_HASH_SIZE", HASH_SIZE), ("FIRST_SET", 1),
               ("LAST_SET", len(IMPORT_NAMES))]),
         enum((group_constant(group.name), number) for number, group in enumerate(groups)),

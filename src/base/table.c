@@ -97,7 +97,8 @@ uint32_t ushi_string_set_find(const string_set *set, const char *data, size_t le
 }
 
 uint32_t ushi_string_set_add(string_set *set, arena *memory, const char *data, size_t length) {
-    if (!ushi_string_set_reserve(set, memory, 1))
+    if (UNLIKELY(!set->lookup.slots || !VECTOR_FITS(&set->entries, 1)) &&
+        !ushi_string_set_reserve(set, memory, 1))
         return USH_NONE;
     uint64_t hash;
     table_slot *slot = locate_string(set, data, length, &hash);

@@ -64,6 +64,15 @@ typedef struct grammar_entry {
     uint8_t opcode_class, flags;
 } grammar_entry;
 
+/* What the loops over a function's code need of an opcode, with no lookup and no branch: see code.h. */
+typedef struct opcode_shape {
+    uint32_t least_words; /* More than any instruction has, unless the opcode is plain code. */
+    uint8_t result_word;
+    int8_t result_mask, type_mask; /* All ones if it has one. */
+    uint8_t flags;
+} opcode_shape;
+
+extern const opcode_shape ushi_spirv_shapes[SHAPED_OPCODES];
 extern const grammar_group ushi_spirv_groups[];
 /* The opcodes come first. Aliases come last, and only ushi_spirv_by_name leads to them. */
 extern const grammar_entry ushi_spirv_entries[];

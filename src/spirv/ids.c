@@ -1,11 +1,8 @@
 #include "spirv/ids.h"
 
-/* Optimizers leave gaps among the ids, so a module may have a bound well above its count of words. */
-enum { SPARE_IDS = 1024 };
-
 bool ushi_spirv_ids_init(id_table *ids, arena *memory, const ush_spirv_header *header, size_t record_size) {
-    uint32_t count = header ? (uint32_t)MIN(header->id_bound, header->size / 4 + SPARE_IDS) : 0;
-    *ids = (id_table){.dense = arena_zeroed(memory, (uint64_t)count * record_size), .memory = memory};
+    uint32_t count = header ? dense_id_count(header) : 0;
+    *ids = (id_table){.dense = arena_zeroed(memory, (count + UINT64_C(1)) * record_size), .memory = memory};
     ids->dense_count = ids->dense ? count : 0;
     return ids->dense != NULL;
 }

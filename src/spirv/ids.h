@@ -24,7 +24,13 @@ typedef struct id_table {
     VECTOR(id_record_room) sparse;
 } id_table;
 
-/* `header` may be NULL. */
+static inline uint32_t dense_id_count(const ush_spirv_header *header) {
+    /* Optimizers leave gaps among the ids, so a module may have a bound well above its count of words. */
+    enum { SPARE_IDS = 1024 };
+    return (uint32_t)MIN(header->id_bound, header->size / 4 + SPARE_IDS);
+}
+
+/* `header` may be NULL. A spare record follows the array, for code.h. */
 bool ushi_spirv_ids_init(id_table *ids, arena *memory, const ush_spirv_header *header, size_t record_size);
 const void *ushi_spirv_find_sparse(const id_table *ids, uint32_t id);
 void *ushi_spirv_claim_sparse(id_table *ids, uint32_t id);
@@ -37,6 +43,11 @@ static inline const void *id_find(const id_table *ids, uint32_t id, size_t recor
 /* For writing. NULL on failure. The next claim may move the record. */
 static inline void *id_claim(id_table *ids, uint32_t id, size_t record_size) {
     return LIKELY(id < ids->dense_count) ? ids->dense + id * record_size : ushi_spirv_claim_sparse(ids, id);
+}
+
+/* The last id in the array; 0 if it is empty too. */
+static inline uint32_t last_dense_id(const id_table *ids) {
+    return ids->dense_count - (ids->dense_count != 0);
 }
 
 #define ID_FIND(ids, type, id) ((const type *)id_find(ids, id, sizeof(type)))

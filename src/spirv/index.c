@@ -1,8 +1,12 @@
 #include "spirv/index.h"
 
+#include "spirv/code.h"
+
 _Static_assert(sizeof(indexed_id) <= LARGEST_ID_RECORD, "it is an id's record");
 
 #define NO_SUCH_MEMBER "names a member that no struct can have"
+
+/* ---- Annotations and declarations ---- */
 
 static uint32_t place_of(const module_index *index, instruction inst) {
     return (uint32_t)(stream_offset(&index->input, inst) / 4);
@@ -142,16 +146,13 @@ static bool index_name(module_index *index, instruction inst) {
     return record && check_string(index, inst, 2);
 }
 
-/* Checks the count of words, and records the result. */
-FORCE_INLINE bool index_result(module_index *index, instruction inst) {
-    const grammar_entry *entry = find_opcode(inst.opcode);
-    if (UNLIKELY(!entry))
-        return true;
-    if (UNLIKELY(inst.count < entry->least_words))
-        return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
-    if (!entry->result_word)
-        return true;
-    uint32_t id = word_at(inst, entry->result_word);
+FORCE_INLINE bool has_least_words(const module_index *index, instruction inst, const grammar_entry *entry) {
+    return LIKELY(inst.count >= entry->least_words) || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+}
+
+/* `word` has the id. */
+FORCE_INLINE bool index_result(module_index *index, instruction inst, uint32_t word) {
+    uint32_t id = word_at(inst, word);
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
     if (UNLIKELY(!record || record->definition || !id))
         return record &&
@@ -160,56 +161,8 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst) {
     return true;
 }
 
-static bool index_global(module_index *index, instruction inst);
-
-/* Leaves `*at` on the OpFunctionEnd. Most of a module passes through this loop, so it works on copies that
- * the compiler can keep in registers. */
-NO_INLINE static bool index_function(module_index *index, instruction *at) {
-    const stream input = index->input;
-    indexed_id *const dense = (indexed_id *)(void *)index->ids.dense;
-    const uint32_t dense_count = index->ids.dense_count;
-    uint64_t *const handling = index->handling;
-    indexed_function function = {.place = place_of(index, *at)};
-    for (instruction inst = *at; next_instruction(&input, &inst);) {
-        const grammar_entry *entry = find_opcode(inst.opcode);
-        if (UNLIKELY(!entry))
-            continue;
-        uint32_t place = (uint32_t)(stream_offset(&input, inst) / 4), wanted = HANDLES_RESOURCES;
-        if (UNLIKELY(inst.count < entry->least_words))
-            return index_result(index, inst);
-        if (entry->result_word == 2) {
-            uint32_t type = word_at(inst, 1), id = word_at(inst, 2);
-            uint32_t mark = LIKELY(type < dense_count) ? dense[type].mark : MARK_IS_COMPOUND;
-            wanted |= mark / MARK_IS_COMPOUND * HANDLES_BY_TYPE;
-            if (LIKELY(id && id < dense_count && !dense[id].definition))
-                dense[id].definition = place;
-            else if (!index_result(index, inst))
-                return false;
-            if (UNLIKELY(inst.opcode == OP_FUNCTION))
-                return bad_instruction(&index->input, inst, "comes before the end of the function before it");
-        } else if (entry->result_word) {
-            function.block_count += inst.opcode == OP_LABEL;
-            if (!index_result(index, inst))
-                return false;
-        } else if (UNLIKELY(inst.opcode == OP_FUNCTION_END)) {
-            function.end = place + inst.count;
-            *at = inst;
-            return VECTOR_PUSH(index->memory, &index->functions, function);
-        } else if (UNLIKELY(entry->opcode_class == USH_SPIRV_CLASS_ANNOTATION) &&
-                   !index_global(index, inst)) {
-            /* It is out of place, but counts: a rebind relies on every decoration having been checked. */
-            return false;
-        }
-        handling[place / 64] |= (uint64_t)((entry->flags & wanted) != 0) << place % 64;
-    }
-    return ushi_spirv_unclosed_function(&index->input, *at);
-}
-
-static bool index_global(module_index *index, instruction inst) {
+static NO_INLINE bool index_annotation(module_index *index, instruction inst) {
     switch (inst.opcode) {
-    case OP_NAME: return index_name(index, inst);
-    case OP_MEMBER_NAME:
-        return check_string(index, inst, 3) && add_note(index, inst, word_at(inst, 1), word_at(inst, 2), 0);
     case OP_DECORATE:
     case OP_DECORATE_ID:
     case OP_DECORATE_STRING: return index_decoration(index, inst, false);
@@ -218,32 +171,150 @@ static bool index_global(module_index *index, instruction inst) {
     case OP_MEMBER_DECORATE_STRING: return index_decoration(index, inst, true);
     case OP_GROUP_DECORATE: return index_group_use(index, inst, false);
     case OP_GROUP_MEMBER_DECORATE: return index_group_use(index, inst, true);
-    case OP_EXECUTION_MODE:
+    default: return true;
+    }
+}
+
+/* ---- Functions ---- */
+
+/* The list of handling code is kept this far from full. */
+enum { LEAST_ROOM = 1024 };
+
+static bool is_handling(uint32_t flags, uint32_t type_mark) {
+    return flags & (HANDLES_RESOURCES | type_mark / MARK_IS_COMPOUND * HANDLES_BY_TYPE);
+}
+
+/* Gives what next_instruction needs for the first instruction that is not plain code, or for which the list
+ * of handling code might have no room. */
+static NO_INLINE instruction index_plain_code(module_index *index, instruction after, uint32_t *block_count) {
+    const uint8_t *module = index->input.bytes.data;
+    u32_vector *handling = &index->handling;
+    size_t place = place_of(index, after) + after.count;
+    size_t end = MIN(index->input.bytes.size / 4, place + (handling->capacity - handling->count));
+    indexed_id *records = (indexed_id *)(void *)index->ids.dense;
+    uint32_t last_id = last_dense_id(&index->ids), labels = 0, *listed = handling->items + handling->count;
+    if (place == end)
+        return after;
+    for (plain_code code; read_plain_code(module, place, end, last_id, &code) && code.type <= last_id &&
+                          !records[code.id].definition;
+         place += code.count) {
+        bool is_listed = is_handling(code.shape->flags, records[code.type].mark);
+        records[written_record(&code, last_id)].definition = *listed = (uint32_t)place;
+        listed += is_listed;
+        labels += code.opcode == OP_LABEL;
+    }
+    handling->count = (uint32_t)(listed - handling->items);
+    *block_count += labels;
+    return before_place(&index->input, place);
+}
+
+static bool index_other_code(module_index *index, instruction inst) {
+    const grammar_entry *entry = find_opcode(inst.opcode);
+    if (!entry)
+        return true;
+    if (!has_least_words(index, inst, entry) ||
+        (entry->result_word && !index_result(index, inst, entry->result_word)))
+        return false;
+    if (inst.opcode == OP_FUNCTION)
+        return bad_instruction(&index->input, inst, "comes before the end of the function before it");
+    uint32_t type_mark = entry->result_word == 2 ? indexed(index, word_at(inst, 1))->mark : 0;
+    if (is_handling(entry->flags, type_mark) && !list_place(index, &index->handling, inst))
+        return false;
+    /* It is out of place, but counts: a rebind relies on every decoration having been checked. */
+    return index_annotation(index, inst);
+}
+
+/* Leaves `*at` on the OpFunctionEnd. */
+static bool index_function(module_index *index, instruction *at) {
+    indexed_function function = {.place = place_of(index, *at)};
+    for (instruction inst = *at;;) {
+        if (!VECTOR_RESERVE(index->memory, &index->handling, LEAST_ROOM))
+            return false;
+        inst = index_plain_code(index, inst, &function.block_count);
+        if (!next_instruction(&index->input, &inst))
+            return ushi_spirv_unclosed_function(&index->input, *at);
+        if (inst.opcode == OP_FUNCTION_END) {
+            function.end = place_of(index, inst) + inst.count;
+            function.handling_end = index->handling.count;
+            *at = inst;
+            return VECTOR_PUSH(index->memory, &index->functions, function);
+        }
+        if (!index_other_code(index, inst))
+            return false;
+        function.block_count += inst.opcode == OP_LABEL;
+    }
+}
+
+/* ---- The rest ---- */
+
+/* For what is not common enough for a case in index_global. */
+static NO_INLINE bool index_rare_global(module_index *index, instruction inst, const grammar_entry *entry) {
+    if (entry->result_word && !index_result(index, inst, entry->result_word))
+        return false;
+    switch (inst.opcode) {
     case OP_EXECUTION_MODE_ID: return index_mode(index, inst);
-    case OP_ENTRY_POINT: return check_string(index, inst, 3) && list_place(index, &index->entry_points, inst);
-    case OP_VARIABLE:
     case OP_UNTYPED_VARIABLE_KHR: return list_place(index, &index->variables, inst);
+    case OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX: return list_place(index, &index->node_payloads, inst);
+    case OP_TYPE_ACCELERATION_STRUCTURE_KHR:
+    case OP_TYPE_TENSOR_ARM:
+    case OP_TYPE_UNTYPED_POINTER_KHR: return index_type(index, inst);
+    case OP_LABEL:
+    case OP_FUNCTION_END: return bad_instruction(&index->input, inst, "is outside any function");
+    default: return index_annotation(index, inst);
+    }
+}
+
+/* The opcodes here are close together, and each case knows where its result is, so an instruction costs one
+ * jump that is hard to guess. */
+FORCE_INLINE bool index_global(module_index *index, instruction inst, const grammar_entry *entry) {
+    switch (inst.opcode) {
+    case OP_NAME: return index_name(index, inst);
+    case OP_MEMBER_NAME:
+        return check_string(index, inst, 3) && add_note(index, inst, word_at(inst, 1), word_at(inst, 2), 0);
+    case OP_DECORATE: return index_decoration(index, inst, false);
+    case OP_MEMBER_DECORATE: return index_decoration(index, inst, true);
+    case OP_EXECUTION_MODE: return index_mode(index, inst);
+    case OP_ENTRY_POINT: return check_string(index, inst, 3) && list_place(index, &index->entry_points, inst);
     case OP_EXTENSION: return check_string(index, inst, 1) && list_place(index, &index->requirements, inst);
     case OP_CAPABILITY: return list_place(index, &index->requirements, inst);
+    case OP_MEMORY_MODEL: index->memory_model = place_of(index, inst); return true;
+    case OP_VARIABLE: return index_result(index, inst, 2) && list_place(index, &index->variables, inst);
+    case OP_CONSTANT:
+    case OP_CONSTANT_COMPOSITE: return index_result(index, inst, 2);
     case OP_SPEC_CONSTANT:
     case OP_SPEC_CONSTANT_TRUE:
-    case OP_SPEC_CONSTANT_FALSE: return list_place(index, &index->specializable, inst);
-    case OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX: return list_place(index, &index->node_payloads, inst);
+    case OP_SPEC_CONSTANT_FALSE:
+        return index_result(index, inst, 2) && list_place(index, &index->specializable, inst);
+    case OP_TYPE_VOID:
+    case OP_TYPE_BOOL:
+    case OP_TYPE_INT:
+    case OP_TYPE_FLOAT:
+    case OP_TYPE_VECTOR:
+    case OP_TYPE_MATRIX:
+    case OP_TYPE_FUNCTION: return index_result(index, inst, 1);
     case OP_TYPE_IMAGE:
     case OP_TYPE_SAMPLER:
     case OP_TYPE_SAMPLED_IMAGE:
-    case OP_TYPE_ACCELERATION_STRUCTURE_KHR:
-    case OP_TYPE_TENSOR_ARM:
     case OP_TYPE_ARRAY:
     case OP_TYPE_RUNTIME_ARRAY:
     case OP_TYPE_STRUCT:
-    case OP_TYPE_POINTER:
-    case OP_TYPE_UNTYPED_POINTER_KHR: return index_type(index, inst);
-    case OP_MEMORY_MODEL: index->memory_model = place_of(index, inst); return true;
-    case OP_LABEL:
-    case OP_FUNCTION_END: return bad_instruction(&index->input, inst, "is outside any function");
-    default: return true;
+    case OP_TYPE_POINTER: return index_result(index, inst, 1) && index_type(index, inst);
+    default: return index_rare_global(index, inst, entry);
     }
+}
+
+static bool index_instructions(module_index *index) {
+    const stream input = index->input;
+    for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
+        const grammar_entry *entry = find_opcode(inst.opcode);
+        if (UNLIKELY(!entry))
+            continue;
+        if (!has_least_words(index, inst, entry) ||
+            !(inst.opcode == OP_FUNCTION ? index_result(index, inst, 2) && index_function(index, &inst)
+                                         : index_global(index, inst, entry)))
+            return false;
+    }
+    return !input.job->status;
 }
 
 static bool check_entry_points(const module_index *index) {
@@ -257,20 +328,17 @@ static bool check_entry_points(const module_index *index) {
 }
 
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
-    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32 };
+    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, WORDS_FOR_HANDLING = 16 };
     *index = (module_index){.input = *input, .memory = memory};
-    index->handling = ARENA_ZEROED(memory, uint64_t, input->bytes.size / 4 / 64 + 1);
-    if (!index->handling || !ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
+    if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
+        !VECTOR_RESERVE(memory, &index->handling,
+                        2 * LEAST_ROOM + (uint32_t)(input->bytes.size / 4 / WORDS_FOR_HANDLING)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
         return false;
     index->notes.items[index->notes.count++] = (id_note){0};
 
-    for (instruction inst = before_first(input); next_instruction(input, &inst);)
-        if (!index_result(index, inst) ||
-            !(inst.opcode == OP_FUNCTION ? index_function(index, &inst) : index_global(index, inst)))
-            return false;
-    if (input->job->status || !check_entry_points(index))
+    if (!index_instructions(index) || !check_entry_points(index))
         return false;
     return index->memory_model || MALFORMED(input->job, input->bytes.origin + input->bytes.size,
                                             "the module has no OpMemoryModel; it may be truncated");

@@ -35,6 +35,7 @@ typedef struct indexed_id {
 typedef struct indexed_function {
     uint32_t place, end;
     uint32_t block_count;
+    uint32_t handling_end; /* Its part of `handling` starts where the last function's ends. */
 } indexed_function;
 
 typedef struct module_index {
@@ -46,7 +47,7 @@ typedef struct module_index {
     u32_vector entry_points;           /* Places. Each has a name that ends, and a function. */
     u32_vector variables;              /* The places of those outside functions. */
     VECTOR(indexed_function) functions;
-    uint64_t *handling; /* A bit for each place: code that can take or give a pointer, handle or struct. */
+    u32_vector handling; /* The places of the code that can take or give a pointer, handle or struct. */
     u32_vector address_targets; /* The types that physical storage pointers point to. */
     u32_vector workgroup_sizes; /* The ids that are decorated as that built-in. */
     u32_vector requirements;    /* The places of the capabilities and extensions. */

@@ -1,15 +1,52 @@
 #include "spirv/names.h"
 
+#include "spirv/characters.h"
+
 _Static_assert(sizeof(span) <= LARGEST_ID_RECORD, "a name is an id's record");
 _Static_assert(3 * LONGEST_BASE_NAME + 2 * NUMBER_ROOM < TEXT_RESERVE, "a suggestion fits one reserve");
 
-bool ushi_spirv_names_init(id_names *names, arena *memory, const ush_spirv_header *header) {
-    *names = (id_names){0};
-    size_t expected_size = MIN(header->size, 32 << 10);
-    return ushi_spirv_ids_init(&names->spans, memory, header, sizeof(span)) &&
-           ushi_text_open_pool(&names->pool, memory, expected_size) &&
-           ushi_string_set_reserve(&names->taken, memory,
-                                   (uint32_t)(expected_size / 96 + header->size / 128));
+/* A slot holds the `%` and seven digits. */
+enum { NUMBER_SLOT = 8, MOST_RENDERED_NUMBERS = 1 << 22 };
+
+/* Ten ids in a row differ only in their last digit, so each costs an addition. `count` is a multiple of ten.
+ */
+static void render_numbers(span *spans, char *slots, uint32_t count) {
+    for (uint32_t first = 0; first < count; first += 10, spans += 10, slots += (size_t)10 * NUMBER_SLOT) {
+        uint64_t digits = eight_digits(first);
+        unsigned zeros = lowest_bit(digits | UINT64_C(1) << 56) / 8;
+        uint64_t spelling = (digits | EIGHT_ZEROS) >> zeros * 8 << 8 | '%', one = UINT64_C(1)
+                                                                                  << (8 - zeros) * 8;
+        for (size_t i = 0; i < 10; i++, spelling += one) {
+            store64(slots + i * NUMBER_SLOT, spelling);
+            spans[i] = (span){slots + i * NUMBER_SLOT, 9 - zeros};
+        }
+    }
+}
+
+bool ushi_spirv_names_init(id_names *names, const stream *input, bool only_numbers) {
+    arena *memory = &input->job->scratch;
+    uint32_t count = (MIN(dense_id_count(&input->header), MOST_RENDERED_NUMBERS) / 10 + 1) * 10;
+    span *spans = ARENA_ARRAY(memory, span, count);
+    char *numbers = arena_alloc(memory, (uint64_t)count * NUMBER_SLOT + SPAN_CHUNK);
+    if (!spans || !numbers)
+        return false;
+    render_numbers(spans, numbers, count);
+    spans[0].length = 0;
+    *names = (id_names){.spans = {.dense = (char *)spans, .dense_count = count, .memory = memory},
+                        .numbers = numbers,
+                        .input = input};
+    size_t expected_size = MIN(input->header.size, 32 << 10);
+    return only_numbers ||
+           (ushi_text_open_pool(&names->pool, memory, expected_size) &&
+            ushi_string_set_reserve(&names->taken, memory,
+                                    (uint32_t)(expected_size / 96 + input->header.size / 128)));
+}
+
+/* Has the id been given anything in place of its number? */
+static bool is_named(const id_names *names, uint32_t id) {
+    const span *name = ID_FIND(&names->spans, span, id);
+    return id < names->spans.dense_count ? name->data != names->numbers + (size_t)id * NUMBER_SLOT
+                                         : name->length != 0;
 }
 
 /* ---- Making a suggestion unique. It lies in the pool, after its `%`, from `first` to `end`. ---- */
@@ -20,23 +57,24 @@ static bool is_all_digits(const char *first, const char *end) {
     return first == end;
 }
 
-/* Plain numbers are not in the set, but a number can only be the name of the id that it spells. */
-static bool is_taken_number(const id_names *names, const char *first, const char *end) {
+/* Plain numbers are not in the set, but a number can only be the name of the id that it spells, which has it
+ * from its definition on if it has no other. */
+static bool is_taken_number(const id_names *names, const ush_spirv_tracker *tracker, const char *first,
+                            const char *end) {
     uint32_t id = 0;
     for (const char *digit = first; digit < end; digit++)
         id = id * 10 + (uint32_t)(*digit - '0');
-    const span *name = ID_FIND(&names->spans, span, id);
+    char number[NUMBER_ROOM];
     size_t length = (size_t)(end - first);
-    return name->length == length + 1 && memcmp(name->data + 1, first, length) == 0;
+    return tracked(tracker, id)->role && !is_named(names, id) &&
+           put_unsigned(number, id) == number + length && memcmp(number, first, length) == 0;
 }
 
-static char *make_unique(id_names *names, const char *first, char *end) {
+static char *make_unique(id_names *names, const char *first, char *end, bool is_taken) {
     string_set *taken = &names->taken;
-    bool all_digits = is_all_digits(first, end);
-    names->any_all_digits |= all_digits;
     uint32_t count = taken->entries.count;
     uint32_t base = ushi_string_set_add(taken, names->pool.pool, first, (size_t)(end - first));
-    if (base == USH_NONE || (base == count && !(all_digits && is_taken_number(names, first, end))))
+    if (base == USH_NONE || (base == count && !is_taken))
         return end;
     *end++ = '_';
     for (;;) {
@@ -49,31 +87,29 @@ static char *make_unique(id_names *names, const char *first, char *end) {
 
 /* ---- Suggestions. Each writes at `at` and returns the end, or NULL to leave the id as its number. ---- */
 
-/* The top bit of each byte that is from `low` to `high`, in a word whose bytes are all below 0x80. */
-static uint32_t bytes_between(uint32_t word, uint32_t low, uint32_t high) {
-    return (word + (0x80 - low) * 0x01010101) & ~(word + (0x7f - high) * 0x01010101) & 0x80808080;
-}
-
-/* All but letters and digits become underscores. */
-static uint32_t sanitize_word(uint32_t word) {
-    uint32_t ascii = word & 0x7f7f7f7f;
-    uint32_t kept = (bytes_between(ascii | 0x20202020, 'a', 'z') | bytes_between(ascii, '0', '9')) & ~word;
-    uint32_t mask = (kept >> 7) * 0xff;
-    return (word & mask) | ('_' * UINT32_C(0x01010101) & ~mask);
+/* All but letters and digits become underscores. On its own, this loop compiles to a few vector instructions.
+ */
+static NO_INLINE void sanitize_step(char *restrict at, const uint8_t *restrict bytes) {
+    for (size_t i = 0; i < STRING_STEP; i++) {
+        bool is_kept = ((uint8_t)((bytes[i] | 0x20) - 'a') < 26) | ((uint8_t)(bytes[i] - '0') < 10);
+        at[i] = (char)(is_kept ? bytes[i] : '_');
+    }
 }
 
 /* The string at word 2; NULL if it is too long for a name, or does not end. */
-static char *put_sanitized(char *at, instruction inst) {
-    for (uint32_t i = 2; i < MIN(inst.count, 3 + LONGEST_BASE_NAME / 4); i++, at += 4) {
-        uint32_t word = word_at(inst, i);
-        store32(at, sanitize_word(word));
-        if (zero_bytes(word)) {
-            unsigned length = lowest_bit(zero_bytes(word)) / 8;
-            /* An empty string keeps the underscore that its NUL became. */
-            return at + length + (i == 2 && !length);
-        }
+FORCE_INLINE char *put_sanitized(char *at, const stream *input, instruction inst) {
+    const uint8_t *bytes = word_address(inst, 2);
+    size_t size = MIN((size_t)(inst.count - 2) * 4, LONGEST_BASE_NAME + 1), length = 0;
+    uint8_t padded[LONGEST_BASE_NAME + 1 + STRING_STEP];
+    if (UNLIKELY(!is_readable(input, bytes, size + STRING_STEP)))
+        bytes = memcpy(memset(padded, 0, sizeof padded), bytes, size);
+    for (unsigned step = STRING_STEP; step == STRING_STEP && length < size; length += step) {
+        sanitize_step(at + length, bytes + length);
+        step =
+            first_marked(bytes_under(load64(bytes + length), 1), bytes_under(load64(bytes + length + 8), 1));
     }
-    return NULL;
+    /* An empty string keeps the underscore that its NUL became. */
+    return length < size ? at + length + !length : NULL;
 }
 
 static char *put_name_of(char *at, const id_names *names, uint32_t id) {
@@ -168,7 +204,6 @@ static char *suggest_pointer(char *at, const id_names *names, instruction inst) 
 
 static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *tracker, instruction inst) {
     switch (inst.opcode) {
-    case OP_NAME: return put_sanitized(at, inst);
     case OP_DECORATE: return put_string(at, builtin_name(word_at(inst, 3)));
     case OP_TYPE_VOID: return PUT_LITERAL(at, "void");
     case OP_TYPE_BOOL: return PUT_LITERAL(at, "bool");
@@ -194,7 +229,7 @@ static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *t
     case OP_TYPE_QUEUE:
     case OP_TYPE_PIPE_STORAGE:
     case OP_TYPE_NAMED_BARRIER: return put_string(at, ush_spirv_opcode_name(inst.opcode) + strlen("OpType"));
-    case OP_TYPE_OPAQUE: return put_sanitized(PUT_LITERAL(at, "Opaque_"), inst);
+    case OP_TYPE_OPAQUE: return put_sanitized(PUT_LITERAL(at, "Opaque_"), names->input, inst);
     case OP_TYPE_STRUCT: return put_unsigned(PUT_LITERAL(at, "_struct_"), word_at(inst, 1));
     case OP_CONSTANT_TRUE: return PUT_LITERAL(at, "true");
     case OP_CONSTANT_FALSE: return PUT_LITERAL(at, "false");
@@ -203,20 +238,41 @@ static char *suggest(char *at, const id_names *names, const ush_spirv_tracker *t
     }
 }
 
-void ushi_spirv_suggest_name(id_names *names, const ush_spirv_tracker *tracker, instruction inst,
-                             const grammar_entry *entry) {
-    if (inst.opcode == OP_DECORATE && !builtin_name(word_or(inst, 3, USH_NONE)))
-        return;
-    uint32_t id = word_at(inst, MAX(entry->result_word, 1));
-    span *name = ID_CLAIM(&names->spans, span, id);
-    if (!name || name->length || !id)
+/* The id that the instruction suggests a name for, or 0. */
+static uint32_t id_to_name(const id_names *names, const ush_spirv_tracker *tracker, instruction inst,
+                           const grammar_entry *entry) {
+    if (entry->result_word) {
+        bool is_declaration =
+            entry->opcode_class == USH_SPIRV_CLASS_TYPE || entry->opcode_class == USH_SPIRV_CLASS_CONSTANT;
+        return is_declaration || names->any_all_digits ? word_at(inst, entry->result_word) : 0;
+    }
+    bool suggests =
+        inst.opcode == OP_NAME || (inst.opcode == OP_DECORATE && word_at(inst, 2) == DECORATION_BUILT_IN &&
+                                   builtin_name(word_or(inst, 3, USH_NONE)));
+    /* An id's name is settled at its definition. */
+    return suggests && !tracked(tracker, word_at(inst, 1))->role ? word_at(inst, 1) : 0;
+}
+
+void ushi_spirv_name_ids(id_names *names, const ush_spirv_tracker *tracker, instruction inst,
+                         const grammar_entry *entry) {
+    uint32_t id = id_to_name(names, tracker, inst, entry);
+    if (!id || is_named(names, id))
         return;
 
     char *first = PUT_LITERAL(text_reserve(&names->pool), "%");
-    char *end = suggest(first, names, tracker, inst);
-    bool is_number = !end || end - first > LONGEST_BASE_NAME;
-    if (is_number)
+    char *end = inst.opcode == OP_NAME ? put_sanitized(first, names->input, inst)
+                                       : suggest(first, names, tracker, inst);
+    bool is_taken = false;
+    if (!end || end - first > LONGEST_BASE_NAME) {
+        if (!names->any_all_digits)
+            return;
         end = put_unsigned(first, id);
-    names->pool.at = is_number && !names->any_all_digits ? end : make_unique(names, first, end);
-    *name = text_take(&names->pool);
+    } else if (UNLIKELY(is_all_digits(first, end))) {
+        names->any_all_digits = true;
+        is_taken = is_taken_number(names, tracker, first, end);
+    }
+    names->pool.at = make_unique(names, first, end, is_taken);
+    span name = text_take(&names->pool), *record = ID_CLAIM(&names->spans, span, id);
+    if (record)
+        *record = name;
 }

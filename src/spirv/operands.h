@@ -1,4 +1,5 @@
-/* The one decoder of operands: the lister, the verifier and the public cursor all step through it. */
+/* The decoder of operands, for the lister, the verifier and the public cursor. print_plain.c has a short cut.
+ */
 #ifndef USH_SPIRV_OPERANDS_H
 #define USH_SPIRV_OPERANDS_H
 

@@ -44,7 +44,7 @@ static NO_INLINE char *print_escaped(text *out, char *at, const char *bytes, siz
 }
 
 /* Most strings are short and need no escapes, so their words are copied as they are checked. */
-FORCE_INLINE char *print_string(text *out, char *at, instruction inst, const operand *string) {
+static char *print_string(text *out, char *at, instruction inst, const operand *string) {
     const uint8_t *words = word_address(inst, string->first);
     uint32_t needs_care = out->escape_controls || string->length > TEXT_RESERVE / 2;
     for (size_t i = 0; i < string->length && !needs_care; i += 4) {
@@ -72,8 +72,8 @@ static char *put_operation(char *at, const operand *found) {
     return put_span(at, (span){name.data + skipped, name.length - skipped});
 }
 
-FORCE_INLINE char *print_operand(const printer *state, text *out, char *at, instruction inst,
-                                 const operand *found, bool is_colored) {
+static char *print_operand(const printer *state, text *out, char *at, instruction inst, const operand *found,
+                           bool is_colored) {
     switch (found->kind) {
     case USH_SPIRV_OPERAND_NUMBER:
         at = PUT_COLOR(at, is_colored, COLOR_NUMBER);
@@ -105,8 +105,9 @@ static char *put_immediates(char *at, instruction inst, const operand *found) {
     return at;
 }
 
-FORCE_INLINE bool print_operands(printer *state, text *out, instruction inst, const grammar_entry *entry,
-                                 uint32_t first, bool bare, bool is_colored) {
+bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, const grammar_entry *entry,
+                               uint32_t first, bool bare) {
+    bool is_colored = state->flags & USH_LIST_COLOR;
     operand_cursor cursor;
     operand found;
     bool after_immediate = false;
@@ -131,11 +132,6 @@ FORCE_INLINE bool print_operands(printer *state, text *out, instruction inst, co
     }
     out->at = at;
     return !cursor.problem || bad_instruction(state->input, inst, cursor.problem);
-}
-
-bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, const grammar_entry *entry,
-                               uint32_t first, bool bare) {
-    return print_operands(state, out, inst, entry, first, bare, state->flags & USH_LIST_COLOR);
 }
 
 /* ---- Instructions ---- */
@@ -176,8 +172,7 @@ static bool has_unknown_encoding(instruction inst) {
 }
 
 /* What goes before the opcode. `id` is 0 if there is no result. */
-FORCE_INLINE char *put_margin(char *at, const id_table *names, uint32_t indent, uint32_t id,
-                              bool is_colored) {
+static char *put_margin(char *at, const id_table *names, uint32_t indent, uint32_t id, bool is_colored) {
     at = PUT_COLOR(at, is_colored && id, COLOR_DEFINITION);
     memset(at, ' ', OPCODE_COLUMN + 1);
     if (!id)
@@ -209,76 +204,6 @@ bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, c
         return ushi_spirv_print_operands(state, out, inst, entry, 1, false);
     print_unknown_import(state, out, inst);
     return true;
-}
-
-static NO_INLINE bool print_plain_operands(printer *state, text *out, instruction inst,
-                                           const grammar_entry *entry, uint32_t first) {
-    return print_operands(state, out, inst, entry, first, false, false);
-}
-
-/* What the fast path reads for every id. As a local copy it stays in registers, which it could not while
- * the compiler feared that writing text changed it. */
-typedef struct plain_names {
-    const span *dense;
-    uint32_t dense_count;
-} plain_names;
-
-static NO_INLINE char *put_unnamed_id(printer *state, char *at, instruction inst, uint32_t id) {
-    if (!id)
-        bad_instruction(state->input, inst, "has an id of 0");
-    return put_id(at, state->names, id);
-}
-
-FORCE_INLINE char *put_plain_id(printer *state, plain_names names, char *at, instruction inst,
-                                uint32_t word) {
-    uint32_t id = word_at(inst, word);
-    *at++ = ' ';
-    if (LIKELY(id < names.dense_count && names.dense[id].length))
-        return put_span(at, names.dense[id]);
-    return put_unnamed_id(state, at, inst, id);
-}
-
-/* Most instructions are only ids, and most others start with some. The tracker has checked that each has its
- * least count of words, so those ids need no cursor. */
-FORCE_INLINE char *print_plain_line(printer *state, plain_names names, text *out, char *at, instruction inst,
-                                    const grammar_entry *entry) {
-    uint32_t result_word = entry->result_word, ids_end = MIN(inst.count, entry->ids_end);
-    span opcode = entry_span(entry);
-    at = text_renew(out, at);
-    if (result_word == 2) {
-        at = put_span(put_margin(at, state->names, state->indent, word_at(inst, 2), false), opcode);
-        at = put_plain_id(state, names, at, inst, 1);
-    } else {
-        at = put_margin(at, state->names, state->indent, result_word ? word_at(inst, 1) : 0, false);
-        at = put_span(at, opcode);
-    }
-    uint32_t next = result_word + 1;
-    for (; next < ids_end; next++)
-        at = put_plain_id(state, names, text_renew(out, at), inst, next);
-    if (next == inst.count)
-        return at;
-    out->at = at;
-    print_plain_operands(state, out, inst, entry, next);
-    return out->at;
-}
-
-bool ushi_spirv_print_plainly(printer *state, text *out) {
-    const stream input = *state->input;
-    const plain_names names = {(const void *)state->names->dense, state->names->dense_count};
-    char *at = out->at;
-    for (instruction inst = before_first(&input); !input.job->status && next_instruction(&input, &inst);) {
-        const grammar_entry *entry = find_opcode(inst.opcode);
-        if (LIKELY(entry && inst.opcode != OP_EXT_INST_IMPORT && inst.opcode != OP_TYPE_FLOAT)) {
-            at = print_plain_line(state, names, out, at, inst, entry);
-        } else {
-            out->at = at;
-            ushi_spirv_print_instruction(state, out, inst, entry, 0);
-            at = text_reserve(out);
-        }
-        *at++ = '\n';
-    }
-    out->at = at;
-    return !input.job->status;
 }
 
 static void print_alone(job *work, const ush_spirv_tracker *tracker, const ush_spirv_instruction *given,

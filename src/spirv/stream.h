@@ -64,6 +64,11 @@ static inline size_t stream_offset(const stream *input, instruction inst) {
     return (size_t)(inst.words - input->bytes.data);
 }
 
+/* For reading in whole steps, past the end of an instruction. */
+static inline bool is_readable(const stream *input, const uint8_t *bytes, size_t size) {
+    return size <= (size_t)(input->bytes.data + input->bytes.size - bytes);
+}
+
 /* For a message. */
 static inline uint64_t file_offset(const stream *input, instruction inst) {
     return input->bytes.origin + stream_offset(input, inst);

@@ -2,19 +2,14 @@
 #ifndef USH_SPIRV_TOKENS_H
 #define USH_SPIRV_TOKENS_H
 
-#include "base/source.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "spirv/characters.h"
 
 typedef struct token_reader {
     span token;       /* Empty at the end of the text. */
     const char *next; /* Where the token after it starts. */
 } token_reader;
-
-/* The top bit of the lowest byte that is under the limit is set in this, and none below it. */
-static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
-    return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);
-}
 
 FORCE_INLINE const char *skip_blanks(const char *at) {
     for (;;) {

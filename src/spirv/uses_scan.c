@@ -314,12 +314,9 @@ static void scan_function(scanner *scan, const indexed_function *code) {
     use_graph *graph = scan->graph;
     graph->functions[scan->function].first_call = graph->calls.count;
     graph->functions[scan->function].first_parameter = graph->arguments.count;
-    for (uint32_t base = code->place / 64 * 64; base < code->end; base += 64) {
-        uint64_t bits = scan->index->handling[base / 64];
-        bits = base < code->place ? bits >> (code->place - base) << (code->place - base) : bits;
-        for (bits = low_bits(bits, MIN(code->end - base, 64)); bits; bits &= bits - 1)
-            scan_instruction(scan, base + lowest_bit(bits));
-    }
+    const uint32_t *places = scan->index->handling.items;
+    for (uint32_t at = scan->function ? code[-1].handling_end : 0; at < code->handling_end; at++)
+        scan_instruction(scan, places[at]);
     /* A phi may name what comes after it. */
     for (; scan->phis.count; scan->phis.count--) {
         instruction phi = instruction_at(scan->index, scan->phis.items[scan->phis.count - 1]);
@@ -349,7 +346,8 @@ bool ushi_spirv_scan_uses(use_graph *graph, reflector *state) {
     const module_index *index = &state->index;
     *graph = (use_graph){.state = state, .memory = &state->job->scratch};
     graph->functions = ARENA_ZEROED(graph->memory, function_uses, index->functions.count);
-    if (!graph->functions || !VECTOR_RESERVE(graph->memory, &graph->touches, USUAL_TOUCHES) ||
+    if (!graph->functions ||
+        !VECTOR_RESERVE(graph->memory, &graph->touches, USUAL_TOUCHES + index->handling.count / 4) ||
         !VECTOR_PUSH(graph->memory, &graph->sources, (flow_source){0}))
         return false;
     graph->touches.items[graph->touches.count++] = (touch){.function = USH_NONE};

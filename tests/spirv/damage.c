@@ -128,6 +128,31 @@ static void what_verifies_after_mutation_also_lists(void **state) {
     assert_in_range(sound, rounds / 10, rounds * 9 / 10);
 }
 
+/* This flag only changes what would be warned of, but it leaves the fast path. */
+static void the_fast_listing_equals_the_careful_one(void **state) {
+    static const char *const names[] = {
+        "spirv/strings_with_escapes_and_utf8.spv", "spirv/vulkan_bindings.spv",
+        "spirv/pointer_to_own_type_debug_info.spv", "spirv/signed_constants_8_16_64.spv"};
+    uint64_t seed = 2;
+    unsigned compared = 0, rounds = 2000;
+    (void)state;
+    for (unsigned round = 0; round < rounds; round++) {
+        fixture file = load_fixture(names[round % 4]);
+        size_t at = 4 + random_below(&seed, file.size - 4);
+        file.data[round % 3 ? at / 2 * 2 : at] = (uint8_t)random_below(&seed, 100);
+        outcome fast = run(LIST, file, 0), careful = run(LIST, file, USH_LIST_HANDLE_UNKNOWN_OPCODES);
+        if (!fast.status && !fast.warning_count) {
+            assert_ok(careful.status, &careful.error);
+            assert_string_equal(fast.listing.data, careful.listing.data);
+            compared++;
+        }
+        free_outcome(&fast);
+        free_outcome(&careful);
+        free_fixture(&file);
+    }
+    assert_in_range(compared, rounds / 10, rounds * 9 / 10);
+}
+
 static bool discard(void *user, const void *bytes, size_t size) {
     (void)user, (void)bytes, (void)size;
     return true;
@@ -170,6 +195,7 @@ int main(void) {
         cmocka_unit_test(verify_lets_an_unknown_opcode_define_ids),
         cmocka_unit_test(no_truncation_passes),
         cmocka_unit_test(what_verifies_after_mutation_also_lists),
+        cmocka_unit_test(the_fast_listing_equals_the_careful_one),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,12 +175,30 @@ static void provisional_modules_keep_their_own_opcodes(void **state) {
     free_fixture(&later);
 }
 
+/* Strings are read in steps, but never past the end of the module. */
+static void names_of_every_length_are_whole(void **state) {
+    static const char dotted[] = "a.bcdefghijklmnopqrstuvwxyz_0123456789",
+                      plain[] = "a_bcdefghijklmnopqrstuvwxyz_0123456789";
+    (void)state;
+    for (int length = 1; length < (int)sizeof dotted; length++) {
+        for (int is_last = 0; is_last < 2; is_last++) {
+            char instructions[100], expected[200];
+            (void)snprintf(instructions, sizeof instructions, "Name 1 '%.*s'; %s", length, dotted,
+                           is_last ? "" : "Nop; Nop; Nop; Nop;");
+            (void)snprintf(expected, sizeof expected, "OpName %%%.*s \"%.*s\"\n%s", length, plain, length,
+                           dotted, is_last ? "" : "OpNop\nOpNop\nOpNop\nOpNop\n");
+            expect_text(sketch(instructions), BARE, expected, NULL);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fixtures_list_as_spirv_dis_does_in_either_byte_order),
         cmocka_unit_test(options_equal_those_of_spirv_dis),
         cmocka_unit_test(names_made_of_digits_collide_with_numbers),
         cmocka_unit_test(many_ids_share_a_name_and_pass_the_bound),
+        cmocka_unit_test(names_of_every_length_are_whole),
         cmocka_unit_test(small_floats_are_hexadecimal),
         cmocka_unit_test(what_is_newer_than_the_grammar_is_listed_with_one_warning),
         cmocka_unit_test(odd_but_readable_modules_are_listed),
