@@ -37,6 +37,11 @@ if(UNSHADE_SHARED)
   set_target_properties(unshade_shared PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(version_script "${PROJECT_SOURCE_DIR}/abi/unshade.map")
+    target_link_options(unshade_shared PRIVATE "LINKER:--version-script=${version_script}")
+    set_target_properties(unshade_shared PROPERTIES LINK_DEPENDS "${version_script}")
+  endif()
 endif()
 
 if(UNSHADE_SHARED AND BUILD_SHARED_LIBS)
