@@ -15,6 +15,12 @@ gcc|build-essential|gcc|gcc --version
 clang|clang libclang-rt-dev|llvm|ls "$(clang -print-runtime-dir)"/*asan*
 clang-format|clang-format|clang-format|clang-format --version
 clang-tidy|clang-tidy|llvm|clang-tidy --version
+llvm|llvm|llvm|llvm-cov --version
+abigail|abigail-tools||abidiff --version
+dpkg|dpkg-dev file|dpkg|dpkg-shlibdeps --version && file --version
+mandoc|mandoc|mandoc|command -v mandoc
+zsh|zsh|zsh|zsh --version
+fish|fish|fish|fish --version
 flake8|flake8|flake8|/usr/bin/python3 -m flake8 --version
 mypy|mypy|mypy|/usr/bin/python3 -m mypy --version
 jsonschema|python3-jsonschema|python|/usr/bin/python3 -c "import jsonschema" || python3 -c "import jsonschema"

@@ -20,6 +20,8 @@ target_link_libraries(unshade_verbs PUBLIC unshade::static Threads::Threads)
 add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c support/reflect.c)
 target_link_libraries(unshade_test_support PUBLIC unshade_verbs PkgConfig::cmocka)
 
+include(amalgamation/Twins.cmake)
+
 # In tests/spirv, walk.c (or test_walk.c) gives the name spirv.walk.
 function(unshade_test_name file result)
   get_filename_component(room "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
@@ -35,21 +37,28 @@ function(unshade_unit_test main)
   add_executable(${target} ${main} ${ARGN})
   target_link_libraries(${target} PRIVATE unshade_test_support)
   add_test(NAME ${name} COMMAND ${target})
+  unshade_amalgamated_unit_test(${name} ${target})
+endfunction()
+
+# With a configuration, only `ctest -C` with its name runs the test.
+function(unshade_add_python_test name script configuration)
+  add_test(NAME ${name} CONFIGURATIONS ${configuration} COMMAND Python3::Interpreter -B -m unittest "${script}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests" "UNSHADE_FIXTURES=${fixtures}" ${ARGN})
 endfunction()
 
 # unshade_python_test(test_dis.py [NAME=value...]): a unittest file, which can import tests/support.
 function(unshade_python_test script)
   unshade_test_name("${script}" name)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest "${script}"
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_property(TEST ${name} PROPERTY ENVIRONMENT
-    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests" "UNSHADE_FIXTURES=${fixtures}" ${ARGN})
+  unshade_add_python_test(${name} "${script}" "" ${ARGN})
 endfunction()
 
 # unshade_program_test(test_dis.py): the same, for a file that runs the program named by $UNSHADE.
 function(unshade_program_test script)
   if(TARGET unshade_cli AND NOT CMAKE_CROSSCOMPILING)
     unshade_python_test("${script}" "UNSHADE=$<TARGET_FILE:unshade_cli>" ${ARGN})
+    unshade_amalgamated_program_test("${script}" ${ARGN})
   endif()
 endfunction()
 
