@@ -1,4 +1,4 @@
-#include "dxil/derive.h"
+#include "dxil/deriver.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
 #include "dxil/reflect_uses.h"
@@ -12,6 +12,19 @@ static bool read_program(job *work, view part, uint32_t flags, program *result) 
     program_part header;
     return ushi_dxil_read_program(work, part, flags, &header, &result->module) &&
            ushi_dxil_read_metadata(work, &result->module, &result->metadata);
+}
+
+/* With native 16-bit types, what the code does to a word tells which half of it is used. The container says
+ * so before the program does, but only the program is believed. */
+static bool read_code(job *work, const container *box, view part, uint32_t flags, program *result) {
+    flags |= SKIP_DETAIL | SKIP_FLOAT_CODE;
+    if (!(view_u32(ushi_container_find(box, "SFI0"), 0) & FEATURE(NATIVE_16_BITS))) {
+        if (!read_program(work, part, flags | SKIP_INTEGER_CODE, result))
+            return false;
+        if (!(result->metadata.flags & SHADER_FLAG_NATIVE_LOW_PRECISION))
+            return true;
+    }
+    return read_program(work, part, flags, result);
 }
 
 /* The part that kept the names and annotations that the code has lost, if there is one. */
@@ -66,7 +79,7 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
         return false;
     view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE),
          description = find_description(&box, code_part);
-    if (!read_program(work, code_part, SKIP_DETAIL | SKIP_FLOAT_CODE, &code))
+    if (!read_code(work, &box, code_part, description.data ? SKIP_TYPE_NAMES : 0, &code))
         return false;
     dxil_reflector reflector = {.job = work,
                                 .builder = builder,

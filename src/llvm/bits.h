@@ -18,7 +18,7 @@
 /* A load from any bit position has at least this many good bits. */
 enum { WINDOW_BITS = 57 };
 /* The zero bytes after the bitcode, and the fields that a decoder may write past a record's last. */
-enum { BITCODE_PADDING = 48, SPARE_FIELDS = 8 };
+enum { BITCODE_PADDING = 64, SPARE_FIELDS = 8 };
 /* A position past the end of any block, which a quick decoder gives for what it leaves to the general one. */
 #define NOT_DECODED (UINT64_C(1) << 62)
 
@@ -32,6 +32,9 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
 /* Makes room for `count` more fields, each of at least `width` bits. */
 bool ushi_bitstream_expect(bitstream *stream, const bit_block *block, uint64_t position, uint64_t count,
                            unsigned width);
+/* Writes up to 16 bytes past the last character. A `width` of zero is char6. */
+void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned width, char *out,
+                            size_t count);
 /* Reads a definition, and gives the position after it. */
 uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t position);
 /* One field of a definition. */
@@ -40,7 +43,7 @@ field_format ushi_take_field_format(bitstream *stream, uint64_t *position);
 /* Leaves the new position in the stream, so that the callers' own can stay in a register. */
 uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsigned width);
 
-/* `position` is at most 256 bits past the end. */
+/* `position` is at most 448 bits past the end. */
 FORCE_INLINE uint64_t load_window(const uint8_t *data, uint64_t position) {
     return load64(data + position / 8) >> position % 8;
 }
@@ -134,6 +137,15 @@ static inline USES_AVX2 uint64_t gather_payload(uint64_t bits) {
     return _pext_u64(bits, PAYLOAD_BITS);
 }
 
+static inline USES_AVX2 uint64_t count_bits(uint64_t bits) {
+    return (uint64_t)_mm_popcnt_u64(bits);
+}
+
+/* `place` is from 1 to the number of bits that are set. */
+static inline USES_AVX2 unsigned nth_bit(uint64_t bits, uint64_t place) {
+    return lowest_bit(_pdep_u64(UINT64_C(1) << (place - 1), bits));
+}
+
 /* Four numbers, each cut from `payload` between the places that a byte of `starts` and of `ends` gives. */
 static inline USES_AVX2 void store_four(uint64_t *out, __m256i payload, uint64_t starts, uint64_t ends) {
     __m256i start = _mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)starts));
@@ -150,11 +162,14 @@ static inline USES_AVX2 unsigned take_wide_window(uint64_t bits, uint64_t stops,
     __m256i payload = _mm256_set1_epi64x((long long)gather_payload(bits));
     store_four(*out, payload, ends << 8, ends);
     store_four(*out + 4, payload, ends >> 24, ends >> 32);
-    uint64_t taken = MIN((uint64_t)_mm_popcnt_u64(stops), (uint64_t)(end - *out));
+    uint64_t taken = MIN(count_bits(stops), (uint64_t)(end - *out));
     *out += taken;
-    return lowest_bit(_pdep_u64(UINT64_C(1) << (taken - 1), stops)) + 1;
+    return nth_bit(stops, taken) + 1;
 }
 #else
+/* `is_wide` is never true, so these only have to compile. */
+#define count_bits(bits) 0
+#define nth_bit(bits, place) 0
 #define gather_payload close_up_pieces
 #define take_wide_window take_window
 #endif
@@ -172,14 +187,31 @@ FORCE_INLINE uint64_t unpack_numbers(const uint8_t *data, uint64_t position, uin
     return position;
 }
 
-/* Up to four numbers of six-bit pieces in one register. They are good if `used` ends within its good bits. */
+/* The position after `count` numbers of six-bit pieces, which is at least one. Zeros end any run. */
+FORCE_INLINE uint64_t skip_numbers(const uint8_t *data, uint64_t position, uint64_t count, bool is_wide) {
+    for (;; position += 9 * 6) {
+        uint64_t stops = ~load_window(data, position) & SIXTH_BITS;
+        /* The product sums the nine bits into the ninth piece. */
+        uint64_t found = is_wide ? count_bits(stops) : (stops >> 5) * (SIXTH_BITS >> 5) >> 48 & 63;
+        if (LIKELY(found >= count)) {
+            if (is_wide)
+                return position + nth_bit(stops, count) + 1;
+            while (--count)
+                stops &= stops - 1;
+            return position + lowest_bit(stops) + 1;
+        }
+        count -= found;
+    }
+}
+
+/* Up to five numbers of six-bit pieces in one register. They are good if `used` ends within its good bits. */
 typedef struct number_window {
     uint64_t bits, stops;
     unsigned used;
 } number_window;
 
 FORCE_INLINE number_window open_numbers(uint64_t bits) {
-    return (number_window){bits, (~bits & SIXTH_BITS) | UINT64_C(15) << 59, 0};
+    return (number_window){bits, (~bits & SIXTH_BITS) | UINT64_C(31) << 58, 0};
 }
 
 FORCE_INLINE uint64_t take_number(number_window *window, bool is_wide) {
@@ -199,6 +231,19 @@ FORCE_INLINE uint64_t short_vbr8(uint64_t bits, unsigned *used) {
     bits = first_bits(bits, *used);
     uint64_t twos = (bits & UINT64_C(0x7f007f007f)) | (bits >> 1 & 0x3f803f80);
     return (twos & 0x3fff) | (twos >> 2 & 0xfffc000) | twos >> 32 << 28;
+}
+
+/* Printable characters take two six-bit pieces each, so a string of them can stay packed. */
+enum { TWO_PIECE_WIDTH = 12 };
+
+/* Whether `count` numbers, which the bitcode has room for, all take exactly two pieces. */
+FORCE_INLINE bool are_two_pieces(const uint8_t *data, uint64_t position, uint64_t count) {
+    const uint64_t first_of_two = UINT64_C(0x020020020020), sixth_bits = SIXTH_BITS >> 6;
+    uint64_t wrong = 0;
+    for (; count > 4; count -= 4, position += 48)
+        wrong |= load_window(data, position) ^ first_of_two;
+    wrong |= first_bits(load_window(data, position) ^ first_of_two, count * TWO_PIECE_WIDTH);
+    return !(wrong & sixth_bits);
 }
 
 /* How an unabbreviated record starts, if its code and count take a piece each. */

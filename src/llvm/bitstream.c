@@ -74,8 +74,7 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
         position = round_up(position, 32);
     if (is_string_record(block, code, stream->buffer.count) && format.encoding != ENCODING_VBR &&
         format.width <= 8 && !(count >> 31)) {
-        stream->record.is_char6 = format.encoding == ENCODING_CHAR6;
-        stream->record.packed_width = (uint8_t)format.width;
+        stream->record.packed_width = format.encoding == ENCODING_CHAR6 ? 0 : format.width;
         stream->record.packed_count = (uint32_t)count;
         stream->record.packed_at = position;
         position += count * format.width;
@@ -174,20 +173,24 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
     return ENTRY_END;
 }
 
-/* Writes up to 16 bytes past the last character. */
-static void unpack_characters(const bitstream *stream, char *out) {
-    const bit_record *record = &stream->record;
+void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned width, char *out,
+                            size_t count) {
     const uint8_t *data = stream->bytes.data;
-    uint64_t position = record->packed_at;
-    unsigned width = record->packed_width;
-    const char *end = out + record->packed_count;
+    const char *end = out + count;
     if (width == 8) {
-        copy_characters(data, position, out, record->packed_count);
-    } else if (record->is_char6) {
+        copy_characters(data, position, out, count);
+    } else if (!width) {
         for (; out < end; out += 9, position += 54) {
             uint64_t bits = load_window(data, position);
             for (unsigned i = 0; i < 9; i++)
                 out[i] = char6_alphabet[bits >> 6 * i & 63];
+        }
+    } else if (width == TWO_PIECE_WIDTH) {
+        for (; out < end; out += 4, position += 48) {
+            uint64_t bits = load_window(data, position);
+            uint64_t bytes = (bits & UINT64_C(0x1f01f01f01f)) | (bits >> 1 & UINT64_C(0xe00e00e00e0));
+            uint64_t pairs = (bytes & 0xff0000ff) | (bytes >> 4 & UINT64_C(0xff0000ff00));
+            store32(out, (uint32_t)((pairs & 0xffff) | pairs >> 24 << 16));
         }
     } else {
         for (; out < end; out += 8, position += (uint64_t)width * 8) {
@@ -208,7 +211,8 @@ ush_llvm_string ushi_record_string(bitstream *stream, uint32_t first, arena *mem
     for (size_t i = 0; i < loose; i++)
         string[i] = (char)fields[first + i];
     if (record->packed_count)
-        unpack_characters(stream, string + loose);
+        ushi_unpack_characters(stream, record->packed_at, record->packed_width, string + loose,
+                               record->packed_count);
     string[length] = 0;
     return (ush_llvm_string){string, length};
 }

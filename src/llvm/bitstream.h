@@ -65,8 +65,7 @@ typedef struct bit_record {
     uint32_t code, count;
     const uint64_t *fields;
     /* Characters that follow the fields, left packed: see bit_block.string_codes. */
-    bool is_char6;
-    uint8_t packed_width;
+    uint32_t packed_width; /* Zero for char6. */
     uint32_t packed_count;
     uint64_t packed_at;
 } bit_record;

@@ -7,15 +7,28 @@ FORCE_INLINE bool has_room(const bitstream *stream, uint64_t count) {
     return count + 2 + SPARE_FIELDS <= stream->buffer.capacity;
 }
 
+FORCE_INLINE uint64_t leave_packed(bit_record *record, uint32_t scalars, uint64_t position, uint64_t count,
+                                   unsigned width) {
+    record->count = scalars;
+    record->packed_width = width;
+    record->packed_count = (uint32_t)count;
+    record->packed_at = position;
+    return position + count * (width ? width : 6);
+}
+
 /* The rest of a record whose `scalars` are read, from its count of six-bit numbers on. */
 FORCE_INLINE uint64_t take_numbers(bitstream *stream, const bit_block *block, uint64_t position,
                                    number_window head, uint32_t scalars, bool is_wide) {
     uint64_t count = take_number(&head, is_wide);
     if (UNLIKELY(head.used > 24 || !has_room(stream, count)))
         return NOT_DECODED;
+    uint64_t first = position + head.used, end = first + count * TWO_PIECE_WIDTH;
+    if (!scalars && is_string_record(block, stream->record.code, 0) && end <= block->end &&
+        are_two_pieces(stream->bytes.data, first, count))
+        return leave_packed(&stream->record, 0, first, count, TWO_PIECE_WIDTH);
     stream->record.count = scalars + (uint32_t)count;
-    return unpack_numbers(stream->bytes.data, position + head.used, block->end,
-                          stream->buffer.items + scalars, count, is_wide);
+    return unpack_numbers(stream->bytes.data, first, block->end, stream->buffer.items + scalars, count,
+                          is_wide);
 }
 
 /* The same, for an array of fixed numbers, or of char6 if `width` is zero. */
@@ -28,17 +41,11 @@ FORCE_INLINE uint64_t take_array(bitstream *stream, const bit_block *block, uint
     uint64_t end = (position += head.used) + count * step;
     if (UNLIKELY(head.used > 24 || end > block->end))
         return NOT_DECODED;
-    record->count = scalars;
-    if (is_string_record(block, record->code, scalars) && width <= 8) {
-        record->is_char6 = !width;
-        record->packed_width = (uint8_t)step;
-        record->packed_count = (uint32_t)count;
-        record->packed_at = position;
-        return end;
-    }
+    if (is_string_record(block, record->code, scalars) && width <= 8)
+        return leave_packed(record, scalars, position, count, width);
     if (UNLIKELY(!width || !has_room(stream, count)))
         return NOT_DECODED;
-    record->count += (uint32_t)count;
+    record->count = scalars + (uint32_t)count;
     for (uint64_t *out = stream->buffer.items + scalars; position < end; position += width)
         *out++ = first_bits(load_window(data, position), width);
     return end;

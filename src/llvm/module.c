@@ -1,4 +1,4 @@
-#include "llvm/module.h"
+#include "llvm/type_lookup.h"
 
 bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types) {
     *module = (llvm_module){.memory = memory, .triple = NO_STRING, .data_layout = NO_STRING};
@@ -9,38 +9,13 @@ bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types)
     return !memory->job->status;
 }
 
-typedef struct type_query {
-    const ush_llvm_type *types, *wanted;
-} type_query;
-
-static bool type_matches(const void *opaque, uint32_t index) {
-    const type_query *query = opaque;
-    const ush_llvm_type *a = &query->types[index], *b = query->wanted;
-    return a->kind == b->kind && a->count == b->count && a->element == b->element &&
-           a->is_packed == b->is_packed && a->is_variadic == b->is_variadic &&
-           a->member_count == b->member_count &&
-           (!a->member_count || memcmp(a->members, b->members, a->member_count * sizeof(uint32_t)) == 0);
-}
-
 uint32_t ushi_llvm_type(llvm_module *module, const ush_llvm_type *type) {
-    uint64_t hash = hash_mix(module->type_lookup.seed, (uint64_t)type->kind << 32 | type->element);
-    hash = hash_mix(hash, type->count);
-    if (type->member_count)
-        hash = hash_bytes(hash, type->members, type->member_count * sizeof(uint32_t));
-    type_query query = {module->types.items, type};
-    table_slot *slot = table_locate(&module->type_lookup, hash, type_matches, &query);
-    if (slot->index_plus_one)
-        return slot_index(slot);
-    if (!VECTOR_PUSH(module->memory, &module->types, *type))
-        return VOID_TYPE;
-    table_fill(&module->type_lookup, slot, hash, module->types.count - 1);
-    return module->types.count - 1;
+    return find_or_add_type(module, *type);
 }
 
 uint32_t ushi_llvm_simple_type(llvm_module *module, ush_llvm_type_kind kind, uint64_t count,
                                uint32_t element) {
-    return ushi_llvm_type(
-        module, &(ush_llvm_type){.kind = kind, .count = count, .element = element, .name = NO_STRING});
+    return find_or_add_simple_type(module, kind, count, element);
 }
 
 uint32_t ushi_llvm_new_struct(llvm_module *module) {

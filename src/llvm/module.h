@@ -71,8 +71,9 @@ static inline uint32_t vector_like(llvm_module *module, uint32_t model, uint32_t
 }
 
 static inline bool can_be_stored(const ush_llvm_type *type) {
-    return type->kind != USH_LLVM_TYPE_VOID && type->kind != USH_LLVM_TYPE_LABEL &&
-           type->kind != USH_LLVM_TYPE_METADATA && type->kind != USH_LLVM_TYPE_FUNCTION;
+    const unsigned others = 1U << USH_LLVM_TYPE_VOID | 1U << USH_LLVM_TYPE_LABEL |
+                            1U << USH_LLVM_TYPE_METADATA | 1U << USH_LLVM_TYPE_FUNCTION;
+    return !(others >> type->kind & 1);
 }
 
 static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {

@@ -137,9 +137,12 @@ static bool read_module_child(llvm_reader *reader, bit_block *block) {
 static bool read_module_block(llvm_reader *reader, bit_block *block) {
     block->string_codes = 1U << MODULE_TRIPLE | 1U << MODULE_DATA_LAYOUT;
     bit_block child;
-    for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;)
+    for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;) {
         if (!(entry == ENTRY_BLOCK ? read_module_child(reader, &child) : read_module_record(reader)))
             return false;
+        if (entry == ENTRY_RECORD && !bodies_have_begun(reader))
+            ushi_llvm_read_functions_directly(reader, block);
+    }
     if (reader->job->status || !end_shared_tables(reader))
         return false;
     return !next_defined_function(reader) || BAD_RECORD(reader, "a function that is defined has no body");

@@ -9,9 +9,13 @@ typedef enum read_flag {
     SKIP_BODIES = 1 << 0,
     /* Attributes, attachments, locations, the names inside functions, use lists and predecessors. */
     SKIP_DETAIL = 1 << 1,
-    /* With SKIP_DETAIL: most instructions that take only floats or metadata. Their results read as undef. */
+    /* With SKIP_DETAIL: most branches, and most instructions that take only floats or metadata, whose results
+     * read as undef. The types of a call's arguments are not checked. */
     SKIP_FLOAT_CODE = 1 << 2,
-    SKIP_SYMBOLS = 1 << 3 /* The names of globals. */
+    /* With that: the same for integers, but for add, or, phi and select, which can make an offset. */
+    SKIP_INTEGER_CODE = 1 << 3,
+    SKIP_SYMBOLS = 1 << 4,   /* The names of globals. */
+    SKIP_TYPE_NAMES = 1 << 5 /* Most of them. */
 } read_flag;
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);

@@ -27,6 +27,43 @@ bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block) {
     return !reader->job->status;
 }
 
+/* A call of debug information; or from numbers that are skipped to another, after what may be an opcode. */
+static bool is_arithmetic(const llvm_reader *reader, const ush_llvm_type *function) {
+    if (function->member_count < 2)
+        return false;
+    ush_llvm_type_kind first = type_at(reader, function->members[0])->kind;
+    ush_llvm_type_kind result = type_at(reader, function->element)->kind;
+    if (first == USH_LLVM_TYPE_METADATA)
+        return result == USH_LLVM_TYPE_VOID;
+    for (uint32_t i = 1; i < function->member_count; i++)
+        if (function->members[i] != function->element)
+            return false;
+    return first == USH_LLVM_TYPE_INTEGER &&
+           (is_float_kind(result) || (result == USH_LLVM_TYPE_INTEGER && reader->flags & SKIP_INTEGER_CODE));
+}
+
+bool ushi_llvm_list_callees(llvm_reader *reader) {
+    const llvm_module *module = reader->module;
+    reader->callees = ARENA_ARRAY(&reader->job->scratch, direct_callee, module->globals.count);
+    for (uint32_t i = 0; reader->callees && i < module->globals.count; i++) {
+        const ush_llvm_global *global = &module->globals.items[i];
+        const ush_llvm_type *type = type_at(reader, global->type);
+        direct_callee *callee = &reader->callees[i];
+        *callee = (direct_callee){type->members, USH_NONE, global->type, type->element, false, false};
+        if (global->value != i || type->kind != USH_LLVM_TYPE_FUNCTION || type->is_variadic ||
+            type->member_count >= MOST_DIRECT_FIELDS)
+            continue;
+        callee->parameter_count = type->member_count;
+        /* A function with a body may use resources, whatever it takes. */
+        if (reader->flags & SKIP_FLOAT_CODE)
+            callee->is_skipped = global->is_declaration && is_arithmetic(reader, type);
+        else
+            for (uint32_t j = 0; j < type->member_count; j++)
+                callee->takes_metadata |= type_at(reader, type->members[j])->kind == USH_LLVM_TYPE_METADATA;
+    }
+    return reader->callees != NULL;
+}
+
 static bool declare_blocks(llvm_reader *reader, const bit_block *block) {
     uint64_t count = take_field(reader);
     llvm_module *module = reader->module;
@@ -131,7 +168,7 @@ bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
         if (!(entry == ENTRY_BLOCK ? read_body_child(reader, &child)
                                    : read_body_record(reader, block, &location)))
             return false;
-        ushi_llvm_read_code_directly(reader, block);
+        (reader->flags & SKIP_FLOAT_CODE ? ushi_llvm_skim : ushi_llvm_read_code_directly)(reader, block);
     }
     if (!reader->blocks_ended || reader->blocks_ended != function->block_count)
         return BAD_RECORD(reader, "a function ends before its last block does");

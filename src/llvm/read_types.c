@@ -3,8 +3,6 @@
 #include "base/number.h"
 
 typedef struct type_table {
-    uint32_t defined;
-    ush_llvm_string next_name;
     string_set names; /* Each one's value is the struct that has it. */
     uint32_t renamed;
 } type_table;
@@ -136,21 +134,19 @@ static bool define_type(llvm_reader *reader, type_table *state) {
     ush_llvm_type type;
     if (!take_type_record(reader, &type))
         return false;
-    if (state->defined == reader->type_count)
+    if (reader->types_defined == reader->type_count)
         return BAD_RECORD(reader, "there are more types than the %u announced", reader->type_count);
-    uint32_t *slot = &reader->types[state->defined++];
+    uint32_t *slot = &reader->types[reader->types_defined++];
     if (!type.is_identified) {
         if (*slot != USH_NONE)
             return BAD_RECORD(reader, "a type that is not a named struct is used before it is defined");
         *slot = ushi_llvm_type(reader->module, &type);
-        if (type.kind == USH_LLVM_TYPE_METADATA)
-            reader->metadata_type = *slot;
         return true;
     }
     if (*slot == USH_NONE && (*slot = ushi_llvm_new_struct(reader->module)) == VOID_TYPE)
         return false;
-    type.name = state->next_name;
-    state->next_name = NO_STRING;
+    type.name = reader->next_struct_name;
+    reader->next_struct_name = NO_STRING;
     reader->module->types.items[*slot] = type;
     if (type.name.length && !(reader->flags & SKIP_DETAIL))
         *slot = claim_name(reader, state, *slot);
@@ -167,25 +163,28 @@ static bool announce_types(llvm_reader *reader, const bit_block *block) {
         return false;
     memset(reader->types, 0xff, (size_t)count * sizeof(uint32_t));
     reader->type_count = (uint32_t)count;
-    return true;
+    /* Instructions make a few more. A larger count is believed only as its types come. */
+    return VECTOR_RESERVE(reader->memory, &reader->module->types, MIN(count, 4096) + 8);
 }
 
 bool ushi_llvm_read_types(llvm_reader *reader, bit_block *block) {
     if (reader->types)
         return BAD_RECORD(reader, "the module has a second table of types");
-    type_table state = {.next_name = NO_STRING};
+    type_table state = {0};
+    reader->next_struct_name = NO_STRING;
     block->string_codes = 1U << TYPE_STRUCT_NAME;
     while (read_record(reader, block)) {
         if (reader->stream.record.code == TYPE_COUNT)
             announce_types(reader, block);
         else if (reader->stream.record.code == TYPE_STRUCT_NAME)
-            state.next_name = ushi_record_string(&reader->stream, 0, reader->memory);
+            reader->next_struct_name = ushi_record_string(&reader->stream, 0, reader->memory);
         else
             define_type(reader, &state);
+        ushi_llvm_read_types_directly(reader, block);
     }
-    if (state.defined != reader->type_count)
+    if (reader->types_defined != reader->type_count)
         return BAD_RECORD(reader, "%u types are announced, but %u are defined", reader->type_count,
-                          state.defined);
+                          reader->types_defined);
     reader->bool_type = ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_INTEGER, 1, USH_NONE);
     return !reader->job->status;
 }

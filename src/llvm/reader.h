@@ -16,12 +16,14 @@ typedef struct forward_use {
     uint32_t offset;
 } forward_use;
 
+enum { MOST_DIRECT_FIELDS = 31 }; /* Their count takes one piece. */
+
 /* What a call of a global needs to know of it. */
 typedef struct direct_callee {
     const uint32_t *parameters;
     uint32_t parameter_count; /* USH_NONE if calls of it are left to the general reader. */
     uint32_t type, result;
-    bool is_float_code;
+    bool takes_metadata, is_skipped;
 } direct_callee;
 
 typedef struct llvm_reader {
@@ -34,9 +36,9 @@ typedef struct llvm_reader {
     bool relative_ids;
     uint64_t steps;
     uint32_t *types; /* By the file's numbers. */
-    uint32_t type_count;
+    uint32_t type_count, types_defined;
+    ush_llvm_string next_struct_name;
     uint32_t bool_type;
-    uint32_t metadata_type;                     /* VOID_TYPE if the module has none. */
     key_map attribute_groups, attachment_kinds; /* From the file's numbers. */
     string_set metadata_names;
     VECTOR(ush_llvm_string) sections;
@@ -78,10 +80,15 @@ static inline bool fields_fit(llvm_reader *reader, const char *what) {
 
 uint32_t ushi_llvm_type_not_seen(llvm_reader *reader, uint64_t id);
 
+/* USH_NONE if the file's number is not a type's yet. */
+static inline uint32_t known_type(const llvm_reader *reader, uint64_t id) {
+    return id < reader->type_count ? reader->types[id] : USH_NONE;
+}
+
 static inline uint32_t take_type(llvm_reader *reader) {
     uint64_t id = take_field(reader);
-    bool seen = id < reader->type_count && reader->types[id] != USH_NONE;
-    return LIKELY(seen) ? reader->types[id] : ushi_llvm_type_not_seen(reader, id);
+    uint32_t type = known_type(reader, id);
+    return LIKELY(type != USH_NONE) ? type : ushi_llvm_type_not_seen(reader, id);
 }
 
 static inline const ush_llvm_type *type_at(const llvm_reader *reader, uint32_t type) {
@@ -182,9 +189,12 @@ bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instr
 
 /* Each of these takes the block's next records for as long as they are common and sound. */
 void ushi_llvm_read_code_directly(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_skim(llvm_reader *reader, const bit_block *block); /* For SKIP_FLOAT_CODE. */
 void ushi_llvm_read_metadata_directly(llvm_reader *reader, const bit_block *block);
 /* Takes and gives the type that the block has set. */
 uint32_t ushi_llvm_read_constants_directly(llvm_reader *reader, const bit_block *block, uint32_t type);
+void ushi_llvm_read_functions_directly(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_types_directly(llvm_reader *reader, const bit_block *block);
 bool ushi_llvm_list_callees(llvm_reader *reader);
 
 /* Fills in each block's predecessors, ordered by the use lists from `first_use_order` on. */

@@ -1,0 +1,225 @@
+/* What the two decoders of common instructions share. Whatever is unusual or wrong ends their run, and the
+ * general reader starts that record again: so they report no errors. A function for a record gives the
+ * position after it, or NOT_DECODED with nothing changed. */
+#ifndef USH_LLVM_DIRECT_CODE_H
+#define USH_LLVM_DIRECT_CODE_H
+
+#include "llvm/bits.h"
+#include "llvm/reader.h"
+
+enum { ID_WIDTH = 4, HEAD = ID_WIDTH + 12, OPERAND_BATCH = 512 };
+
+/* What the loop keeps in registers. */
+typedef struct code_cursor {
+    llvm_reader *reader;
+    const uint8_t *data;
+    uint64_t end;
+    const ush_llvm_type *types;
+    const direct_callee *callees;
+    uint32_t global_count;
+    ush_llvm_value *values;
+    uint32_t value_count, first_local, shift;
+    ush_llvm_instruction *instruction;
+    uint32_t instruction_count;
+    uint32_t *operands;
+    bool is_wide;
+} code_cursor;
+
+/* ---- Operands and results ---- */
+
+/* Whether an operand that is counted back names a value that is defined. */
+FORCE_INLINE bool is_behind(const code_cursor *at, uint64_t distance) {
+    return distance - 1 < at->value_count - at->shift;
+}
+
+FORCE_INLINE uint32_t value_behind(const code_cursor *at, uint64_t distance) {
+    uint32_t value = at->value_count - (uint32_t)distance;
+    return value - (value < at->first_local ? at->shift : 0);
+}
+
+FORCE_INLINE bool take_operand(const code_cursor *at, uint64_t distance, uint32_t type, uint32_t *operand) {
+    return is_behind(at, distance) && at->values[*operand = value_behind(at, distance)].type == type;
+}
+
+/* Sets the operand and gives its type; void if it is not defined yet. */
+FORCE_INLINE uint32_t take_any_operand(const code_cursor *at, uint64_t distance, uint32_t *operand) {
+    return is_behind(at, distance) ? at->values[*operand = value_behind(at, distance)].type : VOID_TYPE;
+}
+
+FORCE_INLINE bool take_target(const code_cursor *at, uint64_t number, uint32_t *operand) {
+    const ush_llvm_global *function = at->reader->function;
+    *operand = make_operand(USH_LLVM_OPERAND_BLOCK, function->first_block + (uint32_t)number);
+    return number < function->block_count;
+}
+
+FORCE_INLINE void add_result(code_cursor *at, ush_llvm_value_kind kind, uint32_t type, uint32_t index) {
+    at->values[at->value_count++] =
+        (ush_llvm_value){.kind = kind, .type = type, .index = index, .name = NO_STRING};
+}
+
+/* Takes the operands that stand at the cursor. */
+FORCE_INLINE ush_llvm_instruction *add(code_cursor *at, uint32_t opcode, uint32_t type,
+                                       uint32_t operand_count) {
+    ush_llvm_instruction *added = at->instruction++;
+    *added = blank_instruction(at->operands);
+    added->opcode = (ush_llvm_opcode)opcode;
+    added->type = type;
+    added->operand_count = operand_count;
+    at->operands += operand_count;
+    if (type != VOID_TYPE) {
+        added->result = at->value_count;
+        add_result(at, USH_LLVM_VALUE_INSTRUCTION, type, at->instruction_count);
+    }
+    at->instruction_count++;
+    return added;
+}
+
+/* Its end is left to the general reader, which knows that nothing may follow it. */
+FORCE_INLINE bool is_last_block(const llvm_reader *reader) {
+    return reader->blocks_ended + 1 == reader->function->block_count;
+}
+
+/* ---- Records ---- */
+
+typedef struct cast_fields {
+    uint64_t end, source;
+    uint32_t opcode, type;
+} cast_fields;
+
+FORCE_INLINE cast_fields take_cast_fields(const code_cursor *at, uint64_t position, uint64_t bits,
+                                          unsigned type_bits) {
+    number_window numbers = open_numbers(bits);
+    uint64_t source = take_number(&numbers, at->is_wide), end = position + numbers.used + type_bits + 4;
+    bits >>= numbers.used;
+    uint32_t type = known_type(at->reader, first_bits(bits, type_bits));
+    bool is_sound = numbers.used <= 30 && end <= at->end && is_behind(at, source) && type != USH_NONE;
+    return (cast_fields){is_sound ? end : NOT_DECODED, source, USH_LLVM_TRUNC + (bits >> type_bits & 15),
+                         type};
+}
+
+FORCE_INLINE uint64_t add_cast(code_cursor *at, cast_fields cast) {
+    if (UNLIKELY(cast.end == NOT_DECODED || cast.opcode > USH_LLVM_ADDRSPACECAST))
+        return NOT_DECODED;
+    at->operands[0] = value_behind(at, cast.source);
+    add(at, cast.opcode, cast.type, 1);
+    return cast.end;
+}
+
+/* The index has `index_bits`, or with none of them is in six-bit pieces. */
+FORCE_INLINE uint64_t take_extract(code_cursor *at, uint64_t position, uint64_t bits, unsigned index_bits) {
+    number_window numbers = open_numbers(bits);
+    const ush_llvm_type *whole =
+        &at->types[take_any_operand(at, take_number(&numbers, at->is_wide), &at->operands[0])];
+    uint64_t index =
+        index_bits ? first_bits(bits >> numbers.used, index_bits) : take_number(&numbers, at->is_wide);
+    uint64_t end = position + numbers.used + index_bits;
+    if (UNLIKELY(numbers.used > 36 || end > at->end || whole->kind != USH_LLVM_TYPE_STRUCT ||
+                 index >= whole->member_count))
+        return NOT_DECODED;
+    at->operands[1] = make_operand(USH_LLVM_OPERAND_LITERAL, (uint32_t)index);
+    add(at, USH_LLVM_EXTRACTVALUE, whole->members[index], 2);
+    return end;
+}
+
+/* These two are false, with nothing changed, if they cannot take the fields. */
+FORCE_INLINE bool take_select(code_cursor *at, const uint64_t *fields, uint32_t count) {
+    uint32_t type = count == 3 ? take_any_operand(at, fields[0], &at->operands[1]) : VOID_TYPE;
+    return type != VOID_TYPE && take_operand(at, fields[1], type, &at->operands[2]) &&
+           take_operand(at, fields[2], at->reader->bool_type, &at->operands[0]) &&
+           add(at, USH_LLVM_SELECT, type, 3);
+}
+
+FORCE_INLINE bool take_phi(code_cursor *at, uint64_t position, const uint64_t *fields, uint32_t count) {
+    llvm_reader *reader = at->reader;
+    uint32_t type = count % 2 ? known_type(at->reader, fields[0]) : USH_NONE,
+             uses = reader->forward_uses.count;
+    if (type == USH_NONE)
+        return false;
+    for (uint32_t i = 1; i < count; i += 2) {
+        uint32_t *pair = &at->operands[i - 1];
+        uint64_t distance = fields[i] >> 1;
+        if (!take_target(at, fields[i + 1], &pair[1]))
+            return false;
+        if (!(fields[i] & 1)) {
+            if (!take_operand(at, distance, type, pair))
+                return false;
+            continue;
+        }
+        /* The low bit makes it a value that is yet to come. */
+        if (!distance || distance + at->value_count >= OPERAND_INDEX_LIMIT ||
+            uses == reader->forward_uses.capacity)
+            return false;
+        *pair = at->value_count + (uint32_t)distance;
+        reader->forward_uses.items[uses++] =
+            (forward_use){*pair, type, (uint32_t)(reader->stream.bytes.origin + position / 8)};
+    }
+    reader->forward_uses.count = uses;
+    return add(at, USH_LLVM_PHI, type, count - 1);
+}
+
+typedef struct call_head {
+    const direct_callee *callee; /* NULL if the call is not a usual one. */
+    uint32_t global;
+    uint64_t type, arguments; /* The file's number, and a position. */
+} call_head;
+
+/* `bits` has the count, the attributes and the convention. The type and the callee follow. */
+FORCE_INLINE call_head take_call_head(const code_cursor *at, uint64_t position, uint64_t bits) {
+    /* The usual convention, zero, in four pieces with the bit that says that the type follows. */
+    const uint64_t convention = 0x20820 | CALL_STATES_TYPE << 3;
+    number_window numbers = open_numbers(load_window(at->data, position + 36));
+    uint64_t type = take_number(&numbers, at->is_wide);
+    uint64_t global = at->value_count - at->shift - take_number(&numbers, at->is_wide);
+    if (UNLIKELY((bits & UINT64_C(0xfffffe820)) != convention << 12 || numbers.used > 54 ||
+                 global >= at->global_count ||
+                 at->callees[global].parameter_count + UINT64_C(4) != (bits & 31)))
+        return (call_head){0};
+    return (call_head){&at->callees[global], (uint32_t)global, type, position + 36 + numbers.used};
+}
+
+/* ---- A run ---- */
+
+/* False if the block is not one that these decoders know, or on failure. */
+static inline bool prepare_run(llvm_reader *reader, const bit_block *block) {
+    if (!reader->relative_ids || block->abbreviation_width != ID_WIDTH ||
+        reader->blocks_ended == reader->function->block_count)
+        return false;
+    if (reader->spare_operands && reader->spare_operands_end - reader->spare_operands > MOST_DIRECT_FIELDS)
+        return true;
+    reader->spare_operands = ARENA_ARRAY(reader->memory, uint32_t, OPERAND_BATCH);
+    reader->spare_operands_end = reader->spare_operands ? reader->spare_operands + OPERAND_BATCH : NULL;
+    return reader->spare_operands != NULL;
+}
+
+FORCE_INLINE code_cursor begin_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
+    llvm_module *module = reader->module;
+    return (code_cursor){.reader = reader,
+                         .data = reader->stream.bytes.data,
+                         .end = block->end,
+                         .types = module->types.items,
+                         .callees = reader->callees,
+                         .global_count = module->globals.count,
+                         .values = module->values.items,
+                         .value_count = module->values.count,
+                         .first_local = reader->function->first_value,
+                         .shift = reader->value_shift,
+                         .instruction = module->instructions.items + module->instructions.count,
+                         .instruction_count = module->instructions.count,
+                         .operands = reader->spare_operands,
+                         .is_wide = is_wide};
+}
+
+/* For one more instruction; room for its value is the caller's to check. */
+FORCE_INLINE bool has_room(const code_cursor *at) {
+    return at->instruction_count < at->reader->module->instructions.capacity &&
+           at->reader->spare_operands_end - at->operands > MOST_DIRECT_FIELDS;
+}
+
+FORCE_INLINE void end_run(const code_cursor *at, uint64_t position) {
+    at->reader->stream.position = position;
+    at->reader->spare_operands = at->operands;
+    at->reader->module->values.count = at->value_count;
+    at->reader->module->instructions.count = at->instruction_count;
+}
+
+#endif

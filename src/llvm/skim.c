@@ -1,0 +1,165 @@
+/* Most of a shader is arithmetic, which says nothing about its resources. This steps over such records in the
+ * bits, and only numbers their results. It checks no more than keeps every index in range. A record that
+ * overruns the block may leave its result behind, but the general reader then refuses it. */
+#include "llvm/direct_code.h"
+
+enum { OPERATION_ADD = 0, OPERATION_OR = USH_LLVM_OR - USH_LLVM_ADD };
+
+FORCE_INLINE uint64_t skip(code_cursor *at, uint64_t end, uint32_t type) {
+    add_result(at, USH_LLVM_VALUE_UNDEF, type, 0);
+    return end;
+}
+
+FORCE_INLINE bool is_float(const code_cursor *at, uint32_t type) {
+    return is_float_kind(at->types[type].kind);
+}
+
+FORCE_INLINE bool skips_integers(const code_cursor *at) {
+    return at->reader->flags & SKIP_INTEGER_CODE;
+}
+
+/* The type of a value that is_behind. */
+FORCE_INLINE uint32_t type_behind(const code_cursor *at, uint64_t distance) {
+    return at->values[value_behind(at, distance)].type;
+}
+
+/* `kept` has a bit for each operation on integers that is not skipped. */
+FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t bits, unsigned flag_bits,
+                                  uint32_t kept) {
+    number_window numbers = open_numbers(bits);
+    uint64_t left = take_number(&numbers, at->is_wide), right = take_number(&numbers, at->is_wide);
+    if (UNLIKELY(numbers.used > 48 || !is_behind(at, left)))
+        return NOT_DECODED;
+    uint32_t type = type_behind(at, left), operation = bits >> numbers.used & 15;
+    uint64_t end = position + numbers.used + 4 + flag_bits;
+    if (LIKELY(!(kept >> operation & (at->types[type].kind == USH_LLVM_TYPE_INTEGER))))
+        return skip(at, end, type);
+    if (UNLIKELY(!is_behind(at, right) || operation > USH_LLVM_XOR - USH_LLVM_ADD || !has_room(at)))
+        return NOT_DECODED;
+    at->operands[0] = value_behind(at, left);
+    at->operands[1] = value_behind(at, right);
+    add(at, USH_LLVM_ADD + operation, type, 2);
+    return end;
+}
+
+FORCE_INLINE uint64_t skim_cast(code_cursor *at, uint64_t position, uint64_t bits, unsigned type_bits) {
+    cast_fields cast = take_cast_fields(at, position, bits, type_bits);
+    if (LIKELY(cast.end != NOT_DECODED && cast.opcode < USH_LLVM_PTRTOINT && skips_integers(at)))
+        return skip(at, cast.end, cast.type);
+    return has_room(at) ? add_cast(at, cast) : NOT_DECODED;
+}
+
+FORCE_INLINE uint64_t skim_call(code_cursor *at, uint64_t position, uint64_t bits, uint64_t *fields) {
+    call_head head = take_call_head(at, position, bits);
+    const direct_callee *callee = head.callee;
+    if (UNLIKELY(!callee))
+        return NOT_DECODED;
+    uint32_t count = callee->parameter_count, *operands = at->operands;
+    if (callee->is_skipped) {
+        uint64_t end = skip_numbers(at->data, head.arguments, count, at->is_wide);
+        return callee->result == VOID_TYPE ? end : skip(at, end, callee->result);
+    }
+    uint64_t end = unpack_numbers(at->data, head.arguments, at->end, fields, count, at->is_wide);
+    if (UNLIKELY(end > at->end || !has_room(at)))
+        return NOT_DECODED;
+    for (uint32_t i = 0; i < count; i++) {
+        if (UNLIKELY(!is_behind(at, fields[i])))
+            return NOT_DECODED;
+        operands[i] = value_behind(at, fields[i]);
+    }
+    operands[count] = head.global;
+    add(at, USH_LLVM_CALL, callee->result, count + 1);
+    return end;
+}
+
+/* The type of the result of a record that is skipped, from its first field; USH_NONE if it is not skipped. */
+FORCE_INLINE uint32_t skipped_result(code_cursor *at, uint32_t code, uint64_t first) {
+    llvm_reader *reader = at->reader;
+    if (code == FUNCTION_BRANCH) {
+        if (is_last_block(reader))
+            return USH_NONE;
+        end_block(reader, at->instruction_count);
+        return VOID_TYPE;
+    }
+    if (code == FUNCTION_PHI) {
+        uint32_t type = known_type(reader, first);
+        return type != USH_NONE && is_float(at, type) ? type : USH_NONE;
+    }
+    if (UNLIKELY(!is_behind(at, first)))
+        return USH_NONE;
+    uint32_t type = type_behind(at, first);
+    if (code == FUNCTION_SELECT)
+        return is_float(at, type) ? type : USH_NONE;
+    bool is_skipped =
+        is_float(at, type) || (at->types[type].kind == USH_LLVM_TYPE_INTEGER && skips_integers(at));
+    return code == FUNCTION_COMPARE && is_skipped ? reader->bool_type : USH_NONE;
+}
+
+FORCE_INLINE uint64_t skim_location(const code_cursor *at, uint64_t position, uint64_t count) {
+    if (count > MOST_DIRECT_FIELDS)
+        return NOT_DECODED;
+    return count ? skip_numbers(at->data, position, count, at->is_wide) : position;
+}
+
+FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uint64_t bits,
+                                         uint64_t *fields) {
+    uint64_t head = first_bits(bits, HEAD);
+    if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_CALL, 1))
+        return skim_call(at, position + HEAD, bits >> HEAD, fields);
+    if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_EXTRACT_VALUE, 2))
+        return has_room(at) ? take_extract(at, position + HEAD, bits >> HEAD, 0) : NOT_DECODED;
+    if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_LOCATION, 1) ||
+        head == RECORD_HEAD(ID_WIDTH, FUNCTION_SAME_LOCATION, 1))
+        return skim_location(at, position + HEAD + 6, bits >> HEAD & 63);
+    uint32_t code = head >> ID_WIDTH & 63, count = (uint32_t)(head >> (ID_WIDTH + 6));
+    number_window numbers = open_numbers(bits >> HEAD);
+    uint64_t first = take_number(&numbers, at->is_wide);
+    if (UNLIKELY(code >= 32 || count - 1 >= MOST_DIRECT_FIELDS || numbers.used > 36))
+        return NOT_DECODED;
+    uint32_t type = skipped_result(at, code, first);
+    if (type != USH_NONE) {
+        uint64_t end = skip_numbers(at->data, position + HEAD, count, at->is_wide);
+        return type == VOID_TYPE ? end : skip(at, end, type);
+    }
+    if ((code != FUNCTION_PHI && code != FUNCTION_SELECT) || !has_room(at))
+        return NOT_DECODED;
+    uint64_t end = unpack_numbers(at->data, position + HEAD, at->end, fields, count, at->is_wide);
+    bool is_taken = end <= at->end && (code == FUNCTION_PHI ? take_phi(at, position, fields, count)
+                                                            : take_select(at, fields, count));
+    return is_taken ? end : NOT_DECODED;
+}
+
+FORCE_INLINE void skim_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
+    code_cursor at = begin_run(reader, block, is_wide);
+    uint64_t position = reader->stream.position, fields[MOST_DIRECT_FIELDS + SPARE_FIELDS];
+    uint32_t kept = skips_integers(&at) ? 1U << OPERATION_ADD | 1U << OPERATION_OR : UINT16_MAX;
+    for (uint32_t capacity = reader->module->values.capacity; at.value_count < capacity;) {
+        uint64_t bits = load_window(at.data, position), id = first_bits(bits, ID_WIDTH), end = NOT_DECODED;
+        known_form known = block->forms.by_id[id];
+        if (id == UNABBREVIATED)
+            end = skim_unabbreviated(&at, position, bits, fields);
+        else if (known.form == FORM(LAYOUT_BINARY, FUNCTION_BINARY))
+            end = skim_binary(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width, kept);
+        else if (known.form == FORM(LAYOUT_CAST, FUNCTION_CAST))
+            end = skim_cast(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
+        else if (known.form == FORM(LAYOUT_EXTRACT, FUNCTION_EXTRACT_VALUE) && has_room(&at))
+            end = take_extract(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
+        if (UNLIKELY(end > at.end))
+            break;
+        position = end;
+    }
+    end_run(&at, position);
+}
+
+WIDE_PATH void skim_wide(llvm_reader *reader, const bit_block *block) {
+    skim_run(reader, block, true);
+}
+
+static NO_INLINE void skim_portably(llvm_reader *reader, const bit_block *block) {
+    skim_run(reader, block, false);
+}
+
+void ushi_llvm_skim(llvm_reader *reader, const bit_block *block) {
+    if (prepare_run(reader, block))
+        (TAKES_WIDE_PATH(&reader->stream) ? skim_wide : skim_portably)(reader, block);
+}
