@@ -135,21 +135,23 @@ static bool add_reflection(assembler *self) {
 
 /* Other parts follow these, as they came. Private data is last, because it alone may have any size. */
 static bool put_in_order(job *work, part_list *parts) {
-    static const char *const order[] = {"SFI0", "VERS", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "RTS0",
-                                        "ILDB", "STAT", "ILDN", "HASH", "DXIL", NULL,   "PRIV"};
+    static const char order[][5] = {"SFI0", "VERS", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "RTS0",
+                                    "ILDB", "STAT", "ILDN", "HASH", "DXIL", "",     "PRIV"};
     enum { OTHERS = 13 };
     part_list sorted = {0};
-    if (!VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
+    uint8_t *places = ARENA_ARRAY(&work->scratch, uint8_t, parts->count);
+    if (!places || !VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
         return false;
-    for (size_t place = 0; place < COUNT_OF(order); place++) {
-        for (uint32_t i = 0; i < parts->count; i++) {
-            size_t own = OTHERS;
-            for (size_t known = 0; known < COUNT_OF(order); known++)
-                own = order[known] && memcmp(order[known], parts->items[i].name, 4) == 0 ? known : own;
-            if (own == place)
-                sorted.items[sorted.count++] = parts->items[i];
-        }
+    for (uint32_t i = 0; i < parts->count; i++) {
+        places[i] = OTHERS;
+        for (size_t known = 0; known < COUNT_OF(order); known++)
+            if (memcmp(order[known], parts->items[i].name, 4) == 0)
+                places[i] = (uint8_t)known;
     }
+    for (size_t place = 0; place < COUNT_OF(order); place++)
+        for (uint32_t i = 0; i < parts->count; i++)
+            if (places[i] == place)
+                sorted.items[sorted.count++] = parts->items[i];
     *parts = sorted;
     return true;
 }

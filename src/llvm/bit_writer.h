@@ -9,12 +9,13 @@ enum { MOST_OPEN_BLOCKS = 4 };
 typedef struct open_block {
     uint32_t start; /* Its length goes in the word before. */
     uint32_t first_abbreviation, abbreviation_count;
+    uint64_t abbreviated_codes; /* A bit for each. */
 } open_block;
 
 typedef struct bit_writer {
     job *job;
     VECTOR(uint8_t) bytes;
-    uint64_t pending; /* Bits that do not yet fill a word. */
+    uint64_t pending; /* Bits that do not yet fill a byte. */
     unsigned pending_count;
     VECTOR(uint64_t) fields; /* Of the record being made. */
     unsigned type_width;
@@ -32,7 +33,9 @@ static inline void add_field(bit_writer *writer, uint64_t value) {
 }
 
 void ushi_add_characters(bit_writer *writer, ush_llvm_string string);
-/* Writes the fields that were added as one record. */
+/* Writes the fields that were added as one record. Every code is below 64. */
 void ushi_end_record(bit_writer *writer, uint32_t code);
+/* The same, with the characters of a string as its last fields. A NUL follows the string. */
+void ushi_end_text_record(bit_writer *writer, uint32_t code, ush_llvm_string string);
 
 #endif

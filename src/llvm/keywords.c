@@ -77,7 +77,7 @@ static const char *const dwarf_encodings[] = {
 static const char *const dwarf_virtualities[] = {"none", "virtual", "pure_virtual"};
 static const char *const debug_flags[] = {[1] = "Private", "Protected", "Public", "FwdDecl"};
 
-/* Words whose numbers lie too far out for the arrays above. */
+/* Debug info's words whose numbers lie too far out for the arrays above. */
 static const struct {
     keyword_set set;
     uint32_t number;
@@ -97,7 +97,7 @@ static const struct {
     {KEYWORDS_DWARF_TAG, 0x4108, "GNU_formal_parameter_pack"}, {KEYWORDS_DWARF_TAG, 0x4200, "APPLE_property"},
     {KEYWORDS_DWARF_LANGUAGE, 0x8001, "Mips_Assembler"}};
 
-static const attribute_word attribute_words[] = {
+const attribute_word ushi_llvm_attribute_words[LAST_ATTRIBUTE_CODE] = {
     {"alwaysinline", 2, false}, {"builtin", 35, false}, {"byval", 3, false}, {"inalloca", 38, false},
     {"cold", 36, false}, {"convergent", 43, false}, {"inlinehint", 4, false}, {"inreg", 5, false},
     {"jumptable", 40, false}, {"minsize", 6, false}, {"naked", 7, false}, {"nest", 8, false},
@@ -156,7 +156,7 @@ uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *w
     for (uint32_t i = first; i < keyword_sets[set].count; i++)
         if (spells(keyword_sets[set].words[i], word, length))
             return i;
-    for (size_t i = 0; i < COUNT_OF(outliers); i++)
+    for (size_t i = 0; set >= KEYWORDS_DWARF_TAG && i < COUNT_OF(outliers); i++)
         if (outliers[i].set == set && spells(outliers[i].word, word, length))
             return outliers[i].number;
     return USH_NONE;
@@ -167,9 +167,9 @@ const char *ush_llvm_opcode_name(ush_llvm_opcode opcode) {
 }
 
 const attribute_word *ushi_llvm_attribute_word(uint64_t code) {
-    for (size_t i = 0; i < COUNT_OF(attribute_words); i++)
-        if (attribute_words[i].code == code)
-            return &attribute_words[i];
+    for (size_t i = 0; i < COUNT_OF(ushi_llvm_attribute_words); i++)
+        if (ushi_llvm_attribute_words[i].code == code)
+            return &ushi_llvm_attribute_words[i];
     return NULL;
 }
 

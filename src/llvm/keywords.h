@@ -36,12 +36,15 @@ uint32_t ushi_llvm_keyword_number(keyword_set set, uint32_t first, const char *w
 enum { LAST_ATTRIBUTE_CODE = 45 };
 
 typedef struct attribute_word {
-    const char *word;
+    char word[24];
     uint8_t code;
     bool takes_number;
 } attribute_word;
 
-/* NULL for an unknown code. The results lie in one array, in the order that a listing gives them. */
+/* One for each code, in the order that a listing gives them. */
+extern const attribute_word ushi_llvm_attribute_words[LAST_ATTRIBUTE_CODE];
+
+/* NULL for an unknown code. */
 const attribute_word *ushi_llvm_attribute_word(uint64_t code);
 
 /* Puts attributes in that order, and gives how many are left without the repeats. */

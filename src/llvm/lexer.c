@@ -1,5 +1,7 @@
 #include "llvm/lexer.h"
 
+#include "base/cpu.h"
+
 static inline bool continues_name(char c) {
     /* A bit for each of "$-.0-9" below 64, and for each of "A-Z_a-z" above. */
     static const uint64_t members[4] = {UINT64_C(0x03ff601000000000), UINT64_C(0x07fffffe87fffffe)};
@@ -7,7 +9,7 @@ static inline bool continues_name(char c) {
 }
 
 /* Eight characters at a time, so that a name's length costs no branch. */
-FORCE_INLINE const char *end_of_name(const char *at) {
+static NO_INLINE const char *end_of_name_portably(const char *at) {
     for (;; at += 8) {
         uint64_t whole = load64(at), low = whole & EACH_BYTE(0x7f);
         uint64_t members = bytes_between(low | EACH_BYTE(0x20), 'a', 'z') | bytes_between(low, '0', '9') |
@@ -17,6 +19,34 @@ FORCE_INLINE const char *end_of_name(const char *at) {
         if (others)
             return at + lowest_bit(others) / 8;
     }
+}
+
+#ifdef CPU_HAS_SSE2
+/* The sum wraps so that the range begins at the least signed byte. */
+FORCE_INLINE __m128i lanes_between(__m128i bytes, char first, char last) {
+    return _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8((char)(128 - first))),
+                          _mm_set1_epi8((char)(last - first - 127)));
+}
+#endif
+
+FORCE_INLINE const char *end_of_name(const llvm_lexer *lexer, const char *at) {
+#ifdef CPU_HAS_SSE2
+    for (; LIKELY(lexer->uses_vectors); at += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+        __m128i letters = lanes_between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
+        __m128i numeric =
+            _mm_andnot_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('/')), lanes_between(bytes, '-', '9'));
+        __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')),
+                                     _mm_cmpeq_epi8(bytes, _mm_set1_epi8('$')));
+        unsigned others =
+            (unsigned)_mm_movemask_epi8(_mm_or_si128(_mm_or_si128(letters, numeric), marks)) ^ 0xffff;
+        if (LIKELY(others))
+            return at + lowest_bit(others);
+    }
+#else
+    (void)lexer;
+#endif
+    return end_of_name_portably(at);
 }
 
 /* Reads digits at `*at`, if there are any. Numbers too large to count anything stick at a limit. */
@@ -87,19 +117,20 @@ static const char *scan_quoted(llvm_lexer *lexer, const char *quote) {
 }
 
 /* Digits alone are a number. */
-FORCE_INLINE const char *scan_name(token *name, const char *start) {
+FORCE_INLINE const char *scan_name(llvm_lexer *lexer, const char *start) {
+    token *name = &lexer->token;
     const char *at = start;
     name->number = scan_count(&at);
     if (continues_name(*at)) {
         name->number = USH_NONE;
-        at = end_of_name(at);
+        at = end_of_name(lexer, at);
     }
     name->text = (ush_llvm_string){start, (size_t)(at - start)};
     return at;
 }
 
 static const char *scan_metadata(llvm_lexer *lexer, const char *start) {
-    const char *at = scan_name(&lexer->token, start);
+    const char *at = scan_name(lexer, start);
     if (*at == '\\') {
         while (continues_name(*at) || *at == '\\')
             at++;
@@ -112,15 +143,16 @@ static const char *scan_metadata(llvm_lexer *lexer, const char *start) {
 
 static inline const char *scan_after_sigil(llvm_lexer *lexer, token_kind kind, const char *at) {
     lexer->token.kind = (int)kind;
-    const char *end = *at == '"' ? scan_quoted(lexer, at) : scan_name(&lexer->token, at);
+    const char *end = *at == '"' ? scan_quoted(lexer, at) : scan_name(lexer, at);
     if (UNLIKELY(!lexer->token.text.length) && lexer->token.kind)
         lexer->token.kind = (uint8_t)at[-1];
     return end;
 }
 
-static inline const char *scan_bare(token *bare, const char *at) {
+static inline const char *scan_bare(llvm_lexer *lexer, const char *at) {
+    token *bare = &lexer->token;
     const char *start = at;
-    at = scan_name(bare, at + (*at == '+'));
+    at = scan_name(lexer, at + (*at == '+'));
     if (*at == ':') {
         bare->kind = TOKEN_LABEL;
         return at + 1;
@@ -132,6 +164,7 @@ static inline const char *scan_bare(token *bare, const char *at) {
             at++;
     bare->kind = is_number ? TOKEN_NUMBER : TOKEN_WORD;
     bare->text = (ush_llvm_string){start, (size_t)(at - start)};
+    lexer->head = is_number ? 0 : head_of(start, bare->text.length);
     return at;
 }
 
@@ -154,7 +187,7 @@ static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
         break;
     default:
         if (continues_name(*at) || *at == '+') {
-            at = scan_bare(next, at);
+            at = scan_bare(lexer, at);
         } else {
             next->kind = (uint8_t)*at < TOKEN_WORD ? *at : '?';
             at += *at != 0;
@@ -163,27 +196,73 @@ static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
     next->end = at;
 }
 
-/* The commonest tokens, after at most one space, need no call. */
+/* Up to four digits that a separator follows, with no branch on how many. False for anything else. */
+FORCE_INLINE bool scan_short_count(token *next, int kind, const char *start) {
+    const uint64_t separators =
+        UINT64_C(1) << ' ' | UINT64_C(1) << ',' | UINT64_C(1) << ')' | UINT64_C(1) << '\n';
+    uint32_t digits = load32(start) ^ 0x30303030, others = ((digits + 0x76767676) | digits) & 0x80808080;
+    unsigned length = lowest_bit(others | UINT64_C(1) << 32) / 8, after = (uint8_t)start[length];
+    if (!length || !(after < 64 ? separators >> after & 1 : after == '}'))
+        return false;
+    digits <<= 32 - length * 8;
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff;
+    next->kind = kind;
+    next->number = digits * (100 << 16 | 1) >> 16;
+    next->text = (ush_llvm_string){start, length};
+    next->end = start + length;
+    return true;
+}
+
+FORCE_INLINE void scan_word(llvm_lexer *lexer, const char *at) {
+    token *next = &lexer->token;
+    const char *end = end_of_name(lexer, at);
+    next->text = (ush_llvm_string){at, (size_t)(end - at)};
+    if (UNLIKELY(*end == ':')) {
+        next->kind = TOKEN_LABEL;
+        next->end = end + 1;
+    } else {
+        next->kind = TOKEN_WORD;
+        next->end = end;
+        lexer->head = head_of(at, (size_t)(end - at));
+    }
+}
+
+/* False unless a letter follows the sigil. */
+FORCE_INLINE bool scan_plain_name(llvm_lexer *lexer, int kind, const char *start) {
+    if (!is_letter(*start))
+        return false;
+    const char *end = end_of_name(lexer, start);
+    lexer->token.kind = kind;
+    lexer->token.text = (ush_llvm_string){start, (size_t)(end - start)};
+    lexer->token.end = end;
+    return true;
+}
+
+/* The commonest tokens, after the space that a listing puts before them, need no further call. */
 void ushi_llvm_advance(llvm_lexer *lexer) {
     const uint64_t marks = UINT64_C(1) << ',' | UINT64_C(1) << '(' | UINT64_C(1) << ')' | UINT64_C(1) << '=' |
                            UINT64_C(1) << '*';
     token *next = &lexer->token;
     const char *at = lexer->previous_end = next->end;
     lexer->commented_label = next->number = USH_NONE;
+    lexer->head = 0;
+    if (load32(at) == load32("\n  %"))
+        at += 3;
     next->at = at += *at == ' ';
     uint8_t first = (uint8_t)*at;
-    if (first < 64 && marks >> first & 1) {
+    if (first >= 'a' && first <= 'z') {
+        scan_word(lexer, at);
+    } else if (first == '%') {
+        if (!scan_short_count(next, TOKEN_LOCAL, at + 1) && !scan_plain_name(lexer, TOKEN_LOCAL, at + 1))
+            scan_any(lexer, at);
+    } else if (first < 64 ? marks >> first & 1
+                          : first == '{' || first == '}' || first == '[' || first == ']') {
         next->kind = first;
         next->end = at + 1;
-    } else if (first >= 'a' && first <= 'z') {
-        const char *end = end_of_name(at);
-        next->kind = *end == ':' ? TOKEN_LABEL : TOKEN_WORD;
-        next->text = (ush_llvm_string){at, (size_t)(end - at)};
-        next->end = end + (*end == ':');
-    } else if (first == '%' && is_digit(at[1])) {
-        next->kind = TOKEN_LOCAL;
-        next->end = scan_name(next, at + 1);
-    } else {
+    } else if (first == '@') {
+        if (!scan_plain_name(lexer, TOKEN_GLOBAL, at + 1))
+            scan_any(lexer, at);
+    } else if (!scan_short_count(next, first == '!' ? TOKEN_METADATA : TOKEN_NUMBER, at + (first == '!'))) {
         scan_any(lexer, at);
     }
 }

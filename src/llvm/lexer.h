@@ -32,10 +32,19 @@ typedef struct llvm_lexer {
     job *job;
     const source_text *source;
     token token;
+    /* A word's first eight characters, so that most words are told by one comparison. Zero for other tokens.
+     */
+    uint64_t head;
+    bool uses_vectors;
     const char *previous_end;
     /* A listing gives a block's number only in a comment: this is the one just before the token. */
     uint32_t commented_label;
 } llvm_lexer;
+
+/* `word` may be read for eight bytes, whatever its length. */
+static inline uint64_t head_of(const char *word, size_t length) {
+    return load64(word) & UINT64_MAX >> (64 - MIN(length, 8) * 8);
+}
 
 void ushi_llvm_advance(llvm_lexer *lexer);
 

@@ -134,12 +134,13 @@ static bool wraps_local_value(const llvm_module *module, uint32_t metadata) {
 /* A function's own constants are numbered with it, but their types belong to the module. */
 static void number_constant_types(llvm_numbering *numbering, uint32_t index, uint32_t depth) {
     const ush_llvm_value *value = &numbering->module->values.items[index];
-    number_type(numbering, value->type);
-    if (LIKELY(value->kind != USH_LLVM_VALUE_AGGREGATE && value->kind != USH_LLVM_VALUE_EXPRESSION) ||
-        numbering->typed[index] ||
-        !within_nesting_limit(numbering->job, depth, numbering->module->origin, "constants"))
+    if (numbering->typed[index])
         return;
     numbering->typed[index] = true;
+    number_type(numbering, value->type);
+    if (LIKELY(value->kind != USH_LLVM_VALUE_AGGREGATE && value->kind != USH_LLVM_VALUE_EXPRESSION) ||
+        !within_nesting_limit(numbering->job, depth, numbering->module->origin, "constants"))
+        return;
     bool is_aggregate = value->kind == USH_LLVM_VALUE_AGGREGATE;
     for (uint32_t i = 0; i < (is_aggregate ? value->count : value->as.expression->operand_count); i++)
         number_constant_types(
@@ -149,18 +150,24 @@ static void number_constant_types(llvm_numbering *numbering, uint32_t index, uin
 static void number_shared_parts(llvm_numbering *numbering, const ush_llvm_instruction *instruction) {
     const llvm_module *module = numbering->module;
     number_type(numbering, instruction->type);
+    if (instruction->result != USH_NONE)
+        numbering->typed[instruction->result] = true;
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         uint32_t operand = instruction->operands[i], index = USH_LLVM_OPERAND_INDEX(operand);
-        if (operand == index)
-            number_constant_types(numbering, index, 0);
-        else if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_METADATA &&
-                 !wraps_local_value(module, index))
+        if (operand == index) {
+            if (!numbering->typed[index])
+                number_constant_types(numbering, index, 0);
+        } else if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_METADATA &&
+                   !wraps_local_value(module, index)) {
             number_metadata(numbering, index);
+        }
     }
     number_attachments(numbering, instruction->attachments, instruction->attachment_count);
     /* A location is written beside its instruction, so only what it refers to needs a number. */
-    const ush_llvm_metadata *location = ush_llvm_metadata_at(module, instruction->location);
-    for (uint32_t i = 0; location && i < location->operand_count; i++)
+    if (instruction->location == USH_NONE)
+        return;
+    const ush_llvm_metadata *location = &module->metadata.items[instruction->location];
+    for (uint32_t i = 0; i < location->operand_count; i++)
         number_metadata(numbering, location->as.node.operands[i]);
 }
 

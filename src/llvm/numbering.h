@@ -25,7 +25,7 @@ typedef struct llvm_numbering {
     uint32_t first_constant;                 /* Of the module's, or of the function's. */
     uint32_t shared_values, shared_metadata; /* How many belong to no function. */
     uint32_t first_result;                   /* In the function. */
-    bool *typed;                             /* By value: its parts' types have their numbers. */
+    bool *typed;                             /* By value: its type and its parts' have their numbers. */
     /* Constants that wait for their numbers. Those with parts come after them. */
     VECTOR(simple_constant) simple_constants;
     u32_vector compound_constants;

@@ -1,9 +1,10 @@
 /* The module's outline: its target, globals and functions, in any order. */
+#include "base/cpu.h"
 #include "llvm/parser.h"
 
 static void parse_target(llvm_parser *parser) {
     bool is_triple = accept_word(parser, "triple");
-    if ((is_triple || ushi_llvm_expect_word(parser, "datalayout")) && expect(parser, '='))
+    if ((is_triple || expect_word(parser, "datalayout")) && expect(parser, '='))
         *(is_triple ? &parser->module->triple : &parser->module->data_layout) =
             ushi_llvm_parse_string(parser);
 }
@@ -21,7 +22,7 @@ static void parse_comdat(llvm_parser *parser) {
     uint32_t index = comdat_of(parser, ushi_llvm_define(parser, &parser->comdats, &name), &name);
     advance(parser);
     expect(parser, '=');
-    ushi_llvm_expect_word(parser, "comdat");
+    expect_word(parser, "comdat");
     uint32_t selection = ushi_llvm_accept_keyword(parser, KEYWORDS_COMDAT, 0);
     if (selection == USH_NONE)
         ushi_llvm_expected(parser, "a comdat's selection, such as any");
@@ -198,18 +199,11 @@ static void parse_definition(llvm_parser *parser) {
         ushi_llvm_expected(parser, "a definition of a type, global, function, attributes or metadata");
 }
 
-static void add_word(llvm_parser *parser, const char *word, uint32_t value) {
-    uint32_t index = ushi_string_set_add(&parser->words, parser->memory, word, strlen(word));
-    if (index != USH_NONE)
-        parser->words.entries.items[index].value = value;
-}
-
 static bool begin_parser(llvm_parser *parser, size_t text_size) {
     llvm_module *module = parser->module;
     uint32_t lines = (uint32_t)MIN(text_size / 48, 1 << 16) + 16;
     if (!ushi_llvm_init(module, parser->memory, 63) ||
         !ushi_table_init(&parser->constants, parser->memory, 127) ||
-        !ushi_string_set_reserve(&parser->words, parser->memory, 127) ||
         !VECTOR_RESERVE(parser->memory, &parser->stack, 64) ||
         !VECTOR_RESERVE(parser->memory, &module->values, lines) ||
         !VECTOR_RESERVE(parser->memory, &module->instructions, lines) ||
@@ -222,10 +216,7 @@ static bool begin_parser(llvm_parser *parser, size_t text_size) {
     parser->i32_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 32, USH_NONE);
     parser->float_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_FLOAT, 32, USH_NONE);
     ushi_llvm_attachment_kind(module, (ush_llvm_string){"dbg", 3});
-    for (ush_llvm_opcode opcode = USH_LLVM_RET; opcode <= USH_LLVM_INSERTVALUE; opcode++)
-        add_word(parser, ush_llvm_opcode_name(opcode), opcode);
-    for (uint32_t code = 1; code <= LAST_ATTRIBUTE_CODE; code++)
-        add_word(parser, ushi_llvm_attribute_word(code)->word, ATTRIBUTE_WORDS + code);
+    ushi_llvm_learn_words(parser);
     return !parser->job->status;
 }
 
@@ -239,10 +230,11 @@ static bool check_locations(llvm_parser *parser) {
 }
 
 bool ushi_llvm_parse(job *work, const source_text *source, llvm_module *module) {
-    llvm_parser parser = {.lexer = {work, source, .token.end = source->start},
-                          .job = work,
-                          .memory = &work->scratch,
-                          .module = module};
+    llvm_parser parser = {
+        .lexer = {work, source, .token.end = source->start, .uses_vectors = may_use_vectors(work)},
+        .job = work,
+        .memory = &work->scratch,
+        .module = module};
     if (!begin_parser(&parser, (size_t)(source->end - source->start)))
         return false;
     for (advance(&parser); !work->status && !sees(&parser, TOKEN_END);)

@@ -43,7 +43,7 @@ static bool accept_attribute(llvm_parser *parser, bool is_after_function) {
         uint32_t known = ushi_llvm_known_word(parser);
         const attribute_word *word = known == USH_NONE || known < ATTRIBUTE_WORDS
                                          ? NULL
-                                         : ushi_llvm_attribute_word(known - ATTRIBUTE_WORDS);
+                                         : &ushi_llvm_attribute_words[known - ATTRIBUTE_WORDS];
         /* There, `align` is the function's own. */
         if (!word || (is_after_function && word->code == ATTRIBUTE_ALIGN))
             return false;

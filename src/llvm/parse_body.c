@@ -64,23 +64,25 @@ static bool parse_line(llvm_parser *parser) {
         return ushi_llvm_expected(parser, "the block to end with ret, br, switch or unreachable");
     token name = parser->lexer.token;
     bool is_named = accept(parser, TOKEN_LOCAL) && expect(parser, '=');
-    ush_llvm_instruction instruction;
-    ushi_llvm_parse_instruction(parser, &instruction);
+    if (!VECTOR_RESERVE(parser->memory, &module->instructions, 1))
+        return false;
+    ush_llvm_instruction *instruction = &module->instructions.items[module->instructions.count];
+    ushi_llvm_parse_instruction(parser, instruction);
     if (parser->job->status)
         return false;
-    if (is_named && instruction.type == VOID_TYPE)
+    if (is_named && instruction->type == VOID_TYPE)
         return PARSE_ERROR(parser, name.at, "%.*s names an instruction that has no result", SPELLING(&name));
     /* A result that is given no name is not used, so it need not take a number from one that is. */
     if (is_named) {
-        instruction.result = ushi_llvm_define_value(parser, &name, USH_LLVM_VALUE_INSTRUCTION,
-                                                    instruction.type, module->instructions.count);
-    } else if (instruction.type != VOID_TYPE) {
-        instruction.result = ushi_llvm_new_value(parser, USH_LLVM_VALUE_INSTRUCTION, instruction.type);
-        module->values.items[instruction.result].index = module->instructions.count;
+        instruction->result = ushi_llvm_define_value(parser, &name, USH_LLVM_VALUE_INSTRUCTION,
+                                                     instruction->type, module->instructions.count);
+    } else if (instruction->type != VOID_TYPE) {
+        instruction->result = ushi_llvm_new_value(parser, USH_LLVM_VALUE_INSTRUCTION, instruction->type);
+        module->values.items[instruction->result].index = module->instructions.count;
         parser->next_number++;
     }
-    return VECTOR_PUSH(parser->memory, &module->instructions, instruction) &&
-           !is_terminator(instruction.opcode);
+    module->instructions.count++;
+    return !is_terminator(instruction->opcode);
 }
 
 static void resolve_blocks(llvm_parser *parser) {

@@ -16,7 +16,7 @@ static void push_value_of_type(llvm_parser *parser, uint32_t type) {
 }
 
 static void push_label(llvm_parser *parser) {
-    ushi_llvm_expect_word(parser, "label");
+    expect_word(parser, "label");
     push(parser, ushi_llvm_parse_block_name(parser));
 }
 
@@ -144,7 +144,7 @@ static uint32_t parse_load_or_store(llvm_parser *parser, ush_llvm_instruction *i
     ushi_llvm_require_type(parser, at, type, push_pointer(parser));
     if (is_atomic)
         parse_atomicity(parser, instruction, 1U << ACQUIRE_RELEASE | 1U << (is_load ? RELEASE : ACQUIRE));
-    if (ushi_llvm_accept_comma(parser) && ushi_llvm_expect_word(parser, "align"))
+    if (ushi_llvm_accept_comma(parser) && expect_word(parser, "align"))
         instruction->alignment = ushi_llvm_parse_alignment(parser);
     if (is_atomic && !instruction->alignment)
         return PARSE_ERROR(parser, at, "an atomic load or store needs an alignment");
@@ -164,7 +164,7 @@ static uint32_t parse_alloca(llvm_parser *parser, ush_llvm_instruction *instruct
     } else {
         push(parser, ushi_llvm_integer_constant(parser, parser->i32_type, 1));
     }
-    if (has_more && ushi_llvm_expect_word(parser, "align"))
+    if (has_more && expect_word(parser, "align"))
         instruction->alignment = ushi_llvm_parse_alignment(parser);
     return ushi_llvm_pointer_type(parser, type, 0);
 }
@@ -232,10 +232,36 @@ static uint32_t type_of_call(llvm_parser *parser, const char *at, uint32_t state
     return !is_stated || ushi_llvm_require_type(parser, at, type, stated) ? type : VOID_TYPE;
 }
 
+/* The function that the name is known as, if the arguments on the stack suit it exactly; or USH_NONE. That
+ * spares building its type, and a pointer to that, to compare with. */
+static uint32_t find_suited_callee(llvm_parser *parser, const token *name, uint32_t result, uint32_t base) {
+    const symbol_table *globals = &parser->globals;
+    uint32_t entry = ushi_string_set_find(&globals->by_name, name->text.data, name->text.length);
+    if (entry == USH_NONE || parser->job->status)
+        return USH_NONE;
+    uint32_t callee = globals->symbols.items[globals->by_name.entries.items[entry].value].index;
+    const ush_llvm_type *pointer = type_of(parser->module, callee);
+    if (pointer->kind != USH_LLVM_TYPE_POINTER || pointer->count)
+        return USH_NONE;
+    const ush_llvm_type *type = type_in(parser, pointer->element);
+    if (type->kind != USH_LLVM_TYPE_FUNCTION || type->is_variadic || type->element != result ||
+        type_in(parser, result)->kind == USH_LLVM_TYPE_FUNCTION ||
+        type->member_count != parser->stack.count - base)
+        return USH_NONE;
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        uint32_t operand = parser->stack.items[base + i];
+        if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_VALUE
+                ? type_index_of(parser, operand) != type->members[i]
+                : type_in(parser, type->members[i])->kind != USH_LLVM_TYPE_METADATA)
+            return USH_NONE;
+    }
+    return callee;
+}
+
 static uint32_t parse_call(llvm_parser *parser, ush_llvm_instruction *call) {
     u32_vector groups = {0};
     uint32_t base = parser->stack.count;
-    if (sees(parser, TOKEN_WORD)) {
+    if (sees(parser, TOKEN_WORD) && !sees_common_type(parser)) {
         call->variant = (uint16_t)ushi_llvm_parse_convention(parser);
         ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_RETURN);
     }
@@ -247,17 +273,24 @@ static uint32_t parse_call(llvm_parser *parser, ush_llvm_instruction *call) {
         callee = sees(parser, TOKEN_WORD) ? ushi_llvm_parse_expression(parser)
                                           : ushi_llvm_expected(parser, "a function");
     push_arguments(parser, &groups);
-    uint32_t type = type_of_call(parser, name.at, stated, base),
-             pointer = ushi_llvm_pointer_type(parser, type, 0);
-    if (parser->job->status)
-        return VOID_TYPE;
-    if (is_named)
-        callee = ushi_llvm_named_value(parser, &name, pointer);
-    ushi_llvm_require_type(parser, name.at, type_index_of(parser, callee), pointer);
-    push(parser, callee);
-    ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_FUNCTION);
+    uint32_t suited = name.kind == TOKEN_GLOBAL && name.number == USH_NONE
+                          ? find_suited_callee(parser, &name, stated, base)
+                          : USH_NONE;
+    if (suited == USH_NONE) {
+        uint32_t type = type_of_call(parser, name.at, stated, base),
+                 pointer = ushi_llvm_pointer_type(parser, type, 0);
+        if (parser->job->status)
+            return VOID_TYPE;
+        if (is_named)
+            callee = ushi_llvm_named_value(parser, &name, pointer);
+        ushi_llvm_require_type(parser, name.at, type_index_of(parser, callee), pointer);
+        stated = type_in(parser, type)->element;
+    }
+    push(parser, suited == USH_NONE ? callee : suited);
+    if (sees(parser, TOKEN_ATTRIBUTES) || sees(parser, TOKEN_WORD) || sees(parser, TOKEN_STRING))
+        ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_FUNCTION);
     call->attributes = ushi_llvm_make_attribute_set(parser, &groups);
-    return type_in(parser, type)->element;
+    return stated;
 }
 
 static uint32_t parse_operands(llvm_parser *parser, ush_llvm_instruction *instruction) {

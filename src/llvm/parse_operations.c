@@ -53,7 +53,9 @@ static uint32_t allowed_flags(ush_llvm_opcode opcode) {
 static void take_modifiers(llvm_parser *parser, ush_llvm_instruction *operation) {
     uint32_t allowed = allowed_flags(operation->opcode);
     for (const char *at = here(parser); allowed; at = here(parser)) {
-        uint32_t bit = ushi_llvm_accept_keyword(parser, KEYWORDS_INSTRUCTION_FLAG, 0);
+        uint32_t bit = accept_word(parser, "fast")
+                           ? lowest_bit(USH_LLVM_FAST)
+                           : ushi_llvm_accept_keyword(parser, KEYWORDS_INSTRUCTION_FLAG, 0);
         if (bit == USH_NONE)
             break;
         if (!(allowed >> bit & 1))
@@ -120,7 +122,7 @@ static bool is_valid_cast(const llvm_module *module, ush_llvm_opcode opcode, uin
 
 static uint32_t parse_cast_target(operation_parser *state, uint32_t from) {
     llvm_parser *parser = state->parser;
-    ushi_llvm_expect_word(parser, "to");
+    expect_word(parser, "to");
     const char *at = here(parser);
     uint32_t to = ushi_llvm_parse_type(parser);
     if (!is_valid_cast(parser->module, state->operation->opcode, from, to))

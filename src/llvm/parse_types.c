@@ -117,7 +117,7 @@ static uint32_t parse_literal_struct(llvm_parser *parser, bool is_packed) {
 static uint32_t parse_sequence(llvm_parser *parser, ush_llvm_type_kind kind) {
     const char *at = here(parser);
     uint64_t count = ushi_llvm_parse_count(parser, kind == USH_LLVM_TYPE_ARRAY ? UINT64_MAX : UINT32_MAX);
-    ushi_llvm_expect_word(parser, "x");
+    expect_word(parser, "x");
     uint32_t element = ushi_llvm_parse_stored_type(parser);
     if (kind == USH_LLVM_TYPE_VECTOR && (!count || type_in(parser, element)->kind > USH_LLVM_TYPE_POINTER))
         return PARSE_ERROR(parser, at, "a vector holds one or more numbers or pointers");
@@ -137,10 +137,8 @@ static uint32_t struct_of(llvm_parser *parser, symbol *named, const token *name)
 
 static uint32_t parse_type_word(llvm_parser *parser) {
     const token *word = &parser->lexer.token;
-    if (accept_word(parser, "i32"))
-        return parser->i32_type;
-    if (accept_word(parser, "float"))
-        return parser->float_type;
+    if (accept_word(parser, "void"))
+        return VOID_TYPE;
     for (size_t kind = 0; kind < COUNT_OF(plain_type_words); kind++) {
         static const uint8_t widths[COUNT_OF(plain_type_words)] = {0, 16, 32, 64};
         if (plain_type_words[kind][0] == *word->at && accept_word(parser, plain_type_words[kind]))
@@ -197,7 +195,7 @@ uint64_t ushi_llvm_parse_address_space(llvm_parser *parser) {
     return space;
 }
 
-uint32_t ushi_llvm_parse_type(llvm_parser *parser) {
+static NO_INLINE uint32_t parse_innermost_type(llvm_parser *parser) {
     uint32_t type;
     if (sees(parser, TOKEN_WORD)) {
         type = parse_type_word(parser);
@@ -208,6 +206,10 @@ uint32_t ushi_llvm_parse_type(llvm_parser *parser) {
     } else {
         type = parse_bracketed_type(parser);
     }
+    return type;
+}
+
+static NO_INLINE uint32_t parse_suffixes(llvm_parser *parser, uint32_t type) {
     for (;;) {
         const char *at = here(parser);
         if (accept(parser, '(')) {
@@ -222,6 +224,17 @@ uint32_t ushi_llvm_parse_type(llvm_parser *parser) {
         type = ushi_llvm_pointer_type(parser, type, ushi_llvm_parse_address_space(parser));
         expect(parser, '*');
     }
+}
+
+uint32_t ushi_llvm_parse_type(llvm_parser *parser) {
+    bool is_float = sees_word(parser, "float");
+    uint32_t type = is_float ? parser->float_type : parser->i32_type;
+    if (is_float || sees_word(parser, "i32"))
+        advance(parser);
+    else
+        type = parse_innermost_type(parser);
+    bool has_suffix = sees(parser, '(') || sees(parser, '*') || sees_word(parser, "addrspace");
+    return has_suffix ? parse_suffixes(parser, type) : type;
 }
 
 /* After the word `type`. One that was read ahead is parsed again, and nothing changes. */
@@ -249,7 +262,7 @@ static void parse_struct_body(llvm_parser *parser, const token *name) {
 void ushi_llvm_parse_struct_definition(llvm_parser *parser) {
     token name = parser->lexer.token;
     advance(parser);
-    if (expect(parser, '=') && ushi_llvm_expect_word(parser, "type"))
+    if (expect(parser, '=') && expect_word(parser, "type"))
         parse_struct_body(parser, &name);
 }
 

@@ -3,9 +3,11 @@
 #include "llvm/parser.h"
 
 uint32_t ushi_llvm_new_value(llvm_parser *parser, ush_llvm_value_kind kind, uint32_t type) {
-    ush_llvm_value value = {.kind = kind, .type = type, .name = NO_STRING};
-    if (VECTOR_PUSH(parser->memory, &parser->module->values, value))
+    ush_llvm_value *value = VECTOR_ADD(parser->memory, &parser->module->values);
+    if (value) {
+        *value = (ush_llvm_value){.kind = kind, .type = type, .name = NO_STRING};
         return parser->module->values.count - 1;
+    }
     ushi_llvm_stop(parser);
     return 0;
 }
@@ -61,8 +63,11 @@ uint32_t ushi_llvm_define_value(llvm_parser *parser, const token *name, ush_llvm
         return report_mismatch(parser, named->at, named, type_index_of(parser, named->index), type);
     if (parser->job->status)
         return 0;
-    parser->module->values.items[named->index] = (ush_llvm_value){
-        .kind = kind, .type = type, .index = index, .name = ushi_llvm_keep_name(parser, name)};
+    ush_llvm_value *value = &parser->module->values.items[named->index];
+    value->kind = kind;
+    value->index = index;
+    if (name->number == USH_NONE)
+        value->name = ushi_llvm_keep_name(parser, name);
     if (name->kind != TOKEN_GLOBAL && name->number != USH_NONE)
         parser->next_number = name->number + 1;
     return named->index;
@@ -76,10 +81,9 @@ static view parts_of(const ush_llvm_value *constant) {
         return (view){(const uint8_t *)constant->as.elements, constant->count * sizeof(uint32_t), 0};
     case USH_LLVM_VALUE_DATA:
         return (view){(const uint8_t *)constant->as.data, constant->count * sizeof(uint64_t), 0};
-    case USH_LLVM_VALUE_EXPRESSION:
+    default:
         return (view){(const uint8_t *)constant->as.expression->operands,
                       constant->as.expression->operand_count * sizeof(uint32_t), 0};
-    default: return (view){(const uint8_t *)&constant->as.bits, sizeof(uint64_t), 0};
     }
 }
 
@@ -99,11 +103,13 @@ typedef struct constant_query {
 
 static bool constant_matches(const void *opaque, uint32_t index) {
     const constant_query *query = opaque;
+    if (identity_of(&query->values[index]) != identity_of(query->wanted))
+        return false;
     view a = parts_of(&query->values[index]), b = parts_of(query->wanted);
-    return identity_of(&query->values[index]) == identity_of(query->wanted) && a.size == b.size &&
-           memcmp(a.data, b.data, a.size) == 0;
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
 }
 
+/* For one that has parts. */
 static uint32_t keep_constant(llvm_parser *parser, ush_llvm_value constant) {
     if (parser->job->status)
         return 0;
@@ -121,8 +127,33 @@ static uint32_t keep_constant(llvm_parser *parser, ush_llvm_value constant) {
     return parser->module->values.count - 1;
 }
 
+typedef struct plain_query {
+    const ush_llvm_value *values;
+    ush_llvm_value_kind kind;
+    uint32_t type;
+    uint64_t bits;
+} plain_query;
+
+static inline bool plain_matches(const void *opaque, uint32_t index) {
+    const plain_query *query = opaque;
+    const ush_llvm_value *known = &query->values[index];
+    return known->kind == query->kind && known->type == query->type && known->as.bits == query->bits;
+}
+
 static uint32_t plain_constant(llvm_parser *parser, ush_llvm_value_kind kind, uint32_t type, uint64_t bits) {
-    return keep_constant(parser, (ush_llvm_value){.kind = kind, .type = type, .as.bits = bits});
+    if (parser->job->status)
+        return 0;
+    uint64_t hash = hash_mix(hash_mix(parser->constants.seed, (uint64_t)type << 32 | kind), bits);
+    plain_query query = {parser->module->values.items, kind, type, bits};
+    table_slot *slot = table_locate(&parser->constants, hash, plain_matches, &query);
+    if (slot->index_plus_one)
+        return slot_index(slot);
+    uint32_t index = ushi_llvm_new_value(parser, kind, type);
+    if (index) {
+        parser->module->values.items[index].as.bits = bits;
+        table_fill(&parser->constants, slot, hash, index);
+    }
+    return index;
 }
 
 uint32_t ushi_llvm_integer_constant(llvm_parser *parser, uint32_t type, uint64_t bits) {
@@ -167,13 +198,13 @@ static uint64_t parse_float(llvm_parser *parser, uint32_t type) {
                           : kind == USH_LLVM_TYPE_FLOAT ? FLOAT_FORMAT
                                                         : DOUBLE_FORMAT;
     uint64_t bits = 0, as_double = 0;
-    if (starts_with(number->at, "0xH")) {
+    if (memcmp(number->at, "0xH", 3) == 0) {
         if (kind != USH_LLVM_TYPE_HALF || !read_hex_bits(number->at + 3, number->end, 4, &bits))
             return PARSE_ERROR(parser, number->at, "0xH goes with four hex digits and the type half");
         advance(parser);
         return bits;
     }
-    if (starts_with(number->at, "0x")) {
+    if (memcmp(number->at, "0x", 2) == 0) {
         if (!read_hex_bits(number->at + 2, number->end, 16, &as_double))
             return ushi_llvm_expected(parser, "up to 16 hex digits");
         bits = narrow_double(as_double, format);
@@ -311,7 +342,7 @@ static uint32_t parse_constant_word(llvm_parser *parser, uint32_t type) {
     return value;
 }
 
-static uint32_t parse_name_as_value(llvm_parser *parser, uint32_t type) {
+static NO_INLINE uint32_t parse_name_as_value(llvm_parser *parser, uint32_t type) {
     uint32_t value = ushi_llvm_named_value(parser, &parser->lexer.token, type);
     advance(parser);
     return value;
@@ -344,6 +375,13 @@ uint32_t ushi_llvm_parse_constant(llvm_parser *parser, uint32_t type) {
 }
 
 uint32_t ushi_llvm_parse_value(llvm_parser *parser, uint32_t type) {
-    return sees(parser, TOKEN_LOCAL) ? parse_name_as_value(parser, type)
-                                     : ushi_llvm_parse_constant(parser, type);
+    if (!sees(parser, TOKEN_LOCAL))
+        return ushi_llvm_parse_constant(parser, type);
+    /* Nearly always, this is the number of a value that is known and has the right type. */
+    const symbol *known = find_small_number(&parser->locals, parser->lexer.token.number);
+    if (!known || known->is_block || known->index == USH_NONE || type_index_of(parser, known->index) != type)
+        return parse_name_as_value(parser, type);
+    uint32_t value = known->index;
+    advance(parser);
+    return value;
 }

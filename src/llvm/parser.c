@@ -4,6 +4,7 @@
 void ushi_llvm_stop(llvm_parser *parser) {
     const char *end = parser->lexer.source->end;
     parser->lexer.token = (token){TOKEN_END, USH_NONE, end, end, NO_STRING};
+    parser->lexer.head = 0;
 }
 
 uint32_t ushi_llvm_expected(llvm_parser *parser, const char *what) {
@@ -14,9 +15,7 @@ uint32_t ushi_llvm_expected(llvm_parser *parser, const char *what) {
     return PARSE_ERROR(parser, found->at, "expected %s, but found '%.*s'", what, SPELLING(found));
 }
 
-bool ushi_llvm_expect_word(llvm_parser *parser, const char *word) {
-    if (accept_word(parser, word))
-        return true;
+uint32_t ushi_llvm_expected_word(llvm_parser *parser, const char *word) {
     char quoted[32] = "'";
     memcpy(quoted + 1, word, strlen(word) + 1);
     quoted[strlen(word) + 1] = '\'';
@@ -25,8 +24,7 @@ bool ushi_llvm_expect_word(llvm_parser *parser, const char *word) {
 
 uint32_t ushi_llvm_accept_keyword(llvm_parser *parser, keyword_set set, uint32_t first) {
     ush_llvm_string word = parser->lexer.token.text;
-    /* A keyword is mostly optional, and one of these types stands in its place. */
-    if (sees_word(parser, "float") || sees_word(parser, "i32") || sees_word(parser, "void"))
+    if (sees_common_type(parser))
         return USH_NONE;
     uint32_t number =
         sees(parser, TOKEN_WORD) ? ushi_llvm_keyword_number(set, first, word.data, word.length) : USH_NONE;
@@ -35,11 +33,36 @@ uint32_t ushi_llvm_accept_keyword(llvm_parser *parser, keyword_set set, uint32_t
     return number;
 }
 
+/* Zeros follow it, to eight bytes at least. */
+static const char *known_spelling(uint32_t number) {
+    return number < ATTRIBUTE_WORDS ? ushi_llvm_opcodes[number].text
+                                    : ushi_llvm_attribute_words[number - ATTRIBUTE_WORDS].word;
+}
+
+/* No text adds to this table, so its hash needs no seed. */
+static uint8_t first_slot(uint64_t head) {
+    return (uint8_t)(head * UINT64_C(0x9e3779b97f4a7c15) >> 56);
+}
+
+void ushi_llvm_learn_words(llvm_parser *parser) {
+    for (uint32_t number = 0; number < KNOWN_WORDS; number++) {
+        uint8_t slot = first_slot(load64(known_spelling(number)));
+        while (parser->words[slot])
+            slot++;
+        parser->words[slot] = (uint8_t)(number + 1);
+    }
+}
+
 uint32_t ushi_llvm_known_word(const llvm_parser *parser) {
     ush_llvm_string word = parser->lexer.token.text;
-    uint32_t index =
-        sees(parser, TOKEN_WORD) ? ushi_string_set_find(&parser->words, word.data, word.length) : USH_NONE;
-    return index == USH_NONE ? USH_NONE : parser->words.entries.items[index].value;
+    uint64_t head = parser->lexer.head;
+    for (uint8_t slot = first_slot(head); parser->words[slot]; slot++) {
+        const char *known = known_spelling(parser->words[slot] - 1U);
+        if (load64(known) == head &&
+            (word.length < 8 || (strncmp(known, word.data, word.length) == 0 && !known[word.length])))
+            return parser->words[slot] - 1U;
+    }
+    return USH_NONE;
 }
 
 bool ushi_llvm_accept_comma(llvm_parser *parser) {
@@ -125,12 +148,18 @@ bool ushi_llvm_nest(llvm_parser *parser) {
 }
 
 uint32_t *ushi_llvm_pop_list(llvm_parser *parser, uint32_t base, uint32_t *count) {
-    uint32_t length = parser->stack.count - base, *list = ARENA_ARRAY(parser->memory, uint32_t, length);
+    /* Most lists are short, and a copy of a fixed size costs no branch on how short. */
+    enum { SHORT_LIST = 4 };
+    uint32_t length = parser->stack.count - base;
+    bool is_short = length <= SHORT_LIST && parser->stack.capacity - base >= SHORT_LIST;
+    uint32_t *list = ARENA_ARRAY(parser->memory, uint32_t, is_short ? SHORT_LIST : length);
     parser->stack.count = base;
     *count = list ? length : 0;
     if (!list)
         ushi_llvm_stop(parser);
-    for (uint32_t i = 0; i < *count; i++)
-        list[i] = parser->stack.items[base + i];
+    else if (is_short)
+        memcpy(list, parser->stack.items + base, SHORT_LIST * sizeof *list);
+    else
+        memcpy(list, parser->stack.items + base, length * sizeof *list);
     return list;
 }

@@ -42,7 +42,7 @@ typedef struct llvm_parser {
     llvm_module *module;
     uint32_t depth;
     uint32_t bool_type, i32_type, float_type;
-    string_set words; /* Each one's value is an opcode, or ATTRIBUTE_WORDS plus an attribute's code. */
+    uint8_t words[256]; /* A hash table, of each known word's number plus one. */
     symbol_table structs, globals, comdats, nodes, groups, locals;
     bool has_read_ahead; /* For the structs that are defined further on. */
     table constants;
@@ -57,7 +57,8 @@ typedef struct llvm_parser {
     uint32_t next_number;      /* For a value or block that the text does not name. */
 } llvm_parser;
 
-enum { ATTRIBUTE_WORDS = 0x100 };
+/* The known words are numbered: the opcodes, then the attributes as they are listed. */
+enum { ATTRIBUTE_WORDS = OPCODE_COUNT, KNOWN_WORDS = ATTRIBUTE_WORDS + LAST_ATTRIBUTE_CODE };
 
 /* ---- Tokens and errors: parser.c ---- */
 
@@ -94,20 +95,36 @@ static inline bool expect(llvm_parser *parser, char mark) {
     return accept(parser, mark) || ushi_llvm_expected(parser, (const char[]){'\'', mark, '\'', 0});
 }
 
+/* For a literal, all but the comparisons is done by the compiler. */
 FORCE_INLINE bool sees_word(const llvm_parser *parser, const char *word) {
     const token *next = &parser->lexer.token;
-    return next->kind == TOKEN_WORD && next->text.length == strlen(word) &&
-           memcmp(next->text.data, word, strlen(word)) == 0;
+    size_t length = strlen(word);
+    char head[8] = {0};
+    memcpy(head, word, MIN(length, sizeof head));
+    return parser->lexer.head == load64(head) &&
+           (length < sizeof head ||
+            (next->text.length == length && memcmp(next->text.data, word, length) == 0));
+}
+
+/* Keywords are mostly optional, and one of these stands in their place. */
+static inline bool sees_common_type(const llvm_parser *parser) {
+    return sees_word(parser, "float") || sees_word(parser, "i32") || sees_word(parser, "void");
 }
 
 FORCE_INLINE bool accept_word(llvm_parser *parser, const char *word) {
     return sees_word(parser, word) && accept(parser, TOKEN_WORD);
 }
 
-bool ushi_llvm_expect_word(llvm_parser *parser, const char *word);
+COLD uint32_t ushi_llvm_expected_word(llvm_parser *parser, const char *word);
+
+FORCE_INLINE bool expect_word(llvm_parser *parser, const char *word) {
+    return accept_word(parser, word) || ushi_llvm_expected_word(parser, word);
+}
+
+void ushi_llvm_learn_words(llvm_parser *parser);
 /* The number of the word that is next, which is then taken; or USH_NONE. */
 uint32_t ushi_llvm_accept_keyword(llvm_parser *parser, keyword_set set, uint32_t first);
-/* The next word's value among the parser's words, or USH_NONE. It is not taken. */
+/* The next word's number among the known words, or USH_NONE. It is not taken. */
 uint32_t ushi_llvm_known_word(const llvm_parser *parser);
 /* Takes a comma, unless metadata is attached after it. */
 bool ushi_llvm_accept_comma(llvm_parser *parser);
@@ -136,6 +153,14 @@ uint32_t *ushi_llvm_pop_list(llvm_parser *parser, uint32_t base, uint32_t *count
 symbol *ushi_llvm_symbol(llvm_parser *parser, symbol_table *symbols, const token *name);
 /* The same, and marks it defined; NULL if it was. */
 symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token *name);
+
+/* NULL too for a number that the table's array does not reach. */
+static inline symbol *find_small_number(const symbol_table *symbols, uint32_t number) {
+    uint32_t index = number < symbols->by_number.count ? symbols->by_number.items[number] : USH_NONE;
+    bool agrees = index < symbols->symbols.count && symbols->symbols.items[index].number == number;
+    return agrees ? &symbols->symbols.items[index] : NULL;
+}
+
 symbol *ushi_llvm_find_numbered(const symbol_table *symbols, uint32_t number);
 bool ushi_llvm_check_defined(llvm_parser *parser, const symbol_table *symbols);
 void ushi_llvm_forget_symbols(symbol_table *symbols);

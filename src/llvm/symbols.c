@@ -4,11 +4,9 @@
 enum { SMALL_NUMBERS = 1 << 20 };
 
 symbol *ushi_llvm_find_numbered(const symbol_table *symbols, uint32_t number) {
-    uint32_t index = USH_NONE;
-    if (number < symbols->by_number.count)
-        index = symbols->by_number.items[number];
-    else if (number >= SMALL_NUMBERS)
-        index = ushi_key_map_get(&symbols->by_large_number, number);
+    if (number < SMALL_NUMBERS)
+        return find_small_number(symbols, number);
+    uint32_t index = ushi_key_map_get(&symbols->by_large_number, number);
     bool agrees = index < symbols->symbols.count && symbols->symbols.items[index].number == number;
     return agrees ? &symbols->symbols.items[index] : NULL;
 }
@@ -28,6 +26,10 @@ static bool file_by_number(arena *memory, symbol_table *symbols, uint32_t number
     return true;
 }
 
+static inline symbol new_symbol(const token *name) {
+    return (symbol){.index = USH_NONE, .number = name->number, .at = name->at, .end = name->end};
+}
+
 static symbol *find_or_add(llvm_parser *parser, symbol_table *symbols, const token *name) {
     if (name->number != USH_NONE) {
         symbol *known = ushi_llvm_find_numbered(symbols, name->number);
@@ -45,7 +47,7 @@ static symbol *find_or_add(llvm_parser *parser, symbol_table *symbols, const tok
     }
     symbol *added = VECTOR_ADD(parser->memory, &symbols->symbols);
     if (added)
-        *added = (symbol){.index = USH_NONE, .number = name->number, .at = name->at, .end = name->end};
+        *added = new_symbol(name);
     return added;
 }
 
@@ -58,7 +60,7 @@ symbol *ushi_llvm_symbol(llvm_parser *parser, symbol_table *symbols, const token
     return found;
 }
 
-symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token *name) {
+static NO_INLINE symbol *define_any(llvm_parser *parser, symbol_table *symbols, const token *name) {
     symbol *defined = ushi_llvm_symbol(parser, symbols, name);
     if (defined && defined->is_defined) {
         if (name->at == name->end)
@@ -71,6 +73,18 @@ symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token
     if (defined)
         defined->is_defined = true;
     return defined;
+}
+
+/* Nearly always, this is a number that is new, and there is room for it. */
+symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token *name) {
+    if (name->number >= symbols->by_number.count || find_small_number(symbols, name->number) ||
+        !VECTOR_FITS(&symbols->symbols, 1) || parser->job->status)
+        return define_any(parser, symbols, name);
+    symbols->by_number.items[name->number] = symbols->symbols.count;
+    symbol *added = &symbols->symbols.items[symbols->symbols.count++];
+    *added = new_symbol(name);
+    added->is_defined = true;
+    return added;
 }
 
 bool ushi_llvm_check_defined(llvm_parser *parser, const symbol_table *symbols) {

@@ -2,10 +2,8 @@
 #include "llvm/writer.h"
 
 static void write_string(llvm_writer *writer, uint32_t code, ush_llvm_string string) {
-    if (string.length) {
-        ushi_add_characters(&writer->bits, string);
-        finish_record(writer, code);
-    }
+    if (string.length)
+        finish_with_text(writer, code, string);
 }
 
 static void write_comdats(llvm_writer *writer) {

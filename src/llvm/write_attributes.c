@@ -91,7 +91,8 @@ void ushi_llvm_write_attributes(llvm_writer *writer) {
         code_cursor code = code_of(module, global);
         for (const ush_llvm_instruction *call;
              writes_body(&writer->numbering, global) && (call = next_in_code(&code)) != NULL;)
-            number_set(&tables, call->attributes);
+            if (call->attributes != USH_NONE)
+                number_set(&tables, call->attributes);
     }
     write_kept_records(writer, &tables.groups, BLOCK_ATTRIBUTE_GROUPS, ATTRIBUTE_GROUP);
     write_kept_records(writer, &tables.sets, BLOCK_ATTRIBUTE_SETS, ATTRIBUTE_SET);

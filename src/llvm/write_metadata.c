@@ -31,9 +31,6 @@ static uint32_t add_debug_node(llvm_writer *writer, const ush_llvm_metadata *nod
 
 static uint32_t add_metadata_record(llvm_writer *writer, const ush_llvm_metadata *metadata) {
     switch (metadata->kind) {
-    case USH_LLVM_METADATA_STRING:
-        ushi_add_characters(&writer->bits, metadata->as.string);
-        return METADATA_STRING;
     case USH_LLVM_METADATA_VALUE:
         add_type_of(writer, metadata->as.value);
         add_value_id(writer, metadata->as.value);
@@ -53,13 +50,16 @@ void ushi_llvm_write_metadata(llvm_writer *writer, uint32_t first, bool with_nam
     if (first == metadata->order.count && !name_count)
         return;
     ushi_begin_block(&writer->bits, BLOCK_METADATA);
-    for (uint32_t id = first; id < metadata->order.count; id++)
-        finish_record(writer,
-                      add_metadata_record(writer, &module->metadata.items[metadata->order.items[id]]));
+    for (uint32_t id = first; id < metadata->order.count; id++) {
+        const ush_llvm_metadata *each = &module->metadata.items[metadata->order.items[id]];
+        if (each->kind == USH_LLVM_METADATA_STRING)
+            finish_with_text(writer, METADATA_STRING, each->as.string);
+        else
+            finish_record(writer, add_metadata_record(writer, each));
+    }
     for (uint32_t i = 0; i < name_count; i++) {
         const ush_llvm_named_metadata *named = &module->named_metadata.items[i];
-        ushi_add_characters(&writer->bits, named->name);
-        finish_record(writer, METADATA_NAME);
+        finish_with_text(writer, METADATA_NAME, named->name);
         for (uint32_t node = 0; node < named->count; node++)
             add_number(writer, metadata->ids[named->nodes[node]]);
         finish_record(writer, METADATA_NAMED_NODES);
@@ -74,9 +74,8 @@ void ushi_llvm_write_attachment_kinds(llvm_writer *writer) {
     ushi_begin_block(&writer->bits, BLOCK_METADATA);
     for (uint32_t i = 0; i < kinds->entries.count; i++) {
         add_number(writer, i);
-        ushi_add_characters(&writer->bits,
-                            (ush_llvm_string){kinds->entries.items[i].data, kinds->entries.items[i].length});
-        finish_record(writer, METADATA_KIND);
+        finish_with_text(writer, METADATA_KIND,
+                         (ush_llvm_string){kinds->entries.items[i].data, kinds->entries.items[i].length});
     }
     ushi_end_block(&writer->bits);
 }

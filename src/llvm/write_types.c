@@ -10,10 +10,8 @@ static void write_type(llvm_writer *writer, const ush_llvm_type *type) {
     static const uint8_t codes[] = {
         TYPE_VOID,    TYPE_HALF,    TYPE_FLOAT, TYPE_DOUBLE, TYPE_LABEL, TYPE_METADATA,
         TYPE_INTEGER, TYPE_POINTER, TYPE_ARRAY, TYPE_VECTOR, 0,          TYPE_FUNCTION};
-    if (type->name.length) {
-        ushi_add_characters(&writer->bits, type->name);
-        finish_record(writer, TYPE_STRUCT_NAME);
-    }
+    if (type->name.length)
+        finish_with_text(writer, TYPE_STRUCT_NAME, type->name);
     if (type->kind == USH_LLVM_TYPE_STRUCT || type->kind == USH_LLVM_TYPE_FUNCTION)
         add_number(writer, type->is_packed || type->is_variadic);
     else if (type->kind >= USH_LLVM_TYPE_INTEGER && type->kind != USH_LLVM_TYPE_POINTER)

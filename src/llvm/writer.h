@@ -41,6 +41,10 @@ static inline void finish_record(llvm_writer *writer, uint32_t code) {
     ushi_end_record(&writer->bits, code);
 }
 
+static inline void finish_with_text(llvm_writer *writer, uint32_t code, ush_llvm_string string) {
+    ushi_end_text_record(&writer->bits, code, string);
+}
+
 static inline uint64_t alignment_field(uint32_t alignment) {
     return alignment ? highest_bit(alignment) + 1 : 0;
 }
