@@ -49,6 +49,10 @@ FORCE_INLINE const char *end_of_name(const llvm_lexer *lexer, const char *at) {
     return end_of_name_portably(at);
 }
 
+const char *ushi_llvm_end_of_name(const llvm_lexer *lexer, const char *at) {
+    return end_of_name(lexer, at);
+}
+
 /* Reads digits at `*at`, if there are any. Numbers too large to count anything stick at a limit. */
 static inline uint32_t scan_count(const char **at) {
     uint64_t number = 0;
@@ -196,18 +200,13 @@ static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
     next->end = at;
 }
 
-/* Up to four digits that a separator follows, with no branch on how many. False for anything else. */
 FORCE_INLINE bool scan_short_count(token *next, int kind, const char *start) {
-    const uint64_t separators =
-        UINT64_C(1) << ' ' | UINT64_C(1) << ',' | UINT64_C(1) << ')' | UINT64_C(1) << '\n';
-    uint32_t digits = load32(start) ^ 0x30303030, others = ((digits + 0x76767676) | digits) & 0x80808080;
-    unsigned length = lowest_bit(others | UINT64_C(1) << 32) / 8, after = (uint8_t)start[length];
-    if (!length || !(after < 64 ? separators >> after & 1 : after == '}'))
+    uint32_t number;
+    unsigned length = read_short_count(start, &number);
+    if (!length)
         return false;
-    digits <<= 32 - length * 8;
-    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff;
     next->kind = kind;
-    next->number = digits * (100 << 16 | 1) >> 16;
+    next->number = number;
     next->text = (ush_llvm_string){start, length};
     next->end = start + length;
     return true;

@@ -46,6 +46,23 @@ static inline uint64_t head_of(const char *word, size_t length) {
     return load64(word) & UINT64_MAX >> (64 - MIN(length, 8) * 8);
 }
 
+/* What a listing puts after an operand. None of these continues a token. */
+static inline bool ends_operand(char c) {
+    const uint64_t marks = UINT64_C(1) << ' ' | UINT64_C(1) << ',' | UINT64_C(1) << ')' |
+                           UINT64_C(1) << '\n' | UINT64_C(1) << '\r';
+    return (uint8_t)c < 64 ? marks >> c & 1 : c == '}';
+}
+
+/* The length of a whole operand of up to seven digits; zero for anything else. A loop does better here than
+ * arithmetic on all the digits at once, as the next token need not wait for a guessed branch. */
+FORCE_INLINE unsigned read_short_count(const char *at, uint32_t *number) {
+    unsigned length = 0;
+    for (*number = 0; length < 7 && is_digit(at[length]); length++)
+        *number = *number * 10 + (uint32_t)(at[length] - '0');
+    return ends_operand(at[length]) ? length : 0;
+}
+
+const char *ushi_llvm_end_of_name(const llvm_lexer *lexer, const char *at);
 void ushi_llvm_advance(llvm_lexer *lexer);
 
 #endif

@@ -80,7 +80,7 @@ static void add_global(llvm_parser *parser, const ush_llvm_global *global) {
 
 static void parse_alias(llvm_parser *parser, ush_llvm_global *alias, const token *name) {
     const char *at = here(parser);
-    bool is_expression = ushi_llvm_known_word(parser) < ATTRIBUTE_WORDS;
+    bool is_expression = known_word(parser) < ATTRIBUTE_WORDS;
     alias->initializer = is_expression ? ushi_llvm_parse_expression(parser)
                                        : ushi_llvm_parse_constant(parser, ushi_llvm_parse_type(parser));
     uint32_t pointer = type_index_of(parser, alias->initializer);
@@ -213,6 +213,7 @@ static bool begin_parser(llvm_parser *parser, size_t text_size) {
     module->source_size = text_size;
     ushi_llvm_new_value(parser, USH_LLVM_VALUE_UNDEF, VOID_TYPE);
     parser->bool_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 1, USH_NONE);
+    parser->byte_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 8, USH_NONE);
     parser->i32_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_INTEGER, 32, USH_NONE);
     parser->float_type = ushi_llvm_simple_type(module, USH_LLVM_TYPE_FLOAT, 32, USH_NONE);
     ushi_llvm_attachment_kind(module, (ush_llvm_string){"dbg", 3});

@@ -40,7 +40,7 @@ static bool accept_attribute(llvm_parser *parser, bool is_after_function) {
             strlen(attribute.value.data) != attribute.value.length)
             return PARSE_ERROR(parser, at, "an attribute cannot hold a zero byte");
     } else {
-        uint32_t known = ushi_llvm_known_word(parser);
+        uint32_t known = known_word(parser);
         const attribute_word *word = known == USH_NONE || known < ATTRIBUTE_WORDS
                                          ? NULL
                                          : &ushi_llvm_attribute_words[known - ATTRIBUTE_WORDS];

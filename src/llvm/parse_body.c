@@ -57,17 +57,32 @@ static bool begin_block(llvm_parser *parser) {
     return VECTOR_PUSH(parser->memory, &module->blocks, block);
 }
 
+/* All but its result. */
+static void fill_instruction(llvm_parser *parser, ush_llvm_instruction *instruction) {
+    uint32_t base = parser->stack.count;
+    *instruction = blank_instruction(NULL);
+    if (!ushi_llvm_parse_direct(parser, instruction)) {
+        if (accept(parser, TOKEN_LOCAL))
+            expect(parser, '=');
+        ushi_llvm_parse_instruction(parser, instruction);
+    }
+    instruction->operands = ushi_llvm_pop_list(parser, base, &instruction->operand_count);
+    if (sees(parser, ','))
+        ushi_llvm_parse_attachments(parser, &instruction->attachments, &instruction->attachment_count,
+                                    &instruction->location);
+}
+
 /* False once the block has ended. */
 static bool parse_line(llvm_parser *parser) {
     llvm_module *module = parser->module;
     if (sees(parser, '}') || sees(parser, TOKEN_LABEL))
         return ushi_llvm_expected(parser, "the block to end with ret, br, switch or unreachable");
     token name = parser->lexer.token;
-    bool is_named = accept(parser, TOKEN_LOCAL) && expect(parser, '=');
+    bool is_named = name.kind == TOKEN_LOCAL;
     if (!VECTOR_RESERVE(parser->memory, &module->instructions, 1))
         return false;
     ush_llvm_instruction *instruction = &module->instructions.items[module->instructions.count];
-    ushi_llvm_parse_instruction(parser, instruction);
+    fill_instruction(parser, instruction);
     if (parser->job->status)
         return false;
     if (is_named && instruction->type == VOID_TYPE)

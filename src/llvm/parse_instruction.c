@@ -235,11 +235,12 @@ static uint32_t type_of_call(llvm_parser *parser, const char *at, uint32_t state
 /* The function that the name is known as, if the arguments on the stack suit it exactly; or USH_NONE. That
  * spares building its type, and a pointer to that, to compare with. */
 static uint32_t find_suited_callee(llvm_parser *parser, const token *name, uint32_t result, uint32_t base) {
-    const symbol_table *globals = &parser->globals;
-    uint32_t entry = ushi_string_set_find(&globals->by_name, name->text.data, name->text.length);
-    if (entry == USH_NONE || parser->job->status)
+    const symbol *known = name->kind == TOKEN_GLOBAL && name->number == USH_NONE && !parser->job->status
+                              ? find_named(&parser->globals, name->text.data, name->text.length)
+                              : NULL;
+    if (!known)
         return USH_NONE;
-    uint32_t callee = globals->symbols.items[globals->by_name.entries.items[entry].value].index;
+    uint32_t callee = known->index;
     const ush_llvm_type *pointer = type_of(parser->module, callee);
     if (pointer->kind != USH_LLVM_TYPE_POINTER || pointer->count)
         return USH_NONE;
@@ -258,39 +259,40 @@ static uint32_t find_suited_callee(llvm_parser *parser, const token *name, uint3
     return callee;
 }
 
-static uint32_t parse_call(llvm_parser *parser, ush_llvm_instruction *call) {
-    u32_vector groups = {0};
-    uint32_t base = parser->stack.count;
-    if (sees(parser, TOKEN_WORD) && !sees_common_type(parser)) {
-        call->variant = (uint16_t)ushi_llvm_parse_convention(parser);
-        ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_RETURN);
-    }
-    uint32_t stated = ushi_llvm_parse_type(parser), callee = 0;
-    /* A name's type is known only after the arguments. */
-    token name = parser->lexer.token;
-    bool is_named = accept(parser, TOKEN_GLOBAL) || accept(parser, TOKEN_LOCAL);
-    if (!is_named)
-        callee = sees(parser, TOKEN_WORD) ? ushi_llvm_parse_expression(parser)
-                                          : ushi_llvm_expected(parser, "a function");
-    push_arguments(parser, &groups);
-    uint32_t suited = name.kind == TOKEN_GLOBAL && name.number == USH_NONE
-                          ? find_suited_callee(parser, &name, stated, base)
-                          : USH_NONE;
-    if (suited == USH_NONE) {
-        uint32_t type = type_of_call(parser, name.at, stated, base),
+uint32_t ushi_llvm_finish_call(llvm_parser *parser, ush_llvm_instruction *call, call_head *head) {
+    const token *name = head->name;
+    uint32_t callee = find_suited_callee(parser, name, head->stated, head->base), result = head->stated;
+    if (callee == USH_NONE) {
+        uint32_t type = type_of_call(parser, name->at, head->stated, head->base),
                  pointer = ushi_llvm_pointer_type(parser, type, 0);
         if (parser->job->status)
             return VOID_TYPE;
-        if (is_named)
-            callee = ushi_llvm_named_value(parser, &name, pointer);
-        ushi_llvm_require_type(parser, name.at, type_index_of(parser, callee), pointer);
-        stated = type_in(parser, type)->element;
+        callee = name->kind == TOKEN_WORD ? head->callee : ushi_llvm_named_value(parser, name, pointer);
+        ushi_llvm_require_type(parser, name->at, type_index_of(parser, callee), pointer);
+        result = type_in(parser, type)->element;
     }
-    push(parser, suited == USH_NONE ? callee : suited);
+    push(parser, callee);
     if (sees(parser, TOKEN_ATTRIBUTES) || sees(parser, TOKEN_WORD) || sees(parser, TOKEN_STRING))
-        ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_FUNCTION);
-    call->attributes = ushi_llvm_make_attribute_set(parser, &groups);
-    return stated;
+        ushi_llvm_parse_attributes(parser, &head->groups, USH_LLVM_SLOT_FUNCTION);
+    call->attributes = ushi_llvm_make_attribute_set(parser, &head->groups);
+    return result;
+}
+
+static uint32_t parse_call(llvm_parser *parser, ush_llvm_instruction *call) {
+    call_head head = {.base = parser->stack.count};
+    if (sees(parser, TOKEN_WORD) && !sees_common_type(parser)) {
+        call->variant = (uint16_t)ushi_llvm_parse_convention(parser);
+        ushi_llvm_parse_attributes(parser, &head.groups, USH_LLVM_SLOT_RETURN);
+    }
+    head.stated = ushi_llvm_parse_type(parser);
+    /* A name's type is known only after the arguments. */
+    token name = parser->lexer.token;
+    head.name = &name;
+    if (!accept(parser, TOKEN_GLOBAL) && !accept(parser, TOKEN_LOCAL))
+        head.callee = sees(parser, TOKEN_WORD) ? ushi_llvm_parse_expression(parser)
+                                               : ushi_llvm_expected(parser, "a function");
+    push_arguments(parser, &head.groups);
+    return ushi_llvm_finish_call(parser, call, &head);
 }
 
 static uint32_t parse_operands(llvm_parser *parser, ush_llvm_instruction *instruction) {
@@ -316,11 +318,9 @@ static uint32_t parse_operands(llvm_parser *parser, ush_llvm_instruction *instru
 }
 
 void ushi_llvm_parse_instruction(llvm_parser *parser, ush_llvm_instruction *instruction) {
-    uint32_t base = parser->stack.count;
-    *instruction = blank_instruction(NULL);
     take_flag_word(parser, instruction, "tail", USH_LLVM_TAIL);
     take_flag_word(parser, instruction, "musttail", USH_LLVM_MUST_TAIL);
-    uint32_t opcode = ushi_llvm_known_word(parser);
+    uint32_t opcode = known_word(parser);
     if (opcode >= ATTRIBUTE_WORDS || (instruction->flags && opcode != USH_LLVM_CALL)) {
         ushi_llvm_expected(parser, instruction->flags ? "'call'" : "an instruction");
         return;
@@ -328,8 +328,4 @@ void ushi_llvm_parse_instruction(llvm_parser *parser, ush_llvm_instruction *inst
     instruction->opcode = (ush_llvm_opcode)opcode;
     advance(parser);
     instruction->type = parse_operands(parser, instruction);
-    instruction->operands = ushi_llvm_pop_list(parser, base, &instruction->operand_count);
-    if (sees(parser, ','))
-        ushi_llvm_parse_attachments(parser, &instruction->attachments, &instruction->attachment_count,
-                                    &instruction->location);
 }

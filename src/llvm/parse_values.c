@@ -160,6 +160,10 @@ uint32_t ushi_llvm_integer_constant(llvm_parser *parser, uint32_t type, uint64_t
     return plain_constant(parser, USH_LLVM_VALUE_INTEGER, type, bits);
 }
 
+uint32_t ushi_llvm_undef_constant(llvm_parser *parser, uint32_t type) {
+    return plain_constant(parser, USH_LLVM_VALUE_UNDEF, type, 0);
+}
+
 static uint32_t zero_of(llvm_parser *parser, uint32_t type) {
     ush_llvm_type_kind kind = type_in(parser, type)->kind;
     if (kind == USH_LLVM_TYPE_INTEGER)
@@ -288,8 +292,7 @@ static uint32_t parse_aggregate(llvm_parser *parser, uint32_t type) {
 
 static uint32_t parse_characters(llvm_parser *parser, uint32_t type) {
     const char *at = here(parser);
-    uint32_t byte = ushi_llvm_simple_type(parser->module, USH_LLVM_TYPE_INTEGER, 8, USH_NONE),
-             base = parser->stack.count;
+    uint32_t byte = parser->byte_type, base = parser->stack.count;
     ush_llvm_string string = ushi_llvm_parse_string(parser);
     if (!ushi_llvm_require_type(
             parser, at, ushi_llvm_simple_type(parser->module, USH_LLVM_TYPE_ARRAY, string.length, byte),
@@ -302,7 +305,7 @@ static uint32_t parse_characters(llvm_parser *parser, uint32_t type) {
 
 uint32_t ushi_llvm_parse_expression(llvm_parser *parser) {
     const char *at = here(parser);
-    uint32_t opcode = ushi_llvm_known_word(parser), base = parser->stack.count;
+    uint32_t opcode = known_word(parser), base = parser->stack.count;
     ush_llvm_instruction *expression = ARENA_ARRAY(parser->memory, ush_llvm_instruction, 1);
     if (!expression || opcode >= ATTRIBUTE_WORDS)
         return ushi_llvm_expected(parser, "a value");
@@ -321,7 +324,7 @@ uint32_t ushi_llvm_parse_expression(llvm_parser *parser) {
 /* USH_NONE if the word is not one. This stands apart to keep its frame out of the recursion. */
 static uint32_t accept_literal_word(llvm_parser *parser, uint32_t type) {
     if (accept_word(parser, "undef"))
-        return plain_constant(parser, USH_LLVM_VALUE_UNDEF, type, 0);
+        return ushi_llvm_undef_constant(parser, type);
     if (accept_word(parser, "zeroinitializer") ||
         (type_in(parser, type)->kind == USH_LLVM_TYPE_POINTER && accept_word(parser, "null")))
         return zero_of(parser, type);
@@ -377,11 +380,9 @@ uint32_t ushi_llvm_parse_constant(llvm_parser *parser, uint32_t type) {
 uint32_t ushi_llvm_parse_value(llvm_parser *parser, uint32_t type) {
     if (!sees(parser, TOKEN_LOCAL))
         return ushi_llvm_parse_constant(parser, type);
-    /* Nearly always, this is the number of a value that is known and has the right type. */
-    const symbol *known = find_small_number(&parser->locals, parser->lexer.token.number);
-    if (!known || known->is_block || known->index == USH_NONE || type_index_of(parser, known->index) != type)
+    uint32_t value = known_local(parser, parser->lexer.token.number, type);
+    if (value == USH_NONE)
         return parse_name_as_value(parser, type);
-    uint32_t value = known->index;
     advance(parser);
     return value;
 }

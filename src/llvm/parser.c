@@ -53,9 +53,7 @@ void ushi_llvm_learn_words(llvm_parser *parser) {
     }
 }
 
-uint32_t ushi_llvm_known_word(const llvm_parser *parser) {
-    ush_llvm_string word = parser->lexer.token.text;
-    uint64_t head = parser->lexer.head;
+uint32_t ushi_llvm_find_word(const llvm_parser *parser, uint64_t head, ush_llvm_string word) {
     for (uint8_t slot = first_slot(head); parser->words[slot]; slot++) {
         const char *known = known_spelling(parser->words[slot] - 1U);
         if (load64(known) == head &&

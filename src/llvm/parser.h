@@ -41,7 +41,7 @@ typedef struct llvm_parser {
     arena *memory;
     llvm_module *module;
     uint32_t depth;
-    uint32_t bool_type, i32_type, float_type;
+    uint32_t bool_type, byte_type, i32_type, float_type;
     uint8_t words[256]; /* A hash table, of each known word's number plus one. */
     symbol_table structs, globals, comdats, nodes, groups, locals;
     bool has_read_ahead; /* For the structs that are defined further on. */
@@ -122,10 +122,14 @@ FORCE_INLINE bool expect_word(llvm_parser *parser, const char *word) {
 }
 
 void ushi_llvm_learn_words(llvm_parser *parser);
+uint32_t ushi_llvm_find_word(const llvm_parser *parser, uint64_t head, ush_llvm_string word);
 /* The number of the word that is next, which is then taken; or USH_NONE. */
 uint32_t ushi_llvm_accept_keyword(llvm_parser *parser, keyword_set set, uint32_t first);
 /* The next word's number among the known words, or USH_NONE. It is not taken. */
-uint32_t ushi_llvm_known_word(const llvm_parser *parser);
+static inline uint32_t known_word(const llvm_parser *parser) {
+    return ushi_llvm_find_word(parser, parser->lexer.head, parser->lexer.token.text);
+}
+
 /* Takes a comma, unless metadata is attached after it. */
 bool ushi_llvm_accept_comma(llvm_parser *parser);
 /* A decimal or hex integer of `width` bits, signed or not, as its bits. */
@@ -159,6 +163,11 @@ static inline symbol *find_small_number(const symbol_table *symbols, uint32_t nu
     uint32_t index = number < symbols->by_number.count ? symbols->by_number.items[number] : USH_NONE;
     bool agrees = index < symbols->symbols.count && symbols->symbols.items[index].number == number;
     return agrees ? &symbols->symbols.items[index] : NULL;
+}
+
+static inline symbol *find_named(const symbol_table *symbols, const char *name, size_t length) {
+    uint32_t entry = ushi_string_set_find(&symbols->by_name, name, length);
+    return entry == USH_NONE ? NULL : &symbols->symbols.items[symbols->by_name.entries.items[entry].value];
 }
 
 symbol *ushi_llvm_find_numbered(const symbol_table *symbols, uint32_t number);
@@ -198,6 +207,14 @@ bool ushi_llvm_require_type(llvm_parser *parser, const char *at, uint32_t actual
 
 /* ---- Values ---- */
 
+/* The value that has this number, if it is known and has this type; or USH_NONE. */
+static inline uint32_t known_local(const llvm_parser *parser, uint32_t number, uint32_t type) {
+    const symbol *known = find_small_number(&parser->locals, number);
+    bool suits =
+        known && !known->is_block && known->index != USH_NONE && type_index_of(parser, known->index) == type;
+    return suits ? known->index : USH_NONE;
+}
+
 uint32_t ushi_llvm_new_value(llvm_parser *parser, ush_llvm_value_kind kind, uint32_t type);
 /* The value that a global's or local's name stands for, which must have this type. */
 uint32_t ushi_llvm_named_value(llvm_parser *parser, const token *name, uint32_t type);
@@ -207,6 +224,7 @@ uint32_t ushi_llvm_define_value(llvm_parser *parser, const token *name, ush_llvm
 uint32_t ushi_llvm_parse_value(llvm_parser *parser, uint32_t type);
 uint32_t ushi_llvm_parse_constant(llvm_parser *parser, uint32_t type);
 uint32_t ushi_llvm_parse_expression(llvm_parser *parser);
+uint32_t ushi_llvm_undef_constant(llvm_parser *parser, uint32_t type);
 uint32_t ushi_llvm_integer_constant(llvm_parser *parser, uint32_t type, uint64_t bits);
 
 /* ---- Operations, which instructions and constant expressions share ---- */
@@ -238,6 +256,21 @@ void ushi_llvm_parse_attachments(llvm_parser *parser, const ush_llvm_attachment 
 
 /* A label's use, as a block operand that holds its symbol until the function's end. */
 uint32_t ushi_llvm_parse_block_name(llvm_parser *parser);
+
+/* A call, up to the end of its arguments. */
+typedef struct call_head {
+    const token *name; /* Or the first token of an expression. */
+    uint32_t callee;   /* If it is an expression. */
+    uint32_t stated;   /* The type before the callee. */
+    uint32_t base;     /* Of the arguments on the stack. */
+    u32_vector groups;
+} call_head;
+
+/* Pushes the callee, takes the attributes, and gives the result's type. */
+uint32_t ushi_llvm_finish_call(llvm_parser *parser, ush_llvm_instruction *call, call_head *head);
+/* These two push the operands of an instruction that starts blank. The first takes the `%name =` too, or else
+ * is false and takes nothing. */
+bool ushi_llvm_parse_direct(llvm_parser *parser, ush_llvm_instruction *instruction);
 void ushi_llvm_parse_instruction(llvm_parser *parser, ush_llvm_instruction *instruction);
 /* A token for a value or block that has no name: the next number. */
 token ushi_llvm_implied_name(llvm_parser *parser, const char *at);

@@ -34,8 +34,13 @@ static const language_clue later_phrases[] = {
 };
 
 static const char *skip_comments(const char *at) {
-    for (at += strspn(at, BLANKS); *at == ';'; at += strspn(at, BLANKS))
-        at += strcspn(at, "\n");
+    for (at += strspn(at, BLANKS); *at == ';'; at += strspn(at, BLANKS)) {
+        /* A listing starts with a hundred lines of comments, each right after the last. */
+        const char *end = strchr(at, '\n');
+        while (end && end[1] == ';')
+            end = strchr(end + 1, '\n');
+        at = end ? end : at + strlen(at);
+    }
     return at;
 }
 
