@@ -39,34 +39,39 @@ tuple ushi_dxil_annotation_list(const llvm_module *module, uint32_t tag) {
     return (tuple){module, lists.within, NULL, 0};
 }
 
-dxil_field ushi_dxil_field(tuple properties) {
-    dxil_field field = {.name = "", .offset = USH_NONE};
-    for (uint32_t at = 1; at < properties.count && is_tag_list(properties); at += 2) {
+FORCE_INLINE void read_field(tuple properties, dxil_field *field) {
+    *field = (dxil_field){.name = "", .offset = USH_NONE};
+    for (uint32_t at = 1, count = is_tag_list(properties) ? properties.count : 0; at < count; at += 2) {
         switch (tuple_u32(properties, at - 1)) {
         case FIELD_MATRIX_TAG: {
             tuple matrix = tuple_child(properties, at);
-            field.rows = tuple_u32(matrix, 0);
-            field.columns = tuple_u32(matrix, 1);
-            field.order = tuple_u32(matrix, 2);
+            field->rows = tuple_u32(matrix, 0);
+            field->columns = tuple_u32(matrix, 1);
+            field->order = tuple_u32(matrix, 2);
             break;
         }
-        case FIELD_OFFSET_TAG: field.offset = tuple_u32(properties, at); break;
-        case FIELD_NAME_TAG: field.name = tuple_string(properties, at); break;
-        case FIELD_COMPONENT_TYPE_TAG: field.component_type = tuple_u32(properties, at); break;
-        case FIELD_USED_TAG: field.is_used = tuple_u32(properties, at); break;
-        case FIELD_BIT_FIELDS_TAG: field.bit_fields = tuple_child(properties, at); break;
-        case FIELD_BIT_WIDTH_TAG: field.bit_width = tuple_u32(properties, at); break;
-        case FIELD_VECTOR_SIZE_TAG: field.vector_size = tuple_u32(properties, at); break;
+        case FIELD_OFFSET_TAG: field->offset = tuple_u32(properties, at); break;
+        case FIELD_NAME_TAG: field->name = tuple_string(properties, at); break;
+        case FIELD_COMPONENT_TYPE_TAG: field->component_type = tuple_u32(properties, at); break;
+        case FIELD_USED_TAG: field->is_used = tuple_u32(properties, at); break;
+        case FIELD_BIT_FIELDS_TAG: field->bit_fields = tuple_child(properties, at); break;
+        case FIELD_BIT_WIDTH_TAG: field->bit_width = tuple_u32(properties, at); break;
+        case FIELD_VECTOR_SIZE_TAG: field->vector_size = tuple_u32(properties, at); break;
         default: break;
         }
     }
-    if (field.columns && !field.rows) {
+    if (field->columns && !field->rows) {
         ushi_dxil_bad_operand(properties, 1, "a matrix with rows");
-        field.columns = 0;
+        field->columns = 0;
     }
+}
+
+dxil_field ushi_dxil_field(tuple properties) {
+    dxil_field field;
+    read_field(properties, &field);
     return field;
 }
 
-dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index) {
-    return ushi_dxil_field(index + 1 < annotation.count ? tuple_child(annotation, index + 1) : (tuple){0});
+void ushi_dxil_read_struct_field(const tuple *annotation, uint32_t index, dxil_field *field) {
+    read_field(index + 1 < annotation->count ? tuple_child(*annotation, index + 1) : (tuple){0}, field);
 }

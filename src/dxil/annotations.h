@@ -29,8 +29,14 @@ bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annot
 tuple ushi_dxil_annotation_list(const llvm_module *module, uint32_t tag);
 
 /* A field that the struct's annotation lacks has no name and no offset. */
-dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index);
+void ushi_dxil_read_struct_field(const tuple *annotation, uint32_t index, dxil_field *field);
 dxil_field ushi_dxil_field(tuple properties);
+
+static inline dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index) {
+    dxil_field result;
+    ushi_dxil_read_struct_field(&annotation, index, &result);
+    return result;
+}
 
 /* Before it is lowered, a matrix is a struct with a telling name. */
 static inline bool is_matrix_struct(const ush_llvm_type *type) {

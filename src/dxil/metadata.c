@@ -2,9 +2,10 @@
 
 enum { ELEMENT_STREAM_TAG = 0, ELEMENT_DYNAMIC_MASK_TAG = 2, ELEMENT_USED_MASK_TAG = 3 };
 
-void ushi_dxil_bad_operand(tuple node, uint32_t position, const char *expected) {
-    (void)MALFORMED(node.module->memory->job, node.module->origin,
-                    "in the metadata %s, a node's operand %u is not %s", node.within, position, expected);
+void ushi_dxil_report_operand(const llvm_module *module, const char *within, uint32_t position,
+                              const char *expected) {
+    (void)MALFORMED(module->memory->job, module->origin, "in the metadata %s, a node's operand %u is not %s",
+                    within, position, expected);
 }
 
 uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count) {

@@ -12,7 +12,13 @@ typedef struct tuple {
     uint32_t count;
 } tuple;
 
-COLD void ushi_dxil_bad_operand(tuple node, uint32_t position, const char *expected);
+COLD void ushi_dxil_report_operand(const llvm_module *module, const char *within, uint32_t position,
+                                   const char *expected);
+
+/* A call that took the whole tuple would keep it out of registers on the usual path too. */
+static inline void ushi_dxil_bad_operand(tuple node, uint32_t position, const char *expected) {
+    ushi_dxil_report_operand(node.module, node.within, position, expected);
+}
 
 /* The list of a named metadata's nodes; empty if the module lacks it. */
 static inline tuple named_tuple(const llvm_module *module, const char *name) {

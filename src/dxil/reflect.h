@@ -34,6 +34,7 @@ typedef struct dxil_reflector {
     reflected_struct *structs;     /* By type, then packing. */
     reflected_resource *resources; /* In step with the described program's. */
     uint64_t steps, described_steps;
+    const ush_type *numbers[10][4]; /* The common ones, by component type and columns. */
 } dxil_reflector;
 
 /* What it costs to add one to the result. */

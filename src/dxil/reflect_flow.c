@@ -47,7 +47,7 @@ static uint32_t base_of(const llvm_module *module, uint32_t operand) {
 }
 
 /* A value that has no source yet becomes a junction, which its definition will flow into. */
-static uint32_t source_of(tracer *trace, uint32_t operand) {
+static uint32_t find_source(tracer *trace, uint32_t operand) {
     operand = base_of(trace->module, operand);
     if (operand >= trace->module->values.count)
         return USH_NONE;
@@ -55,6 +55,11 @@ static uint32_t source_of(tracer *trace, uint32_t operand) {
         trace->sources[operand] =
             add_source(trace, (source){.kind = SOURCE_JUNCTION, .first_edge = USH_NONE}) + 1;
     return trace->sources[operand] - 1;
+}
+
+FORCE_INLINE uint32_t source_of(tracer *trace, uint32_t operand) {
+    bool is_known = operand < trace->module->values.count && trace->sources[operand];
+    return is_known ? trace->sources[operand] - 1 : find_source(trace, operand);
 }
 
 static bool carries(const tracer *trace, uint32_t operand) {
@@ -116,10 +121,14 @@ static void make_handle(tracer *trace, const ush_llvm_instruction *call, uint32_
     add_event(trace, EVENT_ACCESS, from, 0, 0);
 }
 
-/* False for a resource whose members are not known, which saves most loads from being followed. */
+/* False for a resource whose used members do not depend on the code, which saves most loads from being
+ * followed. With one entry point, the compiler's marks settle them; see settle_member. */
 static bool may_have_members(const tracer *trace, uint32_t from) {
-    return from != USH_NONE && (trace->flow->sources.items[from].kind != SOURCE_RESOURCE ||
-                                trace->reflector->resources[from].member_count);
+    if (from == USH_NONE || trace->flow->sources.items[from].kind != SOURCE_RESOURCE)
+        return from != USH_NONE;
+    const reflected_resource *resource = &trace->reflector->resources[from];
+    return resource->member_count &&
+           (trace->reflector->code->kind == SHADER_LIBRARY || !resource->used_marks);
 }
 
 static void trace_load(tracer *trace, const ush_llvm_instruction *call, uint32_t row, uint32_t offset) {

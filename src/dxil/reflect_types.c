@@ -9,7 +9,8 @@ typedef struct type_request {
     uint32_t height; /* The deepest that it has nested so far. */
 } type_request;
 
-const ush_type *ushi_dxil_number_type(dxil_reflector *reflector, uint32_t component_type, uint32_t columns) {
+static const ush_type *make_number_type(dxil_reflector *reflector, uint32_t component_type,
+                                        uint32_t columns) {
     static const struct {
         uint8_t scalar, width;
     } components[] = {
@@ -25,6 +26,13 @@ const ush_type *ushi_dxil_number_type(dxil_reflector *reflector, uint32_t compon
     bool is_minimum = width == 16 && !reflector->has_native_16_bits;
     return ushi_number_type(reflector->builder, (ush_scalar_kind)components[component_type].scalar,
                             is_minimum ? 32 : width, is_minimum ? 16 : 0, columns);
+}
+
+const ush_type *ushi_dxil_number_type(dxil_reflector *reflector, uint32_t component_type, uint32_t columns) {
+    if (component_type >= COUNT_OF(reflector->numbers) || columns - 1 >= COUNT_OF(reflector->numbers[0]))
+        return make_number_type(reflector, component_type, columns);
+    const ush_type **known = &reflector->numbers[component_type][columns - 1];
+    return *known ? *known : (*known = make_number_type(reflector, component_type, columns));
 }
 
 static const char *after(const char *name, const char *prefix) {
@@ -145,7 +153,7 @@ static const ush_type *reflect_type(type_request *request, uint32_t index, uint3
     return inner->type;
 }
 
-static bool add_member(reflection_builder *builder, ush_type *owner, ush_member model) {
+FORCE_INLINE bool add_member(reflection_builder *builder, ush_type *owner, ush_member model) {
     ush_member *member = model.type ? ARENA_ARRAY(builder->memory, ush_member, 1) : NULL;
     if (!member)
         return false;
@@ -188,12 +196,16 @@ static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule,
                         ush_type *owner) {
     const ush_llvm_type *type = &reflector->described->module->types.items[index];
     reflected_struct *result = &reflector->structs[(size_t)index * PACKING_COUNT + rule];
-    tuple annotation = reflector->annotations.structs[index];
+    const tuple *annotation = &reflector->annotations.structs[index];
     const type_layout *tight = rule == PACKING_TIGHT ? ushi_llvm_layout_of(&reflector->layout, index) : NULL;
     VECTOR(bool) marks = {0};
+    if (!VECTOR_RESERVE(&reflector->job->scratch, &marks, MIN(type->member_count, annotation->count)))
+        return false;
     bool is_marked = false;
-    for (uint32_t i = 0; i < type->member_count && i + 1 < annotation.count && !reflector->job->status; i++) {
-        dxil_field field = ushi_dxil_struct_field(annotation, i);
+    for (uint32_t i = 0; i < type->member_count && i + 1 < annotation->count && !reflector->job->status;
+         i++) {
+        dxil_field field;
+        ushi_dxil_read_struct_field(annotation, i, &field);
         type_request request = {reflector, &field, rule, depth};
         ush_member member = {.name = field.name,
                              .type = reflect_type(&request, type->members[i], depth + 1),

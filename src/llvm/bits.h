@@ -17,8 +17,6 @@
 
 /* A load from any bit position has at least this many good bits. */
 enum { WINDOW_BITS = 57 };
-/* The zero bytes after the bitcode, and the fields that a decoder may write past a record's last. */
-enum { BITCODE_PADDING = 64, SPARE_FIELDS = 8 };
 /* A position past the end of any block, which a quick decoder gives for what it leaves to the general one. */
 #define NOT_DECODED (UINT64_C(1) << 62)
 
@@ -40,17 +38,19 @@ uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t 
 /* One field of a definition. */
 field_format ushi_take_field_format(bitstream *stream, uint64_t *position);
 
+uint64_t ushi_window_near_end(view bytes, uint64_t position);
 /* Leaves the new position in the stream, so that the callers' own can stay in a register. */
 uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsigned width);
 
-/* `position` is at most 448 bits past the end. */
+/* With no check: `position` is at most 128 bits past a block's `direct_end`. */
 FORCE_INLINE uint64_t load_window(const uint8_t *data, uint64_t position) {
     return load64(data + position / 8) >> position % 8;
 }
 
 /* Bits past the end read as zero; each record's end is checked afterwards. */
 FORCE_INLINE uint64_t window_at(const bitstream *stream, uint64_t position) {
-    return load_window(stream->bytes.data, MIN(position, (uint64_t)stream->bytes.size * 8));
+    return LIKELY(position / 8 + 8 <= stream->bytes.size) ? load_window(stream->bytes.data, position)
+                                                          : ushi_window_near_end(stream->bytes, position);
 }
 
 /* `count` is below 64. */
@@ -154,11 +154,16 @@ static inline USES_AVX2 void store_four(uint64_t *out, __m256i payload, uint64_t
     _mm256_storeu_si256((__m256i *)(void *)out, _mm256_srlv_epi64(kept, start));
 }
 
+/* By byte, where each number that ends in a window of eight pieces ends in its payload. */
+static inline USES_AVX2 uint64_t payload_ends(uint64_t stops) {
+    uint64_t last_pieces = _pdep_u64(_pext_u64(stops, SIXTH_BITS), UINT64_C(0x0101010101010101)) * 255;
+    return _pext_u64(UINT64_C(0x28231e19140f0a05), last_pieces);
+}
+
 /* As take_window, for eight pieces, and with no branch that depends on their numbers' lengths. */
 static inline USES_AVX2 unsigned take_wide_window(uint64_t bits, uint64_t stops, uint64_t **out,
                                                   const uint64_t *end) {
-    uint64_t last_pieces = _pdep_u64(_pext_u64(stops, SIXTH_BITS), UINT64_C(0x0101010101010101)) * 255;
-    uint64_t ends = _pext_u64(UINT64_C(0x28231e19140f0a05), last_pieces);
+    uint64_t ends = payload_ends(stops);
     __m256i payload = _mm256_set1_epi64x((long long)gather_payload(bits));
     store_four(*out, payload, ends << 8, ends);
     store_four(*out + 4, payload, ends >> 24, ends >> 32);
@@ -187,9 +192,10 @@ FORCE_INLINE uint64_t unpack_numbers(const uint8_t *data, uint64_t position, uin
     return position;
 }
 
-/* The position after `count` numbers of six-bit pieces, which is at least one. Zeros end any run. */
-FORCE_INLINE uint64_t skip_numbers(const uint8_t *data, uint64_t position, uint64_t count, bool is_wide) {
-    for (;; position += 9 * 6) {
+/* As that, with nothing kept. `count` is at least one. */
+FORCE_INLINE uint64_t skip_numbers(const uint8_t *data, uint64_t position, uint64_t limit, uint64_t count,
+                                   bool is_wide) {
+    for (; position <= limit; position += 9 * 6) {
         uint64_t stops = ~load_window(data, position) & SIXTH_BITS;
         /* The product sums the nine bits into the ninth piece. */
         uint64_t found = is_wide ? count_bits(stops) : (stops >> 5) * (SIXTH_BITS >> 5) >> 48 & 63;
@@ -202,6 +208,7 @@ FORCE_INLINE uint64_t skip_numbers(const uint8_t *data, uint64_t position, uint6
         }
         count -= found;
     }
+    return NOT_DECODED;
 }
 
 /* Up to five numbers of six-bit pieces in one register. They are good if `used` ends within its good bits. */

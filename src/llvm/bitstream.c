@@ -3,6 +3,16 @@
 
 static const char char6_alphabet[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
+/* The bytes that a direct decoder may load past its block's `direct_end`. */
+enum { DIRECT_MARGIN = 24 };
+
+NO_INLINE uint64_t ushi_window_near_end(view bytes, uint64_t position) {
+    uint8_t padded[8] = {0};
+    if (position / 8 < bytes.size)
+        memcpy(padded, bytes.data + position / 8, bytes.size - (size_t)(position / 8));
+    return load64(padded) >> position % 8;
+}
+
 NO_INLINE uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsigned width) {
     uint64_t value = 0, more = UINT64_C(1) << (width - 1);
     stream->position = position;
@@ -73,7 +83,7 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
     if (is_blob)
         position = round_up(position, 32);
     if (is_string_record(block, code, stream->buffer.count) && format.encoding != ENCODING_VBR &&
-        format.width <= 8 && !(count >> 31)) {
+        format.width <= 8 && !(count >> 31) && position + count * format.width <= block->direct_end) {
         stream->record.packed_width = format.encoding == ENCODING_CHAR6 ? 0 : format.width;
         stream->record.packed_count = (uint32_t)count;
         stream->record.packed_at = position;
@@ -133,6 +143,7 @@ static NO_INLINE bool enter_block(bitstream *stream, const bit_block *parent, bi
     child->id = (uint32_t)MIN(id, UINT32_MAX);
     child->abbreviation_width = (uint32_t)width;
     child->end = end;
+    child->direct_end = MIN(end, parent->direct_end);
     child->shared = shared->list;
     child->own = none.list;
     child->forms = shared->forms;
@@ -222,12 +233,7 @@ bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *to
     *top = (bit_block){.id = USH_NONE, .abbreviation_width = 2, .end = (uint64_t)bytes.size * 8};
     if (bytes.size < 4 || memcmp(bytes.data, BITCODE_MAGIC, 4) != 0)
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "not LLVM bitcode: the magic number is missing");
-    uint8_t *copy = arena_alloc(&work->scratch, (uint64_t)bytes.size + BITCODE_PADDING);
-    if (!copy)
-        return false;
-    memcpy(copy, bytes.data, bytes.size);
-    memset(copy + bytes.size, 0, BITCODE_PADDING);
-    stream->bytes.data = copy;
+    top->direct_end = bytes.size > DIRECT_MARGIN ? ((uint64_t)bytes.size - DIRECT_MARGIN) * 8 : 0;
 #ifdef CPU_MAY_HAVE_AVX2
     stream->is_wide = may_use_avx2(work);
 #endif

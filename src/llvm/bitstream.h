@@ -61,6 +61,9 @@ typedef struct shared_abbreviations {
     form_table forms;
 } shared_abbreviations;
 
+/* The fields that a decoder may write past a record's last. */
+enum { SPARE_FIELDS = 8 };
+
 typedef struct bit_record {
     uint32_t code, count;
     const uint64_t *fields;
@@ -71,7 +74,7 @@ typedef struct bit_record {
 } bit_record;
 
 typedef struct bitstream {
-    view bytes;                        /* A copy with zeros after it, so that a load needs no bounds check. */
+    view bytes;
     uint64_t position, entry_position; /* In bits. */
     job *job;
     bool is_wide; /* Whether decoders take their AVX2 and BMI2 paths. */
@@ -83,6 +86,8 @@ typedef struct bitstream {
 typedef struct bit_block {
     uint32_t id, abbreviation_width;
     uint64_t end;
+    /* A record that starts and ends by here is far enough inside the bitcode that loads need no check. */
+    uint64_t direct_end;
     abbreviation_list shared, own;
     form_table forms;
     shared_abbreviations *definitions; /* Where new abbreviations go, if not to `own`. */

@@ -23,11 +23,11 @@ FORCE_INLINE uint64_t take_numbers(bitstream *stream, const bit_block *block, ui
     if (UNLIKELY(head.used > 24 || !has_room(stream, count)))
         return NOT_DECODED;
     uint64_t first = position + head.used, end = first + count * TWO_PIECE_WIDTH;
-    if (!scalars && is_string_record(block, stream->record.code, 0) && end <= block->end &&
+    if (!scalars && is_string_record(block, stream->record.code, 0) && end <= block->direct_end &&
         are_two_pieces(stream->bytes.data, first, count))
         return leave_packed(&stream->record, 0, first, count, TWO_PIECE_WIDTH);
     stream->record.count = scalars + (uint32_t)count;
-    return unpack_numbers(stream->bytes.data, first, block->end, stream->buffer.items + scalars, count,
+    return unpack_numbers(stream->bytes.data, first, block->direct_end, stream->buffer.items + scalars, count,
                           is_wide);
 }
 
@@ -39,7 +39,7 @@ FORCE_INLINE uint64_t take_array(bitstream *stream, const bit_block *block, uint
     number_window head = open_numbers(load_window(data, position));
     uint64_t count = take_number(&head, is_wide), step = width ? width : 6;
     uint64_t end = (position += head.used) + count * step;
-    if (UNLIKELY(head.used > 24 || end > block->end))
+    if (UNLIKELY(head.used > 24 || end > block->direct_end))
         return NOT_DECODED;
     if (is_string_record(block, record->code, scalars) && width <= 8)
         return leave_packed(record, scalars, position, count, width);
@@ -103,7 +103,7 @@ FORCE_INLINE uint64_t take_known(bitstream *stream, const bit_block *block, uint
 FORCE_INLINE bit_entry next_entry(bitstream *stream, bit_block *block, bit_block *child, bool is_wide) {
     uint64_t position = stream->entry_position = stream->position;
     uint64_t id = END_BLOCK, bits = 0;
-    while (LIKELY(position < block->end && !stream->job->status)) {
+    while (LIKELY(position < block->direct_end && !stream->job->status)) {
         bits = load_window(stream->bytes.data, position);
         id = first_bits(bits, block->abbreviation_width);
         position += block->abbreviation_width;
@@ -123,7 +123,7 @@ FORCE_INLINE bit_entry next_entry(bitstream *stream, bit_block *block, bit_block
         position = id < KNOWN_FORM_IDS ? take_known(stream, block, position, block->forms.by_id[id], is_wide)
                                        : NOT_DECODED;
     }
-    if (UNLIKELY(position > block->end))
+    if (UNLIKELY(position > block->direct_end))
         return ushi_bitstream_next_slowly(stream, block, child);
     stream->position = position;
     return ENTRY_RECORD;

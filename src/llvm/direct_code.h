@@ -4,10 +4,10 @@
 #ifndef USH_LLVM_DIRECT_CODE_H
 #define USH_LLVM_DIRECT_CODE_H
 
-#include "llvm/bits.h"
+#include "llvm/indexes.h"
 #include "llvm/reader.h"
 
-enum { ID_WIDTH = 4, HEAD = ID_WIDTH + 12, OPERAND_BATCH = 512 };
+enum { ID_WIDTH = 4, HEAD = ID_WIDTH + 12 };
 
 /* What the loop keeps in registers. */
 typedef struct code_cursor {
@@ -157,6 +157,86 @@ FORCE_INLINE bool take_phi(code_cursor *at, uint64_t position, const uint64_t *f
     return add(at, USH_LLVM_PHI, type, count - 1);
 }
 
+/* What a pointer operand points to; USH_NONE if it is not a pointer that is defined. */
+FORCE_INLINE uint32_t take_pointer(const code_cursor *at, uint64_t distance, uint32_t *operand) {
+    const ush_llvm_type *pointer = &at->types[take_any_operand(at, distance, operand)];
+    return pointer->kind == USH_LLVM_TYPE_POINTER ? pointer->element : USH_NONE;
+}
+
+FORCE_INLINE void set_access(ush_llvm_instruction *access, uint64_t alignment, bool is_volatile) {
+    access->alignment = UINT32_C(1) << alignment >> 1;
+    access->flags = is_volatile ? USH_LLVM_VOLATILE : 0;
+}
+
+FORCE_INLINE uint64_t take_load(code_cursor *at, uint64_t position, uint64_t bits, unsigned type_bits) {
+    number_window numbers = open_numbers(bits);
+    uint32_t type = take_pointer(at, take_number(&numbers, at->is_wide), &at->operands[0]);
+    uint64_t end = position + numbers.used + type_bits + 5, access = bits >> numbers.used >> type_bits;
+    if (UNLIKELY(numbers.used > 30 || end > at->end || access & 8 || type == USH_NONE ||
+                 known_type(at->reader, first_bits(bits >> numbers.used, type_bits)) != type))
+        return NOT_DECODED;
+    set_access(add(at, USH_LLVM_LOAD, type, 1), access & 7, access >> 4 & 1);
+    return end;
+}
+
+FORCE_INLINE uint64_t take_store(code_cursor *at, uint64_t position) {
+    number_window numbers = open_numbers(load_window(at->data, position));
+    uint32_t type = take_pointer(at, take_number(&numbers, at->is_wide), &at->operands[1]);
+    uint64_t stored = take_number(&numbers, at->is_wide), alignment = take_number(&numbers, at->is_wide);
+    bool is_volatile = take_number(&numbers, at->is_wide);
+    uint64_t end = position + numbers.used;
+    if (UNLIKELY(numbers.used > 54 || end > at->end || alignment > 30 ||
+                 !take_operand(at, stored, type, &at->operands[0])))
+        return NOT_DECODED;
+    set_access(add(at, USH_LLVM_STORE, VOID_TYPE, 2), alignment, is_volatile);
+    return end;
+}
+
+FORCE_INLINE bool take_index(const code_cursor *at, uint64_t distance, uint32_t *operand) {
+    return at->types[take_any_operand(at, distance, operand)].kind == USH_LLVM_TYPE_INTEGER;
+}
+
+/* The address of an array's element: a pointer and two indexes. */
+FORCE_INLINE uint64_t take_address(code_cursor *at, uint64_t position, uint64_t bits, unsigned type_bits) {
+    uint32_t *operands = at->operands;
+    position += 1 + type_bits + 6;
+    number_window numbers = open_numbers(load_window(at->data, position));
+    uint32_t array = take_pointer(at, take_number(&numbers, at->is_wide), &operands[0]);
+    uint64_t first = take_number(&numbers, at->is_wide), second = take_number(&numbers, at->is_wide);
+    if (UNLIKELY((bits >> 1 >> type_bits & 63) != 3 || numbers.used > 54 ||
+                 position + numbers.used > at->end || array == USH_NONE ||
+                 known_type(at->reader, first_bits(bits >> 1, type_bits)) != array ||
+                 at->types[array].kind != USH_LLVM_TYPE_ARRAY || !take_index(at, first, &operands[1]) ||
+                 !take_index(at, second, &operands[2])))
+        return NOT_DECODED;
+    uint32_t type =
+        pointer_to(at->reader, at->types[array].element, at->types[at->values[operands[0]].type].count);
+    at->types = at->reader->module->types.items;
+    add(at, USH_LLVM_GETELEMENTPTR, type, 3)->flags = bits & 1 ? USH_LLVM_IN_BOUNDS : 0;
+    return position + numbers.used;
+}
+
+/* The abbreviated records that both decoders keep. */
+FORCE_INLINE uint64_t take_access(code_cursor *at, uint64_t position, uint64_t bits, known_form known) {
+    if (known.form == FORM(LAYOUT_ADDRESS, FUNCTION_GEP))
+        return take_address(at, position, bits, known.width);
+    if (known.form == FORM(LAYOUT_LOAD, FUNCTION_LOAD))
+        return take_load(at, position, bits, known.width);
+    if (known.form == FORM(LAYOUT_EXTRACT, FUNCTION_EXTRACT_VALUE))
+        return take_extract(at, position, bits, known.width);
+    return NOT_DECODED;
+}
+
+FORCE_INLINE bool is_store(uint64_t bits) {
+    return first_bits(bits, HEAD + 6) == (RECORD_HEAD(ID_WIDTH, FUNCTION_STORE, 1) | 4 << HEAD);
+}
+
+/* Arguments that are all defined. */
+FORCE_INLINE uint64_t take_arguments(const code_cursor *at, uint64_t position, uint32_t count) {
+    index_rule rule = {true, at->value_count - at->shift, at->first_local - at->shift, at->shift};
+    return unpack_indexes(at->data, position, at->end, at->operands, count, rule, at->is_wide);
+}
+
 typedef struct call_head {
     const direct_callee *callee; /* NULL if the call is not a usual one. */
     uint32_t global;
@@ -181,21 +261,15 @@ FORCE_INLINE call_head take_call_head(const code_cursor *at, uint64_t position, 
 
 /* False if the block is not one that these decoders know, or on failure. */
 static inline bool prepare_run(llvm_reader *reader, const bit_block *block) {
-    if (!reader->relative_ids || block->abbreviation_width != ID_WIDTH ||
-        reader->blocks_ended == reader->function->block_count)
-        return false;
-    if (reader->spare_operands && reader->spare_operands_end - reader->spare_operands > MOST_DIRECT_FIELDS)
-        return true;
-    reader->spare_operands = ARENA_ARRAY(reader->memory, uint32_t, OPERAND_BATCH);
-    reader->spare_operands_end = reader->spare_operands ? reader->spare_operands + OPERAND_BATCH : NULL;
-    return reader->spare_operands != NULL;
+    return reader->relative_ids && can_read_directly(reader, block, ID_WIDTH) &&
+           reader->blocks_ended < reader->function->block_count && prepare_operands(reader);
 }
 
 FORCE_INLINE code_cursor begin_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
     llvm_module *module = reader->module;
     return (code_cursor){.reader = reader,
                          .data = reader->stream.bytes.data,
-                         .end = block->end,
+                         .end = block->direct_end,
                          .types = module->types.items,
                          .callees = reader->callees,
                          .global_count = module->globals.count,
@@ -212,7 +286,7 @@ FORCE_INLINE code_cursor begin_run(llvm_reader *reader, const bit_block *block, 
 /* For one more instruction; room for its value is the caller's to check. */
 FORCE_INLINE bool has_room(const code_cursor *at) {
     return at->instruction_count < at->reader->module->instructions.capacity &&
-           at->reader->spare_operands_end - at->operands > MOST_DIRECT_FIELDS;
+           has_spare_operands(at->reader, at->operands);
 }
 
 FORCE_INLINE void end_run(const code_cursor *at, uint64_t position) {

@@ -81,12 +81,14 @@ static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
         .result = USH_NONE, .operands = operands, .attributes = USH_NONE, .location = USH_NONE};
 }
 
+/* Compilers clear a struct of this size with an instruction that is slower than a copy. */
+static const ush_llvm_global global_template = {
+    .section = {"", 0}, .comdat = USH_NONE, .initializer = USH_NONE, .attributes = USH_NONE};
+
 static inline ush_llvm_global blank_global(uint32_t value) {
-    return (ush_llvm_global){.value = value,
-                             .section = NO_STRING,
-                             .comdat = USH_NONE,
-                             .initializer = USH_NONE,
-                             .attributes = USH_NONE};
+    ush_llvm_global global = global_template;
+    global.value = value;
+    return global;
 }
 
 static inline bool is_global_kind(ush_llvm_value_kind kind) {

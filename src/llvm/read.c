@@ -29,6 +29,16 @@ uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field) {
     return UINT32_C(1) << field >> 1;
 }
 
+bool ushi_llvm_renew_operands(llvm_reader *reader) {
+    enum { BATCH = 512 };
+    uint32_t *batch = ARENA_ARRAY(reader->memory, uint32_t, BATCH + MOST_DIRECT_FIELDS + SPARE_FIELDS);
+    if (!batch)
+        return false;
+    reader->spare_operands = batch;
+    reader->last_spare_operands = batch + BATCH;
+    return true;
+}
+
 static bool bodies_have_begun(const llvm_reader *reader) {
     return reader->next_body > 0;
 }

@@ -30,14 +30,16 @@ FORCE_INLINE uint64_t take_call(code_cursor *at, uint64_t position, uint64_t bit
     if (UNLIKELY(!callee || known_type(at->reader, head.type) != callee->type))
         return NOT_DECODED;
     uint32_t count = callee->parameter_count, *operands = at->operands;
-    uint64_t end = unpack_numbers(at->data, head.arguments, at->end, fields, count, at->is_wide);
-    if (UNLIKELY(end > at->end))
-        return NOT_DECODED;
     const uint32_t *parameters = callee->parameters;
     bool takes_metadata = callee->takes_metadata;
+    uint64_t end = UNLIKELY(takes_metadata)
+                       ? unpack_numbers(at->data, head.arguments, at->end, fields, count, at->is_wide)
+                       : take_arguments(at, head.arguments, count);
+    if (UNLIKELY(end > at->end))
+        return NOT_DECODED;
     for (uint32_t i = 0; i < count; i++)
         if (UNLIKELY(takes_metadata ? !take_metadata(at, fields[i], parameters[i], &operands[i])
-                                    : !take_operand(at, fields[i], parameters[i], &operands[i])))
+                                    : at->values[operands[i]].type != parameters[i]))
             return NOT_DECODED;
     operands[count] = head.global;
     ush_llvm_instruction *call = add(at, USH_LLVM_CALL, callee->result, count + 1);
@@ -84,6 +86,8 @@ FORCE_INLINE uint64_t take_unabbreviated(code_cursor *at, uint64_t position, uin
         return take_call(at, position + HEAD, bits >> HEAD, fields);
     if (first_bits(bits, HEAD) == RECORD_HEAD(ID_WIDTH, FUNCTION_EXTRACT_VALUE, 2))
         return take_extract(at, position + HEAD, bits >> HEAD, 0);
+    if (is_store(bits))
+        return take_store(at, position + HEAD + 6);
     uint32_t count = bits >> head & 63;
     if (count > MOST_DIRECT_FIELDS || (code & 32 && (bits >> (ID_WIDTH + 6) & 63) != 1))
         return NOT_DECODED;
@@ -114,9 +118,7 @@ FORCE_INLINE uint64_t take_record(code_cursor *at, const bit_block *block, uint6
         return take_unabbreviated(at, position, bits, fields);
     if (known.form == FORM(LAYOUT_CAST, FUNCTION_CAST))
         return add_cast(at, take_cast_fields(at, position + ID_WIDTH, bits >> ID_WIDTH, known.width));
-    if (known.form == FORM(LAYOUT_EXTRACT, FUNCTION_EXTRACT_VALUE))
-        return take_extract(at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
-    return NOT_DECODED;
+    return take_access(at, position + ID_WIDTH, bits >> ID_WIDTH, known);
 }
 
 /* ---- The run ---- */

@@ -1,9 +1,9 @@
 /* The common constants and metadata, straight from their bits to the module's tables. As with code, whatever
  * is unusual or wrong ends the run, and the general reader starts that record again. */
-#include "llvm/bits.h"
+#include "llvm/indexes.h"
 #include "llvm/reader.h"
 
-enum { CONSTANT_ID_WIDTH = 4, METADATA_ID_WIDTH = 3, MOST_OPERANDS = 31 };
+enum { CONSTANT_ID_WIDTH = 4, METADATA_ID_WIDTH = 3, METADATA_HEAD = METADATA_ID_WIDTH + 12 };
 
 /* ---- Constants ---- */
 
@@ -47,7 +47,7 @@ FORCE_INLINE uint32_t take_constants(llvm_reader *reader, const bit_block *block
                                      bool is_wide) {
     llvm_module *module = reader->module;
     const uint8_t *data = reader->stream.bytes.data;
-    uint64_t position = reader->stream.position, end = block->end;
+    uint64_t position = reader->stream.position, end = block->direct_end;
     constant_type type = describe_type(reader, first_type);
     ush_llvm_value *value = module->values.items + module->values.count;
     for (const ush_llvm_value *last = module->values.items + module->values.capacity; value < last;) {
@@ -78,7 +78,7 @@ WIDE_PATH uint32_t take_constants_wide(llvm_reader *reader, const bit_block *blo
 }
 
 uint32_t ushi_llvm_read_constants_directly(llvm_reader *reader, const bit_block *block, uint32_t type) {
-    if (block->abbreviation_width != CONSTANT_ID_WIDTH || reader->job->status)
+    if (!can_read_directly(reader, block, CONSTANT_ID_WIDTH))
         return type;
     return TAKES_WIDE_PATH(&reader->stream) ? take_constants_wide(reader, block, type)
                                             : take_constants(reader, block, type, false);
@@ -92,6 +92,7 @@ typedef struct metadata_cursor {
     uint64_t end;
     ush_llvm_metadata *next;
     uint32_t count;
+    uint32_t *operands;
     bool is_wide;
 } metadata_cursor;
 
@@ -106,24 +107,28 @@ FORCE_INLINE uint64_t take_value(const metadata_cursor *at, uint64_t position, u
     return position + numbers.used;
 }
 
-/* One whose operands all come before it needs no later check. */
-FORCE_INLINE uint64_t take_tuple(const metadata_cursor *at, uint64_t position, uint32_t count) {
-    uint64_t fields[MOST_OPERANDS + SPARE_FIELDS];
-    uint64_t end = unpack_numbers(at->data, position, at->end, fields, count, at->is_wide);
-    uint32_t *operands = end <= at->end ? ARENA_ARRAY(at->reader->memory, uint32_t, count) : NULL;
-    if (UNLIKELY(!operands))
-        return NOT_DECODED;
-    for (uint32_t i = 0; i < count; i++) {
-        if (UNLIKELY(fields[i] > at->count))
+/* Operands that all come before their node need no later check. */
+FORCE_INLINE uint64_t take_operands(metadata_cursor *at, uint64_t position, uint32_t count) {
+    llvm_reader *reader = at->reader;
+    if (UNLIKELY(!has_spare_operands(reader, at->operands))) {
+        if (!ushi_llvm_renew_operands(reader))
             return NOT_DECODED;
-        operands[i] = (uint32_t)fields[i] - 1;
+        at->operands = reader->spare_operands;
     }
+    return unpack_indexes(at->data, position, at->end, at->operands, count,
+                          (index_rule){.base = at->count + 1}, at->is_wide);
+}
+
+FORCE_INLINE uint64_t take_tuple(metadata_cursor *at, uint64_t position, uint32_t count) {
+    uint64_t end = take_operands(at, position, count);
     *at->next = (ush_llvm_metadata){
-        .kind = USH_LLVM_METADATA_TUPLE, .operand_count = count, .as.node.operands = operands};
+        .kind = USH_LLVM_METADATA_TUPLE, .operand_count = count, .as.node.operands = at->operands};
+    at->operands += end <= at->end ? count : 0;
     return end;
 }
 
-FORCE_INLINE uint64_t take_string(const metadata_cursor *at, uint64_t position, uint64_t bits) {
+FORCE_INLINE uint64_t take_characters(const metadata_cursor *at, uint64_t position, uint64_t bits,
+                                      ush_llvm_string *result) {
     number_window numbers = open_numbers(bits);
     uint64_t length = take_number(&numbers, at->is_wide), end = position + numbers.used + length * 8;
     char *string = numbers.used <= 36 && end <= at->end ? arena_alloc(at->reader->memory, length + 16) : NULL;
@@ -131,37 +136,79 @@ FORCE_INLINE uint64_t take_string(const metadata_cursor *at, uint64_t position, 
         return NOT_DECODED;
     copy_characters(at->data, position + numbers.used, string, (size_t)length);
     string[length] = 0;
-    *at->next = (ush_llvm_metadata){.kind = USH_LLVM_METADATA_STRING, .as.string = {string, (size_t)length}};
+    *result = (ush_llvm_string){string, (size_t)length};
     return end;
 }
 
-FORCE_INLINE uint64_t take_metadata(const metadata_cursor *at, const bit_block *block, uint64_t position) {
-    enum { HEAD = METADATA_ID_WIDTH + 12, SHORT_COUNT = MOST_OPERANDS << (METADATA_ID_WIDTH + 6) };
-    uint64_t bits = load_window(at->data, position), head = first_bits(bits, HEAD);
-    if ((head & ~(uint64_t)SHORT_COUNT) == RECORD_HEAD(METADATA_ID_WIDTH, METADATA_TUPLE, 0))
-        return take_tuple(at, position + HEAD, (uint32_t)(head >> (METADATA_ID_WIDTH + 6)));
-    if (head == RECORD_HEAD(METADATA_ID_WIDTH, METADATA_VALUE, 2))
-        return take_value(at, position + HEAD, bits >> HEAD);
+/* Whether a record starts as an unabbreviated one of this code does, with a count of one piece. */
+FORCE_INLINE bool is_list(uint64_t bits, uint32_t code) {
+    const uint64_t count = MOST_DIRECT_FIELDS << (METADATA_ID_WIDTH + 6);
+    return (first_bits(bits, METADATA_HEAD) & ~count) == RECORD_HEAD(METADATA_ID_WIDTH, code, 0);
+}
+
+FORCE_INLINE uint32_t list_length(uint64_t bits) {
+    return bits >> (METADATA_ID_WIDTH + 6) & MOST_DIRECT_FIELDS;
+}
+
+/* A name and its list, which are two records and make no node. */
+FORCE_INLINE uint64_t take_named(metadata_cursor *at, uint64_t position, uint64_t bits) {
+    llvm_module *module = at->reader->module;
+    ush_llvm_string name;
+    if (module->named_metadata.count >= FEW_METADATA_NAMES ||
+        (position = take_characters(at, position, bits, &name)) == NOT_DECODED)
+        return NOT_DECODED;
+    bits = load_window(at->data, position);
+    if (!is_list(bits, METADATA_NAMED_NODES) || is_among_few_names(module, name))
+        return NOT_DECODED;
+    uint32_t count = list_length(bits);
+    uint64_t end = take_operands(at, position + METADATA_HEAD, count);
+    if (end > at->end || !VECTOR_PUSH(module->memory, &module->named_metadata,
+                                      ((ush_llvm_named_metadata){name, count, at->operands})))
+        return NOT_DECODED;
+    /* Unlike a tuple's operands, these are stored without the one added. The block's end checks them. */
+    for (uint32_t i = 0; i < count; i++)
+        ++*at->operands++;
+    return end;
+}
+
+FORCE_INLINE uint64_t take_metadata(metadata_cursor *at, const bit_block *block, uint64_t position) {
+    uint64_t bits = load_window(at->data, position), end;
     known_form known = block->forms.by_id[first_bits(bits, METADATA_ID_WIDTH)];
-    if (known.form == FORM(LAYOUT_ARRAY, METADATA_STRING) && known.width == 8)
-        return take_string(at, position + METADATA_ID_WIDTH, bits >> METADATA_ID_WIDTH);
-    return NOT_DECODED;
+    if (is_list(bits, METADATA_TUPLE)) {
+        end = take_tuple(at, position + METADATA_HEAD, list_length(bits));
+    } else if (first_bits(bits, METADATA_HEAD) == RECORD_HEAD(METADATA_ID_WIDTH, METADATA_VALUE, 2)) {
+        end = take_value(at, position + METADATA_HEAD, bits >> METADATA_HEAD);
+    } else if (known.form == FORM(LAYOUT_ARRAY, METADATA_STRING) && known.width == 8) {
+        *at->next = (ush_llvm_metadata){.kind = USH_LLVM_METADATA_STRING};
+        end = take_characters(at, position + METADATA_ID_WIDTH, bits >> METADATA_ID_WIDTH,
+                              &at->next->as.string);
+    } else {
+        bool is_named = known.form == FORM(LAYOUT_ARRAY, METADATA_NAME) && known.width == 8;
+        return is_named ? take_named(at, position + METADATA_ID_WIDTH, bits >> METADATA_ID_WIDTH)
+                        : NOT_DECODED;
+    }
+    if (UNLIKELY(end > at->end))
+        return NOT_DECODED;
+    at->next++;
+    at->count++;
+    return end;
 }
 
 FORCE_INLINE void take_metadata_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
     llvm_module *module = reader->module;
     metadata_cursor at = {reader,
                           reader->stream.bytes.data,
-                          block->end,
+                          block->direct_end,
                           module->metadata.items + module->metadata.count,
                           module->metadata.count,
+                          reader->spare_operands,
                           is_wide};
     uint64_t position = reader->stream.position;
     for (uint64_t end;
-         at.count < module->metadata.capacity && (end = take_metadata(&at, block, position)) <= at.end;
-         at.next++, at.count++)
+         at.count < module->metadata.capacity && (end = take_metadata(&at, block, position)) != NOT_DECODED;)
         position = end;
     module->metadata.count = at.count;
+    reader->spare_operands = at.operands;
     reader->stream.position = position;
 }
 
@@ -174,7 +221,7 @@ static NO_INLINE void take_metadata_run_portably(llvm_reader *reader, const bit_
 }
 
 void ushi_llvm_read_metadata_directly(llvm_reader *reader, const bit_block *block) {
-    if (block->abbreviation_width != METADATA_ID_WIDTH || reader->function || reader->job->status)
+    if (!can_read_directly(reader, block, METADATA_ID_WIDTH) || reader->function || !prepare_operands(reader))
         return;
     if (TAKES_WIDE_PATH(&reader->stream))
         take_metadata_run_wide(reader, block);

@@ -142,7 +142,7 @@ FORCE_INLINE uint64_t take_type_record(type_cursor *at, const bit_block *block, 
 }
 
 FORCE_INLINE void take_types(llvm_reader *reader, const bit_block *block, bool is_wide) {
-    type_cursor at = {reader,        reader->stream.bytes.data, block->end,
+    type_cursor at = {reader,        reader->stream.bytes.data, block->direct_end,
                       reader->types, reader->types_defined,     is_wide};
     uint64_t position = reader->stream.position;
     for (uint64_t end; at.defined < reader->type_count && at.by_id[at.defined] == USH_NONE &&
@@ -161,7 +161,7 @@ static NO_INLINE void take_types_portably(llvm_reader *reader, const bit_block *
 }
 
 void ushi_llvm_read_types_directly(llvm_reader *reader, const bit_block *block) {
-    if (block->abbreviation_width == ID_WIDTH && !reader->job->status)
+    if (can_read_directly(reader, block, ID_WIDTH))
         (TAKES_WIDE_PATH(&reader->stream) ? take_types_wide : take_types_portably)(reader, block);
 }
 
@@ -180,12 +180,13 @@ FORCE_INLINE uint64_t take_function(llvm_reader *reader, const bit_block *block,
     uint32_t type = known_type(reader, take_number(&numbers, false));
     /* A piece each for the convention, whether it is a declaration, the linkage and the attributes. */
     uint64_t bits = numbers.bits >> numbers.used, zeros = position + numbers.used + 24;
-    if (numbers.used > 24 || bits & 0x83ffbf || type == USH_NONE || zeros + ZERO_BITS > block->end ||
+    if (numbers.used > 24 || bits & 0x83ffbf || type == USH_NONE || zeros + ZERO_BITS > block->direct_end ||
         first_bits(load_window(data, zeros) | load_window(data, zeros + ZERO_BITS / 2), ZERO_BITS / 2) ||
         type_at(reader, type)->kind != USH_LLVM_TYPE_FUNCTION || !VECTOR_FITS(&module->globals, 1))
         return NOT_DECODED;
     ush_llvm_global *global = &module->globals.items[module->globals.count];
-    *global = blank_global(module->values.count);
+    *global = global_template;
+    global->value = module->values.count;
     global->type = type;
     global->is_declaration = bits >> 6 & 1;
     global->attributes = attribute_set_of(reader, bits >> 18 & 31);
@@ -195,7 +196,7 @@ FORCE_INLINE uint64_t take_function(llvm_reader *reader, const bit_block *block,
 }
 
 void ushi_llvm_read_functions_directly(llvm_reader *reader, const bit_block *block) {
-    if (block->abbreviation_width != MODULE_ID_WIDTH || reader->job->status)
+    if (!can_read_directly(reader, block, MODULE_ID_WIDTH))
         return;
     for (uint64_t end; (end = take_function(reader, block, reader->stream.position)) != NOT_DECODED;)
         reader->stream.position = end;

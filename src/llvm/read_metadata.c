@@ -83,12 +83,15 @@ static bool read_named_metadata(llvm_reader *reader, bit_block *block) {
     if (!read_record(reader, block) || reader->stream.record.code != METADATA_NAMED_NODES || reader->function)
         return BAD_RECORD(reader, "a metadata name is misplaced, or its nodes do not follow it");
     uint32_t count = fields_left(reader), *nodes = ARENA_ARRAY(reader->memory, uint32_t, count);
-    if (!nodes || !ushi_string_set_reserve(&reader->metadata_names, &reader->job->scratch, 15))
+    if (!nodes)
         return false;
     for (uint32_t i = 0; i < count; i++)
         nodes[i] = metadata_index(reader, take_field(reader));
-    if (ushi_string_set_add(&reader->metadata_names, &reader->job->scratch, name.data, name.length) !=
-        module->named_metadata.count)
+    uint32_t before = module->named_metadata.count;
+    if (is_among_few_names(module, name) ||
+        (before >= FEW_METADATA_NAMES &&
+         ushi_string_set_add(&reader->metadata_names, &reader->job->scratch, name.data, name.length) !=
+             before - FEW_METADATA_NAMES))
         return BAD_RECORD(reader, "the metadata name %s stands twice", name.data);
     return VECTOR_PUSH(reader->memory, &module->named_metadata,
                        ((ush_llvm_named_metadata){name, count, nodes}));

@@ -48,7 +48,7 @@ typedef struct llvm_reader {
     uint32_t value_shift, metadata_shift;
     uint32_t blocks_ended, block_start; /* The first instruction of the block being read. */
     direct_callee *callees;
-    uint32_t *spare_operands, *spare_operands_end;
+    uint32_t *spare_operands, *last_spare_operands;
 } llvm_reader;
 
 #define BAD_RECORD(reader, ...) MALFORMED((reader)->job, entry_offset(&(reader)->stream), __VA_ARGS__)
@@ -186,6 +186,36 @@ bool ushi_llvm_read_symbols(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
+
+/* Direct decoders take lists of operands from a batch. One record's must fit, with what is written past it.
+ */
+bool ushi_llvm_renew_operands(llvm_reader *reader);
+
+static inline bool has_spare_operands(const llvm_reader *reader, const uint32_t *next) {
+    return next <= reader->last_spare_operands;
+}
+
+static inline bool prepare_operands(llvm_reader *reader) {
+    return (reader->spare_operands && has_spare_operands(reader, reader->spare_operands)) ||
+           ushi_llvm_renew_operands(reader);
+}
+
+/* Up to this many names of metadata are compared one by one, and any more are hashed. */
+enum { FEW_METADATA_NAMES = 16 };
+
+static inline bool is_among_few_names(const llvm_module *module, ush_llvm_string name) {
+    for (uint32_t i = 0; i < MIN(module->named_metadata.count, FEW_METADATA_NAMES); i++) {
+        ush_llvm_string other = module->named_metadata.items[i].name;
+        if (other.length == name.length && memcmp(other.data, name.data, name.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static inline bool can_read_directly(const llvm_reader *reader, const bit_block *block, unsigned id_width) {
+    return block->abbreviation_width == id_width && reader->stream.position < block->direct_end &&
+           !reader->job->status;
+}
 
 /* Each of these takes the block's next records for as long as they are common and sound. */
 void ushi_llvm_read_code_directly(llvm_reader *reader, const bit_block *block);

@@ -1,6 +1,5 @@
 /* Most of a shader is arithmetic, which says nothing about its resources. This steps over such records in the
- * bits, and only numbers their results. It checks no more than keeps every index in range. A record that
- * overruns the block may leave its result behind, but the general reader then refuses it. */
+ * bits, and only numbers their results. It checks no more than keeps every index in range. */
 #include "llvm/direct_code.h"
 
 enum { OPERATION_ADD = 0, OPERATION_OR = USH_LLVM_OR - USH_LLVM_ADD };
@@ -28,10 +27,10 @@ FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t b
                                   uint32_t kept) {
     number_window numbers = open_numbers(bits);
     uint64_t left = take_number(&numbers, at->is_wide), right = take_number(&numbers, at->is_wide);
-    if (UNLIKELY(numbers.used > 48 || !is_behind(at, left)))
+    uint64_t end = position + numbers.used + 4 + flag_bits;
+    if (UNLIKELY(numbers.used > 48 || end > at->end || !is_behind(at, left)))
         return NOT_DECODED;
     uint32_t type = type_behind(at, left), operation = bits >> numbers.used & 15;
-    uint64_t end = position + numbers.used + 4 + flag_bits;
     if (LIKELY(!(kept >> operation & (at->types[type].kind == USH_LLVM_TYPE_INTEGER))))
         return skip(at, end, type);
     if (UNLIKELY(!is_behind(at, right) || operation > USH_LLVM_XOR - USH_LLVM_ADD || !has_room(at)))
@@ -49,25 +48,22 @@ FORCE_INLINE uint64_t skim_cast(code_cursor *at, uint64_t position, uint64_t bit
     return has_room(at) ? add_cast(at, cast) : NOT_DECODED;
 }
 
-FORCE_INLINE uint64_t skim_call(code_cursor *at, uint64_t position, uint64_t bits, uint64_t *fields) {
+FORCE_INLINE uint64_t skim_call(code_cursor *at, uint64_t position, uint64_t bits) {
     call_head head = take_call_head(at, position, bits);
     const direct_callee *callee = head.callee;
     if (UNLIKELY(!callee))
         return NOT_DECODED;
-    uint32_t count = callee->parameter_count, *operands = at->operands;
+    uint32_t count = callee->parameter_count;
     if (callee->is_skipped) {
-        uint64_t end = skip_numbers(at->data, head.arguments, count, at->is_wide);
+        uint64_t end = skip_numbers(at->data, head.arguments, at->end, count, at->is_wide);
+        if (UNLIKELY(end > at->end))
+            return NOT_DECODED;
         return callee->result == VOID_TYPE ? end : skip(at, end, callee->result);
     }
-    uint64_t end = unpack_numbers(at->data, head.arguments, at->end, fields, count, at->is_wide);
-    if (UNLIKELY(end > at->end || !has_room(at)))
+    uint64_t end = has_room(at) ? take_arguments(at, head.arguments, count) : NOT_DECODED;
+    if (UNLIKELY(end > at->end))
         return NOT_DECODED;
-    for (uint32_t i = 0; i < count; i++) {
-        if (UNLIKELY(!is_behind(at, fields[i])))
-            return NOT_DECODED;
-        operands[i] = value_behind(at, fields[i]);
-    }
-    operands[count] = head.global;
+    at->operands[count] = head.global;
     add(at, USH_LLVM_CALL, callee->result, count + 1);
     return end;
 }
@@ -98,16 +94,19 @@ FORCE_INLINE uint32_t skipped_result(code_cursor *at, uint32_t code, uint64_t fi
 FORCE_INLINE uint64_t skim_location(const code_cursor *at, uint64_t position, uint64_t count) {
     if (count > MOST_DIRECT_FIELDS)
         return NOT_DECODED;
-    return count ? skip_numbers(at->data, position, count, at->is_wide) : position;
+    uint64_t end = count ? skip_numbers(at->data, position, at->end, count, at->is_wide) : position;
+    return end <= at->end ? end : NOT_DECODED;
 }
 
 FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uint64_t bits,
                                          uint64_t *fields) {
     uint64_t head = first_bits(bits, HEAD);
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_CALL, 1))
-        return skim_call(at, position + HEAD, bits >> HEAD, fields);
+        return skim_call(at, position + HEAD, bits >> HEAD);
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_EXTRACT_VALUE, 2))
         return has_room(at) ? take_extract(at, position + HEAD, bits >> HEAD, 0) : NOT_DECODED;
+    if (is_store(bits))
+        return has_room(at) ? take_store(at, position + HEAD + 6) : NOT_DECODED;
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_LOCATION, 1) ||
         head == RECORD_HEAD(ID_WIDTH, FUNCTION_SAME_LOCATION, 1))
         return skim_location(at, position + HEAD + 6, bits >> HEAD & 63);
@@ -116,16 +115,17 @@ FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uin
     uint64_t first = take_number(&numbers, at->is_wide);
     if (UNLIKELY(code >= 32 || count - 1 >= MOST_DIRECT_FIELDS || numbers.used > 36))
         return NOT_DECODED;
+    uint64_t end = skip_numbers(at->data, position + HEAD, at->end, count, at->is_wide);
+    if (UNLIKELY(end > at->end))
+        return NOT_DECODED;
     uint32_t type = skipped_result(at, code, first);
-    if (type != USH_NONE) {
-        uint64_t end = skip_numbers(at->data, position + HEAD, count, at->is_wide);
+    if (type != USH_NONE)
         return type == VOID_TYPE ? end : skip(at, end, type);
-    }
     if ((code != FUNCTION_PHI && code != FUNCTION_SELECT) || !has_room(at))
         return NOT_DECODED;
-    uint64_t end = unpack_numbers(at->data, position + HEAD, at->end, fields, count, at->is_wide);
-    bool is_taken = end <= at->end && (code == FUNCTION_PHI ? take_phi(at, position, fields, count)
-                                                            : take_select(at, fields, count));
+    bool is_taken =
+        unpack_numbers(at->data, position + HEAD, at->end, fields, count, at->is_wide) == end &&
+        (code == FUNCTION_PHI ? take_phi(at, position, fields, count) : take_select(at, fields, count));
     return is_taken ? end : NOT_DECODED;
 }
 
@@ -142,9 +142,9 @@ FORCE_INLINE void skim_run(llvm_reader *reader, const bit_block *block, bool is_
             end = skim_binary(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width, kept);
         else if (known.form == FORM(LAYOUT_CAST, FUNCTION_CAST))
             end = skim_cast(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
-        else if (known.form == FORM(LAYOUT_EXTRACT, FUNCTION_EXTRACT_VALUE) && has_room(&at))
-            end = take_extract(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
-        if (UNLIKELY(end > at.end))
+        else if (has_room(&at))
+            end = take_access(&at, position + ID_WIDTH, bits >> ID_WIDTH, known);
+        if (UNLIKELY(end == NOT_DECODED))
             break;
         position = end;
     }
