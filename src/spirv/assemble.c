@@ -93,18 +93,19 @@ static bool define_result(assembler *state, instruction inst, span result) {
 }
 
 static bool take_opcode(assembler *state, span result) {
-    span name = state->reader.token;
+    /* A copy would load both halves at once just after they were stored apart, which stalls. */
+    const span *name = &state->reader.token;
     uint32_t group = state->is_provisional ? GROUP_PROVISIONAL_OP : GROUP_OP;
-    const grammar_entry *entry = find_listed_name(state, group, name);
+    const grammar_entry *entry = find_listed_name(state, group, *name);
     if (!entry)
-        return is_letter(*name.data) && !token_is(name, "OpUnknown")
-                   ? ushi_spirv_unknown_name(state, group, name)
+        return is_letter(*name->data) && !token_is(*name, "OpUnknown")
+                   ? ushi_spirv_unknown_name(state, group, *name)
                    : ushi_spirv_expected(state, result.length ? "an opcode that has a result"
                                                               : "the next instruction");
     state->opcode = entry;
     bool has_result = !state->is_provisional && state->opcode->result_word;
     if (has_result && !result.length)
-        return MALFORMED(state->job, offset_in_text(state, name.data),
+        return MALFORMED(state->job, offset_in_text(state, name->data),
                          "expected '%%name =' before %s, which has a result", entry_name(entry));
     if (!has_result && result.length)
         return MALFORMED(state->job, offset_in_text(state, result.data),

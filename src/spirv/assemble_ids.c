@@ -14,7 +14,8 @@ bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound) {
     state->number_count = state->preserves_numbers ? 0 : sizes.id_bound;
     state->by_number = ARENA_ZEROED(memory, uint32_t, state->number_count);
     return state->by_number && ushi_spirv_ids_init(&state->ids, memory, &sizes, sizeof(assembled_id)) &&
-           ushi_table_init(&state->name_lookup, memory, (uint32_t)(size / BYTES_PER_NAME));
+           ushi_table_init(&state->name_lookup, memory, (uint32_t)(size / BYTES_PER_NAME)) &&
+           VECTOR_RESERVE(memory, &state->names, (uint32_t)(size / BYTES_PER_NAME));
 }
 
 /* The value of up to eight digits with no leading zero; else USH_NONE. */
@@ -90,7 +91,7 @@ static inline bool name_matches(const void *key, uint32_t index) {
            equal_padded(query->token, query->names[index].data);
 }
 
-static bool find_named_id(assembler *state, span token, uint32_t *id) {
+FORCE_INLINE bool find_named_id(assembler *state, span token, uint32_t *id) {
     if (state->preserves_numbers && is_numeric(name_in_token(token), id))
         return true;
     uint64_t hash = hash_padded(state->name_lookup.seed, token);
@@ -106,7 +107,7 @@ static bool find_named_id(assembler *state, span token, uint32_t *id) {
     return !state->job->status;
 }
 
-bool ushi_spirv_emit_id(assembler *state, span token) {
+FORCE_INLINE bool emit_id(assembler *state, span token) {
     uint32_t id = plain_number(name_in_token(token));
     if (id < state->number_count) {
         uint32_t *known = &state->by_number[id];
@@ -117,4 +118,31 @@ bool ushi_spirv_emit_id(assembler *state, span token) {
     }
     state->bound = MAX(state->bound, id + 1);
     return emit_word(state, id);
+}
+
+bool ushi_spirv_emit_id(assembler *state, span token) {
+    return emit_id(state, token);
+}
+
+/* Most of a listing passes through this loop, so it works on a copy of the reader that stays in registers. */
+bool ushi_spirv_emit_leading_ids(assembler *state, span result, uint16_t *pattern) {
+    token_reader reader = state->reader;
+    uint32_t at = *pattern;
+    for (;;) {
+        uint32_t item = ushi_spirv_patterns[at], kind = item & KIND_BITS;
+        if (kind == KIND_RESULT) {
+            if (!emit_id(state, result))
+                return false;
+        } else if ((kind == KIND_ID || kind == KIND_TYPE) && *reader.token.data == '%' &&
+                   *reader.next != '=') {
+            if (!emit_id(state, reader.token))
+                return false;
+            next_token(&reader);
+        } else {
+            state->reader = reader;
+            *pattern = (uint16_t)at;
+            return true;
+        }
+        at += 1 - (item >> BACK_SHIFT);
+    }
 }

@@ -227,6 +227,8 @@ bool ushi_spirv_assemble_operands(assembler *state, span result) {
     operand_cursor cursor;
     operands_begin(&cursor, NULL, instruction_in_hand(state), state->is_provisional ? NULL : state->opcode,
                    1);
+    if (!ushi_spirv_emit_leading_ids(state, result, &cursor.pattern))
+        return false;
     for (;;) {
         uint32_t item = ushi_spirv_patterns[cursor.pattern];
         if (item == KIND_END && cursor.depth)
@@ -239,11 +241,6 @@ bool ushi_spirv_assemble_operands(assembler *state, span result) {
             return true;
 
         uint32_t kind = item & KIND_BITS;
-        if (kind == KIND_RESULT) {
-            if (!ushi_spirv_emit_id(state, result))
-                return false;
-            continue;
-        }
         if (operands_are_over(&state->reader))
             return item & OPTIONAL || expected_kind(state, kind);
         char opening = *state->reader.token.data;

@@ -88,6 +88,8 @@ bool ushi_spirv_read_listed_header(assembler *state, const char *environment, li
 bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound);
 /* `token` starts with '%'. */
 bool ushi_spirv_emit_id(assembler *state, span token);
+/* Takes the type, the result and the ids that open an instruction, and moves `*pattern` past them. */
+bool ushi_spirv_emit_leading_ids(assembler *state, span result, uint16_t *pattern);
 
 /* `result` is the token before the '=', if the opcode has a result. */
 bool ushi_spirv_assemble_operands(assembler *state, span result);

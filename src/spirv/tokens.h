@@ -26,6 +26,16 @@ FORCE_INLINE const char *skip_blanks(const char *at) {
     }
 }
 
+static inline uint64_t not_spaces(const char *at) {
+    uint64_t others = load64(at) ^ EACH_BYTE(' ');
+    return (((others & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | others) & EACH_BYTE(0x80);
+}
+
+/* A listing's margin varies with the length of the result's name, so it is passed with no branch. */
+static inline const char *skip_margin(const char *at) {
+    return at + first_marked(not_spaces(at), not_spaces(at + 8));
+}
+
 /* For any token. A comma or a parenthesis is one by itself. */
 const char *ushi_spirv_token_end(const char *at);
 
@@ -38,7 +48,9 @@ FORCE_INLINE void next_token(token_reader *reader) {
             end += 8;
         end += lowest_bit(stops) / 8;
         if (LIKELY(*end == ' ' || *end == '\n')) {
-            *reader = (token_reader){{start, (size_t)(end - start)}, skip_blanks(end + 1)};
+            const char *next = *end == ' ' ? end + 1 : skip_margin(end + 1);
+            *reader = (token_reader){{start, (size_t)(end - start)},
+                                     LIKELY(*next > ' ' && *next != ';') ? next : skip_blanks(next)};
             return;
         }
     }
