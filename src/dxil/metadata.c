@@ -51,47 +51,51 @@ static void read_symbol(tuple node, dxil_resource *resource) {
         resource->symbol = symbol->as.expression->operands[0];
 }
 
-static dxil_resource read_resource(tuple node, resource_class register_class) {
+/* `resource` starts as zeros. */
+static void read_resource(tuple node, resource_class register_class, dxil_resource *resource) {
     static const uint8_t properties_at[] = {
         [CLASS_SRV] = 8, [CLASS_UAV] = 10, [CLASS_CBUFFER] = 7, [CLASS_SAMPLER] = 7};
-    dxil_resource resource = {.register_class = register_class,
-                              .id = tuple_u32(node, 0),
-                              .name = tuple_string(node, 2),
-                              .space = tuple_u32(node, 3),
-                              .first_register = tuple_u32(node, 4),
-                              .count = tuple_u32(node, 5),
-                              .properties = tuple_child(node, properties_at[register_class])};
-    read_symbol(node, &resource);
+    resource->register_class = register_class;
+    resource->id = tuple_u32(node, 0);
+    resource->name = tuple_string(node, 2);
+    resource->space = tuple_u32(node, 3);
+    resource->first_register = tuple_u32(node, 4);
+    resource->count = tuple_u32(node, 5);
+    resource->properties = tuple_child(node, properties_at[register_class]);
+    read_symbol(node, resource);
     if (register_class == CLASS_CBUFFER) {
-        resource.shape = SHAPE_CBUFFER;
-        resource.size = tuple_u32(node, 6);
+        resource->shape = SHAPE_CBUFFER;
+        resource->size = tuple_u32(node, 6);
     } else if (register_class == CLASS_SAMPLER) {
-        resource.shape = SHAPE_SAMPLER;
-        resource.is_comparison = tuple_u32(node, 6) == 1;
+        resource->shape = SHAPE_SAMPLER;
+        resource->is_comparison = tuple_u32(node, 6) == 1;
     } else {
-        resource.shape = tuple_u32(node, 6);
-        resource.component_type = tagged_u32(resource.properties, RESOURCE_COMPONENT_TYPE_TAG, 0);
-        resource.size = tagged_u32(resource.properties, RESOURCE_STRIDE_TAG, 0);
+        resource->shape = tuple_u32(node, 6);
+        resource->component_type = tagged_u32(resource->properties, RESOURCE_COMPONENT_TYPE_TAG, 0);
+        resource->size = tagged_u32(resource->properties, RESOURCE_STRIDE_TAG, 0);
     }
     if (register_class == CLASS_SRV)
-        resource.sample_count = tuple_u32(node, 7);
+        resource->sample_count = tuple_u32(node, 7);
     if (register_class == CLASS_UAV) {
-        resource.is_globally_coherent = tuple_u32(node, 7);
-        resource.has_counter = tuple_u32(node, 8);
-        resource.is_rasterizer_ordered = tuple_u32(node, 9);
+        resource->is_globally_coherent = tuple_u32(node, 7);
+        resource->has_counter = tuple_u32(node, 8);
+        resource->is_rasterizer_ordered = tuple_u32(node, 9);
     }
-    return resource;
 }
 
 static bool read_resources(job *work, tuple classes, dxil_metadata *metadata) {
     static const resource_class order[] = {CLASS_CBUFFER, CLASS_SAMPLER, CLASS_SRV, CLASS_UAV};
-    for (size_t pass = 0; classes.count && pass < COUNT_OF(order); pass++) {
+    uint64_t total = 0;
+    for (size_t pass = 0; classes.count && pass < COUNT_OF(order); pass++)
+        total += tuple_child(classes, order[pass]).count;
+    if (!total || !VECTOR_RESERVE(&work->scratch, &metadata->resources, total))
+        return !work->status;
+    memset(metadata->resources.items, 0, (size_t)total * sizeof(dxil_resource));
+    for (size_t pass = 0; pass < COUNT_OF(order); pass++) {
         tuple list = tuple_child(classes, order[pass]);
-        if (!VECTOR_RESERVE(&work->scratch, &metadata->resources, list.count))
-            return false;
         for (uint32_t i = 0; i < list.count && !work->status; i++) {
             dxil_resource *resource = &metadata->resources.items[metadata->resources.count++];
-            *resource = read_resource(tuple_child(list, i), order[pass]);
+            read_resource(tuple_child(list, i), order[pass], resource);
             resource->node = list.operands[i];
         }
     }

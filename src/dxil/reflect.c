@@ -17,7 +17,7 @@ static bool read_program(job *work, view part, uint32_t flags, program *result) 
 /* With native 16-bit types, what the code does to a word tells which half of it is used. The container says
  * so before the program does, but only the program is believed. */
 static bool read_code(job *work, const container *box, view part, uint32_t flags, program *result) {
-    flags |= SKIP_DETAIL | SKIP_FLOAT_CODE;
+    flags |= SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA;
     if (!(view_u32(ushi_container_find(box, "SFI0"), 0) & FEATURE(NATIVE_16_BITS))) {
         if (!read_program(work, part, flags | SKIP_INTEGER_CODE, result))
             return false;
@@ -88,7 +88,8 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
                                 .has_native_16_bits =
                                     (code.metadata.flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0};
     if (description.data && code.metadata.resources.count) {
-        if (!read_program(work, description, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS, &described))
+        if (!read_program(work, description, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA,
+                          &described))
             return false;
         reflector.described = &described.metadata;
     }

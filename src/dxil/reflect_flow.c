@@ -14,7 +14,7 @@ typedef struct tracer {
     bool *carries; /* By type: whether it can hold a handle, or point to one. */
     key_map by_id, by_register[CLASS_COUNT];
     uint32_t function;
-    bool has_shared_memory;
+    bool has_shared_memory, has_registers;
     offset_finder offsets;
 } tracer;
 
@@ -105,7 +105,26 @@ static uint32_t stored_size_of(const tracer *trace, uint32_t operand) {
 
 /* ---- Operations ---- */
 
-static uint32_t bound_resource(const tracer *trace, uint32_t binding) {
+static uint64_t id_key(const dxil_resource *resource) {
+    return (uint64_t)resource->register_class << 32 | resource->id;
+}
+
+/* Only from Shader Model 6.6 does code name a resource by its register. */
+static void index_registers(tracer *trace) {
+    const dxil_metadata *code = trace->reflector->code;
+    trace->has_registers = true;
+    for (uint32_t i = 0; i < code->resources.count; i++) {
+        const dxil_resource *resource = &code->resources.items[i];
+        if (!ushi_key_map_set(&trace->by_register[resource->register_class], trace->memory,
+                              (uint64_t)resource->space << 32 | resource->first_register,
+                              ushi_key_map_get(&trace->by_id, id_key(resource))))
+            return;
+    }
+}
+
+static uint32_t bound_resource(tracer *trace, uint32_t binding) {
+    if (!trace->has_registers)
+        index_registers(trace);
     uint64_t first, space, register_class;
     if (binding >= trace->module->values.count ||
         !ushi_llvm_integer_element(trace->module, binding, 0, &first) ||
@@ -309,7 +328,7 @@ static void trace_function(tracer *trace, const ush_llvm_global *function) {
         ush_llvm_opcode opcode = instruction->opcode;
         if (opcode >= USH_LLVM_BR && opcode < USH_LLVM_PTRTOINT)
             continue;
-        if (trace->has_shared_memory)
+        if (trace->has_shared_memory && opcode != USH_LLVM_EXTRACTVALUE)
             trace_shared_memory(trace, instruction);
         if (opcode == USH_LLVM_CALL)
             trace_call(trace, instruction);
@@ -342,10 +361,6 @@ static void find_carriers(tracer *trace) {
     }
 }
 
-static uint64_t id_key(const dxil_resource *resource) {
-    return (uint64_t)resource->register_class << 32 | resource->id;
-}
-
 static bool index_resources(tracer *trace) {
     const dxil_metadata *code = trace->reflector->code, *described = trace->reflector->described;
     for (uint32_t i = 0; i < described->resources.count; i++)
@@ -354,13 +369,9 @@ static bool index_resources(tracer *trace) {
             return false;
     for (uint32_t i = 0; i < code->resources.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
-        uint32_t index = ushi_key_map_get(&trace->by_id, id_key(resource)),
-                 symbol = base_of(code->module, resource->symbol);
+        uint32_t symbol = base_of(code->module, resource->symbol);
         if (symbol != USH_NONE && code->module->values.items[symbol].kind == USH_LLVM_VALUE_VARIABLE)
-            trace->sources[symbol] = index + 1;
-        if (!ushi_key_map_set(&trace->by_register[resource->register_class], trace->memory,
-                              (uint64_t)resource->space << 32 | resource->first_register, index))
-            return false;
+            trace->sources[symbol] = ushi_key_map_get(&trace->by_id, id_key(resource)) + 1;
     }
     return true;
 }
@@ -377,7 +388,9 @@ bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow) {
                     .offsets = {.job = work, .module = module}};
     *flow = (code_flow){.functions = ARENA_ARRAY(&work->scratch, event_range, module->globals.count)};
     if (!trace.sources || !trace.carries || !flow->functions ||
-        !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count / 2) ||
+        !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count) ||
+        !VECTOR_RESERVE(trace.memory, &flow->sources,
+                        reflector->described->resources.count + module->instructions.count / 4) ||
         !index_resources(&trace))
         return false;
     find_carriers(&trace);

@@ -36,7 +36,8 @@ static const ush_type *sampled_type(dxil_reflector *reflector, uint32_t componen
         bool is_signed = component_type == COMPONENT_INT32 || component_type == COMPONENT_INT64;
         component_type = is_signed ? COMPONENT_INT64 : COMPONENT_UINT64;
     } else if (lane->kind == USH_LLVM_TYPE_STRUCT || lane->kind == USH_LLVM_TYPE_ARRAY) {
-        const type_layout *layout = ushi_llvm_layout_of(&reflector->layout, wrapper->members[0]);
+        const type_layout *layout =
+            layout_on_demand(&reflector->layout, reflector->job, module, wrapper->members[0]);
         const ush_type *scalar = ushi_dxil_number_type(reflector, component_type, 1);
         columns = layout && scalar ? layout->size / scalar->size : 1;
     }
@@ -113,8 +114,7 @@ bool ushi_dxil_reflect_resources(dxil_reflector *reflector) {
     reflector->resources = ARENA_ZEROED(&work->scratch, reflected_resource, described->resources.count);
     reflector->structs = ARENA_ZEROED(&work->scratch, reflected_struct,
                                       (uint64_t)described->module->types.count * PACKING_COUNT);
-    if (work->status || !ushi_dxil_read_annotations(work, described->module, &reflector->annotations) ||
-        !ushi_llvm_layout_init(&reflector->layout, work, described->module))
+    if (work->status || !ushi_dxil_read_annotations(work, described->module, &reflector->annotations))
         return false;
     for (uint32_t i = 0; i < described->resources.count; i++)
         if (!reflect_resource(reflector, &described->resources.items[i], &reflector->resources[i]))

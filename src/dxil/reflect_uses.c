@@ -191,10 +191,10 @@ static bool reach(use_finder *finder, uint32_t global) {
 
 static void apply_shared(use_finder *finder, uint32_t global) {
     const llvm_module *module = finder->reflector->code->module;
-    if (!reach(finder, global) ||
-        (!finder->layout.types && !ushi_llvm_layout_init(&finder->layout, finder->reflector->job, module)))
+    if (!reach(finder, global))
         return;
-    const type_layout *layout = ushi_llvm_layout_of(&finder->layout, module->globals.items[global].type);
+    const type_layout *layout =
+        layout_on_demand(&finder->layout, finder->reflector->job, module, module->globals.items[global].type);
     finder->shared_size = saturating_add(finder->shared_size, layout ? layout->size : 0);
 }
 

@@ -105,18 +105,30 @@ static NO_INLINE uint64_t check_definition(bitstream *stream, const bit_block *b
     return position;
 }
 
-uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t position) {
-    known_form known = {0};
-    uint64_t end = position + recognize_definition(window_at(stream, position), &known);
-    if (UNLIKELY(end == position || end > block->end))
-        end = check_definition(stream, block, position);
+uint64_t ushi_define_abbreviations(bitstream *stream, bit_block *block, uint64_t position) {
     shared_abbreviations *shared = block->definitions;
     abbreviation_list *list = shared ? &shared->list : &block->own;
-    uint32_t id = FIRST_ABBREVIATION + list->count + (shared ? 0 : block->shared.count);
-    if (id < KNOWN_FORM_IDS)
-        (shared ? &shared->forms : &block->forms)->by_id[id] = known;
-    (void)VECTOR_PUSH(&stream->job->scratch, list, position);
-    return end;
+    known_form *forms = (shared ? &shared->forms : &block->forms)->by_id;
+    uint32_t first_id = FIRST_ABBREVIATION + (shared ? 0 : block->shared.count),
+             width = block->abbreviation_width;
+    for (uint64_t bits = window_at(stream, position);;) {
+        known_form known = {0};
+        uint64_t end = position + recognize_definition(bits, &known);
+        if (UNLIKELY(end == position || end > block->end))
+            end = check_definition(stream, block, position);
+        if (first_id + list->count < KNOWN_FORM_IDS)
+            forms[first_id + list->count] = known;
+        if (!VECTOR_PUSH(&stream->job->scratch, list, position) || end >= block->direct_end ||
+            stream->job->status)
+            return end;
+        /* A usual definition has at most 50 bits, so it is whole in a window after a short id. */
+        bits = load_window(stream->bytes.data, end);
+        if (first_bits(bits, width) != DEFINE_ABBREVIATION || width > WINDOW_BITS - 50)
+            return end;
+        stream->entry_position = end;
+        position = end + width;
+        bits >>= width;
+    }
 }
 
 bool ushi_read_block_info(bitstream *stream, bit_block *block) {

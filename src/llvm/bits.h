@@ -33,8 +33,8 @@ bool ushi_bitstream_expect(bitstream *stream, const bit_block *block, uint64_t p
 /* Writes up to 16 bytes past the last character. A `width` of zero is char6. */
 void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned width, char *out,
                             size_t count);
-/* Reads a definition, and gives the position after it. */
-uint64_t ushi_define_abbreviation(bitstream *stream, bit_block *block, uint64_t position);
+/* Reads a definition and any that follow it, and gives the position after them. */
+uint64_t ushi_define_abbreviations(bitstream *stream, bit_block *block, uint64_t position);
 /* One field of a definition. */
 field_format ushi_take_field_format(bitstream *stream, uint64_t *position);
 
@@ -56,6 +56,22 @@ FORCE_INLINE uint64_t window_at(const bitstream *stream, uint64_t position) {
 /* `count` is below 64. */
 FORCE_INLINE uint64_t first_bits(uint64_t bits, uint64_t count) {
     return bits & ~(UINT64_MAX << count);
+}
+
+FORCE_INLINE void open_block(const bitstream *stream, const bit_block *parent, bit_block *child, uint32_t id,
+                             uint32_t width, uint64_t end) {
+    static const shared_abbreviations none = {0};
+    const shared_abbreviations *shared =
+        id < BLOCK_ID_COUNT && stream->shared[id] ? stream->shared[id] : &none;
+    child->id = id;
+    child->abbreviation_width = width;
+    child->end = end;
+    child->direct_end = MIN(end, parent->direct_end);
+    child->shared = shared->list;
+    child->own = none.list;
+    child->forms = shared->forms;
+    child->definitions = NULL;
+    child->string_codes = child->string_start = 0;
 }
 
 /* Whether a block's reader wants a record's array left packed, after `count` other fields. */
@@ -211,6 +227,14 @@ FORCE_INLINE uint64_t skip_numbers(const uint8_t *data, uint64_t position, uint6
     return NOT_DECODED;
 }
 
+/* The number that some pieces make; most have three or fewer. */
+FORCE_INLINE uint64_t short_payload(uint64_t pieces, bool is_wide) {
+    if (is_wide)
+        return gather_payload(pieces);
+    return LIKELY(pieces >> 18 == 0) ? (pieces & 0x1f) | (pieces >> 1 & 0x3e0) | (pieces >> 2 & 0x7c00)
+                                     : close_up_pieces(pieces);
+}
+
 /* Up to five numbers of six-bit pieces in one register. They are good if `used` ends within its good bits. */
 typedef struct number_window {
     uint64_t bits, stops;
@@ -226,10 +250,7 @@ FORCE_INLINE uint64_t take_number(number_window *window, bool is_wide) {
     uint64_t pieces = first_bits(window->bits, end) >> window->used;
     window->stops &= window->stops - 1;
     window->used = end;
-    if (is_wide)
-        return gather_payload(pieces);
-    return LIKELY(pieces >> 18 == 0) ? (pieces & 0x1f) | (pieces >> 1 & 0x3e0) | (pieces >> 2 & 0x7c00)
-                                     : close_up_pieces(pieces);
+    return short_payload(pieces, is_wide);
 }
 
 /* A number of up to five eight-bit pieces. `used` is past any window if it has more. */

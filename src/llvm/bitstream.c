@@ -137,18 +137,7 @@ static NO_INLINE bool enter_block(bitstream *stream, const bit_block *parent, bi
     if (width < 2 || width > 32)
         return DAMAGED(stream, "a block in the bitcode numbers its abbreviations with %llu bits",
                        (unsigned long long)width);
-    static const shared_abbreviations none = {0};
-    const shared_abbreviations *shared =
-        id < BLOCK_ID_COUNT && stream->shared[id] ? stream->shared[id] : &none;
-    child->id = (uint32_t)MIN(id, UINT32_MAX);
-    child->abbreviation_width = (uint32_t)width;
-    child->end = end;
-    child->direct_end = MIN(end, parent->direct_end);
-    child->shared = shared->list;
-    child->own = none.list;
-    child->forms = shared->forms;
-    child->definitions = NULL;
-    child->string_codes = child->string_start = 0;
+    open_block(stream, parent, child, (uint32_t)MIN(id, UINT32_MAX), (uint32_t)width, end);
     return !stream->job->status;
 }
 
@@ -175,7 +164,7 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
             break;
         }
         if (id == DEFINE_ABBREVIATION)
-            stream->position = ushi_define_abbreviation(stream, block, position);
+            stream->position = ushi_define_abbreviations(stream, block, position);
         else if (child)
             return enter_block(stream, block, child) ? ENTRY_BLOCK : ENTRY_END;
         else if (enter_block(stream, block, &passed_over))
@@ -184,12 +173,36 @@ bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_bl
     return ENTRY_END;
 }
 
+#ifdef CPU_MAY_HAVE_AVX2
+static inline USES_AVX2 __m128i add_from(__m128i sum, __m128i codes, char first, char step) {
+    return _mm_add_epi8(
+        sum, _mm_and_si128(_mm_cmpgt_epi8(codes, _mm_set1_epi8((char)(first - 1))), _mm_set1_epi8(step)));
+}
+
+/* The alphabet is five runs of ASCII, so a code's character is the code plus the steps to its run. */
+WIDE_PATH void unpack_char6_wide(const uint8_t *data, uint64_t position, char *out, const char *end) {
+    const uint64_t bytes = UINT64_C(0x3f3f3f3f3f3f3f3f);
+    for (; out < end; out += 16, position += 96) {
+        __m128i codes = _mm_set_epi64x((long long)_pdep_u64(load_window(data, position + 48), bytes),
+                                       (long long)_pdep_u64(load_window(data, position), bytes));
+        __m128i letters = add_from(_mm_add_epi8(codes, _mm_set1_epi8('a')), codes, 26, 'A' - 'z' - 1);
+        __m128i digits = add_from(letters, codes, 52, '0' - 'Z' - 1);
+        _mm_storeu_si128((__m128i *)(void *)out,
+                         add_from(add_from(digits, codes, 62, '.' - '9' - 1), codes, 63, '_' - '.' - 1));
+    }
+}
+#else
+#define unpack_char6_wide(data, position, out, end) ((void)0)
+#endif
+
 void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned width, char *out,
                             size_t count) {
     const uint8_t *data = stream->bytes.data;
     const char *end = out + count;
     if (width == 8) {
         copy_characters(data, position, out, count);
+    } else if (!width && TAKES_WIDE_PATH(stream)) {
+        unpack_char6_wide(data, position, out, end);
     } else if (!width) {
         for (; out < end; out += 9, position += 54) {
             uint64_t bits = load_window(data, position);

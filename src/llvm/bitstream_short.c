@@ -100,20 +100,38 @@ FORCE_INLINE uint64_t take_known(bitstream *stream, const bit_block *block, uint
     }
 }
 
+/* The end of a block, or the start of one whose id and width take a piece each. */
+FORCE_INLINE bit_entry cross_boundary(bitstream *stream, bit_block *block, bit_block *child,
+                                      uint64_t position, uint64_t id) {
+    if (id == END_BLOCK && round_up(position, 32) == block->end) {
+        stream->position = block->end;
+        return ENTRY_END;
+    }
+    uint64_t head = load_window(stream->bytes.data, position), length_at = round_up(position + 12, 32);
+    uint64_t end = length_at + 32 + (uint64_t)load32(stream->bytes.data + length_at / 8) * 32;
+    if (id != ENTER_BLOCK || !child || head & 0x880 || !(head & 0x600) || end > block->end)
+        return ushi_bitstream_next_slowly(stream, block, child);
+    open_block(stream, block, child, head & 0x7f, head >> 8 & 7, end);
+    stream->position = length_at + 32;
+    return ENTRY_BLOCK;
+}
+
 FORCE_INLINE bit_entry next_entry(bitstream *stream, bit_block *block, bit_block *child, bool is_wide) {
     uint64_t position = stream->entry_position = stream->position;
     uint64_t id = END_BLOCK, bits = 0;
-    while (LIKELY(position < block->direct_end && !stream->job->status)) {
+    bool is_inside;
+    while ((is_inside = position < block->direct_end && !stream->job->status)) {
         bits = load_window(stream->bytes.data, position);
         id = first_bits(bits, block->abbreviation_width);
         position += block->abbreviation_width;
         if (LIKELY(id != DEFINE_ABBREVIATION))
             break;
         position = stream->entry_position = stream->position =
-            ushi_define_abbreviation(stream, block, position);
+            ushi_define_abbreviations(stream, block, position);
     }
-    if (UNLIKELY(id < UNABBREVIATED))
-        return ushi_bitstream_next_slowly(stream, block, child);
+    if (id < UNABBREVIATED)
+        return is_inside ? cross_boundary(stream, block, child, position, id)
+                         : ushi_bitstream_next_slowly(stream, block, child);
     stream->record.packed_count = 0;
     if (id == UNABBREVIATED) {
         number_window head = open_numbers(bits >> block->abbreviation_width);

@@ -1,5 +1,8 @@
 #include "llvm/type_lookup.h"
 
+const ush_llvm_global ushi_llvm_blank_global = {
+    .section = {"", 0}, .comdat = USH_NONE, .initializer = USH_NONE, .attributes = USH_NONE};
+
 bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types) {
     *module = (llvm_module){.memory = memory, .triple = NO_STRING, .data_layout = NO_STRING};
     if (!ushi_table_init(&module->type_lookup, memory, expected_types) ||

@@ -82,11 +82,10 @@ static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
 }
 
 /* Compilers clear a struct of this size with an instruction that is slower than a copy. */
-static const ush_llvm_global global_template = {
-    .section = {"", 0}, .comdat = USH_NONE, .initializer = USH_NONE, .attributes = USH_NONE};
+extern const ush_llvm_global ushi_llvm_blank_global;
 
 static inline ush_llvm_global blank_global(uint32_t value) {
-    ush_llvm_global global = global_template;
+    ush_llvm_global global = ushi_llvm_blank_global;
     global.value = value;
     return global;
 }

@@ -161,10 +161,12 @@ static bool read_module_block(llvm_reader *reader, bit_block *block) {
 /* Sized from the bitcode, so that the tables of most modules never move. */
 static bool reserve_tables(llvm_module *module, size_t size, uint32_t flags) {
     uint32_t guess = (uint32_t)MIN(size / 8, 1 << 15);
-    return VECTOR_RESERVE(module->memory, &module->values, flags & SKIP_BODIES ? guess / 4 : guess) &&
+    return VECTOR_RESERVE(module->memory, &module->values, flags & SKIP_BODIES ? guess / 2 : guess * 2) &&
            VECTOR_RESERVE(module->memory, &module->metadata, flags & SKIP_BODIES ? guess : guess / 2) &&
-           VECTOR_RESERVE(module->memory, &module->globals, 24) &&
-           (flags & SKIP_BODIES || VECTOR_RESERVE(module->memory, &module->instructions, guess));
+           VECTOR_RESERVE(module->memory, &module->globals, 32) &&
+           VECTOR_RESERVE(module->memory, &module->named_metadata, 12) &&
+           (flags & SKIP_BODIES || VECTOR_RESERVE(module->memory, &module->instructions,
+                                                  flags & SKIP_FLOAT_CODE ? guess : guess * 2));
 }
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags) {

@@ -14,8 +14,9 @@ typedef enum read_flag {
     SKIP_FLOAT_CODE = 1 << 2,
     /* With that: the same for integers, but for add, or, phi and select, which can make an offset. */
     SKIP_INTEGER_CODE = 1 << 3,
-    SKIP_SYMBOLS = 1 << 4,   /* The names of globals. */
-    SKIP_TYPE_NAMES = 1 << 5 /* Most of them. */
+    SKIP_SYMBOLS = 1 << 4,    /* The names of globals. */
+    SKIP_TYPE_NAMES = 1 << 5, /* Most of them. */
+    SKIP_DATA = 1 << 6        /* Most arrays and vectors of numbers, which read as undef. */
 } read_flag;
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);

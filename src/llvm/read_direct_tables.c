@@ -43,6 +43,19 @@ FORCE_INLINE unsigned take_constant(const uint8_t *data, uint64_t position, uint
     return is_undef || head == RECORD_HEAD(CONSTANT_ID_WIDTH, CONSTANT_NULL, 0) ? HEAD : UINT16_MAX;
 }
 
+FORCE_INLINE uint64_t skip_data(const uint8_t *data, uint64_t position, uint64_t limit, ush_llvm_value *value,
+                                bool is_wide) {
+    enum { HEAD = CONSTANT_ID_WIDTH + 6 };
+    uint64_t bits = load_window(data, position);
+    number_window numbers = open_numbers(bits >> HEAD);
+    uint64_t count = take_number(&numbers, is_wide);
+    if (first_bits(bits, HEAD) != RECORD_HEAD(CONSTANT_ID_WIDTH, CONSTANT_DATA, 0) || numbers.used > 36 ||
+        !count)
+        return NOT_DECODED;
+    value->kind = USH_LLVM_VALUE_UNDEF;
+    return skip_numbers(data, position + HEAD + numbers.used, limit, count, is_wide);
+}
+
 FORCE_INLINE uint32_t take_constants(llvm_reader *reader, const bit_block *block, uint32_t first_type,
                                      bool is_wide) {
     llvm_module *module = reader->module;
@@ -63,9 +76,12 @@ FORCE_INLINE uint32_t take_constants(llvm_reader *reader, const bit_block *block
             continue;
         }
         unsigned length = take_constant(data, position, bits, known.form, type, value, is_wide);
-        if (length == UINT16_MAX || position + length > end)
+        uint64_t next = length != UINT16_MAX        ? position + length
+                        : reader->flags & SKIP_DATA ? skip_data(data, position, end, value, is_wide)
+                                                    : NOT_DECODED;
+        if (next > end)
             break;
-        position += length;
+        position = next;
         value++;
     }
     module->values.count = (uint32_t)(value - module->values.items);

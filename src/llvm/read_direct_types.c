@@ -105,7 +105,11 @@ FORCE_INLINE uint64_t take_unabbreviated(type_cursor *at, uint64_t position, uin
     uint64_t count = take_number(&numbers, at->is_wide), fields = position + HEAD;
     switch (first_bits(bits, HEAD)) {
     case RECORD_HEAD(ID_WIDTH, TYPE_VOID, 0): return define(at, fields, USH_LLVM_TYPE_VOID, 0, USH_NONE);
-    case RECORD_HEAD(ID_WIDTH, TYPE_FLOAT, 0): return define(at, fields, USH_LLVM_TYPE_FLOAT, 32, USH_NONE);
+    case RECORD_HEAD(ID_WIDTH, TYPE_FLOAT, 0):
+        if (define(at, fields, USH_LLVM_TYPE_FLOAT, 32, USH_NONE) == NOT_DECODED)
+            return NOT_DECODED;
+        at->reader->float_type = at->by_id[at->defined - 1];
+        return fields;
     case RECORD_HEAD(ID_WIDTH, TYPE_METADATA, 0):
         return define(at, fields, USH_LLVM_TYPE_METADATA, 0, USH_NONE);
     case RECORD_HEAD(ID_WIDTH, TYPE_INTEGER, 1):
@@ -185,7 +189,7 @@ FORCE_INLINE uint64_t take_function(llvm_reader *reader, const bit_block *block,
         type_at(reader, type)->kind != USH_LLVM_TYPE_FUNCTION || !VECTOR_FITS(&module->globals, 1))
         return NOT_DECODED;
     ush_llvm_global *global = &module->globals.items[module->globals.count];
-    *global = global_template;
+    *global = ushi_llvm_blank_global;
     global->value = module->values.count;
     global->type = type;
     global->is_declaration = bits >> 6 & 1;

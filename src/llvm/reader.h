@@ -39,6 +39,7 @@ typedef struct llvm_reader {
     uint32_t type_count, types_defined;
     ush_llvm_string next_struct_name;
     uint32_t bool_type;
+    uint32_t float_type; /* VOID_TYPE, which no value has, unless the direct decoder has met it. */
     key_map attribute_groups, attachment_kinds; /* From the file's numbers. */
     string_set metadata_names;
     VECTOR(ush_llvm_string) sections;

@@ -22,16 +22,15 @@ FORCE_INLINE uint32_t type_behind(const code_cursor *at, uint64_t distance) {
     return at->values[value_behind(at, distance)].type;
 }
 
-/* `kept` has a bit for each operation on integers that is not skipped. */
-FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t bits, unsigned flag_bits,
-                                  uint32_t kept) {
+FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t bits, unsigned flag_bits) {
     number_window numbers = open_numbers(bits);
     uint64_t left = take_number(&numbers, at->is_wide), right = take_number(&numbers, at->is_wide);
     uint64_t end = position + numbers.used + 4 + flag_bits;
     if (UNLIKELY(numbers.used > 48 || end > at->end || !is_behind(at, left)))
         return NOT_DECODED;
     uint32_t type = type_behind(at, left), operation = bits >> numbers.used & 15;
-    if (LIKELY(!(kept >> operation & (at->types[type].kind == USH_LLVM_TYPE_INTEGER))))
+    bool is_kept = operation == OPERATION_ADD || operation == OPERATION_OR || !skips_integers(at);
+    if (!is_kept || at->types[type].kind != USH_LLVM_TYPE_INTEGER)
         return skip(at, end, type);
     if (UNLIKELY(!is_behind(at, right) || operation > USH_LLVM_XOR - USH_LLVM_ADD || !has_room(at)))
         return NOT_DECODED;
@@ -39,6 +38,37 @@ FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t b
     at->operands[1] = value_behind(at, right);
     add(at, USH_LLVM_ADD + operation, type, 2);
     return end;
+}
+
+/* Nearly half of all records are arithmetic on 32-bit floats, near their operands and in one form. A loop of
+ * their own needs few enough registers to keep them all. */
+FORCE_INLINE uint64_t skim_floats(code_cursor *at, uint64_t position, uint64_t bits, unsigned flag_bits,
+                                  uint32_t capacity) {
+    const uint32_t type = at->reader->float_type;
+    ush_llvm_value *next = at->values + at->value_count;
+    const ush_llvm_value *last = at->values + capacity;
+    uint64_t id = first_bits(bits, ID_WIDTH), locals = at->value_count - at->first_local;
+    do {
+        uint32_t pieces = (uint32_t)(bits >> ID_WIDTH), stops = ~pieces & 0x20820820,
+                 second = stops & (stops - 1);
+        uint64_t left = short_payload(pieces & (stops ^ (stops - 1)), at->is_wide);
+        if (UNLIKELY(!second || left - 1 >= locals) || (next - left)->type != type)
+            break;
+        uint64_t end = position + lowest_bit(second) + (ID_WIDTH + 1 + 4 + flag_bits);
+        if (UNLIKELY(end > at->end))
+            break;
+        *next++ = (ush_llvm_value){.kind = USH_LLVM_VALUE_UNDEF, .type = type, .name = NO_STRING};
+        locals++;
+        bits = load_window(at->data, position = end);
+    } while (first_bits(bits, ID_WIDTH) == id && next < last);
+    at->value_count = at->first_local + (uint32_t)locals;
+    return position;
+}
+
+FORCE_INLINE uint64_t skim_arithmetic(code_cursor *at, uint64_t position, uint64_t bits, unsigned flag_bits,
+                                      uint32_t capacity) {
+    uint64_t end = skim_floats(at, position, bits, flag_bits, capacity);
+    return end != position ? end : skim_binary(at, position + ID_WIDTH, bits >> ID_WIDTH, flag_bits);
 }
 
 FORCE_INLINE uint64_t skim_cast(code_cursor *at, uint64_t position, uint64_t bits, unsigned type_bits) {
@@ -132,14 +162,13 @@ FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uin
 FORCE_INLINE void skim_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
     code_cursor at = begin_run(reader, block, is_wide);
     uint64_t position = reader->stream.position, fields[MOST_DIRECT_FIELDS + SPARE_FIELDS];
-    uint32_t kept = skips_integers(&at) ? 1U << OPERATION_ADD | 1U << OPERATION_OR : UINT16_MAX;
     for (uint32_t capacity = reader->module->values.capacity; at.value_count < capacity;) {
         uint64_t bits = load_window(at.data, position), id = first_bits(bits, ID_WIDTH), end = NOT_DECODED;
         known_form known = block->forms.by_id[id];
         if (id == UNABBREVIATED)
             end = skim_unabbreviated(&at, position, bits, fields);
         else if (known.form == FORM(LAYOUT_BINARY, FUNCTION_BINARY))
-            end = skim_binary(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width, kept);
+            end = skim_arithmetic(&at, position, bits, known.width, capacity);
         else if (known.form == FORM(LAYOUT_CAST, FUNCTION_CAST))
             end = skim_cast(&at, position + ID_WIDTH, bits >> ID_WIDTH, known.width);
         else if (has_room(&at))

@@ -28,8 +28,13 @@ FORCE_INLINE uint32_t find_or_add_type(llvm_module *module, ush_llvm_type type) 
         table_locate(&module->type_lookup, hash, type_matches, &(type_query){module->types.items, type});
     if (slot->index_plus_one)
         return slot_index(slot);
-    if (!VECTOR_PUSH(module->memory, &module->types, type))
+    ush_llvm_type *added = VECTOR_ADD(module->memory, &module->types);
+    if (!added)
         return VOID_TYPE;
+    /* Field by field: a copy of the whole would wait for the stores that made it. */
+    *added =
+        (ush_llvm_type){type.kind,    type.is_packed,    false,        type.is_variadic, false, type.count,
+                        type.element, type.member_count, type.members, NO_STRING};
     table_fill(&module->type_lookup, slot, hash, module->types.count - 1);
     return module->types.count - 1;
 }
