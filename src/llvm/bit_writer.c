@@ -121,7 +121,8 @@ FORCE_INLINE bool record_fits(const bit_writer *writer, uint32_t code, const rec
         too_much |= excess(writer, form->scalars[i], fields[i]);
     for (uint32_t i = form->scalar_count; form->elements && i < count; i++)
         too_much |= excess(writer, form->elements, fields[i]);
-    return !too_much;
+    /* Only a text record turns characters into six-bit codes. */
+    return !too_much && form->elements != CHAR6;
 }
 
 FORCE_INLINE void put_field(bit_cursor *bits, uint8_t format, uint64_t value) {
@@ -167,7 +168,7 @@ static NO_INLINE bool write_in_any_form(bit_writer *writer, uint32_t code, const
 
 FORCE_INLINE bool write_abbreviated(bit_writer *writer, uint32_t code) {
     const open_block *block = &writer->open[writer->depth - 1];
-    if (!(block->abbreviated_codes >> code & 1))
+    if (code >= 64 || !(block->abbreviated_codes >> code & 1))
         return false;
     return (block->first_abbreviation == FIRST_FUNCTION_FORM &&
             (write_if_it_fits(writer, code, FLAGGED_BINARY_FORM, FIRST_FUNCTION_FORM) ||
@@ -181,7 +182,7 @@ FORCE_INLINE bit_cursor put_unabbreviated(const bit_writer *writer, uint32_t cod
     const uint64_t *fields = writer->fields.items;
     uint32_t count = writer->fields.count;
     bit_cursor bits = take_cursor(writer);
-    if (LIKELY(count + extra < 32)) {
+    if (LIKELY(code < 64 && count + extra < 32)) {
         unsigned code_width = code < 32 ? 6 : 12;
         uint64_t head = (code + (code & 32) * 2) | (count + extra) << code_width;
         put_bits(&bits, UNABBREVIATED | head << ID_WIDTH, ID_WIDTH + code_width + 6);

@@ -33,7 +33,7 @@ static inline void add_field(bit_writer *writer, uint64_t value) {
 }
 
 void ushi_add_characters(bit_writer *writer, ush_llvm_string string);
-/* Writes the fields that were added as one record. Every code is below 64. */
+/* Writes the fields that were added as one record. */
 void ushi_end_record(bit_writer *writer, uint32_t code);
 /* The same, with the characters of a string as its last fields. A NUL follows the string. */
 void ushi_end_text_record(bit_writer *writer, uint32_t code, ush_llvm_string string);

@@ -43,7 +43,7 @@ typedef struct llvm_lexer {
 
 /* `word` may be read for eight bytes, whatever its length. */
 static inline uint64_t head_of(const char *word, size_t length) {
-    return load64(word) & UINT64_MAX >> (64 - MIN(length, 8) * 8);
+    return low_bits(load64(word), (unsigned)MIN(length, 8) * 8);
 }
 
 /* What a listing puts after an operand. None of these continues a token. */
