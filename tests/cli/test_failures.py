@@ -8,7 +8,7 @@ from pathlib import Path
 
 from commands import USES, OverEveryCommand
 from common import start
-from support import unshade
+from support import unshade, without_coverage
 
 NOBODY = 65534
 
@@ -29,7 +29,7 @@ class Failures(OverEveryCommand):
             os.chmod("program", 0o755)
             os.chmod(".", 0o755)
         return subprocess.run(["./program", *arguments], capture_output=True, timeout=60, user=NOBODY,
-                              group=NOBODY, extra_groups=[])
+                              env=without_coverage(), group=NOBODY, extra_groups=[])
 
     def test_each_use_works(self):
         def check(arguments):

@@ -1,6 +1,7 @@
 /* Costly inputs stay in step with their size. Time is for bench/growth.c; this holds what can be counted. */
 #include "support/support.h"
 
+#include "base/arena.h"
 #include "hostile/shapes.h"
 
 #include <string.h>
@@ -15,7 +16,9 @@ static bool is_in_step(size_t small, size_t large) {
 static void check_verb(const shape *chosen, const specimen *sizes, const verb *each) {
     cost small, large = {0};
     bool is_named = strcmp(each->name, chosen->verb) == 0;
-    bool has_small = measure_verb(&sizes[0], each, &small), has_large = measure_verb(&sizes[1], each, &large);
+    bool has_small = measure_verb(&sizes[0], each, &small);
+    /* Under AddressSanitizer the small size runs the same code, and the large one takes minutes. */
+    bool has_large = (is_named || !ARENA_GAP) && measure_verb(&sizes[1], each, &large);
     if (is_named && !chosen->refusal && (!has_small || small.error.status))
         fail_msg("%s refuses it: %s", each->name, has_small ? small.error.message : "it does not assemble");
     if (is_named && chosen->refusal && !strstr(large.error.message, chosen->refusal))

@@ -13,8 +13,15 @@ def command_line(*arguments):
     return [*os.environ.get("UNSHADE_EMULATOR", "").split(), os.environ["UNSHADE"], *map(str, arguments)]
 
 
+def without_coverage():
+    """The environment for a run whose limits or user would keep it from writing its coverage counts."""
+    return {**os.environ, "LLVM_PROFILE_FILE": os.devnull}
+
+
 def unshade(*arguments, stdin=b"", **options):
     """Runs the program under test, and gives its status and both outputs as bytes."""
+    if "preexec_fn" in options:
+        options["env"] = without_coverage()
     return subprocess.run(command_line(*arguments), input=stdin, capture_output=True, timeout=60, **options)
 
 

@@ -24,3 +24,6 @@ target_compile_definitions(test_sweeps_cuts PRIVATE _DEFAULT_SOURCE _DARWIN_C_SO
 # This copy takes the place of the library's.
 target_sources(test_sweeps_failures PRIVATE "${PROJECT_SOURCE_DIR}/src/base/arena.c")
 target_compile_definitions(test_sweeps_failures PRIVATE ARENA_TAKES_AHEAD=0)
+
+# The longest tests start first.
+set_tests_properties(sweeps.cuts sweeps.failures PROPERTIES COST 100)
