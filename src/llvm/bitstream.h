@@ -79,7 +79,7 @@ typedef struct bitstream {
     job *job;
     bool is_wide; /* Whether decoders take their AVX2 and BMI2 paths. */
     bit_record record;
-    VECTOR(uint64_t) buffer;
+    VECTOR(uint64_t) buffer;                      /* Has room for 256 fields at least. */
     shared_abbreviations *shared[BLOCK_ID_COUNT]; /* From the BLOCKINFO block. */
 } bitstream;
 

@@ -125,7 +125,7 @@ FORCE_INLINE uint64_t take_record(code_cursor *at, const bit_block *block, uint6
 
 FORCE_INLINE void take_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
     code_cursor at = begin_run(reader, block, is_wide);
-    uint64_t position = reader->stream.position, fields[MOST_DIRECT_FIELDS + SPARE_FIELDS];
+    uint64_t position = reader->stream.position, *fields = reader->stream.buffer.items;
     for (uint64_t end; at.value_count < reader->module->values.capacity && has_room(&at) &&
                        (end = take_record(&at, block, position, fields)) != NOT_DECODED;)
         position = end;

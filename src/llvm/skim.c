@@ -161,7 +161,7 @@ FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uin
 
 FORCE_INLINE void skim_run(llvm_reader *reader, const bit_block *block, bool is_wide) {
     code_cursor at = begin_run(reader, block, is_wide);
-    uint64_t position = reader->stream.position, fields[MOST_DIRECT_FIELDS + SPARE_FIELDS];
+    uint64_t position = reader->stream.position, *fields = reader->stream.buffer.items;
     for (uint32_t capacity = reader->module->values.capacity; at.value_count < capacity;) {
         uint64_t bits = load_window(at.data, position), id = first_bits(bits, ID_WIDTH), end = NOT_DECODED;
         known_form known = block->forms.by_id[id];
