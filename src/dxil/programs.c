@@ -18,7 +18,7 @@ view ushi_dxil_find_code(const container *box, ush_dxil_program preferred) {
 }
 
 /* Here, bytes that are not bitcode are damage, not another kind of file. */
-static bool open_program(job *work, view part, program_part *header) {
+bool ushi_dxil_open_program(job *work, view part, program_part *header) {
     if (!ushi_program_open(work, part, header))
         return false;
     view bitcode = header->bitcode;
@@ -27,7 +27,8 @@ static bool open_program(job *work, view part, program_part *header) {
 }
 
 bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *header, llvm_module *module) {
-    return open_program(work, part, header) && ushi_llvm_read(module, &work->scratch, header->bitcode, flags);
+    return ushi_dxil_open_program(work, part, header) &&
+           ushi_llvm_read(module, &work->scratch, header->bitcode, flags);
 }
 
 static const llvm_module *read_chosen_program(job *work, const container *box, ush_dxil_program which) {
@@ -40,8 +41,9 @@ static const llvm_module *read_chosen_program(job *work, const container *box, u
     if (!part.data)
         ushi_fail(work, USH_ERROR_NOT_FOUND, USH_NO_OFFSET, "the container has no %s program",
                   program_parts[which]);
-    return part.data && open_program(work, part, &header) ? ushi_llvm_read_result(work, header.bitcode)
-                                                          : NULL;
+    return part.data && ushi_dxil_open_program(work, part, &header)
+               ? ushi_llvm_read_result(work, header.bitcode)
+               : NULL;
 }
 
 ush_status ush_dxil_read(ush_context *context, const ush_container *box, ush_dxil_program program,

@@ -11,6 +11,7 @@ view ushi_dxil_find_program(const container *box, ush_dxil_program which);
 /* The code: `preferred` of USH_DXIL_CODE and USH_DXIL_DEBUG, or else the other. */
 view ushi_dxil_find_code(const container *box, ush_dxil_program preferred);
 
+bool ushi_dxil_open_program(job *work, view part, program_part *header);
 /* Reads a part into the job's scratch memory. `flags` are read_flag. */
 bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *header, llvm_module *module);
 

@@ -1,4 +1,4 @@
-#include "dxil/deriver.h"
+#include "dxil/derive.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
 #include "dxil/reflect_uses.h"
@@ -8,24 +8,11 @@ typedef struct program {
     dxil_metadata metadata;
 } program;
 
-static bool read_program(job *work, view part, uint32_t flags, program *result) {
-    program_part header;
-    return ushi_dxil_read_program(work, part, flags, &header, &result->module) &&
-           ushi_dxil_read_metadata(work, &result->module, &result->metadata);
-}
-
-/* With native 16-bit types, what the code does to a word tells which half of it is used. The container says
- * so before the program does, but only the program is believed. */
-static bool read_code(job *work, const container *box, view part, uint32_t flags, program *result) {
-    flags |= SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA;
-    if (!(view_u32(ushi_container_find(box, "SFI0"), 0) & FEATURE(NATIVE_16_BITS))) {
-        if (!read_program(work, part, flags | SKIP_INTEGER_CODE, result))
-            return false;
-        if (!(result->metadata.flags & SHADER_FLAG_NATIVE_LOW_PRECISION))
-            return true;
-    }
-    return read_program(work, part, flags, result);
-}
+typedef struct reflection_state {
+    dxil_reflector reflector;
+    view description;
+    program code, described;
+} reflection_state;
 
 /* The part that kept the names and annotations that the code has lost, if there is one. */
 static view find_description(const container *box, view code) {
@@ -72,29 +59,56 @@ static bool reflect_entries(dxil_reflector *reflector) {
     return ushi_dxil_finish_uses(&finder);
 }
 
+static bool reflect_declarations(reflection_state *state) {
+    dxil_reflector *reflector = &state->reflector;
+    job *work = reflector->job;
+    program *described = &state->described;
+    program_part header;
+    if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
+        return false;
+    reflector->code = reflector->described = &state->code.metadata;
+    reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
+    if (state->description.data && reflector->code->resources.count) {
+        if (!ushi_dxil_read_program(work, state->description,
+                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &header,
+                                    &described->module) ||
+            !ushi_dxil_read_metadata(work, &described->module, &described->metadata))
+            return false;
+        reflector->described = &described->metadata;
+    }
+    return ushi_dxil_reflect_resources(reflector);
+}
+
+/* The resources come before the code, as they tell how much of its arithmetic matters. With native 16-bit
+ * types, what the code does to a word tells which half of it is used. */
+static uint32_t plan_bodies(void *user) {
+    const dxil_reflector *reflector = &((reflection_state *)user)->reflector;
+    if (!reflect_declarations(user))
+        return 0;
+    for (uint32_t i = 0; i < reflector->described->resources.count; i++)
+        if (code_decides_members(reflector, &reflector->resources[i]))
+            return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
+    return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
+}
+
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     container box;
-    program code, described;
+    program_part header;
+    reflection_state state;
     if (!ushi_container_open(work, bytes, &box))
         return false;
-    view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE),
-         description = find_description(&box, code_part);
-    if (!read_code(work, &box, code_part, description.data ? SKIP_TYPE_NAMES : 0, &code))
+    view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE);
+    state.reflector = (dxil_reflector){.job = work, .builder = builder};
+    state.description = find_description(&box, code_part);
+    uint32_t flags =
+        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state.description.data ? SKIP_TYPE_NAMES : 0);
+    if (!ushi_dxil_open_program(work, code_part, &header) ||
+        !ushi_llvm_read_with_plan(&state.code.module, &work->scratch, header.bitcode, flags, plan_bodies,
+                                  &state))
         return false;
-    dxil_reflector reflector = {.job = work,
-                                .builder = builder,
-                                .code = &code.metadata,
-                                .described = &code.metadata,
-                                .has_native_16_bits =
-                                    (code.metadata.flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0};
-    if (description.data && code.metadata.resources.count) {
-        if (!read_program(work, description, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA,
-                          &described))
-            return false;
-        reflector.described = &described.metadata;
-    }
-    builder->result->version_major = code.metadata.model_major;
-    builder->result->version_minor = code.metadata.model_minor;
-    return ushi_dxil_reflect_resources(&reflector) && reflect_entries(&reflector) &&
-           ushi_direct3d_features(builder, &box, ushi_dxil_features(code.metadata.flags));
+    const dxil_metadata *code = &state.code.metadata;
+    builder->result->version_major = code->model_major;
+    builder->result->version_minor = code->model_minor;
+    return reflect_entries(&state.reflector) &&
+           ushi_direct3d_features(builder, &box, ushi_dxil_features(code->flags));
 }

@@ -44,6 +44,12 @@ static inline const type_layout *layout_on_demand(llvm_layout *layout, job *work
                                                                         : NULL;
 }
 
+/* Whether the code decides which of a resource's members are used. With one entry point, the compiler's marks
+ * settle them; see settle_member. */
+static inline bool code_decides_members(const dxil_reflector *reflector, const reflected_resource *resource) {
+    return resource->member_count && (reflector->code->kind == SHADER_LIBRARY || !resource->used_marks);
+}
+
 /* What it costs to add one to the result. */
 enum { STEPS_PER_RECORD = 32 };
 

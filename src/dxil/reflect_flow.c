@@ -140,14 +140,10 @@ static void make_handle(tracer *trace, const ush_llvm_instruction *call, uint32_
     add_event(trace, EVENT_ACCESS, from, 0, 0);
 }
 
-/* False for a resource whose used members do not depend on the code, which saves most loads from being
- * followed. With one entry point, the compiler's marks settle them; see settle_member. */
+/* This saves most loads from being followed. */
 static bool may_have_members(const tracer *trace, uint32_t from) {
-    if (from == USH_NONE || trace->flow->sources.items[from].kind != SOURCE_RESOURCE)
-        return from != USH_NONE;
-    const reflected_resource *resource = &trace->reflector->resources[from];
-    return resource->member_count &&
-           (trace->reflector->code->kind == SHADER_LIBRARY || !resource->used_marks);
+    return from != USH_NONE && (trace->flow->sources.items[from].kind != SOURCE_RESOURCE ||
+                                code_decides_members(trace->reflector, &trace->reflector->resources[from]));
 }
 
 static void trace_load(tracer *trace, const ush_llvm_instruction *call, uint32_t row, uint32_t offset) {

@@ -105,20 +105,33 @@ FORCE_INLINE uint64_t add_cast(code_cursor *at, cast_fields cast) {
     return cast.end;
 }
 
+typedef struct extract_fields {
+    uint64_t end;
+    uint32_t whole, index, type;
+} extract_fields;
+
 /* The index has `index_bits`, or with none of them is in six-bit pieces. */
-FORCE_INLINE uint64_t take_extract(code_cursor *at, uint64_t position, uint64_t bits, unsigned index_bits) {
+FORCE_INLINE extract_fields take_extract_fields(const code_cursor *at, uint64_t position, uint64_t bits,
+                                                unsigned index_bits) {
     number_window numbers = open_numbers(bits);
-    const ush_llvm_type *whole =
-        &at->types[take_any_operand(at, take_number(&numbers, at->is_wide), &at->operands[0])];
+    uint32_t value = 0;
+    const ush_llvm_type *whole = &at->types[take_any_operand(at, take_number(&numbers, at->is_wide), &value)];
     uint64_t index =
         index_bits ? first_bits(bits >> numbers.used, index_bits) : take_number(&numbers, at->is_wide);
     uint64_t end = position + numbers.used + index_bits;
     if (UNLIKELY(numbers.used > 36 || end > at->end || whole->kind != USH_LLVM_TYPE_STRUCT ||
                  index >= whole->member_count))
+        return (extract_fields){.end = NOT_DECODED};
+    return (extract_fields){end, value, (uint32_t)index, whole->members[index]};
+}
+
+FORCE_INLINE uint64_t add_extract(code_cursor *at, extract_fields extract) {
+    if (UNLIKELY(extract.end == NOT_DECODED))
         return NOT_DECODED;
-    at->operands[1] = make_operand(USH_LLVM_OPERAND_LITERAL, (uint32_t)index);
-    add(at, USH_LLVM_EXTRACTVALUE, whole->members[index], 2);
-    return end;
+    at->operands[0] = extract.whole;
+    at->operands[1] = make_operand(USH_LLVM_OPERAND_LITERAL, extract.index);
+    add(at, USH_LLVM_EXTRACTVALUE, extract.type, 2);
+    return extract.end;
 }
 
 /* These two are false, with nothing changed, if they cannot take the fields. */
@@ -223,7 +236,7 @@ FORCE_INLINE uint64_t take_access(code_cursor *at, uint64_t position, uint64_t b
     if (known.form == FORM(LAYOUT_LOAD, FUNCTION_LOAD))
         return take_load(at, position, bits, known.width);
     if (known.form == FORM(LAYOUT_EXTRACT, FUNCTION_EXTRACT_VALUE))
-        return take_extract(at, position, bits, known.width);
+        return add_extract(at, take_extract_fields(at, position, bits, known.width));
     return NOT_DECODED;
 }
 

@@ -98,8 +98,11 @@ static bool end_shared_tables(llvm_reader *reader) {
         return true;
     reader->module->shared_value_count = reader->module->values.count;
     reader->module->shared_metadata_count = reader->module->metadata.count;
-    return ushi_llvm_settle_forward_uses(reader, 0) &&
-           (reader->flags & SKIP_BODIES || ushi_llvm_list_callees(reader));
+    if (!ushi_llvm_settle_forward_uses(reader, 0))
+        return false;
+    if (reader->plan)
+        reader->flags |= reader->plan(reader->plan_user);
+    return !reader->job->status && (reader->flags & SKIP_BODIES || ushi_llvm_list_callees(reader));
 }
 
 static bool read_function_block(llvm_reader *reader, bit_block *block) {
@@ -169,8 +172,14 @@ static bool reserve_tables(llvm_module *module, size_t size, uint32_t flags) {
                                                   flags & SKIP_FLOAT_CODE ? guess : guess * 2));
 }
 
-bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags) {
-    llvm_reader reader = {.job = memory->job, .memory = memory, .module = module, .flags = flags};
+bool ushi_llvm_read_with_plan(llvm_module *module, arena *memory, view bitcode, uint32_t flags,
+                              body_planner *plan, void *user) {
+    llvm_reader reader = {.job = memory->job,
+                          .memory = memory,
+                          .module = module,
+                          .flags = flags,
+                          .plan = plan,
+                          .plan_user = user};
     bit_block top, block;
     if (!ushi_bitstream_open(&reader.stream, reader.job, bitcode, &top) ||
         !ushi_llvm_init(module, memory, 63) || !reserve_tables(module, bitcode.size, flags))
@@ -184,6 +193,10 @@ bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t f
         skip_block(&reader.stream, &block);
     }
     return BAD_RECORD(&reader, "the bitcode holds no module");
+}
+
+bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags) {
+    return ushi_llvm_read_with_plan(module, memory, bitcode, flags, NULL, NULL);
 }
 
 const llvm_module *ushi_llvm_read_result(job *work, view bitcode) {

@@ -14,12 +14,19 @@ typedef enum read_flag {
     SKIP_FLOAT_CODE = 1 << 2,
     /* With that: the same for integers, but for add, or, phi and select, which can make an offset. */
     SKIP_INTEGER_CODE = 1 << 3,
-    SKIP_SYMBOLS = 1 << 4,    /* The names of globals. */
-    SKIP_TYPE_NAMES = 1 << 5, /* Most of them. */
-    SKIP_DATA = 1 << 6        /* Most arrays and vectors of numbers, which read as undef. */
+    /* With both: those too, and numbers that are taken out of structs. */
+    SKIP_OFFSET_CODE = 1 << 4,
+    SKIP_SYMBOLS = 1 << 5,    /* The names of globals. */
+    SKIP_TYPE_NAMES = 1 << 6, /* Most of them. */
+    SKIP_DATA = 1 << 7        /* Most arrays and vectors of numbers, which read as undef. */
 } read_flag;
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);
+/* Called once, when the module has all but its bodies and perhaps its symbols. Gives more flags for the rest.
+ */
+typedef uint32_t body_planner(void *user);
+bool ushi_llvm_read_with_plan(llvm_module *module, arena *memory, view bitcode, uint32_t flags,
+                              body_planner *plan, void *user);
 /* The public form: a whole module that owns its memory, or NULL. */
 const llvm_module *ushi_llvm_read_result(job *work, view bitcode);
 

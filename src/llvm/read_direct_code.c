@@ -85,7 +85,7 @@ FORCE_INLINE uint64_t take_unabbreviated(code_cursor *at, uint64_t position, uin
     if (first_bits(bits, HEAD) == RECORD_HEAD(ID_WIDTH, FUNCTION_CALL, 1))
         return take_call(at, position + HEAD, bits >> HEAD, fields);
     if (first_bits(bits, HEAD) == RECORD_HEAD(ID_WIDTH, FUNCTION_EXTRACT_VALUE, 2))
-        return take_extract(at, position + HEAD, bits >> HEAD, 0);
+        return add_extract(at, take_extract_fields(at, position + HEAD, bits >> HEAD, 0));
     if (is_store(bits))
         return take_store(at, position + HEAD + 6);
     uint32_t count = bits >> head & 63;

@@ -32,6 +32,8 @@ typedef struct llvm_reader {
     arena *memory;
     llvm_module *module;
     uint32_t flags;
+    body_planner *plan;
+    void *plan_user;
     uint32_t next_field;
     bool relative_ids;
     uint64_t steps;

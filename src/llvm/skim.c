@@ -17,6 +17,15 @@ FORCE_INLINE bool skips_integers(const code_cursor *at) {
     return at->reader->flags & SKIP_INTEGER_CODE;
 }
 
+FORCE_INLINE bool skips_offsets(const code_cursor *at) {
+    return at->reader->flags & SKIP_OFFSET_CODE;
+}
+
+/* Whether a value of this type can be no part of an offset that is wanted, and so need not be followed. */
+FORCE_INLINE bool is_unwanted(const code_cursor *at, uint32_t type) {
+    return is_float(at, type) || (at->types[type].kind == USH_LLVM_TYPE_INTEGER && skips_offsets(at));
+}
+
 /* The type of a value that is_behind. */
 FORCE_INLINE uint32_t type_behind(const code_cursor *at, uint64_t distance) {
     return at->values[value_behind(at, distance)].type;
@@ -29,7 +38,8 @@ FORCE_INLINE uint64_t skim_binary(code_cursor *at, uint64_t position, uint64_t b
     if (UNLIKELY(numbers.used > 48 || end > at->end || !is_behind(at, left)))
         return NOT_DECODED;
     uint32_t type = type_behind(at, left), operation = bits >> numbers.used & 15;
-    bool is_kept = operation == OPERATION_ADD || operation == OPERATION_OR || !skips_integers(at);
+    bool is_kept = !skips_offsets(at) &&
+                   (operation == OPERATION_ADD || operation == OPERATION_OR || !skips_integers(at));
     if (!is_kept || at->types[type].kind != USH_LLVM_TYPE_INTEGER)
         return skip(at, end, type);
     if (UNLIKELY(!is_behind(at, right) || operation > USH_LLVM_XOR - USH_LLVM_ADD || !has_room(at)))
@@ -78,6 +88,13 @@ FORCE_INLINE uint64_t skim_cast(code_cursor *at, uint64_t position, uint64_t bit
     return has_room(at) ? add_cast(at, cast) : NOT_DECODED;
 }
 
+FORCE_INLINE uint64_t skim_extract(code_cursor *at, uint64_t position, uint64_t bits) {
+    extract_fields extract = take_extract_fields(at, position, bits, 0);
+    if (skips_offsets(at) && extract.end != NOT_DECODED && is_unwanted(at, extract.type))
+        return skip(at, extract.end, extract.type);
+    return has_room(at) ? add_extract(at, extract) : NOT_DECODED;
+}
+
 FORCE_INLINE uint64_t skim_call(code_cursor *at, uint64_t position, uint64_t bits) {
     call_head head = take_call_head(at, position, bits);
     const direct_callee *callee = head.callee;
@@ -109,13 +126,13 @@ FORCE_INLINE uint32_t skipped_result(code_cursor *at, uint32_t code, uint64_t fi
     }
     if (code == FUNCTION_PHI) {
         uint32_t type = known_type(reader, first);
-        return type != USH_NONE && is_float(at, type) ? type : USH_NONE;
+        return type != USH_NONE && is_unwanted(at, type) ? type : USH_NONE;
     }
     if (UNLIKELY(!is_behind(at, first)))
         return USH_NONE;
     uint32_t type = type_behind(at, first);
     if (code == FUNCTION_SELECT)
-        return is_float(at, type) ? type : USH_NONE;
+        return is_unwanted(at, type) ? type : USH_NONE;
     bool is_skipped =
         is_float(at, type) || (at->types[type].kind == USH_LLVM_TYPE_INTEGER && skips_integers(at));
     return code == FUNCTION_COMPARE && is_skipped ? reader->bool_type : USH_NONE;
@@ -134,7 +151,7 @@ FORCE_INLINE uint64_t skim_unabbreviated(code_cursor *at, uint64_t position, uin
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_CALL, 1))
         return skim_call(at, position + HEAD, bits >> HEAD);
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_EXTRACT_VALUE, 2))
-        return has_room(at) ? take_extract(at, position + HEAD, bits >> HEAD, 0) : NOT_DECODED;
+        return skim_extract(at, position + HEAD, bits >> HEAD);
     if (is_store(bits))
         return has_room(at) ? take_store(at, position + HEAD + 6) : NOT_DECODED;
     if (head == RECORD_HEAD(ID_WIDTH, FUNCTION_LOCATION, 1) ||
