@@ -16,7 +16,7 @@ typedef struct job {
     const ush_context_options *options;
     uint64_t allocated;
     uint64_t hash_seed;
-    view source;           /* The text that offsets are in, if they are: see source.h. */
+    view source;             /* The text that offsets are in, if they are: see source.h. */
     source_position located; /* Of the last message, so that a warning on each line is not quadratic. */
     ush_error *error;
     ush_context *context;
