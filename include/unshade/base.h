@@ -93,7 +93,8 @@ typedef struct ush_writer {
     void *user;
 } ush_writer;
 
-/* Output gathered in memory from malloc. Start with all zeros; set `size` to 0 to use it again. */
+/* Output gathered in memory from malloc. Start with all zeros; set `size` to 0 to use it again. It must not
+ * hold the input of the call that writes to it. */
 typedef struct ush_buffer {
     char *data; /* After a write, followed by a NUL that `size` does not count. */
     size_t size, capacity;
