@@ -50,7 +50,7 @@ void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
     /* Room taken ahead of need is a small share of what the limit leaves, so a low limit is still usable. */
     uint64_t share =
         round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
-    uint64_t ample = ARENA_TAKES_AHEAD ? MIN(memory->next_chunk_size, share) : 0, taken = MAX(needed, ample);
+    uint64_t ample = MIN(memory->next_chunk_size, share) * ARENA_TAKES_AHEAD, taken = MAX(needed, ample);
     chunk *fresh = new_chunk(memory, taken);
     if (!fresh)
         return NULL;

@@ -7,12 +7,9 @@
 #if !defined(USH_PLAIN_C) && (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define CPU_HAS_SSE2
 #include <emmintrin.h>
-#elif !defined(USH_PLAIN_C) && defined(__AARCH64EL__) && defined(__ARM_NEON)
-#define CPU_HAS_NEON
-#include <arm_neon.h>
 #endif
 
-/* For SSE2 and NEON, which every processor of their architectures has. */
+/* For SSE2, which every x86-64 processor has. */
 static inline bool may_use_vectors(const job *work) {
     return !work->options->portable_only;
 }
