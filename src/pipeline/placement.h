@@ -54,8 +54,8 @@ typedef struct disagreement {
 } disagreement;
 
 /* True if there is one. Bytes that only one block declares are none, and nor is a block that is NULL or has
- * no type. The search takes time in step with the types, so it may give up on two huge arrays of unlike
- * strides that agree as far as it looked. False on failure too: the job tells. */
+ * no type. The search takes time in step with the types, so it may give up on two arrays of huge and
+ * unlike strides that agree as far as it looked. False on failure too: the job tells. */
 bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, const ush_block *second,
                             disagreement *found);
 

@@ -1,4 +1,4 @@
-/* Lays two blocks over each other, and splits the larger piece until two components meet. */
+/* Lays two blocks over each other, and splits the coarser piece until two components meet. */
 #include "pipeline/placement.h"
 #include "reflect/builder.h"
 
@@ -7,7 +7,7 @@
 
 /* One search can use up all the steps, so each brings some more; but few, once there have been more searches
  * than a real pipeline needs. */
-enum { STEPS_AT_FIRST = 1 << 20, STEPS_FOR_A_MEMBER = 64 };
+enum { STEPS_AT_FIRST = 1 << 14, STEPS_FOR_A_MEMBER = 64 };
 enum { EARLY_SEARCHES = 256, STEPS_FOR_AN_EARLY_SEARCH = 1 << 10, STEPS_FOR_A_LATE_SEARCH = 16 };
 enum { LONGEST_PATH = 200, STEP_ROOM = 72 };
 
@@ -26,6 +26,7 @@ typedef struct split {
     bool is_in_step;    /* Both repeat at one pace, so their first elements stand for all. */
     bool is_of_structs; /* That start together, so it is worth remembering if they agree. */
     uint64_t next;      /* The member or element. */
+    uint64_t elements_left;
     laid_piece parts[2];
     struct split *outer, *inner;
 } split;
@@ -144,9 +145,8 @@ static bool next_pair(block_comparer *comparer, split *at, const laid_piece *pai
     pair[!at->side] = at->is_in_step ? &at->parts[!at->side] : at->pair[!at->side];
     if (at->pair[at->side]->piece.type->kind == USH_TYPE_STRUCT)
         return next_member(comparer, at);
-    bool has_next = at->is_in_step
-                        ? !at->next && next_element(comparer, at, 0) && next_element(comparer, at, 1)
-                        : next_element(comparer, at, at->side);
+    bool has_next = at->elements_left-- && next_element(comparer, at, at->side) &&
+                    (!at->is_in_step || next_element(comparer, at, !at->side));
     at->next++;
     return has_next;
 }
@@ -156,6 +156,18 @@ static uint64_t key_of_structs(block_comparer *comparer, const laid_piece *const
     return key | number_struct(comparer, pair[1]->piece.type);
 }
 
+/* Two repetitions line up the same way again at every common multiple of their strides. This many elements of
+ * the first show every way; the extra one may begin before the other repetition does. */
+static uint64_t elements_to_compare(uint64_t stride, uint64_t other_stride) {
+    uint64_t divisor = stride;
+    for (uint64_t rest = other_stride; rest;) {
+        uint64_t smaller = divisor % rest;
+        divisor = rest;
+        rest = smaller;
+    }
+    return other_stride ? other_stride / divisor + 1 : ENDLESS;
+}
+
 typedef enum meeting { THEY_AGREE, THEY_DISAGREE, THEY_MUST_SPLIT } meeting;
 
 /* Judges the plan's pair, and if it must be split, says how. */
@@ -163,25 +175,26 @@ static meeting meet(block_comparer *comparer, split *plan) {
     const laid_piece *const *pair = plan->pair;
     if (MAX(pair[0]->start, pair[1]->start) >= MIN(pair[0]->end, pair[1]->end))
         return THEY_AGREE;
-    repetition repeats[2];
     bool is_repeated[2], is_struct[2];
+    uint64_t strides[2], grains[2];
     for (int i = 0; i < 2; i++) {
         type_piece element = pair[i]->piece;
+        repetition repeats;
         is_struct[i] = element.type->kind == USH_TYPE_STRUCT;
-        is_repeated[i] = ushi_enter_piece(&element, &repeats[i]);
+        is_repeated[i] = ushi_enter_piece(&element, &repeats);
+        strides[i] = is_repeated[i] ? repeats.stride : 0;
+        grains[i] = is_struct[i] ? pair[i]->end - pair[i]->start : strides[i];
     }
     bool start_together = pair[0]->start == pair[1]->start;
-    int side = plan->side = pair[1]->end - pair[1]->start > pair[0]->end - pair[0]->start;
-    plan->is_in_step =
-        start_together && is_repeated[0] && is_repeated[1] && repeats[0].stride == repeats[1].stride;
+    plan->is_in_step = start_together && is_repeated[0] && is_repeated[1] && strides[0] == strides[1];
     plan->is_of_structs = start_together && is_struct[0] && is_struct[1];
     if (plan->is_of_structs &&
         ushi_key_map_get(&comparer->agreeing, key_of_structs(comparer, pair)) != USH_NONE)
         return THEY_AGREE;
-    /* An endless struct is opened first, for its array may be in step with the other. */
-    if (!is_struct[side] && (!is_repeated[side] || (is_struct[!side] && pair[!side]->end == ENDLESS)))
-        plan->side = !side;
-    if (is_struct[plan->side] || is_repeated[plan->side])
+    /* The coarser side is split, so a long repetition stays whole until it meets another. */
+    int side = plan->side = grains[1] > grains[0] || (!is_struct[0] && !is_repeated[0]);
+    plan->elements_left = plan->is_in_step ? 1 : elements_to_compare(strides[side], strides[!side]);
+    if (is_struct[side] || is_repeated[side])
         return THEY_MUST_SPLIT;
     return start_together && ushi_components_alike(pair[0]->piece.type, pair[1]->piece.type) ? THEY_AGREE
                                                                                              : THEY_DISAGREE;
