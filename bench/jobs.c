@@ -62,7 +62,7 @@ static bool verify_with(const input *file, uint32_t flags) {
     ush_shader *shader;
     ush_status status = ush_open(context, file->data, file->size, &shader, NULL);
     if (!status)
-        status = ush_verify_with(context, shader, flags, NULL, NULL);
+        status = ush_verify_with(context, shader, &(ush_verify_options){.flags = flags}, NULL, NULL);
     ush_close(shader);
     return status == USH_OK || status == USH_ERROR_DIGEST;
 }

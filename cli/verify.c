@@ -46,8 +46,9 @@ static void put_verdict(task *work, const ush_error *error) {
 }
 
 static ush_status verify_shader(task *work, ush_error *error) {
-    uint32_t flags = work->asked->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0;
-    ush_status status = ush_verify_with(work->context, work->shader, flags, &work->digest_state, error);
+    ush_verify_options options = {sizeof options,
+                                  work->asked->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0};
+    ush_status status = ush_verify_with(work->context, work->shader, &options, &work->digest_state, error);
     if (!status)
         put_verdict(work, NULL);
     return status;

@@ -306,7 +306,8 @@ typedef struct ush_specialization_constant {
 } ush_specialization_constant;
 
 /* A value to use in place of a default. It is converted to the constant's type; one that does not fit is
- * USH_ERROR_ARGUMENT. An id that the shader lacks is passed over with a warning. */
+ * USH_ERROR_ARGUMENT. An id that the shader lacks is passed over with a warning. Callers make arrays of
+ * these, so this struct never grows. */
 typedef struct ush_specialization {
     uint32_t id;
     ush_scalar_kind kind; /* USH_SCALAR_BOOL, _INT, _UINT or _FLOAT. */

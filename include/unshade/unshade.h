@@ -64,9 +64,15 @@ typedef enum ush_verify_flag {
     USH_VERIFY_QUICK = 1 << 0
 } ush_verify_flag;
 
-/* The same, with ush_verify_flag values. It sets `digest_state`, unless that is NULL, even if it fails. */
-USH_API ush_status ush_verify_with(ush_context *context, const ush_shader *shader, uint32_t flags,
-                                   ush_digest_state *digest_state, ush_error *error);
+typedef struct ush_verify_options {
+    size_t size;
+    uint32_t flags; /* Of ush_verify_flag. */
+} ush_verify_options;
+
+/* The same, with options. It sets `digest_state`, unless that is NULL, even if it fails. */
+USH_API ush_status ush_verify_with(ush_context *context, const ush_shader *shader,
+                                   const ush_verify_options *options, ush_digest_state *digest_state,
+                                   ush_error *error);
 
 #ifdef __cplusplus
 }

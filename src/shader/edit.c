@@ -107,31 +107,27 @@ ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_s
     return ushi_job_end(&work);
 }
 
-static bool rebind(job *work, view bytes, const ush_reflection *reflection, const ush_rebind_options *options,
-                   view *binary) {
-    ush_rebind_options chosen;
+static bool rebind(job *work, const ush_shader *shader, const ush_rebind_options *options, view *binary) {
+    view bytes = bytes_of(shader);
+    if (shader->format == USH_FORMAT_SPIRV)
+        return ushi_spirv_rebind(work, bytes, options, binary);
+    const ush_reflection *reflection = ushi_shader_reflect(work, shader, NULL);
     rebind_plan plan;
-    if (!ushi_rebind_options_take(work, options, &chosen) ||
-        !ushi_rebind_plan(work, reflection, &chosen, &plan))
-        return false;
-    if (reflection->format == USH_FORMAT_SPIRV)
-        return ushi_spirv_rebind(work, bytes, &plan, &chosen, binary);
-    return reflection->format == USH_FORMAT_DXBC ? ushi_dxbc_rebind(work, bytes, &plan, binary)
-                                                 : ushi_dxil_rebind(work, bytes, &plan, binary);
+    bool is_written = reflection && ushi_rebind_plan(work, reflection, options, &plan) &&
+                      (shader->format == USH_FORMAT_DXBC ? ushi_dxbc_rebind(work, bytes, &plan, binary)
+                                                         : ushi_dxil_rebind(work, bytes, &plan, binary));
+    ush_reflection_free(reflection);
+    return is_written;
 }
 
 ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_rebind_options *options,
                       ush_writer writer, ush_error *error) {
     job work;
     view binary = {0};
-    const ush_reflection *reflection = NULL;
-    ush_status status = ush_reflect(context, shader, NULL, &reflection, error);
-    if (status)
-        return status;
+    ush_rebind_options chosen;
     ushi_job_begin(&work, context, error);
-    if (rebind(&work, bytes_of(shader), reflection, options, &binary) &&
-        ushi_warn_unless_covered(&work, binary))
+    if (ushi_holds_shader(&work, shader) && ushi_rebind_options_take(&work, options, &chosen) &&
+        rebind(&work, shader, &chosen, &binary) && ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
-    ush_reflection_free(reflection);
     return ushi_job_end(&work);
 }

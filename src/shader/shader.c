@@ -109,8 +109,8 @@ ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_g
     return ushi_job_end(&work);
 }
 
-static const ush_reflection *reflect(job *work, const ush_shader *shader,
-                                     const ush_reflect_options *options) {
+const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
+                                          const ush_reflect_options *options) {
     const format_calls *calls = &formats[shader->format];
     if (!is_single_shader(work, shader, "reflect"))
         return NULL;
@@ -124,7 +124,7 @@ ush_status ush_reflect(ush_context *context, const ush_shader *shader, const ush
                        const ush_reflection **reflection, ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
-    *reflection = ushi_holds_shader(&work, shader) ? reflect(&work, shader, options) : NULL;
+    *reflection = ushi_holds_shader(&work, shader) ? ushi_shader_reflect(&work, shader, options) : NULL;
     return ushi_job_end(&work);
 }
 
@@ -175,18 +175,20 @@ static bool verify(job *work, const ush_shader *shader, uint32_t flags, ush_dige
            (is_unsigned_in_pdb(shader, *state) || ushi_container_check_digest(work, &shader->box, *state));
 }
 
-ush_status ush_verify_with(ush_context *context, const ush_shader *shader, uint32_t flags,
+ush_status ush_verify_with(ush_context *context, const ush_shader *shader, const ush_verify_options *options,
                            ush_digest_state *digest_state, ush_error *error) {
     job work;
     ush_digest_state state = USH_DIGEST_NOT_APPLICABLE;
+    ush_verify_options chosen;
+    COPY_OPTIONS(ush_verify_options, &chosen, options, flags);
     ushi_job_begin(&work, context, error);
     if (ushi_holds_shader(&work, shader))
-        verify(&work, shader, flags, &state);
+        verify(&work, shader, chosen.flags, &state);
     if (digest_state)
         *digest_state = state;
     return ushi_job_end(&work);
 }
 
 ush_status ush_verify(ush_context *context, const ush_shader *shader, ush_error *error) {
-    return ush_verify_with(context, shader, 0, NULL, error);
+    return ush_verify_with(context, shader, NULL, NULL, error);
 }

@@ -24,4 +24,8 @@ static inline const char *foreign_payload_of(const ush_shader *shader) {
 /* Fails for NULL, and for a wrapper that holds no shader. */
 bool ushi_holds_shader(job *work, const ush_shader *shader);
 
+/* The caller frees it. NULL on failure. */
+const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
+                                          const ush_reflect_options *options);
+
 #endif

@@ -49,7 +49,8 @@ static bool plan_resources(rebinder *state, const rebind_plan *plan) {
             {variable->id, USH_NONE, DECORATION_DESCRIPTOR_SET}, variable->resource->set, slot.set};
         decoration_edit binding = {
             {variable->id, USH_NONE, DECORATION_BINDING}, variable->resource->binding, slot.binding};
-        if (!ushi_spirv_plan_edit(state, set) || !ushi_spirv_plan_edit(state, binding))
+        if ((set.after != set.before && !ushi_spirv_plan_edit(state, set)) ||
+            (binding.after != binding.before && !ushi_spirv_plan_edit(state, binding)))
             return false;
     }
     return true;
@@ -184,16 +185,17 @@ static bool write_module(const rebinder *state, view *binary) {
     return copy_words(&copy, word_address(inst, inst.count), padding) && finish_copy(&copy, binary);
 }
 
-bool ushi_spirv_rebind(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
-                       view *binary) {
-    /* The plan's reflection holds no ids. A second one has the same order, and its reflector has them. */
+bool ushi_spirv_rebind(job *work, view bytes, const ush_rebind_options *options, view *binary) {
+    /* A reflection holds no ids, so the reflector that made it is kept. */
     reflection_builder builder;
     rebinder state = {0};
-    if (!ushi_reflection_begin(&builder, work, USH_FORMAT_SPIRV, NULL))
-        return false;
-    bool is_written = ushi_spirv_run_reflector(&state.module, work, bytes, &builder) &&
-                      plan_resources(&state, plan) && ushi_spirv_plan_locations(&state, options) &&
+    if (ushi_reflection_begin(&builder, work, USH_FORMAT_SPIRV, NULL))
+        ushi_spirv_run_reflector(&state.module, work, bytes, &builder);
+    const ush_reflection *reflection = ushi_reflection_finish(&builder);
+    rebind_plan plan;
+    bool is_written = reflection && ushi_rebind_plan(work, reflection, options, &plan) &&
+                      plan_resources(&state, &plan) && ushi_spirv_plan_locations(&state, options) &&
                       plan_groups(&state) && write_module(&state, binary);
-    ush_reflection_free(ushi_reflection_finish(&builder));
+    ush_reflection_free(reflection);
     return is_written;
 }

@@ -24,7 +24,6 @@ bool ushi_spirv_sources(job *work, view bytes, sources_builder *builder);
 bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assemble_options *options,
                          view *binary);
 bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary);
-bool ushi_spirv_rebind(job *work, view bytes, const rebind_plan *plan, const ush_rebind_options *options,
-                       view *binary);
+bool ushi_spirv_rebind(job *work, view bytes, const ush_rebind_options *options, view *binary);
 
 #endif

@@ -52,17 +52,17 @@ static void a_quick_check_sees_the_digest_but_not_the_program(void **state) {
     fixture file = load_fixture(SIGNED_SHADER);
     ush_container box = open_container(file);
     ush_part program;
+    const ush_verify_options quick = {sizeof quick, USH_VERIFY_QUICK};
     ush_shader *shader;
     ush_error error;
     assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-    assert_ok(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error);
+    assert_ok(ush_verify_with(NULL, shader, &quick, NULL, &error), &error);
     assert_true(ush_container_find(&box, "DXIL", &program));
     /* The program starts with its own header, and then the bitcode's magic number. */
     file.data[program.offset + 24] ^= 1;
-    assert_error(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error, USH_ERROR_DIGEST,
-                 "changed");
+    assert_error(ush_verify_with(NULL, shader, &quick, NULL, &error), &error, USH_ERROR_DIGEST, "changed");
     ush_container_digest(&box, file.data + 4);
-    assert_ok(ush_verify_with(NULL, shader, USH_VERIFY_QUICK, NULL, &error), &error);
+    assert_ok(ush_verify_with(NULL, shader, &quick, NULL, &error), &error);
     assert_error(ush_verify(NULL, shader, &error), &error, USH_ERROR_MALFORMED, "magic number");
     ush_close(shader);
     free_fixture(&file);
