@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define MOST_SECONDS 3.0
 #define MOST_BYTES ((size_t)1 << 30)
@@ -85,6 +88,11 @@ int main(int count, char **arguments) {
         shows_all |= code == 'a';
         folder = code == 'w' ? optarg : folder;
     }
+#ifdef __GLIBC__
+    /* Otherwise the small run reuses pages that a large one freed, and only the large run pays for new ones.
+     */
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
     const char *prefix = optind < count ? arguments[optind] : "";
     printf("%-34s %7s  %-13s %8s %8s %6s %7s %7s  %s\n", "shape", "10x MB", "verb", "1x ms", "10x ms",
            "ratio", "1x MiB", "10x MiB", "refusal at 10x");
