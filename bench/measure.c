@@ -90,7 +90,7 @@ double thread_seconds(void) {
 }
 
 /* The floor's pass if `side` is NULL. */
-static void time_pass(const bench_job *job, task *side, const group *set, double *best) {
+static double time_pass(const bench_job *job, task *side, const group *set) {
     double start = thread_seconds();
     for (size_t i = 0; i < set->count; i++) {
         if (!side)
@@ -98,7 +98,10 @@ static void time_pass(const bench_job *job, task *side, const group *set, double
         else if (!side(set->files[i], NULL))
             die(set->files[i]->path, "failed in a timed pass");
     }
-    double seconds = thread_seconds() - start;
+    return thread_seconds() - start;
+}
+
+static void keep_best(double *best, double seconds) {
     if (seconds < *best)
         *best = seconds;
 }
@@ -125,16 +128,18 @@ static void print_row(const bench_job *job, const char *size, const group *set, 
     putchar('\n');
 }
 
-/* The kernel splits user from system time by sampling, so a run must be long. */
+/* The kernel splits user from system time by sampling, so a run must be long. The library runs for as long,
+ * turn about: a short pass of its own could fall in a quiet moment, which no long run can. */
 static void print_program_row(const bench_job *job, const group *all, const char *program, long rounds) {
     size_t repeats = (size_t)(0.5 / all->our_seconds) + 1;
-    double best = DBL_MAX;
+    double program_seconds = 0, library_seconds = 0;
     for (long round = 0; round < rounds; round++) {
-        double seconds = time_program(program, all->files, all->count, repeats) / (double)repeats;
-        best = seconds < best ? seconds : best;
+        program_seconds += time_program(program, all->files, all->count, repeats);
+        for (size_t i = 0; i < repeats; i++)
+            library_seconds += time_pass(job, job->ours, all);
     }
     printf("%-16s dis takes %.2f times the library's time, in user time\n", job->name,
-           best / all->our_seconds);
+           program_seconds / library_seconds);
 }
 
 /* The result takes the small group's list, which has room for both. */
@@ -163,10 +168,10 @@ bool measure(const bench_job *job, const input_list *inputs, bool with_peer, lon
     /* The sides take turns, so that a slow spell of the machine falls on both. */
     for (long round = 0; round < rounds; round++) {
         for (group *set = sizes; set < sizes + COUNT_OF(sizes); set++) {
-            time_pass(job, job->ours, set, &set->our_seconds);
-            time_pass(job, NULL, set, &set->floor_seconds);
+            keep_best(&set->our_seconds, time_pass(job, job->ours, set));
+            keep_best(&set->floor_seconds, time_pass(job, NULL, set));
             if (with_peer)
-                time_pass(job, job->theirs, set, &set->their_seconds);
+                keep_best(&set->their_seconds, time_pass(job, job->theirs, set));
         }
     }
 
