@@ -14,7 +14,8 @@ static bool print_module_header(text *out, const container *box, const llvm_modu
     llvm_module reflection;
     if (!part.data)
         reflected = metadata;
-    else if (!ushi_dxil_read_program(work, part, SKIP_BODIES | SKIP_DETAIL, &header, &reflection) ||
+    else if (!ushi_dxil_read_program(work, part, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS, &header,
+                                     &reflection) ||
              !ushi_dxil_read_metadata(work, &reflection, &reflected))
         return false;
     return ushi_dxil_print_signatures(out, &metadata) && ushi_dxil_print_buffers(out, &reflected) &&

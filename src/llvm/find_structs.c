@@ -6,9 +6,10 @@ typedef struct struct_finder {
     llvm_printer *printer;
     const llvm_module *module;
     bool *type_seen, *value_seen;
-    bool *node_seen;   /* By metadata_slot. */
-    uint32_t *pending; /* Each type enters once, so there is room for all. */
-    uint32_t unmet;    /* Once every struct is met, the rest of the module does not matter. */
+    bool *node_seen;      /* By metadata_slot. */
+    uint32_t *pending;    /* Each type enters once, so there is room for all. */
+    uint32_t unmet;       /* Once every struct is met, the rest of the module does not matter. */
+    bool has_expressions; /* Only through one can arithmetic reach a struct. */
 } struct_finder;
 
 static void push_if_new(struct_finder *finder, uint32_t *count, uint32_t type) {
@@ -105,8 +106,11 @@ static void meet_code(struct_finder *finder, const ush_llvm_global *function) {
     const ush_llvm_instruction *instructions = finder->module->instructions.items;
     const bool *type_seen = finder->type_seen, *value_seen = finder->value_seen;
     uint32_t value_count = finder->module->values.count;
+    bool has_expressions = finder->has_expressions;
     for (uint32_t i = function->first_instruction, end = i + function->instruction_count; i < end; i++) {
         const ush_llvm_instruction *instruction = &instructions[i];
+        if (is_binary(instruction->opcode) && !instruction->attachment_count && !has_expressions)
+            continue;
         /* The place after the last value stands for every other kind of operand. Of those only metadata
          * matters, which only a call has. */
         finder->value_seen[value_count] = instruction->opcode != USH_LLVM_CALL;
@@ -146,9 +150,14 @@ static void pass_over_plain(struct_finder *finder) {
     uint32_t value_count = finder->module->values.count;
     for (uint32_t i = 0, count = finder->module->types.count; i < count; i++)
         type_seen[i] = types[i].kind <= USH_LLVM_TYPE_INTEGER;
-    for (uint32_t i = 0; i < value_count; i++)
-        value_seen[i] = (~may_lead >> values[i].kind & 1) |
-                        ((values[i].kind == USH_LLVM_VALUE_UNDEF) & type_seen[values[i].type]);
+    unsigned kinds = 0;
+    for (uint32_t i = 0; i < value_count; i++) {
+        unsigned kind = 1U << values[i].kind;
+        kinds |= kind;
+        value_seen[i] =
+            !(kind & may_lead) || (kind == 1U << USH_LLVM_VALUE_UNDEF && type_seen[values[i].type]);
+    }
+    finder->has_expressions = kinds & 1U << USH_LLVM_VALUE_EXPRESSION;
     node_seen[metadata_slot(USH_NONE)] = true;
     for (uint32_t i = 0, count = finder->module->metadata.count; i < count; i++)
         node_seen[metadata_slot(i)] = metadata[i].kind == USH_LLVM_METADATA_VALUE
@@ -165,7 +174,8 @@ bool ushi_llvm_find_structs(llvm_printer *printer) {
                             ARENA_ARRAY(scratch, bool, module->values.count + 1),
                             ARENA_ARRAY(scratch, bool, metadata_slot(module->metadata.count)),
                             ARENA_ARRAY(scratch, uint32_t, module->types.count),
-                            0};
+                            0,
+                            false};
     for (uint32_t i = 0; i < module->types.count; i++)
         finder.unmet += module->types.items[i].is_identified;
     if (!finder.type_seen || !finder.value_seen || !finder.node_seen || !finder.pending ||

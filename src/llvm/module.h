@@ -102,6 +102,10 @@ static inline bool is_terminator(ush_llvm_opcode opcode) {
     return opcode <= USH_LLVM_UNREACHABLE;
 }
 
+static inline bool is_binary(ush_llvm_opcode opcode) {
+    return opcode >= USH_LLVM_ADD && opcode <= USH_LLVM_FREM;
+}
+
 static inline bool is_cast(ush_llvm_opcode opcode) {
     return opcode >= USH_LLVM_TRUNC && opcode <= USH_LLVM_ADDRSPACECAST;
 }

@@ -154,7 +154,7 @@ static NO_INLINE char *put_other_instruction(llvm_printer *printer, char *at,
 
 FORCE_INLINE char *put_instruction(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
     ush_llvm_opcode opcode = instruction->opcode;
-    if (opcode >= USH_LLVM_ADD && opcode <= USH_LLVM_FREM)
+    if (is_binary(opcode))
         return put_arithmetic(printer, at, instruction);
     if (opcode == USH_LLVM_CALL)
         return put_call(printer, at, instruction);
