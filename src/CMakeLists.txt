@@ -9,6 +9,16 @@ foreach(room base reflect llvm container spirv dxil dxbc wrappers shader pipelin
 endforeach()
 get_property(sources GLOBAL PROPERTY UNSHADE_SOURCES)
 
+# These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
+set(seldom_run pipeline/ container/root_ container/runtime_ container/source_info dxbc/assemble dxil/derive
+  dxil/like dxil/print_subobjects llvm/copy spirv/provisional spirv/reflect_node wrappers/bgfx wrappers/pdb
+  [a-z]+/graph [a-z]+/rebind [a-z]+/sources [a-z]+/strip)
+list(JOIN seldom_run | seldom_run)
+set(small_sources ${sources})
+list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_]*[.]c$")
+set_source_files_properties(${small_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
+
 # The two kinds are compiled apart, so that a library that embeds the static one exports nothing of ours.
 function(unshade_library kind)
   string(TOUPPER ${kind} type)
