@@ -45,6 +45,18 @@ FORCE_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint
     }
 }
 
+static uint32_t initializer_word(instruction variable) {
+    return variable.opcode == OP_VARIABLE ? 4 : 5;
+}
+
+void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin) {
+    instruction variable = definition_of(scan->index, id);
+    const global *first = find_global(scan->state, word_or(variable, initializer_word(variable), 0));
+    /* No valid module starts one holder with another, and following those would recurse. */
+    if (first && kind_in_storage(first->storage_class) != TOUCH_HOLDER)
+        ushi_spirv_add_source(scan->graph, origin, touch_of(scan, first->id), USH_NONE);
+}
+
 static void scan_parameter(scanner *scan, instruction inst) {
     use_graph *graph = scan->graph;
     function_uses *function = &graph->functions[scan->function];
@@ -245,13 +257,19 @@ static void scan_tensor_load(scanner *scan, instruction inst) {
 static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     switch (inst.opcode) {
     case OP_FUNCTION_PARAMETER: scan_parameter(scan, inst); break;
-    case OP_FUNCTION_CALL: scan_call(scan, inst, word_at(inst, 3), 4); break;
-    case OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_EXT: scan_call(scan, inst, word_at(inst, 4), 5); break;
+    case OP_FUNCTION_CALL:
+        scan_call(scan, inst, word_at(inst, 3), 4);
+        break;
+        /* The callee first takes a row, a column and an element. Words 2 to 4 lead nowhere, and stand for
+         * those. */
+    case OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_EXT: scan_call(scan, inst, word_at(inst, 4), 2); break;
     case OP_COOPERATIVE_MATRIX_REDUCE_EXT: scan_call(scan, inst, word_at(inst, 5), inst.count); break;
     case OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV: scan_tensor_load(scan, inst); break;
     case OP_RETURN_VALUE: scan_return(scan, inst); break;
-    case OP_VARIABLE: flow_in(scan, join(scan, inst, USH_NONE), inst, 4, 5, 1); break;
-    case OP_UNTYPED_VARIABLE_KHR: flow_in(scan, join(scan, inst, USH_NONE), inst, 5, 6, 1); break;
+    case OP_VARIABLE:
+    case OP_UNTYPED_VARIABLE_KHR:
+        flow_in(scan, join(scan, inst, USH_NONE), inst, initializer_word(inst), inst.count, 1);
+        break;
     case OP_SELECT: flow_in(scan, join(scan, inst, USH_NONE), inst, 4, 6, 1); break;
     case OP_COMPOSITE_INSERT: flow_in(scan, join(scan, inst, USH_NONE), inst, 3, 5, 1); break;
     case OP_COMPOSITE_CONSTRUCT_REPLICATE_EXT:

@@ -23,12 +23,17 @@ static inline uint32_t copy_touch(scanner *scan, uint32_t from, uint32_t member,
     return add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind, access);
 }
 
+/* A private variable that holds a pointer may start out with that of another global. */
+void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin);
+
 static inline uint32_t name_global(scanner *scan, uint32_t id, uint32_t from) {
     touch model = *touch_at(scan, from);
     if (model.kind == TOUCH_COMBINED)
         return 0;
     uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
     set_mark(scan->state, id, own);
+    if (UNLIKELY(model.kind == TOUCH_HOLDER))
+        ushi_spirv_scan_initializer(scan, id, model.origin);
     return own;
 }
 

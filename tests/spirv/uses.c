@@ -41,6 +41,16 @@ static void buffers_are_followed_through_every_kind_of_pointer(void **state) {
         {MAIN("Phi 8 30 31 93; Store 30 20; AccessChain 8 31 14 21;"), WRITE, 2, UNUSED, 0},
         {MAIN("Variable 18 30 7; Store 30 15; Load 7 31 30; AccessChain 8 32 31 20; Store 32 20;"), UNUSED, 0,
          WRITE, 1},
+        {"TypePointer 50 6 7; Variable 50 51 6 15;" MAIN(
+             "Load 7 30 51; AccessChain 8 31 30 21; Store 31 20;"),
+         UNUSED, 0, WRITE, 2},
+        {MAIN("CooperativeMatrixPerElementOpEXT 1 30 20 40 15;") "Function 1 40 0 92; FunctionParameter 1 "
+                                                                 "41; FunctionParameter 1 42; "
+                                                                 "FunctionParameter 1 43;"
+                                                                 "FunctionParameter 7 44; Label 45; "
+                                                                 "AccessChain 8 46 44 22; Load 1 47 46; "
+                                                                 "ReturnValue 47; FunctionEnd;",
+         UNUSED, 0, READ, 4},
         /* The callee hands the buffer back through a parameter. */
         {MAIN("Variable 18 30 7; FunctionCall 91 33 40 30; Load 7 31 30; AccessChain 8 32 31 21; Load 1 34 "
               "32;") "Function 91 40 0 92; FunctionParameter 18 41; Label 42; Store 41 14; Return; "
