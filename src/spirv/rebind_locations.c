@@ -145,20 +145,28 @@ static bool record_edits(location_plan *plan) {
 
 /* ---- Collisions ---- */
 
-/* A bit for each 32-bit component that it takes of its locations. */
-static uint32_t components_of(const ush_variable *variable) {
+/* A bit for each 32-bit component that it takes of the location that is `step` after its first. */
+static uint32_t components_of(const ush_variable *variable, uint64_t step) {
     const ush_type *type = variable->type;
     while (type->kind == USH_TYPE_ARRAY)
         type = type->element;
     bool is_plain = type->kind == USH_TYPE_SCALAR || type->kind == USH_TYPE_VECTOR;
     uint32_t count = is_plain ? MIN(type->columns, 4) * (type->width > 32 ? 2 : 1) : 4;
+    /* A vector of 64-bit numbers may spill into a second location. */
+    count -= count > 4 && step % 2 ? 4 : 0;
     return (uint32_t)low_bits(0xf, count) << (variable->component < 4 ? variable->component : 0);
 }
 
-static bool overlapped(const located *a, const located *b) {
-    uint32_t first = a->subject.slot.binding, second = b->subject.slot.binding;
-    return first != USH_NONE && second != USH_NONE && first < second + locations_of(b) &&
-           second < first + locations_of(a);
+/* Would they share a component, if they began at these locations? */
+static bool overlap_at(const located *a, uint32_t a_first, const located *b, uint32_t b_first) {
+    if (a_first == USH_NONE || b_first == USH_NONE)
+        return false;
+    uint64_t first = MAX(a_first, b_first), end = MIN(a_first + locations_of(a), b_first + locations_of(b));
+    /* The components repeat after two locations. */
+    for (uint64_t at = first; at < MIN(end, first + 2); at++)
+        if (components_of(a->variable, at - a_first) & components_of(b->variable, at - b_first))
+            return true;
+    return false;
 }
 
 static int compare_located(const void *left, const void *right) {
@@ -181,8 +189,8 @@ static bool check_locations(location_plan *plan) {
             bool is_listed_twice = a->owner == b->owner && a->place.member == b->place.member;
             if (!spend(&plan->rebind->module, VISIT_STEPS))
                 return false;
-            if (locations_of(b) && !is_listed_twice &&
-                components_of(a->variable) & components_of(b->variable) && !overlapped(a, b))
+            if (!is_listed_twice && overlap_at(a, a->slot.binding, b, b->slot.binding) &&
+                !overlap_at(a, a->subject.slot.binding, b, b->subject.slot.binding))
                 return FAIL(plan->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                             "the %s %.48s would collide with %.48s at location %u",
                             a->subject.target == USH_MOVE_INPUTS ? "input" : "output", name_for_message(a),
