@@ -2,7 +2,13 @@
 #include "spirv/spirv.h"
 #include "spirv/stream.h"
 
-enum { DEBUG_COMPILATION_UNIT = 1, DEBUG_SOURCE = 35, DEBUG_SOURCE_CONTINUED = 102, DEBUG_ENTRY_POINT = 107 };
+enum {
+    DEBUG_INFO_NONE = 0,
+    DEBUG_COMPILATION_UNIT = 1,
+    DEBUG_SOURCE = 35,
+    DEBUG_SOURCE_CONTINUED = 102,
+    DEBUG_ENTRY_POINT = 107
+};
 
 typedef struct source_reader {
     stream input;
@@ -109,8 +115,15 @@ static void name_file(source_reader *self, instruction inst, const key_map *ids,
         ushi_key_map_set(&self->file_names, self->scratch, word_at(inst, 2), index);
 }
 
+static void add_string(source_reader *self, uint32_t id, view string) {
+    if (VECTOR_PUSH(self->scratch, &self->strings, string))
+        ushi_key_map_set(&self->string_ids, self->scratch, id, self->strings.count - 1);
+}
+
 static void read_debug_instruction(source_reader *self, instruction inst) {
-    switch (word_or(inst, 4, 0)) {
+    switch (word_or(inst, 4, USH_NONE)) {
+    /* LLVM's translator has given this as the text of a source that has none. */
+    case DEBUG_INFO_NONE: add_string(self, word_at(inst, 2), string_view("")); break;
     case DEBUG_SOURCE:
         /* Version 200 may have a checksum's kind and value between the name and the text. */
         open_file(self, inst, named_string(self, inst, 5), named_string(self, inst, inst.count > 7 ? 8 : 6));
@@ -137,10 +150,7 @@ static void read_import(source_reader *self, instruction inst) {
 
 static void read_instruction(source_reader *self, instruction inst) {
     switch (inst.opcode) {
-    case OP_STRING:
-        if (VECTOR_PUSH(self->scratch, &self->strings, literal(self, inst, 2)))
-            ushi_key_map_set(&self->string_ids, self->scratch, word_or(inst, 1, 0), self->strings.count - 1);
-        break;
+    case OP_STRING: add_string(self, word_or(inst, 1, 0), literal(self, inst, 2)); break;
     case OP_SOURCE:
         open_file(self, inst, named_string(self, inst, 3),
                   inst.count > 4 ? literal(self, inst, 4) : (view){0});
@@ -186,7 +196,7 @@ bool ushi_spirv_sources(job *work, view bytes, sources_builder *builder) {
     if (!ushi_spirv_stream_open(&reader.input, work, bytes, &work->scratch))
         return false;
     /* The provisional format has other opcodes, and no place for text. */
-    if (load32(reader.input.bytes.data + 4) == PROVISIONAL_VERSION)
+    if (reader.input.header.provisional)
         return true;
     for (instruction inst = before_first(&reader.input);
          !work->status && next_instruction(&reader.input, &inst);)
