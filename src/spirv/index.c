@@ -12,6 +12,10 @@ static uint32_t place_of(const module_index *index, instruction inst) {
     return (uint32_t)(stream_offset(&index->input, inst) / 4);
 }
 
+static bool list_place(module_index *index, u32_vector *list, instruction inst) {
+    return VECTOR_PUSH(index->memory, list, place_of(index, inst));
+}
+
 static id_annotation *add_annotation(module_index *index) {
     id_annotation *annotation = VECTOR_ADD(index->memory, &index->annotations);
     if (annotation) {
@@ -128,11 +132,7 @@ static bool index_type(module_index *index, instruction type) {
         return false;
     record->mark = MARK_IS_COMPOUND | (type_holds_handles(index, type) ? MARK_HOLDS_HANDLES : 0U);
     return type.opcode != OP_TYPE_POINTER || word_at(type, 2) != STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-           VECTOR_PUSH(index->memory, &index->address_targets, word_at(type, 3));
-}
-
-static bool list_place(module_index *index, u32_vector *list, instruction inst) {
-    return VECTOR_PUSH(index->memory, list, place_of(index, inst));
+           list_place(index, &index->address_types, type);
 }
 
 FORCE_INLINE bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
@@ -307,8 +307,10 @@ static bool index_instructions(module_index *index) {
     const stream input = index->input;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
         const grammar_entry *entry = find_opcode(inst.opcode);
-        if (UNLIKELY(!entry))
+        if (UNLIKELY(!entry)) {
+            index->has_unknown_declaration = true;
             continue;
+        }
         if (!has_least_words(index, inst, entry) ||
             !(inst.opcode == OP_FUNCTION ? index_result(index, inst, 2) && index_function(index, &inst)
                                          : index_global(index, inst, entry)))

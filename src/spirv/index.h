@@ -47,13 +47,14 @@ typedef struct module_index {
     u32_vector entry_points;           /* Places. Each has a name that ends, and a function. */
     u32_vector variables;              /* The places of those outside functions. */
     VECTOR(indexed_function) functions;
-    u32_vector handling; /* The places of the code that can take or give a pointer, handle or struct. */
-    u32_vector address_targets; /* The types that physical storage pointers point to. */
-    u32_vector workgroup_sizes; /* The ids that are decorated as that built-in. */
-    u32_vector requirements;    /* The places of the capabilities and extensions. */
-    u32_vector specializable;   /* The places of the scalar specialization constants. */
-    u32_vector node_payloads;   /* The places of the payload array types. */
-    uint32_t memory_model;      /* A place. */
+    u32_vector handling;      /* The places of the code that can take or give a pointer, handle or struct. */
+    u32_vector address_types; /* The places of the physical storage pointer types. */
+    u32_vector workgroup_sizes;   /* The ids that are decorated as that built-in. */
+    u32_vector requirements;      /* The places of the capabilities and extensions. */
+    u32_vector specializable;     /* The places of the scalar specialization constants. */
+    u32_vector node_payloads;     /* The places of the payload array types. */
+    uint32_t memory_model;        /* A place. */
+    bool has_unknown_declaration; /* An unknown opcode outside the functions may have defined any id. */
 } module_index;
 
 /* Every instruction of a known opcode then has at least its least count of words. */

@@ -38,8 +38,7 @@ static bool reflect_requirements(reflector *state) {
     return true;
 }
 
-static bool judge_unbound_block(reflector *state, uint32_t type) {
-    instruction user = instruction_at(&state->index, state->index.memory_model);
+static bool judge_unbound_block(reflector *state, uint32_t type, instruction user) {
     ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
     if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
         return false;
@@ -49,10 +48,12 @@ static bool judge_unbound_block(reflector *state, uint32_t type) {
 
 /* The layout rules also hold for memory that no descriptor binds. */
 static bool judge_whole_module(reflector *state) {
-    const u32_vector *targets = &state->index.address_targets;
-    for (uint32_t i = 0; i < targets->count; i++)
-        if (!judge_unbound_block(state, targets->items[i]))
+    const module_index *index = &state->index;
+    for (uint32_t i = 0; i < index->address_types.count; i++) {
+        instruction pointer = instruction_at(index, index->address_types.items[i]);
+        if (!judge_unbound_block(state, word_at(pointer, 3), pointer))
             return false;
+    }
     for (uint32_t i = 0; i < state->global_count; i++) {
         const global *variable = &state->globals[i];
         const ush_block *block = variable->resource         ? variable->resource->block
@@ -60,7 +61,7 @@ static bool judge_whole_module(reflector *state) {
                                                             : NULL;
         state->builder->result->needs_scalar_layout |= block && block->needs_scalar_layout;
         if (variable->storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR &&
-            !judge_unbound_block(state, variable->type))
+            !judge_unbound_block(state, variable->type, definition_of(index, variable->id)))
             return false;
     }
     return true;

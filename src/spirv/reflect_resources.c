@@ -18,17 +18,22 @@ static held_type find_held_type(reflector *state, instruction variable, uint32_t
     const module_index *index = &state->index;
     held_type held = {.id = type, .count = 1};
     uint64_t offset = file_offset(&index->input, variable);
-    for (uint32_t depth = 0; within_nesting_limit(state->job, depth, offset, "arrays"); depth++) {
-        held.definition = definition_of(index, held.id);
+    instruction user = variable;
+    for (uint32_t depth = 0; within_nesting_limit(state->job, depth, offset, "arrays") &&
+                             require_definition(state, user, held.id);
+         depth++) {
+        user = held.definition = definition_of(index, held.id);
         if (held.definition.opcode == OP_TYPE_RUNTIME_ARRAY)
             held.count = 0;
-        else if (held.definition.opcode == OP_TYPE_ARRAY)
+        else if (held.definition.opcode == OP_TYPE_ARRAY && require_definition(state, user, word_at(user, 3)))
             held.count =
                 multiply_count(held.count, evaluate_count(&state->constants, word_at(held.definition, 3)));
         else
             break;
         held.id = word_at(held.definition, 2);
     }
+    if (held.definition.opcode == OP_TYPE_SAMPLED_IMAGE)
+        require_definition(state, held.definition, word_at(held.definition, 2));
     return held;
 }
 
@@ -288,10 +293,14 @@ static bool reflect_global(reflector *state, global *variable, instruction inst)
         variable->type = word_at(pointer, 3);
     else if (pointer.count)
         return bad_instruction(&state->index.input, inst, "has a type that is not a pointer");
+    else if (!require_definition(state, inst, word_at(inst, 1)))
+        return false;
 
     bool is_interface = storage_class == STORAGE_CLASS_INPUT || storage_class == STORAGE_CLASS_OUTPUT;
     if (!is_interface && storage_class != STORAGE_CLASS_PUSH_CONSTANT && !holds_resources(storage_class))
         return true;
+    if (inst.opcode == OP_VARIABLE && !require_definition(state, pointer, variable->type))
+        return false;
     held_type held = find_held_type(state, inst, variable->type);
     if (held.definition.opcode == OP_TYPE_STRUCT) {
         variable->block = held.id;

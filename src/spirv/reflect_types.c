@@ -106,6 +106,15 @@ static const ush_type *build_vector(reflector *state, instruction component, uin
     return with_facts(state, ushi_share_type(state->builder, &model), &facts);
 }
 
+static const ush_type *build_declared_vector(reflector *state, instruction inst, type_use use) {
+    uint32_t component = word_at(inst, 2), length = word_at(inst, 3);
+    bool is_by_id = inst.opcode == OP_TYPE_VECTOR_ID_EXT;
+    if (!require_definition(state, inst, component) || (is_by_id && !require_definition(state, inst, length)))
+        return NULL;
+    return build_vector(state, definition_of(&state->index, component),
+                        is_by_id ? evaluate_count(&state->constants, length) : length, use);
+}
+
 static const ush_type *build_matrix(reflector *state, instruction inst, type_use use) {
     instruction column = definition_of(&state->index, word_at(inst, 2));
     instruction component = definition_of(&state->index, word_or(column, 2, 0));
@@ -149,6 +158,8 @@ NO_INLINE static const ush_type *build_array(reflector *state, instruction inst,
     uint64_t length = 0;
     if (inst.opcode == OP_TYPE_ARRAY) {
         scalar stated = ushi_spirv_evaluate(&state->constants, word_at(inst, 3), 0);
+        if (!stated.width && !require_definition(state, inst, word_at(inst, 3)))
+            return NULL;
         length = stated.bits;
         model.length = stated.width ? (uint32_t)MIN(length, USH_NONE) : USH_NONE;
         model.is_specialized = stated.is_specialized;
@@ -237,8 +248,8 @@ static const ush_type *build_struct(reflector *state, instruction inst, uint32_t
 NO_INLINE static const ush_type *build_pointer(reflector *state, instruction inst) {
     ush_type *type = ushi_add_type(state->builder, USH_TYPE_POINTER, NULL);
     if (!type ||
-        (inst.opcode == OP_TYPE_POINTER && !VECTOR_PUSH(&state->job->scratch, &state->pending_pointers,
-                                                        ((pending_pointer){type, word_at(inst, 3)}))))
+        (inst.opcode == OP_TYPE_POINTER &&
+         !VECTOR_PUSH(&state->job->scratch, &state->pending_pointers, ((pending_pointer){type, inst}))))
         return NULL;
     type->size = state->pointer_size;
     type->array_stride = fact_of(&state->index, word_at(inst, 1), FACT_ARRAY_STRIDE);
@@ -250,10 +261,7 @@ NO_INLINE static const ush_type *build_pointer(reflector *state, instruction ins
 NO_INLINE static const ush_type *build_leaf(reflector *state, instruction inst, type_use use) {
     switch (inst.opcode) {
     case OP_TYPE_VECTOR:
-        return build_vector(state, definition_of(&state->index, word_at(inst, 2)), word_at(inst, 3), use);
-    case OP_TYPE_VECTOR_ID_EXT:
-        return build_vector(state, definition_of(&state->index, word_at(inst, 2)),
-                            evaluate_count(&state->constants, word_at(inst, 3)), use);
+    case OP_TYPE_VECTOR_ID_EXT: return build_declared_vector(state, inst, use);
     case OP_TYPE_MATRIX: return build_matrix(state, inst, use);
     case OP_TYPE_POINTER:
     case OP_TYPE_UNTYPED_POINTER_KHR: return build_pointer(state, inst);
@@ -274,7 +282,8 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
     uint32_t mark = indexed(index, id)->mark;
     if (is_plain && mark & MARK_IS_TYPE)
         return state->builder->types.items[mark & (MARK_IS_TYPE - 1)];
-    /* An id that nothing defines may come from an instruction newer than the grammar. */
+    if (!inst.count && !require_definition(state, user, id))
+        return NULL;
     if (inst.count && find_opcode(inst.opcode)->result_word != 1) {
         bad_instruction(&index->input, user, "takes as a type an id that is not one");
         return NULL;
@@ -301,7 +310,8 @@ const ush_type *ushi_spirv_reflect_type(reflector *state, uint32_t id, uint32_t 
     const ush_type *type = build_type(state, id, (type_use){flags & USE_FLAGS, USH_NONE}, user, 0);
     while (type && state->pending_pointers.count) {
         pending_pointer pointer = state->pending_pointers.items[--state->pending_pointers.count];
-        pointer.type->element = build_type(state, pointer.target, plain_use, user, 0);
+        pointer.type->element =
+            build_type(state, word_at(pointer.definition, 3), plain_use, pointer.definition, 0);
         type = pointer.type->element ? type : NULL;
     }
     return type;

@@ -21,7 +21,7 @@ typedef struct type_facts {
 
 typedef struct pending_pointer {
     ush_type *type;
-    uint32_t target;
+    instruction definition;
 } pending_pointer;
 
 /* Entry points are worked on in batches, with a bit for each. */
@@ -77,6 +77,12 @@ static inline const char *keep_repeated_name(reflector *state, const char *name)
     return name && !state->job->status && spend(state, strlen(name))
                ? ushi_keep_name(state->builder->memory, name)
                : NULL;
+}
+
+/* Fails the job if `user` needs an id that nothing can have defined. 0 is what an untyped variable holds. */
+static inline bool require_definition(const reflector *state, instruction user, uint32_t id) {
+    return indexed(&state->index, id)->definition || !id || state->index.has_unknown_declaration ||
+           ushi_spirv_undefined_id(&state->index.input, user, id);
 }
 
 static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {

@@ -98,6 +98,11 @@ bool ushi_spirv_bad_result(job *work, uint64_t offset, uint32_t opcode, uint32_t
     return MALFORMED(work, offset, "%s defines %%%u a second time", ush_spirv_opcode_name(opcode), id);
 }
 
+bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_t id) {
+    return MALFORMED(input->job, file_offset(input, user), "%s refers to %%%u, which is never defined",
+                     ush_spirv_opcode_name(user.opcode), id);
+}
+
 bool ushi_spirv_unclosed_function(const stream *input, instruction function) {
     return MALFORMED(input->job, input->bytes.origin + input->bytes.size,
                      "the module is truncated: it ends inside the function that starts at offset 0x%llx",

@@ -100,6 +100,7 @@ FORCE_INLINE bool next_instruction(const stream *input, instruction *inst) {
 /* These fail the job, and are false. `problem` follows the instruction's name in the message. */
 COLD bool ushi_spirv_bad_instruction(job *work, uint64_t offset, uint32_t opcode, const char *problem);
 COLD bool ushi_spirv_bad_result(job *work, uint64_t offset, uint32_t opcode, uint32_t id);
+COLD bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_t id);
 COLD bool ushi_spirv_unclosed_function(const stream *input, instruction function);
 
 #define TOO_FEW_OPERANDS "has too few operands"

@@ -28,8 +28,7 @@ static bool verify_id(const verifier *state, instruction inst, uint32_t id) {
                          "%s has id %%%u, which is not below the bound of %u",
                          ush_spirv_opcode_name(inst.opcode), id, input->header.id_bound);
     return tracked(&state->tracker, id)->role != ROLE_UNDEFINED || state->tracker.incomplete ||
-           MALFORMED(input->job, file_offset(input, inst), "%s refers to %%%u, which is never defined",
-                     ush_spirv_opcode_name(inst.opcode), id);
+           ushi_spirv_undefined_id(input, inst, id);
 }
 
 static bool comes_before(const verifier *state, instruction inst, uint32_t id) {

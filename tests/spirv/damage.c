@@ -43,6 +43,19 @@ static void bad_instructions_are_named_with_their_offset(void **state) {
         {REFLECT, PROLOGUE "GroupDecorate 1 2;" EPILOGUE, "no OpDecorationGroup", 60},
         {REFLECT, PROLOGUE "ExecutionMode 90 17 1;" EPILOGUE, "too few operands", 60},
         {REFLECT, PROLOGUE "EntryPoint 0 90 'v' 91;" EPILOGUE, "not a variable", 60},
+        {REFLECT, PROLOGUE "Variable 1 2 12;" EPILOGUE, "OpVariable refers to %1, which is never defined",
+         60},
+        {REFLECT, PROLOGUE "TypePointer 2 12 1; Variable 2 3 12;" EPILOGUE, "OpTypePointer refers to %1", 60},
+        {REFLECT, PROLOGUE "TypeStruct 2 1; TypePointer 3 12 2; Variable 3 4 12;" EPILOGUE,
+         "OpTypeStruct refers to %1", 60},
+        {REFLECT, PROLOGUE "TypeSampledImage 2 1; TypePointer 3 0 2; Variable 3 4 0;" EPILOGUE,
+         "refers to %1", 60},
+        {REFLECT, PROLOGUE "TypeArray 2 5 1; TypeSampler 5; TypePointer 3 0 2; Variable 3 4 0;" EPILOGUE,
+         "refers to %1", 60},
+        {REFLECT, PROLOGUE "TypeArray 2 5 1; TypeFloat 5 32; TypePointer 3 5349 2;" EPILOGUE, "refers to %1",
+         60},
+        {REFLECT, PROLOGUE "TypeVector 2 1 4; TypePointer 3 5349 2;" EPILOGUE, "refers to %1", 60},
+        {REFLECT, PROLOGUE "TypePointer 3 5349 90;" EPILOGUE, "OpTypePointer takes as a type", 60},
     };
     (void)state;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
