@@ -16,11 +16,6 @@ enum {
 
 enum { ROW = 16, ANY_START = 0xffff };
 
-/* Every alignment is a power of two. */
-static uint64_t align(uint64_t offset, uint32_t alignment) {
-    return saturating_add(offset, alignment - 1) & ~(uint64_t)(alignment - 1);
-}
-
 /* The rules under which this is a multiple of the part's alignment. */
 static unsigned aligned_under(uint32_t distance, const layout_verdict *part) {
     if (distance == USH_NONE)
@@ -104,7 +99,8 @@ static layout_verdict judge_struct(layout_judge *judge, const ush_type *type) {
         bool is_padded = kind == USH_TYPE_STRUCT || kind == USH_TYPE_ARRAY || kind == USH_TYPE_MATRIX;
         for (unsigned way = SCALAR_ALIGNMENT; way <= EXTENDED_ALIGNMENT; way++) {
             kept &= offset < free_from[way] ? ~(unsigned)rules_with[way] : KEEPS_ALL;
-            free_from[way] = is_padded && way != SCALAR_ALIGNMENT ? align(end, part.alignments[way]) : end;
+            free_from[way] =
+                is_padded && way != SCALAR_ALIGNMENT ? align_size(end, part.alignments[way]) : end;
             whole.alignments[way] = MAX(whole.alignments[way], part.alignments[way]);
         }
         whole.kept &= (uint8_t)(kept & part.kept);

@@ -6,6 +6,11 @@
 #include "base/job.h"
 #include "unshade/reflection.h"
 
+/* `alignment` is a power of two. A size that has saturated stays near the maximum. */
+static inline uint64_t align_size(uint64_t size, uint32_t alignment) {
+    return saturating_add(size, alignment - 1) & ~(uint64_t)(alignment - 1);
+}
+
 typedef struct layout_verdict {
     uint64_t extent;       /* To its last byte, with no padding after. */
     uint16_t safe_starts;  /* Bit N: at an offset of N modulo 16, no vector in it straddles 16 bytes. */

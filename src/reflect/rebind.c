@@ -9,14 +9,10 @@ typedef struct label {
     char text[LABEL_SIZE];
 } label;
 
-static const char *name_of(const char *name) {
-    return name && *name ? name : "(unnamed)";
-}
-
 /* As the command chooses it: a name, and a slot such as 0:t3. */
 static label label_of(const move_subject *subject) {
     label result;
-    const char *name = name_of(subject->name), letter[] = {subject->register_class, 0};
+    const char *name = subject_name(subject), letter[] = {subject->register_class, 0};
     resource_slot slot = subject->slot;
     if (slot.binding == USH_NONE)
         (void)snprintf(result.text, LABEL_SIZE, "%.48s", name);

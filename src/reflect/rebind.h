@@ -24,6 +24,11 @@ typedef struct move_subject {
     resource_slot slot;
 } move_subject;
 
+/* For a message. */
+static inline const char *subject_name(const move_subject *subject) {
+    return subject->name && *subject->name ? subject->name : "(unnamed)";
+}
+
 bool ushi_move_matches(const ush_move *move, const move_subject *subject);
 /* Changes `slot`, or fails if a number leaves its range. Shifting leaves USH_NONE as it is. */
 bool ushi_move_apply(job *work, const ush_move *move, const move_subject *subject, resource_slot *slot);

@@ -61,7 +61,7 @@ static bool take_numbers(assembler *state) {
 
 static bool check_name(assembler *state, span token) {
     size_t at = 1;
-    while (is_letter(token.data[at]) || is_digit(token.data[at]) || token.data[at] == '_')
+    while (is_word_character(token.data[at]))
         at++;
     return (at > 1 && at == token.length) ||
            MALFORMED(state->job, offset_in_text(state, token.data + at),

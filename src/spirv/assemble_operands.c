@@ -96,14 +96,6 @@ bool ushi_spirv_assemble_free_operand(assembler *state) {
 
 /* ---- Names of the grammar ---- */
 
-/* The rest of the instruction is whatever its tokens look like. */
-static bool leave_grammar(operand_cursor *cursor) {
-    cursor->pattern = 0;
-    cursor->depth = 0;
-    cursor->after_patterns = KIND_RAW;
-    return true;
-}
-
 static bool expect_parameters(assembler *state, operand_cursor *cursor, uint32_t pattern, uint32_t group,
                               uint32_t bits) {
     return (!pattern && !bits) || enter_pattern(cursor, pattern, (uint8_t)group, bits) ||

@@ -42,7 +42,7 @@ static inline uint64_t offset_in_text(const assembler *state, const char *at) {
     return (uint64_t)(at - state->source->data);
 }
 
-/* Finding a warning's line takes a pass over the text, so only the first few are given. */
+/* A text can earn a warning on every line, so only the first few are given. */
 static inline bool may_warn(assembler *state) {
     enum { MOST_WARNINGS = 20 };
     return state->warning_count++ < MOST_WARNINGS;

@@ -1,4 +1,5 @@
 /* Each function's blocks and branches, for a control-flow graph. */
+#include "spirv/provisional.h"
 #include "spirv/spirv.h"
 #include "spirv/survey.h"
 
@@ -43,11 +44,9 @@ static void add_cases(grapher *self, instruction branch) {
     bool is_signed = selector.format == USH_SPIRV_NUMBER_SIGNED;
     add_edge(self, branch, 2, EDGE_DEFAULT, 0);
     for (uint32_t at = 3; at + words < branch.count; at += words + 1) {
-        uint64_t value = word_at(branch, at);
-        if (words > 1)
-            value |= (uint64_t)word_at(branch, at + 1) << 32;
-        else if (is_signed)
-            value = (uint64_t)(int64_t)(int32_t)value;
+        uint64_t value = literal_at(branch, at, selector);
+        if (is_signed)
+            value = (uint64_t)sign_extend(value, words * 32);
         add_edge(self, branch, at + words, is_signed ? EDGE_SIGNED_CASE : EDGE_CASE, value);
     }
 }
@@ -111,7 +110,7 @@ bool ushi_spirv_graph(job *work, view bytes, graph *out) {
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
         return false;
     if (input.header.provisional)
-        return UNSUPPORTED(work, bytes.origin + 4, "the operands of provisional SPIR-V are not known");
+        return ushi_spirv_refuse_provisional(work, bytes.origin);
     grapher self = {.out = out,
                     .printer = {.input = &input, .tracker = &found.tracker, .names = &found.names.spans}};
     if (!ushi_spirv_survey(&input, 0, &found) || !find_owners(&self))

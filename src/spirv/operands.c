@@ -18,13 +18,9 @@ uint32_t ushi_spirv_resume_pattern(operand_cursor *cursor) {
     return ushi_spirv_patterns[cursor->pattern];
 }
 
-/* After this, nothing says what the instruction's other words are. */
 static bool lose_pattern(operand_cursor *cursor, operand *result) {
     result->is_unknown = true;
-    cursor->pattern = 0;
-    cursor->depth = 0;
-    cursor->after_patterns = KIND_RAW;
-    return true;
+    return leave_grammar(cursor);
 }
 
 static bool decode_enum(operand_cursor *cursor, uint8_t group, operand *result) {

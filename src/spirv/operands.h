@@ -78,6 +78,14 @@ static inline bool enter_pattern(operand_cursor *cursor, uint32_t pattern, uint8
     return true;
 }
 
+/* After this, nothing says what the instruction's other words are. */
+static inline bool leave_grammar(operand_cursor *cursor) {
+    cursor->pattern = 0;
+    cursor->depth = 0;
+    cursor->after_patterns = KIND_RAW;
+    return true;
+}
+
 /* Can OpSpecConstantOp name it? */
 static inline bool is_operation(const grammar_entry *entry) {
     return entry->result_word == 2 && entry->opcode_class != USH_SPIRV_CLASS_CONSTANT &&

@@ -116,10 +116,6 @@ static bool move_locations(location_plan *plan, const ush_move *move, uint32_t i
     return has_matched || refuse_move(plan, move, index);
 }
 
-static const char *name_for_message(const located *item) {
-    return item->subject.name && *item->subject.name ? item->subject.name : "(unnamed)";
-}
-
 static uint64_t locations_of(const located *item) {
     uint32_t count = item->variable->location_count;
     return item->member_count || item->slot.binding == USH_NONE ? 0 : count && count != USH_NONE ? count : 1;
@@ -136,7 +132,7 @@ static bool record_edits(location_plan *plan) {
         decoration_edit edit = {item->place, item->subject.slot.binding, item->slot.binding};
         if (next > USH_NONE && edit.after != edit.before)
             return FAIL(plan->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
-                        "the locations of %.48s would pass the last one", name_for_message(item));
+                        "the locations of %.48s would pass the last one", subject_name(&item->subject));
         if ((item->is_decorated || edit.before == USH_NONE) && !ushi_spirv_plan_edit(plan->rebind, edit))
             return false;
     }
@@ -193,8 +189,8 @@ static bool check_locations(location_plan *plan) {
                 !overlap_at(a, a->subject.slot.binding, b, b->subject.slot.binding))
                 return FAIL(plan->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                             "the %s %.48s would collide with %.48s at location %u",
-                            a->subject.target == USH_MOVE_INPUTS ? "input" : "output", name_for_message(a),
-                            name_for_message(b), b->slot.binding);
+                            a->subject.target == USH_MOVE_INPUTS ? "input" : "output",
+                            subject_name(&a->subject), subject_name(&b->subject), b->slot.binding);
         }
     }
     return true;

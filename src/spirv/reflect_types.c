@@ -28,10 +28,6 @@ static uint32_t multiply_locations(uint32_t locations, uint32_t count) {
     return (uint32_t)MIN((uint64_t)locations * count, USH_NONE);
 }
 
-static uint64_t align_size(uint64_t size, uint32_t alignment) {
-    return saturating_add(size, alignment - 1) & ~(uint64_t)(alignment - 1);
-}
-
 /* A literal, or the constant that stands for it. */
 static uint32_t stated_distance(reflector *state, const decoration_set *given, id_fact literal,
                                 id_fact by_id) {
