@@ -34,9 +34,7 @@ static bool add_located(location_plan *plan, located item, const ush_variable *v
 }
 
 static bool list_members(location_plan *plan, located item, const global *source, const ush_variable *block) {
-    const ush_type *type = block->type;
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
+    const ush_type *type = without_arrays(block->type);
     const decoration_set *given = facts_of_type(&plan->rebind->module, type)->members;
     uint32_t first = plan->all.count;
     bool has_own = false;
@@ -143,9 +141,7 @@ static bool record_edits(location_plan *plan) {
 
 /* A bit for each 32-bit component that it takes of the location that is `step` after its first. */
 static uint32_t components_of(const ush_variable *variable, uint64_t step) {
-    const ush_type *type = variable->type;
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
+    const ush_type *type = without_arrays(variable->type);
     bool is_plain = type->kind == USH_TYPE_SCALAR || type->kind == USH_TYPE_VECTOR;
     uint32_t count = is_plain ? MIN(type->columns, 4) * (type->width > 32 ? 2 : 1) : 4;
     /* A vector of 64-bit numbers may spill into a second location. */

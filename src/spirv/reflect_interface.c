@@ -14,9 +14,7 @@ static void set_vertex_format(ush_variable *variable) {
     static const uint8_t numbers[4][4] = {
         {13, 20, 27, 41}, {74, 81, 88, 95}, {98, 101, 104, 107}, {110, 113, 116, 119}};
     static const char *const names[4][4][3] = {FORMATS("8"), FORMATS("16"), FORMATS("32"), FORMATS("64")};
-    const ush_type *type = variable->type;
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
+    const ush_type *type = without_arrays(variable->type);
     uint32_t components = type->kind == USH_TYPE_MATRIX ? type->rows : type->columns;
     uint32_t size = highest_bit(type->width / 8 | 1);
     uint32_t kind = type->scalar == USH_SCALAR_UINT ? 0 : type->scalar == USH_SCALAR_INT ? 1 : 2;
@@ -158,9 +156,7 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
     variable->name = source->name;
     variable->type = type;
 
-    const ush_type *innermost = type;
-    while (innermost->kind == USH_TYPE_ARRAY)
-        innermost = innermost->element;
+    const ush_type *innermost = without_arrays(type);
     const type_facts *facts = facts_of_type(state, innermost);
     uint32_t flags = given->flags | facts->flags_of_all, builtin = given->facts[FACT_BUILTIN];
     apply_decorations(state, variable, given, flags, side);

@@ -147,6 +147,14 @@ class Source(InScratchFolder):
         self.expect(unshade("source", "-", stdin=HEADER + instruction(2, string=b"x")), 1, b"",
                     rb".*offset 0x14: .*never began.*")
 
+    def test_debug_info_none_is_no_text(self):
+        record, files = self.extract(b"".join([
+            HEADER, instruction(11, 9, string=b"OpenCL.DebugInfo.100"),
+            *(instruction(7, i, string=text) for i, text in enumerate([b"a", b"b", b"text"], 1)),
+            instruction(12, 8, 10, 9, 0), instruction(12, 8, 11, 9, 35, 1, 10),
+            instruction(12, 8, 12, 9, 35, 2, 3), instruction(12, 8, 13, 9, 1, 1, 4, 11, 3)]))
+        self.assertEqual((record["main_file"], files), ("a", {"b": b"text"}))
+
     def test_glslang_preamble_is_not_source(self):
         text = b"// OpModuleProcessed define-macro A=1\n#line 1\n#version 450\n"
         source = instruction(7, 1, string=b"a") + instruction(3, 2, 450, 1, string=text)

@@ -118,6 +118,19 @@ static void locations_move_with_their_counts_and_components(void **state) {
     assert_refused(OUTPUTS("%3", "0", "1", "5"), block, USH_ERROR_UNSUPPORTED, "more than one variable");
 }
 
+/* a is a dvec3 at location 0, and b a double in the second half of a location. */
+#define DOUBLES(b) \
+    SHADER("%1 %2", "OpDecorate %1 Location 0 OpDecorate %2 Location " b " OpDecorate %2 Component 2", \
+           "%10 = OpTypeFloat 64 %11 = OpTypeVector %10 3 %12 = OpTypePointer Output %11 " \
+           "%13 = OpTypePointer Output %10 %1 = OpVariable %12 Output %2 = OpVariable %13 Output")
+
+static void three_doubles_leave_half_of_their_second_location(void **state) {
+    (void)state;
+    ush_move beside = output_to("b", 1);
+    assert_edit(DOUBLES("5"), 0, &beside, DOUBLES("1"));
+    assert_refused(DOUBLES("1"), output_to("b", 0), USH_ERROR_ARGUMENT, "collide with b at location 0");
+}
+
 #define SAMPLER "%3 = OpTypeSampler %4 = OpTypePointer UniformConstant %3 %1 = OpVariable %4 UniformConstant"
 
 static void rebind_reads_misplaced_decorations_or_refuses(void **state) {
@@ -229,6 +242,7 @@ int main(void) {
                                        cmocka_unit_test(strip_removes_reflection),
                                        cmocka_unit_test(rebind_patches_adds_and_leaves_groups),
                                        cmocka_unit_test(locations_move_with_their_counts_and_components),
+                                       cmocka_unit_test(three_doubles_leave_half_of_their_second_location),
                                        cmocka_unit_test(rebind_reads_misplaced_decorations_or_refuses),
                                        cmocka_unit_test(a_damaged_module_is_edited_whole_or_not_at_all),
                                        cmocka_unit_test(the_builder_counts_words_and_ids),
