@@ -100,7 +100,7 @@ static layout_verdict judge_struct(layout_judge *judge, const ush_type *type) {
         for (unsigned way = SCALAR_ALIGNMENT; way <= EXTENDED_ALIGNMENT; way++) {
             kept &= offset < free_from[way] ? ~(unsigned)rules_with[way] : KEEPS_ALL;
             free_from[way] =
-                is_padded && way != SCALAR_ALIGNMENT ? align_size(end, part.alignments[way]) : end;
+                is_padded && way != SCALAR_ALIGNMENT ? saturating_align(end, part.alignments[way]) : end;
             whole.alignments[way] = MAX(whole.alignments[way], part.alignments[way]);
         }
         whole.kept &= (uint8_t)(kept & part.kept);

@@ -6,8 +6,8 @@
 #include "base/job.h"
 #include "unshade/reflection.h"
 
-/* `alignment` is a power of two. A size that has saturated stays near the maximum. */
-static inline uint64_t align_size(uint64_t size, uint32_t alignment) {
+/* `alignment` is a power of two. */
+static inline uint64_t saturating_align(uint64_t size, uint32_t alignment) {
     return saturating_add(size, alignment - 1) & ~(uint64_t)(alignment - 1);
 }
 

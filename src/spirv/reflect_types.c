@@ -201,7 +201,7 @@ NO_INLINE static const ush_type *finish_struct(reflector *state, uint32_t id, ui
     for (uint32_t i = 0; i < count; i++) {
         const type_facts *part = facts_of_type(state, members[i].type);
         uint32_t alignment = is_packed ? 1 : part->alignment;
-        uint64_t natural_offset = align_size(facts.natural_size, alignment);
+        uint64_t natural_offset = saturating_align(facts.natural_size, alignment);
         uint32_t offset = stated_distance(state, &given[i], FACT_OFFSET, FACT_OFFSET_ID);
         if (offset == USH_NONE && state->is_opencl)
             offset = (uint32_t)MIN(natural_offset, USH_NONE);
@@ -216,7 +216,7 @@ NO_INLINE static const ush_type *finish_struct(reflector *state, uint32_t id, ui
         facts.flags_of_all &= given[i].flags;
         facts.flags_of_any |= given[i].flags;
     }
-    facts.natural_size = align_size(facts.natural_size, facts.alignment);
+    facts.natural_size = saturating_align(facts.natural_size, facts.alignment);
     /* The host passes a kernel sizeof bytes. */
     type->size = state->is_opencl ? MAX(type->size, facts.natural_size) : type->size;
     type->member_count = count;

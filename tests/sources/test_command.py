@@ -153,7 +153,8 @@ class Source(InScratchFolder):
             *(instruction(7, i, string=text) for i, text in enumerate([b"a", b"b", b"text"], 1)),
             instruction(12, 8, 10, 9, 0), instruction(12, 8, 11, 9, 35, 1, 10),
             instruction(12, 8, 12, 9, 35, 2, 3), instruction(12, 8, 13, 9, 1, 1, 4, 11, 3)]))
-        self.assertEqual((record["main_file"], files), ("a", {"b": b"text"}))
+        self.assertEqual(files, {"b": b"text", "defines.txt": b"", "arguments.txt": b""})
+        self.assertEqual(record["main_file"], "a")
 
     def test_glslang_preamble_is_not_source(self):
         text = b"// OpModuleProcessed define-macro A=1\n#line 1\n#version 450\n"
