@@ -5,6 +5,7 @@
 #include "dxil/derive.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
+#include "dxil/subobjects.h"
 #include "llvm/parse.h"
 #include "llvm/write.h"
 
@@ -55,17 +56,9 @@ static bool add_root_signature(assembler *self) {
     tuple named = named_tuple(&self->module, "dx.rootSignature");
     if (!named.count || self->metadata.kind == SHADER_LIBRARY)
         return true;
-    tuple node = tuple_child(named, 0);
-    const ush_llvm_value *array = ush_llvm_value_at(&self->module, tuple_value(node, 0));
-    if (!array || array->kind != USH_LLVM_VALUE_DATA) {
-        ushi_dxil_bad_operand(node, 0, "an array of bytes");
-        return false;
-    }
-    uint8_t *bytes = arena_alloc(&self->job->scratch, array->count);
-    for (uint32_t i = 0; bytes && i < array->count; i++)
-        bytes[i] = (uint8_t)array->as.data[i];
+    view bytes = ushi_dxil_root_signature_bytes(tuple_child(named, 0));
     note_change(self, ushi_llvm_remove_named_metadata(&self->module, "dx.rootSignature"));
-    return bytes && ushi_parts_set(self->job, &self->parts, "RTS0", (view){bytes, array->count, 0});
+    return bytes.data && ushi_parts_set(self->job, &self->parts, "RTS0", bytes);
 }
 
 static bool add_derived_parts(assembler *self) {

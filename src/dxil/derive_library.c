@@ -1,6 +1,7 @@
 /* RDAT's resources and functions, from a library's metadata and a survey of its code. */
 #include "container/runtime_data.h"
 #include "dxil/deriver.h"
+#include "dxil/subobjects.h"
 
 /* D3D_RESOURCE_FLAGS and D3D_FUNCTION_FLAGS */
 enum { COHERENT = 1, COUNTER = 2, RASTERIZER_ORDERED = 4, ATOMIC64 = 16, REORDER_COHERENT = 32 };
@@ -202,6 +203,13 @@ static void derive_function(library_deriver *library, uint32_t global, uint64_t 
         set_entry(self, facts->entry, links->shared_size, function);
 }
 
+static bool derive_subobjects(deriver *self, ush_runtime_data *data) {
+    if (validator_before(self, 4) && named_tuple(self->module, "dx.subobjects").count)
+        return MALFORMED(self->job, self->module->origin,
+                         "the metadata dx.subobjects needs a dx.valver of 1.4 or later");
+    return ushi_dxil_read_subobjects(self->module, data);
+}
+
 /* Validators 1.5 to 1.7 charge every function with what the subobjects need. */
 static uint64_t subobject_features(const deriver *self, const ush_runtime_data *data) {
     enum { ALLOWS_ADDITIONS = 4 };
@@ -235,7 +243,7 @@ bool ushi_dxil_derive_library(deriver *self) {
                                .links =
                                    ARENA_ZEROED(self->memory, function_links, self->module->globals.count),
                                .contents.has_long_functions = !validator_before(self, 8)};
-    if (!library.links || !ushi_dxil_derive_subobjects(self, &library.contents.data) ||
+    if (!library.links || !derive_subobjects(self, &library.contents.data) ||
         !ushi_dxil_survey_library(self, &library.facts))
         return false;
     derive_resources(&library);

@@ -84,11 +84,6 @@ static inline bool spend_steps(deriver *self, uint64_t steps, const char *what) 
     return spend(self->module, &self->steps, steps, what);
 }
 
-static inline const char *repeated_string(deriver *self, tuple node, uint32_t position) {
-    const char *string = self->job->status ? "" : tuple_string(node, position);
-    return spend_steps(self, strlen(string) / 8, node.within) ? string : "";
-}
-
 static inline bool validator_before(const deriver *self, uint32_t minor) {
     return self->validator < VERSION_OF(1, minor);
 }
@@ -186,10 +181,9 @@ static inline bool is_multisampled(uint32_t shape) {
     return shape == SHAPE_2D_MULTISAMPLED || shape == SHAPE_2D_MULTISAMPLED_ARRAY;
 }
 
-/* ---- derive_objects.c ---- */
+/* ---- derive_nodes.c ---- */
 
-/* These give false or NULL after an error. */
-bool ushi_dxil_derive_subobjects(deriver *self, ush_runtime_data *data);
+/* NULL after an error. */
 ush_runtime_node *ushi_dxil_derive_node(deriver *self, const dxil_entry *entry, bool *is_program_entry);
 
 /* ---- derive_library.c ---- */

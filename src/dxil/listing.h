@@ -9,6 +9,9 @@
 bool ushi_dxil_print_parts(text *out, const container *box, uint32_t kind);
 bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind);
 
+/* The five below, in order. Buffers, bindings and the view-id state come from `reflected`. */
+bool ushi_dxil_print_metadata(text *out, const container *box, const dxil_metadata *code,
+                              const dxil_metadata *reflected);
 bool ushi_dxil_print_signatures(text *out, const dxil_metadata *metadata);
 bool ushi_dxil_print_buffers(text *out, const dxil_metadata *metadata);
 bool ushi_dxil_print_bindings(text *out, const dxil_metadata *metadata);

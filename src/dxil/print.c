@@ -3,6 +3,13 @@
 #include "dxil/listing.h"
 #include "dxil/programs.h"
 
+bool ushi_dxil_print_metadata(text *out, const container *box, const dxil_metadata *code,
+                              const dxil_metadata *reflected) {
+    return ushi_dxil_print_signatures(out, code) && ushi_dxil_print_buffers(out, reflected) &&
+           ushi_dxil_print_bindings(out, reflected) && ushi_dxil_print_view_id(out, reflected) &&
+           ushi_dxil_print_subobjects(out, ushi_container_find(box, "RDAT"), code);
+}
+
 /* Names and layouts are stripped from the code, and kept in the reflection program if there is one. */
 static bool print_module_header(text *out, const container *box, const llvm_module *code) {
     job *work = out->job;
@@ -18,9 +25,7 @@ static bool print_module_header(text *out, const container *box, const llvm_modu
                                      &reflection) ||
              !ushi_dxil_read_metadata(work, &reflection, &reflected))
         return false;
-    return ushi_dxil_print_signatures(out, &metadata) && ushi_dxil_print_buffers(out, &reflected) &&
-           ushi_dxil_print_bindings(out, &reflected) && ushi_dxil_print_view_id(out, &reflected) &&
-           ushi_dxil_print_subobjects(out, ushi_container_find(box, "RDAT"), &metadata);
+    return ushi_dxil_print_metadata(out, box, &metadata, &reflected);
 }
 
 static bool read_listed_code(job *work, view bytes, container *box, program_part *header, llvm_module *code) {

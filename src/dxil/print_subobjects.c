@@ -1,5 +1,6 @@
 #include "container/runtime_data.h"
 #include "dxil/listing.h"
+#include "dxil/subobjects.h"
 
 /* A record that is too short leaves its strings NULL. */
 static const char *or_empty(const char *string) {
@@ -78,41 +79,6 @@ static bool print_subobject(text *out, const ush_subobject *item, const char *so
     return !out->job->status;
 }
 
-static ush_names exports_from_metadata(job *work, tuple exports) {
-    const char **names = ARENA_ARRAY(&work->scratch, const char *, exports.count);
-    for (uint32_t i = 0; names && i < exports.count; i++)
-        names[i] = tuple_string(exports, i);
-    return (ush_names){exports.count, names};
-}
-
-/* Only the metadata keeps a root signature's source. */
-static bool subobject_from_metadata(job *work, tuple node, ush_subobject *item, const char **source) {
-    *item = (ush_subobject){.name = tuple_string(node, 0), .kind = tuple_u32(node, 1)};
-    if (item->kind == USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE ||
-        item->kind == USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE) {
-        const ush_llvm_value *bytes = ush_llvm_value_at(node.module, tuple_value(tuple_child(node, 2), 0));
-        item->root_signature_size = bytes ? bytes->count : 0;
-        *source = tuple_string(node, 3);
-    } else if (item->kind == USH_SUBOBJECT_ASSOCIATION) {
-        item->associated = tuple_string(node, 2);
-        item->exports = exports_from_metadata(work, tuple_child(node, 3));
-    } else if (item->kind == USH_SUBOBJECT_HIT_GROUP) {
-        item->hit_group_type = tuple_u32(node, 2);
-        item->intersection = tuple_string(node, 3);
-        item->any_hit = tuple_string(node, 4);
-        item->closest_hit = tuple_string(node, 5);
-    } else if (item->kind == USH_SUBOBJECT_STATE_OBJECT_CONFIG) {
-        item->flags = tuple_u32(node, 2);
-    } else if (item->kind == USH_SUBOBJECT_SHADER_CONFIG) {
-        item->max_payload_size = tuple_u32(node, 2);
-        item->max_attribute_size = tuple_u32(node, 3);
-    } else {
-        item->max_recursion_depth = tuple_u32(node, 2);
-        item->flags = node.count > 3 ? tuple_u32(node, 3) : 0;
-    }
-    return !work->status;
-}
-
 bool ushi_dxil_print_subobjects(text *out, view runtime_data_part, const dxil_metadata *metadata) {
     ush_runtime_data data = {0};
     if (runtime_data_part.data &&
@@ -121,17 +87,15 @@ bool ushi_dxil_print_subobjects(text *out, view runtime_data_part, const dxil_me
     tuple nodes = metadata->kind == SHADER_LIBRARY && !data.subobject_count
                       ? named_tuple(metadata->module, "dx.subobjects")
                       : (tuple){0};
-    if (!data.subobject_count && !nodes.count)
+    if (nodes.count && !ushi_dxil_read_subobjects(metadata->module, &data))
+        return false;
+    if (!data.subobject_count)
         return true;
+
     TEXT_LITERAL(out, ";\n; Subobjects:\n;\n");
-    for (uint32_t i = 0; i < data.subobject_count; i++)
-        if (!print_subobject(out, data.subobjects[i], "", runtime_data_part.origin))
-            return false;
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        ush_subobject item;
-        const char *source = "";
-        if (!subobject_from_metadata(out->job, tuple_child(nodes, i), &item, &source) ||
-            !print_subobject(out, &item, source, metadata->module->origin))
+    for (uint32_t i = 0; i < data.subobject_count; i++) {
+        const char *source = nodes.count ? ushi_dxil_subobject_source(tuple_child(nodes, i)) : "";
+        if (!print_subobject(out, data.subobjects[i], source, runtime_data_part.origin))
             return false;
     }
     TEXT_LITERAL(out, ";\n");

@@ -1,4 +1,4 @@
-/* A container is sound if it lists and reflects, and still would with any of its programs stripped. */
+/* A container is sound if it lists and reflects, and would still list with any of its programs stripped. */
 #include "dxil/dxil.h"
 
 #include "dxil/listing.h"
@@ -10,23 +10,22 @@ static bool discard_text(void *user, const void *bytes, size_t size) {
     return true;
 }
 
-static bool verify_metadata(text *nowhere, const llvm_module *module) {
+static bool verify_metadata(text *nowhere, const container *box, const llvm_module *module) {
     dxil_metadata metadata;
-    return !is_dxil_module(module) ||
-           (ushi_dxil_read_metadata(nowhere->job, module, &metadata) &&
-            ushi_dxil_print_signatures(nowhere, &metadata) && ushi_dxil_print_buffers(nowhere, &metadata) &&
-            ushi_dxil_print_view_id(nowhere, &metadata));
+    return !is_dxil_module(module) || (ushi_dxil_read_metadata(nowhere->job, module, &metadata) &&
+                                       ushi_dxil_print_metadata(nowhere, box, &metadata, &metadata));
 }
 
 /* The listing has read all of one program, but takes some of its metadata from another. */
-static bool verify_program(text *nowhere, view part, bool is_listed, bool *is_dxil) {
+static bool verify_program(text *nowhere, const container *box, view part, bool *is_dxil) {
+    bool is_listed = part.data == ushi_dxil_find_code(box, USH_DXIL_DEBUG).data;
     program_part header;
     llvm_module module;
     if (!ushi_dxil_read_program(nowhere->job, part, is_listed ? SKIP_BODIES | SKIP_DETAIL : 0, &header,
                                 &module))
         return false;
     *is_dxil = is_dxil_module(&module);
-    return verify_metadata(nowhere, &module) &&
+    return verify_metadata(nowhere, box, &module) &&
            (is_listed || ushi_llvm_print(&module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
 }
 
@@ -50,9 +49,7 @@ bool ushi_dxil_verify(job *work, view bytes) {
         return false;
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         view part = ushi_dxil_find_program(&box, programs[i]);
-        if (part.data &&
-            !verify_program(&nowhere, part, part.data == ushi_dxil_find_code(&box, USH_DXIL_DEBUG).data,
-                            &is_dxil))
+        if (part.data && !verify_program(&nowhere, &box, part, &is_dxil))
             return false;
     }
     return !is_dxil || verify_reflection(work, bytes);

@@ -176,6 +176,28 @@ static void a_changed_struct_loses_its_old_layout(void **state) {
     assert_null(reflection_of(result)->resources[0]->block->type);
 }
 
+static void an_original_whose_parts_overlap_is_refused(void **state) {
+    (void)state;
+    enum { FIRST_OFFSET_AT = 32, LARGE = 1 << 16 };
+    static const char padding[LARGE];
+    const ush_shader *original = fixture_shader("link_textured_ps.opt");
+    ush_buffer binary = {0}, output = {0};
+    ush_container box;
+    ush_error error;
+    assert_ok(ush_set_part(NULL, original, "PRIV", padding, LARGE, ush_buffer_writer(&binary), &error),
+              &error);
+    assert_ok(ush_container_open(binary.data, binary.size, &box, &error), &error);
+    /* The first entry of the directory now leads to the private data too. */
+    memcpy(binary.data + FIRST_OFFSET_AT, binary.data + FIRST_OFFSET_AT + (size_t)(box.part_count - 1) * 4,
+           4);
+
+    const char *text = with_new_block(listing_of(original));
+    ush_assemble_options options = {.size = sizeof options, .like = shader_from(binary.data, binary.size)};
+    assert_error(ush_assemble(NULL, text, strlen(text), &options, ush_buffer_writer(&output), &error), &error,
+                 USH_ERROR_MALFORMED, "the parts overlap");
+    ush_buffer_free(&binary);
+}
+
 static ush_status assemble_an_edit(ush_context *context, void *original) {
     const char *text = with_new_block(listing_of(original));
     ush_assemble_options options = {.size = sizeof options, .like = original};
@@ -206,6 +228,7 @@ int main(void) {
         EDITING_TEST(a_name_stays_with_its_resource_when_ids_change),
         EDITING_TEST(used_members_follow_the_code),
         EDITING_TEST(a_changed_struct_loses_its_old_layout),
+        EDITING_TEST(an_original_whose_parts_overlap_is_refused),
         EDITING_TEST(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

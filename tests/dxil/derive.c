@@ -231,6 +231,9 @@ static void nonsense_is_refused_by_name(void **state) {
         {"lib_ray_stages.opt", "\n!dx.valver",
          "\n!dx.subobjects = !{!9000}\n!9000 = !{!\"a\", i32 5}\n!dx.valver",
          "dx.subobjects, a node's operand 1 is not a kind of subobject"},
+        {"ps_tied_rows.opt", "\n!dx.valver",
+         "\n!dx.rootSignature = !{!9000}\n!9000 = !{[4 x i32] [i32 2, i32 0, i32 0, i32 1024]}\n!dx.valver",
+         "dx.rootSignature, a node's operand 0 is not an array of bytes"},
     };
     (void)state;
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -1,78 +1,5 @@
-/* RDAT's records that only restate metadata: subobjects, and the nodes of a work graph. */
+/* RDAT's records of a work graph's nodes, which only restate metadata. */
 #include "dxil/deriver.h"
-
-/* ---- Subobjects ---- */
-
-static void read_root_signature(deriver *self, tuple wrapper, ush_subobject *subobject) {
-    const ush_llvm_value *array = ush_llvm_value_at(self->module, tuple_value(wrapper, 0));
-    if (!array || array->kind != USH_LLVM_VALUE_DATA || array->count % 4 ||
-        self->module->types.items[self->module->types.items[array->type].element].count != 8) {
-        ushi_dxil_bad_operand(wrapper, 0, "an array of bytes that fill whole words");
-        return;
-    }
-    uint8_t *bytes =
-        spend_steps(self, array->count / 8, wrapper.within) ? arena_alloc(self->memory, array->count) : NULL;
-    for (uint32_t i = 0; bytes && i < array->count; i++)
-        bytes[i] = (uint8_t)array->as.data[i];
-    subobject->root_signature_bytes = bytes;
-    subobject->root_signature_size = array->count;
-}
-
-static ush_names read_names(deriver *self, tuple list) {
-    const char **names = spend_steps(self, list.count, list.within)
-                             ? ARENA_ARRAY(self->memory, const char *, list.count)
-                             : NULL;
-    for (uint32_t i = 0; names && i < list.count; i++)
-        names[i] = repeated_string(self, list, i);
-    return (ush_names){list.count, names};
-}
-
-static void read_subobject(deriver *self, tuple node, ush_subobject *subobject) {
-    subobject->name = repeated_string(self, node, 0);
-    subobject->kind = tuple_u32(node, 1);
-    switch (subobject->kind) {
-    case USH_SUBOBJECT_STATE_OBJECT_CONFIG: subobject->flags = tuple_u32(node, 2); break;
-    case USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE:
-    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE:
-        read_root_signature(self, tuple_child(node, 2), subobject);
-        break;
-    case USH_SUBOBJECT_ASSOCIATION:
-        subobject->associated = repeated_string(self, node, 2);
-        subobject->exports = read_names(self, tuple_child(node, 3));
-        break;
-    case USH_SUBOBJECT_SHADER_CONFIG:
-        subobject->max_payload_size = tuple_u32(node, 2);
-        subobject->max_attribute_size = tuple_u32(node, 3);
-        break;
-    case USH_SUBOBJECT_PIPELINE_CONFIG:
-    case USH_SUBOBJECT_PIPELINE_CONFIG_1:
-        subobject->max_recursion_depth = tuple_u32(node, 2);
-        subobject->flags = subobject->kind == USH_SUBOBJECT_PIPELINE_CONFIG_1 ? tuple_u32(node, 3) : 0;
-        break;
-    case USH_SUBOBJECT_HIT_GROUP:
-        subobject->hit_group_type = tuple_u32(node, 2);
-        subobject->intersection = repeated_string(self, node, 3);
-        subobject->any_hit = repeated_string(self, node, 4);
-        subobject->closest_hit = repeated_string(self, node, 5);
-        break;
-    default: ushi_dxil_bad_operand(node, 1, "a kind of subobject");
-    }
-}
-
-bool ushi_dxil_derive_subobjects(deriver *self, ush_runtime_data *data) {
-    tuple list = named_tuple(self->module, "dx.subobjects");
-    if (list.count && validator_before(self, 4))
-        return MALFORMED(self->job, self->module->origin,
-                         "the metadata dx.subobjects needs a dx.valver of 1.4 or later");
-    void **subobjects = ushi_new_records(self->memory, list.count, sizeof(ush_subobject));
-    for (uint32_t i = 0; subobjects && i < list.count && !self->job->status; i++)
-        read_subobject(self, tuple_child(list, i), subobjects[i]);
-    data->subobject_count = list.count;
-    data->subobjects = (const ush_subobject *const *)subobjects;
-    return !self->job->status;
-}
-
-/* ---- Nodes ---- */
 
 enum { IS_INPUT = 1, IS_OUTPUT = 2, RECORD_GRANULARITY = 0x60, MOST_ATTRIBUTES = 7 };
 
@@ -105,9 +32,8 @@ static void add_id(attribute_list *list, uint32_t kind, tuple source, bool even_
     ush_node_id *id = ARENA_ARRAY(list->owner->memory, ush_node_id, 1);
     if (!id)
         return;
-    *id = source.count ? (ush_node_id){repeated_string(list->owner, source, 0), tuple_u32(source, 1)}
-                       : (ush_node_id){"", 0};
-    if (*id->name || even_if_empty)
+    *id = source.count ? (ush_node_id){tuple_string(source, 0), tuple_u32(source, 1)} : (ush_node_id){"", 0};
+    if (spend_steps(list->owner, strlen(id->name) / 8, source.within) && (*id->name || even_if_empty))
         add(list, (ush_node_attribute){.kind = kind, .id = id});
 }
 
