@@ -67,7 +67,7 @@ static bool describe_token_program(job *work, view program, info_builder *builde
         return true;
     builder->result->profile =
         ushi_keep_format(builder->memory, "%s_%u_%u", ushi_shader_kind_prefix(type), major, minor);
-    return ushi_info_add_entry_point(builder, NULL, ushi_shader_kind_stage(type));
+    return ushi_info_add_entry_point(builder, NULL, ush_shader_kind_stage(type));
 }
 
 bool ushi_container_describe(job *work, const container *box, info_builder *builder) {

@@ -47,13 +47,28 @@ ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *na
 
 /* System values as DXIL and PSV0 number them. */
 enum {
+    SEMANTIC_KIND_ARBITRARY,
+    SEMANTIC_KIND_VERTEX_ID,
+    SEMANTIC_KIND_INSTANCE_ID,
+    SEMANTIC_KIND_POSITION,
+    SEMANTIC_KIND_TARGET_INDEX,
+    SEMANTIC_KIND_VIEWPORT_INDEX,
+    SEMANTIC_KIND_CLIP_DISTANCE,
+    SEMANTIC_KIND_CULL_DISTANCE,
+    SEMANTIC_KIND_PRIMITIVE_ID = 10,
     SEMANTIC_KIND_SAMPLE_INDEX = 12,
-    SEMANTIC_KIND_COVERAGE = 14,
+    SEMANTIC_KIND_IS_FRONT_FACE,
+    SEMANTIC_KIND_COVERAGE,
     SEMANTIC_KIND_TARGET = 16,
     SEMANTIC_KIND_DEPTH,
     SEMANTIC_KIND_DEPTH_LESS_EQUAL,
     SEMANTIC_KIND_DEPTH_GREATER_EQUAL,
-    SEMANTIC_KIND_STENCIL_REF
+    SEMANTIC_KIND_STENCIL_REF,
+    SEMANTIC_KIND_TESS_FACTOR = 25,
+    SEMANTIC_KIND_INSIDE_TESS_FACTOR,
+    SEMANTIC_KIND_BARYCENTRICS = 28,
+    SEMANTIC_KIND_SHADING_RATE,
+    SEMANTIC_KIND_CULL_PRIMITIVE
 };
 
 /* Such as "SV_Position"; NULL for an ordinary semantic. */
@@ -78,8 +93,8 @@ const ush_geometry *ushi_direct3d_geometry(arena *memory, const geometry_numbers
 
 /* `mode` is a D3D_INTERPOLATION_MODE. */
 void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode);
-/* From SFI0, if the container has it, and from the entry points, which must be there already. */
-/* `otherwise` stands in for SFI0, which a PDB's container and a bare program lack. */
+/* From SFI0, if the container has it, and from the entry points, which must be there already.
+ * `otherwise` stands in for SFI0, which a PDB's container and a bare program lack. */
 bool ushi_direct3d_features(reflection_builder *builder, const container *box, uint64_t otherwise);
 
 #endif

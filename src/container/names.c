@@ -399,7 +399,7 @@ static const char *stored_feature_name(uint32_t bit) {
 static const char *shader_kind_name(uint32_t kind) {
     if (kind > SHADER_NODE)
         return NULL;
-    return kind == SHADER_LIBRARY ? "library" : ush_stage_name(ushi_shader_kind_stage(kind));
+    return kind == SHADER_LIBRARY ? "library" : ush_stage_name(ush_shader_kind_stage(kind));
 }
 
 const char *ush_d3d_name(ush_d3d_enum which, uint32_t value) {

@@ -31,12 +31,8 @@ static const struct {
     [SHADER_NODE] = {USH_STAGE_NODE, NULL},
 };
 
-ush_stage ushi_shader_kind_stage(uint32_t kind) {
-    return kind < COUNT_OF(shader_kinds) ? shader_kinds[kind].stage : USH_STAGE_UNKNOWN;
-}
-
 ush_stage ush_shader_kind_stage(uint32_t kind) {
-    return ushi_shader_kind_stage(kind);
+    return kind < COUNT_OF(shader_kinds) ? shader_kinds[kind].stage : USH_STAGE_UNKNOWN;
 }
 
 const char *ushi_shader_kind_prefix(uint32_t kind) {

@@ -38,8 +38,6 @@ enum {
     ON_NODE = 1 << SHADER_NODE
 };
 
-/* USH_STAGE_FUNCTION for a library. */
-ush_stage ushi_shader_kind_stage(uint32_t kind);
 /* What a profile starts with, such as "ps"; NULL for a kind that has no profile. */
 const char *ushi_shader_kind_prefix(uint32_t kind);
 

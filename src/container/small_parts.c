@@ -2,7 +2,7 @@
 
 enum {
     FEATURES_SIZE = 8,
-    HASH_SIZE = 20,
+
     NAME_LENGTH_AT = 2,
     NAME_AT = 4,
     VERSION_STRINGS_SIZE_AT = 12,
@@ -20,10 +20,10 @@ bool ushi_features_read(job *work, view part, uint64_t *features) {
 }
 
 bool ushi_hash_read(job *work, view part, ush_shader_hash *hash) {
-    if (!check_size(work, part, HASH_SIZE))
+    if (!check_size(work, part, HASH_PART_SIZE))
         return false;
     hash->flags = load32(part.data);
-    memcpy(hash->digest, part.data + 4, sizeof hash->digest);
+    memcpy(hash->digest, part.data + HASH_DIGEST_AT, sizeof hash->digest);
     return true;
 }
 

@@ -107,7 +107,7 @@ bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder) {
         return false;
     builder->result->version_major = walker.model_major;
     builder->result->version_minor = walker.model_minor;
-    ush_stage stage = walker.kind <= SHADER_COMPUTE ? ushi_shader_kind_stage(walker.kind) : USH_STAGE_UNKNOWN;
+    ush_stage stage = walker.kind <= SHADER_COMPUTE ? ush_shader_kind_stage(walker.kind) : USH_STAGE_UNKNOWN;
     dxbc_reflector reflector = {.job = work,
                                 .builder = builder,
                                 .entry = ushi_add_entry_point(builder, NULL, stage),

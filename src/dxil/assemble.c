@@ -2,6 +2,7 @@
 #include "dxil/assemble.h"
 
 #include "base/text.h"
+#include "container/small_parts.h"
 #include "dxil/derive.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"

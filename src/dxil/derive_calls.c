@@ -31,9 +31,7 @@ static const ush_llvm_instruction *definition(const llvm_module *module, const u
 }
 
 static uint32_t opcode_of(const llvm_module *module, const ush_llvm_instruction *call) {
-    const ush_llvm_value *opcode =
-        call && call->opcode == USH_LLVM_CALL ? opcode_argument(module, call) : NULL;
-    return opcode ? (uint32_t)opcode->as.bits : USH_NONE;
+    return call ? ush_dxil_opcode(module, call) : USH_NONE;
 }
 
 /* ---- Handles ---- */
@@ -59,7 +57,7 @@ static uint32_t uav_of(const code_survey *survey, const ush_llvm_instruction *ma
     if (opcode == DXIL_OP_CREATE_HANDLE_FROM_BINDING &&
         member_of_argument(module, maker, 1, CLASS) == CLASS_UAV)
         return ushi_key_map_get(&survey->uavs_by_register,
-                                register_key(member_of_argument(module, maker, 1, SPACE),
+                                resource_key(member_of_argument(module, maker, 1, SPACE),
                                              member_of_argument(module, maker, 1, FIRST_REGISTER)));
     const ush_llvm_instruction *load =
         opcode == DXIL_OP_CREATE_HANDLE_FOR_LIB ? definition(module, argument(module, maker, 1)) : NULL;
@@ -70,10 +68,8 @@ static uint32_t uav_of(const code_survey *survey, const ush_llvm_instruction *ma
 
 static bool holds_several_components(deriver *self, const dxil_resource *resource) {
     uint64_t count;
-    if (resource->type == USH_NONE)
-        return false;
     const ush_llvm_type *types = self->module->types.items;
-    const ush_llvm_type *type = &types[ushi_dxil_strip_arrays(self->module, resource->type, &count)];
+    const ush_llvm_type *type = &types[resource_type(self->module, resource)];
     /* The resource's first member is its element. */
     for (uint32_t depth = 0; type->kind == USH_LLVM_TYPE_STRUCT && type->member_count; depth++) {
         if (!within_nesting_limit(self->job, depth, self->module->origin, "a resource's types") ||

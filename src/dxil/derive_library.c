@@ -1,6 +1,7 @@
 /* RDAT's resources and functions, from a library's metadata and a survey of its code. */
 #include "container/runtime_data.h"
 #include "dxil/deriver.h"
+#include "dxil/entries.h"
 #include "dxil/subobjects.h"
 
 /* D3D_RESOURCE_FLAGS and D3D_FUNCTION_FLAGS */
@@ -40,7 +41,7 @@ static void derive_resources(library_deriver *library) {
                                    .id = resource->id,
                                    .space = resource->space,
                                    .lower_bound = resource->first_register,
-                                   .upper_bound = last_register(resource),
+                                   .upper_bound = last_register(resource->first_register, resource->count),
                                    .flags = resource->register_class == CLASS_UAV
                                                 ? uav_flags(resource, library->facts.has_atomic64[i])
                                                 : 0};
@@ -189,13 +190,12 @@ static void derive_function(library_deriver *library, uint32_t global, uint64_t 
     const global_facts *facts = &library->facts.globals[global];
     const function_links *links = &library->links[global];
     const char *name = self->module->values.items[self->module->globals.items[global].value].name.data;
-    *function = (ush_runtime_function){
-        .mangled_name = name,
-        .name = starts_with(name, "\1?") ? ushi_arena_string(self->memory, name + 2, strcspn(name + 2, "@"))
-                                         : name,
-        .shader_kind = facts->entry ? facts->entry->kind : SHADER_LIBRARY,
-        .resources = {links->resources.count, links->resources.items},
-        .dependencies = {links->dependencies.count, links->dependencies.items}};
+    *function =
+        (ush_runtime_function){.mangled_name = name,
+                               .name = ushi_dxil_unmangled(self->job, name),
+                               .shader_kind = facts->entry ? facts->entry->kind : SHADER_LIBRARY,
+                               .resources = {links->resources.count, links->resources.items},
+                               .dependencies = {links->dependencies.count, links->dependencies.items}};
     set_needs(self, facts->needs, facts->entry ? ushi_dxil_wave_sizes(facts->entry) : (wave_sizes){0},
               function);
     function->features |= common_features;

@@ -91,11 +91,11 @@ static uint64_t semantic_features(const deriver *self, uint32_t stage, uint32_t 
     bool is_early = is_input ? stage == SHADER_GEOMETRY || (is_tessellation && !validator_before(self, 4))
                              : stage == SHADER_VERTEX || is_tessellation;
     switch (semantic) {
-    case SV_TARGET_INDEX:
-    case SV_VIEWPORT_INDEX: return is_early ? FEATURE(EARLY_ARRAY_INDEX) : 0;
-    case SV_SHADING_RATE: return FEATURE(SHADING_RATE);
-    case SV_BARYCENTRICS: return FEATURE(BARYCENTRICS);
-    case SV_STENCIL_REF: return FEATURE(STENCIL_REF);
+    case SEMANTIC_KIND_TARGET_INDEX:
+    case SEMANTIC_KIND_VIEWPORT_INDEX: return is_early ? FEATURE(EARLY_ARRAY_INDEX) : 0;
+    case SEMANTIC_KIND_SHADING_RATE: return FEATURE(SHADING_RATE);
+    case SEMANTIC_KIND_BARYCENTRICS: return FEATURE(BARYCENTRICS);
+    case SEMANTIC_KIND_STENCIL_REF: return FEATURE(STENCIL_REF);
     default: return 0;
     }
 }
@@ -163,7 +163,7 @@ static uint64_t index_uavs(code_survey *survey) {
         if (symbol && is_global_kind(symbol->kind))
             survey->facts->globals[symbol->index].uav = i + 1;
         ushi_key_map_set(&survey->uavs_by_register, self->memory,
-                         register_key(resource->space, resource->first_register), i);
+                         resource_key(resource->space, resource->first_register), i);
         features |=
             is_multisampled(resource->shape) && validator_before(self, 8) ? FEATURE(WRITABLE_MSAA) : 0;
     }

@@ -27,7 +27,7 @@ static void derive_bindings(deriver *self, ush_pipeline_state *pipeline) {
             (ush_pipeline_binding){.type = binding_type(resource, shape),
                                    .space = resource->space,
                                    .lower_bound = resource->first_register,
-                                   .upper_bound = last_register(resource),
+                                   .upper_bound = last_register(resource->first_register, resource->count),
                                    .kind = shape,
                                    .flags = resource->register_class == CLASS_UAV &&
                                             tagged_u32(resource->properties, RESOURCE_ATOMIC64_TAG, 0)};

@@ -29,28 +29,28 @@ static const struct {
     uint8_t system_value;        /* D3D_SYSTEM_VALUE */
     uint16_t special, arbitrary; /* The places where it has its meaning, and where it is only a name. */
 } semantics[] = {
-    [SV_ARBITRARY] = {0, 0, VERTEX_IN | PASSED_ON | PATCH | MESH_VERTEX | MESH_PRIMITIVE},
-    [SV_VERTEX_ID] = {6, VERTEX_IN, 0},
-    [SV_INSTANCE_ID] = {8, VERTEX_IN, PASSED_ON},
-    [SV_POSITION] = {1, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
-    [SV_TARGET_INDEX] = {4, PASSED_ON | MESH_PRIMITIVE, VERTEX_IN | PATCH},
-    [SV_VIEWPORT_INDEX] = {5, PASSED_ON | MESH_PRIMITIVE, VERTEX_IN | PATCH},
-    [SV_CLIP_DISTANCE] = {2, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
-    [SV_CULL_DISTANCE] = {3, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
-    [SV_PRIMITIVE_ID] = {7, GEOMETRY_IN | GEOMETRY_OUT | PIXEL_IN | MESH_PRIMITIVE, 0},
-    [SV_SAMPLE_INDEX] = {10, PIXEL_IN, 0},
-    [SV_IS_FRONT_FACE] = {9, GEOMETRY_OUT | PIXEL_IN, 0},
-    [SV_COVERAGE] = {66, PIXEL_OUT, 0},
-    [SV_TARGET] = {64, PIXEL_OUT, 0},
-    [SV_DEPTH] = {65, PIXEL_OUT, 0},
-    [SV_DEPTH_LESS_EQUAL] = {68, PIXEL_OUT, 0},
-    [SV_DEPTH_GREATER_EQUAL] = {67, PIXEL_OUT, 0},
-    [SV_STENCIL_REF] = {69, PIXEL_OUT, 0},
-    [SV_TESS_FACTOR] = {0, PATCH, 0},
-    [SV_INSIDE_TESS_FACTOR] = {0, PATCH, 0},
-    [SV_BARYCENTRICS] = {23, PIXEL_IN, 0},
-    [SV_SHADING_RATE] = {24, PASSED_ON | MESH_PRIMITIVE, 0},
-    [SV_CULL_PRIMITIVE] = {25, MESH_PRIMITIVE, 0},
+    [SEMANTIC_KIND_ARBITRARY] = {0, 0, VERTEX_IN | PASSED_ON | PATCH | MESH_VERTEX | MESH_PRIMITIVE},
+    [SEMANTIC_KIND_VERTEX_ID] = {6, VERTEX_IN, 0},
+    [SEMANTIC_KIND_INSTANCE_ID] = {8, VERTEX_IN, PASSED_ON},
+    [SEMANTIC_KIND_POSITION] = {1, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
+    [SEMANTIC_KIND_TARGET_INDEX] = {4, PASSED_ON | MESH_PRIMITIVE, VERTEX_IN | PATCH},
+    [SEMANTIC_KIND_VIEWPORT_INDEX] = {5, PASSED_ON | MESH_PRIMITIVE, VERTEX_IN | PATCH},
+    [SEMANTIC_KIND_CLIP_DISTANCE] = {2, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
+    [SEMANTIC_KIND_CULL_DISTANCE] = {3, PASSED_ON | MESH_VERTEX, VERTEX_IN | PATCH},
+    [SEMANTIC_KIND_PRIMITIVE_ID] = {7, GEOMETRY_IN | GEOMETRY_OUT | PIXEL_IN | MESH_PRIMITIVE, 0},
+    [SEMANTIC_KIND_SAMPLE_INDEX] = {10, PIXEL_IN, 0},
+    [SEMANTIC_KIND_IS_FRONT_FACE] = {9, GEOMETRY_OUT | PIXEL_IN, 0},
+    [SEMANTIC_KIND_COVERAGE] = {66, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_TARGET] = {64, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_DEPTH] = {65, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_DEPTH_LESS_EQUAL] = {68, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_DEPTH_GREATER_EQUAL] = {67, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_STENCIL_REF] = {69, PIXEL_OUT, 0},
+    [SEMANTIC_KIND_TESS_FACTOR] = {0, PATCH, 0},
+    [SEMANTIC_KIND_INSIDE_TESS_FACTOR] = {0, PATCH, 0},
+    [SEMANTIC_KIND_BARYCENTRICS] = {23, PIXEL_IN, 0},
+    [SEMANTIC_KIND_SHADING_RATE] = {24, PASSED_ON | MESH_PRIMITIVE, 0},
+    [SEMANTIC_KIND_CULL_PRIMITIVE] = {25, MESH_PRIMITIVE, 0},
 };
 
 /* By DXIL type: bool, then signed and unsigned integers of 16, 32 and 64 bits, then floats. */
@@ -92,7 +92,8 @@ static bool derive_element(deriver *self, dxil_element source, uint32_t place, w
         return false;
     for (uint32_t i = 0; i < source.semantic_indexes.count; i++)
         indexes[i] = tuple_u32(source.semantic_indexes, i);
-    uint32_t kind = semantics[source.system_value].special & place ? source.system_value : SV_ARBITRARY;
+    uint32_t kind =
+        semantics[source.system_value].special & place ? source.system_value : SEMANTIC_KIND_ARBITRARY;
     bool is_known = source.component_type < COUNT_OF(components) &&
                     !(source.component_type == DXIL_BOOL && validator_before(self, 5));
     derived->element = (ush_element){.semantic = kind ? ushi_system_value_name(kind) : source.semantic,
@@ -135,9 +136,10 @@ static uint32_t system_value_of(const ush_element *element, uint32_t domain, uin
     /* For no domain, isolines, triangles and quads. */
     static const uint8_t edges[] = {0, 16, 13, 11}, insides[] = {0, 0, 14, 12};
     domain = domain < COUNT_OF(edges) ? domain : 0;
-    if (element->kind == SV_TESS_FACTOR)
+    if (element->kind == SEMANTIC_KIND_TESS_FACTOR)
         return domain == ISOLINE && row ? LINE_DETAIL : edges[domain];
-    return element->kind == SV_INSIDE_TESS_FACTOR ? insides[domain] : semantics[element->kind].system_value;
+    return element->kind == SEMANTIC_KIND_INSIDE_TESS_FACTOR ? insides[domain]
+                                                             : semantics[element->kind].system_value;
 }
 
 /* The parts of an element that are the same in each of its rows. */

@@ -58,13 +58,14 @@ static uint32_t vectors_in(ush_elements list, uint32_t stream) {
 static void survey_elements(ush_stage_state *state) {
     for (uint32_t i = 0; i < state->inputs.count; i++) {
         const ush_element *input = state->inputs.items[i];
-        state->runs_per_sample |= input->kind == SV_SAMPLE_INDEX || input->interpolation == LINEAR_SAMPLE ||
+        state->runs_per_sample |= input->kind == SEMANTIC_KIND_SAMPLE_INDEX ||
+                                  input->interpolation == LINEAR_SAMPLE ||
                                   input->interpolation == NO_PERSPECTIVE_SAMPLE;
     }
     for (uint32_t i = 0; i < state->outputs.count; i++) {
         uint32_t kind = state->outputs.items[i]->kind;
-        state->writes_position |= kind == SV_POSITION;
-        state->writes_depth |= kind >= SV_DEPTH && kind <= SV_DEPTH_GREATER_EQUAL;
+        state->writes_position |= kind == SEMANTIC_KIND_POSITION;
+        state->writes_depth |= kind >= SEMANTIC_KIND_DEPTH && kind <= SEMANTIC_KIND_DEPTH_GREATER_EQUAL;
     }
     state->input_vectors = vectors_in(state->inputs, 0);
     state->extra_vectors = vectors_in(state->extras, 0);
@@ -94,9 +95,8 @@ wave_sizes ushi_dxil_wave_sizes(const dxil_entry *entry) {
 uint32_t ushi_dxil_shared_size(deriver *self, const ush_llvm_global *global) {
     const llvm_module *module = self->module;
     if (module->values.items[global->value].kind != USH_LLVM_VALUE_VARIABLE ||
-        type_of(module, global->value)->count != SHARED_ADDRESS_SPACE ||
-        (!self->layout.types && !ushi_llvm_layout_init(&self->layout, self->job, module)))
+        type_of(module, global->value)->count != SHARED_ADDRESS_SPACE)
         return 0;
-    const type_layout *layout = ushi_llvm_layout_of(&self->layout, global->type);
+    const type_layout *layout = layout_on_demand(&self->layout, self->job, module, global->type);
     return layout ? (uint32_t)layout->size : 0;
 }

@@ -52,32 +52,7 @@ enum {
     FEATURE_GROUP
 };
 
-typedef enum semantic_kind {
-    SV_ARBITRARY,
-    SV_VERTEX_ID,
-    SV_INSTANCE_ID,
-    SV_POSITION,
-    SV_TARGET_INDEX,
-    SV_VIEWPORT_INDEX,
-    SV_CLIP_DISTANCE,
-    SV_CULL_DISTANCE,
-    SV_PRIMITIVE_ID = 10,
-    SV_SAMPLE_INDEX = 12,
-    SV_IS_FRONT_FACE,
-    SV_COVERAGE,
-    SV_TARGET = 16,
-    SV_DEPTH,
-    SV_DEPTH_LESS_EQUAL,
-    SV_DEPTH_GREATER_EQUAL,
-    SV_STENCIL_REF,
-    SV_TESS_FACTOR = 25,
-    SV_INSIDE_TESS_FACTOR,
-    SV_BARYCENTRICS = 28,
-    SV_SHADING_RATE,
-    SV_CULL_PRIMITIVE
-} semantic_kind;
-
-enum { SHARED_ADDRESS_SPACE = 3, RESOURCE_ATOMIC64_TAG = 3, CBUFFER_IS_TBUFFER_TAG = 0 };
+enum { RESOURCE_ATOMIC64_TAG = 3, CBUFFER_IS_TBUFFER_TAG = 0 };
 
 /* Records may share a list or a string that the part repeats, so such work draws on a budget. */
 static inline bool spend_steps(deriver *self, uint64_t steps, const char *what) {
@@ -95,10 +70,6 @@ static inline bool add_part(deriver *self, const char *name, view bytes) {
 static inline uint64_t low_precision_feature(uint64_t shader_flags) {
     return shader_flags & SHADER_FLAG_NATIVE_LOW_PRECISION ? FEATURE(NATIVE_16_BITS)
                                                            : FEATURE(MINIMUM_PRECISION);
-}
-
-static inline uint32_t last_register(const dxil_resource *resource) {
-    return resource->count == USH_NONE ? USH_NONE : resource->first_register + resource->count - 1;
 }
 
 static inline uint32_t stored_shape(const dxil_resource *resource) {
@@ -172,14 +143,6 @@ typedef struct code_survey {
 /* Adds what a call to a DXIL operation needs. `widths` are the features that its types call for. */
 void ushi_dxil_survey_operation(code_survey *survey, const ush_llvm_instruction *call, uint32_t opcode,
                                 uint64_t widths);
-
-static inline uint64_t register_key(uint32_t space, uint32_t first_register) {
-    return (uint64_t)space << 32 | first_register;
-}
-
-static inline bool is_multisampled(uint32_t shape) {
-    return shape == SHAPE_2D_MULTISAMPLED || shape == SHAPE_2D_MULTISAMPLED_ARRAY;
-}
 
 /* ---- derive_nodes.c ---- */
 

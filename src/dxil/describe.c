@@ -43,6 +43,6 @@ bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
                                      metadata.model_major, metadata.model_minor);
     for (uint32_t i = 0; i < entries.count; i++)
         ushi_info_add_entry_point(builder, entries.items[i].name,
-                                  ushi_shader_kind_stage(entries.items[i].kind));
+                                  ush_shader_kind_stage(entries.items[i].kind));
     return !work->status;
 }

@@ -1,9 +1,9 @@
 #include "dxil/entries.h"
 
 /* A mangled name is such as "\1?shade@@YAX...", and the plain one ends at its first '@'. */
-static const char *unmangled(job *work, const char *name) {
-    const char *end = starts_with(name, "\1?") ? strchr(name, '@') : NULL;
-    return end ? ushi_arena_string(&work->scratch, name + 2, (size_t)(end - name) - 2) : name;
+const char *ushi_dxil_unmangled(job *work, const char *name) {
+    return starts_with(name, "\1?") ? ushi_arena_string(&work->scratch, name + 2, strcspn(name + 2, "@"))
+                                    : name;
 }
 
 bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, dxil_entry_list *entries) {
@@ -27,7 +27,7 @@ bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, dxil_entry
             continue;
         dxil_entry entry =
             declared[i] ? *declared[i] : (dxil_entry){.function = global->value, .kind = SHADER_LIBRARY};
-        entry.name = unmangled(work, function->name.data);
+        entry.name = ushi_dxil_unmangled(work, function->name.data);
         if (!VECTOR_PUSH(&work->scratch, entries, entry))
             return false;
     }

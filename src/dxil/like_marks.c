@@ -36,10 +36,8 @@ static bool find_used_members(job *work, const dxil_metadata *metadata, const pa
     for (uint32_t i = 0; reflection && i < reflection->resource_count; i++) {
         const dxil_resource *declared = &metadata->resources.items[i];
         const ush_block *block = reflection->resources[i]->block;
-        uint64_t length;
         if (block && block->members_used && declared->shape != SHAPE_STRUCTURED_BUFFER)
-            note_used_members(work, block, ushi_dxil_strip_arrays(metadata->module, declared->type, &length),
-                              used);
+            note_used_members(work, block, resource_type(metadata->module, declared), used);
     }
     ushi_result_free(reflection);
     return !work->status;
@@ -93,10 +91,9 @@ bool ushi_dxil_store_marked(job *work, llvm_module *module, const dxil_metadata 
     bool *is_buffer = ARENA_ZEROED(&work->scratch, bool, module->types.count), has_buffers = false;
     for (uint32_t i = 0; is_buffer && i < metadata->resources.count; i++) {
         const dxil_resource *resource = &metadata->resources.items[i];
-        uint64_t length;
         if (resource->type != USH_NONE &&
             (resource->shape == SHAPE_CBUFFER || resource->shape == SHAPE_TBUFFER))
-            has_buffers = is_buffer[ushi_dxil_strip_arrays(module, resource->type, &length)] = true;
+            has_buffers = is_buffer[resource_type(module, resource)] = true;
     }
     key_map used = {0};
     if (has_buffers) {

@@ -23,15 +23,12 @@ static bool begin_side(job *work, const dxil_metadata *metadata, side *result) {
     return result->is_matched != NULL;
 }
 
-static uint64_t resource_key(const llvm_module *module, const dxil_resource *resource, likeness by) {
+static uint64_t likeness_key(const llvm_module *module, const dxil_resource *resource, likeness by) {
     enum { COMPARED_LENGTH = 1024 };
-    uint64_t length;
-    uint32_t type =
-        resource->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, resource->type, &length);
-    ush_llvm_string name = module->types.items[type].name;
+    ush_llvm_string name = module->types.items[resource_type(module, resource)].name;
     uint64_t key = hash_bytes(resource->shape, name.data, MIN(name.length, COMPARED_LENGTH));
     if (by == SAME_SLOT)
-        return hash_mix(key, (uint64_t)resource->space << 32 | resource->first_register);
+        return hash_mix(key, resource_key(resource->space, resource->first_register));
     return by == SAME_ID ? hash_mix(key, resource->id) : key;
 }
 
@@ -41,7 +38,7 @@ static key_map unmatched_by_key(job *work, const side *which, resource_class reg
         const dxil_resource *resource = &which->metadata->resources.items[i];
         if (which->is_matched[i] || resource->register_class != register_class)
             continue;
-        uint64_t key = resource_key(which->metadata->module, resource, by);
+        uint64_t key = likeness_key(which->metadata->module, resource, by);
         ushi_key_map_set(&found, &work->scratch, key,
                          ushi_key_map_get(&found, key) == USH_NONE ? i : AMBIGUOUS);
     }

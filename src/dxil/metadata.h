@@ -36,6 +36,8 @@ enum {
     RESOURCE_REORDER_COHERENT_TAG = 4
 };
 
+enum { SHARED_ADDRESS_SPACE = 3 };
+
 typedef enum signature_kind {
     SIGNATURE_INPUT,
     SIGNATURE_OUTPUT,
@@ -118,5 +120,25 @@ dxil_element ushi_dxil_element(tuple signature, uint32_t index);
 
 /* The type inside any number of arrays, and how many of it they hold. */
 uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count);
+
+/* The type of one of a resource's array, or VOID_TYPE if its symbol does not tell. */
+static inline uint32_t resource_type(const llvm_module *module, const dxil_resource *resource) {
+    uint64_t count;
+    return resource->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, resource->type, &count);
+}
+
+/* USH_NONE for a range with no bound. */
+static inline uint32_t last_register(uint32_t first, uint32_t count) {
+    return count == USH_NONE ? USH_NONE : first + count - 1;
+}
+
+/* Code names a resource by its class and id, or within a class by its space and first register. */
+static inline uint64_t resource_key(uint64_t class_or_space, uint64_t id_or_register) {
+    return class_or_space << 32 | (uint32_t)id_or_register;
+}
+
+static inline bool is_multisampled(uint32_t shape) {
+    return shape == SHAPE_2D_MULTISAMPLED || shape == SHAPE_2D_MULTISAMPLED_ARRAY;
+}
 
 #endif

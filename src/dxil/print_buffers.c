@@ -173,9 +173,8 @@ static void print_structured_buffer(buffer_printer *printer, const dxil_resource
     uint32_t element = types[wrapper].members[0];
     bool is_struct = types[element].kind == USH_LLVM_TYPE_STRUCT && !is_matrix_struct(&types[element]);
     tuple annotation = printer->annotations.structs[is_struct ? element : wrapper];
-    if (!printer->layout.types && !ushi_llvm_layout_init(&printer->layout, out->job, printer->module))
-        return;
-    const type_layout *layout = ushi_llvm_layout_of(&printer->layout, is_struct ? element : wrapper);
+    const type_layout *layout =
+        layout_on_demand(&printer->layout, out->job, printer->module, is_struct ? element : wrapper);
     if (!layout)
         return;
     declaration item = {.name = "$Element", .size = (uint32_t)layout->size};
@@ -199,10 +198,7 @@ static bool print_buffer(buffer_printer *printer, const dxil_resource *resource)
     if (!is_structured && resource->register_class != CLASS_CBUFFER &&
         (resource->shape != SHAPE_TBUFFER || resource->register_class != CLASS_SRV))
         return true;
-    uint64_t length;
-    uint32_t index = resource->type == USH_NONE
-                         ? VOID_TYPE
-                         : ushi_dxil_strip_arrays(printer->module, resource->type, &length);
+    uint32_t index = resource_type(printer->module, resource);
     const ush_llvm_type *type = &printer->module->types.items[index];
     if (type->kind != USH_LLVM_TYPE_STRUCT || (is_structured && !type->member_count))
         return MALFORMED(printer->out->job, printer->module->origin,

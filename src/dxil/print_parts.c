@@ -3,7 +3,7 @@
 #include "container/small_parts.h"
 #include "dxil/listing.h"
 
-enum { OPTIONAL_FEATURES_SHIFT = 40, HASH_INCLUDES_SOURCE = 1, SYSTEM_VALUE_PRIMITIVE_ID = 7 };
+enum { OPTIONAL_FEATURES_SHIFT = 40, SYSTEM_VALUE_PRIMITIVE_ID = 7 };
 
 static void print_feature_list(text *out, uint64_t bits, const char *const *names, size_t count) {
     for (size_t i = 0; i < count; i++)

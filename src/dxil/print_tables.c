@@ -78,9 +78,9 @@ static char *put_dimension(char *at, const dxil_resource *resource) {
         return put_string(at, resource->has_counter ? "r/w+cnt" : "r/w");
     }
     at = put_string(at, NAME_IN(shapes, resource->shape, "invalid"));
-    bool is_multisampled =
-        resource->shape == SHAPE_2D_MULTISAMPLED || resource->shape == SHAPE_2D_MULTISAMPLED_ARRAY;
-    return is_multisampled && resource->sample_count ? put_unsigned(at, resource->sample_count) : at;
+    return is_multisampled(resource->shape) && resource->sample_count
+               ? put_unsigned(at, resource->sample_count)
+               : at;
 }
 
 static char *put_cell(char *at, const char *cell, const char *end, size_t width) {

@@ -2,6 +2,7 @@
 #include "dxil/rebind.h"
 
 #include "container/runtime_layout.h"
+#include "container/small_parts.h"
 #include "dxil/assemble.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
@@ -20,8 +21,8 @@ static bool find_moves(job *work, const container *box, const rebind_plan *plan,
     for (uint32_t i = 0; i < MIN(metadata.resources.count, plan->reflection->resource_count); i++) {
         const dxil_resource *resource = &metadata.resources.items[i];
         if (plan->slots[i].set != resource->space || plan->slots[i].binding != resource->first_register)
-            ushi_key_map_set(&moves->by_id, &work->scratch, move_key(resource->register_class, resource->id),
-                             i);
+            ushi_key_map_set(&moves->by_id, &work->scratch,
+                             resource_key(resource->register_class, resource->id), i);
     }
     return !work->status;
 }
@@ -65,7 +66,7 @@ static bool open_table(job *work, named_part *part, uint64_t offset, uint32_t le
 static void store_slot(uint8_t *at, const resource_slot *slot, uint32_t count) {
     store32(at, slot->set);
     store32(at + 4, slot->binding);
-    store32(at + 8, count == USH_NONE ? USH_NONE : slot->binding + count - 1);
+    store32(at + 8, last_register(slot->binding, count));
 }
 
 /* Its records are in the metadata's order. */
@@ -90,9 +91,9 @@ static bool rebind_pipeline_state(job *work, named_part *part, const dxil_metada
 /* Past the part's end if there is none. */
 static uint64_t find_resource_section(view part) {
     for (size_t i = 0; i < MIN(view_u32(part, 4), part.size / 4); i++) {
-        uint32_t offset = view_u32(part, 8 + i * 4);
+        uint32_t offset = view_u32(part, RDAT_HEADER_SIZE + i * 4);
         if (view_u32(part, offset) == RDAT_RESOURCES)
-            return (uint64_t)offset + 8;
+            return (uint64_t)offset + SECTION_HEADER_SIZE;
     }
     return part.size;
 }
@@ -106,13 +107,14 @@ static bool rebind_runtime_data(job *work, named_part *part, const dxil_metadata
         return false;
     for (uint32_t i = 0; i < bindings.count; i++) {
         const uint8_t *record = bindings.records + (size_t)i * bindings.stride;
-        if (!ushi_key_map_set(&places, &work->scratch, move_key(load32(record), load32(record + ID_AT)), i))
+        if (!ushi_key_map_set(&places, &work->scratch, resource_key(load32(record), load32(record + ID_AT)),
+                              i))
             return false;
     }
     for (uint32_t i = 0; i < code->resources.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
         const resource_slot *slot = new_slot(moves, resource->register_class, resource->id);
-        uint32_t place = ushi_key_map_get(&places, move_key(resource->register_class, resource->id));
+        uint32_t place = ushi_key_map_get(&places, resource_key(resource->register_class, resource->id));
         if (slot && place != USH_NONE)
             store_slot(bindings.records + (size_t)place * bindings.stride + SLOT_AT, slot, resource->count);
     }

@@ -10,13 +10,9 @@ typedef struct dxil_moves {
     key_map by_id; /* Only those that move, to their places in `slots`. */
 } dxil_moves;
 
-static inline uint64_t move_key(uint64_t register_class, uint64_t id) {
-    return register_class << 32 | (uint32_t)id;
-}
-
 /* NULL for a resource that stays. */
 static inline const resource_slot *new_slot(const dxil_moves *moves, uint32_t register_class, uint32_t id) {
-    uint32_t index = ushi_key_map_get(&moves->by_id, move_key(register_class, id));
+    uint32_t index = ushi_key_map_get(&moves->by_id, resource_key(register_class, id));
     return index == USH_NONE ? NULL : &moves->slots[index];
 }
 

@@ -21,9 +21,9 @@ static bool index_resources(rebinder *self) {
     arena *scratch = &self->job->scratch;
     for (uint32_t i = 0; i < self->metadata->resources.count; i++) {
         const dxil_resource *resource = &self->metadata->resources.items[i];
-        ushi_key_map_set(&self->by_id, scratch, move_key(resource->register_class, resource->id), i);
+        ushi_key_map_set(&self->by_id, scratch, resource_key(resource->register_class, resource->id), i);
         ushi_key_map_set(&self->by_slot[resource->register_class], scratch,
-                         move_key(resource->space, resource->first_register), i);
+                         resource_key(resource->space, resource->first_register), i);
     }
     return !self->job->status;
 }
@@ -98,9 +98,8 @@ static bool read_binding(const llvm_module *module, uint32_t binding, uint64_t f
 
 static uint32_t moved_binding(llvm_module *module, uint32_t old, const dxil_resource *resource,
                               const resource_slot *slot) {
-    const uint32_t fields[BIND_FIELD_COUNT] = {
-        slot->binding, resource->count == USH_NONE ? USH_NONE : slot->binding + resource->count - 1,
-        slot->set, resource->register_class};
+    const uint32_t fields[BIND_FIELD_COUNT] = {slot->binding, last_register(slot->binding, resource->count),
+                                               slot->set, resource->register_class};
     uint32_t type = module->values.items[old].type;
     uint32_t *elements = ARENA_ARRAY(module->memory, uint32_t, BIND_FIELD_COUNT);
     for (uint32_t i = 0; elements && i < BIND_FIELD_COUNT; i++)
@@ -119,12 +118,12 @@ static uint32_t resource_of(const rebinder *self, const ush_llvm_instruction *ca
     if (has_binding)
         return read_binding(self->module, call->operands[1], fields)
                    ? ushi_key_map_get(&self->by_slot[fields[BIND_CLASS]],
-                                      move_key(fields[BIND_SPACE], fields[BIND_LOWER]))
+                                      resource_key(fields[BIND_SPACE], fields[BIND_LOWER]))
                    : USH_NONE;
     const ush_llvm_value *register_class = integer_operand(self->module, call->operands[1]);
     const ush_llvm_value *id = integer_operand(self->module, call->operands[2]);
     return register_class && id
-               ? ushi_key_map_get(&self->by_id, move_key(register_class->as.bits, id->as.bits))
+               ? ushi_key_map_get(&self->by_id, resource_key(register_class->as.bits, id->as.bits))
                : USH_NONE;
 }
 

@@ -35,7 +35,7 @@ static bool afford_records(dxil_reflector *reflector, const dxil_entry *declared
 static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const dxil_entry *declared) {
     reflection_builder *builder = reflector->builder;
     ush_entry_point *entry =
-        ushi_add_entry_point(builder, declared->name, ushi_shader_kind_stage(declared->kind));
+        ushi_add_entry_point(builder, declared->name, ush_shader_kind_stage(declared->kind));
     if (!entry)
         return false;
     const ush_llvm_value *function = ush_llvm_value_at(reflector->code->module, declared->function);

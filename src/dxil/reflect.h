@@ -37,13 +37,6 @@ typedef struct dxil_reflector {
     const ush_type *numbers[10][4]; /* The common ones, by component type and columns. */
 } dxil_reflector;
 
-/* Few shaders need a layout, so each is begun when it is first asked for. NULL on failure. */
-static inline const type_layout *layout_on_demand(llvm_layout *layout, job *work, const llvm_module *module,
-                                                  uint32_t type) {
-    return layout->types || ushi_llvm_layout_init(layout, work, module) ? ushi_llvm_layout_of(layout, type)
-                                                                        : NULL;
-}
-
 /* Whether the code decides which of a resource's members are used. With one entry point, the compiler's marks
  * settle them; see settle_member. */
 static inline bool code_decides_members(const dxil_reflector *reflector, const reflected_resource *resource) {

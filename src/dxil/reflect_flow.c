@@ -2,7 +2,7 @@
 
 #include "dxil/operations.h"
 
-enum { SHARED_ADDRESS_SPACE = 3, DEEPEST_CONSTANT_ADDRESS = 16 };
+enum { DEEPEST_CONSTANT_ADDRESS = 16 };
 
 typedef struct tracer {
     dxil_reflector *reflector;
@@ -106,7 +106,7 @@ static uint32_t stored_size_of(const tracer *trace, uint32_t operand) {
 /* ---- Operations ---- */
 
 static uint64_t id_key(const dxil_resource *resource) {
-    return (uint64_t)resource->register_class << 32 | resource->id;
+    return resource_key(resource->register_class, resource->id);
 }
 
 /* Only from Shader Model 6.6 does code name a resource by its register. */
@@ -116,7 +116,7 @@ static void index_registers(tracer *trace) {
     for (uint32_t i = 0; i < code->resources.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
         if (!ushi_key_map_set(&trace->by_register[resource->register_class], trace->memory,
-                              (uint64_t)resource->space << 32 | resource->first_register,
+                              resource_key(resource->space, resource->first_register),
                               ushi_key_map_get(&trace->by_id, id_key(resource))))
             return;
     }

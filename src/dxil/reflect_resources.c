@@ -85,13 +85,12 @@ static bool reflect_block(dxil_reflector *reflector, const dxil_resource *declar
 static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *declared,
                              reflected_resource *reflected) {
     const llvm_module *module = reflector->described->module;
-    ush_resource *resource = reflected->result = ushi_direct3d_resource(
-        reflector->builder, declared->name, "tubs"[declared->register_class], declared -> shape);
+    char letter = "tubs"[declared->register_class];
+    ush_resource *resource = reflected->result =
+        ushi_direct3d_resource(reflector->builder, declared->name, letter, declared->shape);
     if (!resource)
         return false;
-    uint64_t length;
-    uint32_t type =
-        declared->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, declared->type, &length);
+    uint32_t type = resource_type(module, declared);
     if (module->types.items[type].kind != USH_LLVM_TYPE_STRUCT)
         type = VOID_TYPE;
     resource->set = declared->space;

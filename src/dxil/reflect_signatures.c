@@ -1,7 +1,7 @@
 /* An entry point's inputs and outputs: one variable for each row of each signature element. */
 #include "dxil/reflect.h"
 
-enum { MOST_SIGNATURE_ROWS = 32 };
+enum { MOST_ELEMENT_ROWS = 32 };
 static ush_interface *interface_of(ush_entry_point *entry, signature_kind kind) {
     if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
         return entry->stage == USH_STAGE_MESH ? &entry->primitive_outputs : &entry->patch_constants;
@@ -28,7 +28,7 @@ static void describe_row(dxil_reflector *reflector, const dxil_element *element,
 static bool reflect_element(dxil_reflector *reflector, const dxil_element *element, signature_kind kind,
                             ush_entry_point *entry) {
     bool has_register = element->first_row != USH_NONE;
-    if (element->rows > MOST_SIGNATURE_ROWS || element->columns > 4 ||
+    if (element->rows > MOST_ELEMENT_ROWS || element->columns > 4 ||
         (has_register && element->first_column > 4 - element->columns))
         return MALFORMED(reflector->job, reflector->code->module->origin,
                          "the signature element %s does not fit its registers", element->semantic);

@@ -1,4 +1,5 @@
 /* What an entry point's properties say of its stage. */
+#include "base/number.h"
 #include "dxil/reflect.h"
 
 enum { COMPONENT_UINT16 = 3 };
@@ -10,10 +11,7 @@ static void read_triple(tuple list, uint32_t *numbers) {
 
 static float tuple_float(tuple node, uint32_t position) {
     const ush_llvm_value *value = ush_llvm_value_at(node.module, tuple_value(node, position));
-    uint32_t bits = value && value->kind == USH_LLVM_VALUE_FLOAT ? (uint32_t)value->as.bits : 0;
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
+    return float_from_bits(value && value->kind == USH_LLVM_VALUE_FLOAT ? (uint32_t)value->as.bits : 0);
 }
 
 static const ush_tessellation *hull_state(arena *memory, tuple state) {

@@ -1,6 +1,7 @@
 #include "dxil/store.h"
 
 #include "container/digest.h"
+#include "container/small_parts.h"
 #include "llvm/write.h"
 
 bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitcode, const char *name,

@@ -13,12 +13,6 @@ bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitc
 bool ushi_dxil_store_module(job *work, const dxil_metadata *metadata, uint32_t flags, const char *name,
                             part_list *parts);
 
-enum { HASH_PART_SIZE = 20, HASH_DIGEST_AT = 4 };
-
-static inline bool hash_includes_source(view part) {
-    return view_u32(part, 0) & 1;
-}
-
 /* The contents of HASH: of ILDB's bitcode if `with_source` and there is one, and otherwise of DXIL's. */
 bool ushi_dxil_hash(job *work, const part_list *parts, bool with_source, view *hash);
 

@@ -1,4 +1,5 @@
 /* What stripping must change inside the program itself. Today's compilers leave nothing there. */
+#include "container/small_parts.h"
 #include "dxil/annotations.h"
 #include "dxil/assemble.h"
 #include "dxil/derive.h"

@@ -23,4 +23,12 @@ bool ushi_llvm_layout_init(llvm_layout *layout, job *work, const llvm_module *mo
 /* NULL on failure. */
 const type_layout *ushi_llvm_layout_of(llvm_layout *layout, uint32_t type);
 
+/* Few shaders need a layout, so one that is all zeros is begun when it is first asked for. NULL on failure.
+ */
+static inline const type_layout *layout_on_demand(llvm_layout *layout, job *work, const llvm_module *module,
+                                                  uint32_t type) {
+    return layout->types || ushi_llvm_layout_init(layout, work, module) ? ushi_llvm_layout_of(layout, type)
+                                                                        : NULL;
+}
+
 #endif
