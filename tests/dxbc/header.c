@@ -1,7 +1,6 @@
 /* The comments around a listing's program. The expected text is written out here from fxc's formats. */
 #include "container/fxc_parts.h"
-
-#include <unshade/unshade.h>
+#include "listing.h"
 
 #include <string.h>
 
@@ -35,26 +34,6 @@ static fixture whole_shader(uint32_t model) {
                                            {"SFI0", &self.features},
                                            {"STAT", &self.statistics},
                                            {0}});
-}
-
-static ush_status list(ush_context *context, fixture file, ush_buffer *text, ush_error *error) {
-    ush_shader *shader;
-    ush_status status = ush_open(context, file.data, file.size, &shader, error);
-    if (!status)
-        status = ush_list(context, shader, NULL, ush_buffer_writer(text), error);
-    ush_close(shader);
-    return status;
-}
-
-/* Frees the file. */
-static void expect_text(fixture file, const char *expected) {
-    ush_buffer text = {0};
-    ush_error error;
-    assert_ok(list(NULL, file, &text, &error), &error);
-    if (!strstr(text.size ? text.data : "", expected))
-        fail_msg("%s\nis not in\n%s", expected, text.data);
-    ush_buffer_free(&text);
-    free_fixture(&file);
 }
 
 static void prints_notes_and_buffers(void **state) {
@@ -163,7 +142,7 @@ static void damage_gives_a_listing_or_an_error(void **state) {
             file.data[64 + random_below(&seed, file.size - 64)] = (uint8_t)random_bits(&seed);
         ush_buffer text = {0};
         ush_error error;
-        if (list(NULL, file, &text, &error)) {
+        if (list_file(NULL, file, &text, &error)) {
             assert_true(error.message[0] && error.status != USH_ERROR_MEMORY);
             refused++;
         } else {
@@ -175,19 +154,9 @@ static void damage_gives_a_listing_or_an_error(void **state) {
     assert_in_range(refused, rounds / 10, rounds - rounds / 10);
 }
 
-static ush_status attempt_listing(ush_context *context, void *user) {
-    ush_buffer text = {0};
-    ush_error error;
-    ush_status status = list(context, *(const fixture *)user, &text, &error);
-    ush_buffer_free(&text);
-    return status;
-}
-
 static void survives_failed_allocations(void **state) {
     (void)state;
-    fixture file = whole_shader(0x501);
-    sweep_allocation_failures(attempt_listing, &file);
-    free_fixture(&file);
+    sweep_listing(whole_shader(0x501));
 }
 
 int main(void) {

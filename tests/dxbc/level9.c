@@ -1,9 +1,6 @@
 /* The Direct3D 9 programs of feature level 9. The expected text is written out here from fxc's formats. */
 #include "level9_parts.h"
-
-#include <unshade/unshade.h>
-
-#include <string.h>
+#include "listing.h"
 
 static fixture shader_with(const char *part_name, const draft *code) {
     draft part = {0}, program = {0};
@@ -12,61 +9,40 @@ static fixture shader_with(const char *part_name, const draft *code) {
     return draft_container((named_draft[]){{part_name, &part}, {"SHDR", &program}, {0}});
 }
 
-static ush_status list(ush_context *context, fixture file, ush_buffer *text, ush_error *error) {
-    ush_shader *shader;
-    ush_status status = ush_open(context, file.data, file.size, &shader, error);
-    if (!status)
-        status = ush_list(context, shader, NULL, ush_buffer_writer(text), error);
-    ush_close(shader);
-    return status;
-}
-
-static void expect_listed(const char *part_name, const draft *code, const char *expected) {
-    fixture file = shader_with(part_name, code);
-    ush_buffer text = {0};
-    ush_error error;
-    assert_ok(list(NULL, file, &text, &error), &error);
-    if (!text.data || !strstr(text.data, expected))
-        fail_msg("%s\nis not in\n%s", expected, text.data);
-    ush_buffer_free(&text);
-    free_fixture(&file);
-}
-
 static void prints_the_mapping_tables(void **state) {
     (void)state;
     draft code = {0};
     ADD(&code, 0xfffe0200, END);
-    expect_listed("Aon9", &code, "// i3         cb1              4         2\n//\n// Target Reg");
-    expect_listed("Aon9", &code,
-                  "// c1         cb13            2         7  ( FLT,BOOL, INT,UINT)\n//\n//\n// Sampler/");
-    expect_listed(
-        "XNAS", &code,
-        "// s0             s6              t7               \n// s1             s4              t5 ");
-    expect_listed("XNAP", &code,
-                  "// c9                              Vertex Shader position offset\n//\n//\n"
-                  "// XNA Prepass shader bytecode:\n//\n    vs_2_0\n");
+    expect_text(shader_with("Aon9", &code), "// i3         cb1              4         2\n//\n// Target Reg");
+    expect_text(shader_with("Aon9", &code),
+                "// c1         cb13            2         7  ( FLT,BOOL, INT,UINT)\n//\n//\n// Sampler/");
+    expect_text(shader_with("XNAS", &code),
+                "// s0             s6              t7               \n// s1             s4              t5 ");
+    expect_text(shader_with("XNAP", &code),
+                "// c9                              Vertex Shader position offset\n//\n//\n"
+                "// XNA Prepass shader bytecode:\n//\n    vs_2_0\n");
 }
 
 static void prints_vertex_instructions(void **state) {
     (void)state;
     draft code = {0};
     draft_vertex_code(&code);
-    expect_listed("Aon9", &code,
-                  "    vs_2_x\n    def c2, 9.99999975e-005, -0, 0.5, 1.#INF\n    defi i0, 3, 0, -1, 0\n"
-                  "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
-                  "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
-                  "      endif\n    endloop\n    unknown 0x01000070, 0x00000007\n\n"
-                  "// approximately 15 instruction slots used\n");
+    expect_text(shader_with("Aon9", &code),
+                "    vs_2_x\n    def c2, 9.99999975e-005, -0, 0.5, 1.#INF\n    defi i0, 3, 0, -1, 0\n"
+                "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
+                "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
+                "      endif\n    endloop\n    unknown 0x01000070, 0x00000007\n\n"
+                "// approximately 15 instruction slots used\n");
 }
 
 static void prints_pixel_instructions_with_their_source(void **state) {
     (void)state;
     draft code = {0};
     draft_pixel_code(&code);
-    expect_listed("Aon9", &code,
-                  "    ps_2_0\n\n#line 10 \"f\"\n    dcl_cube s0\n    texldb_pp r0, t0, s0  // s::v<4,5>\n\n"
-                  "#line 20\n    mov_sat oC0, -r1_abs\n\n"
-                  "// approximately 2 instruction slots used (1 texture, 1 arithmetic)\n");
+    expect_text(shader_with("Aon9", &code),
+                "    ps_2_0\n\n#line 10 \"f\"\n    dcl_cube s0\n    texldb_pp r0, t0, s0  // s::v<4,5>\n\n"
+                "#line 20\n    mov_sat oC0, -r1_abs\n\n"
+                "// approximately 2 instruction slots used (1 texture, 1 arithmetic)\n");
 }
 
 static void a_program_without_its_end_is_refused(void **state) {
@@ -76,7 +52,7 @@ static void a_program_without_its_end_is_refused(void **state) {
     ush_error error;
     ADD(&code, 0xffff0200, 0x02000001, R0, FROM_R1);
     fixture file = shader_with("Aon9", &code);
-    assert_error(list(NULL, file, &text, &error), &error, USH_ERROR_MALFORMED, "before its end token");
+    assert_error(list_file(NULL, file, &text, &error), &error, USH_ERROR_MALFORMED, "before its end token");
     ush_buffer_free(&text);
     free_fixture(&file);
 }
@@ -92,26 +68,17 @@ static void damage_gives_a_listing_or_a_message(void **state) {
             file.data[random_below(&seed, file.size)] = (uint8_t)random_bits(&seed);
         ush_buffer text = {0};
         ush_error error;
-        assert_true(list(NULL, file, &text, &error) ? *error.message != 0 : text.size > 0);
+        assert_true(list_file(NULL, file, &text, &error) ? *error.message != 0 : text.size > 0);
         ush_buffer_free(&text);
         free_fixture(&file);
     }
-}
-
-static ush_status attempt(ush_context *context, void *file) {
-    ush_buffer text = {0};
-    ush_status status = list(context, *(fixture *)file, &text, NULL);
-    ush_buffer_free(&text);
-    return status;
 }
 
 static void every_allocation_can_fail(void **state) {
     (void)state;
     draft code = {0};
     draft_pixel_code(&code);
-    fixture file = shader_with("Aon9", &code);
-    sweep_allocation_failures(attempt, &file);
-    free_fixture(&file);
+    sweep_listing(shader_with("Aon9", &code));
 }
 
 int main(void) {
