@@ -65,6 +65,14 @@ typedef struct buffer_finder {
     uint32_t *next;
 } buffer_finder;
 
+/* From 5.1 on, the binding of an array `lights[2][3]` is "lights", and its buffer is "lights[0][0]". */
+static size_t stem_length(const char *name) {
+    size_t length = strlen(name);
+    while (length > 3 && memcmp(name + length - 3, "[0]", 3) == 0)
+        length -= 3;
+    return length;
+}
+
 static bool index_buffers(job *work, buffer_finder *finder) {
     finder->next = ARENA_ARRAY(&work->scratch, uint32_t, finder->definitions->buffer_count);
     for (uint32_t i = finder->definitions->buffer_count; finder->next && i--;) {
@@ -72,7 +80,7 @@ static bool index_buffers(job *work, buffer_finder *finder) {
         if (buffer->kind >= COUNT_OF(finder->names))
             continue;
         string_set *names = &finder->names[buffer->kind];
-        uint32_t number = ushi_string_set_add(names, &work->scratch, buffer->name, strlen(buffer->name));
+        uint32_t number = ushi_string_set_add(names, &work->scratch, buffer->name, stem_length(buffer->name));
         if (number == USH_NONE)
             return false;
         finder->next[i] = names->entries.items[number].value;
@@ -82,7 +90,7 @@ static bool index_buffers(job *work, buffer_finder *finder) {
 }
 
 static const ush_defined_buffer *take_buffer(buffer_finder *finder, ush_buffer_kind kind, const char *name) {
-    uint32_t number = ushi_string_set_find(&finder->names[kind], name, strlen(name));
+    uint32_t number = ushi_string_set_find(&finder->names[kind], name, stem_length(name));
     uint32_t *first = number == USH_NONE ? NULL : &finder->names[kind].entries.items[number].value;
     if (!first || !*first)
         return NULL;

@@ -1,4 +1,5 @@
 /* Reflection and info of shaders that are built here word by word. */
+#include "base/bytes.h"
 #include "container/fxc_parts.h"
 #include "dxbc/opcodes.h"
 
@@ -45,10 +46,11 @@ static void draft_scene_definitions(draft *self) {
     uint32_t real = ADD(self, PAIR(0, 3), PAIR(1, 1), 0, 0), pair = ADD(self, PAIR(1, 3), PAIR(1, 2), 0, 0);
     uint32_t triple = ADD(self, PAIR(1, 3), PAIR(1, 3), 0, 0),
              matrix = ADD(self, PAIR(2, 3), PAIR(2, 3), 0, 0);
-    uint32_t array = ADD(self, PAIR(0, 3), PAIR(1, 1), 3, 0), wide = ADD(self, PAIR(0, 39), PAIR(1, 1), 0, 0);
+    uint32_t array = ADD(self, PAIR(0, 3), PAIR(1, 1), 3, 0),
+             precise = ADD(self, PAIR(0, 39), PAIR(1, 1), 0, 0);
     uint32_t whole = ADD(self, PAIR(0, 19), PAIR(1, 1), 0, 0);
-    uint32_t members = ADD(self, names[8], wide, 0, names[9], whole, 8, names[10], pair, 12, names[11], real,
-                           20, names[12], real, 24);
+    uint32_t members = ADD(self, names[8], precise, 0, names[9], whole, 8, names[10], pair, 12, names[11],
+                           real, 20, names[12], real, 24);
     uint32_t body = ADD(self, PAIR(5, 0), PAIR(1, 7), PAIR(0, 5), members),
              initial = ADD(self, 0x3f800000, 0, 2);
     uint32_t variables = ADD(self, names[4], 0, 12, 0, triple, initial);
@@ -186,6 +188,34 @@ static void buffers_have_layouts_defaults_and_used_members(void **state) {
     expect_type(bodies->type->members[0]->type, "double", 8);
     assert_memory_equal(bodies->members_used, ((bool[]){false, true, true, true, false}), 5 * sizeof(bool));
     ush_reflection_free(result);
+}
+
+static void an_array_of_structured_buffers_has_its_first_elements_members(void **state) {
+    (void)state;
+    static const struct {
+        const char *binding, *buffer;
+        bool has_members;
+    } cases[] = {{"bodies", "bodies[0]", true},
+                 {"bodies", "bodies[0][0]", true},
+                 {"bodies[0]", "bodies[0]", true},
+                 {"bodies[1][0]", "bodies[1][0]", true},
+                 {"bodies[1]", "bodies[0]", false}};
+    enum { SECOND_BUFFER = 24, THIRD_BINDING = 64 };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        draft code, definitions = {0};
+        draft_scene_code(&code);
+        draft_scene_definitions(&definitions);
+        set_word(&definitions, load32(definitions.bytes + 4) + SECOND_BUFFER,
+                 add_string(&definitions, cases[i].buffer));
+        set_word(&definitions, load32(definitions.bytes + 12) + THIRD_BINDING,
+                 add_string(&definitions, cases[i].binding));
+        const ush_reflection *result =
+            reflect(draft_container((named_draft[]){{"SHEX", &code}, {"RDEF", &definitions}, {0}}));
+        const ush_type *element = result->resources[2]->block->type;
+        assert_string_equal(result->resources[2]->name, cases[i].binding);
+        assert_int_equal(element ? element->member_count : 0, cases[i].has_members ? 5 : 0);
+        ush_reflection_free(result);
+    }
 }
 
 static void an_offset_is_forgotten_where_paths_meet(void **state) {
@@ -352,6 +382,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resources_are_the_same_with_and_without_definitions),
         cmocka_unit_test(buffers_have_layouts_defaults_and_used_members),
+        cmocka_unit_test(an_array_of_structured_buffers_has_its_first_elements_members),
         cmocka_unit_test(an_offset_is_forgotten_where_paths_meet),
         cmocka_unit_test(signatures_give_rows_and_flags),
         cmocka_unit_test(ranges_have_spaces_and_counts),
