@@ -258,13 +258,6 @@ static fault decode_body(dxbc_instruction *instruction, uint32_t at, size_t read
     return used <= head->word_count ? SOUND : TOO_SHORT;
 }
 
-/* These can be too long for the opcode token's seven bits, and then have their length in the next word. */
-static bool has_length_word(uint32_t token) {
-    uint32_t opcode = token & DXBC_OPCODE_MASK;
-    return opcode == DXBC_OP_CUSTOMDATA || (token & DXBC_EXTENDED && (opcode == DXBC_OP_DCL_FUNCTION_TABLE ||
-                                                                      opcode == DXBC_OP_DCL_INTERFACE));
-}
-
 /* Field by field: gcc clears a whole struct of this size with an instruction that is slow to start. */
 static void begin_head(ush_dxbc_instruction *head, view rest, uint32_t length) {
     head->data = rest.data;
@@ -282,7 +275,7 @@ static void begin_head(ush_dxbc_instruction *head, view rest, uint32_t length) {
 
 static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
     uint32_t token = load32(rest.data), opcode = token & DXBC_OPCODE_MASK;
-    uint32_t header_words = has_length_word(token) ? 2 : 1;
+    uint32_t header_words = dxbc_has_length_word(token) ? 2 : 1;
     uint32_t length = header_words == 2 ? view_u32(rest, 4) : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
     if (MAX(length, header_words) > rest.size / 4)
         return PAST_END;

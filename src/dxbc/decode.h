@@ -47,6 +47,13 @@ static inline bool dxbc_has_ranges(const ush_dxbc_walker *walker) {
     return walker->model_major > 5 || (walker->model_major == 5 && walker->model_minor >= 1);
 }
 
+/* These can be too long for the opcode token's seven bits, and then have their length in the next word. */
+static inline bool dxbc_has_length_word(uint32_t token) {
+    uint32_t opcode = token & DXBC_OPCODE_MASK;
+    return opcode == DXBC_OP_CUSTOMDATA || (token & DXBC_EXTENDED && (opcode == DXBC_OP_DCL_FUNCTION_TABLE ||
+                                                                      opcode == DXBC_OP_DCL_INTERFACE));
+}
+
 /* The word must exist. */
 static inline uint32_t dxbc_word(const dxbc_instruction *instruction, uint32_t index) {
     return load32(instruction->head.data + (size_t)index * 4);

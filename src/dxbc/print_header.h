@@ -3,10 +3,10 @@
 #define USH_DXBC_PRINT_HEADER_H
 
 #include "base/text.h"
-#include "container/directory.h"
+#include "dxbc/decode.h"
 
-/* All that comes before the version line. */
-bool ushi_dxbc_print_header(text *out, const container *box);
+/* All that comes before the version line. The walk has only begun. */
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker);
 /* All that comes after the last instruction. */
 bool ushi_dxbc_print_trailer(text *out, const container *box);
 

@@ -15,6 +15,10 @@ enum {
     DXBC_CONTROLS_SHIFT = 11,
     DXBC_CONTROLS_MASK = 0xfff800,
     DXBC_SATURATE = 1 << 13,
+    DXBC_EARLY_DEPTH = 1 << 13, /* Of dcl_globalFlags. */
+    DXBC_UAV_COHERENT = 1 << 16,
+    DXBC_UAV_RASTERIZER_ORDERED = 1 << 17,
+    DXBC_UAV_COUNTER = 1 << 23,
     DXBC_SAMPLE_COUNT_SHIFT = 16, /* 7 bits */
     DXBC_PRECISE_SHIFT = 19,      /* 4 bits */
     DXBC_LENGTH_SHIFT = 24,

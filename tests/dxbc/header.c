@@ -118,6 +118,17 @@ static void prints_what_only_some_stages_have(void **state) {
                 "// Note: SHADER WILL ONLY WORK WITH THE DEBUG SDK LAYER ENABLED.\n//\nps_5_0\n");
 }
 
+static void finds_an_abort_after_a_table_with_a_length_word(void **state) {
+    (void)state;
+    enum { FUNCTION_TABLE = 145, BODIES = 200 };
+    draft program = {0};
+    ADD(&program, PAIR(0x50, PIXEL), BODIES + 7, 0x80000000 | FUNCTION_TABLE, BODIES + 4, 0, BODIES);
+    for (uint32_t body = 0; body < BODIES; body++)
+        ADD(&program, body);
+    ADD(&program, ABORT);
+    expect_text(draft_container((named_draft[]){{"SHEX", &program}, {0}}), "DEBUG SDK LAYER");
+}
+
 static void a_name_stays_in_its_comment(void **state) {
     (void)state;
     char name[3000] = {0};
@@ -161,9 +172,13 @@ static void survives_failed_allocations(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(prints_notes_and_buffers),      cmocka_unit_test(prints_bindings),
-        cmocka_unit_test(prints_signatures_and_classes), cmocka_unit_test(prints_what_only_some_stages_have),
-        cmocka_unit_test(a_name_stays_in_its_comment),   cmocka_unit_test(damage_gives_a_listing_or_an_error),
+        cmocka_unit_test(prints_notes_and_buffers),
+        cmocka_unit_test(prints_bindings),
+        cmocka_unit_test(prints_signatures_and_classes),
+        cmocka_unit_test(prints_what_only_some_stages_have),
+        cmocka_unit_test(finds_an_abort_after_a_table_with_a_length_word),
+        cmocka_unit_test(a_name_stays_in_its_comment),
+        cmocka_unit_test(damage_gives_a_listing_or_an_error),
         cmocka_unit_test(survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
