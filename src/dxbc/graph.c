@@ -28,7 +28,7 @@ typedef struct outline {
 
 static bool is_code(const ush_dxbc_instruction *head) {
     return head->instruction_class != USH_DXBC_CLASS_DECLARATION && head->opcode != DXBC_OP_HS_DECLS &&
-           (head->instruction_class != USH_DXBC_CLASS_CUSTOM_DATA || head->operand_count);
+           (head->instruction_class != USH_DXBC_CLASS_CUSTOM_DATA || head->controls == DXBC_DATA_MESSAGE);
 }
 
 static bool is_heading(const ush_dxbc_instruction *head) {

@@ -111,6 +111,9 @@ class Graphs(unittest.TestCase):
             "6 8 false", "8 9", "9 11 true", "9 14 false", "11 12 false", "12 15", "14 15", "15 0"])
         self.assertEqual(functions(graph(assemble_dxbc(DXBC))), ["main", "l0"])
 
+    def test_dxbc_keeps_a_message_that_has_no_operands(self):
+        self.assertIn(r'printf \"here\"', graph(assemble_dxbc('cs_5_0\nprintf "here"\nret\n')))
+
     def test_dxil_names_stay_text(self):
         binary = assemble_dxil(LLVM)
         odd = r'%\"\\22 <b>\\5C\"'
