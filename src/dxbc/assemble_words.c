@@ -169,8 +169,8 @@ bool ushi_dxbc_read_literal(assembler *self, bool is_wide, ush_dxbc_value_type t
     if (*bits && !is_hexadecimal(start) && (type == USH_DXBC_VALUE_FLOAT || type == USH_DXBC_VALUE_DOUBLE))
         ushi_warn(
             self->job, place_of(self, start),
-            "this is an integer, whose bits the instruction takes for a float; write %llu.0 for the float",
-            (unsigned long long)*bits);
+            "this is an integer, whose bits the instruction takes for a float; write %s%llu.0 for the float",
+            is_negative ? "-" : "", (unsigned long long)*bits);
     *bits = low_bits(is_negative ? 0 - *bits : *bits, width);
     return true;
 }

@@ -21,3 +21,11 @@ class ShaderModel5(InScratchFolder):
         self.assertEqual(record["entry_points"][0]["workgroup_size"], [8, 1, 1])
         self.assertEqual([(each["kind"], each["binding"]) for each in record["resources"]],
                          [("storage_buffer", 3)])
+
+    def test_an_integer_for_a_float_gets_a_warning_with_its_sign(self):
+        original = self.write("empty.dxbc", empty_dxbc())
+        for number in b"2", b"-2":
+            listing = b"cs_5_0\nadd r0.x, r0.x, l(%s)\n" % number
+            done = unshade("as", "-", "--like", original, "-o", "-", stdin=listing)
+            self.assertEqual(done.returncode, 0)
+            self.assertIn(b"write %s.0 for the float" % number, done.stderr)
