@@ -16,7 +16,6 @@ static const ush_type *type_of(const ush_variable *variable) {
     return variable->type ? variable->type : &untyped;
 }
 
-/* Direct3D links by semantic, in any letter case. */
 static const char *row_name(differ *self, const ush_variable *variable, int side) {
     if (!is_direct3d(self, side))
         return variable->builtin ? variable->builtin : variable->name;
@@ -24,11 +23,15 @@ static const char *row_name(differ *self, const ush_variable *variable, int side
                             variable->semantic_index);
 }
 
-static const char *in_upper_case(differ *self, const char *name) {
+/* Direct3D links by semantic, in any letter case. A system value goes by its usual name, since fxc also takes
+ * Direct3D 9's. */
+static const char *semantic_key(differ *self, const ush_variable *variable, const char *name) {
+    if (variable->system_value)
+        name = ushi_keep_format(self->scratch, "%s%u", variable->system_value, variable->semantic_index);
     size_t size = strlen(name) + 1;
     char *copy = arena_alloc(self->scratch, size);
     for (size_t i = 0; copy && i < size; i++)
-        copy[i] = (char)(name[i] >= 'a' && name[i] <= 'z' ? name[i] - 'a' + 'A' : name[i]);
+        copy[i] = lower_case(name[i]);
     return copy;
 }
 
@@ -77,7 +80,7 @@ static void list_rows(differ *self, ush_interface interface, interface_row model
         row->about.path = ushi_extend_path(self, model.about.path, *model.about.path ? "." : "", shown);
         /* A built-in or a system value is never the same thing under another name. */
         candidate item = {row,
-                          name && is_direct3d(self, side) ? in_upper_case(self, name) : name,
+                          name && is_direct3d(self, side) ? semantic_key(self, variable, name) : name,
                           NULL,
                           place ? hash_bytes(0, place, strlen(place)) : NO_PLACE,
                           variable->builtin ? hash_bytes(0, variable->builtin, strlen(variable->builtin))

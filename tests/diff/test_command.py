@@ -148,6 +148,13 @@ class Diff(InScratchFolder):
             self.expect(unshade("diff", original, "bare"), 0, b"No changes.\n")
             self.expect(unshade("diff", "bare", original), 0, b"No changes.\n")
 
+    def test_a_system_value_under_its_direct3d_9_name_is_no_change(self):
+        original = FIXTURES / "dxbc/ps_every_form.dxbc"
+        renamed = original.read_bytes().replace(b"SV_Target", b"COLOR\0\0\0\0")
+        self.assertNotEqual(renamed, original.read_bytes())
+        done = unshade("diff", original, "-", stdin=renamed)
+        self.assertEqual((done.returncode, done.stdout), (0, b"No changes.\n"))
+
     def test_across_apis(self):
         alike = self.record(DXIL, FIXTURES / "diff/two_apis.dx.spv")
         self.assertEqual((alike["verdict"], alike["compared_buffers"]), ("alike", 5))
