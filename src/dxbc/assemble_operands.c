@@ -23,7 +23,7 @@ static bool read_register_name(assembler *self, uint32_t *type) {
     bool is_literal = *after_blanks(self->at + length) == '(';
     for (uint32_t i = 0; i < DXBC_OPERAND_TYPE_COUNT; i++) {
         const dxbc_register *row = &ushi_dxbc_registers[i];
-        if (row->name_length == length && is_literal == ((i | 1) == USH_DXBC_OPERAND_IMMEDIATE64) &&
+        if (row->name_length == length && is_literal == dxbc_is_literal(i) &&
             after_name(self->at, row->name)) {
             self->at += length;
             *type = i;
@@ -176,7 +176,7 @@ static bool assemble_operand(assembler *self, uint8_t slot, uint32_t most_indice
     modifiers |= take(self, '|') ? USH_DXBC_ABSOLUTE : 0;
     if (!read_register_name(self, &type))
         return false;
-    bool is_literal = (type | 1) == USH_DXBC_OPERAND_IMMEDIATE64;
+    bool is_literal = dxbc_is_literal(type);
     if (dxbc_role_takes_mask(role) && (is_literal || modifiers))
         return MALFORMED(self->job, place_of(self, place),
                          "expected a register with no '-' or '|' here, not %s",

@@ -85,7 +85,7 @@ bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *oper
     size_t at = 4;
     if (token & DXBC_EXTENDED && !decode_modifiers(words, &at, operand))
         return false;
-    if ((operand->type | 1) == USH_DXBC_OPERAND_IMMEDIATE64 && !decode_literal(words, &at, operand))
+    if (dxbc_is_literal(operand->type) && !decode_literal(words, &at, operand))
         return false;
     for (unsigned i = 0; i < operand->index_count; i++)
         if (!decode_index(words, &at, token >> (DXBC_INDEX_FORM_SHIFT + 3 * i) & 7, depth,

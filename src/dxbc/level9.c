@@ -3,8 +3,6 @@
 
 #include "container/directory.h"
 
-enum { CODE_SIZE_AT = 8, CODE_OFFSET_AT = 12, HEADER_SIZE = 36 };
-
 typedef struct mapping_table {
     uint32_t header_at; /* Of its 16-bit count and offset. */
     uint32_t row_size;
@@ -35,20 +33,20 @@ static void print_sampler(text *out, view row) {
     ushi_text_format(out, "// s%-13u s%-14u t%-16u\n", view_u8(row, 2), view_u8(row, 1), view_u8(row, 0));
 }
 
-static const mapping_table constants = {16, 12,
+static const mapping_table constants = {LEVEL9_CONSTANTS_AT, 12,
                                         "// Target Reg Buffer  Start Reg # of Regs        Data Conversion\n"
                                         "// ---------- ------- --------- --------- ----------------------\n",
                                         print_constant};
-static const mapping_table loops = {20, 8,
+static const mapping_table loops = {LEVEL9_LOOPS_AT, 8,
                                     "// Target Reg Buffer  Source Reg Component\n"
                                     "// ---------- ------- ---------- ---------\n",
                                     print_loop};
-static const mapping_table samplers = {28, 4,
+static const mapping_table samplers = {LEVEL9_SAMPLERS_AT, 4,
                                        "// Sampler/Resource to DX9 shader sampler mappings:\n//\n"
                                        "// Target Sampler Source Sampler  Source Resource\n"
                                        "// -------------- --------------- ----------------\n",
                                        print_sampler};
-static const mapping_table runtime = {32, 4,
+static const mapping_table runtime = {LEVEL9_RUNTIME_AT, 4,
                                       "// Runtime generated constant mappings:\n//\n"
                                       "// Target Reg                               Constant Description\n"
                                       "// ---------- --------------------------------------------------\n",
@@ -103,8 +101,8 @@ static const char *program_title(view part) {
 }
 
 bool ushi_dxbc_print_level9(text *out, view part) {
-    uint32_t size = view_u32(part, CODE_SIZE_AT), offset = view_u32(part, CODE_OFFSET_AT);
-    if (part.size < HEADER_SIZE || !view_holds(part, offset, size))
+    uint32_t size = view_u32(part, LEVEL9_CODE_SIZE_AT), offset = view_u32(part, LEVEL9_CODE_OFFSET_AT);
+    if (part.size < LEVEL9_HEADER_SIZE || !view_holds(part, offset, size))
         return MALFORMED(out->job, part.origin, "part %.4s is too short for its header and its program",
                          part_name(part));
     if (!print_section(out, part, "// Constant buffer to DX9 shader constant mappings:\n//\n", &loops,

@@ -4,6 +4,18 @@
 
 #include "base/text.h"
 
+/* A part's header. Each table of mappings has a 16-bit count and offset. */
+enum {
+    LEVEL9_CODE_SIZE_AT = 8,
+    LEVEL9_CODE_OFFSET_AT = 12,
+    LEVEL9_CONSTANTS_AT = 16,
+    LEVEL9_LOOPS_AT = 20,
+    LEVEL9_UNKNOWN_TABLE_AT = 24,
+    LEVEL9_SAMPLERS_AT = 28,
+    LEVEL9_RUNTIME_AT = 32,
+    LEVEL9_HEADER_SIZE = 36
+};
+
 /* All that fxc prints for one Aon9, XNAS or XNAP part of a container, from its first table's title to the
  * line with its slot count. */
 bool ushi_dxbc_print_level9(text *out, view part);

@@ -48,14 +48,20 @@ static const dxbc_names tessellator_outputs =
 
 static const dxbc_flag sync_flags[] = {
     {1 << 14, "_uglobal"}, {1 << 13, "_ugroup"}, {1 << 12, "_g"}, {1 << 11, "_t"}, {0}};
-static const dxbc_flag uav_flags[] = {{1 << 16, "_glc"}, {1 << 17, "_rov"}, {1 << 23, "_opc"}, {0}};
+static const dxbc_flag uav_flags[] = {
+    {DXBC_UAV_COHERENT, "_glc"}, {DXBC_UAV_RASTERIZER_ORDERED, "_rov"}, {DXBC_UAV_COUNTER, "_opc"}, {0}};
 static const dxbc_flag interface_flags[] = {{1 << 11, "_dynamicindexed"}, {0}};
 static const dxbc_flag global_flags[] = {
-    {1 << 11, "refactoringAllowed"},         {1 << 12, "enableDoublePrecisionFloatOps"},
-    {1 << 13, "forceEarlyDepthStencil"},     {1 << 14, "enableRawAndStructuredBuffers"},
-    {1 << 15, "skipOptimization"},           {1 << 16, "enableMinimumPrecision"},
-    {1 << 17, "enable11_1DoubleExtensions"}, {1 << 18, "enable11_1ShaderExtensions"},
-    {1 << 19, "allResourcesBound"},          {0},
+    {1 << 11, "refactoringAllowed"},
+    {1 << 12, "enableDoublePrecisionFloatOps"},
+    {DXBC_EARLY_DEPTH, "forceEarlyDepthStencil"},
+    {1 << 14, "enableRawAndStructuredBuffers"},
+    {1 << 15, "skipOptimization"},
+    {1 << 16, "enableMinimumPrecision"},
+    {1 << 17, "enable11_1DoubleExtensions"},
+    {1 << 18, "enable11_1ShaderExtensions"},
+    {1 << 19, "allResourcesBound"},
+    {0},
 };
 
 const dxbc_controls ushi_dxbc_controls[] = {
@@ -82,7 +88,7 @@ const dxbc_controls ushi_dxbc_controls[] = {
 };
 
 enum { NEVER = 4 };
-enum { NO_COMPONENTS, SCALAR, VECTOR, XYZW = 0xe46 };
+enum { NO_COMPONENTS, SCALAR, XYZW = 0xe46 };
 
 #define REGISTER(type, name, bracketed_from, declared, used, range_name) \
     [USH_DXBC_OPERAND_##type] = {name, sizeof(name) - 1, bracketed_from, declared, used, range_name}

@@ -127,7 +127,7 @@ char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxb
         at = put_declared(printer, at, instruction);
     at = put_arguments(printer, at, instruction);
     if (declares_range(instruction->row, printer->has_ranges))
-        at = put_after(at, ", space=", dxbc_word(instruction, instruction->used_words - 1));
+        at = put_after(at, ", space=", declared_space(instruction));
     return at;
 }
 

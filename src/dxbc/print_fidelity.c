@@ -9,7 +9,7 @@ static inline bool can_spell_operand(const ush_dxbc_operand *operand) {
     if (operand->type >= DXBC_OPERAND_TYPE_COUNT ||
         (operand->min_precision && !dxbc_name(&ushi_dxbc_precisions, operand->min_precision)))
         return false;
-    if (operand->type == USH_DXBC_OPERAND_IMMEDIATE32 || operand->type == USH_DXBC_OPERAND_IMMEDIATE64)
+    if (dxbc_is_literal(operand->type))
         return operand->value_count && !operand->index_count;
     const ush_dxbc_index *indices = operand->indices;
     return !(indices[0].relative_at | indices[1].relative_at | indices[2].relative_at) ||

@@ -4,7 +4,7 @@
 #define USH_DXBC_PRINTER_H
 
 #include "base/text.h"
-#include "dxbc/decode.h"
+#include "dxbc/registers.h"
 
 typedef struct dxbc_printer {
     text *out;

@@ -4,6 +4,7 @@
 #include "container/class_linkage.h"
 #include "container/definitions.h"
 #include "dxbc/edit.h"
+#include "dxbc/level9.h"
 
 enum { UAVS_OF_DIRECT3D_11_0 = 8, FEATURE_64_UAVS = 1 << 3 };
 
@@ -164,12 +165,15 @@ static bool move_level9(const register_moves *moves, named_part *part) {
     /* Each table's 16-bit count and offset are at `header_at`. The number in a row fits its low byte. */
     static const struct {
         uint8_t header_at, row_size, number_at, kind;
-    } columns[] = {{16, 12, 0, CLASS_B}, {20, 8, 0, CLASS_B}, {28, 4, 0, CLASS_T}, {28, 4, 1, CLASS_S}};
-    enum { CODE_SIZE_AT = 8, CODE_AT = 12, UNKNOWN_TABLE_AT = 24, HEADER_SIZE = 36 };
+    } columns[] = {{LEVEL9_CONSTANTS_AT, 12, 0, CLASS_B},
+                   {LEVEL9_LOOPS_AT, 8, 0, CLASS_B},
+                   {LEVEL9_SAMPLERS_AT, 4, 0, CLASS_T},
+                   {LEVEL9_SAMPLERS_AT, 4, 1, CLASS_S}};
     view old = part->bytes;
-    uint64_t code = view_u32(old, CODE_AT), code_end = code + view_u32(old, CODE_SIZE_AT);
-    if (view_u16(old, UNKNOWN_TABLE_AT))
-        return UNSUPPORTED(moves->job, old.origin + UNKNOWN_TABLE_AT,
+    uint64_t code = view_u32(old, LEVEL9_CODE_OFFSET_AT),
+             code_end = code + view_u32(old, LEVEL9_CODE_SIZE_AT);
+    if (view_u16(old, LEVEL9_UNKNOWN_TABLE_AT))
+        return UNSUPPORTED(moves->job, old.origin + LEVEL9_UNKNOWN_TABLE_AT,
                            "cannot rebind: %.4s has a table of mappings whose layout is not known",
                            part->name);
     uint8_t *bytes = ushi_dxbc_own_part(moves->job, part);
@@ -179,7 +183,7 @@ static bool move_level9(const register_moves *moves, named_part *part) {
             return MALFORMED(moves->job, old.origin + columns[i].header_at,
                              "a table of mappings runs past the end of part %.4s", part->name);
         if (count &&
-            (first < HEADER_SIZE || (first < code_end && code < first + count * columns[i].row_size)))
+            (first < LEVEL9_HEADER_SIZE || (first < code_end && code < first + count * columns[i].row_size)))
             return MALFORMED(moves->job, old.origin + columns[i].header_at,
                              "a table of mappings overlaps the header or the program of %.4s", part->name);
         for (size_t at = first + columns[i].number_at; count--; at += columns[i].row_size)

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "container/program.h"
 
-enum { GLOBAL_EARLY_DEPTH = 1 << 13, STREAM_COUNT = 4 };
+enum { STREAM_COUNT = 4 };
 
 static void declare_interpolation(dxbc_reflector *reflector, const ush_dxbc_operand *input, uint32_t mode) {
     if (input->type != USH_DXBC_OPERAND_INPUT || input->indices[0].value >= DXBC_INPUT_COUNT)
@@ -23,7 +23,7 @@ static void declare_stage_fact(dxbc_reflector *reflector, const dxbc_instruction
     uint32_t choice = dxbc_control_field(declaration->row, dxbc_word(declaration, 0));
     switch (declaration->head.opcode) {
     case DXBC_OP_DCL_GLOBAL_FLAGS:
-        if (declaration->head.controls & GLOBAL_EARLY_DEPTH)
+        if (declaration->head.controls & DXBC_EARLY_DEPTH)
             reflector->entry->flags |= USH_ENTRY_EARLY_DEPTH;
         break;
     case DXBC_OP_DCL_INPUT_PS:

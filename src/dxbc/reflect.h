@@ -4,21 +4,17 @@
 #define USH_DXBC_REFLECT_H
 
 #include "container/direct3d.h"
-#include "dxbc/decode.h"
 #include "dxbc/dxbc.h"
+#include "dxbc/registers.h"
 #include "unshade/parts.h"
 
-typedef enum dxbc_bank { BANK_BUFFER, BANK_TEXTURE, BANK_SAMPLER, BANK_UAV, BANK_COUNT } dxbc_bank;
-
-/* Before 5.1, no register is past these. */
-enum { DXBC_BANK_SIZE = 128, DXBC_INPUT_COUNT = 32 };
-enum { TRACKED_TEMPS = 32 };
+enum { DXBC_INPUT_COUNT = 32, TRACKED_TEMPS = 32 };
 
 typedef struct dxbc_resource {
     ush_resource *result;
     ush_block *block;
     const ush_defined_buffer *defined;
-    dxbc_bank bank;
+    register_class kind;
     uint32_t access;         /* ush_access_flag */
     uint64_t *touched_words; /* A bit for each four bytes of a block with members, once it is touched. */
     bool is_touched_anywhere;
@@ -45,9 +41,9 @@ typedef struct dxbc_reflector {
 
     VECTOR(dxbc_resource) resources; /* In step with the result's. */
     /* A resource's index plus one, by the number that operands call it: its register, or its range's id. */
-    uint32_t near_numbers[BANK_COUNT][DXBC_BANK_SIZE];
+    uint32_t near_numbers[CLASS_COUNT][MOST_REGISTERS];
     key_map far_numbers, samplings;
-    uint32_t indirect_access[BANK_COUNT]; /* Through a class instance, which may be bound anywhere. */
+    uint32_t indirect_access[CLASS_COUNT]; /* Through a class instance, which may be bound anywhere. */
     bool tracks_literals;
     known_literals literals;
 
@@ -57,23 +53,12 @@ typedef struct dxbc_reflector {
     geometry_numbers geometry;
 } dxbc_reflector;
 
-/* BANK_COUNT for an operand that is not a resource. */
-static inline dxbc_bank dxbc_bank_of(uint32_t operand_type) {
-    switch (operand_type) {
-    case USH_DXBC_OPERAND_CONSTANT_BUFFER: return BANK_BUFFER;
-    case USH_DXBC_OPERAND_RESOURCE: return BANK_TEXTURE;
-    case USH_DXBC_OPERAND_SAMPLER: return BANK_SAMPLER;
-    case USH_DXBC_OPERAND_UAV: return BANK_UAV;
-    default: return BANK_COUNT;
-    }
-}
-
 /* NULL if nothing declares it. */
-static inline dxbc_resource *dxbc_find_resource(const dxbc_reflector *reflector, dxbc_bank bank,
+static inline dxbc_resource *dxbc_find_resource(const dxbc_reflector *reflector, register_class kind,
                                                 uint32_t number) {
-    uint32_t index = number < DXBC_BANK_SIZE
-                         ? reflector->near_numbers[bank][number] - 1
-                         : ushi_key_map_get(&reflector->far_numbers, (uint64_t)bank << 32 | number);
+    uint32_t index = number < MOST_REGISTERS
+                         ? reflector->near_numbers[kind][number] - 1
+                         : ushi_key_map_get(&reflector->far_numbers, (uint64_t)kind << 32 | number);
     return index == USH_NONE ? NULL : &reflector->resources.items[index];
 }
 

@@ -3,31 +3,24 @@
 
 #include "container/definitions.h"
 
-enum {
-    UAV_COHERENT = 1 << 16,
-    UAV_RASTERIZER_ORDERED = 1 << 17,
-    UAV_COUNTER = 1 << 23,
-    SAMPLER_COMPARISON = 1
-};
+enum { SAMPLER_COMPARISON = 1 };
 
-static const char bank_letters[BANK_COUNT + 1] = "btsu";
-
-static dxbc_resource *add_resource(dxbc_reflector *reflector, const char *name, dxbc_bank bank,
+static dxbc_resource *add_resource(dxbc_reflector *reflector, const char *name, register_class kind,
                                    uint32_t shape) {
-    ush_resource *result = ushi_direct3d_resource(reflector->builder, name, bank_letters[bank], shape);
+    ush_resource *result = ushi_direct3d_resource(reflector->builder, name, CLASS_LETTERS[kind], shape);
     dxbc_resource *resource = result ? VECTOR_ADD(&reflector->job->scratch, &reflector->resources) : NULL;
     if (resource)
-        *resource = (dxbc_resource){.result = result, .bank = bank};
+        *resource = (dxbc_resource){.result = result, .kind = kind};
     return resource;
 }
 
 /* Operands call the newest resource by these numbers. */
-static bool number_resource(dxbc_reflector *reflector, dxbc_bank bank, uint32_t first, uint32_t count) {
-    if (first >= DXBC_BANK_SIZE)
+static bool number_resource(dxbc_reflector *reflector, register_class kind, uint32_t first, uint32_t count) {
+    if (first >= MOST_REGISTERS)
         return ushi_key_map_set(&reflector->far_numbers, &reflector->job->scratch,
-                                (uint64_t)bank << 32 | first, reflector->resources.count - 1);
-    for (uint32_t i = 0; i < MIN(count, DXBC_BANK_SIZE - first); i++)
-        reflector->near_numbers[bank][first + i] = reflector->resources.count;
+                                (uint64_t)kind << 32 | first, reflector->resources.count - 1);
+    for (uint32_t i = 0; i < MIN(count, MOST_REGISTERS - first); i++)
+        reflector->near_numbers[kind][first + i] = reflector->resources.count;
     return true;
 }
 
@@ -119,20 +112,20 @@ static bool define_element(dxbc_reflector *reflector, dxbc_resource *resource,
 
 /* By ush_input_type. A texture's shape comes from its dimension. */
 static const struct {
-    uint8_t bank, shape;
+    uint8_t kind, shape;
     uint16_t flags;
-} input_types[] = {{BANK_BUFFER, SHAPE_CBUFFER, 0},
-                   {BANK_TEXTURE, SHAPE_TBUFFER, 0},
-                   {BANK_TEXTURE, SHAPE_INVALID, 0},
-                   {BANK_SAMPLER, SHAPE_SAMPLER, 0},
-                   {BANK_UAV, SHAPE_INVALID, 0},
-                   {BANK_TEXTURE, SHAPE_STRUCTURED_BUFFER, 0},
-                   {BANK_UAV, SHAPE_STRUCTURED_BUFFER, 0},
-                   {BANK_TEXTURE, SHAPE_RAW_BUFFER, 0},
-                   {BANK_UAV, SHAPE_RAW_BUFFER, 0},
-                   {BANK_UAV, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_APPEND},
-                   {BANK_UAV, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_CONSUME},
-                   {BANK_UAV, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_HAS_COUNTER}};
+} input_types[] = {{CLASS_B, SHAPE_CBUFFER, 0},
+                   {CLASS_T, SHAPE_TBUFFER, 0},
+                   {CLASS_T, SHAPE_INVALID, 0},
+                   {CLASS_S, SHAPE_SAMPLER, 0},
+                   {CLASS_U, SHAPE_INVALID, 0},
+                   {CLASS_T, SHAPE_STRUCTURED_BUFFER, 0},
+                   {CLASS_U, SHAPE_STRUCTURED_BUFFER, 0},
+                   {CLASS_T, SHAPE_RAW_BUFFER, 0},
+                   {CLASS_U, SHAPE_RAW_BUFFER, 0},
+                   {CLASS_U, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_APPEND},
+                   {CLASS_U, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_CONSUME},
+                   {CLASS_U, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_HAS_COUNTER}};
 
 static uint32_t defined_shape(const ush_defined_binding *binding) {
     static const uint8_t shapes[] = {SHAPE_INVALID,
@@ -176,8 +169,8 @@ static bool define_resource(dxbc_reflector *reflector, buffer_finder *finder,
     if (binding->type >= COUNT_OF(input_types))
         return UNSUPPORTED(reflector->job, reflector->definitions_origin,
                            "RDEF has a binding of type %u, which is not known", binding->type);
-    dxbc_bank bank = (dxbc_bank)input_types[binding->type].bank;
-    dxbc_resource *resource = add_resource(reflector, binding->name, bank, defined_shape(binding));
+    register_class kind = (register_class)input_types[binding->type].kind;
+    dxbc_resource *resource = add_resource(reflector, binding->name, kind, defined_shape(binding));
     if (!resource)
         return false;
     ush_resource *result = resource->result;
@@ -186,8 +179,8 @@ static bool define_resource(dxbc_reflector *reflector, buffer_finder *finder,
     result->count = binding->count == USH_NONE ? 0 : binding->count;
     result->flags |= input_types[binding->type].flags;
     bool is_numbered = reflector->has_ranges
-                           ? number_resource(reflector, bank, binding->id, 1)
-                           : number_resource(reflector, bank, result->binding, result->count);
+                           ? number_resource(reflector, kind, binding->id, 1)
+                           : number_resource(reflector, kind, result->binding, result->count);
     return is_numbered && define_contents(reflector, finder, binding, resource);
 }
 
@@ -231,9 +224,7 @@ static uint32_t declared_shape(const dxbc_instruction *declaration) {
 static void place_declared(const dxbc_reflector *reflector, const dxbc_instruction *declaration,
                            ush_resource *result) {
     const ush_dxbc_index *indices = declaration->operands[0].indices;
-    bool has_space_alone =
-        declaration->row->form == DXBC_FORM_RAW || declaration->row->form == DXBC_FORM_SAMPLER;
-    result->set = reflector->has_ranges ? dxbc_trailing(declaration, has_space_alone ? 0 : 1) : 0;
+    result->set = reflector->has_ranges ? declared_space(declaration) : 0;
     result->binding = (uint32_t)indices[reflector->has_ranges].value;
     uint32_t last = reflector->has_ranges ? (uint32_t)indices[2].value : result->binding;
     result->count = last == UINT32_MAX ? 0 : last - result->binding + 1;
@@ -257,34 +248,34 @@ static bool declare_contents(dxbc_reflector *reflector, const dxbc_instruction *
     }
 }
 
-static uint32_t declared_flags(const dxbc_instruction *declaration, dxbc_bank bank) {
+static uint32_t declared_flags(const dxbc_instruction *declaration, register_class kind) {
     uint32_t controls = declaration->head.controls;
-    if (bank == BANK_SAMPLER)
+    if (kind == CLASS_S)
         return declared_choice(declaration) == SAMPLER_COMPARISON ? USH_RESOURCE_COMPARISON : 0;
-    if (bank != BANK_UAV)
+    if (kind != CLASS_U)
         return 0;
-    return (controls & UAV_COHERENT ? USH_RESOURCE_COHERENT : 0) |
-           (controls & UAV_RASTERIZER_ORDERED ? USH_RESOURCE_RASTERIZER_ORDERED : 0) |
-           (controls & UAV_COUNTER ? USH_RESOURCE_HAS_COUNTER : 0);
+    return (controls & DXBC_UAV_COHERENT ? USH_RESOURCE_COHERENT : 0) |
+           (controls & DXBC_UAV_RASTERIZER_ORDERED ? USH_RESOURCE_RASTERIZER_ORDERED : 0) |
+           (controls & DXBC_UAV_COUNTER ? USH_RESOURCE_HAS_COUNTER : 0);
 }
 
 bool ushi_dxbc_declare_resource(dxbc_reflector *reflector, const dxbc_instruction *declaration) {
     const ush_dxbc_operand *declared = &declaration->operands[0];
-    dxbc_bank bank = dxbc_bank_of(declared->type);
+    register_class kind = class_of_operand(declared);
     uint32_t needed = reflector->has_ranges ? 3 : declaration->row->form == DXBC_FORM_CONSTANT_BUFFER ? 2 : 1;
-    if (bank == BANK_COUNT || declared->index_count < needed ||
+    if (kind == CLASS_COUNT || declared->index_count < needed ||
         (reflector->has_ranges && declared->indices[2].value < declared->indices[1].value))
         return MALFORMED(reflector->job, declared->offset, "%s does not name a resource's registers",
                          declaration->head.name);
     uint32_t number = (uint32_t)declared->indices[0].value;
-    dxbc_resource *resource = dxbc_find_resource(reflector, bank, number);
+    dxbc_resource *resource = dxbc_find_resource(reflector, kind, number);
     if (!resource) {
-        resource = add_resource(reflector, NULL, bank, declared_shape(declaration));
-        if (!resource || !number_resource(reflector, bank, number, 1) ||
+        resource = add_resource(reflector, NULL, kind, declared_shape(declaration));
+        if (!resource || !number_resource(reflector, kind, number, 1) ||
             !declare_contents(reflector, declaration, resource))
             return false;
         place_declared(reflector, declaration, resource->result);
     }
-    resource->result->flags |= declared_flags(declaration, bank);
+    resource->result->flags |= declared_flags(declaration, kind);
     return true;
 }

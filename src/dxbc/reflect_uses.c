@@ -116,15 +116,15 @@ static bool touch_element(dxbc_reflector *reflector, dxbc_resource *resource,
 }
 
 /* The resource, unless it is undeclared or chosen at run time. */
-static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_operand *operand, dxbc_bank bank,
-                                  uint32_t access) {
+static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_operand *operand,
+                                  register_class kind, uint32_t access) {
     if (!operand->index_count)
         return NULL;
     if (operand->indices[0].relative_at) {
-        reflector->indirect_access[bank] |= access;
+        reflector->indirect_access[kind] |= access;
         return NULL;
     }
-    dxbc_resource *resource = dxbc_find_resource(reflector, bank, (uint32_t)operand->indices[0].value);
+    dxbc_resource *resource = dxbc_find_resource(reflector, kind, (uint32_t)operand->indices[0].value);
     if (resource)
         resource->access |= access;
     return resource;
@@ -140,7 +140,7 @@ static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *op
             return false;
     if (operand->type != USH_DXBC_OPERAND_CONSTANT_BUFFER)
         return true;
-    dxbc_resource *resource = note_access(reflector, operand, BANK_BUFFER, USH_ACCESS_READ);
+    dxbc_resource *resource = note_access(reflector, operand, CLASS_B, USH_ACCESS_READ);
     if (!resource || !member_count(resource))
         return true;
     const ush_dxbc_index *row = &operand->indices[operand->index_count - 1];
@@ -191,9 +191,9 @@ static bool note_operands(dxbc_reflector *reflector, const dxbc_instruction *ins
         /* Most are a token and one plain index, which is neither a constant nor a computed place. */
         if (operand->word_count > 2 && !note_constants(reflector, operand))
             return false;
-        dxbc_bank bank = accesses[operand->role] ? dxbc_bank_of(operand->type) : BANK_COUNT;
+        register_class kind = accesses[operand->role] ? class_of_operand(operand) : CLASS_COUNT;
         dxbc_resource *resource =
-            bank == BANK_COUNT ? NULL : note_access(reflector, operand, bank, accesses[operand->role]);
+            kind == CLASS_COUNT ? NULL : note_access(reflector, operand, kind, accesses[operand->role]);
         if (!resource)
             continue;
         if (operand->role == USH_DXBC_ROLE_SAMPLER && image)
@@ -230,7 +230,7 @@ bool ushi_dxbc_finish_uses(dxbc_reflector *reflector) {
     arena *memory = reflector->builder->memory;
     for (uint32_t i = 0; i < reflector->resources.count; i++) {
         dxbc_resource *resource = &reflector->resources.items[i];
-        uint32_t indirect = reflector->indirect_access[resource->bank];
+        uint32_t indirect = reflector->indirect_access[resource->kind];
         resource->is_touched_anywhere |= indirect && !resource->defined;
         if (member_count(resource) && !settle_members(memory, resource))
             return false;
