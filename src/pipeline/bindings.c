@@ -197,7 +197,7 @@ static bool is_mutable_binding(const declaration *run, uint32_t count) {
     return false;
 }
 
-/* What is used comes first in a run, so a declaration that nothing reaches cannot change the kind. */
+/* What is used comes first in a run, so of two kinds that no one descriptor serves, the unused one loses. */
 static bool merge_descriptor(merger *self, const declaration *run, uint32_t count, bool is_mutable) {
     merged_binding binding = begin_binding(run);
     for (uint32_t i = 1; i < count; i++) {

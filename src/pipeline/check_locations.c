@@ -1,15 +1,11 @@
 #include "pipeline/check_locations.h"
 
+#include "pipeline/placement.h"
+
 #include <stdlib.h>
 
 /* Inputs that do not overlap take each piece once, and no device has locations for nearly this many. */
 enum { COMPONENT_COUNT = 4, MOST_FURTHER_PIECES = 1 << 16 };
-
-static const ush_type *innermost(const ush_type *type) {
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
 
 uint32_t ushi_first_component(const port *placed) {
     return placed->variable->component < COMPONENT_COUNT ? placed->variable->component : 0;
@@ -17,7 +13,7 @@ uint32_t ushi_first_component(const port *placed) {
 
 /* A 16-bit number takes a whole component, and a 64-bit one takes two. */
 static uint32_t end_component(const port *placed) {
-    const ush_type *type = innermost(placed->type);
+    const ush_type *type = without_arrays(placed->type);
     if (type->scalar == USH_SCALAR_NONE)
         return COMPONENT_COUNT;
     uint64_t count = (uint64_t)(type->kind == USH_TYPE_MATRIX ? type->rows : type->columns)
@@ -80,7 +76,7 @@ port *ushi_find_output(const location_map *map, const port *input, uint32_t rate
 }
 
 bool ushi_same_components(const port *a, const port *b) {
-    const ush_type *first = innermost(a->type), *second = innermost(b->type);
+    const ush_type *first = without_arrays(a->type), *second = without_arrays(b->type);
     return first->scalar != USH_SCALAR_NONE && first->scalar == second->scalar &&
            first->width == second->width;
 }

@@ -11,14 +11,8 @@ typedef struct struct_pair {
     candidates lists[2];
 } struct_pair;
 
-static const ush_type *innermost(const ush_type *type) {
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 uint64_t ushi_shape_of_type(const ush_type *type) {
-    const ush_type *inner = innermost(type);
+    const ush_type *inner = without_arrays(type);
     return (uint64_t)inner->width << 32 | (uint64_t)(inner->rows * inner->columns & 0xffff) << 16 |
            (uint32_t)inner->scalar << 8 | (uint32_t)inner->kind << 4 | type->kind;
 }
@@ -34,7 +28,7 @@ static bool is_plain(const ush_type *type) {
 
 static const char *type_in_words(differ *self, const ush_type *type) {
     const char *spelling = ushi_keep_spelling(self->scratch, type);
-    const ush_type *inner = innermost(type);
+    const ush_type *inner = without_arrays(type);
     if (inner->kind != USH_TYPE_MATRIX || inner->matrix_stride == USH_NONE)
         return spelling;
     return ushi_keep_format(self->scratch, "%s (%s-major, stride %u)", spelling,
@@ -239,7 +233,7 @@ static const char *order_in_source(const differ *self, const ush_type *matrix, i
 
 /* For two types with their parts in the same places, however those are grouped. */
 static void diff_regrouped(differ *self, topic about, const ush_type *before, const ush_type *after) {
-    const ush_type *old_part = innermost(before), *new_part = innermost(after);
+    const ush_type *old_part = without_arrays(before), *new_part = without_arrays(after);
     if (old_part->kind == new_part->kind && !is_plain(old_part)) {
         for (; before != old_part; before = before->element)
             about.path = ushi_extend_path(self, about.path, "", "[]");

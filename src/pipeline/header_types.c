@@ -1,5 +1,6 @@
 /* How C declares numbers, matrices and arrays, and what the comment beside them says. */
 #include "pipeline/header.h"
+#include "pipeline/placement.h"
 
 /* As many as every C compiler must take in one declaration. */
 enum { MOST_DIMENSIONS = 12, SPELLING_ROOM = 64 };
@@ -73,12 +74,6 @@ void ushi_describe_numbers(header_writer *self, c_type *type) {
 
 /* ---- Comments ---- */
 
-static const ush_type *innermost(const ush_type *source) {
-    while (source->kind == USH_TYPE_ARRAY)
-        source = source->element;
-    return source;
-}
-
 static bool is_plain_in_c(const ush_type *source) {
     bool is_integer = source->scalar == USH_SCALAR_INT || source->scalar == USH_SCALAR_UINT;
     if (source->kind == USH_TYPE_MATRIX || source->minimum_width)
@@ -88,7 +83,7 @@ static bool is_plain_in_c(const ush_type *source) {
 }
 
 static void write_target(header_writer *self, const ush_type *pointer) {
-    const ush_type *target = pointer->element ? innermost(pointer->element) : NULL;
+    const ush_type *target = pointer->element ? without_arrays(pointer->element) : NULL;
     char spelling[SPELLING_ROOM];
     TEXT_LITERAL(&self->out, "device address");
     if (target && target->kind == USH_TYPE_STRUCT) {
@@ -133,7 +128,7 @@ void ushi_end_declaration(header_writer *self, const c_type *type) {
 
 /* Such as "float3_stride16" and "Light_array_stride96". */
 static const char *padded_stem(header_writer *self, const c_type *element, uint32_t stride) {
-    const c_type *inner = self->by_index[innermost(element->source)->index];
+    const c_type *inner = self->by_index[without_arrays(element->source)->index];
     char spelling[SPELLING_ROOM] = "address";
     if (inner->source->scalar)
         ush_type_spelling(inner->source, spelling, sizeof spelling);

@@ -19,6 +19,12 @@ typedef struct repetition {
     uint64_t count, stride;
 } repetition;
 
+static inline const ush_type *without_arrays(const ush_type *type) {
+    while (type->kind == USH_TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
 /* Steps from an array, matrix or vector to what it repeats. False for any other piece. */
 bool ushi_enter_piece(type_piece *piece, repetition *repeats);
 
