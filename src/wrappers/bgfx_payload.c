@@ -1,10 +1,11 @@
 /* Tells which backend a bgfx file is for. */
+#include "spirv/stream.h"
 #include "wrappers/bgfx.h"
 
-static bool contains(view text, const char *words) {
+static bool contains(view payload, const char *words) {
     size_t length = strlen(words);
-    for (size_t at = 0; view_holds(text, at, length); at++)
-        if (text.data[at] == (uint8_t)words[0] && memcmp(text.data + at, words, length) == 0)
+    for (size_t at = 0; view_holds(payload, at, length); at++)
+        if (payload.data[at] == (uint8_t)words[0] && memcmp(payload.data + at, words, length) == 0)
             return true;
     return false;
 }
@@ -20,7 +21,7 @@ bgfx_payload ushi_bgfx_binary_kind(view payload) {
     if (payload.size < 4)
         return BGFX_OTHER_DATA;
     uint32_t magic = load32(payload.data);
-    if (magic == 0x07230203 || swap32(magic) == 0x07230203)
+    if (magic == SPIRV_MAGIC || swap32(magic) == SPIRV_MAGIC)
         return BGFX_SPIRV;
     if (memcmp(payload.data, "DXBC", 4) == 0)
         return BGFX_CONTAINER;

@@ -1,7 +1,6 @@
 #include "wrappers/smolv.h"
 
-enum { OP_PACKED_SHUFFLE = 13, OP_LOAD = 61, OP_ACCESS_CHAIN = 65, OP_VECTOR_SHUFFLE = 79 };
-enum { DECORATION_OFFSET = 35, DECODED_SIZE_OFFSET = 20 };
+enum { OP_PACKED_SHUFFLE = 13, DECODED_SIZE_OFFSET = 20 };
 /* Nothing is denser than a member's decoration, whose two bytes give four words. */
 enum { GREATEST_EXPANSION = 8 };
 /* This many ids do not all fit by chance. */
@@ -76,7 +75,7 @@ FORCE_INLINE uint32_t true_opcode(uint32_t stored) {
         [0] = 71,   [71] = 0,   [1] = 61,   [61] = 1,   [2] = 62,  [62] = 2,  [3] = 65,   [65] = 3,
         [4] = 79,   [79] = 4,   [7] = 72,   [72] = 7,   [8] = 248, [248] = 8, [9] = 59,   [59] = 9,
         [10] = 133, [133] = 10, [11] = 129, [129] = 11, [14] = 32, [32] = 14, [15] = 127, [127] = 15};
-    bool is_traded = stored < COUNT_OF(partners) && (partners[stored] || stored == SMOLV_OP_DECORATE);
+    bool is_traded = stored < COUNT_OF(partners) && (partners[stored] || stored == OP_DECORATE);
     return is_traded ? partners[stored] : stored;
 }
 
@@ -85,7 +84,7 @@ FORCE_INLINE uint32_t least_length(uint32_t opcode) {
     static const uint8_t operands[] = {[OP_PACKED_SHUFFLE] = 4,
                                        [OP_LOAD] = 3,
                                        [OP_ACCESS_CHAIN] = 3,
-                                       [SMOLV_OP_DECORATE] = 2,
+                                       [OP_DECORATE] = 2,
                                        [OP_VECTOR_SHUFFLE] = 4};
     return 1U + (opcode < COUNT_OF(operands) ? operands[opcode] : 0U);
 }
@@ -106,7 +105,7 @@ FORCE_INLINE void decode_member_run(decoder *self) {
         member += take_varint(self);
         uint32_t decoration = take_varint(self);
         uint32_t operands = take_member_operand_count(self, decoration);
-        if (!begin_instruction(self, SMOLV_OP_MEMBER_DECORATE, 4 + (uint64_t)operands))
+        if (!begin_instruction(self, OP_MEMBER_DECORATE, 4 + (uint64_t)operands))
             return;
         put_word(self, self->last_decorated);
         put_word(self, member);
@@ -140,7 +139,7 @@ FORCE_INLINE void decode_rest(decoder *self, uint32_t form, size_t words, bool i
 FORCE_INLINE void decode_operands(decoder *self, uint32_t opcode, uint32_t words, bool is_packed) {
     uint32_t form = smolv_form(opcode, self->known_opcodes);
     bool has_type = form & SMOLV_HAS_TYPE, has_result = form & SMOLV_HAS_RESULT;
-    bool has_target = opcode == SMOLV_OP_DECORATE || opcode == SMOLV_OP_MEMBER_DECORATE;
+    bool has_target = opcode == OP_DECORATE || opcode == OP_MEMBER_DECORATE;
     uint32_t leading = (uint32_t)(has_type + has_result + has_target);
     if (UNLIKELY(words < leading)) {
         refuse(self, "is too short for its opcode");
@@ -168,7 +167,7 @@ FORCE_INLINE void decode_instruction(decoder *self) {
     bool is_packed = opcode == OP_PACKED_SHUFFLE;
     if (is_packed)
         opcode = OP_VECTOR_SHUFFLE;
-    if (opcode == SMOLV_OP_MEMBER_DECORATE && !self->is_2016)
+    if (opcode == OP_MEMBER_DECORATE && !self->is_2016)
         decode_member_run(self);
     else if (begin_instruction(self, opcode, length))
         decode_operands(self, opcode, length - 1, is_packed);
@@ -185,7 +184,7 @@ static failure decode(view input, encoding chosen, uint8_t *module, size_t size)
             chosen == ENCODING_VERSION_1 ? SMOLV_OPCODES_OF_VERSION_1 : SMOLV_OPCODES_OF_VERSION_0,
         .is_2016 = chosen == ENCODING_2016,
     };
-    store32(module, 0x07230203);
+    store32(module, SPIRV_MAGIC);
     store32(module + 4, load32(input.data + 4) & 0xffffff);
     memcpy(module + 8, input.data + 8, SMOLV_DECODED_HEADER_SIZE - 8);
     while (self.at < self.end) {

@@ -2,11 +2,11 @@
 #ifndef USH_WRAPPERS_SMOLV_H
 #define USH_WRAPPERS_SMOLV_H
 
+#include "spirv/stream.h"
 #include "wrappers/wrappers.h"
 
 enum { SMOLV_HEADER_SIZE = 24, SMOLV_DECODED_HEADER_SIZE = 20 };
 enum { SMOLV_OPCODES_OF_VERSION_0 = 331, SMOLV_OPCODES_OF_VERSION_1 = 367 };
-enum { SMOLV_OP_DECORATE = 71, SMOLV_OP_MEMBER_DECORATE = 72 };
 
 /* An opcode's form says how its operands are stored, in this order. */
 enum {

@@ -2,8 +2,6 @@
  * leaves operands that are not yet defined or are no values, and decorations on the wrong things. */
 #include "wrappers/smolv.h"
 
-enum { OP_TYPE_POINTER = 32, OP_FUNCTION = 54, OP_FUNCTION_CALL = 57, OP_VARIABLE = 59, OP_LOAD = 61 };
-enum { OP_STORE = 62, OP_DECORATION_GROUP = 73 };
 enum {
     IS_DEFINED = 1,
     IS_VALUE = 2,
@@ -59,24 +57,23 @@ static void weigh_operands(scales *self, const uint8_t *words) {
 }
 
 static uint8_t trait_of_decorated(uint32_t decoration) {
-    enum { BUILT_IN = 11, LOCATION = 30, DESCRIPTOR_SET = 34 };
-    if (decoration >= LOCATION && decoration <= DESCRIPTOR_SET)
+    if (decoration >= DECORATION_LOCATION && decoration <= DECORATION_DESCRIPTOR_SET)
         return IS_VARIABLE;
-    return decoration == BUILT_IN ? IS_VALUE : IS_DEFINED;
+    return decoration == DECORATION_BUILT_IN ? IS_VALUE : IS_DEFINED;
 }
 
 /* These may come before what they name. */
 static void weigh_forward_reference(scales *self, const uint8_t *words) {
     uint32_t opcode = load16(words);
-    if (opcode == SMOLV_OP_DECORATE)
+    if (opcode == OP_DECORATE)
         expect_trait(self, load32(words + 4), trait_of_decorated(load32(words + 8)));
-    else if (opcode == SMOLV_OP_MEMBER_DECORATE)
+    else if (opcode == OP_MEMBER_DECORATE)
         expect_trait(self, load32(words + 4), IS_DEFINED);
     else if (opcode == OP_FUNCTION_CALL && load16(words + 2) > 3)
         expect_trait(self, load32(words + 12), IS_FUNCTION);
 }
 
-static size_t next_instruction(view module, size_t at) {
+static size_t after_instruction(view module, size_t at) {
     return at + 4 * (size_t)load16(module.data + at + 2);
 }
 
@@ -86,9 +83,9 @@ bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence) {
     self.traits = ARENA_ZEROED(&work->scratch, uint8_t, self.tracked);
     if (!self.traits)
         return false;
-    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
+    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
         weigh_operands(&self, module.data + at);
-    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = next_instruction(module, at))
+    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
         weigh_forward_reference(&self, module.data + at);
     *evidence = self.evidence;
     return true;
