@@ -97,10 +97,13 @@ enum metadata_code {
 enum { SYMBOL_VALUE = 1, SYMBOL_BLOCK = 2 };
 enum { USE_LIST_VALUE = 1, USE_LIST_BLOCK = 2 };
 
+/* LLVM 3.7 reads the old ones but does not write them. */
 enum function_code {
     FUNCTION_BLOCK_COUNT = 1,
     FUNCTION_BINARY = 2,
     FUNCTION_CAST = 3,
+    FUNCTION_GEP_OLD = 4,
+    FUNCTION_SELECT_OLD = 5,
     FUNCTION_EXTRACT_ELEMENT = 6,
     FUNCTION_INSERT_ELEMENT = 7,
     FUNCTION_SHUFFLE = 8,
@@ -112,16 +115,20 @@ enum function_code {
     FUNCTION_PHI = 16,
     FUNCTION_ALLOCA = 19,
     FUNCTION_LOAD = 20,
+    FUNCTION_STORE_OLD = 24,
     FUNCTION_EXTRACT_VALUE = 26,
     FUNCTION_INSERT_VALUE = 27,
     FUNCTION_COMPARE = 28,
     FUNCTION_SELECT = 29,
+    FUNCTION_IN_BOUNDS_GEP_OLD = 30,
     FUNCTION_SAME_LOCATION = 33,
     FUNCTION_CALL = 34,
     FUNCTION_LOCATION = 35,
     FUNCTION_FENCE = 36,
+    FUNCTION_COMPARE_EXCHANGE_OLD = 37,
     FUNCTION_ATOMIC_RMW = 38,
     FUNCTION_ATOMIC_LOAD = 41,
+    FUNCTION_ATOMIC_STORE_OLD = 42,
     FUNCTION_GEP = 43,
     FUNCTION_STORE = 44,
     FUNCTION_ATOMIC_STORE = 45,
@@ -131,6 +138,7 @@ enum function_code {
 /* An instruction's fast-math flags lie as a record has them; its wrap flags lie above those. */
 enum { FAST_MATH_FLAGS = 0x1f, WRAP_FLAGS_SHIFT = 5, EXACT_FLAG_SHIFT = 7 };
 enum { FLOAT_PREDICATES = 16, FIRST_INTEGER_PREDICATE = 32, INTEGER_PREDICATES = 10 };
+enum atomic_ordering { UNORDERED = 1, MONOTONIC, ACQUIRE, RELEASE, ACQUIRE_RELEASE, SEQUENTIAL };
 
 /* Bits packed beside a call's convention and an alloca's alignment. */
 enum { CALL_TAIL = 1, CALL_MUST_TAIL = 1 << 14, CALL_STATES_TYPE = 1 << 15 };

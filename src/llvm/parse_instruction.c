@@ -1,7 +1,6 @@
 /* The instructions that are not also constant expressions. Each pushes its operands, and gives its type. */
+#include "llvm/codes.h"
 #include "llvm/parser.h"
-
-enum { UNORDERED = 1, MONOTONIC, ACQUIRE, RELEASE, ACQUIRE_RELEASE, SEQUENTIAL };
 
 static uint32_t push_typed_value(llvm_parser *parser) {
     uint32_t type = ushi_llvm_parse_type(parser);

@@ -172,8 +172,10 @@ bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
     }
     if (!reader->blocks_ended || reader->blocks_ended != function->block_count)
         return BAD_RECORD(reader, "a function ends before its last block does");
+    if (!ushi_llvm_settle_forward_uses(reader, 0) ||
+        (reader->old_exchanges && !ushi_llvm_split_old_exchanges(reader)))
+        return false;
     function->value_count = module->values.count - function->first_value;
     function->instruction_count = module->instructions.count - function->first_instruction;
-    return ushi_llvm_settle_forward_uses(reader, 0) &&
-           (reader->flags & SKIP_DETAIL || ushi_llvm_link_blocks(module, function, first_use_order));
+    return reader->flags & SKIP_DETAIL || ushi_llvm_link_blocks(module, function, first_use_order);
 }

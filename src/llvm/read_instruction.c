@@ -24,6 +24,10 @@ static inline uint32_t take_any_value(llvm_reader *reader, uint32_t *type) {
     return value;
 }
 
+static bool has_code(const llvm_reader *reader, enum function_code code) {
+    return reader->stream.record.code == (uint32_t)code;
+}
+
 static uint32_t take_block(llvm_reader *reader) {
     uint64_t number = take_field(reader);
     if (number >= reader->function->block_count)
@@ -119,10 +123,11 @@ static uint32_t read_comparison(llvm_reader *reader, ush_llvm_instruction *instr
 }
 
 static uint32_t read_select(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
-    uint32_t condition;
+    uint32_t condition = reader->bool_type;
     operands[1] = take_any_value(reader, &instruction->type);
     operands[2] = take_value(reader, instruction->type);
-    operands[0] = take_any_value(reader, &condition);
+    operands[0] = has_code(reader, FUNCTION_SELECT_OLD) ? take_value(reader, condition)
+                                                        : take_any_value(reader, &condition);
     if (condition != reader->bool_type)
         expect_type(reader, condition, vector_like(reader->module, instruction->type, reader->bool_type));
     return 3;
@@ -177,10 +182,14 @@ static uint32_t indexed_type(llvm_reader *reader, uint32_t type, uint32_t index)
 }
 
 static uint32_t read_address(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
-    instruction->flags = take_field(reader) ? USH_LLVM_IN_BOUNDS : 0;
-    uint32_t reached = take_type(reader), pointer, index_type, count = 1;
+    bool is_old = !has_code(reader, FUNCTION_GEP);
+    if (is_old ? has_code(reader, FUNCTION_IN_BOUNDS_GEP_OLD) : take_field(reader) != 0)
+        instruction->flags = USH_LLVM_IN_BOUNDS;
+    uint32_t stated = is_old ? USH_NONE : take_type(reader), pointer, index_type, count = 1;
     operands[0] = take_any_value(reader, &pointer);
-    expect_type(reader, reached, element_of(reader, pointer, USH_LLVM_TYPE_POINTER));
+    uint32_t reached = element_of(reader, pointer, USH_LLVM_TYPE_POINTER);
+    if (!is_old)
+        expect_type(reader, stated, reached);
     for (; fields_left(reader); count++) {
         operands[count] = take_any_value(reader, &index_type);
         if (type_at(reader, index_type)->kind != USH_LLVM_TYPE_INTEGER)
@@ -236,14 +245,18 @@ static uint32_t take_pointer(llvm_reader *reader, uint32_t *pointee) {
     return value;
 }
 
+/* An old record does not state its type, even if it is not defined yet. */
 static uint32_t take_stored_value(llvm_reader *reader, uint32_t pointee) {
+    if (has_code(reader, FUNCTION_STORE_OLD) || has_code(reader, FUNCTION_ATOMIC_STORE_OLD) ||
+        has_code(reader, FUNCTION_COMPARE_EXCHANGE_OLD))
+        return take_value(reader, pointee);
     uint32_t type, value = take_any_value(reader, &type);
     expect_type(reader, type, pointee);
     return value;
 }
 
 static uint32_t read_load(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
-    bool is_atomic = reader->stream.record.code == FUNCTION_ATOMIC_LOAD;
+    bool is_atomic = has_code(reader, FUNCTION_ATOMIC_LOAD);
     operands[0] = take_pointer(reader, &instruction->type);
     if (fields_left(reader) > (is_atomic ? 4U : 2U))
         expect_type(reader, take_type(reader), instruction->type);
@@ -255,29 +268,31 @@ static uint32_t read_store(llvm_reader *reader, ush_llvm_instruction *instructio
     uint32_t pointee;
     operands[1] = take_pointer(reader, &pointee);
     operands[0] = take_stored_value(reader, pointee);
-    take_memory_access(reader, instruction, reader->stream.record.code == FUNCTION_ATOMIC_STORE);
+    take_memory_access(reader, instruction,
+                       has_code(reader, FUNCTION_ATOMIC_STORE) ||
+                           has_code(reader, FUNCTION_ATOMIC_STORE_OLD));
     return 2;
 }
 
 static uint32_t read_compare_exchange(llvm_reader *reader, ush_llvm_instruction *instruction,
                                       uint32_t *operands) {
-    uint32_t *pair = ARENA_ARRAY(reader->memory, uint32_t, 2);
-    if (!pair)
-        return 0;
-    operands[0] = take_pointer(reader, &pair[0]);
-    operands[1] = take_stored_value(reader, pair[0]);
-    operands[2] = take_value(reader, pair[0]);
+    /* Where the record does not say, a failure is ordered as strongly as it may be. */
+    static const uint8_t on_failure[] = {
+        [UNORDERED] = UNORDERED, [MONOTONIC] = MONOTONIC,     [ACQUIRE] = ACQUIRE,
+        [RELEASE] = MONOTONIC,   [ACQUIRE_RELEASE] = ACQUIRE, [SEQUENTIAL] = SEQUENTIAL};
+    operands[0] = take_pointer(reader, &instruction->type);
+    operands[1] = take_stored_value(reader, instruction->type);
+    operands[2] = take_value(reader, instruction->type);
     take_flag(reader, instruction, USH_LLVM_VOLATILE);
     take_atomicity(reader, instruction);
-    instruction->failure_ordering = take_ordering(reader);
-    take_flag(reader, instruction, USH_LLVM_WEAK);
-    pair[1] = reader->bool_type;
-    ush_llvm_type result = {.kind = USH_LLVM_TYPE_STRUCT,
-                            .element = USH_NONE,
-                            .member_count = 2,
-                            .members = pair,
-                            .name = NO_STRING};
-    instruction->type = ushi_llvm_type(reader->module, &result);
+    instruction->failure_ordering =
+        fields_left(reader) ? take_ordering(reader) : on_failure[instruction->ordering];
+    if (fields_left(reader)) {
+        take_flag(reader, instruction, USH_LLVM_WEAK);
+        instruction->type = ushi_llvm_exchange_result(reader, instruction->type);
+    } else {
+        reader->old_exchanges++;
+    }
     return 3;
 }
 
@@ -370,18 +385,24 @@ static uint32_t read_operands(llvm_reader *reader, ush_llvm_instruction *instruc
     case FUNCTION_CAST: return read_cast(reader, instruction, operands);
     case FUNCTION_COMPARE:
     case FUNCTION_COMPARE_OLD: return read_comparison(reader, instruction, operands);
+    case FUNCTION_SELECT_OLD:
     case FUNCTION_SELECT: return read_select(reader, instruction, operands);
     case FUNCTION_EXTRACT_ELEMENT:
     case FUNCTION_INSERT_ELEMENT:
     case FUNCTION_SHUFFLE: return read_vector_access(reader, instruction, operands);
     case FUNCTION_EXTRACT_VALUE:
     case FUNCTION_INSERT_VALUE: return read_member_access(reader, instruction, operands);
+    case FUNCTION_GEP_OLD:
+    case FUNCTION_IN_BOUNDS_GEP_OLD:
     case FUNCTION_GEP: return read_address(reader, instruction, operands);
     case FUNCTION_ALLOCA: return read_alloca(reader, instruction, operands);
     case FUNCTION_LOAD:
     case FUNCTION_ATOMIC_LOAD: return read_load(reader, instruction, operands);
+    case FUNCTION_STORE_OLD:
+    case FUNCTION_ATOMIC_STORE_OLD:
     case FUNCTION_STORE:
     case FUNCTION_ATOMIC_STORE: return read_store(reader, instruction, operands);
+    case FUNCTION_COMPARE_EXCHANGE_OLD:
     case FUNCTION_COMPARE_EXCHANGE: return read_compare_exchange(reader, instruction, operands);
     case FUNCTION_ATOMIC_RMW: return read_atomic_update(reader, instruction, operands);
     case FUNCTION_PHI: return read_phi(reader, instruction, operands);
@@ -420,7 +441,13 @@ bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instr
                                       [FUNCTION_INSERT_ELEMENT] = USH_LLVM_INSERTELEMENT,
                                       [FUNCTION_SHUFFLE] = USH_LLVM_SHUFFLEVECTOR,
                                       [FUNCTION_EXTRACT_VALUE] = USH_LLVM_EXTRACTVALUE,
-                                      [FUNCTION_INSERT_VALUE] = USH_LLVM_INSERTVALUE};
+                                      [FUNCTION_INSERT_VALUE] = USH_LLVM_INSERTVALUE,
+                                      [FUNCTION_GEP_OLD] = USH_LLVM_GETELEMENTPTR,
+                                      [FUNCTION_IN_BOUNDS_GEP_OLD] = USH_LLVM_GETELEMENTPTR,
+                                      [FUNCTION_SELECT_OLD] = USH_LLVM_SELECT,
+                                      [FUNCTION_STORE_OLD] = USH_LLVM_STORE,
+                                      [FUNCTION_ATOMIC_STORE_OLD] = USH_LLVM_STORE,
+                                      [FUNCTION_COMPARE_EXCHANGE_OLD] = USH_LLVM_CMPXCHG};
     const bit_record *record = &reader->stream.record;
     /* Each operand takes a field, but a record that is too short reads as up to three zeros more. */
     uint32_t *operands = ARENA_ARRAY(reader->memory, uint32_t, record->count + 3);

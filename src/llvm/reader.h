@@ -50,6 +50,7 @@ typedef struct llvm_reader {
     ush_llvm_global *function; /* Whose body is being read. */
     uint32_t value_shift, metadata_shift;
     uint32_t blocks_ended, block_start; /* The first instruction of the block being read. */
+    uint32_t old_exchanges;             /* In this body, and yet to be split. */
     direct_callee *callees;
     uint32_t *spare_operands, *last_spare_operands;
 } llvm_reader;
@@ -190,8 +191,12 @@ bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
 
-/* Direct decoders take lists of operands from a batch. One record's must fit, with what is written past it.
- */
+/* The pair that cmpxchg yields: what it loaded, and whether it stored. */
+uint32_t ushi_llvm_exchange_result(llvm_reader *reader, uint32_t loaded);
+/* For a body that is whole, and whose forward uses are settled. */
+bool ushi_llvm_split_old_exchanges(llvm_reader *reader);
+
+/* Direct decoders take operands from a batch. One record's must fit, with what is written past them. */
 bool ushi_llvm_renew_operands(llvm_reader *reader);
 
 static inline bool has_spare_operands(const llvm_reader *reader, const uint32_t *next) {

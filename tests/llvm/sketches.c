@@ -61,6 +61,38 @@ static void a_use_list_reorders_predecessors(void **state) {
     expect_text(THREE_BRANCHES "{18 2 1 2 0 3; } } }", LISTED("%0, %2, %1"));
 }
 
+/* Values 0 to 3 are a variable, the function, i32 1 and i1 false. Attachment 20 is "k". */
+#define OLD_BODY(blocks) \
+    "{8 1 1; {17 1 4; 2; 7 32; 21 0 0; 7 1; } 7 1 2 0 0 0 0; 8 2 0 0 0 0 0 0 0; {15 3; } {15 6 20 'k'; }" \
+    "{12 1 " #blocks "; {11 4 2; 1 3; 2; } "
+#define OLD_LISTING(code) "\n@0 = external global i32\n\ndefine void @1() {\n" code "  ret void\n}\n\n"
+
+/* The first is as Mesa writes it. Only the last yields a pair. */
+static const char exchanges[] =
+    OLD_BODY(2) "37 4 2 2 0 5 1; 11 1; 37 5 1 3 1 6 0 2; 46 6 1 2 0 4 1; 37 7 1 2 0 3 1 2 1; 2 2 3 0; 10;"
+                "{14 1 5 'old'; } {16 11 2 20 0; 11 5 20 0; } } }";
+
+static void old_records_are_listed_as_dxc_lists_them(void **state) {
+    (void)state;
+    expect_text(OLD_BODY(1) "4 4 2; 30 1 3; 5 4 4 3; 24 2 1 3 0; 42 3 1 3 1 4 1; 10; } }",
+                OLD_LISTING("  %1 = getelementptr i32, i32* @0, i32 1\n"
+                            "  %2 = getelementptr inbounds i32, i32* %1, i32 1\n"
+                            "  %3 = select i1 false, i32 1, i32 1\n"
+                            "  store i32 %3, i32* %2, align 4\n"
+                            "  store atomic volatile i32 %3, i32* %1 release, align 4\n"));
+    expect_text(exchanges,
+                OLD_LISTING("  %1 = cmpxchg i32* @0, i32 1, i32 1 acq_rel acquire\n"
+                            "  %2 = extractvalue { i32, i1 } %1, 0\n"
+                            "  br label %3\n\n"
+                            "; <label>:3                                       ; preds = %0\n"
+                            "  %4 = cmpxchg volatile i32* @0, i32 %2, i32 1 singlethread seq_cst monotonic\n"
+                            "  %old = extractvalue { i32, i1 } %4, 0, !k !0\n"
+                            "  %5 = cmpxchg i32* @0, i32 %old, i32 %2 release monotonic\n"
+                            "  %6 = extractvalue { i32, i1 } %5, 0\n"
+                            "  %7 = cmpxchg weak i32* @0, i32 %6, i32 %old acquire monotonic\n"
+                            "  %8 = add i32 %6, %old, !k !0\n") "!0 = !{}\n\n");
+}
+
 static void every_kind_of_abbreviation_is_read(void **state) {
     static const char *const spellings[] = {
         "2:4 2v5 1:1 2v8 0:1 5:3 4:4 3v6 | 97:8 66:8 46:8 |",                     /* A blob. */
@@ -192,6 +224,7 @@ int main(void) {
         cmocka_unit_test(constants_are_listed_in_llvms_one_form),
         cmocka_unit_test(a_repeated_struct_name_merges_or_is_numbered),
         cmocka_unit_test(a_use_list_reorders_predecessors),
+        cmocka_unit_test(old_records_are_listed_as_dxc_lists_them),
         cmocka_unit_test(every_kind_of_abbreviation_is_read),
         cmocka_unit_test(random_fields_read_back),
         cmocka_unit_test(damage_is_named),
