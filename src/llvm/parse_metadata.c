@@ -119,6 +119,15 @@ static void parse_field(llvm_parser *parser, const debug_class *layout, uint32_t
     }
 }
 
+static void check_location(llvm_parser *parser, const char *at, const uint32_t *operands) {
+    const ush_llvm_metadata *scope = ush_llvm_metadata_at(parser->module, operands[LOCATION_SCOPE]);
+    const ush_llvm_metadata *inlined_at = ush_llvm_metadata_at(parser->module, operands[LOCATION_INLINED_AT]);
+    if (!scope)
+        (void)PARSE_ERROR(parser, at, "a DILocation needs a scope");
+    else if (!is_node(scope) || (inlined_at && !is_node(inlined_at)))
+        (void)PARSE_ERROR(parser, at, "a DILocation's scope and inlinedAt must be nodes, such as !1");
+}
+
 static void parse_fields(llvm_parser *parser, const char *at, ush_llvm_metadata *node) {
     const debug_class *layout = ushi_debug_class(node->kind);
     uint32_t base = parser->stack.count, seen = 0;
@@ -134,8 +143,8 @@ static void parse_fields(llvm_parser *parser, const char *at, ush_llvm_metadata 
             parse_field(parser, layout, base, numbers, &seen);
         while (accept(parser, ','));
     }
-    if (node->kind == USH_LLVM_DI_LOCATION && parser->stack.items[base + LOCATION_SCOPE] == USH_NONE)
-        (void)PARSE_ERROR(parser, at, "a DILocation needs a scope");
+    if (node->kind == USH_LLVM_DI_LOCATION)
+        check_location(parser, at, parser->stack.items + base);
     node->as.node.operands = ushi_llvm_pop_list(parser, base, &node->operand_count);
     node->as.node.numbers = numbers;
     node->number_count = layout->number_count;

@@ -179,7 +179,8 @@ static uint32_t parse_select(operation_parser *state) {
     const char *at = here(parser);
     uint32_t condition = take_operand(state), type = take_next_operand(state);
     take_operand_of_type(state, type);
-    if (condition != parser->bool_type)
+    /* A constant's record has no way to say that one bit chooses between two vectors. */
+    if (condition != parser->bool_type || state->is_constant)
         ushi_llvm_require_type(parser, at, condition, vector_like(parser->module, type, parser->bool_type));
     return type;
 }

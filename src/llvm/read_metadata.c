@@ -161,8 +161,9 @@ bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
     uint32_t first = USH_NONE, first_named = module->named_metadata.count;
     block->string_codes = 1U << METADATA_STRING | 1U << METADATA_NAME;
     for (bool is_first = true; read_record(reader, block); is_first = false) {
-        /* The kinds have a block to themselves. */
-        if (is_first && reader->flags & SKIP_DETAIL && reader->stream.record.code == METADATA_KIND) {
+        /* LLVM gives the kinds a block to themselves, after the one that has the names. */
+        if (is_first && first_named && reader->flags & SKIP_DETAIL &&
+            reader->stream.record.code == METADATA_KIND) {
             skip_block(&reader->stream, block);
             break;
         }

@@ -11,7 +11,7 @@ static void write_comdats(llvm_writer *writer) {
         const ush_llvm_comdat *comdat = &writer->module->comdats.items[i];
         add_number(writer, comdat->selection);
         add_number(writer, comdat->name.length);
-        write_string(writer, MODULE_COMDAT, comdat->name);
+        finish_with_text(writer, MODULE_COMDAT, comdat->name);
     }
 }
 

@@ -1,2 +1,3 @@
+unshade_unit_test(modules.c bitcode.c)
 unshade_unit_test(sketches.c bitcode.c)
 unshade_unit_test(text.c)

@@ -124,6 +124,9 @@ static void an_error_has_its_line_and_column(void **state) {
         {"define void @f() {\n  %a = add i32 1, 2\n}", 3, 1, "end with ret"},
         {"@a = global [2 x i32] [i32 1]", 1, 23, "1 elements"},
         {"!0 = !{!\"open}\n", 1, 9, "no closing quote"},
+        {"!0 = !DILocation(scope: !\"s\")", 1, 6, "must be nodes"},
+        {"!0 = !DILocation(scope: !{}, inlinedAt: i32 1)", 1, 6, "must be nodes"},
+        {"@s = global <2 x i8> select (i1 true, <2 x i8> undef, <2 x i8> undef)", 1, 30, "<2 x i1>"},
         {"!top = !{!4}", 1, 10, "!4 is never defined"},
         {"define void @f() {", 1, 19, "the text ends"},
     };
