@@ -134,8 +134,7 @@ static inline uint64_t close_up_pieces(uint64_t bits) {
 static const uint64_t piece_masks[] = {EACH_PIECE(PIECE_MASK)};
 static const uint8_t piece_bits[] = {EACH_PIECE(PIECE_BITS)};
 
-/* Takes the numbers that end in a window, which has `stops`, as far as `end`. Gives the bits that they took.
- */
+/* Takes the numbers that end in a window, which has `stops`, as far as `end`. Gives the bits taken. */
 FORCE_INLINE unsigned take_window(uint64_t bits, uint64_t stops, uint64_t **out, const uint64_t *end) {
     uint64_t payload = close_up_pieces(bits);
     size_t start = 0, last;

@@ -7,10 +7,8 @@ static void add_edge(graph *out, uint32_t operand, edge_kind kind, uint64_t case
 
 static uint64_t signed_case(const llvm_module *module, uint32_t operand) {
     const ush_llvm_value *value = integer_operand(module, operand);
-    if (!value)
-        return 0;
-    uint64_t sign = UINT64_C(1) << (MIN(module->types.items[value->type].count, 64) - 1);
-    return (value->as.bits ^ sign) - sign;
+    return value ? (uint64_t)sign_extend(value->as.bits, (unsigned)MIN(type_of(module, operand)->count, 64))
+                 : 0;
 }
 
 static void add_edges(graph *out, const llvm_module *module, const ush_llvm_instruction *last) {

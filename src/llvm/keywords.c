@@ -29,6 +29,9 @@ const short_word ushi_llvm_opcodes[OPCODE_COUNT] = {SHORT_WORD("ret"),          
                                                     SHORT_WORD("insertelement"), SHORT_WORD("shufflevector"),
                                                     SHORT_WORD("extractvalue"),  SHORT_WORD("insertvalue")};
 
+const char *const ushi_llvm_type_words[USH_LLVM_TYPE_INTEGER] = {"void",   "half",  "float",
+                                                                 "double", "label", "metadata"};
+
 /* clang-format off */
 static const char *const instruction_flags[] = {
     "fast", "nnan", "ninf", "nsz", "arcp", "nuw", "nsw", "exact", "inbounds", "weak", "volatile"};

@@ -8,6 +8,8 @@
 enum { OPCODE_COUNT = USH_LLVM_INSERTVALUE + 1 };
 
 extern const short_word ushi_llvm_opcodes[OPCODE_COUNT];
+/* By kind, for the types that are one fixed word. */
+extern const char *const ushi_llvm_type_words[USH_LLVM_TYPE_INTEGER];
 
 typedef enum keyword_set {
     KEYWORDS_INSTRUCTION_FLAG, /* By bit number. */

@@ -130,18 +130,6 @@ typedef struct walk_frame {
     uint32_t node, next_operand;
 } walk_frame;
 
-/* The next operand of the frame's node whose mark is still USH_NONE; or USH_NONE. */
-static inline uint32_t next_unvisited_operand(const llvm_module *module, walk_frame *frame,
-                                              const uint32_t *marks) {
-    const ush_llvm_metadata *node = &module->metadata.items[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = node->as.node.operands[frame->next_operand++];
-        if (operand != USH_NONE && marks[operand] == USH_NONE)
-            return operand;
-    }
-    return USH_NONE;
-}
-
 /* One integer of a constant array, vector or struct, however that is stored. */
 bool ushi_llvm_integer_element(const llvm_module *module, uint32_t value, uint64_t index, uint64_t *bits);
 

@@ -95,6 +95,18 @@ static void number_constants(llvm_numbering *numbering) {
     numbering->simple_constants.count = numbering->compound_constants.count = 0;
 }
 
+/* The next operand of the frame's node whose mark is still USH_NONE; or USH_NONE. */
+static inline uint32_t next_unvisited_operand(const llvm_module *module, walk_frame *frame,
+                                              const uint32_t *marks) {
+    const ush_llvm_metadata *node = &module->metadata.items[frame->node];
+    while (frame->next_operand < node->operand_count) {
+        uint32_t operand = node->as.node.operands[frame->next_operand++];
+        if (operand != USH_NONE && marks[operand] == USH_NONE)
+            return operand;
+    }
+    return USH_NONE;
+}
+
 /* Operands come first, except in a cycle. */
 static void number_metadata(llvm_numbering *numbering, uint32_t root) {
     uint32_t *ids = numbering->metadata.ids;

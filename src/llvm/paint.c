@@ -1,4 +1,5 @@
 /* Colours one line of LLVM's text. */
+#include "llvm/keywords.h"
 #include "llvm/print.h"
 
 static bool is_name_character(char c) {
@@ -18,9 +19,9 @@ static const char *name_end(const char *at) {
 }
 
 static const char *word_color(const char *word, const char *end) {
-    static const char *const types[] = {"void", "half", "float", "double", "label", "metadata"};
     static const char *const constants[] = {"true", "false", "null", "undef", "zeroinitializer"};
-    if ((*word == 'i' && is_digit(word[1])) || ushi_is_one_of(word, end, types, COUNT_OF(types)))
+    if ((*word == 'i' && is_digit(word[1])) ||
+        ushi_is_one_of(word, end, ushi_llvm_type_words, COUNT_OF(ushi_llvm_type_words)))
         return COLOR_TYPE;
     return ushi_is_one_of(word, end, constants, COUNT_OF(constants)) ? COLOR_NUMBER : NULL;
 }

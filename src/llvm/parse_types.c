@@ -4,8 +4,6 @@
 
 enum { WIDEST_INTEGER = 64 };
 
-static const char *const plain_type_words[] = {"void", "half", "float", "double", "label", "metadata"};
-
 /* ---- For messages ---- */
 
 static void spell_more(type_spelling *spelling, const char *words) {
@@ -22,7 +20,7 @@ static void spell_into(const llvm_parser *parser, uint32_t index, type_spelling 
     if (depth > 8 || strlen(spelling->text) + 1 == sizeof spelling->text) {
         spell_more(spelling, "...");
     } else if (type->kind < USH_LLVM_TYPE_INTEGER) {
-        spell_more(spelling, plain_type_words[type->kind]);
+        spell_more(spelling, ushi_llvm_type_words[type->kind]);
     } else if (type->is_identified) {
         spell_more(spelling, "%");
         spell_more(spelling, type->name.length ? type->name.data : "N");
@@ -139,9 +137,9 @@ static uint32_t parse_type_word(llvm_parser *parser) {
     const token *word = &parser->lexer.token;
     if (accept_word(parser, "void"))
         return VOID_TYPE;
-    for (size_t kind = 0; kind < COUNT_OF(plain_type_words); kind++) {
-        static const uint8_t widths[COUNT_OF(plain_type_words)] = {0, 16, 32, 64};
-        if (plain_type_words[kind][0] == *word->at && accept_word(parser, plain_type_words[kind]))
+    for (size_t kind = 0; kind < COUNT_OF(ushi_llvm_type_words); kind++) {
+        static const uint8_t widths[COUNT_OF(ushi_llvm_type_words)] = {0, 16, 32, 64};
+        if (ushi_llvm_type_words[kind][0] == *word->at && accept_word(parser, ushi_llvm_type_words[kind]))
             return ushi_llvm_simple_type(parser->module, (ush_llvm_type_kind)kind, widths[kind], USH_NONE);
     }
     const char *at = word->at + 1;

@@ -23,8 +23,7 @@ static inline uint64_t escape_marks(uint64_t bytes) {
 
 typedef uint64_t byte_marker(uint64_t bytes);
 
-/* Copies a short string, eight bytes at a time with the last eight overlapping. NULL if any byte is marked.
- */
+/* Copies a short string, eight bytes at a time with the last eight overlapping. NULL if any is marked. */
 FORCE_INLINE char *put_unmarked(char *at, ush_llvm_string string, byte_marker *marks_of) {
     const uint8_t *bytes = (const uint8_t *)string.data;
     size_t length = string.length;

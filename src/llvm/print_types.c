@@ -21,7 +21,6 @@ static char *put_struct_body(const llvm_printer *printer, text *out, char *at, c
 }
 
 static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_type *type) {
-    static const char *const words[] = {"void", "half", "float", "double", "label", "metadata"};
     text *pool = &printer->pool;
     switch (type->kind) {
     case USH_LLVM_TYPE_INTEGER: return put_unsigned(PUT_LITERAL(at, "i"), type->count);
@@ -44,7 +43,7 @@ static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_ty
         if (type->is_variadic)
             at = put_string(at, type->member_count ? ", ..." : "...");
         return PUT_LITERAL(at, ")");
-    default: return put_string(at, words[type->kind]);
+    default: return put_string(at, ushi_llvm_type_words[type->kind]);
     }
 }
 

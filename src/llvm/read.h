@@ -7,7 +7,8 @@
 /* What a caller does not need is jumped over. */
 typedef enum read_flag {
     SKIP_BODIES = 1 << 0,
-    /* Attributes, attachments, locations, the names inside functions, use lists and predecessors. */
+    /* Attributes, attachments, locations, the names inside functions, use lists and predecessors.
+     * Structs that share a name are neither merged nor renamed. */
     SKIP_DETAIL = 1 << 1,
     /* With SKIP_DETAIL: most branches, and most instructions that take only floats or metadata, whose results
      * read as undef. The types of a call's arguments are not checked. */
@@ -22,8 +23,7 @@ typedef enum read_flag {
 } read_flag;
 
 bool ushi_llvm_read(llvm_module *module, arena *memory, view bitcode, uint32_t flags);
-/* Called once, when the module has all but its bodies and perhaps its symbols. Gives more flags for the rest.
- */
+/* Called once, when the module lacks only its bodies and perhaps its symbols. Gives more flags. */
 typedef uint32_t body_planner(void *user);
 bool ushi_llvm_read_with_plan(llvm_module *module, arena *memory, view bitcode, uint32_t flags,
                               body_planner *plan, void *user);

@@ -48,8 +48,7 @@ FORCE_INLINE uint64_t take_call(code_cursor *at, uint64_t position, uint64_t bit
     return end;
 }
 
-/* ---- Records whose fields are unpacked. Each is false, with nothing changed, if it cannot take them. ----
- */
+/* ---- Unpacked fields. Each of these is false, with nothing changed, if it cannot take them. ---- */
 
 FORCE_INLINE bool take_comparison(code_cursor *at, const uint64_t *fields, uint32_t count) {
     uint32_t type = count >= 3 ? take_any_operand(at, fields[0], &at->operands[0]) : VOID_TYPE;

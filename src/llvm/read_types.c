@@ -101,8 +101,7 @@ static bool same_body(const ush_llvm_type *a, const ush_llvm_type *b) {
            memcmp(a->members, b->members, a->member_count * sizeof(uint32_t)) == 0;
 }
 
-/* Other producers may repeat a name. DXC merges two such structs if they agree, and else numbers the later.
- */
+/* Other producers may repeat a name. DXC merges two such structs if they agree, or numbers the later. */
 static uint32_t claim_name(llvm_reader *reader, type_table *state, uint32_t index) {
     ush_llvm_type *type = &reader->module->types.items[index];
     ush_llvm_string base = type->name;
