@@ -4,13 +4,25 @@
 #include "print.h"
 #include "rewrite.h"
 
+/* An error with no line has only an offset, which does not say which of the two files it is in. */
+static ush_status blame_damaged_original(rewrite_task *work, ush_error *error) {
+    ush_error damage;
+    if (ush_verify(work->context, work->other_input, &damage) == USH_ERROR_MALFORMED) {
+        work->file = work->asked->like_path;
+        *error = damage;
+    }
+    return error->status;
+}
+
 static ush_status assemble(rewrite_task *work, ush_error *error) {
     ush_assemble_options options = {.size = sizeof options,
                                     .flags = work->asked->assemble_flags,
                                     .target_environment = work->asked->target_environment,
                                     .like = work->other_input};
-    return ush_assemble(work->context, work->data, work->size, &options, ush_buffer_writer(&work->result),
-                        error);
+    ush_status status = ush_assemble(work->context, work->data, work->size, &options,
+                                     ush_buffer_writer(&work->result), error);
+    bool may_be_in_original = status && options.like && !error->line && error->offset != USH_NO_OFFSET;
+    return may_be_in_original ? blame_damaged_original(work, error) : status;
 }
 
 static int run_like(const request *asked, const input *original) {

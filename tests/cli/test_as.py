@@ -55,6 +55,14 @@ class Languages(InScratchFolder):
             self.expect(assemble(text, "--like", like), 1, b"", b"unshade: -: .*(SPIR-V|DXIL).*")
         self.expect(assemble(ROOT_TEXT, "--like", "absent"), 1, b"", b"unshade: absent: .*")
 
+    def test_damage_in_the_original_is_reported_under_its_name(self):
+        damaged = bytearray(DXIL.read_bytes())
+        bitcode = damaged.rindex(b"BC\xc0\xde")
+        damaged[bitcode] = 0
+        Path("damaged.dxil").write_bytes(damaged)
+        self.expect(assemble(DXIL_LISTING, "--like", "damaged.dxil"), 1, b"",
+                    b"unshade: .*damaged.dxil: offset 0x%x: .*magic number.*" % bitcode)
+
     def test_like_replaces_a_root_signature_and_warns_of_a_gap(self):
         done = assemble(ROOT_TEXT, "--like", ROOTED)
         self.expect(done, 0, stderr=rb"unshade: -: warning: .* not cover maximum \(s1, space 0\).*")
