@@ -171,6 +171,14 @@ static void bytes_after_the_end_give_a_warning(void **state) {
     ush_context_free(context);
 }
 
+static void a_lone_reflection_part_is_named(void **state) {
+    (void)state;
+    ush_shader *shader;
+    ush_error error;
+    assert_error(ush_open(NULL, "STAT\4\0\0\0abcd", 12, &shader, &error), &error, USH_ERROR_FORMAT, "-Fre");
+    assert_error(ush_open(NULL, "STATIC TEXT.", 12, &shader, &error), &error, USH_ERROR_FORMAT, "like text");
+}
+
 static void foreign_input_is_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -246,6 +254,7 @@ int main(void) {
         cmocka_unit_test(a_program_must_fit_its_part),
         cmocka_unit_test(bytes_after_the_end_give_a_warning),
         cmocka_unit_test(foreign_input_is_named),
+        cmocka_unit_test(a_lone_reflection_part_is_named),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(a_shader_that_did_not_open_is_a_wrong_argument),
