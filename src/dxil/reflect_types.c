@@ -186,12 +186,6 @@ static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fie
     return !reflector->job->status;
 }
 
-static bool holds_objects(const ush_type *type) {
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
-    return type->kind == USH_TYPE_OPAQUE;
-}
-
 static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule, uint32_t depth,
                         ush_type *owner) {
     const ush_llvm_type *type = &reflector->described->module->types.items[index];
@@ -217,7 +211,7 @@ static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule,
         result->height = MAX(result->height, request.height - depth);
         if (field.bit_fields.count)
             add_bit_fields(reflector, owner, field.bit_fields, member);
-        else if (!holds_objects(member.type))
+        else if (without_arrays(member.type)->kind != USH_TYPE_OPAQUE)
             add_member(reflector->builder, owner, member);
         is_marked |= field.is_used;
         while (marks.count < owner->member_count)

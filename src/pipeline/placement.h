@@ -4,7 +4,7 @@
 #define USH_PIPELINE_PLACEMENT_H
 
 #include "base/table.h"
-#include "unshade/reflection.h"
+#include "reflect/builder.h"
 
 /* The count of a runtime array, and the extent of what ends in one. */
 #define ENDLESS UINT64_MAX
@@ -18,12 +18,6 @@ typedef struct type_piece {
 typedef struct repetition {
     uint64_t count, stride;
 } repetition;
-
-static inline const ush_type *without_arrays(const ush_type *type) {
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
 
 /* Steps from an array, matrix or vector to what it repeats. False for any other piece. */
 bool ushi_enter_piece(type_piece *piece, repetition *repeats);

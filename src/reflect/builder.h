@@ -63,4 +63,10 @@ ush_section *ushi_info_add_section(info_builder *builder, const char *name, uint
 /* printf into the result's arena; "" on failure. */
 PRINTF_LIKE(2) const char *ushi_keep_format(arena *memory, const char *format, ...);
 
+static inline const ush_type *without_arrays(const ush_type *type) {
+    while (type->kind == USH_TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
 #endif

@@ -96,12 +96,6 @@ static inline const type_facts *facts_of_type(const reflector *state, const ush_
     return &state->type_facts.items[type->index];
 }
 
-static inline const ush_type *without_arrays(const ush_type *type) {
-    while (type->kind == USH_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 /* Where a place is in a rising list of them, or USH_NONE. */
 static inline uint32_t find_place(const u32_vector *places, uint32_t place) {
     uint32_t first = 0;
