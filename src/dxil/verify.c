@@ -24,7 +24,7 @@ static bool verify_program(text *nowhere, const container *box, view part, bool 
     if (!ushi_dxil_read_program(nowhere->job, part, is_listed ? SKIP_BODIES | SKIP_DETAIL : 0, &header,
                                 &module))
         return false;
-    *is_dxil = is_dxil_module(&module);
+    *is_dxil |= is_dxil_module(&module);
     return verify_metadata(nowhere, box, &module) &&
            (is_listed || ushi_llvm_print(&module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
 }
@@ -38,7 +38,6 @@ static bool verify_reflection(job *work, view bytes) {
 }
 
 bool ushi_dxil_verify(job *work, view bytes) {
-    /* The code is last, so that it decides whether there is anything to reflect. */
     static const ush_dxil_program programs[] = {USH_DXIL_REFLECTION, USH_DXIL_DEBUG, USH_DXIL_CODE};
     container box;
     text nowhere;
@@ -52,5 +51,6 @@ bool ushi_dxil_verify(job *work, view bytes) {
         if (part.data && !verify_program(&nowhere, &box, part, &is_dxil))
             return false;
     }
+    /* Plain LLVM has nothing to reflect; but if any of the programs is DXIL, the code must be. */
     return !is_dxil || verify_reflection(work, bytes);
 }

@@ -31,10 +31,42 @@ static void a_row_needs_a_component_type(void **state) {
                            "TEXCOORD has no known component type");
 }
 
+/* Bitcode may start a name at any bit. */
+static void misspell(uint8_t *bytes, size_t size, const char *name) {
+    for (size_t bit = 0, length = strlen(name); bit / 8 + length < size; bit++) {
+        uint8_t *at = bytes + bit / 8;
+        size_t same = 0;
+        while (same < length && (uint8_t)((at[same] | at[same + 1] << 8) >> bit % 8) == (uint8_t)name[same])
+            same++;
+        if (same == length)
+            *at ^= (uint8_t)(1 << bit % 8);
+    }
+}
+
+static void code_that_names_no_version_is_held_to_the_other_programs(void **state) {
+    (void)state;
+    const ush_shader *original = fixture_shader(PIXEL);
+    ush_part code = part_of(original, "DXIL");
+    fixture damaged = copy_fixture(code.data, code.size);
+    ush_buffer mixed = {0};
+    ush_error error;
+    misspell(damaged.data, damaged.size, "dx.version");
+    misspell(damaged.data, damaged.size, "dx.entryPoints");
+    assert_ok(
+        ush_set_part(NULL, original, "DXIL", damaged.data, damaged.size, ush_buffer_writer(&mixed), &error),
+        &error);
+    const ush_shader *result = shader_from(mixed.data, mixed.size);
+    assert_contains(listing_of(result), "!ex.version");
+    assert_error(ush_verify(NULL, result, &error), &error, USH_ERROR_MALFORMED, "0 entry points");
+    ush_buffer_free(&mixed);
+    free_fixture(&damaged);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EDITING_TEST(metadata_that_the_reflection_program_hides_is_checked),
         EDITING_TEST(a_row_needs_a_component_type),
+        EDITING_TEST(code_that_names_no_version_is_held_to_the_other_programs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
