@@ -33,8 +33,7 @@ static int compare_claims(const void *a, const void *b) {
 }
 
 static bool add_claim(job *work, root_claims *claims, root_claim claim, uint32_t count) {
-    claim.last =
-        count == USH_NONE ? UINT32_MAX : (uint32_t)MIN((uint64_t)claim.first + count - 1, UINT32_MAX);
+    claim.last = last_register(claim.first, count == USH_NONE ? 0 : count);
     claim.order = claims->count;
     return !count || VECTOR_PUSH(&work->scratch, claims, claim);
 }

@@ -66,4 +66,9 @@ const char *ushi_root_gap_reason(root_gap gap);
 /* How the _HEAP_DIRECTLY_INDEXED flag that the entry point lacks begins, or NULL. */
 const char *ushi_root_missing_heap(const root_coverage *self, const ush_entry_point *entry);
 
+/* Of an array, which has no bound if `count` is zero. It ends where the registers do. */
+static inline uint32_t last_register(uint32_t first, uint32_t count) {
+    return count ? (uint32_t)MIN((uint64_t)first + count - 1, UINT32_MAX) : UINT32_MAX;
+}
+
 #endif

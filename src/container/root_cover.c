@@ -60,7 +60,7 @@ root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resou
         claim = ushi_root_claims_find(&self->claims, &wanted);
     if (!claim)
         return GAP_UNBOUND;
-    if (resource->count && resource->count - 1 > claim->last - resource->binding)
+    if (resource->count && last_register(resource->binding, resource->count) > claim->last)
         return GAP_SHORT_RANGE;
     if (claim->is_root_descriptor && !fits_root_descriptor(resource))
         return GAP_NEEDS_TABLE;

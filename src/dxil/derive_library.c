@@ -34,17 +34,17 @@ static void derive_resources(library_deriver *library) {
     void **records = ushi_new_records(self->memory, count, sizeof(ush_runtime_resource));
     for (uint32_t i = 0; records && i < count; i++) {
         const dxil_resource *resource = &self->metadata->resources.items[i];
-        *(ush_runtime_resource *)records[i] =
-            (ush_runtime_resource){.name = resource->name,
-                                   .resource_class = resource->register_class,
-                                   .kind = stored_shape(resource),
-                                   .id = resource->id,
-                                   .space = resource->space,
-                                   .lower_bound = resource->first_register,
-                                   .upper_bound = last_register(resource->first_register, resource->count),
-                                   .flags = resource->register_class == CLASS_UAV
-                                                ? uav_flags(resource, library->facts.has_atomic64[i])
-                                                : 0};
+        *(ush_runtime_resource *)records[i] = (ush_runtime_resource){
+            .name = resource->name,
+            .resource_class = resource->register_class,
+            .kind = stored_shape(resource),
+            .id = resource->id,
+            .space = resource->space,
+            .lower_bound = resource->first_register,
+            .upper_bound = range_upper_bound(resource->first_register, resource->count),
+            .flags = resource->register_class == CLASS_UAV
+                         ? uav_flags(resource, library->facts.has_atomic64[i])
+                         : 0};
         const ush_llvm_value *symbol = ush_llvm_value_at(self->module, resource->symbol);
         u32_vector users = symbol && is_global_kind(symbol->kind)
                                ? library->facts.globals[symbol->index].users

@@ -23,14 +23,14 @@ static void derive_bindings(deriver *self, ush_pipeline_state *pipeline) {
     for (uint32_t i = 0; bindings && i < count; i++) {
         const dxil_resource *resource = &self->metadata->resources.items[i];
         uint32_t shape = stored_shape(resource);
-        *(ush_pipeline_binding *)bindings[i] =
-            (ush_pipeline_binding){.type = binding_type(resource, shape),
-                                   .space = resource->space,
-                                   .lower_bound = resource->first_register,
-                                   .upper_bound = last_register(resource->first_register, resource->count),
-                                   .kind = shape,
-                                   .flags = resource->register_class == CLASS_UAV &&
-                                            tagged_u32(resource->properties, RESOURCE_ATOMIC64_TAG, 0)};
+        *(ush_pipeline_binding *)bindings[i] = (ush_pipeline_binding){
+            .type = binding_type(resource, shape),
+            .space = resource->space,
+            .lower_bound = resource->first_register,
+            .upper_bound = range_upper_bound(resource->first_register, resource->count),
+            .kind = shape,
+            .flags = resource->register_class == CLASS_UAV &&
+                     tagged_u32(resource->properties, RESOURCE_ATOMIC64_TAG, 0)};
     }
     pipeline->binding_count = count;
     pipeline->bindings = (const ush_pipeline_binding *const *)bindings;

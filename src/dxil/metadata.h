@@ -128,7 +128,7 @@ static inline uint32_t resource_type(const llvm_module *module, const dxil_resou
 }
 
 /* USH_NONE for a range with no bound. */
-static inline uint32_t last_register(uint32_t first, uint32_t count) {
+static inline uint32_t range_upper_bound(uint32_t first, uint32_t count) {
     return count == USH_NONE ? USH_NONE : first + count - 1;
 }
 

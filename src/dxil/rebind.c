@@ -66,7 +66,7 @@ static bool open_table(job *work, named_part *part, uint64_t offset, uint32_t le
 static void store_slot(uint8_t *at, const resource_slot *slot, uint32_t count) {
     store32(at, slot->set);
     store32(at + 4, slot->binding);
-    store32(at + 8, last_register(slot->binding, count));
+    store32(at + 8, range_upper_bound(slot->binding, count));
 }
 
 /* Its records are in the metadata's order. */

@@ -98,8 +98,9 @@ static bool read_binding(const llvm_module *module, uint32_t binding, uint64_t f
 
 static uint32_t moved_binding(llvm_module *module, uint32_t old, const dxil_resource *resource,
                               const resource_slot *slot) {
-    const uint32_t fields[BIND_FIELD_COUNT] = {slot->binding, last_register(slot->binding, resource->count),
-                                               slot->set, resource->register_class};
+    const uint32_t fields[BIND_FIELD_COUNT] = {slot->binding,
+                                               range_upper_bound(slot->binding, resource->count), slot->set,
+                                               resource->register_class};
     uint32_t type = module->values.items[old].type;
     uint32_t *elements = ARENA_ARRAY(module->memory, uint32_t, BIND_FIELD_COUNT);
     for (uint32_t i = 0; elements && i < BIND_FIELD_COUNT; i++)

@@ -64,8 +64,4 @@ static inline ush_range_kind range_kind_of(char register_class) {
                                    : USH_RANGE_SAMPLER;
 }
 
-static inline uint32_t last_register(uint32_t first, uint32_t count) {
-    return count ? (uint32_t)MIN((uint64_t)first + count - 1, UINT32_MAX) : UINT32_MAX;
-}
-
 #endif

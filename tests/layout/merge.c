@@ -150,7 +150,8 @@ static void make_random_pipeline(uint64_t *seed) {
         made_shader *shader = add_shader(1 + (unsigned)random_below(seed, USH_STAGE_ANY_HIT));
         for (size_t count = random_below(seed, random_below(seed, 2) ? 6 : MOST_RESOURCES); count; count--) {
             registers at = {.letter = "btus"[random_below(seed, 4)]};
-            at.first = (uint32_t)random_below(seed, 12);
+            /* Near the top, an array would run past the last register. */
+            at.first = (uint32_t)random_below(seed, 12) + (random_below(seed, 16) ? 0 : UINT32_MAX - 12);
             at.count = counts[random_below(seed, sizeof counts / sizeof *counts)];
             at.space = (uint32_t)random_below(seed, spaces);
             add_resource(shader, random_below(seed, 2) ? "a" : "b", at);
