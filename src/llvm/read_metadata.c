@@ -188,15 +188,20 @@ bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
     return true;
 }
 
+static bool check_scope(llvm_reader *reader, uint32_t scope, uint32_t inlined_at) {
+    return (is_node_index(reader->module, scope) &&
+            (inlined_at == USH_NONE || is_node_index(reader->module, inlined_at))) ||
+           BAD_RECORD(reader, "a location's scope is not a metadata node");
+}
+
 bool ushi_llvm_read_location(llvm_reader *reader, uint32_t *location) {
     uint64_t line = take_field(reader), column = take_field(reader);
     uint64_t scope = take_field(reader), inlined_at = take_field(reader);
     *location = scope ? reader->module->metadata.count : USH_NONE;
     if (!fields_fit(reader, "a location's") || !scope)
         return !reader->job->status;
-    if (!is_node_index(reader->module, optional_metadata(reader, scope)) ||
-        (inlined_at && !is_node_index(reader->module, optional_metadata(reader, inlined_at))))
-        return BAD_RECORD(reader, "a location's scope is not a metadata node");
+    if (!check_scope(reader, optional_metadata(reader, scope), optional_metadata(reader, inlined_at)))
+        return false;
     const uint64_t fields[] = {0, line, column, scope - 1, inlined_at};
     return add_debug_node(reader, USH_LLVM_DI_LOCATION, fields, COUNT_OF(fields));
 }
@@ -230,6 +235,18 @@ static bool take_attachments(llvm_reader *reader, const ush_llvm_attachment **re
     return true;
 }
 
+/* Writers give a location a record of its own, so an edit would lose what such a record cannot say. */
+static void take_attached_location(llvm_reader *reader, ush_llvm_instruction *instruction) {
+    instruction->location = instruction->attachments++->node;
+    instruction->attachment_count--;
+    const ush_llvm_metadata *node = &reader->module->metadata.items[instruction->location];
+    if (node->kind != USH_LLVM_DI_LOCATION || node->is_distinct)
+        (void)BAD_RECORD(reader, "an instruction's !dbg is distinct, or is not a DILocation");
+    else
+        check_scope(reader, node->as.node.operands[LOCATION_SCOPE],
+                    node->as.node.operands[LOCATION_INLINED_AT]);
+}
+
 bool ushi_llvm_read_attachments(llvm_reader *reader, bit_block *block) {
     ush_llvm_global *function = reader->function;
     llvm_module *module = reader->module;
@@ -245,10 +262,8 @@ bool ushi_llvm_read_attachments(llvm_reader *reader, bit_block *block) {
             return BAD_RECORD(reader, "metadata is attached to an instruction that does not exist");
         ush_llvm_instruction *instruction = &module->instructions.items[function->first_instruction + number];
         if (take_attachments(reader, &instruction->attachments, &instruction->attachment_count) &&
-            instruction->attachment_count && instruction->attachments->kind == DEBUG_ATTACHMENT) {
-            instruction->location = instruction->attachments++->node;
-            instruction->attachment_count--;
-        }
+            instruction->attachment_count && instruction->attachments->kind == DEBUG_ATTACHMENT)
+            take_attached_location(reader, instruction);
     }
     return !reader->job->status;
 }

@@ -204,7 +204,7 @@ static void write_location(body_writer *body, uint32_t index) {
     const ush_llvm_metadata *location = &writer->module->metadata.items[index];
     if (index == body->location) {
         finish_record(writer, FUNCTION_SAME_LOCATION);
-    } else if (location->kind == USH_LLVM_DI_LOCATION) {
+    } else {
         add_number(writer, location->as.node.numbers[LOCATION_LINE]);
         add_number(writer, location->as.node.numbers[LOCATION_COLUMN]);
         add_optional_metadata(writer, location->as.node.operands[LOCATION_SCOPE]);

@@ -145,6 +145,21 @@ static void expect_refusal(const char *script, ush_status expected, const char *
     free_fixture(&file);
 }
 
+/* Nodes 0 to 4 are a tuple, a location, a distinct one, a string, and a location in that string. */
+#define WITH_DBG(node) \
+    FUNCTION \
+        "{15 3; 7 0 4 2 0 0; 7 1 4 2 0 0; 1 's'; 7 0 4 2 3 0; 6 0 'dbg'; } {12 1 1; 10; {16 11 0 0 " #node \
+        "; } } }"
+
+static void an_attached_location_is_one_that_a_record_could_state(void **state) {
+    (void)state;
+    expect_text(WITH_DBG(1), "\ndefine void @0() {\n  ret void, !dbg !0 ; line:4 col:2\n}\n\n"
+                             "!0 = !DILocation(line: 4, column: 2, scope: !1)\n!1 = !{}\n\n");
+    expect_refusal(WITH_DBG(0), USH_ERROR_MALFORMED, "not a DILocation");
+    expect_refusal(WITH_DBG(2), USH_ERROR_MALFORMED, "is distinct");
+    expect_refusal(WITH_DBG(4), USH_ERROR_MALFORMED, "scope is not a metadata node");
+}
+
 static void damage_is_named(void **state) {
     static const char *const cases[][2] = {
         {"{9 }", "holds no module"},
@@ -227,6 +242,7 @@ int main(void) {
         cmocka_unit_test(old_records_are_listed_as_dxc_lists_them),
         cmocka_unit_test(every_kind_of_abbreviation_is_read),
         cmocka_unit_test(random_fields_read_back),
+        cmocka_unit_test(an_attached_location_is_one_that_a_record_could_state),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(what_dxil_lacks_is_refused_not_misread),
         cmocka_unit_test(a_constant_that_holds_itself_meets_the_nesting_limit),
