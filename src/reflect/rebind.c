@@ -170,7 +170,8 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
     for (uint32_t i = 0; i < count; i++) {
         const ush_resource *resource = plan->reflection->resources[i];
         all[i] = (placement){extent_of(resource, subjects[i].slot), extent_of(resource, plan->slots[i]), i};
-        if (all[i].after.end > UINT64_C(1) << 32 && all[i].after.first != all[i].before.first)
+        /* A range that ended at the register UINT32_MAX would read as one with no bound. */
+        if (resource->count && all[i].after.end > UINT32_MAX && all[i].after.first != all[i].before.first)
             return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                         "the %u registers of %s would pass the last one", resource->count,
                         new_label(plan, subjects, i).text);

@@ -60,6 +60,15 @@ static ush_status try_move(ush_context *context, const ush_shader *shader, ush_m
     return status;
 }
 
+static void a_range_keeps_its_bound(void **state) {
+    (void)state;
+    const ush_shader *bare = stripped(described_shader(0x51), USH_STRIP_REFLECTION);
+    const ush_shader *shader =
+        assembled(replaced(described_text(0x51), "S0[2:2]", "S0[20:4294967293]"), bare);
+    assert_contains(program_text(rebound(shader, shift_all(1))), "S0[21:4294967294]");
+    assert_error(try_move(NULL, shader, shift_all(2)), &error, USH_ERROR_ARGUMENT, "would pass the last one");
+}
+
 static void impossible_moves_are_refused(void **state) {
     (void)state;
     const ush_shader *shader = described_shader(0x50), *bare = stripped(shader, USH_STRIP_REFLECTION);
@@ -174,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         EDITING_TEST(registers_move_everywhere_and_back),
         EDITING_TEST(ranges_move_between_spaces),
+        EDITING_TEST(a_range_keeps_its_bound),
         EDITING_TEST(impossible_moves_are_refused),
         EDITING_TEST(level_9_mappings_follow),
         EDITING_TEST(stripping_removes_whole_parts),
