@@ -2,6 +2,10 @@
 
 const grammar_entry *ushi_spirv_search(uint32_t group, uint32_t value) {
     const grammar_entry *entry = &ushi_spirv_entries[ushi_spirv_groups[group].first];
+    /* The common decorations and built-ins lie just after a gap or two. */
+    for (uint32_t gaps = 1, guess = value - entry->value; gaps <= 3; gaps++)
+        if (guess - gaps < ushi_spirv_groups[group].count && entry[guess - gaps].value == value)
+            return &entry[guess - gaps];
     for (uint32_t count = ushi_spirv_groups[group].count; count > 1; count -= count / 2)
         entry += entry[count / 2].value <= value ? count / 2 : 0;
     return entry->value == value ? entry : NULL;

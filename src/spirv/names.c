@@ -36,10 +36,11 @@ bool ushi_spirv_names_init(id_names *names, const stream *input, bool only_numbe
                         .numbers = numbers,
                         .input = input};
     size_t expected_size = MIN(input->header.size, 32 << 10);
-    return only_numbers ||
-           (ushi_text_open_pool(&names->pool, memory, expected_size) &&
-            ushi_string_set_reserve(&names->taken, memory,
-                                    (uint32_t)(expected_size / 96 + input->header.size / 128)));
+    /* Growing the set costs more than clearing one that is too large. */
+    uint32_t expected_count =
+        (uint32_t)MIN(input->header.id_bound, expected_size / 96 + input->header.size / 48);
+    return only_numbers || (ushi_text_open_pool(&names->pool, memory, expected_size) &&
+                            ushi_string_set_reserve(&names->taken, memory, expected_count));
 }
 
 /* Has the id been given anything in place of its number? */
