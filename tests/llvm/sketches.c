@@ -146,10 +146,8 @@ static void expect_refusal(const char *script, ush_status expected, const char *
 }
 
 /* Nodes 0 to 4 are a tuple, a location, a distinct one, a string, and a location in that string. */
-#define WITH_DBG(node) \
-    FUNCTION \
-        "{15 3; 7 0 4 2 0 0; 7 1 4 2 0 0; 1 's'; 7 0 4 2 3 0; 6 0 'dbg'; } {12 1 1; 10; {16 11 0 0 " #node \
-        "; } } }"
+#define LOCATIONS "{15 3; 7 0 4 2 0 0; 7 1 4 2 0 0; 1 's'; 7 0 4 2 3 0; 6 0 'dbg'; } "
+#define WITH_DBG(node) FUNCTION LOCATIONS "{12 1 1; 10; {16 11 0 0 " #node "; } } }"
 
 static void an_attached_location_is_one_that_a_record_could_state(void **state) {
     (void)state;
