@@ -85,8 +85,8 @@ const command as_command = {
                    "--like. For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, as_options, array_options, limit_options,
-                                                 help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, as_options, force_options, array_options,
+                                                 limit_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -17,7 +17,8 @@ typedef enum switch_flag {
     SWITCH_SUMMARY = 1 << 5,
     SWITCH_USED_ONLY = 1 << 6,
     SWITCH_NO_CODE = 1 << 7,
-    SWITCH_QUICK = 1 << 8
+    SWITCH_QUICK = 1 << 8,
+    SWITCH_FORCE = 1 << 9
 } switch_flag;
 
 /* As in ush_context_options. Zero leaves the choice to another. */
@@ -98,7 +99,7 @@ extern const char program_summary[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
-    specialize_options[], entry_options[];
+    specialize_options[], entry_options[], force_options[];
 
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);

@@ -32,6 +32,7 @@ static const struct {
 /* These start as the library's defaults. */
 static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
 static bool is_output_limit_given;
+static uint32_t context_flags;
 static _Thread_local const char *current_file;
 static _Thread_local struct {
     const ush_buffer *result, *cells;
@@ -79,6 +80,7 @@ void adopt_limits(const request *asked) {
             if (*limit_in(&layers[i], kind))
                 *limit_in(&limits, kind) = *limit_in(&layers[i], kind);
     is_output_limit_given = asked->limits.max_output != 0;
+    context_flags = asked->switches & SWITCH_FORCE ? USH_CONTEXT_FORCE_EDITS : 0;
 }
 
 static uint64_t text_budget(void) {
@@ -102,7 +104,8 @@ ush_context *create_context(void (*warn)(void *user, const ush_error *warning), 
                                    .max_input = limits.max_input,
                                    .max_memory = limits.max_memory,
                                    .max_output = limits.max_output,
-                                   .max_nesting = (uint32_t)limits.max_nesting};
+                                   .max_nesting = (uint32_t)limits.max_nesting,
+                                   .flags = context_flags};
     ush_context *context;
     if (ush_context_create(&options, &context))
         run_out_of_memory();

@@ -89,6 +89,11 @@ const option_row in_place_options[] = {
     {0},
 };
 
+const option_row force_options[] = {
+    {"force", 0, NULL, "Write even what is damaged, inconsistent or lossy", set_switch, SWITCH_FORCE},
+    {0},
+};
+
 const option_row name_list_options[] = {
     {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_text_once,
      offsetof(request, list_path)},

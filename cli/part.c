@@ -200,10 +200,10 @@ static const verb verbs[] = {
      SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_list},
     {"show", "PART FILE|FOLDER...", "Print what a part holds", 1, SWITCH_JSON | SWITCH_SKIP_FOREIGN,
      run_show},
-    {"get", "PART FILE -o OUT", "Write a part's bytes", 1, 0, run_part_get},
-    {"set", "PART DATA FILE -o OUT", "Replace or add a part, from the file DATA", 2, SWITCH_IN_PLACE,
-     run_part_set},
-    {"remove", "PART FILE -o OUT", "Remove a part", 1, SWITCH_IN_PLACE, run_part_remove},
+    {"get", "PART FILE -o OUT", "Write a part's bytes", 1, SWITCH_FORCE, run_part_get},
+    {"set", "PART DATA FILE -o OUT", "Replace or add a part, from the file DATA", 2,
+     SWITCH_IN_PLACE | SWITCH_FORCE, run_part_set},
+    {"remove", "PART FILE -o OUT", "Remove a part", 1, SWITCH_IN_PLACE | SWITCH_FORCE, run_part_remove},
     {0},
 };
 
@@ -217,6 +217,7 @@ static int run_verb(const request *asked, const verb *chosen) {
     if (stray)
         return usage_error(asked->command,
                            stray & SWITCH_IN_PLACE ? "part %s does not take --in-place"
+                           : stray & SWITCH_FORCE  ? "part %s does not take --force"
                                                    : "part %s takes neither --json nor --skip-foreign",
                            chosen->name);
     request rest = *asked;
@@ -253,8 +254,9 @@ const command part_command = {
                    "a container. set and remove sign the result, and take any number of files with\n"
                    "--in-place.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){json_options, output_options, in_place_options,
-                                                 name_list_options, batch_options, array_options,
-                                                 color_options, limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){json_options, output_options, in_place_options, force_options,
+                                    name_list_options, batch_options, array_options, color_options,
+                                    limit_options, help_options, NULL},
     .run = run,
 };

@@ -32,7 +32,8 @@ const command sign_command = {
     .description = "Sets the digest of a DXIL or DXBC container, and changes no other byte. It does\n"
                    "not validate the program. Give one file and -o, or any number and --in-place.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, in_place_options, name_list_options,
-                                                 array_options, limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, in_place_options, force_options, name_list_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

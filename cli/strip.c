@@ -17,6 +17,8 @@ static const char *set_strip_flag(request *asked, uint32_t value, const char *ar
 
 static const option_row strip_options[] = {
     {"debug", 0, NULL, "Remove debug data (the default)", set_strip_flag, USH_STRIP_DEBUG},
+    {"keep-names", 0, NULL, "With debug data, leave the names that reflection shows", set_strip_flag,
+     USH_STRIP_KEEP_NAMES},
     {"reflection", 0, NULL, "Remove what only reflection reads", set_strip_flag, USH_STRIP_REFLECTION},
     {"root-signature", 0, NULL, "Remove the root signature", set_strip_flag, USH_STRIP_ROOT_SIGNATURE},
     {"private", 0, NULL, "Remove private data", set_strip_flag, USH_STRIP_PRIVATE},
@@ -39,7 +41,7 @@ const command strip_command = {
                    "comes out signed. Give one file and -o, or any number and --in-place.",
     .examples = examples,
     .option_groups =
-        (const option_row *const[]){output_options, in_place_options, name_list_options, strip_options,
-                                    array_options, limit_options, help_options, NULL},
+        (const option_row *const[]){output_options, in_place_options, force_options, name_list_options,
+                                    strip_options, array_options, limit_options, help_options, NULL},
     .run = run,
 };

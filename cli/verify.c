@@ -5,9 +5,13 @@
 /* A program tells failures apart by these, since a message's words may change. */
 static const char *cause_name(ush_status status) {
     static const char *const names[] = {
-        [USH_ERROR_FORMAT] = "foreign",          [USH_ERROR_MALFORMED] = "malformed",
-        [USH_ERROR_UNSUPPORTED] = "unsupported", [USH_ERROR_DIGEST] = "digest",
-        [USH_ERROR_NOT_FOUND] = "unreadable",    [USH_ERROR_LIMIT] = "limit",
+        [USH_ERROR_FORMAT] = "foreign",
+        [USH_ERROR_MALFORMED] = "malformed",
+        [USH_ERROR_UNSUPPORTED] = "unsupported",
+        [USH_ERROR_DIGEST] = "digest",
+        [USH_ERROR_INCONSISTENT] = "inconsistent",
+        [USH_ERROR_NOT_FOUND] = "unreadable",
+        [USH_ERROR_LIMIT] = "limit",
         [USH_ERROR_MEMORY] = "memory",
     };
     return (size_t)status < COUNT_OF(names) && names[status] ? names[status] : "other";

@@ -45,7 +45,10 @@ typedef enum ush_status {
     USH_ERROR_LIMIT,       /* It passes one of the context's limits. */
     USH_ERROR_MEMORY,      /* The allocator failed. */
     USH_ERROR_STOPPED,     /* A callback returned false. */
-    USH_ERROR_ARGUMENT     /* The call itself is wrong. */
+    USH_ERROR_ARGUMENT,    /* The call itself is wrong. */
+    /* Each piece is well formed, but they contradict each other, as when code uses an undeclared register. */
+    USH_ERROR_INCONSISTENT,
+    USH_ERROR_LOSSY /* The edit would drop data that it was not asked to remove. */
 } ush_status;
 
 #define USH_NO_OFFSET UINT64_MAX
@@ -65,6 +68,12 @@ typedef struct ush_allocator {
     void *user;
 } ush_allocator;
 
+typedef enum ush_context_flag {
+    /* An edit writes its result even if it is damaged, inconsistent or lossy. Each refusal becomes a warning.
+     */
+    USH_CONTEXT_FORCE_EDITS = 1 << 0
+} ush_context_flag;
+
 /* Every options struct begins with its own size, so that fields can be added. Zero means the default. */
 typedef struct ush_context_options {
     size_t size;
@@ -76,6 +85,7 @@ typedef struct ush_context_options {
     uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
     bool portable_only;   /* Take no path that uses vector instructions. Results are the same. */
+    uint32_t flags;       /* ush_context_flag */
 } ush_context_options;
 
 /* Holds the options, and scratch memory that makes the next call cheaper. One thread at a time may use a

@@ -50,7 +50,9 @@ typedef enum ush_strip_flag {
     USH_STRIP_DEBUG = 1 << 0, /* The default. */
     USH_STRIP_REFLECTION = 1 << 1,
     USH_STRIP_ROOT_SIGNATURE = 1 << 2,
-    USH_STRIP_PRIVATE = 1 << 3
+    USH_STRIP_PRIVATE = 1 << 3,
+    /* Removing debug data leaves every name that reflection shows. Alone, this flag implies the default. */
+    USH_STRIP_KEEP_NAMES = 1 << 4
 } ush_strip_flag;
 
 typedef struct ush_strip_options {

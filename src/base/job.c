@@ -106,6 +106,11 @@ void ushi_job_begin(job *work, ush_context *context, ush_error *error) {
     }
 }
 
+void ushi_job_begin_edit(job *work, ush_context *context, ush_error *error) {
+    ushi_job_begin(work, context, error);
+    work->is_forced = work->options->flags & USH_CONTEXT_FORCE_EDITS;
+}
+
 /* Moves chunks to the context while `room` lasts, and frees the others. */
 static void keep_chunks(job *work, chunk *chunks, uint64_t *room) {
     while (chunks) {
@@ -156,29 +161,49 @@ static void describe(ush_error *error, ush_status status, uint64_t offset, const
             *c = '?';
 }
 
-void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...) {
+static void record_error(job *work, ush_status status, uint64_t offset, const char *format,
+                         va_list arguments) {
     if (work->status)
         return;
     work->status = status;
     if (work->error) {
-        va_list arguments;
-        va_start(arguments, format);
         describe(work->error, status, offset, format, arguments);
-        va_end(arguments);
         locate(work, work->error);
     }
 }
 
-void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
+static void send_warning(job *work, uint64_t offset, const char *format, va_list arguments) {
     if (work->status || !work->options->warn)
         return;
     ush_error warning;
-    va_list arguments;
-    va_start(arguments, format);
     describe(&warning, USH_OK, offset, format, arguments);
-    va_end(arguments);
     locate(work, &warning);
     work->options->warn(work->options->warn_user, &warning);
+}
+
+void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record_error(work, status, offset, format, arguments);
+    va_end(arguments);
+}
+
+void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    send_warning(work, offset, format, arguments);
+    va_end(arguments);
+}
+
+bool ushi_refuse(job *work, ush_status status, uint64_t offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (work->is_forced)
+        send_warning(work, offset, format, arguments);
+    else
+        record_error(work, status, offset, format, arguments);
+    va_end(arguments);
+    return !work->status;
 }
 
 bool ushi_take_input(job *work, const void *data, size_t size, view *input) {

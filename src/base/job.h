@@ -18,12 +18,15 @@ typedef struct job {
     uint64_t hash_seed;
     view source;             /* The text that offsets are in, if they are: see source.h. */
     source_position located; /* Of the last message, so that a warning on each line is not quadratic. */
+    bool is_forced;          /* This is an edit, and the user wants its result whatever is wrong with it. */
     ush_error *error;
     ush_context *context;
     chunk *spare;
 } job;
 
 void ushi_job_begin(job *work, ush_context *context, ush_error *error);
+/* For a call that writes a shader, and so obeys USH_CONTEXT_FORCE_EDITS. */
+void ushi_job_begin_edit(job *work, ush_context *context, ush_error *error);
 /* For an object that keeps the options it was made with. */
 void ushi_job_begin_with(job *work, const ush_context_options *options, ush_error *error);
 ush_status ushi_job_end(job *work);
@@ -35,6 +38,11 @@ COLD PRINTF_LIKE(3) void ushi_warn(job *work, uint64_t offset, const char *forma
 #define FAIL(work, status, offset, ...) (ushi_fail(work, status, offset, __VA_ARGS__), false)
 #define MALFORMED(work, offset, ...) FAIL(work, USH_ERROR_MALFORMED, offset, __VA_ARGS__)
 #define UNSUPPORTED(work, offset, ...) FAIL(work, USH_ERROR_UNSUPPORTED, offset, __VA_ARGS__)
+
+/* Fails for a reason that the user may overrule. A forced edit warns instead, and then this is true. */
+COLD PRINTF_LIKE(4) bool ushi_refuse(job *work, ush_status status, uint64_t offset, const char *format, ...);
+#define INCONSISTENT(work, offset, ...) ushi_refuse(work, USH_ERROR_INCONSISTENT, offset, __VA_ARGS__)
+#define LOSSY(work, offset, ...) ushi_refuse(work, USH_ERROR_LOSSY, offset, __VA_ARGS__)
 
 /* Checks a caller's pointer and size against the input limit. */
 bool ushi_take_input(job *work, const void *data, size_t size, view *input);

@@ -61,7 +61,7 @@ ush_status ush_assemble(ush_context *context, const void *source, size_t size,
     view input, binary = {0};
     ush_assemble_options chosen;
     COPY_OPTIONS(ush_assemble_options, &chosen, options, like);
-    ushi_job_begin(&work, context, error);
+    ushi_job_begin_edit(&work, context, error);
     if (ushi_take_input(&work, source, size, &input) && assemble(&work, input, &chosen, &binary) &&
         ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
@@ -95,14 +95,18 @@ static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *bin
     return ushi_container_write(work, &parts, binary);
 }
 
+static uint32_t with_default(uint32_t flags) {
+    return flags & ~(uint32_t)USH_STRIP_KEEP_NAMES ? flags : flags | USH_STRIP_DEBUG;
+}
+
 ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_strip_options *options,
                      ush_writer writer, ush_error *error) {
     job work;
     view binary = {0};
     ush_strip_options chosen;
     COPY_OPTIONS(ush_strip_options, &chosen, options, flags);
-    ushi_job_begin(&work, context, error);
-    if (strip(&work, shader, chosen.flags ? chosen.flags : USH_STRIP_DEBUG, &binary))
+    ushi_job_begin_edit(&work, context, error);
+    if (strip(&work, shader, with_default(chosen.flags), &binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }
@@ -125,7 +129,7 @@ ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_
     job work;
     view binary = {0};
     ush_rebind_options chosen;
-    ushi_job_begin(&work, context, error);
+    ushi_job_begin_edit(&work, context, error);
     if (ushi_holds_shader(&work, shader) && ushi_rebind_options_take(&work, options, &chosen) &&
         rebind(&work, shader, &chosen, &binary) && ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);

@@ -105,7 +105,7 @@ ush_status ush_set_part(ush_context *context, const ush_shader *shader, const ch
                         size_t size, ush_writer writer, ush_error *error) {
     job work;
     view bytes = {0}, binary = {0};
-    ushi_job_begin(&work, context, error);
+    ushi_job_begin_edit(&work, context, error);
     if (check_name(&work, name) && (!size || ushi_take_input(&work, data, size, &bytes)) &&
         set_part(&work, shader, name, bytes, &binary))
         ushi_deliver(&work, binary, writer);
@@ -125,7 +125,7 @@ ush_status ush_remove_part(ush_context *context, const ush_shader *shader, const
                            ush_writer writer, ush_error *error) {
     job work;
     view binary = {0};
-    ushi_job_begin(&work, context, error);
+    ushi_job_begin_edit(&work, context, error);
     if (remove_part(&work, shader, name, &binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
