@@ -21,32 +21,31 @@ static ush_status assemble(rewrite_task *work, ush_error *error) {
                                     .like = work->other_input};
     ush_status status = ush_assemble(work->context, work->data, work->size, &options,
                                      ush_buffer_writer(&work->result), error);
+    if (status == USH_ERROR_DIGEST)
+        work->file = work->asked->like_path;
     bool may_be_in_original = status && options.like && !error->line && error->offset != USH_NO_OFFSET;
     return may_be_in_original ? blame_damaged_original(work, error) : status;
 }
 
-static int run_like(const request *asked, const input *original) {
-    ush_shader *like;
+static bool open_original(const request *asked, original_file *original) {
+    if (!read_other_input(asked, original->path, &original->bytes))
+        return false;
+    original->is_replaced = is_output(asked, &original->bytes);
     ush_error error;
     ush_context *context = create_context(NULL, NULL);
-    ush_status opened = open_shader(asked, context, original->data, original->size, &like, &error);
+    if (open_shader(asked, context, original->bytes.data, original->bytes.size, &original->shader, &error))
+        report(original->path, &error);
     ush_context_free(context);
-    if (opened) {
-        report(asked->like_path, &error);
-        return STATUS_FAILED;
-    }
-    int status = run_conversion(asked, assemble, like);
-    ush_close(like);
-    return status;
+    return original->shader;
 }
 
 static int run(const request *asked) {
     if (!asked->like_path)
         return run_conversion(asked, assemble, NULL);
-    input original = {0};
-    int status =
-        read_other_input(asked, asked->like_path, &original) ? run_like(asked, &original) : STATUS_FAILED;
-    input_free(&original);
+    original_file original = {.path = asked->like_path};
+    int status = open_original(asked, &original) ? run_conversion(asked, assemble, &original) : STATUS_FAILED;
+    ush_close(original.shader);
+    input_free(&original.bytes);
     return status;
 }
 
@@ -81,12 +80,13 @@ const command as_command = {
                    "With no file, it reads standard input. A container comes out signed, but its\n"
                    "program is not validated.\n\n"
                    "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
-                   "them from the original. A DXBC listing, best made by dis --exact, always needs\n"
-                   "--like. For a root signature, --like gives a copy of that container with its\n"
+                   "them from the original. A DXBC listing always needs --like, and keeps the bits\n"
+                   "of the literals that you did not change.\n"
+                   "For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, as_options, force_options, array_options,
-                                                 limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, as_options, array_options, limit_options,
+                                                 help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -9,6 +9,7 @@
 #include "opening.h"
 #include "output.h"
 #include "progress.h"
+#include "replacement.h"
 #include "thread.h"
 #include "walk.h"
 
@@ -430,5 +431,10 @@ int run_batch(const request *asked, const batch_steps *steps) {
     progress_end(&shared.counts, !shared.has_stopped);
 
     bool keeps = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
+    /* This comes last, so that an output that is also an input is reported as that. */
+    if (keeps && shared.out.is_temporary && !may_replace(asked, asked->output_path, OUTPUT_TEXT, NULL)) {
+        keeps = false;
+        shared.status = STATUS_FAILED;
+    }
     return output_close(&shared.out, keeps) || shared.status ? shared.status : STATUS_FAILED;
 }

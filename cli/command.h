@@ -99,7 +99,7 @@ extern const char program_summary[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
-    specialize_options[], entry_options[], force_options[];
+    specialize_options[], entry_options[];
 
 const char *set_switch(request *asked, uint32_t value, const char *argument);
 const char *set_list_flag(request *asked, uint32_t value, const char *argument);

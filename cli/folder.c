@@ -1,5 +1,6 @@
 #include "folder.h"
 
+#include "input.h"
 #include "message.h"
 #include "output.h"
 #include "path.h"
@@ -154,7 +155,8 @@ static ush_status refuse(const folder *out, const char *reason, ush_error *error
     ush_error cause;
     set_error(&cause, USH_ERROR_STOPPED, reason);
     report(out->path.data, &cause);
-    return set_error(error, USH_ERROR_STOPPED, "not all of its files were written");
+    return set_error(error, USH_ERROR_STOPPED,
+                     out->is_trial ? "none of its files were written" : "not all of its files were written");
 }
 
 static ush_status check_made(const folder *out, int problem, ush_error *error) {
@@ -163,6 +165,20 @@ static ush_status check_made(const folder *out, int problem, ush_error *error) {
     ush_error cause;
     set_system_error(&cause, "create the folder", problem);
     return refuse(out, cause.message, error);
+}
+
+/* The file may be the user's working copy, and newer than the one that the shader holds. */
+static ush_status check_file(const folder *out, const void *bytes, size_t size, ush_error *error) {
+    file_facts facts;
+    if (system_path_facts(out->path.data, &facts) || facts.kind != FILE_REGULAR)
+        return USH_OK;
+    input old = {0};
+    bool is_same = !input_read(&old, out->path.data, error) && old.size == size &&
+                   (!size || memcmp(old.data, bytes, size) == 0);
+    input_free(&old);
+    return is_same
+               ? USH_OK
+               : refuse(out, "it holds something else, which would be lost; --force writes it anyway", error);
 }
 
 static ush_status write_file(folder *out, const void *bytes, size_t size, ush_error *error) {
@@ -204,6 +220,8 @@ ush_status folder_write(folder *out, const char *name, const void *bytes, size_t
         claim_step(out, step, step_size, is_folder);
         if (system_is_link(out->path.data))
             status = refuse(out, "it is a symbolic link, which could lead out of the folder", error);
+        else if (out->is_trial)
+            status = is_folder ? USH_OK : check_file(out, bytes, size, error);
         else
             status = is_folder ? check_made(out, system_make_folder(out->path.data), error)
                                : write_file(out, bytes, size, error);

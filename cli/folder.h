@@ -12,6 +12,7 @@ typedef struct folder {
     json_t *numbers;  /* The last number that each wish was given. */
     json_t *written;  /* Files' identities. */
     ush_buffer path;
+    bool is_trial; /* Nothing is written, and a file that holds something else is refused. */
 } folder;
 
 /* Creates the root and its parents. Call folder_close even if it fails. */

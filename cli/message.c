@@ -64,6 +64,15 @@ void send_messages(ush_buffer *messages) {
     messages->size = 0;
 }
 
+void offer_force(ush_error *error) {
+    static const char offer[] = "; --force writes it anyway";
+    if (error->status != USH_ERROR_DIGEST && error->status != USH_ERROR_INCONSISTENT &&
+        error->status != USH_ERROR_LOSSY)
+        return;
+    size_t length = strlen(error->message), room = sizeof error->message - sizeof offer;
+    memcpy(error->message + (length < room ? length : room), offer, sizeof offer);
+}
+
 void report(const char *file, const ush_error *error) {
     ush_buffer message = {0};
     put_message(&message, file, error);

@@ -65,8 +65,7 @@ bool mirror_name(mirror *folder, const char *name, ush_buffer *target) {
     return is_as_wanted;
 }
 
-/* For a file past the input limit, which is most likely an earlier run's listing. */
-static bool starts_as_a_shader(const char *path) {
+bool starts_as_a_shader(const char *path) {
     char magic[4] = "";
     size_t size;
     int file;

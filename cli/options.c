@@ -75,6 +75,7 @@ const option_row entry_options[] = {
 const option_row output_options[] = {
     {"output", 'o', "FILE", "Write to FILE; - is standard output", set_text_once,
      offsetof(request, output_path)},
+    {"force", 0, NULL, "Write even if that loses data or signs a fault", set_switch, SWITCH_FORCE},
     {0},
 };
 
@@ -86,11 +87,6 @@ const option_row folder_options[] = {
 
 const option_row in_place_options[] = {
     {"in-place", 0, NULL, "Replace the input", set_switch, SWITCH_IN_PLACE},
-    {0},
-};
-
-const option_row force_options[] = {
-    {"force", 0, NULL, "Write even what is damaged, inconsistent or lossy", set_switch, SWITCH_FORCE},
     {0},
 };
 

@@ -26,6 +26,12 @@ static int open_path(output *out, const char *path) {
     /* As with /dev/stdout: replacing the file would take it from under the shell's redirection. */
     if (is_same_file(&out->replaced, &standard_output))
         return 0;
+    int descriptor = system_named_descriptor(path);
+    if (descriptor >= 0) {
+        out->file = descriptor;
+        return 0;
+    }
+    out->is_ours = true;
     if (out->replaced.kind == FILE_FOLDER)
         return EISDIR;
     if (out->replaced.kind == FILE_SPECIAL)
@@ -42,6 +48,12 @@ bool output_open(output *out, const char *path) {
         system_file_facts(out->file, &out->written);
         out->is_terminal = system_is_terminal(out->file);
     }
+    return report_problem(out);
+}
+
+bool output_open_beside(output *out, const char *path) {
+    *out = (output){.name = path, .is_ours = true, .is_temporary = true};
+    out->problem = system_create_temporary(path, &out->file);
     return report_problem(out);
 }
 
@@ -74,15 +86,27 @@ ush_writer output_writer(output *out) {
     return (ush_writer){write_to_output, out};
 }
 
-bool output_close(output *out, bool keep) {
+static void close_file(output *out, bool keep) {
     output_flush(out);
     ush_buffer_free(&out->pending);
-    if (out->is_temporary && keep && !out->problem) {
-        out->problem = system_commit_temporary(out->file);
-    } else if (out->file != STANDARD_OUTPUT) {
-        int problem = system_close(out->file);
-        system_remove_temporary();
-        out->problem = out->problem ? out->problem : problem;
-    }
+    if (!out->is_ours)
+        return;
+    int problem = out->is_temporary && keep && !out->problem ? system_finish_temporary(out->file)
+                                                             : system_close(out->file);
+    out->problem = out->problem ? out->problem : problem;
+}
+
+bool output_finish(output *out) {
+    close_file(out, true);
+    return report_problem(out);
+}
+
+bool output_close(output *out, bool keep) {
+    size_t failed;
+    close_file(out, keep);
+    if (out->is_temporary && keep && !out->problem)
+        out->problem = system_commit_temporaries(&failed);
+    else if (out->is_temporary)
+        system_remove_temporaries();
     return report_problem(out);
 }

@@ -11,6 +11,7 @@ typedef struct output {
     int file;
     int problem; /* Of the first write that failed; later ones do nothing. */
     bool is_terminal, is_temporary;
+    bool is_ours;        /* The program opened it, and so closes it. */
     file_facts replaced; /* The file that stood at the path. */
     file_facts written;  /* The file that takes the bytes. */
     ush_buffer pending;
@@ -23,5 +24,9 @@ ush_writer output_writer(output *out);
 bool output_flush(output *out);
 /* A file appears only if `keep`. False if a write failed: after a message, unless a pipe's reader left. */
 bool output_close(output *out, bool keep);
+
+/* These two write a file that waits beside `path` for system_commit_temporaries. False after a message. */
+bool output_open_beside(output *out, const char *path);
+bool output_finish(output *out);
 
 #endif

@@ -200,10 +200,10 @@ static const verb verbs[] = {
      SWITCH_JSON | SWITCH_SKIP_FOREIGN, run_list},
     {"show", "PART FILE|FOLDER...", "Print what a part holds", 1, SWITCH_JSON | SWITCH_SKIP_FOREIGN,
      run_show},
-    {"get", "PART FILE -o OUT", "Write a part's bytes", 1, SWITCH_FORCE, run_part_get},
-    {"set", "PART DATA FILE -o OUT", "Replace or add a part, from the file DATA", 2,
-     SWITCH_IN_PLACE | SWITCH_FORCE, run_part_set},
-    {"remove", "PART FILE -o OUT", "Remove a part", 1, SWITCH_IN_PLACE | SWITCH_FORCE, run_part_remove},
+    {"get", "PART FILE -o OUT", "Write a part's bytes", 1, 0, run_part_get},
+    {"set", "PART DATA FILE -o OUT", "Replace or add a part, from the file DATA", 2, SWITCH_IN_PLACE,
+     run_part_set},
+    {"remove", "PART FILE -o OUT", "Remove a part", 1, SWITCH_IN_PLACE, run_part_remove},
     {0},
 };
 
@@ -211,13 +211,13 @@ static int run_verb(const request *asked, const verb *chosen) {
     static const char *const needs[] = {"part %s needs a file", "part %s needs a part's name and a file",
                                         "part %s needs a part's name, a file of data, and a container"};
     size_t used = 1 + chosen->operand_count;
-    uint32_t stray = asked->switches & ~chosen->switches;
+    uint32_t stray = asked->switches & ~(chosen->switches | SWITCH_FORCE);
     if (asked->file_count + (asked->list_path != NULL) <= used)
         return usage_error(asked->command, needs[chosen->operand_count], chosen->name);
     if (stray)
         return usage_error(asked->command,
                            stray & SWITCH_IN_PLACE ? "part %s does not take --in-place"
-                           : stray & SWITCH_FORCE  ? "part %s does not take --force"
+
                                                    : "part %s takes neither --json nor --skip-foreign",
                            chosen->name);
     request rest = *asked;
@@ -254,9 +254,8 @@ const command part_command = {
                    "a container. set and remove sign the result, and take any number of files with\n"
                    "--in-place.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){json_options, output_options, in_place_options, force_options,
-                                    name_list_options, batch_options, array_options, color_options,
-                                    limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, output_options, in_place_options,
+                                                 name_list_options, batch_options, array_options,
+                                                 color_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -55,8 +55,11 @@ int run_part_set(const request *asked, const char *const *operands) {
     part_edit edit = {.name = operands[0]};
     if (strlen(edit.name) != 4)
         return usage_error(asked->command, "a part's name has four characters, unlike '%s'", edit.name);
-    int status = read_other_input(asked, operands[1], &edit.data) ? run_rewrite(asked, put_part, &edit)
-                                                                  : STATUS_FAILED;
+    int status = read_other_input(asked, operands[1], &edit.data)
+                     ? check_not_output(asked, operands[1], &edit.data)
+                     : STATUS_FAILED;
+    if (!status)
+        status = run_rewrite(asked, put_part, &edit);
     input_free(&edit.data);
     return status;
 }

@@ -13,7 +13,7 @@ static const char hex_digits[] = "0123456789abcdef";
 
 _Noreturn void give_up(const char *message) {
     system_write(STANDARD_ERROR, message, strlen(message));
-    system_remove_temporary();
+    system_remove_temporaries();
     _Exit(STATUS_FAILED);
 }
 

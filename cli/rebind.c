@@ -180,7 +180,7 @@ const command rebind_command = {
                    "In Direct3D, SET is the register space.",
     .examples = examples,
     .option_groups =
-        (const option_row *const[]){move_options, output_options, in_place_options, force_options,
-                                    name_list_options, array_options, limit_options, help_options, NULL},
+        (const option_row *const[]){move_options, output_options, in_place_options, name_list_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

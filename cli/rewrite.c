@@ -1,7 +1,7 @@
 #include "rewrite.h"
 
 #include "excerpt.h"
-#include "input.h"
+#include "in_place.h"
 #include "limit.h"
 #include "message.h"
 #include "name_list.h"
@@ -9,6 +9,7 @@
 #include "output.h"
 #include "print.h"
 #include "progress.h"
+#include "replacement.h"
 
 #include <string.h>
 
@@ -16,8 +17,10 @@ typedef struct rewrite_plan {
     const request *asked;
     rewrite_step *step;
     const void *other_input;
-    bool opens_shader;
-    bool is_edit; /* The result is the same kind of file as the input, and may replace it. */
+    output_kind kind;
+    const original_file *like; /* For `as --like`. */
+    transaction replaced;
+    bool has_refusal; /* Then the other files are still checked, but nothing is written. */
 } rewrite_plan;
 
 static void report_with_excerpt(void *user, const ush_error *error) {
@@ -42,9 +45,19 @@ static int check_operands(const request *asked) {
     return STATUS_DONE;
 }
 
+bool is_output(const request *asked, const input *in) {
+    return asked->output_path && names_file(asked->output_path, &in->facts);
+}
+
+int check_not_output(const request *asked, const char *path, const input *in) {
+    if (!(asked->switches & SWITCH_IN_PLACE) && is_output(asked, in))
+        return usage_error(asked->command, "the output would replace the input '%s'", path);
+    return STATUS_DONE;
+}
+
 static int check_destination(const request *asked, const char *file, const file_facts *facts) {
     bool in_place = asked->switches & SWITCH_IN_PLACE;
-    if (in_place && facts->kind != FILE_REGULAR)
+    if (in_place && (facts->kind != FILE_REGULAR || system_named_descriptor(file) >= 0))
         return usage_error(asked->command, "--in-place cannot replace '%s': it is not a regular file", file);
     if (asked->output_path && names_file(asked->output_path, facts) != in_place)
         return usage_error(asked->command,
@@ -54,129 +67,157 @@ static int check_destination(const request *asked, const char *file, const file_
     return STATUS_DONE;
 }
 
-static void keep_trailing_bytes(rewrite_task *work) {
-    size_t end = ush_shader_size(work->shader);
-    if (end >= work->size)
+static void keep_trailing_bytes(const original_file *original, ush_buffer *result) {
+    size_t end = ush_shader_size(original->shader);
+    if (end >= original->bytes.size)
         return;
     ush_error warning;
     set_error(&warning, USH_OK,
               "the bytes after the container's end are kept, but the digest does not cover them");
     warning.offset = end;
-    report(work->file, &warning);
-    put_bytes(&work->result, work->data + end, work->size - end);
+    report(original->path, &warning);
+    put_bytes(result, original->bytes.data + end, original->bytes.size - end);
 }
 
-static ush_status name_wrapper(ush_error *error, ush_status status, const char *words,
-                               const ush_wrapper *wrapper) {
-    ush_buffer message = {0};
-    put_format(&message, "%s (%s)", words, wrapper_title(wrapper->kind));
-    set_error(error, status, message.data);
-    ush_buffer_free(&message);
-    return status;
-}
-
-static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, ush_error *error) {
-    work->context = create_context(report_with_excerpt, work);
-    note_current_file(work->file);
-    ush_shader *shader = NULL;
-    ush_status status = plan->opens_shader
-                            ? open_shader(work->asked, work->context, work->data, work->size, &shader, error)
-                            : USH_OK;
-    work->shader = shader;
-    const ush_wrapper *wrapper = plan->is_edit ? ush_shader_wrapper(shader, 0) : NULL;
-    if (wrapper && work->asked->switches & SWITCH_IN_PLACE)
-        status =
-            name_wrapper(error, USH_ERROR_ARGUMENT,
-                         "-o FILE writes the bare shader, but --in-place would lose the wrapper", wrapper);
-    if (!status)
-        status = plan->step(work, error);
-    if (!status)
-        status = check_output_size(work->result.size, error);
-    if (!status && wrapper) {
-        ush_error warning;
-        name_wrapper(&warning, USH_OK, "the output is the bare shader, without the wrapper", wrapper);
-        report(work->file, &warning);
-    } else if (!status && plan->is_edit) {
-        keep_trailing_bytes(work);
+static ush_status drop_wrapper(rewrite_task *work, const original_file *original, const ush_wrapper *wrapper,
+                               ush_error *error) {
+    ush_buffer words = {0};
+    ush_status status = USH_OK;
+    if (original->is_replaced) {
+        put_format(&words,
+                   "the result is the bare shader, so replacing this file would lose the wrapper (%s); "
+                   "write it to another file with -o",
+                   wrapper_title(wrapper->kind));
+        work->file = original->path;
+        status = refuse_loss(work->asked, original->path, words.data, error);
+    } else {
+        put_format(&words, "the output is the bare shader, without the wrapper (%s)",
+                   wrapper_title(wrapper->kind));
+        set_error(error, USH_OK, words.data);
+        report(original->path, error);
     }
-    ush_close(shader);
-    ush_context_free(work->context);
+    ush_buffer_free(&words);
     return status;
 }
 
-static int write_result(const rewrite_task *work) {
-    const ush_buffer *result = &work->result;
-    bool in_place = work->asked->switches & SWITCH_IN_PLACE;
-    /* A file that is already right keeps its time, so that nothing made from it is built again. */
-    if (in_place && result->size == work->size && memcmp(result->data, work->data, work->size) == 0)
-        return STATUS_DONE;
+/* `original` is the file of which the result is an edit, or NULL. */
+static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, const original_file *original,
+                              ush_error *error) {
+    if (plan->step(work, error) || check_output_size(work->result.size, error))
+        return error->status;
+    const ush_wrapper *wrapper = original ? ush_shader_wrapper(original->shader, 0) : NULL;
+    if (wrapper)
+        return drop_wrapper(work, original, wrapper, error);
+    if (original)
+        keep_trailing_bytes(original, &work->result);
+    return USH_OK;
+}
+
+static int write_to_output(const rewrite_plan *plan, const ush_buffer *result) {
+    const request *asked = plan->asked;
     output out;
-    if (!output_open(&out, in_place ? work->file : work->asked->output_path))
+    if (!output_open(&out, asked->output_path))
         return STATUS_FAILED;
     if (out.is_terminal) {
         output_close(&out, false);
-        return usage_error(work->asked->command,
-                           "the output is binary, and will not be written to a terminal", NULL);
+        return usage_error(asked->command, "the output is binary, and will not be written to a terminal",
+                           NULL);
     }
-    output_write(&out, result->data, result->size);
-    return output_close(&out, true) ? STATUS_DONE : STATUS_FAILED;
+    bool is_allowed = !out.is_temporary || may_replace(asked, asked->output_path, plan->kind, result);
+    if (is_allowed)
+        output_write(&out, result->data, result->size);
+    return output_close(&out, is_allowed) && is_allowed ? STATUS_DONE : STATUS_FAILED;
 }
 
-static int rewrite_file(const rewrite_plan *plan, const char *file, input *in) {
-    const request *asked = plan->asked;
+static int write_result(rewrite_plan *plan, const original_file *original, const ush_buffer *result) {
+    if (!original || !original->is_replaced)
+        return write_to_output(plan, result);
+    const input *old = &original->bytes;
+    /* A file that is already right keeps its time, so that nothing made from it is built again. */
+    if (plan->has_refusal || (result->size == old->size && memcmp(result->data, old->data, old->size) == 0))
+        return STATUS_DONE;
+    const char *path = plan->like ? plan->asked->output_path : original->path;
+    return transaction_add(&plan->replaced, path, old, result) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) {
+    rewrite_task work = {.asked = plan->asked,
+                         .file = file,
+                         .data = in->data,
+                         .size = in->size,
+                         .other_input = plan->other_input};
+    work.context = create_context(report_with_excerpt, &work);
+    note_current_file(file);
+    ush_error error;
+    original_file own = {file, *in, NULL, plan->asked->switches & SWITCH_IN_PLACE};
+    const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
+    ush_status status = plan->kind == OUTPUT_ASSEMBLED
+                            ? USH_OK
+                            : open_shader(plan->asked, work.context, in->data, in->size, &own.shader, &error);
+    work.shader = own.shader;
+    int outcome = STATUS_FAILED;
+    if (status || make_result(&work, plan, original, &error)) {
+        offer_force(&error);
+        report_with_excerpt(&work, &error);
+    } else {
+        outcome = write_result(plan, original, &work.result);
+    }
+    ush_buffer_free(&work.result);
+    ush_close(own.shader);
+    ush_context_free(work.context);
+    return outcome;
+}
+
+static int rewrite_file(rewrite_plan *plan, const char *file, input *in) {
     ush_error error;
     if (input_read(in, file, &error)) {
         report(file, &error);
         return STATUS_FAILED;
     }
-    if (!plan->is_edit && names_file(asked->output_path, &in->facts))
-        return usage_error(asked->command, "the output would replace the input '%s'", file);
-    int status = check_destination(asked, file, &in->facts);
-    if (status)
-        return status;
-    rewrite_task work = {
-        .asked = asked, .file = file, .data = in->data, .size = in->size, .other_input = plan->other_input};
-    if (make_result(&work, plan, &error)) {
-        report_with_excerpt(&work, &error);
+    int status = plan->kind == OUTPUT_EDITED ? check_destination(plan->asked, file, &in->facts)
+                                             : check_not_output(plan->asked, file, in);
+    return status ? status : rewrite_input(plan, file, in);
+}
+
+static int finish_run(rewrite_plan *plan, int status) {
+    if (!status && !transaction_commit(&plan->replaced))
         status = STATUS_FAILED;
-    } else {
-        status = write_result(&work);
-    }
-    ush_buffer_free(&work.result);
+    transaction_free(&plan->replaced);
     return status;
 }
 
-static int rewrite_in_turn(const rewrite_plan *plan, name_list *names) {
-    const request *asked = plan->asked;
-    int worst = STATUS_DONE;
-    input in = {0};
-    ush_buffer listed = {0};
-    progress run;
-    progress_begin(&run, true);
-    for (size_t i = 0; worst != STATUS_USAGE && (i < asked->file_count || name_list_next(names, &listed));
-         i++) {
-        int status = rewrite_file(plan, i < asked->file_count ? asked->files[i] : listed.data, &in);
-        progress_count(&run, status != STATUS_DONE);
-        worst = status > worst ? status : worst;
-    }
-    progress_end(&run, worst != STATUS_USAGE);
-    ush_buffer_free(&listed);
-    input_free(&in);
-    return worst;
-}
-
 int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
-    rewrite_plan plan = {asked, step, other_input, true, true};
+    rewrite_plan plan = {.asked = asked, .step = step, .other_input = other_input, .kind = OUTPUT_EDITED};
     name_list names;
     if (check_operands(asked))
         return STATUS_USAGE;
     if (!name_list_open(&names, asked->list_path))
         return STATUS_FAILED;
-    int status = rewrite_in_turn(&plan, &names);
-    return name_list_close(&names) || status ? status : STATUS_FAILED;
+    int worst = STATUS_DONE;
+    input in = {0};
+    ush_buffer listed = {0};
+    progress run;
+    progress_begin(&run, true);
+    for (size_t i = 0; worst != STATUS_USAGE && (i < asked->file_count || name_list_next(&names, &listed));
+         i++) {
+        int status = rewrite_file(&plan, i < asked->file_count ? asked->files[i] : listed.data, &in);
+        progress_count(&run, status != STATUS_DONE);
+        plan.has_refusal |= status != STATUS_DONE;
+        worst = status > worst ? status : worst;
+    }
+    progress_end(&run, worst != STATUS_USAGE);
+    ush_buffer_free(&listed);
+    input_free(&in);
+    worst = finish_run(&plan, name_list_close(&names) || worst ? worst : STATUS_FAILED);
+    if (worst == STATUS_FAILED && run.file_count > 1) {
+        put_string(&listed, "unshade: no file was changed\n");
+        send_messages(&listed);
+        ush_buffer_free(&listed);
+    }
+    return worst;
 }
 
-static int run_on_one_file(const rewrite_plan *plan) {
+static int run_on_one_file(rewrite_plan *plan) {
     const request *asked = plan->asked;
     if (!asked->output_path)
         return usage_error(asked->command, "%s needs -o FILE", asked->command->name);
@@ -187,15 +228,20 @@ static int run_on_one_file(const rewrite_plan *plan) {
     input in = {0};
     int status = rewrite_file(plan, asked->files[0], &in);
     input_free(&in);
-    return status;
+    return finish_run(plan, status);
 }
 
-int run_conversion(const request *asked, rewrite_step *step, const void *other_input) {
-    return run_on_one_file(&(rewrite_plan){asked, step, other_input, false, false});
+int run_conversion(const request *asked, rewrite_step *step, const original_file *original) {
+    return run_on_one_file(&(rewrite_plan){.asked = asked,
+                                           .step = step,
+                                           .other_input = original ? original->shader : NULL,
+                                           .kind = OUTPUT_ASSEMBLED,
+                                           .like = original});
 }
 
 int run_extraction(const request *asked, rewrite_step *step, const void *other_input) {
-    return run_on_one_file(&(rewrite_plan){asked, step, other_input, true, false});
+    return run_on_one_file(
+        &(rewrite_plan){.asked = asked, .step = step, .other_input = other_input, .kind = OUTPUT_EXTRACTED});
 }
 
 bool read_other_input(const request *asked, const char *path, input *in) {

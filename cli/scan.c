@@ -69,7 +69,7 @@ static void choose_path(session *self, const ush_find *find) {
         if (attempt++ > 1)
             put_format(&self->path, "-%u", attempt - 1);
         put_format(&self->path, ".%s", extension);
-    } while (!system_path_facts(self->path.data, &facts));
+    } while (!system_path_facts(self->path.data, &facts) || system_is_link(self->path.data));
 }
 
 static bool write_find(session *self, const ush_find *find) {

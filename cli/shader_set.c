@@ -7,6 +7,7 @@
 #include "opening.h"
 #include "output.h"
 #include "print.h"
+#include "replacement.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -113,7 +114,8 @@ static int check_destination(const loader *self, const output *out) {
     for (size_t i = 0; i < asked->file_count; i++)
         if (is_same_file(&self->files[i].bytes.facts, &out->replaced))
             return usage_error(asked->command, "the output would replace the input '%s'", asked->files[i]);
-    return STATUS_DONE;
+    return !out->is_temporary || may_replace(asked, asked->output_path, OUTPUT_TEXT, NULL) ? STATUS_DONE
+                                                                                           : STATUS_FAILED;
 }
 
 static int run_step(loader *self, shader_set_step *step) {

@@ -117,13 +117,13 @@ static ush_status write_lines(folder *out, const char *name, const char *const *
     return status;
 }
 
-/* The two lists go first, so that their names are always the same. */
-static ush_status write_sources(const task *work, const char *root, const ush_sources *sources, json_t *paths,
-                                ush_error *error) {
-    if (work->is_one_of_several)
-        return set_error(error, USH_ERROR_ARGUMENT, one_input_only);
+/* The two lists go first, so that their names are always the same. With no `paths`, this only
+ * finds out whether a file would be lost. */
+static ush_status write_files(const task *work, const char *root, const ush_sources *sources, json_t *paths,
+                              ush_error *error) {
     folder out;
     ush_status status = folder_open(&out, root, work->file, error);
+    out.is_trial = !paths;
     if (!status)
         status = write_lines(&out, "arguments.txt", sources->arguments, sources->argument_count, error);
     if (!status)
@@ -131,10 +131,20 @@ static ush_status write_sources(const task *work, const char *root, const ush_so
     for (uint32_t i = 0; i < sources->file_count && !status; i++) {
         const ush_source_file *file = sources->files[i];
         status = folder_write(&out, file->name, file->text, file->size, error);
-        json_array_append_new(paths, json_string_nocheck(out.path.data));
+        if (paths)
+            json_array_append_new(paths, json_string_nocheck(out.path.data));
     }
     folder_close(&out);
     return status;
+}
+
+static ush_status write_sources(const task *work, const char *root, const ush_sources *sources, json_t *paths,
+                                ush_error *error) {
+    if (work->is_one_of_several)
+        return set_error(error, USH_ERROR_ARGUMENT, one_input_only);
+    if (!(work->asked->switches & SWITCH_FORCE) && write_files(work, root, sources, NULL, error))
+        return error->status;
+    return write_files(work, root, sources, paths, error);
 }
 
 static ush_status extract(task *work, ush_error *error) {
@@ -172,6 +182,7 @@ static int run(const request *asked) {
 static const option_row source_options[] = {
     {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR", set_text,
      offsetof(request, output_path)},
+    {"force", 0, NULL, "Replace files in DIR that hold something else", set_switch, SWITCH_FORCE},
     {0},
 };
 

@@ -41,7 +41,7 @@ const command strip_command = {
                    "comes out signed. Give one file and -o, or any number and --in-place.",
     .examples = examples,
     .option_groups =
-        (const option_row *const[]){output_options, in_place_options, force_options, name_list_options,
-                                    strip_options, array_options, limit_options, help_options, NULL},
+        (const option_row *const[]){output_options, in_place_options, name_list_options, strip_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -62,12 +62,16 @@ int system_close(int file);
  * the program waits for it. */
 int system_write_whole(const char *path, const void *bytes, size_t size);
 
-/* Creates a file that is to take the place of `path`, with the permissions of what is there. There is one
- * at a time, and a signal that ends the program removes it. */
+/* The open file that a path such as /dev/fd/3 stands for, or -1. */
+int system_named_descriptor(const char *path);
+
+/* Creates a file that is to take the place of `path`, with the permissions of what is there. One thread at a
+ * time may use these four calls. A signal that ends the program removes the files that are not committed. */
 int system_create_temporary(const char *path, int *file);
-/* Closes it, and puts it in its place. */
-int system_commit_temporary(int file);
-/* Does nothing if there is none. */
-void system_remove_temporary(void);
+/* Closes the newest of them, once its bytes are safe on the disk. */
+int system_finish_temporary(int file);
+/* Puts all of them in their places. If one fails, those before it are undone, and `failed` is its index. */
+int system_commit_temporaries(size_t *failed);
+void system_remove_temporaries(void);
 
 #endif

@@ -17,12 +17,20 @@
 #endif
 
 enum { MOST_LINKS = 40 };
+#define BACKUP_SUFFIX ".old"
 
-/* Static, so that a signal handler can reach them. */
-static char temporary_path[PATH_MAX], final_path[PATH_MAX];
-static atomic_bool has_temporary;
+typedef struct temporary {
+    struct temporary *older, *newer;
+    char *final_path;
+    char *backup_path; /* Where the old file waits during a commit; empty if it does not. */
+    bool replaces_a_file;
+    char path[];
+} temporary;
+
+/* Static, so that a signal handler can reach them. The list changes only while signals are blocked. */
+static temporary *oldest;
+static _Atomic(temporary *) newest;
 static atomic_int whole_writes, ending_signal;
-static bool replaces_a_file;
 
 void system_prepare(void) {
     /* A closed pipe and the file size limit become errors of the write. */
@@ -80,17 +88,16 @@ int system_file_facts(int file, file_facts *facts) {
     return take_facts(fstat(file, &status), &status, facts);
 }
 
-void system_remove_temporary(void) {
-    if (has_temporary)
-        unlink(temporary_path);
-    has_temporary = false;
+static void unlink_temporaries(void) {
+    for (const temporary *each = newest; each; each = each->older)
+        unlink(each->path);
 }
 
 static void end_by_signal(int number) {
     ending_signal = number;
     if (whole_writes)
         return; /* The last of them comes back here. */
-    system_remove_temporary();
+    unlink_temporaries();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }
@@ -117,11 +124,31 @@ static int move_to(char path[PATH_MAX], const char *name) {
     return 0;
 }
 
-/* A link stays a link: the file at its end is replaced. Unlike realpath, this allows that file to be new. */
-static int find_final_path(const char *path) {
+static sigset_t block_fatal_signals(void) {
+    sigset_t fatal, before;
+    catch_fatal_signals(&fatal);
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    return before;
+}
+
+static int descriptor_in(const char *path) {
+    char folder[PATH_MAX] = "", *end;
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    long number = strtol(name, &end, 10);
+    file_facts parent, descriptors;
+    bool is_descriptor = *name >= '0' && *name <= '9' && !*end && number <= INT_MAX &&
+                         !move_to(folder, path) && !move_to(folder, ".") &&
+                         !system_path_facts(folder, &parent) && !system_path_facts("/dev/fd", &descriptors) &&
+                         is_same_file(&parent, &descriptors);
+    return is_descriptor ? (int)number : -1;
+}
+
+/* A link stays a link: the file at its end is replaced. Unlike realpath, this allows that file to be new.
+ * It stops at /dev/fd/N, which reads as a link but stands for an open file. */
+static int follow_links(const char *path, char final_path[PATH_MAX]) {
     final_path[0] = 0;
     int problem = move_to(final_path, path);
-    for (int links = 0; !problem; links++) {
+    for (int links = 0; !problem && descriptor_in(final_path) < 0; links++) {
         char target[PATH_MAX];
         ssize_t length = readlink(final_path, target, sizeof target - 1);
         if (length < 0)
@@ -132,30 +159,51 @@ static int find_final_path(const char *path) {
     return problem;
 }
 
-static int create_and_remember(int *file) {
-    sigset_t fatal, before;
-    catch_fatal_signals(&fatal);
-    pthread_sigmask(SIG_BLOCK, &fatal, &before);
-    *file = mkstemp(temporary_path);
+int system_named_descriptor(const char *path) {
+    char final_path[PATH_MAX];
+    return follow_links(path, final_path) ? -1 : descriptor_in(final_path);
+}
+
+static int create_and_remember(const char *final_path, bool replaces_a_file, int *file) {
+    char path[PATH_MAX] = "";
+    if (move_to(path, final_path) || move_to(path, ".unshade-XXXXXX"))
+        return ENAMETOOLONG;
+    size_t size = strlen(path) + sizeof BACKUP_SUFFIX, final_size = strlen(final_path) + 1;
+    temporary *added = calloc(1, sizeof *added + 2 * size + final_size);
+    if (!added)
+        return ENOMEM;
+    memcpy(added->path, path, strlen(path) + 1);
+    added->backup_path = added->path + size;
+    added->final_path = memcpy(added->backup_path + size, final_path, final_size);
+    added->replaces_a_file = replaces_a_file;
+    added->older = newest;
+    sigset_t before = block_fatal_signals();
+    *file = mkstemp(added->path);
     int problem = *file < 0 ? errno : 0;
-    has_temporary = !problem;
+    if (*file < 0) {
+        free(added);
+    } else {
+        *(added->older ? &added->older->newer : &oldest) = added;
+        newest = added;
+    }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return problem;
 }
 
 int system_create_temporary(const char *path, int *file) {
-    int problem = find_final_path(path);
+    char final_path[PATH_MAX];
+    int problem = follow_links(path, final_path);
     if (problem)
         return problem;
     struct stat old;
-    replaces_a_file = stat(final_path, &old) == 0;
+    bool replaces_a_file = stat(final_path, &old) == 0;
+    /* A link in /proc can lead to a file that no longer has the name that the link gives. */
+    if (!replaces_a_file && stat(path, &old) == 0)
+        return ENOENT;
     /* Renaming would override a file's being read-only. */
     if (replaces_a_file && access(final_path, W_OK))
         return errno;
-    memcpy(temporary_path, final_path, sizeof temporary_path);
-    problem = move_to(temporary_path, ".unshade-XXXXXX");
-    if (!problem)
-        problem = create_and_remember(file);
+    problem = create_and_remember(final_path, replaces_a_file, file);
     if (problem)
         return problem;
     mode_t mask = umask(0);
@@ -166,17 +214,60 @@ int system_create_temporary(const char *path, int *file) {
     return 0;
 }
 
-int system_commit_temporary(int file) {
+int system_finish_temporary(int file) {
     /* Without the sync, a power cut could lose the old bytes and the new. */
-    int problem = replaces_a_file && fsync(file) && errno != EINVAL ? errno : 0;
-    if (close(file) && !problem)
-        problem = errno;
-    if (!problem && rename(temporary_path, final_path))
-        problem = errno;
-    if (!problem)
-        has_temporary = false;
-    system_remove_temporary();
+    int problem = newest->replaces_a_file && fsync(file) && errno != EINVAL ? errno : 0;
+    return close(file) && !problem ? errno : problem;
+}
+
+/* The last file needs no backup, since nothing can fail after it. A hard link keeps the old file in its place
+ * until the new one arrives, but not every file system has them. */
+static int put_in_place(temporary *file) {
+    if (file->newer && file->replaces_a_file) {
+        size_t length = strlen(file->path);
+        memcpy(file->backup_path, file->path, length);
+        memcpy(file->backup_path + length, BACKUP_SUFFIX, sizeof BACKUP_SUFFIX);
+        if (link(file->final_path, file->backup_path) && rename(file->final_path, file->backup_path)) {
+            *file->backup_path = 0;
+            return errno;
+        }
+    }
+    return rename(file->path, file->final_path) ? errno : 0;
+}
+
+static void forget_temporaries(void) {
+    while (newest) {
+        temporary *last = newest;
+        newest = last->older;
+        free(last);
+    }
+    oldest = NULL;
+}
+
+int system_commit_temporaries(size_t *failed) {
+    sigset_t before = block_fatal_signals();
+    int problem = 0;
+    *failed = 0;
+    for (temporary *each = oldest; each && !(problem = put_in_place(each)); each = each->newer)
+        ++*failed;
+    /* A backup that cannot be put back stays, since it is the only copy. */
+    for (const temporary *each = newest; each; each = each->older)
+        if (*each->backup_path && (!problem || rename(each->backup_path, each->final_path) == 0))
+            unlink(each->backup_path);
+    if (problem)
+        unlink_temporaries();
+    forget_temporaries();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return problem;
+}
+
+void system_remove_temporaries(void) {
+    if (!newest)
+        return;
+    sigset_t before = block_fatal_signals();
+    unlink_temporaries();
+    forget_temporaries();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static int write_and_rename(const char *path, const void *bytes, size_t size) {

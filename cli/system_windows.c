@@ -9,10 +9,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+typedef struct temporary {
+    struct temporary *older, *newer;
+    wchar_t *path, *final_path, *backup_path;
+    bool has_backup;
+} temporary;
+
+static temporary *oldest, *newest;
+
 /* Writes share this lock. The console's handler takes it for good, so it waits for them and no more start. */
 static SRWLOCK ending = SRWLOCK_INIT;
-static wchar_t *temporary_path, *final_path;
-static volatile LONG has_temporary, serial;
+static volatile LONG serial;
 static UINT first_code_page;
 
 static void restore_console(void) {
@@ -20,10 +27,15 @@ static void restore_console(void) {
         SetConsoleOutputCP(first_code_page);
 }
 
+static void delete_temporaries(void) {
+    for (const temporary *each = newest; each; each = each->older)
+        DeleteFileW(each->path);
+}
+
 static BOOL WINAPI end_by_console_event(DWORD event) {
     (void)event;
     AcquireSRWLockExclusive(&ending);
-    system_remove_temporary();
+    delete_temporaries();
     restore_console();
     return FALSE;
 }
@@ -109,9 +121,9 @@ int system_file_facts(int file, file_facts *facts) {
     return handle_facts(handle_of(file), facts);
 }
 
-void system_remove_temporary(void) {
-    if (InterlockedExchange(&has_temporary, false))
-        DeleteFileW(temporary_path);
+int system_named_descriptor(const char *path) {
+    (void)path;
+    return -1;
 }
 
 static wchar_t *path_beside(const char *path) {
@@ -121,33 +133,87 @@ static wchar_t *path_beside(const char *path) {
     return wide_path(path, suffix);
 }
 
+static void free_temporary(temporary *file) {
+    free(file->path);
+    free(file->final_path);
+    free(file->backup_path);
+    free(file);
+}
+
 int system_create_temporary(const char *path, int *file) {
+    temporary *added = resize(NULL, 1, sizeof *added);
+    *added = (temporary){newest, NULL, path_beside(path), wide_path(path, ""), path_beside(path), false};
     AcquireSRWLockShared(&ending);
-    free(temporary_path);
-    free(final_path);
-    temporary_path = path_beside(path);
-    final_path = wide_path(path, "");
-    int problem = has_attribute(final_path, FILE_ATTRIBUTE_READONLY)
+    int problem = has_attribute(added->final_path, FILE_ATTRIBUTE_READONLY)
                       ? EACCES
-                      : open_wide(temporary_path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, file);
-    InterlockedExchange(&has_temporary, !problem);
+                      : open_wide(added->path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, file);
+    if (problem) {
+        free_temporary(added);
+    } else {
+        *(newest ? &newest->newer : &oldest) = added;
+        newest = added;
+    }
     ReleaseSRWLockShared(&ending);
     return problem;
 }
 
-int system_commit_temporary(int file) {
+static bool replaces_a_file(const temporary *file) {
+    return GetFileAttributesW(file->final_path) != INVALID_FILE_ATTRIBUTES;
+}
+
+int system_finish_temporary(int file) {
     /* Without the flush, a power cut could lose the old bytes and the new. */
-    bool replaces_a_file = GetFileAttributesW(final_path) != INVALID_FILE_ATTRIBUTES;
-    int problem = !replaces_a_file || FlushFileBuffers(handle_of(file)) ? 0 : last_error();
+    int problem = !replaces_a_file(newest) || FlushFileBuffers(handle_of(file)) ? 0 : last_error();
     int closing = system_close(file);
-    if (!problem)
-        problem = closing;
-    if (!problem && !MoveFileExW(temporary_path, final_path, MOVEFILE_REPLACE_EXISTING))
-        problem = last_error();
-    if (!problem)
-        InterlockedExchange(&has_temporary, false);
-    system_remove_temporary();
+    return problem ? problem : closing;
+}
+
+static int move_file(const wchar_t *from, const wchar_t *to) {
+    return MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : last_error();
+}
+
+/* The last file needs no backup, since nothing can fail after it. */
+static int put_in_place(temporary *file) {
+    bool needs_backup = file->newer && replaces_a_file(file);
+    int problem = needs_backup ? move_file(file->final_path, file->backup_path) : 0;
+    file->has_backup = needs_backup && !problem;
+    return problem ? problem : move_file(file->path, file->final_path);
+}
+
+static void forget_temporaries(void) {
+    while (newest) {
+        temporary *last = newest;
+        newest = last->older;
+        free_temporary(last);
+    }
+    oldest = NULL;
+}
+
+int system_commit_temporaries(size_t *failed) {
+    AcquireSRWLockShared(&ending);
+    int problem = 0;
+    *failed = 0;
+    for (temporary *each = oldest; each && !(problem = put_in_place(each)); each = each->newer)
+        ++*failed;
+    /* A backup that cannot be put back stays, since it is the only copy. */
+    for (const temporary *each = newest; each; each = each->older) {
+        if (each->has_backup && problem)
+            move_file(each->backup_path, each->final_path);
+        else if (each->has_backup)
+            DeleteFileW(each->backup_path);
+    }
+    if (problem)
+        delete_temporaries();
+    forget_temporaries();
+    ReleaseSRWLockShared(&ending);
     return problem;
+}
+
+void system_remove_temporaries(void) {
+    AcquireSRWLockShared(&ending);
+    delete_temporaries();
+    forget_temporaries();
+    ReleaseSRWLockShared(&ending);
 }
 
 static int write_and_rename(const wchar_t *beside, const wchar_t *path, const void *bytes, size_t size) {
@@ -158,8 +224,8 @@ static int write_and_rename(const wchar_t *beside, const wchar_t *path, const vo
     int closing = system_close(file);
     if (!problem)
         problem = closing;
-    if (!problem && !MoveFileExW(beside, path, MOVEFILE_REPLACE_EXISTING))
-        problem = last_error();
+    if (!problem)
+        problem = move_file(beside, path);
     if (problem)
         DeleteFileW(beside);
     return problem;

@@ -24,7 +24,8 @@ static inline character read_character(const char *string) {
 static inline bool is_printable(uint32_t code) {
     if (code < 0xa0)
         return code >= ' ' && code <= '~';
-    return code != NOT_UTF8 && !(code >= 0x2028 && code <= 0x202e) && !(code >= 0x2066 && code <= 0x2069);
+    return code != NOT_UTF8 && code != 0x061c && code != 0x200e && code != 0x200f &&
+           !(code >= 0x2028 && code <= 0x202e) && !(code >= 0x2066 && code <= 0x2069);
 }
 
 /* The columns that a printable string takes on a terminal. */

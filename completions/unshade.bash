@@ -13,12 +13,12 @@ _unshade_command() {
         files=' --files-from'
         ;;
     dis)
-        options=' --output --no-indent --no-header --raw-id --nested-indent --reorder-blocks --offsets --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --no-indent --no-header --raw-id --nested-indent --reorder-blocks --offsets --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     as)
-        options=' --output --like --preserve-numeric-ids --target-env --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --like --preserve-numeric-ids --target-env --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --like'
         environments=' --target-env'
@@ -34,29 +34,29 @@ _unshade_command() {
         files=' --files-from'
         ;;
     sign)
-        options=' --output --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     part)
-        options=' --json --output --in-place --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --output --force --in-place --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         verbs=' list show get set remove'
         part_verbs=' show get set remove'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     strip)
-        options=' --output --in-place --files-from --debug --reflection --root-signature --private --all --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --in-place --files-from --debug --keep-names --reflection --root-signature --private --all --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     rebind)
-        options=' --move --move-input --move-output --output --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --move --move-input --move-output --output --force --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --move -m --move-input --move-output --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     source)
-        options=' --output --json --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --json --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from'
         folders=' --output -o'
@@ -68,7 +68,7 @@ _unshade_command() {
         folders=' --output -o'
         ;;
     layout)
-        options=' --used-only --entry --specialize --json --output --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --used-only --entry --specialize --json --output --force --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --entry -e --specialize --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o'
         ;;
@@ -78,22 +78,22 @@ _unshade_command() {
         files=' --root-signature'
         ;;
     header)
-        options=' --output --prefix --specialize --json --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --prefix --specialize --json --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --prefix --specialize --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o'
         ;;
     diff)
-        options=' --json --specialize --output --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --specialize --output --force --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o'
         ;;
     cfg)
-        options=' --output --function --no-code --files-from --jobs --skip-foreign --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --function --no-code --files-from --jobs --skip-foreign --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --function --jobs -j --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     report)
-        options=' --output --specialize --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --specialize --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o'
         ;;

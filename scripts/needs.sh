@@ -4,6 +4,8 @@
 # GCC stands for the version of the system's gcc.
 needs_table='
 compiler|build-essential|gcc|${CC:-cc} -E -include stdio.h -x c /dev/null
+c++|g++|gcc|${CXX:-c++} -E -include cstddef -x c++ /dev/null
+git|git|git|git --version
 make|make|make|make --version
 cmake|cmake|cmake|cmake --version
 pkg-config|pkg-config|pkgconf|pkg-config --version

@@ -116,7 +116,7 @@ USH_API void ush_buffer_free(ush_buffer *buffer);
 /* How a listing looks. A flag that means nothing for a format is ignored. */
 typedef enum ush_list_flag {
     USH_LIST_COLOR = 1 << 0,           /* ANSI colours. */
-    USH_LIST_ESCAPE_CONTROLS = 1 << 1, /* Show a shader's control characters as \xNN, for a terminal. */
+    USH_LIST_ESCAPE_CONTROLS = 1 << 1, /* For a terminal: \xNN for controls and changes of direction. */
     /* These are spirv-dis's options of the same names. */
     USH_LIST_NO_INDENT = 1 << 2,
     USH_LIST_NO_HEADER = 1 << 3,

@@ -35,7 +35,7 @@ USH_API bool ush_container_find(const ush_container *container, const char *name
  * be NULL. */
 USH_API ush_digest_state ush_container_digest(const ush_container *container, uint8_t digest[16]);
 
-/* Writes the container again with its digest set. */
+/* As ush_sign in edit.h, with the default context. */
 USH_API ush_status ush_container_sign(const ush_container *container, ush_writer writer, ush_error *error);
 
 #ifdef __cplusplus

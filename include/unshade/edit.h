@@ -1,7 +1,12 @@
 /* Writing shaders: assemble a listing, strip, and move bindings.
  *
  * Each call hands its writer the whole new binary, and nothing at all after an error. A container comes out
- * signed, which says that its bytes are whole, not that its program is valid. */
+ * signed, which says that its bytes are whole, not that its program is valid.
+ *
+ * An edit refuses an original whose digest is wrong (USH_ERROR_DIGEST), a result that could not run
+ * (USH_ERROR_INCONSISTENT), and a result that would lose data (USH_ERROR_LOSSY). A context made with
+ * USH_CONTEXT_FORCE_EDITS warns instead. The result is the bare shader: a wrapper around the original, or
+ * bytes after its container, are the caller's to keep. */
 #ifndef UNSHADE_EDIT_H
 #define UNSHADE_EDIT_H
 
@@ -31,6 +36,13 @@ typedef struct ush_assemble_options {
  * by content. An error or warning in a text has its line and column. */
 USH_API ush_status ush_assemble(ush_context *context, const void *source, size_t size,
                                 const ush_assemble_options *options, ush_writer writer, ush_error *error);
+
+/* ---- Signing ---- */
+
+/* Writes the container with its digest set, and no other byte changed. This is the one edit that takes a
+ * wrong digest. It refuses a container whose program or parts cannot be read. */
+USH_API ush_status ush_sign(ush_context *context, const ush_shader *shader, ush_writer writer,
+                            ush_error *error);
 
 /* ---- A container's parts ---- */
 

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/unicode.h"
+
 #include <stdarg.h>
 
 enum { STREAM_BUFFER = 32 << 10, MARGIN = TEXT_RESERVE + SPAN_CHUNK };
@@ -104,13 +106,9 @@ void ushi_text_spaces(text *out, size_t count) {
     }
 }
 
-/* C0 controls but tab and line ends, DEL, and the C1 controls as UTF-8 writes them. */
-static bool starts_control(const uint8_t *bytes, size_t left) {
-    if (bytes[0] == '\r')
-        return left < 2 || bytes[1] != '\n';
-    if (bytes[0] == 0xc2)
-        return left >= 2 && bytes[1] >= 0x80 && bytes[1] < 0xa0;
-    return (bytes[0] < ' ' && bytes[0] != '\n' && bytes[0] != '\t') || bytes[0] == 0x7f;
+/* Tabs and line ends lay out embedded source. A carriage return alone could hide what came before it. */
+static bool is_layout(const char *bytes, size_t left) {
+    return *bytes == '\t' || *bytes == '\n' || (*bytes == '\r' && left > 1 && bytes[1] == '\n');
 }
 
 void ushi_text_foreign(text *out, const char *bytes, size_t length) {
@@ -118,14 +116,14 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
         text_bytes(out, bytes, length);
         return;
     }
-    const uint8_t *raw = (const uint8_t *)bytes;
-    for (size_t i = 0; i < length; i++) {
-        if (starts_control(raw + i, length - i)) {
-            i += raw[i] == 0xc2;
-            out->at = ushi_put_hex(PUT_LITERAL(text_reserve(out), "\\x"), raw[i], 2, LOWER_HEX);
-        } else {
-            text_char(out, bytes[i]);
-        }
+    for (const char *end = bytes + length; bytes < end;) {
+        character next = read_character(bytes, (size_t)(end - bytes));
+        bool is_safe = is_printable(next.code) || is_layout(bytes, (size_t)(end - bytes));
+        char *at = text_reserve(out);
+        for (uint32_t i = 0; i < next.size; i++, bytes++)
+            at = is_safe ? put_bytes(at, bytes, 1)
+                         : ushi_put_hex(PUT_LITERAL(at, "\\x"), (uint8_t)*bytes, 2, LOWER_HEX);
+        out->at = at;
     }
 }
 

@@ -138,23 +138,3 @@ ush_digest_state ush_container_digest(const ush_container *box, uint8_t digest[1
     container opened = container_from_public(box);
     return box->data ? ushi_container_digest(&opened, digest ? digest : unwanted) : USH_DIGEST_NOT_APPLICABLE;
 }
-
-static bool write_signed(job *work, const ush_container *box, ush_writer writer) {
-    if (!box->data)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the container is not open");
-    if (!writer.write)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
-    uint8_t head[CONTAINER_VERSION_AT];
-    memcpy(head, box->data, CONTAINER_DIGEST_AT);
-    ush_container_digest(box, head + CONTAINER_DIGEST_AT);
-    return (writer.write(writer.user, head, sizeof head) &&
-            writer.write(writer.user, box->data + sizeof head, box->size - sizeof head)) ||
-           FAIL(work, USH_ERROR_STOPPED, USH_NO_OFFSET, "the output could not be written");
-}
-
-ush_status ush_container_sign(const ush_container *box, ush_writer writer, ush_error *error) {
-    job work;
-    ushi_job_begin(&work, NULL, error);
-    write_signed(&work, box, writer);
-    return ushi_job_end(&work);
-}

@@ -9,6 +9,7 @@
 #include "reflect/rebind.h"
 #include "shader/edit_parts.h"
 #include "shader/language.h"
+#include "shader/signing.h"
 #include "spirv/spirv.h"
 
 static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
@@ -62,7 +63,10 @@ ush_status ush_assemble(ush_context *context, const void *source, size_t size,
     ush_assemble_options chosen;
     COPY_OPTIONS(ush_assemble_options, &chosen, options, like);
     ushi_job_begin_edit(&work, context, error);
-    if (ushi_take_input(&work, source, size, &input) && assemble(&work, input, &chosen, &binary) &&
+    if (ushi_take_input(&work, source, size, &input) &&
+        (!chosen.like || ushi_check_before_edit(&work, chosen.like)) &&
+        assemble(&work, input, &chosen, &binary) &&
+        (!chosen.like || ushi_check_after_edit(&work, chosen.like, EDIT_KEEPS_CONSISTENCY, binary)) &&
         ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
@@ -106,7 +110,8 @@ ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_s
     ush_strip_options chosen;
     COPY_OPTIONS(ush_strip_options, &chosen, options, flags);
     ushi_job_begin_edit(&work, context, error);
-    if (strip(&work, shader, with_default(chosen.flags), &binary))
+    if (ushi_check_before_edit(&work, shader) && strip(&work, shader, with_default(chosen.flags), &binary) &&
+        ushi_check_after_edit(&work, shader, EDIT_KEEPS_CONSISTENCY, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }
@@ -130,8 +135,10 @@ ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_
     view binary = {0};
     ush_rebind_options chosen;
     ushi_job_begin_edit(&work, context, error);
-    if (ushi_holds_shader(&work, shader) && ushi_rebind_options_take(&work, options, &chosen) &&
-        rebind(&work, shader, &chosen, &binary) && ushi_warn_unless_covered(&work, binary))
+    if (ushi_check_before_edit(&work, shader) && ushi_rebind_options_take(&work, options, &chosen) &&
+        rebind(&work, shader, &chosen, &binary) &&
+        ushi_check_after_edit(&work, shader, EDIT_KEEPS_CONSISTENCY, binary) &&
+        ushi_warn_unless_covered(&work, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }

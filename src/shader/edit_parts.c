@@ -3,6 +3,7 @@
 #include "base/deliver.h"
 #include "container/program.h"
 #include "container/root_signature.h"
+#include "shader/signing.h"
 
 bool ushi_shader_parts(job *work, const ush_shader *shader, part_list *parts) {
     container box;
@@ -89,7 +90,8 @@ static bool take_root_signature(job *work, view *bytes) {
         return FAIL(work, problem.status, USH_NO_OFFSET, "the data is not a binary root signature: %s",
                     problem.message);
     ush_root_signature_free(signature);
-    if (ushi_container_recognize(*bytes) && ushi_container_open(work, *bytes, &box))
+    if (ushi_container_recognize(*bytes) && ushi_container_open(work, *bytes, &box) &&
+        ushi_check_digest_before_edit(work, &box, "the root signature's container"))
         *bytes = ushi_container_find(&box, "RTS0");
     return !work->status;
 }
@@ -107,7 +109,8 @@ ush_status ush_set_part(ush_context *context, const ush_shader *shader, const ch
     view bytes = {0}, binary = {0};
     ushi_job_begin_edit(&work, context, error);
     if (check_name(&work, name) && (!size || ushi_take_input(&work, data, size, &bytes)) &&
-        set_part(&work, shader, name, bytes, &binary))
+        ushi_check_before_edit(&work, shader) && set_part(&work, shader, name, bytes, &binary) &&
+        ushi_check_after_edit(&work, shader, EDIT_REPLACES_PARTS, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }
@@ -126,7 +129,8 @@ ush_status ush_remove_part(ush_context *context, const ush_shader *shader, const
     job work;
     view binary = {0};
     ushi_job_begin_edit(&work, context, error);
-    if (remove_part(&work, shader, name, &binary))
+    if (ushi_check_before_edit(&work, shader) && remove_part(&work, shader, name, &binary) &&
+        ushi_check_after_edit(&work, shader, EDIT_REPLACES_PARTS, binary))
         ushi_deliver(&work, binary, writer);
     return ushi_job_end(&work);
 }

@@ -47,10 +47,6 @@ static const format_calls formats[] = {
         },
 };
 
-static bool is_container(const ush_shader *shader) {
-    return shader->box.bytes.data != NULL;
-}
-
 static const char *advice_for(const container *box) {
     if (ushi_container_find(box, "FX10").data)
         return "its shaders are inside part FX10: take them out with `unshade scan -o DIR`";
@@ -162,6 +158,15 @@ static bool is_unsigned_in_pdb(const ush_shader *shader, ush_digest_state state)
            shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB;
 }
 
+static bool verify_parts(job *work, const container *box) {
+    ush_format format = ushi_container_holds_dxil(box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
+    return ushi_container_check_parts(work, box) && formats[format].verify(work, box->bytes);
+}
+
+bool ushi_verify_contents(job *work, const container *box) {
+    return ushi_container_check_layout(work, box, box->bytes.size) && verify_parts(work, box);
+}
+
 /* The digest is judged last: its errors advise signing, which would not mend a malformed file. */
 static bool verify(job *work, const ush_shader *shader, uint32_t flags, ush_digest_state *state) {
     const format_calls *calls = &formats[shader->format];
@@ -170,8 +175,7 @@ static bool verify(job *work, const ush_shader *shader, uint32_t flags, ush_dige
     uint8_t expected[CONTAINER_DIGEST_SIZE];
     *state = ushi_container_digest(&shader->box, expected);
     return ushi_container_check_layout(work, &shader->box, shader->input_size) &&
-           (flags & USH_VERIFY_QUICK ||
-            (ushi_container_check_parts(work, &shader->box) && calls->verify(work, shader->bytes))) &&
+           (flags & USH_VERIFY_QUICK || verify_parts(work, &shader->box)) &&
            (is_unsigned_in_pdb(shader, *state) || ushi_container_check_digest(work, &shader->box, *state));
 }
 

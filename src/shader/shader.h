@@ -21,6 +21,13 @@ static inline const char *foreign_payload_of(const ush_shader *shader) {
     return shader->wrapper_count ? shader->wrappers[shader->wrapper_count - 1]->foreign_payload : NULL;
 }
 
+static inline bool is_container(const ush_shader *shader) {
+    return shader->box.bytes.data != NULL;
+}
+
+/* All that ush_verify checks of a container but its digest. */
+bool ushi_verify_contents(job *work, const container *box);
+
 /* Fails for NULL, and for a wrapper that holds no shader. */
 bool ushi_holds_shader(job *work, const ush_shader *shader);
 

@@ -146,14 +146,14 @@ static void formatting_agrees_with_printf(void **state) {
 
 static void controls_are_escaped_only_for_a_terminal(void **state) {
     (void)state;
-    const char foreign[] = "\x1b[2J\x7f\t\r\n\rx\xc2\x9b\xc2\xa9\xc2";
+    const char foreign[] = "\x1b[2J\x7f\t\r\n\rx\xc2\x9b\xc2\xa9\xe2\x80\xae\xe2\x80\x8f\xc2";
     capture sink;
     begin_capture(&sink, NULL, 0);
     ushi_text_format(&sink.out, "%s", foreign);
     assert_captured(&sink, foreign);
     begin_capture(&sink, NULL, USH_LIST_ESCAPE_CONTROLS);
     ushi_text_format(&sink.out, "%s", foreign);
-    assert_captured(&sink, "\\x1b[2J\\x7f\t\r\n\\x0dx\\x9b\xc2\xa9\xc2");
+    assert_captured(&sink, "\\x1b[2J\\x7f\t\r\n\\x0dx\\xc2\\x9b\xc2\xa9\\xe2\\x80\\xae\\xe2\\x80\\x8f\\xc2");
 }
 
 static void output_may_reach_its_limit_but_not_pass_it(void **state) {

@@ -58,7 +58,7 @@ class Languages(InScratchFolder):
     def test_damage_in_the_original_is_reported_under_its_name(self):
         damaged = bytearray(DXIL.read_bytes())
         bitcode = damaged.rindex(b"BC\xc0\xde")
-        damaged[bitcode] = 0
+        damaged[bitcode], damaged[4:20] = 0, bytes(16)
         Path("damaged.dxil").write_bytes(damaged)
         self.expect(assemble(DXIL_LISTING, "--like", "damaged.dxil"), 1, b"",
                     b"unshade: .*damaged.dxil: offset 0x%x: .*magic number.*" % bitcode)

@@ -38,8 +38,7 @@ class NameLists(InScratchFolder):
             self.expect(unshade(*command.split(), "--files-from=-", stdin=b"a\nb c"), 0,
                         unshade(*command.split(), "a", "b c").stdout)
         self.write("a", UNSIGNED)
-        self.expect(unshade("sign", "--in-place", "--files-from=-", stdin=b"absent\na\n"), 1, b"",
-                    b"unshade: absent: [^\n]*\nunshade: 1 of 2 files refused\n")
+        self.expect(unshade("sign", "--in-place", "--files-from=-", stdin=b"a\n"), 0, b"")
         self.assertEqual(Path("a").read_bytes(), SIGNED)
 
     def test_a_long_list_is_streamed(self):

@@ -81,7 +81,7 @@ class Strip(Editing):
         shader = b"DXBC" + bytes(16) + struct.pack("<3I", 1, 32, 0)
         for name in "RDEF", "SHEX", "STAT", "SPDB":
             shader = unshade("part", "set", name, self.write("data", struct.pack("<2I", 0x50050, 2)), "-",
-                             "-o", "-", stdin=shader).stdout
+                             "-o", "-", "--force", stdin=shader).stdout
         self.assertEqual(list(parts_of(self.edited("strip", "-", stdin=shader))), ["RDEF", "SHEX", "STAT"])
         self.assertEqual(list(parts_of(self.edited("strip", "--all", "-", stdin=shader))), ["SHEX"])
 

@@ -122,8 +122,7 @@ class Output(InScratchFolder):
     def test_sign_in_place_touches_only_what_changes(self):
         self.write("a", UNSIGNED)
         os.utime(self.write("b", SIGNED), (1000, 1000))
-        self.expect(unshade("sign", "--in-place", "absent", "a", "b"), 1, b"",
-                    b"unshade: absent: [^\n]*\nunshade: 1 of 3 files refused\n")
+        self.expect(unshade("sign", "--in-place", "a", "b"), 0, b"")
         self.expect_files(a=SIGNED, b=SIGNED)
         self.assertEqual(os.stat("b").st_mtime, 1000)
 

@@ -84,7 +84,7 @@ class Results(InScratchFolder):
     def test_a_quick_verify_trusts_the_digest(self):
         at = SIGNED.rindex(b"BC\xc0\xde")
         broken = SIGNED[:at + 8] + b"????" + SIGNED[at + 12:]  # The first block's length.
-        files = [self.write("resigned", unshade("sign", "-", "-o", "-", stdin=broken).stdout),
+        files = [self.write("resigned", unshade("sign", "--force", "-", "-o", "-", stdin=broken).stdout),
                  self.write("changed", broken), "absent", self.write("cut", SPIRV.read_bytes()[:-4]),
                  FIXTURES / "embedded/full.pdb"]
 
@@ -112,6 +112,16 @@ class Results(InScratchFolder):
         self.assertIn(b"b\033[2J", unshade("dis", path).stdout)
         for arguments in ["dis", "--no-color"], ["reflect", "--json"]:
             self.assertNotRegex(on_terminal(*arguments, path)[1], b"\033|\xc2\x9b")
+
+    def test_a_listing_on_a_terminal_escapes_changes_of_direction(self):
+        override = "\u202e".encode()
+        named = [(SPIRV, b"main"), (DXIL, b"main"), (FIXTURES / "dxil/link_textured_ps.opt.dxil", b"TEXC"),
+                 (FIXTURES / "dxbc/ps_classes.dxbc", b"tint")]
+        for path, name in named:
+            shader = self.write("shader", path.read_bytes().replace(name, name[:1] + override))
+            self.assertIn(override, unshade("dis", shader).stdout, path)
+            status, shown = on_terminal("dis", shader)
+            self.assertEqual((status, override in shown, rb"\xe2\x80\xae" in shown), (0, False, True), path)
 
     def test_json_replaces_each_byte_that_is_not_utf8(self):
         name = b'"\n\xc3\xa9 \xc0\x80 \xed\xa0\x80 \xf4\x90\x80\x80 \xf0\x9f\x98\x80 \xe2\x82'

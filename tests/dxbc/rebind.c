@@ -161,8 +161,8 @@ static void damaged_containers_fail_cleanly(void **state) {
         file.data[directory_end + random_below(&seed, file.size - directory_end)] ^=
             (uint8_t)(1 << random_below(&seed, 8));
         ush_shader *damaged = NULL;
-        passed +=
-            !ush_open(NULL, file.data, file.size, &damaged, NULL) && !try_move(NULL, damaged, shift_all(1));
+        passed += !ush_open(NULL, file.data, file.size, &damaged, NULL) &&
+                  !try_move(forcing_context(), damaged, shift_all(1));
         ush_close(damaged);
         free_fixture(&file);
     }

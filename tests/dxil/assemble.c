@@ -193,8 +193,9 @@ static void an_original_whose_parts_overlap_is_refused(void **state) {
 
     const char *text = with_new_block(listing_of(original));
     ush_assemble_options options = {.size = sizeof options, .like = shader_from(binary.data, binary.size)};
-    assert_error(ush_assemble(NULL, text, strlen(text), &options, ush_buffer_writer(&output), &error), &error,
-                 USH_ERROR_MALFORMED, "the parts overlap");
+    assert_error(
+        ush_assemble(forcing_context(), text, strlen(text), &options, ush_buffer_writer(&output), &error),
+        &error, USH_ERROR_MALFORMED, "the parts overlap");
     ush_buffer_free(&binary);
 }
 

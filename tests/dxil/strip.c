@@ -23,6 +23,7 @@ static void debug_info_inside_the_code_goes(void **state) {
     size_t code = (size_t)part_of(original, "DXIL").offset, debug = (size_t)part_of(original, "ILDB").offset;
     memcpy(bytes + code - 8, "ILDB", 4);
     memcpy(bytes + debug - 8, "DXIL", 4);
+    memset(bytes + 4, 0, 16); /* An edit takes an unsigned container, but not a wrong digest. */
     const char *listing = listing_of(stripped(original, USH_STRIP_DEBUG));
     assert_lacks(listing, "dbg");
     assert_lacks(listing, "dx.source");

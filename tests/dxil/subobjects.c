@@ -20,7 +20,8 @@ static const ush_shader *with_part(const ush_shader *shader, const char *name, c
                                    size_t size) {
     ush_buffer binary = {0};
     ush_error error;
-    assert_ok(ush_set_part(NULL, shader, name, data, size, ush_buffer_writer(&binary), &error), &error);
+    assert_ok(ush_set_part(forcing_context(), shader, name, data, size, ush_buffer_writer(&binary), &error),
+              &error);
     const ush_shader *result = shader_from(binary.data, binary.size);
     ush_buffer_free(&binary);
     return result;

@@ -11,7 +11,8 @@ static void assert_edit_is_refused(const char *old, const char *replacement, con
     ush_error error;
     assert_ok(ush_assemble(NULL, text, strlen(text), NULL, ush_buffer_writer(&edited), &error), &error);
     ush_part code = part_of(shader_from(edited.data, edited.size), "DXIL");
-    assert_ok(ush_set_part(NULL, original, "DXIL", code.data, code.size, ush_buffer_writer(&mixed), &error),
+    assert_ok(ush_set_part(forcing_context(), original, "DXIL", code.data, code.size,
+                           ush_buffer_writer(&mixed), &error),
               &error);
     const ush_shader *result = shader_from(mixed.data, mixed.size);
     assert_contains(listing_of(result), "Buffer Definitions");
@@ -52,9 +53,9 @@ static void code_that_names_no_version_is_held_to_the_other_programs(void **stat
     ush_error error;
     misspell(damaged.data, damaged.size, "dx.version");
     misspell(damaged.data, damaged.size, "dx.entryPoints");
-    assert_ok(
-        ush_set_part(NULL, original, "DXIL", damaged.data, damaged.size, ush_buffer_writer(&mixed), &error),
-        &error);
+    assert_ok(ush_set_part(forcing_context(), original, "DXIL", damaged.data, damaged.size,
+                           ush_buffer_writer(&mixed), &error),
+              &error);
     const ush_shader *result = shader_from(mixed.data, mixed.size);
     assert_contains(listing_of(result), "!ex.version");
     assert_error(ush_verify(NULL, result, &error), &error, USH_ERROR_MALFORMED, "0 entry points");

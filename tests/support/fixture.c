@@ -10,3 +10,10 @@ fixture load_fixture(const char *name) {
     }
     return file;
 }
+
+ush_context *forcing_context(void) {
+    static ush_context *context;
+    ush_context_options options = {.size = sizeof options, .flags = USH_CONTEXT_FORCE_EDITS};
+    assert_true(context || ush_context_create(&options, &context) == USH_OK);
+    return context;
+}

@@ -22,6 +22,9 @@ fixture load_fixture(const char *name);
 const ush_reflection *reflect_bytes(const void *data, size_t size);
 const ush_reflection *reflect_fixture(const char *name);
 
+/* For a test that makes a faulty shader with an edit. It lasts until the program ends. */
+ush_context *forcing_context(void);
+
 /* ---- Assertions ---- */
 
 /* The call gave USH_OK; otherwise the error's offset and message are shown. */
