@@ -177,7 +177,7 @@ class NoLoss(InScratchFolder):
             return process.wait(), process.stderr.read()
 
     def test_a_file_that_changes_during_the_run_is_left(self):
-        changes = lambda _: self.write("a", WRONG_DIGEST), lambda _: self.write("new", UNSIGNED).rename("a")
+        changes = [lambda _: self.write("a", WRONG_DIGEST), lambda _: self.write("new", UNSIGNED).rename("a")]
         for change in changes:
             for line in self.each([*EDITS, ASSEMBLY], a=UNSIGNED, b=UNSIGNED):
                 if line == ASSEMBLY:
