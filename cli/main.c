@@ -1,10 +1,10 @@
-#include "command.h"
-#include "json.h"
-#include "limit.h"
-#include "message.h"
-#include "output.h"
-#include "print.h"
-#include "thread.h"
+#include "io/message.h"
+#include "io/output.h"
+#include "io/print.h"
+#include "options/command.h"
+#include "options/limit.h"
+#include "platform/thread.h"
+#include "present/json.h"
 
 #include <stdlib.h>
 #include <string.h>

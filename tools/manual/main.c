@@ -1,6 +1,6 @@
 /* Run it in the root of a checkout. */
+#include "io/output.h"
 #include "manual.h"
-#include "output.h"
 
 static const struct {
     const char *path;

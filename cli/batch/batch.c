@@ -1,0 +1,440 @@
+/* Each thread takes the next file and a slot for its results. Slots form a ring, which bounds how far the
+ * threads run ahead of the output. Whichever thread finds the oldest slot finished writes it out. */
+#include "batch/batch.h"
+
+#include "batch/mirror.h"
+#include "batch/progress.h"
+#include "batch/replacement.h"
+#include "batch/walk.h"
+#include "io/input.h"
+#include "io/message.h"
+#include "io/opening.h"
+#include "io/output.h"
+#include "options/limit.h"
+#include "platform/thread.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One large shader takes as long as hundreds of small ones, so the ring is long, and bytes bound it too. */
+enum { SLOTS_A_THREAD = 256, MOST_SLOTS = 8192, WAITING_BYTES_A_THREAD = 2 << 20 };
+enum { LARGEST_BUFFER_KEPT = 1 << 20, LONGEST_WAITING_LISTING = 16 << 20 };
+
+typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, NOT_WRITTEN, IS_THE_OUTPUT } outcome;
+
+typedef struct slot {
+    walk_item item;
+    ush_buffer out, messages;
+    ush_buffer target; /* Its file in the output folder. */
+    bool is_renamed;
+    outcome outcome;
+    bool out_is_lent; /* By the thread that is about to write it. */
+} slot;
+
+typedef struct batch {
+    const batch_steps *steps;
+    task model; /* What every thread's task starts as. */
+    slot *slots;
+    size_t slot_count, most_waiting_bytes;
+
+    /* These belong to the thread that is writing. */
+    output out;
+    bool has_output, has_result;
+    int status;
+    progress counts;
+
+    /* Guards these three. It is taken before `lock`, so results are written while a folder or list is read.
+     */
+    monitor *walk_lock;
+    walk files;
+    mirror folder;
+    bool has_walked;
+
+    monitor *lock; /* Guards what follows, and each slot's outcome. */
+    uint64_t taken, written;
+    size_t waiting_bytes;
+    bool is_writing, has_stopped;
+} batch;
+
+typedef struct worker {
+    batch *shared;
+    task work;
+    input in;
+    ush_buffer out;
+    slot *current;
+    bool has_the_output; /* Its result grew too long to wait, so it is the thread that is writing. */
+} worker;
+
+void put_section(task *work, size_t indent) {
+    if (work->rows.cells.size)
+        put_string(work->out, "\n");
+    put_table(work->out, &work->rows, indent, work->color);
+}
+
+static void keep_warning(void *user, const ush_error *warning) {
+    worker *self = user;
+    put_message(&self->current->messages, self->work.file, warning);
+}
+
+static outcome refuse(worker *self, const ush_error *error) {
+    self->out.size = 0;
+    /* Then the output failed, not the input, and closing it says so. */
+    if (error->status == USH_ERROR_STOPPED && (!self->work.is_one_of_several || self->has_the_output))
+        return REFUSED;
+    put_message(&self->current->messages, self->work.file, error);
+    if (error->status == USH_OK)
+        return SKIPPED;
+    if (self->shared->steps->refused)
+        self->shared->steps->refused(&self->work, error);
+    return REFUSED;
+}
+
+static ush_status process_shader(worker *self, ush_error *error) {
+    begin_expendable_text(&self->out, &self->work.rows.cells);
+    ush_status status = self->shared->steps->process(&self->work, error);
+    return end_expendable_text(error) ? error->status : status;
+}
+
+static outcome judge_file(worker *self, ush_status status, ush_error *error) {
+    const batch *shared = self->shared;
+    const walk_item *item = &self->current->item;
+    bool is_passed_over = status == USH_ERROR_FORMAT && self->work.asked->switches & SWITCH_SKIP_FOREIGN;
+    /* A folder may hold this run's output, or an earlier run's. */
+    if (item->is_in_folder && (is_passed_over || is_same_file(&self->in.facts, &shared->out.written)))
+        return SKIPPED;
+    if (is_same_file(&self->in.facts, &shared->out.replaced))
+        return IS_THE_OUTPUT;
+    if (is_passed_over)
+        return SKIPPED;
+    if (status || process_shader(self, error) ||
+        (!shared->steps->gather && check_output_size(self->out.size, error)))
+        return refuse(self, error);
+    return PROCESSED;
+}
+
+static outcome process_file(worker *self) {
+    const walk_item *item = &self->current->item;
+    task *work = &self->work;
+    if (item->has_problem) {
+        bool skips = item->problem.status == USH_ERROR_FORMAT && work->asked->switches & SWITCH_SKIP_FOREIGN;
+        return skips ? SKIPPED : refuse(self, &item->problem);
+    }
+    ush_error error;
+    ush_shader *shader = NULL;
+    ush_status status = input_read(&self->in, work->file, &error);
+    if (!status)
+        status = open_shader(work->asked, work->context, self->in.data, self->in.size, &shader, &error);
+    work->shader = shader;
+    outcome result = judge_file(self, status, &error);
+    work->shader = NULL;
+    ush_close(shader);
+    return result;
+}
+
+static outcome write_own_file(worker *self) {
+    slot *own = self->current;
+    ush_error error;
+    ush_status status = holds_a_shader(own->target.data, &self->in)
+                            ? set_error(&error, USH_ERROR_ARGUMENT, "not replaced: it holds a shader")
+                            : mirror_write(&own->target, &self->out, &error);
+    if (!status && own->is_renamed)
+        set_error(&error, USH_OK, "numbered, since an earlier input has the same name");
+    if (status || own->is_renamed)
+        put_message(&own->messages, own->target.data, &error);
+    self->out.size = 0;
+    return status ? NOT_WRITTEN : PROCESSED;
+}
+
+static bool write_result(batch *shared, const ush_buffer *result) {
+    if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
+        output_write(&shared->out, "\n", 1);
+    shared->has_output = true;
+    return output_write(&shared->out, result->data, result->size);
+}
+
+/* The caller holds the lock. */
+static bool is_turn_of(const worker *self) {
+    const batch *shared = self->shared;
+    return !shared->is_writing && &shared->slots[shared->written % shared->slot_count] == self->current;
+}
+
+/* Waits until every earlier result is written. False if the batch stopped first. */
+static bool take_the_output(worker *self) {
+    batch *shared = self->shared;
+    monitor_enter(shared->lock);
+    while (!shared->has_stopped && !is_turn_of(self))
+        monitor_wait(shared->lock);
+    self->has_the_output = !shared->has_stopped;
+    shared->is_writing |= self->has_the_output;
+    monitor_leave(shared->lock);
+    return self->has_the_output;
+}
+
+/* A listing can be a thousand times its shader's size, so a long one goes out as it is made. */
+static bool write_in_turn(void *user, const void *bytes, size_t size) {
+    worker *self = user;
+    if (!self->has_the_output) {
+        if (self->out.size + size <= LONGEST_WAITING_LISTING)
+            return ush_buffer_writer(&self->out).write(&self->out, bytes, size);
+        if (!take_the_output(self) || !write_result(self->shared, &self->out))
+            return false;
+        self->out.size = 0;
+    }
+    return output_write(&self->shared->out, bytes, size);
+}
+
+/* False if the batch cannot go on. */
+static bool write_slot(batch *shared, slot *done) {
+    const ush_buffer *result = &done->out;
+    if (done->outcome == IS_THE_OUTPUT) {
+        shared->status = usage_error(shared->model.asked->command, "the output would replace the input '%s'",
+                                     done->item.path.data);
+        return false;
+    }
+    if (result->size && shared->steps->gather) {
+        shared->steps->gather(shared->steps->user, done->item.path.data, result);
+    } else if (result->size) {
+        write_result(shared, result);
+    }
+    if (done->messages.size) {
+        output_flush(&shared->out);
+        send_messages(&done->messages);
+    }
+    if (done->outcome != SKIPPED)
+        progress_count(&shared->counts, done->outcome == REFUSED);
+    shared->has_result |= done->outcome == PROCESSED;
+    if (done->outcome == REFUSED || done->outcome == NOT_WRITTEN)
+        shared->status = STATUS_FAILED;
+    return !shared->out.problem;
+}
+
+/* The caller holds the lock, which is let go during each write. */
+static void write_finished_slots(batch *shared) {
+    if (shared->is_writing)
+        return;
+    shared->is_writing = true;
+    while (!shared->has_stopped && shared->written < shared->taken) {
+        slot *oldest = &shared->slots[shared->written % shared->slot_count];
+        if (oldest->outcome == PENDING)
+            break;
+        shared->waiting_bytes -= oldest->out.size;
+        monitor_leave(shared->lock);
+        bool goes_on = write_slot(shared, oldest);
+        if (!oldest->out_is_lent)
+            ush_buffer_free(&oldest->out);
+        oldest->out = (ush_buffer){0};
+        oldest->out_is_lent = false;
+        monitor_enter(shared->lock);
+        shared->has_stopped = !goes_on;
+        shared->written++;
+        monitor_wake_all(shared->lock);
+    }
+    shared->is_writing = false;
+}
+
+/* NULL if the batch has stopped. */
+static slot *wait_for_slot(batch *shared) {
+    monitor_enter(shared->lock);
+    while (!shared->has_stopped && (shared->taken - shared->written == shared->slot_count ||
+                                    shared->waiting_bytes > shared->most_waiting_bytes))
+        monitor_wait(shared->lock);
+    slot *next = shared->has_stopped ? NULL : &shared->slots[shared->taken++ % shared->slot_count];
+    if (next)
+        next->outcome = PENDING;
+    monitor_leave(shared->lock);
+    return next;
+}
+
+/* NULL when there is no more to do. The slot that finds the end stays pending, after all the others. */
+static slot *take_slot(batch *shared) {
+    monitor_enter(shared->walk_lock);
+    slot *next = shared->has_walked ? NULL : wait_for_slot(shared);
+    shared->has_walked = !next || !walk_next(&shared->files, &next->item);
+    if (shared->has_walked)
+        next = NULL;
+    else if (shared->model.has_own_file && !next->item.has_problem)
+        next->is_renamed =
+            !mirror_name(&shared->folder, next->item.path.data + next->item.layout_start, &next->target);
+    monitor_leave(shared->walk_lock);
+    return next;
+}
+
+/* A result that waits takes no more room than it needs, and the thread keeps its warm buffer for the next. */
+static ush_buffer copy_to_wait(const ush_buffer *result) {
+    return (ush_buffer){memcpy(resize(NULL, result->size, 1), result->data, result->size), result->size,
+                        result->size};
+}
+
+static void finish_slot(worker *self, outcome result) {
+    batch *shared = self->shared;
+    slot *done = self->current;
+    monitor_enter(shared->lock);
+    if (self->out.capacity > LARGEST_BUFFER_KEPT) {
+        done->out = self->out;
+        self->out = (ush_buffer){0};
+    } else if (!shared->has_stopped && is_turn_of(self)) {
+        done->out = self->out;
+        done->out_is_lent = true;
+    } else if (self->out.size) {
+        monitor_leave(shared->lock);
+        done->out = copy_to_wait(&self->out);
+        monitor_enter(shared->lock);
+    }
+    self->out.size = 0;
+    done->outcome = result;
+    shared->is_writing &= !self->has_the_output;
+    self->has_the_output = false;
+    shared->waiting_bytes += done->out.size;
+    write_finished_slots(shared);
+    monitor_leave(shared->lock);
+}
+
+static void work_through_files(void *user) {
+    batch *shared = user;
+    worker self = {.shared = shared, .work = shared->model};
+    self.work.context = create_context(keep_warning, &self);
+    self.work.out = &self.out;
+    self.work.stream = self.work.has_own_file        ? ush_buffer_writer(&self.out)
+                       : self.work.is_one_of_several ? (ush_writer){write_in_turn, &self}
+                                                     : output_writer(&shared->out);
+    while ((self.current = take_slot(shared))) {
+        self.work.file = self.current->item.path.data;
+        note_current_file(self.work.file);
+        outcome result = process_file(&self);
+        finish_slot(&self, result == PROCESSED && self.work.has_own_file ? write_own_file(&self) : result);
+    }
+    ush_buffer_free(&self.out);
+    ush_context_free(self.work.context);
+    table_free(&self.work.rows);
+    input_free(&self.in);
+}
+
+/* The calling thread is one of them, so the work is done even if no other can be started. */
+static void run_threads(batch *shared, size_t count) {
+    thread **others = (thread **)resize(NULL, count - 1, sizeof(thread *));
+    size_t started = 0;
+    while (started < count - 1 &&
+           (others[started] = thread_start(work_through_files, shared, stack_for_nesting())))
+        started++;
+    work_through_files(shared);
+    while (started)
+        thread_join(others[--started]);
+    free((void *)others);
+}
+
+static void run_with_slots(batch *shared, size_t thread_count) {
+    shared->slot_count = thread_count > 1 ? thread_count * SLOTS_A_THREAD : 1;
+    if (shared->slot_count > MOST_SLOTS)
+        shared->slot_count = MOST_SLOTS;
+    shared->most_waiting_bytes = thread_count * WAITING_BYTES_A_THREAD;
+    shared->slots = resize(NULL, shared->slot_count, sizeof(slot));
+    memset(shared->slots, 0, shared->slot_count * sizeof(slot));
+    shared->lock = monitor_create();
+    shared->walk_lock = monitor_create();
+    run_threads(shared, thread_count);
+    monitor_free(shared->lock);
+    monitor_free(shared->walk_lock);
+    for (size_t i = 0; i < shared->slot_count; i++) {
+        ush_buffer_free(&shared->slots[i].item.path);
+        ush_buffer_free(&shared->slots[i].out);
+        ush_buffer_free(&shared->slots[i].target);
+        ush_buffer_free(&shared->slots[i].messages);
+    }
+    free(shared->slots);
+    walk_free(&shared->files);
+}
+
+static size_t useful_thread_count(const request *asked) {
+    size_t wanted = asked->thread_count ? asked->thread_count : system_core_count();
+    for (size_t i = 0; i < asked->file_count; i++)
+        if (i == wanted || is_folder(asked->files[i]))
+            return wanted;
+    return asked->list_path ? wanted : asked->file_count;
+}
+
+/* The reader of a pipe may write to the terminal at any time, so a progress line could garble its output. */
+static bool may_show_progress(const batch *shared) {
+    const file_facts *written = &shared->out.written;
+    file_facts nothing;
+    system_path_facts(NULL_DEVICE, &nothing);
+    return shared->out.is_terminal || written->kind == FILE_REGULAR || shared->model.has_own_file ||
+           shared->steps->gather ||
+           (nothing.number && written->number == nothing.number && written->device == nothing.device);
+}
+
+static void put_conclusion(batch *shared) {
+    ush_buffer text = {0};
+    task work = shared->model;
+    work.out = &text;
+    shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count);
+    show_status("");
+    ush_error error;
+    if (check_output_size(text.size, &error)) {
+        report(work.asked->command->name, &error);
+        shared->status = STATUS_FAILED;
+    } else {
+        output_write(&shared->out, text.data, text.size);
+    }
+    table_free(&work.rows);
+    ush_buffer_free(&text);
+}
+
+static bool open_destination(batch *shared, const request *asked) {
+    const char *suffix = shared->steps->file_suffix;
+    bool has_folder = suffix && means_folder(asked->output_path);
+    if (has_folder && !mirror_open(&shared->folder, asked->output_path, suffix))
+        return false;
+    if (!output_open(&shared->out, has_folder ? NULL : asked->output_path))
+        return false;
+    if (has_folder)
+        hold_output_in_memory();
+    bool on_terminal = shared->out.is_terminal && !has_folder;
+    shared->files.output_folder = shared->folder.facts;
+    shared->model = (task){.asked = asked,
+                           .is_one_of_several = has_folder || asked->list_path || asked->file_count > 1 ||
+                                                is_folder(asked->files[0]),
+                           .has_own_file = has_folder,
+                           .on_terminal = on_terminal,
+                           .color = wants_color(asked->color, on_terminal),
+                           .wants_json = asked->switches & SWITCH_JSON};
+    return true;
+}
+
+static bool would_replace_the_list(const batch *shared) {
+    file_facts list;
+    return shared->files.listed.is_open && !system_file_facts(shared->files.listed.file, &list) &&
+           is_same_file(&list, &shared->out.replaced);
+}
+
+int run_batch(const request *asked, const batch_steps *steps) {
+    if (standard_input_uses(asked) > 1)
+        return usage_error(asked->command, "standard input can be read only once", NULL);
+    batch shared = {.steps = steps, .files = {.operands = asked->files, .operand_count = asked->file_count}};
+    if (!name_list_open(&shared.files.listed, asked->list_path))
+        return STATUS_FAILED;
+    if (!open_destination(&shared, asked)) {
+        name_list_close(&shared.files.listed);
+        return STATUS_FAILED;
+    }
+    progress_begin(&shared.counts, shared.model.is_one_of_several && may_show_progress(&shared));
+    if (would_replace_the_list(&shared))
+        shared.status =
+            usage_error(asked->command, "the output would replace the list '%s'", asked->list_path);
+    else
+        run_with_slots(&shared, shared.model.is_one_of_several ? useful_thread_count(asked) : 1);
+    mirror_free(&shared.folder);
+    if (steps->conclude)
+        put_conclusion(&shared);
+    output_flush(&shared.out);
+    if (!name_list_close(&shared.files.listed) && !shared.status)
+        shared.status = STATUS_FAILED;
+    progress_end(&shared.counts, !shared.has_stopped);
+
+    bool keeps = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
+    /* This comes last, so that an output that is also an input is reported as that. */
+    if (keeps && shared.out.is_temporary && !may_replace(asked, asked->output_path, OUTPUT_TEXT, NULL)) {
+        keeps = false;
+        shared.status = STATUS_FAILED;
+    }
+    return output_close(&shared.out, keeps) || shared.status ? shared.status : STATUS_FAILED;
+}

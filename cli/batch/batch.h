@@ -1,0 +1,42 @@
+/* Runs a command on many files at once, with output and messages in input order. */
+#ifndef CLI_BATCH_BATCH_H
+#define CLI_BATCH_BATCH_H
+
+#include "options/command.h"
+#include "present/table.h"
+
+/* One file, and what its thread has to work with. */
+typedef struct task {
+    const request *asked;
+    const char *file;
+    const ush_shader *shader; /* NULL if it could not be opened. */
+    ush_context *context;
+    ush_buffer *out;   /* What is put here is dropped if the task fails. */
+    ush_writer stream; /* For long output. It is `out` if there are several files, and unbuffered if not. */
+    table rows;
+    ush_digest_state digest_state; /* What verify's `process` leaves for its `refused`. */
+    bool is_one_of_several, on_terminal, color, wants_json;
+    bool has_own_file; /* In an output folder. */
+} task;
+
+typedef struct batch_steps {
+    ush_status (*process)(task *work, ush_error *error);
+    /* Optional: output for a file that was refused. Its message goes to standard error as well. */
+    void (*refused)(task *work, const ush_error *error);
+    bool separates_files; /* With a blank line, unless the output is JSON. */
+    /* Optional: lets -o name a folder, in which each result gets the input's name with this after it. */
+    const char *file_suffix;
+    /* Optional, and together: `gather` takes each result in input order, in place of the output, and
+     * `conclude` puts the output at the end. */
+    void (*gather)(void *user, const char *file, const ush_buffer *result);
+    void (*conclude)(void *user, task *work, uint64_t refused_count);
+    void *user;
+} batch_steps;
+
+/* Gives the exit status. */
+int run_batch(const request *asked, const batch_steps *steps);
+
+/* Puts a blank line and the task's table, unless it has no rows. */
+void put_section(task *work, size_t indent);
+
+#endif

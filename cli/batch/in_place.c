@@ -1,0 +1,65 @@
+/* Every result is made before any file is replaced. So a file under two names gets the same result twice,
+ * and is never edited twice. */
+#include "batch/in_place.h"
+
+#include "batch/tally.h"
+#include "io/message.h"
+#include "io/output.h"
+#include "io/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool transaction_add(transaction *self, const char *path, const input *original, const ush_buffer *contents) {
+    output out;
+    if (!output_open_beside(&out, path))
+        return false;
+    output_write(&out, contents->data, contents->size);
+    if (!output_finish(&out))
+        return false;
+    bool is_full = !(self->count & (self->count - 1));
+    if (is_full)
+        self->files = resize(self->files, self->count ? self->count * 2 : 1, sizeof(snapshot));
+    size_t path_size = strlen(path) + 1;
+    self->files[self->count++] = (snapshot){memcpy(resize(NULL, path_size, 1), path, path_size),
+                                            original->facts, hash_bytes(original->data, original->size)};
+    return true;
+}
+
+/* This compares the bytes, since a file's time can be too coarse to show a change. */
+static bool is_unchanged(const snapshot *file, input *now) {
+    file_facts facts;
+    ush_error error;
+    if (!system_path_facts(file->path, &facts) && is_same_file(&facts, &file->facts) &&
+        !input_read(now, file->path, &error) && hash_bytes(now->data, now->size) == file->hash)
+        return true;
+    set_error(&error, USH_ERROR_STOPPED, "not replaced: something else changed it after it was read");
+    report(file->path, &error);
+    return false;
+}
+
+bool transaction_commit(transaction *self) {
+    input now = {0};
+    bool are_unchanged = true;
+    for (size_t i = 0; i < self->count; i++)
+        are_unchanged &= is_unchanged(&self->files[i], &now);
+    input_free(&now);
+    if (!are_unchanged)
+        return false;
+    size_t failed;
+    int problem = system_commit_temporaries(&failed);
+    if (problem) {
+        ush_error error;
+        set_system_error(&error, "write", problem);
+        report(self->files[failed].path, &error);
+    }
+    return !problem;
+}
+
+void transaction_free(transaction *self) {
+    system_remove_temporaries();
+    for (size_t i = 0; i < self->count; i++)
+        free(self->files[i].path);
+    free(self->files);
+    *self = (transaction){0};
+}

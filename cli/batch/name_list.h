@@ -1,0 +1,26 @@
+/* Reads the names of --files-from one at a time: a name a line, or names that end in NUL. */
+#ifndef CLI_BATCH_NAME_LIST_H
+#define CLI_BATCH_NAME_LIST_H
+
+#include <unshade/base.h>
+
+/* Starts as all zeros, which is an empty list. */
+typedef struct name_list {
+    const char *path;
+    int file;
+    char *bytes;
+    size_t next, end;
+    uint32_t line;
+    char separator;
+    bool is_open, has_ended;
+    ush_error problem; /* Its status is not USH_OK if the list broke off. */
+} name_list;
+
+/* NULL is an empty list, and "-" standard input. False after a message. */
+bool name_list_open(name_list *names, const char *path);
+/* Replaces what `name` holds. False at the end. */
+bool name_list_next(name_list *names, ush_buffer *name);
+/* False after a message, if the list broke off. */
+bool name_list_close(name_list *names);
+
+#endif

@@ -1,0 +1,180 @@
+#include "batch/replacement.h"
+
+#include "batch/mirror.h"
+#include "io/input.h"
+#include "io/message.h"
+#include "io/opening.h"
+#include "io/print.h"
+#include "options/limit.h"
+
+#include <string.h>
+#include <unshade/parts.h>
+
+/* What a container holds that a listing shows only in comments. */
+typedef struct extras {
+    bool has_names, has_layouts, has_subobjects;
+} extras;
+
+static ush_shader *open_any(ush_context *context, const void *data, size_t size) {
+    ush_open_options options = {.size = sizeof options, .flags = USH_OPEN_FIRST_ARRAY};
+    ush_shader *shader;
+    ush_open_with(context, data, size, &options, &shader, NULL);
+    return shader;
+}
+
+static ush_container container_of(const ush_shader *shader) {
+    ush_container container = {0};
+    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
+        return (ush_container){0};
+    return container;
+}
+
+static bool has_member_names(const ush_block *block) {
+    return block && block->type && block->type->member_count && block->type->members[0]->name;
+}
+
+static extras find_extras(ush_context *context, const ush_shader *shader) {
+    extras found = {0};
+    const ush_reflection *reflection;
+    if (!ush_reflect(context, shader, NULL, &reflection, NULL)) {
+        for (uint32_t i = 0; i < reflection->resource_count; i++) {
+            found.has_names |= reflection->resources[i]->name != NULL;
+            found.has_layouts |= has_member_names(reflection->resources[i]->block);
+        }
+    }
+    ush_reflection_free(reflection);
+    ush_container container = container_of(shader);
+    ush_part part;
+    const ush_part_contents *contents = NULL;
+    if (ush_container_find(&container, "RDAT", &part) &&
+        !ush_part_read(context, &container, &part, &contents, NULL))
+        found.has_subobjects = contents->runtime_data->subobject_count;
+    ush_part_contents_free(contents);
+    return found;
+}
+
+/* Assembling a DXIL listing writes each of these again, or leaves it out because the module needs none. */
+static bool follows_from_dxil(const char *name) {
+    static const char *const names[] = {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "STAT", "HASH"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+/* The assembler names a PDB after the shader's hash, so any other name was the user's choice. */
+static bool is_chosen_debug_name(const ush_part *part) {
+    enum { NAME_AT = 4, HASH_DIGITS = 32 };
+    size_t end = NAME_AT;
+    while (end < part->size && part->data[end] && strchr("0123456789abcdef", part->data[end]))
+        end++;
+    return strcmp(part->name, "ILDN") == 0 && end != NAME_AT + HASH_DIGITS;
+}
+
+static bool is_part_lost(const ush_shader *old, const ush_part *part, const ush_shader *fresh) {
+    ush_container after = container_of(fresh);
+    ush_part kept;
+    if (ush_container_find(&after, part->name, &kept))
+        return is_chosen_debug_name(part) &&
+               (kept.size != part->size || memcmp(kept.data, part->data, kept.size) != 0);
+    return ush_shader_format(old) != USH_FORMAT_DXIL || !follows_from_dxil(part->name);
+}
+
+static void put_loss_to_text(ush_context *context, const ush_shader *old, const ush_shader *fresh,
+                             ush_buffer *loss) {
+    if (ush_shader_format(old) == USH_FORMAT_SPIRV) {
+        put_string(loss, ush_shader_format(fresh) == USH_FORMAT_SPIRV ? "" : "a SPIR-V module");
+        return;
+    }
+    ush_container before = container_of(old);
+    ush_part part;
+    for (uint32_t i = 0; ush_container_part(&before, i, &part); i++) {
+        if (is_part_lost(old, &part, fresh)) {
+            const char *description = ush_part_description(part.name);
+            put_string(loss, "part ");
+            put_escaped(loss, part.name);
+            if (description)
+                put_format(loss, " (%s)", description);
+            return;
+        }
+    }
+    if (ush_shader_format(old) != USH_FORMAT_DXIL || !ush_container_find(&before, "STAT", &part))
+        part.size = 0;
+    extras had = find_extras(context, old), has = find_extras(context, fresh);
+    if (had.has_subobjects && !has.has_subobjects)
+        put_string(loss, "subobjects");
+    else if (part.size && had.has_names && !has.has_names)
+        put_string(loss, "the resources' names");
+    else if (part.size && had.has_layouts && !has.has_layouts)
+        put_string(loss, "the buffers' layouts");
+}
+
+/* Zeros are padding. */
+static bool loses_trailing_bytes(const input *in, size_t shader_size, const ush_buffer *result) {
+    size_t count = in->size - shader_size, zeros = 0;
+    const uint8_t *trailing = in->data + shader_size;
+    while (zeros < count && !trailing[zeros])
+        zeros++;
+    return zeros < count &&
+           (count > result->size || memcmp(result->data + result->size - count, trailing, count) != 0);
+}
+
+static void put_loss(ush_context *context, const input *in, const ush_shader *old, output_kind kind,
+                     const ush_buffer *result, ush_buffer *loss) {
+    ush_shader *fresh = result ? open_any(context, result->data, result->size) : NULL;
+    const ush_wrapper *wrapper = ush_shader_wrapper(old, 0), *new_wrapper = ush_shader_wrapper(fresh, 0);
+    /* `part get` writes a bare DXIL program or a PDB, and may do so again. */
+    bool is_same_kind = fresh && (wrapper ? new_wrapper && new_wrapper->kind == wrapper->kind : !new_wrapper);
+    if (!is_same_kind && wrapper) {
+        put_format(loss, "it holds a shader in a wrapper (%s), which would be lost",
+                   wrapper_title(wrapper->kind));
+    } else if (!is_same_kind) {
+        put_string(loss, "it holds a shader, which would be lost");
+    } else if (!wrapper && loses_trailing_bytes(in, ush_shader_size(old), result)) {
+        put_string(loss, "it holds bytes after its container, which would be lost");
+    } else if (kind == OUTPUT_ASSEMBLED) {
+        ush_buffer lost = {0};
+        put_loss_to_text(context, old, fresh, &lost);
+        if (lost.size)
+            put_format(loss,
+                       "it holds %s, which the text cannot give back; to edit this file, name it with --like",
+                       lost.data);
+        ush_buffer_free(&lost);
+    }
+    ush_close(fresh);
+}
+
+ush_status refuse_loss(const request *asked, const char *file, const char *words, ush_error *error) {
+    if (!(asked->switches & SWITCH_FORCE))
+        return set_error(error, USH_ERROR_LOSSY, words);
+    ush_error warning;
+    set_error(&warning, USH_OK, words);
+    report(file, &warning);
+    return USH_OK;
+}
+
+bool may_replace(const request *asked, const char *path, output_kind kind, const ush_buffer *result) {
+    file_facts facts;
+    if (system_path_facts(path, &facts) || facts.kind != FILE_REGULAR)
+        return true;
+    input in = {0};
+    ush_error error;
+    ush_buffer loss = {0};
+    ush_context *context = create_context(NULL, NULL);
+    ush_status status = input_read(&in, path, &error);
+    ush_shader *old = status ? NULL : open_any(context, in.data, in.size);
+    if (old)
+        put_loss(context, &in, old, kind, result, &loss);
+    else if (status == USH_ERROR_LIMIT && starts_as_a_shader(path))
+        put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
+    bool is_refused = loss.size && refuse_loss(asked, path, loss.data, &error);
+    if (is_refused) {
+        offer_force(&error);
+        report(path, &error);
+    }
+    ush_buffer_free(&loss);
+    ush_close(old);
+    ush_context_free(context);
+    input_free(&in);
+    return !is_refused;
+}

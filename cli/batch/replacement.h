@@ -1,0 +1,21 @@
+/* Says whether an output may take the place of the file that is already at its path. */
+#ifndef CLI_BATCH_REPLACEMENT_H
+#define CLI_BATCH_REPLACEMENT_H
+
+#include "options/command.h"
+
+typedef enum output_kind {
+    OUTPUT_TEXT,
+    OUTPUT_EXTRACTED, /* Taken from a shader, as a part or a report is. */
+    OUTPUT_EDITED,    /* A whole shader, made from another. */
+    OUTPUT_ASSEMBLED  /* A whole shader, made from text that may hold less than the old file does. */
+} output_kind;
+
+/* False after a message, if the file at `path` holds something that would be lost with it. `result` is NULL
+ * for text. With --force the message is a warning, and this is true. */
+bool may_replace(const request *asked, const char *path, output_kind kind, const ush_buffer *result);
+
+/* The same for a loss that the caller found. `words` say what is lost. */
+ush_status refuse_loss(const request *asked, const char *file, const char *words, ush_error *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* The files of a command that works on them together, each opened and reflected. */
+#ifndef CLI_BATCH_SHADER_SET_H
+#define CLI_BATCH_SHADER_SET_H
+
+#include "options/command.h"
+
+#include <jansson.h>
+#include <unshade/pipeline.h>
+
+typedef struct shader_set {
+    const request *asked;
+    ush_context *context;
+    /* The reflections in the files' order. A file is there once for each --entry that it has. */
+    ush_pipeline pipeline;
+    const ush_shader *const *shaders;
+    ush_buffer *out;
+    bool on_terminal, color, wants_json;
+} shader_set;
+
+/* Puts its result in `set->out`, and gives the exit status. STATUS_FAILED with nothing put writes no file. */
+typedef int shader_set_step(shader_set *set);
+
+/* Gives the exit status. A file that is refused gets a message, and then `step` is not run. */
+int run_on_shader_set(const request *asked, shader_set_step *step);
+
+/* Prints an error that belongs to no one file, and gives STATUS_FAILED. */
+int refuse_set(const shader_set *set, const ush_error *error);
+
+/* A JSON object with `schema`, `files` and, if there are any, `stages`. */
+json_t *new_set_record(const shader_set *set, const ush_pipeline_stage *const *stages, uint32_t stage_count);
+
+#endif

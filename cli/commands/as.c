@@ -1,0 +1,92 @@
+#include "batch/rewrite.h"
+#include "io/message.h"
+#include "io/opening.h"
+#include "io/print.h"
+#include "options/limit.h"
+
+/* An error with no line has only an offset, which does not say which of the two files it is in. */
+static ush_status blame_damaged_original(rewrite_task *work, ush_error *error) {
+    ush_error damage;
+    if (ush_verify(work->context, work->other_input, &damage) == USH_ERROR_MALFORMED) {
+        work->file = work->asked->like_path;
+        *error = damage;
+    }
+    return error->status;
+}
+
+static ush_status assemble(rewrite_task *work, ush_error *error) {
+    ush_assemble_options options = {.size = sizeof options,
+                                    .flags = work->asked->assemble_flags,
+                                    .target_environment = work->asked->target_environment,
+                                    .like = work->other_input};
+    ush_status status = ush_assemble(work->context, work->data, work->size, &options,
+                                     ush_buffer_writer(&work->result), error);
+    if (status == USH_ERROR_DIGEST)
+        work->file = work->asked->like_path;
+    bool may_be_in_original = status && options.like && !error->line && error->offset != USH_NO_OFFSET;
+    return may_be_in_original ? blame_damaged_original(work, error) : status;
+}
+
+static bool open_original(const request *asked, original_file *original) {
+    if (!read_other_input(asked, original->path, &original->bytes))
+        return false;
+    original->is_replaced = is_output(asked, &original->bytes);
+    ush_error error;
+    ush_context *context = create_context(NULL, NULL);
+    if (open_shader(asked, context, original->bytes.data, original->bytes.size, &original->shader, &error))
+        report(original->path, &error);
+    ush_context_free(context);
+    return original->shader;
+}
+
+static int run(const request *asked) {
+    if (!asked->like_path)
+        return run_conversion(asked, assemble, NULL);
+    original_file original = {.path = asked->like_path};
+    int status = open_original(asked, &original) ? run_conversion(asked, assemble, &original) : STATUS_FAILED;
+    ush_close(original.shader);
+    input_free(&original.bytes);
+    return status;
+}
+
+static const char *set_assemble_flag(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->assemble_flags |= value;
+    return NULL;
+}
+
+static const option_row as_options[] = {
+    {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_text_once,
+     offsetof(request, like_path)},
+    {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
+     USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
+    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_text,
+     offsetof(request, target_environment)},
+    {0},
+};
+
+static const example examples[] = {
+    {"Assemble SPIR-V for Vulkan 1.2", "as shader.spvasm --target-env vulkan1.2 -o new.spv"},
+    {"Assemble an edited DXIL listing", "as shader.ll --like shader.dxil -o new.dxil"},
+    {"Serialize a root signature", "as root.hlsl -o root.bin"},
+    {0},
+};
+
+const command as_command = {
+    .name = "as",
+    .operands = "[FILE] -o OUT",
+    .summary = "Assemble a listing or a root signature",
+    .description = "Assembles a SPIR-V, DXIL or DXBC listing, a root signature's text, or LLVM bitcode.\n"
+                   "With no file, it reads standard input. A container comes out signed, but its\n"
+                   "program is not validated.\n\n"
+                   "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
+                   "them from the original. A DXBC listing always needs --like, and keeps the bits\n"
+                   "of the literals that you did not change.\n"
+                   "For a root signature, --like gives a copy of that container with its\n"
+                   "root signature replaced.",
+    .examples = examples,
+    .option_groups = (const option_row *const[]){output_options, as_options, array_options, limit_options,
+                                                 help_options, NULL},
+    .defaults_to_standard_input = true,
+    .run = run,
+};

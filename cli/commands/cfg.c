@@ -1,0 +1,38 @@
+#include "batch/batch.h"
+
+static ush_status graph_shader(task *work, ush_error *error) {
+    ush_graph_options options = {.size = sizeof options,
+                                 .function = work->asked->function,
+                                 .names_only = work->asked->switches & SWITCH_NO_CODE};
+    return ush_graph(work->context, work->shader, &options, work->stream, error);
+}
+
+static int run(const request *asked) {
+    return run_batch(asked, &(batch_steps){.process = graph_shader, .file_suffix = ".dot"});
+}
+
+static const option_row graph_options[] = {
+    {"function", 0, "NAME", "Draw only this function, named as in the listing", set_text_once,
+     offsetof(request, function)},
+    {"no-code", 0, NULL, "Show only each block's name", set_switch, SWITCH_NO_CODE},
+    {0},
+};
+
+static const example examples[] = {
+    {"Write the graphs of all the functions", "cfg shader.spv -o shader.dot"},
+    {"Print the shape of one function", "cfg --function main --no-code shader.dxil"},
+    {0},
+};
+
+const command cfg_command = {
+    .name = "cfg",
+    .operands = "FILE|FOLDER...",
+    .summary = "Print control-flow graphs as Graphviz DOT",
+    .description = "Prints one DOT graph for each shader, with a cluster for each function and the\n"
+                   "listing's instructions in each block. `dot -Tsvg` draws it.",
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){output_options, graph_options, name_list_options, batch_options,
+                                    array_options, limit_options, help_options, NULL},
+    .run = run,
+};

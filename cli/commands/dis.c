@@ -1,0 +1,61 @@
+#include "batch/batch.h"
+
+static ush_status list_shader(task *work, ush_error *error) {
+    ush_list_options options = {.size = sizeof options, .flags = work->asked->list_flags};
+    if (work->color)
+        options.flags |= USH_LIST_COLOR;
+    if (work->on_terminal)
+        options.flags |= USH_LIST_ESCAPE_CONTROLS;
+    if (work->is_one_of_several && !work->has_own_file) {
+        begin_style(work->out, STYLE_STRONG, work->color);
+        put_string(work->out, ush_shader_format(work->shader) == USH_FORMAT_DXBC ? "// File: " : "; File: ");
+        put_escaped(work->out, work->file);
+        end_style(work->out, STYLE_STRONG, work->color);
+        put_string(work->out, "\n");
+    }
+    return ush_list(work->context, work->shader, &options, work->stream, error);
+}
+
+static int run(const request *asked) {
+    return run_batch(asked, &(batch_steps){.process = list_shader, .file_suffix = ".txt"});
+}
+
+static const option_row listing_options[] = {
+    {"no-indent", 0, NULL, "SPIR-V: start each instruction at the margin", set_list_flag, USH_LIST_NO_INDENT},
+    {"no-header", 0, NULL, "SPIR-V: leave out the opening comments", set_list_flag, USH_LIST_NO_HEADER},
+    {"raw-id", 0, NULL, "SPIR-V: show ids as numbers, not names", set_list_flag, USH_LIST_RAW_ID},
+    {"nested-indent", 0, NULL, "SPIR-V: indent blocks by their nesting", set_list_flag,
+     USH_LIST_NESTED_INDENT},
+    {"reorder-blocks", 0, NULL, "SPIR-V: order blocks by their control flow", set_list_flag,
+     USH_LIST_REORDER_BLOCKS},
+    {"offsets", 0, NULL, "SPIR-V: show where each instruction starts", set_list_flag, USH_LIST_OFFSETS},
+    {"comment", 0, NULL, "SPIR-V: add headings, names and decorations", set_list_flag, USH_LIST_COMMENT},
+    {"handle-unknown-opcodes", 0, NULL, "SPIR-V: show unknown opcodes as OpUnknown", set_list_flag,
+     USH_LIST_HANDLE_UNKNOWN_OPCODES},
+    {"decimal-floats", 0, NULL, "DXIL: add a hexadecimal float's value as a comment", set_list_flag,
+     USH_LIST_DECIMAL_FLOATS},
+    {"exact", 0, NULL, "DXBC: lose no bit of a literal or a token", set_list_flag, USH_LIST_EXACT},
+    {0},
+};
+
+static const example examples[] = {
+    {"Print what dxc -dumpbin prints", "dis shader.dxil"},
+    {"Write a listing that keeps the ids' numbers", "dis --raw-id shader.spv -o shader.spvasm"},
+    {"Give each shader in a folder a listing of its own", "dis shaders -o listings/"},
+    {0},
+};
+
+const command dis_command = {
+    .name = "dis",
+    .operands = "[FILE|FOLDER]...",
+    .summary = "Print the listing, as spirv-dis, dxc or fxc does",
+    .description = "Prints each shader's listing, as the format's reference tool does. With no file,\n"
+                   "it reads standard input. With several, a comment names each before its listing.\n"
+                   "If -o names a folder, or ends in a slash, each listing gets its own file there.",
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){output_options, listing_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
+    .defaults_to_standard_input = true,
+    .run = run,
+};

@@ -1,0 +1,42 @@
+#include "present/reflect_json.h"
+
+static ush_status reflect_shader(task *work, ush_error *error) {
+    ush_reflect_options options = reflect_options(work->asked);
+    const ush_reflection *reflection;
+    if (ush_reflect(work->context, work->shader, &options, &reflection, error))
+        return error->status;
+    survey found;
+    ush_status status = survey_reflection(reflection, false, &found, error);
+    if (!status && work->wants_json)
+        put_record(work->out, reflection_record(work->file, &found), work->on_terminal);
+    else if (!status)
+        put_reflection_tables(work, &found);
+    survey_free(&found);
+    ush_reflection_free(reflection);
+    return status;
+}
+
+static int run(const request *asked) {
+    return run_batch(asked, &(batch_steps){.process = reflect_shader, .separates_files = true});
+}
+
+static const example examples[] = {
+    {"Print the bindings, buffers, inputs and outputs", "reflect shader.dxil"},
+    {"Give a program the same, with a specialization constant set",
+     "reflect --json --specialize 0=128 particles.spv"},
+    {0},
+};
+
+const command reflect_command = {
+    .name = "reflect",
+    .operands = "FILE|FOLDER...",
+    .summary = "Say what a shader binds, takes and gives",
+    .description = "Prints what each shader requires, its entry points with their inputs and\n"
+                   "outputs, the resources that it binds and how it uses them, and the layout of\n"
+                   "its buffers, in one vocabulary for every format.",
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){json_options, specialize_options, name_list_options, batch_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
+    .run = run,
+};

@@ -1,0 +1,47 @@
+#include "batch/rewrite.h"
+
+static ush_status strip_shader(rewrite_task *work, ush_error *error) {
+    ush_strip_options options = {.size = sizeof options, .flags = work->asked->strip_flags};
+    return ush_strip(work->context, work->shader, &options, ush_buffer_writer(&work->result), error);
+}
+
+static int run(const request *asked) {
+    return run_rewrite(asked, strip_shader, NULL);
+}
+
+static const char *set_strip_flag(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->strip_flags |= value;
+    return NULL;
+}
+
+static const option_row strip_options[] = {
+    {"debug", 0, NULL, "Remove debug data (the default)", set_strip_flag, USH_STRIP_DEBUG},
+    {"keep-names", 0, NULL, "With debug data, leave the names that reflection shows", set_strip_flag,
+     USH_STRIP_KEEP_NAMES},
+    {"reflection", 0, NULL, "Remove what only reflection reads", set_strip_flag, USH_STRIP_REFLECTION},
+    {"root-signature", 0, NULL, "Remove the root signature", set_strip_flag, USH_STRIP_ROOT_SIGNATURE},
+    {"private", 0, NULL, "Remove private data", set_strip_flag, USH_STRIP_PRIVATE},
+    {"all", 0, NULL, "Remove all four", set_strip_flag,
+     USH_STRIP_DEBUG | USH_STRIP_REFLECTION | USH_STRIP_ROOT_SIGNATURE | USH_STRIP_PRIVATE},
+    {0},
+};
+
+static const example examples[] = {
+    {"Remove names, lines and sources", "strip shader.spv -o small.spv"},
+    {"Shrink many files where they are", "strip --debug --reflection --in-place shaders/*.dxil"},
+    {0},
+};
+
+const command strip_command = {
+    .name = "strip",
+    .operands = "FILE...",
+    .summary = "Remove debug data, reflection, or other extras",
+    .description = "Removes what the options name, or debug data if they name nothing. A container\n"
+                   "comes out signed. Give one file and -o, or any number and --in-place.",
+    .examples = examples,
+    .option_groups =
+        (const option_row *const[]){output_options, in_place_options, name_list_options, strip_options,
+                                    array_options, limit_options, help_options, NULL},
+    .run = run,
+};

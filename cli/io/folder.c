@@ -1,0 +1,239 @@
+#include "io/folder.h"
+
+#include "io/input.h"
+#include "io/message.h"
+#include "io/output.h"
+#include "io/path.h"
+#include "io/print.h"
+#include "io/unicode.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* In bytes. They leave room for a root and for numbers within Windows's 260 characters. */
+enum { LONGEST_NAME = 100, LONGEST_EXTENSION = 16, LONGEST_PATH = 200 };
+
+static void cut(ush_buffer *text, size_t size) {
+    text->size = size;
+    put_string(text, "");
+    text->data[size] = 0;
+}
+
+static void lower(char *text) {
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
+}
+
+/* Windows takes these for devices, with any extension. */
+static bool is_device(const char *name, size_t size) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$", "com", "lpt"};
+    enum { FIRST_NUMBERED = 6 };
+    char stem[8] = "";
+    size_t length = 0;
+    for (; length < size && name[length] != '.' && name[length] != ' '; length++) {
+        if (length + 1 == sizeof stem)
+            return false;
+        stem[length] = name[length];
+    }
+    lower(stem);
+    /* The superscripts 1, 2 and 3 count as digits. */
+    bool is_numbered = (length == 4 && isdigit((unsigned char)stem[3])) || (length == 5 && stem[3] == '\xc2');
+    if (is_numbered)
+        stem[3] = 0;
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        if (strcmp(stem, devices[i]) == 0)
+            return is_numbered == (i >= FIRST_NUMBERED);
+    return false;
+}
+
+/* Where the extension's dot is; `size` if there is none. */
+static size_t stem_size(const char *name, size_t size) {
+    for (size_t at = size; at > 1 && size - at < LONGEST_EXTENSION; at--)
+        if (name[at - 1] == '.')
+            return at - 1;
+    return size;
+}
+
+static void put_portable(ush_buffer *out, const char *text, size_t size, size_t room) {
+    for (size_t at = 0; at < size;) {
+        character each = read_character(text + at);
+        if (at + each.size > room)
+            break;
+        if (is_printable(each.code) && !strchr("<>:\"|?*", text[at]))
+            put_bytes(out, text + at, each.size);
+        else
+            put_string(out, "_");
+        at += each.size;
+    }
+}
+
+/* One step of a path, as every system takes it, and a slash. */
+static void put_step(ush_buffer *out, const char *name, size_t size) {
+    size_t stem = stem_size(name, size);
+    if (is_device(name, size))
+        put_string(out, "_");
+    put_portable(out, name, stem, LONGEST_NAME - (size - stem));
+    put_portable(out, name + stem, size - stem, LONGEST_EXTENSION);
+    char *last = &out->data[out->size - 1];
+    if (*last == '.' || *last == ' ')
+        *last = '_';
+    put_string(out, "/");
+}
+
+static void drop_step(ush_buffer *steps) {
+    size_t size = steps->size ? steps->size - 1 : 0;
+    while (size && steps->data[size - 1] != '/')
+        size--;
+    cut(steps, size);
+}
+
+/* A relative path with a slash after each step. Of a long one it gives the end. */
+static const char *make_relative(ush_buffer *steps, const char *name) {
+    if (isalpha((unsigned char)name[0]) && name[1] == ':') {
+        put_step(steps, name, 1);
+        name += 2;
+    }
+    while (*name) {
+        size_t size = strcspn(name, "/\\");
+        if (size == 2 && name[0] == '.' && name[1] == '.')
+            drop_step(steps);
+        else if (size > 1 || (size && name[0] != '.'))
+            put_step(steps, name, size);
+        name += size + (name[size] != 0);
+    }
+    if (!steps->size)
+        put_string(steps, "unnamed/");
+    return steps->size > LONGEST_PATH ? strchr(steps->data + steps->size - LONGEST_PATH - 1, '/') + 1
+                                      : steps->data;
+}
+
+static const char *make_key(ush_buffer *key, const char *prefix, const char *path) {
+    cut(key, 0);
+    put_format(key, "%s%s", prefix, path);
+    lower(key->data);
+    return key->data;
+}
+
+static const char *identity(ush_buffer *key, const file_facts *facts) {
+    cut(key, 0);
+    put_format(key, "%" PRIu64 ":%" PRIu64, facts->device, facts->number);
+    return key->data;
+}
+
+/* The file system has the last word, since it may fold more than ASCII's letters. */
+static bool is_free(folder *out, ush_buffer *key, bool for_folder) {
+    json_t *holder = json_object_get(out->taken, make_key(key, "", out->path.data));
+    if (holder)
+        return for_folder && json_is_true(holder);
+    file_facts facts;
+    return system_is_link(out->path.data) || system_path_facts(out->path.data, &facts) ||
+           !(is_same_file(&facts, &out->input) || json_object_get(out->written, identity(key, &facts)));
+}
+
+/* Adds the step to the path: as it is if that is free, and otherwise as in "name~2.hlsl". */
+static void claim_step(folder *out, const char *step, size_t size, bool for_folder) {
+    ush_buffer wish = {0}, key = {0};
+    size_t start = out->path.size, stem = stem_size(step, size);
+    put_format(&out->path, "/%.*s", (int)size, step);
+    make_key(&wish, for_folder ? "folder " : "file ", out->path.data);
+    json_int_t number = json_integer_value(json_object_get(out->numbers, wish.data));
+    while (!is_free(out, &key, for_folder)) {
+        bool has_tried_number = out->path.size > start + 1 + size;
+        number = number < 2 ? 2 : number + has_tried_number;
+        cut(&out->path, start);
+        put_format(&out->path, "/%.*s~%lld%.*s", (int)stem, step, (long long)number, (int)(size - stem),
+                   step + stem);
+    }
+    json_object_set_new_nocheck(out->numbers, wish.data, json_integer(number));
+    json_object_set_new_nocheck(out->taken, make_key(&key, "", out->path.data), json_boolean(for_folder));
+    ush_buffer_free(&wish);
+    ush_buffer_free(&key);
+}
+
+static ush_status refuse(const folder *out, const char *reason, ush_error *error) {
+    ush_error cause;
+    set_error(&cause, USH_ERROR_STOPPED, reason);
+    report(out->path.data, &cause);
+    return set_error(error, USH_ERROR_STOPPED,
+                     out->is_trial ? "none of its files were written" : "not all of its files were written");
+}
+
+static ush_status check_made(const folder *out, int problem, ush_error *error) {
+    if (!problem)
+        return USH_OK;
+    ush_error cause;
+    set_system_error(&cause, "create the folder", problem);
+    return refuse(out, cause.message, error);
+}
+
+/* The file may be the user's working copy, and newer than the one that the shader holds. */
+static ush_status check_file(const folder *out, const void *bytes, size_t size, ush_error *error) {
+    file_facts facts;
+    if (system_path_facts(out->path.data, &facts) || facts.kind != FILE_REGULAR)
+        return USH_OK;
+    input old = {0};
+    bool is_same = !input_read(&old, out->path.data, error) && old.size == size &&
+                   (!size || memcmp(old.data, bytes, size) == 0);
+    input_free(&old);
+    return is_same
+               ? USH_OK
+               : refuse(out, "it holds something else, which would be lost; --force writes it anyway", error);
+}
+
+static ush_status write_file(folder *out, const void *bytes, size_t size, ush_error *error) {
+    file_facts facts;
+    if (!system_path_facts(out->path.data, &facts) && facts.kind != FILE_REGULAR)
+        return refuse(out, "it is in the way, and is not a regular file", error);
+    output file;
+    bool is_open = output_open(&file, out->path.data);
+    if (is_open && size)
+        output_write(&file, bytes, size);
+    if (!is_open || !output_close(&file, true))
+        return set_error(error, USH_ERROR_STOPPED, "not all of its files were written");
+    ush_buffer key = {0};
+    json_object_set_new_nocheck(out->written, identity(&key, &file.written), json_true());
+    ush_buffer_free(&key);
+    return USH_OK;
+}
+
+ush_status folder_open(folder *out, const char *root, const char *input_path, ush_error *error) {
+    *out = (folder){.root = root, .taken = json_object(), .numbers = json_object(), .written = json_object()};
+    if (strcmp(input_path, "-") == 0)
+        system_file_facts(STANDARD_INPUT, &out->input);
+    else
+        system_path_facts(input_path, &out->input);
+    put_string(&out->path, root);
+    return check_made(out, make_folders(root), error);
+}
+
+ush_status folder_write(folder *out, const char *name, const void *bytes, size_t size, ush_error *error) {
+    ush_buffer steps = {0};
+    ush_status status = USH_OK;
+    cut(&out->path, 0);
+    put_string(&out->path, out->root);
+    while (out->path.size && out->path.data[out->path.size - 1] == '/')
+        cut(&out->path, out->path.size - 1);
+    for (const char *step = make_relative(&steps, name); *step && !status;) {
+        size_t step_size = strcspn(step, "/");
+        bool is_folder = step[step_size + 1] != 0;
+        claim_step(out, step, step_size, is_folder);
+        if (system_is_link(out->path.data))
+            status = refuse(out, "it is a symbolic link, which could lead out of the folder", error);
+        else if (out->is_trial)
+            status = is_folder ? USH_OK : check_file(out, bytes, size, error);
+        else
+            status = is_folder ? check_made(out, system_make_folder(out->path.data), error)
+                               : write_file(out, bytes, size, error);
+        step += step_size + 1;
+    }
+    ush_buffer_free(&steps);
+    return status;
+}
+
+void folder_close(folder *out) {
+    json_decref(out->taken);
+    json_decref(out->numbers);
+    json_decref(out->written);
+    ush_buffer_free(&out->path);
+}

@@ -1,0 +1,20 @@
+/* Reads a file whole, into memory that is used again for the next. */
+#ifndef CLI_IO_INPUT_H
+#define CLI_IO_INPUT_H
+
+#include "platform/system.h"
+
+#include <unshade/base.h>
+
+/* Starts as all zeros. */
+typedef struct input {
+    uint8_t *data;
+    size_t size, capacity;
+    file_facts facts;
+} input;
+
+/* "-" is standard input. */
+ush_status input_read(input *in, const char *path, ush_error *error);
+void input_free(input *in);
+
+#endif

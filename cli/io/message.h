@@ -1,0 +1,27 @@
+/* Errors, warnings and the status line, for standard error. */
+#ifndef CLI_IO_MESSAGE_H
+#define CLI_IO_MESSAGE_H
+
+#include <unshade/base.h>
+
+/* An error of the program's own, with no position. It returns `status`. */
+ush_status set_error(ush_error *error, ush_status status, const char *message);
+/* For errno's values. The library does no I/O, so it has no status of its own for these. */
+ush_status set_system_error(ush_error *error, const char *action, int number);
+
+/* What stands between a file's name and a message: ": offset 0x1c4: ", ":LINE:COLUMN: " or ": ". */
+void put_position(ush_buffer *out, const ush_error *error);
+/* The message, and after a limit the option that raises it. */
+void put_cause(ush_buffer *out, const ush_error *error);
+/* A whole line for standard error. It is a warning if the status is USH_OK. */
+void put_message(ush_buffer *out, const char *file, const ush_error *error);
+/* Writes them to standard error, and empties the buffer. */
+void send_messages(ush_buffer *messages);
+/* Shows a line that the next message wipes; "" wipes it now. One thread at a time may send either. */
+void show_status(const char *line);
+void report(const char *file, const ush_error *error);
+
+/* Names --force at the end of a refusal that it would overrule. */
+void offer_force(ush_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+#include "io/path.h"
+
+#include "io/print.h"
+#include "platform/system.h"
+
+#include <string.h>
+
+const char *without_folders(const char *path) {
+    for (const char *at = path; *at; at++)
+        if (strchr("\\" PATH_SEPARATORS, *at))
+            path = at + 1;
+    return path;
+}
+
+/* Only the last result counts, since a folder on the way, such as a drive, may refuse although it is there.
+ */
+int make_folders_above(char *path) {
+    int problem = 0;
+    for (char *at = path + 1; *at; at++) {
+        char letter = *at;
+        if (strchr(FOLDER_SEPARATORS, letter)) {
+            *at = 0;
+            problem = system_make_folder(path);
+            *at = letter;
+        }
+    }
+    return problem;
+}
+
+int make_folders(const char *path) {
+    file_facts facts;
+    if (!system_path_facts(path, &facts) && facts.kind == FILE_FOLDER)
+        return 0;
+    ush_buffer inside = {0};
+    put_format(&inside, "%s/", path);
+    int problem = make_folders_above(inside.data);
+    ush_buffer_free(&inside);
+    return problem;
+}

@@ -1,0 +1,125 @@
+/* Commands and their options are tables, which drive parsing, help, the man page and the completions. */
+#ifndef CLI_OPTIONS_COMMAND_H
+#define CLI_OPTIONS_COMMAND_H
+
+#include <unshade/edit.h>
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+typedef enum color_choice { COLOR_AUTOMATIC, COLOR_ALWAYS, COLOR_NEVER } color_choice;
+
+typedef enum switch_flag {
+    SWITCH_HELP = 1 << 0,
+    SWITCH_VERSION = 1 << 1,
+    SWITCH_JSON = 1 << 2,
+    SWITCH_IN_PLACE = 1 << 3,
+    SWITCH_SKIP_FOREIGN = 1 << 4,
+    SWITCH_SUMMARY = 1 << 5,
+    SWITCH_USED_ONLY = 1 << 6,
+    SWITCH_NO_CODE = 1 << 7,
+    SWITCH_QUICK = 1 << 8,
+    SWITCH_FORCE = 1 << 9
+} switch_flag;
+
+/* As in ush_context_options. Zero leaves the choice to another. */
+typedef struct limit_set {
+    uint64_t max_input, max_memory, max_output, max_nesting;
+} limit_set;
+
+/* What the command line asks for. */
+typedef struct request {
+    const struct command *command;
+    const char *const *files;
+    size_t file_count;
+    const char *list_path;   /* Of --files-from; NULL if not given. */
+    const char *output_path; /* NULL if not given. */
+    uint32_t switches;       /* switch_flag */
+    uint32_t list_flags;     /* ush_list_flag */
+    color_choice color;
+    unsigned thread_count; /* 0 for one on each core. */
+    ush_specialization *specializations;
+    uint32_t specialization_count;
+    uint32_t assemble_flags; /* ush_assemble_flag */
+    uint32_t strip_flags;    /* ush_strip_flag */
+    const char *target_environment, *like_path, *array;
+    const char *root_signature_path, *prefix, *function;
+    const char **entry_points;
+    uint32_t entry_point_count;
+    ush_move *moves;
+    uint32_t move_count;
+    limit_set limits;
+} request;
+
+typedef struct option_row {
+    const char *name; /* Without the dashes. */
+    char letter;      /* 0 if it has no short form. */
+    /* What help calls its argument; NULL if it takes none. Shells complete FILE, LIST, DIR and ENV. */
+    const char *argument;
+    const char *help;
+    /* Returns NULL, or a problem for usage_error, whose subject is the argument. If it starts with a space,
+     * the option's name goes before it. */
+    const char *(*apply)(request *asked, uint32_t value, const char *argument);
+    uint32_t value;
+} option_row;
+
+/* A test runs each on the fixtures, and expects status 0 unless the purpose says "exits with 1". */
+typedef struct example {
+    const char *purpose;
+    const char *arguments;
+} example;
+
+/* A word after the command's name that chooses what it does. */
+typedef struct verb {
+    const char *name;
+    const char *operands; /* If they start with PART, shells complete a part's name. */
+    const char *summary;
+    size_t operand_count; /* Before the files. */
+    uint32_t switches;    /* Those that it takes. */
+    int (*run)(const request *asked, const char *const *operands);
+} verb;
+
+typedef struct command {
+    const char *name;
+    const char *operands; /* NULL if it has verbs. */
+    const verb *verbs;    /* NULL, or ends with a row of zeros. */
+    const char *summary;
+    const char *description; /* The man page fills the lines again, unless they are indented. */
+    const example *examples; /* Ends with a row of zeros. */
+    const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
+    bool defaults_to_standard_input;
+    bool reads_any_wrapper;   /* Even one that holds no shader. */
+    bool takes_first_array;   /* Of several in a file, unless --array chooses. */
+    limit_set default_limits; /* Where they differ from the program's. */
+    int (*run)(const request *asked);
+} command;
+
+/* Ends with NULL. */
+extern const command *const all_commands[];
+extern const char program_summary[];
+
+extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
+    batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
+    specialize_options[], entry_options[];
+
+const char *set_switch(request *asked, uint32_t value, const char *argument);
+const char *set_list_flag(request *asked, uint32_t value, const char *argument);
+/* These set the request's string at `offset`. */
+const char *set_text(request *asked, uint32_t offset, const char *argument);
+const char *set_text_once(request *asked, uint32_t offset, const char *argument);
+
+ush_reflect_options reflect_options(const request *asked);
+bool wants_color(color_choice choice, bool on_terminal);
+
+/* `arguments[0]` is the command's name. False after a message about wrong usage. */
+bool parse_request(const command *chosen, int count, char **arguments, request *asked);
+
+/* How many of the files and the list of names are "-". */
+size_t standard_input_uses(const request *asked);
+
+/* Prints `problem`, in which one %s may stand for `subject`, and where to find help. Gives STATUS_USAGE. */
+int usage_error(const command *chosen, const char *problem, const char *subject);
+
+/* The program's own help if `chosen` is NULL. */
+void put_help(ush_buffer *out, const command *chosen);
+
+#endif

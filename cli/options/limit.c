@@ -1,0 +1,186 @@
+#include "options/limit.h"
+
+#include "io/message.h"
+#include "io/print.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MIB (UINT64_C(1) << 20)
+
+/* Shares of the memory limit. A buffer doubles as it grows, and a table is copied once more on its way out.
+ */
+enum { TEXT_SHARE = 4, DESCRIPTION_SHARE = 8 };
+/* Help, messages and the report's page fit in this, however low the limit is. */
+enum { UNGUARDED_SIZE = 16 << 20 };
+enum { MOST_LOST_TEXT = 1 << 30 };
+/* The library takes under 1 KiB a level. Jansson's recursion and a sanitizer's padding take more. */
+enum { BASE_STACK = 1 << 20, STACK_A_LEVEL = 4 << 10 };
+
+static const struct {
+    const char *name; /* As the library's messages have it. */
+    uint64_t most;
+    const char *problem;
+} kinds[] = {
+    [LIMIT_INPUT] = {"input limit", 2048 * MIB, "--max-input takes a size up to 2G, such as 64M, not '%s'"},
+    [LIMIT_MEMORY] = {"memory limit", UINT64_MAX, "--max-memory takes a size, such as 2G, not '%s'"},
+    [LIMIT_OUTPUT] = {"output limit", UINT64_MAX, "--max-output takes a size, such as 4G, not '%s'"},
+    [LIMIT_NESTING] = {"nesting limit", 16384, "--max-nesting takes a number from 1 to 16384, not '%s'"},
+};
+
+/* These start as the library's defaults. */
+static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
+static bool is_output_limit_given;
+static uint32_t context_flags;
+static _Thread_local const char *current_file;
+static _Thread_local struct {
+    const ush_buffer *result, *cells;
+    uint64_t lost_bytes;
+} expendable;
+
+static uint64_t *limit_in(limit_set *set, limit_kind kind) {
+    uint64_t *members[] = {&set->max_input, &set->max_memory, &set->max_output, &set->max_nesting};
+    return members[kind];
+}
+
+/* Zero if it is no number, or is past `most`. */
+static uint64_t parse_amount(const char *text, bool takes_unit, uint64_t most) {
+    static const char units[] = "KMG";
+    uint64_t value = 0;
+    for (; isdigit((unsigned char)*text); text++) {
+        if (value > (UINT64_MAX - 9) / 10)
+            return 0;
+        value = value * 10 + (uint64_t)(*text - '0');
+    }
+    const char *unit = takes_unit && *text ? strchr(units, toupper((unsigned char)*text)) : NULL;
+    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
+    return text[unit != NULL] || value > most >> shift ? 0 : value << shift;
+}
+
+static const char *set_limit(request *asked, uint32_t kind, const char *argument) {
+    uint64_t amount = parse_amount(argument, kind != LIMIT_NESTING, kinds[kind].most);
+    *limit_in(&asked->limits, (limit_kind)kind) = amount;
+    return amount ? NULL : kinds[kind].problem;
+}
+
+/* In the order of limit_kind. */
+const option_row limit_options[] = {
+    {"max-input", 0, "SIZE", "Refuse a larger input; SIZE may end in K, M or G", set_limit, LIMIT_INPUT},
+    {"max-memory", 0, "SIZE", "Refuse an input that needs more memory", set_limit, LIMIT_MEMORY},
+    {"max-output", 0, "SIZE", "Refuse an input that gives more output", set_limit, LIMIT_OUTPUT},
+    {"max-nesting", 0, "N", "Refuse types and constants that nest deeper", set_limit, LIMIT_NESTING},
+    {0},
+};
+
+void adopt_limits(const request *asked) {
+    limit_set layers[] = {asked->command->default_limits, asked->limits};
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        for (limit_kind kind = LIMIT_INPUT; kind <= LIMIT_NESTING; kind++)
+            if (*limit_in(&layers[i], kind))
+                *limit_in(&limits, kind) = *limit_in(&layers[i], kind);
+    is_output_limit_given = asked->limits.max_output != 0;
+    context_flags = asked->switches & SWITCH_FORCE ? USH_CONTEXT_FORCE_EDITS : 0;
+}
+
+static uint64_t text_budget(void) {
+    uint64_t share = limits.max_memory / TEXT_SHARE;
+    return share > UNGUARDED_SIZE ? share : UNGUARDED_SIZE;
+}
+
+void hold_output_in_memory(void) {
+    if (!is_output_limit_given && text_budget() < limits.max_output)
+        limits.max_output = text_budget();
+}
+
+const limit_set *current_limits(void) {
+    return &limits;
+}
+
+ush_context *create_context(void (*warn)(void *user, const ush_error *warning), void *user) {
+    ush_context_options options = {.size = sizeof options,
+                                   .warn = warn,
+                                   .warn_user = user,
+                                   .max_input = limits.max_input,
+                                   .max_memory = limits.max_memory,
+                                   .max_output = limits.max_output,
+                                   .max_nesting = (uint32_t)limits.max_nesting,
+                                   .flags = context_flags};
+    ush_context *context;
+    if (ush_context_create(&options, &context))
+        run_out_of_memory();
+    return context;
+}
+
+size_t stack_for_nesting(void) {
+    return BASE_STACK + (size_t)limits.max_nesting * STACK_A_LEVEL;
+}
+
+uint64_t description_budget(void) {
+    return limits.max_memory / DESCRIPTION_SHARE;
+}
+
+ush_status refuse_at_limit(ush_error *error, const char *words, limit_kind kind) {
+    set_error(error, USH_ERROR_LIMIT, "");
+    (void)snprintf(error->message, sizeof error->message, "%s the %s of %llu bytes", words, kinds[kind].name,
+                   (unsigned long long)*limit_in(&limits, kind));
+    return USH_ERROR_LIMIT;
+}
+
+ush_status check_output_size(uint64_t size, ush_error *error) {
+    return size > limits.max_output ? refuse_at_limit(error, "the output passes", LIMIT_OUTPUT) : USH_OK;
+}
+
+const char *option_that_raises(const ush_error *error) {
+    for (size_t i = 0; error->status == USH_ERROR_LIMIT && i < COUNT_OF(kinds); i++)
+        if (strstr(error->message, kinds[i].name))
+            return limit_options[i].name;
+    return NULL;
+}
+
+void note_current_file(const char *file) {
+    current_file = file;
+}
+
+static _Noreturn void give_up_at_memory_limit(void) {
+    ush_error error;
+    ush_buffer message = {0};
+    refuse_at_limit(&error, "stopped, since its output needs more than", LIMIT_MEMORY);
+    put_message(&message, current_file ? current_file : "the input", &error);
+    give_up(message.data);
+}
+
+void guard_text(ush_buffer *text, size_t added) {
+    uint64_t size = (uint64_t)text->size + added;
+    if (size <= text_budget() || (is_output_limit_given && size <= limits.max_output))
+        return;
+    /* What makes the text cannot be stopped, so a cap on what is lost bounds its time. */
+    if ((text != expendable.result && text != expendable.cells) || expendable.lost_bytes > MOST_LOST_TEXT)
+        give_up_at_memory_limit();
+    expendable.lost_bytes += size;
+    text->size = 0;
+}
+
+void begin_expendable_text(const ush_buffer *result, const ush_buffer *cells) {
+    expendable.result = result;
+    expendable.cells = cells;
+}
+
+ush_status end_expendable_text(ush_error *error) {
+    bool is_refused = has_lost_text();
+    expendable.result = expendable.cells = NULL;
+    expendable.lost_bytes = 0;
+    if (!is_refused)
+        return USH_OK;
+    return is_output_limit_given ? check_output_size(UINT64_MAX, error)
+                                 : refuse_at_limit(error, "its output needs more than", LIMIT_MEMORY);
+}
+
+bool has_lost_text(void) {
+    return expendable.lost_bytes != 0;
+}
+
+void guard_record_size(uint64_t size) {
+    if (size > UNGUARDED_SIZE && size > limits.max_memory)
+        give_up_at_memory_limit();
+}

@@ -1,0 +1,122 @@
+/* The options that commands share. */
+#include "io/print.h"
+#include "options/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_THREADS = 1024 };
+
+const char *set_switch(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->switches |= value;
+    return NULL;
+}
+
+const char *set_list_flag(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->list_flags |= value;
+    return NULL;
+}
+
+const char *set_text(request *asked, uint32_t offset, const char *argument) {
+    *(const char **)((char *)asked + offset) = argument;
+    return *argument ? NULL : " takes a name, not '%s'";
+}
+
+const char *set_text_once(request *asked, uint32_t offset, const char *argument) {
+    if (*(const char **)((char *)asked + offset))
+        return " is given twice, the second time as '%s'";
+    return set_text(asked, offset, argument);
+}
+
+static const char *set_color(request *asked, uint32_t value, const char *argument) {
+    (void)argument;
+    asked->color = (color_choice)value;
+    return NULL;
+}
+
+bool wants_color(color_choice choice, bool on_terminal) {
+    if (choice != COLOR_AUTOMATIC)
+        return choice == COLOR_ALWAYS;
+    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static const char *add_entry_point(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    asked->entry_points =
+        resize((void *)asked->entry_points, (size_t)asked->entry_point_count + 1, sizeof argument);
+    asked->entry_points[asked->entry_point_count++] = argument;
+    return NULL;
+}
+
+static const char *set_thread_count(request *asked, uint32_t value, const char *argument) {
+    (void)value;
+    char *end;
+    long count = strtol(argument, &end, 10);
+    if (*end || count < 1 || count > MOST_THREADS)
+        return "-j takes a number from 1 to 1024, not '%s'";
+    asked->thread_count = (unsigned)count;
+    return NULL;
+}
+
+const option_row json_options[] = {
+    {"json", 0, NULL, "Print JSON: one object a line, indented on a terminal", set_switch, SWITCH_JSON},
+    {0},
+};
+
+const option_row entry_options[] = {
+    {"entry", 'e', "NAME", "Take this entry point from a file with several; may be repeated", add_entry_point,
+     0},
+    {0},
+};
+
+const option_row output_options[] = {
+    {"output", 'o', "FILE", "Write to FILE; - is standard output", set_text_once,
+     offsetof(request, output_path)},
+    {"force", 0, NULL, "Write even if that loses data or signs a fault", set_switch, SWITCH_FORCE},
+    {0},
+};
+
+const option_row folder_options[] = {
+    {"output", 'o', "DIR", "Write the files into DIR, which is made if it is missing", set_text_once,
+     offsetof(request, output_path)},
+    {0},
+};
+
+const option_row in_place_options[] = {
+    {"in-place", 0, NULL, "Replace the input", set_switch, SWITCH_IN_PLACE},
+    {0},
+};
+
+const option_row name_list_options[] = {
+    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_text_once,
+     offsetof(request, list_path)},
+    {0},
+};
+
+const option_row batch_options[] = {
+    {"jobs", 'j', "N", "Work on N files at once (default: all cores)", set_thread_count, 0},
+    {"skip-foreign", 0, NULL, "Pass over files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
+    {0},
+};
+
+const option_row color_options[] = {
+    {"color", 0, NULL, "Use colour, even when not on a terminal", set_color, COLOR_ALWAYS},
+    {"no-color", 0, NULL, "Use no colour", set_color, COLOR_NEVER},
+    {0},
+};
+
+const option_row help_options[] = {
+    {"help", 'h', NULL, "Print this help", set_switch, SWITCH_HELP},
+    {"version", 0, NULL, "Print the version", set_switch, SWITCH_VERSION},
+    {0},
+};
+
+size_t standard_input_uses(const request *asked) {
+    size_t count = asked->list_path && strcmp(asked->list_path, "-") == 0;
+    for (size_t i = 0; i < asked->file_count; i++)
+        count += strcmp(asked->files[i], "-") == 0;
+    return count;
+}
