@@ -94,11 +94,21 @@ static const char *parse_condition(const char *condition, ush_move *move, bool *
     return NULL;
 }
 
+/* A comma inside brackets belongs to a name, such as Pair<int, float>. */
+static char *find_separator(char *at) {
+    for (int depth = 0; *at; at++) {
+        if (*at == ',' && depth <= 0)
+            return at;
+        depth += (strchr("<([", *at) != NULL) - (strchr(">)]", *at) != NULL);
+    }
+    return NULL;
+}
+
 static const char *parse_choice(char *choice, ush_move *move) {
     const char *problem = NULL;
     bool has_slot = false;
     for (char *next; choice && !problem; choice = next) {
-        next = strchr(choice, ',');
+        next = find_separator(choice);
         if (next)
             *next++ = 0;
         problem = parse_condition(choice, move, &has_slot);

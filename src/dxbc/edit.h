@@ -11,5 +11,7 @@ bool ushi_dxbc_listing_recognize(const source_text *source);
 /* `like` is the container whose program is replaced. */
 bool ushi_dxbc_assemble(job *work, const source_text *listing, view like, view *written);
 bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
+/* From these parts, and from the shaders that a library or an effect holds in them. */
+bool ushi_dxbc_strip_debug_data(job *work, part_list *parts);
 
 #endif

@@ -6,6 +6,7 @@
 
 /* A part's header. Each table of mappings has a 16-bit count and offset. */
 enum {
+    LEVEL9_SIZE_AT = 0,
     LEVEL9_CODE_SIZE_AT = 8,
     LEVEL9_CODE_OFFSET_AT = 12,
     LEVEL9_CONSTANTS_AT = 16,
@@ -22,5 +23,15 @@ bool ushi_dxbc_print_level9(text *out, view part);
 
 /* A Direct3D 9 program, from its version token to its end token. */
 bool ushi_level9_print_code(text *out, view code);
+
+/* In bytes, of the instruction or comment that `rest` starts with. The end token takes all that is left. */
+uint64_t ushi_level9_instruction_size(view rest);
+
+enum { LEVEL9_COMMENT = 0xfffe };
+
+static inline bool is_level9_debug_comment(view tokens) {
+    return view_u16(tokens, 0) == LEVEL9_COMMENT && tokens.size >= 8 &&
+           memcmp(tokens.data + 4, "DBUG", 4) == 0;
+}
 
 #endif

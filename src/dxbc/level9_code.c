@@ -2,15 +2,7 @@
 #include "dxbc/level9.h"
 #include "dxbc/level9_debug.h"
 
-enum {
-    OP_DCL = 31,
-    OP_DEFB = 47,
-    OP_DEFI = 48,
-    OP_TEXLD = 66,
-    OP_DEF = 81,
-    OP_COMMENT = 0xfffe,
-    OP_END = 0xffff
-};
+enum { OP_DCL = 31, OP_DEFB = 47, OP_DEFI = 48, OP_TEXLD = 66, OP_DEF = 81, OP_END = 0xffff };
 enum { PREDICATED = 1 << 28, RELATIVE = 1 << 13 };
 enum {
     FILE_ADDRESS = 3,
@@ -301,21 +293,27 @@ static void print_slots(const level9_printer *printer) {
     text_char(printer->out, '\n');
 }
 
+uint64_t ushi_level9_instruction_size(view rest) {
+    uint32_t token = view_u32(rest, 0), opcode = view_u16(rest, 0);
+    if (opcode == OP_END)
+        return rest.size;
+    return 4 + UINT64_C(4) * (opcode == LEVEL9_COMMENT ? field(token, 16, 15) : field(token, 24, 4));
+}
+
 bool ushi_level9_print_code(text *out, view code) {
     level9_printer printer = {.out = out};
     if (!print_version(&printer, code))
         return false;
     for (size_t at = 4, size; view_u16(code, at) != OP_END; at += size) {
-        uint32_t token = view_u32(code, at);
-        bool is_comment = view_u16(code, at) == OP_COMMENT;
-        size = 4 + 4 * (size_t)(is_comment ? field(token, 16, 15) : field(token, 24, 4));
+        size = (size_t)ushi_level9_instruction_size(view_part(code, at, code.size - at));
         if (!view_holds(code, at, size))
             return MALFORMED(out->job, code.origin + at, "the level-9 program ends before its end token");
-        if (!is_comment) {
+        view tokens = view_part(code, at, size);
+        if (view_u16(tokens, 0) != LEVEL9_COMMENT) {
             ushi_level9_print_line(out, &printer.debug, at);
-            print_instruction(&printer, view_part(code, at, size));
-        } else if (size >= 8 && memcmp(code.data + at + 4, "DBUG", 4) == 0 &&
-                   !ushi_level9_debug_open(out->job, view_part(code, at + 8, size - 8), &printer.debug)) {
+            print_instruction(&printer, tokens);
+        } else if (is_level9_debug_comment(tokens) &&
+                   !ushi_level9_debug_open(out->job, view_part(tokens, 8, size - 8), &printer.debug)) {
             return false;
         }
     }

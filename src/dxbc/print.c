@@ -135,9 +135,8 @@ char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxb
 
 /* Comments, debug info, opaque data and clip planes. */
 static bool is_hidden(const ush_dxbc_instruction *head) {
-    enum { CLIP_PLANES = 5 };
     return head->opcode == DXBC_OP_CUSTOMDATA &&
-           (head->controls < DXBC_DATA_CONSTANTS || head->controls == CLIP_PLANES);
+           (head->controls < DXBC_DATA_CONSTANTS || head->controls == DXBC_DATA_CLIP_PLANES);
 }
 
 static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, text *out) {

@@ -6,12 +6,6 @@
 #include "dxbc/edit.h"
 #include "dxbc/level9.h"
 
-enum { UAVS_OF_DIRECT3D_11_0 = 8, FEATURE_64_UAVS = 1 << 3 };
-
-static const char *label_of(const ush_resource *resource) {
-    return resource->name && *resource->name ? resource->name : "a resource";
-}
-
 /* Before 5.1 there are no spaces, and each class has a fixed number of registers. */
 static bool check_slot(job *work, const ush_dxbc_walker *program, const ush_resource *resource,
                        resource_slot slot) {
@@ -22,11 +16,11 @@ static bool check_slot(job *work, const ush_dxbc_walker *program, const ush_reso
     if (slot.set)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                     "cannot move %.48s to space %u: spaces need Shader Model 5.1, and this is %u.%u",
-                    label_of(resource), slot.set, program->model_major, program->model_minor);
+                    resource_label(resource), slot.set, program->model_major, program->model_minor);
     return (uint64_t)slot.binding + MAX(resource->count, 1) <= count ||
            FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
-                "cannot move %.48s to %c%u: Shader Model %u.%u ends at %c%u", label_of(resource), letter,
-                slot.binding, program->model_major, program->model_minor, letter, count - 1);
+                "cannot move %.48s to %c%u: Shader Model %u.%u ends at %c%u", resource_label(resource),
+                letter, slot.binding, program->model_major, program->model_minor, letter, count - 1);
 }
 
 static bool index_register(register_moves *moves, uint32_t index, uint32_t element) {
@@ -40,11 +34,11 @@ static bool index_register(register_moves *moves, uint32_t index, uint32_t eleme
     return slot_key(moved_slot(moves, kind, old)) == slot_key(slot) ||
            FAIL(moves->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                 "%.48s and %.48s share %c%u, so they must move together",
-                label_of(moves->plan->reflection->resources[other]), label_of(resource),
+                resource_label(moves->plan->reflection->resources[other]), resource_label(resource),
                 resource->register_class, old.binding);
 }
 
-static bool index_moves(register_moves *moves, const container *box, const ush_dxbc_walker *program) {
+static bool index_moves(register_moves *moves, const ush_dxbc_walker *program) {
     bool has_ranges = dxbc_has_ranges(program);
     for (uint32_t i = 0; i < moves->plan->reflection->resource_count; i++) {
         const ush_resource *resource = moves->plan->reflection->resources[i];
@@ -61,15 +55,9 @@ static bool index_moves(register_moves *moves, const container *box, const ush_d
         if (count < resource->count)
             return UNSUPPORTED(moves->job, USH_NO_OFFSET,
                                "cannot move %.48s: its array runs past the last register",
-                               label_of(resource));
+                               resource_label(resource));
         if (!check_slot(moves->job, program, resource, slot))
             return false;
-        if (resource->register_class == 'u' && slot.binding + resource->count > UAVS_OF_DIRECT3D_11_0 &&
-            !(view_u32(ushi_container_find(box, "SFI0"), 0) & FEATURE_64_UAVS))
-            ushi_warn(
-                moves->job, USH_NO_OFFSET,
-                "%.48s now passes u7, which needs the 64 UAV slots of Direct3D 11.1; SFI0 does not say so",
-                label_of(resource));
     }
     return true;
 }
@@ -192,15 +180,64 @@ static bool move_level9(const register_moves *moves, named_part *part) {
     return bytes != NULL;
 }
 
+/* ---- SFI0 ---- */
+
+static bool passes_eighth_slot(const ush_resource *resource, uint32_t slot) {
+    return resource->register_class == 'u' && (uint64_t)slot + resource->count > 8;
+}
+
+/* Before 5.1, fxc asks for 64 UAV slots exactly when a UAV passes u7. It writes SFI0 after the program, and
+ * only if a feature is needed. */
+static bool update_features(const register_moves *moves, const container *box, part_list *parts) {
+    enum { FEATURE_64_UAVS = 1 << 3, PART_SIZE = 8 };
+    const ush_reflection *reflection = moves->plan->reflection;
+    bool needed = false, needs = false;
+    for (uint32_t i = 0; i < reflection->resource_count; i++) {
+        needed |= passes_eighth_slot(reflection->resources[i], reflection->resources[i]->binding);
+        needs |= passes_eighth_slot(reflection->resources[i], moves->plan->slots[i].binding);
+    }
+    if (needs == needed)
+        return true;
+    if (needs)
+        ushi_warn(moves->job, USH_NO_OFFSET,
+                  "a UAV now passes u7, so the shader asks for the 64 UAV slots of Direct3D 11.1");
+    view old = ushi_container_find(box, "SFI0");
+    uint64_t features = view_u32(old, 0) | (uint64_t)view_u32(old, 4) << 32;
+    features = needs ? features | FEATURE_64_UAVS : features & ~(uint64_t)FEATURE_64_UAVS;
+    if (!features) {
+        ushi_parts_remove(parts, "SFI0");
+        return true;
+    }
+    uint8_t *bytes = arena_alloc(&moves->job->scratch, PART_SIZE);
+    if (!bytes || !ushi_parts_set(moves->job, parts, "SFI0", (view){bytes, PART_SIZE, 0}))
+        return false;
+    store64(bytes, features);
+    if (!old.data) {
+        named_part *place = ushi_parts_find(parts, part_name(ushi_dxbc_program(box))) + 1;
+        named_part *last = &parts->items[parts->count - 1], added = *last;
+        memmove(place + 1, place, (size_t)(last - place) * sizeof *place);
+        *place = added;
+    }
+    return true;
+}
+
+/* ---- SDBG and SPDB ---- */
+
+static bool refuse_debug_info(const register_moves *moves, named_part *part) {
+    return INCONSISTENT(
+        moves->job, part->bytes.origin,
+        "the debug info in %.4s cannot be updated, and would show a debugger the old registers; "
+        "strip it first",
+        part->name);
+}
+
 static bool move_in_parts(const register_moves *moves, part_list *parts) {
     static const struct {
         char name[5];
         bool (*move)(const register_moves *moves, named_part *part);
-    } movers[] = {{"RDEF", move_definitions},
-                  {"IFCE", check_instances},
-                  {"Aon9", move_level9},
-                  {"XNAS", move_level9},
-                  {"XNAP", move_level9}};
+    } movers[] = {{"RDEF", move_definitions}, {"IFCE", check_instances}, {"Aon9", move_level9},
+                  {"XNAS", move_level9},      {"XNAP", move_level9},     {"SDBG", refuse_debug_info},
+                  {"SPDB", refuse_debug_info}};
     for (size_t i = 0; i < COUNT_OF(movers); i++) {
         named_part *part = ushi_parts_find(parts, movers[i].name);
         if (part && !movers[i].move(moves, part))
@@ -216,10 +253,11 @@ bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *writ
     register_moves moves = {.job = work, .plan = plan};
     token_stream code = {.job = work};
     if (!ushi_container_open(work, bytes, &box) || !ushi_parts_list(work, &box, &parts) ||
-        !ushi_dxbc_begin(work, &box, &program) || !index_moves(&moves, &box, &program))
+        !ushi_dxbc_begin(work, &box, &program) || !index_moves(&moves, &program))
         return false;
     bool has_moved = memchr(moves.has_moved, true, sizeof moves.has_moved);
     return (!has_moved || (ushi_dxbc_rebind_code(&moves, &box, &code) && move_in_parts(&moves, &parts) &&
+                           (dxbc_has_ranges(&program) || update_features(&moves, &box, &parts)) &&
                            ushi_dxbc_store_program(&code, &box, &parts))) &&
            ushi_container_write(work, &parts, written);
 }

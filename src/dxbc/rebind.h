@@ -14,8 +14,8 @@ typedef struct register_moves {
     bool has_moved[CLASS_COUNT];
 } register_moves;
 
-static inline uint64_t slot_key(resource_slot slot) {
-    return (uint64_t)slot.set << 32 | slot.binding;
+static inline const char *resource_label(const ush_resource *resource) {
+    return resource->name && *resource->name ? resource->name : "a resource";
 }
 
 /* A register that belongs to no resource stays. */

@@ -1,10 +1,13 @@
 /* Copies a program with its registers moved. An index may gain or lose its constant, so this is no patch. */
 #include "dxbc/rebind.h"
 
+#include "container/program.h"
+
 typedef struct mover {
     const register_moves *moves;
     token_stream *out;
     bool has_ranges;
+    uint32_t output_count;       /* One past the last o# that is declared. */
     key_map shifts[CLASS_COUNT]; /* From 5.1 on: a range's id gives its place in `distances`. */
     u32_vector distances;        /* How far each range moves, modulo 2^32. */
 } mover;
@@ -103,13 +106,52 @@ static bool set_length(token_stream *out, const dxbc_instruction *instruction, u
            UNSUPPORTED(out->job, head->offset, "an instruction would grow past %d words", DXBC_MAX_LENGTH);
 }
 
+/* For feature level 9, a vertex shader says which constant buffers hold its clip planes. After a count, each
+ * mapping is two words that start with the buffer's 16-bit number. */
+static bool move_clip_planes(mover *self, const dxbc_instruction *instruction) {
+    enum { COUNT_AT = 2, FIRST_AT = 3, MAPPING_WORDS = 2 };
+    const ush_dxbc_instruction *head = &instruction->head;
+    uint32_t start = self->out->words.count;
+    uint32_t count = head->word_count > COUNT_AT ? dxbc_word(instruction, COUNT_AT) : 0;
+    if (count && count > (head->word_count - FIRST_AT) / MAPPING_WORDS)
+        return MALFORMED(self->out->job, head->offset,
+                         "%u clip-plane mappings run past the end of their block", count);
+    copy_words(self->out, head->data, head->data + (size_t)head->word_count * 4);
+    for (uint32_t at = FIRST_AT; count--; at += MAPPING_WORDS) {
+        uint32_t word = dxbc_word(instruction, at);
+        set_word(self->out, start + at,
+                 (word & 0xffff0000) | (uint16_t)moved_register(self->moves, CLASS_B, word & 0xffff));
+    }
+    return true;
+}
+
+/* Before 5.1, a pixel shader's UAVs take the slots after its render targets. */
+static bool check_render_targets(const register_moves *moves, uint32_t last_target) {
+    const ush_reflection *reflection = moves->plan->reflection;
+    for (uint32_t i = 0; i < reflection->resource_count; i++) {
+        const ush_resource *resource = reflection->resources[i];
+        uint32_t slot = moves->plan->slots[i].binding;
+        if (resource->register_class == 'u' && slot != resource->binding && slot <= last_target &&
+            !INCONSISTENT(moves->job, USH_NO_OFFSET,
+                          "%.48s at u%u would take a render target's slot: the shader writes o%u, so its "
+                          "UAVs start at u%u",
+                          resource_label(resource), slot, last_target, last_target + 1))
+            return false;
+    }
+    return true;
+}
+
 static bool move_instruction(mover *self, const dxbc_instruction *instruction) {
     const ush_dxbc_instruction *head = &instruction->head;
     if (!instruction->row)
         return UNSUPPORTED(self->out->job, head->offset,
                            "cannot rebind: opcode %u is not known, so its registers cannot be found",
                            head->opcode);
+    if (head->opcode == DXBC_OP_CUSTOMDATA && head->controls == DXBC_DATA_CLIP_PLANES)
+        return move_clip_planes(self, instruction);
     const ush_dxbc_operand *declared = declared_operand(instruction);
+    if (declared && declared->type == USH_DXBC_OPERAND_OUTPUT)
+        self->output_count = MAX(self->output_count, (uint32_t)declared->indices[0].value + 1);
     bool is_range = self->has_ranges && declared && class_of_operand(declared) != CLASS_COUNT &&
                     declared->index_count == 3 && instruction->used_words > head->first_trailing;
     uint32_t start = self->out->words.count, space = is_range ? move_range(self, instruction) : 0;
@@ -139,5 +181,7 @@ bool ushi_dxbc_rebind_code(const register_moves *moves, const container *box, to
         if (!move_instruction(&self, &instruction))
             return false;
     set_word(out, LENGTH_WORD, out->words.count);
-    return ushi_dxbc_end(out->job, &walker);
+    bool shares_slots = walker.kind == SHADER_PIXEL && !self.has_ranges && self.output_count;
+    return ushi_dxbc_end(out->job, &walker) &&
+           (!shares_slots || check_render_targets(moves, self.output_count - 1));
 }

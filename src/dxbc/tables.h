@@ -45,8 +45,11 @@ enum { DXBC_DIMENSION_TEXTURE2DMS = 4, DXBC_DIMENSION_TEXTURE2DMSARRAY = 9, DXBC
 /* Custom data is its class << 11 | its opcode, its length in words, then the data. A message's data is its
  * id, its format, the text's length, the operands' count and their words, the operands, and padded text. */
 enum {
+    DXBC_DATA_COMMENT = 0,
+    DXBC_DATA_DEBUG_INFO = 1,
     DXBC_DATA_CONSTANTS = 3,
     DXBC_DATA_MESSAGE = 4,
+    DXBC_DATA_CLIP_PLANES = 5,
     DXBC_MESSAGE_PRINTF = 0x200102,
     DXBC_MESSAGE_ERRORF = 0x200103,
     DXBC_MESSAGE_HEADER_WORDS = 7

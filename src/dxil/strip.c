@@ -5,6 +5,7 @@
 #include "dxil/derive.h"
 #include "dxil/dxil.h"
 #include "dxil/programs.h"
+#include "llvm/write.h"
 
 bool ushi_dxil_strip_debug_info(llvm_module *module) {
     bool has_changed = ushi_llvm_strip_debug_info(module);
@@ -86,22 +87,68 @@ static bool renew_hash(job *work, part_list *parts) {
     return !hash || hash_includes_source(hash->bytes) || ushi_dxil_hash(work, parts, false, &hash->bytes);
 }
 
-bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts) {
-    container box;
-    program_part header;
+/* A program, read so that it can be changed and stored again. */
+typedef struct editable_program {
     llvm_module module;
     dxil_metadata metadata;
+} editable_program;
+
+static bool read_editable(job *work, view part, editable_program *program) {
+    program_part header;
+    return ushi_dxil_read_program(work, part, 0, &header, &program->module) &&
+           ushi_dxil_read_metadata(work, &program->module, &program->metadata);
+}
+
+static bool strip_code(job *work, view part, uint32_t flags, part_list *parts) {
+    editable_program code;
+    if (!read_editable(work, part, &code))
+        return false;
+    bool has_changed = flags & USH_STRIP_DEBUG && ushi_dxil_strip_debug_info(&code.module);
+    has_changed |= flags & USH_STRIP_REFLECTION && strip_reflection(&code.module, &code.metadata);
+    if (!has_changed)
+        return !work->status;
+    return ushi_dxil_store_module(work, &code.metadata, 0, "DXIL", parts) && renew_hash(work, parts);
+}
+
+/* STAT is a copy of the module, so it can hold the sources too. */
+static bool strip_description(job *work, view part, part_list *parts) {
+    editable_program described;
+    if (!read_editable(work, part, &described))
+        return false;
+    return ushi_dxil_strip_debug_info(&described.module)
+               ? ushi_dxil_store_module(work, &described.metadata, 0, "STAT", parts)
+               : !work->status;
+}
+
+/* Without STAT, reflection takes its names and layouts from ILDB. They stay, as a STAT in its place. */
+static bool keep_names_of(job *work, view part, part_list *parts) {
+    editable_program debug;
+    if (!read_editable(work, part, &debug))
+        return false;
+    if (!debug.metadata.resources.count)
+        return true;
+    ushi_dxil_strip_debug_info(&debug.module);
+    ushi_parts_remove(parts, "STAT");
+    ushi_parts_find(parts, "ILDB")->name = "STAT";
+    return ushi_dxil_store_module(work, &debug.metadata, OMIT_BODIES, "STAT", parts);
+}
+
+bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts) {
+    container box;
     if (!ushi_container_open(work, bytes, &box))
         return false;
     view code = ushi_dxil_find_program(&box, USH_DXIL_CODE);
-    if (!code.data || !(flags & (USH_STRIP_DEBUG | USH_STRIP_REFLECTION)))
-        return true;
-    if (!ushi_dxil_read_program(work, code, 0, &header, &module) ||
-        !ushi_dxil_read_metadata(work, &module, &metadata))
+    view description = ushi_dxil_find_program(&box, USH_DXIL_REFLECTION);
+    view debug = ushi_dxil_find_program(&box, USH_DXIL_DEBUG);
+    if (!code.data && debug.data && flags & USH_STRIP_DEBUG &&
+        !LOSSY(work, debug.origin, "the only program is the one in ILDB, which would go with the debug data"))
         return false;
-    bool has_changed = flags & USH_STRIP_DEBUG && ushi_dxil_strip_debug_info(&module);
-    has_changed |= flags & USH_STRIP_REFLECTION && strip_reflection(&module, &metadata);
-    if (!has_changed)
-        return !work->status;
-    return ushi_dxil_store_module(work, &metadata, 0, "DXIL", parts) && renew_hash(work, parts);
+    if (code.data && flags & (USH_STRIP_DEBUG | USH_STRIP_REFLECTION) &&
+        !strip_code(work, code, flags, parts))
+        return false;
+    if (!(flags & USH_STRIP_DEBUG) || flags & USH_STRIP_REFLECTION)
+        return true;
+    if (description.data)
+        return strip_description(work, description, parts);
+    return !debug.data || !(flags & USH_STRIP_KEEP_NAMES) || keep_names_of(work, debug, parts);
 }

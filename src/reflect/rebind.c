@@ -1,5 +1,7 @@
 #include "reflect/rebind.h"
 
+#include "reflect/builder.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,9 +25,15 @@ static label label_of(const move_subject *subject) {
     return result;
 }
 
-bool ushi_move_matches(const ush_move *move, const move_subject *subject) {
-    return move->target == subject->target &&
-           (!move->name || (subject->name && strcmp(move->name, subject->name) == 0)) &&
+void ushi_name_subject(move_subject *subject, const char *name, const ush_type *type) {
+    type = type ? without_arrays(type) : NULL;
+    subject->struct_name = type && type->kind == USH_TYPE_STRUCT ? type->name : NULL;
+    subject->name = (name && *name) || !subject->struct_name ? name : subject->struct_name;
+}
+
+bool ushi_move_matches(const ush_move *move, const move_subject *subject, name_rule rule) {
+    const char *name = rule == BY_OWN_NAME ? subject->name : subject->struct_name;
+    return move->target == subject->target && (!move->name || (name && strcmp(move->name, name) == 0)) &&
            (!move->kind || move->kind == subject->kind) &&
            (!move->register_class || move->register_class == subject->register_class) &&
            (!move->has_set || move->set == subject->slot.set) &&
@@ -195,12 +203,14 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
 static bool make_move(job *work, const ush_move *move, uint32_t index, const move_subject *subjects,
                       uint32_t count, resource_slot *slots) {
     bool has_matched = false;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!ushi_move_matches(move, &subjects[i]))
-            continue;
-        has_matched = true;
-        if (!ushi_move_apply(work, move, &subjects[i], &slots[i]))
-            return false;
+    for (name_rule rule = BY_OWN_NAME; rule < NAME_RULE_COUNT && !has_matched; rule++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (!ushi_move_matches(move, &subjects[i], rule))
+                continue;
+            has_matched = true;
+            if (!ushi_move_apply(work, move, &subjects[i], &slots[i]))
+                return false;
+        }
     }
     return has_matched || ushi_move_refuse(work, index, subjects, count);
 }
@@ -215,8 +225,11 @@ bool ushi_rebind_plan(job *work, const ush_reflection *reflection, const ush_reb
     for (uint32_t i = 0; i < count; i++) {
         const ush_resource *resource = reflection->resources[i];
         slots[i] = (resource_slot){resource->set, resource->binding};
-        subjects[i] =
-            (move_subject){USH_MOVE_RESOURCES, resource->name, resource->kind, class_of(resource), slots[i]};
+        subjects[i] = (move_subject){.target = USH_MOVE_RESOURCES,
+                                     .kind = resource->kind,
+                                     .register_class = class_of(resource),
+                                     .slot = slots[i]};
+        ushi_name_subject(&subjects[i], resource->name, resource->block ? resource->block->type : NULL);
     }
     for (uint32_t i = 0; i < options->move_count; i++) {
         const ush_move *move = &options->moves[i];

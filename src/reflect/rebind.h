@@ -10,6 +10,10 @@ typedef struct resource_slot {
     uint32_t set, binding;
 } resource_slot;
 
+static inline uint64_t slot_key(resource_slot slot) {
+    return (uint64_t)slot.set << 32 | slot.binding;
+}
+
 typedef struct rebind_plan {
     const ush_reflection *reflection; /* Of the shader as it was. */
     const resource_slot *slots;       /* The new place of each of its resources, moved or not. */
@@ -18,7 +22,8 @@ typedef struct rebind_plan {
 /* What a move may choose. An input or output has only a name, and its location as its binding. */
 typedef struct move_subject {
     ush_move_target target;
-    const char *name; /* May be NULL. */
+    const char *name;        /* Its own, or else its struct's. May be NULL. */
+    const char *struct_name; /* May be NULL. */
     ush_resource_kind kind;
     char register_class;
     resource_slot slot;
@@ -29,7 +34,14 @@ static inline const char *subject_name(const move_subject *subject) {
     return subject->name && *subject->name ? subject->name : "(unnamed)";
 }
 
-bool ushi_move_matches(const ush_move *move, const move_subject *subject);
+/* `type` may be NULL. */
+void ushi_name_subject(move_subject *subject, const char *name, const ush_type *type);
+
+/* Many things can share a struct, so a move chooses by a struct's name only if it chooses nothing otherwise.
+ */
+typedef enum name_rule { BY_OWN_NAME, BY_STRUCT_NAME, NAME_RULE_COUNT } name_rule;
+
+bool ushi_move_matches(const ush_move *move, const move_subject *subject, name_rule rule);
 /* Changes `slot`, or fails if a number leaves its range. Shifting leaves USH_NONE as it is. */
 bool ushi_move_apply(job *work, const ush_move *move, const move_subject *subject, resource_slot *slot);
 /* Fails because the move with this index chose nothing, and lists what there was to choose from. */

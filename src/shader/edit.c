@@ -11,6 +11,7 @@
 #include "shader/language.h"
 #include "shader/signing.h"
 #include "spirv/spirv.h"
+#include "wrappers/msf.h"
 
 static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
                           view *binary) {
@@ -77,9 +78,9 @@ static const struct {
     char name[5];
     ush_strip_flag flag;
 } strippable_parts[] = {
-    {"ILDB", USH_STRIP_DEBUG},      {"SRCI", USH_STRIP_DEBUG},          {"PDBI", USH_STRIP_DEBUG},
-    {"SDBG", USH_STRIP_DEBUG},      {"SPDB", USH_STRIP_DEBUG},          {"STAT", USH_STRIP_REFLECTION},
-    {"RDEF", USH_STRIP_REFLECTION}, {"RTS0", USH_STRIP_ROOT_SIGNATURE}, {"PRIV", USH_STRIP_PRIVATE},
+    {"ILDB", USH_STRIP_DEBUG},      {"SRCI", USH_STRIP_DEBUG},      {"PDBI", USH_STRIP_DEBUG},
+    {"STAT", USH_STRIP_REFLECTION}, {"RDEF", USH_STRIP_REFLECTION}, {"RTS0", USH_STRIP_ROOT_SIGNATURE},
+    {"PRIV", USH_STRIP_PRIVATE},
 };
 
 static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *binary) {
@@ -93,6 +94,12 @@ static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *bin
     if (ush_shader_format(shader) == USH_FORMAT_DXIL &&
         !ushi_dxil_strip(work, bytes_of(shader), flags, &parts))
         return false;
+    if (flags & USH_STRIP_DEBUG && !ushi_dxbc_strip_debug_data(work, &parts))
+        return false;
+    /* DXC can store the whole PDB, sources and all, as the private data. */
+    const named_part *private_data = ushi_parts_find(&parts, "PRIV");
+    if (flags & USH_STRIP_DEBUG && private_data && ushi_msf_recognize(private_data->bytes))
+        flags |= USH_STRIP_PRIVATE;
     for (size_t i = 0; i < COUNT_OF(strippable_parts); i++)
         if (flags & strippable_parts[i].flag)
             ushi_parts_remove(&parts, strippable_parts[i].name);

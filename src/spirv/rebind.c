@@ -1,7 +1,6 @@
 /* Writes new sets, bindings and locations. */
 #include "spirv/rebind.h"
 
-#include "spirv/copy.h"
 #include "spirv/spirv.h"
 
 static const uint32_t movable[] = {DECORATION_DESCRIPTOR_SET, DECORATION_BINDING, DECORATION_LOCATION};
@@ -162,11 +161,13 @@ static bool ends_annotations(instruction inst) {
 }
 
 static bool write_module(const rebinder *state, view *binary) {
+    enum { BOUND_WORD = 3 };
     const stream *input = &state->module.index.input;
     module_copy copy;
     bool has_added_missing = false;
     if (!begin_copy(&copy, input))
         return false;
+    store32(&copy.words.items[BOUND_WORD], state->records.id_bound);
     instruction inst = before_first(input);
     while (!input->job->status && next_instruction(input, &inst)) {
         if (!has_added_missing && ends_annotations(inst)) {
@@ -177,7 +178,7 @@ static bool write_module(const rebinder *state, view *binary) {
             inst.opcode == OP_DECORATE_STRING)
             copy_decoration(state, &copy, inst);
         else
-            copy_words(&copy, inst.words, inst.count);
+            ushi_spirv_copy_for_records(state, &copy, inst);
         for (size_t i = 0; is_group_use(inst) && i < COUNT_OF(movable); i++)
             replace_group(state, &copy, inst, movable[i]);
     }
@@ -194,8 +195,9 @@ bool ushi_spirv_rebind(job *work, view bytes, const ush_rebind_options *options,
     const ush_reflection *reflection = ushi_reflection_finish(&builder);
     rebind_plan plan;
     bool is_written = reflection && ushi_rebind_plan(work, reflection, options, &plan) &&
-                      plan_resources(&state, &plan) && ushi_spirv_plan_locations(&state, options) &&
-                      plan_groups(&state) && write_module(&state, binary);
+                      plan_resources(&state, &plan) && ushi_spirv_plan_records(&state, &plan) &&
+                      ushi_spirv_plan_locations(&state, options) && plan_groups(&state) &&
+                      write_module(&state, binary);
     ush_reflection_free(reflection);
     return is_written;
 }

@@ -3,6 +3,7 @@
 #define USH_SPIRV_REBIND_H
 
 #include "reflect/rebind.h"
+#include "spirv/copy.h"
 #include "spirv/reflector.h"
 
 typedef struct decoration_place {
@@ -16,8 +17,23 @@ typedef struct decoration_edit {
     uint32_t before, after; /* USH_NONE if it is absent. */
 } decoration_edit;
 
+/* An integer constant that a record of a non-semantic set needs, and the module lacks. */
+typedef struct added_constant {
+    uint32_t type, id, value;
+    uint32_t next; /* Of the same type, plus one. */
+} added_constant;
+
+/* The changes to the records of non-semantic sets that repeat a set and a binding. */
+typedef struct record_changes {
+    key_map operands; /* From a word's place to the id that it is to hold. */
+    VECTOR(added_constant) constants;
+    key_map last_of_type; /* To a place in `constants`. */
+    uint32_t id_bound;    /* The constants that had ids from here on go. */
+} record_changes;
+
 typedef struct rebinder {
     reflector module;
+    record_changes records;
     VECTOR(decoration_edit) edits;
     key_map edit_at;
     key_map dissolved; /* The decorations of groups that their targets no longer agree on. */
@@ -28,5 +44,11 @@ bool ushi_spirv_plan_edit(rebinder *state, decoration_edit edit);
 
 /* Makes the moves of inputs and outputs, and refuses those that collide. */
 bool ushi_spirv_plan_locations(rebinder *state, const ush_rebind_options *options);
+
+/* ---- rebind_records.c ---- */
+
+bool ushi_spirv_plan_records(rebinder *state, const rebind_plan *plan);
+/* Copies any instruction but a decoration, as the records' changes need it. */
+void ushi_spirv_copy_for_records(const rebinder *state, module_copy *copy, instruction inst);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct location_plan {
 
 static bool add_located(location_plan *plan, located item, const ush_variable *variable,
                         uint32_t own_location) {
-    item.subject.name = variable->name;
+    ushi_name_subject(&item.subject, variable->name, variable->type);
     item.subject.slot = item.slot = (resource_slot){USH_NONE, variable->location};
     item.variable = variable;
     item.is_decorated = own_location != USH_NONE;
@@ -102,14 +102,16 @@ static bool move_with_members(location_plan *plan, const ush_move *move, located
 
 static bool move_locations(location_plan *plan, const ush_move *move, uint32_t index) {
     bool has_matched = false;
-    for (uint32_t i = 0; i < plan->all.count; i++) {
-        located *item = &plan->all.items[i];
-        if (!can_be_chosen(item) || !ushi_move_matches(move, &item->subject))
-            continue;
-        if (!move_with_members(plan, move, item))
-            return false;
-        has_matched = true;
-        i += item->member_count;
+    for (name_rule rule = BY_OWN_NAME; rule < NAME_RULE_COUNT && !has_matched; rule++) {
+        for (uint32_t i = 0; i < plan->all.count; i++) {
+            located *item = &plan->all.items[i];
+            if (!can_be_chosen(item) || !ushi_move_matches(move, &item->subject, rule))
+                continue;
+            if (!move_with_members(plan, move, item))
+                return false;
+            has_matched = true;
+            i += item->member_count;
+        }
     }
     return has_matched || refuse_move(plan, move, index);
 }

@@ -42,6 +42,11 @@ class Rebind(InScratchFolder):
         self.assertEqual(self.slots(shared, "t*=+16", "s*=+32"),
                          {"Frame": (0, 0), "albedo": (0, 16), "trilinear": (0, 32)})
 
+    def test_a_comma_inside_brackets_belongs_to_the_name(self):
+        listing = unshade("dis", stdin=SPIRV).stdout.replace(b'"albedo"', b'"Pair<int, float>"')
+        shader = unshade("as", "-o", "-", stdin=listing).stdout
+        self.assertEqual(self.slots(shader, "Pair<int, float>,t1=9")["Pair<int, float>"], (0, 9))
+
     def test_classes_collide_only_in_spirv(self):
         self.assertEqual(self.slots(DXIL, "albedo=0")["albedo"], (0, 0))
         self.expect(rebind(SPIRV, "albedo=0"), 1, b"",

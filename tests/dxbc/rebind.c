@@ -88,8 +88,6 @@ static void impossible_moves_are_refused(void **state) {
     draft_class_linkage(&linkage);
     assert_error(try_move(NULL, with_part(shader, "IFCE", &linkage), shift_all(1)), &error,
                  USH_ERROR_UNSUPPORTED, "class instance sun");
-    rebound(shader, move_to("queue", 0, 8));
-    assert_contains(warnings(), "64 UAV slots");
 }
 
 /* RDEF states the size of its records, and a later compiler may add to them. */
@@ -138,17 +136,50 @@ static void level_9_mappings_follow(void **state) {
     assert_int_equal(word_of(moved, 12), 0x0001040e);
 }
 
-static void stripping_removes_whole_parts(void **state) {
+static void clip_planes_follow_their_buffers(void **state) {
     (void)state;
-    static const char *const names[] = {"SDBG", "SPDB", "PRIV"};
-    const ush_shader *shader = assembled("CBV(b0)", described_shader(0x50));
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        shader = with_part(shader, names[i], &(draft){.size = 4});
-    assert_string_equal(part_names(stripped(shader, 0)), "SHEX RDEF ISGN OSGN STAT RTS0 PRIV");
-    assert_string_equal(part_names(stripped(shader, USH_STRIP_REFLECTION)),
-                        "SHEX ISGN OSGN RTS0 SDBG SPDB PRIV");
-    assert_string_equal(part_names(stripped(shader, USH_STRIP_ROOT_SIGNATURE | USH_STRIP_PRIVATE)),
-                        "SHEX RDEF ISGN OSGN STAT SDBG SPDB");
+    draft program = {0};
+    ADD(&program, 0x10040, 18, 0x04000059, 0x00208e46, 2, 4, 0x04000059, 0x00208e46, 3, 4);
+    ADD(&program, 0x2835, 7, 2, PAIR(3, 2), 1, PAIR(2, 1), 2, 0x0100003e);
+    const ush_shader *shader = with_part(blank_shader(0x40), "SHDR", &program);
+    ush_move move = {.has_binding = true, .binding = 2, .new_binding = {USH_ADJUST_SET, 5}};
+    ush_part moved = part_of(rebound(shader, move), "SHDR");
+    assert_int_equal(word_of(moved, 13), PAIR(3, 2));
+    assert_int_equal(word_of(moved, 15), PAIR(5, 1));
+    assert_int_equal(word_of(moved, 16), 2);
+    program.bytes[12 * 4] = 3;
+    assert_error(try_move(NULL, with_part(shader, "SHDR", &program), move), &error, USH_ERROR_MALFORMED,
+                 "clip-plane mappings");
+}
+
+static void a_uav_stays_off_the_render_targets_before_5_1(void **state) {
+    (void)state;
+    assert_error(try_move(NULL, described_shader(0x50), move_to("queue", 0, 0)), &error,
+                 USH_ERROR_INCONSISTENT, "writes o0, so its UAVs start at u1");
+    expect_slot(rebound(described_shader(0x51), move_to("queue", 0, 0)), "queue", 0, 0);
+}
+
+static void the_feature_of_64_uavs_comes_and_goes(void **state) {
+    (void)state;
+    const ush_shader *shader = described_shader(0x50), *far = rebound(shader, move_to("queue", 0, 8));
+    assert_contains(warnings(), "64 UAV slots");
+    assert_string_equal(part_names(far), "SHEX SFI0 RDEF ISGN OSGN STAT");
+    assert_int_equal(word_of(part_of(far, "SFI0"), 0), 8);
+    assert_true(same_bytes(rebound(far, move_to("queue", 0, 1)), shader));
+    assert_lacks(part_names(rebound(shader, move_to("queue", 0, 7))), "SFI0");
+    draft doubles = {0};
+    ADD(&doubles, 1, 0);
+    far = rebound(with_part(shader, "SFI0", &doubles), move_to("queue", 0, 8));
+    assert_int_equal(word_of(part_of(far, "SFI0"), 0), 9);
+    assert_int_equal(word_of(part_of(rebound(far, move_to("queue", 0, 1)), "SFI0"), 0), 1);
+}
+
+static void debug_info_that_cannot_follow_is_refused(void **state) {
+    (void)state;
+    const ush_shader *shader = with_part(described_shader(0x50), "SPDB", &(draft){.size = 4});
+    assert_error(try_move(NULL, shader, shift_all(1)), &error, USH_ERROR_INCONSISTENT,
+                 "SPDB cannot be updated");
+    assert_ok(try_move(NULL, stripped(shader, 0), shift_all(1)), &error);
 }
 
 static void damaged_containers_fail_cleanly(void **state) {
@@ -186,7 +217,10 @@ int main(void) {
         EDITING_TEST(a_range_keeps_its_bound),
         EDITING_TEST(impossible_moves_are_refused),
         EDITING_TEST(level_9_mappings_follow),
-        EDITING_TEST(stripping_removes_whole_parts),
+        EDITING_TEST(clip_planes_follow_their_buffers),
+        EDITING_TEST(a_uav_stays_off_the_render_targets_before_5_1),
+        EDITING_TEST(the_feature_of_64_uavs_comes_and_goes),
+        EDITING_TEST(debug_info_that_cannot_follow_is_refused),
         EDITING_TEST(damaged_containers_fail_cleanly),
         EDITING_TEST(variables_move_in_records_of_any_size),
         EDITING_TEST(an_array_past_the_last_register_stays),

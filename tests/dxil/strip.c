@@ -45,11 +45,62 @@ static void names_and_layouts_inside_the_code_go(void **state) {
     assert_true(same_bytes(stripped(bare, USH_STRIP_REFLECTION), bare));
 }
 
+static const ush_shader *without_part(const ush_shader *shader, const char *name) {
+    ush_buffer bytes = {0};
+    ush_error error;
+    assert_ok(ush_remove_part(NULL, shader, name, ush_buffer_writer(&bytes), &error), &error);
+    shader = shader_from(bytes.data, bytes.size);
+    ush_buffer_free(&bytes);
+    return shader;
+}
+
+static void names_that_only_the_debug_program_has_can_stay(void **state) {
+    (void)state;
+    const ush_shader *original = fixture_shader("ps_buffer_layouts.debug");
+    assert_lacks(part_names(original), "STAT");
+    const ush_shader *named = stripped(original, USH_STRIP_KEEP_NAMES);
+    assert_lacks(part_names(named), "ILDB");
+    assert_true(same_part(original, named, "DXIL"));
+    assert_lacks(listing_of(program_alone(named, "STAT")), ".hlsl");
+    const ush_reflection *before = reflection_of(original), *after = reflection_of(named);
+    for (uint32_t i = 0; i < before->resource_count; i++)
+        assert_string_equal(after->resources[i]->name, before->resources[i]->name);
+    assert_string_equal(after->resources[0]->block->type->members[0]->name,
+                        before->resources[0]->block->type->members[0]->name);
+    assert_null(reflection_of(stripped(original, USH_STRIP_DEBUG))->resources[0]->name);
+}
+
+static void debug_info_inside_the_reflection_goes(void **state) {
+    (void)state;
+    const ush_shader *original = fixture_shader("ps_buffer_layouts.debug");
+    ush_part debug = part_of(original, "ILDB");
+    ush_buffer bytes = {0};
+    ush_error error;
+    assert_ok(ush_set_part(NULL, original, "STAT", debug.data, debug.size, ush_buffer_writer(&bytes), &error),
+              &error);
+    const ush_shader *shader = shader_from(bytes.data, bytes.size);
+    ush_buffer_free(&bytes);
+    assert_contains(listing_of(program_alone(shader, "STAT")), ".hlsl");
+    assert_lacks(listing_of(program_alone(stripped(shader, 0), "STAT")), ".hlsl");
+}
+
+static void the_only_program_is_not_stripped_away(void **state) {
+    (void)state;
+    const ush_shader *shader = without_part(fixture_shader("ps_buffer_layouts.debug"), "DXIL");
+    ush_buffer bytes = {0};
+    ush_error error;
+    assert_error(ush_strip(NULL, shader, NULL, ush_buffer_writer(&bytes), &error), &error, USH_ERROR_LOSSY,
+                 "only program");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EDITING_TEST(a_program_with_nothing_to_strip_keeps_its_bytes),
         EDITING_TEST(debug_info_inside_the_code_goes),
         EDITING_TEST(names_and_layouts_inside_the_code_go),
+        EDITING_TEST(names_that_only_the_debug_program_has_can_stay),
+        EDITING_TEST(debug_info_inside_the_reflection_goes),
+        EDITING_TEST(the_only_program_is_not_stripped_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,37 @@ static void strip_removes_reflection(void **state) {
         USH_STRIP_REFLECTION, NULL, "OpName %1 \"n\" OpDecorate %1 Binding 2");
 }
 
+#define RELAXED \
+    "OpExtension \"SPV_KHR_non_semantic_info\" OpExtension \"SPV_KHR_relaxed_extended_instruction\" "
+
+static void strip_removes_what_only_debug_information_needed(void **state) {
+    (void)state;
+    assert_edit("OpCapability Kernel OpCapability DebugInfoModuleINTEL OpExtension "
+                "\"SPV_INTEL_debug_module\" " RELAXED
+                "%1 = OpExtInstImport \"NonSemantic.X\" %2 = OpExtInstImport \"SPIRV.debug\" %3 = OpTypeVoid "
+                "%4 = OpExtInstWithForwardRefsKHR %3 %1 9 %4",
+                USH_STRIP_DEBUG, NULL, "OpCapability Kernel %3 = OpTypeVoid");
+    const char *needed = RELAXED "%1 = OpExtInstImport \"OpenCL.std\" %3 = OpTypeVoid "
+                                 "%4 = OpExtInstWithForwardRefsKHR %3 %1 printf %4";
+    assert_edit(needed, USH_STRIP_DEBUG, NULL, needed);
+}
+
+#define NAMED(debug) \
+    "OpEntryPoint Kernel %20 \"k\" " debug "OpName %2 \"Block\" OpMemberName %2 0 \"m\" OpName %4 " \
+    "\"buffer\" OpName %7 \"size\" OpName %21 \"argument\" " \
+    "%1 = OpTypeInt 32 0 %2 = OpTypeStruct %1 %3 = OpTypePointer Uniform %2 %4 = OpVariable %3 Uniform " \
+    "%5 = OpTypePointer Private %1 %6 = OpVariable %5 Private %7 = OpSpecConstant %1 1 %8 = OpTypeFunction " \
+    "%1 %1 " \
+    "%20 = OpFunction %1 None %8 %21 = OpFunctionParameter %1 OpFunctionEnd " \
+    "%30 = OpFunction %1 None %8 %31 = OpFunctionParameter %1 OpFunctionEnd"
+
+static void strip_can_keep_the_names_that_reflection_shows(void **state) {
+    (void)state;
+    assert_edit(NAMED("%9 = OpString \"a.cl\" OpSource GLSL 450 %9 \"text\" OpName %6 \"hidden\" "
+                      "OpName %30 \"helper\" OpName %31 \"parameter\" "),
+                USH_STRIP_KEEP_NAMES, NULL, NAMED(""));
+}
+
 #define SHADER(interface, annotations, declarations) \
     "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %90 \"main\" " interface " OpNam" \
     "e %1 " \
@@ -92,11 +123,80 @@ static void rebind_patches_adds_and_leaves_groups(void **state) {
                          "OpDecorate %1 DescriptorSet 1 OpDecorate %2 DescriptorSet 4"));
 }
 
+/* a and b are samplers. */
+#define RECORDED(set, record, bindings, constants) \
+    "OpCapability Shader OpExtension \"SPV_KHR_non_semantic_info\" %5 = OpExtInstImport \"NonSemantic." set \
+    "\" " \
+    "OpMemoryModel Logical GLSL450 OpName %1 \"a\" OpName %2 \"b\" OpDecorate %1 DescriptorSet 0 " \
+    "OpDecorate %2 DescriptorSet 0 " bindings " %3 = OpTypeSampler %4 = OpTypePointer UniformConstant %3 " \
+    "%1 = OpVariable %4 UniformConstant %2 = OpVariable %4 UniformConstant %6 = OpTypeVoid %7 = OpTypeInt " \
+    "32 0 " constants \
+    " %10 = OpConstant %7 0 %11 = OpConstant %7 1 %12 = OpConstant %7 2 %13 = OpExtInst %6 %5 " record
+#define CLSPV "ClspvReflection.5"
+#define BINDINGS(a, b) "OpDecorate %1 Binding " #a " OpDecorate %2 Binding " #b
+
+static ush_move binding_to(const char *name, int64_t binding) {
+    return (ush_move){.name = name, .new_binding = {USH_ADJUST_SET, binding}};
+}
+
+static void records_of_non_semantic_sets_follow(void **state) {
+    (void)state;
+    ush_move move = binding_to("a", 2);
+    assert_edit(RECORDED(CLSPV, "ArgumentSampler %1 %11 %10 %11", BINDINGS(1, 0), ""), 0, &move,
+                RECORDED(CLSPV, "ArgumentSampler %1 %11 %10 %12", BINDINGS(2, 0), ""));
+#define REST " %10 %10 %10 %10 %10 %10 %10 %10 %10 %10 %10 %10 %10"
+    assert_edit(RECORDED("VkspReflection.1", "DescriptorSetBuffer %10 %11" REST, BINDINGS(1, 0), ""), 0,
+                &move, RECORDED("VkspReflection.1", "DescriptorSetBuffer %10 %12" REST, BINDINGS(2, 0), ""));
+    assert_refused(RECORDED(CLSPV, "LiteralSampler %10 %11 %11", BINDINGS(1, 1), ""), move,
+                   USH_ERROR_INCONSISTENT, "must move together");
+    assert_refused(RECORDED(CLSPV, "LiteralSampler %10 %12 %11", BINDINGS(1, 0), ""), move,
+                   USH_ERROR_INCONSISTENT, "has no variable");
+    assert_refused(RECORDED(CLSPV, "LiteralSampler %10 %1 %11", BINDINGS(1, 0), ""), move,
+                   USH_ERROR_INCONSISTENT, "not a constant");
+}
+
+static void a_constant_for_a_record_comes_and_goes(void **state) {
+    (void)state;
+    const char *text = RECORDED(CLSPV, "LiteralSampler %10 %11 %11", BINDINGS(1, 0), "");
+    fixture file = assembled(text, PRESERVE);
+    ush_move there = binding_to("a", 7), back = binding_to("a", 1);
+    ush_buffer out = {0};
+    ush_error error;
+    assert_ok(edit(file, 0, &there, &out, &error), &error);
+    fixture moved = take_buffer(&out);
+    assert_int_equal(word_of(moved, BOUND_WORD), 15);
+    assert_ok(edit(moved, 0, &back, &out, &error), &error);
+    assert_int_equal(out.size, file.size);
+    assert_memory_equal(out.data, file.data, file.size);
+    assert_module(moved,
+                  RECORDED(CLSPV, "LiteralSampler %10 %14 %11", BINDINGS(7, 0), "%14 = OpConstant %7 7"));
+    assert_edit(text, USH_STRIP_KEEP_NAMES, NULL, text);
+    ush_buffer_free(&out);
+    free_fixture(&file);
+}
+
+/* a and the nameless %3 are buffers of the struct S, and b is one of T. */
+#define BUFFERS(a, b, nameless) \
+    SHADER("", "OpName %11 \"S\" OpName %12 \"T\" " BINDINGS(a, b) " OpDecorate %3 Binding " #nameless, \
+           "%10 = OpTypeFloat 32 %11 = OpTypeStruct %10 %12 = OpTypeStruct %10 %13 = OpTypePointer Uniform " \
+           "%11 " \
+           "%14 = OpTypePointer Uniform %12 %1 = OpVariable %13 Uniform %2 = OpVariable %14 Uniform " \
+           "%3 = OpVariable %13 Uniform")
+
+static void a_struct_names_a_buffer_unless_another_is_shown_by_that_name(void **state) {
+    (void)state;
+    ush_move nameless = binding_to("S", 9), by_struct = binding_to("T", 9);
+    assert_edit(BUFFERS(0, 1, 2), 0, &nameless, BUFFERS(0, 1, 9));
+    assert_edit(BUFFERS(0, 1, 2), 0, &by_struct, BUFFERS(0, 9, 2));
+    assert_refused(BUFFERS(0, 1, 2), binding_to("z", 9), USH_ERROR_NOT_FOUND, "S (b2)");
+}
+
 /* a is a vec2, and b a block of an array of two and a float. c is an input of the same struct. */
 #define OUTPUTS(interface, a, first, second) \
     SHADER("%1 %2 " interface, \
-           "OpMemberName %14 1 \"m\" OpDecorate %1 Location " a " OpMemberDecorate %14 0 Location " first \
-           " OpMemberDecorate %14 1 Location " second " OpMemberDecorate %14 1 Component 2", \
+           "OpName %14 \"Block\" OpMemberName %14 1 \"m\" OpDecorate %1 Location " a \
+           " OpMemberDecorate %14 0 Location " first " OpMemberDecorate %14 1 Location " second \
+           " OpMemberDecorate %14 1 Component 2", \
            "%10 = OpTypeFloat 32 %11 = OpTypeVector %10 2 %17 = OpTypeInt 32 0 %12 = OpConstant %17 2 " \
            "%13 = OpTypeArray %10 %12 %14 = OpTypeStruct %13 %10 %15 = OpTypePointer Output %11 " \
            "%16 = OpTypePointer Output %14 %18 = OpTypePointer Input %14 %1 = OpVariable %15 Output " \
@@ -112,6 +212,8 @@ static void locations_move_with_their_counts_and_components(void **state) {
     ush_move beside = output_to("a", 5), block = output_to("b", 11), member = output_to("m", 9);
     assert_edit(before, 0, &beside, OUTPUTS("", "5", "1", "5"));
     assert_edit(before, 0, &block, OUTPUTS("", "0", "11", "15"));
+    ush_move by_struct = output_to("Block", 11);
+    assert_edit(before, 0, &by_struct, OUTPUTS("", "0", "11", "15"));
     assert_edit(before, 0, &member, OUTPUTS("", "0", "1", "9"));
     assert_refused(before, output_to("a", 2), USH_ERROR_ARGUMENT, "would collide with a at location 2");
     assert_refused(before, output_to("z", 2), USH_ERROR_NOT_FOUND, "a (0), b (1)");
@@ -238,14 +340,20 @@ static void a_rewrite_keeps_drops_replaces_or_stops(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(strip_removes_debug_information),
-                                       cmocka_unit_test(strip_removes_reflection),
-                                       cmocka_unit_test(rebind_patches_adds_and_leaves_groups),
-                                       cmocka_unit_test(locations_move_with_their_counts_and_components),
-                                       cmocka_unit_test(three_doubles_leave_half_of_their_second_location),
-                                       cmocka_unit_test(rebind_reads_misplaced_decorations_or_refuses),
-                                       cmocka_unit_test(a_damaged_module_is_edited_whole_or_not_at_all),
-                                       cmocka_unit_test(the_builder_counts_words_and_ids),
-                                       cmocka_unit_test(a_rewrite_keeps_drops_replaces_or_stops)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(strip_removes_debug_information),
+        cmocka_unit_test(strip_removes_reflection),
+        cmocka_unit_test(strip_removes_what_only_debug_information_needed),
+        cmocka_unit_test(strip_can_keep_the_names_that_reflection_shows),
+        cmocka_unit_test(records_of_non_semantic_sets_follow),
+        cmocka_unit_test(a_constant_for_a_record_comes_and_goes),
+        cmocka_unit_test(a_struct_names_a_buffer_unless_another_is_shown_by_that_name),
+        cmocka_unit_test(rebind_patches_adds_and_leaves_groups),
+        cmocka_unit_test(locations_move_with_their_counts_and_components),
+        cmocka_unit_test(three_doubles_leave_half_of_their_second_location),
+        cmocka_unit_test(rebind_reads_misplaced_decorations_or_refuses),
+        cmocka_unit_test(a_damaged_module_is_edited_whole_or_not_at_all),
+        cmocka_unit_test(the_builder_counts_words_and_ids),
+        cmocka_unit_test(a_rewrite_keeps_drops_replaces_or_stops)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
