@@ -41,7 +41,8 @@ static void check_result(const ush_buffer *binary, const ush_shader *like) {
     ush_error error;
     text.size = 0;
     REQUIRE(!ush_open(fuzz_context(), binary->data, binary->size, &shader, &error), &error);
-    REQUIRE(!ush_verify(fuzz_context(), shader, &error), &error);
+    /* A text may give a register another system value than the original's signature does. */
+    REQUIRE(!ush_verify(fuzz_context(), shader, &error) || error.status == USH_ERROR_INCONSISTENT, &error);
     REQUIRE(!ush_list(fuzz_context(), shader, &options, ush_buffer_writer(&text), &error), &error);
     REQUIRE(!fuzz_verb("assemble", text.data, text.size, like, &again, &error), &error);
     REQUIRE(same_program(binary, &again), NULL);

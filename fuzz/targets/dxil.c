@@ -152,10 +152,24 @@ static void check_rewriting(ush_part code) {
     ush_buffer_free(&after);
 }
 
-static void check_edit(const char *name, const ush_buffer *sound) {
+/* A mutation seldom leaves the parts in agreement, but `verify` has read all of them before it says so. */
+static bool is_readable(const ush_buffer *input, bool *agrees) {
+    ush_buffer nothing = {0};
+    ush_status status = fuzz_verb("verify", input->data, input->size, NULL, &nothing, NULL);
+    ush_buffer_free(&nothing);
+    *agrees = status != USH_ERROR_INCONSISTENT;
+    return status == USH_OK || status == USH_ERROR_INCONSISTENT;
+}
+
+static void check_edit(const char *name, const ush_buffer *sound, bool agrees) {
     ush_buffer edited = {0}, nothing = {0};
-    if (!fuzz_verb(name, sound->data, sound->size, NULL, &edited, NULL))
-        must_run("verify", &edited, &nothing);
+    ush_error error;
+    if (!fuzz_verb(name, sound->data, sound->size, NULL, &edited, NULL)) {
+        ush_status status = fuzz_verb("verify", edited.data, edited.size, NULL, &nothing, &error);
+        REQUIRE(status == USH_OK || status == USH_ERROR_LIMIT ||
+                    (!agrees && status == USH_ERROR_INCONSISTENT),
+                &error);
+    }
     ush_buffer_free(&edited);
 }
 
@@ -163,17 +177,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ush_buffer whole = {0}, listing = {0}, binary = {0};
     ush_container box;
     ush_part code;
+    bool agrees;
     fuzz_every_verb(data, size);
     if (!ush_container_open(data, size, &box, NULL) && ush_container_find(&box, "DXIL", &code) &&
-        !fuzz_verb("sign", data, size, NULL, &whole, NULL) &&
-        !fuzz_verb("verify", whole.data, whole.size, NULL, &listing, NULL) &&
+        !fuzz_verb("sign", data, size, NULL, &whole, NULL) && is_readable(&whole, &agrees) &&
         must_run("list", &whole, &listing)) {
         /* A module that names no DXIL version has a listing, but nothing to reflect. */
         if (strstr(listing.data, "\n!dx.version = "))
             must_run("reflect", &whole, &binary);
         check_rewriting(code);
-        check_edit("strip", &whole);
-        check_edit("rebind", &whole);
+        check_edit("strip", &whole, agrees);
+        check_edit("rebind", &whole, agrees);
         /* The assembler checks types and operands that the reader, like LLVM's, takes on trust. */
         if (!fuzz_verb("assemble", listing.data, listing.size, NULL, &binary, NULL))
             check_assembled(&binary);

@@ -210,9 +210,9 @@ static void read_bindings(definitions_reader *self, const uint8_t *header, ush_d
     definitions->bindings = (const ush_defined_binding *const *)bindings;
 }
 
-static uint32_t target_kind(uint32_t target) {
+uint32_t ushi_definitions_shader_kind(view part) {
     for (uint32_t kind = 0; kind < COUNT_OF(targets); kind++)
-        if (targets[kind] == target)
+        if (targets[kind] == view_u16(part, TARGET_AT))
             return kind;
     return USH_NONE;
 }
@@ -231,7 +231,7 @@ bool ushi_definitions_read(job *work, arena *memory, view part, ush_definitions 
     }
     *definitions =
         (ush_definitions){.creator = ushi_linked_name(&self.links, part.data + 24),
-                          .shader_kind = target_kind(view_u16(part, TARGET_AT)),
+                          .shader_kind = ushi_definitions_shader_kind(part),
                           .model_major = part.data[MAJOR_AT],
                           .model_minor = part.data[MAJOR_AT - 1],
                           .flags = view_u32(part, 20),

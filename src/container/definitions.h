@@ -15,6 +15,9 @@ enum { INPUT_IS_COMPARISON = 2, INPUT_COMPONENTS_SHIFT = 2, VARIABLE_IS_USED = 2
 /* Strings and default values are copied into `memory`. The types can be walked as trees: see linked.h. */
 bool ushi_definitions_read(job *work, arena *memory, view part, ush_definitions *definitions);
 
+/* A shader_kind; USH_NONE if the part names none that is known. */
+uint32_t ushi_definitions_shader_kind(view part);
+
 /* Where a record starts within a part that was read without error. */
 size_t ushi_definitions_binding_at(view part, uint32_t index);
 size_t ushi_definitions_variable_at(view part, uint32_t buffer, uint32_t index);

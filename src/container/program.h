@@ -51,6 +51,12 @@ typedef struct program_part {
 bool ushi_is_program(view part);
 bool ushi_program_open(job *work, view part, program_part *program);
 
+/* How many bytes follow the bitcode and its padding. Xbox's compiler keeps data of its own there. */
+static inline size_t program_surplus(view part, const program_part *program) {
+    size_t rest = (size_t)(part.data + part.size - program->bitcode.data) - program->bitcode.size;
+    return rest < 4 ? 0 : rest;
+}
+
 /* Reads the header of a DXIL program, or of a Shader Model 4 or 5 program. */
 bool ushi_program_header_read(job *work, view part, ush_program_header *header);
 /* Of the container's program; USH_NONE if it has none. */

@@ -163,18 +163,3 @@ bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
            ushi_dxbc_print_header(out, &box, &walker) && print_program(work, &walker, flags, out) &&
            ushi_dxbc_print_trailer(out, &box);
 }
-
-static bool discard(void *user, const void *bytes, size_t size) {
-    (void)user, (void)bytes, (void)size;
-    return true;
-}
-
-/* Listing reads every token and every part that describes them, so what verifies also lists. */
-bool ushi_dxbc_verify(job *work, view bytes) {
-    container box;
-    text out;
-    if (!ushi_container_open(work, bytes, &box))
-        return false;
-    return !ushi_dxbc_program(&box).data || (ushi_text_open(&out, work, (ush_writer){discard, NULL}, 0) &&
-                                             ushi_dxbc_list(work, bytes, 0, &out) && ushi_text_flush(&out));
-}

@@ -69,7 +69,8 @@ static bool add_derived_parts(assembler *self) {
     bool is_library = self->metadata.kind == SHADER_LIBRARY;
     if (is_library && self->original && !ushi_dxil_carry_subobjects(self->job, self->original, module))
         return false;
-    if (self->job->status || !ushi_dxil_derive_parts(self->job, &self->metadata, &self->parts))
+    if (self->job->status || !ushi_dxil_derive_parts(self->job, &self->metadata, &self->parts) ||
+        (self->original && !ushi_dxil_keep_unaffected_parts(self->job, self->original, &self->parts)))
         return false;
     note_change(self, is_library && ushi_llvm_remove_named_metadata(module, "dx.subobjects"));
     return add_root_signature(self);
@@ -84,7 +85,8 @@ static bool add_programs(assembler *self) {
     if (ushi_llvm_has_debug_info(&self->module) && !add_code(self, "ILDB"))
         return false;
     note_change(self, ushi_dxil_strip_debug_info(&self->module));
-    return add_code(self, "DXIL");
+    return add_code(self, "DXIL") &&
+           (!self->original || ushi_dxil_strip_like(self->job, self->original, &self->parts));
 }
 
 /* The name that a debugger looks for is the hash's. */
@@ -102,7 +104,8 @@ static bool add_debug_name(assembler *self, view hash) {
 }
 
 static bool add_hash(assembler *self) {
-    bool has_hash = self->validator >= VERSION_OF(1, 5);
+    bool has_hash = self->original ? ushi_container_find(self->original, "HASH").data != NULL
+                                   : self->validator >= VERSION_OF(1, 5);
     bool needs_name =
         !self->original && self->validator >= VERSION_OF(1, 1) && ushi_parts_find(&self->parts, "ILDB");
     bool with_source = !self->original || hash_includes_source(ushi_container_find(self->original, "HASH"));
@@ -168,19 +171,16 @@ static bool make_parts_like(assembler *self, view like, container *original) {
     self->original = original;
     if (write_bitcode(self) && ushi_dxil_is_unedited(work, original, self->bitcode))
         return ushi_parts_list(work, original, &self->parts);
-    return !work->status && make_parts(self);
+    return !work->status && ushi_dxil_check_surplus(work, original) && make_parts(self);
 }
 
 bool ushi_dxil_assemble(job *work, const source_text *listing, view bitcode, view like, view *written) {
     assembler self = {.job = work};
     container original;
-    if (!read_module(&self, listing, bitcode))
+    if (!read_module(&self, listing, bitcode) || !ushi_dxil_check_calls(work, &self.metadata, like))
         return false;
-    if (work->options->warn) {
-        ushi_dxil_check_operations(work, &self.module);
-        if (listing && !like.size)
-            ushi_dxil_warn_of_losses(work, listing, &self.metadata);
-    }
+    if (work->options->warn && listing && !like.size)
+        ushi_dxil_warn_of_losses(work, listing, &self.metadata);
     return (like.size ? make_parts_like(&self, like, &original) : make_parts(&self)) &&
            ushi_container_write(work, &self.parts, written);
 }

@@ -16,9 +16,10 @@ static inline bool share_resources(llvm_module *module) {
            ushi_llvm_set_named_metadata(module, "dx.resources", &entry.operands[3], 1);
 }
 
-/* ---- assemble_warnings.c ---- */
+/* ---- assemble_calls.c and assemble_warnings.c ---- */
 
-void ushi_dxil_check_operations(job *work, const llvm_module *module);
+/* Refuses a call that cannot run, unless the container `like`, which may be empty, has the same fault. */
+bool ushi_dxil_check_calls(job *work, const dxil_metadata *metadata, view like);
 /* Of what the listing's comments show, and its module lacks. */
 void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_metadata *metadata);
 
@@ -28,6 +29,13 @@ void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_
 bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode);
 /* Makes dx.subobjects from the original's RDAT, unless the module has its own. */
 bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_module *module);
+/* Refuses an original whose program holds more than bitcode, which no listing gives back. */
+bool ushi_dxil_check_surplus(job *work, const container *original);
+/* Compilers write the same facts in different ways. So of the derived `parts`, each that the edit has not
+ * affected is replaced by the original's. */
+bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts);
+/* A debug build is listed with names that its DXIL part may lack. Then the new one lacks them too. */
+bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts);
 /* Adds the original's parts that do not follow from a module, unless `parts` has its own. */
 bool ushi_dxil_carry_parts(job *work, const container *original, part_list *parts);
 

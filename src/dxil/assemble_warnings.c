@@ -1,37 +1,6 @@
-/* What assembles, but is unlikely to be what its author meant. */
+/* What a listing shows only in comments, which assembling loses. */
 #include "dxil/annotations.h"
 #include "dxil/assemble.h"
-#include "dxil/operations.h"
-
-static void check_call(job *work, const llvm_module *module, const ush_llvm_instruction *call,
-                       key_map *reported) {
-    const char *callee = callee_of(module, call)->name.data;
-    if (!starts_with(callee, "dx.op."))
-        return;
-    const ush_llvm_value *argument = opcode_argument(module, call);
-    uint32_t opcode = argument ? (uint32_t)argument->as.bits : USH_NONE, count = call->operand_count - 1;
-    const dxil_operation *operation = find_operation(opcode);
-    if (operation && operation->described.operand_count + 1 == count)
-        return;
-    uint64_t key = (uint64_t)call->operands[count] << 32 | opcode;
-    if (ushi_key_map_get(reported, key) != USH_NONE || !ushi_key_map_set(reported, &work->scratch, key, 0))
-        return;
-    if (!argument)
-        ushi_warn(work, USH_NO_OFFSET, "a call to @%s does not start with a constant opcode", callee);
-    else if (!operation)
-        ushi_warn(work, USH_NO_OFFSET, "a call to @%s has the opcode %u, which is not a known operation",
-                  callee, opcode);
-    else
-        ushi_warn(work, USH_NO_OFFSET, "a call to @%s has %u arguments, but opcode %u is %s, which takes %u",
-                  callee, count, opcode, operation->described.name, operation->described.operand_count + 1);
-}
-
-void ushi_dxil_check_operations(job *work, const llvm_module *module) {
-    key_map reported = {0};
-    for (uint32_t i = 0; i < module->instructions.count; i++)
-        if (module->instructions.items[i].opcode == USH_LLVM_CALL)
-            check_call(work, module, &module->instructions.items[i], &reported);
-}
 
 /* Where the comments at the head of a listing first show each thing; NULL if they do not. */
 typedef struct shown_things {

@@ -34,7 +34,7 @@ static tuple workgroup_of(const dxil_entry *entry) {
     return state.count ? tuple_child(state, 0) : state;
 }
 
-static void read_properties(const dxil_entry *entry, ush_stage_state *state) {
+void ushi_dxil_read_stage_properties(const dxil_entry *entry, ush_stage_state *state) {
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
         if (properties[i].kind != entry->kind)
             continue;
@@ -79,7 +79,7 @@ ush_stage_state *ushi_dxil_derive_stage(deriver *self, const dxil_entry *entry) 
         !ushi_dxil_derive_elements(self, entry, SIGNATURE_OUTPUT, &state->outputs) ||
         !ushi_dxil_derive_elements(self, entry, SIGNATURE_PATCH_OR_PRIMITIVE, &state->extras))
         return NULL;
-    read_properties(entry, state);
+    ushi_dxil_read_stage_properties(entry, state);
     survey_elements(state);
     return self->job->status ? NULL : state;
 }

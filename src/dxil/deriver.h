@@ -95,6 +95,8 @@ static inline uint32_t most_lanes(wave_sizes waves) {
     return waves.least && waves.most ? waves.most : waves.least;
 }
 
+/* Sets only what the entry's properties say. */
+void ushi_dxil_read_stage_properties(const dxil_entry *entry, ush_stage_state *state);
 /* What the entry's properties and signatures say; all else is zero. NULL after an error. */
 ush_stage_state *ushi_dxil_derive_stage(deriver *self, const dxil_entry *entry);
 wave_sizes ushi_dxil_wave_sizes(const dxil_entry *entry);

@@ -1,6 +1,8 @@
 /* What an assembled container takes from the one that its listing came from. */
 #include "container/runtime_data.h"
 #include "dxil/assemble.h"
+#include "dxil/derive.h"
+#include "dxil/dxil.h"
 #include "dxil/programs.h"
 #include "dxil/subobjects.h"
 #include "llvm/print.h"
@@ -38,6 +40,63 @@ bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_modul
         return true;
     return ushi_runtime_data_read_subobjects(work, &work->scratch, part, &data) &&
            ushi_dxil_write_subobjects(module, &data);
+}
+
+bool ushi_dxil_check_surplus(job *work, const container *original) {
+    view part = ushi_dxil_find_code(original, USH_DXIL_CODE);
+    program_part program;
+    return ushi_program_open(work, part, &program) &&
+           (!program_surplus(part, &program) || LOSSY(work, USH_NO_OFFSET,
+                                                      "the original's %.4s has %zu bytes after its bitcode, "
+                                                      "such as Xbox's compiler adds, and an edit loses them",
+                                                      part_name(part), program_surplus(part, &program)));
+}
+
+static bool derive_original_parts(job *work, const container *original, part_list *parts) {
+    program_part header;
+    llvm_module module;
+    dxil_metadata metadata;
+    return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &module) &&
+           ushi_dxil_read_metadata(work, &module, &metadata) &&
+           ushi_dxil_carry_subobjects(work, original, &module) &&
+           ushi_dxil_derive_parts(work, &metadata, parts);
+}
+
+static bool same_view(view first, view second) {
+    return first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
+}
+
+bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts) {
+    /* The edit may mend what nothing can be derived from, so such a failure is not the edit's. */
+    job trial;
+    ush_error error;
+    part_list before = {0};
+    ushi_job_begin_with(&trial, work->options, &error);
+    for (uint32_t i = 0; i < parts->count; i++) {
+        named_part *part = &parts->items[i];
+        view kept = ushi_container_find(original, part->name);
+        if (!kept.data || same_view(kept, part->bytes))
+            continue;
+        if (!before.count && !derive_original_parts(&trial, original, &before))
+            break;
+        const named_part *derived = ushi_parts_find(&before, part->name);
+        if (derived && same_view(derived->bytes, part->bytes))
+            part->bytes = kept;
+    }
+    ush_status status = ushi_job_end(&trial);
+    return (status != USH_ERROR_MEMORY && status != USH_ERROR_LIMIT) ||
+           FAIL(work, status, USH_NO_OFFSET, "%s", error.message);
+}
+
+bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts) {
+    part_list changed = {0};
+    view draft;
+    if (!ushi_dxil_find_program(original, USH_DXIL_DEBUG).data ||
+        !ushi_dxil_find_program(original, USH_DXIL_CODE).data)
+        return true;
+    return ushi_dxil_strip(work, original->bytes, USH_STRIP_REFLECTION, &changed) &&
+           (changed.count || (ushi_container_write(work, parts, &draft) &&
+                              ushi_dxil_strip(work, draft, USH_STRIP_REFLECTION, parts)));
 }
 
 static bool follows_from_module(const char *name) {

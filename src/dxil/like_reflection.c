@@ -125,6 +125,17 @@ static uint32_t merge_list(llvm_copier *copier, uint32_t tag) {
     return merged.count > 1 ? ushi_llvm_tuple_node(module, merged.items, merged.count) : USH_NONE;
 }
 
+/* The compiler's counts of instructions, which stay as they were. */
+static bool carry_counters(llvm_copier *copier) {
+    tuple old = named_tuple(copier->from, "dx.counters");
+    if (!old.count || named_tuple(copier->to, "dx.counters").count)
+        return true;
+    uint32_t node = ushi_llvm_copy_metadata(copier, old.operands[0]);
+    if (node != USH_NONE)
+        ushi_llvm_set_named_metadata(copier->to, "dx.counters", &node, 1);
+    return !copier->to->memory->job->status;
+}
+
 static bool carry_annotations(const llvm_module *old, llvm_module *module) {
     llvm_copier copier;
     if (!ushi_llvm_begin_copy(&copier, old, module))
@@ -133,7 +144,8 @@ static bool carry_annotations(const llvm_module *old, llvm_module *module) {
     for (uint32_t tag = STRUCT_LIST_TAG; tag <= FUNCTION_LIST_TAG; tag++)
         if ((lists[count] = merge_list(&copier, tag)) != USH_NONE)
             count++;
-    return ushi_llvm_set_named_metadata(module, "dx.typeAnnotations", lists, count);
+    return ushi_llvm_set_named_metadata(module, "dx.typeAnnotations", lists, count) &&
+           carry_counters(&copier);
 }
 
 bool ushi_dxil_carry_reflection(job *work, const container *original, llvm_module *module,

@@ -1,6 +1,8 @@
-/* A container is sound if it lists and reflects, and would still list with any of its programs stripped. */
+/* A container is sound if it lists and reflects, would still list with any of its programs stripped, and has
+ * parts that agree. */
 #include "dxil/dxil.h"
 
+#include "dxil/claims.h"
 #include "dxil/listing.h"
 #include "dxil/programs.h"
 #include "llvm/print.h"
@@ -10,23 +12,23 @@ static bool discard_text(void *user, const void *bytes, size_t size) {
     return true;
 }
 
-static bool verify_metadata(text *nowhere, const container *box, const llvm_module *module) {
-    dxil_metadata metadata;
-    return !is_dxil_module(module) || (ushi_dxil_read_metadata(nowhere->job, module, &metadata) &&
-                                       ushi_dxil_print_metadata(nowhere, box, &metadata, &metadata));
+static bool verify_metadata(text *nowhere, const container *box, dxil_program *program) {
+    return ushi_dxil_read_metadata(nowhere->job, &program->module, &program->metadata) &&
+           ushi_dxil_print_metadata(nowhere, box, &program->metadata, &program->metadata);
 }
 
 /* The listing has read all of one program, but takes some of its metadata from another. */
-static bool verify_program(text *nowhere, const container *box, view part, bool *is_dxil) {
+static bool verify_program(text *nowhere, const container *box, view part, dxil_program *program) {
     bool is_listed = part.data == ushi_dxil_find_code(box, USH_DXIL_DEBUG).data;
     program_part header;
-    llvm_module module;
     if (!ushi_dxil_read_program(nowhere->job, part, is_listed ? SKIP_BODIES | SKIP_DETAIL : 0, &header,
-                                &module))
+                                &program->module))
         return false;
-    *is_dxil |= is_dxil_module(&module);
-    return verify_metadata(nowhere, box, &module) &&
-           (is_listed || ushi_llvm_print(&module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
+    if (is_dxil_module(&program->module))
+        program->part = part;
+    return (!program->part.data || verify_metadata(nowhere, box, program)) &&
+           (is_listed ||
+            ushi_llvm_print(&program->module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
 }
 
 static bool verify_reflection(job *work, view bytes) {
@@ -38,7 +40,8 @@ static bool verify_reflection(job *work, view bytes) {
 }
 
 bool ushi_dxil_verify(job *work, view bytes) {
-    static const ush_dxil_program programs[] = {USH_DXIL_REFLECTION, USH_DXIL_DEBUG, USH_DXIL_CODE};
+    static const ush_dxil_program order[] = {USH_DXIL_REFLECTION, USH_DXIL_DEBUG, USH_DXIL_CODE};
+    dxil_program programs[COUNT_OF(order)];
     container box;
     text nowhere;
     bool is_dxil = false;
@@ -46,11 +49,14 @@ bool ushi_dxil_verify(job *work, view bytes) {
         !ushi_text_open(&nowhere, work, (ush_writer){discard_text, NULL}, 0) ||
         !ushi_dxil_list(work, bytes, 0, &nowhere))
         return false;
-    for (size_t i = 0; i < COUNT_OF(programs); i++) {
-        view part = ushi_dxil_find_program(&box, programs[i]);
-        if (part.data && !verify_program(&nowhere, &box, part, &is_dxil))
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        view part = ushi_dxil_find_program(&box, order[i]);
+        dxil_program *program = &programs[order[i]];
+        program->part = (view){0};
+        if (part.data && !verify_program(&nowhere, &box, part, program))
             return false;
+        is_dxil |= program->part.data != NULL;
     }
     /* Plain LLVM has nothing to reflect; but if any of the programs is DXIL, the code must be. */
-    return !is_dxil || verify_reflection(work, bytes);
+    return (!is_dxil || verify_reflection(work, bytes)) && ushi_dxil_check_agreement(work, &box, programs);
 }

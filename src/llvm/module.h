@@ -16,6 +16,7 @@ struct ush_llvm_module {
     VECTOR(ush_llvm_global) globals;
     VECTOR(ush_llvm_block) blocks;
     VECTOR(ush_llvm_instruction) instructions;
+    u32_vector instruction_places; /* Where each starts in the text, if the module was parsed. */
     VECTOR(ush_llvm_metadata) metadata;
     VECTOR(ush_llvm_named_metadata) named_metadata;
     VECTOR(ush_llvm_attribute_group) attribute_groups;

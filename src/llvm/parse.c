@@ -207,6 +207,7 @@ static bool begin_parser(llvm_parser *parser, size_t text_size) {
         !VECTOR_RESERVE(parser->memory, &parser->stack, 64) ||
         !VECTOR_RESERVE(parser->memory, &module->values, lines) ||
         !VECTOR_RESERVE(parser->memory, &module->instructions, lines) ||
+        !VECTOR_RESERVE(parser->memory, &module->instruction_places, lines) ||
         !VECTOR_PUSH(parser->memory, &module->metadata, (ush_llvm_metadata){.kind = USH_LLVM_METADATA_TUPLE}))
         return false;
     module->origin = USH_NO_OFFSET;

@@ -79,7 +79,9 @@ static bool parse_line(llvm_parser *parser) {
         return ushi_llvm_expected(parser, "the block to end with ret, br, switch or unreachable");
     token name = parser->lexer.token;
     bool is_named = name.kind == TOKEN_LOCAL;
-    if (!VECTOR_RESERVE(parser->memory, &module->instructions, 1))
+    if (!VECTOR_RESERVE(parser->memory, &module->instructions, 1) ||
+        !VECTOR_PUSH(parser->memory, &module->instruction_places,
+                     (uint32_t)(name.at - parser->lexer.source->data)))
         return false;
     ush_llvm_instruction *instruction = &module->instructions.items[module->instructions.count];
     fill_instruction(parser, instruction);

@@ -79,6 +79,7 @@ static void level9_shaders(void **state) {
                    "ret\n",
                    (named_draft[]){{"Aon9", &pixel}, {"RDEF", &definitions}, {"SDBG", &opaque}, {0}}));
     draft_nested_definitions(&definitions, 3, 2);
+    set_word(&definitions, 16, PAIR(0x401, 0xfffe)); /* The target: vs_4_1. */
     keep(
         "vs_level9",
         shader_of(VERTEX, 0x41, "vs_4_1\ndcl_output_siv o0.xyzw, position\nmov o0.x, l(1.0)\nret\n",

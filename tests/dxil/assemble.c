@@ -74,15 +74,6 @@ static void plain_llvm_is_refused(void **state) {
     assert_int_equal(output.size, 0);
 }
 
-static void wrong_operations_are_warned_of(void **state) {
-    (void)state;
-    const ush_shader *original = fixture_shader("link_textured_ps.opt");
-    assembled(replaced(listing_of(original), "(i32 25, float", "(i32 9999, float"), original);
-    assert_contains(warnings(), "opcode 9999, which is not a known operation");
-    assembled(replaced(listing_of(original), "(i32 25, float", "(i32 35, float"), original);
-    assert_contains(warnings(), "has 2 arguments, but opcode 35 is FMax, which takes 3");
-}
-
 static void what_only_comments_hold_is_warned_of(void **state) {
     (void)state;
     static const char *const cases[][2] = {{"link_textured_ps.opt", "names and layouts"},
@@ -221,7 +212,6 @@ int main(void) {
         EDITING_TEST(debug_info_goes_to_its_own_part_and_names_it),
         EDITING_TEST(metadata_gives_the_root_signature_and_may_omit_the_validator),
         EDITING_TEST(plain_llvm_is_refused),
-        EDITING_TEST(wrong_operations_are_warned_of),
         EDITING_TEST(what_only_comments_hold_is_warned_of),
         EDITING_TEST(no_edit_gives_the_original),
         EDITING_TEST(an_edit_keeps_what_the_listing_lacks),
