@@ -145,8 +145,11 @@ static void put_loss(ush_context *context, const input *in, const ush_shader *ol
 }
 
 ush_status refuse_loss(const request *asked, const char *file, const char *words, ush_error *error) {
-    if (!(asked->switches & SWITCH_FORCE))
-        return set_error(error, USH_ERROR_LOSSY, words);
+    if (!(asked->switches & SWITCH_FORCE)) {
+        set_error(error, USH_ERROR_LOSSY, words);
+        error->remedy = USH_REMEDY_FORCE;
+        return error->status;
+    }
     ush_error warning;
     set_error(&warning, USH_OK, words);
     report(file, &warning);
@@ -168,10 +171,8 @@ bool may_replace(const request *asked, const char *path, output_kind kind, const
     else if (status == USH_ERROR_LIMIT && starts_as_a_shader(path))
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
     bool is_refused = loss.size && refuse_loss(asked, path, loss.data, &error);
-    if (is_refused) {
-        offer_force(&error);
+    if (is_refused)
         report(path, &error);
-    }
     ush_buffer_free(&loss);
     ush_close(old);
     ush_context_free(context);

@@ -157,7 +157,6 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
     work.shader = own.shader;
     int outcome = STATUS_FAILED;
     if (status || make_result(&work, plan, original, &error)) {
-        offer_force(&error);
         report_with_excerpt(&work, &error);
     } else {
         outcome = write_result(plan, original, &work.result);

@@ -30,10 +30,24 @@ void put_position(ush_buffer *out, const ush_error *error) {
 }
 
 void put_cause(ush_buffer *out, const ush_error *error) {
+    static const char *const remedies[] = {
+        [USH_REMEDY_FORCE] = "--force writes it anyway",
+        [USH_REMEDY_GIVE_ORIGINAL] = "name the original with --like",
+        [USH_REMEDY_CHOOSE_ARRAY] = "use --array",
+        [USH_REMEDY_LIST_RAW_IDS] = "list it with --raw-id",
+        [USH_REMEDY_LIST_EXACT] = "edit the listing of dis --exact",
+        [USH_REMEDY_LIST_PLAIN] = "list it with --no-color",
+        [USH_REMEDY_STRIP_DEBUG] = "strip --debug removes it",
+        [USH_REMEDY_SCAN] = "take them out with `unshade scan -o DIR`",
+        [USH_REMEDY_READ_SOURCES] = "`unshade source` writes out the source files",
+        [USH_REMEDY_READ_PARTS] = "`unshade info` lists its parts, and `unshade part show` prints one",
+    };
     const char *option = option_that_raises(error);
     put_string(out, error->message);
     if (option)
         put_format(out, "; --%s raises it", option);
+    if (error->remedy && error->remedy < COUNT_OF(remedies))
+        put_format(out, "; %s", remedies[error->remedy]);
 }
 
 void put_message(ush_buffer *out, const char *file, const ush_error *error) {
@@ -62,15 +76,6 @@ void send_messages(ush_buffer *messages) {
     show_status("");
     system_write(STANDARD_ERROR, messages->data, messages->size);
     messages->size = 0;
-}
-
-void offer_force(ush_error *error) {
-    static const char offer[] = "; --force writes it anyway";
-    if (error->status != USH_ERROR_DIGEST && error->status != USH_ERROR_INCONSISTENT &&
-        error->status != USH_ERROR_LOSSY)
-        return;
-    size_t length = strlen(error->message), room = sizeof error->message - sizeof offer;
-    memcpy(error->message + (length < room ? length : room), offer, sizeof offer);
 }
 
 void report(const char *file, const ush_error *error) {

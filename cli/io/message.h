@@ -21,7 +21,4 @@ void send_messages(ush_buffer *messages);
 void show_status(const char *line);
 void report(const char *file, const ush_error *error);
 
-/* Names --force at the end of a refusal that it would overrule. */
-void offer_force(ush_error *error);
-
 #endif

@@ -122,6 +122,7 @@ uint64_t description_budget(void) {
 
 ush_status refuse_at_limit(ush_error *error, const char *words, limit_kind kind) {
     set_error(error, USH_ERROR_LIMIT, "");
+    error->limit = (uint16_t)(USH_LIMIT_INPUT + kind);
     (void)snprintf(error->message, sizeof error->message, "%s the %s of %llu bytes", words, kinds[kind].name,
                    (unsigned long long)*limit_in(&limits, kind));
     return USH_ERROR_LIMIT;
@@ -132,10 +133,8 @@ ush_status check_output_size(uint64_t size, ush_error *error) {
 }
 
 const char *option_that_raises(const ush_error *error) {
-    for (size_t i = 0; error->status == USH_ERROR_LIMIT && i < COUNT_OF(kinds); i++)
-        if (strstr(error->message, kinds[i].name))
-            return limit_options[i].name;
-    return NULL;
+    bool has_option = error->limit >= USH_LIMIT_INPUT && error->limit <= USH_LIMIT_NESTING;
+    return has_option ? limit_options[error->limit - USH_LIMIT_INPUT].name : NULL;
 }
 
 void note_current_file(const char *file) {

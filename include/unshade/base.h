@@ -42,7 +42,7 @@ typedef enum ush_status {
     USH_ERROR_UNSUPPORTED, /* It may be sound, but uses something that the call cannot handle. */
     USH_ERROR_DIGEST,      /* A container does not hold the digest of its bytes. */
     USH_ERROR_NOT_FOUND,   /* What was asked for is not in it. */
-    USH_ERROR_LIMIT,       /* It passes one of the context's limits. */
+    USH_ERROR_LIMIT,       /* It passes a limit, which the error names. */
     USH_ERROR_MEMORY,      /* The allocator failed. */
     USH_ERROR_STOPPED,     /* A callback returned false. */
     USH_ERROR_ARGUMENT,    /* The call itself is wrong. */
@@ -53,11 +53,40 @@ typedef enum ush_status {
 
 #define USH_NO_OFFSET UINT64_MAX
 
+/* Which limit an error of status USH_ERROR_LIMIT is about. */
+typedef enum ush_limit {
+    USH_LIMIT_NONE,
+    /* The context's options of the same names raise these four. */
+    USH_LIMIT_INPUT,
+    USH_LIMIT_MEMORY,
+    USH_LIMIT_OUTPUT,
+    USH_LIMIT_NESTING,
+    USH_LIMIT_WORK, /* The input asks for far more work than its size explains. */
+    USH_LIMIT_FIXED /* A count that is far above what any compiler writes. */
+} ush_limit;
+
+/* What would get past an error or a warning. A program words it in terms of its own options. */
+typedef enum ush_remedy {
+    USH_REMEDY_NONE,
+    USH_REMEDY_FORCE,         /* Set USH_CONTEXT_FORCE_EDITS. */
+    USH_REMEDY_GIVE_ORIGINAL, /* Set `like` in ush_assemble_options. */
+    USH_REMEDY_CHOOSE_ARRAY,  /* Set `array` in ush_open_options. */
+    USH_REMEDY_LIST_RAW_IDS,  /* List with USH_LIST_RAW_ID. */
+    USH_REMEDY_LIST_EXACT,    /* List with USH_LIST_EXACT. */
+    USH_REMEDY_LIST_PLAIN,    /* List without USH_LIST_COLOR. */
+    USH_REMEDY_STRIP_DEBUG,   /* Call ush_strip with USH_STRIP_DEBUG. */
+    USH_REMEDY_SCAN,          /* Find the shaders inside with the calls of scan.h. */
+    USH_REMEDY_READ_SOURCES,  /* Call ush_read_sources. */
+    USH_REMEDY_READ_PARTS     /* Call ush_part_read. */
+} ush_remedy;
+
 typedef struct ush_error {
     ush_status status;
     uint32_t line, column; /* From 1 in a text input; otherwise 0. */
     uint64_t offset;       /* In bytes from the start of the input, or USH_NO_OFFSET. */
-    char message[256];     /* Printable ASCII, with no position and no full stop. */
+    char message[252];     /* Printable ASCII, with no position and no full stop. */
+    uint16_t limit;        /* ush_limit */
+    uint16_t remedy;       /* ush_remedy */
 } ush_error;
 
 /* ---- The context ---- */
@@ -86,6 +115,9 @@ typedef struct ush_context_options {
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
     bool portable_only;   /* Take no path that uses vector instructions. Results are the same. */
     uint32_t flags;       /* ush_context_flag */
+    /* Seeds the hash tables, so that no file can be made to collide in them. It changes no result. The
+     * default comes from the time and from addresses, so give random bits where neither varies. */
+    uint64_t hash_seed;
 } ush_context_options;
 
 /* Holds the options, and scratch memory that makes the next call cheaper. One thread at a time may use a

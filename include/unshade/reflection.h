@@ -19,6 +19,32 @@ typedef enum ush_format {
     USH_FORMAT_DXBC /* Any container without a DXIL program: Shader Model 4 or 5, or parts alone. */
 } ush_format;
 
+/* Whose rules of binding and linking a format follows. */
+typedef enum ush_api_family {
+    USH_FAMILY_UNKNOWN,
+    USH_FAMILY_VULKAN,     /* Sets, bindings and locations. */
+    USH_FAMILY_DIRECT3D_10 /* Direct3D 10 to 12: classes of registers, spaces and signatures. */
+} ush_api_family;
+
+/* What a format is like. Code that asks these, and not for a format by name, keeps working when one is added.
+ */
+typedef struct ush_format_traits {
+    ush_api_family family;
+    const char *name;             /* As in JSON, such as "spirv". */
+    const char *title;            /* As in prose, such as "SPIR-V". */
+    const char *file_suffix;      /* Without the dot, such as "spv". */
+    const char *version_title;    /* What its version numbers: "SPIR-V" or "Shader Model". */
+    const char *comment_start;    /* In its listing: ";" or "//". */
+    const char *register_classes; /* Such as "btus"; empty if it has none. */
+    bool is_container;            /* It is a DXBC container, with parts and a digest. */
+    bool splits_resource_arrays;  /* Its compiler may reflect each element of an array as a resource. */
+    bool flattens_base_classes;   /* A derived struct holds its base's members, not the base as one member. */
+    bool is_built;                /* False if the library was built without it. */
+} ush_format_traits;
+
+/* Never NULL. An unknown format has the name "unknown", and no family. */
+USH_API const ush_format_traits *ush_format_traits_of(ush_format format);
+
 typedef enum ush_stage {
     USH_STAGE_UNKNOWN,
     USH_STAGE_VERTEX,

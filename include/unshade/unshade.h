@@ -1,11 +1,13 @@
 /* unshade: read, list and reflect SPIR-V, DXIL and DXBC. This header is all that most programs need.
  *
- *     ush_shader *shader;
- *     const ush_reflection *reflection;
+ *     ush_shader *shader = NULL;
+ *     const ush_reflection *reflection = NULL;
  *     ush_error error;
  *     if (ush_open(NULL, bytes, size, &shader, &error) ||
  *         ush_reflect(NULL, shader, NULL, &reflection, &error))
  *         puts(error.message);
+ *     ush_reflection_free(reflection);
+ *     ush_close(shader);
  *
  * A call that fails sets its result to NULL, and every free function takes NULL. */
 #ifndef UNSHADE_UNSHADE_H

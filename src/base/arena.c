@@ -25,8 +25,9 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
     job *work = memory->job;
     const ush_context_options *options = work->options;
     if (size > options->max_memory - work->allocated || size > SIZE_MAX / 2) {
-        ushi_fail(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "needs more than the memory limit of %llu bytes",
-                  (unsigned long long)options->max_memory);
+        ushi_fail_at_limit(work, USH_LIMIT_MEMORY, USH_NO_OFFSET,
+                           "needs more than the memory limit of %llu bytes",
+                           (unsigned long long)options->max_memory);
         return NULL;
     }
     work->allocated += size;
@@ -79,8 +80,8 @@ void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t co
     /* Indexes carry tags in their top bits, and no sane input comes near this. */
     const uint64_t most_items = UINT64_C(1) << 30;
     if (needed >= most_items) {
-        ushi_fail(memory->job, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                  "a table would pass the limit of 2^30 entries");
+        ushi_fail_at_limit(memory->job, USH_LIMIT_FIXED, USH_NO_OFFSET,
+                           "a table would pass the limit of 2^30 entries");
         return items;
     }
     uint64_t wanted = MIN(MAX(needed, (uint64_t)*capacity * 2 + 8), most_items - 1);

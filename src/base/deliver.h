@@ -6,8 +6,8 @@
 
 static inline bool within_output_limit(job *work, uint64_t size, uint64_t limit) {
     return size <= limit ||
-           FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                "the output is larger than the output limit of %llu bytes", (unsigned long long)limit);
+           OVER_LIMIT(work, USH_LIMIT_OUTPUT, USH_NO_OFFSET,
+                      "the output is larger than the output limit of %llu bytes", (unsigned long long)limit);
 }
 
 /* Hands a finished binary to a caller's writer, unless the job has failed. */

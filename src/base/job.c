@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #define MIB (UINT64_C(1) << 20)
 /* Offsets into an input are 32-bit everywhere. */
@@ -84,15 +85,19 @@ void ush_context_free(ush_context *context) {
 void ushi_job_begin_with(job *work, const ush_context_options *options, ush_error *error) {
     *work = (job){.options = options, .error = error};
     work->scratch = (arena){.next_chunk_size = FIRST_SCRATCH_CHUNK, .job = work};
-    /* Addresses vary from run to run, so a file cannot aim its keys at one bucket. No result depends on
-     * the order of a hash table. */
-    work->hash_seed =
-        ((uintptr_t)work ^ (uint64_t)(uintptr_t)&default_options << 17) * UINT64_C(0x9e3779b97f4a7c15);
+    /* Addresses vary from run to run on most systems, and the time does where they do not, as in WebAssembly.
+     */
+    uint64_t seed = options->hash_seed ? options->hash_seed
+                                       : (uint64_t)time(NULL) << 32 ^ (uintptr_t)work ^
+                                             (uint64_t)(uintptr_t)&default_options << 17;
+    work->hash_seed = seed * UINT64_C(0x9e3779b97f4a7c15);
     if (error) {
         error->status = USH_OK;
         error->line = error->column = 0;
         error->offset = USH_NO_OFFSET;
         error->message[0] = 0;
+        error->limit = USH_LIMIT_NONE;
+        error->remedy = USH_REMEDY_NONE;
     }
 }
 
@@ -108,7 +113,7 @@ void ushi_job_begin(job *work, ush_context *context, ush_error *error) {
 
 void ushi_job_begin_edit(job *work, ush_context *context, ush_error *error) {
     ushi_job_begin(work, context, error);
-    work->is_forced = work->options->flags & USH_CONTEXT_FORCE_EDITS;
+    work->is_edit = true;
 }
 
 /* Moves chunks to the context while `room` lasts, and frees the others. */
@@ -151,34 +156,41 @@ static void locate(job *work, ush_error *error) {
     error->column = at->column;
 }
 
-static void describe(ush_error *error, ush_status status, uint64_t offset, const char *format,
+static void describe(job *work, ush_error *error, ush_status status, uint64_t offset, const char *format,
                      va_list arguments) {
-    *error = (ush_error){.status = status, .offset = offset};
+    *error = (ush_error){.status = status, .offset = offset, .remedy = (uint16_t)work->remedy};
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     /* A message may quote the shader, and will reach terminals and JSON. */
     for (char *c = error->message; *c; c++)
         if (*c < ' ' || *c > '~')
             *c = '?';
+    locate(work, error);
 }
 
 static void record_error(job *work, ush_status status, uint64_t offset, const char *format,
                          va_list arguments) {
-    if (work->status)
-        return;
-    work->status = status;
-    if (work->error) {
-        describe(work->error, status, offset, format, arguments);
-        locate(work, work->error);
-    }
+    if (!work->status && work->error)
+        describe(work, work->error, status, offset, format, arguments);
+    work->status = work->status ? work->status : status;
 }
 
 static void send_warning(job *work, uint64_t offset, const char *format, va_list arguments) {
-    if (work->status || !work->options->warn)
-        return;
-    ush_error warning;
-    describe(&warning, USH_OK, offset, format, arguments);
-    locate(work, &warning);
-    work->options->warn(work->options->warn_user, &warning);
+    if (!work->status && work->options->warn) {
+        ush_error warning;
+        describe(work, &warning, USH_OK, offset, format, arguments);
+        work->options->warn(work->options->warn_user, &warning);
+    }
+    work->remedy = USH_REMEDY_NONE;
+}
+
+void ushi_fail_at_limit(job *work, ush_limit limit, uint64_t offset, const char *format, ...) {
+    bool is_first = !work->status;
+    va_list arguments;
+    va_start(arguments, format);
+    record_error(work, USH_ERROR_LIMIT, offset, format, arguments);
+    va_end(arguments);
+    if (is_first && work->error)
+        work->error->limit = (uint16_t)limit;
 }
 
 void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...) {
@@ -198,10 +210,11 @@ void ushi_warn(job *work, uint64_t offset, const char *format, ...) {
 bool ushi_refuse(job *work, ush_status status, uint64_t offset, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    if (work->is_forced)
+    if (work->is_edit && work->options->flags & USH_CONTEXT_FORCE_EDITS)
         send_warning(work, offset, format, arguments);
     else
-        record_error(work, status, offset, format, arguments);
+        record_error(work->is_edit && !work->remedy ? with_remedy(work, USH_REMEDY_FORCE) : work, status,
+                     offset, format, arguments);
     va_end(arguments);
     return !work->status;
 }
@@ -210,9 +223,9 @@ bool ushi_take_input(job *work, const void *data, size_t size, view *input) {
     if (!data && size)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the input is NULL");
     if (size > work->options->max_input)
-        return FAIL(work, USH_ERROR_LIMIT, work->options->max_input,
-                    "the input is larger than the input limit of %llu bytes",
-                    (unsigned long long)work->options->max_input);
+        return OVER_LIMIT(work, USH_LIMIT_INPUT, work->options->max_input,
+                          "the input is larger than the input limit of %llu bytes",
+                          (unsigned long long)work->options->max_input);
     if (!size)
         return FAIL(work, USH_ERROR_FORMAT, 0, "the input is empty");
     *input = (view){data, size, 0};

@@ -18,7 +18,8 @@ typedef struct job {
     uint64_t hash_seed;
     view source;             /* The text that offsets are in, if they are: see source.h. */
     source_position located; /* Of the last message, so that a warning on each line is not quadratic. */
-    bool is_forced;          /* This is an edit, and the user wants its result whatever is wrong with it. */
+    bool is_edit;            /* So the user may overrule its refusals. */
+    ush_remedy remedy;       /* For the next message. */
     ush_error *error;
     ush_context *context;
     chunk *spare;
@@ -39,6 +40,16 @@ COLD PRINTF_LIKE(3) void ushi_warn(job *work, uint64_t offset, const char *forma
 #define MALFORMED(work, offset, ...) FAIL(work, USH_ERROR_MALFORMED, offset, __VA_ARGS__)
 #define UNSUPPORTED(work, offset, ...) FAIL(work, USH_ERROR_UNSUPPORTED, offset, __VA_ARGS__)
 
+COLD PRINTF_LIKE(4) void ushi_fail_at_limit(job *work, ush_limit limit, uint64_t offset, const char *format,
+                                            ...);
+#define OVER_LIMIT(work, limit, offset, ...) (ushi_fail_at_limit(work, limit, offset, __VA_ARGS__), false)
+
+/* Gives the next error or warning a remedy, as in `FAIL(with_remedy(work, USH_REMEDY_SCAN), ...)`. */
+static inline job *with_remedy(job *work, ush_remedy remedy) {
+    work->remedy = remedy;
+    return work;
+}
+
 /* Fails for a reason that the user may overrule. A forced edit warns instead, and then this is true. */
 COLD PRINTF_LIKE(4) bool ushi_refuse(job *work, ush_status status, uint64_t offset, const char *format, ...);
 #define INCONSISTENT(work, offset, ...) ushi_refuse(work, USH_ERROR_INCONSISTENT, offset, __VA_ARGS__)
@@ -50,8 +61,9 @@ bool ushi_take_input(job *work, const void *data, size_t size, view *input);
 /* Every recursion that the input drives asks this first. */
 static inline bool within_nesting_limit(job *work, uint32_t depth, uint64_t offset, const char *what) {
     return depth <= work->options->max_nesting ||
-           FAIL(work, USH_ERROR_LIMIT, offset, "%s nest deeper than the nesting limit of %u, or form a cycle",
-                what, work->options->max_nesting);
+           OVER_LIMIT(work, USH_LIMIT_NESTING, offset,
+                      "%s nest deeper than the nesting limit of %u, or form a cycle", what,
+                      work->options->max_nesting);
 }
 
 /* Copies as much of a caller's options as both sides know, and zeroes the rest. A caller who left `size` at

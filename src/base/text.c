@@ -48,8 +48,9 @@ static bool hand_over(text *out, size_t size) {
     if (work->status)
         return false;
     if (out->written > work->options->max_output)
-        return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET, "the output passes the output limit of %llu bytes",
-                    (unsigned long long)work->options->max_output);
+        return OVER_LIMIT(work, USH_LIMIT_OUTPUT, USH_NO_OFFSET,
+                          "the output passes the output limit of %llu bytes",
+                          (unsigned long long)work->options->max_output);
     if (out->in_place)
         out->in_place->size += size;
     else if (size && !out->writer.write(out->writer.user, out->base, size))

@@ -19,9 +19,9 @@ bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part
 bool ushi_linked_charge(linked_reader *reader, const uint8_t *from, uint64_t cost) {
     reader->spent += cost;
     return reader->spent <= reader->allowance ||
-           FAIL(reader->records.job, USH_ERROR_LIMIT, linked_position(reader, from),
-                "the records of %.4s repeat each other past the limit for a part of its size",
-                reader->records.part);
+           OVER_LIMIT(reader->records.job, USH_LIMIT_WORK, linked_position(reader, from),
+                      "the records of %.4s repeat each other past the limit for a part of its size",
+                      reader->records.part);
 }
 
 const uint8_t *ushi_linked_records(linked_reader *reader, const uint8_t *from, uint32_t count,

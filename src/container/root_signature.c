@@ -92,10 +92,11 @@ static bool read_ranges(root_reader *self, view payload, uint32_t index) {
         parameter->ranges = self->parameters[twin]->ranges;
         self->repeated_bytes += (uint64_t)parameter->range_count * stride;
         return self->repeated_bytes <= (uint64_t)self->bytes.size * REPEATS_OF_A_RANGE ||
-               FAIL(work, USH_ERROR_LIMIT, payload.origin,
-                    "a root signature's descriptor tables repeat each other past the limit of %d times its "
-                    "size",
-                    REPEATS_OF_A_RANGE);
+               OVER_LIMIT(
+                   work, USH_LIMIT_WORK, payload.origin,
+                   "a root signature's descriptor tables repeat each other past the limit of %d times its "
+                   "size",
+                   REPEATS_OF_A_RANGE);
     }
     if (!locate(self, payload, stride, "ranges", &records))
         return false;

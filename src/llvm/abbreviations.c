@@ -100,8 +100,9 @@ static NO_INLINE uint64_t check_definition(bitstream *stream, const bit_block *b
     if (!is_sound)
         (void)DAMAGED(stream, "an abbreviation has no code, a misplaced array, or elements of no bits");
     if (literals > MOST_LITERALS)
-        (void)FAIL(stream->job, USH_ERROR_LIMIT, entry_offset(stream),
-                   "an abbreviation has more than the limit of %d fields that take no bits", MOST_LITERALS);
+        (void)OVER_LIMIT(stream->job, USH_LIMIT_FIXED, entry_offset(stream),
+                         "an abbreviation has more than the limit of %d fields that take no bits",
+                         MOST_LITERALS);
     return position;
 }
 

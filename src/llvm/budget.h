@@ -14,9 +14,9 @@ static inline bool spend(const llvm_module *module, uint64_t *spent, uint64_t st
     uint64_t limit = FREE_STEPS + module->source_size * STEPS_PER_BYTE;
     *spent += steps;
     if (UNLIKELY(*spent > limit))
-        return FAIL(work, USH_ERROR_LIMIT, module->origin,
-                    "%s passes the work limit of %llu steps for a module of this size", what,
-                    (unsigned long long)limit);
+        return OVER_LIMIT(work, USH_LIMIT_WORK, module->origin,
+                          "%s passes the work limit of %llu steps for a module of this size", what,
+                          (unsigned long long)limit);
     return !work->status;
 }
 

@@ -133,7 +133,8 @@ static size_t begin_spelling(llvm_printer *printer, uint32_t type) {
 
 static void end_spelling(llvm_printer *printer, uint32_t value, span whole, size_t type_length) {
     if (whole.length != (uint32_t)whole.length)
-        (void)FAIL(printer->job, USH_ERROR_LIMIT, printer->module->origin, "a value's text passes 4 GiB");
+        (void)OVER_LIMIT(printer->job, USH_LIMIT_FIXED, printer->module->origin,
+                         "a value's text passes 4 GiB");
     if (printer->job->status)
         printer->values[value] = FAILED_SPELLING;
     else

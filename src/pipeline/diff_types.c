@@ -46,8 +46,8 @@ static uint64_t pair_key(const ush_type *before, const ush_type *after) {
 
 static bool spend(differ *self, uint64_t members) {
     if (members > self->members_left)
-        return FAIL(self->job, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                    "the two shaders' structs pair up in more ways than the limit for their size");
+        return OVER_LIMIT(self->job, USH_LIMIT_WORK, USH_NO_OFFSET,
+                          "the two shaders' structs pair up in more ways than the limit for their size");
     self->members_left -= members;
     return true;
 }

@@ -193,8 +193,8 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
                             new_label(plan, subjects, a->resource).text,
                             new_label(plan, subjects, b->resource).text);
             if (!overlaps_left--)
-                return FAIL(work, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                            "the resources overlap in more than the limit of %d pairs", MOST_OVERLAPS);
+                return OVER_LIMIT(work, USH_LIMIT_FIXED, USH_NO_OFFSET,
+                                  "the resources overlap in more than the limit of %d pairs", MOST_OVERLAPS);
         }
     }
     return true;

@@ -30,8 +30,8 @@ static bool is_that_file(const void *key, uint32_t index) {
 static bool admit(sources_builder *builder, uint64_t size) {
     builder->bytes_given += size;
     if (builder->bytes_given > builder->work->options->max_memory)
-        return FAIL(builder->work, USH_ERROR_LIMIT, USH_NO_OFFSET,
-                    "the embedded sources pass the memory limit");
+        return OVER_LIMIT(builder->work, USH_LIMIT_MEMORY, USH_NO_OFFSET,
+                          "the embedded sources pass the memory limit");
     return !builder->work->status;
 }
 

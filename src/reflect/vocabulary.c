@@ -1,12 +1,6 @@
 #include "base/bytes.h"
 #include "unshade/info.h"
 
-const char *ush_format_name(ush_format format) {
-    static const char *const names[] = {
-        [USH_FORMAT_SPIRV] = "spirv", [USH_FORMAT_DXIL] = "dxil", [USH_FORMAT_DXBC] = "dxbc"};
-    return NAME_IN(names, format, "unknown");
-}
-
 const char *ush_stage_name(ush_stage stage) {
     static const char *const names[] = {
         [USH_STAGE_VERTEX] = "vertex",

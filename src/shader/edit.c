@@ -22,8 +22,8 @@ static bool assemble_dxil(job *work, const source_text *source, view bitcode, co
 
 static bool assemble_dxbc(job *work, const source_text *source, const ush_shader *like, view *binary) {
     if (!like)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
-                    "a Shader Model 4 or 5 listing needs its original (--like): only comments show the "
+        return FAIL(with_remedy(work, USH_REMEDY_GIVE_ORIGINAL), USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                    "a Shader Model 4 or 5 listing needs its original: only comments show the "
                     "signatures and RDEF, and not all of them");
     if (ush_shader_format(like) != USH_FORMAT_DXBC)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,

@@ -93,8 +93,8 @@ language ushi_tell_language(job *work, view input, source_text *source) {
         return LANGUAGE_NONE;
     language found = by_start(source);
     if (found ? is_coloured(skip_comments(source->start)) : strstr(source->start, "\033[") != NULL) {
-        ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                  "the text has a terminal's colour codes; list it with --no-color");
+        ushi_fail(with_remedy(work, USH_REMEDY_LIST_PLAIN), USH_ERROR_FORMAT, USH_NO_OFFSET,
+                  "the text has a terminal's colour codes");
         return LANGUAGE_NONE;
     }
     for (size_t i = 0; !found && i < COUNT_OF(later_phrases); i++)

@@ -38,8 +38,8 @@ static bool starts_like_shader(view head) {
 static bool unwrap(job *work, arena *memory, const ush_open_options *options, ush_shader *shader) {
     view input = shader->bytes, inside = {0};
     if (shader->wrapper_count == MOST_WRAPPERS)
-        return FAIL(work, USH_ERROR_LIMIT, input.origin, "wrappers nest deeper than the limit of %d",
-                    MOST_WRAPPERS);
+        return OVER_LIMIT(work, USH_LIMIT_FIXED, input.origin, "wrappers nest deeper than the limit of %d",
+                          MOST_WRAPPERS);
     ush_wrapper *wrapper = ARENA_ZEROED(memory, ush_wrapper, 1);
     if (!wrapper)
         return false;
@@ -129,6 +129,8 @@ bool ushi_holds_shader(job *work, const ush_shader *shader) {
     if (!shader)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
     const char *payload = foreign_payload_of(shader);
-    return !payload || FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                            "there is no SPIR-V, DXIL or DXBC inside: it holds %s", payload);
+    bool is_pdb = payload && shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB;
+    return !payload ||
+           FAIL(with_remedy(work, is_pdb ? USH_REMEDY_READ_SOURCES : USH_REMEDY_NONE), USH_ERROR_FORMAT,
+                USH_NO_OFFSET, "there is no SPIR-V, DXIL or DXBC inside: it holds %s", payload);
 }

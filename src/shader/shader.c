@@ -47,22 +47,26 @@ static const format_calls formats[] = {
         },
 };
 
-static const char *advice_for(const container *box) {
-    if (ushi_container_find(box, "FX10").data)
-        return "its shaders are inside part FX10: take them out with `unshade scan -o DIR`";
-    if (ushi_container_find(box, "LIBF").data)
-        return "each function is a container in a LIBF part: take them out with `unshade scan -o DIR`";
-    if (ushi_container_find(box, "SRCI").data)
-        return "a slim PDB (dxc -Zs) holds no program: use the shader itself, or compile what `unshade "
-               "source` writes";
-    return "`unshade info` lists its parts, and `unshade part show` prints one";
-}
-
 static bool is_single_shader(job *work, const ush_shader *shader, const char *verb) {
+    static const struct {
+        const char *part, *detail;
+        ush_remedy remedy;
+    } cases[] = {
+        {"FX10", "; its shaders are inside part FX10", USH_REMEDY_SCAN},
+        {"LIBF", "; each function is a container in a LIBF part", USH_REMEDY_SCAN},
+        {"SRCI", "; a slim PDB (dxc -Zs) holds no program, so use the shader itself",
+         USH_REMEDY_READ_SOURCES},
+        {NULL, "", USH_REMEDY_READ_PARTS},
+    };
     const char *contents = is_container(shader) ? ushi_container_contents(&shader->box) : NULL;
-    return !contents || UNSUPPORTED(work, shader->bytes.origin,
-                                    "cannot %s this container: it is not a single shader (%s); %s", verb,
-                                    contents, advice_for(&shader->box));
+    if (!contents)
+        return true;
+    size_t i = 0;
+    while (cases[i].part && !ushi_container_find(&shader->box, cases[i].part).data)
+        i++;
+    return UNSUPPORTED(with_remedy(work, cases[i].remedy), shader->bytes.origin,
+                       "cannot %s this container: it is not a single shader (%s)%s", verb, contents,
+                       cases[i].detail);
 }
 
 static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer writer) {

@@ -73,6 +73,9 @@ static bool refuse_fault(job *work, const ush_error *fault, edit_kind kind, uint
     }
     if (fault->status == USH_ERROR_MEMORY)
         return FAIL(work, fault->status, USH_NO_OFFSET, "%s", fault->message);
+    if (fault->status == USH_ERROR_LIMIT && !(work->options->flags & USH_CONTEXT_FORCE_EDITS))
+        return OVER_LIMIT(work, (ush_limit)fault->limit, offset, "cannot verify the result: %s",
+                          fault->message);
     return ushi_refuse(work, fault->status, offset, "%s: %s", words, fault->message);
 }
 

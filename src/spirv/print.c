@@ -4,9 +4,9 @@
 
 void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value) {
     if (state->may_warn)
-        ushi_warn(state->input->job, offset,
+        ushi_warn(with_remedy(state->input->job, USH_REMEDY_LIST_RAW_IDS), offset,
                   "%s %u is not in this version's grammar; such things are listed as numbers, which "
-                  "assemble back from a listing made with --raw-id",
+                  "assemble back only if ids are numbers too",
                   what, value);
     state->may_warn = false;
 }

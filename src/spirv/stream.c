@@ -110,8 +110,9 @@ bool ushi_spirv_unclosed_function(const stream *input, instruction function) {
 }
 
 bool ushi_spirv_refuse_work(const stream *input) {
-    return FAIL(input->job, USH_ERROR_LIMIT, input->bytes.origin,
-                "the module passes the work limit of %llu steps for its size: too many of its parts refer to "
-                "the same large ones",
-                (unsigned long long)allowed_steps(input));
+    return OVER_LIMIT(
+        input->job, USH_LIMIT_WORK, input->bytes.origin,
+        "the module passes the work limit of %llu steps for its size: too many of its parts refer to "
+        "the same large ones",
+        (unsigned long long)allowed_steps(input));
 }

@@ -122,8 +122,9 @@ static void refuse_choice(array_finder *self, ush_status status, const char *pro
         (void)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "", name ? name : "unnamed");
         length = (uint32_t)strlen(names);
     }
-    ushi_fail(self->job, status, USH_NO_OFFSET, "%s; choose one by name or number (--array), of %u: %s%s",
-              problem, self->found.count, names, strlen(names) == sizeof names - 1 ? "..." : "");
+    ushi_fail(with_remedy(self->job, USH_REMEDY_CHOOSE_ARRAY), status, USH_NO_OFFSET,
+              "%s; choose one by name or number, of %u: %s%s", problem, self->found.count, names,
+              strlen(names) == sizeof names - 1 ? "..." : "");
 }
 
 static uint32_t choose_array(array_finder *self, const ush_open_options *options) {

@@ -15,8 +15,7 @@ bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper,
         return false;
     if (ushi_container_recognize(ushi_msf_peek(&file, CONTAINER_STREAM)))
         return ushi_msf_read(&file, memory, CONTAINER_STREAM, inside);
-    wrapper->foreign_payload =
-        "only debug symbols, as fxc's PDBs do; `unshade source` writes out their source files";
+    wrapper->foreign_payload = "only debug symbols, as fxc's PDBs do";
     *inside = input;
     return true;
 }

@@ -19,7 +19,7 @@ class Wrapped(InScratchFolder):
             {"name": "module", "line": 2, "size": SPIRV.stat().st_size, "chosen": False}]}])
         self.assertRegex(unshade("info", path).stdout, rb"container +1 +[\d,]+ +described here\n +2 +module")
         self.expect(unshade("dis", path), 1, b"",
-                    rb"unshade: both.h: several .*--array.*: container, module\n")
+                    rb"unshade: both.h: several .*: container, module; use --array\n")
         self.expect(unshade("dis", "--array", "module", path), 0, LISTING)
         self.expect(unshade("verify", "--array", "1", path), 0, b"both.h: ok\n")
 

@@ -184,8 +184,7 @@ static void deep_nesting_keeps_lines_short(void **state) {
 
 static void effects_and_libraries_say_what_to_do(void **state) {
     (void)state;
-    static const char *const cases[][3] = {{"FX10", "effect", "scan -o DIR"},
-                                           {"LIBF", "library", "scan -o DIR"}};
+    static const char *const cases[][2] = {{"FX10", "effect"}, {"LIBF", "library"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         fixture file = wrap_tokens(PS_5_0, WORDS(0));
         ush_buffer listing = {0};
@@ -193,7 +192,7 @@ static void effects_and_libraries_say_what_to_do(void **state) {
         memcpy(file.data + FIRST_INSTRUCTION_AT - 16, cases[i][0], 4);
         assert_error(read_shader(NULL, &file, 0, &listing, &error), &error, USH_ERROR_UNSUPPORTED,
                      cases[i][1]);
-        assert_non_null(strstr(error.message, cases[i][2]));
+        assert_int_equal(error.remedy, USH_REMEDY_SCAN);
         free_fixture(&file);
     }
 }

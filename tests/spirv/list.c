@@ -115,7 +115,7 @@ static void what_is_newer_than_the_grammar_is_listed_with_one_warning(void **sta
         {"ExtInstImport 1 'A\nB'; ExtInst 2 3 1 4 5;",
          "%1 = OpExtInstImport !4328001  ; \"A?B\"\n%3 = OpExtInst %2 !1 !4 !5\n", "instruction set"},
         {"ExtInstImport 1 'OpenCL.std'; ExtInst 2 3 1 999 5;",
-         "%1 = OpExtInstImport \"OpenCL.std\"\n%3 = OpExtInst %2 %1 !999 !5\n", "--raw-id"},
+         "%1 = OpExtInstImport \"OpenCL.std\"\n%3 = OpExtInst %2 %1 !999 !5\n", "ids are numbers"},
         {"ExtInstImport 1 'NonSemantic.New'; ExtInst 2 3 1 4 5;",
          "%1 = OpExtInstImport \"NonSemantic.New\"\n%3 = OpExtInst %2 %1 4 %5\n", NULL},
     };

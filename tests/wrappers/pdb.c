@@ -80,7 +80,8 @@ static void an_fxc_pdb_has_only_sources(void **state) {
     const ush_reflection *reflection;
     ush_error error;
     assert_error(ush_reflect(NULL, shader, NULL, &reflection, &error), &error, USH_ERROR_FORMAT,
-                 "unshade source");
+                 "only debug symbols");
+    assert_int_equal(error.remedy, USH_REMEDY_READ_SOURCES);
     expect_fxc_sources(shader);
 }
 
