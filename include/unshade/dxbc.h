@@ -113,7 +113,7 @@ typedef enum ush_dxbc_role {
     USH_DXBC_ROLE_DECLARED
 } ush_dxbc_role;
 
-/* What an instruction takes an operand's bits for. */
+/* What an instruction takes an operand's bits for, as fxc's listing shows them. */
 typedef enum ush_dxbc_value_type {
     USH_DXBC_VALUE_UNTYPED,
     USH_DXBC_VALUE_FLOAT,

@@ -193,6 +193,12 @@ void ushi_fail_at_limit(job *work, ush_limit limit, uint64_t offset, const char 
         work->error->limit = (uint16_t)limit;
 }
 
+bool ushi_fail_as(job *work, const ush_error *cause) {
+    if (cause->status == USH_ERROR_LIMIT)
+        return OVER_LIMIT(work, (ush_limit)cause->limit, USH_NO_OFFSET, "%s", cause->message);
+    return FAIL(work, cause->status, USH_NO_OFFSET, "%s", cause->message);
+}
+
 void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -44,6 +44,9 @@ COLD PRINTF_LIKE(4) void ushi_fail_at_limit(job *work, ush_limit limit, uint64_t
                                             ...);
 #define OVER_LIMIT(work, limit, offset, ...) (ushi_fail_at_limit(work, limit, offset, __VA_ARGS__), false)
 
+/* Fails as a call that this job made did. */
+COLD bool ushi_fail_as(job *work, const ush_error *cause);
+
 /* Gives the next error or warning a remedy, as in `FAIL(with_remedy(work, USH_REMEDY_SCAN), ...)`. */
 static inline job *with_remedy(job *work, ush_remedy remedy) {
     work->remedy = remedy;

@@ -221,23 +221,15 @@ static bool update_features(const register_moves *moves, const container *box, p
     return true;
 }
 
-/* ---- SDBG and SPDB ---- */
-
-static bool refuse_debug_info(const register_moves *moves, named_part *part) {
-    return INCONSISTENT(
-        moves->job, part->bytes.origin,
-        "the debug info in %.4s cannot be updated, and would show a debugger the old registers; "
-        "strip it first",
-        part->name);
-}
-
 static bool move_in_parts(const register_moves *moves, part_list *parts) {
     static const struct {
         char name[5];
         bool (*move)(const register_moves *moves, named_part *part);
-    } movers[] = {{"RDEF", move_definitions}, {"IFCE", check_instances}, {"Aon9", move_level9},
-                  {"XNAS", move_level9},      {"XNAP", move_level9},     {"SDBG", refuse_debug_info},
-                  {"SPDB", refuse_debug_info}};
+    } movers[] = {{"RDEF", move_definitions},
+                  {"IFCE", check_instances},
+                  {"Aon9", move_level9},
+                  {"XNAS", move_level9},
+                  {"XNAP", move_level9}};
     for (size_t i = 0; i < COUNT_OF(movers); i++) {
         named_part *part = ushi_parts_find(parts, movers[i].name);
         if (part && !movers[i].move(moves, part))

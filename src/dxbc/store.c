@@ -19,8 +19,7 @@ bool ushi_dxbc_store_program(token_stream *program, const container *box, part_l
     part->bytes = words;
     for (size_t i = 0; i < COUNT_OF(debug_parts); i++)
         if (ushi_parts_find(parts, debug_parts[i]))
-            ushi_warn(program->job, USH_NO_OFFSET,
-                      "the debug info in %s still describes the old program; strip --debug removes it",
-                      debug_parts[i]);
+            ushi_warn(with_remedy(program->job, USH_REMEDY_STRIP_DEBUG), USH_NO_OFFSET,
+                      "the debug info in %s still describes the old program", debug_parts[i]);
     return true;
 }

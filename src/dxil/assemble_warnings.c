@@ -38,10 +38,8 @@ static bool lacks_names(const dxil_metadata *metadata) {
 }
 
 static void warn_of_loss(job *work, const source_text *listing, const char *comment, const char *what) {
-    ushi_warn(
-        work, (uint64_t)(comment - listing->data),
-        "only a comment holds %s, which will be lost; assemble like the original (--like) to prevent that",
-        what);
+    ushi_warn(with_remedy(work, USH_REMEDY_GIVE_ORIGINAL), (uint64_t)(comment - listing->data),
+              "only a comment holds %s, which will be lost", what);
 }
 
 void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_metadata *metadata) {

@@ -84,8 +84,7 @@ bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_
             part->bytes = kept;
     }
     ush_status status = ushi_job_end(&trial);
-    return (status != USH_ERROR_MEMORY && status != USH_ERROR_LIMIT) ||
-           FAIL(work, status, USH_NO_OFFSET, "%s", error.message);
+    return (status != USH_ERROR_MEMORY && status != USH_ERROR_LIMIT) || ushi_fail_as(work, &error);
 }
 
 bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts) {

@@ -67,7 +67,7 @@ bool ushi_warn_unless_covered(job *work, view binary) {
         return true;
     ush_status status = check_coverage(work->context, binary, &gap);
     if (status == USH_ERROR_MEMORY)
-        return FAIL(work, status, USH_NO_OFFSET, "%s", gap.message);
+        return ushi_fail_as(work, &gap);
     if (status)
         ushi_warn(
             work, USH_NO_OFFSET, "%s%s",
@@ -87,8 +87,10 @@ static bool take_root_signature(job *work, view *bytes) {
     ush_error problem;
     container box;
     if (ush_root_signature_read(work->context, bytes->data, bytes->size, &signature, &problem))
-        return FAIL(work, problem.status, USH_NO_OFFSET, "the data is not a binary root signature: %s",
-                    problem.message);
+        return problem.status == USH_ERROR_LIMIT
+                   ? ushi_fail_as(work, &problem)
+                   : FAIL(work, problem.status, USH_NO_OFFSET, "the data is not a binary root signature: %s",
+                          problem.message);
     ush_root_signature_free(signature);
     if (ushi_container_recognize(*bytes) && ushi_container_open(work, *bytes, &box) &&
         ushi_check_digest_before_edit(work, &box, "the root signature's container"))

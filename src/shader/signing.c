@@ -71,11 +71,9 @@ static bool refuse_fault(job *work, const ush_error *fault, edit_kind kind, uint
         ushi_warn(work, offset, "%s: %s", words, fault->message);
         return true;
     }
-    if (fault->status == USH_ERROR_MEMORY)
-        return FAIL(work, fault->status, USH_NO_OFFSET, "%s", fault->message);
-    if (fault->status == USH_ERROR_LIMIT && !(work->options->flags & USH_CONTEXT_FORCE_EDITS))
-        return OVER_LIMIT(work, (ush_limit)fault->limit, offset, "cannot verify the result: %s",
-                          fault->message);
+    bool is_forced = work->options->flags & USH_CONTEXT_FORCE_EDITS;
+    if (fault->status == USH_ERROR_MEMORY || (fault->status == USH_ERROR_LIMIT && !is_forced))
+        return ushi_fail_as(work, fault);
     return ushi_refuse(work, fault->status, offset, "%s: %s", words, fault->message);
 }
 

@@ -174,12 +174,11 @@ static void the_feature_of_64_uavs_comes_and_goes(void **state) {
     assert_int_equal(word_of(part_of(rebound(far, move_to("queue", 0, 1)), "SFI0"), 0), 1);
 }
 
-static void debug_info_that_cannot_follow_is_refused(void **state) {
+static void debug_info_that_cannot_follow_gets_a_warning(void **state) {
     (void)state;
     const ush_shader *shader = with_part(described_shader(0x50), "SPDB", &(draft){.size = 4});
-    assert_error(try_move(NULL, shader, shift_all(1)), &error, USH_ERROR_INCONSISTENT,
-                 "SPDB cannot be updated");
-    assert_ok(try_move(NULL, stripped(shader, 0), shift_all(1)), &error);
+    rebound(shader, shift_all(1));
+    assert_contains(warnings(), "debug info in SPDB");
 }
 
 static void damaged_containers_fail_cleanly(void **state) {
@@ -220,7 +219,7 @@ int main(void) {
         EDITING_TEST(clip_planes_follow_their_buffers),
         EDITING_TEST(a_uav_stays_off_the_render_targets_before_5_1),
         EDITING_TEST(the_feature_of_64_uavs_comes_and_goes),
-        EDITING_TEST(debug_info_that_cannot_follow_is_refused),
+        EDITING_TEST(debug_info_that_cannot_follow_gets_a_warning),
         EDITING_TEST(damaged_containers_fail_cleanly),
         EDITING_TEST(variables_move_in_records_of_any_size),
         EDITING_TEST(an_array_past_the_last_register_stays),
