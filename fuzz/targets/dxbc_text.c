@@ -1,10 +1,11 @@
-/* What the Shader Model 4 and 5 assembler accepts verifies, and its exact listing assembles to the same
- * program. */
+/* What the Shader Model 4 and 5 assembler writes, even by force, verifies, and both of its listings assemble
+ * to the same program. */
 #include "fuzz.h"
 #include "support/files.h"
 
 #include <string.h>
 #include <unshade/container.h>
+#include <unshade/edit.h>
 
 static const char *const original_names[] = {
     "dxbc/ps_classes.dxbc", "dxbc/ps_ranges.dxbc", "dxbc/vs_level9.dxbc", "dxbc/gs_streams.dxbc",
@@ -34,18 +35,38 @@ static bool same_program(const ush_buffer *first, const ush_buffer *second) {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
 }
 
-static void check_result(const ush_buffer *binary, const ush_shader *like) {
+static ush_status assemble_by_force(const void *text, size_t size, const ush_shader *like, ush_buffer *binary,
+                                    ush_error *error) {
+    static ush_context *context;
+    ush_context_options options = {
+        .size = sizeof options, .flags = USH_CONTEXT_FORCE_EDITS, .max_memory = 32 << 20};
+    ush_assemble_options how = {.size = sizeof how, .like = like};
+    REQUIRE(context || ush_context_create(&options, &context) == USH_OK, NULL);
+    binary->size = 0;
+    return fuzz_check_refusal(ush_assemble(context, text, size, &how, ush_buffer_writer(binary), error),
+                              error);
+}
+
+static void check_listing(const ush_buffer *binary, const ush_shader *shader, uint32_t flags) {
     static ush_buffer text, again;
-    ush_list_options options = {sizeof options, USH_LIST_EXACT};
-    ush_shader *shader;
+    ush_list_options options = {sizeof options, flags};
     ush_error error;
     text.size = 0;
+    REQUIRE(!ush_list(fuzz_context(), shader, &options, ush_buffer_writer(&text), &error), &error);
+    ush_status status = fuzz_verb("assemble", text.data, text.size, shader, &again, &error);
+    /* Words that no compiler writes may have a plain text that is taken for a slip of the pen. */
+    REQUIRE(!status || status == USH_ERROR_LIMIT || (status == USH_ERROR_MALFORMED && !flags), &error);
+    REQUIRE(status || same_program(binary, &again), NULL);
+}
+
+static void check_result(const ush_buffer *binary) {
+    ush_shader *shader;
+    ush_error error;
     REQUIRE(!ush_open(fuzz_context(), binary->data, binary->size, &shader, &error), &error);
     /* A text may give a register another system value than the original's signature does. */
     REQUIRE(!ush_verify(fuzz_context(), shader, &error) || error.status == USH_ERROR_INCONSISTENT, &error);
-    REQUIRE(!ush_list(fuzz_context(), shader, &options, ush_buffer_writer(&text), &error), &error);
-    REQUIRE(!fuzz_verb("assemble", text.data, text.size, like, &again, &error), &error);
-    REQUIRE(same_program(binary, &again), NULL);
+    check_listing(binary, shader, USH_LIST_EXACT);
+    check_listing(binary, shader, 0);
     ush_close(shader);
     fuzz_every_verb(binary->data, binary->size);
 }
@@ -54,9 +75,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static ush_buffer binary;
     /* The size chooses between the pixel shaders; a listing of another stage is a fault of format. */
     for (size_t i = size % 2; i < ORIGINAL_COUNT; i++) {
+        ush_error error;
         ush_status status = fuzz_verb("assemble", data, size, original(i), &binary, NULL);
+        if (status == USH_ERROR_INCONSISTENT)
+            status = assemble_by_force(data, size, original(i), &binary, &error);
         if (!status)
-            check_result(&binary, original(i));
+            check_result(&binary);
         if (status != USH_ERROR_FORMAT)
             break;
     }

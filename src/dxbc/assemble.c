@@ -3,7 +3,12 @@
 #include "dxbc/assembler.h"
 #include "dxbc/edit.h"
 
-enum { FIRST_MODEL = 4, LAST_MODEL = 5, PROFILE_LENGTH = sizeof "ps_5_0" - 1 };
+enum {
+    FIRST_MODEL = 4,
+    LAST_MODEL = 5,
+    PROFILE_LENGTH = sizeof "ps_5_0" - 1,
+    UNLISTED_VERSION_BITS = 0xff00
+};
 
 /* Level 9's minor version may be `x`. */
 static bool read_profile(const char *at, ush_dxbc_walker *profile) {
@@ -49,7 +54,8 @@ static bool assemble_profile(assembler *self, const ush_dxbc_walker *original) {
         ushi_warn(self->job, place_of(self, self->at),
                   "the container's other parts remain those of Shader Model %u.%u", original->model_major,
                   original->model_minor);
-    emit(&self->out, profile->kind << 16 | profile->model_major << 4 | profile->model_minor);
+    uint32_t unlisted = load32(original->state.data) & UNLISTED_VERSION_BITS;
+    emit(&self->out, profile->kind << 16 | unlisted | profile->model_major << 4 | profile->model_minor);
     emit(&self->out, 0);
     self->at += PROFILE_LENGTH;
     return true;

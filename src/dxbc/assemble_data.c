@@ -90,10 +90,8 @@ static bool assemble_raw(assembler *self, const char *place) {
     if (self->job->status)
         return false;
     view words = words_from(&self->out, start);
-    ush_dxbc_walker walker = self->profile;
+    ush_dxbc_walker walker = walker_over(self, words);
     dxbc_instruction instruction;
-    walker.state.data = words.data;
-    walker.state.size = words.size;
     return (ushi_dxbc_next(&walker, &instruction) && walker.state.at == words.size) ||
            MALFORMED(self->job, place_of(self, place),
                      "expected the words of one instruction, whose length and operands fit them");

@@ -67,7 +67,11 @@ static bool assemble_relative(assembler *self, unsigned depth) {
     if (depth >= DXBC_MAX_INDEX_DEPTH)
         return MALFORMED(self->job, place_of(self, self->at), "indices nest more than %d deep",
                          DXBC_MAX_INDEX_DEPTH);
-    return assemble_operand(self, USH_DXBC_ROLE_SOURCE << 4, MOST_INDICES, depth + 1);
+    /* A literal in an index is not one of the instruction's. */
+    uint32_t roundings = self->roundings.count;
+    bool is_read = assemble_operand(self, USH_DXBC_ROLE_SOURCE << 4, MOST_INDICES, depth + 1);
+    self->roundings.count = roundings;
+    return is_read;
 }
 
 /* A number, a register, or their sum in either order. */

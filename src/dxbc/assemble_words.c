@@ -154,11 +154,23 @@ static bool is_integer(const char *at) {
     return end > at && *end != '.' && lower_case(*end) != 'e';
 }
 
+/* With six decimals and no exponent, or as the name of a NaN. */
+static bool may_be_rounded(const char *at) {
+    enum { DECIMALS = 6 };
+    const char *point = at + strspn(at, "0123456789");
+    if (*point != '.' || point[1] == '#')
+        return lower_case(*at) == 'n' || *point == '.';
+    return point > at && strspn(point + 1, "0123456789") == DECIMALS &&
+           lower_case(point[DECIMALS + 1]) != 'e';
+}
+
 bool ushi_dxbc_read_literal(assembler *self, bool is_wide, ush_dxbc_value_type type, uint64_t *bits) {
     unsigned width = is_wide ? 64 : 32;
     uint64_t sign = UINT64_C(1) << (width - 1);
     bool is_negative = take(self, '-');
     const char *start = self->at;
+    if (!VECTOR_PUSH(&self->job->scratch, &self->roundings, may_be_rounded(start)))
+        return false;
     if (!is_integer(start)) {
         bool is_read = read_magnitude(self, is_wide, bits);
         *bits |= is_negative ? sign : 0;

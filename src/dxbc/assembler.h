@@ -14,7 +14,18 @@ typedef struct assembler {
     ush_dxbc_walker profile; /* Only its kind and model. */
     string_set mnemonics;    /* In lower case; a value is an opcode. */
     u32_vector places;       /* Where each instruction stands in the text. */
+    /* For each number of a literal: is it spelled as a plain listing spells floats, which hides bits? */
+    VECTOR(bool) roundings;
 } assembler;
+
+/* Over instructions of the assembler's model. */
+static inline ush_dxbc_walker walker_over(const assembler *self, view words) {
+    ush_dxbc_walker walker = self->profile;
+    walker.state.data = words.data;
+    walker.state.size = words.size;
+    walker.state.at = 0;
+    return walker;
+}
 
 static inline const char *after_blanks(const char *at) {
     while (*at == ' ' || *at == '\t' || *at == '\r')
@@ -85,10 +96,12 @@ bool ushi_dxbc_assemble_instruction(assembler *self);
 /* An immediate constant buffer, a message, or raw words. Fails if the line is none of them. */
 bool ushi_dxbc_assemble_data(assembler *self);
 
+/* Rewrites the program with the bits of the original that its plain listing does not show. */
+bool ushi_dxbc_restore_bits(assembler *self, ush_dxbc_walker original);
 /* Makes the container, and warns of what in it no longer agrees with the program. */
 bool ushi_dxbc_assemble_like(assembler *self, const container *original, view *written);
-/* Warns of the declarations, new since `before`, that RDEF or the signatures contradict. `text` is the job's
- * source. */
+/* Of the declarations that are new since `before`, refuses those that a signature lacks, and warns of those
+ * that RDEF contradicts. `text` is the job's source. */
 bool ushi_dxbc_check_declarations(assembler *self, view text, const container *before,
                                   const container *after);
 

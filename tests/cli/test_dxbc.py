@@ -25,7 +25,7 @@ class ShaderModel5(InScratchFolder):
     def test_an_integer_for_a_float_gets_a_warning_with_its_sign(self):
         original = self.write("empty.dxbc", empty_dxbc())
         for number in b"2", b"-2":
-            listing = b"cs_5_0\nadd r0.x, r0.x, l(%s)\n" % number
+            listing = b"cs_5_0\ndcl_temps 1\nadd r0.x, r0.x, l(%s)\n" % number
             done = unshade("as", "-", "--like", original, "-o", "-", stdin=listing)
             self.assertEqual(done.returncode, 0)
             self.assertIn(b"write %s.0 for the float" % number, done.stderr)

@@ -21,7 +21,7 @@ static void expect_same_lines(const char *text, const char *listing) {
 static void every_opcode_and_operand_type_comes_back(void **state) {
     (void)state;
     const char *text = every_form_text();
-    const ush_shader *shader = assembled(text, blank_shader(0x50));
+    const ush_shader *shader = assembled_by_force(text, blank_shader(0x50));
     expect_same_lines(text, program_text(shader));
 
     bool opcodes[2048] = {0}, types[256] = {0};
@@ -102,7 +102,8 @@ static void each_form_has_the_format_s_tokens(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
         ush_part part =
-            part_of(assembled(one_line(cases[i].model, cases[i].line), blank_shader(cases[i].model)), "SHEX");
+            part_of(assembled_by_force(one_line(cases[i].model, cases[i].line), blank_shader(cases[i].model)),
+                    "SHEX");
         assert_int_equal(word_of(part, 0), cases[i].model);
         assert_int_equal(word_of(part, 1), cases[i].count + 2);
         for (size_t j = 0; j < cases[i].count; j++)
@@ -116,7 +117,7 @@ static void a_long_table_has_a_length_word(void **state) {
     const char *text = one_line(0x50, "dcl_function_table ft0 = {fb1}");
     for (int i = 0; i < 130; i++)
         text = replaced(text, "{", "{fb2, ");
-    const ush_shader *shader = assembled(text, blank_shader(0x50));
+    const ush_shader *shader = assembled_by_force(text, blank_shader(0x50));
     assert_int_equal(word_of(part_of(shader, "SHEX"), 2), 0x80000091);
     assert_int_equal(word_of(part_of(shader, "SHEX"), 3), 135);
     assert_true(same_bytes(assembled(program_text(shader), shader), shader));
@@ -191,7 +192,7 @@ static void text_as_people_save_it_gives_the_same(void **state) {
         append(&saved, piece, strlen(piece));
     }
     const ush_shader *blank = blank_shader(0x50);
-    assert_true(same_bytes(assembled(saved.data, blank), assembled(text, blank)));
+    assert_true(same_bytes(assembled_by_force(saved.data, blank), assembled_by_force(text, blank)));
     assert_true(same_bytes(assembled("ps_5_0\n  0 0x00000008: ret", blank), assembled("ps_5_0\nret", blank)));
     ush_buffer_free(&saved);
 }
@@ -223,8 +224,9 @@ static void what_text_cannot_say_stays_raw(void **state) {
         "raw 0x0300005f, 0x00107012, 0x00000000 // dcl_input T0.x",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++, forget_all(state))
-        assert_contains(program_text(assembled(replaced("ps_5_1\n*", "*", lines[i]), blank_shader(0x51))),
-                        lines[i]);
+        assert_contains(
+            program_text(assembled_by_force(replaced("ps_5_1\n*", "*", lines[i]), blank_shader(0x51))),
+            lines[i]);
 }
 
 /* As a `raw` line, with up to three bits changed. */
@@ -245,7 +247,7 @@ static void damaged_instructions_list_exactly(void **state) {
     uint64_t seed = 11;
     size_t taken = 0, rounds = 40;
     for (size_t round = 0; round < rounds; round++, forget_all(state)) {
-        const ush_shader *forms = assembled(every_form_text(), blank_shader(0x50));
+        const ush_shader *forms = assembled_by_force(every_form_text(), blank_shader(0x50));
         ush_assemble_options how = {.size = sizeof how, .like = blank_shader(0x50 + round % 2)};
         ush_buffer all = {0}, line = {0}, binary = {0};
         ush_container box;
@@ -257,13 +259,14 @@ static void damaged_instructions_list_exactly(void **state) {
             append(&line, all.data, 7);
             append_damaged(&line, &each, &seed);
             append(&line, "\n", 1);
-            if (!ush_assemble(NULL, line.data, line.size, &how, ush_buffer_writer(&binary), NULL)) {
+            if (!ush_assemble(forcing_context(), line.data, line.size, &how, ush_buffer_writer(&binary),
+                              NULL)) {
                 append(&all, line.data + 7, line.size - 7);
                 taken++;
             }
         }
-        const ush_shader *damaged = assembled(all.data, how.like);
-        assert_true(same_part(damaged, assembled(program_text(damaged), how.like), "SHEX"));
+        const ush_shader *damaged = assembled_by_force(all.data, how.like);
+        assert_true(same_part(damaged, assembled_by_force(program_text(damaged), how.like), "SHEX"));
         ush_buffer_free(&all);
         ush_buffer_free(&line);
         ush_buffer_free(&binary);
@@ -279,7 +282,7 @@ static void note_place(void *places, const ush_error *warning) {
 /* Literals are warned of as they are read, and declarations afterwards. */
 static void each_warning_has_its_own_place(void **state) {
     (void)state;
-    static const char text[] = "ps_5_0\ndcl_output o1.x\n\n  dcl_output o2.x\nmul r0.x, r0.x, l(2)\n";
+    static const char text[] = "ps_5_0\ndcl_output o1.x\n\n  dcl_output o2.x\nmul o1.x, o2.x, l(2)\n";
     ush_buffer places = {0}, binary = {0};
     ush_context *context;
     ush_context_options options = {.size = sizeof options, .warn = note_place, .warn_user = &places};
@@ -304,9 +307,6 @@ static void what_no_longer_agrees_is_warned_of(void **state) {
         {0x50, "u1, 16", "u1, 20", "gives queue another type"},
         {0x50, "CB0[2]", "CB0[7]", "gives $Globals a smaller size"},
         {0x51, "space=12", "space=2", "gives scene other registers"},
-        {0x50, "v0.xy", "v0.xyz", "input signature lacks a component"},
-        {0x50, "dcl_output o0", "dcl_output o1", "output signature lacks this register"},
-        {0x50, "0.017453292", "0.017453", "dis --exact"},
         {0x50, "0.017453292", "2", "write 2.0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
@@ -337,7 +337,7 @@ static void mutated_texts_fail_cleanly_or_verify(void **state) {
         for (size_t left = 1 + random_below(&seed, 2); left; left--)
             text.data[random_below(&seed, text.size)] = (uint8_t)marks[random_below(&seed, sizeof marks - 1)];
         size_t size = round % 8 ? text.size : 1 + random_below(&seed, text.size);
-        ush_status status = try_text(NULL, (const char *)text.data, size, likes[round % 3]);
+        ush_status status = try_text(forcing_context(), (const char *)text.data, size, likes[round % 3]);
         assert_true(status != USH_ERROR_MALFORMED || (error.line && error.column));
         passed += !status;
         free_fixture(&text);
@@ -345,15 +345,21 @@ static void mutated_texts_fail_cleanly_or_verify(void **state) {
     assert_in_range(passed, rounds / 50, rounds / 2);
 }
 
-static ush_status assemble_every_form(ush_context *context, void *like) {
-    const char *text = every_form_text();
-    return try_text(context, text, strlen(text), *(const ush_shader **)like);
+typedef struct edit {
+    const char *text;
+    const ush_shader *like;
+} edit;
+
+static ush_status assemble_edit(ush_context *context, void *user) {
+    const edit *self = user;
+    return try_text(context, self->text, strlen(self->text), self->like);
 }
 
 static void allocation_failures_are_clean(void **state) {
     (void)state;
-    const ush_shader *like = described_shader(0x50);
-    sweep_allocation_failures(assemble_every_form, (void *)&like);
+    edit every_form = {replaced(every_form_text(), "\n", "\nnop\n"),
+                       assembled_by_force(every_form_text(), described_shader(0x50))};
+    sweep_allocation_failures(assemble_edit, &every_form);
 }
 
 int main(void) {

@@ -32,7 +32,7 @@ static const ush_shader *shader_of(uint32_t kind, uint32_t model, const char *te
     draft program = {0};
     ADD(&program, PAIR(model, kind), 2);
     const ush_shader *blank = with_part(blank_shader(model), model < 0x50 ? "SHDR" : "SHEX", &program);
-    const ush_shader *shader = assembled(text, blank);
+    const ush_shader *shader = assembled_by_force(text, blank);
     for (; parts && parts->name; parts++)
         shader = with_part(shader, parts->name, parts->part);
     return shader;

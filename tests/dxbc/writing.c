@@ -22,6 +22,18 @@ const ush_shader *with_part(const ush_shader *shader, const char *name, const dr
     return shader;
 }
 
+const ush_shader *assembled_by_force(const char *text, const ush_shader *like) {
+    ush_buffer bytes = {0};
+    ush_assemble_options options = {.size = sizeof options, .like = like};
+    assert_ok(
+        ush_assemble(forcing_context(), text, strlen(text), &options, ush_buffer_writer(&bytes), &error),
+        &error);
+    const ush_shader *shader = shader_from(bytes.data, bytes.size);
+    ush_buffer_free(&bytes);
+    assert_ok(ush_verify(NULL, shader, &error), &error);
+    return shader;
+}
+
 #define VARIABLES "dcl_input_ps linear v0.xy\ndcl_output o0.xy\ndcl_temps 1\n"
 
 const char *described_text(uint32_t model) {

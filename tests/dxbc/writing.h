@@ -10,6 +10,8 @@
 /* A pixel shader with no instructions and no other part. `model` is such as 0x51. */
 const ush_shader *blank_shader(uint32_t model);
 const ush_shader *with_part(const ush_shader *shader, const char *name, const draft *part);
+/* For a text that could not run, such as one instruction with no declarations. */
+const ush_shader *assembled_by_force(const char *text, const ush_shader *like);
 /* A pixel shader of model 0x50 or 0x51 with RDEF, STAT and signatures, and the text of its program. */
 const ush_shader *described_shader(uint32_t model);
 const char *described_text(uint32_t model);

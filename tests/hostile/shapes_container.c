@@ -121,13 +121,13 @@ static void repeat(ush_buffer *out, uint32_t count, const char *lines) {
 }
 
 static void deep_flow(ush_buffer *out, uint32_t count) {
-    append_format(out, "ps_5_0\n");
+    append_format(out, "ps_5_0\ndcl_temps 1\n");
     repeat(out, count, "loop\nif_z r0.x\n");
     repeat(out, count, "break\nendif\nendloop\n");
 }
 
 static void long_switch(ush_buffer *out, uint32_t count) {
-    append_format(out, "ps_5_0\nswitch r0.x\n");
+    append_format(out, "ps_5_0\ndcl_temps 1\nswitch r0.x\n");
     for (uint32_t i = 0; i < count; i++)
         append_format(out, "case l(%u)\n%s", i, i < count / 2 ? "" : "break\n");
     append_format(out, "endswitch\n");
@@ -136,19 +136,21 @@ static void long_switch(ush_buffer *out, uint32_t count) {
 static void many_functions(ush_buffer *out, uint32_t count) {
     append_format(out, "ps_5_0\n");
     for (uint32_t i = 0; i < count; i++)
-        append_format(out, "label l%u\ncall l%u\n", i, i + 1);
+        append_format(out, "label l%u\ncall l%u\n", i, (i + 1) % count);
 }
 
 /* The original describes none of them, so each is worth a warning. */
 static void sampled_ranges(ush_buffer *out, uint32_t count) {
-    append_format(out, "ps_5_1\n");
+    append_format(out, "ps_5_1\ndcl_sampler S0[2:2], mode_comparison, space=0\ndcl_temps 1\n");
     for (uint32_t i = 2; i < count; i++)
         append_format(out, "dcl_resource_raw T%u[0:0], space=%u\nsample r0.x, r0.x, T%u[0].x, S0[2]\n", i,
                       i + 12, i);
 }
 
 static void long_lists(ush_buffer *out, uint32_t count) {
-    append_format(out, "ps_5_0\ndcl_immediateConstantBuffer {");
+    append_format(out,
+                  "ps_5_0\ndcl_constantbuffer CB0[2], dynamicIndexed\ndcl_temps 1\ndcl_function_body fb0\n"
+                  "dcl_immediateConstantBuffer {");
     for (uint32_t i = 0; i < count; i++)
         append_format(out, "{%u.5, 1e-30, 3e38, 0},", i);
     append_format(out, "}\ndcl_function_table ft0 = {fb0");

@@ -17,6 +17,7 @@ typedef struct checker {
     uint8_t *binding_states; /* WAS_DECLARED and IS_DECLARED. */
     string_set declarations; /* The original's, which are taken to be right. */
     uint8_t masks[SIGNATURE_KINDS][SIGNATURE_REGISTERS];
+    bool has_signature[SIGNATURE_KINDS];
     bool in_patch_phase;
 } checker;
 
@@ -29,6 +30,7 @@ static bool read_signatures(checker *self, const container *box, uint32_t stage)
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         view part = ushi_container_find(box, parts[i].name);
         ush_signature signature = {0};
+        self->has_signature[parts[i].kind] |= part.data != NULL;
         if (part.data && !ushi_signature_read(self->job, &self->job->scratch, part, stage, &signature))
             return false;
         for (uint32_t row = 0; row < signature.row_count; row++)
@@ -158,9 +160,17 @@ static void check_variable(const checker *self, const ush_dxbc_operand *operand,
         return;
     uint64_t number = operand->indices[operand->index_count - 1].value;
     uint32_t mask = number < SIGNATURE_REGISTERS ? self->masks[kind][number] : 0;
-    if (operand->components & ~mask)
-        ushi_warn(self->job, place, "the %s signature lacks %s, so nothing will be linked to it", names[kind],
-                  mask ? "a component of this register" : "this register");
+    if (!(operand->components & ~mask))
+        return;
+    if (self->has_signature[kind])
+        (void)INCONSISTENT(
+            self->job, place,
+            "the original's %s signature lacks %s, and is not rebuilt from the listing's comments",
+            names[kind], mask ? "a component of this register" : "this register");
+    else
+        ushi_warn(self->job, place,
+                  "the original has no %s signature, so nothing will be linked to this register",
+                  names[kind]);
 }
 
 static bool note_original(checker *self, const container *box) {
@@ -212,5 +222,5 @@ bool ushi_dxbc_check_declarations(assembler *self, view text, const container *b
         if (check.binding_states[i] == WAS_DECLARED)
             ushi_warn(self->job, USH_NO_OFFSET, "RDEF still describes %.64s, which is no longer declared",
                       check.definitions.bindings[i]->name);
-    return true;
+    return !self->job->status;
 }
