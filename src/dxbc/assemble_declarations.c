@@ -3,6 +3,7 @@
 #include "container/direct3d.h"
 #include "container/signature.h"
 #include "dxbc/assembler.h"
+#include "dxbc/dxbc.h"
 
 typedef enum signature_kind { INPUTS, OUTPUTS, PATCH_CONSTANTS, SIGNATURE_KINDS } signature_kind;
 
@@ -18,7 +19,7 @@ typedef struct checker {
     string_set declarations; /* The original's, which are taken to be right. */
     uint8_t masks[SIGNATURE_KINDS][SIGNATURE_REGISTERS];
     bool has_signature[SIGNATURE_KINDS];
-    bool in_patch_phase;
+    bool in_patch_phase, has_new_variable;
 } checker;
 
 static bool read_signatures(checker *self, const container *box, uint32_t stage) {
@@ -201,22 +202,53 @@ static void check_instruction(checker *self, const dxbc_instruction *instruction
     if (ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
         USH_NONE)
         return;
+    self->has_new_variable |= signature_of(self, operand) != SIGNATURE_KINDS;
     if (class_of_operand(operand) == CLASS_COUNT)
         check_variable(self, operand, place);
     else if (self->has_definitions)
         check_resource(self, instruction, binding, has_ranges, place);
 }
 
-bool ushi_dxbc_check_declarations(assembler *self, view text, const container *before,
+/* In a job of its own, since what it finds may not be the edit's fault. */
+static ush_status verify_apart(const job *work, const container *box, ush_error *error) {
+    ush_context_options options = *work->options;
+    job apart;
+    options.warn = NULL;
+    ushi_job_begin_with(&apart, &options, error);
+    ushi_dxbc_verify(&apart, box->bytes);
+    return ushi_job_end(&apart);
+}
+
+/* An edit must not make a container that verifying would fail, as a changed system value does. */
+static void check_agreement(const assembler *self, ush_dxbc_walker walker, const container *before,
+                            const container *after) {
+    ush_error fault;
+    dxbc_instruction instruction;
+    ush_status status = verify_apart(self->job, after, &fault);
+    if (status == USH_ERROR_MEMORY)
+        ushi_fail_as(self->job, &fault);
+    if (status != USH_ERROR_INCONSISTENT || verify_apart(self->job, before, NULL) == USH_ERROR_INCONSISTENT)
+        return;
+    uint64_t place = USH_NO_OFFSET;
+    for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++)
+        if (instruction.head.offset == fault.offset)
+            place = self->places.items[i];
+    (void)INCONSISTENT(self->job, place, "%s", fault.message);
+}
+
+bool ushi_dxbc_check_declarations(assembler *self, view listing, const container *before,
                                   const container *after) {
     checker check = {.job = self->job};
     ush_dxbc_walker walker;
     dxbc_instruction instruction;
     if (!note_original(&check, before) || !ushi_dxbc_begin(self->job, after, &walker))
         return false;
-    self->job->source = text;
+    self->job->source = listing;
+    ush_dxbc_walker start = walker;
     for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++)
         check_instruction(&check, &instruction, dxbc_has_ranges(&walker), self->places.items[i]);
+    if (check.has_new_variable && !self->job->status)
+        check_agreement(self, start, before, after);
     self->job->source = (view){0};
     for (uint32_t i = 0; i < check.definitions.binding_count; i++)
         if (check.binding_states[i] == WAS_DECLARED)

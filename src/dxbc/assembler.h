@@ -100,9 +100,9 @@ bool ushi_dxbc_assemble_data(assembler *self);
 bool ushi_dxbc_restore_bits(assembler *self, ush_dxbc_walker original);
 /* Makes the container, and warns of what in it no longer agrees with the program. */
 bool ushi_dxbc_assemble_like(assembler *self, const container *original, view *written);
-/* Of the declarations that are new since `before`, refuses those that a signature lacks, and warns of those
- * that RDEF contradicts. `text` is the job's source. */
-bool ushi_dxbc_check_declarations(assembler *self, view text, const container *before,
+/* Of the declarations that are new since `before`, refuses those that a signature lacks or contradicts, and
+ * warns of those that RDEF contradicts. `listing` is the job's source. */
+bool ushi_dxbc_check_declarations(assembler *self, view listing, const container *before,
                                   const container *after);
 
 #endif

@@ -122,13 +122,17 @@ static void the_original_s_faults_are_not_the_edit_s(void **state) {
     expect_refusal(replaced(text, "dcl_temps 1", ""), original, 3, "r0 is not declared");
 }
 
-static void a_declaration_that_its_signature_lacks_is_refused(void **state) {
+static void a_declaration_that_its_signature_contradicts_is_refused(void **state) {
     (void)state;
     const ush_shader *original = described_shader(0x50);
     expect_refusal(replaced(described_text(0x50), "v0.xy", "v0.xyz"), original, 7,
                    "input signature lacks a component");
     expect_refusal(replaced(described_text(0x50), "dcl_temps", "dcl_input_ps linear v2.x\ndcl_temps"),
                    original, 9, "input signature lacks this register");
+    const char *text = replaced(described_text(0x50), "dcl_input_ps linear v0.xy",
+                                "dcl_input_ps_siv linear v0.xy, position");
+    assert_error(try_edit(text, original), &error, USH_ERROR_INCONSISTENT, "ISGN has UV there");
+    assert_int_equal(error.line, 7);
 }
 
 int main(void) {
@@ -137,7 +141,7 @@ int main(void) {
         EDITING_TEST(blocks_and_slots_are_checked),
         EDITING_TEST(what_can_run_is_taken),
         EDITING_TEST(the_original_s_faults_are_not_the_edit_s),
-        EDITING_TEST(a_declaration_that_its_signature_lacks_is_refused),
+        EDITING_TEST(a_declaration_that_its_signature_contradicts_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
