@@ -9,7 +9,7 @@ typedef enum line_key { KEY_WHOLE, KEY_LITERALS, KEY_REGISTERS, KEY_COUNT } line
 
 typedef struct line_summary {
     uint64_t keys[KEY_COUNT];
-    uint64_t features; /* A bit for the opcode, each register and each number, chosen by its hash. */
+    uint64_t features; /* Bits for the opcode, each register and each number, chosen by their hashes. */
     uint32_t partner;  /* A line of the other listing, or USH_NONE. */
 } line_summary;
 

@@ -29,7 +29,11 @@ typedef struct line_draft {
     const uint8_t *words;
 } line_draft;
 
-static void add_feature(line_draft *draft, line_key key, uint64_t hash) {
+/* Where on a line a feature stands. An operand's or a component's index is added to the last two. */
+enum { AT_OPCODE = 1, AT_ANY_NUMBER, AT_COMPONENT, AT_OPERAND = AT_COMPONENT + 4 };
+
+static void add_feature(line_draft *draft, line_key key, uint64_t where, uint64_t value) {
+    uint64_t hash = hash_mix(hash_mix(hash_mix(0, where), value), 0);
     draft->summary->keys[key] = hash_mix(draft->summary->keys[key], hash);
     draft->summary->features |= UINT64_C(1) << (hash >> 58);
 }
@@ -49,8 +53,8 @@ static bool begin_line(listed_program *program, view words, view original, uint3
                                  .place = USH_NONE,
                                  .is_verbatim = true};
     *draft->summary = (line_summary){.keys[KEY_WHOLE] = hash_words(words), .partner = USH_NONE};
-    add_feature(draft, KEY_LITERALS, hash_mix(UINT64_MAX, opcode));
-    add_feature(draft, KEY_REGISTERS, hash_mix(UINT64_MAX, opcode));
+    add_feature(draft, KEY_LITERALS, AT_OPCODE, opcode);
+    add_feature(draft, KEY_REGISTERS, AT_OPCODE, opcode);
     emit_words(&program->tokens, words);
     return !memory->job->status;
 }
@@ -68,7 +72,10 @@ static void add_numbers(line_draft *draft, view values, const uint8_t *bits, uin
                                 .operand = operand,
                                 .component = (uint8_t)(at / size),
                                 .is_double = is_double};
-        add_feature(draft, KEY_LITERALS, hash_mix(at + 1, ~number.shown));
+        add_feature(draft, KEY_LITERALS, AT_COMPONENT + (uint64_t)number.component, number.shown);
+        /* A number that is not zero tells more of a line than a register does, so it has a second bit. */
+        if (number.shown)
+            add_feature(draft, KEY_LITERALS, AT_ANY_NUMBER, number.shown);
         draft->line->number_count +=
             VECTOR_PUSH(&draft->program->tokens.job->scratch, &draft->program->numbers, number);
     }
@@ -93,7 +100,8 @@ static void add_operands(line_draft *draft, const dxbc_instruction *shown, const
                         values_of(has_original ? &original_operand : &operand).data, i,
                         operand.type == USH_DXBC_OPERAND_IMMEDIATE64);
         else
-            add_feature(draft, KEY_REGISTERS, hash_bytes(i, operand.data, (size_t)operand.word_count * 4));
+            add_feature(draft, KEY_REGISTERS, AT_OPERAND + (uint64_t)i,
+                        hash_bytes(0, operand.data, (size_t)operand.word_count * 4));
     }
 }
 

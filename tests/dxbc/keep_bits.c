@@ -38,6 +38,8 @@ static void an_edit_changes_only_what_it_says(void **state) {
         {TINY("r0", "1") TINY("r0", "2") TINY("r0", "3") TINY("r0", "4"), "nop\nnop\n" ZERO("r0") "ret",
          "nop\nnop\n" TINY("r0", "3") "ret"},
         /* Edited lines. */
+        {"mul r0.y, r0.y, l(1.4426941)", "add r0.x, r1.y, l(0.000000)\ndiv r7.y, r0.y, l(1.442694)",
+         "add r0.x, r1.y, l(0.0)\ndiv r7.y, r0.y, l(1.4426941)"},
         {TINY("r0", "1"), "nop\nmin r1.y, l(0.000000), r0.x\nnop", "nop\nmin r1.y, l(1e-07), r0.x\nnop"},
         {"add r0.x, r0.x, l(1e-07, 0.33333334, 2.0, -3e-07)",
          "add r0.x, r0.x, l(0.000000, 5.000000, 0.000000, -0.000000)",
