@@ -171,7 +171,9 @@ static bool make_parts_like(assembler *self, view like, container *original) {
     self->original = original;
     if (write_bitcode(self) && ushi_dxil_is_unedited(work, original, self->bitcode))
         return ushi_parts_list(work, original, &self->parts);
-    return !work->status && ushi_dxil_check_surplus(work, original) && make_parts(self);
+    return !work->status &&
+           ushi_dxil_may_replace_program(work, ushi_dxil_find_code(original, USH_DXIL_CODE)) &&
+           make_parts(self);
 }
 
 bool ushi_dxil_assemble(job *work, const source_text *listing, view bitcode, view like, view *written) {

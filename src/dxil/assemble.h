@@ -29,8 +29,6 @@ void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_
 bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode);
 /* Makes dx.subobjects from the original's RDAT, unless the module has its own. */
 bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_module *module);
-/* Refuses an original whose program holds more than bitcode, which no listing gives back. */
-bool ushi_dxil_check_surplus(job *work, const container *original);
 /* Compilers write the same facts in different ways. So of the derived `parts`, each that the edit has not
  * affected is replaced by the original's. */
 bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts);

@@ -42,16 +42,6 @@ bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_modul
            ushi_dxil_write_subobjects(module, &data);
 }
 
-bool ushi_dxil_check_surplus(job *work, const container *original) {
-    view part = ushi_dxil_find_code(original, USH_DXIL_CODE);
-    program_part program;
-    return ushi_program_open(work, part, &program) &&
-           (!program_surplus(part, &program) || LOSSY(work, USH_NO_OFFSET,
-                                                      "the original's %.4s has %zu bytes after its bitcode, "
-                                                      "such as Xbox's compiler adds, and an edit loses them",
-                                                      part_name(part), program_surplus(part, &program)));
-}
-
 static bool derive_original_parts(job *work, const container *original, part_list *parts) {
     program_part header;
     llvm_module module;

@@ -82,8 +82,13 @@ static bool rebind_pipeline_state(job *work, named_part *part, const dxil_metada
     for (size_t i = 0; i < bindings.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
         const resource_slot *slot = new_slot(moves, resource->register_class, resource->id);
+        uint8_t *stored = bindings.records + i * bindings.stride + SLOT_AT;
+        if (slot && (load32(stored) != resource->space || load32(stored + 4) != resource->first_register) &&
+            !INCONSISTENT(work, part->bytes.origin,
+                          "resource %zu of PSV0 is not at the register that the program gives it", i))
+            return false;
         if (slot)
-            store_slot(bindings.records + i * bindings.stride + SLOT_AT, slot, resource->count);
+            store_slot(stored, slot, resource->count);
     }
     return true;
 }

@@ -26,10 +26,22 @@ bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitc
     return ushi_parts_set(work, parts, name, (view){bytes, (size_t)size, 0});
 }
 
+bool ushi_dxil_may_replace_program(job *work, view part) {
+    program_part program;
+    return !ushi_is_program(part) || (ushi_program_open(work, part, &program) &&
+                                      (!program_surplus(part, &program) ||
+                                       LOSSY(work, USH_NO_OFFSET,
+                                             "the original's program has %zu bytes after its bitcode, such "
+                                             "as Xbox's compiler adds, and an edit loses them",
+                                             program_surplus(part, &program))));
+}
+
 bool ushi_dxil_store_module(job *work, const dxil_metadata *metadata, uint32_t flags, const char *name,
                             part_list *parts) {
     view bitcode;
-    return !work->status && ushi_llvm_write(work, metadata->module, flags, &bitcode) &&
+    const named_part *old = ushi_parts_find(parts, name);
+    return !work->status && (!old || ushi_dxil_may_replace_program(work, old->bytes)) &&
+           ushi_llvm_write(work, metadata->module, flags, &bitcode) &&
            ushi_dxil_store_bitcode(work, metadata, bitcode, name, parts);
 }
 

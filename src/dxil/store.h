@@ -16,4 +16,7 @@ bool ushi_dxil_store_module(job *work, const dxil_metadata *metadata, uint32_t f
 /* The contents of HASH: of ILDB's bitcode if `with_source` and there is one, and otherwise of DXIL's. */
 bool ushi_dxil_hash(job *work, const part_list *parts, bool with_source, view *hash);
 
+/* Refuses a program part that has data after its bitcode, since a new part would lack it. */
+bool ushi_dxil_may_replace_program(job *work, view part);
+
 #endif

@@ -85,9 +85,12 @@ bool ushi_check_after_edit(job *work, const ush_shader *original, edit_kind kind
     ush_error fault, earlier;
     if ((was_signed && kind == EDIT_KEEPS_CONSISTENCY) || !find_fault(work, result, &fault))
         return true;
-    if (was_signed && fault.status != USH_ERROR_MEMORY && find_fault(work, original->bytes, &earlier) &&
-        strcmp(earlier.message, fault.message) == 0)
-        return true;
+    if (was_signed && fault.status != USH_ERROR_MEMORY && find_fault(work, original->bytes, &earlier)) {
+        if (earlier.status == USH_ERROR_MEMORY)
+            return ushi_fail_as(work, &earlier);
+        if (strcmp(earlier.message, fault.message) == 0)
+            return true;
+    }
     /* The fault's offset is in a result that the user never sees. */
     return refuse_fault(work, &fault, kind, USH_NO_OFFSET, "the result would not pass verification");
 }
