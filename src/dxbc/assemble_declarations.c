@@ -164,10 +164,8 @@ static void check_variable(const checker *self, const ush_dxbc_operand *operand,
     if (!(operand->components & ~mask))
         return;
     if (self->has_signature[kind])
-        (void)INCONSISTENT(
-            self->job, place,
-            "the original's %s signature lacks %s, and is not rebuilt from the listing's comments",
-            names[kind], mask ? "a component of this register" : "this register");
+        ushi_warn(self->job, place, "the original's %s signature lacks %s, so nothing will be linked to it",
+                  names[kind], mask ? "a component of this register" : "this register");
     else
         ushi_warn(self->job, place,
                   "the original has no %s signature, so nothing will be linked to this register",

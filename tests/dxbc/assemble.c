@@ -307,6 +307,8 @@ static void what_no_longer_agrees_is_warned_of(void **state) {
         {0x50, "u1, 16", "u1, 20", "gives queue another type"},
         {0x50, "CB0[2]", "CB0[7]", "gives $Globals a smaller size"},
         {0x51, "space=12", "space=2", "gives scene other registers"},
+        {0x50, "v0.xy", "v0.xyz", "input signature lacks a component"},
+        {0x50, "dcl_temps", "dcl_input_ps linear v2.x\ndcl_temps", "input signature lacks this register"},
         {0x50, "0.017453292", "2", "write 2.0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {

@@ -125,10 +125,6 @@ static void the_original_s_faults_are_not_the_edit_s(void **state) {
 static void a_declaration_that_its_signature_contradicts_is_refused(void **state) {
     (void)state;
     const ush_shader *original = described_shader(0x50);
-    expect_refusal(replaced(described_text(0x50), "v0.xy", "v0.xyz"), original, 7,
-                   "input signature lacks a component");
-    expect_refusal(replaced(described_text(0x50), "dcl_temps", "dcl_input_ps linear v2.x\ndcl_temps"),
-                   original, 9, "input signature lacks this register");
     const char *text = replaced(described_text(0x50), "dcl_input_ps linear v0.xy",
                                 "dcl_input_ps_siv linear v0.xy, position");
     assert_error(try_edit(text, original), &error, USH_ERROR_INCONSISTENT, "ISGN has UV there");
