@@ -4,7 +4,7 @@
  *
  * It shows each shape's slowest verb, or all of them. The status is 1 if a verb takes over 3 seconds or 1
  * GiB, or if its time grows far faster than the input. */
-#include "hostile/shapes.h"
+#include "robustness/costly/shapes.h"
 
 #include <getopt.h>
 #include <stdio.h>

@@ -1,21 +1,12 @@
-# Each room lists its own files.
-function(unshade_sources)
-  list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
-  set_property(GLOBAL APPEND PROPERTY UNSHADE_SOURCES ${ARGN})
-endfunction()
-
-foreach(room base reflect llvm container spirv dxil dxbc wrappers shader pipeline)
-  add_subdirectory(${room})
-endforeach()
-get_property(sources GLOBAL PROPERTY UNSHADE_SOURCES)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
-set(seldom_run pipeline/ container/root_ container/runtime_ container/source_info dxbc/assemble dxil/derive
-  dxil/like dxil/print_subobjects llvm/copy spirv/provisional spirv/reflect_node wrappers/bgfx wrappers/pdb
-  [a-z]+/graph [a-z]+/rebind [a-z]+/sources [a-z]+/strip)
+set(seldom_run pipeline/ container/root_signature/ container/parts/runtime_ container/parts/source_info
+  dxbc/assemble/ dxil/assemble/derive dxil/assemble/like dxil/list/subobjects llvm/ir/copy spirv/read/provisional
+  spirv/reflect/node wrappers/bgfx wrappers/pdb [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources)
 list(JOIN seldom_run | seldom_run)
 set(small_sources ${sources})
-list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_]*[.]c$")
+list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_/]*[.]c$")
 set_source_files_properties(${small_sources} PROPERTIES
   COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
 

@@ -1,4 +1,4 @@
-# Each folder here lists its own tests, one line each, and is picked up by having a CMakeLists.txt.
+# Each folder below unit, program, robustness and packaging lists its own tests, one line each, and is picked up by having a CMakeLists.txt.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
@@ -20,9 +20,9 @@ target_link_libraries(unshade_verbs PUBLIC unshade::static Threads::Threads)
 add_library(unshade_test_support STATIC support/allocator.c support/expect.c support/fixture.c support/reflect.c)
 target_link_libraries(unshade_test_support PUBLIC unshade_verbs PkgConfig::cmocka)
 
-include(amalgamation/Twins.cmake)
+include(packaging/amalgamation/Twins.cmake)
 
-# In tests/spirv, walk.c (or test_walk.c) gives the name spirv.walk.
+# In tests/unit/spirv, walk.c gives the name spirv.walk. In tests/program/cli, test_as.py gives cli.as.
 function(unshade_test_name file result)
   get_filename_component(room "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   get_filename_component(topic "${file}" NAME_WE)
@@ -62,7 +62,7 @@ function(unshade_program_test script)
   endif()
 endfunction()
 
-file(GLOB rooms CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB rooms CONFIGURE_DEPENDS */*/CMakeLists.txt)
 foreach(room IN LISTS rooms)
   get_filename_component(room "${room}" DIRECTORY)
   add_subdirectory("${room}")

@@ -152,7 +152,7 @@ def main() -> None:
     for path in sorted(root.glob("include/unshade/*.h")):
         library.read(path)
     public = list(library.files.values())
-    for path in sorted(root.glob("src/*/*.c")):
+    for path in sorted(root.glob("src/**/*.c")):
         library.read(path)
     files = list(library.files.values())
     renamer = Renamer(files, public)

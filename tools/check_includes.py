@@ -35,7 +35,8 @@ def faults(root: Path) -> Iterator[str]:
             continue
         for number, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
             for name in re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', line):
-                places = (folder / name for folder in (path.parent, root / "include", root / "src", root / "cli"))
+                places = (folder / name for folder in (path.parent, root / "include", root / "src",
+                                                       root / "cli"))
                 header = next((place.resolve() for place in places if place.is_file()), None)
                 if header and room_of(header) not in rooms[room]:
                     yield f"{shown}:{number}: {room} may not include {name}"

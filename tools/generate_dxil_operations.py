@@ -9,7 +9,7 @@ import textwrap
 from pathlib import Path
 from typing import Any, NamedTuple
 
-OUTPUT = Path(__file__).resolve().parent.parent / "src" / "dxil"
+OUTPUT = Path(__file__).resolve().parent.parent / "src/dxil/generated"
 # In the order of shader_kind.
 STAGES = ("pixel vertex geometry hull domain compute library raygeneration intersection anyhit closesthit "
           "miss callable mesh amplification node").split()
@@ -95,7 +95,8 @@ def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
         if operation.operands not in starts:
             starts[operation.operands] = len(names)
             names += operation.operands
-    lines = [banner(tag) + '#include "dxil/operations.h"', "", "#define NO_HANDLES {{{0, 0}}, 0, false}", "",
+    lines = [banner(tag) + '#include "dxil/read/operations.h"', "",
+             "#define NO_HANDLES {{{0, 0}}, 0, false}", "",
              f'const char ushi_dxil_operations_release[] = "{tag}";', "",
              "static const char *const operand_names[] = {", wrapped([f'"{name}",' for name in names]), "};"]
     for number, table in tables.items():
@@ -120,7 +121,8 @@ def opcode_header(tables: dict[int, list[Operation]], tag: str) -> str:
     # Only the core table: the others hold experiments, whose numbers change.
     constants = [f"    {constant_name(name)} = {opcode}," for opcode, name, *_ in tables[0]
                  if not name.startswith("Reserved")]
-    return "\n".join([banner(tag) + "#ifndef USH_DXIL_OPCODES_H", "#define USH_DXIL_OPCODES_H", "",
+    return "\n".join([banner(tag) + "#ifndef USH_DXIL_GENERATED_OPCODES_H",
+                      "#define USH_DXIL_GENERATED_OPCODES_H", "",
                       "enum dxil_opcode {", *constants, "};", "", "#endif", ""])
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Writes src/spirv/grammar_tables.c and grammar_constants.h from the Khronos grammar.
+"""Writes src/spirv/generated/grammar_tables.c and grammar_constants.h from the Khronos grammar.
 
-src/spirv/grammar.h explains the tables.
+src/spirv/read/grammar.h explains the tables.
 """
 
 import argparse
@@ -287,7 +287,7 @@ def tables(groups: list[Group]) -> str:
     names, patterns = Names(), Patterns()
     entry_lines = [entry_line(entry, number, names, patterns) for number, entry in entries]
     return "\n".join([
-        '#include "spirv/grammar.h"\n',
+        '#include "spirv/read/grammar.h"\n',
         array("grammar_group ushi_spirv_groups[]", group_lines),
         array("grammar_entry ushi_spirv_entries[]", entry_lines),
         array("opcode_shape ushi_spirv_shapes[]", shape_lines(groups[0].entries)),
@@ -309,7 +309,8 @@ def constants(groups: list[Group], core: Json) -> str:
     assert len(groups) < 200, "a group's number and the plain kinds share a byte"
     by_name = {group.name: group for group in groups}
     return "\n".join([
-        "#ifndef USH_SPIRV_GRAMMAR_CONSTANTS_H\n#define USH_SPIRV_GRAMMAR_CONSTANTS_H\n",
+        "#ifndef USH_SPIRV_GENERATED_GRAMMAR_CONSTANTS_H\n"
+        "#define USH_SPIRV_GENERATED_GRAMMAR_CONSTANTS_H\n",
         enum([("NEWEST_MINOR_VERSION", core["minor_version"]),
               ("OPCODE_LIMIT", groups[0].entries[-1].value + 1), ("SHAPED_OPCODES", SHAPED_OPCODES),
               ("NAME_ROW", NAME_ROW), ("NAME_HASH_SIZE", HASH_SIZE), ("FIRST_SET", 1),
@@ -337,7 +338,7 @@ def main() -> None:
     parser.add_argument("grammar", type=Path, help="a folder with *.grammar.json, spir-v.xml and LICENSE")
     parser.add_argument("--provisional", type=Path,
                         default=Path(__file__).with_name("spirv_provisional_opcodes.tsv"))
-    parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent / "src" / "spirv")
+    parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent / "src/spirv/generated")
     arguments = parser.parse_args()
     core = json.loads((arguments.grammar / "spirv.core.grammar.json").read_text(encoding="utf-8"))
     groups = read_groups(arguments.grammar, core, arguments.provisional)

@@ -4,11 +4,11 @@
 #include "dxil_checks.h"
 
 #include "container/program.h"
-#include "llvm/bit_writer.h"
-#include "llvm/bitstream.h"
-#include "llvm/print.h"
-#include "llvm/read.h"
-#include "llvm/write.h"
+#include "llvm/bitstream/bit_writer.h"
+#include "llvm/bitstream/bitstream.h"
+#include "llvm/print/print.h"
+#include "llvm/read/read.h"
+#include "llvm/write/write.h"
 
 #include <unshade/container.h>
 #include <unshade/edit.h>

@@ -1,7 +1,7 @@
 #include "container/agreement.h"
 
-#include "container/definitions.h"
-#include "container/pipeline_state.h"
+#include "container/parts/definitions.h"
+#include "container/parts/pipeline_state.h"
 #include "container/program.h"
 
 /* What a part says of the stage. */

@@ -3,7 +3,7 @@
 #define USH_CONTAINER_DESCRIBE_H
 
 #include "container/directory.h"
-#include "reflect/builder.h"
+#include "model/builder.h"
 
 bool ushi_container_holds_dxil(const container *box);
 

@@ -3,7 +3,7 @@
 #define USH_CONTAINER_DIRECT3D_H
 
 #include "container/directory.h"
-#include "reflect/builder.h"
+#include "model/builder.h"
 
 enum { CONSTANT_ROW_SIZE = 16 };
 

@@ -2,9 +2,9 @@
 #ifndef USH_DXBC_DXBC_H
 #define USH_DXBC_DXBC_H
 
-#include "base/graph.h"
-#include "base/highlight.h"
-#include "reflect/builder.h"
+#include "base/text/graph.h"
+#include "base/text/highlight.h"
+#include "model/builder.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);

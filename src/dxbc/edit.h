@@ -2,9 +2,9 @@
 #ifndef USH_DXBC_EDIT_H
 #define USH_DXBC_EDIT_H
 
-#include "base/source.h"
+#include "base/text/source.h"
 #include "container/writer.h"
-#include "reflect/rebind.h"
+#include "model/rebind.h"
 
 /* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);

@@ -2,12 +2,12 @@
 #ifndef USH_DXIL_DXIL_H
 #define USH_DXIL_DXIL_H
 
-#include "base/graph.h"
-#include "base/source.h"
+#include "base/text/graph.h"
+#include "base/text/source.h"
 #include "container/writer.h"
-#include "reflect/builder.h"
-#include "reflect/rebind.h"
-#include "reflect/sources.h"
+#include "model/builder.h"
+#include "model/rebind.h"
+#include "model/sources.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);

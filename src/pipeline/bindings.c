@@ -1,7 +1,7 @@
 #include "pipeline/bindings.h"
 
-#include "container/root_check.h"
-#include "reflect/names.h"
+#include "container/root_signature/check.h"
+#include "model/names.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #define USH_PIPELINE_PLACEMENT_H
 
 #include "base/table.h"
-#include "reflect/builder.h"
+#include "model/builder.h"
 
 /* The count of a runtime array, and the extent of what ends in one. */
 #define ENDLESS UINT64_MAX

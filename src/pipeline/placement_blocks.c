@@ -1,6 +1,6 @@
 /* Lays two blocks over each other, and splits the coarser piece until two components meet. */
+#include "model/builder.h"
 #include "pipeline/placement.h"
-#include "reflect/builder.h"
 
 #include <stdio.h>
 #include <stdlib.h>

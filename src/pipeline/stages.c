@@ -1,6 +1,6 @@
 #include "pipeline/stages.h"
 
-#include "reflect/builder.h"
+#include "model/builder.h"
 
 /* The enumeration's order, but that task and mesh shaders run before the fragment shader. */
 static uint32_t running_order(ush_stage stage) {

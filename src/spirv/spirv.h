@@ -2,11 +2,11 @@
 #ifndef USH_SPIRV_SPIRV_H
 #define USH_SPIRV_SPIRV_H
 
-#include "base/graph.h"
-#include "base/source.h"
-#include "reflect/builder.h"
-#include "reflect/rebind.h"
-#include "reflect/sources.h"
+#include "base/text/graph.h"
+#include "base/text/source.h"
+#include "model/builder.h"
+#include "model/rebind.h"
+#include "model/sources.h"
 
 /* Does it start with the magic number, in either byte order? */
 bool ushi_spirv_recognize(view bytes);

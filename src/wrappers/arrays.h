@@ -2,7 +2,7 @@
 #ifndef USH_WRAPPERS_ARRAYS_H
 #define USH_WRAPPERS_ARRAYS_H
 
-#include "base/source.h"
+#include "base/text/source.h"
 #include "unshade/wrappers.h"
 
 typedef enum notation {

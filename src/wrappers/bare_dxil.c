@@ -1,8 +1,8 @@
 /* The program becomes a container's only part, so it lists as `dxc -dumpbin` lists it bare. */
-#include "dxil/programs.h"
-#include "dxil/store.h"
+#include "dxil/edit/store.h"
+#include "dxil/read/programs.h"
 #include "wrappers/wrappers.h"
-#include "llvm/codes.h"
+#include "llvm/bitstream/codes.h"
 
 enum {
     /* LLVM's own header: its magic number, a version, the bitcode's offset and size, and a processor. */

@@ -1,5 +1,5 @@
 /* Tells which backend a bgfx file is for. */
-#include "spirv/stream.h"
+#include "spirv/read/stream.h"
 #include "wrappers/bgfx.h"
 
 static bool contains(view payload, const char *words) {

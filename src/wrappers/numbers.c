@@ -1,7 +1,7 @@
 /* A run of numbers as bytes. Its notation is the one in which it starts with a magic number. */
 #include "wrappers/arrays.h"
 
-#include "base/number.h"
+#include "base/text/number.h"
 
 typedef struct run_reader {
     const number_run *run;

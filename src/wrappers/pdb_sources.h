@@ -2,7 +2,7 @@
 #ifndef USH_WRAPPERS_PDB_SOURCES_H
 #define USH_WRAPPERS_PDB_SOURCES_H
 
-#include "reflect/sources.h"
+#include "model/sources.h"
 #include "wrappers/msf.h"
 
 bool ushi_pdb_sources(sources_builder *builder, view pdb);

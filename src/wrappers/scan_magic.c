@@ -1,6 +1,6 @@
 /* The search for magic numbers, which is all the work on data without shaders. */
-#include "spirv/grammar_constants.h"
-#include "spirv/stream.h"
+#include "spirv/generated/grammar_constants.h"
+#include "spirv/read/stream.h"
 #include "wrappers/scan.h"
 
 enum { WIDE_BLOCK = 512, NARROW_BLOCK = 32 };

@@ -1,7 +1,7 @@
 /* A SPIR-V module does not state its size. This walks its instructions for as long as they can be part of
  * it, and remembers the last place at which it was whole. */
-#include "spirv/grammar.h"
-#include "spirv/stream.h"
+#include "spirv/read/grammar.h"
+#include "spirv/read/stream.h"
 #include "wrappers/scan.h"
 
 enum {

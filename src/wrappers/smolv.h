@@ -2,7 +2,7 @@
 #ifndef USH_WRAPPERS_SMOLV_H
 #define USH_WRAPPERS_SMOLV_H
 
-#include "spirv/stream.h"
+#include "spirv/read/stream.h"
 #include "wrappers/wrappers.h"
 
 enum { SMOLV_HEADER_SIZE = 24, SMOLV_DECODED_HEADER_SIZE = 20 };

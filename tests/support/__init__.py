@@ -50,8 +50,8 @@ def empty_dxbc():
     return b"DXBC" + bytes(16) + head + tokens
 
 
-def assemble_dxbc(listing):
+def assemble_dxbc(listing, *options):
     with tempfile.TemporaryDirectory() as folder:
         original = Path(folder, "empty.dxbc")
         original.write_bytes(empty_dxbc())
-        return assemble(listing, "--like", original)
+        return assemble(listing, "--like", original, *options)

@@ -1,9 +1,0 @@
-/* IFCE: class types, their instances, and the interface slots that they fit. */
-#ifndef USH_CONTAINER_CLASS_LINKAGE_H
-#define USH_CONTAINER_CLASS_LINKAGE_H
-
-#include "container/record.h"
-
-bool ushi_class_linkage_read(job *work, arena *memory, view part, ush_class_linkage *linkage);
-
-#endif

@@ -1,0 +1,17 @@
+/* The signature parts: ISGN, OSGN and PCSG; OSG5, which adds streams; ISG1, OSG1 and PSG1. */
+#ifndef USH_CONTAINER_PARTS_SIGNATURE_H
+#define USH_CONTAINER_PARTS_SIGNATURE_H
+
+#include "container/parts/record.h"
+
+/* `kind` is the container's shader_kind, which says whether patch constants come in or go out. */
+bool ushi_signature_read(job *work, arena *memory, view part, uint32_t kind, ush_signature *signature);
+
+enum { LONGEST_SEMANTIC = 4096, MOST_SIGNATURE_ROWS = 1024 };
+
+/* Writes an ISG1, OSG1 or PSG1 in scratch memory. Rows that point to the same semantic share it in the part.
+ */
+bool ushi_signature_write(job *work, const ush_signature_row *rows, uint32_t count, bool is_padded,
+                          view *part);
+
+#endif

@@ -1,0 +1,74 @@
+/* The rules that a root signature must keep, by itself and for a shader. */
+#ifndef USH_CONTAINER_ROOT_SIGNATURE_CHECK_H
+#define USH_CONTAINER_ROOT_SIGNATURE_CHECK_H
+
+#include "base/job.h"
+#include "unshade/root_signature.h"
+
+/* Where a parameter, range or sampler stands in a text. */
+typedef struct root_place {
+    const void *record;
+    uint32_t offset;
+} root_place;
+
+typedef VECTOR(root_place) root_places;
+
+/* The checks that DXC makes before it serializes one. `places` may be empty. */
+bool ushi_root_signature_check(job *work, const ush_root_signature *signature, const root_places *places);
+
+/* The registers that one parameter, range or static sampler binds. */
+typedef struct root_claim {
+    uint32_t visibility, kind; /* ush_range_kind */
+    uint32_t space, first, last;
+    bool is_root_descriptor;
+    const void *record;
+    uint32_t order;
+} root_claim;
+
+typedef VECTOR(root_claim) root_claims;
+
+enum {
+    VISIBILITY_ALL,
+    VISIBILITY_VERTEX,
+    VISIBILITY_HULL,
+    VISIBILITY_DOMAIN,
+    VISIBILITY_GEOMETRY,
+    VISIBILITY_PIXEL,
+    VISIBILITY_AMPLIFICATION,
+    VISIBILITY_MESH,
+    VISIBILITY_COUNT
+};
+
+enum { INPUT_LAYOUT_ALLOWED = 1, RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
+enum { DESCRIPTORS_VOLATILE = 1 };
+#define FIRST_RESERVED_SPACE 0xfffffff0u
+
+uint32_t ushi_root_visibility(ush_stage stage);
+bool ushi_needs_input_layout(const ush_entry_point *entry);
+
+/* Sorted by visibility, kind, space and first register. */
+bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, root_claims *claims);
+/* A claim with the visibility, kind and space of `wanted` that shares a register with it, or NULL. */
+const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted);
+
+/* What a root signature gives to shaders. */
+typedef struct root_coverage {
+    job *job;
+    uint32_t flags;
+    root_claims claims;
+} root_coverage;
+
+typedef enum root_gap { GAP_NONE, GAP_DENIED, GAP_UNBOUND, GAP_SHORT_RANGE, GAP_NEEDS_TABLE } root_gap;
+
+bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self);
+root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage);
+const char *ushi_root_gap_reason(root_gap gap);
+/* How the _HEAP_DIRECTLY_INDEXED flag that the entry point lacks begins, or NULL. */
+const char *ushi_root_missing_heap(const root_coverage *self, const ush_entry_point *entry);
+
+/* Of an array, which has no bound if `count` is zero. It ends where the registers do. */
+static inline uint32_t last_register(uint32_t first, uint32_t count) {
+    return count ? (uint32_t)MIN((uint64_t)first + count - 1, UINT32_MAX) : UINT32_MAX;
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* Finds, for each line of an edited listing, the line of the original that it came from. */
+#ifndef USH_DXBC_ASSEMBLE_ALIGN_H
+#define USH_DXBC_ASSEMBLE_ALIGN_H
+
+#include "base/table.h"
+
+/* Hashes of a line: of all of it, of its opcode and literals, and of all but its literals. */
+typedef enum line_key { KEY_WHOLE, KEY_LITERALS, KEY_REGISTERS, KEY_COUNT } line_key;
+
+typedef struct line_summary {
+    uint64_t keys[KEY_COUNT];
+    uint64_t features; /* Bits for the opcode, each register and each number, chosen by their hashes. */
+    uint32_t partner;  /* A line of the other listing, or USH_NONE. */
+} line_summary;
+
+typedef VECTOR(line_summary) line_summaries;
+
+/* Sets every partner, in linear time. A copy, edited or not, has the line that it repeats as its partner, but
+ * is not that line's partner. */
+bool ushi_dxbc_align(job *work, line_summaries *original, line_summaries *edited);
+
+#endif

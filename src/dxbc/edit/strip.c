@@ -1,0 +1,181 @@
+/* Removes the debug data of Shader Model 4 and 5: its own parts, and what lies inside other parts. */
+#include "container/digest.h"
+#include "dxbc/edit.h"
+#include "dxbc/edit/store.h"
+#include "dxbc/level9/level9.h"
+
+/* ---- Comments in a program ---- */
+
+/* How to find the debug data among a program's tokens. */
+typedef struct token_syntax {
+    size_t header_size;
+    /* Of the instruction that `rest` starts with; 0 if it states none. */
+    uint64_t (*size_of)(view rest);
+    bool (*is_debug_data)(view tokens);
+} token_syntax;
+
+static uint64_t instruction_size(view rest) {
+    uint32_t token = view_u32(rest, 0);
+    return UINT64_C(4) *
+           (dxbc_has_length_word(token) ? view_u32(rest, 4) : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH);
+}
+
+static bool is_debug_block(view tokens) {
+    uint32_t token = view_u32(tokens, 0);
+    return token == (DXBC_DATA_COMMENT << 11 | DXBC_OP_CUSTOMDATA) ||
+           token == (DXBC_DATA_DEBUG_INFO << 11 | DXBC_OP_CUSTOMDATA);
+}
+
+/* Copies the part without the debug data of `code`, which lies in it. Gives the copy, or NULL if nothing
+ * goes.
+ */
+static uint8_t *cut_debug_data(job *work, named_part *part, view code, const token_syntax *syntax) {
+    view old = part->bytes;
+    uint8_t *copy = NULL;
+    size_t copied = 0, length = 0;
+    for (size_t at = syntax->header_size; at < code.size;) {
+        uint64_t size = syntax->size_of(view_part(code, at, code.size - at));
+        if (!size || !view_holds(code, at, size)) {
+            INCONSISTENT(work, code.origin + at,
+                         "the program in %.4s cannot be read from here on, so debug data may be left in it",
+                         part->name);
+            break;
+        }
+        view tokens = view_part(code, at, (size_t)size);
+        at += tokens.size;
+        if (!syntax->is_debug_data(tokens))
+            continue;
+        if (!copy && !(copy = arena_alloc(&work->scratch, old.size)))
+            return NULL;
+        size_t start = (size_t)(tokens.data - old.data);
+        memcpy(copy + length, old.data + copied, start - copied);
+        length += start - copied;
+        copied = start + tokens.size;
+    }
+    if (copy) {
+        memcpy(copy + length, old.data + copied, old.size - copied);
+        part->bytes = (view){copy, length + old.size - copied, old.origin};
+    }
+    return copy;
+}
+
+static void reduce_word(uint8_t *at, size_t amount) {
+    store32(at, load32(at) - (uint32_t)amount);
+}
+
+static void strip_program(job *work, named_part *part) {
+    static const token_syntax syntax = {8, instruction_size, is_debug_block};
+    view old = part->bytes;
+    size_t size = (size_t)MIN(view_u32(old, (size_t)LENGTH_WORD * 4) * UINT64_C(4), old.size);
+    uint8_t *bytes = cut_debug_data(work, part, view_part(old, 0, size), &syntax);
+    if (bytes)
+        reduce_word(bytes + (size_t)LENGTH_WORD * 4, (old.size - part->bytes.size) / 4);
+}
+
+static void strip_level9(job *work, named_part *part) {
+    static const token_syntax syntax = {4, ushi_level9_instruction_size, is_level9_debug_comment};
+    view old = part->bytes;
+    uint32_t size = view_u32(old, LEVEL9_CODE_SIZE_AT), offset = view_u32(old, LEVEL9_CODE_OFFSET_AT);
+    if (offset < LEVEL9_HEADER_SIZE || !view_holds(old, offset, size)) {
+        INCONSISTENT(work, old.origin, "the program in %.4s cannot be found, so debug data may be left in it",
+                     part->name);
+        return;
+    }
+    uint8_t *bytes = cut_debug_data(work, part, view_part(old, offset, size), &syntax);
+    if (!bytes)
+        return;
+    size_t removed = old.size - part->bytes.size;
+    if (view_u32(old, LEVEL9_SIZE_AT) >= removed)
+        reduce_word(bytes + LEVEL9_SIZE_AT, removed);
+    reduce_word(bytes + LEVEL9_CODE_SIZE_AT, removed);
+    /* A table that follows the program moves up. Its offset is the upper half of a word. */
+    for (size_t at = LEVEL9_CONSTANTS_AT; at < LEVEL9_HEADER_SIZE; at += 4)
+        if (view_u16(old, at + 2) >= (uint64_t)offset + size)
+            reduce_word(bytes + at, removed << 16);
+}
+
+/* ---- A shader's parts ---- */
+
+typedef struct part_stripper {
+    char name[5];
+    void (*strip)(job *work, named_part *part);
+} part_stripper;
+
+static bool strip_each(job *work, part_list *parts, const part_stripper *strippers, size_t count) {
+    for (uint32_t i = 0; i < parts->count && !work->status; i++)
+        for (size_t j = 0; j < count; j++)
+            if (memcmp(parts->items[i].name, strippers[j].name, 4) == 0)
+                strippers[j].strip(work, &parts->items[i]);
+    return !work->status;
+}
+
+static bool strip_shader(job *work, part_list *parts) {
+    static const part_stripper strippers[] = {{"SHDR", strip_program},
+                                              {"SHEX", strip_program},
+                                              {"Aon9", strip_level9},
+                                              {"XNAS", strip_level9},
+                                              {"XNAP", strip_level9}};
+    ushi_parts_remove(parts, "SDBG");
+    ushi_parts_remove(parts, "SPDB");
+    return strip_each(work, parts, strippers, COUNT_OF(strippers));
+}
+
+/* ---- Shaders inside a library or an effect ---- */
+
+static uint64_t size_of_parts(const part_list *parts) {
+    uint64_t size = 0;
+    for (uint32_t i = 0; i < parts->count; i++)
+        size += PART_HEADER_SIZE + (uint64_t)parts->items[i].bytes.size;
+    return size;
+}
+
+/* Says whether it replaced the shader with a smaller one. One without debug data keeps its bytes. */
+static bool strip_inner(job *work, view *shader) {
+    container box;
+    part_list parts = {0};
+    uint8_t expected[CONTAINER_DIGEST_SIZE];
+    view written;
+    if (!ushi_container_open(work, *shader, &box) || !ushi_parts_list(work, &box, &parts))
+        return false;
+    uint64_t size = size_of_parts(&parts);
+    if (!strip_shader(work, &parts) || size_of_parts(&parts) == size ||
+        (ushi_container_digest(&box, expected) == USH_DIGEST_WRONG &&
+         !ushi_refuse(work, USH_ERROR_DIGEST, shader->origin + CONTAINER_DIGEST_AT,
+                      "a shader inside has a wrong digest, and stripping would sign the damage")) ||
+        !ushi_container_write(work, &parts, &written))
+        return false;
+    if (written.size > shader->size)
+        return MALFORMED(work, shader->origin, "the parts of a shader inside overlap");
+    *shader = written;
+    return true;
+}
+
+/* An effect holds each shader after its size, and finds it by its offset. So a stripped one stays where it
+ * is, and zeros fill the rest of its room. */
+static void strip_effect(job *work, named_part *part) {
+    view old = part->bytes;
+    uint8_t *bytes = NULL;
+    for (size_t at = 4; at + CONTAINER_HEADER_SIZE <= old.size && !work->status; at++) {
+        uint32_t size = view_u32(old, at - 4);
+        if (memcmp(old.data + at, "DXBC", 4) != 0 || size != view_u32(old, at + CONTAINER_SIZE_AT) ||
+            size < CONTAINER_HEADER_SIZE || !view_holds(old, at, size))
+            continue;
+        view shader = view_part(old, at, size);
+        if (strip_inner(work, &shader) && (bytes || (bytes = ushi_dxbc_own_part(work, part)))) {
+            store32(bytes + at - 4, (uint32_t)shader.size);
+            memset(bytes + at, 0, size);
+            memcpy(bytes + at, shader.data, shader.size);
+        }
+        at += size - 1;
+    }
+}
+
+static void strip_function(job *work, named_part *part) {
+    if (ushi_container_recognize(part->bytes))
+        strip_inner(work, &part->bytes);
+}
+
+bool ushi_dxbc_strip_debug_data(job *work, part_list *parts) {
+    static const part_stripper strippers[] = {{"FX10", strip_effect}, {"LIBF", strip_function}};
+    return strip_shader(work, parts) && strip_each(work, parts, strippers, COUNT_OF(strippers));
+}

@@ -1,0 +1,114 @@
+/* The tables that map a level-9 program's registers to the shader's own. */
+#include "dxbc/level9/level9.h"
+
+#include "container/directory.h"
+
+typedef struct mapping_table {
+    uint32_t header_at; /* Of its 16-bit count and offset. */
+    uint32_t row_size;
+    const char *heading;
+    void (*print_row)(text *out, view row);
+} mapping_table;
+
+static void print_constant(text *out, view row) {
+    static const char *const conversions[] = {"FLT", "BOOL", "INT", "UINT"};
+    ushi_text_format(out, "// c%-9u cb%-5u %9u %9u  (", view_u16(row, 6), view_u16(row, 0), view_u16(row, 2),
+                     view_u16(row, 4));
+    for (size_t i = 0; i < 4; i++)
+        ushi_text_format(out, "%4s%c", NAME_IN(conversions, view_u8(row, 8 + i), "?"), i < 3 ? ',' : ')');
+    text_char(out, '\n');
+}
+
+static void print_loop(text *out, view row) {
+    ushi_text_format(out, "// i%-9u cb%-5u %10u %9u\n", view_u16(row, 6), view_u16(row, 0), view_u16(row, 2),
+                     view_u16(row, 4));
+}
+
+static void print_runtime(text *out, view row) {
+    ushi_text_format(out, "// c%-9u %50s\n", view_u16(row, 2),
+                     view_u16(row, 0) ? "Unknown" : "Vertex Shader position offset");
+}
+
+static void print_sampler(text *out, view row) {
+    ushi_text_format(out, "// s%-13u s%-14u t%-16u\n", view_u8(row, 2), view_u8(row, 1), view_u8(row, 0));
+}
+
+static const mapping_table constants = {LEVEL9_CONSTANTS_AT, 12,
+                                        "// Target Reg Buffer  Start Reg # of Regs        Data Conversion\n"
+                                        "// ---------- ------- --------- --------- ----------------------\n",
+                                        print_constant};
+static const mapping_table loops = {LEVEL9_LOOPS_AT, 8,
+                                    "// Target Reg Buffer  Source Reg Component\n"
+                                    "// ---------- ------- ---------- ---------\n",
+                                    print_loop};
+static const mapping_table samplers = {LEVEL9_SAMPLERS_AT, 4,
+                                       "// Sampler/Resource to DX9 shader sampler mappings:\n//\n"
+                                       "// Target Sampler Source Sampler  Source Resource\n"
+                                       "// -------------- --------------- ----------------\n",
+                                       print_sampler};
+static const mapping_table runtime = {LEVEL9_RUNTIME_AT, 4,
+                                      "// Runtime generated constant mappings:\n//\n"
+                                      "// Target Reg                               Constant Description\n"
+                                      "// ---------- --------------------------------------------------\n",
+                                      print_runtime};
+
+static uint32_t row_count(view part, const mapping_table *table) {
+    return view_u16(part, table->header_at);
+}
+
+/* Samplers are listed by their target, which is one byte; other rows stay in their order. */
+static uint32_t rank_of(const mapping_table *table, view row) {
+    return table == &samplers ? view_u8(row, 2) : 0;
+}
+
+static bool print_table(text *out, view part, const mapping_table *table) {
+    uint32_t count = row_count(part, table), offset = view_u16(part, table->header_at + 2);
+    if (!count)
+        return true;
+    if (!view_holds(part, offset, (uint64_t)count * table->row_size))
+        return MALFORMED(out->job, part.origin + table->header_at,
+                         "a table of %u mappings runs past the end of part %.4s", count, part_name(part));
+    text_string(out, table->heading);
+    for (uint32_t rank = 0, left = count; left; rank++) {
+        for (size_t i = 0; i < count; i++) {
+            view row = view_part(part, offset + i * table->row_size, table->row_size);
+            if (rank_of(table, row) == rank) {
+                table->print_row(out, row);
+                left--;
+            }
+        }
+    }
+    TEXT_LITERAL(out, "//\n");
+    return true;
+}
+
+/* `second` may be NULL. */
+static bool print_section(text *out, view part, const char *title, const mapping_table *first,
+                          const mapping_table *second) {
+    if (!row_count(part, first) && !(second && row_count(part, second)))
+        return true;
+    text_string(out, title);
+    if (!print_table(out, part, first) || (second && !print_table(out, part, second)))
+        return false;
+    TEXT_LITERAL(out, "//\n");
+    return true;
+}
+
+static const char *program_title(view part) {
+    if (memcmp(part_name(part), "XNAP", 4) == 0)
+        return "XNA Prepass";
+    return memcmp(part_name(part), "XNAS", 4) == 0 ? "XNA" : "Level9";
+}
+
+bool ushi_dxbc_print_level9(text *out, view part) {
+    uint32_t size = view_u32(part, LEVEL9_CODE_SIZE_AT), offset = view_u32(part, LEVEL9_CODE_OFFSET_AT);
+    if (part.size < LEVEL9_HEADER_SIZE || !view_holds(part, offset, size))
+        return MALFORMED(out->job, part.origin, "part %.4s is too short for its header and its program",
+                         part_name(part));
+    if (!print_section(out, part, "// Constant buffer to DX9 shader constant mappings:\n//\n", &loops,
+                       &constants) ||
+        !print_section(out, part, "", &samplers, NULL) || !print_section(out, part, "", &runtime, NULL))
+        return false;
+    ushi_text_format(out, "// %s shader bytecode:\n//\n", program_title(part));
+    return ushi_level9_print_code(out, view_part(part, offset, size));
+}

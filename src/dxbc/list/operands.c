@@ -1,0 +1,113 @@
+#include "dxbc/list/printer.h"
+
+/* Register numbers have one digit or two, and which is not predictable. */
+static inline char *put_index_value(char *at, uint64_t value) {
+    if (UNLIKELY(value >= 100))
+        return put_unsigned(at, value);
+    uint32_t tens = (uint32_t)value / 10;
+    *at = (char)('0' + tens);
+    at += tens != 0;
+    *at = (char)('0' + value - (uint64_t)tens * 10);
+    return at + 1;
+}
+
+static NO_INLINE char *put_relative(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                    uint32_t level) {
+    ush_dxbc_operand relative;
+    if (ush_dxbc_relative(operand, level, &relative))
+        at = ushi_dxbc_put_operand(printer, at, &relative, relative.min_precision);
+    return PUT_LITERAL(text_renew(printer->out, at), " + ");
+}
+
+static inline char *put_register(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand) {
+    const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+    if (printer->has_ranges && kind->range_name[0]) {
+        at = put_bytes(at, kind->range_name, 2) - !kind->range_name[1];
+    } else {
+        memcpy(at, kind->name, sizeof kind->name);
+        at += kind->name_length;
+    }
+    for (uint32_t i = 0, count = operand->index_count; i < count; i++) {
+        const ush_dxbc_index *index = &operand->indices[i];
+        if (i == 0 && !index->relative_at && count < kind->bracketed_from) {
+            at = put_index_value(at, index->value);
+            continue;
+        }
+        *at++ = '[';
+        if (index->relative_at)
+            at = put_relative(printer, at, operand, i);
+        at = put_index_value(at, index->value);
+        *at++ = ']';
+    }
+    return at;
+}
+
+static inline char *put_components(char *at, uint32_t selection, uint32_t components) {
+    static const char pairs[] = "xxyxzxwxxyyyzywyxzyzzzwzxwywzwww";
+    static const char masks[16][5] = {"",  "x",  "y",  "xy",  "z",  "xz",  "yz",  "xyz",
+                                      "w", "xw", "yw", "xyw", "zw", "xzw", "yzw", "xyzw"};
+    static const uint8_t mask_lengths[16] = {0, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
+    static const uint8_t lengths[] = {
+        [USH_DXBC_SELECT_SWIZZLE] = 5, [USH_DXBC_SELECT_ONE] = 2, [USH_DXBC_SELECT_NONE] = 0};
+    *at = '.';
+    if (selection == USH_DXBC_SELECT_MASK) {
+        memcpy(at + 1, masks[components], 4);
+        return at + mask_lengths[components];
+    }
+    memcpy(at + 1, pairs + (size_t)(components & 15) * 2, 2);
+    memcpy(at + 3, pairs + (size_t)(components >> 4) * 2, 2);
+    return at + lengths[selection];
+}
+
+static char *put_notes(char *at, const ush_dxbc_operand *operand, uint32_t precision) {
+    if (operand->min_precision || precision) {
+        at = put_string(PUT_LITERAL(at, " {"), ushi_dxbc_precisions.names[operand->min_precision]);
+        if (precision != operand->min_precision)
+            at = put_string(PUT_LITERAL(at, " as "), ushi_dxbc_precisions.names[precision]);
+        *at++ = '}';
+    }
+    return operand->non_uniform ? PUT_LITERAL(at, " { nonuniform }") : at;
+}
+
+char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                            uint32_t precision) {
+    unsigned modifiers = operand->modifiers, is_absolute = modifiers / USH_DXBC_ABSOLUTE;
+    at = text_renew(printer->out, at);
+    *at = '-';
+    at += modifiers & USH_DXBC_NEGATE;
+    *at = '|';
+    at += is_absolute;
+    if (operand->value_count)
+        at = ushi_dxbc_put_literal(at, operand, printer->exact);
+    else
+        at = put_components(put_register(printer, at, operand), operand->selection, operand->components);
+    if (UNLIKELY(operand->min_precision || precision || operand->non_uniform))
+        at = put_notes(at, operand, precision);
+    *at = '|';
+    return at + is_absolute;
+}
+
+/* One with a constant first index after its name, and perhaps a second: r0, cb0[1]. */
+static inline bool is_short_register(const dxbc_printer *printer, const ush_dxbc_operand *operand) {
+    const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+    return operand->index_count && operand->index_count < kind->bracketed_from && !operand->modifiers &&
+           !(printer->has_ranges && kind->range_name[0]);
+}
+
+char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
+                                    const dxbc_instruction *instruction) {
+    const ush_dxbc_operand *operand = instruction->operands, *end = operand + instruction->head.operand_count;
+    for (; operand < end; operand++, at = PUT_LITERAL(at, ", ")) {
+        if (!is_short_register(printer, operand)) {
+            at = text_renew(printer->out, ushi_dxbc_put_operand(printer, at, operand, 0));
+            continue;
+        }
+        const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+        memcpy(at, kind->name, sizeof kind->name);
+        at = put_index_value(at + kind->name_length, operand->indices[0].value);
+        if (operand->index_count > 1)
+            at = PUT_LITERAL(put_index_value(PUT_LITERAL(at, "["), operand->indices[1].value), "]");
+        at = put_components(at, operand->selection, operand->components);
+    }
+    return at;
+}

@@ -1,0 +1,73 @@
+/* What the files that list a token program share. A function that takes `at` writes there, and returns the
+ * new end. */
+#ifndef USH_DXBC_LIST_PRINTER_H
+#define USH_DXBC_LIST_PRINTER_H
+
+#include "base/text/text.h"
+#include "dxbc/read/registers.h"
+
+typedef struct dxbc_printer {
+    text *out;
+    bool exact, has_ranges;
+    uint32_t depth; /* Of ifs, loops and switches. */
+} dxbc_printer;
+
+/* As printf's %f, which takes up to 317 bytes. */
+char *ushi_dxbc_put_fixed(char *at, uint64_t bits_of_double);
+/* One 32-bit literal. */
+char *ushi_dxbc_put_word(char *at, uint32_t bits, ush_dxbc_value_type type, bool exact);
+/* l(...) or d(...), which fits a text's reserve. */
+char *ushi_dxbc_put_literal(char *at, const ush_dxbc_operand *operand, bool exact);
+
+/* These leave a quarter of the reserve. `precision` is that which the instruction converts the operand to. */
+char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                            uint32_t precision);
+/* All the operands of an instruction that has no rare one, each with a comma and a space after it. */
+char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
+                                    const dxbc_instruction *instruction);
+char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
+char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
+char *ushi_dxbc_put_custom_data(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
+
+/* Whether the instruction has a text at all, and whether that text stands for exactly its words. */
+bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges);
+bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_ranges);
+
+static inline char *put_opcode_name(char *at, const dxbc_opcode *row) {
+    memcpy(at, row->name, sizeof row->name);
+    return at + row->name_length;
+}
+
+static inline char *put_flag_suffixes(char *at, const dxbc_flag *flags, uint32_t token) {
+    for (; flags && flags->bit; flags++)
+        if (token & flags->bit)
+            at = put_string(at, flags->name);
+    return at;
+}
+
+static inline char *put_mask(char *at, unsigned mask) {
+    for (unsigned i = 0; i < 4; i++) {
+        *at = "xyzw"[i];
+        at += mask >> i & 1;
+    }
+    return at;
+}
+
+static inline char *put_return_types(char *at, const uint8_t types[4]) {
+    for (unsigned i = 0; i < 4; i++) {
+        *at++ = i ? ',' : '(';
+        at = put_string(at, ushi_dxbc_return_types.names[types[i]]);
+    }
+    return PUT_LITERAL(at, ")");
+}
+
+static inline bool declares_range(const dxbc_opcode *row, bool has_ranges) {
+    return has_ranges && row->form >= DXBC_FORM_TYPED && row->form <= DXBC_FORM_CONSTANT_BUFFER;
+}
+
+static inline bool is_multisampled(const dxbc_opcode *row, uint32_t dimension) {
+    return row->controls == DXBC_CONTROLS_RESOURCE &&
+           (dimension == DXBC_DIMENSION_TEXTURE2DMS || dimension == DXBC_DIMENSION_TEXTURE2DMSARRAY);
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* The sections of the header. Each opens and closes with the empty comment lines that fxc gives it. */
+#ifndef USH_DXBC_LIST_TABLES_H
+#define USH_DXBC_LIST_TABLES_H
+
+#include "dxbc/list/columns.h"
+#include "unshade/parts.h"
+
+void ushi_dxbc_print_buffers(text *out, const ush_definitions *definitions);
+void ushi_dxbc_print_bindings(text *out, const ush_definitions *definitions);
+/* `has_targets` is for a pixel shader's outputs, whose system values fxc does not store. */
+void ushi_dxbc_print_signature(text *out, const cell *title, const ush_signature *signature,
+                               bool has_targets);
+void ushi_dxbc_print_classes(text *out, const ush_class_linkage *linkage);
+
+#endif

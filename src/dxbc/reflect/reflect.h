@@ -1,0 +1,87 @@
+/* What the files that reflect Shader Model 4 and 5 share. RDEF gives names and layouts, if it is there, and
+ * one walk over the program gives all the rest. */
+#ifndef USH_DXBC_REFLECT_REFLECT_H
+#define USH_DXBC_REFLECT_REFLECT_H
+
+#include "container/direct3d.h"
+#include "dxbc/dxbc.h"
+#include "dxbc/read/registers.h"
+#include "unshade/parts.h"
+
+enum { DXBC_INPUT_COUNT = 32, TRACKED_TEMPS = 32 };
+
+typedef struct dxbc_resource {
+    ush_resource *result;
+    ush_block *block;
+    const ush_defined_buffer *defined;
+    register_class kind;
+    uint32_t access;         /* ush_access_flag */
+    uint64_t *touched_words; /* A bit for each four bytes of a block with members, once it is touched. */
+    bool is_touched_anywhere;
+} dxbc_resource;
+
+typedef struct dxbc_type {
+    const ush_type *type;
+    uint32_t alignment, height;
+} dxbc_type;
+
+/* The literals that temporary registers hold, since paths through the code last met. */
+typedef struct known_literals {
+    uint8_t masks[TRACKED_TEMPS];
+    uint32_t values[TRACKED_TEMPS][4];
+} known_literals;
+
+typedef struct dxbc_reflector {
+    job *job;
+    reflection_builder *builder;
+    ush_entry_point *entry;
+    bool has_ranges, has_unknown_code;
+    size_t definitions_origin;
+    dxbc_type *types; /* By RDEF's type, then packing. */
+
+    VECTOR(dxbc_resource) resources; /* In step with the result's. */
+    /* A resource's index plus one, by the number that operands call it: its register, or its range's id. */
+    uint32_t near_numbers[CLASS_COUNT][MOST_REGISTERS];
+    key_map far_numbers, samplings;
+    uint32_t indirect_access[CLASS_COUNT]; /* Through a class instance, which may be bound anywhere. */
+    bool tracks_literals;
+    known_literals literals;
+
+    uint8_t interpolations[DXBC_INPUT_COUNT][4];
+    uint64_t shared_size;
+    tessellation_numbers tessellation;
+    geometry_numbers geometry;
+} dxbc_reflector;
+
+/* NULL if nothing declares it. */
+static inline dxbc_resource *dxbc_find_resource(const dxbc_reflector *reflector, register_class kind,
+                                                uint32_t number) {
+    uint32_t index = number < MOST_REGISTERS
+                         ? reflector->near_numbers[kind][number] - 1
+                         : ushi_key_map_get(&reflector->far_numbers, (uint64_t)kind << 32 | number);
+    return index == USH_NONE ? NULL : &reflector->resources.items[index];
+}
+
+/* ---- reflect_types.c: these give NULL on failure ---- */
+
+/* A struct of a constant or texture buffer's variables. */
+const ush_type *ushi_dxbc_buffer_type(dxbc_reflector *reflector, const ush_defined_buffer *buffer);
+const ush_type *ushi_dxbc_variable_type(dxbc_reflector *reflector, const ush_defined_variable *variable,
+                                        packing rule);
+
+/* ---- reflect_resources.c ---- */
+
+bool ushi_dxbc_reflect_definitions(dxbc_reflector *reflector, view part);
+/* Adds to the resource that RDEF describes, or makes one. */
+bool ushi_dxbc_declare_resource(dxbc_reflector *reflector, const dxbc_instruction *declaration);
+
+/* ---- reflect_uses.c ---- */
+
+bool ushi_dxbc_note_uses(dxbc_reflector *reflector, const dxbc_instruction *instruction);
+bool ushi_dxbc_finish_uses(dxbc_reflector *reflector);
+
+/* ---- reflect_signatures.c ---- */
+
+bool ushi_dxbc_reflect_signatures(dxbc_reflector *reflector, const container *box, uint32_t kind);
+
+#endif

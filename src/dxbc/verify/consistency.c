@@ -1,0 +1,326 @@
+#include "dxbc/verify/consistency.h"
+
+#include "base/table.h"
+#include "dxbc/read/registers.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* An instruction that a fault can be laid to. */
+typedef struct culprit {
+    const uint8_t *words;
+    uint32_t word_count;
+    uint64_t offset;
+} culprit;
+
+typedef struct open_block {
+    culprit start;
+    uint32_t opcode; /* if, else, loop or switch. */
+    bool can_break, can_continue;
+} open_block;
+
+typedef struct checker {
+    job *job;
+    bool is_original;
+    key_map excuses; /* How often the original has each fault, by a hash of its message and instruction. */
+    ush_dxbc_walker program;
+    key_map declared; /* By register_key. The value of r and x is how many there are. */
+    uint32_t phase;
+    culprit current;
+    VECTOR(open_block) blocks;
+} checker;
+
+static COLD PRINTF_LIKE(3) void report(checker *self, const culprit *where, const char *format, ...) {
+    char message[160];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    /* A long instruction with a fault in every word must not be hashed whole for each. */
+    uint64_t key = hash_bytes(hash_bytes(0, message, strlen(message)), where->words,
+                              (size_t)MIN(where->word_count, DXBC_MAX_LENGTH) * 4);
+    uint32_t excuses = ushi_key_map_get(&self->excuses, key);
+    excuses = excuses == USH_NONE ? 0 : excuses;
+    if (self->is_original || excuses)
+        ushi_key_map_set(&self->excuses, &self->job->scratch, key,
+                         self->is_original ? excuses + 1 : excuses - 1);
+    else
+        (void)INCONSISTENT(self->job, where->offset, "%s", message);
+}
+
+/* ---- Declarations ---- */
+
+/* Each phase of a hull shader declares its own registers, and all share these. */
+static bool is_shared_by_phases(uint32_t type) {
+    switch (type) {
+    case USH_DXBC_OPERAND_SAMPLER:
+    case USH_DXBC_OPERAND_RESOURCE:
+    case USH_DXBC_OPERAND_CONSTANT_BUFFER:
+    case USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER:
+    case USH_DXBC_OPERAND_UAV:
+    case USH_DXBC_OPERAND_LABEL:
+    case USH_DXBC_OPERAND_FUNCTION_BODY:
+    case USH_DXBC_OPERAND_FUNCTION_TABLE:
+    case USH_DXBC_OPERAND_INTERFACE: return true;
+    default: return false;
+    }
+}
+
+static uint64_t register_key(const checker *self, uint32_t type, uint64_t number) {
+    uint64_t phase = is_shared_by_phases(type) ? 0 : self->phase;
+    return phase << 40 | (uint64_t)type << 32 | MIN(number, UINT32_MAX);
+}
+
+/* USH_NONE if it is not declared. */
+static uint32_t declared_count(const checker *self, uint32_t type, uint64_t number) {
+    return ushi_key_map_get(&self->declared, register_key(self, type, number));
+}
+
+static void declare(checker *self, uint32_t type, uint64_t number, uint32_t count) {
+    uint32_t before = declared_count(self, type, number);
+    if (before == USH_NONE || before < count)
+        ushi_key_map_set(&self->declared, &self->job->scratch, register_key(self, type, number),
+                         MIN(count, USH_NONE - 1));
+}
+
+/* The index that says which register an operand is. That of an input follows the vertex's. */
+static const ush_dxbc_index *register_index(const ush_dxbc_operand *operand) {
+    static const ush_dxbc_index only_one = {0};
+    if (!operand->index_count || operand->type == USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER)
+        return &only_one;
+    bool has_vertex = operand->type == USH_DXBC_OPERAND_INPUT ||
+                      operand->type == USH_DXBC_OPERAND_INPUT_CONTROL_POINT ||
+                      operand->type == USH_DXBC_OPERAND_OUTPUT_CONTROL_POINT;
+    return &operand->indices[has_vertex ? operand->index_count - 1 : 0];
+}
+
+static void note_declaration(checker *self, const dxbc_instruction *instruction) {
+    const ush_dxbc_operand *operand = instruction->operands;
+    switch (instruction->head.opcode) {
+    case DXBC_OP_DCL_TEMPS: declare(self, USH_DXBC_OPERAND_TEMP, 0, dxbc_trailing(instruction, 0)); break;
+    case DXBC_OP_DCL_INDEXABLE_TEMP:
+        declare(self, USH_DXBC_OPERAND_INDEXABLE_TEMP, dxbc_trailing(instruction, 0),
+                dxbc_trailing(instruction, 1));
+        break;
+    case DXBC_OP_DCL_FUNCTION_BODY:
+        declare(self, USH_DXBC_OPERAND_FUNCTION_BODY, dxbc_trailing(instruction, 0), 1);
+        break;
+    case DXBC_OP_DCL_FUNCTION_TABLE:
+        declare(self, USH_DXBC_OPERAND_FUNCTION_TABLE, dxbc_trailing(instruction, 0), 1);
+        break;
+    case DXBC_OP_DCL_INTERFACE:
+        declare(self, USH_DXBC_OPERAND_INTERFACE, dxbc_trailing(instruction, 0), 1);
+        break;
+    case DXBC_OP_CUSTOMDATA:
+        if (instruction->head.controls == DXBC_DATA_CONSTANTS)
+            declare(self, USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER, 0, 1);
+        break;
+    case DXBC_OP_LABEL:
+        if (operand->type == USH_DXBC_OPERAND_LABEL)
+            declare(self, operand->type, register_index(operand)->value, 1);
+        break;
+    case DXBC_OP_DCL_INDEXRANGE: break; /* It groups registers that have declarations of their own. */
+    default:
+        if (declared_operand(instruction) && operand->type != USH_DXBC_OPERAND_TEMP)
+            declare(self, operand->type, register_index(operand)->value, 1);
+    }
+}
+
+/* ---- Uses ---- */
+
+static bool needs_declaration(uint32_t type) {
+    return type < DXBC_OPERAND_TYPE_COUNT && !dxbc_is_literal(type) && type != USH_DXBC_OPERAND_NULL &&
+           type != USH_DXBC_OPERAND_RASTERIZER && type != USH_DXBC_OPERAND_THIS &&
+           type != USH_DXBC_OPERAND_FUNCTION_INPUT && type != USH_DXBC_OPERAND_FUNCTION_OUTPUT;
+}
+
+static void check_temp(checker *self, uint64_t number) {
+    uint32_t count = declared_count(self, USH_DXBC_OPERAND_TEMP, 0);
+    if (count == USH_NONE || number >= count)
+        report(self, &self->current, "r%llu is not declared: it needs dcl_temps %llu or more%s",
+               (unsigned long long)number, (unsigned long long)number + 1,
+               self->phase ? " in this phase" : "");
+}
+
+static void check_register(checker *self, uint32_t type, uint64_t number) {
+    if (declared_count(self, type, number) != USH_NONE)
+        return;
+    const dxbc_register *row = &ushi_dxbc_registers[type];
+    const char *name = *row->range_name && dxbc_has_ranges(&self->program) ? row->range_name : row->name;
+    const char *scope = self->phase && !is_shared_by_phases(type) ? " in this phase" : "";
+    if (type == USH_DXBC_OPERAND_LABEL)
+        report(self, &self->current, "there is no label l%llu", (unsigned long long)number);
+    else if (!dxbc_needs_index(row) || type == USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER)
+        report(self, &self->current, "%s is not declared%s", name, scope);
+    else
+        report(self, &self->current,
+               row->bracketed_from == 1 ? "%s[][%llu] is not declared%s" : "%s%llu is not declared%s", name,
+               (unsigned long long)number, scope);
+}
+
+static void check_element(checker *self, const ush_dxbc_operand *array) {
+    uint32_t length = declared_count(self, array->type, array->indices[0].value);
+    const ush_dxbc_index *element = &array->indices[1];
+    if (length != USH_NONE && !element->relative_at && element->value >= length)
+        report(self, &self->current, "x%llu[%llu] is past the end of the declared array",
+               (unsigned long long)array->indices[0].value, (unsigned long long)element->value);
+}
+
+static void check_operand(checker *self, const ush_dxbc_operand *operand) {
+    ush_dxbc_operand relative;
+    for (uint32_t i = 0; i < operand->index_count; i++)
+        if (operand->indices[i].relative_at && ush_dxbc_relative(operand, i, &relative))
+            check_operand(self, &relative);
+    const ush_dxbc_index *index = register_index(operand);
+    /* Which register a relative index picks is not known before the program runs. */
+    if (!needs_declaration(operand->type) || index->relative_at)
+        return;
+    if (operand->type == USH_DXBC_OPERAND_TEMP)
+        check_temp(self, index->value);
+    else
+        check_register(self, operand->type, index->value);
+    if (operand->type == USH_DXBC_OPERAND_INDEXABLE_TEMP)
+        check_element(self, operand);
+}
+
+static void check_list(checker *self, const dxbc_instruction *instruction, uint32_t first, uint32_t type) {
+    for (uint32_t i = instruction->head.first_trailing + first; i < instruction->used_words; i++)
+        check_register(self, type, dxbc_word(instruction, i));
+}
+
+/* Direct3D 11 binds a pixel shader's render targets and then its UAVs to one row of slots. */
+static void check_uav_slot(checker *self, const ush_dxbc_operand *uav) {
+    enum { RENDER_TARGETS = 8 };
+    if (self->program.kind != SHADER_PIXEL || dxbc_has_ranges(&self->program))
+        return;
+    for (uint32_t target = RENDER_TARGETS; target-- > uav->indices[0].value;) {
+        if (declared_count(self, USH_DXBC_OPERAND_OUTPUT, target) == USH_NONE)
+            continue;
+        report(self, &self->current,
+               "u%u takes a render target's slot: the shader declares o%u, so its UAVs start at u%u",
+               (uint32_t)uav->indices[0].value, target, target + 1);
+        return;
+    }
+}
+
+static void check_uses(checker *self, const dxbc_instruction *instruction) {
+    const ush_dxbc_instruction *head = &instruction->head;
+    const ush_dxbc_operand *declared = declared_operand(instruction);
+    if (head->opcode == DXBC_OP_DCL_FUNCTION_TABLE) {
+        check_list(self, instruction, 2, USH_DXBC_OPERAND_FUNCTION_BODY);
+    } else if (head->opcode == DXBC_OP_DCL_INTERFACE) {
+        check_list(self, instruction, 3, USH_DXBC_OPERAND_FUNCTION_TABLE);
+    } else if (declared) {
+        if (declared->type == USH_DXBC_OPERAND_UAV)
+            check_uav_slot(self, declared);
+    } else if (head->operand_count <= DXBC_MAX_OPERANDS) {
+        for (uint32_t i = 0; i < head->operand_count; i++)
+            check_operand(self, &instruction->operands[i]);
+    } else {
+        ush_dxbc_operands operands;
+        ush_dxbc_operand operand;
+        for (ush_dxbc_operands_begin(&operands, head); ush_dxbc_next_operand(&operands, &operand);)
+            check_operand(self, &operand);
+    }
+}
+
+/* ---- Blocks ---- */
+
+static const char *block_name(uint32_t opcode) {
+    return opcode == DXBC_OP_LOOP ? "loop" : opcode == DXBC_OP_SWITCH ? "switch" : "if";
+}
+
+static void end_blocks(checker *self) {
+    for (uint32_t i = 0; i < self->blocks.count; i++) {
+        const open_block *block = &self->blocks.items[i];
+        report(self, &block->start, "this %s has no end%s", block_name(block->opcode),
+               block_name(block->opcode));
+    }
+    self->blocks.count = 0;
+}
+
+/* Whether the innermost block is the one that an instruction belongs to. */
+static bool expect_block(checker *self, const open_block *inner, uint32_t opcode, const char *name) {
+    if (inner->opcode == opcode || (inner->opcode == DXBC_OP_ELSE && opcode == DXBC_OP_IF))
+        return true;
+    if (self->blocks.count)
+        report(self, &self->current, "this %s has no %s: the block that is open here ends with end%s", name,
+               block_name(opcode), block_name(inner->opcode));
+    else
+        report(self, &self->current, "this %s has no %s", name, block_name(opcode));
+    return false;
+}
+
+static void check_blocks(checker *self, const ush_dxbc_instruction *head) {
+    open_block none = {.opcode = DXBC_OP_NOP};
+    open_block *inner = self->blocks.count ? &self->blocks.items[self->blocks.count - 1] : &none;
+    switch (head->opcode) {
+    case DXBC_OP_IF:
+    case DXBC_OP_LOOP:
+    case DXBC_OP_SWITCH: {
+        open_block block = {self->current, head->opcode, inner->can_break || head->opcode != DXBC_OP_IF,
+                            inner->can_continue || head->opcode == DXBC_OP_LOOP};
+        (void)VECTOR_PUSH(&self->job->scratch, &self->blocks, block);
+        break;
+    }
+    case DXBC_OP_ELSE:
+        if (inner->opcode == DXBC_OP_ELSE)
+            report(self, &self->current, "this is the second else of its if");
+        else if (expect_block(self, inner, DXBC_OP_IF, head->name))
+            inner->opcode = DXBC_OP_ELSE;
+        break;
+    case DXBC_OP_CASE:
+    case DXBC_OP_DEFAULT: expect_block(self, inner, DXBC_OP_SWITCH, head->name); break;
+    case DXBC_OP_ENDIF: self->blocks.count -= expect_block(self, inner, DXBC_OP_IF, head->name); break;
+    case DXBC_OP_ENDLOOP: self->blocks.count -= expect_block(self, inner, DXBC_OP_LOOP, head->name); break;
+    case DXBC_OP_ENDSWITCH:
+        self->blocks.count -= expect_block(self, inner, DXBC_OP_SWITCH, head->name);
+        break;
+    case DXBC_OP_BREAK:
+    case DXBC_OP_BREAKC:
+        if (!inner->can_break)
+            report(self, &self->current, "this %s is not in a loop or a switch", head->name);
+        break;
+    case DXBC_OP_CONTINUE:
+    case DXBC_OP_CONTINUEC:
+        if (!inner->can_continue)
+            report(self, &self->current, "this %s is not in a loop", head->name);
+        break;
+    default:
+        if (head->opcode == DXBC_OP_LABEL || head->instruction_class == USH_DXBC_CLASS_PHASE)
+            end_blocks(self);
+    }
+}
+
+/* ---- Programs ---- */
+
+/* Declarations are gathered first: a label follows its calls, and hand edits put others anywhere. */
+static void check_program(checker *self, ush_dxbc_walker program, const uint32_t *places) {
+    dxbc_instruction instruction;
+    const ush_dxbc_instruction *head = &instruction.head;
+    self->program = program;
+    self->declared = (key_map){0};
+    for (self->phase = 0; ushi_dxbc_next(&program, &instruction);) {
+        self->phase += head->instruction_class == USH_DXBC_CLASS_PHASE;
+        note_declaration(self, &instruction);
+    }
+    program = self->program;
+    self->phase = 0;
+    for (size_t i = 0; !self->job->status && ushi_dxbc_next(&program, &instruction); i++) {
+        self->phase += head->instruction_class == USH_DXBC_CLASS_PHASE;
+        self->current = (culprit){head->data, head->word_count, places ? places[i] : head->offset};
+        check_uses(self, &instruction);
+        check_blocks(self, head);
+    }
+    end_blocks(self);
+}
+
+bool ushi_dxbc_check_consistency(job *work, ush_dxbc_walker program, const ush_dxbc_walker *original,
+                                 const uint32_t *places) {
+    checker self = {.job = work, .is_original = true};
+    if (original)
+        check_program(&self, *original, NULL);
+    self.is_original = false;
+    check_program(&self, program, places);
+    return !work->status;
+}

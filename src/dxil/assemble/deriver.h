@@ -1,0 +1,159 @@
+/* What the files that derive parts share. */
+#ifndef USH_DXIL_ASSEMBLE_DERIVER_H
+#define USH_DXIL_ASSEMBLE_DERIVER_H
+
+#include "container/parts/record.h"
+#include "dxil/assemble/derive.h"
+#include "llvm/ir/budget.h"
+#include "llvm/ir/layout.h"
+
+typedef struct deriver {
+    job *job;
+    arena *memory;
+    const llvm_module *module;
+    const dxil_metadata *metadata;
+    part_list *parts;
+    uint32_t validator;
+    llvm_layout layout; /* Set up when it is first needed. */
+    uint64_t steps;
+} deriver;
+
+/* Bits of SFI0, and of a function's features in RDAT. */
+#define FEATURE(name) (UINT64_C(1) << FEATURE_##name)
+enum {
+    FEATURE_DOUBLES = 0,
+    FEATURE_MINIMUM_PRECISION = 4,
+    FEATURE_DOUBLE_EXTENSIONS,
+    FEATURE_MSAD,
+    FEATURE_TILED_RESOURCES = 8,
+    FEATURE_STENCIL_REF,
+    FEATURE_INNER_COVERAGE,
+    FEATURE_TYPED_UAV_LOADS,
+    FEATURE_EARLY_ARRAY_INDEX = 13,
+    FEATURE_WAVES,
+    FEATURE_INT64,
+    FEATURE_VIEW_ID,
+    FEATURE_BARYCENTRICS,
+    FEATURE_NATIVE_16_BITS,
+    FEATURE_SHADING_RATE,
+    FEATURE_RAYTRACING_1_1,
+    FEATURE_SAMPLER_FEEDBACK,
+    FEATURE_TYPED_ATOMIC64,
+    FEATURE_SHARED_ATOMIC64,
+    FEATURE_MESH_DERIVATIVES,
+    FEATURE_RESOURCE_HEAP,
+    FEATURE_SAMPLER_HEAP,
+    FEATURE_HEAP_ATOMIC64 = 28,
+    FEATURE_ADVANCED_TEXTURES,
+    FEATURE_WRITABLE_MSAA,
+    FEATURE_COMPARE_GRADIENT_OR_BIAS,
+    FEATURE_COMMAND_INFO,
+    FEATURE_DERIVATIVES = 40,
+    FEATURE_GROUP
+};
+
+enum { RESOURCE_ATOMIC64_TAG = 3, CBUFFER_IS_TBUFFER_TAG = 0 };
+
+/* Records may share a list or a string that the part repeats, so such work draws on a budget. */
+static inline bool spend_steps(deriver *self, uint64_t steps, const char *what) {
+    return spend(self->module, &self->steps, steps, what);
+}
+
+static inline bool validator_before(const deriver *self, uint32_t minor) {
+    return self->validator < VERSION_OF(1, minor);
+}
+
+static inline bool add_part(deriver *self, const char *name, view bytes) {
+    return VECTOR_PUSH(self->memory, self->parts, ((named_part){name, bytes}));
+}
+
+static inline uint64_t low_precision_feature(uint64_t shader_flags) {
+    return shader_flags & SHADER_FLAG_NATIVE_LOW_PRECISION ? FEATURE(NATIVE_16_BITS)
+                                                           : FEATURE(MINIMUM_PRECISION);
+}
+
+static inline uint32_t stored_shape(const dxil_resource *resource) {
+    bool is_tbuffer = resource->register_class == CLASS_CBUFFER &&
+                      tagged_u32(resource->properties, CBUFFER_IS_TBUFFER_TAG, 0);
+    return is_tbuffer ? SHAPE_TBUFFER : resource->shape;
+}
+
+/* ---- derive_signatures.c ---- */
+
+bool ushi_dxil_derive_elements(deriver *self, const dxil_entry *entry, signature_kind which,
+                               ush_elements *list);
+/* Adds ISG1, OSG1 and PSG1. */
+bool ushi_dxil_derive_signatures(deriver *self, const ush_stage_state *state);
+
+/* ---- derive_stage.c ---- */
+
+typedef struct wave_sizes {
+    uint32_t least, most; /* 0 if they are not stated. */
+} wave_sizes;
+
+static inline uint32_t most_lanes(wave_sizes waves) {
+    return waves.least && waves.most ? waves.most : waves.least;
+}
+
+/* Sets only what the entry's properties say. */
+void ushi_dxil_read_stage_properties(const dxil_entry *entry, ush_stage_state *state);
+/* What the entry's properties and signatures say; all else is zero. NULL after an error. */
+ush_stage_state *ushi_dxil_derive_stage(deriver *self, const dxil_entry *entry);
+wave_sizes ushi_dxil_wave_sizes(const dxil_entry *entry);
+/* 0 unless it is a variable in group-shared memory. */
+uint32_t ushi_dxil_shared_size(deriver *self, const ush_llvm_global *global);
+
+/* ---- derive_pipeline.c ---- */
+
+/* Adds the signatures and PSV0. */
+bool ushi_dxil_derive_pipeline(deriver *self);
+
+/* ---- derive_needs.c ---- */
+
+/* What a function asks of the device and the pipeline. */
+typedef struct function_needs {
+    uint64_t features;
+    uint32_t stages;      /* One bit for each shader_kind that it can run in. */
+    uint32_t model_minor; /* Of Shader Model 6. */
+} function_needs;
+
+/* What a library's code does with one global. */
+typedef struct global_facts {
+    const dxil_entry *entry; /* If it is an entry point. */
+    u32_vector users;        /* The functions that name it, even through constants; each once. */
+    uint32_t uav;            /* One more than the index of the UAV that it stands for; 0 if it is none. */
+    function_needs needs;    /* A function's, before its stage is considered. */
+} global_facts;
+
+typedef struct library_facts {
+    global_facts *globals;
+    bool *has_atomic64; /* By resource. */
+} library_facts;
+
+bool ushi_dxil_survey_library(deriver *self, library_facts *facts);
+
+/* ---- derive_calls.c ---- */
+
+/* The state of one pass over a library's code. */
+typedef struct code_survey {
+    deriver *owner;
+    library_facts *facts;
+    key_map uavs_by_register;
+    function_needs needs; /* Of the function at hand. */
+} code_survey;
+
+/* Adds what a call to a DXIL operation needs. `widths` are the features that its types call for. */
+void ushi_dxil_survey_operation(code_survey *survey, const ush_llvm_instruction *call, uint32_t opcode,
+                                uint64_t widths);
+
+/* ---- derive_nodes.c ---- */
+
+/* NULL after an error. */
+ush_runtime_node *ushi_dxil_derive_node(deriver *self, const dxil_entry *entry, bool *is_program_entry);
+
+/* ---- derive_library.c ---- */
+
+/* Adds RDAT. */
+bool ushi_dxil_derive_library(deriver *self);
+
+#endif

@@ -1,0 +1,112 @@
+/* What an assembled container takes from the one that its listing came from. */
+#include "container/parts/runtime_data.h"
+#include "dxil/assemble/assemble.h"
+#include "dxil/assemble/derive.h"
+#include "dxil/dxil.h"
+#include "dxil/read/programs.h"
+#include "dxil/read/subobjects.h"
+#include "llvm/print/print.h"
+
+/* Predecessors are comments, and a text does not keep their order. */
+static bool print_plainly(job *work, llvm_module *module, size_t expected_size, span *printed) {
+    text pool;
+    for (uint32_t i = 0; i < module->blocks.count; i++)
+        module->blocks.items[i].predecessor_count = 0;
+    if (!ushi_text_open_pool(&pool, &work->scratch, expected_size) ||
+        !ushi_llvm_print(module, &pool, (llvm_commenter){0}))
+        return false;
+    *printed = text_take(&pool);
+    return !work->status;
+}
+
+bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode) {
+    enum { TEXT_PER_BITCODE_BYTE = 4 };
+    program_part header;
+    llvm_module before, after;
+    span was, is;
+    size_t expected_size = bitcode.size * TEXT_PER_BITCODE_BYTE;
+    return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &before) &&
+           ushi_llvm_read(&after, &work->scratch, bitcode, 0) &&
+           before.instructions.count == after.instructions.count &&
+           print_plainly(work, &before, expected_size, &was) &&
+           print_plainly(work, &after, expected_size, &is) && was.length == is.length &&
+           memcmp(was.data, is.data, was.length) == 0;
+}
+
+bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_module *module) {
+    view part = ushi_container_find(original, "RDAT");
+    ush_runtime_data data;
+    if (!part.data || named_tuple(module, "dx.subobjects").count)
+        return true;
+    return ushi_runtime_data_read_subobjects(work, &work->scratch, part, &data) &&
+           ushi_dxil_write_subobjects(module, &data);
+}
+
+static bool derive_original_parts(job *work, const container *original, part_list *parts) {
+    program_part header;
+    llvm_module module;
+    dxil_metadata metadata;
+    return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &module) &&
+           ushi_dxil_read_metadata(work, &module, &metadata) &&
+           ushi_dxil_carry_subobjects(work, original, &module) &&
+           ushi_dxil_derive_parts(work, &metadata, parts);
+}
+
+static bool same_view(view first, view second) {
+    return first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
+}
+
+bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts) {
+    /* The edit may mend what nothing can be derived from, so such a failure is not the edit's. */
+    job trial;
+    ush_error error;
+    part_list before = {0};
+    ushi_job_begin_with(&trial, work->options, &error);
+    for (uint32_t i = 0; i < parts->count; i++) {
+        named_part *part = &parts->items[i];
+        view kept = ushi_container_find(original, part->name);
+        if (!kept.data || same_view(kept, part->bytes))
+            continue;
+        if (!before.count && !derive_original_parts(&trial, original, &before))
+            break;
+        const named_part *derived = ushi_parts_find(&before, part->name);
+        if (derived && same_view(derived->bytes, part->bytes))
+            part->bytes = kept;
+    }
+    ush_status status = ushi_job_end(&trial);
+    return (status != USH_ERROR_MEMORY && status != USH_ERROR_LIMIT) || ushi_fail_as(work, &error);
+}
+
+bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts) {
+    part_list changed = {0};
+    view draft;
+    if (!ushi_dxil_find_program(original, USH_DXIL_DEBUG).data ||
+        !ushi_dxil_find_program(original, USH_DXIL_CODE).data)
+        return true;
+    return ushi_dxil_strip(work, original->bytes, USH_STRIP_REFLECTION, &changed) &&
+           (changed.count || (ushi_container_write(work, parts, &draft) &&
+                              ushi_dxil_strip(work, draft, USH_STRIP_REFLECTION, parts)));
+}
+
+static bool follows_from_module(const char *name) {
+    static const char *const names[] = {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0",
+                                        "RDAT", "ILDB", "STAT", "HASH", "DXIL"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (memcmp(name, names[i], 4) == 0)
+            return true;
+    return false;
+}
+
+bool ushi_dxil_carry_parts(job *work, const container *original, part_list *parts) {
+    const part_list own = *parts;
+    part_list offered = {0};
+    if (!ushi_parts_list(work, original, &offered))
+        return false;
+    for (uint32_t i = 0; i < offered.count; i++) {
+        named_part part = offered.items[i];
+        if (!follows_from_module(part.name) && !ushi_parts_find(&own, part.name) &&
+            !VECTOR_PUSH(&work->scratch, parts, part))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,183 @@
+/* Registers in the code. A handle's index counts from register 0, not from its range's start, and from Shader
+ * Model 6.6 the call states the whole range too. A library's calls name a global, and need no change. */
+#include "dxil/edit/rebind.h"
+#include "dxil/read/operations.h"
+#include "llvm/ir/edit.h"
+
+enum { BIND_LOWER, BIND_UPPER, BIND_SPACE, BIND_CLASS, BIND_FIELD_COUNT };
+
+typedef struct rebinder {
+    job *job;
+    llvm_module *module;
+    const dxil_metadata *metadata;
+    const dxil_moves *moves;
+    key_map by_id, by_slot[CLASS_COUNT]; /* To places among the metadata's resources. */
+    uint32_t *sole_sums; /* By value: its instruction, if it is a sum that is used once; else USH_NONE. */
+    uint32_t old_value_count;
+    VECTOR(ush_llvm_instruction) code; /* The block in hand, with what is inserted. */
+} rebinder;
+
+static bool index_resources(rebinder *self) {
+    arena *scratch = &self->job->scratch;
+    for (uint32_t i = 0; i < self->metadata->resources.count; i++) {
+        const dxil_resource *resource = &self->metadata->resources.items[i];
+        ushi_key_map_set(&self->by_id, scratch, resource_key(resource->register_class, resource->id), i);
+        ushi_key_map_set(&self->by_slot[resource->register_class], scratch,
+                         resource_key(resource->space, resource->first_register), i);
+    }
+    return !self->job->status;
+}
+
+static bool find_sole_sums(rebinder *self) {
+    const llvm_module *module = self->module;
+    uint32_t count = self->old_value_count = module->values.count;
+    uint32_t *uses = self->sole_sums = ARENA_ZEROED(&self->job->scratch, uint32_t, count);
+    if (!uses)
+        return false;
+    for (uint32_t i = 0; i < module->instructions.count; i++)
+        for (uint32_t at = 0; at < module->instructions.items[i].operand_count; at++)
+            if (module->instructions.items[i].operands[at] < count)
+                uses[module->instructions.items[i].operands[at]]++;
+    for (uint32_t i = 0; i < module->metadata.count; i++)
+        if (module->metadata.items[i].kind == USH_LLVM_METADATA_VALUE)
+            uses[module->metadata.items[i].as.value]++;
+    for (uint32_t i = 0; i < count; i++) {
+        const ush_llvm_value *value = &module->values.items[i];
+        bool is_sole_sum = uses[i] == 1 && value->kind == USH_LLVM_VALUE_INSTRUCTION &&
+                           module->instructions.items[value->index].opcode == USH_LLVM_ADD &&
+                           !module->instructions.items[value->index].flags;
+        self->sole_sums[i] = is_sole_sum ? value->index : USH_NONE;
+    }
+    return true;
+}
+
+static uint32_t shifted_constant(llvm_module *module, uint32_t value, uint32_t distance) {
+    return ushi_llvm_add_integer(module, module->values.items[value].type,
+                                 module->values.items[value].as.bits + distance);
+}
+
+/* The compiler adds the range's start to a computed index, and that sum takes the move if nothing else uses
+ * it. Otherwise a new one goes before the call. */
+static uint32_t shifted_index(rebinder *self, uint32_t index, uint32_t distance, uint32_t location) {
+    llvm_module *module = self->module;
+    if (integer_operand(module, index))
+        return shifted_constant(module, index, distance);
+    if (self->sole_sums[index] != USH_NONE) {
+        uint32_t *terms = (uint32_t *)module->instructions.items[self->sole_sums[index]].operands;
+        if (integer_operand(module, terms[1])) {
+            terms[1] = shifted_constant(module, terms[1], distance);
+            return index;
+        }
+    }
+    uint32_t type = module->values.items[index].type;
+    const uint32_t terms[] = {index, ushi_llvm_add_integer(module, type, distance)};
+    ush_llvm_instruction sum = blank_instruction(ushi_llvm_copy_indexes(module, terms, COUNT_OF(terms)));
+    sum.opcode = USH_LLVM_ADD;
+    sum.operand_count = COUNT_OF(terms);
+    sum.type = type;
+    sum.location = location;
+    sum.result =
+        ushi_llvm_add_value(module, (ush_llvm_value){.kind = USH_LLVM_VALUE_INSTRUCTION, .type = type});
+    return VECTOR_PUSH(&self->job->scratch, &self->code, sum) ? sum.result : USH_NONE;
+}
+
+static bool holds_register(const ush_llvm_type *type) {
+    return type->kind == USH_LLVM_TYPE_INTEGER && type->count <= 64;
+}
+
+static bool read_binding(const llvm_module *module, uint32_t binding, uint64_t fields[BIND_FIELD_COUNT]) {
+    const ush_llvm_type *type = binding < module->values.count ? type_of(module, binding) : NULL;
+    if (!type || type->kind != USH_LLVM_TYPE_STRUCT || type->member_count != BIND_FIELD_COUNT)
+        return false;
+    for (uint32_t i = 0; i < BIND_FIELD_COUNT; i++)
+        if (!holds_register(&module->types.items[type->members[i]]) ||
+            !ushi_llvm_integer_element(module, binding, i, &fields[i]))
+            return false;
+    return fields[BIND_CLASS] < CLASS_COUNT;
+}
+
+static uint32_t moved_binding(llvm_module *module, uint32_t old, const dxil_resource *resource,
+                              const resource_slot *slot) {
+    const uint32_t fields[BIND_FIELD_COUNT] = {slot->binding,
+                                               range_upper_bound(slot->binding, resource->count), slot->set,
+                                               resource->register_class};
+    uint32_t type = module->values.items[old].type;
+    uint32_t *elements = ARENA_ARRAY(module->memory, uint32_t, BIND_FIELD_COUNT);
+    for (uint32_t i = 0; elements && i < BIND_FIELD_COUNT; i++)
+        elements[i] = ushi_llvm_add_integer(module, module->types.items[type].members[i], fields[i]);
+    return ushi_llvm_add_value(module, (ush_llvm_value){.kind = USH_LLVM_VALUE_AGGREGATE,
+                                                        .type = type,
+                                                        .count = BIND_FIELD_COUNT,
+                                                        .as.elements = elements});
+}
+
+/* USH_NONE if the call does not say which with constants. */
+static uint32_t resource_of(const rebinder *self, const ush_llvm_instruction *call, bool has_binding) {
+    if (call->operand_count != (has_binding ? 5U : 6U))
+        return USH_NONE;
+    uint64_t fields[BIND_FIELD_COUNT];
+    if (has_binding)
+        return read_binding(self->module, call->operands[1], fields)
+                   ? ushi_key_map_get(&self->by_slot[fields[BIND_CLASS]],
+                                      resource_key(fields[BIND_SPACE], fields[BIND_LOWER]))
+                   : USH_NONE;
+    const ush_llvm_value *register_class = integer_operand(self->module, call->operands[1]);
+    const ush_llvm_value *id = integer_operand(self->module, call->operands[2]);
+    return register_class && id
+               ? ushi_key_map_get(&self->by_id, resource_key(register_class->as.bits, id->as.bits))
+               : USH_NONE;
+}
+
+static bool rebind_call(rebinder *self, const ush_llvm_instruction *call) {
+    llvm_module *module = self->module;
+    const ush_llvm_value *opcode = opcode_argument(module, call);
+    bool has_binding = opcode && opcode->as.bits == DXIL_OP_CREATE_HANDLE_FROM_BINDING;
+    if (!has_binding && !(opcode && opcode->as.bits == DXIL_OP_CREATE_HANDLE))
+        return true;
+    uint32_t place = resource_of(self, call, has_binding), *operands = (uint32_t *)call->operands;
+    uint32_t *index = place == USH_NONE ? NULL : &operands[has_binding ? 2 : 3];
+    if (!index || *index >= self->old_value_count || !holds_register(type_of(module, *index)))
+        return UNSUPPORTED(
+            self->job, module->origin,
+            "a call that creates a handle does not name a declared resource with constants, so "
+            "registers cannot be moved safely");
+    const dxil_resource *resource = &self->metadata->resources.items[place];
+    const resource_slot *slot = new_slot(self->moves, resource->register_class, resource->id);
+    if (slot && has_binding)
+        operands[1] = moved_binding(module, operands[1], resource, slot);
+    if (slot && slot->binding != resource->first_register)
+        *index = shifted_index(self, *index, slot->binding - resource->first_register, call->location);
+    return !self->job->status;
+}
+
+/* A block that grows moves to the end of the instructions. */
+static bool rebind_block(rebinder *self, ush_llvm_block *block) {
+    llvm_module *module = self->module;
+    self->code.count = 0;
+    for (uint32_t i = 0; i < block->instruction_count; i++) {
+        const ush_llvm_instruction *instruction = &module->instructions.items[block->first_instruction + i];
+        if ((instruction->opcode == USH_LLVM_CALL && !rebind_call(self, instruction)) ||
+            !VECTOR_PUSH(&self->job->scratch, &self->code, *instruction))
+            return false;
+    }
+    if (self->code.count == block->instruction_count)
+        return true;
+    if (!VECTOR_RESERVE(module->memory, &module->instructions, self->code.count))
+        return false;
+    block->first_instruction = module->instructions.count;
+    block->instruction_count = self->code.count;
+    for (uint32_t i = 0; i < self->code.count; i++)
+        module->instructions.items[module->instructions.count++] = self->code.items[i];
+    return true;
+}
+
+bool ushi_dxil_rebind_code(job *work, llvm_module *module, const dxil_metadata *metadata,
+                           const dxil_moves *moves) {
+    rebinder self = {.job = work, .module = module, .metadata = metadata, .moves = moves};
+    if (!index_resources(&self) || !find_sole_sums(&self))
+        return false;
+    for (uint32_t i = 0; i < module->blocks.count; i++)
+        if (!rebind_block(&self, &module->blocks.items[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,35 @@
+#include "dxil/read/entries.h"
+
+/* A mangled name is such as "\1?shade@@YAX...", and the plain one ends at its first '@'. */
+const char *ushi_dxil_unmangled(job *work, const char *name) {
+    return starts_with(name, "\1?") ? ushi_arena_string(&work->scratch, name + 2, strcspn(name + 2, "@"))
+                                    : name;
+}
+
+bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, dxil_entry_list *entries) {
+    const llvm_module *module = metadata->module;
+    *entries = (dxil_entry_list){0};
+    if (metadata->kind != SHADER_LIBRARY)
+        return VECTOR_PUSH(&work->scratch, entries, metadata->entries.items[0]);
+
+    const dxil_entry **declared = ARENA_ZEROED(&work->scratch, const dxil_entry *, module->globals.count);
+    if (!declared)
+        return false;
+    for (uint32_t i = 0; i < metadata->entries.count; i++) {
+        const ush_llvm_value *function = ush_llvm_value_at(module, metadata->entries.items[i].function);
+        if (function && function->kind == USH_LLVM_VALUE_FUNCTION)
+            declared[function->index] = &metadata->entries.items[i];
+    }
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const ush_llvm_global *global = &module->globals.items[i];
+        const ush_llvm_value *function = &module->values.items[global->value];
+        if (function->kind != USH_LLVM_VALUE_FUNCTION || (global->is_declaration && !declared[i]))
+            continue;
+        dxil_entry entry =
+            declared[i] ? *declared[i] : (dxil_entry){.function = global->value, .kind = SHADER_LIBRARY};
+        entry.name = ushi_dxil_unmangled(work, function->name.data);
+        if (!VECTOR_PUSH(&work->scratch, entries, entry))
+            return false;
+    }
+    return !work->status;
+}

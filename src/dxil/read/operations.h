@@ -1,0 +1,59 @@
+/* The DXIL operations: calls to `dx.op.` functions, told apart by their first argument. */
+#ifndef USH_DXIL_READ_OPERATIONS_H
+#define USH_DXIL_READ_OPERATIONS_H
+
+#include "dxil/generated/opcodes.h"
+#include "unshade/dxil.h"
+#include "unshade/reflection.h"
+#include "llvm/ir/module.h"
+
+/* Which of a call's operands are handles, and what it does with them. A position of 0 is none. */
+typedef struct handle_operands {
+    struct {
+        uint8_t position, access; /* ush_access_flag */
+    } resources[2];
+    uint8_t sampler; /* It goes with the last of the resources. */
+    bool compares;
+} handle_operands;
+
+enum { TRAIT_WAVE = 1, TRAIT_FEEDBACK = 2, TRAIT_BARRIER = 4, TRAIT_DERIVATIVE = 8, TRAIT_GROUP = 16 };
+
+typedef struct operation_needs {
+    uint16_t stages;     /* One bit for each shader_kind that may use it. */
+    uint8_t model_minor; /* The first Shader Model 6 that has it, or that a linker can translate it to. */
+    uint8_t traits;
+} operation_needs;
+
+typedef struct dxil_operation {
+    ush_dxil_operation described;
+    const char *comment; /* As a listing puts it after a call: far shorter than a text's reserve. */
+    uint32_t comment_length;
+    handle_operands handles;
+    operation_needs needs;
+} dxil_operation;
+
+typedef struct dxil_operation_table {
+    uint32_t id, count;
+    const dxil_operation *operations;
+} dxil_operation_table;
+
+/* These two are generated. The list ends with a table of no operations. */
+extern const dxil_operation_table ushi_dxil_operation_tables[];
+extern const char ushi_dxil_operations_release[];
+
+static inline const dxil_operation *find_operation(uint32_t opcode) {
+    for (const dxil_operation_table *set = ushi_dxil_operation_tables; set->count; set++)
+        if (set->id == opcode >> 16)
+            return (opcode & 0xffff) < set->count ? &set->operations[opcode & 0xffff] : NULL;
+    return NULL;
+}
+
+/* The constant that says which operation a call is, or NULL if it is none. */
+static inline const ush_llvm_value *opcode_argument(const llvm_module *module,
+                                                    const ush_llvm_instruction *call) {
+    ush_llvm_string name = callee_of(module, call)->name;
+    bool is_operation = name.length >= 6 && memcmp(name.data, "dx.op.", 6) == 0;
+    return is_operation ? integer_operand(module, call->operands[0]) : NULL;
+}
+
+#endif

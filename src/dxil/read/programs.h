@@ -1,0 +1,23 @@
+/* The three programs that a container may hold. */
+#ifndef USH_DXIL_READ_PROGRAMS_H
+#define USH_DXIL_READ_PROGRAMS_H
+
+#include "container/program.h"
+#include "unshade/dxil.h"
+#include "llvm/read/read.h"
+
+/* Its `data` is NULL if the container lacks it. */
+view ushi_dxil_find_program(const container *box, ush_dxil_program which);
+/* The code: `preferred` of USH_DXIL_CODE and USH_DXIL_DEBUG, or else the other. */
+view ushi_dxil_find_code(const container *box, ush_dxil_program preferred);
+
+bool ushi_dxil_open_program(job *work, view part, program_part *header);
+/* Reads a part into the job's scratch memory. `flags` are read_flag. */
+bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *header, llvm_module *module);
+
+/* A module without this mark is plain LLVM, and its other metadata means nothing. */
+static inline bool is_dxil_module(const llvm_module *module) {
+    return ush_llvm_find_named_metadata(module, "dx.version") != NULL;
+}
+
+#endif

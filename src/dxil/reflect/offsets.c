@@ -1,0 +1,94 @@
+/* Where in a buffer the code's arithmetic points. */
+#include "dxil/reflect/flow.h"
+
+enum { UNSEEN, OPEN, KNOWN };
+
+static uint32_t least_so_far(const offset_finder *finder, uint32_t operand) {
+    const ush_llvm_value *constant = integer_operand(finder->module, operand);
+    if (constant)
+        return (uint32_t)constant->as.bits;
+    return operand < finder->module->values.count && finder->states[operand] == KNOWN ? finder->least[operand]
+                                                                                      : 0;
+}
+
+/* The instruction that defines a value, if its operands tell the value's least. */
+static const ush_llvm_instruction *telling_instruction(const llvm_module *module, uint32_t value) {
+    if (value >= module->values.count || module->values.items[value].kind != USH_LLVM_VALUE_INSTRUCTION)
+        return NULL;
+    const ush_llvm_instruction *instruction = &module->instructions.items[module->values.items[value].index];
+    ush_llvm_opcode opcode = instruction->opcode;
+    bool tells = opcode == USH_LLVM_ADD || opcode == USH_LLVM_OR || opcode == USH_LLVM_SELECT ||
+                 opcode == USH_LLVM_PHI;
+    return tells ? instruction : NULL;
+}
+
+static uint32_t combine(const offset_finder *finder, const ush_llvm_instruction *instruction) {
+    const uint32_t *operands = instruction->operands;
+    if (instruction->opcode == USH_LLVM_ADD)
+        return least_so_far(finder, operands[0]) + least_so_far(finder, operands[1]);
+    if (instruction->opcode == USH_LLVM_OR)
+        return least_so_far(finder, operands[0]) | least_so_far(finder, operands[1]);
+    uint32_t least = UINT32_MAX;
+    bool is_phi = instruction->opcode == USH_LLVM_PHI;
+    for (uint32_t i = !is_phi; i < instruction->operand_count; i += 1U + is_phi)
+        least = MIN(least, least_so_far(finder, operands[i]));
+    return least;
+}
+
+uint32_t ushi_dxil_least_offset(offset_finder *finder, uint32_t value) {
+    const llvm_module *module = finder->module;
+    arena *memory = &finder->job->scratch;
+    if (!telling_instruction(module, value)) {
+        const ush_llvm_value *constant = integer_operand(module, value);
+        return constant ? (uint32_t)constant->as.bits : 0;
+    }
+    if (!finder->states) {
+        finder->least = ARENA_ARRAY(memory, uint32_t, module->values.count);
+        finder->states = ARENA_ZEROED(memory, uint8_t, module->values.count);
+    }
+    if (!finder->least || !finder->states || !VECTOR_PUSH(memory, &finder->pending, value))
+        return 0;
+    while (finder->pending.count) {
+        uint32_t top = finder->pending.items[finder->pending.count - 1];
+        const ush_llvm_instruction *instruction = telling_instruction(module, top);
+        if (finder->states[top] != UNSEEN) {
+            if (finder->states[top] == OPEN)
+                finder->least[top] = combine(finder, instruction);
+            finder->states[top] = KNOWN;
+            finder->pending.count--;
+            continue;
+        }
+        finder->states[top] = OPEN;
+        for (uint32_t i = 0; i < instruction->operand_count; i++) {
+            uint32_t operand = instruction->operands[i];
+            if (telling_instruction(module, operand) && finder->states[operand] == UNSEEN &&
+                !VECTOR_PUSH(memory, &finder->pending, operand))
+                return 0;
+        }
+    }
+    /* An index such as `i - 1` still stays inside the buffer. */
+    return finder->least[value] > INT32_MAX ? 0 : finder->least[value];
+}
+
+static uint8_t halves_taken_by(const llvm_module *module, const ush_llvm_instruction *user) {
+    if (user->opcode == USH_LLVM_TRUNC && module->types.items[user->type].count <= 16)
+        return LOW_HALF;
+    const ush_llvm_value *shift =
+        user->opcode == USH_LLVM_LSHR ? integer_operand(module, user->operands[1]) : NULL;
+    return shift && shift->as.bits == 16 ? HIGH_HALF : LOW_HALF | HIGH_HALF;
+}
+
+uint32_t ushi_dxil_halves_used(offset_finder *finder, uint32_t value) {
+    const llvm_module *module = finder->module;
+    if (!finder->halves) {
+        finder->halves = ARENA_ZEROED(&finder->job->scratch, uint8_t, module->values.count);
+        for (uint32_t i = 0; finder->halves && i < module->instructions.count; i++) {
+            const ush_llvm_instruction *user = &module->instructions.items[i];
+            uint8_t halves = halves_taken_by(module, user);
+            for (uint32_t j = 0; j < user->operand_count; j++)
+                if (user->operands[j] < module->values.count)
+                    finder->halves[user->operands[j]] |= halves;
+        }
+    }
+    return finder->halves && finder->halves[value] ? finder->halves[value] : LOW_HALF | HIGH_HALF;
+}

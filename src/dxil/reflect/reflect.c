@@ -1,0 +1,114 @@
+#include "dxil/assemble/derive.h"
+#include "dxil/dxil.h"
+#include "dxil/read/programs.h"
+#include "dxil/reflect/uses.h"
+
+typedef struct program {
+    llvm_module module;
+    dxil_metadata metadata;
+} program;
+
+typedef struct reflection_state {
+    dxil_reflector reflector;
+    view description;
+    program code, described;
+} reflection_state;
+
+/* The part that kept the names and annotations that the code has lost, if there is one. */
+static view find_description(const container *box, view code) {
+    view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
+    if (!part.data)
+        part = ushi_dxil_find_program(box, USH_DXIL_DEBUG);
+    return part.data == code.data ? (view){0} : part;
+}
+
+/* Nodes may share their lists of records, and reading one looks through its tags many times. */
+static bool afford_records(dxil_reflector *reflector, const dxil_entry *declared) {
+    if (declared->kind != SHADER_NODE)
+        return true;
+    uint64_t count = (uint64_t)tagged_child(declared->properties, NODE_INPUTS_TAG).count +
+                     tagged_child(declared->properties, NODE_OUTPUTS_TAG).count;
+    return spend(reflector->code->module, &reflector->steps, count * 4 * STEPS_PER_RECORD,
+                 "giving nodes their records");
+}
+
+static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const dxil_entry *declared) {
+    reflection_builder *builder = reflector->builder;
+    ush_entry_point *entry =
+        ushi_add_entry_point(builder, declared->name, ush_shader_kind_stage(declared->kind));
+    if (!entry)
+        return false;
+    const ush_llvm_value *function = ush_llvm_value_at(reflector->code->module, declared->function);
+    if (reflector->code->kind == SHADER_LIBRARY && function && function->name.data != declared->name)
+        entry->mangled_name = ushi_keep_name(builder->memory, function->name.data);
+    element_masks used;
+    return afford_records(reflector, declared) && ushi_dxil_reflect_stage(builder, declared, entry) &&
+           ushi_dxil_find_uses(finder, declared, entry, &used) &&
+           ushi_dxil_reflect_signatures(reflector, declared, &used, entry);
+}
+
+static bool reflect_entries(dxil_reflector *reflector) {
+    dxil_entry_list entries;
+    use_finder finder;
+    if (!ushi_dxil_list_entries(reflector->job, reflector->code, &entries) ||
+        !ushi_dxil_begin_uses(&finder, reflector))
+        return false;
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (!reflect_entry(reflector, &finder, &entries.items[i]))
+            return false;
+    return ushi_dxil_finish_uses(&finder);
+}
+
+static bool reflect_declarations(reflection_state *state) {
+    dxil_reflector *reflector = &state->reflector;
+    job *work = reflector->job;
+    program *described = &state->described;
+    program_part header;
+    if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
+        return false;
+    reflector->code = reflector->described = &state->code.metadata;
+    reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
+    if (state->description.data && reflector->code->resources.count) {
+        if (!ushi_dxil_read_program(work, state->description,
+                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &header,
+                                    &described->module) ||
+            !ushi_dxil_read_metadata(work, &described->module, &described->metadata))
+            return false;
+        reflector->described = &described->metadata;
+    }
+    return ushi_dxil_reflect_resources(reflector);
+}
+
+/* The resources come before the code, as they tell how much of its arithmetic matters. With native 16-bit
+ * types, what the code does to a word tells which half of it is used. */
+static uint32_t plan_bodies(void *user) {
+    const dxil_reflector *reflector = &((reflection_state *)user)->reflector;
+    if (!reflect_declarations(user))
+        return 0;
+    for (uint32_t i = 0; i < reflector->described->resources.count; i++)
+        if (code_decides_members(reflector, &reflector->resources[i]))
+            return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
+    return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
+}
+
+bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
+    container box;
+    program_part header;
+    reflection_state state;
+    if (!ushi_container_open(work, bytes, &box))
+        return false;
+    view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE);
+    state.reflector = (dxil_reflector){.job = work, .builder = builder};
+    state.description = find_description(&box, code_part);
+    uint32_t flags =
+        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state.description.data ? SKIP_TYPE_NAMES : 0);
+    if (!ushi_dxil_open_program(work, code_part, &header) ||
+        !ushi_llvm_read_with_plan(&state.code.module, &work->scratch, header.bitcode, flags, plan_bodies,
+                                  &state))
+        return false;
+    const dxil_metadata *code = &state.code.metadata;
+    builder->result->version_major = code->model_major;
+    builder->result->version_minor = code->model_minor;
+    return reflect_entries(&state.reflector) &&
+           ushi_direct3d_features(builder, &box, ushi_dxil_features(code->flags));
+}

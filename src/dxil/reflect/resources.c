@@ -1,0 +1,122 @@
+/* Resources, as they are declared. */
+#include "dxil/reflect/reflect.h"
+
+enum { COMPONENT_INT32 = 4, COMPONENT_INT64 = 6, COMPONENT_UINT64 = 7, COMPONENT_DOUBLE = 10 };
+
+static uint32_t declared_flags(const dxil_resource *declared, const ush_llvm_type *type) {
+    uint32_t flags = (declared->is_comparison ? USH_RESOURCE_COMPARISON : 0) |
+                     (declared->has_counter ? USH_RESOURCE_HAS_COUNTER : 0) |
+                     (declared->is_rasterizer_ordered ? USH_RESOURCE_RASTERIZER_ORDERED : 0) |
+                     (declared->is_globally_coherent ? USH_RESOURCE_COHERENT : 0);
+    if (declared->register_class != CLASS_UAV)
+        return flags;
+    if (tagged_u32(declared->properties, RESOURCE_REORDER_COHERENT_TAG, 0))
+        flags |= USH_RESOURCE_REORDER_COHERENT;
+    /* Only the type's name tells these from any other buffer with a counter. */
+    const char *name = ushi_dxil_source_name(type);
+    if (starts_with(name, "AppendStructuredBuffer"))
+        flags |= USH_RESOURCE_APPEND;
+    if (starts_with(name, "ConsumeStructuredBuffer"))
+        flags |= USH_RESOURCE_CONSUME;
+    return flags;
+}
+
+/* The metadata gives only the kind of component, and calls a 64-bit one by its 32-bit halves. */
+static const ush_type *sampled_type(dxil_reflector *reflector, uint32_t component_type,
+                                    const ush_llvm_type *wrapper) {
+    const llvm_module *module = reflector->described->module;
+    if (!wrapper->member_count)
+        return ushi_dxil_number_type(reflector, component_type, 1);
+    const ush_llvm_type *texel = &module->types.items[wrapper->members[0]],
+                        *lane = lane_type(module, wrapper->members[0]);
+    uint64_t columns = texel->kind == USH_LLVM_TYPE_VECTOR ? texel->count : 1;
+    if (lane->kind == USH_LLVM_TYPE_DOUBLE) {
+        component_type = COMPONENT_DOUBLE;
+    } else if (lane->kind == USH_LLVM_TYPE_INTEGER && lane->count == 64) {
+        bool is_signed = component_type == COMPONENT_INT32 || component_type == COMPONENT_INT64;
+        component_type = is_signed ? COMPONENT_INT64 : COMPONENT_UINT64;
+    } else if (lane->kind == USH_LLVM_TYPE_STRUCT || lane->kind == USH_LLVM_TYPE_ARRAY) {
+        const type_layout *layout =
+            layout_on_demand(&reflector->layout, reflector->job, module, wrapper->members[0]);
+        const ush_type *scalar = ushi_dxil_number_type(reflector, component_type, 1);
+        columns = layout && scalar ? layout->size / scalar->size : 1;
+    }
+    return ushi_dxil_number_type(reflector, component_type, (uint32_t)MAX(MIN(columns, 4), 1));
+}
+
+static void reflect_image(dxil_reflector *reflector, const dxil_resource *declared, const ush_llvm_type *type,
+                          ush_resource *resource) {
+    static const char *const feedbacks[] = {"min_mip", "mip_region_used"};
+    if (resource->kind == USH_RESOURCE_FEEDBACK_IMAGE)
+        resource->feedback =
+            NAME_IN(feedbacks, tagged_u32(declared->properties, RESOURCE_FEEDBACK_TAG, 0), NULL);
+    else
+        resource->sampled_type = sampled_type(reflector, declared->component_type, type);
+    if (resource->flags & USH_RESOURCE_MULTISAMPLED && declared->sample_count)
+        resource->sample_count = declared->sample_count;
+}
+
+static bool reflect_block(dxil_reflector *reflector, const dxil_resource *declared, uint32_t type,
+                          reflected_resource *reflected) {
+    ush_block block = {.stride = USH_NONE};
+    if (declared->shape == SHAPE_STRUCTURED_BUFFER) {
+        block.type = ushi_dxil_element_type(reflector, type);
+        block.stride = declared->size;
+    } else if (type != VOID_TYPE && reflector->annotations.structs[type].count) {
+        const reflected_struct *contents = ushi_dxil_buffer_struct(reflector, type);
+        if (!contents)
+            return false;
+        block.type = contents->type;
+        reflected->used_marks = contents->used_marks;
+    }
+    if (declared->shape == SHAPE_TBUFFER && !block.type)
+        return true;
+    if (declared->shape != SHAPE_STRUCTURED_BUFFER)
+        block.size =
+            round_up(declared->shape == SHAPE_TBUFFER ? MIN(block.type->size, UINT32_MAX) : declared->size,
+                     CONSTANT_ROW_SIZE);
+    reflected->result->block = reflected->block = ARENA_ARRAY(reflector->builder->memory, ush_block, 1);
+    if (reflected->block)
+        *reflected->block = block;
+    reflected->member_count = block.type ? block.type->member_count : 0;
+    return !reflector->job->status;
+}
+
+static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *declared,
+                             reflected_resource *reflected) {
+    const llvm_module *module = reflector->described->module;
+    char letter = "tubs"[declared->register_class];
+    ush_resource *resource = reflected->result =
+        ushi_direct3d_resource(reflector->builder, declared->name, letter, declared->shape);
+    if (!resource)
+        return false;
+    uint32_t type = resource_type(module, declared);
+    if (module->types.items[type].kind != USH_LLVM_TYPE_STRUCT)
+        type = VOID_TYPE;
+    resource->set = declared->space;
+    resource->binding = declared->first_register;
+    resource->count = declared->count == USH_NONE ? 0 : declared->count;
+    resource->flags |= declared_flags(declared, &module->types.items[type]);
+    if (resource->dimension)
+        reflect_image(reflector, declared, &module->types.items[type], resource);
+    if (declared->shape == SHAPE_CBUFFER || declared->shape == SHAPE_TBUFFER ||
+        declared->shape == SHAPE_STRUCTURED_BUFFER)
+        return reflect_block(reflector, declared, type, reflected);
+    return !reflector->job->status;
+}
+
+bool ushi_dxil_reflect_resources(dxil_reflector *reflector) {
+    job *work = reflector->job;
+    const dxil_metadata *described = reflector->described;
+    if (!described->resources.count)
+        return true;
+    reflector->resources = ARENA_ZEROED(&work->scratch, reflected_resource, described->resources.count);
+    reflector->structs = ARENA_ZEROED(&work->scratch, reflected_struct,
+                                      (uint64_t)described->module->types.count * PACKING_COUNT);
+    if (work->status || !ushi_dxil_read_annotations(work, described->module, &reflector->annotations))
+        return false;
+    for (uint32_t i = 0; i < described->resources.count; i++)
+        if (!reflect_resource(reflector, &described->resources.items[i], &reflector->resources[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,53 @@
+/* What a program or a part claims of a shader, in one form, so that any two can be compared. Compilers order
+ * and lay out the same claims in different ways. */
+#ifndef USH_DXIL_VERIFY_CLAIMS_H
+#define USH_DXIL_VERIFY_CLAIMS_H
+
+#include "container/directory.h"
+#include "dxil/read/metadata.h"
+
+typedef enum claim_kind { CLAIM_RESOURCE, CLAIM_ROW, CLAIM_FUNCTION } claim_kind;
+
+/* What does not apply to a kind is zero. */
+typedef struct claim {
+    const char *name; /* A row's semantic, or a function's name. */
+    uint32_t type;    /* A resource_class, a semantic index, or a shader_kind. */
+    uint32_t space;   /* Or a row's stream. */
+    uint32_t first;   /* The register, or USH_NONE. */
+    uint32_t extent;  /* A resource's last register, or a row's mask. */
+    uint32_t shape;   /* A resource_shape. */
+    uint32_t id;      /* A resource's, within its class. */
+} claim;
+
+typedef struct claim_list {
+    view part; /* That makes them. */
+    VECTOR(claim) claims;
+} claim_list;
+
+/* How much a part says of each resource. Each includes the one before. */
+typedef enum resource_detail { WITH_REGISTERS, WITH_SHAPES, WITH_IDS } resource_detail;
+
+claim_list ushi_dxil_resource_claims(job *work, view part, const dxil_metadata *metadata,
+                                     resource_detail detail);
+claim_list ushi_dxil_signature_claims(job *work, view part, tuple signature);
+
+static inline void add_claim(job *work, claim_list *list, claim added) {
+    (void)VECTOR_PUSH(&work->scratch, &list->claims, added);
+}
+
+/* Refuses the first claim that only one of the two makes. `other` describes `program`. */
+bool ushi_dxil_compare_claims(job *work, claim_kind kind, const claim_list *program, const claim_list *other);
+
+/* ---- agreement.c ---- */
+
+/* One of a container's programs. Its part has no `data` if it is absent, or is plain LLVM. */
+typedef struct dxil_program {
+    view part;
+    llvm_module module;
+    dxil_metadata metadata;
+} dxil_program;
+
+/* Holds the code against each part that describes it. `programs` is by ush_dxil_program. */
+bool ushi_dxil_check_agreement(job *work, const container *box, const dxil_program *programs);
+
+#endif

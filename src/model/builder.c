@@ -1,0 +1,115 @@
+#include "model/builder.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool ushi_reflection_begin(reflection_builder *builder, job *work, ush_format format,
+                           const ush_reflect_options *options) {
+    *builder = (reflection_builder){.job = work};
+    COPY_OPTIONS(ush_reflect_options, &builder->options, options, specialization_count);
+    builder->result = ushi_result_create(work, sizeof(ush_reflection), &builder->memory);
+    if (builder->result)
+        *builder->result =
+            (ush_reflection){.format = format, .version_major = USH_NONE, .version_minor = USH_NONE};
+    return builder->result != NULL;
+}
+
+const ush_reflection *ushi_reflection_finish(reflection_builder *builder) {
+    ush_reflection *result = builder->result;
+    if (result) {
+        result->entry_point_count = builder->entry_points.count;
+        result->entry_points = builder->entry_points.items;
+        result->resource_count = builder->resources.count;
+        result->resources = builder->resources.items;
+        result->push_constants_count = builder->push_constants.count;
+        result->push_constants = builder->push_constants.items;
+        result->specialization_constant_count = builder->specialization_constants.count;
+        result->specialization_constants = builder->specialization_constants.items;
+        result->type_count = builder->types.count;
+        result->types = builder->types.items;
+    }
+    return ushi_result_finish(builder->job, result);
+}
+
+void ush_reflection_free(const ush_reflection *reflection) {
+    ushi_result_free(reflection);
+}
+
+const char *ushi_keep_name(arena *memory, const char *name) {
+    return name && *name ? ushi_arena_string(memory, name, strlen(name)) : NULL;
+}
+
+const char *ushi_keep_format(arena *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *kept = arena_alloc(memory, size);
+    if (!kept)
+        return "";
+    va_start(arguments, format);
+    (void)vsnprintf(kept, size, format, arguments);
+    va_end(arguments);
+    return kept;
+}
+
+ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *name, ush_stage stage) {
+    ush_entry_point *entry = ARENA_ARRAY(builder->memory, ush_entry_point, 1);
+    if (!entry || !VECTOR_PUSH(builder->memory, &builder->entry_points, entry))
+        return NULL;
+    *entry = (ush_entry_point){.name = ushi_keep_name(builder->memory, name),
+                               .stage = stage,
+                               .min_wave_size = USH_NONE,
+                               .max_wave_size = USH_NONE,
+                               .preferred_wave_size = USH_NONE,
+                               .shared_memory_size = USH_NONE,
+                               .payload_size = USH_NONE,
+                               .attribute_size = USH_NONE};
+    return entry;
+}
+
+ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, ush_resource_kind kind) {
+    ush_resource *resource = ARENA_ARRAY(builder->memory, ush_resource, 1);
+    if (!resource || !VECTOR_PUSH(builder->memory, &builder->resources, resource))
+        return NULL;
+    *resource = (ush_resource){.name = ushi_keep_name(builder->memory, name),
+                               .kind = kind,
+                               .set = USH_NONE,
+                               .binding = USH_NONE,
+                               .count = USH_NONE,
+                               .counter = USH_NONE,
+                               .sample_count = USH_NONE,
+                               .input_attachment_index = USH_NONE};
+    return resource;
+}
+
+void *ushi_list_append(arena *memory, const void *list, uint32_t count, const void *item) {
+    /* The list doubles whenever its count is a power of two. */
+    char *items = (char *)list;
+    if (!count || (count >= 4 && !(count & (count - 1)))) {
+        items = arena_alloc(memory, MAX((uint64_t)count * 2, 4) * sizeof item);
+        if (!items)
+            return NULL;
+        if (count)
+            memcpy(items, list, count * sizeof item);
+    }
+    memcpy(items + count * sizeof item, (const void *)&item, sizeof item);
+    return items;
+}
+
+ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *interface) {
+    ush_variable *variable = ARENA_ARRAY(builder->memory, ush_variable, 1);
+    if (!variable || !LIST_APPEND(builder->memory, interface->variables, interface->count, variable))
+        return NULL;
+    *variable = (ush_variable){.stream = USH_NONE,
+                               .semantic_index = USH_NONE,
+                               .vertex_format = USH_NONE,
+                               .location = USH_NONE,
+                               .location_count = USH_NONE,
+                               .component = USH_NONE,
+                               .blend_index = USH_NONE,
+                               .register_index = USH_NONE,
+                               .mask = USH_NONE,
+                               .used_mask = USH_NONE};
+    return variable;
+}

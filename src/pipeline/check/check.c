@@ -1,0 +1,33 @@
+#include "pipeline/check/check.h"
+
+static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipeline) {
+    checker check = {.job = work, .scratch = &work->scratch};
+    if (!ushi_gather_stages(work, pipeline, &check.list))
+        return NULL;
+    if (check.list.is_vulkan && check.list.root_signature) {
+        ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
+                  "SPIR-V has no registers for a root signature to bind");
+        return NULL;
+    }
+    ush_findings *result = ushi_result_create(work, sizeof *result, &check.memory);
+    if (!result)
+        return NULL;
+    ushi_check_stages(&check);
+    ushi_check_bindings(&check);
+    if (check.list.root_signature)
+        ushi_check_root_signature(&check);
+    *result = (ush_findings){check.list.count, ushi_keep_stages(check.memory, &check.list),
+                             check.findings.count, check.error_count, check.findings.items};
+    return ushi_result_finish(work, result);
+}
+
+ush_status ush_check(ush_context *context, const ush_pipeline *pipeline, const ush_findings **findings,
+                     ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    if (findings)
+        *findings = check_pipeline(&work, pipeline);
+    else
+        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "there is no place for the findings");
+    return ushi_job_end(&work);
+}

@@ -1,0 +1,37 @@
+/* A check at work, and the words that its findings share. */
+#ifndef USH_PIPELINE_CHECK_FINDINGS_H
+#define USH_PIPELINE_CHECK_FINDINGS_H
+
+#include "model/builder.h"
+#include "pipeline/stages.h"
+
+/* Names are cut short, so that a finding takes bounded time and memory. */
+#define SHORT_NAME "%.120s"
+
+typedef struct checker {
+    job *job;
+    arena *scratch, *memory; /* The second is the result's. */
+    stage_list list;
+    VECTOR(const ush_finding *) findings;
+    uint32_t error_count;
+} checker;
+
+/* printf into scratch memory; "" on failure. */
+#define PHRASE(check, ...) ushi_keep_format((check)->scratch, __VA_ARGS__)
+
+typedef struct finding_draft {
+    ush_severity severity;
+    const char *code;
+    ush_finding_side first, second;
+    const char *message, *advice;
+} finding_draft;
+
+/* Copies the draft's strings. The job tells of a failure. */
+void ushi_add_finding(checker *check, const finding_draft *draft);
+
+/* In its API's word, such as "pixel" or "fragment". */
+const char *ushi_stage_word(const checker *check, ush_stage stage);
+/* Such as "the pixel shader", or "the miss shader Sky" where a pipeline may have several. */
+const char *ushi_stage_title(const checker *check, uint32_t stage);
+
+#endif

@@ -1,0 +1,87 @@
+/* What the files of ush_diff share. In each pair, the old side comes first. */
+#ifndef USH_PIPELINE_DIFF_DIFF_H
+#define USH_PIPELINE_DIFF_DIFF_H
+
+#include "model/builder.h"
+#include "model/names.h"
+#include "pipeline/placement.h"
+#include "unshade/pipeline.h"
+
+enum { OLD, NEW };
+
+typedef struct pending_types {
+    const char *path;
+    const ush_type *types[2];
+} pending_types;
+
+typedef struct differ {
+    job *job;
+    arena *scratch, *memory;
+    const ush_reflection *sides[2];
+    bool is_across_apis;
+    bool has_dxc_spirv; /* Its matrices are the transposes of those in the source. */
+    ush_changes *result;
+    VECTOR(const ush_change *) changes;
+    key_map compared;              /* Pairs of types, by their indexes. */
+    VECTOR(pending_types) targets; /* Of pointers: a queue, since a chain of them has no depth limit. */
+    uint64_t members_left;
+} differ;
+
+/* What a change is about. */
+typedef struct topic {
+    ush_change_subject subject;
+    const char *path;
+} topic;
+
+/* Copies the strings. */
+void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
+                      const char *after);
+/* For something that only `side` has. */
+void ushi_note_lone(differ *self, topic about, int side, bool breaks, const char *words);
+/* Only if both are known, and they differ. */
+void ushi_note_difference(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
+                          const char *after);
+/* Likewise for numbers, which are put after `noun`. USH_NONE is not known. */
+void ushi_note_numbers(differ *self, topic about, ush_change_kind kind, bool breaks, const char *noun,
+                       uint64_t before, uint64_t after);
+/* A path with one more step. One that grows too long loses its beginning, and a long step its end. */
+const char *ushi_extend_path(differ *self, const char *path, const char *separator, const char *step);
+
+/* ---- Matching ---- */
+
+#define NO_PLACE UINT64_MAX
+
+typedef struct candidate {
+    const void *record;
+    const char *name, *alias; /* NULL if it has none. */
+    uint64_t place;
+    uint64_t shape; /* Equal for things of one sort. */
+    const struct candidate *partner;
+} candidate;
+
+typedef VECTOR(candidate) candidates;
+
+/* Sets each `partner`: by name where it can, and else by place. Unless `may_change_shape`, two things of
+ * different names and shapes are never partners. */
+bool ushi_match(differ *self, candidates lists[2], bool may_change_shape);
+
+typedef void match_visitor(differ *self, const candidate *item, int side);
+/* Visits every old candidate, then the new ones that have no partner. */
+void ushi_visit_matches(differ *self, const candidates lists[2], match_visitor *visit);
+
+/* ---- The parts of a shader ---- */
+
+void ushi_diff_entry_points(differ *self);
+void ushi_diff_bindings(differ *self);
+/* `used` is NULL, or says which members of the new struct the code uses. */
+void ushi_diff_types(differ *self, topic about, const ush_type *before, const ush_type *after,
+                     const bool *used);
+void ushi_diff_pointer_targets(differ *self);
+/* A candidate's shape. */
+uint64_t ushi_shape_of_type(const ush_type *type);
+
+static inline bool is_direct3d(const differ *self, int side) {
+    return self->sides[side]->format != USH_FORMAT_SPIRV;
+}
+
+#endif

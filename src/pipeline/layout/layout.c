@@ -1,0 +1,130 @@
+#include "pipeline/layout/layout.h"
+
+#include "model/builder.h"
+
+static const char *name_of(const declaration *declared) {
+    if (declared->name)
+        return declared->name;
+    return declared->block && declared->block->type && declared->block->type->name
+               ? declared->block->type->name
+               : "(no name)";
+}
+
+static const char *stage_of(const stage_list *list, const declaration *declared) {
+    return ush_stage_name(list->stages[declared->stage].place.stage);
+}
+
+static bool refuse_kinds(job *work, const stage_list *list, const declaration *a, const declaration *b) {
+    return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
+                "set %u, binding %u is both the %s %.32s (%s) and the %s %.32s (%s); move one%s",
+                a->resource->set, a->resource->binding, ush_resource_kind_name(a->resource->kind), name_of(a),
+                stage_of(list, a), ush_resource_kind_name(b->resource->kind), name_of(b), stage_of(list, b),
+                a->stage != b->stage && list->stages[a->stage].reflection == list->stages[b->stage].reflection
+                    ? ", or choose entry points"
+                    : "");
+}
+
+/* Only two kinds at one Vulkan binding leave no layout to give. */
+static bool weigh_conflict(job *work, const stage_list *list, const binding_conflict *conflict) {
+    const declaration *a = &conflict->first, *b = &conflict->second;
+    if (list->is_vulkan && conflict->reason == CONFLICT_KIND) {
+        if (a->use && b->use)
+            return refuse_kinds(work, list, a, b);
+        ushi_warn(work, USH_NO_OFFSET,
+                  "%.48s and %.48s are of different kinds at set %u, binding %u; one that is never used is "
+                  "left out",
+                  name_of(a), name_of(b), a->resource->set, a->resource->binding);
+    } else if (conflict->is_fatal) {
+        ushi_warn(work, USH_NO_OFFSET,
+                  "%.48s (%s) and %.48s (%s) share a place, but are declared in different ways", name_of(a),
+                  stage_of(list, a), name_of(b), stage_of(list, b));
+    }
+    return true;
+}
+
+static void warn_of_unbound(job *work, const declarations *unbound) {
+    for (uint32_t i = 0; i < unbound->count; i++)
+        if (!i || unbound->items[i].resource != unbound->items[i - 1].resource)
+            ushi_warn(work, USH_NO_OFFSET, "%.64s has no binding, so the layout leaves it out",
+                      name_of(&unbound->items[i]));
+}
+
+static ush_layout_binding describe(arena *memory, const merged_binding *merged) {
+    const ush_resource *resource = merged->first->resource;
+    ush_layout_binding binding = {.name = ushi_keep_name(memory, resource->name),
+                                  .kind = merged->kind,
+                                  .register_class = resource->register_class,
+                                  .set = resource->set,
+                                  .binding = resource->binding,
+                                  .count = merged->count,
+                                  .stages = merged->stages,
+                                  .descriptor_type = USH_NONE,
+                                  .stage_flags = USH_NONE};
+    if (!binding.register_class)
+        ushi_describe_for_vulkan(&binding);
+    return binding;
+}
+
+static bool lay_out_sets(arena *memory, const merged_bindings *merged, ush_layout *layout) {
+    const merged_binding *all = merged->bindings.items;
+    uint32_t count = merged->bindings.count, set_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        set_count += !i || all[i].first->resource->set != all[i - 1].first->resource->set;
+    ush_layout_binding *bindings = ARENA_ARRAY(memory, ush_layout_binding, count);
+    const ush_layout_binding **binding_list = ARENA_ARRAY(memory, const ush_layout_binding *, count);
+    ush_layout_set *sets = ARENA_ARRAY(memory, ush_layout_set, set_count);
+    const ush_layout_set **set_list = ARENA_ARRAY(memory, const ush_layout_set *, set_count);
+    if (!bindings || !binding_list || !sets || !set_list)
+        return false;
+    layout->sets = set_list;
+    for (uint32_t i = 0; i < count; i++) {
+        bindings[i] = describe(memory, &all[i]);
+        binding_list[i] = &bindings[i];
+        if (!i || bindings[i].set != bindings[i - 1].set) {
+            sets[layout->set_count] = (ush_layout_set){bindings[i].set, 0, &binding_list[i]};
+            set_list[layout->set_count] = &sets[layout->set_count];
+            layout->set_count++;
+        }
+        sets[layout->set_count - 1].binding_count++;
+    }
+    return true;
+}
+
+static bool lay_out(job *work, arena *memory, const ush_pipeline *pipeline, bool used_only,
+                    ush_layout *layout) {
+    stage_list list;
+    merged_bindings merged;
+    if (!ushi_gather_stages(work, pipeline, &list) ||
+        (list.is_vulkan && !ushi_check_vulkan_stages(work, &list)))
+        return false;
+    list.root_signature = NULL;
+    if (!ushi_merge_bindings(work, &list, used_only, &merged))
+        return false;
+    for (uint32_t i = 0; i < merged.conflicts.count; i++)
+        if (!weigh_conflict(work, &list, &merged.conflicts.items[i]))
+            return false;
+    warn_of_unbound(work, &merged.unbound);
+    layout->stage_count = list.count;
+    layout->stages = ushi_keep_stages(memory, &list);
+    return lay_out_sets(memory, &merged, layout) &&
+           (list.is_vulkan ? ushi_lay_out_push_constants(memory, &merged.push_constants, layout)
+                           : ushi_lay_out_root_signature(memory, &list, &merged, layout));
+}
+
+ush_status ush_merge_layout(ush_context *context, const ush_pipeline *pipeline,
+                            const ush_layout_options *options, const ush_layout **layout, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    ush_layout_options given;
+    COPY_OPTIONS(ush_layout_options, &given, options, used_only);
+    arena *memory;
+    ush_layout *result = ushi_result_create(&work, sizeof *result, &memory);
+    if (result)
+        lay_out(&work, memory, pipeline, given.used_only, result);
+    *layout = ushi_result_finish(&work, result);
+    return ushi_job_end(&work);
+}
+
+void ush_layout_free(const ush_layout *layout) {
+    ushi_result_free(layout);
+}

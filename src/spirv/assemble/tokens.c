@@ -1,0 +1,31 @@
+#include "spirv/assemble/tokens.h"
+
+const char *ushi_spirv_token_end(const char *at) {
+    if (*at == ',' || *at == '(' || *at == ')')
+        return at + 1;
+    for (bool is_quoted = false;; at++) {
+        at += strcspn(at, is_quoted ? "\"\\" : "\"\\ \t\r\n;,()");
+        if (*at == '"')
+            is_quoted = !is_quoted;
+        else if (*at != '\\')
+            return at;
+        else if (at[1])
+            at++;
+    }
+}
+
+token_reader ushi_spirv_tokens_from(const char *at) {
+    token_reader reader = {.next = skip_blanks(at)};
+    next_token(&reader);
+    return reader;
+}
+
+bool ushi_spirv_is_saved_with_crlf(const source_text *source) {
+    for (const char *gap = source->start; gap < source->end;) {
+        const char *token = skip_blanks(gap), *line_end = memchr(gap, '\n', (size_t)(token - gap));
+        if (line_end)
+            return line_end > gap && line_end[-1] == '\r';
+        gap = ushi_spirv_token_end(token);
+    }
+    return false;
+}

@@ -1,0 +1,35 @@
+/* One instruction as text. */
+#ifndef USH_SPIRV_LIST_PRINT_H
+#define USH_SPIRV_LIST_PRINT_H
+
+#include "base/text/highlight.h"
+#include "spirv/list/names.h"
+#include "spirv/read/operands.h"
+
+/* Opcodes line up in this column. */
+enum { OPCODE_COLUMN = 15 };
+
+typedef struct printer {
+    const stream *input;
+    const ush_spirv_tracker *tracker;
+    const id_table *names; /* Of spans. */
+    uint32_t flags;        /* ush_list_flag */
+    uint32_t indent;       /* OPCODE_COLUMN or 0. */
+    bool may_warn;         /* Of something newer than the grammar, which is said once. */
+} printer;
+
+/* These write no line end. `nesting` is how many more spaces go before the opcode. */
+bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, const grammar_entry *entry,
+                                  size_t nesting);
+/* The operands from word `first` on, each after a space, or all but the first if `bare`. */
+bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, const grammar_entry *entry,
+                               uint32_t first, bool bare);
+/* As numbers: after `entry`'s name if there is one, else in the form that spirv-as calls OpUnknown. */
+void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const grammar_entry *entry);
+
+/* Every instruction on a line of its own, with no colours, comments or nesting: the fast path. */
+bool ushi_spirv_print_plainly(printer *state, text *out);
+
+COLD void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value);
+
+#endif

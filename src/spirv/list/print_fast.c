@@ -1,0 +1,177 @@
+/* The listing with no colours, comments or nesting, which is nearly every listing.
+ *
+ * It prints what is usual and sound, and never flushes within a line. At anything else a function gives NULL,
+ * and print.c, which has the messages, starts the line again. */
+#include "spirv/assemble/characters.h"
+#include "spirv/list/print.h"
+
+/* As a local copy this stays in registers, which it could not while the compiler feared that writing text
+ * changed it. */
+typedef struct plain_printer {
+    const printer *state;
+    const text *out;
+    const span *names;
+    uint32_t last_id;
+    ptrdiff_t indent;
+} plain_printer;
+
+FORCE_INLINE char *put_known_id(plain_printer self, char *at, uint32_t id) {
+    return LIKELY(id - 1 < self.last_id) ? put_span(at, self.names[id]) : NULL;
+}
+
+/* ---- Operands after the leading ids ---- */
+
+typedef struct operand_tail {
+    instruction inst;
+    const uint8_t *word, *end;
+    const uint16_t *pattern;
+} operand_tail;
+
+/* The top bit of the first NUL, quote or backslash is set in this, and none below it. */
+static uint64_t string_stops(uint64_t bytes) {
+    return bytes_under(bytes, 1) | bytes_under(bytes ^ EACH_BYTE('"'), 1) |
+           bytes_under(bytes ^ EACH_BYTE('\\'), 1);
+}
+
+/* Most strings end within the first step, so their lengths cost no branch. */
+FORCE_INLINE char *put_plain_string(plain_printer self, char *at, operand_tail *tail) {
+    const uint8_t *bytes = tail->word;
+    size_t size = (size_t)(tail->end - bytes), length = 0;
+    /* The name of an unknown set is listed as numbers. */
+    if (size > TEXT_RESERVE / 2 || !is_readable(self.state->input, bytes, size + STRING_STEP) ||
+        self.out->escape_controls || tail->inst.opcode == OP_EXT_INST_IMPORT)
+        return NULL;
+    *at++ = '"';
+    for (unsigned step = STRING_STEP; step == STRING_STEP && length < size; length += step) {
+        memcpy(at + length, bytes + length, STRING_STEP);
+        step = first_marked(string_stops(load64(bytes + length)), string_stops(load64(bytes + length + 8)));
+    }
+    if (length >= size || bytes[length])
+        return NULL;
+    tail->word += length / 4 * 4;
+    return PUT_LITERAL(at + length, "\"");
+}
+
+/* An enum's value, one bit of a mask or an extended instruction. Only the last operand may have parameters.
+ */
+FORCE_INLINE char *put_named(char *at, operand_tail *tail, uint32_t group, uint32_t value) {
+    const grammar_entry *entry = find_value(group, value);
+    uint32_t refused = LISTED_BY_NUMBER | (value & (value - 1) ? IS_MASK : 0U);
+    if (UNLIKELY(!entry || ushi_spirv_groups[group].flags & refused))
+        return NULL;
+    if (*tail->pattern == KIND_END)
+        tail->pattern = &ushi_spirv_patterns[entry->pattern];
+    else if (entry->pattern)
+        return NULL;
+    return put_span(at, entry_span(entry));
+}
+
+/* The set and the instruction's number, which is among the opcode's least words. */
+FORCE_INLINE char *put_extended(plain_printer self, char *at, operand_tail *tail, uint32_t id) {
+    const tracked_id *import = tracked(self.state->tracker, id);
+    if (import->role != ROLE_IMPORT || import->set > LAST_SET || *tail->pattern++ != KIND_EXTENDED)
+        return NULL;
+    at = put_known_id(self, at, id);
+    tail->word += 4;
+    return at ? put_named(PUT_LITERAL(at, " "), tail, import->set, load32(tail->word)) : NULL;
+}
+
+FORCE_INLINE char *put_constant(plain_printer self, char *at, operand_tail *tail) {
+    number_type type = tracked(self.state->tracker, word_at(tail->inst, 1))->number;
+    if (!type.format || tail->inst.count != 3 + number_words(type))
+        return NULL;
+    tail->word = tail->end - 4;
+    return ushi_spirv_put_number(at, type, literal_at(tail->inst, 3, type));
+}
+
+FORCE_INLINE char *put_operand(plain_printer self, char *at, operand_tail *tail) {
+    uint32_t item = *tail->pattern, kind = item & KIND_BITS, value = load32(tail->word);
+    tail->pattern += 1 - (int)(item >> BACK_SHIFT);
+    if (kind >= KIND_FIRST_ENUM)
+        return put_named(at, tail, kind - KIND_FIRST_ENUM, value);
+    if (kind == KIND_INTEGER) {
+        *at = (char)('0' + value % 16);
+        return value < 10 ? at + 1 : put_unsigned(at, value);
+    }
+    if (kind == KIND_ID)
+        return put_known_id(self, at, value);
+    if (kind == KIND_STRING)
+        return put_plain_string(self, at, tail);
+    if (kind == KIND_SET)
+        return put_extended(self, at, tail, value);
+    return kind == KIND_CONSTANT ? put_constant(self, at, tail) : NULL;
+}
+
+FORCE_INLINE char *put_tail(plain_printer self, char *at, operand_tail tail) {
+    for (; tail.word < tail.end; tail.word += 4) {
+        if (UNLIKELY(at > self.out->limit))
+            return NULL;
+        at = put_operand(self, PUT_LITERAL(at, " "), &tail);
+        if (UNLIKELY(!at))
+            return NULL;
+    }
+    return *tail.pattern == KIND_END || *tail.pattern & OPTIONAL ? at : NULL;
+}
+
+/* ---- Instructions ---- */
+
+/* Up to the result's type, if there is one. */
+FORCE_INLINE char *put_opening(plain_printer self, char *at, instruction inst, const grammar_entry *entry) {
+    uint32_t result_word = entry->result_word;
+    span opcode = entry_span(entry);
+    memset(at, ' ', OPCODE_COLUMN + 1);
+    if (!result_word)
+        return put_span(at + self.indent, opcode);
+    uint32_t id = word_at(inst, result_word);
+    if (UNLIKELY(id > self.last_id))
+        return NULL;
+    span name = self.names[id];
+    at += MAX(self.indent - (ptrdiff_t)(name.length + strlen(" = ")), 0);
+    /* With its NUL, the sign takes one store. */
+    at = put_span(put_bytes(put_span(at, name), " = ", sizeof " = ") - 1, opcode);
+    return result_word == 2 ? put_known_id(self, PUT_LITERAL(at, " "), word_at(inst, 1)) : at;
+}
+
+/* Most instructions are only ids, and most others start with some. The tracker has checked that each has its
+ * least count of words, so those ids need no pattern. */
+FORCE_INLINE char *put_line(plain_printer self, char *at, instruction inst) {
+    const grammar_entry *entry = find_opcode(inst.opcode);
+    if (UNLIKELY(!entry || at > self.out->limit))
+        return NULL;
+    size_t word = entry->result_word, ids_end = MIN(inst.count, entry->ids_end);
+    at = put_opening(self, at, inst, entry);
+    while (at && ++word < ids_end)
+        at = LIKELY(at <= self.out->limit)
+                 ? put_known_id(self, PUT_LITERAL(at, " "), load32(inst.words + word * 4))
+                 : NULL;
+    if (!at || word == inst.count)
+        return at;
+    return put_tail(self, at,
+                    (operand_tail){inst, inst.words + word * 4, word_address(inst, inst.count),
+                                   &ushi_spirv_patterns[entry->pattern + word - 1]});
+}
+
+static NO_INLINE char *print_other_line(printer *state, text *out, char *at, const uint8_t *words) {
+    instruction inst = instruction_from(words);
+    out->at = at;
+    ushi_spirv_print_instruction(state, out, inst, find_opcode(inst.opcode), 0);
+    return text_reserve(out);
+}
+
+bool ushi_spirv_print_plainly(printer *state, text *out) {
+    const stream input = *state->input;
+    const plain_printer self = {state, out, (const void *)state->names->dense, last_dense_id(state->names),
+                                (ptrdiff_t)state->indent};
+    char *at = out->at;
+    for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
+        char *end = put_line(self, at, inst);
+        if (UNLIKELY(!end)) {
+            end = print_other_line(state, out, at, inst.words);
+            if (input.job->status)
+                return false;
+        }
+        at = PUT_LITERAL(end, "\n");
+    }
+    out->at = at;
+    return !input.job->status;
+}

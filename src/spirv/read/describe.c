@@ -1,0 +1,141 @@
+/* What `info` says of a module. */
+#include "spirv/read/index.h"
+#include "spirv/read/provisional.h"
+#include "spirv/spirv.h"
+
+/* In the order that the specification lays them out. */
+typedef enum section {
+    SECTION_HEADER,
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_MODES,
+    SECTION_DEBUG,
+    SECTION_ANNOTATIONS,
+    SECTION_DECLARATIONS,
+    SECTION_FUNCTIONS
+} section;
+
+static const char *const section_names[] = {"header", "capabilities", "extensions",   "modes",
+                                            "debug",  "annotations",  "declarations", "functions"};
+
+/* The first section in which the opcode can come. */
+static section earliest_section(uint32_t opcode) {
+    switch (opcode) {
+    case OP_CAPABILITY:
+    case OP_CONDITIONAL_CAPABILITY_INTEL: return SECTION_CAPABILITIES;
+    case OP_LINE:
+    case OP_NO_LINE:
+    case OP_UNDEF:
+    case OP_EXT_INST:
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return SECTION_DECLARATIONS;
+    case OP_FUNCTION: return SECTION_FUNCTIONS;
+    default: break;
+    }
+    switch (ush_spirv_opcode_class(opcode)) {
+    case USH_SPIRV_CLASS_EXTENSION: return SECTION_EXTENSIONS;
+    case USH_SPIRV_CLASS_MODE: return SECTION_MODES;
+    case USH_SPIRV_CLASS_DEBUG: return SECTION_DEBUG;
+    case USH_SPIRV_CLASS_ANNOTATION: return SECTION_ANNOTATIONS;
+    case USH_SPIRV_CLASS_TYPE:
+    case USH_SPIRV_CLASS_CONSTANT: return SECTION_DECLARATIONS;
+    default: return SECTION_CAPABILITIES;
+    }
+}
+
+static section earliest_provisional_section(uint32_t opcode) {
+    return opcode == PROVISIONAL_OP_FUNCTION ? SECTION_FUNCTIONS : SECTION_DECLARATIONS;
+}
+
+static ush_section *add_section(info_builder *builder, const char *name, uint64_t offset, uint64_t size) {
+    ush_section *added = ushi_info_add_section(builder, name, offset, size);
+    if (added)
+        added->instruction_count = 0;
+    return added;
+}
+
+static bool describe_sections(const stream *input, info_builder *builder) {
+    section current = SECTION_HEADER;
+    ush_section *run = add_section(builder, section_names[current], input->bytes.origin, HEADER_SIZE);
+    builder->result->instruction_count = 0;
+    for (instruction inst = before_first(input); run && next_instruction(input, &inst);) {
+        section earliest = current == SECTION_FUNCTIONS ? current
+                           : input->header.provisional  ? earliest_provisional_section(inst.opcode)
+                                                        : earliest_section(inst.opcode);
+        if (earliest > current) {
+            current = earliest;
+            run = add_section(builder, section_names[current], file_offset(input, inst), 0);
+            if (!run)
+                return false;
+            run->is_debug = current == SECTION_DEBUG;
+        }
+        run->size += (uint64_t)inst.count * 4;
+        run->instruction_count++;
+        builder->result->instruction_count++;
+    }
+    if (!run)
+        return false;
+    uint64_t end = run->offset + run->size, padding = input->bytes.origin + input->bytes.size - end;
+    return !padding || add_section(builder, "padding", end, padding);
+}
+
+static void count_function(ush_info *info, uint32_t block_count) {
+    info->function_count += block_count != 0;
+    info->block_count += block_count;
+}
+
+/* An OpEntryPoint had no name then, and the same first seven execution models. */
+static bool describe_provisional(const stream *input, info_builder *builder) {
+    uint32_t block_count = 0;
+    if (!ushi_spirv_verify_provisional(input))
+        return false;
+    builder->result->version = "provisional";
+    for (instruction inst = before_first(input); next_instruction(input, &inst);) {
+        block_count += inst.opcode == PROVISIONAL_OP_LABEL;
+        if (inst.opcode == PROVISIONAL_OP_FUNCTION_END) {
+            count_function(builder->result, block_count);
+            block_count = 0;
+        } else if (inst.opcode == PROVISIONAL_OP_ENTRY_POINT &&
+                   !ushi_info_add_entry_point(builder, NULL, ushi_spirv_stage(word_or(inst, 1, USH_NONE)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *describe_producer(arena *memory, const ush_spirv_header *header) {
+    if (!header->vendor)
+        return ushi_keep_format(memory, "unknown generator %u, version %u", header->generator,
+                                header->generator_version);
+    return ushi_keep_format(memory, "%s%s%s, version %u", header->vendor, header->tool ? " " : "",
+                            header->tool ? header->tool : "", header->generator_version);
+}
+
+static bool describe_released(const stream *input, info_builder *builder) {
+    module_index index;
+    if (!ushi_spirv_index(&index, input, &input->job->scratch))
+        return false;
+    builder->result->version =
+        ushi_keep_format(builder->memory, "%u.%u", input->header.major, input->header.minor);
+    builder->result->producer = describe_producer(builder->memory, &input->header);
+    for (uint32_t i = 0; i < index.functions.count; i++)
+        count_function(builder->result, index.functions.items[i].block_count);
+    for (uint32_t i = 0; i < index.entry_points.count; i++) {
+        instruction inst = instruction_at(&index, index.entry_points.items[i]);
+        if (!ushi_info_add_entry_point(builder, entry_point_name(inst), ushi_spirv_stage(word_at(inst, 1))))
+            return false;
+    }
+    return true;
+}
+
+bool ushi_spirv_describe(job *work, view bytes, info_builder *builder) {
+    stream input;
+    if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
+        return false;
+    ush_info *info = builder->result;
+    info->big_endian = input.header.big_endian;
+    info->id_bound = input.header.id_bound;
+    info->function_count = info->block_count = 0;
+    return (input.header.provisional ? describe_provisional(&input, builder)
+                                     : describe_released(&input, builder)) &&
+           describe_sections(&input, builder) && !work->status;
+}

@@ -1,0 +1,125 @@
+/* A module as a checked header and a run of little-endian instructions. */
+#ifndef USH_SPIRV_READ_STREAM_H
+#define USH_SPIRV_READ_STREAM_H
+
+#include "spirv/read/grammar.h"
+
+enum { SPIRV_MAGIC = 0x07230203, PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
+enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
+
+static inline uint32_t version_word(uint32_t minor) {
+    return 0x10000 | minor << 8;
+}
+
+typedef struct instruction {
+    const uint8_t *words;
+    uint32_t opcode, count;
+} instruction;
+
+static inline instruction instruction_from(const uint8_t *words) {
+    uint32_t first = load32(words);
+    return (instruction){words, first & 0xffff, first >> 16};
+}
+
+static inline const uint8_t *word_address(instruction inst, uint32_t index) {
+    return inst.words + (size_t)index * 4;
+}
+
+static inline uint32_t word_at(instruction inst, uint32_t index) {
+    return load32(word_address(inst, index));
+}
+
+static inline uint32_t word_or(instruction inst, uint32_t index, uint32_t otherwise) {
+    return index < inst.count ? word_at(inst, index) : otherwise;
+}
+
+/* The top bit of the lowest zero byte is set in this, and none below it. */
+static inline uint32_t zero_bytes(uint32_t word) {
+    return (word - 0x01010101) & ~word & 0x80808080;
+}
+
+/* The string that starts at a word, or NULL unless it ends inside the instruction. */
+static inline const char *string_at(instruction inst, uint32_t index) {
+    if (index >= inst.count)
+        return NULL;
+    const uint8_t *first = word_address(inst, index);
+    bool ends =
+        zero_bytes(word_at(inst, inst.count - 1)) || memchr(first, 0, (size_t)(inst.count - index) * 4);
+    return ends ? (const char *)first : NULL;
+}
+
+typedef struct stream {
+    job *job;
+    view bytes;
+    ush_spirv_header header;
+} stream;
+
+bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header);
+/* Big-endian words are swapped into a copy in `memory`. */
+bool ushi_spirv_stream_open(stream *input, job *work, view bytes, arena *memory);
+/* A little-endian copy of big-endian words. */
+const uint8_t *ushi_spirv_swap_words(arena *memory, const uint8_t *words, size_t size);
+
+static inline size_t stream_offset(const stream *input, instruction inst) {
+    return (size_t)(inst.words - input->bytes.data);
+}
+
+/* For reading in whole steps, past the end of an instruction. */
+static inline bool is_readable(const stream *input, const uint8_t *bytes, size_t size) {
+    return size <= (size_t)(input->bytes.data + input->bytes.size - bytes);
+}
+
+/* For a message. */
+static inline uint64_t file_offset(const stream *input, instruction inst) {
+    return input->bytes.origin + stream_offset(input, inst);
+}
+
+/* For where no instruction fits: fails the job, unless that is the end or padding. */
+void ushi_spirv_check_end(job *work, view bytes, size_t offset, uint32_t word_count);
+
+/* What to give next_instruction first. */
+static inline instruction before_first(const stream *input) {
+    return (instruction){input->bytes.data, 0, HEADER_WORDS};
+}
+
+/* False at the end, and at damage, which fails the job. */
+FORCE_INLINE bool next_instruction(const stream *input, instruction *inst) {
+    const uint8_t *words = word_address(*inst, inst->count);
+    size_t left = (size_t)(input->bytes.data + input->bytes.size - words) / 4;
+    if (UNLIKELY(!left))
+        return false;
+    instruction next = instruction_from(words);
+    if (UNLIKELY((size_t)next.count - 1 >= left)) {
+        ushi_spirv_check_end(input->job, input->bytes, stream_offset(input, next), next.count);
+        return false;
+    }
+    *inst = next;
+    return true;
+}
+
+/* These fail the job, and are false. `problem` follows the instruction's name in the message. */
+COLD bool ushi_spirv_bad_instruction(job *work, uint64_t offset, uint32_t opcode, const char *problem);
+COLD bool ushi_spirv_bad_result(job *work, uint64_t offset, uint32_t opcode, uint32_t id);
+COLD bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_t id);
+COLD bool ushi_spirv_unclosed_function(const stream *input, instruction function);
+
+#define TOO_FEW_OPERANDS "has too few operands"
+#define ENDLESS_STRING "has a string that does not end"
+#define UNDEFINED_ENTRY_POINT "the entry point's function %%%u is never defined; the module may be truncated"
+
+static inline bool bad_instruction(const stream *input, instruction inst, const char *problem) {
+    ushi_spirv_bad_instruction(input->job, file_offset(input, inst), inst.opcode, problem);
+    return false;
+}
+
+/* Work that can outgrow the module is paid for in steps, each about a link followed or a byte kept, so that
+ * no input takes time or memory out of step with its size. */
+static inline uint64_t allowed_steps(const stream *input) {
+    enum { STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 23 };
+    return (uint64_t)input->bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS;
+}
+
+/* Fails the job, and is false. */
+COLD bool ushi_spirv_refuse_work(const stream *input);
+
+#endif

@@ -1,0 +1,63 @@
+/* What decoding an instruction needs to know of the ones before it. */
+#ifndef USH_SPIRV_READ_TRACKER_H
+#define USH_SPIRV_READ_TRACKER_H
+
+#include "spirv/read/ids.h"
+#include "spirv/read/literal.h"
+
+typedef enum id_role { ROLE_UNDEFINED, ROLE_OTHER, ROLE_NUMBER_TYPE, ROLE_IMPORT, ROLE_FUNCTION } id_role;
+
+typedef struct tracked_id {
+    uint32_t type;
+    uint8_t role;
+    uint8_t set;        /* Of an import. */
+    number_type number; /* Of a number type. */
+} tracked_id;
+
+struct ush_spirv_tracker {
+    id_table ids;
+    bool incomplete; /* An unknown opcode may have defined any id. */
+};
+
+static inline bool tracker_init(ush_spirv_tracker *tracker, arena *memory, const ush_spirv_header *header) {
+    tracker->incomplete = false;
+    return ushi_spirv_ids_init(&tracker->ids, memory, header, sizeof(tracked_id));
+}
+
+/* Knows no id, and blames no instruction for that. */
+extern const ush_spirv_tracker ushi_spirv_no_tracker;
+
+static inline const tracked_id *tracked(const ush_spirv_tracker *tracker, uint32_t id) {
+    return ID_FIND(&tracker->ids, tracked_id, id);
+}
+
+/* For a number type or an import. */
+bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint64_t offset);
+
+/* Also checks that the instruction has the words that its opcode always takes. `entry` is the opcode's. */
+FORCE_INLINE bool track(job *work, ush_spirv_tracker *tracker, instruction inst, const grammar_entry *entry,
+                        uint64_t offset) {
+    if (UNLIKELY(!entry)) {
+        tracker->incomplete = true;
+        return true;
+    }
+    if (UNLIKELY(inst.count < entry->least_words))
+        return ushi_spirv_bad_instruction(work, offset, inst.opcode, TOO_FEW_OPERANDS);
+    if (!entry->result_word)
+        return true;
+    uint32_t id = word_at(inst, entry->result_word);
+    tracked_id *record = ID_CLAIM(&tracker->ids, tracked_id, id);
+    if (UNLIKELY(!record || record->role || !id))
+        return record && ushi_spirv_bad_result(work, offset, inst.opcode, id);
+    record->type = entry->result_word == 2 ? word_at(inst, 1) : 0;
+    record->role = inst.opcode == OP_FUNCTION ? ROLE_FUNCTION : ROLE_OTHER;
+    if (UNLIKELY(inst.opcode == OP_TYPE_INT || inst.opcode == OP_TYPE_FLOAT ||
+                 inst.opcode == OP_EXT_INST_IMPORT))
+        return ushi_spirv_track_role(work, record, inst, offset);
+    return true;
+}
+
+/* Makes a tracker and feeds it every instruction. */
+bool ushi_spirv_track_module(ush_spirv_tracker *tracker, const stream *input, arena *memory);
+
+#endif

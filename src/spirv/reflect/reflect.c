@@ -1,0 +1,94 @@
+#include "spirv/read/provisional.h"
+#include "spirv/reflect/reflector.h"
+#include "spirv/spirv.h"
+
+static instruction find_own_decoration(reflector *state, uint32_t id, uint32_t decoration, uint32_t operand) {
+    instruction inst;
+    for (uint32_t at = annotation_of(&state->index, id)->first_note; next_note(state, &at, &inst);)
+        if (ush_spirv_opcode_class(inst.opcode) == USH_SPIRV_CLASS_ANNOTATION &&
+            word_at(inst, 2) == decoration && (operand == USH_NONE || word_or(inst, 3, USH_NONE) == operand))
+            return inst;
+    return (instruction){0};
+}
+
+instruction ushi_spirv_find_decoration(reflector *state, uint32_t id, uint32_t decoration, uint32_t operand) {
+    const id_note *notes = state->index.notes.items;
+    instruction found = find_own_decoration(state, id, decoration, operand);
+    for (uint32_t at = annotation_of(&state->index, id)->first_note; at && !found.count && spend(state, 1);
+         at = notes[at].next)
+        if (notes[at].group && notes[at].member == USH_NONE)
+            found = find_own_decoration(state, notes[at].group, decoration, operand);
+    return found;
+}
+
+static bool reflect_requirements(reflector *state) {
+    ush_reflection *result = state->builder->result;
+    arena *memory = state->builder->memory;
+    result->version_major = state->index.input.header.major;
+    result->version_minor = state->index.input.header.minor;
+    for (uint32_t i = 0; i < state->index.requirements.count; i++) {
+        instruction inst = instruction_at(&state->index, state->index.requirements.items[i]);
+        bool is_capability = inst.opcode == OP_CAPABILITY;
+        ush_names *list = is_capability ? &result->capabilities : &result->extensions;
+        const char *name = is_capability ? enum_name(state, GROUP_CAPABILITY, word_at(inst, 1))
+                                         : ushi_keep_name(memory, string_at(inst, 1));
+        if (name && !LIST_APPEND(memory, list->names, list->count, name))
+            return false;
+    }
+    return true;
+}
+
+static bool judge_unbound_block(reflector *state, uint32_t type, instruction user) {
+    ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
+    if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
+        return false;
+    state->builder->result->needs_scalar_layout |= block.needs_scalar_layout;
+    return true;
+}
+
+/* The layout rules also hold for memory that no descriptor binds. */
+static bool judge_whole_module(reflector *state) {
+    const module_index *index = &state->index;
+    for (uint32_t i = 0; i < index->address_types.count; i++) {
+        instruction pointer = instruction_at(index, index->address_types.items[i]);
+        if (!judge_unbound_block(state, word_at(pointer, 3), pointer))
+            return false;
+    }
+    for (uint32_t i = 0; i < state->global_count; i++) {
+        const global *variable = &state->globals[i];
+        const ush_block *block = variable->resource         ? variable->resource->block
+                                 : variable->push_constants ? variable->push_constants->block
+                                                            : NULL;
+        state->builder->result->needs_scalar_layout |= block && block->needs_scalar_layout;
+        if (variable->storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR &&
+            !judge_unbound_block(state, variable->type, definition_of(index, variable->id)))
+            return false;
+    }
+    return true;
+}
+
+bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder) {
+    enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2 };
+    stream input;
+    *state = (reflector){.job = work, .builder = builder, .judge = {.job = work}};
+    state->constants.index = &state->index;
+    if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
+        return false;
+    if (input.header.provisional)
+        return ushi_spirv_refuse_provisional(work, bytes.origin);
+    if (!ushi_spirv_index(&state->index, &input, &work->scratch))
+        return false;
+
+    state->steps_left = allowed_steps(&input);
+    instruction model = instruction_at(&state->index, state->index.memory_model);
+    state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
+    state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
+    return reflect_requirements(state) && ushi_spirv_reflect_constants(state) &&
+           ushi_spirv_reflect_globals(state) && judge_whole_module(state) &&
+           ushi_spirv_reflect_entry_points(state) && !work->status;
+}
+
+bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder) {
+    reflector state;
+    return ushi_spirv_run_reflector(&state, work, bytes, builder);
+}

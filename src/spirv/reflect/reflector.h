@@ -1,0 +1,167 @@
+/* What the files that reflect a module share. docs/spirv.md tells how they fit together. */
+#ifndef USH_SPIRV_REFLECT_REFLECTOR_H
+#define USH_SPIRV_REFLECT_REFLECTOR_H
+
+#include "model/builder.h"
+#include "model/layout_rules.h"
+#include "spirv/reflect/evaluate.h"
+
+/* An id's mark is 0, the number of its touch (uses.h), or this and its type's index. */
+enum { MARK_IS_TYPE = 1 << 29 };
+
+/* What the model's types leave out. */
+typedef struct type_facts {
+    uint64_t natural_size; /* As C would lay it out; in a shader, vectors align to their scalars. */
+    uint32_t alignment;
+    uint32_t locations; /* It sticks at USH_NONE. */
+    uint32_t depth;
+    uint32_t flags_of_all, flags_of_any; /* The decorations of a struct's members. */
+    const decoration_set *members;
+} type_facts;
+
+typedef struct pending_pointer {
+    ush_type *type;
+    instruction definition;
+} pending_pointer;
+
+/* Entry points are worked on in batches, with a bit for each. */
+typedef uint64_t entry_mask;
+enum { BATCH_SIZE = 64, ACCESS_BITS = 4 };
+
+/* A variable outside any function, or a node's payload type. */
+typedef struct global {
+    uint32_t id, storage_class;
+    uint32_t type;  /* The id of what it holds; 0 if it is untyped. */
+    uint32_t block; /* The id of the struct in it whose members are told apart, or 0. */
+    uint32_t member_count;
+    uint32_t resource_index;
+    uint32_t entry_flags; /* For an entry point that reaches it. */
+    const char *name;     /* Kept, for an input or output. */
+    ush_resource *resource;
+    ush_push_constants *push_constants;
+    bool *members_used;
+
+    /* In the current batch. */
+    entry_mask reached, accessed[ACCESS_BITS], uses_all_members;
+    entry_mask *uses_member;
+} global;
+
+typedef struct reflector {
+    job *job;
+    reflection_builder *builder;
+    module_index index;
+    evaluator constants;
+    layout_judge judge;
+    bool is_opencl;
+    uint32_t pointer_size;
+    uint64_t steps_left;
+    VECTOR(type_facts) type_facts; /* By the type's index. */
+    VECTOR(pending_pointer) pending_pointers;
+    global *globals; /* The variables in the order of the module, then the payload types. */
+    uint32_t global_count;
+} reflector;
+
+/* What looking at a function or a variable costs, beside following one link. */
+enum { VISIT_STEPS = 16 };
+
+/* See allowed_steps. */
+static inline bool spend(reflector *state, uint64_t steps) {
+    if (UNLIKELY(steps > state->steps_left))
+        return ushi_spirv_refuse_work(&state->index.input);
+    state->steps_left -= steps;
+    return true;
+}
+
+/* For a string that many records may each have a copy of. NULL on failure too. */
+static inline const char *keep_repeated_name(reflector *state, const char *name) {
+    return name && !state->job->status && spend(state, strlen(name))
+               ? ushi_keep_name(state->builder->memory, name)
+               : NULL;
+}
+
+/* Fails the job if `user` needs an id that nothing can have defined. 0 is what an untyped variable holds. */
+static inline bool require_definition(const reflector *state, instruction user, uint32_t id) {
+    return indexed(&state->index, id)->definition || !id || state->index.has_unknown_declaration ||
+           ushi_spirv_undefined_id(&state->index.input, user, id);
+}
+
+static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {
+    indexed_id *record = ID_CLAIM(&state->index.ids, indexed_id, id);
+    if (record)
+        record->mark = (record->mark & (MARK_IS_COMPOUND | MARK_HOLDS_HANDLES)) | mark;
+    return record != NULL;
+}
+
+static inline const type_facts *facts_of_type(const reflector *state, const ush_type *type) {
+    return &state->type_facts.items[type->index];
+}
+
+/* Where a place is in a rising list of them, or USH_NONE. */
+static inline uint32_t find_place(const u32_vector *places, uint32_t place) {
+    uint32_t first = 0;
+    for (uint32_t count = places->count; count > 1; count -= count / 2)
+        first += places->items[first + count / 2] <= place ? count / 2 : 0;
+    return places->count && places->items[first] == place ? first : USH_NONE;
+}
+
+/* NULL unless the id is a variable outside any function. */
+static inline global *find_global(const reflector *state, uint32_t id) {
+    uint32_t number = find_place(&state->index.variables, indexed(&state->index, id)->definition);
+    return number == USH_NONE ? NULL : &state->globals[number];
+}
+
+/* The grammar's name, or the number as text. */
+static inline const char *enum_name(reflector *state, uint32_t group, uint32_t value) {
+    const char *name = entry_name(find_value(group, value));
+    return name ? name : ushi_keep_format(state->builder->memory, "%u", value);
+}
+
+/* Walks the instructions that say something of the id itself. Start `*at` at its first note. */
+static inline bool next_note(reflector *state, uint32_t *at, instruction *inst) {
+    while (*at && spend(state, 1)) {
+        id_note note = state->index.notes.items[*at];
+        *at = note.next;
+        *inst = instruction_at(&state->index, note.place);
+        if (note.member == USH_NONE && !note.group && inst->opcode != OP_MEMBER_NAME)
+            return true;
+    }
+    return false;
+}
+
+/* The first instruction that gives the id this decoration with this operand, directly or through a group; one
+ * of no words if there is none. USH_NONE matches any operand. */
+instruction ushi_spirv_find_decoration(reflector *state, uint32_t id, uint32_t decoration, uint32_t operand);
+
+/* ---- reflect_types.c ---- */
+
+/* `flags` are the decorations of the variable that has the type, and `user` is blamed for a bad id. NULL on
+ * failure. */
+const ush_type *ushi_spirv_reflect_type(reflector *state, uint32_t id, uint32_t flags, instruction user);
+
+/* ---- reflect_constants.c. It comes first, since all that is evaluated depends on it. ---- */
+
+bool ushi_spirv_reflect_constants(reflector *state);
+
+/* ---- reflect_resources.c ---- */
+
+bool ushi_spirv_reflect_globals(reflector *state);
+
+/* ---- reflect_interface.c, reflect_stage.c and reflect_node.c. `bit` is the entry point's in its batch. ----
+ */
+
+bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, global *source, entry_mask bit);
+bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruction entry_point);
+/* Counts a variable towards the entry point's shared memory, payload or attributes, if it is one of those. */
+bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable);
+bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, instruction mode);
+bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, const global *payload,
+                                    entry_mask bit);
+
+/* ---- reflect_entries.c ---- */
+
+bool ushi_spirv_reflect_entry_points(reflector *state);
+
+/* Reflects the whole module, and leaves what it learned in `state`. */
+bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder);
+
+#endif

@@ -1,0 +1,185 @@
+/* Carries what is done to parameters, phis and held handles back to the globals that they come from. */
+#include "spirv/reflect/uses.h"
+
+/* What remembering something costs, beside following one link. */
+enum { MEMORY_STEPS = 64 };
+
+uint32_t ushi_spirv_find_function(const module_index *index, uint32_t id) {
+    const indexed_function *functions = index->functions.items;
+    uint32_t place = indexed(index, id)->definition, first = 0;
+    for (uint32_t count = index->functions.count; count > 1; count -= count / 2)
+        first += functions[first + count / 2].place <= place ? count / 2 : 0;
+    return index->functions.count && functions[first].place == place ? first : USH_NONE;
+}
+
+static void link_source(use_graph *graph, junction *target, uint32_t from, uint32_t argument) {
+    if (VECTOR_PUSH(graph->memory, &graph->sources, ((flow_source){from, target->first_source, argument})))
+        target->first_source = graph->sources.count - 1;
+}
+
+void ushi_spirv_add_source(use_graph *graph, uint32_t origin, uint32_t from, uint32_t argument) {
+    touch *value = &graph->touches.items[from];
+    junction *target = origin == USH_NONE ? NULL : junction_of(graph, origin);
+    if (value->kind == TOUCH_LOADED) {
+        value->access |= USH_ACCESS_READ;
+    } else if (target && value->kind == TOUCH_COMBINED) {
+        link_source(graph, target, value->origin, USH_NONE);
+        link_source(graph, target, value->next, USH_NONE);
+    } else if (target && from) {
+        link_source(graph, target, from, argument);
+    }
+}
+
+/* ---- Calls ---- */
+
+static void bind_argument(use_graph *graph, const call_site *call, uint32_t argument, uint32_t parameter) {
+    uint32_t given = graph->arguments.items[argument];
+    if (!given)
+        return;
+    uint32_t origin = parameter ? graph->touches.items[parameter].origin : USH_NONE;
+    uint32_t target = store_target(graph, given);
+    ushi_spirv_add_source(graph, origin, given, argument);
+    /* The caller's variable gets what the callee stores through the parameter. */
+    if (parameter && target != USH_NONE)
+        ushi_spirv_add_source(graph, target,
+                              add_touch(graph, call->caller, origin + 1, WHOLE, TOUCH_HANDLE, 0), USH_NONE);
+}
+
+static void bind_call(use_graph *graph, call_site *call) {
+    call->callee = ushi_spirv_find_function(&graph->state->index, call->callee);
+    const function_uses *callee = call->callee == USH_NONE ? NULL : &graph->functions[call->callee];
+    bool matches = callee && callee->parameter_count == call->argument_count;
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        bind_argument(graph, call, call->first_argument + i,
+                      matches ? graph->arguments.items[callee->first_parameter + i] : 0);
+    if (callee && call->result)
+        ushi_spirv_add_source(graph, graph->touches.items[call->result].origin, callee->returned, USH_NONE);
+}
+
+/* ---- Accesses ---- */
+
+typedef struct demand {
+    uint32_t origin;
+    uint16_t member, access;
+} demand;
+
+typedef struct demand_queue {
+    VECTOR(demand) waiting;
+    key_map seen; /* A junction and a member give the accesses that have been passed on. */
+} demand_queue;
+
+static bool pass_on(use_graph *graph, demand_queue *queue, demand asked) {
+    uint64_t key = (uint64_t)asked.origin << 32 | asked.member;
+    uint32_t seen = ushi_key_map_get(&queue->seen, key);
+    seen = seen == USH_NONE ? 0 : seen;
+    if (!(asked.access & ~seen))
+        return true;
+    if (!ushi_key_map_set(&queue->seen, graph->memory, key, seen | asked.access))
+        return false;
+    for (uint32_t at = junction_of(graph, asked.origin)->first_source; at;
+         at = graph->sources.items[at].next) {
+        touch from = graph->touches.items[graph->sources.items[at].touch];
+        demand next = {from.origin, from.member == WHOLE ? asked.member : from.member, asked.access};
+        /* The access counts for the function that names the global, which tells its callers apart. */
+        bool is_done =
+            junction_of(graph, from.origin)
+                ? VECTOR_PUSH(graph->memory, &queue->waiting, next)
+                : add_touch(graph, from.function, from.origin, next.member, TOUCH_MEMORY, next.access) != 0;
+        if (!is_done || !spend(graph->state, MEMORY_STEPS))
+            return false;
+    }
+    return true;
+}
+
+static bool resolve_accesses(use_graph *graph) {
+    demand_queue queue = {0};
+    for (uint32_t i = 1, count = graph->junctions.count ? graph->touches.count : 0; i < count; i++) {
+        touch used = graph->touches.items[i];
+        if (used.kind == TOUCH_COMBINED || !junction_of(graph, used.origin) ||
+            (!used.access && used.member == WHOLE))
+            continue;
+        if (!pass_on(graph, &queue,
+                     (demand){used.origin, used.member, (uint16_t)(used.access | ACCESS_NAMED)}))
+            return false;
+        while (queue.waiting.count)
+            if (!pass_on(graph, &queue, queue.waiting.items[--queue.waiting.count]))
+                return false;
+    }
+    return true;
+}
+
+/* ---- Pairs ---- */
+
+typedef struct pair_search {
+    key_map seen;      /* Pairs of touches. */
+    key_map samplings; /* Pairs of resources. */
+} pair_search;
+
+static bool add_sampling(use_graph *graph, pair_search *search, touch image, touch sampler) {
+    const global *left = &graph->state->globals[image.origin],
+                 *right = &graph->state->globals[sampler.origin];
+    /* A struct that holds both is a source of each. */
+    if (!left->resource || !right->resource || !left->resource->dimension ||
+        right->resource->kind != USH_RESOURCE_SAMPLER)
+        return true;
+    ush_sampling sampling = {left->resource_index, right->resource_index};
+    uint64_t key = (uint64_t)sampling.image << 32 | sampling.sampler;
+    uint32_t number = ushi_key_map_get(&search->samplings, key);
+    if (number == USH_NONE) {
+        number = graph->samplings.count;
+        if (!VECTOR_PUSH(graph->memory, &graph->samplings, sampling) ||
+            !ushi_key_map_set(&search->samplings, graph->memory, key, number))
+            return false;
+    }
+    uint32_t *first = &graph->functions[image.function].first_sampling;
+    if (!VECTOR_PUSH(graph->memory, &graph->sampling_uses,
+                     ((sampling_use){number, sampler.function, *first})))
+        return false;
+    *first = graph->sampling_uses.count - 1;
+    return true;
+}
+
+static bool push_pair(use_graph *graph, pair_search *search, touch_pair pair) {
+    uint64_t key = (uint64_t)pair.image << 32 | pair.sampler;
+    const touch *touches = graph->touches.items;
+    if (!pair.image || !pair.sampler || touches[pair.image].kind == TOUCH_COMBINED ||
+        touches[pair.sampler].kind == TOUCH_COMBINED || ushi_key_map_get(&search->seen, key) != USH_NONE)
+        return spend(graph->state, 1);
+    return spend(graph->state, MEMORY_STEPS) && ushi_key_map_set(&search->seen, graph->memory, key, 0) &&
+           VECTOR_PUSH(graph->memory, &graph->pairs, pair);
+}
+
+/* Moves one side back to its sources. Parameters move last, and together, call by call: that keeps each
+ * image with its own sampler. */
+static bool step_back(use_graph *graph, pair_search *search, touch_pair pair) {
+    touch image = graph->touches.items[pair.image], sampler = graph->touches.items[pair.sampler];
+    const junction *left = junction_of(graph, image.origin), *right = junction_of(graph, sampler.origin);
+    if (!left && !right)
+        return add_sampling(graph, search, image, sampler);
+    bool moves_image = left && (!right || left->position == USH_NONE || right->position != USH_NONE);
+    bool moves_both =
+        moves_image && right && right->position != USH_NONE && left->function == right->function;
+    for (uint32_t at = (moves_image ? left : right)->first_source; at; at = graph->sources.items[at].next) {
+        flow_source source = graph->sources.items[at];
+        touch_pair next =
+            moves_image ? (touch_pair){source.touch, pair.sampler} : (touch_pair){pair.image, source.touch};
+        if (moves_both && source.argument != USH_NONE)
+            next.sampler = graph->arguments.items[source.argument - left->position + right->position];
+        if (!push_pair(graph, search, next))
+            return false;
+    }
+    return true;
+}
+
+bool ushi_spirv_resolve_uses(use_graph *graph) {
+    for (uint32_t i = 0; i < graph->calls.count; i++)
+        bind_call(graph, &graph->calls.items[i]);
+    if (graph->state->job->status || !resolve_accesses(graph) ||
+        !VECTOR_PUSH(graph->memory, &graph->sampling_uses, (sampling_use){0}))
+        return false;
+    pair_search search = {0};
+    for (uint32_t i = 0; i < graph->pairs.count; i++)
+        if (!step_back(graph, &search, graph->pairs.items[i]))
+            return false;
+    return true;
+}

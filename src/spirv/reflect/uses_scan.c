@@ -1,0 +1,380 @@
+/* The one pass over the functions' code. A failure here is left in the job. */
+#include "spirv/reflect/uses_scanner.h"
+
+static touch_kind kind_in_storage(uint32_t storage_class) {
+    if (storage_class == STORAGE_CLASS_FUNCTION || storage_class == STORAGE_CLASS_PRIVATE)
+        return TOUCH_HOLDER;
+    return storage_class == STORAGE_CLASS_UNIFORM_CONSTANT ? TOUCH_HANDLE : TOUCH_MEMORY;
+}
+
+static touch_kind kind_of_result(const scanner *scan, instruction inst) {
+    instruction type = definition_of(scan->index, word_at(inst, 1));
+    bool is_pointer = type.opcode == OP_TYPE_POINTER || type.opcode == OP_TYPE_UNTYPED_POINTER_KHR;
+    return is_pointer ? kind_in_storage(word_at(type, 2)) : TOUCH_HANDLE;
+}
+
+static bool result_holds_handles(const scanner *scan, instruction inst) {
+    return holds_handles(scan->index, word_at(inst, 1));
+}
+
+/* ---- Junctions ---- */
+
+/* Gives its origin, or USH_NONE on failure. */
+static uint32_t add_junction(use_graph *graph, uint32_t function, uint32_t position) {
+    return VECTOR_PUSH(graph->memory, &graph->junctions, ((junction){0, function, position}))
+               ? graph->state->global_count + graph->junctions.count - 1
+               : USH_NONE;
+}
+
+/* Gives the result a junction of its own, if its type can lead to a global; else USH_NONE. */
+FORCE_INLINE uint32_t join(scanner *scan, instruction inst, uint32_t position) {
+    uint32_t origin =
+        result_holds_handles(scan, inst) ? add_junction(scan->graph, scan->function, position) : USH_NONE;
+    if (origin != USH_NONE)
+        set_result(scan, inst,
+                   add_touch(scan->graph, scan->function, origin, WHOLE, kind_of_result(scan, inst), 0));
+    return origin;
+}
+
+FORCE_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
+                          uint32_t step) {
+    for (uint32_t at = first; at < MIN(end, inst.count); at += step) {
+        uint32_t from = touch_of(scan, word_at(inst, at));
+        if (from)
+            ushi_spirv_add_source(scan->graph, origin, from, USH_NONE);
+    }
+}
+
+static uint32_t initializer_word(instruction variable) {
+    return variable.opcode == OP_VARIABLE ? 4 : 5;
+}
+
+void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin) {
+    instruction variable = definition_of(scan->index, id);
+    const global *first = find_global(scan->state, word_or(variable, initializer_word(variable), 0));
+    /* No valid module starts one holder with another, and following those would recurse. */
+    if (first && kind_in_storage(first->storage_class) != TOUCH_HOLDER)
+        ushi_spirv_add_source(scan->graph, origin, touch_of(scan, first->id), USH_NONE);
+}
+
+static void scan_parameter(scanner *scan, instruction inst) {
+    use_graph *graph = scan->graph;
+    function_uses *function = &graph->functions[scan->function];
+    /* Its two junctions come together or not at all. */
+    if (graph->arguments.count != function->first_parameter + function->parameter_count ||
+        !VECTOR_RESERVE(graph->memory, &graph->junctions, 2))
+        return;
+    uint32_t origin = join(scan, inst, function->parameter_count);
+    uint32_t stored = origin == USH_NONE ? USH_NONE : add_junction(graph, USH_NONE, USH_NONE);
+    if (stored != USH_NONE)
+        ushi_spirv_add_source(graph, origin, add_touch(graph, scan->function, stored, WHOLE, TOUCH_HANDLE, 0),
+                              USH_NONE);
+    uint32_t own = touch_of(scan, word_at(inst, 2));
+    function->parameter_count += VECTOR_PUSH(graph->memory, &graph->arguments, own);
+}
+
+/* The arguments start at word `first`. */
+static void scan_call(scanner *scan, instruction inst, uint32_t callee, uint32_t first) {
+    use_graph *graph = scan->graph;
+    call_site call = {callee, scan->function, 0, graph->arguments.count, inst.count - first};
+    if (!VECTOR_RESERVE(graph->memory, &graph->arguments, call.argument_count))
+        return;
+    for (uint32_t at = first; at < inst.count; at++)
+        graph->arguments.items[graph->arguments.count++] = touch_of(scan, word_at(inst, at));
+    if (inst.opcode == OP_FUNCTION_CALL && join(scan, inst, USH_NONE) != USH_NONE)
+        call.result = touch_of(scan, word_at(inst, 2));
+    graph->functions[scan->function].call_count += VECTOR_PUSH(graph->memory, &graph->calls, call);
+}
+
+static void scan_return(scanner *scan, instruction inst) {
+    uint32_t value = touch_of(scan, word_at(inst, 1)),
+             *returned = &scan->graph->functions[scan->function].returned;
+    uint32_t origin = value && !*returned ? add_junction(scan->graph, USH_NONE, USH_NONE) : USH_NONE;
+    if (origin != USH_NONE)
+        *returned = add_touch(scan->graph, scan->function, origin, WHOLE, TOUCH_HANDLE, 0);
+    if (value && *returned)
+        ushi_spirv_add_source(scan->graph, touch_at(scan, *returned)->origin, value, USH_NONE);
+}
+
+/* ---- Memory ---- */
+
+static bool is_block_of(const scanner *scan, uint32_t origin, uint32_t type) {
+    if (origin < scan->state->global_count)
+        return type && scan->state->globals[origin].block == type;
+    uint32_t flags = annotation_of(scan->index, type)->own.flags;
+    return has_flag(flags, FLAG_BLOCK) || has_flag(flags, FLAG_BUFFER_BLOCK);
+}
+
+static uint32_t as_member(uint32_t number) {
+    return number < NO_MEMBER ? number : ANY_MEMBER;
+}
+
+/* Follows the indexes from word `at` through any arrays of blocks. */
+static uint32_t chosen_member(scanner *scan, uint32_t origin, uint32_t type, instruction chain, uint32_t at) {
+    for (; at < chain.count; at++) {
+        if (is_block_of(scan, origin, type)) {
+            instruction constant = definition_of(scan->index, word_at(chain, at));
+            return as_member(constant.opcode == OP_CONSTANT
+                                 ? word_at(constant, 3)
+                                 : evaluate_count(&scan->state->constants, word_at(chain, at)));
+        }
+        instruction array = definition_of(scan->index, type);
+        if (array.opcode != OP_TYPE_ARRAY && array.opcode != OP_TYPE_RUNTIME_ARRAY)
+            return ANY_MEMBER;
+        type = word_at(array, 2);
+    }
+    return WHOLE;
+}
+
+static uint32_t pointee_of(const scanner *scan, uint32_t pointer) {
+    return word_or(definition_of(scan->index, word_or(definition_of(scan->index, pointer), 1, 0)), 3, 0);
+}
+
+/* An untyped chain has its base's type at word 3, and the base after it. */
+FORCE_INLINE void scan_chain(scanner *scan, instruction inst, uint32_t base_word, uint32_t first_index) {
+    uint32_t id = word_at(inst, base_word), base = touch_of(scan, id);
+    if (!base)
+        return;
+    touch from = *touch_at(scan, base);
+    bool has_members = from.origin >= scan->state->global_count || scan->state->globals[from.origin].block;
+    if (from.kind == TOUCH_MEMORY && from.member == WHOLE && has_members) {
+        uint32_t type = base_word == 3 ? pointee_of(scan, id) : word_at(inst, 3);
+        base = copy_touch(scan, base, chosen_member(scan, from.origin, type, inst, first_index), TOUCH_MEMORY,
+                          0);
+    }
+    set_result(scan, inst, base);
+}
+
+/* The touch for a member that a literal picks. */
+static uint32_t pick_member(scanner *scan, uint32_t block, uint32_t member, uint32_t bits) {
+    const touch *from = touch_at(scan, block);
+    if (!block || from->kind == TOUCH_COMBINED)
+        return 0;
+    return copy_touch(scan, block, from->member == WHOLE ? as_member(member) : from->member, TOUCH_MEMORY,
+                      bits);
+}
+
+FORCE_INLINE void scan_load(scanner *scan, instruction inst) {
+    uint32_t pointer = touch_of(scan, word_at(inst, 3));
+    if (!pointer)
+        return;
+    touch *from = touch_at(scan, pointer);
+    if (from->kind == TOUCH_MEMORY && from->member == WHOLE &&
+        is_block_of(scan, from->origin, word_at(inst, 1))) {
+        copy_touch(scan, pointer, NO_MEMBER, TOUCH_MEMORY, USH_ACCESS_READ);
+        set_result(scan, inst, copy_touch(scan, pointer, WHOLE, TOUCH_LOADED, 0));
+    } else if (from->kind == TOUCH_MEMORY || !result_holds_handles(scan, inst)) {
+        add_access(scan, pointer, USH_ACCESS_READ);
+    } else {
+        bool is_held = from->kind == TOUCH_HOLDER;
+        set_result(scan, inst,
+                   is_held ? copy_touch(scan, pointer, WHOLE, kind_of_result(scan, inst), 0) : pointer);
+    }
+}
+
+/* OpStore, and OpCopyMemory, whose second operand is a pointer to the value. */
+FORCE_INLINE void scan_store(scanner *scan, instruction inst) {
+    uint32_t pointer = touch_of(scan, word_at(inst, 1)), value = touch_of(scan, word_at(inst, 2));
+    if (pointer)
+        add_access(scan, pointer, USH_ACCESS_WRITE);
+    if (!value)
+        return;
+    if (inst.opcode != OP_STORE && touch_at(scan, value)->kind == TOUCH_MEMORY)
+        add_access(scan, value, USH_ACCESS_READ);
+    else
+        ushi_spirv_add_source(scan->graph, store_target(scan->graph, pointer), value, USH_NONE);
+}
+
+FORCE_INLINE void scan_extract(scanner *scan, instruction inst) {
+    uint32_t composite = touch_of(scan, word_at(inst, 3));
+    if (!composite)
+        return;
+    if (touch_at(scan, composite)->kind == TOUCH_LOADED)
+        pick_member(scan, composite, word_or(inst, 4, ANY_MEMBER), USH_ACCESS_READ);
+    else if (touch_at(scan, composite)->kind == TOUCH_HANDLE && result_holds_handles(scan, inst))
+        set_result(scan, inst, copy_touch(scan, composite, WHOLE, kind_of_result(scan, inst), 0));
+}
+
+/* A pointer made from a handle, or one whose type no longer tells the members apart. */
+static void scan_derived_pointer(scanner *scan, instruction inst, uint32_t word) {
+    uint32_t base = touch_of(scan, word_at(inst, word));
+    if (base && touch_at(scan, base)->kind == TOUCH_HOLDER && inst.opcode == OP_BITCAST)
+        set_result(scan, inst, base);
+    else if (base && result_holds_handles(scan, inst))
+        set_result(scan, inst, pick_member(scan, base, ANY_MEMBER, 0));
+}
+
+/* ---- Images ---- */
+
+static void scan_sampled_image(scanner *scan, instruction inst) {
+    use_graph *graph = scan->graph;
+    touch_pair pair = {touch_of(scan, word_at(inst, 3)), touch_of(scan, word_at(inst, 4))};
+    touch combined = {pair.image, scan->function, pair.sampler, WHOLE, TOUCH_COMBINED, 0};
+    if (touch_at(scan, pair.image)->kind != TOUCH_HANDLE ||
+        touch_at(scan, pair.sampler)->kind != TOUCH_HANDLE)
+        set_result(scan, inst, pair.image ? pair.image : pair.sampler);
+    else if (VECTOR_PUSH(graph->memory, &graph->pairs, pair) &&
+             VECTOR_PUSH(graph->memory, &graph->touches, combined))
+        set_result(scan, inst, graph->touches.count - 1);
+}
+
+static void scan_image(scanner *scan, instruction inst) {
+    uint32_t sampled = touch_of(scan, word_at(inst, 3));
+    const touch *from = touch_at(scan, sampled);
+    set_result(scan, inst, from->kind == TOUCH_COMBINED ? from->origin : sampled);
+}
+
+/* ---- The rest ---- */
+
+/* NV's ray tracing names a payload by its location. */
+static void scan_payload_location(scanner *scan, instruction inst) {
+    uint32_t location = evaluate_count(&scan->state->constants, word_at(inst, inst.count - 1));
+    uint32_t id = ushi_key_map_get(&scan->payload_locations, location);
+    add_access(scan, id == USH_NONE ? 0 : touch_of(scan, id), USH_ACCESS_READ);
+    access_word(scan, inst, 1, USH_ACCESS_READ);
+}
+
+static void scan_node_output(scanner *scan, uint32_t type) {
+    uint32_t number = find_place(&scan->index->node_payloads, indexed(scan->index, type)->definition);
+    if (number != USH_NONE)
+        add_touch(scan->graph, scan->function, scan->index->variables.count + number, WHOLE, TOUCH_MEMORY, 0);
+}
+
+/* The function that decodes each element follows the memory operands, whose length the grammar knows. */
+static void scan_tensor_load(scanner *scan, instruction inst) {
+    enum { MEMORY_MASK_WORD = 6 };
+    uint32_t at = MEMORY_MASK_WORD + 1;
+    for (uint32_t mask = word_at(inst, MEMORY_MASK_WORD); mask; mask &= mask - 1) {
+        const grammar_entry *bit = find_value(GROUP_MEMORY_ACCESS, UINT32_C(1) << lowest_bit(mask));
+        at += bit && ushi_spirv_patterns[bit->pattern] != KIND_END;
+    }
+    for (at++; at < inst.count; at++)
+        if (definition_of(scan->index, word_at(inst, at)).opcode == OP_FUNCTION)
+            scan_call(scan, inst, word_at(inst, at), inst.count);
+    ushi_spirv_scan_operands(scan, inst);
+}
+
+static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
+    switch (inst.opcode) {
+    case OP_FUNCTION_PARAMETER: scan_parameter(scan, inst); break;
+    case OP_FUNCTION_CALL:
+        scan_call(scan, inst, word_at(inst, 3), 4);
+        break;
+        /* The callee first takes a row, a column and an element. Words 2 to 4 lead nowhere, and stand for
+         * those. */
+    case OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_EXT: scan_call(scan, inst, word_at(inst, 4), 2); break;
+    case OP_COOPERATIVE_MATRIX_REDUCE_EXT: scan_call(scan, inst, word_at(inst, 5), inst.count); break;
+    case OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV: scan_tensor_load(scan, inst); break;
+    case OP_RETURN_VALUE: scan_return(scan, inst); break;
+    case OP_VARIABLE:
+    case OP_UNTYPED_VARIABLE_KHR:
+        flow_in(scan, join(scan, inst, USH_NONE), inst, initializer_word(inst), inst.count, 1);
+        break;
+    case OP_SELECT: flow_in(scan, join(scan, inst, USH_NONE), inst, 4, 6, 1); break;
+    case OP_COMPOSITE_INSERT: flow_in(scan, join(scan, inst, USH_NONE), inst, 3, 5, 1); break;
+    case OP_COMPOSITE_CONSTRUCT_REPLICATE_EXT:
+    case OP_COMPOSITE_CONSTRUCT: flow_in(scan, join(scan, inst, USH_NONE), inst, 3, inst.count, 1); break;
+    case OP_PHI:
+        join(scan, inst, USH_NONE);
+        (void)VECTOR_PUSH(scan->graph->memory, &scan->phis, place);
+        break;
+    case OP_FREEZE_KHR:
+    case OP_COPY_LOGICAL:
+    case OP_COPY_OBJECT: set_result(scan, inst, touch_of(scan, word_at(inst, 3))); break;
+    case OP_COPY_MEMORY:
+    case OP_COPY_MEMORY_SIZED: scan_store(scan, inst); break;
+    case OP_PTR_ACCESS_CHAIN:
+    case OP_IN_BOUNDS_PTR_ACCESS_CHAIN: scan_chain(scan, inst, 3, 5); break;
+    case OP_UNTYPED_ACCESS_CHAIN_KHR:
+    case OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR: scan_chain(scan, inst, 4, 5); break;
+    case OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
+    case OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR: scan_chain(scan, inst, 4, 6); break;
+    case OP_ARRAY_LENGTH:
+        pick_member(scan, touch_of(scan, word_at(inst, 3)), word_at(inst, 4), USH_ACCESS_QUERY);
+        break;
+    case OP_UNTYPED_ARRAY_LENGTH_KHR:
+        pick_member(scan, touch_of(scan, word_at(inst, 4)), word_at(inst, 5), USH_ACCESS_QUERY);
+        break;
+    case OP_BITCAST:
+    case OP_RAW_ACCESS_CHAIN_NV:
+    case OP_BUFFER_POINTER_EXT:
+    case OP_IMAGE_TEXEL_POINTER: scan_derived_pointer(scan, inst, 3); break;
+    case OP_UNTYPED_IMAGE_TEXEL_POINTER_EXT: scan_derived_pointer(scan, inst, 4); break;
+    case OP_SAMPLED_IMAGE: scan_sampled_image(scan, inst); break;
+    case OP_IMAGE: scan_image(scan, inst); break;
+    case OP_EXT_INST:
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: ushi_spirv_scan_extended(scan, inst); break;
+    case OP_TRACE_NV:
+    case OP_TRACE_MOTION_NV: scan_payload_location(scan, inst); break;
+    case OP_ALLOCATE_NODE_PAYLOADS_AMDX:
+        scan_node_output(scan, word_or(definition_of(scan->index, word_at(inst, 1)), 3, 0));
+        break;
+    case OP_IS_NODE_PAYLOAD_VALID_AMDX: scan_node_output(scan, word_at(inst, 3)); break;
+    default: ushi_spirv_scan_operands(scan, inst); break;
+    }
+}
+
+FORCE_INLINE void scan_instruction(scanner *scan, uint32_t place) {
+    instruction inst = instruction_at(scan->index, place);
+    if (inst.opcode == OP_LOAD)
+        scan_load(scan, inst);
+    else if (inst.opcode == OP_STORE)
+        scan_store(scan, inst);
+    else if (inst.opcode == OP_ACCESS_CHAIN || inst.opcode == OP_IN_BOUNDS_ACCESS_CHAIN)
+        scan_chain(scan, inst, 3, 4);
+    else if (inst.opcode == OP_COMPOSITE_EXTRACT)
+        scan_extract(scan, inst);
+    else
+        scan_rare(scan, inst, place);
+}
+
+static void scan_function(scanner *scan, const indexed_function *code) {
+    use_graph *graph = scan->graph;
+    graph->functions[scan->function].first_call = graph->calls.count;
+    graph->functions[scan->function].first_parameter = graph->arguments.count;
+    const uint32_t *places = scan->index->handling.items;
+    for (uint32_t at = scan->function ? code[-1].handling_end : 0; at < code->handling_end; at++)
+        scan_instruction(scan, places[at]);
+    /* A phi may name what comes after it. */
+    for (; scan->phis.count; scan->phis.count--) {
+        instruction phi = instruction_at(scan->index, scan->phis.items[scan->phis.count - 1]);
+        uint32_t own = touch_of(scan, word_at(phi, 2));
+        flow_in(scan, own ? touch_at(scan, own)->origin : USH_NONE, phi, 3, phi.count, 2);
+    }
+}
+
+static bool add_global(scanner *scan, uint32_t number) {
+    use_graph *graph = scan->graph;
+    const global *variable = &scan->state->globals[number];
+    touch_kind kind = kind_in_storage(variable->storage_class);
+    if (kind == TOUCH_HOLDER && !holds_handles(scan->index, variable->type))
+        return true;
+    if (variable->storage_class == STORAGE_CLASS_RAY_PAYLOAD_KHR)
+        ushi_key_map_set(&scan->payload_locations, graph->memory,
+                         fact_of(scan->index, variable->id, FACT_LOCATION), variable->id);
+    uint32_t origin = kind == TOUCH_HOLDER ? add_junction(graph, USH_NONE, USH_NONE) : number;
+    return origin != USH_NONE &&
+           VECTOR_PUSH(graph->memory, &graph->touches,
+                       ((touch){origin, USH_NONE, 0, WHOLE, (uint8_t)kind, 0})) &&
+           set_mark(scan->state, variable->id, graph->touches.count - 1);
+}
+
+bool ushi_spirv_scan_uses(use_graph *graph, reflector *state) {
+    enum { USUAL_TOUCHES = 128 };
+    const module_index *index = &state->index;
+    *graph = (use_graph){.state = state, .memory = &state->job->scratch};
+    graph->functions = ARENA_ZEROED(graph->memory, function_uses, index->functions.count);
+    if (!graph->functions ||
+        !VECTOR_RESERVE(graph->memory, &graph->touches, USUAL_TOUCHES + index->handling.count / 4) ||
+        !VECTOR_PUSH(graph->memory, &graph->sources, (flow_source){0}))
+        return false;
+    graph->touches.items[graph->touches.count++] = (touch){.function = USH_NONE};
+
+    scanner scan = {.graph = graph, .state = state, .index = index, .last_set = SET_UNKNOWN};
+    for (uint32_t i = 0; i < index->variables.count; i++)
+        if (!add_global(&scan, i))
+            return false;
+    for (; scan.function < index->functions.count && !state->job->status; scan.function++)
+        scan_function(&scan, &index->functions.items[scan.function]);
+    return !state->job->status;
+}

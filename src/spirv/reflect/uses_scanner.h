@@ -1,0 +1,74 @@
+/* The state of the pass over the functions' code, and how it finds an id's touch. */
+#ifndef USH_SPIRV_REFLECT_USES_SCANNER_H
+#define USH_SPIRV_REFLECT_USES_SCANNER_H
+
+#include "spirv/reflect/uses.h"
+
+typedef struct scanner {
+    use_graph *graph;
+    reflector *state;
+    const module_index *index;
+    uint32_t function;
+    u32_vector phis;           /* Places, in this function. */
+    key_map payload_locations; /* A location gives a variable's id. */
+    uint32_t last_import, last_set;
+} scanner;
+
+static inline touch *touch_at(const scanner *scan, uint32_t number) {
+    return &scan->graph->touches.items[number];
+}
+
+static inline uint32_t copy_touch(scanner *scan, uint32_t from, uint32_t member, touch_kind kind,
+                                  uint32_t access) {
+    return add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind, access);
+}
+
+/* A private variable that holds a pointer may start out with that of another global. */
+void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin);
+
+static inline uint32_t name_global(scanner *scan, uint32_t id, uint32_t from) {
+    touch model = *touch_at(scan, from);
+    if (model.kind == TOUCH_COMBINED)
+        return 0;
+    uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
+    set_mark(scan->state, id, own);
+    if (UNLIKELY(model.kind == TOUCH_HOLDER))
+        ushi_spirv_scan_initializer(scan, id, model.origin);
+    return own;
+}
+
+/* 0 if the id leads to no global. Each function that names a global has a touch of its own for it. */
+FORCE_INLINE uint32_t touch_of(scanner *scan, uint32_t id) {
+    uint32_t mark = indexed(scan->index, id)->mark;
+    if (mark - 1 >= MARK_IS_TYPE - 1)
+        return 0;
+    return touch_at(scan, mark)->function == scan->function ? mark : name_global(scan, id, mark);
+}
+
+static inline void set_result(scanner *scan, instruction inst, uint32_t number) {
+    if (number)
+        set_mark(scan->state, word_at(inst, 2), number);
+}
+
+/* Touch 0 takes what is done to nothing. */
+static inline void add_access(scanner *scan, uint32_t number, uint32_t bits) {
+    touch *target = touch_at(scan, number);
+    if (target->kind == TOUCH_COMBINED) {
+        touch_at(scan, target->origin)->access |= (uint8_t)bits;
+        touch_at(scan, target->next)->access |= (uint8_t)bits;
+    } else if (target->kind != TOUCH_HOLDER) {
+        target->access |= (uint8_t)bits;
+    }
+}
+
+static inline void access_word(scanner *scan, instruction inst, uint32_t word, uint32_t bits) {
+    uint32_t number = touch_of(scan, word_at(inst, word));
+    if (number)
+        add_access(scan, number, bits);
+}
+
+/* For instructions that only use pointers and handles, and make none. */
+void ushi_spirv_scan_extended(scanner *scan, instruction inst);
+void ushi_spirv_scan_operands(scanner *scan, instruction inst);
+
+#endif

@@ -1,0 +1,200 @@
+import json
+
+from support.program import InScratchFolder
+from support import FIXTURES, unshade
+
+DXIL = FIXTURES / "diff/two_apis.opt.dxil"
+TYPES = """%void = OpTypeVoid
+%function = OpTypeFunction %void
+%float = OpTypeFloat 32
+%int = OpTypeInt 32 1
+%two = OpConstant %int 2
+%three = OpConstant %int 3
+%float2 = OpTypeVector %float 2
+%float4 = OpTypeVector %float 4
+%pair = OpTypeArray %float4 %two
+%triple = OpTypeArray %float4 %three
+"""
+
+
+class Module:
+    """SPIR-V text, with a fragment shader that loads each variable that is used."""
+
+    def __init__(self, entry="main", mode=""):
+        self.entry, self.notes, self.types, self.code, self.interface = entry, [mode], [], [], []
+
+    def struct(self, name, *members):
+        for index, (member, _, offset) in enumerate(members):
+            self.notes.append(f'OpMemberName %{name} {index} "{member}"\n'
+                              f"OpMemberDecorate %{name} {index} Offset {offset}")
+        self.types.append(f"%{name} = OpTypeStruct " + " ".join("%" + member[1] for member in members))
+        return self
+
+    def variable(self, name, kind, storage, *decorations, used=True):
+        self.notes += [f'OpName %{name} "{name}"', *(f"OpDecorate %{name} {each}" for each in decorations)]
+        self.types.append(f"%to_{name} = OpTypePointer {storage} %{kind}\n"
+                          f"%{name} = OpVariable %to_{name} {storage}")
+        self.interface.append("%" + name)
+        self.code += [f"%read_{name} = OpLoad %{kind} %{name}"] * used
+        return self
+
+    def buffer(self, *members, name="scene", binding=0, used=True, storage="Uniform"):
+        self.struct(name + "_type", *members).notes.append(f"OpDecorate %{name}_type Block")
+        place = ["DescriptorSet 0", f"Binding {binding}"] * (storage == "Uniform")
+        self.variable(name, name + "_type", storage, *place, used=used)
+        self.code += [f"%{name}_{i} = OpCompositeExtract %{member[1]} %read_{name} {i}"
+                      for i, member in enumerate(members) if used]
+        return self
+
+    def constant(self, name, number, default):
+        self.notes.append(f'OpName %{name} "{name}"\nOpDecorate %{name} SpecId {number}')
+        self.types.append(f"%{name} = OpSpecConstant %float {default}")
+        return self
+
+    def text(self):
+        stage = "GLCompute" if self.notes[0] else "Fragment"
+        return "\n".join([
+            "OpCapability Shader\nOpMemoryModel Logical GLSL450",
+            f'OpEntryPoint {stage} %main "{self.entry}" ' + " ".join(self.interface), *self.notes,
+            "OpDecorate %pair ArrayStride 16\nOpDecorate %triple ArrayStride 16", TYPES, *self.types,
+            "%main = OpFunction %void None %function\n%start = OpLabel", *self.code,
+            "OpReturn\nOpFunctionEnd"])
+
+
+def scene(*members, **options):
+    return Module().buffer(*members, **options)
+
+
+def row(name, kind, storage, location):
+    return Module().variable(name, kind, storage, f"Location {location}")
+
+
+A, B, C = ("a", "float", 0), ("b", "int", 4), ("c", "float4", 16)
+
+
+class Diff(InScratchFolder):
+    def file(self, name, shader):
+        if not isinstance(shader, Module):
+            return shader
+        self.expect(unshade("as", "-", "-o", name, stdin=shader.text().encode()), 0)
+        return name
+
+    def record(self, old, new, *options):
+        done = unshade("diff", "--json", *options, self.file("old.spv", old), self.file("new.spv", new))
+        record = json.loads(done.stdout)
+        self.expect(done, int(any(change["breaks"] for change in record["changes"])))
+        self.assertEqual(record["breaks"], done.returncode == 1)
+        return record
+
+    def changes(self, old, new, *expected):
+        """A change that breaks begins with `!`."""
+        self.assertEqual(["!" * each["breaks"] + "{kind} {subject} {path}".format(**each)
+                          for each in self.record(old, new)["changes"]], list(expected))
+
+    def test_members(self):
+        self.changes(scene(A, B, C), scene(A, C), "removed member scene.b")
+        self.changes(scene(A, C), scene(A, B, C), "!added member scene.b")
+        self.changes(scene(A, C), scene(A, B, C, used=False), "added member scene.b")
+        self.changes(scene(A, B), scene(A, ("z", "int", 4)), "renamed member scene.b")
+        self.changes(scene(A, B), scene(A, ("b", "float", 4)), "!retyped member scene.b")
+        self.changes(scene(A, B), scene(("b", "int", 0), ("a", "float", 4)),
+                     "!moved member scene.a", "!moved member scene.b")
+
+    def test_growing_breaks_and_shrinking_does_not(self):
+        short, long = scene(("a", "pair", 0)), scene(("a", "triple", 0))
+        self.changes(short, long, "!resized resource scene", "!resized member scene.a")
+        self.changes(long, short, "resized resource scene", "resized member scene.a")
+
+    def test_members_that_shift_together_get_one_line(self):
+        def shifted(start):
+            return scene(*((f"m{i}", "float", start + 4 * i) for i in range(9)), ("end", "float", 64))
+        (change,) = self.record(shifted(0), shifted(4))["changes"]
+        self.assertEqual((change["before"], change["after"]),
+                         ("offset 0", "offset 4, and the next 8 members with it"))
+
+    def test_bindings(self):
+        self.changes(scene(A), scene(A, binding=3), "!moved resource scene")
+        self.changes(scene(A), scene(A, name="world"), "renamed resource scene")
+        self.changes(scene(A), scene(A, storage="PushConstant"), "!moved resource scene")
+        self.changes(scene(A), Module(), "removed resource scene")
+        self.changes(Module(), scene(A), "!added resource scene")
+        self.changes(Module(), scene(A, used=False), "added resource scene")
+        self.changes(Module(), scene(A, storage="PushConstant"), "!added push_constants scene")
+
+    def test_inputs_and_outputs(self):
+        uv, color = row("uv", "float2", "Input", 0), row("color", "float4", "Output", 0)
+        self.changes(uv, color, "removed input uv", "added output color")
+        self.changes(color, uv, "!added input uv", "!removed output color")
+        self.changes(uv, row("uv", "float2", "Input", 1), "!moved input uv")
+        self.changes(uv, row("st", "float2", "Input", 0), "renamed input uv")
+        self.changes(uv, row("uv", "float4", "Input", 0), "!retyped input uv")
+        self.changes(uv, row("uv", "float", "Input", 0), "retyped input uv")
+        self.changes(Module(), Module().variable("at", "float4", "Input", "BuiltIn FragCoord"),
+                     "added input FragCoord")
+
+    def test_entry_points_and_constants(self):
+        self.changes(Module(), Module("other"), "!renamed entry_point main")
+        self.changes(*(Module(mode=f"OpExecutionMode %main LocalSize {x} 1 1") for x in (8, 16)),
+                     "!altered entry_point main")
+        gain = Module().constant("gain", 1, 0.5)
+        self.changes(gain, Module().constant("gain", 2, 0.5), "!moved specialization_constant gain")
+        (change,) = self.record(gain, Module().constant("gain", 1, 2))["changes"]
+        self.assertEqual((change["before"], change["after"], change["breaks"]),
+                         ("default 0.5", "default 2", False))
+
+    def test_a_stripped_build_is_no_change(self):
+        for original in (DXIL, FIXTURES / "diff/two_apis.spv"):
+            self.expect(unshade("strip", "--all", original, "-o", "bare"), 0)
+            self.expect(unshade("diff", original, "bare"), 0, b"No changes.\n")
+            self.expect(unshade("diff", "bare", original), 0, b"No changes.\n")
+
+    def test_a_system_value_under_its_direct3d_9_name_is_no_change(self):
+        original = FIXTURES / "dxbc/ps_every_form.dxbc"
+        renamed = original.read_bytes().replace(b"SV_Target", b"COLOR\0\0\0\0")
+        self.assertNotEqual(renamed, original.read_bytes())
+        done = unshade("diff", original, "-", stdin=renamed)
+        self.assertEqual((done.returncode, done.stdout), (0, b"No changes.\n"))
+
+    def test_across_apis(self):
+        alike = self.record(DXIL, FIXTURES / "diff/two_apis.dx.spv")
+        self.assertEqual((alike["verdict"], alike["compared_buffers"]), ("alike", 5))
+        self.changes(DXIL, FIXTURES / "diff/two_apis.dx.spv", "added resource Idle")
+        self.changes(FIXTURES / "diff/two_apis.spv", DXIL,
+                     "!resized resource points", "!moved member points[].normal")
+        self.assertEqual(self.record(DXIL, Module())["verdict"], "no_buffers")
+        self.assertIn(b"not laid out alike", unshade("diff", DXIL, FIXTURES / "diff/two_apis.spv").stdout)
+
+    def test_a_square_matrix_in_the_other_order_differs(self):
+        listing = unshade("dis", FIXTURES / "diff/two_apis.dx.spv").stdout
+        flipped = listing.replace(b"%type__Globals 1 RowMajor", b"%type__Globals 1 ColMajor")
+        self.expect(unshade("as", "-", "-o", "flipped.spv", stdin=flipped), 0)
+        self.changes(DXIL, "flipped.spv", "!retyped member $Globals.turn", "added resource Idle")
+
+    def test_structs_that_triple_are_compared_once(self):
+        def nested(leaf):
+            module = Module().struct("s0", ("x", leaf, 0))
+            for level in range(60):
+                module.struct(f"s{level + 1}", *((name, f"s{level}", 0) for name in "abc"))
+            return module.buffer(("top", "s60", 0))
+        self.changes(nested("float"), nested("int"), "!retyped member scene.top" + ".a" * 60 + ".x")
+
+    def test_a_cycle_of_pointers_ends(self):
+        def linked(value):
+            module = Module()
+            module.types.append("OpTypeForwardPointer %link PhysicalStorageBuffer")
+            module.struct("node", ("next", "link", 0), ("value", value, 8))
+            module.types.append("%link = OpTypePointer PhysicalStorageBuffer %node")
+            return module.buffer(("head", "link", 0))
+        self.changes(linked("float"), linked("int"), "!retyped member scene.head[].value")
+
+    def test_many_members_with_one_name(self):
+        old, new = (scene(*(("m", "float", start + 8 * i) for i in range(60000))) for start in (4, 0))
+        self.changes(old, new, "resized resource scene", "!moved member scene.m")
+
+    def test_names_stay_text(self):
+        done = unshade("diff", self.file("old.spv", scene(A)),
+                       self.file("new.spv", scene(("\x1b[2J", "float", 0))))
+        self.assertIn(rb"\x1b[2J", done.stdout)
+
+    def test_it_takes_two_files(self):
+        self.expect(unshade("diff", DXIL), 2, b"", rb".*two files.*")

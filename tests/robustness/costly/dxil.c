@@ -1,0 +1,247 @@
+/* Costly DXIL, as text. */
+#include "dxil.h"
+
+#include <string.h>
+
+#define PS_FIXTURE "dxil/link_textured_ps.opt.dxil"
+#define MAIN "define void @main() {\n ret void\n}\n"
+#define HANDLES \
+    "%H = type { i8* }\n%R = type { i32 }\n@r = external global %R\n" \
+    "declare %H @dx.op.createHandleForLib(i32, %R)\ndeclare i32 @dx.op.bufferUpdateCounter(i32, %H, i8)\n"
+#define MAKE_HANDLE " %r = load %R, %R* @r\n %h0 = call %H @dx.op.createHandleForLib(i32 160, %R %r)\n"
+#define USE_HANDLE " call i32 @dx.op.bufferUpdateCounter(i32 70, %H %h#, i8 1)\n"
+#define ONE_UAV \
+    "!{null, !{!{i32 0, %R* @r, !\"r\", i32 0, i32 0, i32 1, i32 11, i1 0, i1 0, i1 0, null}}, null, null}"
+#define ONE_BUFFER "!{null, null, !{!{i32 0, %S0* undef, !\"b\", i32 0, i32 0, i32 1, i32 16, null}}, null}"
+#define FIELD "!{i32 6, !\"m\", i32 3, i32 0, i32 7, i32 9}"
+
+enum { NESTING_LIMIT = 256 };
+
+static void put(ush_buffer *out, const char *text) {
+    append_bytes(out, text, strlen(text));
+}
+
+/* In the pattern, # is the number of the repeat, and ^ is the next. */
+static void repeat(ush_buffer *out, uint32_t count, const char *pattern) {
+    for (uint32_t i = 0; i < count; i++) {
+        for (const char *at = pattern; *at;) {
+            size_t plain = strcspn(at, "#^");
+            append_bytes(out, at, plain);
+            at += plain;
+            if (*at)
+                append_format(out, "%u", i + (*at++ == '^'));
+        }
+    }
+}
+
+static void put_list(ush_buffer *out, const char *start, uint32_t count, const char *pattern,
+                     const char *end) {
+    put(out, start);
+    repeat(out, count, pattern);
+    put(out, end);
+}
+
+/* Leaves the list of entry points open. */
+static void begin_entries(ush_buffer *out, const char *kind, const char *function, const char *resources) {
+    append_format(out,
+                  "!dx.version = !{!{i32 1, i32 8}}\n!dx.shaderModel = !{!{!\"%s\", i32 6, i32 8}}\n"
+                  "!dx.entryPoints = !{!{%s, !\"main\", null, %s, null}",
+                  kind, function, resources);
+}
+
+static void end_shader(ush_buffer *out, const char *resources) {
+    begin_entries(out, "ps", "void ()* @main", resources);
+    put(out, "}\n");
+}
+
+static void end_with_main(ush_buffer *out) {
+    put(out, MAIN);
+    end_shader(out, "null");
+}
+
+static void end_library(ush_buffer *out, const char *resources) {
+    begin_entries(out, "lib", "null", resources);
+    put(out, "}\n");
+}
+
+/* ---- Depth ---- */
+
+static void put_nest(ush_buffer *out, const char *start, uint32_t depth, const char *open, const char *middle,
+                     const char *close) {
+    put_list(out, start, depth, open, middle);
+    put_list(out, "", depth, close, "\n");
+}
+
+static void deep_text(ush_buffer *out, uint32_t count) {
+    put_nest(out, "@t = external global ", count, "{ ", "i8", " }");
+    end_with_main(out);
+}
+
+/* Every recursion goes as deep as it may, on the small stack. */
+static void nests_at_the_limit(ush_buffer *out, uint32_t count) {
+    enum { DEPTH = NESTING_LIMIT - 4 };
+    (void)count;
+    put_nest(out, "@t = external global ", DEPTH, "[1 x ", "i8", "]");
+    put_nest(out, "@e = global i32 ", DEPTH, "select (i1 true, i32 1, i32 ", "2", ")");
+    put_nest(out, "!tuples = !{", DEPTH, "!{", "}", "}");
+    put_nest(out, "!scopes = !{", DEPTH, "!DILexicalBlock(scope: ", "null", ")");
+    put(out, "}\n");
+    repeat(out, DEPTH, "%S# = type { %S^ }\n");
+    append_format(out, "%%S%u = type { float }\n", DEPTH);
+    put_nest(out, "@c = global %S0 ", DEPTH, "{ %S^ ", "{ float 0.1 }", " }");
+    put_list(out, "!dx.typeAnnotations = !{!{i32 0", DEPTH + 1, ", %S# undef, !{i32 4, " FIELD "}",
+             "}}\n" MAIN);
+    end_shader(out, ONE_BUFFER);
+}
+
+static void chain_of_pointers(ush_buffer *out, uint32_t count) {
+    put_list(out, "@p = external global i8", count, "*", "\n");
+    end_with_main(out);
+}
+
+static void cycle_of_metadata(ush_buffer *out, uint32_t count) {
+    put_list(out, "!top = !{!0}\n", count, "!# = !{!^, !^}\n", "");
+    append_format(out, "!%u = !{!0}\n", count);
+    end_with_main(out);
+}
+
+static void put_annotated_structs(ush_buffer *out, uint32_t count, const char *last_members) {
+    repeat(out, count, "%S# = type { %S^, %S^, %S^ }\n");
+    append_format(out, "%%S%u = type { %s }\n!0 = " FIELD "\n", count, last_members);
+    put_list(out, "!dx.typeAnnotations = !{!{i32 0", count + 1, ", %S# undef, !{i32 4, !0, !0, !0}",
+             "}}\n" MAIN);
+    end_shader(out, ONE_BUFFER);
+}
+
+static void tripling_structs(ush_buffer *out, uint32_t count) {
+    put_annotated_structs(out, count, "float");
+}
+
+static void cycle_of_structs(ush_buffer *out, uint32_t count) {
+    put_annotated_structs(out, count, "%S0");
+}
+
+/* ---- Length ---- */
+
+static void long_switch_and_phi(ush_buffer *out, uint32_t count) {
+    put_list(out, "define void @main() {\nentry:\n switch i32 0, label %end [", count, " i32 #, label %b#",
+             "]\n");
+    repeat(out, count, "b#:\n br label %end\n");
+    put_list(out, "end:\n phi i32 [0, %entry]", count, ", [#, %b#]", "\n ret void\n}\n");
+    end_shader(out, "null");
+}
+
+/* The numbers differ only in their high bits, and the names only in their middles. */
+static void colliding_keys(ush_buffer *out, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        append_format(out, "!%u = !{i64 %llu, [%llu x i8] undef}\n!aaaaaaaa%uaaaaaaaa = !{!%u}\n", i << 16,
+                      (unsigned long long)i << 40, (unsigned long long)i << 40, i, i << 16);
+    end_with_main(out);
+}
+
+static void put_handle_chain(ush_buffer *out, uint32_t count, const char *link) {
+    put_list(out, HANDLES "define void @f(i1 %c) {\n" MAKE_HANDLE, count, link, "");
+    append_format(out, " call i32 @dx.op.bufferUpdateCounter(i32 70, %%H %%h%u, i8 1)\n ret void\n}\n",
+                  count);
+    end_library(out, ONE_UAV);
+}
+
+static void handle_chain(ush_buffer *out, uint32_t count) {
+    put_handle_chain(out, count, " %h^ = select i1 %c, %H %h#, %H %h0\n");
+}
+
+static void handle_chain_used_throughout(ush_buffer *out, uint32_t count) {
+    put_handle_chain(out, count, " %h^ = select i1 %c, %H %h#, %H %h0\n" USE_HANDLE);
+}
+
+/* ---- Many users of one large thing ---- */
+
+static void entries_over_one_call_chain(ush_buffer *out, uint32_t count) {
+    repeat(out, count, "define void @f#() {\n call void @f^()\n ret void\n}\n");
+    append_format(out, "define void @f%u() {\n", count);
+    put_list(out, MAKE_HANDLE, 1, USE_HANDLE, " ret void\n}\n" HANDLES);
+    end_library(out, ONE_UAV);
+}
+
+static void put_entries(ush_buffer *out, uint32_t count, const char *entry) {
+    repeat(out, count, "define void @f#() {\n ret void\n}\n");
+    begin_entries(out, "lib", "null", "null");
+    put_list(out, "", count, entry, "}\n");
+}
+
+static void entries_with_one_signature(ush_buffer *out, uint32_t count) {
+    put(out, "!1 = !{i32 0, !\"A\", i8 9, i8 0, !{i32 0}, i8 0, i32 1, i8 4, i32 0, i8 0, null}\n");
+    put_list(out, "!0 = !{!1", count, ", !1", "}\n");
+    put_entries(out, count, ", !{void ()* @f#, !\"\", !{null, null, !0}, null, !{i32 8, i32 3}}");
+}
+
+static void nodes_with_one_list_of_outputs(ush_buffer *out, uint32_t count) {
+    put_list(out, "!1 = !{i32 1, i32 6}\n!0 = !{!1", count, ", !1", "}\n");
+    put_entries(out, count, ", !{void ()* @f#, !\"\", null, null, !{i32 8, i32 15, i32 21, !0}}");
+}
+
+static void functions_with_one_constant(ush_buffer *out, uint32_t count) {
+    repeat(out, count, "define void @f#() {\n load i8*, i8** bitcast (%T* @table to i8**)\n ret void\n}\n");
+    put_list(out, "%T = type { i8*", count, ", void ()*", " }\n");
+    put_list(out, "@table = global %T { i8* null", count, ", void ()* @f#", " }\n");
+    end_library(out, "null");
+}
+
+static void members_with_one_list_of_bit_fields(ush_buffer *out, uint32_t count) {
+    put_list(out, "!2 = !{i32 12, i32 0", 127, ", i32 99, i32 0", "}\n");
+    put_list(out, "!1 = !{i32 3, i32 0, i32 11, !{!2", 127, ", !2", "}}\n");
+    put_list(out, "%S0 = type { i32", count, ", i32", " }\n");
+    put_list(out, "!dx.typeAnnotations = !{!{i32 0, %S0 undef, !{i32 4, !1", count, ", !1", "}}}\n" MAIN);
+    end_shader(out, ONE_BUFFER);
+}
+
+static void one_struct_annotated_often(ush_buffer *out, uint32_t count) {
+    put_list(out, "%S0 = type { i32", count, ", i32", " }\n!1 = " FIELD "\n");
+    put_list(out, "!0 = !{i32 4, !1", count, ", !1", "}\n");
+    put_list(out, "!dx.typeAnnotations = !{!{i32 0", count, ", %S0 undef, !0", "}}\n" MAIN);
+    end_shader(out, ONE_BUFFER);
+}
+
+static void calls_with_one_attribute_group(ush_buffer *out, uint32_t count) {
+    put_list(out, "attributes #0 = {", count, " \"a#\"", " }\ndefine void @main() {\n");
+    for (uint32_t i = 0; i < count; i++)
+        put(out, " call void @main() #0 nounwind\n");
+    put(out, " ret void\n}\n");
+    end_shader(out, "null");
+}
+
+#define WORK "work limit"
+#define NESTING "nesting limit"
+
+const shape dxil_shapes[] = {
+    {"dxil-records-of-no-bits", dxil_records_of_no_bits, 20000, false, "list", NULL, NULL},
+    {"dxil-elements-of-no-bits", dxil_elements_of_no_bits, 50000, false, "list", "elements of no bits", NULL},
+    {"dxil-one-name", dxil_values_with_one_name, 200000, false, "list", NULL, NULL},
+    {"dxil-one-struct-name", dxil_structs_with_one_name, 20000, false, "list", NULL, NULL},
+    {"dxil-array-chain", dxil_chain_of_arrays, 20000, false, "list", WORK, NULL},
+    {"dxil-tripling-types", dxil_tripling_types, 60, false, "list", WORK, NULL},
+    {"dxil-tripling-constants", dxil_tripling_constants, 60, false, "list", WORK, NULL},
+    {"dxil-constant-cycle", dxil_cycle_of_constants, 20000, false, "list", NESTING, NULL},
+    {"dxil-deepening-constants", dxil_constants_deepening_by_one, 400, false, "list-extras", NESTING, NULL},
+    {"dxil-wrapped-constant", dxil_one_constant_in_much_metadata, 4000, false, "list", WORK, NULL},
+    {"dxil-shared-floats", dxil_one_table_of_floats_for_many, 200, false, "list-extras", WORK, NULL},
+    {"dxil-shared-arguments", dxil_bodies_with_many_arguments, 1000, false, "list", WORK, NULL},
+    {"dxil-deep-text", deep_text, 100000, true, "assemble", NESTING, NULL},
+    {"dxil-at-nesting-limit", nests_at_the_limit, 10, true, "list-extras", NULL, PS_FIXTURE},
+    {"dxil-pointer-chain", chain_of_pointers, 100000, true, "assemble", NESTING, NULL},
+    {"dxil-metadata-cycle", cycle_of_metadata, 30000, true, "list", NULL, NULL},
+    {"dxil-tripling-structs", tripling_structs, 60, true, "list", WORK, NULL},
+    {"dxil-struct-cycle", cycle_of_structs, 100, true, "reflect", NESTING, NULL},
+    {"dxil-switch-and-phi", long_switch_and_phi, 20000, true, "graph", NULL, NULL},
+    {"dxil-colliding-keys", colliding_keys, 10000, true, "list", NULL, NULL},
+    {"dxil-handle-chain", handle_chain, 20000, true, "reflect", NULL, NULL},
+    {"dxil-used-handle-chain", handle_chain_used_throughout, 3000, true, "reflect", WORK, NULL},
+    {"dxil-call-chain", entries_over_one_call_chain, 5000, true, "reflect", WORK, NULL},
+    {"dxil-shared-signature", entries_with_one_signature, 1000, true, "reflect", WORK, NULL},
+    {"dxil-shared-outputs", nodes_with_one_list_of_outputs, 1000, true, "assemble", WORK, NULL},
+    {"dxil-shared-table", functions_with_one_constant, 4000, true, "assemble", WORK, NULL},
+    {"dxil-shared-bit-fields", members_with_one_list_of_bit_fields, 1000, true, "reflect", WORK, NULL},
+    {"dxil-repeated-annotation", one_struct_annotated_often, 2000, true, "assemble", WORK, PS_FIXTURE},
+    {"dxil-shared-attributes", calls_with_one_attribute_group, 1000, true, "assemble", WORK, NULL},
+    {0},
+};

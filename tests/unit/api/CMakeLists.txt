@@ -1,0 +1,5 @@
+unshade_unit_test(graph.c)
+
+find_package(ZLIB REQUIRED)
+unshade_unit_test(sources.c)
+target_link_libraries(test_api_sources PRIVATE ZLIB::ZLIB)
