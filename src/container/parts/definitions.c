@@ -120,7 +120,7 @@ static const ush_defined_type *read_type(definitions_reader *self, const uint8_t
     uint32_t known = ushi_key_map_get(&self->type_at, load32(from));
     if (known != USH_NONE)
         return reuse_type(self, from, depth, (const measured_type *)self->types.items[known]);
-    uint64_t spent = self->links.spent, indentation = (uint64_t)depth * COST_PER_LEVEL;
+    uint64_t spent = self->links.budget.spent, indentation = (uint64_t)depth * COST_PER_LEVEL;
     const uint8_t *record = ushi_linked_records(&self->links, from, 1, self->sizes[TYPE], "a type");
     measured_type *result = ARENA_ARRAY(self->memory, measured_type, 1);
     if (!record || !result || !ushi_linked_charge(&self->links, from, indentation) ||
@@ -136,7 +136,7 @@ static const ush_defined_type *read_type(definitions_reader *self, const uint8_t
         read_members(self, record, depth, result);
     if (self->sizes[TYPE] >= LONG_TYPE)
         read_ancestry(self, record, depth, result);
-    result->cost = self->links.spent - spent - result->type_count * indentation;
+    result->cost = self->links.budget.spent - spent - result->type_count * indentation;
     result->type.index = self->types.count;
     bool kept = !self->job->status &&
                 ushi_key_map_set(&self->type_at, &self->job->scratch, load32(from), self->types.count) &&

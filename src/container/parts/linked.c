@@ -4,9 +4,10 @@
 enum { FREE_ALLOWANCE = 8 << 20, ALLOWANCE_PER_BYTE = 128 };
 
 bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part, size_t header_size) {
-    *reader = (linked_reader){.records = {.job = work, .memory = memory, .part = part_name(part)},
-                              .part = part,
-                              .allowance = FREE_ALLOWANCE + (uint64_t)part.size * ALLOWANCE_PER_BYTE};
+    *reader = (linked_reader){
+        .records = {.job = work, .memory = memory, .part = part_name(part)},
+        .part = part,
+        .budget = make_budget(work, part.origin, FREE_ALLOWANCE + (uint64_t)part.size * ALLOWANCE_PER_BYTE)};
     if (part.size < header_size)
         return MALFORMED(work, part.origin, "%.4s is shorter than its header", part_name(part));
     reader->records.strings = (const char *)ushi_keep_bytes(&reader->records, part);
@@ -17,8 +18,7 @@ bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part
 }
 
 bool ushi_linked_charge(linked_reader *reader, const uint8_t *from, uint64_t cost) {
-    reader->spent += cost;
-    return reader->spent <= reader->allowance ||
+    return budget_try(&reader->budget, cost) ||
            OVER_LIMIT(reader->records.job, USH_LIMIT_WORK, linked_position(reader, from),
                       "the records of %.4s repeat each other past the limit for a part of its size",
                       reader->records.part);

@@ -4,6 +4,7 @@
 #ifndef USH_CONTAINER_PARTS_LINKED_H
 #define USH_CONTAINER_PARTS_LINKED_H
 
+#include "base/budget.h"
 #include "container/parts/record.h"
 
 /* The unit is about a byte of listing. */
@@ -12,7 +13,7 @@ enum { RECORD_COST = 64 };
 typedef struct linked_reader {
     record_reader records; /* Its strings are a copy of the whole part. */
     view part;
-    uint64_t spent, allowance;
+    work_budget budget;
 } linked_reader;
 
 bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part, size_t header_size);

@@ -1,5 +1,6 @@
 #include "container/parts/runtime_data.h"
 
+#include "base/budget.h"
 #include "base/table.h"
 #include "container/parts/runtime_layout.h"
 #include "container/root_signature/root_signature.h"
@@ -17,7 +18,7 @@ typedef struct runtime_reader {
     /* What is shared is resolved once. What overlaps is not shared, so it draws on a budget. */
     key_map known_lists, known_root_signatures;
     VECTOR(const void *) resolved;
-    uint64_t words_left, bytes_left;
+    work_budget list_words, root_signature_bytes;
 } runtime_reader;
 
 static uint32_t record_count(const runtime_reader *self, uint32_t section) {
@@ -39,11 +40,10 @@ static const void *remember(runtime_reader *self, key_map *known, uint64_t key, 
     return ushi_key_map_set(known, scratch, key, index) ? resolved : NULL;
 }
 
-static bool spend(runtime_reader *self, uint64_t *budget, uint64_t amount, view rest, const char *what) {
-    if (amount > *budget)
-        return MALFORMED(self->records.job, rest.origin, "RDAT's %s overlap each other", what);
-    *budget -= amount;
-    return true;
+/* Only items that overlap in part can add up to more than their section. */
+static bool charge(work_budget *budget, uint64_t amount, view rest, const char *what) {
+    return budget_try(budget, amount) ||
+           MALFORMED(budget->job, rest.origin, "RDAT's %s overlap each other", what);
 }
 
 static const void *linked_record(runtime_reader *self, uint32_t section, view rest) {
@@ -72,7 +72,7 @@ static pointer_list linked_list(runtime_reader *self, uint32_t section, view res
     const void *known = find_resolved(self, &self->known_lists, key);
     if (known)
         return (pointer_list){words.count, (const void *const *)known};
-    const void **items = spend(self, &self->words_left, words.count, rest, "lists")
+    const void **items = charge(&self->list_words, words.count, rest, "lists")
                              ? ARENA_ARRAY(self->records.memory, const void *, words.count)
                              : NULL;
     for (size_t i = 0; items && i < words.count; i++) {
@@ -101,7 +101,8 @@ static void link_root_signature(runtime_reader *self, view rest, ush_subobject *
         return;
     uint64_t key = load64(rest.data);
     subobject->root_signature = find_resolved(self, &self->known_root_signatures, key);
-    if (subobject->root_signature || !spend(self, &self->bytes_left, bytes.size, rest, "root signatures"))
+    if (subobject->root_signature ||
+        !charge(&self->root_signature_bytes, bytes.size, rest, "root signatures"))
         return;
     view source = view_part(self->sections[RDAT_BYTES], view_u32(rest, 0), bytes.size);
     ush_root_signature *signature = ARENA_ZEROED(self->records.memory, ush_root_signature, 1);
@@ -188,8 +189,9 @@ static bool find_sections(runtime_reader *self, job *work, arena *memory, view p
 static bool read_tables(runtime_reader *self, size_t table_count, ush_runtime_data *data) {
     self->indexes = ushi_keep_words(&self->records, self->sections[RDAT_INDEXES]);
     self->bytes = ushi_keep_bytes(&self->records, self->sections[RDAT_BYTES]);
-    self->words_left = (uint64_t)self->sections[RDAT_INDEXES].size / 4 * LIST_KINDS;
-    self->bytes_left = self->sections[RDAT_BYTES].size;
+    view lists = self->sections[RDAT_INDEXES], bytes = self->sections[RDAT_BYTES];
+    self->list_words = make_budget(self->records.job, lists.origin, (uint64_t)lists.size / 4 * LIST_KINDS);
+    self->root_signature_bytes = make_budget(self->records.job, bytes.origin, bytes.size);
     if (!self->indexes || !self->bytes || !ushi_keep_strings(&self->records, self->sections[RDAT_STRINGS]))
         return false;
     for (size_t i = 0; i < table_count; i++)

@@ -1,9 +1,9 @@
 #include "container/root_signature/root_signature.h"
 
+#include "base/budget.h"
 #include "base/deliver.h"
 #include "base/table.h"
-#include "container/root_signature/check.h"
-#include "container/writer.h"
+#include "container/directory.h"
 
 enum {
     PARAMETERS_AT = 4,
@@ -66,9 +66,10 @@ typedef struct root_reader {
     view bytes;
     uint32_t version;
     ush_root_parameter **parameters;
-    key_map tables;          /* From a count and an offset to the first parameter with those ranges. */
-    size_t range_bytes_left; /* Tables that overlap are not shared, and could take quadratic memory. */
-    uint64_t repeated_bytes; /* Of shared tables, which printing and checking go through at each use. */
+    key_map tables; /* From a count and an offset to the first parameter with those ranges. */
+    /* Both count bytes of ranges. Tables that overlap in part cannot be shared, and could take quadratic
+     * memory. A shared table is read once, but printing and checking go through it at each use. */
+    work_budget distinct_ranges, repeated_ranges;
 } root_reader;
 
 /* Finds the records that a count and an offset at the start of `pair` describe. */
@@ -90,8 +91,7 @@ static bool read_ranges(root_reader *self, view payload, uint32_t index) {
     parameter->range_count = view_u32(payload, 0);
     if (twin != USH_NONE) {
         parameter->ranges = self->parameters[twin]->ranges;
-        self->repeated_bytes += (uint64_t)parameter->range_count * stride;
-        return self->repeated_bytes <= (uint64_t)self->bytes.size * REPEATS_OF_A_RANGE ||
+        return budget_try(&self->repeated_ranges, (uint64_t)parameter->range_count * stride) ||
                OVER_LIMIT(
                    work, USH_LIMIT_WORK, payload.origin,
                    "a root signature's descriptor tables repeat each other past the limit of %d times its "
@@ -100,9 +100,8 @@ static bool read_ranges(root_reader *self, view payload, uint32_t index) {
     }
     if (!locate(self, payload, stride, "ranges", &records))
         return false;
-    if (records.size > self->range_bytes_left)
+    if (!budget_try(&self->distinct_ranges, records.size))
         return MALFORMED(work, payload.origin, "a root signature's descriptor tables overlap each other");
-    self->range_bytes_left -= records.size;
     for (size_t at = 0; at < records.size; at += stride)
         if (view_u32(records, at) > USH_RANGE_SAMPLER)
             return UNSUPPORTED(work, records.origin + at, "descriptor range type %u is not known",
@@ -132,7 +131,9 @@ bool ushi_root_signature_read(job *work, arena *memory, view bytes, ush_root_sig
     root_reader self = {.records = {.job = work, .memory = memory},
                         .bytes = bytes,
                         .version = view_u32(bytes, 0),
-                        .range_bytes_left = bytes.size};
+                        .distinct_ranges = make_budget(work, bytes.origin, bytes.size),
+                        .repeated_ranges =
+                            make_budget(work, bytes.origin, (uint64_t)bytes.size * REPEATS_OF_A_RANGE)};
     view parameters, samplers;
     if (bytes.size < HEADER_SIZE)
         return MALFORMED(work, bytes.origin, "a root signature ends inside its header");
@@ -238,22 +239,4 @@ bool ushi_root_signature_write(job *work, const ush_root_signature *signature, v
                           sampler_sizes[version]);
     *part = (view){bytes, at, 0};
     return true;
-}
-
-bool ushi_root_signature_wrap(job *work, view part, view *binary) {
-    return ushi_container_write(work, &(part_list){&(named_part){"RTS0", part}, 1, 1}, binary);
-}
-
-ush_status ush_root_signature_write(ush_context *context, const ush_root_signature *signature,
-                                    ush_writer writer, ush_error *error) {
-    job work;
-    view part, binary;
-    ushi_job_begin(&work, context, error);
-    if (!signature)
-        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the root signature is NULL");
-    else if (ushi_root_signature_check(&work, signature, &(root_places){0}) &&
-             ushi_root_signature_write(&work, signature, &part) &&
-             ushi_root_signature_wrap(&work, part, &binary))
-        ushi_deliver(&work, binary, writer);
-    return ushi_job_end(&work);
 }

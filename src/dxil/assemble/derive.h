@@ -3,7 +3,7 @@
 #define USH_DXIL_ASSEMBLE_DERIVE_H
 
 #include "container/writer.h"
-#include "dxil/read/metadata.h"
+#include "dxil/read/features.h"
 
 #define VERSION_OF(major, minor) ((uint32_t)(major) << 8 | (minor))
 #define LATEST_VALIDATOR VERSION_OF(1, 9)
@@ -11,9 +11,6 @@
 
 /* Appends SFI0, and then ISG1, OSG1, PSG1 and PSV0, or a library's RDAT. The bytes are in scratch memory. */
 bool ushi_dxil_derive_parts(job *work, const dxil_metadata *metadata, part_list *parts);
-
-/* The bits of SFI0, from a module's shader flags. */
-uint64_t ushi_dxil_features(uint64_t flags);
 
 /* A VERSION_OF. DXC's assembler gives a module that names none the latest, and 0.0 is later than all. */
 uint32_t ushi_dxil_validator_version(const llvm_module *module);

@@ -41,7 +41,7 @@ static const ush_llvm_instruction *handle_maker(deriver *self, const ush_llvm_in
     const ush_llvm_instruction *maker = definition(self->module, argument(self->module, call, HANDLE_AT));
     while (maker && maker->operand_count &&
            (maker->opcode == USH_LLVM_PHI || maker->opcode == USH_LLVM_SELECT)) {
-        if (!spend_steps(self, 1, "following a handle's phi and select instructions"))
+        if (!budget_spend(&self->budget, 1, "following a handle's phi and select instructions"))
             return NULL;
         uint32_t first = maker->operands[maker->opcode == USH_LLVM_SELECT];
         maker = definition(self->module, ush_llvm_value_at(self->module, first));
@@ -73,7 +73,7 @@ static bool holds_several_components(deriver *self, const dxil_resource *resourc
     /* The resource's first member is its element. */
     for (uint32_t depth = 0; type->kind == USH_LLVM_TYPE_STRUCT && type->member_count; depth++) {
         if (!within_nesting_limit(self->job, depth, self->module->origin, "a resource's types") ||
-            !spend_steps(self, depth, "finding each resource's element"))
+            !budget_spend(&self->budget, depth, "finding each resource's element"))
             return false;
         type = &types[ushi_dxil_strip_arrays(self->module, type->members[0], &count)];
         if (count > 1 || type->member_count > 1)

@@ -49,7 +49,7 @@ static void derive_resources(library_deriver *library) {
         u32_vector users = symbol && is_global_kind(symbol->kind)
                                ? library->facts.globals[symbol->index].users
                                : (u32_vector){0};
-        if (!spend_steps(self, users.count + strlen(resource->name) / 8, "dx.resources"))
+        if (!budget_spend(&self->budget, users.count + strlen(resource->name) / 8, "dx.resources"))
             return;
         for (uint32_t each = 0; each < users.count; each++)
             (void)VECTOR_PUSH(self->memory, &library->links[users.items[each]].resources, records[i]);
@@ -69,8 +69,8 @@ static void derive_imports(library_deriver *library) {
             global->linkage != USH_LLVM_LINKAGE_EXTERNAL || starts_with(value->name.data, "dx.op.") ||
             starts_with(value->name.data, "llvm."))
             continue;
-        if (!spend_steps(self, (uint64_t)users.count * (value->name.length / 64),
-                         "naming each function's imports"))
+        if (!budget_spend(&self->budget, (uint64_t)users.count * (value->name.length / 64),
+                          "naming each function's imports"))
             return;
         (void)VECTOR_PUSH(self->memory, &imports, value->name.data);
         for (uint32_t each = 0; each < users.count; each++)
@@ -90,7 +90,7 @@ static void count_shared_memory(library_deriver *library) {
             (void)VECTOR_PUSH(self->memory, &pending, variable);
         while (pending.count) {
             u32_vector users = library->facts.globals[pending.items[--pending.count]].users;
-            if (!spend_steps(self, users.count, "adding up each function's group-shared memory"))
+            if (!budget_spend(&self->budget, users.count, "adding up each function's group-shared memory"))
                 return;
             for (uint32_t i = 0; i < users.count; i++) {
                 function_links *links = &library->links[users.items[i]];

@@ -28,7 +28,7 @@ static bool can_name_a_global(ush_llvm_value_kind kind) {
 
 static void reach(library_walk *walk, uint32_t function, const uint32_t *values, uint32_t count) {
     deriver *self = walk->survey.owner;
-    if (!spend_steps(self, count, "finding the globals that each function names"))
+    if (!budget_spend(&self->budget, count, "finding the globals that each function names"))
         return;
     for (const uint32_t *each = values; each < values + count; each++) {
         const ush_llvm_value *value = ush_llvm_value_at(self->module, *each);

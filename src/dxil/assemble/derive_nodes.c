@@ -33,7 +33,8 @@ static void add_id(attribute_list *list, uint32_t kind, tuple source, bool even_
     if (!id)
         return;
     *id = source.count ? (ush_node_id){tuple_string(source, 0), tuple_u32(source, 1)} : (ush_node_id){"", 0};
-    if (spend_steps(list->owner, strlen(id->name) / 8, source.within) && (*id->name || even_if_empty))
+    if (budget_spend(&list->owner->budget, strlen(id->name) / 8, source.within) &&
+        (*id->name || even_if_empty))
         add(list, (ush_node_attribute){.kind = kind, .id = id});
 }
 
@@ -78,7 +79,7 @@ static ush_node_port read_port(deriver *self, tuple port) {
 }
 
 static ush_node_ports read_ports(deriver *self, tuple list) {
-    void **ports = spend_steps(self, (uint64_t)list.count * 64, list.within)
+    void **ports = budget_spend(&self->budget, (uint64_t)list.count * 64, list.within)
                        ? ushi_new_records(self->memory, list.count, sizeof(ush_node_port))
                        : NULL;
     for (uint32_t i = 0; ports && i < list.count && !self->job->status; i++)

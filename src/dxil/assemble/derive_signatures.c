@@ -78,9 +78,10 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
         return refuse(self, element, "has rows, columns or a stream out of range");
     if (strlen(element->semantic) >= LONGEST_SEMANTIC)
         return refuse(self, element, "has too long a name");
-    return spend_steps(
-        self, 32 + element->rows + (uint64_t)element->semantic_indexes.count + strlen(element->semantic) / 8,
-        "dx.entryPoints");
+    return budget_spend(&self->budget,
+                        32 + element->rows + (uint64_t)element->semantic_indexes.count +
+                            strlen(element->semantic) / 8,
+                        "dx.entryPoints");
 }
 
 static bool derive_element(deriver *self, dxil_element source, uint32_t place, written_element *derived) {

@@ -15,49 +15,11 @@ typedef struct deriver {
     part_list *parts;
     uint32_t validator;
     llvm_layout layout; /* Set up when it is first needed. */
-    uint64_t steps;
+    work_budget
+        budget; /* Metadata records may share a list or a string that the part repeats for each of them. */
 } deriver;
 
-/* Bits of SFI0, and of a function's features in RDAT. */
-#define FEATURE(name) (UINT64_C(1) << FEATURE_##name)
-enum {
-    FEATURE_DOUBLES = 0,
-    FEATURE_MINIMUM_PRECISION = 4,
-    FEATURE_DOUBLE_EXTENSIONS,
-    FEATURE_MSAD,
-    FEATURE_TILED_RESOURCES = 8,
-    FEATURE_STENCIL_REF,
-    FEATURE_INNER_COVERAGE,
-    FEATURE_TYPED_UAV_LOADS,
-    FEATURE_EARLY_ARRAY_INDEX = 13,
-    FEATURE_WAVES,
-    FEATURE_INT64,
-    FEATURE_VIEW_ID,
-    FEATURE_BARYCENTRICS,
-    FEATURE_NATIVE_16_BITS,
-    FEATURE_SHADING_RATE,
-    FEATURE_RAYTRACING_1_1,
-    FEATURE_SAMPLER_FEEDBACK,
-    FEATURE_TYPED_ATOMIC64,
-    FEATURE_SHARED_ATOMIC64,
-    FEATURE_MESH_DERIVATIVES,
-    FEATURE_RESOURCE_HEAP,
-    FEATURE_SAMPLER_HEAP,
-    FEATURE_HEAP_ATOMIC64 = 28,
-    FEATURE_ADVANCED_TEXTURES,
-    FEATURE_WRITABLE_MSAA,
-    FEATURE_COMPARE_GRADIENT_OR_BIAS,
-    FEATURE_COMMAND_INFO,
-    FEATURE_DERIVATIVES = 40,
-    FEATURE_GROUP
-};
-
 enum { RESOURCE_ATOMIC64_TAG = 3, CBUFFER_IS_TBUFFER_TAG = 0 };
-
-/* Records may share a list or a string that the part repeats, so such work draws on a budget. */
-static inline bool spend_steps(deriver *self, uint64_t steps, const char *what) {
-    return spend(self->module, &self->steps, steps, what);
-}
 
 static inline bool validator_before(const deriver *self, uint32_t minor) {
     return self->validator < VERSION_OF(1, minor);
@@ -65,11 +27,6 @@ static inline bool validator_before(const deriver *self, uint32_t minor) {
 
 static inline bool add_part(deriver *self, const char *name, view bytes) {
     return VECTOR_PUSH(self->memory, self->parts, ((named_part){name, bytes}));
-}
-
-static inline uint64_t low_precision_feature(uint64_t shader_flags) {
-    return shader_flags & SHADER_FLAG_NATIVE_LOW_PRECISION ? FEATURE(NATIVE_16_BITS)
-                                                           : FEATURE(MINIMUM_PRECISION);
 }
 
 static inline uint32_t stored_shape(const dxil_resource *resource) {

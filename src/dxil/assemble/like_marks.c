@@ -76,13 +76,13 @@ static uint32_t marked_struct(llvm_module *module, uint32_t type, tuple annotati
 /* Only a buffer's own struct has marks. `is_buffer` is by type. */
 static void set_marks(llvm_module *module, const bool *is_buffer, const key_map *used) {
     tuple list = ushi_dxil_annotation_list(module, STRUCT_LIST_TAG);
-    uint64_t steps = 0;
+    work_budget budget = module_budget(module);
     for (uint32_t at = 1; at + 1 < list.count && !module->memory->job->status; at += 2) {
         const ush_llvm_value *example = ush_llvm_value_at(module, tuple_value(list, at));
         tuple annotation = tuple_child(list, at + 1);
         if (example && is_buffer[example->type] &&
             annotation.count == module->types.items[example->type].member_count + 1 &&
-            spend(module, &steps, (uint64_t)annotation.count * 16, "marking used members"))
+            budget_spend(&budget, (uint64_t)annotation.count * 16, "marking used members"))
             ((uint32_t *)list.operands)[at + 1] = marked_struct(module, example->type, annotation, used);
     }
 }

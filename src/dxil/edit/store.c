@@ -4,28 +4,6 @@
 #include "container/parts/small_parts.h"
 #include "llvm/write/write.h"
 
-bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitcode, const char *name,
-                             part_list *parts) {
-    enum { HEADER_WORDS = 6, MAGIC = 0x4c495844, BITCODE_AFTER_MAGIC = 16 };
-    tuple version = tuple_child(named_tuple(metadata->module, "dx.version"), 0);
-    uint64_t size = HEADER_WORDS * 4 + round_up(bitcode.size, 4);
-    const uint32_t header[HEADER_WORDS] = {metadata->kind << 16 | (metadata->model_major & 15) << 4 |
-                                               (metadata->model_minor & 15),
-                                           (uint32_t)(size / 4),
-                                           MAGIC,
-                                           tuple_u32(version, 0) << 8 | tuple_u32(version, 1),
-                                           BITCODE_AFTER_MAGIC,
-                                           (uint32_t)bitcode.size};
-    uint8_t *bytes = arena_alloc(&work->scratch, size);
-    if (work->status)
-        return false;
-    store32(bytes + size - 4, 0);
-    for (size_t i = 0; i < HEADER_WORDS; i++)
-        store32(bytes + i * 4, header[i]);
-    memcpy(bytes + sizeof header, bitcode.data, bitcode.size);
-    return ushi_parts_set(work, parts, name, (view){bytes, (size_t)size, 0});
-}
-
 bool ushi_dxil_may_replace_program(job *work, view part) {
     program_part program;
     return !ushi_is_program(part) || (ushi_program_open(work, part, &program) &&

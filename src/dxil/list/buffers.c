@@ -13,7 +13,7 @@ typedef struct buffer_printer {
     llvm_layout layout;       /* Begun by the first structured buffer. */
     bool is_packed_by_layout; /* As a structured buffer is; otherwise the annotations give the offsets. */
     bool uses_minimum_precision;
-    uint64_t steps;
+    work_budget budget;
 } buffer_printer;
 
 /* One member or buffer, as its last line shows it. */
@@ -114,9 +114,8 @@ static bool print_members(buffer_printer *printer, uint32_t index, const declara
     for (uint32_t i = 0; i < type->member_count && !printer->out->job->status; i++) {
         /* A struct is spelled out wherever it is used, so each level can multiply the lines. */
         const ush_llvm_metadata *tags = tuple_operand(printer->annotations.structs[index], i + 1);
-        if (!spend(printer->module, &printer->steps,
-                   8 + (uint64_t)item->depth + (tags ? tags->operand_count / 2 : 0),
-                   "listing the buffers' members"))
+        if (!budget_spend(&printer->budget, 8 + (uint64_t)item->depth + (tags ? tags->operand_count / 2 : 0),
+                          "listing the buffers' members"))
             return false;
         dxil_field field = ushi_dxil_struct_field(printer->annotations.structs[index], i);
         uint32_t offset = item->offset + (layout ? (uint32_t)layout->offsets[i] : field.offset);
@@ -214,6 +213,7 @@ static bool print_buffer(buffer_printer *printer, const dxil_resource *resource)
 bool ushi_dxil_print_buffers(text *out, const dxil_metadata *metadata) {
     buffer_printer printer = {.out = out,
                               .module = metadata->module,
+                              .budget = module_budget(metadata->module),
                               .uses_minimum_precision =
                                   !(metadata->flags & SHADER_FLAG_NATIVE_LOW_PRECISION)};
     TEXT_LITERAL(out, ";\n; Buffer Definitions:\n;\n");

@@ -20,39 +20,39 @@ view ushi_dxil_root_signature_bytes(tuple node) {
     return (view){bytes, array->count, 0};
 }
 
-/* ---- Reading. Subobjects may share a string, a list or a root signature, so each use costs `steps`. ---- */
+/* ---- Reading. Subobjects may share a string, a list or a root signature, so each use is charged. ---- */
 
-static const char *read_name(tuple node, uint32_t position, uint64_t *steps) {
+static const char *read_name(tuple node, uint32_t position, work_budget *budget) {
     const char *name = node.module->memory->job->status ? "" : tuple_string(node, position);
-    return spend(node.module, steps, strlen(name) / 8, SUBOBJECTS) ? name : "";
+    return budget_spend(budget, strlen(name) / 8, SUBOBJECTS) ? name : "";
 }
 
-static ush_names read_exports(tuple list, uint64_t *steps) {
-    const char **names = spend(list.module, steps, list.count, SUBOBJECTS)
+static ush_names read_exports(tuple list, work_budget *budget) {
+    const char **names = budget_spend(budget, list.count, SUBOBJECTS)
                              ? ARENA_ARRAY(&list.module->memory->job->scratch, const char *, list.count)
                              : NULL;
     for (uint32_t i = 0; names && i < list.count; i++)
-        names[i] = read_name(list, i, steps);
+        names[i] = read_name(list, i, budget);
     return (ush_names){list.count, names};
 }
 
-static void read_root_signature(tuple node, ush_subobject *item, uint64_t *steps) {
+static void read_root_signature(tuple node, ush_subobject *item, work_budget *budget) {
     view bytes = ushi_dxil_root_signature_bytes(node);
     item->root_signature_bytes = bytes.data;
     item->root_signature_size = (uint32_t)bytes.size;
-    spend(node.module, steps, bytes.size / 8, SUBOBJECTS);
+    budget_spend(budget, bytes.size / 8, SUBOBJECTS);
 }
 
-static void read_subobject(tuple node, ush_subobject *item, uint64_t *steps) {
-    item->name = read_name(node, 0, steps);
+static void read_subobject(tuple node, ush_subobject *item, work_budget *budget) {
+    item->name = read_name(node, 0, budget);
     item->kind = tuple_u32(node, 1);
     switch (item->kind) {
     case USH_SUBOBJECT_STATE_OBJECT_CONFIG: item->flags = tuple_u32(node, 2); break;
     case USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE:
-    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE: read_root_signature(tuple_child(node, 2), item, steps); break;
+    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE: read_root_signature(tuple_child(node, 2), item, budget); break;
     case USH_SUBOBJECT_ASSOCIATION:
-        item->associated = read_name(node, 2, steps);
-        item->exports = read_exports(tuple_child(node, 3), steps);
+        item->associated = read_name(node, 2, budget);
+        item->exports = read_exports(tuple_child(node, 3), budget);
         break;
     case USH_SUBOBJECT_SHADER_CONFIG:
         item->max_payload_size = tuple_u32(node, 2);
@@ -65,9 +65,9 @@ static void read_subobject(tuple node, ush_subobject *item, uint64_t *steps) {
         break;
     case USH_SUBOBJECT_HIT_GROUP:
         item->hit_group_type = tuple_u32(node, 2);
-        item->intersection = read_name(node, 3, steps);
-        item->any_hit = read_name(node, 4, steps);
-        item->closest_hit = read_name(node, 5, steps);
+        item->intersection = read_name(node, 3, budget);
+        item->any_hit = read_name(node, 4, budget);
+        item->closest_hit = read_name(node, 5, budget);
         break;
     default: ushi_dxil_bad_operand(node, 1, "a kind of subobject");
     }
@@ -76,10 +76,10 @@ static void read_subobject(tuple node, ush_subobject *item, uint64_t *steps) {
 bool ushi_dxil_read_subobjects(const llvm_module *module, ush_runtime_data *data) {
     job *work = module->memory->job;
     tuple list = named_tuple(module, SUBOBJECTS);
-    uint64_t steps = 0;
+    work_budget budget = module_budget(module);
     void **subobjects = ushi_new_records(&work->scratch, list.count, sizeof(ush_subobject));
     for (uint32_t i = 0; subobjects && i < list.count && !work->status; i++)
-        read_subobject(tuple_child(list, i), subobjects[i], &steps);
+        read_subobject(tuple_child(list, i), subobjects[i], &budget);
     data->subobject_count = list.count;
     data->subobjects = (const ush_subobject *const *)subobjects;
     return !work->status;

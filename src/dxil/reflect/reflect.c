@@ -1,5 +1,5 @@
-#include "dxil/assemble/derive.h"
 #include "dxil/dxil.h"
+#include "dxil/read/features.h"
 #include "dxil/read/programs.h"
 #include "dxil/reflect/uses.h"
 
@@ -28,8 +28,7 @@ static bool afford_records(dxil_reflector *reflector, const dxil_entry *declared
         return true;
     uint64_t count = (uint64_t)tagged_child(declared->properties, NODE_INPUTS_TAG).count +
                      tagged_child(declared->properties, NODE_OUTPUTS_TAG).count;
-    return spend(reflector->code->module, &reflector->steps, count * 4 * STEPS_PER_RECORD,
-                 "giving nodes their records");
+    return budget_spend(&reflector->code_budget, count * 4 * STEPS_PER_RECORD, "giving nodes their records");
 }
 
 static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const dxil_entry *declared) {
@@ -76,6 +75,8 @@ static bool reflect_declarations(reflection_state *state) {
             return false;
         reflector->described = &described->metadata;
     }
+    reflector->code_budget = module_budget(reflector->code->module);
+    reflector->described_budget = module_budget(reflector->described->module);
     return ushi_dxil_reflect_resources(reflector);
 }
 

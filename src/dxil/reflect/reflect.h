@@ -33,7 +33,7 @@ typedef struct dxil_reflector {
     llvm_layout layout;
     reflected_struct *structs;     /* By type, then packing. */
     reflected_resource *resources; /* In step with the described program's. */
-    uint64_t steps, described_steps;
+    work_budget code_budget, described_budget;
     const ush_type *numbers[10][4]; /* The common ones, by component type and columns. */
 } dxil_reflector;
 

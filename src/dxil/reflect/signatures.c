@@ -32,8 +32,8 @@ static bool reflect_element(dxil_reflector *reflector, const dxil_element *eleme
         (has_register && element->first_column > 4 - element->columns))
         return MALFORMED(reflector->job, reflector->code->module->origin,
                          "the signature element %s does not fit its registers", element->semantic);
-    if (!spend(reflector->code->module, &reflector->steps, (uint64_t)(element->rows + 1) * STEPS_PER_RECORD,
-               "giving entry points their signatures"))
+    if (!budget_spend(&reflector->code_budget, (uint64_t)(element->rows + 1) * STEPS_PER_RECORD,
+                      "giving entry points their signatures"))
         return false;
     const ush_variable *first = NULL;
     for (uint32_t i = 0; i < element->rows; i++) {

@@ -169,8 +169,7 @@ FORCE_INLINE bool add_member(reflection_builder *builder, ush_type *owner, ush_m
 static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fields, ush_member word) {
     for (uint32_t i = 0, bit = 0; i < fields.count && !reflector->job->status; i++) {
         tuple tags = tuple_child(fields, i);
-        if (!spend(fields.module, &reflector->described_steps, STEPS_PER_RECORD + tags.count,
-                   "reading bit fields"))
+        if (!budget_spend(&reflector->described_budget, STEPS_PER_RECORD + tags.count, "reading bit fields"))
             return false;
         dxil_field field = ushi_dxil_field(tags);
         const ush_type *own = ushi_dxil_number_type(reflector, field.component_type, 1);

@@ -4,8 +4,7 @@
 
 /* Entry points share functions, and junctions share sources. */
 static bool take_steps(use_finder *finder, uint64_t count) {
-    return spend(finder->reflector->code->module, &finder->reflector->steps, count,
-                 "following entry points to resources");
+    return budget_spend(&finder->reflector->code_budget, count, "following entry points to resources");
 }
 
 /* ---- Members ---- */

@@ -1,0 +1,54 @@
+/* The optional features that a shader needs. DXC's DxilConstants.h defines them as ShaderFeatureInfo_*. */
+#ifndef USH_DXIL_READ_FEATURES_H
+#define USH_DXIL_READ_FEATURES_H
+
+#include "dxil/read/metadata.h"
+
+/* Bits of SFI0, and of a function's features in RDAT. */
+#define FEATURE(name) (UINT64_C(1) << FEATURE_##name)
+enum {
+    FEATURE_DOUBLES,
+    FEATURE_RAW_AND_STRUCTURED_BUFFERS,
+    FEATURE_UAVS_AT_EVERY_STAGE,
+    FEATURE_64_UAVS,
+    FEATURE_MINIMUM_PRECISION,
+    FEATURE_DOUBLE_EXTENSIONS,
+    FEATURE_MSAD,
+    FEATURE_LEVEL_9_COMPARISON,
+    FEATURE_TILED_RESOURCES,
+    FEATURE_STENCIL_REF,
+    FEATURE_INNER_COVERAGE,
+    FEATURE_TYPED_UAV_LOADS,
+    FEATURE_RASTERIZER_ORDERED_VIEWS,
+    FEATURE_EARLY_ARRAY_INDEX,
+    FEATURE_WAVES,
+    FEATURE_INT64,
+    FEATURE_VIEW_ID,
+    FEATURE_BARYCENTRICS,
+    FEATURE_NATIVE_16_BITS,
+    FEATURE_SHADING_RATE,
+    FEATURE_RAYTRACING_1_1,
+    FEATURE_SAMPLER_FEEDBACK,
+    FEATURE_TYPED_ATOMIC64,
+    FEATURE_SHARED_ATOMIC64,
+    FEATURE_MESH_DERIVATIVES,
+    FEATURE_RESOURCE_HEAP,
+    FEATURE_SAMPLER_HEAP,
+    FEATURE_HEAP_ATOMIC64 = 28,
+    FEATURE_ADVANCED_TEXTURES,
+    FEATURE_WRITABLE_MSAA,
+    FEATURE_COMPARE_GRADIENT_OR_BIAS,
+    FEATURE_COMMAND_INFO,
+    FEATURE_DERIVATIVES = 40,
+    FEATURE_GROUP
+};
+
+static inline uint64_t low_precision_feature(uint64_t shader_flags) {
+    return shader_flags & SHADER_FLAG_NATIVE_LOW_PRECISION ? FEATURE(NATIVE_16_BITS)
+                                                           : FEATURE(MINIMUM_PRECISION);
+}
+
+/* The bits of SFI0 that a module's shader flags call for. */
+uint64_t ushi_dxil_features(uint64_t shader_flags);
+
+#endif
