@@ -1,5 +1,28 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
+# Leaves out the sources of each format that UNSHADE_FORMATS does not name.
+file(STRINGS formats.txt formats REGEX "^[a-z]")
+string(TOLOWER "${UNSHADE_FORMATS}" chosen)
+string(REGEX MATCHALL "[^;,+ ]+" chosen "${chosen}")
+set(unknown ${chosen})
+set(left_out)
+foreach(row IN LISTS formats)
+  string(REPLACE " " ";" paths "${row}")
+  list(POP_FRONT paths format)
+  list(REMOVE_ITEM unknown ${format})
+  if(chosen AND NOT format IN_LIST chosen)
+    string(TOUPPER "USH_WITH_${format}=0" definition)
+    list(APPEND left_out ${definition})
+    list(JOIN paths | paths)
+    list(FILTER sources EXCLUDE REGEX "/src/(${paths})[a-z0-9_/.]*$")
+  endif()
+endforeach()
+if(unknown)
+  message(FATAL_ERROR "UNSHADE_FORMATS names '${unknown}', which is not in ${CMAKE_CURRENT_SOURCE_DIR}/formats.txt")
+elseif(left_out AND (UNSHADE_TESTS OR UNSHADE_BENCH))
+  message(FATAL_ERROR "The tests and the benchmark need every format, so leave UNSHADE_FORMATS empty")
+endif()
+
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
 set(seldom_run pipeline/ container/root_signature/ container/parts/runtime_ container/parts/source_info
   dxbc/assemble/ dxil/assemble/derive dxil/assemble/like dxil/list/subobjects llvm/ir/copy spirv/read/provisional
@@ -18,6 +41,10 @@ function(unshade_library kind)
   target_include_directories(unshade_${kind}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE .)
+  target_compile_definitions(unshade_${kind} PRIVATE ${left_out})
+  # With a section for each function and table, a linker can drop those that a program does not reach.
+  target_compile_options(unshade_${kind} PRIVATE
+    "$<IF:$<BOOL:${MSVC}>,/Gy;/Gw,$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffunction-sections;-fdata-sections>>")
   set_target_properties(unshade_${kind} PROPERTIES OUTPUT_NAME unshade EXPORT_NAME ${kind})
 endfunction()
 
@@ -41,6 +68,12 @@ if(UNSHADE_SHARED)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     set(version_script "${PROJECT_SOURCE_DIR}/abi/unshade.map")
     target_link_options(unshade_shared PRIVATE "LINKER:--version-script=${version_script}")
+    # The script names every format's functions, and newer linkers refuse a name that is not defined.
+    include(CheckLinkerFlag)
+    check_linker_flag(C LINKER:--undefined-version UNSHADE_HAS_UNDEFINED_VERSION)
+    if(left_out AND UNSHADE_HAS_UNDEFINED_VERSION)
+      target_link_options(unshade_shared PRIVATE LINKER:--undefined-version)
+    endif()
     set_target_properties(unshade_shared PROPERTIES LINK_DEPENDS "${version_script}")
   endif()
 endif()

@@ -1,151 +1,140 @@
-/* The front door for writing: tells the format, and hands over to it. */
-#include "unshade/edit.h"
+#include "api/edit.h"
 
-#include "api/edit_parts.h"
-#include "api/language.h"
-#include "api/signing.h"
-#include "base/deliver.h"
-#include "container/root_signature/root_signature.h"
-#include "container/root_signature/text.h"
-#include "dxbc/edit.h"
-#include "dxil/dxil.h"
-#include "model/rebind.h"
-#include "spirv/spirv.h"
-#include "wrappers/msf.h"
+#include "container/digest.h"
+#include "container/program.h"
+#include "unshade/root_signature.h"
 
-static bool assemble_dxil(job *work, const source_text *source, view bitcode, const ush_shader *like,
-                          view *binary) {
-    if (like && ush_shader_format(like) != USH_FORMAT_DXIL)
-        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "this is DXIL, but the shader to be like is not");
-    return ushi_dxil_assemble(work, source, bitcode, bytes_of(like), binary);
+static ush_digest_state digest_state_of(const container *box) {
+    uint8_t expected[CONTAINER_DIGEST_SIZE];
+    return ushi_container_digest(box, expected);
 }
 
-static bool assemble_dxbc(job *work, const source_text *source, const ush_shader *like, view *binary) {
-    if (!like)
-        return FAIL(with_remedy(work, USH_REMEDY_GIVE_ORIGINAL), USH_ERROR_ARGUMENT, USH_NO_OFFSET,
-                    "a Shader Model 4 or 5 listing needs its original: only comments show the "
-                    "signatures and RDEF, and not all of them");
-    if (ush_shader_format(like) != USH_FORMAT_DXBC)
-        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                    "this is Shader Model 4 or 5, but the shader to be like is not");
-    return ushi_dxbc_assemble(work, source, bytes_of(like), binary);
+bool ushi_check_digest_before_edit(job *work, const container *box, const char *what) {
+    return digest_state_of(box) != USH_DIGEST_WRONG ||
+           ushi_refuse(
+               work, USH_ERROR_DIGEST, USH_NO_OFFSET,
+               "the digest of %s is wrong, and signing the edit would hide that; get an undamaged copy, "
+               "or sign it first if it was changed on purpose",
+               what);
 }
 
-static bool assemble_root_signature(job *work, const source_text *source, const ush_shader *like,
-                                    view *binary) {
-    view part;
-    if (!ushi_root_signature_assemble(work, source, &part))
+static size_t count_nonzero(const uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += bytes[i] != 0;
+    return count;
+}
+
+/* Zeros are padding, and so are up to three bytes that align a part. */
+static bool has_data_outside_parts(const container *box) {
+    size_t directory_size = CONTAINER_HEADER_SIZE + (size_t)box->part_count * 4;
+    uint64_t padding = (uint64_t)box->part_count * 3, covered = directory_size + padding;
+    for (uint32_t i = 0; i < box->part_count; i++)
+        covered += PART_HEADER_SIZE + container_part(box, i).size;
+    if (covered >= box->bytes.size)
         return false;
-    work->source = (view){0};
-    return like ? ushi_shader_with_part(work, like, "RTS0", part, binary)
-                : ushi_root_signature_wrap(work, part, binary);
-}
-
-static bool assemble(job *work, view input, const ush_assemble_options *options, view *binary) {
-    source_text source;
-    switch (ushi_tell_language(work, input, &source)) {
-    case LANGUAGE_SPIRV:
-        if (options->like && ush_shader_format(options->like) != USH_FORMAT_SPIRV)
-            return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                        "this is SPIR-V, but the shader to be like is not");
-        return ushi_spirv_assemble(work, &source, options, binary);
-    case LANGUAGE_LLVM: return assemble_dxil(work, &source, (view){0}, options->like, binary);
-    case LANGUAGE_BITCODE: return assemble_dxil(work, NULL, input, options->like, binary);
-    case LANGUAGE_DXBC: return assemble_dxbc(work, &source, options->like, binary);
-    case LANGUAGE_ROOT_SIGNATURE: return assemble_root_signature(work, &source, options->like, binary);
-    default: return false;
+    covered = count_nonzero(box->bytes.data, directory_size) + padding;
+    for (uint32_t i = 0; i < box->part_count; i++) {
+        view part = container_part(box, i);
+        covered += count_nonzero(part.data - PART_HEADER_SIZE, PART_HEADER_SIZE + part.size);
     }
+    return covered < count_nonzero(box->bytes.data, box->bytes.size);
 }
 
-ush_status ush_assemble(ush_context *context, const void *source, size_t size,
-                        const ush_assemble_options *options, ush_writer writer, ush_error *error) {
-    job work;
-    view input, binary = {0};
-    ush_assemble_options chosen;
-    COPY_OPTIONS(ush_assemble_options, &chosen, options, like);
-    ushi_job_begin_edit(&work, context, error);
-    if (ushi_take_input(&work, source, size, &input) &&
-        (!chosen.like || ushi_check_before_edit(&work, chosen.like)) &&
-        assemble(&work, input, &chosen, &binary) &&
-        (!chosen.like || ushi_check_after_edit(&work, chosen.like, EDIT_KEEPS_CONSISTENCY, binary)) &&
-        ushi_warn_unless_covered(&work, binary))
-        ushi_deliver(&work, binary, writer);
-    return ushi_job_end(&work);
-}
-
-/* The debug name, ILDN, stays: it is how a debugger finds the PDB of a stripped shader. */
-static const struct {
-    char name[5];
-    ush_strip_flag flag;
-} strippable_parts[] = {
-    {"ILDB", USH_STRIP_DEBUG},      {"SRCI", USH_STRIP_DEBUG},      {"PDBI", USH_STRIP_DEBUG},
-    {"STAT", USH_STRIP_REFLECTION}, {"RDEF", USH_STRIP_REFLECTION}, {"RTS0", USH_STRIP_ROOT_SIGNATURE},
-    {"PRIV", USH_STRIP_PRIVATE},
-};
-
-static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *binary) {
-    if (!ushi_holds_shader(work, shader))
+bool ushi_check_before_edit(job *work, const ush_shader *original) {
+    if (!ushi_require_shader(work, original))
         return false;
-    if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
-        return ushi_spirv_strip(work, bytes_of(shader), flags, binary);
-    part_list parts = {0};
-    if (!ushi_shader_parts(work, shader, &parts))
-        return false;
-    if (ush_shader_format(shader) == USH_FORMAT_DXIL &&
-        !ushi_dxil_strip(work, bytes_of(shader), flags, &parts))
-        return false;
-    if (flags & USH_STRIP_DEBUG && !ushi_dxbc_strip_debug_data(work, &parts))
-        return false;
-    /* DXC can store the whole PDB, sources and all, as the private data. */
-    const named_part *private_data = ushi_parts_find(&parts, "PRIV");
-    if (flags & USH_STRIP_DEBUG && private_data && ushi_msf_recognize(private_data->bytes))
-        flags |= USH_STRIP_PRIVATE;
-    for (size_t i = 0; i < COUNT_OF(strippable_parts); i++)
-        if (flags & strippable_parts[i].flag)
-            ushi_parts_remove(&parts, strippable_parts[i].name);
-    return ushi_container_write(work, &parts, binary);
+    return !is_container(original) ||
+           (ushi_check_digest_before_edit(work, &original->box, "the original") &&
+            (!has_data_outside_parts(&original->box) ||
+             LOSSY(work, USH_NO_OFFSET,
+                   "the original holds bytes that belong to no part, which would be lost")));
 }
 
-static uint32_t with_default(uint32_t flags) {
-    return flags & ~(uint32_t)USH_STRIP_KEEP_NAMES ? flags : flags | USH_STRIP_DEBUG;
+/* This has a job of its own, since a forced edit goes on after the failure. */
+static ush_status find_fault(const job *work, view bytes, ush_error *fault) {
+    job check;
+    container box;
+    ush_context_options quiet = *work->options;
+    quiet.warn = NULL;
+    ushi_job_begin_with(&check, &quiet, fault);
+    if (ushi_container_open(&check, bytes, &box))
+        ushi_verify_contents(&check, &box);
+    return ushi_job_end(&check);
 }
 
-ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_strip_options *options,
-                     ush_writer writer, ush_error *error) {
-    job work;
-    view binary = {0};
-    ush_strip_options chosen;
-    COPY_OPTIONS(ush_strip_options, &chosen, options, flags);
-    ushi_job_begin_edit(&work, context, error);
-    if (ushi_check_before_edit(&work, shader) && strip(&work, shader, with_default(chosen.flags), &binary) &&
-        ushi_check_after_edit(&work, shader, EDIT_KEEPS_CONSISTENCY, binary))
-        ushi_deliver(&work, binary, writer);
-    return ushi_job_end(&work);
+/* Parts that already disagreed, as after a patch with a hex editor, are not the edit's fault. verify still
+ * reports them, so signing hides nothing. */
+static bool refuse_fault(job *work, const ush_error *fault, edit_kind kind, uint64_t offset,
+                         const char *words) {
+    if (fault->status == USH_ERROR_INCONSISTENT && kind == EDIT_KEEPS_CONSISTENCY) {
+        ushi_warn(work, offset, "%s: %s", words, fault->message);
+        return true;
+    }
+    bool is_forced = work->options->flags & USH_CONTEXT_FORCE_EDITS;
+    if (fault->status == USH_ERROR_MEMORY || (fault->status == USH_ERROR_LIMIT && !is_forced))
+        return ushi_fail_as(work, fault);
+    return ushi_refuse(work, fault->status, offset, "%s: %s", words, fault->message);
 }
 
-static bool rebind(job *work, const ush_shader *shader, const ush_rebind_options *options, view *binary) {
-    view bytes = bytes_of(shader);
-    if (shader->format == USH_FORMAT_SPIRV)
-        return ushi_spirv_rebind(work, bytes, options, binary);
-    const ush_reflection *reflection = ushi_shader_reflect(work, shader, NULL);
-    rebind_plan plan;
-    bool is_written = reflection && ushi_rebind_plan(work, reflection, options, &plan) &&
-                      (shader->format == USH_FORMAT_DXBC ? ushi_dxbc_rebind(work, bytes, &plan, binary)
-                                                         : ushi_dxil_rebind(work, bytes, &plan, binary));
+bool ushi_check_after_edit(job *work, const ush_shader *original, edit_kind kind, view result) {
+    if (!is_container(original))
+        return true;
+    ush_digest_state state = digest_state_of(&original->box);
+    bool was_signed = state == USH_DIGEST_VALID || state == USH_DIGEST_DEBUG;
+    ush_error fault, earlier;
+    if ((was_signed && kind == EDIT_KEEPS_CONSISTENCY) || !find_fault(work, result, &fault))
+        return true;
+    if (was_signed && fault.status != USH_ERROR_MEMORY && find_fault(work, original->bytes, &earlier)) {
+        if (earlier.status == USH_ERROR_MEMORY)
+            return ushi_fail_as(work, &earlier);
+        if (strcmp(earlier.message, fault.message) == 0)
+            return true;
+    }
+    /* The fault's offset is in a result that the user never sees. */
+    return refuse_fault(work, &fault, kind, USH_NO_OFFSET, "the result would not pass verification");
+}
+
+bool ushi_check_before_signing(job *work, const container *box) {
+    ush_error fault;
+    return !find_fault(work, box->bytes, &fault) ||
+           refuse_fault(work, &fault, EDIT_KEEPS_CONSISTENCY, fault.offset,
+                        "the container does not pass verification");
+}
+
+static ush_status check_coverage(ush_context *context, view binary, ush_error *error) {
+    ush_shader *shader = NULL;
+    const ush_root_signature *signature = NULL;
+    const ush_reflection *reflection = NULL;
+    ush_status status = ush_open(context, binary.data, binary.size, &shader, error);
+    if (!status)
+        status = ush_root_signature_read(context, binary.data, binary.size, &signature, error);
+    if (!status)
+        status = ush_reflect(context, shader, NULL, &reflection, error);
+    if (!status)
+        status = ush_root_signature_covers(context, signature, reflection, error);
     ush_reflection_free(reflection);
-    return is_written;
+    ush_root_signature_free(signature);
+    ush_close(shader);
+    return status;
 }
 
-ush_status ush_rebind(ush_context *context, const ush_shader *shader, const ush_rebind_options *options,
-                      ush_writer writer, ush_error *error) {
-    job work;
-    view binary = {0};
-    ush_rebind_options chosen;
-    ushi_job_begin_edit(&work, context, error);
-    if (ushi_check_before_edit(&work, shader) && ushi_rebind_options_take(&work, options, &chosen) &&
-        rebind(&work, shader, &chosen, &binary) &&
-        ushi_check_after_edit(&work, shader, EDIT_KEEPS_CONSISTENCY, binary) &&
-        ushi_warn_unless_covered(&work, binary))
-        ushi_deliver(&work, binary, writer);
-    return ushi_job_end(&work);
+bool ushi_warn_unless_covered(job *work, view binary) {
+    container box;
+    ush_error gap;
+    if (!work->options->warn || !ushi_container_recognize(binary))
+        return true;
+    if (!ushi_container_open(work, binary, &box))
+        return false;
+    if (!ushi_container_find(&box, "RTS0").data || ushi_container_shader_kind(&box) == USH_NONE)
+        return true;
+    ush_status status = check_coverage(work->context, binary, &gap);
+    if (status == USH_ERROR_MEMORY)
+        return ushi_fail_as(work, &gap);
+    if (status)
+        ushi_warn(
+            work, USH_NO_OFFSET, "%s%s",
+            status == USH_ERROR_NOT_FOUND ? "" : "cannot tell whether the root signature covers the shader: ",
+            gap.message);
+    return true;
 }

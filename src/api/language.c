@@ -1,10 +1,11 @@
 #include "api/language.h"
 
 #include "api/foreign.h"
+#include "base/formats.h"
 #include "container/directory.h"
 #include "container/root_signature/text.h"
 #include "dxbc/edit.h"
-#include "spirv/spirv.h"
+#include "spirv/magic.h"
 #include "llvm/bitstream/codes.h"
 
 #define BLANKS " \t\r\n\f\v"
@@ -62,7 +63,8 @@ static language by_start(const source_text *source) {
             return first_words[i].meaning;
     if (*at == '%' || *at == '!')
         return by_definition(at);
-    if (ushi_dxbc_listing_recognize(source))
+    bool (*const is_dxbc_listing)(const source_text *source) = IF_DXBC(ushi_dxbc_listing_recognize);
+    if (is_dxbc_listing && is_dxbc_listing(source))
         return LANGUAGE_DXBC;
     return ushi_root_text_recognize(source) ? LANGUAGE_ROOT_SIGNATURE : LANGUAGE_NONE;
 }
@@ -84,7 +86,7 @@ static language refuse(job *work, view input) {
 language ushi_tell_language(job *work, view input, source_text *source) {
     if (view_u32(input, 0) == load32(BITCODE_MAGIC) || view_u32(input, 0) == BITCODE_HEADER_MAGIC)
         return LANGUAGE_BITCODE;
-    if (ushi_container_recognize(input) || ushi_spirv_recognize(input)) {
+    if (ushi_container_recognize(input) || is_spirv(input)) {
         ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
                   "this is already a binary shader; to edit it, assemble its listing");
         return LANGUAGE_NONE;

@@ -1,8 +1,8 @@
-/* Takes the wrappers off an input, and tells the format of what is left. */
+/* ush_open: takes the wrappers off an input, and tells the format of what is left. */
 #include "api/shader.h"
 
 #include "api/foreign.h"
-#include "container/describe.h"
+#include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
 #include "wrappers/wrappers.h"
@@ -15,24 +15,48 @@ typedef struct wrapper_calls {
 
 static const wrapper_calls binary_wrappers[] = {
     {USH_WRAPPER_BGFX, ushi_bgfx_recognize, ushi_bgfx_unwrap},
-    {USH_WRAPPER_SMOLV, ushi_smolv_recognize, ushi_smolv_unwrap},
+    {USH_WRAPPER_SMOLV, IF_SPIRV(ushi_smolv_recognize), IF_SPIRV(ushi_smolv_unwrap)},
     {USH_WRAPPER_PDB, ushi_pdb_recognize, ushi_pdb_unwrap},
-    {USH_WRAPPER_BITCODE, ushi_bare_dxil_recognize, ushi_bare_dxil_unwrap},
+    {USH_WRAPPER_BITCODE, IF_DXIL(ushi_bare_dxil_recognize), IF_DXIL(ushi_bare_dxil_unwrap)},
 };
 
 static const wrapper_calls *find_wrapper(view input) {
     for (size_t i = 0; i < COUNT_OF(binary_wrappers); i++)
-        if (binary_wrappers[i].recognize(input))
+        if (binary_wrappers[i].recognize && binary_wrappers[i].recognize(input))
             return &binary_wrappers[i];
     return NULL;
 }
 
-static bool is_bare(view input) {
-    return ushi_container_recognize(input) || ushi_spirv_recognize(input);
+static bool open_spirv(job *work, ush_shader *shader) {
+    bool (*const check_header)(job * work, view bytes) = IF_SPIRV(ushi_spirv_open);
+    shader->format = USH_FORMAT_SPIRV;
+    return check_header ? check_header(work, shader->bytes) : ushi_require_format(work, shader->format);
+}
+
+static bool open_container(job *work, ush_shader *shader) {
+    if (!ushi_container_open(work, shader->bytes, &shader->box))
+        return false;
+    shader->bytes = shader->box.bytes;
+    return ushi_container_format(work, &shader->box, &shader->format);
+}
+
+/* What a shader with no wrapper can start as. */
+typedef struct binary_calls {
+    bool (*recognize)(view input);
+    bool (*open)(job *work, ush_shader *shader);
+} binary_calls;
+
+static const binary_calls *find_binary(view input) {
+    static const binary_calls binaries[] = {{ushi_container_recognize, open_container},
+                                            {is_spirv, open_spirv}};
+    for (size_t i = 0; i < COUNT_OF(binaries); i++)
+        if (binaries[i].recognize(input))
+            return &binaries[i];
+    return NULL;
 }
 
 static bool starts_like_shader(view head) {
-    return is_bare(head) || find_wrapper(head);
+    return find_binary(head) || find_wrapper(head);
 }
 
 static bool unwrap(job *work, arena *memory, const ush_open_options *options, ush_shader *shader) {
@@ -57,22 +81,11 @@ static bool unwrap(job *work, arena *memory, const ush_open_options *options, us
 }
 
 static bool identify(job *work, arena *memory, const ush_open_options *options, ush_shader *shader) {
-    while (!foreign_payload_of(shader) && !is_bare(shader->bytes))
+    while (!foreign_payload_of(shader) && !find_binary(shader->bytes))
         if (!unwrap(work, memory, options, shader))
             return false;
-    view input = shader->bytes;
-    shader->input_size = input.size;
-    if (foreign_payload_of(shader))
-        return true;
-    if (!ushi_container_recognize(input)) {
-        shader->format = USH_FORMAT_SPIRV;
-        return ushi_spirv_open(work, input);
-    }
-    if (!ushi_container_open(work, input, &shader->box))
-        return false;
-    shader->bytes = shader->box.bytes;
-    shader->format = ushi_container_holds_dxil(&shader->box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
-    return true;
+    shader->input_size = shader->bytes.size;
+    return foreign_payload_of(shader) || find_binary(shader->bytes)->open(work, shader);
 }
 
 ush_status ush_open_with(ush_context *context, const void *data, size_t size, const ush_open_options *options,
@@ -123,14 +136,4 @@ const char *ush_wrapper_kind_name(ush_wrapper_kind kind) {
     static const char *const names[] = {"array", "hex_text",     "bgfx",   "smolv",
                                         "pdb",   "dxil_program", "bitcode"};
     return NAME_IN(names, (size_t)kind, NULL);
-}
-
-bool ushi_holds_shader(job *work, const ush_shader *shader) {
-    if (!shader)
-        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
-    const char *payload = foreign_payload_of(shader);
-    bool is_pdb = payload && shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB;
-    return !payload ||
-           FAIL(with_remedy(work, is_pdb ? USH_REMEDY_READ_SOURCES : USH_REMEDY_NONE), USH_ERROR_FORMAT,
-                USH_NO_OFFSET, "there is no SPIR-V, DXIL or DXBC inside: it holds %s", payload);
 }

@@ -1,29 +1,38 @@
+/* ush_read_sources. */
 #include "api/shader.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 #include "wrappers/pdb_sources.h"
-#include "wrappers/wrappers.h"
 
-static bool is_fxc_pdb(const ush_shader *shader) {
-    return shader && foreign_payload_of(shader) && ushi_pdb_recognize(shader->bytes);
-}
-
-static bool gather(job *work, const ush_shader *shader, sources_builder *builder) {
-    if (is_fxc_pdb(shader))
-        return ushi_pdb_sources(builder, shader->bytes);
-    if (!ushi_holds_shader(work, shader))
+/* A slim PDB's container has no program, so the parts decide here, and not the format. */
+static bool read_container_sources(job *work, view bytes, sources_builder *builder) {
+    bool (*const read_dxc_sources)(job * work, const container *box, sources_builder *builder) =
+        IF_DXIL(ushi_dxil_sources);
+    container box;
+    if (!ushi_container_open(work, bytes, &box))
         return false;
-    if (shader->format == USH_FORMAT_SPIRV)
-        return ushi_spirv_sources(work, shader->bytes, builder);
-    view pdb = ushi_container_find(&shader->box, "SPDB");
+    view pdb = ushi_container_find(&box, "SPDB"), old_form = ushi_container_find(&box, "SDBG");
     if (pdb.data)
         return ushi_pdb_sources(builder, pdb);
-    view old_form = ushi_container_find(&shader->box, "SDBG");
     if (old_form.data)
         return UNSUPPORTED(work, old_form.origin,
                            "cannot read sources from SDBG, the debug part of old versions of fxc");
-    /* A slim PDB's container has no program, so its format is no guide. */
-    return ushi_dxil_sources(work, &shader->box, builder);
+    if (read_dxc_sources)
+        return read_dxc_sources(work, &box, builder);
+    return !ushi_container_find(&box, "SRCI").data || ushi_require_format(work, USH_FORMAT_DXIL);
+}
+
+static bool (*const source_readers[FORMAT_COUNT])(job *work, view bytes, sources_builder *builder) = {
+    [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_sources),
+    [USH_FORMAT_DXIL] = read_container_sources,
+    [USH_FORMAT_DXBC] = read_container_sources,
+};
+
+static bool read_sources(job *work, const ush_shader *shader, sources_builder *builder) {
+    /* fxc's PDBs hold sources, but no shader. */
+    if (shader && foreign_payload_of(shader) && is_from_pdb(shader))
+        return ushi_pdb_sources(builder, shader->bytes);
+    return ushi_require_shader(work, shader) && source_readers[shader->format](work, shader->bytes, builder);
 }
 
 ush_status ush_read_sources(ush_context *context, const ush_shader *shader,
@@ -33,7 +42,7 @@ ush_status ush_read_sources(ush_context *context, const ush_shader *shader,
     sources_builder builder;
     ushi_job_begin(&work, context, error);
     if (ushi_sources_begin(&builder, &work, options))
-        gather(&work, shader, &builder);
+        read_sources(&work, shader, &builder);
     *sources = ushi_sources_finish(&builder);
     return ushi_job_end(&work);
 }

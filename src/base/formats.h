@@ -1,4 +1,5 @@
-/* The formats that this build holds. CMake's UNSHADE_FORMATS defines the macros that leave one out. */
+/* The formats that this build holds. CMake's UNSHADE_FORMATS sets a macro to 0 for each that it leaves out.
+ */
 #ifndef USH_BASE_FORMATS_H
 #define USH_BASE_FORMATS_H
 
@@ -10,6 +11,23 @@
 #endif
 #ifndef USH_WITH_DXBC
 #define USH_WITH_DXBC 1
+#endif
+
+/* For a table of functions: each gives the function if its format is built, and otherwise NULL. */
+#if !USH_WITH_SPIRV
+#define IF_SPIRV(function) NULL
+#else
+#define IF_SPIRV(function) function
+#endif
+#if !USH_WITH_DXIL
+#define IF_DXIL(function) NULL
+#else
+#define IF_DXIL(function) function
+#endif
+#if !USH_WITH_DXBC
+#define IF_DXBC(function) NULL
+#else
+#define IF_DXBC(function) function
 #endif
 
 #endif

@@ -235,7 +235,8 @@ bool ushi_rebind_plan(job *work, const ush_reflection *reflection, const ush_reb
         const ush_move *move = &options->moves[i];
         if (move->target == USH_MOVE_RESOURCES && !make_move(work, move, i, subjects, count, slots))
             return false;
-        if (move->target != USH_MOVE_RESOURCES && reflection->format != USH_FORMAT_SPIRV)
+        if (move->target != USH_MOVE_RESOURCES &&
+            ush_format_traits_of(reflection->format)->family != USH_FAMILY_VULKAN)
             return UNSUPPORTED(work, USH_NO_OFFSET,
                                "only SPIR-V has locations: Direct3D matches inputs and outputs by semantic");
     }

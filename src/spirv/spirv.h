@@ -8,8 +8,6 @@
 #include "model/rebind.h"
 #include "model/sources.h"
 
-/* Does it start with the magic number, in either byte order? */
-bool ushi_spirv_recognize(view bytes);
 /* Checks the header. */
 bool ushi_spirv_open(job *work, view bytes);
 /* The caller flushes `out`. */

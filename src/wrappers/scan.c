@@ -1,6 +1,7 @@
 /* The cursor, and the measure of a container. */
 #include "unshade/scan.h"
 
+#include "base/formats.h"
 #include "container/directory.h"
 #include "wrappers/scan.h"
 
@@ -103,6 +104,7 @@ void ush_scan_skip(ush_scanner *scanner) {
 }
 
 bool ush_scan_next(ush_scanner *scanner, ush_find *find) {
+    size_t (*const measure_module)(view bytes, bool more_follows) = IF_SPIRV(ushi_scan_measure_module);
     *find = (ush_find){0};
     while (scanner->rest_size >= MAGIC_SIZE) {
         /* The last bytes may be the start of a magic number. */
@@ -111,7 +113,8 @@ bool ush_scan_next(ush_scanner *scanner, ush_find *find) {
         if (rest.size < MAGIC_SIZE)
             break;
         size_t size = ushi_container_recognize(rest) ? measure_container(rest, scanner->more_follows)
-                                                     : ushi_scan_measure_module(rest, scanner->more_follows);
+                      : measure_module               ? measure_module(rest, scanner->more_follows)
+                                                     : NO_FIND;
         if (size == UNDECIDED)
             return false;
         bool is_found = size != NO_FIND && accept(scanner, size, find);

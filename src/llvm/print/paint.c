@@ -1,6 +1,6 @@
-/* Colours one line of LLVM's text. */
+#include "llvm/print/paint.h"
+
 #include "llvm/ir/keywords.h"
-#include "llvm/print/print.h"
 
 static bool is_name_character(char c) {
     return is_word_character(c) || c == '.' || c == '$' || c == '-' || c == '\\';

@@ -3,7 +3,7 @@
 #define USH_LLVM_PRINT_PRINT_H
 
 #include "base/text/graph.h"
-#include "base/text/highlight.h"
+#include "base/text/text.h"
 #include "llvm/ir/module.h"
 
 /* May add to the end of a line that is a call, or has a location. `at` has a whole reserve. */
@@ -17,7 +17,6 @@ typedef struct llvm_commenter {
 
 bool ushi_llvm_print(const llvm_module *module, text *out, llvm_commenter commenter);
 bool ushi_llvm_graph(const llvm_module *module, graph *out, llvm_commenter commenter);
-line_painter ushi_llvm_paint_line;
 
 void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression);
 /* In quotes. LLVM writes some strings with no escapes; this uses them only where it must, so that the

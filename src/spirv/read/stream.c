@@ -3,11 +3,6 @@
 #include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
-bool ushi_spirv_recognize(view bytes) {
-    uint32_t magic = view_u32(bytes, 0);
-    return magic == SPIRV_MAGIC || swap32(magic) == SPIRV_MAGIC;
-}
-
 static bool check_size(job *work, view bytes) {
     if (bytes.size < HEADER_SIZE)
         return MALFORMED(work, bytes.origin + bytes.size, "the module ends inside its header of %d bytes",
@@ -20,7 +15,7 @@ static bool check_size(job *work, view bytes) {
 }
 
 bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header) {
-    if (!ushi_spirv_recognize(bytes))
+    if (!is_spirv(bytes))
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "it does not start with SPIR-V's magic number");
     if (!check_size(work, bytes))
         return false;

@@ -2,9 +2,10 @@
 #ifndef USH_SPIRV_READ_STREAM_H
 #define USH_SPIRV_READ_STREAM_H
 
+#include "spirv/magic.h"
 #include "spirv/read/grammar.h"
 
-enum { SPIRV_MAGIC = 0x07230203, PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
+enum { PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
 enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
 static inline uint32_t version_word(uint32_t minor) {

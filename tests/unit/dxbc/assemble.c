@@ -176,7 +176,7 @@ static void errors_have_their_place(void **state) {
     assert_error(try_text(NULL, "ps_2_0", 6, blank_shader(0x50)), &error, USH_ERROR_UNSUPPORTED,
                  "Direct3D 9");
     assert_error(try_text(NULL, "ps_5_0", 6, fixture_shader("link_textured_ps.opt")), &error,
-                 USH_ERROR_FORMAT, "is not");
+                 USH_ERROR_FORMAT, "the original is DXIL");
 }
 
 static void text_as_people_save_it_gives_the_same(void **state) {

@@ -1,17 +1,12 @@
-#include "api/edit_parts.h"
+/* ush_set_part and ush_remove_part: the edits that any container can have, whatever program it holds. */
+#include "api/edit.h"
+#include "unshade/root_signature.h"
 
-#include "api/signing.h"
-#include "base/deliver.h"
-#include "container/program.h"
-#include "container/root_signature/root_signature.h"
-
-bool ushi_shader_parts(job *work, const ush_shader *shader, part_list *parts) {
-    container box;
-    if (!ushi_holds_shader(work, shader))
-        return false;
-    if (ush_shader_format(shader) == USH_FORMAT_SPIRV)
-        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "SPIR-V has no parts, and no root signature");
-    return ushi_container_open(work, bytes_of(shader), &box) && ushi_parts_list(work, &box, parts);
+static bool list_parts(job *work, const ush_shader *shader, part_list *parts) {
+    if (!is_container(shader))
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "%s has no parts, and no root signature",
+                    ush_format_traits_of(shader->format)->title);
+    return ushi_parts_list(work, &shader->box, parts);
 }
 
 /* Private data may have any size, so it stays last, where it cannot put another part out of line. */
@@ -25,7 +20,7 @@ static void keep_private_data_last(part_list *parts) {
 
 bool ushi_shader_with_part(job *work, const ush_shader *shader, const char *name, view bytes, view *binary) {
     part_list parts = {0};
-    if (!ushi_shader_parts(work, shader, &parts))
+    if (!list_parts(work, shader, &parts))
         return false;
     uint32_t count = parts.count;
     if (!ushi_parts_set(work, &parts, name, bytes))
@@ -37,43 +32,6 @@ bool ushi_shader_with_part(job *work, const ush_shader *shader, const char *name
                   "%s has %zu bytes, not a multiple of 4, so the parts after it are not aligned", name,
                   bytes.size);
     return ushi_container_write(work, &parts, binary);
-}
-
-static ush_status check_coverage(ush_context *context, view binary, ush_error *error) {
-    ush_shader *shader = NULL;
-    const ush_root_signature *signature = NULL;
-    const ush_reflection *reflection = NULL;
-    ush_status status = ush_open(context, binary.data, binary.size, &shader, error);
-    if (!status)
-        status = ush_root_signature_read(context, binary.data, binary.size, &signature, error);
-    if (!status)
-        status = ush_reflect(context, shader, NULL, &reflection, error);
-    if (!status)
-        status = ush_root_signature_covers(context, signature, reflection, error);
-    ush_reflection_free(reflection);
-    ush_root_signature_free(signature);
-    ush_close(shader);
-    return status;
-}
-
-bool ushi_warn_unless_covered(job *work, view binary) {
-    container box;
-    ush_error gap;
-    if (!work->options->warn || !ushi_container_recognize(binary))
-        return true;
-    if (!ushi_container_open(work, binary, &box))
-        return false;
-    if (!ushi_container_find(&box, "RTS0").data || ushi_container_shader_kind(&box) == USH_NONE)
-        return true;
-    ush_status status = check_coverage(work->context, binary, &gap);
-    if (status == USH_ERROR_MEMORY)
-        return ushi_fail_as(work, &gap);
-    if (status)
-        ushi_warn(
-            work, USH_NO_OFFSET, "%s%s",
-            status == USH_ERROR_NOT_FOUND ? "" : "cannot tell whether the root signature covers the shader: ",
-            gap.message);
-    return true;
 }
 
 static bool check_name(job *work, const char *name) {
@@ -119,7 +77,7 @@ ush_status ush_set_part(ush_context *context, const ush_shader *shader, const ch
 
 static bool remove_part(job *work, const ush_shader *shader, const char *name, view *binary) {
     part_list parts = {0};
-    if (!check_name(work, name) || !ushi_shader_parts(work, shader, &parts))
+    if (!check_name(work, name) || !list_parts(work, shader, &parts))
         return false;
     if (!ushi_parts_remove(&parts, name))
         return FAIL(work, USH_ERROR_NOT_FOUND, USH_NO_OFFSET, "no part is named %s", name);

@@ -1,0 +1,29 @@
+/* ush_reflect. */
+#include "api/shader.h"
+#include "dxbc/dxbc.h"
+#include "dxil/dxil.h"
+#include "spirv/spirv.h"
+
+static bool (*const reflectors[FORMAT_COUNT])(job *work, view bytes, reflection_builder *builder) = {
+    [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_reflect),
+    [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_reflect),
+    [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_reflect),
+};
+
+const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
+                                          const ush_reflect_options *options) {
+    if (!ushi_require_one_program(work, shader, "reflect"))
+        return NULL;
+    reflection_builder builder;
+    if (ushi_reflection_begin(&builder, work, shader->format, options))
+        reflectors[shader->format](work, shader->bytes, &builder);
+    return ushi_reflection_finish(&builder);
+}
+
+ush_status ush_reflect(ush_context *context, const ush_shader *shader, const ush_reflect_options *options,
+                       const ush_reflection **reflection, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    *reflection = ushi_shader_reflect(&work, shader, options);
+    return ushi_job_end(&work);
+}
