@@ -61,7 +61,7 @@ typedef struct ush_dxbc_instruction {
     uint32_t operand_count;
     uint32_t first_operand;  /* Which word the operands start at. */
     uint32_t first_trailing; /* Which word follows them, such as a declaration's stride. */
-    uint32_t extensions;     /* ush_dxbc_extension. What it lacks is zero in the fields below. */
+    uint32_t extensions;     /* ush_dxbc_extension. The fields below are zero without theirs. */
     uint32_t stride;
     uint8_t dimension;
     int8_t texel_offset[3];
@@ -83,15 +83,16 @@ typedef struct ush_dxbc_walker {
 /* Starts at the first instruction of SHEX or SHDR; USH_ERROR_NOT_FOUND if the container has neither. After an
  * error the walker gives no instructions. */
 USH_API ush_status ush_dxbc_walk_begin(ush_dxbc_walker *walker, const ush_container *box, ush_error *error);
-/* False at the end, and at an instruction that does not fit the program or whose operands do not fit it. */
+/* Gives the next instruction. Returns false at the end, and at an instruction that does not fit the program
+ * or whose operands do not fit it. */
 USH_API bool ush_dxbc_next(ush_dxbc_walker *walker, ush_dxbc_instruction *instruction);
 /* Says whether an error stopped the walk. */
 USH_API ush_status ush_dxbc_walk_end(const ush_dxbc_walker *walker, ush_error *error);
 
-/* Zero past the instruction's end. */
+/* Gives one of an instruction's words, or zero past its end. */
 USH_API uint32_t ush_dxbc_word(const ush_dxbc_instruction *instruction, uint32_t index);
 
-/* NULL for an opcode that the table lacks. */
+/* Gives an opcode's mnemonic, such as "mad", or NULL for an unknown opcode. */
 USH_API const char *ush_dxbc_opcode_name(uint32_t opcode);
 
 /* ---- Operands ---- */
@@ -101,7 +102,7 @@ typedef enum ush_dxbc_role {
     USH_DXBC_ROLE_NONE,
     USH_DXBC_ROLE_DESTINATION,
     USH_DXBC_ROLE_SOURCE,
-    /* These five are of a resource, a UAV or shared memory. */
+    /* These five roles apply to a resource, a UAV or shared memory. */
     USH_DXBC_ROLE_READ,
     USH_DXBC_ROLE_WRITE,
     USH_DXBC_ROLE_ATOMIC,
@@ -113,7 +114,7 @@ typedef enum ush_dxbc_role {
     USH_DXBC_ROLE_DECLARED
 } ush_dxbc_role;
 
-/* What an instruction takes an operand's bits for, as fxc's listing shows them. */
+/* How an instruction interprets an operand's bits, as fxc's listing shows them. */
 typedef enum ush_dxbc_value_type {
     USH_DXBC_VALUE_UNTYPED,
     USH_DXBC_VALUE_FLOAT,
@@ -207,10 +208,12 @@ typedef struct ush_dxbc_operands {
     uint32_t state[4];
 } ush_dxbc_operands;
 
+/* Starts a cursor over an instruction's operands. The instruction must outlive the cursor. */
 USH_API void ush_dxbc_operands_begin(ush_dxbc_operands *operands, const ush_dxbc_instruction *instruction);
+/* Gives the next operand, or returns false after the last. */
 USH_API bool ush_dxbc_next_operand(ush_dxbc_operands *operands, ush_dxbc_operand *operand);
 
-/* The register that is added to an operand's index; false if that index has none. */
+/* Gives the register that is added to one of an operand's indices. Returns false if that index has none. */
 USH_API bool ush_dxbc_relative(const ush_dxbc_operand *operand, uint32_t index, ush_dxbc_operand *relative);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* What the front door asks of Shader Model 4 and 5. `bytes` is a whole container. */
+/* What src/api calls to read Shader Model 4 and 5. `bytes` is always a whole container. */
 #ifndef USH_DXBC_DXBC_H
 #define USH_DXBC_DXBC_H
 

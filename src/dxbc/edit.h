@@ -1,4 +1,4 @@
-/* Writing Shader Model 4 and 5. Each call gives its result in scratch. */
+/* What src/api calls to write Shader Model 4 and 5. Each result lies in the job's scratch memory. */
 #ifndef USH_DXBC_EDIT_H
 #define USH_DXBC_EDIT_H
 
@@ -8,10 +8,10 @@
 
 /* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);
-/* `like` is the container whose program is replaced. */
-bool ushi_dxbc_assemble(job *work, const source_text *listing, view like, view *written);
+/* `original` is the container whose program the listing replaces. */
+bool ushi_dxbc_assemble(job *work, const source_text *listing, view original, view *written);
 bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
-/* From these parts, and from the shaders that a library or an effect holds in them. */
+/* Strips these parts, and the shaders that a library or an effect holds inside them. */
 bool ushi_dxbc_strip_debug_data(job *work, part_list *parts);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/table.h"
 
-/* Hashes of a line: of all of it, of its opcode and literals, and of all but its literals. */
+/* Each line has three hashes: of all of it, of its opcode and literals, and of all but its literals. */
 typedef enum line_key { KEY_WHOLE, KEY_LITERALS, KEY_REGISTERS, KEY_COUNT } line_key;
 
 typedef struct line_summary {
@@ -15,8 +15,8 @@ typedef struct line_summary {
 
 typedef VECTOR(line_summary) line_summaries;
 
-/* Sets every partner, in linear time. A copy, edited or not, has the line that it repeats as its partner, but
- * is not that line's partner. */
+/* Sets every line's partner, in linear time. A copied line, edited or not, has the line that it copies as its
+ * partner, but that link runs only one way. */
 bool ushi_dxbc_align(job *work, line_summaries *original, line_summaries *edited);
 
 #endif

@@ -1,4 +1,4 @@
-/* What follows an instruction's name: its operands, and whatever its form puts around them. */
+/* Assembles an instruction's arguments: its operands, and whatever its form puts around them. */
 #include "dxbc/assemble/assembler.h"
 
 #include <stdio.h>
@@ -14,14 +14,14 @@ static bool assemble_number(assembler *self) {
 
 static bool assemble_numbers(assembler *self, uint32_t count, bool follows_operand) {
     for (uint32_t i = 0; i < count; i++)
-        if (((i || follows_operand) && !ushi_dxbc_read_mark(self, ',')) || !assemble_number(self))
+        if (((i || follows_operand) && !ushi_dxbc_read_char(self, ',')) || !assemble_number(self))
             return false;
     return true;
 }
 
-static bool read_bracketed(assembler *self, uint32_t most, uint32_t *number) {
-    return ushi_dxbc_read_mark(self, '[') && ushi_dxbc_read_number(self, most, number) &&
-           ushi_dxbc_read_mark(self, ']');
+static bool read_bracketed(assembler *self, uint32_t max, uint32_t *number) {
+    return ushi_dxbc_read_char(self, '[') && ushi_dxbc_read_number(self, max, number) &&
+           ushi_dxbc_read_char(self, ']');
 }
 
 static bool assemble_bracketed(assembler *self) {
@@ -43,17 +43,17 @@ static bool assemble_id(assembler *self, ush_dxbc_operand_type type) {
     return assemble_number(self);
 }
 
-/* `= {fb0, fb1}`, after a word that has their count below `high_half`. */
-static bool assemble_id_list(assembler *self, ush_dxbc_operand_type type, uint32_t high_half, uint32_t most) {
+/* Assembles `= {fb0, fb1}`. The ids follow a word with their count, and `high_half` in its top 16 bits. */
+static bool assemble_id_list(assembler *self, ush_dxbc_operand_type type, uint32_t high_half, uint32_t max) {
     uint32_t start = self->out.words.count, count = 0;
     emit(&self->out, 0);
-    if (!ushi_dxbc_read_mark(self, '=') || !ushi_dxbc_read_mark(self, '{'))
+    if (!ushi_dxbc_read_char(self, '=') || !ushi_dxbc_read_char(self, '{'))
         return false;
-    for (bool has_more = peek(self) != '}'; has_more; has_more = ++count < most && take(self, ','))
+    for (bool has_more = peek(self) != '}'; has_more; has_more = ++count < max && take(self, ','))
         if (!assemble_id(self, type))
             return false;
     set_word(&self->out, start, high_half << 16 | count);
-    return ushi_dxbc_read_mark(self, '}');
+    return ushi_dxbc_read_char(self, '}');
 }
 
 static bool assemble_interface(assembler *self) {
@@ -76,14 +76,14 @@ static bool assemble_float(assembler *self) {
     uint64_t bits = 0;
     bool is_read =
         (ushi_dxbc_take_word(self, "l") || ushi_dxbc_expected(self, "a literal such as l(64.0)")) &&
-        ushi_dxbc_read_mark(self, '(') && ushi_dxbc_read_literal(self, false, USH_DXBC_VALUE_FLOAT, &bits);
+        ushi_dxbc_read_char(self, '(') && ushi_dxbc_read_literal(self, false, USH_DXBC_VALUE_FLOAT, &bits);
     emit(&self->out, (uint32_t)bits);
-    return is_read && ushi_dxbc_read_mark(self, ')');
+    return is_read && ushi_dxbc_read_char(self, ')');
 }
 
 static bool assemble_system_value(assembler *self) {
     uint32_t value = 0;
-    bool is_read = ushi_dxbc_read_mark(self, ',') &&
+    bool is_read = ushi_dxbc_read_char(self, ',') &&
                    ushi_dxbc_read_name(self, &ushi_dxbc_system_values, "a system value", &value);
     emit(&self->out, value);
     return is_read;
@@ -92,7 +92,7 @@ static bool assemble_system_value(assembler *self) {
 static bool assemble_space(assembler *self) {
     uint32_t space = 0;
     if (!dxbc_has_ranges(&self->profile))
-        return peek(self) != ',' || MALFORMED(self->job, place_of(self, self->at),
+        return peek(self) != ',' || MALFORMED(self->job, offset_of(self, self->at),
                                               "expected the end of the line: a space needs Shader Model 5.1");
     if (take(self, ',') && !ushi_dxbc_read_setting(self, "space", UINT32_MAX, &space))
         return false;
@@ -126,7 +126,7 @@ static bool assemble_operands(assembler *self, const dxbc_opcode *row) {
     size_t count = strlen((const char *)row->slots);
     for (size_t i = 0; i < count; i++) {
         if (i && !take(self, ','))
-            return at_line_end(self) ? MALFORMED(self->job, place_of(self, self->at),
+            return at_line_end(self) ? MALFORMED(self->job, offset_of(self, self->at),
                                                  "expected another operand: %s takes %zu", row->name, count)
                                      : ushi_dxbc_expected(self, "','");
         if (!ushi_dxbc_assemble_operand(self, row->slots[i], ANY_INDICES))
@@ -161,7 +161,7 @@ static bool assemble_after_operands(assembler *self, const dxbc_opcode *row, uin
     case DXBC_FORM_CONSTANT_BUFFER:
         return (row->form == DXBC_FORM_SAMPLER || !dxbc_has_ranges(&self->profile) ||
                 assemble_bracketed(self)) &&
-               ushi_dxbc_read_mark(self, ',') && read_field(self, row, token) && assemble_space(self);
+               ushi_dxbc_read_char(self, ',') && read_field(self, row, token) && assemble_space(self);
     case DXBC_FORM_FUNCTION_BODY: return assemble_id(self, USH_DXBC_OPERAND_FUNCTION_BODY);
     case DXBC_FORM_FUNCTION_TABLE:
         return assemble_id(self, USH_DXBC_OPERAND_FUNCTION_TABLE) &&

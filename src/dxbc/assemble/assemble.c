@@ -1,4 +1,4 @@
-/* A listing as a whole: its profile, and then an instruction on each line. */
+/* Assembles a whole listing: its profile, and then one instruction from each line. */
 #include "container/program.h"
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/edit.h"
@@ -36,7 +36,7 @@ static bool find_profile(assembler *self) {
         self->at = ushi_dxbc_after_space(self->at + strcspn(self->at, "\n"));
         if (!*self->at)
             return UNSUPPORTED(
-                self->job, place_of(self, first),
+                self->job, offset_of(self, first),
                 "this listing has only a Direct3D 9 program; expected one of Shader Model 4 or 5");
     }
     return (self->profile.model_major <= LAST_MODEL && self->profile.model_minor <= 1) ||
@@ -47,11 +47,11 @@ static bool assemble_profile(assembler *self, const ush_dxbc_walker *original) {
     const ush_dxbc_walker *profile = &self->profile;
     const char *stage = ushi_shader_kind_prefix(original->kind);
     if (profile->kind != original->kind)
-        return FAIL(self->job, USH_ERROR_FORMAT, place_of(self, self->at),
-                    "this is a listing of a %s, but the shader to be like is a %s",
+        return FAIL(self->job, USH_ERROR_FORMAT, offset_of(self, self->at),
+                    "this is a listing of a %s, but the original is a %s",
                     ushi_shader_kind_prefix(profile->kind), stage ? stage : "different stage");
     if (profile->model_major != original->model_major || profile->model_minor != original->model_minor)
-        ushi_warn(self->job, place_of(self, self->at),
+        ushi_warn(self->job, offset_of(self, self->at),
                   "the container's other parts remain those of Shader Model %u.%u", original->model_major,
                   original->model_minor);
     uint32_t unlisted = load32(original->state.data) & UNLISTED_VERSION_BITS;
@@ -66,7 +66,7 @@ static bool skip_line_numbers(assembler *self) {
     uint32_t number;
     while (is_digit(peek(self)))
         if (!ushi_dxbc_read_number(self, UINT32_MAX, &number) ||
-            !(is_digit(peek(self)) || ushi_dxbc_read_mark(self, ':')))
+            !(is_digit(peek(self)) || ushi_dxbc_read_char(self, ':')))
             return false;
     return true;
 }
@@ -79,7 +79,7 @@ static bool assemble_lines(assembler *self) {
         if (!*self->at)
             break;
         if (!skip_line_numbers(self) ||
-            !VECTOR_PUSH(&self->job->scratch, &self->places, (uint32_t)place_of(self, self->at)) ||
+            !VECTOR_PUSH(&self->job->scratch, &self->offsets, (uint32_t)offset_of(self, self->at)) ||
             !ushi_dxbc_assemble_instruction(self))
             return false;
     }
@@ -87,17 +87,17 @@ static bool assemble_lines(assembler *self) {
     return !self->job->status;
 }
 
-bool ushi_dxbc_assemble(job *work, const source_text *listing, view like, view *written) {
+bool ushi_dxbc_assemble(job *work, const source_text *listing, view original_bytes, view *written) {
     assembler self = {.job = work, .source = listing, .out.job = work};
     container original;
     ush_dxbc_walker walker;
     view text = work->source;
     work->source = (view){0};
-    if (!ushi_container_open(work, like, &original) || !ushi_dxbc_begin(work, &original, &walker))
+    if (!ushi_container_open(work, original_bytes, &original) || !ushi_dxbc_begin(work, &original, &walker))
         return false;
     work->source = text;
     return VECTOR_RESERVE(&work->scratch, &self.out.words,
                           (uint32_t)(walker.state.size / 4 + DXBC_MAX_LENGTH)) &&
            ushi_dxbc_index_mnemonics(&self) && find_profile(&self) && assemble_profile(&self, &walker) &&
-           assemble_lines(&self) && ushi_dxbc_assemble_like(&self, &original, written);
+           assemble_lines(&self) && ushi_dxbc_write_container(&self, &original, written);
 }

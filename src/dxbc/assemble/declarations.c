@@ -1,13 +1,11 @@
-/* Holds an edit's declarations against RDEF and the signatures, which stay as they were. */
+/* Checks an edit's declarations against RDEF and the signatures, which the assembler does not rewrite. */
 #include "container/direct3d.h"
 #include "container/parts/definitions.h"
-#include "container/parts/signature.h"
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/dxbc.h"
+#include "dxbc/read/signatures.h"
 
-typedef enum signature_kind { INPUTS, OUTPUTS, PATCH_CONSTANTS, SIGNATURE_KINDS } signature_kind;
-
-enum { SIGNATURE_REGISTERS = 32, WAS_DECLARED = 1, IS_DECLARED = 2 };
+enum { WAS_DECLARED = 1, IS_DECLARED = 2 };
 
 typedef struct checker {
     job *job;
@@ -17,36 +15,15 @@ typedef struct checker {
     uint32_t *buffer_sizes;  /* For each binding; USH_NONE if no buffer has its name. */
     uint8_t *binding_states; /* WAS_DECLARED and IS_DECLARED. */
     string_set declarations; /* The original's, which are taken to be right. */
-    uint8_t masks[SIGNATURE_KINDS][SIGNATURE_REGISTERS];
-    bool has_signature[SIGNATURE_KINDS];
+    signature_map maps[SIGNATURE_KINDS];
     bool in_patch_phase, has_new_variable;
 } checker;
-
-static bool read_signatures(checker *self, const container *box, uint32_t stage) {
-    static const struct {
-        char name[5];
-        signature_kind kind;
-    } parts[] = {{"ISGN", INPUTS},  {"ISG1", INPUTS},          {"OSGN", OUTPUTS},        {"OSG5", OUTPUTS},
-                 {"OSG1", OUTPUTS}, {"PCSG", PATCH_CONSTANTS}, {"PSG1", PATCH_CONSTANTS}};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        view part = ushi_container_find(box, parts[i].name);
-        ush_signature signature = {0};
-        self->has_signature[parts[i].kind] |= part.data != NULL;
-        if (part.data && !ushi_signature_read(self->job, &self->job->scratch, part, stage, &signature))
-            return false;
-        for (uint32_t row = 0; row < signature.row_count; row++)
-            if (signature.rows[row]->register_index < SIGNATURE_REGISTERS)
-                self->masks[parts[i].kind][signature.rows[row]->register_index] |=
-                    (uint8_t)signature.rows[row]->mask;
-    }
-    return true;
-}
 
 static uint64_t binding_key(register_class kind, uint64_t number) {
     return number * CLASS_COUNT + kind;
 }
 
-/* Once for each binding, since any number of declarations may share a long name. */
+/* Looks each binding's name up once, since any number of declarations may share a long name. */
 static bool find_buffer_sizes(checker *self) {
     arena *memory = &self->job->scratch;
     string_set buffers = {0};
@@ -76,7 +53,7 @@ static bool read_definitions(checker *self, const container *box) {
         register_class kind = class_of_letter(input_register_letter(binding->type));
         bool is_range = binding->space != USH_NONE;
         uint64_t first = is_range ? binding->id : binding->register_index;
-        uint32_t count = is_range ? 1 : registers_in_reach(binding->register_index, binding->count);
+        uint32_t count = is_range ? 1 : existing_registers(binding->register_index, binding->count);
         for (uint32_t j = 0; j < count; j++)
             ushi_key_map_set(&self->bindings, memory, binding_key(kind, first + j), i);
     }
@@ -103,71 +80,67 @@ static bool is_same_range(const dxbc_instruction *instruction, const ush_defined
 }
 
 static bool is_same_type(const dxbc_instruction *instruction, const ush_defined_binding *binding) {
-    /* RDEF's D3D_SRV_DIMENSION for each of the tokens' dimensions. */
-    static const uint8_t view_dimensions[] = {0, 1, 2, 4, 6, 8, 9, 3, 5, 7, 10};
-    uint32_t choice = dxbc_control_field(instruction->row, dxbc_word(instruction, 0));
     bool is_raw = binding->type == USH_INPUT_BYTE_ADDRESS || binding->type == USH_INPUT_RW_BYTE_ADDRESS;
     switch (instruction->row->form) {
     case DXBC_FORM_TYPED:
-        return choice < COUNT_OF(view_dimensions) && view_dimensions[choice] == binding->dimension &&
+        return declared_dimension(instruction) == binding->dimension &&
                (dxbc_trailing(instruction, 0) & 15) == binding->return_type;
     case DXBC_FORM_RAW: return is_raw;
     case DXBC_FORM_STRUCTURED:
         return binding->type >= USH_INPUT_STRUCTURED && !is_raw &&
                dxbc_trailing(instruction, 0) == binding->sample_count;
-    case DXBC_FORM_SAMPLER: return (choice == 1) == !!(binding->flags & INPUT_IS_COMPARISON);
+    case DXBC_FORM_SAMPLER:
+        return declares_comparison_sampler(instruction) == !!(binding->flags & INPUT_IS_COMPARISON);
     default: return true;
     }
 }
 
 static bool fits_buffer(const dxbc_instruction *instruction, uint32_t size, bool has_ranges) {
-    if (instruction->row->form != DXBC_FORM_CONSTANT_BUFFER || size == USH_NONE)
-        return true;
-    uint64_t rows = has_ranges ? dxbc_trailing(instruction, 0) : instruction->operands[0].indices[1].value;
-    return rows <= round_up(size, CONSTANT_ROW_SIZE) / CONSTANT_ROW_SIZE;
+    return instruction->row->form != DXBC_FORM_CONSTANT_BUFFER || size == USH_NONE ||
+           declared_rows(instruction, has_ranges) <= round_up(size, CONSTANT_ROW_SIZE) / CONSTANT_ROW_SIZE;
 }
 
 static void check_resource(const checker *self, const dxbc_instruction *instruction, uint32_t index,
-                           bool has_ranges, uint32_t place) {
-    const ush_defined_binding *binding = index == USH_NONE ? NULL : self->definitions.bindings[index];
-    const char *difference = !binding                                             ? NULL
-                             : has_ranges && !is_same_range(instruction, binding) ? "other registers"
-                             : !is_same_type(instruction, binding)                ? "another type"
-                             : !fits_buffer(instruction, self->buffer_sizes[index], has_ranges)
-                                 ? "a smaller size"
-                                 : NULL;
-    if (!binding)
-        ushi_warn(self->job, place, "RDEF does not describe this resource; rebind moves one in both places");
-    else if (difference)
-        ushi_warn(self->job, place, "RDEF gives %.64s %s than this declaration does", binding->name,
+                           bool has_ranges, uint32_t offset) {
+    if (index == USH_NONE) {
+        ushi_warn(self->job, offset, "RDEF does not describe this resource; rebind moves one in both places");
+        return;
+    }
+    const ush_defined_binding *binding = self->definitions.bindings[index];
+    const char *difference = NULL;
+    if (has_ranges && !is_same_range(instruction, binding))
+        difference = "other registers";
+    else if (!is_same_type(instruction, binding))
+        difference = "another type";
+    else if (!fits_buffer(instruction, self->buffer_sizes[index], has_ranges))
+        difference = "a smaller size";
+    if (difference)
+        ushi_warn(self->job, offset, "RDEF gives %.64s %s than this declaration does", binding->name,
                   difference);
 }
 
-static signature_kind signature_of(const checker *self, const ush_dxbc_operand *operand) {
-    switch (operand->index_count ? operand->type : 0) {
-    case USH_DXBC_OPERAND_INPUT:
-    case USH_DXBC_OPERAND_INPUT_CONTROL_POINT: return INPUTS;
-    case USH_DXBC_OPERAND_OUTPUT: return self->in_patch_phase ? PATCH_CONSTANTS : OUTPUTS;
-    case USH_DXBC_OPERAND_OUTPUT_CONTROL_POINT: return OUTPUTS;
-    case USH_DXBC_OPERAND_PATCH_CONSTANT: return PATCH_CONSTANTS;
-    default: return SIGNATURE_KINDS;
-    }
+/* Gives the components of a register that a signature lists, in any stream. */
+static uint32_t listed_components(const signature_map *map, uint64_t number) {
+    uint32_t mask = 0;
+    for (unsigned stream = 0; number < SIGNATURE_REGISTERS && stream < STREAM_COUNT; stream++)
+        for (unsigned i = 0; i < 4; i++)
+            mask |= map->rows[stream][number][i] ? 1U << i : 0;
+    return mask;
 }
 
-static void check_variable(const checker *self, const ush_dxbc_operand *operand, uint32_t place) {
+static void check_variable(const checker *self, const ush_dxbc_operand *operand, uint32_t offset) {
     static const char *const names[] = {"input", "output", "patch constant"};
-    signature_kind kind = signature_of(self, operand);
+    signature_kind kind = signature_of(operand, self->in_patch_phase);
     if (kind == SIGNATURE_KINDS || operand->selection != USH_DXBC_SELECT_MASK)
         return;
-    uint64_t number = operand->indices[operand->index_count - 1].value;
-    uint32_t mask = number < SIGNATURE_REGISTERS ? self->masks[kind][number] : 0;
+    uint32_t mask = listed_components(&self->maps[kind], operand->indices[operand->index_count - 1].value);
     if (!(operand->components & ~mask))
         return;
-    if (self->has_signature[kind])
-        ushi_warn(self->job, place, "the original's %s signature lacks %s, so nothing will be linked to it",
+    if (self->maps[kind].part.data)
+        ushi_warn(self->job, offset, "the original's %s signature lacks %s, so nothing will be linked to it",
                   names[kind], mask ? "a component of this register" : "this register");
     else
-        ushi_warn(self->job, place,
+        ushi_warn(self->job, offset,
                   "the original has no %s signature, so nothing will be linked to this register",
                   names[kind]);
 }
@@ -175,8 +148,8 @@ static void check_variable(const checker *self, const ush_dxbc_operand *operand,
 static bool note_original(checker *self, const container *box) {
     ush_dxbc_walker walker;
     dxbc_instruction instruction;
-    if (!ushi_dxbc_begin(self->job, box, &walker) || !read_signatures(self, box, walker.kind) ||
-        !read_definitions(self, box))
+    if (!ushi_dxbc_begin(self->job, box, &walker) ||
+        !ushi_dxbc_map_signatures(self->job, box, walker.kind, self->maps) || !read_definitions(self, box))
         return false;
     while (ushi_dxbc_next(&walker, &instruction)) {
         if (!declared_operand(&instruction))
@@ -189,49 +162,48 @@ static bool note_original(checker *self, const container *box) {
 }
 
 static void check_instruction(checker *self, const dxbc_instruction *instruction, bool has_ranges,
-                              uint32_t place) {
+                              uint32_t offset) {
     const ush_dxbc_instruction *head = &instruction->head;
     const ush_dxbc_operand *operand = declared_operand(instruction);
     if (head->instruction_class == USH_DXBC_CLASS_PHASE)
-        self->in_patch_phase = head->opcode == DXBC_OP_HS_FORK_PHASE || head->opcode == DXBC_OP_HS_JOIN_PHASE;
+        self->in_patch_phase = starts_patch_phase(head->opcode);
     if (!operand)
         return;
     uint32_t binding = mark_binding(self, operand, IS_DECLARED);
     if (ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
         USH_NONE)
         return;
-    self->has_new_variable |= signature_of(self, operand) != SIGNATURE_KINDS;
+    self->has_new_variable |= signature_of(operand, self->in_patch_phase) != SIGNATURE_KINDS;
     if (class_of_operand(operand) == CLASS_COUNT)
-        check_variable(self, operand, place);
+        check_variable(self, operand, offset);
     else if (self->has_definitions)
-        check_resource(self, instruction, binding, has_ranges, place);
+        check_resource(self, instruction, binding, has_ranges, offset);
 }
 
-/* In a job of its own, since what it finds may not be the edit's fault. */
-static ush_status verify_apart(const job *work, const container *box, ush_error *error) {
-    ush_context_options options = *work->options;
-    job apart;
-    options.warn = NULL;
-    ushi_job_begin_with(&apart, &options, error);
-    ushi_dxbc_verify(&apart, box->bytes);
-    return ushi_job_end(&apart);
+/* Verifies in a job of its own, since a fault that it finds may not come from the edit. */
+static ush_status verify_quietly(const job *work, const container *box, ush_error *error) {
+    ush_context_options options;
+    job quiet;
+    begin_quiet_job(&quiet, &options, work, error);
+    ushi_dxbc_verify(&quiet, box->bytes);
+    return ushi_job_end(&quiet);
 }
 
-/* An edit must not make a container that verifying would fail, as a changed system value does. */
+/* Refuses an edit that makes the container fail verification, as a changed system value does. */
 static void check_agreement(const assembler *self, ush_dxbc_walker walker, const container *before,
                             const container *after) {
     ush_error fault;
     dxbc_instruction instruction;
-    ush_status status = verify_apart(self->job, after, &fault);
+    ush_status status = verify_quietly(self->job, after, &fault);
     if (status == USH_ERROR_MEMORY)
         ushi_fail_as(self->job, &fault);
-    if (status != USH_ERROR_INCONSISTENT || verify_apart(self->job, before, NULL) == USH_ERROR_INCONSISTENT)
+    if (status != USH_ERROR_INCONSISTENT || verify_quietly(self->job, before, NULL) == USH_ERROR_INCONSISTENT)
         return;
-    uint64_t place = USH_NO_OFFSET;
-    for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++)
+    uint64_t offset = USH_NO_OFFSET;
+    for (uint32_t i = 0; i < self->offsets.count && ushi_dxbc_next(&walker, &instruction); i++)
         if (instruction.head.offset == fault.offset)
-            place = self->places.items[i];
-    (void)INCONSISTENT(self->job, place, "%s", fault.message);
+            offset = self->offsets.items[i];
+    (void)INCONSISTENT(self->job, offset, "%s", fault.message);
 }
 
 bool ushi_dxbc_check_declarations(assembler *self, view listing, const container *before,
@@ -243,8 +215,8 @@ bool ushi_dxbc_check_declarations(assembler *self, view listing, const container
         return false;
     self->job->source = listing;
     ush_dxbc_walker start = walker;
-    for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++)
-        check_instruction(&check, &instruction, dxbc_has_ranges(&walker), self->places.items[i]);
+    for (uint32_t i = 0; i < self->offsets.count && ushi_dxbc_next(&walker, &instruction); i++)
+        check_instruction(&check, &instruction, dxbc_has_ranges(&walker), self->offsets.items[i]);
     if (check.has_new_variable && !self->job->status)
         check_agreement(self, start, before, after);
     self->job->source = (view){0};

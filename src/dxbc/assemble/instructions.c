@@ -1,12 +1,12 @@
-/* An instruction's name and suffixes, which give its opcode token and the extended ones. */
+/* Assembles a mnemonic and its suffixes into the opcode token and any extended opcode tokens. */
 #include "dxbc/assemble/assembler.h"
 
-enum { LONGEST_MNEMONIC = sizeof ushi_dxbc_opcodes[0].name, MOST_STRIDE = 0xfff, MOST_SAMPLES = 127 };
+enum { LONGEST_MNEMONIC = sizeof ushi_dxbc_opcodes[0].name };
 
 typedef struct instruction_draft {
     const dxbc_opcode *row;
     uint32_t token;
-    bool has_field, has_offsets, is_indexable;
+    bool has_field, has_texel_offsets, is_indexable;
 } instruction_draft;
 
 bool ushi_dxbc_index_mnemonics(assembler *self) {
@@ -68,7 +68,7 @@ static bool take_suffixes(assembler *self, instruction_draft *draft) {
         if (has_result && take_suffix(self, "_sat"))
             draft->token |= DXBC_SATURATE;
         else if (has_result && take_suffix(self, "_aoffimmi"))
-            draft->has_offsets = true;
+            draft->has_texel_offsets = true;
         else if (has_result && take_suffix(self, "_indexable"))
             draft->is_indexable = true;
         else if (!take_control_suffix(self, draft))
@@ -112,42 +112,42 @@ static bool read_precise(assembler *self, instruction_draft *draft) {
         mask = 0;
         for (char c; (c = lower_case(peek(self))) >= 'w' && c <= 'z'; self->at++)
             mask |= 1U << ((uint32_t)(c - 'x') & 3);
-        if (!ushi_dxbc_read_mark(self, ')'))
+        if (!ushi_dxbc_read_char(self, ')'))
             return false;
     }
     draft->token |= mask << DXBC_PRECISE_SHIFT;
-    return ushi_dxbc_read_mark(self, ']');
+    return ushi_dxbc_read_char(self, ']');
 }
 
 /* ---- Extended opcode tokens ---- */
 
-static bool assemble_offsets(assembler *self, bool has_more) {
+static bool assemble_texel_offsets(assembler *self, bool has_more) {
     uint32_t token = DXBC_EXTENDED_TEXEL_OFFSET | (has_more ? DXBC_EXTENDED : 0);
     for (unsigned i = 0; i < 3; i++) {
         uint32_t size;
-        if (!ushi_dxbc_read_mark(self, i ? ',' : '('))
+        if (!ushi_dxbc_read_char(self, i ? ',' : '('))
             return false;
         bool is_negative = take(self, '-');
         if (!ushi_dxbc_read_number(self, is_negative ? 8 : 7, &size))
             return false;
-        token |= ((is_negative ? 0 - size : size) & 15) << (9 + 4 * i);
+        token |= ((is_negative ? 0 - size : size) & 15) << (DXBC_TEXEL_OFFSET_SHIFT + 4 * i);
     }
     emit(&self->out, token);
-    return ushi_dxbc_read_mark(self, ')');
+    return ushi_dxbc_read_char(self, ')');
 }
 
 static bool assemble_resource_shape(assembler *self) {
     uint32_t dimension = 0, stride = 0, types = 0;
-    if (!ushi_dxbc_read_mark(self, '(') ||
+    if (!ushi_dxbc_read_char(self, '(') ||
         !ushi_dxbc_read_name(self, &ushi_dxbc_dimensions, "a dimension", &dimension) ||
-        (take(self, ',') && !ushi_dxbc_read_setting(self, "stride", MOST_STRIDE, &stride)) ||
-        !ushi_dxbc_read_mark(self, ')'))
+        (take(self, ',') && !ushi_dxbc_read_setting(self, "stride", DXBC_MAX_STRIDE, &stride)) ||
+        !ushi_dxbc_read_char(self, ')'))
         return false;
     bool has_types = *after_blanks(self->at) == '(';
-    emit(&self->out,
-         DXBC_EXTENDED_DIMENSION | dimension << 6 | stride << 11 | (has_types ? DXBC_EXTENDED : 0));
+    emit(&self->out, DXBC_EXTENDED_DIMENSION | dimension << DXBC_DIMENSION_SHIFT |
+                         stride << DXBC_STRIDE_SHIFT | (has_types ? DXBC_EXTENDED : 0));
     if (has_types && ushi_dxbc_read_return_types(self, &types))
-        emit(&self->out, DXBC_EXTENDED_RETURN_TYPES | types << 6);
+        emit(&self->out, DXBC_EXTENDED_RETURN_TYPES | types << DXBC_RETURN_TYPES_SHIFT);
     return !self->job->status;
 }
 
@@ -157,23 +157,24 @@ static bool read_sample_count(assembler *self, instruction_draft *draft) {
         !is_digit(*after_blanks(self->at + 1)))
         return true;
     self->at++;
-    bool is_read = ushi_dxbc_read_number(self, MOST_SAMPLES, &count) && ushi_dxbc_read_mark(self, ')');
+    bool is_read =
+        ushi_dxbc_read_number(self, DXBC_MAX_SAMPLE_COUNT, &count) && ushi_dxbc_read_char(self, ')');
     draft->token |= count << DXBC_SAMPLE_COUNT_SHIFT;
     return is_read;
 }
 
-/* All between the name and the arguments. fxc puts a query's result type after the brackets. */
+/* Assembles all between the mnemonic and the arguments. fxc puts a query's result type after the brackets. */
 static bool assemble_modifiers(assembler *self, instruction_draft *draft) {
     const dxbc_controls *controls = &ushi_dxbc_controls[draft->row->controls];
     if (!draft->has_field && has_field_in_name(controls) && *controls->names->names[0])
-        return MALFORMED(self->job, place_of(self, self->at), "expected a suffix, as in %s%s%s",
+        return MALFORMED(self->job, offset_of(self, self->at), "expected a suffix, as in %s%s%s",
                          draft->row->name, *controls->names->names[1] == '_' ? "" : "_",
                          controls->names->names[1]);
     if (!read_precise(self, draft) || !read_sample_count(self, draft) ||
-        (draft->has_offsets && !assemble_offsets(self, draft->is_indexable)) ||
+        (draft->has_texel_offsets && !assemble_texel_offsets(self, draft->is_indexable)) ||
         (draft->is_indexable && !assemble_resource_shape(self)))
         return false;
-    draft->token |= draft->has_offsets || draft->is_indexable ? DXBC_EXTENDED : 0;
+    draft->token |= draft->has_texel_offsets || draft->is_indexable ? DXBC_EXTENDED : 0;
     while (*self->at == '_')
         if (!take_control_suffix(self, draft))
             return ushi_dxbc_expected(self, "a suffix that this instruction takes");
@@ -181,7 +182,7 @@ static bool assemble_modifiers(assembler *self, instruction_draft *draft) {
 }
 
 bool ushi_dxbc_assemble_instruction(assembler *self) {
-    const char *place = self->at;
+    const char *offset = self->at;
     instruction_draft draft;
     if (!take_mnemonic(self, &draft))
         return ushi_dxbc_assemble_data(self);
@@ -195,7 +196,7 @@ bool ushi_dxbc_assemble_instruction(assembler *self) {
         return true;
     }
     if (draft.row->form != DXBC_FORM_FUNCTION_TABLE && draft.row->form != DXBC_FORM_INTERFACE)
-        return MALFORMED(self->job, place_of(self, place),
+        return MALFORMED(self->job, offset_of(self, offset),
                          "this instruction takes %u words, but the most is %d", length, DXBC_MAX_LENGTH);
     set_word(&self->out, start, draft.token | DXBC_EXTENDED);
     insert_word(&self->out, start + 1, length + 1);

@@ -10,16 +10,6 @@ static bool has_rows(const dxbc_instruction *instruction) {
            head->word_count % 4 == 2;
 }
 
-/* Comments, debug info, opaque data and clip planes, which a plain listing leaves out. */
-static bool is_unlisted(const ush_dxbc_instruction *head) {
-    return head->opcode == DXBC_OP_CUSTOMDATA &&
-           (head->controls < DXBC_DATA_CONSTANTS || head->controls == DXBC_DATA_CLIP_PLANES);
-}
-
-static view words_of(const dxbc_instruction *instruction) {
-    return (view){instruction->head.data, (size_t)instruction->head.word_count * 4, 0};
-}
-
 /* ---- Lines and their summaries ---- */
 
 typedef struct line_draft {
@@ -50,7 +40,7 @@ static bool begin_line(listed_program *program, view words, view original, uint3
                                  .first_number = program->numbers.count,
                                  .original = original.data,
                                  .original_word_count = (uint32_t)(original.size / 4),
-                                 .place = USH_NONE,
+                                 .offset = USH_NONE,
                                  .is_verbatim = true};
     *draft->summary = (line_summary){.keys[KEY_WHOLE] = hash_words(words), .partner = USH_NONE};
     add_feature(draft, KEY_LITERALS, AT_OPCODE, opcode);
@@ -120,9 +110,9 @@ static bool add_rows(listed_program *program, view words, view original) {
 static bool add_instruction(listed_program *program, const dxbc_instruction *shown,
                             const dxbc_instruction *original) {
     const ush_dxbc_instruction *head = &shown->head;
-    view words = words_of(shown), bits = words_of(original);
+    view words = dxbc_words(head), bits = dxbc_words(&original->head);
     line_draft draft;
-    program->loses_bits |= !same_words(words, bits) || is_unlisted(head);
+    program->loses_bits |= !same_words(words, bits) || dxbc_is_hidden(head);
     if (has_rows(shown))
         return begin_line(program, view_part(words, 0, CONSTANTS_HEADER_SIZE),
                           view_part(bits, 0, CONSTANTS_HEADER_SIZE), head->opcode, &draft) &&
@@ -130,7 +120,7 @@ static bool add_instruction(listed_program *program, const dxbc_instruction *sho
     if (!begin_line(program, words, bits, head->opcode, &draft))
         return false;
     draft.line->is_verbatim = false;
-    draft.line->is_hidden = is_unlisted(head);
+    draft.line->is_hidden = dxbc_is_hidden(head);
     add_operands(&draft, shown, original);
     if (shown->row && shown->row->form == DXBC_FORM_FLOAT)
         add_numbers(&draft, view_part(words, (size_t)head->first_trailing * 4, 4),
@@ -145,24 +135,25 @@ bool ushi_dxbc_read_edited_lines(const assembler *self, listed_program *program)
     dxbc_instruction instruction;
     *program = (listed_program){.tokens.job = self->job};
     uint32_t spelling = 0;
-    for (uint32_t i = 0; i < self->places.count && ushi_dxbc_next(&walker, &instruction); i++) {
-        uint32_t line = program->lines.count, number = program->numbers.count, place = self->places.items[i];
+    for (uint32_t i = 0; i < self->offsets.count && ushi_dxbc_next(&walker, &instruction); i++) {
+        uint32_t line = program->lines.count, number = program->numbers.count,
+                 offset = self->offsets.items[i];
         if (!add_instruction(program, &instruction, &instruction))
             return false;
-        bool is_raw = after_name(self->source->data + place, "raw") != NULL;
-        program->lines.items[line].place = place;
+        bool is_raw = after_name(self->source->data + offset, "raw") != NULL;
+        program->lines.items[line].offset = offset;
         program->lines.items[line].is_verbatim |= is_raw;
-        for (; !is_raw && number < program->numbers.count && spelling < self->roundings.count; number++)
-            program->numbers.items[number].may_be_rounded = self->roundings.items[spelling++];
+        for (; !is_raw && number < program->numbers.count && spelling < self->may_be_rounded.count; number++)
+            program->numbers.items[number].may_be_rounded = self->may_be_rounded.items[spelling++];
     }
     return ushi_dxbc_end(self->job, &walker);
 }
 
 /* ---- The original ---- */
 
-/* Spares most instructions the way through text. */
+/* Most instructions cannot lose bits, which saves listing and reassembling them. */
 static bool may_lose_bits(const dxbc_instruction *instruction, bool has_ranges) {
-    if (is_unlisted(&instruction->head) || !ushi_dxbc_can_spell(instruction, has_ranges))
+    if (dxbc_is_hidden(&instruction->head) || !ushi_dxbc_can_spell(instruction, has_ranges))
         return false;
     if (instruction->has_rare_operand || instruction->row->form == DXBC_FORM_CUSTOM_DATA ||
         instruction->row->form == DXBC_FORM_FLOAT)
@@ -183,7 +174,7 @@ static bool reassemble(assembler *again, text *pool, const dxbc_instruction *ori
     source_text source = {pool->base, pool->base, pool->at};
     again->source = &source;
     again->at = source.start;
-    again->out.words.count = again->roundings.count = 0;
+    again->out.words.count = again->may_be_rounded.count = 0;
     bool is_read = !again->job->status && ushi_dxbc_assemble_instruction(again) && !again->job->status;
     again->source = NULL;
     if (again->job->status == USH_ERROR_MALFORMED)
@@ -195,13 +186,11 @@ static bool reassemble(assembler *again, text *pool, const dxbc_instruction *ori
 }
 
 bool ushi_dxbc_read_original_lines(const assembler *self, ush_dxbc_walker original, listed_program *program) {
-    /* The original's text is not the user's, so a job of its own keeps its errors and warnings. */
-    ush_context_options options = *self->job->options;
+    ush_context_options options;
     ush_error error;
     job quiet;
     text pool;
-    options.warn = NULL;
-    ushi_job_begin_with(&quiet, &options, &error);
+    begin_quiet_job(&quiet, &options, self->job, &error);
     assembler again = {.job = &quiet, .out.job = &quiet, .profile = original, .mnemonics = self->mnemonics};
     dxbc_instruction instruction, shown;
     *program = (listed_program){.tokens.job = self->job};

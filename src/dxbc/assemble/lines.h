@@ -1,5 +1,4 @@
-/* A program as the lines and numbers that its plain listing shows, each beside the bits that it stands for.
- */
+/* Splits a program into the lines and numbers of its plain listing, each with the bits that it stands for. */
 #ifndef USH_DXBC_ASSEMBLE_LINES_H
 #define USH_DXBC_ASSEMBLE_LINES_H
 
@@ -10,21 +9,22 @@
 typedef struct listed_number {
     uint64_t shown;        /* What its text reads as. */
     uint64_t bits;         /* What the original has. */
-    uint64_t operand_hash; /* Of all that its operand shows. */
-    uint32_t word;         /* In the lines' tokens. */
+    uint64_t operand_hash; /* A hash of all the numbers that its operand shows. */
+    uint32_t word;         /* Its index in the program's `tokens`. */
     uint32_t operand;
     uint8_t component;
     bool is_double;
     bool may_be_rounded; /* In the edited listing: it is spelled as a plain listing spells floats. */
 } listed_number;
 
-/* An instruction. Each row of an immediate constant buffer is a line too, after one for its first words. */
+/* A line is one instruction, except that an immediate constant buffer has a line for its header and
+ * one for each row. */
 typedef struct listed_line {
     uint32_t first_word, word_count, first_number, number_count;
     const uint8_t *original; /* The original's words for this line. */
     uint32_t original_word_count;
-    uint32_t place;   /* In the edited listing; USH_NONE for a row. */
-    bool is_verbatim; /* Its words leave nothing to restore but numbers. */
+    uint32_t offset;  /* In the edited text; USH_NONE for a row. */
+    bool is_verbatim; /* Only its numbers can need restoring. */
     bool is_hidden;   /* A plain listing leaves it out. */
 } listed_line;
 
@@ -38,7 +38,7 @@ typedef struct listed_program {
 
 /* Lists the original, and assembles that text. */
 bool ushi_dxbc_read_original_lines(const assembler *self, ush_dxbc_walker original, listed_program *program);
-/* Of what the assembler has emitted. */
+/* Reads the lines back from what the assembler has emitted. */
 bool ushi_dxbc_read_edited_lines(const assembler *self, listed_program *program);
 
 static inline view words_of_line(const listed_program *program, const listed_line *line) {
@@ -55,14 +55,6 @@ static inline uint64_t hash_words(view words) {
 
 static inline bool same_words(view a, view b) {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
-static inline void emit_words(token_stream *out, view words) {
-    uint32_t count = (uint32_t)(words.size / 4);
-    if (!count || !VECTOR_RESERVE(&out->job->scratch, &out->words, count))
-        return;
-    memcpy(out->words.items + out->words.count, words.data, words.size);
-    out->words.count += count;
 }
 
 #endif

@@ -10,7 +10,7 @@
 static bool check_slot(job *work, const ush_dxbc_walker *program, const ush_resource *resource,
                        resource_slot slot) {
     static const uint32_t counts[] = {
-        [CLASS_B] = 14, [CLASS_T] = MOST_REGISTERS, [CLASS_S] = 16, [CLASS_U] = 64};
+        [CLASS_B] = 14, [CLASS_T] = MAX_REGISTERS, [CLASS_S] = 16, [CLASS_U] = 64};
     char letter = resource->register_class;
     uint32_t count = letter == 'u' && program->model_major == 4 ? 1 : counts[class_of_letter(letter)];
     if (slot.set)
@@ -43,7 +43,7 @@ static bool index_moves(register_moves *moves, const ush_dxbc_walker *program) {
     for (uint32_t i = 0; i < moves->plan->reflection->resource_count; i++) {
         const ush_resource *resource = moves->plan->reflection->resources[i];
         resource_slot slot = moves->plan->slots[i];
-        uint32_t count = has_ranges ? 1 : registers_in_reach(resource->binding, resource->count);
+        uint32_t count = has_ranges ? 1 : existing_registers(resource->binding, resource->count);
         for (uint32_t j = 0; j < count; j++)
             if (!index_register(moves, i, j))
                 return false;
@@ -104,7 +104,7 @@ static bool check_moved_definitions(const register_moves *moves, const ush_defin
 static bool move_definitions(const register_moves *moves, named_part *part) {
     view old = part->bytes;
     ush_definitions definitions;
-    uint8_t *bytes = ushi_dxbc_own_part(moves->job, part);
+    uint8_t *bytes = ushi_dxbc_copy_part(moves->job, part);
     if (!bytes || !ushi_definitions_read(moves->job, &moves->job->scratch, old, &definitions))
         return false;
     for (uint32_t i = 0; i < definitions.binding_count; i++) {
@@ -128,7 +128,7 @@ static bool move_definitions(const register_moves *moves, named_part *part) {
 
 /* ---- IFCE ---- */
 
-/* An instance's textures and samplers must stay in a row, so its registers are left alone. */
+/* A class instance's textures and samplers must stay consecutive, so moving its registers is refused. */
 static bool check_instances(const register_moves *moves, named_part *part) {
     ush_class_linkage linkage;
     if (!ushi_class_linkage_read(moves->job, &moves->job->scratch, part->bytes, &linkage))
@@ -153,10 +153,10 @@ static bool move_level9(const register_moves *moves, named_part *part) {
     /* Each table's 16-bit count and offset are at `header_at`. The number in a row fits its low byte. */
     static const struct {
         uint8_t header_at, row_size, number_at, kind;
-    } columns[] = {{LEVEL9_CONSTANTS_AT, 12, 0, CLASS_B},
-                   {LEVEL9_LOOPS_AT, 8, 0, CLASS_B},
-                   {LEVEL9_SAMPLERS_AT, 4, 0, CLASS_T},
-                   {LEVEL9_SAMPLERS_AT, 4, 1, CLASS_S}};
+    } columns[] = {{LEVEL9_CONSTANTS_AT, LEVEL9_CONSTANT_SIZE, 0, CLASS_B},
+                   {LEVEL9_LOOPS_AT, LEVEL9_LOOP_SIZE, 0, CLASS_B},
+                   {LEVEL9_SAMPLERS_AT, LEVEL9_SAMPLER_SIZE, 0, CLASS_T},
+                   {LEVEL9_SAMPLERS_AT, LEVEL9_SAMPLER_SIZE, 1, CLASS_S}};
     view old = part->bytes;
     uint64_t code = view_u32(old, LEVEL9_CODE_OFFSET_AT),
              code_end = code + view_u32(old, LEVEL9_CODE_SIZE_AT);
@@ -164,7 +164,7 @@ static bool move_level9(const register_moves *moves, named_part *part) {
         return UNSUPPORTED(moves->job, old.origin + LEVEL9_UNKNOWN_TABLE_AT,
                            "cannot rebind: %.4s has a table of mappings whose layout is not known",
                            part->name);
-    uint8_t *bytes = ushi_dxbc_own_part(moves->job, part);
+    uint8_t *bytes = ushi_dxbc_copy_part(moves->job, part);
     for (size_t i = 0; bytes && i < COUNT_OF(columns); i++) {
         size_t count = view_u16(old, columns[i].header_at), first = view_u16(old, columns[i].header_at + 2U);
         if (count && !view_holds(old, first, count * columns[i].row_size))
@@ -182,7 +182,7 @@ static bool move_level9(const register_moves *moves, named_part *part) {
 
 /* ---- SFI0 ---- */
 
-static bool passes_eighth_slot(const ush_resource *resource, uint32_t slot) {
+static bool needs_64_uav_slots(const ush_resource *resource, uint32_t slot) {
     return resource->register_class == 'u' && (uint64_t)slot + resource->count > 8;
 }
 
@@ -193,8 +193,8 @@ static bool update_features(const register_moves *moves, const container *box, p
     const ush_reflection *reflection = moves->plan->reflection;
     bool needed = false, needs = false;
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
-        needed |= passes_eighth_slot(reflection->resources[i], reflection->resources[i]->binding);
-        needs |= passes_eighth_slot(reflection->resources[i], moves->plan->slots[i].binding);
+        needed |= needs_64_uav_slots(reflection->resources[i], reflection->resources[i]->binding);
+        needs |= needs_64_uav_slots(reflection->resources[i], moves->plan->slots[i].binding);
     }
     if (needs == needed)
         return true;

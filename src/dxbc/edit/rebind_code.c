@@ -1,4 +1,5 @@
-/* Copies a program with its registers moved. An index may gain or lose its constant, so this is no patch. */
+/* Copies a program with its registers moved. It cannot patch in place, since an index may gain or lose a
+ * word. */
 #include "dxbc/edit/rebind.h"
 
 #include "container/program.h"
@@ -7,18 +8,17 @@ typedef struct mover {
     const register_moves *moves;
     token_stream *out;
     bool has_ranges;
-    uint32_t output_count;       /* One past the last o# that is declared. */
-    key_map shifts[CLASS_COUNT]; /* From 5.1 on: a range's id gives its place in `distances`. */
+
+    key_map ranges[CLASS_COUNT]; /* From 5.1 on: a range's id gives its place in `distances`. */
     u32_vector distances;        /* How far each range moves, modulo 2^32. */
 } mover;
 
 static void copy_words(token_stream *out, const uint8_t *from, const uint8_t *end) {
-    for (; from < end; from += 4)
-        emit(out, load32(from));
+    emit_words(out, (view){from, (size_t)(end - from), 0});
 }
 
 static uint32_t range_distance(const mover *self, register_class kind, const ush_dxbc_operand *operand) {
-    uint32_t entry = ushi_key_map_get(&self->shifts[kind], operand->indices[0].value);
+    uint32_t entry = ushi_key_map_get(&self->ranges[kind], operand->indices[0].value);
     return entry == USH_NONE ? 0 : self->distances.items[entry];
 }
 
@@ -35,7 +35,7 @@ static uint32_t index_distance(const mover *self, const ush_dxbc_operand *operan
                                                                         : 0;
 }
 
-static bool check_fixed(const mover *self, const ush_dxbc_operand *operand) {
+static bool check_constant_index(const mover *self, const ush_dxbc_operand *operand) {
     register_class kind = class_of_operand(operand);
     return kind == CLASS_COUNT || !operand->indices[0].relative_at || !self->moves->has_moved[kind] ||
            UNSUPPORTED(
@@ -55,7 +55,7 @@ static const uint8_t *first_index_word(const ush_dxbc_operand *operand) {
 /* The decoder bounds the depth. */
 static bool move_operand(mover *self, const ush_dxbc_operand *operand, bool is_declared) {
     uint32_t start = self->out->words.count, token = load32(operand->data);
-    if (!check_fixed(self, operand))
+    if (!check_constant_index(self, operand))
         return false;
     copy_words(self->out, operand->data, first_index_word(operand));
     for (uint32_t level = 0; level < operand->index_count; level++) {
@@ -86,7 +86,7 @@ static uint32_t move_range(mover *self, const dxbc_instruction *instruction) {
     resource_slot old = {declared_space(instruction), (uint32_t)operand->indices[1].value};
     resource_slot slot = moved_slot(self->moves, kind, old);
     if (VECTOR_PUSH(memory, &self->distances, slot.binding - old.binding))
-        ushi_key_map_set(&self->shifts[kind], memory, operand->indices[0].value, self->distances.count - 1);
+        ushi_key_map_set(&self->ranges[kind], memory, operand->indices[0].value, self->distances.count - 1);
     return slot.set;
 }
 
@@ -97,8 +97,8 @@ static bool set_length(token_stream *out, const dxbc_instruction *instruction, u
         return !out->job->status;
     if (head->opcode == DXBC_OP_CUSTOMDATA) {
         set_word(out, start + 1, length);
-        set_word(out, start + MESSAGE_OPERAND_WORDS_AT,
-                 dxbc_word(instruction, MESSAGE_OPERAND_WORDS_AT) + growth);
+        set_word(out, start + DXBC_MESSAGE_OPERAND_WORDS_AT,
+                 dxbc_word(instruction, DXBC_MESSAGE_OPERAND_WORDS_AT) + growth);
         return true;
     }
     set_word(out, start, dxbc_word(instruction, 0) + (growth << DXBC_LENGTH_SHIFT));
@@ -116,7 +116,7 @@ static bool move_clip_planes(mover *self, const dxbc_instruction *instruction) {
     if (count && count > (head->word_count - FIRST_AT) / MAPPING_WORDS)
         return MALFORMED(self->out->job, head->offset,
                          "%u clip-plane mappings run past the end of their block", count);
-    copy_words(self->out, head->data, head->data + (size_t)head->word_count * 4);
+    emit_words(self->out, dxbc_words(head));
     for (uint32_t at = FIRST_AT; count--; at += MAPPING_WORDS) {
         uint32_t word = dxbc_word(instruction, at);
         set_word(self->out, start + at,
@@ -125,17 +125,16 @@ static bool move_clip_planes(mover *self, const dxbc_instruction *instruction) {
     return true;
 }
 
-/* Before 5.1, a pixel shader's UAVs take the slots after its render targets. */
-static bool check_render_targets(const register_moves *moves, uint32_t last_target) {
+static bool check_render_targets(const register_moves *moves, uint32_t first_slot) {
     const ush_reflection *reflection = moves->plan->reflection;
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *resource = reflection->resources[i];
         uint32_t slot = moves->plan->slots[i].binding;
-        if (resource->register_class == 'u' && slot != resource->binding && slot <= last_target &&
+        if (resource->register_class == 'u' && slot != resource->binding && slot < first_slot &&
             !INCONSISTENT(moves->job, USH_NO_OFFSET,
                           "%.48s at u%u would take a render target's slot: the shader writes o%u, so its "
                           "UAVs start at u%u",
-                          resource_label(resource), slot, last_target, last_target + 1))
+                          resource_label(resource), slot, first_slot - 1, first_slot))
             return false;
     }
     return true;
@@ -150,8 +149,6 @@ static bool move_instruction(mover *self, const dxbc_instruction *instruction) {
     if (head->opcode == DXBC_OP_CUSTOMDATA && head->controls == DXBC_DATA_CLIP_PLANES)
         return move_clip_planes(self, instruction);
     const ush_dxbc_operand *declared = declared_operand(instruction);
-    if (declared && declared->type == USH_DXBC_OPERAND_OUTPUT)
-        self->output_count = MAX(self->output_count, (uint32_t)declared->indices[0].value + 1);
     bool is_range = self->has_ranges && declared && class_of_operand(declared) != CLASS_COUNT &&
                     declared->index_count == 3 && instruction->used_words > head->first_trailing;
     uint32_t start = self->out->words.count, space = is_range ? move_range(self, instruction) : 0;
@@ -177,11 +174,12 @@ bool ushi_dxbc_rebind_code(const register_moves *moves, const container *box, to
         return false;
     mover self = {.moves = moves, .out = out, .has_ranges = dxbc_has_ranges(&walker)};
     copy_words(out, walker.state.data, walker.state.data + walker.state.at);
-    while (ushi_dxbc_next(&walker, &instruction))
+    uint32_t first_slot = 0;
+    while (ushi_dxbc_next(&walker, &instruction)) {
+        first_slot = MAX(first_slot, first_uav_slot(&walker, &instruction));
         if (!move_instruction(&self, &instruction))
             return false;
+    }
     set_word(out, LENGTH_WORD, out->words.count);
-    bool shares_slots = walker.kind == SHADER_PIXEL && !self.has_ranges && self.output_count;
-    return ushi_dxbc_end(out->job, &walker) &&
-           (!shares_slots || check_render_targets(moves, self.output_count - 1));
+    return ushi_dxbc_end(out->job, &walker) && check_render_targets(moves, first_slot);
 }

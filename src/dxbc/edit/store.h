@@ -5,16 +5,24 @@
 #include "container/writer.h"
 #include "dxbc/read/registers.h"
 
-/* The words are little-endian on every host. After a failure they are short, and the job tells. */
+/* The words are little-endian on every host. If memory runs out, words are dropped and the job fails. */
 typedef struct token_stream {
     job *job;
     u32_vector words;
 } token_stream;
 
-enum { VERSION_WORD, LENGTH_WORD, MESSAGE_OPERAND_WORDS_AT = 6 };
+enum { VERSION_WORD, LENGTH_WORD };
 
 static inline void emit(token_stream *out, uint32_t word) {
     (void)VECTOR_PUSH(&out->job->scratch, &out->words, LITTLE32(word));
+}
+
+static inline void emit_words(token_stream *out, view words) {
+    uint32_t count = (uint32_t)(words.size / 4);
+    if (!count || !VECTOR_RESERVE(&out->job->scratch, &out->words, count))
+        return;
+    memcpy(out->words.items + out->words.count, words.data, words.size);
+    out->words.count += count;
 }
 
 static inline void set_word(token_stream *out, uint32_t index, uint32_t word) {
@@ -22,7 +30,7 @@ static inline void set_word(token_stream *out, uint32_t index, uint32_t word) {
         out->words.items[index] = LITTLE32(word);
 }
 
-/* Makes room for a word that only the later text calls for. */
+/* For a word whose value comes later in the text than the words that follow it. */
 static inline void insert_word(token_stream *out, uint32_t index, uint32_t word) {
     emit(out, 0);
     if (out->job->status)
@@ -36,8 +44,8 @@ static inline view words_from(const token_stream *out, uint32_t first) {
     return (view){(const uint8_t *)(out->words.items + first), (size_t)(out->words.count - first) * 4, 0};
 }
 
-/* Gives the part bytes of its own, to be changed; NULL on failure. */
-uint8_t *ushi_dxbc_own_part(job *work, named_part *part);
+/* Replaces the part's bytes with a copy that the caller may change. NULL on failure. */
+uint8_t *ushi_dxbc_copy_part(job *work, named_part *part);
 /* Puts the stream in the place of the container's program, and warns of debug parts that this outdates. */
 bool ushi_dxbc_store_program(token_stream *program, const container *box, part_list *parts);
 

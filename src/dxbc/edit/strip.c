@@ -9,26 +9,22 @@
 /* How to find the debug data among a program's tokens. */
 typedef struct token_syntax {
     size_t header_size;
-    /* Of the instruction that `rest` starts with; 0 if it states none. */
+    /* Gives the size of the instruction that starts `rest`, or 0 if it states none. */
     uint64_t (*size_of)(view rest);
     bool (*is_debug_data)(view tokens);
 } token_syntax;
 
 static uint64_t instruction_size(view rest) {
-    uint32_t token = view_u32(rest, 0);
-    return UINT64_C(4) *
-           (dxbc_has_length_word(token) ? view_u32(rest, 4) : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH);
+    return UINT64_C(4) * dxbc_stated_length(view_u32(rest, 0), rest);
 }
 
 static bool is_debug_block(view tokens) {
     uint32_t token = view_u32(tokens, 0);
-    return token == (DXBC_DATA_COMMENT << 11 | DXBC_OP_CUSTOMDATA) ||
-           token == (DXBC_DATA_DEBUG_INFO << 11 | DXBC_OP_CUSTOMDATA);
+    return token == (DXBC_DATA_COMMENT << DXBC_CONTROLS_SHIFT | DXBC_OP_CUSTOMDATA) ||
+           token == (DXBC_DATA_DEBUG_INFO << DXBC_CONTROLS_SHIFT | DXBC_OP_CUSTOMDATA);
 }
 
-/* Copies the part without the debug data of `code`, which lies in it. Gives the copy, or NULL if nothing
- * goes.
- */
+/* Copies the part without the debug data of `code`, which lies in it. NULL if there is none to remove. */
 static uint8_t *cut_debug_data(job *work, named_part *part, view code, const token_syntax *syntax) {
     view old = part->bytes;
     uint8_t *copy = NULL;
@@ -59,7 +55,7 @@ static uint8_t *cut_debug_data(job *work, named_part *part, view code, const tok
     return copy;
 }
 
-static void reduce_word(uint8_t *at, size_t amount) {
+static void subtract_from_word(uint8_t *at, size_t amount) {
     store32(at, load32(at) - (uint32_t)amount);
 }
 
@@ -69,7 +65,7 @@ static void strip_program(job *work, named_part *part) {
     size_t size = (size_t)MIN(view_u32(old, (size_t)LENGTH_WORD * 4) * UINT64_C(4), old.size);
     uint8_t *bytes = cut_debug_data(work, part, view_part(old, 0, size), &syntax);
     if (bytes)
-        reduce_word(bytes + (size_t)LENGTH_WORD * 4, (old.size - part->bytes.size) / 4);
+        subtract_from_word(bytes + (size_t)LENGTH_WORD * 4, (old.size - part->bytes.size) / 4);
 }
 
 static void strip_level9(job *work, named_part *part) {
@@ -86,12 +82,12 @@ static void strip_level9(job *work, named_part *part) {
         return;
     size_t removed = old.size - part->bytes.size;
     if (view_u32(old, LEVEL9_SIZE_AT) >= removed)
-        reduce_word(bytes + LEVEL9_SIZE_AT, removed);
-    reduce_word(bytes + LEVEL9_CODE_SIZE_AT, removed);
+        subtract_from_word(bytes + LEVEL9_SIZE_AT, removed);
+    subtract_from_word(bytes + LEVEL9_CODE_SIZE_AT, removed);
     /* A table that follows the program moves up. Its offset is the upper half of a word. */
     for (size_t at = LEVEL9_CONSTANTS_AT; at < LEVEL9_HEADER_SIZE; at += 4)
         if (view_u16(old, at + 2) >= (uint64_t)offset + size)
-            reduce_word(bytes + at, removed << 16);
+            subtract_from_word(bytes + at, removed << 16);
 }
 
 /* ---- A shader's parts ---- */
@@ -151,7 +147,7 @@ static bool strip_inner(job *work, view *shader) {
 }
 
 /* An effect holds each shader after its size, and finds it by its offset. So a stripped one stays where it
- * is, and zeros fill the rest of its room. */
+ * is, and zeros fill the rest of its space. */
 static void strip_effect(job *work, named_part *part) {
     view old = part->bytes;
     uint8_t *bytes = NULL;
@@ -161,7 +157,7 @@ static void strip_effect(job *work, named_part *part) {
             size < CONTAINER_HEADER_SIZE || !view_holds(old, at, size))
             continue;
         view shader = view_part(old, at, size);
-        if (strip_inner(work, &shader) && (bytes || (bytes = ushi_dxbc_own_part(work, part)))) {
+        if (strip_inner(work, &shader) && (bytes || (bytes = ushi_dxbc_copy_part(work, part)))) {
             store32(bytes + at - 4, (uint32_t)shader.size);
             memset(bytes + at, 0, size);
             memcpy(bytes + at, shader.data, shader.size);

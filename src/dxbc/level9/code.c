@@ -1,4 +1,4 @@
-/* Direct3D 9's instructions, of vs_2_0, ps_2_0 and their 2_x extensions. */
+/* Lists Direct3D 9 instructions: those of vs_2_0, ps_2_0 and their 2_x extensions. */
 #include "dxbc/level9/debug.h"
 #include "dxbc/level9/level9.h"
 
@@ -122,11 +122,12 @@ static void print_register(const level9_printer *printer, uint32_t token) {
 }
 
 static void print_swizzle(text *out, uint32_t token) {
+    enum { XYZW = 0 | 1 << 2 | 2 << 4 | 3 << 6, EVERY_LANE = 1 | 1 << 2 | 1 << 4 | 1 << 6 };
     uint32_t swizzle = field(token, 16, 8);
-    if (swizzle == 0xe4)
+    if (swizzle == XYZW)
         return;
     text_char(out, '.');
-    for (unsigned i = 0; i < (swizzle == (swizzle & 3) * 0x55 ? 1 : 4); i++)
+    for (unsigned i = 0; i < (swizzle == (swizzle & 3) * EVERY_LANE ? 1 : 4); i++)
         text_char(out, "xyzw"[field(swizzle, 2 * i, 2)]);
 }
 
@@ -139,7 +140,7 @@ static void print_mask(text *out, uint32_t token) {
         text_char(out, "xyzw"[lowest_bit(mask)]);
 }
 
-/* With the token of its address register, if it has one. */
+/* An operand with a relative address has a second token, for the address register. */
 static size_t operand_size(view tokens, size_t at) {
     return view_u32(tokens, at) & RELATIVE ? 8 : 4;
 }
@@ -271,14 +272,14 @@ static void print_instruction(level9_printer *printer, view tokens) {
 }
 
 static bool print_version(level9_printer *printer, view code) {
-    enum { PIXEL = 0xffff, VERTEX = 0xfffe, LIBRARY_PIXEL = 0x4c50, LIBRARY_VERTEX = 0x4c56 };
+    enum { LIBRARY_PIXEL = 0x4c50, LIBRARY_VERTEX = 0x4c56 };
     uint32_t type = view_u16(code, 2), major = view_u8(code, 1), minor = view_u8(code, 0);
     bool in_library = type == LIBRARY_PIXEL || type == LIBRARY_VERTEX;
-    if ((type != PIXEL && type != VERTEX && !in_library) || major != 2 || minor > 1)
+    if ((type != LEVEL9_PIXEL && type != LEVEL9_VERTEX && !in_library) || major != 2 || minor > 1)
         return UNSUPPORTED(printer->out->job, code.origin,
                            "the level-9 program has version 0x%08x, which is not Shader Model 2",
                            view_u32(code, 0));
-    printer->is_pixel = type == PIXEL || type == LIBRARY_PIXEL;
+    printer->is_pixel = type == LEVEL9_PIXEL || type == LIBRARY_PIXEL;
     ushi_text_format(printer->out, "    %s%cs_2_%c\n", in_library ? "lib_4_0_" : "",
                      printer->is_pixel ? 'p' : 'v', minor ? 'x' : '0');
     return true;

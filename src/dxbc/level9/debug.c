@@ -54,7 +54,7 @@ bool ushi_level9_debug_open(job *work, view bytes, level9_debug *debug) {
     return true;
 }
 
-/* It ends at a line break too, so that it cannot leave its comment. */
+/* A name ends at a line break too, so that it cannot escape from its comment. */
 static void print_name(text *out, view bytes, uint32_t offset) {
     size_t length = 0;
     for (uint32_t c;
@@ -74,7 +74,7 @@ void ushi_level9_print_line(text *out, level9_debug *debug, size_t offset) {
     uint32_t line = view_u16(records, at), file = view_u16(records, at + 2);
     if (debug->current == USH_NONE || file == ABSENT)
         return;
-    /* fxc passes over a step of a line or two. */
+    /* fxc prints no #line for a move of one or two lines. */
     uint32_t step = MAX(line, debug->line) - MIN(line, debug->line);
     debug->line = line;
     if (step <= 2 && file + 1 == debug->file_plus_one)

@@ -1,7 +1,9 @@
-/* The tables that map a level-9 program's registers to the shader's own. */
+/* Lists the tables that map a level-9 program's registers to the shader's own. */
 #include "dxbc/level9/level9.h"
 
 #include "container/directory.h"
+
+const char ushi_level9_part_names[3][5] = {"Aon9", "XNAS", "XNAP"};
 
 typedef struct mapping_table {
     uint32_t header_at; /* Of its 16-bit count and offset. */
@@ -33,20 +35,20 @@ static void print_sampler(text *out, view row) {
     ushi_text_format(out, "// s%-13u s%-14u t%-16u\n", view_u8(row, 2), view_u8(row, 1), view_u8(row, 0));
 }
 
-static const mapping_table constants = {LEVEL9_CONSTANTS_AT, 12,
+static const mapping_table constants = {LEVEL9_CONSTANTS_AT, LEVEL9_CONSTANT_SIZE,
                                         "// Target Reg Buffer  Start Reg # of Regs        Data Conversion\n"
                                         "// ---------- ------- --------- --------- ----------------------\n",
                                         print_constant};
-static const mapping_table loops = {LEVEL9_LOOPS_AT, 8,
+static const mapping_table loops = {LEVEL9_LOOPS_AT, LEVEL9_LOOP_SIZE,
                                     "// Target Reg Buffer  Source Reg Component\n"
                                     "// ---------- ------- ---------- ---------\n",
                                     print_loop};
-static const mapping_table samplers = {LEVEL9_SAMPLERS_AT, 4,
+static const mapping_table samplers = {LEVEL9_SAMPLERS_AT, LEVEL9_SAMPLER_SIZE,
                                        "// Sampler/Resource to DX9 shader sampler mappings:\n//\n"
                                        "// Target Sampler Source Sampler  Source Resource\n"
                                        "// -------------- --------------- ----------------\n",
                                        print_sampler};
-static const mapping_table runtime = {LEVEL9_RUNTIME_AT, 4,
+static const mapping_table runtime = {LEVEL9_RUNTIME_AT, LEVEL9_RUNTIME_SIZE,
                                       "// Runtime generated constant mappings:\n//\n"
                                       "// Target Reg                               Constant Description\n"
                                       "// ---------- --------------------------------------------------\n",

@@ -17,14 +17,23 @@ enum {
     LEVEL9_HEADER_SIZE = 36
 };
 
-/* All that fxc prints for one Aon9, XNAS or XNAP part of a container, from its first table's title to the
- * line with its slot count. */
+/* The size of a row in each table. */
+enum { LEVEL9_CONSTANT_SIZE = 12, LEVEL9_LOOP_SIZE = 8, LEVEL9_SAMPLER_SIZE = 4, LEVEL9_RUNTIME_SIZE = 4 };
+
+/* The upper half of a program's version token. */
+enum { LEVEL9_VERTEX = 0xfffe, LEVEL9_PIXEL = 0xffff };
+
+extern const char ushi_level9_part_names[3][5];
+
+/* Prints all that fxc does for one Aon9, XNAS or XNAP part of a container, from its first table's title to
+ * the line with its slot count. */
 bool ushi_dxbc_print_level9(text *out, view part);
 
-/* A Direct3D 9 program, from its version token to its end token. */
+/* Prints a Direct3D 9 program, from its version token to its end token. */
 bool ushi_level9_print_code(text *out, view code);
 
-/* In bytes, of the instruction or comment that `rest` starts with. The end token takes all that is left. */
+/* Gives the size in bytes of the instruction or comment that starts `rest`. The end token takes all the rest.
+ */
 uint64_t ushi_level9_instruction_size(view rest);
 
 enum { LEVEL9_COMMENT = 0xfffe };

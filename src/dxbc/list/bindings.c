@@ -1,17 +1,17 @@
-/* "Resource Bindings". */
+/* Prints the header's "Resource Bindings" table. */
 #include "container/parts/definitions.h"
 #include "dxbc/list/tables.h"
 
 enum { DIMENSION_2D_MS = 6, DIMENSION_2D_MS_ARRAY = 7, INPUT_IS_UNUSED = 16 };
 
 /* A typed resource has its format and dimension in its record instead. */
-typedef struct input_words {
+typedef struct input_cells {
     cell type, format, dimension;
-} input_words;
+} input_cells;
 
-static const input_words unknown_input = {CELL("void"), CELL("NA"), CELL("NA")};
-static const input_words comparison_sampler = {CELL("sampler_c"), CELL("NA"), CELL("NA")};
-static const input_words inputs[] = {
+static const input_cells unknown_input = {CELL("void"), CELL("NA"), CELL("NA")};
+static const input_cells comparison_sampler = {CELL("sampler_c"), CELL("NA"), CELL("NA")};
+static const input_cells inputs[] = {
     [USH_INPUT_CONSTANT_BUFFER] = {CELL("cbuffer"), CELL("NA"), CELL("NA")},
     [USH_INPUT_TEXTURE_BUFFER] = {CELL("tbuffer"), CELL("NA"), CELL("NA")},
     [USH_INPUT_TEXTURE] = {.type = CELL("texture")},
@@ -62,7 +62,7 @@ static char *put_register(char *at, char letter, uint32_t number, size_t width) 
     return put_count(at, number);
 }
 
-static char *put_place_columns(char *at, const ush_defined_binding *binding, bool has_ids) {
+static char *put_register_columns(char *at, const ush_defined_binding *binding, bool has_ids) {
     char letter = input_register_letter(binding->type);
     if (has_ids)
         at = put_register(at, (char)(letter - 'a' + 'A'), binding->id, 7);
@@ -76,7 +76,7 @@ static char *put_place_columns(char *at, const ush_defined_binding *binding, boo
 }
 
 static void print_binding(text *out, const ush_defined_binding *binding, bool has_ids) {
-    const input_words *words = binding->type < COUNT_OF(inputs) ? &inputs[binding->type] : &unknown_input;
+    const input_cells *words = binding->type < COUNT_OF(inputs) ? &inputs[binding->type] : &unknown_input;
     if (binding->type == USH_INPUT_SAMPLER && binding->flags & INPUT_IS_COMPARISON)
         words = &comparison_sampler;
     char *at = put_right_cell(put_row_name(out, binding->name, 30), &words->type, 10);
@@ -84,7 +84,7 @@ static void print_binding(text *out, const ush_defined_binding *binding, bool ha
         at = put_right_cell(put_right_cell(at, &words->format, 7), &words->dimension, 11);
     else
         at = put_texel_columns(at, binding);
-    at = put_place_columns(at, binding, has_ids);
+    at = put_register_columns(at, binding, has_ids);
     out->at = binding->flags & INPUT_IS_UNUSED ? PUT_LITERAL(at, "  [unused]\n") : PUT_LITERAL(at, " \n");
 }
 

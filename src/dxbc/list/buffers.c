@@ -1,4 +1,4 @@
-/* "Buffer Definitions": each buffer as HLSL would declare it. */
+/* Prints the header's "Buffer Definitions": each buffer as HLSL would declare it. */
 #include "container/parts/definitions.h"
 #include "dxbc/list/tables.h"
 
@@ -37,10 +37,10 @@ static const cell type_names[] = {CELL("void"),
                                   CELL("min16int"),
                                   CELL("min16uint")};
 
-typedef struct declarer {
+typedef struct buffer_printer {
     text *out;
     bool has_opened_struct; /* No field has come since. */
-} declarer;
+} buffer_printer;
 
 /* Starts a line, and gives where its column `indent` is. */
 static char *start_line(text *out, size_t indent) {
@@ -70,10 +70,11 @@ static char *put_type_name(text *out, char *at, const ush_defined_type *type, si
     return text_renew(out, put_name(out, PUT_LITERAL(at, " "), type->name, column));
 }
 
-static char *declare(declarer *self, const ush_defined_member *member, size_t indent, bool is_first);
+static char *put_declaration(buffer_printer *self, const ush_defined_member *member, size_t indent,
+                             bool is_first);
 
 /* The reader has bounded the depth of this recursion. */
-static void print_struct(declarer *self, const ush_defined_member *outer, size_t indent) {
+static void print_struct(buffer_printer *self, const ush_defined_member *outer, size_t indent) {
     text *out = self->out;
     size_t column = 0;
     out->at = PUT_LITERAL(
@@ -82,14 +83,15 @@ static void print_struct(declarer *self, const ush_defined_member *outer, size_t
     for (uint32_t i = 0; i < outer->type->member_count; i++) {
         ush_defined_member member = *outer->type->members[i];
         member.offset += outer->offset;
-        char *at = declare(self, &member, indent + INDENT_STEP, i == 0);
+        char *at = put_declaration(self, &member, indent + INDENT_STEP, i == 0);
         out->at = PUT_LITERAL(put_right_number(at, member.offset, 4), "\n");
     }
     TEXT_LITERAL(out, "//\n");
 }
 
 /* Writes as far as "Offset:". The member's offset is from the start of the buffer. */
-static char *declare(declarer *self, const ush_defined_member *member, size_t indent, bool is_first) {
+static char *put_declaration(buffer_printer *self, const ush_defined_member *member, size_t indent,
+                             bool is_first) {
     text *out = self->out;
     const ush_defined_type *type = member->type;
     bool is_struct = type->variable_class == USH_CLASS_STRUCT;
@@ -141,11 +143,11 @@ static void print_inner_resources(text *out, const ush_defined_variable *variabl
     TEXT_LITERAL(out, "\n");
 }
 
-static void print_variable(declarer *self, const ush_defined_buffer *buffer, uint32_t index) {
+static void print_variable(buffer_printer *self, const ush_defined_buffer *buffer, uint32_t index) {
     const ush_defined_variable *variable = buffer->variables[index];
     bool is_used = variable->flags & VARIABLE_IS_USED;
-    char *at = declare(self, &(ush_defined_member){variable->name, variable->offset, variable->type},
-                       FIRST_INDENT, index == 0);
+    char *at = put_declaration(self, &(ush_defined_member){variable->name, variable->offset, variable->type},
+                               FIRST_INDENT, index == 0);
     if (!is_used && buffer->kind == USH_BUFFER_INTERFACE_POINTERS)
         at = PUT_LITERAL(at, "  N/A Size:   N/A");
     else
@@ -168,7 +170,7 @@ void ushi_dxbc_print_buffers(text *out, const ush_definitions *definitions) {
         const ush_defined_buffer *buffer = definitions->buffers[i];
         if (!buffer->variable_count)
             continue;
-        declarer self = {out, false};
+        buffer_printer self = {out, false};
         size_t column = 0;
         char *at = put_cell(text_reserve(out), CELL_IN(kinds, buffer->kind, &unknown));
         out->at = PUT_LITERAL(put_name(out, at, buffer->name, &column), "\n// {\n//\n");

@@ -1,4 +1,4 @@
-/* The tables of class types, class instances and interface slots. */
+/* Prints the header's tables of class types, class instances and interface slots. */
 #include "dxbc/list/tables.h"
 
 #define SLOT_RULE "// +----------+---------+---------------------------------------\n"
@@ -17,9 +17,9 @@ static void print_types(text *out, const ush_class_linkage *linkage) {
     }
 }
 
-static char *put_place(char *at, uint32_t place, size_t width) {
+static char *put_number_or_dash(char *at, uint32_t number, size_t width) {
     static const cell none = CELL("-");
-    return place == USH_NONE ? put_right_cell(at, &none, width) : put_right_number(at, place, width);
+    return number == USH_NONE ? put_right_cell(at, &none, width) : put_right_number(at, number, width);
 }
 
 static void print_instances(text *out, const ush_class_linkage *linkage) {
@@ -33,8 +33,9 @@ static void print_instances(text *out, const ush_class_linkage *linkage) {
         if (instance->element_count > 1)
             at = PUT_LITERAL(put_count(PUT_LITERAL(at, "["), instance->element_count), "]");
         at = put_right_number(put_padding(at, column + (size_t)(at - end), 27), instance->type_id, 4);
-        at = put_place(put_place(at, instance->buffer, 2), instance->buffer_offset, 9);
-        out->at = PUT_LITERAL(put_place(put_place(at, instance->texture, 7), instance->sampler, 7), "\n");
+        at = put_number_or_dash(put_number_or_dash(at, instance->buffer, 2), instance->buffer_offset, 9);
+        out->at = PUT_LITERAL(
+            put_number_or_dash(put_number_or_dash(at, instance->texture, 7), instance->sampler, 7), "\n");
     }
 }
 
@@ -44,7 +45,7 @@ static void print_ids(text *out, ush_words ids, uint32_t start) {
     TEXT_LITERAL(out, "\n");
 }
 
-/* Two slips of fxc's are kept: it drops the ID after each full row, and counts the slots again for each row.
+/* Two of fxc's bugs are kept: it drops the ID after each full row, and counts the slots again for each row.
  */
 static void print_slots(text *out, const ush_interface_slots *slots, uint32_t *slot) {
     for (uint32_t start = 0; start < slots->type_ids.count;

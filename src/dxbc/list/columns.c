@@ -1,7 +1,7 @@
 #include "dxbc/list/columns.h"
 
 /* A line break would end the comment, and an assembler would take the rest of the name for code. */
-char *ushi_dxbc_put_odd_name(text *out, char *at, const char *name, size_t *column) {
+char *ushi_dxbc_put_escaped_name(text *out, char *at, const char *name, size_t *column) {
     *column += strlen(name);
     out->at = at;
     while (*name) {

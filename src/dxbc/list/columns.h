@@ -1,4 +1,5 @@
-/* The cells of fxc's comment tables, written without a format string. Each may scribble past its end. */
+/* Writes the cells of fxc's comment tables without a format string. For speed, each function may write
+ * junk past the end that it returns. */
 #ifndef USH_DXBC_LIST_COLUMNS_H
 #define USH_DXBC_LIST_COLUMNS_H
 
@@ -57,15 +58,16 @@ static inline char *put_right_number(char *at, uint32_t value, size_t width) {
     return put_count(put_gap(at, digit_count(value), width), value);
 }
 
-char *ushi_dxbc_put_odd_name(text *out, char *at, const char *name, size_t *column);
+char *ushi_dxbc_put_escaped_name(text *out, char *at, const char *name, size_t *column);
 
-/* A string from the shader. It leaves half the reserve if it found three quarters, and adds to `column`. */
+/* Writes a string from the shader, and adds its length to `column`. If three quarters of TEXT_RESERVE were
+ * free, half still is. */
 static inline char *put_name(text *out, char *at, const char *name, size_t *column) {
     size_t length = 0;
     for (; length < TEXT_RESERVE / 4 && (uint8_t)(name[length] - ' ') <= '~' - ' '; length++)
         at[length] = name[length];
     if (UNLIKELY(name[length]))
-        return ushi_dxbc_put_odd_name(out, at, name, column);
+        return ushi_dxbc_put_escaped_name(out, at, name, column);
     *column += length;
     return at + length;
 }

@@ -1,12 +1,12 @@
-/* Declarations and custom data. */
+/* Prints declarations and custom data. */
 #include "dxbc/list/printer.h"
 
 static const char *keyword(const dxbc_instruction *instruction) {
     const dxbc_names *names = ushi_dxbc_controls[instruction->row->controls].names;
-    return names->names[dxbc_control_field(instruction->row, instruction->head.controls)];
+    return names->names[dxbc_control_field(instruction)];
 }
 
-static char *put_after(char *at, const char *prefix, uint32_t number) {
+static char *put_prefixed(char *at, const char *prefix, uint32_t number) {
     return put_unsigned(put_string(at, prefix), number);
 }
 
@@ -17,8 +17,9 @@ static char *put_full_name(char *at, const dxbc_instruction *instruction) {
     at = put_opcode_name(at, row);
     if (row->form == DXBC_FORM_TYPED)
         at = put_string(PUT_LITERAL(at, "_"), keyword(instruction));
-    if (is_multisampled(row, dxbc_control_field(row, controls)))
-        at = PUT_LITERAL(put_after(at, "(", controls >> DXBC_SAMPLE_COUNT_SHIFT & 127), ")");
+    if (is_multisampled(instruction))
+        at = PUT_LITERAL(put_prefixed(at, "(", controls >> DXBC_SAMPLE_COUNT_SHIFT & DXBC_MAX_SAMPLE_COUNT),
+                         ")");
     if (row->controls != DXBC_CONTROLS_GLOBAL_FLAGS)
         at = put_flag_suffixes(at, ushi_dxbc_controls[row->controls].flags, controls);
     return PUT_LITERAL(at, " ");
@@ -51,10 +52,10 @@ static char *put_qualifiers(char *at, const dxbc_instruction *instruction) {
 }
 
 static char *put_range(char *at, const ush_dxbc_operand *range) {
-    at = put_after(at, ushi_dxbc_registers[range->type].range_name, (uint32_t)range->indices[0].value);
-    at = put_after(at, "[", (uint32_t)range->indices[1].value);
+    at = put_prefixed(at, ushi_dxbc_registers[range->type].range_name, (uint32_t)range->indices[0].value);
+    at = put_prefixed(at, "[", (uint32_t)range->indices[1].value);
     uint32_t last = (uint32_t)range->indices[2].value;
-    return PUT_LITERAL(last == UINT32_MAX ? PUT_LITERAL(at, ":*") : put_after(at, ":", last), "]");
+    return PUT_LITERAL(last == UINT32_MAX ? PUT_LITERAL(at, ":*") : put_prefixed(at, ":", last), "]");
 }
 
 static char *put_declared(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
@@ -63,16 +64,16 @@ static char *put_declared(const dxbc_printer *printer, char *at, const dxbc_inst
     if (instruction->row->form != DXBC_FORM_CONSTANT_BUFFER)
         return is_range ? put_range(at, declared)
                         : ushi_dxbc_put_operand(printer, at, declared, declared->min_precision);
-    at = is_range ? put_range(at, declared) : put_after(at, "CB", (uint32_t)declared->indices[0].value);
+    at = is_range ? put_range(at, declared) : put_prefixed(at, "CB", (uint32_t)declared->indices[0].value);
     uint32_t size = is_range ? dxbc_trailing(instruction, 0) : (uint32_t)declared->indices[1].value;
-    return PUT_LITERAL(put_after(at, "[", size), "]");
+    return PUT_LITERAL(put_prefixed(at, "[", size), "]");
 }
 
 /* The words from `first` to the end of those that the form accounts for. */
 static char *put_list(text *out, char *at, const dxbc_instruction *instruction, uint32_t first,
                       const char *prefix) {
     for (uint32_t i = instruction->head.first_trailing + first; i < instruction->used_words; i++) {
-        at = put_after(text_renew(out, at), prefix, dxbc_word(instruction, i));
+        at = put_prefixed(text_renew(out, at), prefix, dxbc_word(instruction, i));
         if (i + 1 < instruction->used_words)
             at = PUT_LITERAL(at, ", ");
     }
@@ -82,7 +83,7 @@ static char *put_list(text *out, char *at, const dxbc_instruction *instruction, 
 static char *put_keyword_argument(char *at, const dxbc_instruction *instruction) {
     const dxbc_opcode *row = instruction->row;
     if (row->controls == DXBC_CONTROLS_COUNT)
-        return put_unsigned(at, dxbc_control_field(row, instruction->head.controls));
+        return put_unsigned(at, dxbc_control_field(instruction));
     at = put_string(at, keyword(instruction));
     bool is_padded = row->controls == DXBC_CONTROLS_TOPOLOGY || row->controls == DXBC_CONTROLS_PRIMITIVE;
     return is_padded ? PUT_LITERAL(at, " ") : at;
@@ -102,20 +103,21 @@ static char *put_arguments(const dxbc_printer *printer, char *at, const dxbc_ins
     case DXBC_FORM_FLOAT:
         return PUT_LITERAL(
             ushi_dxbc_put_word(PUT_LITERAL(at, "l("), words[0], USH_DXBC_VALUE_FLOAT, printer->exact), ")");
-    case DXBC_FORM_INDEX_RANGE: return put_after(at, " ", words[0]);
+    case DXBC_FORM_INDEX_RANGE: return put_prefixed(at, " ", words[0]);
     case DXBC_FORM_SYSTEM_VALUE:
         return put_string(PUT_LITERAL(at, ", "), ushi_dxbc_system_values.names[words[0] & 0xffff]);
     case DXBC_FORM_INDEXABLE_TEMP:
-        return put_after(put_after(put_after(at, "x", words[0]), "[", words[1]), "], ", words[2]);
-    case DXBC_FORM_STRUCTURED: return put_after(at, ", ", words[0]);
+        return put_prefixed(put_prefixed(put_prefixed(at, "x", words[0]), "[", words[1]), "], ", words[2]);
+    case DXBC_FORM_STRUCTURED: return put_prefixed(at, ", ", words[0]);
     case DXBC_FORM_SAMPLER:
     case DXBC_FORM_CONSTANT_BUFFER: return put_string(PUT_LITERAL(at, ", "), keyword(instruction));
-    case DXBC_FORM_FUNCTION_BODY: return put_after(at, "fb", words[0]);
+    case DXBC_FORM_FUNCTION_BODY: return put_prefixed(at, "fb", words[0]);
     case DXBC_FORM_FUNCTION_TABLE:
-        at = PUT_LITERAL(put_after(at, "ft", words[0]), " = {");
+        at = PUT_LITERAL(put_prefixed(at, "ft", words[0]), " = {");
         return PUT_LITERAL(put_list(printer->out, at, instruction, 2, "fb"), "}");
     case DXBC_FORM_INTERFACE:
-        at = put_after(put_after(put_after(at, "fp", words[0]), "[", words[2] >> 16), "][", words[1]);
+        at =
+            put_prefixed(put_prefixed(put_prefixed(at, "fp", words[0]), "[", words[2] >> 16), "][", words[1]);
         return PUT_LITERAL(put_list(printer->out, PUT_LITERAL(at, "] = {"), instruction, 3, "ft"), "}");
     default: return at;
     }
@@ -127,7 +129,7 @@ char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxb
         at = put_declared(printer, at, instruction);
     at = put_arguments(printer, at, instruction);
     if (declares_range(instruction->row, printer->has_ranges))
-        at = put_after(at, ", space=", declared_space(instruction));
+        at = put_prefixed(at, ", space=", declared_space(instruction));
     return at;
 }
 
@@ -162,10 +164,10 @@ static void write_message_text(text *out, const char *message, size_t length) {
 
 static char *put_message(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction) {
     const char *message = (const char *)instruction->head.data + (size_t)instruction->head.first_trailing * 4;
-    size_t length = dxbc_word(instruction, 4);
+    size_t length = dxbc_word(instruction, DXBC_MESSAGE_TEXT_LENGTH_AT);
     const char *end = memchr(message, 0, length);
-    printer->out->at =
-        put_string(at, dxbc_word(instruction, 2) == DXBC_MESSAGE_ERRORF ? "errorf \"" : "printf \"");
+    printer->out->at = put_string(
+        at, dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_ERRORF ? "errorf \"" : "printf \"");
     write_message_text(printer->out, message, end ? (size_t)(end - message) : length);
     at = PUT_LITERAL(text_reserve(printer->out), "\"");
 

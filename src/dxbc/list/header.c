@@ -52,15 +52,13 @@ typedef struct program_needs {
     bool debug_layer, early_depth;
 } program_needs;
 
-/* It only steps over the instructions: a fault in them is for the program's own listing to report. */
-static program_needs skim_program(const ush_dxbc_walker *walker) {
+/* This only steps over the instructions, and leaves any damage for the program's listing to report. */
+static program_needs find_program_needs(const ush_dxbc_walker *walker) {
     program_needs needs = {false, false};
     view program = {walker->state.data, walker->state.size, 0};
     for (uint64_t at = walker->state.at, length = 1; at < program.size && length; at += length * 4) {
         uint32_t token = load32(program.data + at), opcode = token & DXBC_OPCODE_MASK;
-        length = token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
-        if (UNLIKELY(dxbc_has_length_word(token)))
-            length = view_u32(program, (size_t)at + 4);
+        length = dxbc_stated_length(token, view_part(program, (size_t)at, program.size - (size_t)at));
         needs.debug_layer |=
             token == MESSAGE_TOKEN || opcode == DXBC_OP_ABORT || opcode == DXBC_OP_DEBUG_BREAK;
         needs.early_depth |= opcode == DXBC_OP_DCL_GLOBAL_FLAGS && token & DXBC_EARLY_DEPTH;
@@ -153,7 +151,7 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
     view parts[ROLE_COUNT] = {{0}};
     find_parts(box, parts);
     uint32_t kind = walker->kind;
-    if (!print_definitions(out, parts, skim_program(walker)) || !print_signatures(out, parts, kind))
+    if (!print_definitions(out, parts, find_program_needs(walker)) || !print_signatures(out, parts, kind))
         return false;
     if (kind == SHADER_PIXEL || kind == SHADER_HULL || kind == SHADER_DOMAIN)
         print_stage_notes(out, parts[ROLE_STATISTICS], kind);

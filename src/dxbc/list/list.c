@@ -3,7 +3,7 @@
 #include "dxbc/list/header.h"
 #include "dxbc/list/printer.h"
 
-/* Direct3D allows no deeper nesting, and the bound keeps a listing in step with its input. */
+/* Direct3D allows no deeper nesting, and this bound keeps a listing's size linear in its input's. */
 enum { MAX_INDENT = 64 };
 
 static char *put_resource_shape(char *at, const ush_dxbc_instruction *head) {
@@ -27,8 +27,7 @@ static char *put_suffixes(char *at, const dxbc_instruction *instruction) {
     const dxbc_opcode *row = instruction->row;
     const ush_dxbc_instruction *head = &instruction->head;
     const dxbc_controls *controls = &ushi_dxbc_controls[row->controls];
-    const char *field =
-        controls->names ? controls->names->names[dxbc_control_field(row, head->controls)] : "";
+    const char *field = controls->names ? controls->names->names[dxbc_control_field(instruction)] : "";
     uint32_t result = controls->has_result ? head->controls : 0, precise = result >> DXBC_PRECISE_SHIFT & 15;
     if (row->controls == DXBC_CONTROLS_TEST)
         at = put_string(at, field);
@@ -53,7 +52,7 @@ static bool is_comparison(uint32_t opcode) {
     return memchr(comparisons, (int)opcode, sizeof comparisons);
 }
 
-/* Conditions and shift counts are not part of the value that is worked out. */
+/* Whether an operand is converted to the result's precision. Conditions and shift counts are not. */
 static bool is_converted(const dxbc_instruction *instruction, uint32_t index) {
     if (instruction->operands[index].role != USH_DXBC_ROLE_SOURCE)
         return false;
@@ -69,7 +68,8 @@ static bool is_converted(const dxbc_instruction *instruction, uint32_t index) {
            group == USH_DXBC_CLASS_BITWISE;
 }
 
-/* Arithmetic with one result runs at its precision, and a source of another says so: {def32 as min16f}. */
+/* Arithmetic with one result runs at that result's precision. A source with another precision shows the
+ * conversion, as in {def32 as min16f}. */
 static uint32_t working_precision(const dxbc_instruction *instruction, uint32_t index) {
     const ush_dxbc_operand *operands = instruction->operands;
     bool converts = is_converted(instruction, index) && !is_comparison(instruction->head.opcode) &&
@@ -86,7 +86,7 @@ static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_ins
     *at = ' ';
     at += row->controls != DXBC_CONTROLS_SYNC;
     if (!instruction->has_rare_operand)
-        at = ushi_dxbc_put_common_operands(printer, at, instruction);
+        at = ushi_dxbc_put_operands_fast(printer, at, instruction);
     for (uint32_t i = 0; instruction->has_rare_operand && i < count; i++) {
         at = ushi_dxbc_put_operand(printer, at, &instruction->operands[i], working_precision(instruction, i));
         at = PUT_LITERAL(at, ", ");
@@ -133,12 +133,6 @@ char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxb
     }
 }
 
-/* Comments, debug info, opaque data and clip planes. */
-static bool is_hidden(const ush_dxbc_instruction *head) {
-    return head->opcode == DXBC_OP_CUSTOMDATA &&
-           (head->controls < DXBC_DATA_CONSTANTS || head->controls == DXBC_DATA_CLIP_PLANES);
-}
-
 static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, text *out) {
     dxbc_printer printer = {out, flags & USH_LIST_EXACT, dxbc_has_ranges(walker), 0};
     const char *prefix = dxbc_kind_prefix(walker->kind);
@@ -147,7 +141,7 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
     char *at = out->at;
     dxbc_instruction instruction;
     while (!work->status && ushi_dxbc_next(walker, &instruction)) {
-        if (is_hidden(&instruction.head) && !printer.exact)
+        if (dxbc_is_hidden(&instruction.head) && !printer.exact)
             continue;
         at = put_indent(&printer, text_renew(out, at), instruction.head.opcode);
         at = PUT_LITERAL(ushi_dxbc_put_instruction(&printer, at, &instruction), "\n");

@@ -1,4 +1,4 @@
-/* Numbers, as fxc shows them or exactly. */
+/* Prints numbers, either rounded as fxc does or exactly. */
 #include "base/text/source.h"
 #include "dxbc/list/printer.h"
 
@@ -77,7 +77,8 @@ static char *put_exact(char *at, float_format format, uint64_t bits, uint64_t wi
 
 /* Untyped bits are shown as a float unless they would be a denormal, a zero with no sign, or not finite. */
 static bool looks_like_float(uint32_t bits) {
-    return bits == UINT32_C(0x80000000) || (bits & 0x7f800000 && is_finite_in(FLOAT_FORMAT, bits));
+    enum { EXPONENT_BITS = 0xff << 23 };
+    return bits == UINT32_C(1) << 31 || (bits & EXPONENT_BITS && is_finite_in(FLOAT_FORMAT, bits));
 }
 
 char *ushi_dxbc_put_word(char *at, uint32_t bits, ush_dxbc_value_type type, bool exact) {

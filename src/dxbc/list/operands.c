@@ -1,3 +1,4 @@
+/* Prints operands: registers with their indices and components, and literals. */
 #include "dxbc/list/printer.h"
 
 /* Register numbers have one digit or two, and which is not predictable. */
@@ -59,7 +60,7 @@ static inline char *put_components(char *at, uint32_t selection, uint32_t compon
     return at + lengths[selection];
 }
 
-static char *put_notes(char *at, const ush_dxbc_operand *operand, uint32_t precision) {
+static char *put_annotations(char *at, const ush_dxbc_operand *operand, uint32_t precision) {
     if (operand->min_precision || precision) {
         at = put_string(PUT_LITERAL(at, " {"), ushi_dxbc_precisions.names[operand->min_precision]);
         if (precision != operand->min_precision)
@@ -82,23 +83,23 @@ char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxb
     else
         at = put_components(put_register(printer, at, operand), operand->selection, operand->components);
     if (UNLIKELY(operand->min_precision || precision || operand->non_uniform))
-        at = put_notes(at, operand, precision);
+        at = put_annotations(at, operand, precision);
     *at = '|';
     return at + is_absolute;
 }
 
-/* One with a constant first index after its name, and perhaps a second: r0, cb0[1]. */
-static inline bool is_short_register(const dxbc_printer *printer, const ush_dxbc_operand *operand) {
+/* Whether the operand is a name, a constant index and perhaps a second, as r0 and cb0[1] are. */
+static inline bool is_basic_register(const dxbc_printer *printer, const ush_dxbc_operand *operand) {
     const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
     return operand->index_count && operand->index_count < kind->bracketed_from && !operand->modifiers &&
            !(printer->has_ranges && kind->range_name[0]);
 }
 
-char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
-                                    const dxbc_instruction *instruction) {
+char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at,
+                                  const dxbc_instruction *instruction) {
     const ush_dxbc_operand *operand = instruction->operands, *end = operand + instruction->head.operand_count;
     for (; operand < end; operand++, at = PUT_LITERAL(at, ", ")) {
-        if (!is_short_register(printer, operand)) {
+        if (!is_basic_register(printer, operand)) {
             at = text_renew(printer->out, ushi_dxbc_put_operand(printer, at, operand, 0));
             continue;
         }

@@ -12,19 +12,18 @@ typedef struct dxbc_printer {
     uint32_t depth; /* Of ifs, loops and switches. */
 } dxbc_printer;
 
-/* As printf's %f, which takes up to 317 bytes. */
+/* Writes a double as printf's %f does, in up to 317 bytes. */
 char *ushi_dxbc_put_fixed(char *at, uint64_t bits_of_double);
 /* One 32-bit literal. */
 char *ushi_dxbc_put_word(char *at, uint32_t bits, ush_dxbc_value_type type, bool exact);
 /* l(...) or d(...), which fits a text's reserve. */
 char *ushi_dxbc_put_literal(char *at, const ush_dxbc_operand *operand, bool exact);
 
-/* These leave a quarter of the reserve. `precision` is that which the instruction converts the operand to. */
+/* These leave a quarter of TEXT_RESERVE free. `precision` is what the instruction converts the operand to. */
 char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
                             uint32_t precision);
-/* All the operands of an instruction that has no rare one, each with a comma and a space after it. */
-char *ushi_dxbc_put_common_operands(const dxbc_printer *printer, char *at,
-                                    const dxbc_instruction *instruction);
+/* The fast path, for an instruction without `has_rare_operand`. It writes ", " after each operand. */
+char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_declaration(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_custom_data(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
@@ -65,8 +64,9 @@ static inline bool declares_range(const dxbc_opcode *row, bool has_ranges) {
     return has_ranges && row->form >= DXBC_FORM_TYPED && row->form <= DXBC_FORM_CONSTANT_BUFFER;
 }
 
-static inline bool is_multisampled(const dxbc_opcode *row, uint32_t dimension) {
-    return row->controls == DXBC_CONTROLS_RESOURCE &&
+static inline bool is_multisampled(const dxbc_instruction *instruction) {
+    uint32_t dimension = dxbc_control_field(instruction);
+    return instruction->row->controls == DXBC_CONTROLS_RESOURCE &&
            (dimension == DXBC_DIMENSION_TEXTURE2DMS || dimension == DXBC_DIMENSION_TEXTURE2DMSARRAY);
 }
 

@@ -1,4 +1,4 @@
-/* The input, output and patch constant signatures. */
+/* Prints the header's input, output and patch constant signatures. */
 #include "dxbc/list/tables.h"
 
 enum { VALUE_PRIMITIVE_ID = 7, VALUE_TARGET = 64, VALUE_DEPTH = 65 };

@@ -1,9 +1,8 @@
 #include "dxbc/read/decode.h"
 
 #include "container/describe.h"
-#include "container/program.h"
 
-typedef enum fault { SOUND, NO_PROGRAM, NO_LENGTH, PAST_END, TOO_SHORT, BAD_OPERAND } fault;
+typedef enum fault { NO_FAULT, NO_PROGRAM, NO_LENGTH, PAST_END, TOO_SHORT, BAD_OPERAND } fault;
 
 enum { LOOKAHEAD = 24 };
 
@@ -34,7 +33,7 @@ static bool decode_modifiers(view words, size_t *at, ush_dxbc_operand *operand) 
         if (*at >= words.size)
             return false;
         token = load32(words.data + *at);
-        if ((token & 63) == DXBC_EXTENDED_MODIFIER) {
+        if ((token & DXBC_EXTENDED_KIND_MASK) == DXBC_EXTENDED_MODIFIER) {
             operand->modifiers = token >> DXBC_MODIFIER_SHIFT & 3;
             operand->min_precision = token >> DXBC_PRECISION_SHIFT & 7;
             operand->non_uniform = token & DXBC_NON_UNIFORM;
@@ -56,29 +55,35 @@ static bool decode_literal(view words, size_t *at, ush_dxbc_operand *operand) {
 
 FORCE_INLINE void decode_token(view words, uint32_t token, ush_dxbc_operand *operand) {
     enum { NONE = USH_DXBC_SELECT_NONE };
-    /* By the token's low four bits. */
+    /* Both tables are indexed by the token's size and selection, which are its low four bits. */
     static const uint8_t selections[16] = {NONE, NONE, 0, NONE, NONE, NONE, 1,    NONE,
                                            NONE, NONE, 2, NONE, NONE, NONE, NONE, NONE};
     static const uint8_t component_bits[16] = {[2] = 0x0f, [6] = 0xff, [10] = 0x03};
     operand->data = words.data;
     operand->offset = words.origin;
     operand->type = (uint8_t)(token >> DXBC_TYPE_SHIFT);
+    /* The sizes 0, 1 and 2 stand for their squares. */
     operand->component_count = (uint8_t)((token & 3) * (token & 3));
     operand->selection = selections[token & 15];
-    operand->components = (uint8_t)(token >> 4 & component_bits[token & 15]);
+    operand->components = (uint8_t)(token >> DXBC_COMPONENTS_SHIFT & component_bits[token & 15]);
     operand->modifiers = operand->min_precision = operand->value_count = 0;
     operand->non_uniform = false;
     operand->index_count = token >> DXBC_INDEX_COUNT_SHIFT & 3;
     operand->indices[0] = operand->indices[1] = operand->indices[2] = (ush_dxbc_index){0};
 }
 
-/* The format has no fourth component count and no fourth way to select. */
-static inline bool has_sound_components(uint32_t token) {
-    return 0x3777 >> (token & 15) & 1;
+/* A size of 3 is invalid, and so is a selection of 3 with four components. */
+static inline bool has_valid_components(uint32_t token) {
+    enum {
+        SIZE_3 = 1 << 3 | 1 << 7 | 1 << 11 | 1 << 15,
+        SELECTION_3 = 1 << DXBC_SELECT(3, 0),
+        VALID = 0xffff & ~(SIZE_3 | SELECTION_3)
+    };
+    return VALID >> (token & 15) & 1;
 }
 
 bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand) {
-    if (words.size < 4 || !has_sound_components(load32(words.data)))
+    if (words.size < 4 || !has_valid_components(load32(words.data)))
         return false;
     uint32_t token = load32(words.data);
     decode_token(words, token, operand);
@@ -95,22 +100,24 @@ bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *oper
     return true;
 }
 
-/* r, v or o with one constant index and nothing more, as most operands are. */
-static inline bool is_simplest(uint32_t token) {
+/* Most operands are an r, v or o register with one constant index. Taking one from the index count
+ * leaves a number as small as those three types only if all the higher fields are zero. */
+static inline bool is_basic_register(uint32_t token) {
     uint32_t type = (token >> DXBC_TYPE_SHIFT) - (1 << (DXBC_INDEX_COUNT_SHIFT - DXBC_TYPE_SHIFT));
-    return type <= USH_DXBC_OPERAND_OUTPUT && has_sound_components(token);
+    return type <= USH_DXBC_OPERAND_OUTPUT && has_valid_components(token);
 }
 
-FORCE_INLINE uint32_t decode_simplest_operand(view words, ush_dxbc_operand *operand) {
+FORCE_INLINE uint32_t decode_basic_register(view words, ush_dxbc_operand *operand) {
     decode_token(words, load32(words.data), operand);
     operand->indices[0] = (ush_dxbc_index){load32(words.data + 4), 1, 0};
     return operand->word_count = 2;
 }
 
-/* A literal, or a known register with up to two constant indices and at most a sign or bars: nearly every
- * operand. Which of those comes next cannot be predicted, so this picks with masks. It reads ahead by up to
- * LOOKAHEAD bytes, and gives the operand's words, or zero for any other operand. */
-FORCE_INLINE uint32_t decode_common_operand(view words, ush_dxbc_operand *operand) {
+/* The fast path for nearly every other operand: a literal, or a known register with up to two constant
+ * indices and perhaps `-` or `|`. Which comes next cannot be predicted, so it selects with masks, not
+ * branches. It reads up to LOOKAHEAD bytes, and gives the operand's length in words, or zero if it cannot
+ * decode it. */
+FORCE_INLINE uint32_t decode_operand_fast(view words, ush_dxbc_operand *operand) {
     enum { INDEX_FORMS = 0x1ff << DXBC_INDEX_FORM_SHIFT, MODIFIERS = 3 << DXBC_MODIFIER_SHIFT };
     uint32_t token = load32(words.data), is_extended = token >> 31,
              extended = load32(words.data + 4) & (0 - is_extended);
@@ -118,7 +125,7 @@ FORCE_INLINE uint32_t decode_common_operand(view words, ush_dxbc_operand *operan
     uint32_t is_literal = type == USH_DXBC_OPERAND_IMMEDIATE32,
              values = (token & 3) * (token & 3) & (0 - is_literal);
     uint32_t is_rare = (token & INDEX_FORMS) | ((extended & ~(uint32_t)MODIFIERS) ^ is_extended) |
-                       !has_sound_components(token);
+                       !has_valid_components(token);
     if (UNLIKELY(is_rare || levels == 3 || type >= DXBC_OPERAND_TYPE_COUNT ||
                  type == USH_DXBC_OPERAND_IMMEDIATE64 || (is_literal & (levels || !values))))
         return 0;
@@ -143,33 +150,34 @@ static view words_between(const ush_dxbc_instruction *head, uint32_t first, uint
 }
 
 static void decode_extension(ush_dxbc_instruction *head, uint32_t token) {
-    switch (token & 63) {
+    switch (token & DXBC_EXTENDED_KIND_MASK) {
     case DXBC_EXTENDED_TEXEL_OFFSET:
         for (unsigned i = 0; i < 3; i++)
-            head->texel_offset[i] = (int8_t)sign_extend(token >> (9 + 4 * i), 4);
+            head->texel_offset[i] = (int8_t)sign_extend(token >> (DXBC_TEXEL_OFFSET_SHIFT + 4 * i), 4);
         break;
     case DXBC_EXTENDED_DIMENSION:
-        head->dimension = token >> 6 & 31;
-        head->stride = token >> 11 & 0xfff;
+        head->dimension = token >> DXBC_DIMENSION_SHIFT & DXBC_MAX_DIMENSION;
+        head->stride = token >> DXBC_STRIDE_SHIFT & DXBC_MAX_STRIDE;
         break;
     case DXBC_EXTENDED_RETURN_TYPES:
         for (unsigned i = 0; i < 4; i++)
-            head->return_types[i] = token >> (6 + 4 * i) & 15;
+            head->return_types[i] = token >> (DXBC_RETURN_TYPES_SHIFT + 4 * i) & 15;
         break;
     default: return;
     }
-    head->extensions |= 1U << (token & 63);
+    head->extensions |= 1U << (token & DXBC_EXTENDED_KIND_MASK);
 }
 
 static fault decode_message(dxbc_instruction *instruction) {
     ush_dxbc_instruction *head = &instruction->head;
     if (head->word_count < DXBC_MESSAGE_HEADER_WORDS)
         return TOO_SHORT;
-    uint32_t at = DXBC_MESSAGE_HEADER_WORDS, text_words = dxbc_word(instruction, 4) / 4 + 1,
-             operand_words = dxbc_word(instruction, 6);
+    uint32_t at = DXBC_MESSAGE_HEADER_WORDS,
+             text_words = dxbc_word(instruction, DXBC_MESSAGE_TEXT_LENGTH_AT) / 4 + 1,
+             operand_words = dxbc_word(instruction, DXBC_MESSAGE_OPERAND_WORDS_AT);
     if ((uint64_t)at + operand_words + text_words > head->word_count)
         return TOO_SHORT;
-    head->operand_count = dxbc_word(instruction, 5);
+    head->operand_count = dxbc_word(instruction, DXBC_MESSAGE_OPERAND_COUNT_AT);
     head->first_operand = at;
     head->first_trailing = at + operand_words;
     instruction->used_words = head->first_trailing + text_words;
@@ -181,14 +189,14 @@ static fault decode_message(dxbc_instruction *instruction) {
         operand->value_type = USH_DXBC_VALUE_UNTYPED;
         at += operand->word_count;
     }
-    return SOUND;
+    return NO_FAULT;
 }
 
 static fault decode_custom_data(dxbc_instruction *instruction) {
     ush_dxbc_instruction *head = &instruction->head;
     head->controls = dxbc_word(instruction, 0) >> DXBC_CONTROLS_SHIFT;
     head->first_operand = head->first_trailing = 2;
-    return head->controls == DXBC_DATA_MESSAGE ? decode_message(instruction) : SOUND;
+    return head->controls == DXBC_DATA_MESSAGE ? decode_message(instruction) : NO_FAULT;
 }
 
 static uint64_t trailing_words(const dxbc_instruction *instruction, bool has_ranges) {
@@ -237,10 +245,10 @@ static fault decode_body(dxbc_instruction *instruction, uint32_t at, size_t read
         ush_dxbc_operand *operand = &instruction->operands[count];
         view words = words_between(head, at, head->word_count);
         uint32_t length = 0;
-        if (words.size >= 8 && is_simplest(load32(words.data)))
-            length = decode_simplest_operand(words, operand);
+        if (words.size >= 8 && is_basic_register(load32(words.data)))
+            length = decode_basic_register(words, operand);
         else if ((size_t)at * 4 + LOOKAHEAD <= readable)
-            length = decode_common_operand(words, operand);
+            length = decode_operand_fast(words, operand);
         if (UNLIKELY(!length || length > words.size / 4)) {
             if (!ushi_dxbc_decode_operand(words, 0, operand))
                 return words.size ? BAD_OPERAND : TOO_SHORT;
@@ -255,10 +263,11 @@ static fault decode_body(dxbc_instruction *instruction, uint32_t at, size_t read
     head->first_trailing = at;
     uint64_t used = row->form == DXBC_FORM_PLAIN ? at : at + trailing_words(instruction, has_ranges);
     instruction->used_words = (uint32_t)used;
-    return used <= head->word_count ? SOUND : TOO_SHORT;
+    return used <= head->word_count ? NO_FAULT : TOO_SHORT;
 }
 
-/* Field by field: gcc clears a whole struct of this size with an instruction that is slow to start. */
+/* Sets the fields one by one, since gcc clears a struct of this size with an instruction that is slow to
+ * start. */
 static void begin_head(ush_dxbc_instruction *head, view rest, uint32_t length) {
     head->data = rest.data;
     head->offset = rest.origin;
@@ -276,7 +285,7 @@ static void begin_head(ush_dxbc_instruction *head, view rest, uint32_t length) {
 static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
     uint32_t token = load32(rest.data), opcode = token & DXBC_OPCODE_MASK;
     uint32_t header_words = dxbc_has_length_word(token) ? 2 : 1;
-    uint32_t length = header_words == 2 ? view_u32(rest, 4) : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
+    uint32_t length = dxbc_stated_length(token, rest);
     if (MAX(length, header_words) > rest.size / 4)
         return PAST_END;
     if (length < header_words)
@@ -287,7 +296,7 @@ static fault decode(view rest, bool has_ranges, dxbc_instruction *instruction) {
     instruction->used_words = length;
     begin_head(&instruction->head, rest, length);
     if (!row)
-        return SOUND;
+        return NO_FAULT;
     instruction->head.name = row->name;
     instruction->head.instruction_class = (ush_dxbc_class)row->instruction_class;
     return opcode == DXBC_OP_CUSTOMDATA ? decode_custom_data(instruction)
@@ -338,18 +347,18 @@ bool ushi_dxbc_next(ush_dxbc_walker *walker, dxbc_instruction *instruction) {
 }
 
 bool ushi_dxbc_end(job *work, const ush_dxbc_walker *walker) {
-    static const char *const complaints[] = {
+    static const char *const messages[] = {
         [NO_LENGTH] = "has a length too small to hold its opcode",
         [PAST_END] = "runs past the end of the program",
         [TOO_SHORT] = "ends before all of its operands",
         [BAD_OPERAND] = "has an operand that is damaged, or runs past the instruction's end",
     };
-    if (walker->state.fault == SOUND)
+    if (walker->state.fault == NO_FAULT)
         return !work->status;
     if (walker->state.fault == NO_PROGRAM)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the walk could not begin");
     uint32_t opcode = load32(walker->state.data + walker->state.at) & DXBC_OPCODE_MASK;
     const char *name = ush_dxbc_opcode_name(opcode);
     return MALFORMED(work, walker->state.origin + walker->state.at, "an instruction (%s, opcode %u) %s",
-                     name ? name : "unknown", opcode, complaints[walker->state.fault]);
+                     name ? name : "unknown", opcode, messages[walker->state.fault]);
 }

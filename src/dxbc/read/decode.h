@@ -14,18 +14,19 @@
 /* How deep an index's register may itself be indexed. Direct3D allows two. */
 enum { DXBC_MAX_INDEX_DEPTH = 4 };
 
-/* The words that its form needs are there, and every operand fits, those in indices too. */
+/* A decoded instruction. The decoder has checked that its operands and trailing words fit inside it. */
 typedef struct dxbc_instruction {
     ush_dxbc_instruction head;
     const dxbc_opcode *row; /* NULL for an unknown opcode. */
-    uint32_t used_words;    /* How many its form accounts for. */
-    /* If false, each is a 32-bit literal or a known register, with no precision and no relative index. */
+    uint32_t used_words;    /* Its form accounts for this many words; any others are spare. */
+    /* If this is false, every operand is a 32-bit literal or a known register, with no precision and no
+     * relative index. */
     bool has_rare_operand;
-    /* Only a message can have more, which ush_dxbc_next_operand gives. */
+    /* Only a message can have more operands than these; ush_dxbc_next_operand gives them all. */
     ush_dxbc_operand operands[DXBC_MAX_OPERANDS];
 } dxbc_instruction;
 
-/* SHEX or SHDR. Its `data` is NULL if there is neither. */
+/* Finds the part SHEX or SHDR. The result's `data` is NULL if there is neither. */
 view ushi_dxbc_program(const container *box);
 
 /* Fails, and says what the container is instead, if it has no program. */
@@ -33,10 +34,10 @@ bool ushi_dxbc_begin(job *work, const container *box, ush_dxbc_walker *walker);
 bool ushi_dxbc_next(ush_dxbc_walker *walker, dxbc_instruction *instruction);
 bool ushi_dxbc_end(job *work, const ush_dxbc_walker *walker);
 
-/* Decodes the operand that `words` starts with, all but its role and value type. False if it is unsound. */
+/* Decodes the operand that `words` starts with, except its role and value type. False if it is invalid. */
 bool ushi_dxbc_decode_operand(view words, unsigned depth, ush_dxbc_operand *operand);
 
-/* What a listing's first line starts with, or NULL. A library's function has a kind of its own. */
+/* Gives the start of a profile, such as "ps", or NULL. A library's function has a kind of its own. */
 static inline const char *dxbc_kind_prefix(uint32_t kind) {
     enum { LIBRARY_FUNCTION = 0xfff0 };
     return ushi_shader_kind_prefix(kind == LIBRARY_FUNCTION ? SHADER_LIBRARY : kind);
@@ -52,6 +53,28 @@ static inline bool dxbc_has_length_word(uint32_t token) {
     uint32_t opcode = token & DXBC_OPCODE_MASK;
     return opcode == DXBC_OP_CUSTOMDATA || (token & DXBC_EXTENDED && (opcode == DXBC_OP_DCL_FUNCTION_TABLE ||
                                                                       opcode == DXBC_OP_DCL_INTERFACE));
+}
+
+/* Gives the length in words that the instruction at the start of `rest` states. Nothing is checked. */
+static inline uint32_t dxbc_stated_length(uint32_t token, view rest) {
+    return UNLIKELY(dxbc_has_length_word(token)) ? view_u32(rest, 4)
+                                                 : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
+}
+
+/* fxc's listing leaves out comments, debug info, opaque data and clip planes. */
+static inline bool dxbc_is_hidden(const ush_dxbc_instruction *head) {
+    return head->opcode == DXBC_OP_CUSTOMDATA &&
+           (head->controls < DXBC_DATA_CONSTANTS || head->controls == DXBC_DATA_CLIP_PLANES);
+}
+
+static inline view dxbc_words(const ush_dxbc_instruction *head) {
+    return (view){head->data, (size_t)head->word_count * 4, head->offset};
+}
+
+/* Gives the field in a known instruction's controls, such as a declaration's dimension. */
+static inline uint32_t dxbc_control_field(const dxbc_instruction *instruction) {
+    const dxbc_controls *controls = &ushi_dxbc_controls[instruction->row->controls];
+    return (uint32_t)low_bits(instruction->head.controls >> controls->shift, controls->width);
 }
 
 /* The word must exist. */

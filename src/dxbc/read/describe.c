@@ -1,6 +1,8 @@
 /* What a Shader Model 4 or 5 program adds to its container's info. */
-#include "dxbc/reflect/reflect.h"
+#include "dxbc/dxbc.h"
+#include "dxbc/read/decode.h"
 
+/* RDEF has the offset of the compiler's name here. */
 enum { CREATOR_AT = 24 };
 
 bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder) {

@@ -88,7 +88,7 @@ const dxbc_controls ushi_dxbc_controls[] = {
 };
 
 enum { NEVER = 4 };
-enum { NO_COMPONENTS, SCALAR, XYZW = 0xe46 };
+enum { NO_COMPONENTS, SCALAR = DXBC_ONE_COMPONENT, XYZW = DXBC_SWIZZLE_XYZW };
 
 #define REGISTER(type, name, bracketed_from, declared, used, range_name) \
     [USH_DXBC_OPERAND_##type] = {name, sizeof(name) - 1, bracketed_from, declared, used, range_name}

@@ -9,11 +9,11 @@ typedef enum register_class { CLASS_B, CLASS_T, CLASS_S, CLASS_U, CLASS_COUNT } 
 #define CLASS_LETTERS "btsu"
 
 /* No class has more registers than this before 5.1. */
-enum { MOST_REGISTERS = 128 };
+enum { MAX_REGISTERS = 128 };
 
-/* How many of an array's registers exist before 5.1; its first always counts. */
-static inline uint32_t registers_in_reach(uint32_t first, uint32_t count) {
-    return first < MOST_REGISTERS && count ? MIN(count, MOST_REGISTERS - first) : 1;
+/* Counts the registers of an array that exist before 5.1. The first always counts. */
+static inline uint32_t existing_registers(uint32_t first, uint32_t count) {
+    return first < MAX_REGISTERS && count ? MIN(count, MAX_REGISTERS - first) : 1;
 }
 
 /* CLASS_COUNT for an operand that is not a resource. */
@@ -41,6 +41,34 @@ static inline const ush_dxbc_operand *declared_operand(const dxbc_instruction *i
 /* From 5.1 on, the space that a resource's declaration ends with. */
 static inline uint32_t declared_space(const dxbc_instruction *instruction) {
     return dxbc_word(instruction, instruction->used_words - 1);
+}
+
+/* Gives the size of a declared constant buffer, in rows of 16 bytes. */
+static inline uint64_t declared_rows(const dxbc_instruction *instruction, bool has_ranges) {
+    return has_ranges ? dxbc_trailing(instruction, 0) : instruction->operands[0].indices[1].value;
+}
+
+/* Gives a typed resource's dimension as RDEF numbers it (D3D_SRV_DIMENSION), or USH_NONE. */
+static inline uint32_t declared_dimension(const dxbc_instruction *instruction) {
+    static const uint8_t dimensions[] = {0, 1, 2, 4, 6, 8, 9, 3, 5, 7, 10};
+    uint32_t value = dxbc_control_field(instruction);
+    return value < COUNT_OF(dimensions) ? dimensions[value] : USH_NONE;
+}
+
+static inline bool declares_comparison_sampler(const dxbc_instruction *instruction) {
+    enum { MODE_COMPARISON = 1 };
+    return dxbc_control_field(instruction) == MODE_COMPARISON;
+}
+
+/* Before 5.1, a pixel shader's render targets and then its UAVs share one row of slots. This gives the first
+ * slot that an instruction leaves to UAVs: the one after the render target that it declares, or else 0. */
+static inline uint32_t first_uav_slot(const ush_dxbc_walker *program, const dxbc_instruction *instruction) {
+    enum { RENDER_TARGETS = 8 };
+    const ush_dxbc_operand *output = declared_operand(instruction);
+    bool is_target = output && output->type == USH_DXBC_OPERAND_OUTPUT &&
+                     output->indices[0].value < RENDER_TARGETS && program->kind == SHADER_PIXEL &&
+                     !dxbc_has_ranges(program);
+    return is_target ? (uint32_t)output->indices[0].value + 1 : 0;
 }
 
 #endif

@@ -1,4 +1,14 @@
-/* The layout of Shader Model 4 and 5 tokens, and how listings spell them. */
+/* The layout of Shader Model 4 and 5 tokens, and how listings spell them. Microsoft defines the format in
+ * d3d12TokenizedProgramFormat.hpp.
+ *
+ *     bits                     31         30..24   23..11     10..0
+ *     opcode token             extended   length   controls   opcode
+ *
+ *     bits                     31         30..22        21..20        19..12   11..4        3..2        1..0
+ *     operand token            extended   index forms   index count   type     components   selection   size
+ *
+ *     bits                     31         17            16..14      7..6        5..0
+ *     extended operand token   extended   non-uniform   precision   modifiers   kind */
 #ifndef USH_DXBC_READ_TABLES_H
 #define USH_DXBC_READ_TABLES_H
 
@@ -19,15 +29,28 @@ enum {
     DXBC_UAV_COHERENT = 1 << 16,
     DXBC_UAV_RASTERIZER_ORDERED = 1 << 17,
     DXBC_UAV_COUNTER = 1 << 23,
-    DXBC_SAMPLE_COUNT_SHIFT = 16, /* 7 bits */
-    DXBC_PRECISE_SHIFT = 19,      /* 4 bits */
+    DXBC_SAMPLE_COUNT_SHIFT = 16,
+    DXBC_MAX_SAMPLE_COUNT = 127,
+    DXBC_PRECISE_SHIFT = 19, /* 4 bits */
     DXBC_LENGTH_SHIFT = 24,
     DXBC_MAX_LENGTH = 127,
-    /* Extended opcode tokens: the kind is in the low 6 bits. */
-    DXBC_EXTENDED_TEXEL_OFFSET = 1, /* Three signed nibbles from bit 9. */
-    DXBC_EXTENDED_DIMENSION = 2,    /* 5 bits from bit 6, then 12 of stride. */
-    DXBC_EXTENDED_RETURN_TYPES = 3, /* Four nibbles from bit 6. */
-    /* The operand token: 2 bits of component count (0, 1, or 2 for four), 2 of selection, 8 of components. */
+    /* Any extended token. */
+    DXBC_EXTENDED_KIND_MASK = 0x3f,
+    /* The kinds of extended opcode token, each with its fields. */
+    DXBC_EXTENDED_TEXEL_OFFSET = 1,
+    DXBC_TEXEL_OFFSET_SHIFT = 9, /* Three signed nibbles. */
+    DXBC_EXTENDED_DIMENSION = 2,
+    DXBC_DIMENSION_SHIFT = 6,
+    DXBC_MAX_DIMENSION = 31,
+    DXBC_STRIDE_SHIFT = 11,
+    DXBC_MAX_STRIDE = 0xfff,
+    DXBC_EXTENDED_RETURN_TYPES = 3,
+    DXBC_RETURN_TYPES_SHIFT = 6, /* Four nibbles. */
+    /* The operand token. Its size is no components, or one of these two. */
+    DXBC_ONE_COMPONENT = 1,
+    DXBC_FOUR_COMPONENTS = 2,
+    DXBC_SELECTION_SHIFT = 2,
+    DXBC_COMPONENTS_SHIFT = 4,
     DXBC_TYPE_SHIFT = 12,
     DXBC_INDEX_COUNT_SHIFT = 20,
     DXBC_INDEX_FORM_SHIFT = 22, /* 3 bits for each index. */
@@ -38,12 +61,20 @@ enum {
     DXBC_NON_UNIFORM = 1 << 17
 };
 
+/* The low 12 bits of the token of an operand with four components. */
+#define DXBC_SELECT(selection, components) \
+    (DXBC_FOUR_COMPONENTS | (uint32_t)(selection) << DXBC_SELECTION_SHIFT | \
+     (uint32_t)(components) << DXBC_COMPONENTS_SHIFT)
+#define DXBC_SWIZZLE_XYZW DXBC_SELECT(USH_DXBC_SELECT_SWIZZLE, 0 | 1 << 2 | 2 << 4 | 3 << 6)
+
+/* The forms of an index: a constant of 32 or 64 bits, a register, or their sum. */
 enum { DXBC_INDEX_32, DXBC_INDEX_64, DXBC_INDEX_RELATIVE, DXBC_INDEX_32_RELATIVE, DXBC_INDEX_64_RELATIVE };
 
 enum { DXBC_DIMENSION_TEXTURE2DMS = 4, DXBC_DIMENSION_TEXTURE2DMSARRAY = 9, DXBC_DIMENSION_STRUCTURED = 12 };
 
-/* Custom data is its class << 11 | its opcode, its length in words, then the data. A message's data is its
- * id, its format, the text's length, the operands' count and their words, the operands, and padded text. */
+/* Custom data has its class in place of the opcode token's controls and length. Its length in words comes
+ * next, and then the data. A message (printf or errorf) has a header, its operands, and then its padded text.
+ */
 enum {
     DXBC_DATA_COMMENT = 0,
     DXBC_DATA_DEBUG_INFO = 1,
@@ -52,11 +83,17 @@ enum {
     DXBC_DATA_CLIP_PLANES = 5,
     DXBC_MESSAGE_PRINTF = 0x200102,
     DXBC_MESSAGE_ERRORF = 0x200103,
+    /* Which word of a message holds what. */
+    DXBC_MESSAGE_ID_AT = 2,
+    DXBC_MESSAGE_TEXT_LENGTH_AT = 4,
+    DXBC_MESSAGE_OPERAND_COUNT_AT = 5,
+    DXBC_MESSAGE_OPERAND_WORDS_AT = 6,
     DXBC_MESSAGE_HEADER_WORDS = 7
 };
 
-/* The words that follow an instruction's operands. "Space" is one more word, from 5.1 on, where the declared
- * operand also has three indices: the range's id, its first register and its last (all ones for `*`). */
+/* An instruction's form says which words follow its operands. From 5.1 on, a resource's declaration ends
+ * with one more word, its space, and its operand has three indices: the range's id, its first register and
+ * its last (all ones for `*`). */
 typedef enum dxbc_form {
     DXBC_FORM_PLAIN,           /* None. */
     DXBC_FORM_KEYWORD,         /* None: the controls are the argument. */
@@ -103,7 +140,7 @@ typedef enum dxbc_controls_kind {
     DXBC_CONTROLS_INTERFACE
 } dxbc_controls_kind;
 
-/* Spellings by value. A gap is NULL. */
+/* The listing's name for each value of a field. A value with no name is NULL. */
 typedef struct dxbc_names {
     const char *const *names;
     uint32_t count;
@@ -118,13 +155,13 @@ typedef struct dxbc_flag {
     const char *name;
 } dxbc_flag;
 
-/* A field of the opcode token, and flags beside it. A spelling that joins the name starts with `_`, but for a
- * dimension's, which also stands in brackets. */
+/* Describes an instruction's controls: at most one field, and any flags. A name that is a suffix of the
+ * mnemonic starts with `_`. Dimensions are the exception, since they also appear in brackets. */
 typedef struct dxbc_controls {
     uint8_t shift, width;
     bool has_result; /* Takes `_sat` and `[precise]`. */
     const dxbc_names *names;
-    const dxbc_flag *flags; /* NULL, or in the listing's order up to a zero bit. */
+    const dxbc_flag *flags; /* NULL, or an array in the listing's order that ends with a zero bit. */
 } dxbc_controls;
 
 enum { DXBC_MAX_OPERANDS = 8 };
@@ -135,7 +172,7 @@ typedef struct dxbc_opcode {
     uint8_t instruction_class;            /* ush_dxbc_class */
     uint8_t form;                         /* dxbc_form */
     uint8_t controls;                     /* dxbc_controls_kind */
-    uint8_t slots[DXBC_MAX_OPERANDS + 1]; /* One for each operand, then zero. */
+    uint8_t slots[DXBC_MAX_OPERANDS + 1]; /* Each operand's role and value type, then zero. */
 } dxbc_opcode;
 
 static inline ush_dxbc_role dxbc_slot_role(uint8_t slot) {
@@ -153,7 +190,7 @@ typedef struct dxbc_register {
     uint8_t name_length;
     /* With this many indices or more, the first is in brackets too: v0, but v[3][0]. */
     uint8_t bracketed_from;
-    /* The low 12 bits of the token of one written with no components: in a declaration, and elsewhere. */
+    /* The low 12 bits of its token when the listing shows no components: in a declaration, and elsewhere. */
     uint16_t bare_declared, bare_used;
     char range_name[3]; /* From 5.1 on: CB, T, S or U. */
 } dxbc_register;
@@ -170,11 +207,6 @@ static inline const dxbc_opcode *dxbc_find_opcode(uint32_t opcode) {
                                                                                : NULL;
 }
 
-static inline uint32_t dxbc_control_field(const dxbc_opcode *row, uint32_t token) {
-    const dxbc_controls *controls = &ushi_dxbc_controls[row->controls];
-    return (uint32_t)low_bits(token >> controls->shift, controls->width);
-}
-
 static inline bool dxbc_is_literal(uint32_t operand_type) {
     return operand_type == USH_DXBC_OPERAND_IMMEDIATE32 || operand_type == USH_DXBC_OPERAND_IMMEDIATE64;
 }
@@ -184,7 +216,7 @@ static inline bool dxbc_role_takes_mask(uint32_t role) {
     return role == USH_DXBC_ROLE_DESTINATION || role == USH_DXBC_ROLE_WRITE || role == USH_DXBC_ROLE_DECLARED;
 }
 
-/* The types that are numbered, as against those that there is one of. */
+/* Whether registers of this type are numbered, as r0 is and oDepth is not. */
 static inline bool dxbc_needs_index(const dxbc_register *row) {
     return row->name_length <= 2 || row->bracketed_from == 1 ||
            row == &ushi_dxbc_registers[USH_DXBC_OPERAND_PATCH_CONSTANT];

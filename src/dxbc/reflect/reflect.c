@@ -1,13 +1,11 @@
-/* The walk over a program, and what its declarations say of its stage. */
+/* Reflects a program in one walk, and takes the facts about its stage from its declarations. */
 #include "dxbc/reflect/reflect.h"
 
 #include "base/text/number.h"
 #include "container/program.h"
 
-enum { STREAM_COUNT = 4 };
-
 static void declare_interpolation(dxbc_reflector *reflector, const ush_dxbc_operand *input, uint32_t mode) {
-    if (input->type != USH_DXBC_OPERAND_INPUT || input->indices[0].value >= DXBC_INPUT_COUNT)
+    if (input->type != USH_DXBC_OPERAND_INPUT || input->indices[0].value >= SIGNATURE_REGISTERS)
         return;
     for (uint32_t left = input->components & 15U; left; left &= left - 1)
         reflector->interpolations[input->indices[0].value][lowest_bit(left)] = (uint8_t)mode;
@@ -20,7 +18,7 @@ static void declare_shared(dxbc_reflector *reflector, uint64_t size) {
 static void declare_stage_fact(dxbc_reflector *reflector, const dxbc_instruction *declaration) {
     tessellation_numbers *tessellation = &reflector->tessellation;
     geometry_numbers *geometry = &reflector->geometry;
-    uint32_t choice = dxbc_control_field(declaration->row, dxbc_word(declaration, 0));
+    uint32_t value = dxbc_control_field(declaration);
     switch (declaration->head.opcode) {
     case DXBC_OP_DCL_GLOBAL_FLAGS:
         if (declaration->head.controls & DXBC_EARLY_DEPTH)
@@ -28,7 +26,7 @@ static void declare_stage_fact(dxbc_reflector *reflector, const dxbc_instruction
         break;
     case DXBC_OP_DCL_INPUT_PS:
     case DXBC_OP_DCL_INPUT_PS_SGV:
-    case DXBC_OP_DCL_INPUT_PS_SIV: declare_interpolation(reflector, &declaration->operands[0], choice); break;
+    case DXBC_OP_DCL_INPUT_PS_SIV: declare_interpolation(reflector, &declaration->operands[0], value); break;
     case DXBC_OP_DCL_THREAD_GROUP:
         for (uint32_t i = 0; i < 3; i++)
             reflector->entry->workgroup_size[i] = dxbc_trailing(declaration, i);
@@ -37,16 +35,16 @@ static void declare_stage_fact(dxbc_reflector *reflector, const dxbc_instruction
     case DXBC_OP_DCL_TGSM_STRUCTURED:
         declare_shared(reflector, (uint64_t)dxbc_trailing(declaration, 0) * dxbc_trailing(declaration, 1));
         break;
-    case DXBC_OP_DCL_INPUT_CONTROL_POINT_COUNT: tessellation->input_control_points = choice; break;
-    case DXBC_OP_DCL_OUTPUT_CONTROL_POINT_COUNT: tessellation->output_control_points = choice; break;
-    case DXBC_OP_DCL_TESSELLATOR_DOMAIN: tessellation->domain = choice; break;
-    case DXBC_OP_DCL_TESSELLATOR_PARTITIONING: tessellation->partitioning = choice; break;
-    case DXBC_OP_DCL_TESSELLATOR_OUTPUT_PRIMITIVE: tessellation->output = choice; break;
+    case DXBC_OP_DCL_INPUT_CONTROL_POINT_COUNT: tessellation->input_control_points = value; break;
+    case DXBC_OP_DCL_OUTPUT_CONTROL_POINT_COUNT: tessellation->output_control_points = value; break;
+    case DXBC_OP_DCL_TESSELLATOR_DOMAIN: tessellation->domain = value; break;
+    case DXBC_OP_DCL_TESSELLATOR_PARTITIONING: tessellation->partitioning = value; break;
+    case DXBC_OP_DCL_TESSELLATOR_OUTPUT_PRIMITIVE: tessellation->output = value; break;
     case DXBC_OP_DCL_HS_MAX_TESSFACTOR:
         tessellation->max_factor = float_from_bits(dxbc_trailing(declaration, 0));
         break;
-    case DXBC_OP_DCL_INPUTPRIMITIVE: geometry->input = choice; break;
-    case DXBC_OP_DCL_OUTPUTTOPOLOGY: geometry->topology = choice; break;
+    case DXBC_OP_DCL_INPUTPRIMITIVE: geometry->input = value; break;
+    case DXBC_OP_DCL_OUTPUTTOPOLOGY: geometry->topology = value; break;
     case DXBC_OP_DCL_MAXOUT: geometry->max_vertices = dxbc_trailing(declaration, 0); break;
     case DXBC_OP_DCL_GSINSTANCES: geometry->invocations = dxbc_trailing(declaration, 0); break;
     case DXBC_OP_DCL_STREAM:
@@ -71,7 +69,7 @@ static bool finish_stage(dxbc_reflector *reflector, uint32_t kind) {
     return !reflector->job->status;
 }
 
-static bool take_instruction(dxbc_reflector *reflector, const dxbc_instruction *instruction) {
+static bool reflect_instruction(dxbc_reflector *reflector, const dxbc_instruction *instruction) {
     if (!instruction->row) {
         if (!reflector->has_unknown_code)
             ushi_warn(reflector->job, instruction->head.offset,
@@ -95,7 +93,7 @@ static bool take_instruction(dxbc_reflector *reflector, const dxbc_instruction *
 static bool walk_program(dxbc_reflector *reflector, ush_dxbc_walker *walker) {
     dxbc_instruction instruction;
     while (ushi_dxbc_next(walker, &instruction))
-        if (!take_instruction(reflector, &instruction))
+        if (!reflect_instruction(reflector, &instruction))
             return false;
     return ushi_dxbc_end(reflector->job, walker);
 }

@@ -5,19 +5,19 @@
 
 #include "container/direct3d.h"
 #include "dxbc/dxbc.h"
-#include "dxbc/read/registers.h"
+#include "dxbc/read/signatures.h"
 #include "unshade/parts.h"
 
-enum { DXBC_INPUT_COUNT = 32, TRACKED_TEMPS = 32 };
+enum { TRACKED_TEMPS = 32 };
 
 typedef struct dxbc_resource {
     ush_resource *result;
     ush_block *block;
     const ush_defined_buffer *defined;
     register_class kind;
-    uint32_t access;         /* ush_access_flag */
-    uint64_t *touched_words; /* A bit for each four bytes of a block with members, once it is touched. */
-    bool is_touched_anywhere;
+    uint32_t access;      /* ush_access_flag */
+    uint64_t *used_words; /* A bit for each four bytes of the block; NULL until the code first uses one. */
+    bool may_use_any_word;
 } dxbc_resource;
 
 typedef struct dxbc_type {
@@ -25,7 +25,7 @@ typedef struct dxbc_type {
     uint32_t alignment, height;
 } dxbc_type;
 
-/* The literals that temporary registers hold, since paths through the code last met. */
+/* The literals that temporary registers are known to hold. They are forgotten where control flow merges. */
 typedef struct known_literals {
     uint8_t masks[TRACKED_TEMPS];
     uint32_t values[TRACKED_TEMPS][4];
@@ -39,15 +39,17 @@ typedef struct dxbc_reflector {
     size_t definitions_origin;
     dxbc_type *types; /* By RDEF's type, then packing. */
 
-    VECTOR(dxbc_resource) resources; /* In step with the result's. */
-    /* A resource's index plus one, by the number that operands call it: its register, or its range's id. */
-    uint32_t near_numbers[CLASS_COUNT][MOST_REGISTERS];
-    key_map far_numbers, samplings;
-    uint32_t indirect_access[CLASS_COUNT]; /* Through a class instance, which may be bound anywhere. */
+    VECTOR(dxbc_resource) resources; /* In the same order as the reflection's. */
+    /* Operands name a resource by its register, or from 5.1 on by its range's id. `low_numbers` maps that
+     * number to the resource's index plus one, and `high_numbers` maps numbers past MAX_REGISTERS to the
+     * index. */
+    uint32_t low_numbers[CLASS_COUNT][MAX_REGISTERS];
+    key_map high_numbers, samplings;
+    uint32_t indirect_access[CLASS_COUNT]; /* Access through a class instance, which may be bound anywhere. */
     bool tracks_literals;
     known_literals literals;
 
-    uint8_t interpolations[DXBC_INPUT_COUNT][4];
+    uint8_t interpolations[SIGNATURE_REGISTERS][4];
     uint64_t shared_size;
     tessellation_numbers tessellation;
     geometry_numbers geometry;
@@ -56,31 +58,31 @@ typedef struct dxbc_reflector {
 /* NULL if nothing declares it. */
 static inline dxbc_resource *dxbc_find_resource(const dxbc_reflector *reflector, register_class kind,
                                                 uint32_t number) {
-    uint32_t index = number < MOST_REGISTERS
-                         ? reflector->near_numbers[kind][number] - 1
-                         : ushi_key_map_get(&reflector->far_numbers, (uint64_t)kind << 32 | number);
+    uint32_t index = number < MAX_REGISTERS
+                         ? reflector->low_numbers[kind][number] - 1
+                         : ushi_key_map_get(&reflector->high_numbers, (uint64_t)kind << 32 | number);
     return index == USH_NONE ? NULL : &reflector->resources.items[index];
 }
 
-/* ---- reflect_types.c: these give NULL on failure ---- */
+/* ---- types.c: these give NULL on failure ---- */
 
 /* A struct of a constant or texture buffer's variables. */
 const ush_type *ushi_dxbc_buffer_type(dxbc_reflector *reflector, const ush_defined_buffer *buffer);
 const ush_type *ushi_dxbc_variable_type(dxbc_reflector *reflector, const ush_defined_variable *variable,
                                         packing rule);
 
-/* ---- reflect_resources.c ---- */
+/* ---- resources.c ---- */
 
 bool ushi_dxbc_reflect_definitions(dxbc_reflector *reflector, view part);
 /* Adds to the resource that RDEF describes, or makes one. */
 bool ushi_dxbc_declare_resource(dxbc_reflector *reflector, const dxbc_instruction *declaration);
 
-/* ---- reflect_uses.c ---- */
+/* ---- uses.c ---- */
 
 bool ushi_dxbc_note_uses(dxbc_reflector *reflector, const dxbc_instruction *instruction);
 bool ushi_dxbc_finish_uses(dxbc_reflector *reflector);
 
-/* ---- reflect_signatures.c ---- */
+/* ---- signatures.c ---- */
 
 bool ushi_dxbc_reflect_signatures(dxbc_reflector *reflector, const container *box, uint32_t kind);
 

@@ -3,8 +3,6 @@
 
 #include "container/parts/definitions.h"
 
-enum { SAMPLER_COMPARISON = 1 };
-
 static dxbc_resource *add_resource(dxbc_reflector *reflector, const char *name, register_class kind,
                                    uint32_t shape) {
     ush_resource *result = ushi_direct3d_resource(reflector->builder, name, CLASS_LETTERS[kind], shape);
@@ -14,13 +12,13 @@ static dxbc_resource *add_resource(dxbc_reflector *reflector, const char *name, 
     return resource;
 }
 
-/* Operands call the newest resource by these numbers. */
+/* Records the numbers by which operands refer to the resource that was added last. */
 static bool number_resource(dxbc_reflector *reflector, register_class kind, uint32_t first, uint32_t count) {
-    if (first >= MOST_REGISTERS)
-        return ushi_key_map_set(&reflector->far_numbers, &reflector->job->scratch,
+    if (first >= MAX_REGISTERS)
+        return ushi_key_map_set(&reflector->high_numbers, &reflector->job->scratch,
                                 (uint64_t)kind << 32 | first, reflector->resources.count - 1);
-    for (uint32_t i = 0; i < MIN(count, MOST_REGISTERS - first); i++)
-        reflector->near_numbers[kind][first + i] = reflector->resources.count;
+    for (uint32_t i = 0; i < MIN(count, MAX_REGISTERS - first); i++)
+        reflector->low_numbers[kind][first + i] = reflector->resources.count;
     return true;
 }
 
@@ -127,7 +125,8 @@ static const struct {
                    {CLASS_U, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_CONSUME},
                    {CLASS_U, SHAPE_STRUCTURED_BUFFER, USH_RESOURCE_HAS_COUNTER}};
 
-static uint32_t defined_shape(const ush_defined_binding *binding) {
+/* `dimension` is a D3D_SRV_DIMENSION. */
+static uint32_t shape_of_dimension(uint32_t dimension) {
     static const uint8_t shapes[] = {SHAPE_INVALID,
                                      SHAPE_TYPED_BUFFER,
                                      SHAPE_1D,
@@ -139,9 +138,12 @@ static uint32_t defined_shape(const ush_defined_binding *binding) {
                                      SHAPE_3D,
                                      SHAPE_CUBE,
                                      SHAPE_CUBE_ARRAY};
+    return dimension < COUNT_OF(shapes) ? shapes[dimension] : SHAPE_INVALID;
+}
+
+static uint32_t defined_shape(const ush_defined_binding *binding) {
     uint32_t shape = input_types[binding->type].shape;
-    return shape == SHAPE_INVALID && binding->dimension < COUNT_OF(shapes) ? shapes[binding->dimension]
-                                                                           : shape;
+    return shape == SHAPE_INVALID ? shape_of_dimension(binding->dimension) : shape;
 }
 
 static bool define_contents(dxbc_reflector *reflector, buffer_finder *finder,
@@ -201,23 +203,13 @@ bool ushi_dxbc_reflect_definitions(dxbc_reflector *reflector, view part) {
 
 /* ---- From declarations ---- */
 
-static uint32_t declared_choice(const dxbc_instruction *declaration) {
-    return dxbc_control_field(declaration->row, dxbc_word(declaration, 0));
-}
-
 static uint32_t declared_shape(const dxbc_instruction *declaration) {
-    static const uint8_t shapes[] = {
-        SHAPE_INVALID,   SHAPE_TYPED_BUFFER, SHAPE_1D,       SHAPE_2D,       SHAPE_2D_MULTISAMPLED,
-        SHAPE_3D,        SHAPE_CUBE,         SHAPE_1D_ARRAY, SHAPE_2D_ARRAY, SHAPE_2D_MULTISAMPLED_ARRAY,
-        SHAPE_CUBE_ARRAY};
     switch (declaration->row->form) {
     case DXBC_FORM_RAW: return SHAPE_RAW_BUFFER;
     case DXBC_FORM_STRUCTURED: return SHAPE_STRUCTURED_BUFFER;
     case DXBC_FORM_SAMPLER: return SHAPE_SAMPLER;
     case DXBC_FORM_CONSTANT_BUFFER: return SHAPE_CBUFFER;
-    default:
-        return declared_choice(declaration) < COUNT_OF(shapes) ? shapes[declared_choice(declaration)]
-                                                               : SHAPE_INVALID;
+    default: return shape_of_dimension(declared_dimension(declaration));
     }
 }
 
@@ -234,8 +226,7 @@ static bool declare_contents(dxbc_reflector *reflector, const dxbc_instruction *
                              dxbc_resource *resource) {
     switch (declaration->row->form) {
     case DXBC_FORM_CONSTANT_BUFFER: {
-        uint32_t rows = reflector->has_ranges ? dxbc_trailing(declaration, 0)
-                                              : (uint32_t)declaration->operands[0].indices[1].value;
+        uint32_t rows = (uint32_t)declared_rows(declaration, reflector->has_ranges);
         return add_block(reflector, resource,
                          (ush_block){.size = (uint64_t)rows * CONSTANT_ROW_SIZE, .stride = USH_NONE});
     }
@@ -243,7 +234,7 @@ static bool declare_contents(dxbc_reflector *reflector, const dxbc_instruction *
         return add_block(reflector, resource, (ush_block){.stride = dxbc_trailing(declaration, 0)});
     case DXBC_FORM_TYPED:
         return describe_texels(reflector, resource->result, dxbc_trailing(declaration, 0) & 15, 4,
-                               (uint32_t)low_bits(declaration->head.controls >> DXBC_SAMPLE_COUNT_SHIFT, 7));
+                               declaration->head.controls >> DXBC_SAMPLE_COUNT_SHIFT & DXBC_MAX_SAMPLE_COUNT);
     default: return true;
     }
 }
@@ -251,7 +242,7 @@ static bool declare_contents(dxbc_reflector *reflector, const dxbc_instruction *
 static uint32_t declared_flags(const dxbc_instruction *declaration, register_class kind) {
     uint32_t controls = declaration->head.controls;
     if (kind == CLASS_S)
-        return declared_choice(declaration) == SAMPLER_COMPARISON ? USH_RESOURCE_COMPARISON : 0;
+        return declares_comparison_sampler(declaration) ? USH_RESOURCE_COMPARISON : 0;
     if (kind != CLASS_U)
         return 0;
     return (controls & DXBC_UAV_COHERENT ? USH_RESOURCE_COHERENT : 0) |

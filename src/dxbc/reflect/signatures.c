@@ -1,15 +1,14 @@
 /* The entry point's inputs and outputs: one variable for each signature row. */
 #include "dxbc/reflect/reflect.h"
 
-#include "container/parts/signature.h"
-
 /* A row's system value, in the numbering that DXIL shares. */
 static uint32_t semantic_kind(const ush_signature_row *row, bool is_pixel_output) {
     static const uint8_t kinds[] = {0,  3,  6,  7,         4,  5,  1,         10, 2,  13, 12, 25, 26, 25,
                                     26, 25, 25, [23] = 28, 29, 30, [64] = 16, 17, 14, 19, 18, 20, 15};
     if (row->system_value || !is_pixel_output)
         return row->system_value < COUNT_OF(kinds) ? kinds[row->system_value] : 0;
-    /* fxc leaves a pixel shader's outputs to be told by name, and takes Direct3D 9's COLOR and DEPTH too. */
+    /* fxc stores no system value for a pixel shader's outputs, so the semantic decides. It accepts Direct3D
+     * 9's COLOR and DEPTH too. */
     if (row->register_index != USH_NONE)
         return SEMANTIC_KIND_TARGET;
     for (uint32_t kind = SEMANTIC_KIND_COVERAGE; kind <= SEMANTIC_KIND_STENCIL_REF; kind++)
@@ -33,7 +32,7 @@ static const ush_type *row_type(reflection_builder *builder, const ush_signature
 /* Only the components that the code reads are declared. */
 static uint32_t declared_interpolation(const dxbc_reflector *reflector, const ush_signature_row *row) {
     uint32_t mode = 0;
-    for (uint32_t left = row->register_index < DXBC_INPUT_COUNT ? row->mask & 15 : 0; left && !mode;
+    for (uint32_t left = row->register_index < SIGNATURE_REGISTERS ? row->mask & 15 : 0; left && !mode;
          left &= left - 1)
         mode = reflector->interpolations[row->register_index][lowest_bit(left)];
     return mode;
@@ -62,15 +61,13 @@ static bool reflect_row(dxbc_reflector *reflector, const ush_signature_row *row,
 }
 
 bool ushi_dxbc_reflect_signatures(dxbc_reflector *reflector, const container *box, uint32_t kind) {
-    static const char *const part_names[][4] = {{"ISG1", "ISGN"}, {"OSG1", "OSG5", "OSGN"}, {"PSG1", "PCSG"}};
+
     ush_entry_point *entry = reflector->entry;
     ush_interface *const owners[] = {&entry->inputs, &entry->outputs, &entry->patch_constants};
     job *work = reflector->job;
-    for (size_t which = 0; which < COUNT_OF(owners); which++) {
-        view part = {0};
+    for (signature_kind which = INPUTS; which < SIGNATURE_KINDS; which++) {
+        view part = ushi_dxbc_find_signature(box, which);
         ush_signature signature = {0};
-        for (const char *const *name = part_names[which]; *name && !part.data; name++)
-            part = ushi_container_find(box, *name);
         if (part.data && !ushi_signature_read(work, &work->scratch, part, kind, &signature))
             return false;
         for (uint32_t i = 0; i < signature.row_count; i++)

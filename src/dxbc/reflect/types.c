@@ -1,4 +1,4 @@
-/* HLSL's types and layouts, from RDEF's. */
+/* Converts RDEF's types to the reflection's, with HLSL's layout rules. */
 #include "dxbc/reflect/reflect.h"
 
 /* By D3D_SHADER_VARIABLE_TYPE. Every minimum precision is 16 bits, as DXC makes it. */
@@ -16,7 +16,7 @@ static bool is_number(const ush_defined_type *defined) {
            defined->variable_type < COUNT_OF(numbers) && numbers[defined->variable_type].width;
 }
 
-/* Unlike a texture, a sampler or an interface. */
+/* A texture, a sampler or an interface takes no bytes in a buffer. */
 static bool takes_bytes(const ush_defined_type *defined) {
     return is_number(defined) || defined->variable_class == USH_CLASS_STRUCT ||
            defined->variable_class == USH_CLASS_INTERFACE_CLASS;
@@ -94,16 +94,16 @@ static const dxbc_type *reflect_type(dxbc_reflector *reflector, const ush_define
     return result;
 }
 
-/* A variable states its size, which is the truth where the rules give another. */
+/* RDEF states each variable's size, which wins where the packing rules give another. */
 const ush_type *ushi_dxbc_variable_type(dxbc_reflector *reflector, const ush_defined_variable *variable,
                                         packing rule) {
-    const dxbc_type *ruled = reflect_type(reflector, variable->type, rule);
-    if (!ruled || ruled->type->size == variable->size)
-        return ruled ? ruled->type : NULL;
-    ush_type *resized = ushi_add_type(reflector->builder, ruled->type->kind, NULL);
+    const dxbc_type *packed = reflect_type(reflector, variable->type, rule);
+    if (!packed || packed->type->size == variable->size)
+        return packed ? packed->type : NULL;
+    ush_type *resized = ushi_add_type(reflector->builder, packed->type->kind, NULL);
     if (resized) {
         uint32_t index = resized->index;
-        *resized = *ruled->type;
+        *resized = *packed->type;
         resized->index = index;
         resized->size = variable->size;
     }

@@ -1,10 +1,10 @@
-/* What the code does with each resource, and which of a buffer's members it reaches. */
+/* Records how the code accesses each resource, and which of a buffer's members it uses. */
 #include "dxbc/reflect/reflect.h"
 
 #include "container/parts/definitions.h"
 
 /* A constant buffer has at most 4,096 rows, and a structured buffer's element is smaller. */
-enum { MOST_BLOCK_WORDS = 4096 * 4, WORD_SIZE = 4 };
+enum { MAX_BLOCK_WORDS = 4096 * 4, WORD_SIZE = 4 };
 
 /* ---- Bytes ---- */
 
@@ -13,31 +13,31 @@ static uint32_t member_count(const dxbc_resource *resource) {
 }
 
 static uint32_t block_words(const dxbc_resource *resource) {
-    return (uint32_t)MIN(resource->block->type->size / WORD_SIZE, MOST_BLOCK_WORDS);
+    return (uint32_t)MIN(resource->block->type->size / WORD_SIZE, MAX_BLOCK_WORDS);
 }
 
-static bool touch(dxbc_reflector *reflector, dxbc_resource *resource, uint64_t first_word,
-                  uint32_t components) {
+static bool mark_words(dxbc_reflector *reflector, dxbc_resource *resource, uint64_t first_word,
+                       uint32_t components) {
     uint32_t words = block_words(resource);
-    if (!resource->touched_words)
-        resource->touched_words = ARENA_ZEROED(&reflector->job->scratch, uint64_t, words / 64 + 1);
-    if (!resource->touched_words)
+    if (!resource->used_words)
+        resource->used_words = ARENA_ZEROED(&reflector->job->scratch, uint64_t, words / 64 + 1);
+    if (!resource->used_words)
         return false;
     for (; components; components &= components - 1) {
         uint64_t word = first_word + lowest_bit(components);
         if (word < words)
-            resource->touched_words[word / 64] |= UINT64_C(1) << word % 64;
+            resource->used_words[word / 64] |= UINT64_C(1) << word % 64;
     }
     return true;
 }
 
-static bool is_touched(const dxbc_resource *resource, const ush_member *member) {
+static bool is_member_used(const dxbc_resource *resource, const ush_member *member) {
     uint64_t end = MIN((member->offset + member->type->size) / WORD_SIZE, block_words(resource));
-    for (uint64_t word = member->offset / WORD_SIZE; resource->touched_words && word < end;
+    for (uint64_t word = member->offset / WORD_SIZE; resource->used_words && word < end;
          word = (word | 63) + 1)
-        if (low_bits(resource->touched_words[word / 64] >> word % 64, (unsigned)(end - word)))
+        if (low_bits(resource->used_words[word / 64] >> word % 64, (unsigned)(end - word)))
             return true;
-    return resource->is_touched_anywhere;
+    return resource->may_use_any_word;
 }
 
 static uint32_t component_in(const ush_dxbc_operand *operand, unsigned lane) {
@@ -98,8 +98,8 @@ static void track_literals(known_literals *known, const dxbc_instruction *instru
 
 /* ---- Instructions ---- */
 
-static bool touch_element(dxbc_reflector *reflector, dxbc_resource *resource,
-                          const dxbc_instruction *instruction, const ush_dxbc_operand *buffer) {
+static bool mark_element(dxbc_reflector *reflector, dxbc_resource *resource,
+                         const dxbc_instruction *instruction, const ush_dxbc_operand *buffer) {
     uint32_t offset = 0, components = 1, opcode = instruction->head.opcode;
     bool is_known = false;
     if (opcode == DXBC_OP_LD_STRUCTURED || opcode == DXBC_OP_LD_STRUCTURED_S) {
@@ -111,11 +111,11 @@ static bool touch_element(dxbc_reflector *reflector, dxbc_resource *resource,
     } else if (buffer->role == USH_DXBC_ROLE_ATOMIC) {
         is_known = literal_in(&reflector->literals, buffer + 1, 1, &offset);
     }
-    resource->is_touched_anywhere |= !is_known;
-    return !is_known || touch(reflector, resource, offset / WORD_SIZE, components);
+    resource->may_use_any_word |= !is_known;
+    return !is_known || mark_words(reflector, resource, offset / WORD_SIZE, components);
 }
 
-/* The resource, unless it is undeclared or chosen at run time. */
+/* Records an access and gives the resource, or NULL if it is undeclared or chosen at run time. */
 static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_operand *operand,
                                   register_class kind, uint32_t access) {
     if (!operand->index_count)
@@ -130,8 +130,9 @@ static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_oper
     return resource;
 }
 
-/* Notes the constants in an operand and in its indices, whose depth the decoder has bounded. A computed row
- * is left to RDEF's marks, as its constant part may lie outside the member. */
+/* Records the constant buffer reads in an operand and in its indices, whose depth the decoder has bounded. A
+ * row with a relative index is left to RDEF's "used" flags, as its constant part may lie outside the member.
+ */
 static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *operand) {
     ush_dxbc_operand relative;
     for (uint32_t i = 0; i < operand->index_count; i++)
@@ -145,10 +146,10 @@ static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *op
         return true;
     const ush_dxbc_index *row = &operand->indices[operand->index_count - 1];
     return row->relative_at ||
-           touch(reflector, resource, MIN(row->value, MOST_BLOCK_WORDS) * 4, components_in(operand, 15));
+           mark_words(reflector, resource, MIN(row->value, MAX_BLOCK_WORDS) * 4, components_in(operand, 15));
 }
 
-static bool compares(uint32_t opcode) {
+static bool is_comparison_sample(uint32_t opcode) {
     switch (opcode) {
     case DXBC_OP_SAMPLE_C:
     case DXBC_OP_SAMPLE_C_LZ:
@@ -168,7 +169,7 @@ static bool note_sampling(dxbc_reflector *reflector, const dxbc_resource *image,
     ush_sampling found = {(uint32_t)(image - reflector->resources.items),
                           (uint32_t)(sampler - reflector->resources.items)};
     uint64_t key = (uint64_t)found.image << 32 | found.sampler;
-    if (compares(opcode))
+    if (is_comparison_sample(opcode))
         image->result->flags |= USH_RESOURCE_DEPTH;
     if (ushi_key_map_get(&reflector->samplings, key) != USH_NONE)
         return true;
@@ -188,7 +189,7 @@ static bool note_operands(dxbc_reflector *reflector, const dxbc_instruction *ins
     const dxbc_resource *image = NULL;
     for (uint32_t i = 0; i < MIN(instruction->head.operand_count, DXBC_MAX_OPERANDS); i++) {
         const ush_dxbc_operand *operand = &instruction->operands[i];
-        /* Most are a token and one plain index, which is neither a constant nor a computed place. */
+        /* Most operands are a token and one constant index, which cannot read a constant buffer. */
         if (operand->word_count > 2 && !note_constants(reflector, operand))
             return false;
         register_class kind = accesses[operand->role] ? class_of_operand(operand) : CLASS_COUNT;
@@ -201,7 +202,7 @@ static bool note_operands(dxbc_reflector *reflector, const dxbc_instruction *ins
         else if (operand->role == USH_DXBC_ROLE_COUNTER)
             resource->result->flags |= USH_RESOURCE_HAS_COUNTER;
         else if (operand->role != USH_DXBC_ROLE_QUERY && !resource->defined && member_count(resource))
-            touch_element(reflector, resource, instruction, operand);
+            mark_element(reflector, resource, instruction, operand);
         image = resource;
     }
     return !reflector->job->status;
@@ -217,10 +218,10 @@ bool ushi_dxbc_note_uses(dxbc_reflector *reflector, const dxbc_instruction *inst
 
 /* ---- The result ---- */
 
-static bool settle_members(arena *memory, const dxbc_resource *resource) {
+static bool list_used_members(arena *memory, const dxbc_resource *resource) {
     bool *used = ARENA_ARRAY(memory, bool, member_count(resource));
     for (uint32_t i = 0; used && i < member_count(resource); i++)
-        used[i] = is_touched(resource, resource->block->type->members[i]) ||
+        used[i] = is_member_used(resource, resource->block->type->members[i]) ||
                   (resource->defined && resource->defined->variables[i]->flags & VARIABLE_IS_USED);
     resource->block->members_used = used;
     return used != NULL;
@@ -231,8 +232,8 @@ bool ushi_dxbc_finish_uses(dxbc_reflector *reflector) {
     for (uint32_t i = 0; i < reflector->resources.count; i++) {
         dxbc_resource *resource = &reflector->resources.items[i];
         uint32_t indirect = reflector->indirect_access[resource->kind];
-        resource->is_touched_anywhere |= indirect && !resource->defined;
-        if (member_count(resource) && !settle_members(memory, resource))
+        resource->may_use_any_word |= indirect && !resource->defined;
+        if (member_count(resource) && !list_used_members(memory, resource))
             return false;
         if (!(resource->access | indirect))
             continue;

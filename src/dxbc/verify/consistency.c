@@ -6,15 +6,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* An instruction that a fault can be laid to. */
-typedef struct culprit {
+/* The instruction that a fault is reported at. */
+typedef struct fault_site {
     const uint8_t *words;
     uint32_t word_count;
     uint64_t offset;
-} culprit;
+} fault_site;
 
 typedef struct open_block {
-    culprit start;
+    fault_site start;
     uint32_t opcode; /* if, else, loop or switch. */
     bool can_break, can_continue;
 } open_block;
@@ -22,15 +22,16 @@ typedef struct open_block {
 typedef struct checker {
     job *job;
     bool is_original;
-    key_map excuses; /* How often the original has each fault, by a hash of its message and instruction. */
+    key_map
+        known_faults; /* How often the original has each fault, by a hash of its message and instruction. */
     ush_dxbc_walker program;
-    key_map declared; /* By register_key. The value of r and x is how many there are. */
-    uint32_t phase;
-    culprit current;
+    key_map declared; /* By register_key. For r and x registers, the value is how many there are. */
+    uint32_t phase, first_uav_slot;
+    fault_site current;
     VECTOR(open_block) blocks;
 } checker;
 
-static COLD PRINTF_LIKE(3) void report(checker *self, const culprit *where, const char *format, ...) {
+static COLD PRINTF_LIKE(3) void report(checker *self, const fault_site *where, const char *format, ...) {
     char message[160];
     va_list arguments;
     va_start(arguments, format);
@@ -39,11 +40,11 @@ static COLD PRINTF_LIKE(3) void report(checker *self, const culprit *where, cons
     /* A long instruction with a fault in every word must not be hashed whole for each. */
     uint64_t key = hash_bytes(hash_bytes(0, message, strlen(message)), where->words,
                               (size_t)MIN(where->word_count, DXBC_MAX_LENGTH) * 4);
-    uint32_t excuses = ushi_key_map_get(&self->excuses, key);
-    excuses = excuses == USH_NONE ? 0 : excuses;
-    if (self->is_original || excuses)
-        ushi_key_map_set(&self->excuses, &self->job->scratch, key,
-                         self->is_original ? excuses + 1 : excuses - 1);
+    uint32_t known_faults = ushi_key_map_get(&self->known_faults, key);
+    known_faults = known_faults == USH_NONE ? 0 : known_faults;
+    if (self->is_original || known_faults)
+        ushi_key_map_set(&self->known_faults, &self->job->scratch, key,
+                         self->is_original ? known_faults + 1 : known_faults - 1);
     else
         (void)INCONSISTENT(self->job, where->offset, "%s", message);
 }
@@ -83,7 +84,7 @@ static void declare(checker *self, uint32_t type, uint64_t number, uint32_t coun
                          MIN(count, USH_NONE - 1));
 }
 
-/* The index that says which register an operand is. That of an input follows the vertex's. */
+/* Gives the index that holds an operand's register number. An input may have a vertex index before it. */
 static const ush_dxbc_index *register_index(const ush_dxbc_operand *operand) {
     static const ush_dxbc_index only_one = {0};
     if (!operand->index_count || operand->type == USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER)
@@ -188,21 +189,6 @@ static void check_list(checker *self, const dxbc_instruction *instruction, uint3
         check_register(self, type, dxbc_word(instruction, i));
 }
 
-/* Direct3D 11 binds a pixel shader's render targets and then its UAVs to one row of slots. */
-static void check_uav_slot(checker *self, const ush_dxbc_operand *uav) {
-    enum { RENDER_TARGETS = 8 };
-    if (self->program.kind != SHADER_PIXEL || dxbc_has_ranges(&self->program))
-        return;
-    for (uint32_t target = RENDER_TARGETS; target-- > uav->indices[0].value;) {
-        if (declared_count(self, USH_DXBC_OPERAND_OUTPUT, target) == USH_NONE)
-            continue;
-        report(self, &self->current,
-               "u%u takes a render target's slot: the shader declares o%u, so its UAVs start at u%u",
-               (uint32_t)uav->indices[0].value, target, target + 1);
-        return;
-    }
-}
-
 static void check_uses(checker *self, const dxbc_instruction *instruction) {
     const ush_dxbc_instruction *head = &instruction->head;
     const ush_dxbc_operand *declared = declared_operand(instruction);
@@ -211,9 +197,11 @@ static void check_uses(checker *self, const dxbc_instruction *instruction) {
     } else if (head->opcode == DXBC_OP_DCL_INTERFACE) {
         check_list(self, instruction, 3, USH_DXBC_OPERAND_FUNCTION_TABLE);
     } else if (declared) {
-        if (declared->type == USH_DXBC_OPERAND_UAV)
-            check_uav_slot(self, declared);
-    } else if (head->operand_count <= DXBC_MAX_OPERANDS) {
+        if (declared->type == USH_DXBC_OPERAND_UAV && declared->indices[0].value < self->first_uav_slot)
+            report(self, &self->current,
+                   "u%u takes a render target's slot: the shader declares o%u, so its UAVs start at u%u",
+                   (uint32_t)declared->indices[0].value, self->first_uav_slot - 1, self->first_uav_slot);
+    } else if (head->operand_count <= DXBC_MAX_OPERANDS) { /* These are already decoded. */
         for (uint32_t i = 0; i < head->operand_count; i++)
             check_operand(self, &instruction->operands[i]);
     } else {
@@ -295,20 +283,22 @@ static void check_blocks(checker *self, const ush_dxbc_instruction *head) {
 /* ---- Programs ---- */
 
 /* Declarations are gathered first: a label follows its calls, and hand edits put others anywhere. */
-static void check_program(checker *self, ush_dxbc_walker program, const uint32_t *places) {
+static void check_program(checker *self, ush_dxbc_walker program, const uint32_t *offsets) {
     dxbc_instruction instruction;
     const ush_dxbc_instruction *head = &instruction.head;
     self->program = program;
     self->declared = (key_map){0};
+    self->first_uav_slot = 0;
     for (self->phase = 0; ushi_dxbc_next(&program, &instruction);) {
         self->phase += head->instruction_class == USH_DXBC_CLASS_PHASE;
+        self->first_uav_slot = MAX(self->first_uav_slot, first_uav_slot(&program, &instruction));
         note_declaration(self, &instruction);
     }
     program = self->program;
     self->phase = 0;
     for (size_t i = 0; !self->job->status && ushi_dxbc_next(&program, &instruction); i++) {
         self->phase += head->instruction_class == USH_DXBC_CLASS_PHASE;
-        self->current = (culprit){head->data, head->word_count, places ? places[i] : head->offset};
+        self->current = (fault_site){head->data, head->word_count, offsets ? offsets[i] : head->offset};
         check_uses(self, &instruction);
         check_blocks(self, head);
     }
@@ -316,11 +306,11 @@ static void check_program(checker *self, ush_dxbc_walker program, const uint32_t
 }
 
 bool ushi_dxbc_check_consistency(job *work, ush_dxbc_walker program, const ush_dxbc_walker *original,
-                                 const uint32_t *places) {
+                                 const uint32_t *offsets) {
     checker self = {.job = work, .is_original = true};
     if (original)
         check_program(&self, *original, NULL);
     self.is_original = false;
-    check_program(&self, program, places);
+    check_program(&self, program, offsets);
     return !work->status;
 }

@@ -1,19 +1,14 @@
-/* A container is sound if it lists, and its parts agree with its program. A resource or an output that only
- * the program declares is no contradiction: hand edits add them, and Direct3D runs the result. */
+/* Verifies a container: it must list without error, and its parts must agree with its program. A resource
+ * or output that only the program declares is allowed, since hand edits add them and Direct3D runs the
+ * result. */
 #include "container/agreement.h"
-#include "container/parts/signature.h"
+
 #include "dxbc/dxbc.h"
 #include "dxbc/level9/level9.h"
-#include "dxbc/read/registers.h"
+#include "dxbc/read/signatures.h"
 
-enum { INPUTS, OUTPUTS, PATCH_CONSTANTS, SIGNATURE_KINDS };
-enum { STREAM_COUNT = 4, SIGNATURE_REGISTERS = 32, NO_ROW = 0, LAST_DECLARED_VALUE = 16 };
-
-typedef struct signature_map {
-    view part; /* No `data` if the container has none. */
-    ush_signature signature;
-    uint16_t rows[STREAM_COUNT][SIGNATURE_REGISTERS][4]; /* By component: one more than its row's index. */
-} signature_map;
+/* Signatures have higher system values, such as SV_Target, but declarations do not. */
+enum { LAST_DECLARED_VALUE = 16 };
 
 typedef struct declaration_checker {
     job *job;
@@ -24,38 +19,8 @@ typedef struct declaration_checker {
     signature_map maps[SIGNATURE_KINDS];
 } declaration_checker;
 
-static bool map_signature(declaration_checker *self, const container *box, size_t which) {
-    static const char *const names[][4] = {{"ISG1", "ISGN"}, {"OSG1", "OSG5", "OSGN"}, {"PSG1", "PCSG"}};
-    signature_map *map = &self->maps[which];
-    for (const char *const *name = names[which]; *name && !map->part.data; name++)
-        map->part = ushi_container_find(box, *name);
-    if (map->part.data &&
-        !ushi_signature_read(self->job, &self->job->scratch, map->part, self->kind, &map->signature))
-        return false;
-    for (uint32_t i = 0; i < MIN(map->signature.row_count, UINT16_MAX); i++) {
-        const ush_signature_row *row = map->signature.rows[i];
-        uint32_t stream = row->stream == USH_NONE ? 0 : row->stream;
-        if (stream >= STREAM_COUNT || row->register_index >= SIGNATURE_REGISTERS)
-            continue;
-        for (uint32_t left = row->mask & 15; left; left &= left - 1)
-            map->rows[stream][row->register_index][lowest_bit(left)] = (uint16_t)(i + 1);
-    }
-    return true;
-}
-
-static size_t signature_of(const declaration_checker *self, const ush_dxbc_operand *operand) {
-    switch (operand->index_count ? operand->type : 0) {
-    case USH_DXBC_OPERAND_INPUT:
-    case USH_DXBC_OPERAND_INPUT_CONTROL_POINT: return INPUTS;
-    case USH_DXBC_OPERAND_OUTPUT: return self->in_patch_phase ? PATCH_CONSTANTS : OUTPUTS;
-    case USH_DXBC_OPERAND_OUTPUT_CONTROL_POINT: return OUTPUTS;
-    case USH_DXBC_OPERAND_PATCH_CONSTANT: return PATCH_CONSTANTS;
-    default: return SIGNATURE_KINDS;
-    }
-}
-
-/* As a signature numbers it, which has one value for all the edges of a patch. USH_NONE if the instruction
- * declares no input or output, or a value that is not known. */
+/* Gives a declaration's system value as a signature numbers it, with one value for all the edges of a patch.
+ * USH_NONE if the instruction declares no input or output, or an unknown value. */
 static uint32_t declared_system_value(const dxbc_instruction *instruction) {
     static const uint8_t values[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11,
                                      11, 11, 11, 12, 12, 13, 13, 13, 14, 15, 16};
@@ -77,8 +42,8 @@ static uint32_t declared_system_value(const dxbc_instruction *instruction) {
 
 /* A system value that only passes through a stage is declared as plain data. The tessellation stages and a
  * geometry shader's inputs have such values, and render targets are always plain. */
-static bool means_the_same(const declaration_checker *self, size_t which, uint32_t declared,
-                           uint32_t listed) {
+static bool system_values_agree(const declaration_checker *self, signature_kind which, uint32_t declared,
+                                uint32_t listed) {
     bool passes_through =
         self->kind == SHADER_HULL ||
         (which != OUTPUTS && (self->kind == SHADER_DOMAIN || self->kind == SHADER_GEOMETRY));
@@ -93,7 +58,7 @@ static const char *value_name(uint32_t system_value) {
 static bool check_declaration(declaration_checker *self, const dxbc_instruction *instruction) {
     uint32_t declared = declared_system_value(instruction);
     const ush_dxbc_operand *operand = declared == USH_NONE ? NULL : declared_operand(instruction);
-    size_t which = operand ? signature_of(self, operand) : SIGNATURE_KINDS;
+    signature_kind which = operand ? signature_of(operand, self->in_patch_phase) : SIGNATURE_KINDS;
     if (which == SIGNATURE_KINDS || !self->maps[which].part.data ||
         operand->selection != USH_DXBC_SELECT_MASK)
         return true;
@@ -101,15 +66,16 @@ static bool check_declaration(declaration_checker *self, const dxbc_instruction 
     uint64_t number = operand->indices[operand->index_count - 1].value;
     if (number >= SIGNATURE_REGISTERS)
         return true;
-    const uint16_t *places = map->rows[which == OUTPUTS ? self->stream : 0][number];
+    const uint16_t *row_numbers = map->rows[which == OUTPUTS ? self->stream : 0][number];
     if (which == INPUTS) {
         self->declared_inputs |= 1U << number;
-        self->unlisted_inputs |= (uint32_t) !(places[0] | places[1] | places[2] | places[3]) << number;
+        self->unlisted_inputs |=
+            (uint32_t) !(row_numbers[0] | row_numbers[1] | row_numbers[2] | row_numbers[3]) << number;
     }
     for (uint32_t left = operand->components & 15U; left; left &= left - 1) {
-        uint32_t place = places[lowest_bit(left)];
-        const ush_signature_row *row = place == NO_ROW ? NULL : map->signature.rows[place - 1];
-        if (row && !means_the_same(self, which, declared, row->system_value))
+        uint32_t row_number = row_numbers[lowest_bit(left)];
+        const ush_signature_row *row = row_number ? map->signature.rows[row_number - 1] : NULL;
+        if (row && !system_values_agree(self, which, declared, row->system_value))
             return INCONSISTENT(self->job, instruction->head.offset,
                                 "%.4s declares register %u as %s, but %.4s has %.64s there, which is %s",
                                 self->program, (unsigned)number, value_name(declared), part_name(map->part),
@@ -118,8 +84,8 @@ static bool check_declaration(declaration_checker *self, const dxbc_instruction 
     return true;
 }
 
-/* An edit may add an input, or stop reading one. But a program that reads other registers in place of the
- * signature's is not the one that the signature describes. */
+/* An edit may add an input, or stop reading one. But a program that reads other registers in row_number of
+ * the signature's is not the one that the signature describes. */
 static bool check_inputs(const declaration_checker *self) {
     const signature_map *map = &self->maps[INPUTS];
     for (uint32_t i = 0; self->unlisted_inputs && i < map->signature.row_count; i++) {
@@ -138,15 +104,13 @@ static bool check_inputs(const declaration_checker *self) {
 static bool check_signatures(job *work, const container *box, ush_dxbc_walker *walker) {
     declaration_checker self = {
         .job = work, .program = part_name(ushi_dxbc_program(box)), .kind = walker->kind};
-    for (size_t which = 0; which < SIGNATURE_KINDS; which++)
-        if (!map_signature(&self, box, which))
-            return false;
+    if (!ushi_dxbc_map_signatures(work, box, walker->kind, self.maps))
+        return false;
     dxbc_instruction instruction;
     while (!work->status && ushi_dxbc_next(walker, &instruction)) {
         const ush_dxbc_instruction *head = &instruction.head;
         if (head->instruction_class == USH_DXBC_CLASS_PHASE)
-            self.in_patch_phase =
-                head->opcode == DXBC_OP_HS_FORK_PHASE || head->opcode == DXBC_OP_HS_JOIN_PHASE;
+            self.in_patch_phase = starts_patch_phase(head->opcode);
         else if (head->opcode == DXBC_OP_DCL_STREAM)
             self.stream = (uint32_t)(instruction.operands[0].indices[0].value % STREAM_COUNT);
         else if (head->instruction_class == USH_DXBC_CLASS_DECLARATION)
@@ -159,18 +123,17 @@ static bool check_signatures(job *work, const container *box, ush_dxbc_walker *w
 
 /* A library's function has no stage, so neither has its level-9 program. */
 static bool check_level9(job *work, const container *box, uint32_t kind) {
-    enum { VERTEX_PROGRAM = 0xfffe };
-    static const char *const names[] = {"Aon9", "XNAS", "XNAP"};
-    for (size_t i = 0; kind <= SHADER_COMPUTE && i < COUNT_OF(names) && !work->status; i++) {
-        view part = ushi_container_find(box, names[i]);
+
+    for (size_t i = 0; kind <= SHADER_COMPUTE && i < COUNT_OF(ushi_level9_part_names) && !work->status; i++) {
+        view part = ushi_container_find(box, ushi_level9_part_names[i]);
         if (!part.data)
             continue;
         uint32_t version = view_u32(part, view_u32(part, LEVEL9_CODE_OFFSET_AT));
-        uint32_t own = version >> 16 == VERTEX_PROGRAM ? SHADER_VERTEX : SHADER_PIXEL;
+        uint32_t own = version >> 16 == LEVEL9_VERTEX ? SHADER_VERTEX : SHADER_PIXEL;
         if (own != kind)
-            INCONSISTENT(work, part.origin, "%s holds a %s shader, but %.4s holds a %s shader", names[i],
-                         ushi_shader_kind_name(own), part_name(ushi_dxbc_program(box)),
-                         ushi_shader_kind_name(kind));
+            INCONSISTENT(work, part.origin, "%s holds a %s shader, but %.4s holds a %s shader",
+                         ushi_level9_part_names[i], ushi_shader_kind_name(own),
+                         part_name(ushi_dxbc_program(box)), ushi_shader_kind_name(kind));
     }
     return !work->status;
 }

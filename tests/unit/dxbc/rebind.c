@@ -1,3 +1,4 @@
+/* Rebinding Shader Model 4 and 5: registers move in the program and in every part that repeats them. */
 #include "writing.h"
 
 static ush_error error;

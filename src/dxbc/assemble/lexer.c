@@ -1,4 +1,4 @@
-/* A listing's words and numbers. */
+/* Reads the keywords, punctuation and numbers of a listing. */
 #include "dxbc/assemble/assembler.h"
 
 #include <stdio.h>
@@ -19,16 +19,16 @@ const char *ushi_dxbc_after_space(const char *at) {
 
 bool ushi_dxbc_expected(assembler *self, const char *what) {
     if (at_line_end(self))
-        return MALFORMED(self->job, place_of(self, self->at), "expected %s, not the end of the line", what);
+        return MALFORMED(self->job, offset_of(self, self->at), "expected %s, not the end of the line", what);
     int length = 1;
     bool is_word = is_word_character(*self->at);
     while (length < LONGEST_QUOTE &&
            (is_word ? is_word_character(self->at[length]) : (self->at[length] & 0xc0) == 0x80))
         length++;
-    return MALFORMED(self->job, place_of(self, self->at), "expected %s, not '%.*s'", what, length, self->at);
+    return MALFORMED(self->job, offset_of(self, self->at), "expected %s, not '%.*s'", what, length, self->at);
 }
 
-bool ushi_dxbc_read_mark(assembler *self, char mark) {
+bool ushi_dxbc_read_char(assembler *self, char mark) {
     return take(self, mark) || ushi_dxbc_expected(self, (char[]){'\'', mark, '\'', 0});
 }
 
@@ -69,21 +69,21 @@ static bool is_hexadecimal(const char *at) {
     return at[0] == '0' && lower_case(at[1]) == 'x' && hex_digit_value(at[2]) >= 0;
 }
 
-bool ushi_dxbc_read_wide(assembler *self, uint64_t most, uint64_t *value) {
+bool ushi_dxbc_read_number64(assembler *self, uint64_t max, uint64_t *value) {
     if (!is_digit(peek(self)))
         return ushi_dxbc_expected(self, "a number");
     int base = is_hexadecimal(self->at) ? 16 : 10, digit;
     const char *at = self->at + (base == 16 ? 2 : 0);
-    uint64_t sum = 0, most_before_digit = base == 16 ? UINT64_MAX / 16 : UINT64_MAX / 10;
+    uint64_t sum = 0, max_before_digit = base == 16 ? UINT64_MAX / 16 : UINT64_MAX / 10;
     bool fits = true;
     for (; (digit = hex_digit_value(*at)) >= 0 && digit < base; at++) {
-        fits &= sum <= most_before_digit;
+        fits &= sum <= max_before_digit;
         sum = sum * (unsigned)base + (unsigned)digit;
         fits &= sum >= (unsigned)digit;
     }
-    if (UNLIKELY(!fits || sum > most || is_word_character(*at))) {
+    if (UNLIKELY(!fits || sum > max || is_word_character(*at))) {
         char wanted[48];
-        (void)snprintf(wanted, sizeof wanted, "a number up to %llu", (unsigned long long)most);
+        (void)snprintf(wanted, sizeof wanted, "a number up to %llu", (unsigned long long)max);
         return ushi_dxbc_expected(self, wanted);
     }
     self->at = at;
@@ -91,31 +91,32 @@ bool ushi_dxbc_read_wide(assembler *self, uint64_t most, uint64_t *value) {
     return true;
 }
 
-bool ushi_dxbc_read_number(assembler *self, uint32_t most, uint32_t *value) {
+bool ushi_dxbc_read_number(assembler *self, uint32_t max, uint32_t *value) {
     uint64_t number = 0;
-    bool is_read = ushi_dxbc_read_wide(self, most, &number);
+    bool is_read = ushi_dxbc_read_number64(self, max, &number);
     *value = (uint32_t)number;
     return is_read;
 }
 
-bool ushi_dxbc_read_setting(assembler *self, const char *name, uint32_t most, uint32_t *value) {
+bool ushi_dxbc_read_setting(assembler *self, const char *name, uint32_t max, uint32_t *value) {
     return (ushi_dxbc_take_word(self, name) || ushi_dxbc_expected(self, name)) &&
-           ushi_dxbc_read_mark(self, '=') && ushi_dxbc_read_number(self, most, value);
+           ushi_dxbc_read_char(self, '=') && ushi_dxbc_read_number(self, max, value);
 }
 
 bool ushi_dxbc_read_return_types(assembler *self, uint32_t *types) {
     *types = 0;
     for (unsigned i = 0; i < 4; i++) {
         uint32_t type = 0;
-        if (!ushi_dxbc_read_mark(self, i ? ',' : '(') ||
+        if (!ushi_dxbc_read_char(self, i ? ',' : '(') ||
             !ushi_dxbc_read_name(self, &ushi_dxbc_return_types, "a return type", &type))
             return false;
         *types |= type << 4 * i;
     }
-    return ushi_dxbc_read_mark(self, ')');
+    return ushi_dxbc_read_char(self, ')');
 }
 
-/* As C99 prints them, and as Microsoft's older libraries do. A NaN's text does not show its payload. */
+/* Takes an infinity or a NaN, as C99 or Microsoft's older libraries print it. A NaN's payload is not shown.
+ */
 static bool take_non_finite(assembler *self, float_format format, uint64_t *bits) {
     static const char *const names[] = {"inf",      "1.#INF00", "nan(ind)", "nan",
                                         "1.#QNAN0", "1.#IND00", "1.#SNAN0"};
@@ -132,18 +133,18 @@ static bool take_non_finite(assembler *self, float_format format, uint64_t *bits
     return false;
 }
 
-static bool read_magnitude(assembler *self, bool is_wide, uint64_t *bits) {
-    float_format format = is_wide ? DOUBLE_FORMAT : FLOAT_FORMAT;
+static bool read_magnitude(assembler *self, bool is_64_bit, uint64_t *bits) {
+    float_format format = is_64_bit ? DOUBLE_FORMAT : FLOAT_FORMAT;
     const char *start = self->at;
-    bool is_plain = (is_digit(*start) || *start == '.') && !starts_with(start + 1, ".#");
-    const char *end = is_plain ? ushi_parse_decimal(start, format, bits) : NULL;
+    bool is_decimal = (is_digit(*start) || *start == '.') && !starts_with(start + 1, ".#");
+    const char *end = is_decimal ? ushi_parse_decimal(start, format, bits) : NULL;
     if (!end && !take_non_finite(self, format, bits))
         return ushi_dxbc_expected(self, "a number");
     if (end && !is_finite_in(format, *bits))
-        return MALFORMED(self->job, place_of(self, start), "this number is too large for a %s",
-                         is_wide ? "double" : "float");
+        return MALFORMED(self->job, offset_of(self, start), "this number is too large for a %s",
+                         is_64_bit ? "double" : "float");
     self->at = end ? end : self->at;
-    self->at += lower_case(*self->at) == (is_wide ? 'l' : 'f');
+    self->at += lower_case(*self->at) == (is_64_bit ? 'l' : 'f');
     return true;
 }
 
@@ -154,7 +155,7 @@ static bool is_integer(const char *at) {
     return end > at && *end != '.' && lower_case(*end) != 'e';
 }
 
-/* With six decimals and no exponent, or as the name of a NaN. */
+/* A plain listing shows a float with six decimals and no exponent, or as the name of a NaN. */
 static bool may_be_rounded(const char *at) {
     enum { DECIMALS = 6 };
     const char *point = at + strspn(at, "0123456789");
@@ -164,23 +165,23 @@ static bool may_be_rounded(const char *at) {
            lower_case(point[DECIMALS + 1]) != 'e';
 }
 
-bool ushi_dxbc_read_literal(assembler *self, bool is_wide, ush_dxbc_value_type type, uint64_t *bits) {
-    unsigned width = is_wide ? 64 : 32;
+bool ushi_dxbc_read_literal(assembler *self, bool is_64_bit, ush_dxbc_value_type type, uint64_t *bits) {
+    unsigned width = is_64_bit ? 64 : 32;
     uint64_t sign = UINT64_C(1) << (width - 1);
     bool is_negative = take(self, '-');
     const char *start = self->at;
-    if (!VECTOR_PUSH(&self->job->scratch, &self->roundings, may_be_rounded(start)))
+    if (!VECTOR_PUSH(&self->job->scratch, &self->may_be_rounded, may_be_rounded(start)))
         return false;
     if (!is_integer(start)) {
-        bool is_read = read_magnitude(self, is_wide, bits);
+        bool is_read = read_magnitude(self, is_64_bit, bits);
         *bits |= is_negative ? sign : 0;
         return is_read;
     }
-    if (!ushi_dxbc_read_wide(self, is_negative ? sign : low_bits(UINT64_MAX, width), bits))
+    if (!ushi_dxbc_read_number64(self, is_negative ? sign : low_bits(UINT64_MAX, width), bits))
         return false;
     if (*bits && !is_hexadecimal(start) && (type == USH_DXBC_VALUE_FLOAT || type == USH_DXBC_VALUE_DOUBLE))
         ushi_warn(
-            self->job, place_of(self, start),
+            self->job, offset_of(self, start),
             "this is an integer, whose bits the instruction takes for a float; write %s%llu.0 for the float",
             is_negative ? "-" : "", (unsigned long long)*bits);
     *bits = low_bits(is_negative ? 0 - *bits : *bits, width);

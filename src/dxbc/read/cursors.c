@@ -1,4 +1,4 @@
-/* The public cursors. */
+/* The public cursors over instructions and operands. */
 #include "dxbc/read/decode.h"
 
 ush_status ush_dxbc_walk_begin(ush_dxbc_walker *walker, const ush_container *box, ush_error *error) {
@@ -47,7 +47,7 @@ static bool source_at(view words, uint32_t word, ush_dxbc_value_type type, ush_d
 
 bool ush_dxbc_next_operand(ush_dxbc_operands *operands, ush_dxbc_operand *operand) {
     const ush_dxbc_instruction *instruction = operands->instruction;
-    view words = {instruction->data, (size_t)instruction->word_count * 4, instruction->offset};
+    view words = dxbc_words(instruction);
     uint32_t index = operands->state[NEXT_OPERAND];
     if (index >= instruction->operand_count ||
         !source_at(words, operands->state[NEXT_WORD], USH_DXBC_VALUE_UNTYPED, operand))

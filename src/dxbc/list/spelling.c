@@ -1,4 +1,5 @@
-/* How much of an instruction its text can carry. docs/dxbc.md says which tokens a text stands for. */
+/* Decides whether an instruction can be written as text, and whether that text loses any of its bits.
+ * docs/dxbc.md says which tokens a text stands for. */
 #include "dxbc/list/printer.h"
 
 /* ---- Whether every number has a name ---- */
@@ -34,11 +35,11 @@ static bool can_spell_custom_data(const dxbc_instruction *instruction) {
     while (ush_dxbc_next_operand(&operands, &operand))
         if (!can_spell_operand(&operand))
             return false;
-    return dxbc_word(instruction, 2) == DXBC_MESSAGE_PRINTF ||
-           dxbc_word(instruction, 2) == DXBC_MESSAGE_ERRORF;
+    return dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_PRINTF ||
+           dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_ERRORF;
 }
 
-static bool has_plain_indices(const ush_dxbc_operand *operand, uint32_t count) {
+static bool has_constant_indices(const ush_dxbc_operand *operand, uint32_t count) {
     for (uint32_t i = 0; i < operand->index_count; i++)
         if (operand->indices[i].relative_at || operand->indices[i].value > UINT32_MAX)
             return false;
@@ -49,11 +50,11 @@ static bool can_spell_declaration(const dxbc_instruction *instruction, bool has_
     const dxbc_opcode *row = instruction->row;
     const ush_dxbc_operand *declared = &instruction->operands[0];
     if (declares_range(row, has_ranges) &&
-        !(ushi_dxbc_registers[declared->type].range_name[0] && has_plain_indices(declared, 3)))
+        !(ushi_dxbc_registers[declared->type].range_name[0] && has_constant_indices(declared, 3)))
         return false;
     if (row->form == DXBC_FORM_CONSTANT_BUFFER)
         return declared->type == USH_DXBC_OPERAND_CONSTANT_BUFFER &&
-               (has_ranges || has_plain_indices(declared, 2));
+               (has_ranges || has_constant_indices(declared, 2));
     for (unsigned i = 0; row->form == DXBC_FORM_TYPED && i < 4; i++)
         if (!dxbc_name(&ushi_dxbc_return_types, dxbc_trailing(instruction, 0) >> 4 * i & 15))
             return false;
@@ -79,7 +80,7 @@ bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges) {
         if (!can_spell_operand(&instruction->operands[i]))
             return false;
     const dxbc_names *names = ushi_dxbc_controls[row->controls].names;
-    if (names && !dxbc_name(names, dxbc_control_field(row, head->controls)))
+    if (names && !dxbc_name(names, dxbc_control_field(instruction)))
         return false;
     return (!head->extensions || can_spell_extensions(head)) &&
            (row->form == DXBC_FORM_PLAIN || can_spell_declaration(instruction, has_ranges));
@@ -88,22 +89,22 @@ bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges) {
 /* ---- Whether the tokens are those that the text stands for ---- */
 
 /* The low 12 bits of the token that an operand's text stands for. */
-static uint32_t usual_components(const ush_dxbc_operand *operand, bool is_bare) {
-    enum { ONE = 1, FOUR = 2, XYZW = 0xe46 };
+static uint32_t canonical_components(const ush_dxbc_operand *operand, bool is_bare) {
+
     const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
     bool is_mask = operand->selection == USH_DXBC_SELECT_MASK;
     if (operand->value_count)
-        return operand->component_count == 1 ? ONE : FOUR;
+        return operand->component_count == 1 ? DXBC_ONE_COMPONENT : DXBC_FOUR_COMPONENTS;
     if (is_bare)
-        return XYZW;
+        return DXBC_SWIZZLE_XYZW;
     if (operand->selection == USH_DXBC_SELECT_NONE || (is_mask && !operand->components))
         return operand->role == USH_DXBC_ROLE_DECLARED ? kind->bare_declared : kind->bare_used;
     if (is_mask != dxbc_role_takes_mask(operand->role))
         return USH_NONE;
-    return FOUR | (uint32_t)operand->selection << 2 | (uint32_t)operand->components << 4;
+    return DXBC_SELECT(operand->selection, operand->components);
 }
 
-/* The assembler takes these for slips of the pen: a register with no number, and a source as a destination.
+/* The assembler refuses these as typing mistakes: a register with no number, and a source as a destination.
  */
 static bool is_refused_as_text(const ush_dxbc_operand *operand) {
     if (dxbc_role_takes_mask(operand->role) && (operand->value_count || operand->modifiers))
@@ -113,16 +114,16 @@ static bool is_refused_as_text(const ush_dxbc_operand *operand) {
 }
 
 /* A declared range or constant buffer is shown bare: with no letters and no modifiers. */
-static bool is_usual_operand(const ush_dxbc_operand *operand, bool is_bare) {
+static bool is_canonical_operand(const ush_dxbc_operand *operand, bool is_bare) {
     if (is_refused_as_text(operand))
         return false;
-    uint32_t token = usual_components(operand, is_bare) | (uint32_t)operand->type << DXBC_TYPE_SHIFT |
+    uint32_t token = canonical_components(operand, is_bare) | (uint32_t)operand->type << DXBC_TYPE_SHIFT |
                      (uint32_t)operand->index_count << DXBC_INDEX_COUNT_SHIFT;
     for (uint32_t i = 0; i < operand->index_count; i++) {
         ush_dxbc_operand relative;
         if (!ush_dxbc_relative(operand, i, &relative))
             continue;
-        if (!is_usual_operand(&relative, false))
+        if (!is_canonical_operand(&relative, false))
             return false;
         uint32_t form = operand->indices[i].value ? DXBC_INDEX_32_RELATIVE : DXBC_INDEX_RELATIVE;
         token |= form << (DXBC_INDEX_FORM_SHIFT + 3 * i);
@@ -136,20 +137,22 @@ static bool is_usual_operand(const ush_dxbc_operand *operand, bool is_bare) {
            load32(operand->data + 4) == (extended | DXBC_EXTENDED_MODIFIER);
 }
 
-static uint32_t shown_controls(const dxbc_opcode *row, uint32_t token) {
-    const dxbc_controls *controls = &ushi_dxbc_controls[row->controls];
+static uint32_t shown_controls(const dxbc_instruction *instruction) {
+    const dxbc_controls *controls = &ushi_dxbc_controls[instruction->row->controls];
     uint32_t shown = ((1U << controls->width) - 1) << controls->shift;
     for (const dxbc_flag *flag = controls->flags; flag && flag->bit; flag++)
         shown |= flag->bit;
-    if (is_multisampled(row, dxbc_control_field(row, token)))
-        shown |= 127U << DXBC_SAMPLE_COUNT_SHIFT;
+    if (is_multisampled(instruction))
+        shown |= (uint32_t)DXBC_MAX_SAMPLE_COUNT << DXBC_SAMPLE_COUNT_SHIFT;
     return controls->has_result ? shown | DXBC_SATURATE | 15U << DXBC_PRECISE_SHIFT : shown;
 }
 
-static bool has_usual_extensions(const dxbc_instruction *instruction) {
-    static const uint32_t payloads[] = {[DXBC_EXTENDED_TEXEL_OFFSET] = 0xfffU << 9,
-                                        [DXBC_EXTENDED_DIMENSION] = 0x1ffffU << 6,
-                                        [DXBC_EXTENDED_RETURN_TYPES] = 0xffffU << 6};
+static bool has_canonical_extensions(const dxbc_instruction *instruction) {
+    static const uint32_t payloads[] = {[DXBC_EXTENDED_TEXEL_OFFSET] = 0xfffU << DXBC_TEXEL_OFFSET_SHIFT,
+                                        [DXBC_EXTENDED_DIMENSION] = DXBC_MAX_DIMENSION
+                                                                        << DXBC_DIMENSION_SHIFT |
+                                                                    DXBC_MAX_STRIDE << DXBC_STRIDE_SHIFT,
+                                        [DXBC_EXTENDED_RETURN_TYPES] = 0xffffU << DXBC_RETURN_TYPES_SHIFT};
     const ush_dxbc_instruction *head = &instruction->head;
     if (head->instruction_class == USH_DXBC_CLASS_DECLARATION) {
         /* Only a list that is too long for the opcode token has a length word. */
@@ -158,7 +161,8 @@ static bool has_usual_extensions(const dxbc_instruction *instruction) {
         return is_long ? top == DXBC_EXTENDED : !(top & DXBC_EXTENDED);
     }
     for (uint32_t i = 0, last_kind = 0; dxbc_word(instruction, i) & DXBC_EXTENDED; i++) {
-        uint32_t token = dxbc_word(instruction, i + 1) & ~DXBC_EXTENDED, kind = token & 63;
+        uint32_t token = dxbc_word(instruction, i + 1) & ~DXBC_EXTENDED,
+                 kind = token & DXBC_EXTENDED_KIND_MASK;
         if (kind <= last_kind || kind >= COUNT_OF(payloads) || (token & ~payloads[kind]) != kind)
             return false;
         last_kind = kind;
@@ -175,8 +179,8 @@ bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_rang
     /* A message's text does not say where it ends, as its quotes are not escaped. */
     if (row->form == DXBC_FORM_CUSTOM_DATA)
         return head->controls == DXBC_DATA_CONSTANTS;
-    if (instruction->used_words != head->word_count ||
-        head->controls & ~shown_controls(row, head->controls) || !has_usual_extensions(instruction))
+    if (instruction->used_words != head->word_count || head->controls & ~shown_controls(instruction) ||
+        !has_canonical_extensions(instruction))
         return false;
     if ((row->form == DXBC_FORM_TYPED || row->form == DXBC_FORM_SYSTEM_VALUE) &&
         dxbc_trailing(instruction, 0) >> 16)
@@ -191,7 +195,7 @@ bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_rang
         *ushi_dxbc_registers[instruction->operands[0].type].range_name)
         return false;
     for (uint32_t i = 0; i < head->operand_count; i++)
-        if (!is_usual_operand(&instruction->operands[i], is_bare))
+        if (!is_canonical_operand(&instruction->operands[i], is_bare))
             return false;
     return true;
 }
