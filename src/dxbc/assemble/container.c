@@ -1,5 +1,4 @@
-/* Puts an assembled program into the original's container, and updates or checks the parts that describe it.
- */
+/* Puts an assembled program into the original's container, and updates or checks the other parts. */
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/level9/level9.h"
 #include "dxbc/verify/consistency.h"

@@ -115,8 +115,7 @@ bool ushi_dxbc_read_return_types(assembler *self, uint32_t *types) {
     return ushi_dxbc_read_char(self, ')');
 }
 
-/* Takes an infinity or a NaN, as C99 or Microsoft's older libraries print it. A NaN's payload is not shown.
- */
+/* Takes an infinity or a NaN, as C99 or Microsoft's older libraries print it, with no payload. */
 static bool take_non_finite(assembler *self, float_format format, uint64_t *bits) {
     static const char *const names[] = {"inf",      "1.#INF00", "nan(ind)", "nan",
                                         "1.#QNAN0", "1.#IND00", "1.#SNAN0"};

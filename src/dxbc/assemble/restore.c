@@ -133,8 +133,7 @@ static void restore_numbers(restorer *self, const listed_line *line, const liste
 
 /* ---- Other tokens ---- */
 
-/* Segment 0 is the words before the operands, then each operand is one, and the last is the trailing words.
- */
+/* An instruction's segments are the words before its operands, each operand, and the trailing words. */
 static view segment_of(const dxbc_instruction *instruction, uint32_t segment) {
     const ush_dxbc_instruction *head = &instruction->head;
     if (segment && segment <= head->operand_count)

@@ -32,8 +32,7 @@ bool ushi_dxbc_print_level9(text *out, view part);
 /* Prints a Direct3D 9 program, from its version token to its end token. */
 bool ushi_level9_print_code(text *out, view code);
 
-/* Gives the size in bytes of the instruction or comment that starts `rest`. The end token takes all the rest.
- */
+/* Gives the size in bytes of the instruction or comment that starts `rest`. An end token takes it all. */
 uint64_t ushi_level9_instruction_size(view rest);
 
 enum { LEVEL9_COMMENT = 0xfffe };

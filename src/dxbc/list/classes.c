@@ -45,8 +45,7 @@ static void print_ids(text *out, ush_words ids, uint32_t start) {
     TEXT_LITERAL(out, "\n");
 }
 
-/* Two of fxc's bugs are kept: it drops the ID after each full row, and counts the slots again for each row.
- */
+/* This keeps two fxc bugs: it drops the ID after each full row, and recounts the slots for each row. */
 static void print_slots(text *out, const ush_interface_slots *slots, uint32_t *slot) {
     for (uint32_t start = 0; start < slots->type_ids.count;
          start += IDS_IN_A_ROW + 1, *slot += slots->count) {

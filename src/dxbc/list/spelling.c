@@ -104,8 +104,7 @@ static uint32_t canonical_components(const ush_dxbc_operand *operand, bool is_ba
     return DXBC_SELECT(operand->selection, operand->components);
 }
 
-/* The assembler refuses these as typing mistakes: a register with no number, and a source as a destination.
- */
+/* The assembler refuses these as typos: a register with no number, and a source as a destination. */
 static bool is_refused_as_text(const ush_dxbc_operand *operand) {
     if (dxbc_role_takes_mask(operand->role) && (operand->value_count || operand->modifiers))
         return true;

@@ -73,8 +73,7 @@ enum { DXBC_INDEX_32, DXBC_INDEX_64, DXBC_INDEX_RELATIVE, DXBC_INDEX_32_RELATIVE
 enum { DXBC_DIMENSION_TEXTURE2DMS = 4, DXBC_DIMENSION_TEXTURE2DMSARRAY = 9, DXBC_DIMENSION_STRUCTURED = 12 };
 
 /* Custom data has its class in place of the opcode token's controls and length. Its length in words comes
- * next, and then the data. A message (printf or errorf) has a header, its operands, and then its padded text.
- */
+ * next, and then the data. A message (printf or errorf) has a header, its operands, and padded text. */
 enum {
     DXBC_DATA_COMMENT = 0,
     DXBC_DATA_DEBUG_INFO = 1,

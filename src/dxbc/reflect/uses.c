@@ -131,8 +131,7 @@ static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_oper
 }
 
 /* Records the constant buffer reads in an operand and in its indices, whose depth the decoder has bounded. A
- * row with a relative index is left to RDEF's "used" flags, as its constant part may lie outside the member.
- */
+ * row with a relative index is left to RDEF's "used" flags, as its constant may lie outside the member. */
 static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *operand) {
     ush_dxbc_operand relative;
     for (uint32_t i = 0; i < operand->index_count; i++)

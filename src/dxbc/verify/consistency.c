@@ -22,8 +22,8 @@ typedef struct open_block {
 typedef struct checker {
     job *job;
     bool is_original;
-    key_map
-        known_faults; /* How often the original has each fault, by a hash of its message and instruction. */
+    /* How often the original has each fault, by a hash of its message and instruction. */
+    key_map known_faults;
     ush_dxbc_walker program;
     key_map declared; /* By register_key. For r and x registers, the value is how many there are. */
     uint32_t phase, first_uav_slot;

@@ -84,8 +84,8 @@ static bool check_declaration(declaration_checker *self, const dxbc_instruction 
     return true;
 }
 
-/* An edit may add an input, or stop reading one. But a program that reads other registers in row_number of
- * the signature's is not the one that the signature describes. */
+/* An edit may add an input, or stop reading one. But a program that reads other registers in place of the
+ * signature's is not the one that the signature describes. */
 static bool check_inputs(const declaration_checker *self) {
     const signature_map *map = &self->maps[INPUTS];
     for (uint32_t i = 0; self->unlisted_inputs && i < map->signature.row_count; i++) {
