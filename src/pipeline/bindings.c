@@ -5,16 +5,16 @@
 
 #include <stdlib.h>
 
-/* A declaration is held against this many others at its binding, so that time grows in step with the input.
- * No pipeline but a ray tracer's has more stages. */
-enum { MOST_RIVALS = 8 };
-/* Many conflicts can be with one wide block. Past this many members, to use a block is to use all of it. */
-enum { MOST_MEMBERS_SEARCHED = 1 << 22 };
+/* A declaration is compared with at most this many others at its binding, which keeps the work linear. Only
+ * a ray tracing pipeline has more stages. */
+enum { MAX_COMPARED = 8 };
+/* Many conflicts can involve one large block. After this many members, a used block counts as wholly used. */
+enum { MAX_MEMBERS_SEARCHED = 1 << 22 };
 
-typedef struct rivals {
-    const declaration *items[MOST_RIVALS];
+typedef struct distinct_declarations {
+    const declaration *items[MAX_COMPARED];
     uint32_t count;
-} rivals;
+} distinct_declarations;
 
 typedef struct merger {
     job *job;
@@ -22,7 +22,7 @@ typedef struct merger {
     merged_bindings *merged;
     block_comparer comparer;
     root_claims claims; /* Of the caller's root signature. */
-    uint64_t members_searched;
+    work_budget member_budget;
 } merger;
 
 static int compare_bindings(const declaration *a, const declaration *b, size_t key_count) {
@@ -35,6 +35,7 @@ static int compare_bindings(const declaration *a, const declaration *b, size_t k
     return 0;
 }
 
+/* How many of the keys above to compare. */
 enum { SAME_REGISTERS = 2, SAME_BINDING, SAME_STAGE = 5, SAME_DECLARATION };
 
 static int compare_declarations(const void *a, const void *b) {
@@ -60,18 +61,17 @@ static bool dimensions_differ(const ush_resource *a, const ush_resource *b) {
             (a->flags ^ b->flags) & (USH_RESOURCE_ARRAYED | USH_RESOURCE_MULTISAMPLED));
 }
 
-/* An element of an array may be seen in one way by one stage, and the next in another way by another. */
+/* Stages may each use their own elements of an array, so only a single descriptor must fit both. */
 static bool is_one_descriptor(const declaration *declared) {
     return !declared->is_aliased && (!declared->resource || declared->resource->count == 1);
 }
 
-/* Whether the stage's code reaches the top-level member that holds the byte. */
-static bool reaches_byte(merger *self, const declaration *declared, uint64_t offset) {
+/* Whether the stage's code uses the top-level member that holds the byte. */
+static bool uses_byte(merger *self, const declaration *declared, uint64_t offset) {
     if (!declared->use || !declared->use->members_used || declared->block->stride)
         return declared->use != NULL;
     const ush_type *type = declared->block->type;
-    self->members_searched += type->member_count;
-    if (self->members_searched > MOST_MEMBERS_SEARCHED)
+    if (!budget_try(&self->member_budget, type->member_count))
         return true;
     for (uint32_t i = 0; i < type->member_count; i++) {
         const ush_member *member = type->members[i];
@@ -95,9 +95,8 @@ static bool find_difference(merger *self, const declaration *a, const declaratio
     if (a->resource && dimensions_differ(a->resource, b->resource))
         return true;
     found->reason = CONFLICT_LAYOUT;
-    if (ushi_find_disagreement(&self->comparer, a->block, b->block, &found->place)) {
-        found->is_fatal &=
-            reaches_byte(self, a, found->place.offset) && reaches_byte(self, b, found->place.offset);
+    if (ushi_find_layout_mismatch(&self->comparer, a->block, b->block, &found->place)) {
+        found->is_fatal &= uses_byte(self, a, found->place.offset) && uses_byte(self, b, found->place.offset);
         return true;
     }
     found->reason = CONFLICT_COUNT;
@@ -107,14 +106,19 @@ static bool find_difference(merger *self, const declaration *a, const declaratio
 
 /* ---- Whether it matters ---- */
 
-typedef enum stage_family { FAMILY_ALONE, FAMILY_GRAPHICS, FAMILY_RAYS, FAMILY_NODES } stage_family;
+typedef enum pipeline_kind {
+    PIPELINE_SINGLE_STAGE,
+    PIPELINE_GRAPHICS,
+    PIPELINE_RAY_TRACING,
+    PIPELINE_WORK_GRAPH
+} pipeline_kind;
 
-static stage_family family_of(ush_stage stage) {
+static pipeline_kind pipeline_kind_of(ush_stage stage) {
     if (stage >= USH_STAGE_RAY_GENERATION && stage <= USH_STAGE_CALLABLE)
-        return FAMILY_RAYS;
+        return PIPELINE_RAY_TRACING;
     if (stage >= USH_STAGE_VERTEX && stage <= USH_STAGE_MESH && stage != USH_STAGE_COMPUTE)
-        return FAMILY_GRAPHICS;
-    return stage == USH_STAGE_NODE ? FAMILY_NODES : FAMILY_ALONE;
+        return PIPELINE_GRAPHICS;
+    return stage == USH_STAGE_NODE ? PIPELINE_WORK_GRAPH : PIPELINE_SINGLE_STAGE;
 }
 
 static bool is_bound_for_all_stages(const merger *self, const ush_resource *resource) {
@@ -126,21 +130,22 @@ static bool is_bound_for_all_stages(const merger *self, const ush_resource *reso
     return ushi_root_claims_find(&self->claims, &wanted) != NULL;
 }
 
-/* Direct3D's graphics stages can each have their own, by visibility, unless the root signature says not. */
+/* Direct3D's graphics stages can each have their own descriptor at a register, unless the root signature
+ * makes one visible to all. */
 static bool share_a_descriptor(const merger *self, const declaration *a, const declaration *b) {
     if (a->stage == b->stage)
         return true;
     ush_stage first = self->list->stages[a->stage].place.stage,
               second = self->list->stages[b->stage].place.stage;
-    stage_family family = family_of(first);
-    if (family == FAMILY_ALONE || family != family_of(second))
+    pipeline_kind kind = pipeline_kind_of(first);
+    if (kind == PIPELINE_SINGLE_STAGE || kind != pipeline_kind_of(second))
         return false;
-    return family != FAMILY_GRAPHICS ||
+    return kind != PIPELINE_GRAPHICS ||
            (first != second && (self->list->is_vulkan || is_bound_for_all_stages(self, b->resource)));
 }
 
 /* A library that gives one register to two resources counts on local root signatures. */
-static bool are_of_one_library(const merger *self, const declaration *a, const declaration *b) {
+static bool are_in_one_library(const merger *self, const declaration *a, const declaration *b) {
     return !self->list->is_vulkan &&
            self->list->stages[a->stage].reflection == self->list->stages[b->stage].reflection;
 }
@@ -153,26 +158,27 @@ static bool is_heap(const declaration *declared) {
 static bool add_conflict(merger *self, binding_conflict *found) {
     const declaration *a = &found->first, *b = &found->second;
     found->is_fatal = found->is_fatal && a->use && b->use && share_a_descriptor(self, a, b);
-    return are_of_one_library(self, a, b) ||
+    return are_in_one_library(self, a, b) ||
            VECTOR_PUSH(&self->job->scratch, &self->merged->conflicts, *found);
 }
 
-/* Adds the first conflict that it has with those before it. */
-static bool meet_rivals(merger *self, rivals *earlier, const declaration *next, bool is_mutable) {
+/* Records the first conflict between a declaration and the earlier ones at its binding. */
+static bool compare_with_earlier(merger *self, distinct_declarations *earlier, const declaration *next,
+                                 bool is_mutable) {
     bool is_new = true, has_conflict = false;
     for (uint32_t i = 0; i < earlier->count; i++) {
-        const declaration *rival = earlier->items[i];
-        bool is_same = rival->resource == next->resource && rival->push_constants == next->push_constants;
-        bool is_in_order = rival->stage <= next->stage;
+        const declaration *other = earlier->items[i];
+        bool is_same = other->resource == next->resource && other->push_constants == next->push_constants;
+        bool is_in_order = other->stage <= next->stage;
         binding_conflict found;
         is_new &= !is_same;
         if (is_same || has_conflict || is_mutable)
             continue;
-        has_conflict = find_difference(self, is_in_order ? rival : next, is_in_order ? next : rival, &found);
+        has_conflict = find_difference(self, is_in_order ? other : next, is_in_order ? next : other, &found);
         if (has_conflict && !add_conflict(self, &found))
             return false;
     }
-    if (is_new && earlier->count < MOST_RIVALS)
+    if (is_new && earlier->count < MAX_COMPARED)
         earlier->items[earlier->count++] = next;
     return !self->job->status;
 }
@@ -197,7 +203,7 @@ static bool is_mutable_binding(const declaration *run, uint32_t count) {
     return false;
 }
 
-/* What is used comes first in a run, so of two kinds that no one descriptor serves, the unused one loses. */
+/* Used declarations sort first, so when two kinds cannot share a descriptor, the unused one is dropped. */
 static bool merge_descriptor(merger *self, const declaration *run, uint32_t count, bool is_mutable) {
     merged_binding binding = begin_binding(run);
     for (uint32_t i = 1; i < count; i++) {
@@ -217,12 +223,12 @@ static bool is_same_resource(merger *self, const declaration *a, const declarati
             (!find_difference(self, a, b, &found) || found.reason == CONFLICT_COUNT));
 }
 
-/* Only a name tells one resource that two stages share from two that look alike. */
+/* Only the names tell whether two stages share one resource, or have two that look alike. */
 static bool merge_register(merger *self, const declaration *run, uint32_t count) {
     merged_bindings *merged = self->merged;
     uint32_t start = merged->bindings.count;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = start, end = MIN(merged->bindings.count, start + MOST_RIVALS);
+        uint32_t at = start, end = MIN(merged->bindings.count, start + MAX_COMPARED);
         while (at < end && !is_same_resource(self, merged->bindings.items[at].first, &run[i]))
             at++;
         if (at < end)
@@ -238,9 +244,9 @@ static bool merge_run(merger *self, declaration *run, uint32_t count) {
         if (!compare_bindings(&run[i - 1], &run[i], SAME_STAGE))
             run[i - 1].is_aliased = run[i].is_aliased = true;
     bool is_mutable = is_mutable_binding(run, count);
-    rivals earlier = {0};
+    distinct_declarations earlier = {0};
     for (uint32_t i = 0; i < count; i++)
-        if (!meet_rivals(self, &earlier, &run[i], is_mutable))
+        if (!compare_with_earlier(self, &earlier, &run[i], is_mutable))
             return false;
     return self->list->is_vulkan ? merge_descriptor(self, run, count, is_mutable)
                                  : merge_register(self, run, count);
@@ -270,7 +276,11 @@ static bool find_overlaps(merger *self) {
 }
 
 bool ushi_merge_bindings(job *work, const stage_list *list, bool used_only, merged_bindings *merged) {
-    merger self = {.job = work, .list = list, .merged = merged, .comparer = {.job = work}};
+    merger self = {.job = work,
+                   .list = list,
+                   .merged = merged,
+                   .comparer = {.job = work},
+                   .member_budget = make_budget(work, USH_NO_OFFSET, MAX_MEMBERS_SEARCHED)};
     *merged = (merged_bindings){0};
     if (!ushi_gather_declarations(work, list, used_only, merged) ||
         (list->root_signature && !ushi_root_claims_gather(work, list->root_signature, &self.claims)))
@@ -285,9 +295,9 @@ bool ushi_merge_bindings(job *work, const stage_list *list, bool used_only, merg
         if (!merge_run(&self, all + start, end - start))
             return false;
     }
-    rivals earlier = {0};
+    distinct_declarations earlier = {0};
     for (uint32_t i = 0; i < merged->push_constants.count; i++)
-        if (!meet_rivals(&self, &earlier, &merged->push_constants.items[i], false))
+        if (!compare_with_earlier(&self, &earlier, &merged->push_constants.items[i], false))
             return false;
     return (list->is_vulkan || find_overlaps(&self)) && !work->status;
 }

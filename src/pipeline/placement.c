@@ -2,28 +2,24 @@
 
 enum { LONGEST_SPELLING = 160 };
 
-static uint64_t component_size(const ush_type *type) {
-    return ((uint64_t)type->width + 7) / 8;
-}
-
-bool ushi_enter_piece(type_piece *piece, repetition *repeats) {
-    const ush_type *type = piece->type;
+bool ushi_enter_element(type_cursor *cursor, repetition *repeats) {
+    const ush_type *type = cursor->type;
     if (type->kind == USH_TYPE_ARRAY) {
-        *repeats = (repetition){type->length ? type->length : ENDLESS,
+        *repeats = (repetition){type->length ? type->length : UNBOUNDED,
                                 type->array_stride == USH_NONE ? type->element->size : type->array_stride};
-        piece->type = type->element;
+        cursor->type = type->element;
         return true;
     }
     bool is_matrix = type->kind == USH_TYPE_MATRIX;
-    if (piece->level >= (is_matrix ? 2U : type->kind == USH_TYPE_VECTOR))
+    if (cursor->level >= (is_matrix ? 2U : type->kind == USH_TYPE_VECTOR))
         return false;
     bool runs_along_rows = !is_matrix || type->major == USH_MAJOR_ROW;
     *repeats = (repetition){runs_along_rows ? type->columns : type->rows, component_size(type)};
-    if (is_matrix && !piece->level)
+    if (is_matrix && !cursor->level)
         *repeats = (repetition){runs_along_rows ? type->rows : type->columns,
                                 type->matrix_stride == USH_NONE ? repeats->count * repeats->stride
                                                                 : type->matrix_stride};
-    piece->level++;
+    cursor->level++;
     return true;
 }
 
@@ -43,10 +39,11 @@ bool ushi_components_alike(const ush_type *a, const ush_type *b) {
     return encoding_of(a) == encoding_of(b) && bits_of(a) == bits_of(b);
 }
 
-/* The next repetition, joined with those inside it that go on at the same pace. Its count is 1 at the end. */
-static repetition next_run(type_piece *piece) {
+/* Gives the next repetition, merged with any inside it that continue at an even stride. At the end, its
+ * count is 1. */
+static repetition next_run(type_cursor *cursor) {
     repetition run = {1, 0}, inner;
-    for (type_piece next = *piece; ushi_enter_piece(&next, &inner); *piece = next) {
+    for (type_cursor next = *cursor; ushi_enter_element(&next, &inner); *cursor = next) {
         if (inner.count == 1)
             continue;
         if (run.count != 1 && saturating_multiply(inner.count, inner.stride) != run.stride)
@@ -57,7 +54,7 @@ static repetition next_run(type_piece *piece) {
 }
 
 bool ushi_placed_alike(const ush_type *a, const ush_type *b) {
-    type_piece first = {a, 0}, second = {b, 0};
+    type_cursor first = {a, 0}, second = {b, 0};
     for (repetition run = {0, 0}; run.count != 1;) {
         run = next_run(&first);
         repetition other = next_run(&second);

@@ -1,62 +1,68 @@
-/* Types, compared by where their bytes lie, whatever the format. Names play no part, a matrix is its major
- * vectors, and integers of one width are alike, bools among them. */
+/* Compares types by where their bytes lie, in any format. Names are ignored, a matrix counts as an array of
+ * its major vectors, and all integers and bools of one width are alike. */
 #ifndef USH_PIPELINE_PLACEMENT_H
 #define USH_PIPELINE_PLACEMENT_H
 
+#include "base/budget.h"
 #include "base/table.h"
 #include "model/builder.h"
 
-/* The count of a runtime array, and the extent of what ends in one. */
-#define ENDLESS UINT64_MAX
+/* The element count of a runtime array, and the size of any type that ends in one. */
+#define UNBOUNDED UINT64_MAX
 
-/* A type; or, `level` steps into a matrix or vector, one of its vectors or components. */
-typedef struct type_piece {
+/* Points at a type, or at a part of it: each level steps from a matrix to a vector, or on to a component. */
+typedef struct type_cursor {
     const ush_type *type;
     uint32_t level;
-} type_piece;
+} type_cursor;
 
 typedef struct repetition {
     uint64_t count, stride;
 } repetition;
 
-/* Steps from an array, matrix or vector to what it repeats. False for any other piece. */
-bool ushi_enter_piece(type_piece *piece, repetition *repeats);
+static inline uint64_t component_size(const ush_type *type) {
+    return ((uint64_t)type->width + 7) / 8;
+}
 
-/* Of the components of two numbers, or of two pointers or opaque types. */
+/* Moves from an array, matrix or vector to its element. Returns false for any other type. */
+bool ushi_enter_element(type_cursor *cursor, repetition *repeats);
+
+/* Compares the components of two numeric types, or compares two pointers or opaque types. */
 bool ushi_components_alike(const ush_type *a, const ush_type *b);
 
-/* Both repeat something at the same places, as `float4[4]` and `float4x4` do. If it is not a struct, it is
- * alike too; two structs are left to the caller. */
+/* Whether two types have alike elements at the same offsets, as `float4[4]` and `float4x4` do. If both
+ * elements are structs, the caller must compare those. */
 bool ushi_placed_alike(const ush_type *a, const ush_type *b);
 
-/* A type as people name it, cut short if it is long; "" on failure. */
+/* Gives a type's name, such as "float4[3]", cut short if it is long; "" on failure. */
 const char *ushi_keep_spelling(arena *memory, const ush_type *type);
 
 typedef struct ordered_struct {
     const ush_member **members; /* By offset. */
-    bool is_endless;
+    bool is_unbounded;
 } ordered_struct;
 
-/* Start with the job and zeros. One serves any number of blocks, and remembers the structs that agree. */
+/* Set `job` and zero the rest. One comparer serves many blocks, and remembers which structs match. */
 typedef struct block_comparer {
     job *job;
     key_map numbers; /* From a struct's address to its place in `structs`. */
     VECTOR(ordered_struct) structs;
-    key_map agreeing;
-    struct split *splits; /* Room for a search. */
-    uint64_t steps_left, searches;
+    key_map matching_structs;
+    struct split *splits; /* The search's stack, which each search reuses. */
+    work_budget budget;
+    uint64_t searches;
 } block_comparer;
 
-typedef struct disagreement {
+typedef struct layout_mismatch {
     uint64_t offset; /* The first byte that they read in different ways. */
     /* What each has there, such as "float4 lights[0].color at offset 16". In scratch memory. */
     const char *first, *second;
-} disagreement;
+} layout_mismatch;
 
-/* True if there is one. Bytes that only one block declares are none, and nor is a block that is NULL or has
- * no type. The search takes time in step with the types, so it may give up on two arrays of huge and
- * unlike strides that agree as far as it looked. False on failure too: the job tells. */
-bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, const ush_block *second,
-                            disagreement *found);
+/* Returns true if two blocks read some byte in different ways. Bytes that only one declares are ignored, and
+ * so is a block that is NULL or has no type. The work is linear in the types' size, so the search may give up
+ * on two arrays with huge and different strides. It also returns false if the job fails. */
+bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first, const ush_block *second,
+                               layout_mismatch *found);
 
 #endif

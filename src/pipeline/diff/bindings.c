@@ -8,13 +8,13 @@
 typedef struct binding {
     const ush_resource *resource; /* NULL for push constants. */
     const ush_block *block;
-    const char *sort; /* In words: all that the program's descriptor must agree with. */
+    const char *descriptor; /* Describes all that the application's descriptor must agree with. */
     bool is_used;
-    bool is_array_part; /* Perhaps: fxc lists an array's elements apart, and its code does not group them. */
-    bool is_in_array;   /* Of the other side. */
+    bool may_be_array_element; /* fxc lists each element of an array as a resource. */
+    bool is_in_array;          /* The other shader has an array that covers it. */
 } binding;
 
-static const char *sampled_in_words(const ush_type *type) {
+static const char *describe_sampled_type(const ush_type *type) {
     if (!type || !type->scalar)
         return "";
     if (type->scalar == USH_SCALAR_INT)
@@ -22,7 +22,7 @@ static const char *sampled_in_words(const ush_type *type) {
     return type->scalar == USH_SCALAR_UINT || type->scalar == USH_SCALAR_BOOL ? " of uint" : " of float";
 }
 
-static const char *sort_in_words(differ *self, const ush_resource *resource) {
+static const char *describe_descriptor(differ *self, const ush_resource *resource) {
     /* In SPIR-V these flags come from names and uses, and change no descriptor. */
     uint32_t declared = resource->register_class ? resource->flags : 0;
     const char *form = declared & USH_RESOURCE_STRUCTURED     ? "structured "
@@ -38,11 +38,11 @@ static const char *sort_in_words(differ *self, const ush_resource *resource) {
     return ushi_keep_format(
         self->scratch, "%s%s%s%s%s%s%s%s", resource->flags & USH_RESOURCE_MULTISAMPLED ? "multisampled " : "",
         resource->flags & USH_RESOURCE_ARRAYED ? "layered " : "", is_texel_buffer ? "" : dimension,
-        is_texel_buffer ? "" : " ", kind, sampled_in_words(resource->sampled_type),
+        is_texel_buffer ? "" : " ", kind, describe_sampled_type(resource->sampled_type),
         resource->image_format ? " as " : "", resource->image_format ? resource->image_format : "");
 }
 
-static const char *place_in_words(differ *self, const ush_resource *resource) {
+static const char *describe_place(differ *self, const ush_resource *resource) {
     if (!resource)
         return "push constants";
     if (resource->binding == USH_NONE)
@@ -67,8 +67,8 @@ static bool holds_a_layout(const binding *each) {
     return each->block && !(flags & (USH_RESOURCE_IS_COUNTER | USH_RESOURCE_BYTE_ADDRESS));
 }
 
-/* Two APIs share only the numbers that DXC carries over, and those of a resource that it kept. */
-static void loosen_for_two_apis(candidate *item, const binding *each) {
+/* Across APIs, only the set and binding that DXC carries over can match, and only for a used resource. */
+static void relax_across_apis(candidate *item, const binding *each) {
     const ush_resource *resource = each->resource;
     bool is_storage = resource && resource->kind != USH_RESOURCE_UNIFORM_BUFFER;
     item->shape = is_storage ? 1U + !(resource->flags & USH_RESOURCE_READ_ONLY) : 0;
@@ -85,15 +85,16 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
     if (!each)
         return false;
     *each = model;
-    each->sort = resource ? sort_in_words(self, resource) : "push_constants";
+    each->descriptor = resource ? describe_descriptor(self, resource) : "push_constants";
     each->is_used |= !self->sides[side]->entry_point_count;
-    each->is_array_part = self->sides[side]->format == USH_FORMAT_DXBC && (!name || strchr(name, '['));
+    each->may_be_array_element =
+        traits_of(self->sides[side])->splits_resource_arrays && (!name || strchr(name, '['));
     const char *alias = is_direct3d(self, side) ? NULL : block_name(each->block);
     candidate item = {each,
                       name ? name : alias,
                       self->is_across_apis ? alias : NULL,
                       PUSH_CONSTANTS_PLACE,
-                      hash_bytes(0, each->sort, strlen(each->sort)),
+                      hash_bytes(0, each->descriptor, strlen(each->descriptor)),
                       NULL};
     if (resource && resource->binding == USH_NONE)
         item.place = NO_PLACE;
@@ -101,7 +102,7 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
         item.place = hash_mix(hash_mix(0, (uint64_t)resource->set << 8 | (uint8_t)resource->register_class),
                               resource->binding);
     if (self->is_across_apis)
-        loosen_for_two_apis(&item, each);
+        relax_across_apis(&item, each);
     return VECTOR_PUSH(self->scratch, list, item);
 }
 
@@ -134,7 +135,7 @@ static int by_register(const void *a, const void *b) {
 }
 
 /* Marks the elements that one Direct3D shader lists apart, where the other has the whole array. */
-static void find_array_parts(differ *self, const candidates lists[2]) {
+static void find_array_elements(differ *self, const candidates lists[2]) {
     binding **all = ARENA_ARRAY(self->scratch, binding *, (uint64_t)lists[OLD].count + lists[NEW].count);
     if (!all)
         return;
@@ -148,10 +149,10 @@ static void find_array_parts(differ *self, const candidates lists[2]) {
         const ush_resource *own = all[i]->resource;
         if (own->count != 1)
             array = all[i];
-        else if (array && all[i]->is_array_part)
+        else if (array && all[i]->may_be_array_element)
             all[i]->is_in_array = array->resource->register_class == own->register_class &&
                                   array->resource->set == own->set &&
-                                  strcmp(array->sort, all[i]->sort) == 0 &&
+                                  strcmp(array->descriptor, all[i]->descriptor) == 0 &&
                                   own->binding - array->resource->binding <= array->resource->count - 1;
     }
 }
@@ -187,7 +188,7 @@ static contents contents_of(const differ *self, const candidate *item, int side,
     return whole;
 }
 
-/* Without its definitions, DXBC tells only how much of a buffer the code reads. */
+/* Without RDEF, DXBC tells only how much of a buffer the code reads. */
 static bool is_size_partial(const differ *self, const ush_block *block, int side) {
     return self->sides[side]->format == USH_FORMAT_DXBC && !block->type;
 }
@@ -207,7 +208,7 @@ static void diff_blocks(differ *self, topic about, const candidate *item) {
     bool is_structured = was.stride != USH_NONE;
     if (is_structured != (now.stride != USH_NONE)) {
         if (self->is_across_apis)
-            ushi_note_change(self, about, USH_CHANGE_RETYPED, true, before->sort, after->sort);
+            ushi_note_change(self, about, USH_CHANGE_RETYPED, true, before->descriptor, after->descriptor);
         return;
     }
     if (is_structured)
@@ -228,32 +229,32 @@ static void diff_blocks(differ *self, topic about, const candidate *item) {
 
 /* ---- Bindings ---- */
 
-static const char *count_in_words(differ *self, uint32_t count) {
+static const char *describe_count(differ *self, uint32_t count) {
     return count ? ushi_keep_format(self->scratch, "count %u", count) : "unbounded";
 }
 
-/* DXBC's code declares a tbuffer as it does a Buffer, and only the definitions tell them apart. */
+/* DXBC's code declares a tbuffer as it does a Buffer, and only RDEF tells them apart. */
 static bool may_be_same_tbuffer(const binding *named, const binding *bare) {
     return named->resource->kind == USH_RESOURCE_TEXTURE_BUFFER && !bare->resource->name &&
            bare->resource->kind == USH_RESOURCE_UNIFORM_TEXEL_BUFFER;
 }
 
 static void diff_descriptors(differ *self, topic about, const binding *before, const binding *after) {
-    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, place_in_words(self, before->resource),
-                         place_in_words(self, after->resource));
+    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before->resource),
+                         describe_place(self, after->resource));
     if (!before->resource || !after->resource)
         return;
     const ush_resource *was = before->resource, *now = after->resource;
     if (!may_be_same_tbuffer(before, after) && !may_be_same_tbuffer(after, before))
-        ushi_note_difference(self, about, USH_CHANGE_RETYPED, true, before->sort, after->sort);
-    if (was->count != now->count && !(before->is_array_part && was->count == 1) &&
-        !(after->is_array_part && now->count == 1))
+        ushi_note_difference(self, about, USH_CHANGE_RETYPED, true, before->descriptor, after->descriptor);
+    if (was->count != now->count && !(before->may_be_array_element && was->count == 1) &&
+        !(after->may_be_array_element && now->count == 1))
         ushi_note_change(self, about, USH_CHANGE_RESIZED, was->count && now->count - 1 > was->count - 1,
-                         count_in_words(self, was->count), count_in_words(self, now->count));
+                         describe_count(self, was->count), describe_count(self, now->count));
     ushi_note_numbers(self, about, USH_CHANGE_MOVED, true, "attachment", was->input_attachment_index,
                       now->input_attachment_index);
     bool gains_counter = now->flags & ~was->flags & USH_RESOURCE_HAS_COUNTER;
-    if (gains_counter && now->register_class && !before->is_array_part)
+    if (gains_counter && now->register_class && !before->may_be_array_element)
         ushi_note_change(self, about, USH_CHANGE_ALTERED, true, "no counter", "a counter");
 }
 
@@ -262,13 +263,13 @@ static void diff_binding(differ *self, const candidate *item, int side) {
     const char *name = item->name || !other ? item->name : item->partner->name;
     topic about = {own->resource ? USH_SUBJECT_RESOURCE : USH_SUBJECT_PUSH_CONSTANTS,
                    name ? name
-                        : ushi_keep_format(self->scratch, "(%s)", place_in_words(self, own->resource))};
+                        : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own->resource))};
     if (!other) {
         if (!own->is_in_array)
-            ushi_note_lone(self, about, side, side == NEW && own->is_used && !self->is_across_apis,
-                           ushi_keep_format(self->scratch, "%s%s%s%s", own->is_used ? "" : "unused ",
-                                            own->sort, own->resource ? " at " : "",
-                                            own->resource ? place_in_words(self, own->resource) : ""));
+            ushi_note_unmatched(self, about, side, side == NEW && own->is_used && !self->is_across_apis,
+                                ushi_keep_format(self->scratch, "%s%s%s%s", own->is_used ? "" : "unused ",
+                                                 own->descriptor, own->resource ? " at " : "",
+                                                 own->resource ? describe_place(self, own->resource) : ""));
         return;
     }
     if (!own->is_in_array && !other->is_in_array)
@@ -284,7 +285,7 @@ void ushi_diff_bindings(differ *self) {
     if (!list_bindings(self, OLD, &lists[OLD]) || !list_bindings(self, NEW, &lists[NEW]))
         return;
     if (is_direct3d(self, OLD) && is_direct3d(self, NEW))
-        find_array_parts(self, lists);
+        find_array_elements(self, lists);
     if (ushi_match(self, lists, !self->is_across_apis))
         ushi_visit_matches(self, lists, diff_binding);
 }

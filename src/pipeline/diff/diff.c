@@ -1,12 +1,12 @@
-/* ush_diff: its result, and the specialization constants. */
+/* Implements ush_diff: records the changes, and compares specialization constants. */
 #include "pipeline/diff/diff.h"
 
 #include "base/text/number.h"
 
 #include <math.h>
 
-/* Real shaders compare each struct with one other. These allow for far more, but not for all pairs. */
-enum { MEMBERS_AT_LEAST = 1 << 18, VISITS_TO_A_MEMBER = 8 };
+/* Real shaders compare each struct with one other. The budget allows far more, but not all pairs. */
+enum { BASE_BUDGET = 1 << 18, BUDGET_PER_MEMBER = 8 };
 enum { LONGEST_PATH = 320 };
 
 const char *ush_change_kind_name(ush_change_kind kind) {
@@ -35,7 +35,7 @@ void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool brea
     self->result->breaking_count += breaks;
 }
 
-void ushi_note_lone(differ *self, topic about, int side, bool breaks, const char *words) {
+void ushi_note_unmatched(differ *self, topic about, int side, bool breaks, const char *words) {
     if (side == OLD)
         ushi_note_change(self, about, USH_CHANGE_REMOVED, breaks, words, NULL);
     else
@@ -64,7 +64,7 @@ const char *ushi_extend_path(differ *self, const char *path, const char *separat
 }
 
 /* With digits enough to tell any two values apart. */
-static const char *real_in_words(differ *self, double value, uint32_t width) {
+static const char *describe_float_default(differ *self, double value, uint32_t width) {
     if (!isfinite(value))
         return ushi_keep_format(self->scratch, "default %s%s", value < 0 ? "-" : "",
                                 isnan(value) ? "nan" : "inf");
@@ -73,14 +73,14 @@ static const char *real_in_words(differ *self, double value, uint32_t width) {
     return ushi_keep_format(self->scratch, "default %s", digits);
 }
 
-static const char *default_in_words(differ *self, const ush_specialization_constant *constant) {
+static const char *describe_default(differ *self, const ush_specialization_constant *constant) {
     ush_scalar value = constant->default_value;
     switch (constant->type->scalar) {
     case USH_SCALAR_BOOL: return value.unsigned_integer ? "default true" : "default false";
     case USH_SCALAR_INT: return ushi_keep_format(self->scratch, "default %lld", (long long)value.integer);
     case USH_SCALAR_UINT:
         return ushi_keep_format(self->scratch, "default %llu", (unsigned long long)value.unsigned_integer);
-    default: return real_in_words(self, value.real, constant->type->width);
+    default: return describe_float_default(self, value.real, constant->type->width);
     }
 }
 
@@ -92,8 +92,8 @@ static void diff_constant(differ *self, const candidate *item, int side) {
                    name ? name : ushi_keep_format(self->scratch, "@%u", own->id)};
     const char *type = ushi_keep_spelling(self->scratch, own->type);
     if (!other) {
-        ushi_note_lone(self, about, side, false,
-                       ushi_keep_format(self->scratch, "%s with id %u", type, own->id));
+        ushi_note_unmatched(self, about, side, false,
+                            ushi_keep_format(self->scratch, "%s with id %u", type, own->id));
         return;
     }
     ushi_note_difference(self, about, USH_CHANGE_RENAMED, false, own->name, other->name);
@@ -102,8 +102,8 @@ static void diff_constant(differ *self, const candidate *item, int side) {
         ushi_note_change(self, about, USH_CHANGE_RETYPED, true, type,
                          ushi_keep_spelling(self->scratch, other->type));
     else
-        ushi_note_difference(self, about, USH_CHANGE_ALTERED, false, default_in_words(self, own),
-                             default_in_words(self, other));
+        ushi_note_difference(self, about, USH_CHANGE_ALTERED, false, describe_default(self, own),
+                             describe_default(self, other));
 }
 
 static void diff_constants(differ *self) {
@@ -141,8 +141,8 @@ static void compare(differ *self) {
     self->is_across_apis = is_direct3d(self, OLD) != is_direct3d(self, NEW);
     self->has_dxc_spirv =
         self->is_across_apis && has_dxc_names(self->sides[is_direct3d(self, OLD) ? NEW : OLD]);
-    self->members_left = MEMBERS_AT_LEAST + VISITS_TO_A_MEMBER * (count_members(self->sides[OLD]) +
-                                                                  count_members(self->sides[NEW]));
+    uint64_t members = count_members(self->sides[OLD]) + count_members(self->sides[NEW]);
+    self->budget = make_budget(self->job, USH_NO_OFFSET, BASE_BUDGET + BUDGET_PER_MEMBER * members);
     if (!self->is_across_apis)
         ushi_diff_entry_points(self);
     ushi_diff_bindings(self);
@@ -159,10 +159,10 @@ ush_status ush_diff(ush_context *context, const ush_reflection *before, const us
     job work;
     ushi_job_begin(&work, context, error);
     differ self = {.job = &work, .scratch = &work.scratch, .sides = {before, after}};
-    if (before && after)
-        self.result = ushi_result_create(&work, sizeof(ush_changes), &self.memory);
-    else
+    if (!before || !after)
         ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "a reflection to compare is NULL");
+    else if (check_family(&work, before) && check_family(&work, after))
+        self.result = ushi_result_create(&work, sizeof(ush_changes), &self.memory);
     if (self.result)
         compare(&self);
     *changes = ushi_result_finish(&work, self.result);

@@ -4,6 +4,7 @@
 
 #include "model/builder.h"
 #include "model/names.h"
+#include "pipeline/family.h"
 #include "pipeline/placement.h"
 #include "unshade/pipeline.h"
 
@@ -22,9 +23,10 @@ typedef struct differ {
     bool has_dxc_spirv; /* Its matrices are the transposes of those in the source. */
     ush_changes *result;
     VECTOR(const ush_change *) changes;
-    key_map compared;              /* Pairs of types, by their indexes. */
-    VECTOR(pending_types) targets; /* Of pointers: a queue, since a chain of them has no depth limit. */
-    uint64_t members_left;
+    key_map compared; /* Pairs of types, by their indexes. */
+    /* The targets of pointers wait in a queue, since a chain of pointers has no depth limit. */
+    VECTOR(pending_types) targets;
+    work_budget budget; /* Counts the members that are compared. */
 } differ;
 
 /* What a change is about. */
@@ -33,29 +35,30 @@ typedef struct topic {
     const char *path;
 } topic;
 
-/* Copies the strings. */
+/* Records a change, and copies its strings. */
 void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
                       const char *after);
-/* For something that only `side` has. */
-void ushi_note_lone(differ *self, topic about, int side, bool breaks, const char *words);
-/* Only if both are known, and they differ. */
+/* Records something that only `side` has, as added or removed. */
+void ushi_note_unmatched(differ *self, topic about, int side, bool breaks, const char *words);
+/* Records a change if both strings are known and they differ. */
 void ushi_note_difference(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
                           const char *after);
-/* Likewise for numbers, which are put after `noun`. USH_NONE is not known. */
+/* Does the same for numbers, each shown after `noun`. USH_NONE means unknown. */
 void ushi_note_numbers(differ *self, topic about, ush_change_kind kind, bool breaks, const char *noun,
                        uint64_t before, uint64_t after);
-/* A path with one more step. One that grows too long loses its beginning, and a long step its end. */
+/* Appends a step to a path. A path that is too long loses its beginning, and a long step loses its end. */
 const char *ushi_extend_path(differ *self, const char *path, const char *separator, const char *step);
 
 /* ---- Matching ---- */
 
 #define NO_PLACE UINT64_MAX
 
+/* A resource, member, variable or the like, to be paired with one of the other shader's. */
 typedef struct candidate {
     const void *record;
     const char *name, *alias; /* NULL if it has none. */
     uint64_t place;
-    uint64_t shape; /* Equal for things of one sort. */
+    uint64_t shape; /* A hash of its kind or type. */
     const struct candidate *partner;
 } candidate;
 
@@ -77,11 +80,11 @@ void ushi_diff_bindings(differ *self);
 void ushi_diff_types(differ *self, topic about, const ush_type *before, const ush_type *after,
                      const bool *used);
 void ushi_diff_pointer_targets(differ *self);
-/* A candidate's shape. */
+/* Gives the `shape` of a candidate of this type. */
 uint64_t ushi_shape_of_type(const ush_type *type);
 
 static inline bool is_direct3d(const differ *self, int side) {
-    return self->sides[side]->format != USH_FORMAT_SPIRV;
+    return traits_of(self->sides[side])->family == USH_FAMILY_DIRECT3D_10;
 }
 
 #endif

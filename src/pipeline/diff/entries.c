@@ -1,4 +1,4 @@
-/* Entry points, and their inputs and outputs. */
+/* Compares entry points, and their inputs and outputs. */
 #include "pipeline/diff/diff.h"
 
 typedef struct interface_row {
@@ -40,7 +40,7 @@ static uint32_t or_zero(uint32_t number) {
 }
 
 /* NULL for a built-in, and for a row with no register. */
-static const char *place_in_words(differ *self, const ush_variable *variable) {
+static const char *describe_place(differ *self, const ush_variable *variable) {
     uint32_t component = or_zero(variable->component);
     const char *place;
     if (variable->location != USH_NONE) {
@@ -70,7 +70,7 @@ static void list_rows(differ *self, ush_interface interface, interface_row model
             list_rows(self, variable->members, model, side, list);
             continue;
         }
-        const char *name = row_name(self, variable, side), *place = place_in_words(self, variable);
+        const char *name = row_name(self, variable, side), *place = describe_place(self, variable);
         interface_row *row = ARENA_ARRAY(self->scratch, interface_row, 1);
         if (!row)
             return;
@@ -92,12 +92,12 @@ static void list_rows(differ *self, ush_interface interface, interface_row model
     }
 }
 
-static bool lone_row_breaks(const differ *self, const interface_row *row, int side) {
+static bool unmatched_row_breaks(const differ *self, const interface_row *row, int side) {
     const ush_variable *variable = row->variable;
     bool is_used = !(variable->flags & USH_VARIABLE_UNUSED);
     if (!row->is_input)
         return side == OLD && (is_used || !variable->builtin);
-    /* Direct3D wants every row fed, even one that is never read. */
+    /* Direct3D needs a value for every input, even one that is never read. */
     return side == NEW && !variable->builtin && !variable->system_value &&
            (is_used || is_direct3d(self, side));
 }
@@ -118,12 +118,12 @@ static void diff_row_types(differ *self, const interface_row *row, const ush_typ
 static void diff_row(differ *self, const candidate *item, int side) {
     const interface_row *row = item->record;
     const ush_variable *own = row->variable;
-    const char *place = place_in_words(self, own);
+    const char *place = describe_place(self, own);
     if (!item->partner) {
-        ushi_note_lone(self, row->about, side, lone_row_breaks(self, row, side),
-                       ushi_keep_format(self->scratch, "%s%s%s",
-                                        ushi_keep_spelling(self->scratch, type_of(own)), place ? " at " : "",
-                                        place ? place : ""));
+        ushi_note_unmatched(self, row->about, side, unmatched_row_breaks(self, row, side),
+                            ushi_keep_format(self->scratch, "%s%s%s",
+                                             ushi_keep_spelling(self->scratch, type_of(own)),
+                                             place ? " at " : "", place ? place : ""));
         return;
     }
     const ush_variable *other = ((const interface_row *)item->partner->record)->variable;
@@ -136,7 +136,7 @@ static void diff_row(differ *self, const candidate *item, int side) {
     /* An input layout finds a vertex shader's rows by semantic, whatever their registers. */
     bool is_found_anywhere = by_semantic && row->is_input && row->stage == USH_STAGE_VERTEX;
     ushi_note_difference(self, row->about, USH_CHANGE_MOVED, !is_found_anywhere, place,
-                         place_in_words(self, other));
+                         describe_place(self, other));
     diff_row_types(self, row, type_of(own), type_of(other));
     ushi_note_difference(self, row->about, USH_CHANGE_ALTERED, false,
                          ush_interpolation_name(own->interpolation),
@@ -155,15 +155,15 @@ static void diff_interfaces(differ *self, const char *path, ush_stage stage, boo
 
 /* ---- Entry points ---- */
 
-static const char *workgroup_in_words(differ *self, const uint32_t size[3]) {
+static const char *describe_workgroup(differ *self, const uint32_t size[3]) {
     return size[0] ? ushi_keep_format(self->scratch, "workgroup %u x %u x %u", size[0], size[1], size[2])
                    : NULL;
 }
 
-/* What the program's pipeline, draws and dispatches are made to fit. */
+/* Compares the settings that the application's pipeline, draws and dispatches depend on. */
 static void diff_settings(differ *self, topic about, const ush_entry_point *was, const ush_entry_point *now) {
-    ushi_note_difference(self, about, USH_CHANGE_ALTERED, true, workgroup_in_words(self, was->workgroup_size),
-                         workgroup_in_words(self, now->workgroup_size));
+    ushi_note_difference(self, about, USH_CHANGE_ALTERED, true, describe_workgroup(self, was->workgroup_size),
+                         describe_workgroup(self, now->workgroup_size));
     ushi_note_numbers(self, about, USH_CHANGE_RESIZED, true, "payload size", was->payload_size,
                       now->payload_size);
     ushi_note_numbers(self, about, USH_CHANGE_RESIZED, true, "attribute size", was->attribute_size,
@@ -193,7 +193,7 @@ static void diff_arguments(differ *self, topic about, const ush_entry_point *was
     }
 }
 
-/* Direct3D takes a lone shader as it is, and asks for a name only in a library. */
+/* Direct3D finds an entry point by name only in a library. */
 static bool is_found_by_name(const differ *self, const ush_entry_point *entry) {
     return !is_direct3d(self, OLD) || entry->stage > USH_STAGE_MESH ||
            self->sides[OLD]->entry_point_count > 1;
@@ -205,7 +205,7 @@ static void diff_entry_point(differ *self, const candidate *item, int side) {
     topic about = {USH_SUBJECT_ENTRY_POINT,
                    own->name ? own->name : ushi_keep_format(self->scratch, "(%s)", stage)};
     if (!item->partner) {
-        ushi_note_lone(self, about, side, side == OLD, stage);
+        ushi_note_unmatched(self, about, side, side == OLD, stage);
         return;
     }
     const ush_entry_point *other = item->partner->record;

@@ -1,5 +1,5 @@
-/* Pairs the things of two lists, in rounds from the surest evidence to the weakest. Each round is one pass
- * over a hash table, and things with equal keys pair off in order. */
+/* Pairs the candidates of two lists, in rounds from the strongest evidence to the weakest. Each round is one
+ * pass over a hash table, and candidates with equal keys are paired in order. */
 #include "pipeline/diff/diff.h"
 
 enum {
@@ -26,10 +26,10 @@ typedef struct match_query {
     match_key key;
 } match_query;
 
-/* For each new candidate: the next with its key; and, in the one that the table holds, the first left. */
-typedef struct waiting_line {
+/* New candidates with one key form a list. The one in the table also holds the first that is unpaired. */
+typedef struct key_chain {
     uint32_t next, first;
-} waiting_line;
+} key_chain;
 
 static match_key key_of(const candidate *item, uint32_t round) {
     const char *text = round & BY_ALIAS ? item->alias : "";
@@ -44,7 +44,7 @@ static bool has_key(const void *opaque, uint32_t index) {
            names_agree(key.text, query->key.text);
 }
 
-/* NULL if the candidate sits this round out. */
+/* NULL if the candidate takes no part in this round. */
 static table_slot *locate(const table *known, match_query query, const candidate *item, int side,
                           uint64_t *hash) {
     query.key = key_of(item, query.round);
@@ -57,17 +57,17 @@ static table_slot *locate(const table *known, match_query query, const candidate
 }
 
 /* Gives how many pairs it made. */
-static uint32_t play_round(table *known, waiting_line *lines, candidates lists[2], uint32_t round) {
+static uint32_t match_round(table *known, key_chain *chains, candidates lists[2], uint32_t round) {
     match_query query = {.items = lists[NEW].items, .round = round};
     uint64_t hash;
     for (uint32_t i = lists[NEW].count; i--;) {
         table_slot *slot = locate(known, query, &lists[NEW].items[i], NEW, &hash);
         if (!slot)
             continue;
-        lines[i] = (waiting_line){USH_NONE, i};
+        chains[i] = (key_chain){USH_NONE, i};
         if (slot->index_plus_one) {
-            lines[i].next = lines[slot_index(slot)].first;
-            lines[slot_index(slot)].first = i;
+            chains[i].next = chains[slot_index(slot)].first;
+            chains[slot_index(slot)].first = i;
         } else {
             table_fill(known, slot, hash, i);
         }
@@ -75,10 +75,10 @@ static uint32_t play_round(table *known, waiting_line *lines, candidates lists[2
     uint32_t made = 0;
     for (uint32_t i = 0; i < lists[OLD].count; i++) {
         const table_slot *slot = locate(known, query, &lists[OLD].items[i], OLD, &hash);
-        uint32_t first = slot && slot->index_plus_one ? lines[slot_index(slot)].first : USH_NONE;
+        uint32_t first = slot && slot->index_plus_one ? chains[slot_index(slot)].first : USH_NONE;
         if (first == USH_NONE)
             continue;
-        lines[slot_index(slot)].first = lines[first].next;
+        chains[slot_index(slot)].first = chains[first].next;
         lists[OLD].items[i].partner = &lists[NEW].items[first];
         lists[NEW].items[first].partner = &lists[OLD].items[i];
         made++;
@@ -88,14 +88,14 @@ static uint32_t play_round(table *known, waiting_line *lines, candidates lists[2
 
 bool ushi_match(differ *self, candidates lists[2], bool may_change_shape) {
     uint32_t left = MIN(lists[OLD].count, lists[NEW].count);
-    waiting_line *lines = ARENA_ARRAY(self->scratch, waiting_line, lists[NEW].count);
+    key_chain *chains = ARENA_ARRAY(self->scratch, key_chain, lists[NEW].count);
     table known;
     if (self->job->status || !ushi_table_init(&known, self->scratch, lists[NEW].count))
         return false;
     for (size_t i = 0; left && i < COUNT_OF(rounds) - !may_change_shape; i++) {
         memset(known.slots, 0, ((size_t)known.mask + 1) * sizeof *known.slots);
         known.count = 0;
-        left -= play_round(&known, lines, lists, rounds[i]);
+        left -= match_round(&known, chains, lists, rounds[i]);
     }
     return !self->job->status;
 }

@@ -1,4 +1,4 @@
-/* Two types, member by member. Each pair of structs is compared once, where it is first met. */
+/* Compares two types member by member. Each pair of structs is compared once, where it is first met. */
 #include "pipeline/diff/diff.h"
 
 /* Fewer members than this that shift together get a line each. */
@@ -22,11 +22,11 @@ static bool are_same_numbers(const ush_type *a, const ush_type *b) {
            a->columns == b->columns && a->major == b->major && a->matrix_stride == b->matrix_stride;
 }
 
-static bool is_plain(const ush_type *type) {
+static bool is_leaf(const ush_type *type) {
     return type->kind != USH_TYPE_ARRAY && type->kind != USH_TYPE_STRUCT && type->kind != USH_TYPE_POINTER;
 }
 
-static const char *type_in_words(differ *self, const ush_type *type) {
+static const char *describe_type(differ *self, const ush_type *type) {
     const char *spelling = ushi_keep_spelling(self->scratch, type);
     const ush_type *inner = without_arrays(type);
     if (inner->kind != USH_TYPE_MATRIX || inner->matrix_stride == USH_NONE)
@@ -37,7 +37,7 @@ static const char *type_in_words(differ *self, const ush_type *type) {
 
 static void note_types(differ *self, topic about, ush_change_kind kind, bool breaks, const ush_type *before,
                        const ush_type *after) {
-    ushi_note_change(self, about, kind, breaks, type_in_words(self, before), type_in_words(self, after));
+    ushi_note_change(self, about, kind, breaks, describe_type(self, before), describe_type(self, after));
 }
 
 static uint64_t pair_key(const ush_type *before, const ush_type *after) {
@@ -45,11 +45,7 @@ static uint64_t pair_key(const ush_type *before, const ush_type *after) {
 }
 
 static bool spend(differ *self, uint64_t members) {
-    if (members > self->members_left)
-        return OVER_LIMIT(self->job, USH_LIMIT_WORK, USH_NO_OFFSET,
-                          "the two shaders' structs pair up in more ways than the limit for their size");
-    self->members_left -= members;
-    return true;
+    return budget_spend(&self->budget, members, "comparing the two shaders' structs");
 }
 
 /* ---- Structs ---- */
@@ -62,9 +58,9 @@ static bool begins_with_base(const ush_type *type) {
 }
 
 static bool list_members(differ *self, const ush_type *type, int side, candidates *list) {
-    /* fxc lists the base's own members. */
-    bool has_base = self->sides[side]->format != USH_FORMAT_DXBC &&
-                    self->sides[!side]->format == USH_FORMAT_DXBC && begins_with_base(type);
+    /* If the other shader's compiler flattens base classes, this side must be flattened to match. */
+    bool has_base = !traits_of(self->sides[side])->flattens_base_classes &&
+                    traits_of(self->sides[!side])->flattens_base_classes && begins_with_base(type);
     if ((has_base && !list_members(self, type->members[0]->type, side, list)) ||
         !spend(self, (uint64_t)type->member_count + 1) ||
         !VECTOR_RESERVE(self->scratch, list, type->member_count))
@@ -93,7 +89,7 @@ static topic member_topic(differ *self, const struct_pair *pair, const candidate
     return (topic){USH_SUBJECT_MEMBER, ushi_extend_path(self, pair->path, ".", name)};
 }
 
-static const char *place_in_words(differ *self, const ush_member *member) {
+static const char *describe_place(differ *self, const ush_member *member) {
     if (member->offset == USH_NONE)
         return "no offset";
     if (!member->bit_width)
@@ -102,16 +98,16 @@ static const char *place_in_words(differ *self, const ush_member *member) {
                             member->bit_offset + member->bit_width - 1);
 }
 
-static void note_lone_member(differ *self, const struct_pair *pair, const candidate *item, int side,
-                             bool is_used) {
+static void note_unmatched_member(differ *self, const struct_pair *pair, const candidate *item, int side,
+                                  bool is_used) {
     const ush_member *member = item->record;
     /* SPIR-V has only the word that holds bit fields, under the name of the first. */
     if (self->is_across_apis && member->bit_offset)
         return;
-    ushi_note_lone(self, member_topic(self, pair, item), side,
-                   self->is_across_apis || (side == NEW && is_used),
-                   ushi_keep_format(self->scratch, "%s at %s", type_in_words(self, member->type),
-                                    place_in_words(self, member)));
+    ushi_note_unmatched(self, member_topic(self, pair, item), side,
+                        self->is_across_apis || (side == NEW && is_used),
+                        ushi_keep_format(self->scratch, "%s at %s", describe_type(self, member->type),
+                                         describe_place(self, member)));
 }
 
 /* How many old members, from `first` on, have moved as far as it has. */
@@ -124,7 +120,7 @@ static uint32_t count_shifted(const candidates *list, uint32_t first) {
     return end - first;
 }
 
-/* Gives how many members the line speaks for. */
+/* Gives the number of members that the recorded change covers. */
 static uint32_t note_move(differ *self, const struct_pair *pair, uint32_t index) {
     const candidate *item = &pair->lists[OLD].items[index];
     const ush_member *before = item->record, *after = item->partner->record;
@@ -132,19 +128,19 @@ static uint32_t note_move(differ *self, const struct_pair *pair, uint32_t index)
     if (before->offset == after->offset && (self->is_across_apis || !has_new_bits))
         return 1;
     uint32_t count = item->place == item->partner->place ? 1 : count_shifted(&pair->lists[OLD], index);
-    const char *place = place_in_words(self, after);
+    const char *place = describe_place(self, after);
     if (count >= SHORTEST_SHIFT)
         place = ushi_keep_format(self->scratch, "%s, and the next %u members with it", place, count - 1);
     ushi_note_change(self, member_topic(self, pair, item),
                      item->place == item->partner->place ? USH_CHANGE_RESIZED : USH_CHANGE_MOVED, true,
-                     place_in_words(self, before), place);
+                     describe_place(self, before), place);
     return count >= SHORTEST_SHIFT ? count : 1;
 }
 
 static void diff_member(differ *self, const struct_pair *pair, const candidate *item) {
     const ush_member *before = item->record, *after = item->partner->record;
     bool is_renamed = before->name && after->name && !names_agree(before->name, after->name);
-    if (!is_renamed && !self->is_across_apis && is_plain(before->type) &&
+    if (!is_renamed && !self->is_across_apis && is_leaf(before->type) &&
         are_same_numbers(before->type, after->type))
         return;
     topic about = member_topic(self, pair, item);
@@ -161,7 +157,7 @@ static bool note_new_members(differ *self, const struct_pair *pair, const ush_ty
         while (index < type->member_count && type->members[index] != item->record)
             index++;
         if (!item->partner)
-            note_lone_member(self, pair, item, NEW, !used || index == type->member_count || used[index]);
+            note_unmatched_member(self, pair, item, NEW, !used || index == type->member_count || used[index]);
         has_any |= !item->partner;
     }
     return has_any;
@@ -172,22 +168,22 @@ static void diff_structs(differ *self, const char *path, const ush_type *before,
     uint32_t state = ushi_key_map_get(&self->compared, pair_key(before, after));
     if (state == PAIR_IS_SETTLED)
         return;
-    /* The reflection has a flag for each member of each block, so this is in step with it. */
+    /* The reflection has a flag for each member of each block, so the budget stays linear in its size. */
     if (used)
-        self->members_left += (uint64_t)after->member_count * 2;
+        self->budget.allowed += (uint64_t)after->member_count * 2;
     struct_pair pair = {.path = path};
     if (!list_members(self, before, OLD, &pair.lists[OLD]) ||
         !list_members(self, after, NEW, &pair.lists[NEW]) || !ushi_match(self, pair.lists, true))
         return;
-    for (uint32_t i = 0, told = 0; state == USH_NONE && i < pair.lists[OLD].count && !self->job->status;
+    for (uint32_t i = 0, reported = 0; state == USH_NONE && i < pair.lists[OLD].count && !self->job->status;
          i++) {
         const candidate *item = &pair.lists[OLD].items[i];
         if (!item->partner) {
-            note_lone_member(self, &pair, item, OLD, false);
+            note_unmatched_member(self, &pair, item, OLD, false);
             continue;
         }
-        if (i >= told)
-            told = i + note_move(self, &pair, i);
+        if (i >= reported)
+            reported = i + note_move(self, &pair, i);
         diff_member(self, &pair, item);
     }
     bool depends_on_use = note_new_members(self, &pair, after, used) && used;
@@ -234,7 +230,7 @@ static const char *order_in_source(const differ *self, const ush_type *matrix, i
 /* For two types with their parts in the same places, however those are grouped. */
 static void diff_regrouped(differ *self, topic about, const ush_type *before, const ush_type *after) {
     const ush_type *old_part = without_arrays(before), *new_part = without_arrays(after);
-    if (old_part->kind == new_part->kind && !is_plain(old_part)) {
+    if (old_part->kind == new_part->kind && !is_leaf(old_part)) {
         for (; before != old_part; before = before->element)
             about.path = ushi_extend_path(self, about.path, "", "[]");
         ushi_diff_types(self, about, old_part, new_part, NULL);

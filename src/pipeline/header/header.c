@@ -1,5 +1,7 @@
-/* A header's frame, and its constants for bindings, specialization and workgroups. */
+/* Writes a header's outline, and its constants for bindings, specialization and workgroups. */
 #include "pipeline/header/header.h"
+
+#include "pipeline/family.h"
 
 const char *ushi_claim_constants(header_writer *self, name_scope *scope, const char *stem) {
     const char *own = ushi_claim_stem(&self->names, scope, ushi_macro_case(&self->names, stem));
@@ -166,7 +168,8 @@ ush_status ush_write_header(ush_context *context, const ush_reflection *reflecti
     header_writer self = {.job = &work, .reflection = reflection};
     if (!reflection) {
         ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the reflection is NULL");
-    } else if (ushi_namer_init(&self.names, &work.scratch) && ushi_text_open(&self.out, &work, writer, 0)) {
+    } else if (check_family(&work, reflection) && ushi_namer_init(&self.names, &work.scratch) &&
+               ushi_text_open(&self.out, &work, writer, 0)) {
         choose_prefix(&self, chosen.prefix);
         if (ushi_plan_header(&self))
             write_header(&self);

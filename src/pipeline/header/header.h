@@ -1,4 +1,4 @@
-/* Writing a C header: header_plan.c gives each type its size in C, header_types.c and header_structs.c
+/* Writing a C header: plan.c gives each type its size in C, types.c and structs.c
  * declare the types, and header.c adds the bindings.
  *
  * A shader's strings reach the text only as identifiers, so none can end a comment or a string. */
@@ -9,7 +9,7 @@
 #include "pipeline/header/identifiers.h"
 #include "unshade/pipeline.h"
 
-/* The most that a 32-bit host takes, and MSVC on any. */
+/* The largest object that a 32-bit host allows, and that MSVC allows on any host. */
 #define LARGEST_C_OBJECT UINT64_C(0x7fffffff)
 
 typedef struct c_type c_type;
@@ -41,7 +41,7 @@ struct c_type {
     /* Structs */
     const char *stem;     /* The name without the prefix. */
     uint64_t wanted_size; /* The least stride or buffer size that it is used with. */
-    uint64_t room;        /* The most that it may grow to without covering a neighbour. */
+    uint64_t max_size;    /* The most that it may grow to without covering a neighbour. */
     c_field *fields;      /* By offset. */
     uint32_t field_count;
 };
@@ -69,7 +69,7 @@ typedef struct buffer_contents {
 buffer_contents ushi_buffer_contents(const ush_block *block);
 /* Finds, sizes and names the types that the buffers reach. */
 bool ushi_plan_header(header_writer *self);
-/* Clean, and without the words that DXC puts before it. */
+/* Gives a struct's name as an identifier, without the prefixes that DXC adds. */
 const char *ushi_struct_stem(header_writer *self, const ush_type *type);
 const char *ushi_claim_type_name(header_writer *self, const char *stem);
 
@@ -80,12 +80,12 @@ void ushi_declare_types(header_writer *self);
 c_type *ushi_padded_element(header_writer *self, c_type *element, uint32_t stride);
 /* Ends a declaration's line, with a comment on what the C type does not show. */
 void ushi_end_declaration(header_writer *self, const c_type *type);
-/* It is named an element only if C can step through an array of it: if its size is the stride. */
+/* The typedef's name ends in "element" if its size is the stride, so that C can index an array of it. */
 void ushi_write_typedef(header_writer *self, const c_type *type, const char *stem, uint32_t stride);
 void ushi_write_struct(header_writer *self, c_type *type);
 void ushi_write_size_assertion(header_writer *self, const char *name, uint64_t size);
 
-/* The start of the names of a group of constants. */
+/* Reserves and gives the prefix for one group of constants. */
 const char *ushi_claim_constants(header_writer *self, name_scope *scope, const char *stem);
 /* Writes nothing for USH_NONE, unless the constant is a mask or a size. */
 void ushi_write_constant(header_writer *self, const char *group, constant_kind kind, uint64_t value);

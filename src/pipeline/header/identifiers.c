@@ -71,11 +71,11 @@ bool ushi_namer_init(namer *names, arena *memory) {
 
 /* ---- Spelling ---- */
 
-static bool is_small_letter(char c) {
+static bool is_lower_case(char c) {
     return c >= 'a' && c <= 'z';
 }
 
-static bool is_capital(char c) {
+static bool is_upper_case(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
@@ -99,7 +99,7 @@ const char *ushi_clean_name(namer *names, const char *name) {
     bool is_after_gap = false;
     for (const char *at = name; at && *at && at - name < LONGEST_NAME && end - clean < LONGEST_NAME;) {
         bool is_ascii = !((uint8_t)*at & 0x80);
-        if (is_ascii && !is_small_letter(*at) && !is_capital(*at) && !is_digit(*at)) {
+        if (is_ascii && !is_lower_case(*at) && !is_upper_case(*at) && !is_digit(*at)) {
             is_after_gap = end != clean;
             at++;
             continue;
@@ -144,8 +144,8 @@ const char *ushi_macro_case(namer *names, const char *clean) {
         return "";
     for (const char *at = clean; *at; at++) {
         if (*at != '_' || at[1])
-            *end++ = (char)(is_small_letter(*at) ? *at - 'a' + 'A' : *at);
-        if (is_small_letter(*at) && is_capital(at[1]))
+            *end++ = (char)(is_lower_case(*at) ? *at - 'a' + 'A' : *at);
+        if (is_lower_case(*at) && is_upper_case(at[1]))
             *end++ = '_';
     }
     *end = 0;
@@ -164,7 +164,7 @@ static bool has_ending(const char *name, size_t length, const char *const *endin
 /* A limit of the standard library, or a macro that a header of ours with any prefix could define. */
 static bool looks_like_a_macro(const char *name, size_t length) {
     for (size_t i = 0; i < length; i++)
-        if (is_small_letter(name[i]))
+        if (is_lower_case(name[i]))
             return false;
     if (has_ending(name, length, limit_ends, COUNT_OF(limit_ends)))
         for (size_t i = 0; i < COUNT_OF(limit_starts); i++)
@@ -197,20 +197,20 @@ bool ushi_claim_exactly(namer *names, name_scope *scope, const char *clean) {
            ushi_string_set_add(&scope->taken, names->memory, clean, strlen(clean)) != USH_NONE;
 }
 
-static const char *step_aside(namer *names, const char *name, bool avoids_reserved) {
+static const char *escape_reserved(namer *names, const char *name, bool avoids_reserved) {
     return avoids_reserved && is_reserved(names, name) ? concatenate(names, name, true, "") : name;
 }
 
 /* A name's entry counts the numbers tried after it, so that none is tried twice. Nor does each inner scope
  * try all those that the outer one has. */
 static const char *claim(namer *names, name_scope *scope, const char *clean, bool avoids_reserved) {
-    const char *name = step_aside(names, clean, avoids_reserved);
+    const char *name = escape_reserved(names, clean, avoids_reserved);
     bool is_free = !is_taken(scope, name);
     uint32_t first = ushi_string_set_add(&scope->taken, names->memory, name, strlen(name));
     while (!is_free && !names->memory->job->status) {
         uint32_t *tried = &scope->taken.entries.items[first].value;
         const char *number = ushi_numbered_name(names, "", 2 + (uint64_t)(*tried)++);
-        name = step_aside(names, ushi_join_names(names, clean, number), avoids_reserved);
+        name = escape_reserved(names, ushi_join_names(names, clean, number), avoids_reserved);
         is_free = !is_taken(scope, name);
         if (is_free)
             ushi_string_set_add(&scope->taken, names->memory, name, strlen(name));

@@ -23,11 +23,11 @@ typedef enum constant_kind {
 
 const char *ushi_constant_suffix(constant_kind kind);
 
-/* After a failed allocation, the calls below give "" and the job tells. */
+/* If an allocation fails, the job fails and the calls below give "". */
 typedef struct namer {
     arena *memory;
     string_set reserved;
-    uint32_t numbers_passed; /* Over, because an outer scope had a name with one. */
+    uint32_t numbers_passed; /* The last numeric suffix skipped because an outer scope had taken it. */
 } namer;
 
 typedef struct name_scope {
@@ -37,10 +37,10 @@ typedef struct name_scope {
 
 bool ushi_namer_init(namer *names, arena *memory);
 
-/* ASCII letters and digits with single underscores between them, cut to a bounded length. It may be empty,
- * or start with a digit. NULL gives "". */
+/* Reduces a name to ASCII letters and digits with single underscores between them, and bounds its length.
+ * The result may be empty, or start with a digit. NULL gives "". */
 const char *ushi_clean_name(namer *names, const char *name);
-/* With one underscore between them, unless either is empty. */
+/* Joins two names with one underscore, unless either is empty. */
 const char *ushi_join_names(namer *names, const char *first, const char *second);
 /* "member" and 3 give "member3". */
 const char *ushi_numbered_name(namer *names, const char *word, uint64_t number);

@@ -43,10 +43,10 @@ const char *ushi_claim_type_name(header_writer *self, const char *stem) {
 
 /* ---- From the leaves up ---- */
 
-static void ask_for_size(c_type *type, uint64_t size) {
+static void request_size(c_type *type, uint64_t size) {
     if (size >= type->size && size <= LARGEST_C_OBJECT)
         type->wanted_size = MIN(type->wanted_size, size);
-    type->room = MIN(type->room, size);
+    type->max_size = MIN(type->max_size, size);
 }
 
 static int compare_fields(const void *first, const void *second) {
@@ -77,13 +77,13 @@ NO_INLINE static void place_fields(c_type *type) {
     /* So that a runtime array starts at the struct's sizeof. */
     for (uint32_t i = 0; i < type->field_count; i++)
         if (type->fields[i].role == FIELD_LEFT_OUT && type->fields[i].type->element)
-            ask_for_size(type, type->fields[i].member->offset);
+            request_size(type, type->fields[i].member->offset);
 }
 
 static void measure_array(c_type *type) {
     const ush_type *array = type->source;
     uint64_t size = (uint64_t)array->array_stride * array->length;
-    ask_for_size(type->element, array->array_stride);
+    request_size(type->element, array->array_stride);
     type->alignment = type->element->alignment;
     if (type->element->size && type->element->size <= array->array_stride && size <= LARGEST_C_OBJECT)
         type->size = size;
@@ -138,7 +138,7 @@ static c_type *measure(planner *self, const ush_type *source, const char *use) {
     type->alignment = 1;
     type->base = type->dimensions = "";
     type->wanted_size = UINT64_MAX;
-    type->room = LARGEST_C_OBJECT;
+    type->max_size = LARGEST_C_OBJECT;
     if (source->kind == USH_TYPE_STRUCT) {
         if (!measure_struct(self, type, use))
             return NULL;
@@ -159,16 +159,16 @@ static void measure_buffer(planner *self, const ush_block *block, const char *na
     buffer_contents contents = ushi_buffer_contents(block);
     c_type *type = contents.type ? measure(self, contents.type, name) : NULL;
     if (type)
-        ask_for_size(type, contents.stride == USH_NONE ? block->size : contents.stride);
+        request_size(type, contents.stride == USH_NONE ? block->size : contents.stride);
 }
 
 /* ---- From the buffers down ---- */
 
 static void grow_struct(c_type *type) {
     uint64_t aligned = round_up(type->size, type->alignment);
-    if (type->wanted_size <= type->room)
+    if (type->wanted_size <= type->max_size)
         type->size = type->wanted_size;
-    else if (aligned <= type->room)
+    else if (aligned <= type->max_size)
         type->size = aligned;
     uint64_t next = type->size;
     for (uint32_t i = type->field_count; i--;) {
@@ -177,7 +177,7 @@ static void grow_struct(c_type *type) {
         if (field->role == FIELD_LEFT_OUT && !inner->element)
             continue;
         if (field->role == FIELD_DECLARED)
-            inner->room = MIN(inner->room, next - field->member->offset);
+            inner->max_size = MIN(inner->max_size, next - field->member->offset);
         next = MIN(next, field->member->offset);
     }
 }
@@ -198,7 +198,7 @@ bool ushi_plan_header(header_writer *self) {
         const ush_type *pointer = plan.pointers.items[i];
         c_type *target = measure(&plan, pointer->element, "target");
         if (target && pointer->array_stride)
-            ask_for_size(target, pointer->array_stride);
+            request_size(target, pointer->array_stride);
     }
     if (self->job->status)
         return false;

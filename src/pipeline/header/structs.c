@@ -1,8 +1,7 @@
 /* Declares a struct, with every byte accounted for.
  *
  * Members whose C types overlap go in a nameless union, so each keeps its own name and offset. Direct3D makes
- * that common: it packs a member into the padding of an array's last element, or of a matrix's last vector.
- */
+ * that common: it packs a member into the padding of an array's last element, or a matrix's last vector. */
 #include "pipeline/header/header.h"
 
 enum { INDENT = 4 };

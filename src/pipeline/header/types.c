@@ -3,10 +3,10 @@
 #include "pipeline/placement.h"
 
 /* As many as every C compiler must take in one declaration. */
-enum { MOST_DIMENSIONS = 12, SPELLING_ROOM = 64 };
+enum { MAX_DIMENSIONS = 12, SPELLING_ROOM = 64 };
 
 static void add_outer_dimension(header_writer *self, c_type *type, uint64_t length) {
-    char dimensions[(MOST_DIMENSIONS + 1) * sizeof "[2147483647]" + NUMBER_ROOM] = "[";
+    char dimensions[(MAX_DIMENSIONS + 1) * sizeof "[2147483647]" + NUMBER_ROOM] = "[";
     char *end = put_string(PUT_LITERAL(put_unsigned(dimensions + 1, length), "]"), type->dimensions);
     type->dimensions = ushi_arena_string(&self->job->scratch, dimensions, (size_t)(end - dimensions));
     type->dimension_count++;
@@ -33,7 +33,7 @@ static const char *scalar_name(const ush_type *source, uint64_t size) {
 }
 
 static uint64_t scalar_size(const ush_type *source) {
-    return source->kind == USH_TYPE_POINTER ? source->size : ((uint64_t)source->width + 7) / 8;
+    return source->kind == USH_TYPE_POINTER ? source->size : component_size(source);
 }
 
 /* The rows or columns that a matrix is stored as. */
@@ -74,7 +74,7 @@ void ushi_describe_numbers(header_writer *self, c_type *type) {
 
 /* ---- Comments ---- */
 
-static bool is_plain_in_c(const ush_type *source) {
+static bool is_native_in_c(const ush_type *source) {
     bool is_integer = source->scalar == USH_SCALAR_INT || source->scalar == USH_SCALAR_UINT;
     if (source->kind == USH_TYPE_MATRIX || source->minimum_width)
         return false;
@@ -115,7 +115,7 @@ void ushi_end_declaration(header_writer *self, const c_type *type) {
     bool is_specialized = false;
     for (; type->element; type = type->element)
         is_specialized |= type->source->is_specialized;
-    bool has_meaning = !type->fields && !is_plain_in_c(type->source);
+    bool has_meaning = !type->fields && !is_native_in_c(type->source);
     text_string(&self->out, has_meaning || is_specialized ? "; /* " : ";");
     if (has_meaning)
         write_meaning(self, type->source);
@@ -142,7 +142,7 @@ c_type *ushi_padded_element(header_writer *self, c_type *element, uint32_t strid
     static const ush_member value = {.name = "value"};
     arena *memory = &self->job->scratch;
     if (!element->size || element->size > stride || stride > LARGEST_C_OBJECT ||
-        (element->size == stride && element->dimension_count < MOST_DIMENSIONS))
+        (element->size == stride && element->dimension_count < MAX_DIMENSIONS))
         return element;
     uint64_t key = (uint64_t)element->source->index << 32 | stride;
     uint32_t known = ushi_key_map_get(&self->padded_indexes, key);

@@ -1,3 +1,4 @@
+/* Implements ush_merge_layout: merges the stages' bindings, and groups them into sets. */
 #include "pipeline/layout/layout.h"
 
 #include "model/builder.h"
@@ -24,8 +25,9 @@ static bool refuse_kinds(job *work, const stage_list *list, const declaration *a
                     : "");
 }
 
-/* Only two kinds at one Vulkan binding leave no layout to give. */
-static bool weigh_conflict(job *work, const stage_list *list, const binding_conflict *conflict) {
+/* The only conflict that makes a layout impossible is two kinds of descriptor, both used, at a Vulkan
+ * binding. */
+static bool report_conflict(job *work, const stage_list *list, const binding_conflict *conflict) {
     const declaration *a = &conflict->first, *b = &conflict->second;
     if (list->is_vulkan && conflict->reason == CONFLICT_KIND) {
         if (a->use && b->use)
@@ -101,7 +103,7 @@ static bool lay_out(job *work, arena *memory, const ush_pipeline *pipeline, bool
     if (!ushi_merge_bindings(work, &list, used_only, &merged))
         return false;
     for (uint32_t i = 0; i < merged.conflicts.count; i++)
-        if (!weigh_conflict(work, &list, &merged.conflicts.items[i]))
+        if (!report_conflict(work, &list, &merged.conflicts.items[i]))
             return false;
     warn_of_unbound(work, &merged.unbound);
     layout->stage_count = list.count;

@@ -1,10 +1,10 @@
-/* What each API makes of merged bindings. `memory` is the result's. */
+/* The steps of a layout that differ between Vulkan and Direct3D. `memory` is the result's arena. */
 #ifndef USH_PIPELINE_LAYOUT_LAYOUT_H
 #define USH_PIPELINE_LAYOUT_LAYOUT_H
 
 #include "pipeline/bindings.h"
 
-/* False, with an error, if a stage is none of Vulkan's. */
+/* Fails if Vulkan has no such stage as one in the list. */
 bool ushi_check_vulkan_stages(job *work, const stage_list *list);
 /* Sets `descriptor_type` and `stage_flags` from the other fields. */
 void ushi_describe_for_vulkan(ush_layout_binding *binding);

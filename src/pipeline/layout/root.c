@@ -1,12 +1,12 @@
-/* A root signature for merged bindings. It has only tables: they hold any resource, with its counter, and
- * leave the choice of root descriptors and constants to whoever knows how often each changes. */
+/* Builds a root signature for merged bindings. It has only descriptor tables, which can hold any resource and
+ * its counter. Choosing root descriptors or constants takes knowing how often each value changes. */
 #include "pipeline/layout/layout.h"
 
 #include "container/root_signature/check.h"
 
 #include <stdlib.h>
 
-enum { MOST_TABLES = 64 }; /* Each costs one DWORD. */
+enum { MAX_TABLES = 64 }; /* Each costs one DWORD. */
 
 typedef struct planned_range {
     ush_descriptor_range range;
@@ -39,7 +39,7 @@ static uint32_t last_of(const merged_binding *binding) {
 static bool plan_range(root_plan *plan, const merged_binding *start, uint32_t last, uint32_t visibility) {
     const ush_resource *resource = start->first->resource;
     bool is_unbounded = last == UINT32_MAX;
-    /* Nobody fills an unbounded range, and static descriptors must all be valid. */
+    /* Static descriptors must all be valid, and no application fills an unbounded range. */
     planned_range planned = {.range = {.kind = range_kind_of(resource->register_class),
                                        .count = is_unbounded ? USH_NONE : last - resource->binding + 1,
                                        .register_index = resource->binding,
@@ -129,25 +129,25 @@ static bool begins_table(const root_plan *plan, uint32_t index, bool overlays) {
     return !index || table_of(planned) != table_of(planned - 1) || (planned->stands_alone && !overlays);
 }
 
-/* With too many unbounded ranges for a table each, they start together, as views of one heap do. */
+/* If there are too many unbounded ranges for a table each, they share tables and all start at offset 0. */
 static bool must_overlay(const root_plan *plan) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < plan->ranges.count; i++)
         count += begins_table(plan, i, false);
-    if (count > MOST_TABLES)
+    if (count > MAX_TABLES)
         ushi_warn(plan->job, USH_NO_OFFSET,
                   "%u tables do not fit in a root signature, so the unbounded ranges share tables, each at "
                   "offset 0",
                   count);
-    return count > MOST_TABLES;
+    return count > MAX_TABLES;
 }
 
 static bool build_tables(arena *memory, const root_plan *plan, ush_root_signature *signature) {
-    uint32_t count = plan->ranges.count, most_tables = MIN(count, MOST_TABLES);
+    uint32_t count = plan->ranges.count, max_tables = MIN(count, MAX_TABLES);
     ush_descriptor_range *ranges = ARENA_ARRAY(memory, ush_descriptor_range, count);
     const ush_descriptor_range **range_list = ARENA_ARRAY(memory, const ush_descriptor_range *, count);
-    ush_root_parameter *tables = ARENA_ARRAY(memory, ush_root_parameter, most_tables);
-    const ush_root_parameter **table_list = ARENA_ARRAY(memory, const ush_root_parameter *, most_tables);
+    ush_root_parameter *tables = ARENA_ARRAY(memory, ush_root_parameter, max_tables);
+    const ush_root_parameter **table_list = ARENA_ARRAY(memory, const ush_root_parameter *, max_tables);
     if (!ranges || !range_list || !tables || !table_list)
         return false;
     signature->parameters = table_list;

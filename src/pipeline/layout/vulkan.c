@@ -76,7 +76,7 @@ static bool span_block(job *work, const declaration *declared, pushed_bytes *by_
     if (size > UINT32_MAX - 3)
         return UNSUPPORTED(work, USH_NO_OFFSET, "push constants of %llu bytes fit in no range",
                            (unsigned long long)size);
-    uint32_t start = declared->push_constants->offset & ~3u, end = ((uint32_t)size + 3) & ~3u;
+    uint32_t start = declared->push_constants->offset & ~3u, end = (uint32_t)round_up(size, 4);
     for (uint32_t stage = 0; stage < COUNT_OF(stage_flags); stage++) {
         if (declared->stages & USH_STAGE_BIT(stage)) {
             pushed_bytes *bytes = &by_flag[lowest_bit(stage_flags[stage])];

@@ -114,14 +114,13 @@ static void any_allocation_may_fail(void **state) {
 }
 
 /* `words` is what each has there, or "" if they agree. Frees both. */
-static void assert_disagreement(const ush_reflection *first, const ush_reflection *second,
-                                const char *words) {
+static void assert_mismatch(const ush_reflection *first, const ush_reflection *second, const char *words) {
     job work;
     ushi_job_begin(&work, NULL, NULL);
     block_comparer comparer = {.job = &work};
-    disagreement found;
+    layout_mismatch found;
     char told[256] = "";
-    if (ushi_find_disagreement(&comparer, first->resources[0]->block, second->resources[0]->block, &found))
+    if (ushi_find_layout_mismatch(&comparer, first->resources[0]->block, second->resources[0]->block, &found))
         (void)snprintf(told, sizeof told, "%s; %s", found.first, found.second);
     assert_int_equal(ushi_job_end(&work), USH_OK);
     assert_string_equal(told, words);
@@ -129,15 +128,27 @@ static void assert_disagreement(const ush_reflection *first, const ush_reflectio
     ush_reflection_free(second);
 }
 
+static void an_unknown_family_is_refused(void **state) {
+    (void)state;
+    const ush_reflection known = {.format = USH_FORMAT_DXIL}, unknown = {.format = USH_FORMAT_UNKNOWN};
+    const ush_changes *changes;
+    ush_error error;
+    assert_error(ush_diff(NULL, &known, &unknown, &changes, &error), &error, USH_ERROR_UNSUPPORTED,
+                 "format is unknown");
+    assert_null(changes);
+    ush_buffer header = {0};
+    assert_error(ush_write_header(NULL, &unknown, NULL, ush_buffer_writer(&header), &error), &error,
+                 USH_ERROR_UNSUPPORTED, "format is unknown");
+}
+
 static void blocks_disagree_only_on_bytes_that_both_declare(void **state) {
     (void)state;
-    assert_disagreement(reflect_block("float", 0, "int", 8), reflect_block("int", 4, "uint", 8), "");
-    assert_disagreement(reflect_block("vector", 0, "vectors", 16), reflect_block("float", 0, "floats", 4),
-                        "");
-    assert_disagreement(reflect_block("vector", 0, "int", 16), reflect_block("int", 16, "int", 8),
-                        "float4 a at offset 0; int b at offset 8");
-    assert_disagreement(reflect_block("float", 0, "vectors", 16), reflect_block("float", 0, "int", 52),
-                        "float4 b[2] at offset 48; int b at offset 52");
+    assert_mismatch(reflect_block("float", 0, "int", 8), reflect_block("int", 4, "uint", 8), "");
+    assert_mismatch(reflect_block("vector", 0, "vectors", 16), reflect_block("float", 0, "floats", 4), "");
+    assert_mismatch(reflect_block("vector", 0, "int", 16), reflect_block("int", 16, "int", 8),
+                    "float4 a at offset 0; int b at offset 8");
+    assert_mismatch(reflect_block("float", 0, "vectors", 16), reflect_block("float", 0, "int", 52),
+                    "float4 b[2] at offset 48; int b at offset 52");
 }
 
 int main(void) {
@@ -145,6 +156,7 @@ int main(void) {
                                        cmocka_unit_test(a_row_may_have_no_type),
                                        cmocka_unit_test(names_are_told_apart_by_their_first_1024_bytes),
                                        cmocka_unit_test(any_allocation_may_fail),
+                                       cmocka_unit_test(an_unknown_family_is_refused),
                                        cmocka_unit_test(blocks_disagree_only_on_bytes_that_both_declare)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

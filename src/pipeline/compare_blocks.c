@@ -1,33 +1,34 @@
-/* Lays two blocks over each other, and splits the coarser piece until two components meet. */
+/* Finds the first byte that two blocks read in different ways. It overlays them, and keeps splitting the
+ * coarser side into members or elements until two components meet. */
 #include "model/builder.h"
 #include "pipeline/placement.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* One search can use up all the steps, so each brings some more; but few, once there have been more searches
- * than a real pipeline needs. */
+/* One search can use up the whole budget, so each search adds some steps. It adds only a few once there have
+ * been more searches than a real pipeline needs. */
 enum { STEPS_AT_FIRST = 1 << 14, STEPS_FOR_A_MEMBER = 64 };
 enum { EARLY_SEARCHES = 256, STEPS_FOR_AN_EARLY_SEARCH = 1 << 10, STEPS_FOR_A_LATE_SEARCH = 16 };
 enum { LONGEST_PATH = 200, STEP_ROOM = 72 };
 
-typedef struct laid_piece {
-    type_piece piece;
+typedef struct placed_type {
+    type_cursor cursor;
     uint64_t start, end;
-    const struct laid_piece *outer;
+    const struct placed_type *outer;
     const ush_member *member; /* NULL in a repetition. */
     uint64_t index;           /* In its struct or repetition. */
-} laid_piece;
+} placed_type;
 
-/* A pair, one side of which is being taken apart. */
+/* An overlapping pair, one side of which is being split into its members or elements. */
 typedef struct split {
-    const laid_piece *pair[2];
+    const placed_type *pair[2];
     int side;
-    bool is_in_step;    /* Both repeat at one pace, so their first elements stand for all. */
-    bool is_of_structs; /* That start together, so it is worth remembering if they agree. */
-    uint64_t next;      /* The member or element. */
+    bool has_same_stride; /* Both have the same stride, so their first elements stand for all. */
+    bool are_structs;     /* Both are structs at the same offset, so a match is worth remembering. */
+    uint64_t next;        /* The member or element. */
     uint64_t elements_left;
-    laid_piece parts[2];
+    placed_type parts[2];
     struct split *outer, *inner;
 } split;
 
@@ -59,37 +60,39 @@ static uint32_t number_struct(block_comparer *comparer, const ush_type *type) {
     for (uint32_t i = 0; i < type->member_count; i++)
         ordered.members[i] = type->members[i];
     qsort((void *)ordered.members, type->member_count, sizeof(void *), by_offset);
-    comparer->steps_left += (uint64_t)type->member_count * STEPS_FOR_A_MEMBER;
+    comparer->budget.allowed += (uint64_t)type->member_count * STEPS_FOR_A_MEMBER;
     return number;
 }
 
-static bool is_endless(block_comparer *comparer, const ush_type *type) {
+static bool is_unbounded(block_comparer *comparer, const ush_type *type) {
     if (type->kind != USH_TYPE_STRUCT)
         return type->kind == USH_TYPE_ARRAY && !type->length;
     uint32_t number = number_struct(comparer, type);
-    return number != USH_NONE && comparer->structs.items[number].is_endless;
+    return number != USH_NONE && comparer->structs.items[number].is_unbounded;
 }
 
-static uint64_t extent_of(block_comparer *comparer, type_piece piece) {
-    if (!piece.level)
-        return is_endless(comparer, piece.type) ? ENDLESS : piece.type->size;
+static uint64_t extent_of(block_comparer *comparer, type_cursor cursor) {
+    if (!cursor.level)
+        return is_unbounded(comparer, cursor.type) ? UNBOUNDED : cursor.type->size;
     repetition repeats;
-    return ushi_enter_piece(&piece, &repeats) ? repeats.count * repeats.stride : (piece.type->width + 7) / 8;
+    return ushi_enter_element(&cursor, &repeats) ? repeats.count * repeats.stride
+                                                 : component_size(cursor.type);
 }
 
-static laid_piece lay(block_comparer *comparer, const laid_piece *outer, type_piece piece, uint64_t offset,
-                      uint64_t index) {
+static placed_type place_type(block_comparer *comparer, const placed_type *outer, type_cursor cursor,
+                              uint64_t offset, uint64_t index) {
     uint64_t start = saturating_add(outer ? outer->start : 0, offset);
-    return (laid_piece){piece, start, saturating_add(start, extent_of(comparer, piece)), outer, NULL, index};
+    return (placed_type){cursor, start, saturating_add(start, extent_of(comparer, cursor)),
+                         outer,  NULL,  index};
 }
 
 /* The path is written from its end, and a long one loses its beginning. */
-static const char *describe(arena *memory, const laid_piece *place) {
-    while (place->piece.level)
+static const char *describe(arena *memory, const placed_type *place) {
+    while (place->cursor.level)
         place = place->outer;
     char room[LONGEST_PATH + STEP_ROOM], step[STEP_ROOM], *path = room + sizeof room - 1;
     *path = 0;
-    const laid_piece *at = place;
+    const placed_type *at = place;
     for (; at->outer && path >= room + STEP_ROOM; at = at->outer) {
         const char *dot = at->outer->outer ? "." : "";
         int length = !at->member        ? snprintf(step, sizeof step, "[%llu]", (unsigned long long)at->index)
@@ -97,11 +100,11 @@ static const char *describe(arena *memory, const laid_piece *place) {
                                         : snprintf(step, sizeof step, "%s@%u", dot, at->member->offset);
         path = memcpy(path - length, step, (size_t)length);
     }
-    return ushi_keep_format(memory, "%s %s%s at offset %llu", ushi_keep_spelling(memory, place->piece.type),
+    return ushi_keep_format(memory, "%s %s%s at offset %llu", ushi_keep_spelling(memory, place->cursor.type),
                             at->outer ? ".." : "", path, (unsigned long long)place->start);
 }
 
-/* The last that starts at or before `offset`, or else the first. */
+/* Finds the last member that starts at or before `offset`, or else the first. */
 static uint32_t member_at(const ush_member *const *members, uint32_t count, uint64_t offset) {
     uint32_t low = 0;
     for (uint32_t high = count; high - low > 1;) {
@@ -112,8 +115,8 @@ static uint32_t member_at(const ush_member *const *members, uint32_t count, uint
 }
 
 static bool next_member(block_comparer *comparer, split *at) {
-    const laid_piece *whole = at->pair[at->side], *other = at->pair[!at->side];
-    uint32_t number = number_struct(comparer, whole->piece.type), count = whole->piece.type->member_count;
+    const placed_type *whole = at->pair[at->side], *other = at->pair[!at->side];
+    uint32_t number = number_struct(comparer, whole->cursor.type), count = whole->cursor.type->member_count;
     if (number == USH_NONE)
         return false;
     const ush_member *const *members = comparer->structs.items[number].members;
@@ -122,38 +125,40 @@ static bool next_member(block_comparer *comparer, split *at) {
     if (at->next >= count || members[at->next]->offset >= other->end - whole->start)
         return false;
     const ush_member *member = members[at->next];
-    at->parts[at->side] = lay(comparer, whole, (type_piece){member->type, 0}, member->offset, at->next++);
+    at->parts[at->side] =
+        place_type(comparer, whole, (type_cursor){member->type, 0}, member->offset, at->next++);
     at->parts[at->side].member = member;
     return true;
 }
 
 static bool next_element(block_comparer *comparer, split *at, int side) {
-    const laid_piece *whole = at->pair[side], *other = at->pair[!side];
-    type_piece element = whole->piece;
+    const placed_type *whole = at->pair[side], *other = at->pair[!side];
+    type_cursor element = whole->cursor;
     repetition repeats;
-    if (!ushi_enter_piece(&element, &repeats) || (!repeats.stride && !at->is_in_step))
+    if (!ushi_enter_element(&element, &repeats) || (!repeats.stride && !at->has_same_stride))
         return false;
-    if (!at->next && !at->is_in_step)
+    if (!at->next && !at->has_same_stride)
         at->next = (MAX(other->start, whole->start) - whole->start) / repeats.stride;
-    at->parts[side] = lay(comparer, whole, element, saturating_multiply(at->next, repeats.stride), at->next);
+    at->parts[side] =
+        place_type(comparer, whole, element, saturating_multiply(at->next, repeats.stride), at->next);
     return at->next < repeats.count && at->parts[side].start < other->end;
 }
 
 /* False when the split has no more. */
-static bool next_pair(block_comparer *comparer, split *at, const laid_piece *pair[2]) {
+static bool next_pair(block_comparer *comparer, split *at, const placed_type *pair[2]) {
     pair[at->side] = &at->parts[at->side];
-    pair[!at->side] = at->is_in_step ? &at->parts[!at->side] : at->pair[!at->side];
-    if (at->pair[at->side]->piece.type->kind == USH_TYPE_STRUCT)
+    pair[!at->side] = at->has_same_stride ? &at->parts[!at->side] : at->pair[!at->side];
+    if (at->pair[at->side]->cursor.type->kind == USH_TYPE_STRUCT)
         return next_member(comparer, at);
     bool has_next = at->elements_left-- && next_element(comparer, at, at->side) &&
-                    (!at->is_in_step || next_element(comparer, at, !at->side));
+                    (!at->has_same_stride || next_element(comparer, at, !at->side));
     at->next++;
     return has_next;
 }
 
-static uint64_t key_of_structs(block_comparer *comparer, const laid_piece *const pair[2]) {
-    uint64_t key = (uint64_t)number_struct(comparer, pair[0]->piece.type) << 32;
-    return key | number_struct(comparer, pair[1]->piece.type);
+static uint64_t key_of_structs(block_comparer *comparer, const placed_type *const pair[2]) {
+    uint64_t key = (uint64_t)number_struct(comparer, pair[0]->cursor.type) << 32;
+    return key | number_struct(comparer, pair[1]->cursor.type);
 }
 
 /* Two repetitions line up the same way again at every common multiple of their strides. This many elements of
@@ -165,39 +170,39 @@ static uint64_t elements_to_compare(uint64_t stride, uint64_t other_stride) {
         divisor = rest;
         rest = smaller;
     }
-    return other_stride ? other_stride / divisor + 1 : ENDLESS;
+    return other_stride ? other_stride / divisor + 1 : UNBOUNDED;
 }
 
-typedef enum meeting { THEY_AGREE, THEY_DISAGREE, THEY_MUST_SPLIT } meeting;
+typedef enum pair_verdict { PAIR_MATCHES, PAIR_DIFFERS, PAIR_MUST_SPLIT } pair_verdict;
 
-/* Judges the plan's pair, and if it must be split, says how. */
-static meeting meet(block_comparer *comparer, split *plan) {
-    const laid_piece *const *pair = plan->pair;
+/* Compares the plan's pair. If one side must be split, this fills in the plan. */
+static pair_verdict compare_pair(block_comparer *comparer, split *plan) {
+    const placed_type *const *pair = plan->pair;
     if (MAX(pair[0]->start, pair[1]->start) >= MIN(pair[0]->end, pair[1]->end))
-        return THEY_AGREE;
+        return PAIR_MATCHES;
     bool is_repeated[2], is_struct[2];
-    uint64_t strides[2], grains[2];
+    uint64_t strides[2], granularities[2];
     for (int i = 0; i < 2; i++) {
-        type_piece element = pair[i]->piece;
+        type_cursor element = pair[i]->cursor;
         repetition repeats;
         is_struct[i] = element.type->kind == USH_TYPE_STRUCT;
-        is_repeated[i] = ushi_enter_piece(&element, &repeats);
+        is_repeated[i] = ushi_enter_element(&element, &repeats);
         strides[i] = is_repeated[i] ? repeats.stride : 0;
-        grains[i] = is_struct[i] ? pair[i]->end - pair[i]->start : strides[i];
+        granularities[i] = is_struct[i] ? pair[i]->end - pair[i]->start : strides[i];
     }
     bool start_together = pair[0]->start == pair[1]->start;
-    plan->is_in_step = start_together && is_repeated[0] && is_repeated[1] && strides[0] == strides[1];
-    plan->is_of_structs = start_together && is_struct[0] && is_struct[1];
-    if (plan->is_of_structs &&
-        ushi_key_map_get(&comparer->agreeing, key_of_structs(comparer, pair)) != USH_NONE)
-        return THEY_AGREE;
+    plan->has_same_stride = start_together && is_repeated[0] && is_repeated[1] && strides[0] == strides[1];
+    plan->are_structs = start_together && is_struct[0] && is_struct[1];
+    if (plan->are_structs &&
+        ushi_key_map_get(&comparer->matching_structs, key_of_structs(comparer, pair)) != USH_NONE)
+        return PAIR_MATCHES;
     /* The coarser side is split, so a long repetition stays whole until it meets another. */
-    int side = plan->side = grains[1] > grains[0] || (!is_struct[0] && !is_repeated[0]);
-    plan->elements_left = plan->is_in_step ? 1 : elements_to_compare(strides[side], strides[!side]);
+    int side = plan->side = granularities[1] > granularities[0] || (!is_struct[0] && !is_repeated[0]);
+    plan->elements_left = plan->has_same_stride ? 1 : elements_to_compare(strides[side], strides[!side]);
     if (is_struct[side] || is_repeated[side])
-        return THEY_MUST_SPLIT;
-    return start_together && ushi_components_alike(pair[0]->piece.type, pair[1]->piece.type) ? THEY_AGREE
-                                                                                             : THEY_DISAGREE;
+        return PAIR_MUST_SPLIT;
+    return start_together && ushi_components_alike(pair[0]->cursor.type, pair[1]->cursor.type) ? PAIR_MATCHES
+                                                                                               : PAIR_DIFFERS;
 }
 
 /* Each depth has one record, which every search uses. NULL on failure. */
@@ -214,50 +219,48 @@ static split *push_split(block_comparer *comparer, split *outer, const split *pl
     return *place;
 }
 
-/* Leaves `pair` at the components that disagree. It can be as deep as both types together, which is too much
- * for the stack. */
-static bool disagree(block_comparer *comparer, const laid_piece *pair[2]) {
+/* Leaves `pair` at the components that differ. The search can be as deep as both types together, so it keeps
+ * its own stack. */
+static bool find_mismatch(block_comparer *comparer, const placed_type *pair[2]) {
     split *top = NULL;
-    for (; comparer->steps_left && !comparer->job->status; comparer->steps_left--) {
+    do {
         split plan = {.pair = {pair[0], pair[1]}};
-        meeting verdict = meet(comparer, &plan);
-        if (verdict == THEY_DISAGREE)
+        pair_verdict verdict = compare_pair(comparer, &plan);
+        if (verdict == PAIR_DIFFERS)
             return true;
-        if (verdict == THEY_MUST_SPLIT)
+        if (verdict == PAIR_MUST_SPLIT)
             top = push_split(comparer, top, &plan);
         for (; top && !next_pair(comparer, top, pair); top = top->outer)
-            if (top->is_of_structs)
-                ushi_key_map_set(&comparer->agreeing, &comparer->job->scratch,
+            if (top->are_structs)
+                ushi_key_map_set(&comparer->matching_structs, &comparer->job->scratch,
                                  key_of_structs(comparer, top->pair), 0);
-        if (!top)
-            break;
-    }
+    } while (top && !comparer->job->status && budget_try(&comparer->budget, 1));
     return false;
 }
 
-/* `array` is room for the runtime array that a Direct3D structured buffer is. */
-static laid_piece lay_block(block_comparer *comparer, const ush_block *block, ush_type *array) {
+/* A Direct3D structured buffer is a runtime array of its type, which is built in `array`. */
+static placed_type place_block(block_comparer *comparer, const ush_block *block, ush_type *array) {
     *array = (ush_type){.kind = USH_TYPE_ARRAY, .element = block->type, .array_stride = block->stride};
     bool is_structured =
-        !block->size && block->stride && block->stride != USH_NONE && !is_endless(comparer, block->type);
-    return lay(comparer, NULL, (type_piece){is_structured ? array : block->type, 0}, 0, 0);
+        !block->size && block->stride && block->stride != USH_NONE && !is_unbounded(comparer, block->type);
+    return place_type(comparer, NULL, (type_cursor){is_structured ? array : block->type, 0}, 0, 0);
 }
 
-bool ushi_find_disagreement(block_comparer *comparer, const ush_block *first, const ush_block *second,
-                            disagreement *found) {
+bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first, const ush_block *second,
+                               layout_mismatch *found) {
     if (!first || !second || !first->type || !second->type)
         return false;
     if (!comparer->searches++)
-        comparer->steps_left = STEPS_AT_FIRST;
-    comparer->steps_left +=
+        comparer->budget = make_budget(comparer->job, USH_NO_OFFSET, STEPS_AT_FIRST);
+    comparer->budget.allowed +=
         comparer->searches <= EARLY_SEARCHES ? STEPS_FOR_AN_EARLY_SEARCH : STEPS_FOR_A_LATE_SEARCH;
     ush_type arrays[2];
-    laid_piece a = lay_block(comparer, first, &arrays[0]), b = lay_block(comparer, second, &arrays[1]);
-    const laid_piece *pair[2] = {&a, &b};
-    if (!disagree(comparer, pair))
+    placed_type a = place_block(comparer, first, &arrays[0]), b = place_block(comparer, second, &arrays[1]);
+    const placed_type *pair[2] = {&a, &b};
+    if (!find_mismatch(comparer, pair))
         return false;
     arena *memory = &comparer->job->scratch;
-    *found = (disagreement){MAX(pair[0]->start, pair[1]->start), describe(memory, pair[0]),
-                            describe(memory, pair[1])};
+    *found = (layout_mismatch){MAX(pair[0]->start, pair[1]->start), describe(memory, pair[0]),
+                               describe(memory, pair[1])};
     return !comparer->job->status;
 }

@@ -1,4 +1,4 @@
-/* Which stages a shader's resources and push constants belong to. */
+/* Lists the resources and push constants that each stage of a pipeline declares. */
 #include "pipeline/bindings.h"
 
 typedef struct chosen_shader {
@@ -23,7 +23,7 @@ static bool choose_stage(job *work, const stage_list *list, uint32_t index, chos
     return true;
 }
 
-/* What only other entry points reach is theirs alone. */
+/* Adds a declaration for each stage that uses it. One that no entry point uses belongs to all of them. */
 static bool declare(job *work, const chosen_shader *shader, declaration found, const ush_use *const *uses,
                     uint32_t use_count, declarations *all) {
     uint32_t count_before = all->count;
@@ -78,7 +78,7 @@ bool ushi_gather_declarations(job *work, const stage_list *list, bool used_only,
     for (uint32_t i = 0; i < count; i++) {
         if (!shaders[i].reflection)
             continue;
-        /* Direct3D holds a root signature against all that a single shader declares. */
+        /* Direct3D validates a root signature against all that a single shader declares, used or not. */
         shaders[i].keeps_unused =
             !used_only || (!list->is_vulkan && shaders[i].reflection->entry_point_count == 1);
         if (!declare_all(work, &shaders[i], merged))

@@ -1,0 +1,21 @@
+/* Tells whose rules a shader follows, and refuses an API whose rules the pipeline jobs do not have. */
+#ifndef USH_PIPELINE_FAMILY_H
+#define USH_PIPELINE_FAMILY_H
+
+#include "base/job.h"
+#include "unshade/reflection.h"
+
+static inline const ush_format_traits *traits_of(const ush_reflection *reflection) {
+    return ush_format_traits_of(reflection->format);
+}
+
+/* Every job calls this first, so what is not Vulkan is then Direct3D 10 to 12. */
+static inline bool check_family(job *work, const ush_reflection *reflection) {
+    const ush_format_traits *traits = traits_of(reflection);
+    return traits->family == USH_FAMILY_VULKAN || traits->family == USH_FAMILY_DIRECT3D_10 ||
+           UNSUPPORTED(work, USH_NO_OFFSET,
+                       "the shader's format is %s, but only Vulkan and Direct3D 10 to 12 are supported here",
+                       traits->title);
+}
+
+#endif
