@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -25,7 +23,7 @@ if(WIN32)
 else()
   target_compile_definitions(unshade_commands PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 endif()
-target_link_libraries(unshade_commands PUBLIC unshade::static PkgConfig::JANSSON Threads::Threads ZLIB::ZLIB)
+target_link_libraries(unshade_commands PUBLIC unshade::static Threads::Threads ZLIB::ZLIB)
 
 add_executable(unshade_cli main.c)
 target_link_libraries(unshade_cli PRIVATE unshade_commands)

@@ -4,7 +4,6 @@
 #include "options/command.h"
 #include "options/limit.h"
 #include "platform/thread.h"
-#include "present/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,8 +74,6 @@ static int run_request(const request *asked) {
         return print_version();
     if (!asked->file_count && !asked->list_path)
         return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
-    if (asked->switches & SWITCH_JSON)
-        prepare_json();
     return run_within_limits(asked);
 }
 

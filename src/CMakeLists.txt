@@ -24,7 +24,7 @@ elseif(left_out AND (UNSHADE_TESTS OR UNSHADE_BENCH))
 endif()
 
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
-set(seldom_run pipeline/ container/root_signature/ container/parts/runtime_ container/parts/source_info
+set(seldom_run pipeline/ present/part container/root_signature/ container/parts/runtime_ container/parts/source_info
   dxbc/assemble/ dxil/assemble/derive dxil/assemble/like dxil/list/subobjects llvm/ir/copy spirv/read/provisional
   spirv/reflect/node wrappers/bgfx wrappers/pdb [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources)
 list(JOIN seldom_run | seldom_run)

@@ -65,12 +65,6 @@ typedef struct worker {
     bool has_the_output; /* Its result grew too long to wait, so it is the thread that is writing. */
 } worker;
 
-void put_section(task *work, size_t indent) {
-    if (work->rows.cells.size)
-        put_string(work->out, "\n");
-    put_table(work->out, &work->rows, indent, work->color);
-}
-
 static void keep_warning(void *user, const ush_error *warning) {
     worker *self = user;
     put_message(&self->current->messages, self->work.file, warning);
@@ -89,12 +83,6 @@ static outcome refuse(worker *self, const ush_error *error) {
     return REFUSED;
 }
 
-static ush_status process_shader(worker *self, ush_error *error) {
-    begin_expendable_text(&self->out, &self->work.rows.cells);
-    ush_status status = self->shared->steps->process(&self->work, error);
-    return end_expendable_text(error) ? error->status : status;
-}
-
 static outcome judge_file(worker *self, ush_status status, ush_error *error) {
     const batch *shared = self->shared;
     const walk_item *item = &self->current->item;
@@ -106,7 +94,7 @@ static outcome judge_file(worker *self, ush_status status, ush_error *error) {
         return IS_THE_OUTPUT;
     if (is_passed_over)
         return SKIPPED;
-    if (status || process_shader(self, error) ||
+    if (status || shared->steps->process(&self->work, error) ||
         (!shared->steps->gather && check_output_size(self->out.size, error)))
         return refuse(self, error);
     return PROCESSED;
@@ -146,7 +134,8 @@ static outcome write_own_file(worker *self) {
 }
 
 static bool write_result(batch *shared, const ush_buffer *result) {
-    if (shared->has_output && shared->steps->separates_files && !shared->model.wants_json)
+    if (shared->has_output && shared->steps->separates_files &&
+        !(shared->model.present.flags & USH_PRESENT_JSON))
         output_write(&shared->out, "\n", 1);
     shared->has_output = true;
     return output_write(&shared->out, result->data, result->size);
@@ -298,14 +287,12 @@ static void work_through_files(void *user) {
                        : self.work.is_one_of_several ? (ush_writer){write_in_turn, &self}
                                                      : output_writer(&shared->out);
     while ((self.current = take_slot(shared))) {
-        self.work.file = self.current->item.path.data;
-        note_current_file(self.work.file);
+        self.work.file = self.work.present.file = self.current->item.path.data;
         outcome result = process_file(&self);
         finish_slot(&self, result == PROCESSED && self.work.has_own_file ? write_own_file(&self) : result);
     }
     ush_buffer_free(&self.out);
     ush_context_free(self.work.context);
-    table_free(&self.work.rows);
     input_free(&self.in);
 }
 
@@ -366,16 +353,14 @@ static void put_conclusion(batch *shared) {
     ush_buffer text = {0};
     task work = shared->model;
     work.out = &text;
-    shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count);
     show_status("");
     ush_error error;
-    if (check_output_size(text.size, &error)) {
+    if (shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count, &error)) {
         report(work.asked->command->name, &error);
         shared->status = STATUS_FAILED;
     } else {
         output_write(&shared->out, text.data, text.size);
     }
-    table_free(&work.rows);
     ush_buffer_free(&text);
 }
 
@@ -386,7 +371,7 @@ static bool open_destination(batch *shared, const request *asked) {
         return false;
     if (!output_open(&shared->out, has_folder ? NULL : asked->output_path))
         return false;
-    if (has_folder)
+    if (has_folder || !suffix)
         hold_output_in_memory();
     bool on_terminal = shared->out.is_terminal && !has_folder;
     shared->files.output_folder = shared->folder.facts;
@@ -395,8 +380,7 @@ static bool open_destination(batch *shared, const request *asked) {
                                                 is_folder(asked->files[0]),
                            .has_own_file = has_folder,
                            .on_terminal = on_terminal,
-                           .color = wants_color(asked->color, on_terminal),
-                           .wants_json = asked->switches & SWITCH_JSON};
+                           .present = present_options(asked, on_terminal)};
     return true;
 }
 

@@ -2,8 +2,8 @@
 #ifndef CLI_BATCH_BATCH_H
 #define CLI_BATCH_BATCH_H
 
+#include "io/print.h"
 #include "options/command.h"
-#include "present/table.h"
 
 /* One file, and what its thread has to work with. */
 typedef struct task {
@@ -13,9 +13,9 @@ typedef struct task {
     ush_context *context;
     ush_buffer *out;   /* What is put here is dropped if the task fails. */
     ush_writer stream; /* For long output. It is `out` if there are several files, and unbuffered if not. */
-    table rows;
+    ush_present_options present;   /* With this file's name. */
     ush_digest_state digest_state; /* What verify's `process` leaves for its `refused`. */
-    bool is_one_of_several, on_terminal, color, wants_json;
+    bool is_one_of_several, on_terminal;
     bool has_own_file; /* In an output folder. */
 } task;
 
@@ -24,19 +24,17 @@ typedef struct batch_steps {
     /* Optional: output for a file that was refused. Its message goes to standard error as well. */
     void (*refused)(task *work, const ush_error *error);
     bool separates_files; /* With a blank line, unless the output is JSON. */
-    /* Optional: lets -o name a folder, in which each result gets the input's name with this after it. */
+    /* Optional: lets -o name a folder, in which each result gets the input's name with this after it.
+     * Such a command writes to the task's `stream`; the output of any other waits in memory. */
     const char *file_suffix;
     /* Optional, and together: `gather` takes each result in input order, in place of the output, and
      * `conclude` puts the output at the end. */
     void (*gather)(void *user, const char *file, const ush_buffer *result);
-    void (*conclude)(void *user, task *work, uint64_t refused_count);
+    ush_status (*conclude)(void *user, task *work, uint64_t refused_count, ush_error *error);
     void *user;
 } batch_steps;
 
 /* Gives the exit status. */
 int run_batch(const request *asked, const batch_steps *steps);
-
-/* Puts a blank line and the task's table, unless it has no rows. */
-void put_section(task *work, size_t indent);
 
 #endif

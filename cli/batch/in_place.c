@@ -2,10 +2,10 @@
  * and is never edited twice. */
 #include "batch/in_place.h"
 
-#include "batch/tally.h"
 #include "io/message.h"
 #include "io/output.h"
 #include "io/print.h"
+#include "io/tally.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_BATCH_MIRROR_H
 #define CLI_BATCH_MIRROR_H
 
-#include "batch/tally.h"
 #include "io/input.h"
+#include "io/tally.h"
 
 /* Starts as all zeros. */
 typedef struct mirror {

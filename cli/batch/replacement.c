@@ -82,8 +82,10 @@ static bool is_part_lost(const ush_shader *old, const ush_part *part, const ush_
 
 static void put_loss_to_text(ush_context *context, const ush_shader *old, const ush_shader *fresh,
                              ush_buffer *loss) {
-    if (ush_shader_format(old) == USH_FORMAT_SPIRV) {
-        put_string(loss, ush_shader_format(fresh) == USH_FORMAT_SPIRV ? "" : "a SPIR-V module");
+    const ush_format_traits *traits = ush_format_traits_of(ush_shader_format(old));
+    if (!traits->is_container) {
+        if (ush_shader_format(fresh) != ush_shader_format(old))
+            put_format(loss, "a %s module", traits->title);
         return;
     }
     ush_container before = container_of(old);
@@ -127,7 +129,7 @@ static void put_loss(ush_context *context, const input *in, const ush_shader *ol
     bool is_same_kind = fresh && (wrapper ? new_wrapper && new_wrapper->kind == wrapper->kind : !new_wrapper);
     if (!is_same_kind && wrapper) {
         put_format(loss, "it holds a shader in a wrapper (%s), which would be lost",
-                   wrapper_title(wrapper->kind));
+                   ush_wrapper_kind_title(wrapper->kind));
     } else if (!is_same_kind) {
         put_string(loss, "it holds a shader, which would be lost");
     } else if (!wrapper && loses_trailing_bytes(in, ush_shader_size(old), result)) {

@@ -87,12 +87,12 @@ static ush_status drop_wrapper(rewrite_task *work, const original_file *original
         put_format(&words,
                    "the result is the bare shader, so replacing this file would lose the wrapper (%s); "
                    "write it to another file with -o",
-                   wrapper_title(wrapper->kind));
+                   ush_wrapper_kind_title(wrapper->kind));
         work->file = original->path;
         status = refuse_loss(work->asked, original->path, words.data, error);
     } else {
         put_format(&words, "the output is the bare shader, without the wrapper (%s)",
-                   wrapper_title(wrapper->kind));
+                   ush_wrapper_kind_title(wrapper->kind));
         set_error(error, USH_OK, words.data);
         report(original->path, error);
     }
@@ -147,7 +147,6 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
                          .size = in->size,
                          .other_input = plan->other_input};
     work.context = create_context(report_with_excerpt, &work);
-    note_current_file(file);
     ush_error error;
     original_file own = {file, *in, NULL, plan->asked->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;

@@ -7,7 +7,6 @@
 #include "io/output.h"
 #include "io/print.h"
 #include "options/limit.h"
-#include "present/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,7 @@ typedef struct loader {
     loaded_file *files;
     const char *current_file; /* What a warning is about. */
     const ush_reflection **reflections;
-    const ush_shader **shaders;
+    ush_container *containers;
     const char **labels, **entry_points;
 } loader;
 
@@ -62,7 +61,9 @@ static bool repeats_an_entry_point(const request *asked, uint32_t index) {
 static void add_shader(loader *self, size_t file, const char *entry_point) {
     uint32_t index = self->set.pipeline.shader_count++;
     self->reflections[index] = self->files[file].reflection;
-    self->shaders[index] = self->files[file].shader;
+    const ush_shader *shader = self->files[file].shader;
+    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &self->containers[index], NULL))
+        self->containers[index] = (ush_container){0};
     self->labels[index] = self->set.asked->files[file];
     self->entry_points[index] = entry_point;
 }
@@ -97,14 +98,14 @@ static void form_pipeline(loader *self) {
     const request *asked = self->set.asked;
     size_t most = asked->file_count * ((size_t)asked->entry_point_count + 1);
     self->reflections = resize(NULL, most, sizeof(void *));
-    self->shaders = resize(NULL, most, sizeof(void *));
+    self->containers = resize(NULL, most, sizeof(ush_container));
     self->labels = resize(NULL, most, sizeof(void *));
     self->entry_points = resize(NULL, most, sizeof(void *));
-    self->set.shaders = self->shaders;
     self->set.pipeline = (ush_pipeline){.size = sizeof(ush_pipeline),
                                         .shaders = self->reflections,
                                         .labels = self->labels,
-                                        .entry_points = self->entry_points};
+                                        .entry_points = self->entry_points,
+                                        .containers = self->containers};
     for (size_t i = 0; i < asked->file_count; i++)
         choose_entry_points(self, i);
 }
@@ -126,17 +127,10 @@ static int run_step(loader *self, shader_set_step *step) {
     ush_buffer result = {0};
     self->current_file = asked->file_count == 1 ? asked->files[0] : asked->command->name;
     self->set.out = &result;
-    self->set.on_terminal = out.is_terminal;
-    self->set.color = wants_color(asked->color, out.is_terminal);
-    note_current_file(self->current_file);
+    self->set.present = present_options(asked, out.is_terminal);
     int status = check_destination(self, &out);
     if (!status)
         status = step(&self->set);
-    ush_error error;
-    if (check_output_size(result.size, &error)) {
-        status = refuse_set(&self->set, &error);
-        result.size = 0;
-    }
     self->set.out = NULL;
     output_write(&out, result.data, result.size);
     bool written = output_close(&out, !status || result.size);
@@ -160,7 +154,7 @@ static int load_and_run(loader *self, shader_set_step *step) {
 int run_on_shader_set(const request *asked, shader_set_step *step) {
     if (standard_input_uses(asked) > 1)
         return usage_error(asked->command, "standard input can be read only once", NULL);
-    loader self = {.set = {.asked = asked, .wants_json = asked->switches & SWITCH_JSON}};
+    loader self = {.set = {.asked = asked}};
     self.files = memset(resize(NULL, asked->file_count, sizeof(loaded_file)), 0,
                         asked->file_count * sizeof(loaded_file));
     hold_output_in_memory();
@@ -174,7 +168,7 @@ int run_on_shader_set(const request *asked, shader_set_step *step) {
     ush_context_free(self.set.context);
     free(self.files);
     free((void *)self.reflections);
-    free((void *)self.shaders);
+    free(self.containers);
     free((void *)self.labels);
     free((void *)self.entry_points);
     return status;
@@ -182,20 +176,7 @@ int run_on_shader_set(const request *asked, shader_set_step *step) {
 
 int refuse_set(const shader_set *set, const ush_error *error) {
     const request *asked = set->asked;
+    set->out->size = 0;
     report(asked->file_count == 1 ? asked->files[0] : asked->command->name, error);
     return STATUS_FAILED;
-}
-
-json_t *new_set_record(const shader_set *set, const ush_pipeline_stage *const *stages, uint32_t stage_count) {
-    json_t *record = new_record(NULL, USH_FORMAT_UNKNOWN), *files = set_array(record, "files");
-    for (size_t i = 0; i < set->asked->file_count; i++)
-        append_string(files, set->asked->files[i]);
-    json_t *list = stage_count ? set_array(record, "stages") : NULL;
-    for (uint32_t i = 0; i < stage_count; i++) {
-        json_t *stage = append_object(list);
-        set_string(stage, "file", set->pipeline.labels[stages[i]->shader]);
-        set_string(stage, "name", stages[i]->name);
-        set_string(stage, "stage", ush_stage_name(stages[i]->stage));
-    }
-    return record;
 }

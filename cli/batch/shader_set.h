@@ -4,17 +4,13 @@
 
 #include "options/command.h"
 
-#include <jansson.h>
-#include <unshade/pipeline.h>
-
 typedef struct shader_set {
     const request *asked;
     ush_context *context;
     /* The reflections in the files' order. A file is there once for each --entry that it has. */
     ush_pipeline pipeline;
-    const ush_shader *const *shaders;
     ush_buffer *out;
-    bool on_terminal, color, wants_json;
+    ush_present_options present;
 } shader_set;
 
 /* Puts its result in `set->out`, and gives the exit status. STATUS_FAILED with nothing put writes no file. */
@@ -25,8 +21,5 @@ int run_on_shader_set(const request *asked, shader_set_step *step);
 
 /* Prints an error that belongs to no one file, and gives STATUS_FAILED. */
 int refuse_set(const shader_set *set, const ush_error *error);
-
-/* A JSON object with `schema`, `files` and, if there are any, `stages`. */
-json_t *new_set_record(const shader_set *set, const ush_pipeline_stage *const *stages, uint32_t stage_count);
 
 #endif

@@ -2,16 +2,16 @@
 
 static ush_status list_shader(task *work, ush_error *error) {
     ush_list_options options = {.size = sizeof options, .flags = work->asked->list_flags};
-    if (work->color)
+    bool has_color = work->present.flags & USH_PRESENT_COLOR;
+    if (has_color)
         options.flags |= USH_LIST_COLOR;
     if (work->on_terminal)
         options.flags |= USH_LIST_ESCAPE_CONTROLS;
     if (work->is_one_of_several && !work->has_own_file) {
-        begin_style(work->out, STYLE_STRONG, work->color);
-        put_string(work->out, ush_shader_format(work->shader) == USH_FORMAT_DXBC ? "// File: " : "; File: ");
+        put_format(work->out, "%s%s File: ", has_color ? "\033[1m" : "",
+                   ush_format_traits_of(ush_shader_format(work->shader))->comment_start);
         put_escaped(work->out, work->file);
-        end_style(work->out, STYLE_STRONG, work->color);
-        put_string(work->out, "\n");
+        put_string(work->out, has_color ? "\033[0m\n" : "\n");
     }
     return ush_list(work->context, work->shader, &options, work->stream, error);
 }

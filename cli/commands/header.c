@@ -1,7 +1,6 @@
 #include "batch/shader_set.h"
 #include "io/path.h"
 #include "io/print.h"
-#include "present/json.h"
 
 #include <string.h>
 
@@ -16,23 +15,15 @@ static void put_default_prefix(ush_buffer *out, const char *path) {
 static int write_header(shader_set *set) {
     const ush_reflection *reflection = set->pipeline.shaders[0];
     const char *file = set->asked->files[0];
-    ush_buffer prefix = {0}, header = {0};
+    ush_buffer prefix = {0};
     put_default_prefix(&prefix, file);
     ush_header_options options = {sizeof options, set->asked->prefix ? set->asked->prefix : prefix.data};
     ush_error error;
-    int status = STATUS_DONE;
-    if (ush_write_header(set->context, reflection, &options, ush_buffer_writer(&header), &error)) {
-        status = refuse_set(set, &error);
-    } else if (set->wants_json) {
-        json_t *record = new_record(file, reflection->format);
-        set_string(record, "header", header.data);
-        put_record(set->out, record, set->on_terminal);
-    } else {
-        put_bytes(set->out, header.data, header.size);
-    }
+    set->present.file = file;
+    ush_status status = ush_present_header(set->context, reflection, &options, &set->present,
+                                           ush_buffer_writer(set->out), &error);
     ush_buffer_free(&prefix);
-    ush_buffer_free(&header);
-    return status;
+    return status ? refuse_set(set, &error) : STATUS_DONE;
 }
 
 static int run(const request *asked) {

@@ -1,9 +1,11 @@
 /* part get, set and remove. */
 #include "batch/rewrite.h"
-#include "present/part.h"
+#include "commands/part.h"
+#include "io/print.h"
 
 #include <ctype.h>
 #include <string.h>
+#include <unshade/parts.h>
 
 typedef struct part_edit {
     const char *name;
@@ -13,7 +15,7 @@ typedef struct part_edit {
 static ush_status get_part(rewrite_task *work, ush_error *error) {
     const part_edit *edit = work->other_input;
     ush_part part = {0};
-    if (find_part(work->shader, edit->name, &part, error))
+    if (ush_find_part(work->shader, edit->name, &part, error))
         return error->status;
     put_bytes(&work->result, part.data, part.size);
     return USH_OK;
@@ -22,7 +24,7 @@ static ush_status get_part(rewrite_task *work, ush_error *error) {
 static ush_status remove_part(rewrite_task *work, ush_error *error) {
     const part_edit *edit = work->other_input;
     ush_part part = {0};
-    if (find_part(work->shader, edit->name, &part, error))
+    if (ush_find_part(work->shader, edit->name, &part, error))
         return error->status;
     return ush_remove_part(work->context, work->shader, part.name, ush_buffer_writer(&work->result), error);
 }
@@ -35,7 +37,7 @@ static ush_status put_part(rewrite_task *work, ush_error *error) {
     ush_part part = {0};
     for (size_t i = 0; i < 4 && strlen(name) == 4; i++)
         capitals[i] = (char)toupper((unsigned char)name[i]);
-    if (!find_part(work->shader, name, &part, error))
+    if (!ush_find_part(work->shader, name, &part, error))
         name = part.name;
     else if (ush_part_description(capitals))
         name = capitals;

@@ -1,17 +1,12 @@
-#include "present/reflect_json.h"
+#include "batch/batch.h"
 
 static ush_status reflect_shader(task *work, ush_error *error) {
     ush_reflect_options options = reflect_options(work->asked);
     const ush_reflection *reflection;
     if (ush_reflect(work->context, work->shader, &options, &reflection, error))
         return error->status;
-    survey found;
-    ush_status status = survey_reflection(reflection, false, &found, error);
-    if (!status && work->wants_json)
-        put_record(work->out, reflection_record(work->file, &found), work->on_terminal);
-    else if (!status)
-        put_reflection_tables(work, &found);
-    survey_free(&found);
+    ush_status status = ush_present_reflection(work->context, reflection, &work->present,
+                                               ush_buffer_writer(work->out), error);
     ush_reflection_free(reflection);
     return status;
 }

@@ -1,18 +1,16 @@
-/* The page in report/ is the same for every shader. It draws what follows it: the records of `info`,
+/* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
  * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
  * ever markup. */
 #include "batch/rewrite.h"
-#include "commands/info.h"
 #include "commands/source.h"
 #include "io/message.h"
 #include "io/path.h"
-#include "io/unicode.h"
+#include "io/print.h"
 #include "options/limit.h"
-#include "present/reflect_json.h"
 
 #include <zlib.h>
 
-/* From report/Embed.cmake. It ends in NUL. */
+/* From web/Embed.cmake. It ends in NUL. */
 extern const unsigned char report_page[];
 
 enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20 };
@@ -44,103 +42,22 @@ static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text
     ush_buffer_free(&packed);
 }
 
-/* A section that the file cannot give. It is a warning as well. */
-static json_t *problem_record(const rewrite_task *work, const char *section, ush_error *error) {
-    json_t *record = json_object();
-    ush_buffer text = {0};
-    put_format(&text, "no %s", section);
-    put_position(&text, error);
-    put_cause(&text, error);
-    set_string(record, "problem", text.data);
-    set_error(error, USH_OK, text.data);
-    report(work->file, error);
-    ush_buffer_free(&text);
-    return record;
-}
-
-static json_t *describe(const rewrite_task *work) {
-    const ush_info *info;
-    ush_error error;
-    if (ush_describe(work->context, work->shader, &info, &error))
-        return problem_record(work, "summary", &error);
-    json_t *record = info_record(NULL, work->shader, info);
-    ush_info_free(info);
-    return record;
-}
-
-/* NULL if it fails with --specialize, since the fault may be the option's. */
-static json_t *reflect(const rewrite_task *work, ush_error *error) {
-    ush_reflect_options options = reflect_options(work->asked);
-    const ush_reflection *reflection;
-    if (ush_reflect(work->context, work->shader, &options, &reflection, error))
-        return options.specialization_count ? NULL : problem_record(work, "reflection", error);
-    survey found;
-    json_t *record = survey_reflection(reflection, true, &found, error)
-                         ? problem_record(work, "reflection", error)
-                         : reflection_record(NULL, &found);
-    survey_free(&found);
-    ush_reflection_free(reflection);
-    return record;
-}
-
-/* JSON cannot hold a byte that is not UTF-8, so it becomes \xNN. The page escapes the rest. */
-static void set_source_text(json_t *object, const ush_source_file *file) {
-    ush_buffer text = {0};
-    for (const char *at = file->text; at < file->text + file->size;) {
-        character next = read_character(at);
-        if (next.code == NOT_UTF8 || !next.code)
-            put_format(&text, "\\x%02x", (unsigned)(uint8_t)*at);
-        else
-            put_bytes(&text, at, next.size);
-        at += next.size;
-    }
-    set_string(object, "text", text.size ? text.data : "");
-    ush_buffer_free(&text);
-}
-
-static json_t *gather_sources(const rewrite_task *work) {
-    const ush_sources *sources;
-    ush_error error;
-    if (read_sources(work->context, work->shader, &sources, &error))
-        return problem_record(work, "source", &error);
-    ush_format format = ush_shader_format(work->shader);
-    json_t *record = sources_record(NULL, format, sources, NULL);
-    for (uint32_t i = 0; i < sources->file_count; i++)
-        set_source_text(json_array_get(json_object_get(record, "files"), i), sources->files[i]);
-    if (!sources->file_count)
-        set_string(record, "problem", missing_source_advice(format));
-    ush_sources_free(sources);
-    return record;
-}
-
-static json_t *list(const rewrite_task *work, ush_buffer *listing) {
-    ush_list_options options = {.size = sizeof options, .flags = USH_LIST_COLOR | USH_LIST_ESCAPE_CONTROLS};
-    ush_error error;
-    if (!ush_list(work->context, work->shader, &options, ush_buffer_writer(listing), &error))
-        return json_object();
-    listing->size = 0;
-    return problem_record(work, "listing", &error);
-}
-
 static ush_status make_page(rewrite_task *work, ush_error *error) {
-    json_t *reflection = reflect(work, error);
-    if (!reflection)
-        return error->status;
     ush_buffer facts = {0}, listing = {0};
+    ush_reflect_options reflect = reflect_options(work->asked);
+    ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    json_t *record = new_record(without_folders(work->file), ush_shader_format(work->shader));
-    set_string(record, "format_title", format_title(ush_shader_format(work->shader)));
-    json_object_set_new(record, "info", describe(work));
-    json_object_set_new(record, "reflection", reflection);
-    json_object_set_new(record, "sources", gather_sources(work));
-    json_object_set_new(record, "listing", list(work, &listing));
-    put_record(&facts, record, false);
-    put_string(&work->result, (const char *)report_page);
-    put_packed(&work->result, "facts", &facts);
-    put_packed(&work->result, "listing", &listing);
+    ush_present_options present = {.size = sizeof present, .file = without_folders(work->file)};
+    ush_status status =
+        ush_present_page_data(work->context, work->shader, &page, &present, ush_buffer_writer(&facts), error);
+    if (!status) {
+        put_string(&work->result, (const char *)report_page);
+        put_packed(&work->result, "facts", &facts);
+        put_packed(&work->result, "listing", &listing);
+    }
     ush_buffer_free(&facts);
     ush_buffer_free(&listing);
-    return USH_OK;
+    return status;
 }
 
 static int run(const request *asked) {

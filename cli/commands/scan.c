@@ -8,7 +8,6 @@
 #include "io/print.h"
 #include "options/command.h"
 #include "options/limit.h"
-#include "present/json.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -27,6 +26,7 @@ typedef struct session {
     const char *file;
     size_t file_index;
     ush_context *context;
+    ush_present_options present;
     output out;
     uint8_t *window;
     size_t capacity;
@@ -56,7 +56,7 @@ static void put_stem(ush_buffer *out, const char *file) {
 /* The input's number and the offset tell this run's finds apart, and a count steps round what is there. */
 static void choose_path(session *self, const ush_find *find) {
     const char *folder = self->asked->output_path;
-    const char *extension = find->format == USH_FORMAT_SPIRV ? "spv" : ush_format_name(find->format);
+    const char *extension = ush_format_traits_of(find->format)->file_suffix;
     file_facts facts;
     unsigned attempt = 1;
     do {
@@ -81,75 +81,19 @@ static bool write_find(session *self, const ush_find *find) {
     return output_close(&file, true);
 }
 
-/* NULL if it is too damaged or too large to describe; it is a find all the same. */
-static const ush_info *describe(session *self, const ush_find *find) {
-    ush_shader *shader;
-    const ush_info *info = NULL;
-    if (!ush_open(self->context, find->data, find->size, &shader, NULL))
-        ush_describe(self->context, shader, &info, NULL);
-    ush_close(shader);
-    return info;
-}
-
-static bool is_first_of_its_stage(const ush_info *info, uint32_t index, uint64_t *seen) {
-    uint64_t bit = UINT64_C(1) << info->entry_points[index]->stage % 64;
-    bool is_first = !(*seen & bit);
-    *seen |= bit;
-    return is_first && ush_stage_name(info->entry_points[index]->stage);
-}
-
-static void put_json_find(session *self, const ush_find *find, const ush_info *info) {
-    json_t *record = new_record(self->file, find->format);
-    set_number(record, "offset", find->offset);
-    set_number(record, "size", find->size);
-    set_number(record, "depth", find->depth);
-    if (info) {
-        set_string(record, "profile", info->profile);
-        set_string(record, "contents", info->contents);
-        json_t *stages = set_array(record, "stages");
-        uint64_t seen = 0;
-        for (uint32_t i = 0; i < info->entry_point_count; i++)
-            if (is_first_of_its_stage(info, i, &seen))
-                append_string(stages, ush_stage_name(info->entry_points[i]->stage));
-    }
-    set_string(record, "output", self->path.data);
-    put_record(&self->line, record, self->out.is_terminal);
-}
-
-static void put_kind(ush_buffer *out, const ush_info *info) {
-    if (!info || info->contents || info->profile) {
-        put_escaped(out, !info ? "unknown" : info->contents ? info->contents : info->profile);
-        return;
-    }
-    size_t start = out->size;
-    uint64_t seen = 0;
-    for (uint32_t i = 0; i < info->entry_point_count; i++)
-        if (is_first_of_its_stage(info, i, &seen))
-            put_format(out, "%s%s", out->size > start ? ", " : "",
-                       ush_stage_name(info->entry_points[i]->stage));
-    put_string(out, out->size > start ? "" : "no entry point");
-}
-
-static void put_find(session *self, const ush_find *find, const ush_info *info) {
-    put_escaped(&self->line, self->file);
-    put_format(&self->line, ": 0x%08" PRIx64 " %9zu bytes  %-5s  ", find->offset, find->size,
-               ush_format_name(find->format));
-    put_kind(&self->line, info);
-    if (self->path.data) {
-        put_string(&self->line, " -> ");
-        put_escaped(&self->line, self->path.data);
-    }
-    put_string(&self->line, "\n");
-}
-
 static bool take_find(session *self, const ush_find *find) {
     if (self->asked->output_path && !write_find(self, find))
         return false;
-    const ush_info *info = describe(self, find);
+    const char *saved_path = self->path.data;
+    ush_present_options present = self->present;
+    present.file = self->file;
+    present.saved_paths = &saved_path;
     self->line.size = 0;
-    (self->asked->switches & SWITCH_JSON ? put_json_find : put_find)(self, find, info);
-    ush_info_free(info);
-    return output_write(&self->out, self->line.data, self->line.size);
+    ush_error error;
+    if (!ush_present_find(self->context, find, &present, ush_buffer_writer(&self->line), &error))
+        return output_write(&self->out, self->line.data, self->line.size);
+    fail(self, self->file, &error);
+    return true;
 }
 
 /* Takes every find in the window, whose end is at offset `end`. */
@@ -257,6 +201,7 @@ static int run(const request *asked) {
     session self = {.asked = asked};
     if (!output_open(&self.out, NULL))
         return STATUS_FAILED;
+    self.present = present_options(asked, self.out.is_terminal);
     self.context = create_context(NULL, NULL);
     int problem = asked->output_path ? make_folders(asked->output_path) : 0;
     if (problem)

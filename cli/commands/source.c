@@ -4,6 +4,7 @@
 #include "io/folder.h"
 #include "io/message.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -21,89 +22,7 @@ static bool inflate_with_zlib(void *user, const void *packed, size_t packed_size
     return uncompress(bytes, &given, packed, (uLong)packed_size) == Z_OK && given == size;
 }
 
-ush_status read_sources(ush_context *context, const ush_shader *shader, const ush_sources **sources,
-                        ush_error *error) {
-    ush_sources_options options = {.size = sizeof options, .inflate = inflate_with_zlib};
-    return ush_read_sources(context, shader, &options, sources, error);
-}
-
-const char *missing_source_advice(ush_format format) {
-    if (format == USH_FORMAT_SPIRV)
-        return "it holds no source; compile it with `glslang -g`, `glslc -g` or `dxc -spirv -Zi`, and do not "
-               "strip it";
-    if (format == USH_FORMAT_DXIL)
-        return "it holds no source; give its PDB instead, or compile it with `dxc -Zi -Qembed_debug`";
-    return "it holds no source; give its PDB instead, or compile it with `fxc /Zi`";
-}
-
-static void set_strings(json_t *record, const char *key, const char *const *strings, uint32_t count) {
-    json_t *array = set_array(record, key);
-    for (uint32_t i = 0; i < count; i++)
-        append_string(array, strings[i]);
-}
-
-json_t *sources_record(const char *name, ush_format format, const ush_sources *sources, const json_t *paths) {
-    json_t *record = new_record(name, format);
-    set_string(record, "main_file", sources->main_file);
-    set_string(record, "entry_point", sources->entry_point);
-    set_string(record, "profile", sources->profile);
-    set_strings(record, "defines", sources->defines, sources->define_count);
-    set_strings(record, "arguments", sources->arguments, sources->argument_count);
-    json_t *files = set_array(record, "files");
-    for (uint32_t i = 0; i < sources->file_count; i++) {
-        json_t *file = append_object(files);
-        set_string(file, "name", sources->files[i]->name);
-        set_number(file, "size", sources->files[i]->size);
-        set_string(file, "path", json_string_value(json_array_get(paths, i)));
-    }
-    return record;
-}
-
-static void put_json_sources(task *work, const ush_sources *sources, const json_t *paths) {
-    put_record(work->out, sources_record(work->file, ush_shader_format(work->shader), sources, paths),
-               work->on_terminal);
-}
-
-static void add_fact(table *rows, const char *label, const char *const *strings, uint32_t count) {
-    if (!count || !strings[0])
-        return;
-    table_text(rows, label);
-    for (uint32_t i = 0; i < count; i++) {
-        const char *quote = !strings[i][0] || strchr(strings[i], ' ') ? "\"" : "";
-        put_format(&rows->cells, "%s%s", i ? " " : "", quote);
-        put_escaped(&rows->cells, strings[i]);
-        put_string(&rows->cells, quote);
-    }
-    table_end_cell(rows);
-}
-
-static void put_sources(task *work, const ush_sources *sources, const json_t *paths) {
-    static const column fact_columns[] = {{.style = STYLE_FAINT}, {0}};
-    static const column file_columns[] = {
-        {.title = "Bytes", .aligns_right = true}, {.title = "Name"}, {.title = "Written to"}};
-    table *rows = &work->rows;
-    put_styled(work->out, work->file, STYLE_STRONG, work->color);
-    put_string(work->out, "\n");
-    table_begin(rows, fact_columns, COUNT_OF(fact_columns));
-    add_fact(rows, "Main file", &sources->main_file, 1);
-    add_fact(rows, "Entry point", &sources->entry_point, 1);
-    add_fact(rows, "Profile", &sources->profile, 1);
-    add_fact(rows, "Defines", sources->defines, sources->define_count);
-    add_fact(rows, "Arguments", sources->arguments, sources->argument_count);
-    if (!sources->file_count) {
-        table_text(rows, "Note");
-        table_text(rows, missing_source_advice(ush_shader_format(work->shader)));
-    }
-    put_table(work->out, rows, 2, work->color);
-
-    table_begin(rows, file_columns, COUNT_OF(file_columns));
-    for (uint32_t i = 0; i < sources->file_count; i++) {
-        table_amount(rows, sources->files[i]->size);
-        table_text(rows, *sources->files[i]->name ? sources->files[i]->name : "(no name)");
-        table_text(rows, json_string_value(json_array_get(paths, i)));
-    }
-    put_section(work, 2);
-}
+const ush_sources_options sources_options = {.size = sizeof sources_options, .inflate = inflate_with_zlib};
 
 static ush_status write_lines(folder *out, const char *name, const char *const *lines, uint32_t count,
                               ush_error *error) {
@@ -119,7 +38,7 @@ static ush_status write_lines(folder *out, const char *name, const char *const *
 
 /* The two lists go first, so that their names are always the same. With no `paths`, this only
  * finds out whether a file would be lost. */
-static ush_status write_files(const task *work, const char *root, const ush_sources *sources, json_t *paths,
+static ush_status write_files(const task *work, const char *root, const ush_sources *sources, char **paths,
                               ush_error *error) {
     folder out;
     ush_status status = folder_open(&out, root, work->file, error);
@@ -132,13 +51,13 @@ static ush_status write_files(const task *work, const char *root, const ush_sour
         const ush_source_file *file = sources->files[i];
         status = folder_write(&out, file->name, file->text, file->size, error);
         if (paths)
-            json_array_append_new(paths, json_string_nocheck(out.path.data));
+            paths[i] = memcpy(resize(NULL, out.path.size + 1, 1), out.path.data, strlen(out.path.data) + 1);
     }
     folder_close(&out);
     return status;
 }
 
-static ush_status write_sources(const task *work, const char *root, const ush_sources *sources, json_t *paths,
+static ush_status write_sources(const task *work, const char *root, const ush_sources *sources, char **paths,
                                 ush_error *error) {
     if (work->is_one_of_several)
         return set_error(error, USH_ERROR_ARGUMENT, one_input_only);
@@ -150,18 +69,24 @@ static ush_status write_sources(const task *work, const char *root, const ush_so
 static ush_status extract(task *work, ush_error *error) {
     const char *root = ((const source_request *)work->asked)->root;
     const ush_sources *sources;
-    ush_status status = read_sources(work->context, work->shader, &sources, error);
+    ush_status status = ush_read_sources(work->context, work->shader, &sources_options, &sources, error);
     if (status)
         return status;
-    json_t *paths = json_array();
+    char **paths =
+        memset(resize(NULL, sources->file_count, sizeof *paths), 0, sources->file_count * sizeof *paths);
+    ush_present_options present = work->present;
+    present.saved_paths = (const char *const *)paths;
     if (!sources->file_count && !sources->argument_count)
         status =
-            set_error(error, USH_ERROR_NOT_FOUND, missing_source_advice(ush_shader_format(work->shader)));
+            set_error(error, USH_ERROR_NOT_FOUND, ush_missing_source_advice(ush_shader_format(work->shader)));
     else if (root)
         status = write_sources(work, root, sources, paths, error);
     if (!status)
-        (work->wants_json ? put_json_sources : put_sources)(work, sources, paths);
-    json_decref(paths);
+        status = ush_present_sources(work->context, work->shader, sources, &present,
+                                     ush_buffer_writer(work->out), error);
+    for (uint32_t i = 0; i < sources->file_count; i++)
+        free(paths[i]);
+    free((void *)paths);
     ush_sources_free(sources);
     return status;
 }

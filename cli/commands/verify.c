@@ -1,65 +1,26 @@
 #include "batch/batch.h"
-#include "io/message.h"
-#include "present/json.h"
 
-/* A program tells failures apart by these, since a message's words may change. */
-static const char *cause_name(ush_status status) {
-    static const char *const names[] = {
-        [USH_ERROR_FORMAT] = "foreign",
-        [USH_ERROR_MALFORMED] = "malformed",
-        [USH_ERROR_UNSUPPORTED] = "unsupported",
-        [USH_ERROR_DIGEST] = "digest",
-        [USH_ERROR_INCONSISTENT] = "inconsistent",
-        [USH_ERROR_NOT_FOUND] = "unreadable",
-        [USH_ERROR_LIMIT] = "limit",
-        [USH_ERROR_MEMORY] = "memory",
-    };
-    return (size_t)status < COUNT_OF(names) && names[status] ? names[status] : "other";
-}
-
-/* `error` is NULL if the file passed. */
-static void put_json_verdict(task *work, const ush_error *error) {
-    json_t *record = new_record(work->file, ush_shader_format(work->shader));
-    set_boolean(record, "ok", !error);
-    if (work->digest_state != USH_DIGEST_NOT_APPLICABLE)
-        set_string(record, "digest_state", ush_digest_state_name(work->digest_state));
+static ush_status put_verdict(task *work, ush_context *context, const ush_error *failure, ush_error *error) {
+    ush_verdict verdict = {sizeof verdict, ush_shader_format(work->shader), work->digest_state, failure};
     work->digest_state = USH_DIGEST_NOT_APPLICABLE;
-    if (error) {
-        json_t *details = set_object(record, "error");
-        set_string(details, "cause", cause_name(error->status));
-        if (error->offset != USH_NO_OFFSET)
-            set_number(details, "offset", error->offset);
-        set_string(details, "message", error->message);
-    }
-    put_record(work->out, record, work->on_terminal);
+    return ush_present_verdict(context, &verdict, &work->present, ush_buffer_writer(work->out), error);
 }
 
-static void put_verdict(task *work, const ush_error *error) {
-    if (work->wants_json) {
-        put_json_verdict(work, error);
-        return;
-    }
-    put_escaped(work->out, work->file);
-    put_string(work->out, ": ");
-    put_styled(work->out, error ? "FAILED" : "ok", error ? STYLE_BAD : STYLE_GOOD, work->color);
-    if (error) {
-        put_position(work->out, error);
-        put_string(work->out, error->message);
-    }
-    put_string(work->out, "\n");
+/* With no context, since the failure may be that one of its limits was met. */
+static void put_failure(task *work, const ush_error *failure) {
+    if (put_verdict(work, NULL, failure, NULL))
+        run_out_of_memory();
 }
 
 static ush_status verify_shader(task *work, ush_error *error) {
     ush_verify_options options = {sizeof options,
                                   work->asked->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0};
     ush_status status = ush_verify_with(work->context, work->shader, &options, &work->digest_state, error);
-    if (!status)
-        put_verdict(work, NULL);
-    return status;
+    return status ? status : put_verdict(work, work->context, NULL, error);
 }
 
 static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = verify_shader, .refused = put_verdict});
+    return run_batch(asked, &(batch_steps){.process = verify_shader, .refused = put_failure});
 }
 
 static const option_row verify_options[] = {

@@ -2,7 +2,6 @@
 
 #include "io/message.h"
 #include "io/print.h"
-#include "io/unicode.h"
 
 #include <string.h>
 
@@ -16,17 +15,17 @@ static bool continues_character(char byte) {
 static void put_piece(ush_buffer *line, ush_buffer *under, const char *at, const char *end) {
     while (at < end) {
         char bytes[LONGEST_SEQUENCE + 1] = {0};
-        memcpy(bytes, at, end - at < LONGEST_SEQUENCE ? (size_t)(end - at) : LONGEST_SEQUENCE);
-        size_t size = read_character(bytes).size, before = line->size;
-        bytes[size] = 0;
+        ush_character next = ush_read_character(at, (size_t)(end - at));
+        size_t before = line->size;
+        memcpy(bytes, at, next.size);
         if (*at == '\t') {
             put_string(line, bytes);
             put_string(under, bytes);
         } else if (*at) {
             put_escaped(line, bytes);
-            put_spaces(under, display_width(line->data + before));
+            put_spaces(under, next.is_printable ? next.width : line->size - before);
         }
-        at += size;
+        at += next.size;
     }
 }
 

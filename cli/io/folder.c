@@ -5,10 +5,8 @@
 #include "io/output.h"
 #include "io/path.h"
 #include "io/print.h"
-#include "io/unicode.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 /* In bytes. They leave room for a root and for numbers within Windows's 260 characters. */
@@ -57,10 +55,10 @@ static size_t stem_size(const char *name, size_t size) {
 
 static void put_portable(ush_buffer *out, const char *text, size_t size, size_t room) {
     for (size_t at = 0; at < size;) {
-        character each = read_character(text + at);
+        ush_character each = ush_read_character(text + at, size - at);
         if (at + each.size > room)
             break;
-        if (is_printable(each.code) && !strchr("<>:\"|?*", text[at]))
+        if (each.is_printable && !strchr("<>:\"|?*", text[at]))
             put_bytes(out, text + at, each.size);
         else
             put_string(out, "_");
@@ -108,47 +106,46 @@ static const char *make_relative(ush_buffer *steps, const char *name) {
                                       : steps->data;
 }
 
-static const char *make_key(ush_buffer *key, const char *prefix, const char *path) {
-    cut(key, 0);
-    put_format(key, "%s%s", prefix, path);
-    lower(key->data);
-    return key->data;
+/* The folder's address varies from run to run, so a shader cannot aim its names at one place in a tally. */
+static uint64_t hash_path(const folder *out, bool is_folder) {
+    ush_buffer key = {0};
+    put_format(&key, "%p %d %s", (const void *)out, is_folder, out->path.data);
+    lower(key.data);
+    uint64_t hash = hash_bytes(key.data, key.size);
+    ush_buffer_free(&key);
+    return hash;
 }
 
-static const char *identity(ush_buffer *key, const file_facts *facts) {
-    cut(key, 0);
-    put_format(key, "%" PRIu64 ":%" PRIu64, facts->device, facts->number);
-    return key->data;
+static uint64_t hash_identity(const file_facts *facts) {
+    const uint64_t identity[] = {facts->device, facts->number};
+    return hash_bytes(identity, sizeof identity);
 }
 
 /* The file system has the last word, since it may fold more than ASCII's letters. */
-static bool is_free(folder *out, ush_buffer *key, bool for_folder) {
-    json_t *holder = json_object_get(out->taken, make_key(key, "", out->path.data));
-    if (holder)
-        return for_folder && json_is_true(holder);
+static bool is_free(folder *out, bool for_folder) {
+    if (tally_count(&out->taken, hash_path(out, false)))
+        return false;
+    if (tally_count(&out->taken, hash_path(out, true)))
+        return for_folder;
     file_facts facts;
     return system_is_link(out->path.data) || system_path_facts(out->path.data, &facts) ||
-           !(is_same_file(&facts, &out->input) || json_object_get(out->written, identity(key, &facts)));
+           !(is_same_file(&facts, &out->input) || tally_count(&out->written, hash_identity(&facts)));
 }
 
-/* Adds the step to the path: as it is if that is free, and otherwise as in "name~2.hlsl". */
+/* Adds the step to the path: as it is if that is free, and otherwise as in "name~2.hlsl". The numbers go on
+ * from where the last search for this name ended, so that many files of one name take linear time. */
 static void claim_step(folder *out, const char *step, size_t size, bool for_folder) {
-    ush_buffer wish = {0}, key = {0};
     size_t start = out->path.size, stem = stem_size(step, size);
     put_format(&out->path, "/%.*s", (int)size, step);
-    make_key(&wish, for_folder ? "folder " : "file ", out->path.data);
-    json_int_t number = json_integer_value(json_object_get(out->numbers, wish.data));
-    while (!is_free(out, &key, for_folder)) {
-        bool has_tried_number = out->path.size > start + 1 + size;
-        number = number < 2 ? 2 : number + has_tried_number;
+    uint64_t wanted = hash_path(out, for_folder);
+    for (bool is_numbered = false; !is_free(out, for_folder); is_numbered = true) {
+        uint32_t passed_over =
+            is_numbered ? tally_add(&out->clashes, wanted) : tally_count(&out->clashes, wanted);
         cut(&out->path, start);
-        put_format(&out->path, "/%.*s~%lld%.*s", (int)stem, step, (long long)number, (int)(size - stem),
+        put_format(&out->path, "/%.*s~%u%.*s", (int)stem, step, (unsigned)passed_over + 2, (int)(size - stem),
                    step + stem);
     }
-    json_object_set_new_nocheck(out->numbers, wish.data, json_integer(number));
-    json_object_set_new_nocheck(out->taken, make_key(&key, "", out->path.data), json_boolean(for_folder));
-    ush_buffer_free(&wish);
-    ush_buffer_free(&key);
+    tally_add(&out->taken, hash_path(out, for_folder));
 }
 
 static ush_status refuse(const folder *out, const char *reason, ush_error *error) {
@@ -191,14 +188,12 @@ static ush_status write_file(folder *out, const void *bytes, size_t size, ush_er
         output_write(&file, bytes, size);
     if (!is_open || !output_close(&file, true))
         return set_error(error, USH_ERROR_STOPPED, "not all of its files were written");
-    ush_buffer key = {0};
-    json_object_set_new_nocheck(out->written, identity(&key, &file.written), json_true());
-    ush_buffer_free(&key);
+    tally_add(&out->written, hash_identity(&file.written));
     return USH_OK;
 }
 
 ush_status folder_open(folder *out, const char *root, const char *input_path, ush_error *error) {
-    *out = (folder){.root = root, .taken = json_object(), .numbers = json_object(), .written = json_object()};
+    *out = (folder){.root = root};
     if (strcmp(input_path, "-") == 0)
         system_file_facts(STANDARD_INPUT, &out->input);
     else
@@ -232,8 +227,8 @@ ush_status folder_write(folder *out, const char *name, const void *bytes, size_t
 }
 
 void folder_close(folder *out) {
-    json_decref(out->taken);
-    json_decref(out->numbers);
-    json_decref(out->written);
+    tally_free(&out->taken);
+    tally_free(&out->clashes);
+    tally_free(&out->written);
     ush_buffer_free(&out->path);
 }

@@ -2,15 +2,15 @@
 #ifndef CLI_IO_FOLDER_H
 #define CLI_IO_FOLDER_H
 
+#include "io/tally.h"
 #include "platform/system.h"
-#include "present/json.h"
 
 typedef struct folder {
     const char *root;
     file_facts input; /* Never replaced. */
-    json_t *taken;    /* Paths in lower case: true for a folder, false for a file. */
-    json_t *numbers;  /* The last number that each wish was given. */
-    json_t *written;  /* Files' identities. */
+    tally taken;      /* Paths in lower case, each marked as a file or a folder. */
+    tally clashes;    /* How many numbered names were passed over for each path that was wanted. */
+    tally written;    /* The file system's identities of the files. */
     ush_buffer path;
     bool is_trial; /* Nothing is written, and a file that holds something else is refused. */
 } folder;

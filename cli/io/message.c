@@ -1,7 +1,6 @@
 #include "io/message.h"
 
 #include "io/print.h"
-#include "options/limit.h"
 #include "platform/system.h"
 
 #include <stdio.h>
@@ -19,17 +18,21 @@ ush_status set_system_error(ush_error *error, const char *action, int number) {
     return error->status;
 }
 
-void put_position(ush_buffer *out, const ush_error *error) {
+/* What stands between a file's name and a message. */
+static void put_position(ush_buffer *out, const ush_error *error) {
     if (error->line) {
         put_format(out, ":%u:%u", (unsigned)error->line, (unsigned)error->column);
     } else if (error->offset != USH_NO_OFFSET) {
-        put_string(out, ": offset ");
-        put_hex(out, error->offset);
+        put_format(out, ": offset 0x%llx", (unsigned long long)error->offset);
     }
     put_string(out, ": ");
 }
 
-void put_cause(ush_buffer *out, const ush_error *error) {
+const char *advice_for(const ush_error *error) {
+    static const char *const limits[] = {[USH_LIMIT_INPUT] = "--max-input raises it",
+                                         [USH_LIMIT_MEMORY] = "--max-memory raises it",
+                                         [USH_LIMIT_OUTPUT] = "--max-output raises it",
+                                         [USH_LIMIT_NESTING] = "--max-nesting raises it"};
     static const char *const remedies[] = {
         [USH_REMEDY_FORCE] = "--force writes it anyway",
         [USH_REMEDY_GIVE_ORIGINAL] = "name the original with --like",
@@ -41,13 +44,11 @@ void put_cause(ush_buffer *out, const ush_error *error) {
         [USH_REMEDY_SCAN] = "take them out with `unshade scan -o DIR`",
         [USH_REMEDY_READ_SOURCES] = "`unshade source` writes out the source files",
         [USH_REMEDY_READ_PARTS] = "`unshade info` lists its parts, and `unshade part show` prints one",
+        [USH_REMEDY_DESCRIBE] = "'unshade info' lists its sections",
     };
-    const char *option = option_that_raises(error);
-    put_string(out, error->message);
-    if (option)
-        put_format(out, "; --%s raises it", option);
-    if (error->remedy && error->remedy < COUNT_OF(remedies))
-        put_format(out, "; %s", remedies[error->remedy]);
+    if (error->limit && error->limit < COUNT_OF(limits))
+        return limits[error->limit];
+    return error->remedy < COUNT_OF(remedies) ? remedies[error->remedy] : NULL;
 }
 
 void put_message(ush_buffer *out, const char *file, const ush_error *error) {
@@ -56,7 +57,9 @@ void put_message(ush_buffer *out, const char *file, const ush_error *error) {
     put_position(out, error);
     if (error->status == USH_OK)
         put_string(out, "warning: ");
-    put_cause(out, error);
+    put_string(out, error->message);
+    if (advice_for(error))
+        put_format(out, "; %s", advice_for(error));
     put_string(out, "\n");
 }
 

@@ -9,10 +9,8 @@ ush_status set_error(ush_error *error, ush_status status, const char *message);
 /* For errno's values. The library does no I/O, so it has no status of its own for these. */
 ush_status set_system_error(ush_error *error, const char *action, int number);
 
-/* What stands between a file's name and a message: ": offset 0x1c4: ", ":LINE:COLUMN: " or ": ". */
-void put_position(ush_buffer *out, const ush_error *error);
-/* The message, and after a limit the option that raises it. */
-void put_cause(ush_buffer *out, const ush_error *error);
+/* The option or command that would get past the error, in words that follow its message; or NULL. */
+const char *advice_for(const ush_error *error);
 /* A whole line for standard error. It is a warning if the status is USH_OK. */
 void put_message(ush_buffer *out, const char *file, const ush_error *error);
 /* Writes them to standard error, and empties the buffer. */

@@ -4,13 +4,8 @@
 
 #include "options/command.h"
 
-#include <unshade/wrappers.h>
-
 /* A wrapper that holds no shader is refused, unless the command describes wrappers. */
 ush_status open_shader(const request *asked, ush_context *context, const void *data, size_t size,
                        ush_shader **shader, ush_error *error);
-
-/* Such as "SMOL-V". */
-const char *wrapper_title(ush_wrapper_kind kind);
 
 #endif

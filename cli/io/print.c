@@ -1,7 +1,6 @@
 #include "io/print.h"
 
-#include "io/unicode.h"
-#include "options/limit.h"
+#include "options/command.h"
 #include "platform/system.h"
 
 #include <stdarg.h>
@@ -9,16 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char hex_digits[] = "0123456789abcdef";
-
-_Noreturn void give_up(const char *message) {
+_Noreturn void run_out_of_memory(void) {
+    static const char message[] = "unshade: out of memory\n";
     system_write(STANDARD_ERROR, message, strlen(message));
     system_remove_temporaries();
     _Exit(STATUS_FAILED);
-}
-
-_Noreturn void run_out_of_memory(void) {
-    give_up("unshade: out of memory\n");
 }
 
 void *resize(void *items, size_t count, size_t item_size) {
@@ -29,8 +23,6 @@ void *resize(void *items, size_t count, size_t item_size) {
 }
 
 void put_bytes(ush_buffer *out, const void *bytes, size_t size) {
-    if (size >= out->capacity - out->size)
-        guard_text(out, size);
     if (!ush_buffer_writer(out).write(out, bytes, size))
         run_out_of_memory();
 }
@@ -63,73 +55,26 @@ void put_count(ush_buffer *out, uint64_t count, const char *noun) {
     put_string(out, count == 1 ? "" : "s");
 }
 
-void put_hex(ush_buffer *out, uint64_t value) {
-    char digits[16], *end = digits + sizeof digits, *at = end;
-    do {
-        *--at = hex_digits[value & 15];
-        value >>= 4;
-    } while (value);
-    put_string(out, "0x");
-    put_bytes(out, at, (size_t)(end - at));
-}
-
-void put_hex_bytes(ush_buffer *out, const uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        put_bytes(out, (char[]){hex_digits[bytes[i] >> 4], hex_digits[bytes[i] & 15]}, 2);
-}
-
 void put_format(ush_buffer *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     put_spaces(out, length);
-    if (out->size < length) /* The guard emptied it. */
-        return;
     va_start(arguments, format);
     (void)vsnprintf(out->data + out->size - length, length + 1, format, arguments);
     va_end(arguments);
 }
 
 void put_escaped(ush_buffer *out, const char *string) {
-    const char *pending = string;
-    while (*string) {
-        character next = read_character(string);
-        if (!is_printable(next.code)) {
-            put_bytes(out, pending, (size_t)(string - pending));
-            for (size_t i = 0; i < next.size; i++) {
-                put_string(out, "\\x");
-                put_hex_bytes(out, (const uint8_t *)string + i, 1);
-            }
-            pending = string + next.size;
+    put_string(out, "");
+    for (const char *end = string + strlen(string); string < end;) {
+        ush_character next = ush_read_character(string, (size_t)(end - string));
+        for (uint32_t i = 0; i < next.size; i++, string++) {
+            if (next.is_printable)
+                put_bytes(out, string, 1);
+            else
+                put_format(out, "\\x%02x", (unsigned)(uint8_t)*string);
         }
-        string += next.size;
     }
-    put_bytes(out, pending, (size_t)(string - pending));
-}
-
-void begin_style(ush_buffer *out, style chosen, bool color) {
-    static const char *const codes[] = {
-        [STYLE_STRONG] = "\033[1m", [STYLE_FAINT] = "\033[2m", [STYLE_ACCENT] = "\033[36m",
-        [STYLE_GOOD] = "\033[32m",  [STYLE_BAD] = "\033[31m",
-    };
-    if (color && chosen != STYLE_PLAIN)
-        put_string(out, codes[chosen]);
-}
-
-void end_style(ush_buffer *out, style chosen, bool color) {
-    if (color && chosen != STYLE_PLAIN)
-        put_string(out, "\033[0m");
-}
-
-void put_styled(ush_buffer *out, const char *string, style chosen, bool color) {
-    begin_style(out, chosen, color);
-    put_escaped(out, string);
-    end_style(out, chosen, color);
-}
-
-const char *format_title(ush_format format) {
-    static const char *const titles[] = {
-        [USH_FORMAT_SPIRV] = "SPIR-V", [USH_FORMAT_DXIL] = "DXIL", [USH_FORMAT_DXBC] = "DXBC"};
-    return (size_t)format < COUNT_OF(titles) && titles[format] ? titles[format] : ush_format_name(format);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_IO_PRINT_H
 #define CLI_IO_PRINT_H
 
-#include <unshade/reflection.h>
+#include <unshade/present.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -14,8 +14,7 @@
 #define PRINTF_LIKE(index)
 #endif
 
-/* Sends the message, removes the unfinished output file, and ends the program. */
-_Noreturn void give_up(const char *message);
+/* Says so, removes the unfinished output file, and ends the program. */
 _Noreturn void run_out_of_memory(void);
 /* realloc for an array, which never returns NULL. */
 void *resize(void *items, size_t count, size_t item_size);
@@ -27,20 +26,8 @@ void put_spaces(ush_buffer *out, size_t count);
 void put_number(ush_buffer *out, uint64_t value, bool grouped);
 /* Such as "1,024 bytes", for the noun " byte". */
 void put_count(ush_buffer *out, uint64_t count, const char *noun);
-void put_hex(ush_buffer *out, uint64_t value);
-void put_hex_bytes(ush_buffer *out, const uint8_t *bytes, size_t size);
 PRINTF_LIKE(2) void put_format(ush_buffer *out, const char *format, ...);
 /* A shader's string or a file's name, with \xNN for control characters and for bytes that are not UTF-8. */
 void put_escaped(ush_buffer *out, const char *string);
-
-typedef enum style { STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_ACCENT, STYLE_GOOD, STYLE_BAD } style;
-
-void begin_style(ush_buffer *out, style chosen, bool color);
-void end_style(ush_buffer *out, style chosen, bool color);
-/* Escaped, as by put_escaped. */
-void put_styled(ush_buffer *out, const char *string, style chosen, bool color);
-
-/* As prose spells it, such as "SPIR-V". */
-const char *format_title(ush_format format);
 
 #endif

@@ -3,6 +3,7 @@
 #define CLI_OPTIONS_COMMAND_H
 
 #include <unshade/edit.h>
+#include <unshade/present.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
@@ -108,7 +109,8 @@ const char *set_text(request *asked, uint32_t offset, const char *argument);
 const char *set_text_once(request *asked, uint32_t offset, const char *argument);
 
 ush_reflect_options reflect_options(const request *asked);
-bool wants_color(color_choice choice, bool on_terminal);
+/* JSON or text, indentation and colour, as the command line and the destination call for. */
+ush_present_options present_options(const request *asked, bool on_terminal);
 
 /* `arguments[0]` is the command's name. False after a message about wrong usage. */
 bool parse_request(const command *chosen, int count, char **arguments, request *asked);

@@ -1,50 +1,63 @@
 /* Help, from the tables of commands and options. */
+#include "io/print.h"
 #include "options/command.h"
-#include "present/table.h"
+
+#include <string.h>
 
 const char program_summary[] = "Reads, lists, reflects, assembles and edits SPIR-V, DXIL and DXBC shaders.";
 
-static const column help_columns[] = {{.title = NULL}, {.title = NULL}};
+/* `rows` holds a term and its meaning for each row, and each of them ends in NUL. This empties it. */
+static void put_rows(ush_buffer *out, ush_buffer *rows) {
+    const char *end = rows->data + rows->size;
+    size_t width = 0;
+    for (const char *term = rows->data; term < end; term = strchr(strchr(term, 0) + 1, 0) + 1)
+        width = strlen(term) > width ? strlen(term) : width;
+    for (const char *term = rows->data; term < end; term = strchr(strchr(term, 0) + 1, 0) + 1)
+        put_format(out, "  %-*s  %s\n", (int)width, term, strchr(term, 0) + 1);
+    rows->size = 0;
+}
 
-static void put_commands(ush_buffer *out, table *rows) {
+/* Ends the term that has been put in `rows`, and adds its meaning. */
+static void end_row(ush_buffer *rows, const char *meaning) {
+    put_bytes(rows, "", 1);
+    put_bytes(rows, meaning, strlen(meaning) + 1);
+}
+
+static void put_commands(ush_buffer *out, ush_buffer *rows) {
     put_format(out, "Usage: unshade COMMAND [OPTIONS] FILE...\n\n%s\n\nCommands:\n", program_summary);
-    table_begin(rows, help_columns, 2);
     for (const command *const *each = all_commands; *each; each++) {
-        table_text(rows, (*each)->name);
-        table_text(rows, (*each)->summary);
+        put_string(rows, (*each)->name);
+        end_row(rows, (*each)->summary);
     }
-    put_table(out, rows, 2, false);
+    put_rows(out, rows);
     put_string(out, "\nThe format is told from the content. A FILE of - is standard input.\n"
                     "Exit status: 0 done, 1 an input was refused or a check failed, 2 wrong usage.\n"
                     "'unshade help COMMAND' gives its options and examples, and --version the version.\n");
 }
 
-static void add_option_row(table *rows, const option_row *row) {
+static void add_option_row(ush_buffer *rows, const option_row *row) {
     if (row->letter)
-        put_format(&rows->cells, "-%c, ", row->letter);
+        put_format(rows, "-%c, ", row->letter);
     else
-        put_spaces(&rows->cells, 4);
-    put_format(&rows->cells, "--%s", row->name);
+        put_spaces(rows, 4);
+    put_format(rows, "--%s", row->name);
     if (row->argument)
-        put_format(&rows->cells, " %s", row->argument);
-    table_end_cell(rows);
-    table_text(rows, row->help);
+        put_format(rows, " %s", row->argument);
+    end_row(rows, row->help);
 }
 
-static void put_usage(ush_buffer *out, table *rows, const command *chosen) {
+static void put_usage(ush_buffer *out, ush_buffer *rows, const command *chosen) {
     put_format(out, "Usage: unshade %s [OPTIONS] %s\n\n", chosen->name,
                chosen->verbs ? "VERB ..." : chosen->operands);
     put_format(out, "%s\n", chosen->description);
     if (!chosen->verbs)
         return;
     put_string(out, "\nVerbs:\n");
-    table_begin(rows, help_columns, 2);
     for (const verb *each = chosen->verbs; each->name; each++) {
-        put_format(&rows->cells, "%s %s", each->name, each->operands);
-        table_end_cell(rows);
-        table_text(rows, each->summary);
+        put_format(rows, "%s %s", each->name, each->operands);
+        end_row(rows, each->summary);
     }
-    put_table(out, rows, 2, false);
+    put_rows(out, rows);
 }
 
 static void put_examples(ush_buffer *out, const command *chosen) {
@@ -53,17 +66,16 @@ static void put_examples(ush_buffer *out, const command *chosen) {
         put_format(out, "  # %s\n  unshade %s\n", each->purpose, each->arguments);
 }
 
-static void put_options(ush_buffer *out, table *rows, const command *chosen) {
+static void put_options(ush_buffer *out, ush_buffer *rows, const command *chosen) {
     put_string(out, "\nOptions:\n");
-    table_begin(rows, help_columns, 2);
     for (const option_row *const *group = chosen->option_groups; *group; group++)
         for (const option_row *row = *group; row->name; row++)
             add_option_row(rows, row);
-    put_table(out, rows, 2, false);
+    put_rows(out, rows);
 }
 
 void put_help(ush_buffer *out, const command *chosen) {
-    table rows = {0};
+    ush_buffer rows = {0};
     if (chosen) {
         put_usage(out, &rows, chosen);
         put_options(out, &rows, chosen);
@@ -71,5 +83,5 @@ void put_help(ush_buffer *out, const command *chosen) {
     } else {
         put_commands(out, &rows);
     }
-    table_free(&rows);
+    ush_buffer_free(&rows);
 }

@@ -9,13 +9,12 @@
 
 #define MIB (UINT64_C(1) << 20)
 
-/* Shares of the memory limit. A buffer doubles as it grows, and a table is copied once more on its way out.
+/* Output that waits in memory may take this fraction of the memory limit, since a buffer doubles as it grows.
  */
-enum { TEXT_SHARE = 4, DESCRIPTION_SHARE = 8 };
-/* Help, messages and the report's page fit in this, however low the limit is. */
-enum { UNGUARDED_SIZE = 16 << 20 };
-enum { MOST_LOST_TEXT = 1 << 30 };
-/* The library takes under 1 KiB a level. Jansson's recursion and a sanitizer's padding take more. */
+enum { TEXT_SHARE = 4 };
+/* It may always take this much, so that the report's page fits however low the limit is. */
+enum { LEAST_TEXT_BUDGET = 16 << 20 };
+/* The library takes under 1 KiB for each level of nesting. A sanitizer's padding takes more. */
 enum { BASE_STACK = 1 << 20, STACK_A_LEVEL = 4 << 10 };
 
 static const struct {
@@ -33,11 +32,6 @@ static const struct {
 static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
 static bool is_output_limit_given;
 static uint32_t context_flags;
-static _Thread_local const char *current_file;
-static _Thread_local struct {
-    const ush_buffer *result, *cells;
-    uint64_t lost_bytes;
-} expendable;
 
 static uint64_t *limit_in(limit_set *set, limit_kind kind) {
     uint64_t *members[] = {&set->max_input, &set->max_memory, &set->max_output, &set->max_nesting};
@@ -85,7 +79,7 @@ void adopt_limits(const request *asked) {
 
 static uint64_t text_budget(void) {
     uint64_t share = limits.max_memory / TEXT_SHARE;
-    return share > UNGUARDED_SIZE ? share : UNGUARDED_SIZE;
+    return share > LEAST_TEXT_BUDGET ? share : LEAST_TEXT_BUDGET;
 }
 
 void hold_output_in_memory(void) {
@@ -116,10 +110,6 @@ size_t stack_for_nesting(void) {
     return BASE_STACK + (size_t)limits.max_nesting * STACK_A_LEVEL;
 }
 
-uint64_t description_budget(void) {
-    return limits.max_memory / DESCRIPTION_SHARE;
-}
-
 ush_status refuse_at_limit(ush_error *error, const char *words, limit_kind kind) {
     set_error(error, USH_ERROR_LIMIT, "");
     error->limit = (uint16_t)(USH_LIMIT_INPUT + kind);
@@ -130,56 +120,4 @@ ush_status refuse_at_limit(ush_error *error, const char *words, limit_kind kind)
 
 ush_status check_output_size(uint64_t size, ush_error *error) {
     return size > limits.max_output ? refuse_at_limit(error, "the output passes", LIMIT_OUTPUT) : USH_OK;
-}
-
-const char *option_that_raises(const ush_error *error) {
-    bool has_option = error->limit >= USH_LIMIT_INPUT && error->limit <= USH_LIMIT_NESTING;
-    return has_option ? limit_options[error->limit - USH_LIMIT_INPUT].name : NULL;
-}
-
-void note_current_file(const char *file) {
-    current_file = file;
-}
-
-static _Noreturn void give_up_at_memory_limit(void) {
-    ush_error error;
-    ush_buffer message = {0};
-    refuse_at_limit(&error, "stopped, since its output needs more than", LIMIT_MEMORY);
-    put_message(&message, current_file ? current_file : "the input", &error);
-    give_up(message.data);
-}
-
-void guard_text(ush_buffer *text, size_t added) {
-    uint64_t size = (uint64_t)text->size + added;
-    if (size <= text_budget() || (is_output_limit_given && size <= limits.max_output))
-        return;
-    /* What makes the text cannot be stopped, so a cap on what is lost bounds its time. */
-    if ((text != expendable.result && text != expendable.cells) || expendable.lost_bytes > MOST_LOST_TEXT)
-        give_up_at_memory_limit();
-    expendable.lost_bytes += size;
-    text->size = 0;
-}
-
-void begin_expendable_text(const ush_buffer *result, const ush_buffer *cells) {
-    expendable.result = result;
-    expendable.cells = cells;
-}
-
-ush_status end_expendable_text(ush_error *error) {
-    bool is_refused = has_lost_text();
-    expendable.result = expendable.cells = NULL;
-    expendable.lost_bytes = 0;
-    if (!is_refused)
-        return USH_OK;
-    return is_output_limit_given ? check_output_size(UINT64_MAX, error)
-                                 : refuse_at_limit(error, "its output needs more than", LIMIT_MEMORY);
-}
-
-bool has_lost_text(void) {
-    return expendable.lost_bytes != 0;
-}
-
-void guard_record_size(uint64_t size) {
-    if (size > UNGUARDED_SIZE && size > limits.max_memory)
-        give_up_at_memory_limit();
 }

@@ -36,11 +36,22 @@ static const char *set_color(request *asked, uint32_t value, const char *argumen
     return NULL;
 }
 
-bool wants_color(color_choice choice, bool on_terminal) {
+static bool wants_color(color_choice choice, bool on_terminal) {
     if (choice != COLOR_AUTOMATIC)
         return choice == COLOR_ALWAYS;
     const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+ush_present_options present_options(const request *asked, bool on_terminal) {
+    ush_present_options present = {.size = sizeof present};
+    if (asked->switches & SWITCH_JSON)
+        present.flags |= USH_PRESENT_JSON;
+    if (on_terminal)
+        present.flags |= USH_PRESENT_INDENT | USH_PRESENT_ASCII;
+    if (wants_color(asked->color, on_terminal))
+        present.flags |= USH_PRESENT_COLOR;
+    return present;
 }
 
 static const char *add_entry_point(request *asked, uint32_t value, const char *argument) {

@@ -77,7 +77,8 @@ typedef enum ush_remedy {
     USH_REMEDY_STRIP_DEBUG,   /* Call ush_strip with USH_STRIP_DEBUG. */
     USH_REMEDY_SCAN,          /* Find the shaders inside with the calls of scan.h. */
     USH_REMEDY_READ_SOURCES,  /* Call ush_read_sources. */
-    USH_REMEDY_READ_PARTS     /* Call ush_part_read. */
+    USH_REMEDY_READ_PARTS,    /* Call ush_part_read. */
+    USH_REMEDY_DESCRIBE       /* Call ush_describe. */
 } ush_remedy;
 
 typedef struct ush_error {

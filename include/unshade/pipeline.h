@@ -6,6 +6,7 @@
 #ifndef UNSHADE_PIPELINE_H
 #define UNSHADE_PIPELINE_H
 
+#include "container.h"
 #include "reflection.h"
 #include "root_signature.h"
 
@@ -24,6 +25,10 @@ typedef struct ush_pipeline {
     const char *const *entry_points;
     /* Optional, and only for ush_check: it must cover what the shaders bind. */
     const ush_root_signature *root_signature;
+    const char *root_signature_label; /* Optional: what output calls it. */
+    /* Optional, and only for ush_check: each shader's container, or zeros for one that has none. Without
+     * `root_signature`, the root signatures that they embed must agree, and must cover the bindings. */
+    const ush_container *containers;
 } ush_pipeline;
 
 /* One stage of a pipeline. */
@@ -61,6 +66,7 @@ typedef struct ush_findings {
     const ush_pipeline_stage *const *stages; /* In the order that they run. */
     uint32_t count, error_count;
     const ush_finding *const *findings;
+    uint32_t root_signature_shader; /* The shader whose embedded root signature was used, or USH_NONE. */
 } ush_findings;
 
 /* Checks each link between stages by its API's rules, and the bindings. A pipeline with faults still gives

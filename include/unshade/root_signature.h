@@ -67,6 +67,10 @@ typedef struct ush_root_signature {
 USH_API ush_status ush_root_signature_read(ush_context *context, const void *data, size_t size,
                                            const ush_root_signature **signature, ush_error *error);
 
+/* The same, but also takes HLSL text, as ush_assemble does. */
+USH_API ush_status ush_root_signature_load(ush_context *context, const void *data, size_t size,
+                                           const ush_root_signature **signature, ush_error *error);
+
 /* Not for a root signature that is part of another result. */
 USH_API void ush_root_signature_free(const ush_root_signature *signature);
 

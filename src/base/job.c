@@ -225,6 +225,15 @@ bool ushi_refuse(job *work, ush_status status, uint64_t offset, const char *form
     return !work->status;
 }
 
+bool ushi_adopt_error(job *work, const ush_error *error) {
+    if (error->status && !work->status) {
+        work->status = error->status;
+        if (work->error)
+            *work->error = *error;
+    }
+    return !work->status;
+}
+
 bool ushi_take_input(job *work, const void *data, size_t size, view *input) {
     if (!data && size)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the input is NULL");

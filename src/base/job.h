@@ -58,6 +58,9 @@ COLD PRINTF_LIKE(4) bool ushi_refuse(job *work, ush_status status, uint64_t offs
 #define INCONSISTENT(work, offset, ...) ushi_refuse(work, USH_ERROR_INCONSISTENT, offset, __VA_ARGS__)
 #define LOSSY(work, offset, ...) ushi_refuse(work, USH_ERROR_LOSSY, offset, __VA_ARGS__)
 
+/* Makes the failure of another public call, if it failed, the job's own. False if the job has failed. */
+bool ushi_adopt_error(job *work, const ush_error *error);
+
 /* Checks a caller's pointer and size against the input limit. */
 bool ushi_take_input(job *work, const void *data, size_t size, view *input);
 

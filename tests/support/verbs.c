@@ -232,11 +232,16 @@ const verb all_verbs[] = {
     {"parts", TAKES_SHADER, read_parts},
     {"llvm-module", TAKES_SHADER, read_llvm_module},
     {"dxbc-walk", TAKES_SHADER, walk_dxbc},
+    {"present-shader", TAKES_SHADER, present_shader},
+    {"present-parts", TAKES_SHADER, present_parts},
+    {"present-page", TAKES_SHADER, present_page},
     {"reflect", TAKES_REFLECTION, touch_reflection},
     {"check", TAKES_REFLECTION, check},
     {"layout", TAKES_REFLECTION, layout},
     {"header", TAKES_REFLECTION, header},
     {"diff", TAKES_REFLECTION, diff},
+    {"present-reflection", TAKES_REFLECTION, present_reflection},
+    {"present-pipeline", TAKES_REFLECTION, present_pipeline},
     {0},
 };
 

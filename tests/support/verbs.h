@@ -50,4 +50,11 @@ ush_status read_parts(trial *self);
 ush_status read_llvm_module(trial *self);
 ush_status walk_dxbc(trial *self);
 
+/* The verbs that write JSON and text: verbs_present.c */
+ush_status present_shader(trial *self);
+ush_status present_parts(trial *self);
+ush_status present_page(trial *self);
+ush_status present_reflection(trial *self);
+ush_status present_pipeline(trial *self);
+
 #endif

@@ -12,12 +12,18 @@ static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipelin
     ush_findings *result = ushi_result_create(work, sizeof *result, &check.memory);
     if (!result)
         return NULL;
+    ush_pipeline given;
+    COPY_OPTIONS(ush_pipeline, &given, pipeline, root_signature);
+    uint32_t root_owner = ushi_take_embedded_root_signature(&check, &given);
     ushi_check_stages(&check);
     ushi_check_bindings(&check);
     if (check.list.root_signature)
         ushi_check_root_signature(&check);
-    *result = (ush_findings){check.list.count, ushi_keep_stages(check.memory, &check.list),
-                             check.findings.count, check.error_count, check.findings.items};
+    *result = (ush_findings){check.list.count,     ushi_keep_stages(check.memory, &check.list),
+                             check.findings.count, check.error_count,
+                             check.findings.items, root_owner};
+    if (root_owner != USH_NONE)
+        ush_root_signature_free(check.list.root_signature);
     return ushi_result_finish(work, result);
 }
 

@@ -33,6 +33,8 @@ void ushi_check_vulkan_link(stage_link *link);
 void ushi_check_direct3d_link(stage_link *link);
 void ushi_check_bindings(checker *check);
 void ushi_check_root_signature(checker *check);
+/* Gives the shader whose root signature is now the stage list's, or USH_NONE. The caller frees that one. */
+uint32_t ushi_take_embedded_root_signature(checker *check, const ush_pipeline *pipeline);
 
 /* ---- What both APIs' links share ---- */
 

@@ -24,9 +24,8 @@ endfunction()
 
 if(TARGET unshade_cli)
   # What cli/ imported is not visible from here.
-  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
   find_package(ZLIB REQUIRED)
-  unshade_twin(unshade_cli PkgConfig::JANSSON ZLIB::ZLIB)
+  unshade_twin(unshade_cli ZLIB::ZLIB)
   target_sources(unshade_cli_twin PRIVATE $<TARGET_OBJECTS:unshade_commands>)
   set_target_properties(unshade_cli_twin PROPERTIES
     OUTPUT_NAME unshade

@@ -98,7 +98,7 @@ class Limits(OverEveryCommand):
         unshade("part", "set", "PRIV", self.write("data", b"abc"), DXIL, "-o", "small")
         self.write("named", module(*[b"\1" * 200000] * 45))
         for command, large in ("part show PRIV", "large"), ("info", "named"), ("info --json", "named"):
-            for option, limit in ("--max-memory=64M", b"memory"), ("--max-output=1M", b"output"):
+            for option, limit in ("--max-memory=64M", b"output"), ("--max-output=1M", b"output"):
                 with self.subTest(command=command, option=option):
                     done = unshade(*command.split(), "-j1", "--max-memory=64M", option, large, "small")
                     self.expect(done, 1, None, refusal(limit) + b"unshade: 1 of 2 files refused\n")

@@ -1,0 +1,11 @@
+/* The verbs of `part` that write a file. `operands` are those between the verb and the files. */
+#ifndef CLI_COMMANDS_PART_H
+#define CLI_COMMANDS_PART_H
+
+#include "options/command.h"
+
+int run_part_get(const request *asked, const char *const *operands);
+int run_part_set(const request *asked, const char *const *operands);
+int run_part_remove(const request *asked, const char *const *operands);
+
+#endif

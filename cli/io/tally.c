@@ -1,0 +1,73 @@
+#include "io/tally.h"
+
+#include "io/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 256, LANES = 4 };
+
+/* It has an inverse, so a change to one word always changes the hash. */
+static uint64_t scramble(uint64_t value) {
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    value = (value ^ value >> 32) * golden_ratio;
+    value = (value ^ value >> 29) * golden_ratio;
+    return value ^ value >> 32;
+}
+
+static void absorb(uint64_t lanes[LANES], const char *bytes, size_t size) {
+    uint64_t words[LANES] = {0};
+    memcpy(words, bytes, size);
+    for (size_t i = 0; i < LANES; i++)
+        lanes[i] = scramble(lanes[i] + words[i]);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t size) {
+    uint64_t lanes[LANES] = {1, 2, 3, 4}, hash = size;
+    const char *at = bytes;
+    for (; size > sizeof lanes; size -= sizeof lanes, at += sizeof lanes)
+        absorb(lanes, at, sizeof lanes);
+    absorb(lanes, at, size);
+    for (size_t i = 0; i < LANES; i++)
+        hash = scramble(hash + lanes[i]);
+    return hash;
+}
+
+static uint32_t *count_of(tally *seen, uint64_t hash) {
+    size_t mask = seen->capacity - 1, at = (size_t)hash & mask;
+    while (seen->counts[at] && seen->hashes[at] != hash)
+        at = (at + 1) & mask;
+    seen->hashes[at] = hash;
+    return &seen->counts[at];
+}
+
+static void grow(tally *seen) {
+    tally old = *seen;
+    seen->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    seen->hashes = resize(NULL, seen->capacity, sizeof *seen->hashes);
+    seen->counts = resize(NULL, seen->capacity, sizeof *seen->counts);
+    memset(seen->counts, 0, seen->capacity * sizeof *seen->counts);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.counts[i])
+            *count_of(seen, old.hashes[i]) = old.counts[i];
+    tally_free(&old);
+}
+
+uint32_t tally_add(tally *seen, uint64_t hash) {
+    if (seen->used >= seen->capacity - seen->capacity / 8)
+        grow(seen);
+    uint32_t *count = count_of(seen, hash);
+    seen->used += !*count;
+    *count += *count < UINT32_MAX;
+    return *count;
+}
+
+uint32_t tally_count(tally *seen, uint64_t hash) {
+    return seen->capacity ? *count_of(seen, hash) : 0;
+}
+
+void tally_free(tally *seen) {
+    free(seen->hashes);
+    free(seen->counts);
+    *seen = (tally){0};
+}

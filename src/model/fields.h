@@ -1,0 +1,57 @@
+/* The field tables of the reflection model. To add a field to the model, add its member to the public struct,
+ * fill it in each format, and give it a row in fields.c. */
+#ifndef USH_MODEL_FIELDS_H
+#define USH_MODEL_FIELDS_H
+
+#include "model/field.h"
+
+/* One entry point's use of a resource or of push constants. */
+typedef struct entry_use {
+    uint32_t resource, push_constants; /* One of them is USH_NONE. */
+    const char *name;
+    const ush_block *block;
+    const ush_use *use;
+} entry_use;
+
+/* The visitor's scope for these tables. A type is written out at each use, except that what pointers point
+ * to is listed once, since pointers can form cycles. */
+typedef struct reflection_scope {
+    const ush_reflection *reflection;
+    bool shares_structs;      /* Then each struct's members are listed once too, under `structs`. */
+    const ush_type **targets; /* Of pointers, in the order in which they are met. */
+    uint32_t target_count;
+    uint32_t *target_numbers; /* By a type's index: its place in `targets`, or USH_NONE. */
+    entry_use *uses;          /* Those of entry point N lie from use_starts[N] up to use_starts[N + 1]. */
+    uint32_t *use_starts;
+    const bool *members_used; /* Of the struct that is being visited, or NULL. */
+} reflection_scope;
+
+/* Fills the scope from the job's scratch memory. Refuses a reflection that is too large to write out. */
+bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool shares_structs,
+                            reflection_scope *scope);
+
+extern const field ushi_reflection_fields[], ushi_entry_point_fields[], ushi_variable_fields[],
+    ushi_argument_fields[], ushi_resource_fields[], ushi_push_constants_fields[], ushi_block_fields[],
+    ushi_member_fields[];
+
+/* ush_stage_name and ush_format_name, with the signature that a row needs. */
+const char *ushi_stage_key(uint32_t stage);
+const char *ushi_format_key(uint32_t format);
+
+/* The type itself, unless it is an array. */
+static inline const ush_type *innermost_element(const ush_type *type) {
+    while (type->kind == USH_TYPE_ARRAY && type->element)
+        type = type->element;
+    return type;
+}
+
+/* The length of a block's `members_used`. */
+static inline uint32_t block_member_count(const ush_block *block) {
+    return block && block->type ? block->type->member_count : 0;
+}
+
+static inline bool block_has_stride(const ush_block *block) {
+    return block->stride != USH_NONE && (block->stride || !block->size);
+}
+
+#endif

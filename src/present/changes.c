@@ -1,0 +1,120 @@
+/* The changes that ush_diff found. */
+#include "present/pipeline.h"
+
+static const char *change_kind_key(uint32_t kind) {
+    return ush_change_kind_name((ush_change_kind)kind);
+}
+static const char *subject_key(uint32_t subject) {
+    return ush_change_subject_name((ush_change_subject)subject);
+}
+
+static const field change_fields[] = {
+    {FIELD(ush_change, kind, ENUM), .name_of = change_kind_key},
+    {FIELD(ush_change, subject, ENUM), .name_of = subject_key},
+    {FIELD(ush_change, path, STRING)},
+    {FIELD(ush_change, breaks, BOOLEAN)},
+    {FIELD(ush_change, before, STRING)},
+    {FIELD(ush_change, after, STRING)},
+    {0},
+};
+
+static void visit_formats(visitor *visit, const field *row, const void *record) {
+    (void)row, (void)record;
+    const ush_pipeline *pair = visit->scope;
+    for (uint32_t i = 0; i < pair->shader_count; i++)
+        ushi_visit_string(visit, &ushi_list_item, ush_format_name(pair->shaders[i]->format));
+}
+
+/* Across APIs, having compared nothing is no proof that the builds are alike. */
+static const char *verdict_name(const ush_changes *found) {
+    if (!found->is_across_apis)
+        return found->breaking_count ? "breaking" : found->count ? "compatible" : "same";
+    return found->breaking_count ? "unlike" : found->compared_buffer_count ? "alike" : "no_buffers";
+}
+
+static void visit_verdict(visitor *visit, const field *row, const void *record) {
+    ushi_visit_string(visit, row, verdict_name(record));
+}
+
+static void visit_breaks(visitor *visit, const field *row, const void *record) {
+    visit_boolean(visit, row, ((const ush_changes *)record)->breaking_count);
+}
+
+static const field changes_fields[] = {
+    {COMPUTED_LIST("files", ushi_visit_files)},
+    {COMPUTED_LIST("formats", visit_formats)},
+    {COMPUTED("verdict", visit_verdict)},
+    {COMPUTED("breaks", visit_breaks)},
+    {FIELD_AS("across_apis", ush_changes, is_across_apis, BOOLEAN)},
+    {FIELD_AS("compared_buffers", ush_changes, compared_buffer_count, NUMBER)},
+    {LIST(ush_changes, changes, count, RECORDS), .fields = change_fields},
+    {0},
+};
+
+static void put_changes(printer *print, const ush_pipeline *pair, const ush_changes *found) {
+    bool across = found->is_across_apis;
+    const column columns[] = {
+        {"", STYLE_BAD, false},
+        {"Change", STYLE_PLAIN, false},
+        {"Of", STYLE_FAINT, false},
+        {"Name", STYLE_STRONG, false},
+        {across ? ush_format_traits_of(pair->shaders[0]->format)->title : "Old", STYLE_PLAIN, false},
+        {across ? ush_format_traits_of(pair->shaders[1]->format)->title : "New", STYLE_PLAIN, false}};
+    for (BEGIN_TABLE(print, columns, 0, false); ushi_next_table_pass(print);) {
+        const char *mark = across ? "differs" : "breaks";
+        for (uint32_t i = 0; i < found->count; i++) {
+            const ush_change *change = found->changes[i];
+            ushi_cell_text(print, change->breaks ? mark : NULL);
+            ushi_cell_text(print, ush_change_kind_name(change->kind));
+            ushi_cell_text(print, ush_change_subject_name(change->subject));
+            ushi_cell_text(print, change->path);
+            ushi_cell_text(print, change->before);
+            ushi_cell_text(print, change->after);
+        }
+    }
+    text_string(&print->out, found->count ? "\n" : "");
+}
+
+static void put_layout_verdict(text *out, const ush_changes *found) {
+    if (!found->breaking_count && !found->compared_buffer_count) {
+        text_string(out,
+                    "No buffers to compare: the two builds have none in common whose members they record.");
+        return;
+    }
+    text_string(out, found->breaking_count ? "The buffers are not laid out alike ("
+                                           : "The buffers are laid out alike (");
+    ushi_text_count(out, found->compared_buffer_count, "buffer");
+    text_string(out, " compared).");
+}
+
+static void put_change_verdict(text *out, const ush_changes *found) {
+    if (!found->count) {
+        text_string(out, "No changes.");
+        return;
+    }
+    ushi_text_count(out, found->count, "change");
+    if (found->breaking_count)
+        ushi_text_format(out, "; %u would break a program built for the old shader.", found->breaking_count);
+    else
+        text_string(out, "; a program built for the old shader still works.");
+}
+
+ush_status ush_present_changes(ush_context *context, const ush_pipeline *pair, const ush_changes *changes,
+                               const ush_present_options *options, ush_writer writer, ush_error *error) {
+    printer print;
+    ush_pipeline given;
+    if (!ushi_pipeline_printer_open(&print, context, pair, &given, changes, options, writer, error))
+        return ushi_printer_close(&print);
+    if (given.shader_count != 2) {
+        ushi_fail(&print.job, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "changes are between two shaders, not %u",
+                  given.shader_count);
+    } else if (print.is_json) {
+        ushi_write_document(&print,
+                            &(document){.fields = changes_fields, .record = changes, .scope = &given});
+    } else {
+        put_changes(&print, &given, changes);
+        (changes->is_across_apis ? put_layout_verdict : put_change_verdict)(&print.out, changes);
+        text_char(&print.out, '\n');
+    }
+    return ushi_printer_close(&print);
+}

@@ -1,0 +1,144 @@
+/* Turns the `note` and `title` of the reflection's field tables into phrases and rows of facts. */
+#include "present/printer.h"
+
+enum { FIRST_NOTE_ORDER = -1, LAST_NOTE_ORDER = 2, WIDEST_LIST_LINE = 90 };
+
+text *ushi_next_note(printer *print) {
+    if (!is_cell_empty(print))
+        TEXT_LITERAL(&print->cell, ", ");
+    return &print->cell;
+}
+
+const char *ushi_display_name(const char *name, const ush_block *block) {
+    if ((!name || !*name) && block && block->type)
+        name = block->type->name;
+    return name && *name ? name : "(unnamed)";
+}
+
+static void add_note(printer *print, const char *note, const char *value, bool is_our_word) {
+    if (!value)
+        return;
+    text *cell = *note == '[' ? &print->cell : ushi_next_note(print);
+    size_t before_value = strcspn(note, "%_");
+    text_bytes(cell, note, before_value);
+    if (!note[before_value])
+        return;
+    if (is_our_word || note[before_value] == '_') {
+        for (; *value; value++)
+            text_char(cell, (char)(*value == '_' ? ' ' : *value));
+    } else {
+        ushi_text_name(cell, value);
+    }
+    text_string(cell, note + before_value + 1);
+}
+
+/* The value of a field that is no enum and no flags, or NULL if there is nothing to say. */
+static const char *spell_value(printer *print, const field *row, const void *record, char *buffer) {
+    const void *member = (const char *)record + row->offset;
+    const uint32_t *number = member;
+    const reflection_scope *scope = print->visitor.scope;
+    char *end = buffer;
+    switch (row->kind) {
+    case FIELD_STRING: return *(const char *const *)member;
+    case FIELD_BOOLEAN: return *(const bool *)member ? "" : NULL;
+    case FIELD_TYPE_NAME:
+        return *(const ush_type *const *)member
+                   ? ushi_spell_type(&print->visitor, *(const ush_type *const *)member)
+                   : NULL;
+    case FIELD_RESOURCE:
+        return *number == USH_NONE ? NULL
+                                   : ushi_display_name(scope->reflection->resources[*number]->name, NULL);
+    case FIELD_NUMBER:
+        if (*number != USH_NONE && (!row->usual || *number != row->usual(record)))
+            end = put_unsigned(end, *number);
+        break;
+    case FIELD_NUMBER_64: end = put_unsigned(end, *(const uint64_t *)member); break;
+    case FIELD_FLOAT:
+        if (ushi_non_finite_name(*(const float *)member))
+            return ushi_non_finite_name(*(const float *)member);
+        if (*(const float *)member != 0)
+            end = ushi_put_general(end, *(const float *)member, 6);
+        break;
+    case FIELD_AXES:
+        for (size_t axis = 0; axis < 3 && (number[0] || number[1] || number[2]); axis++)
+            end = put_unsigned(axis ? PUT_LITERAL(end, " x ") : end, number[axis]);
+        break;
+    default: break;
+    }
+    *end = 0;
+    return *buffer ? buffer : NULL;
+}
+
+static void add_field_note(printer *print, const field *row, const void *record) {
+    if (!row->note || (row->applies && !row->applies(&print->visitor, record)))
+        return;
+    /* A subscript needs the name before it. */
+    if (*row->note == '[' && !FIELD_VALUE(const char *, row - 1, record))
+        return;
+    if (row->kind == FIELD_FLAGS) {
+        uint32_t flags = FIELD_VALUE(uint32_t, row, record) & ~(row->usual ? row->usual(record) : 0);
+        for (; flags; flags &= flags - 1)
+            add_note(print, row->note, row->name_of(lowest_flag(flags)), true);
+    } else if (row->kind == FIELD_ENUM) {
+        uint32_t value = FIELD_VALUE(uint32_t, row, record);
+        if (!row->usual || value != row->usual(record))
+            add_note(print, row->note, row->name_of(value), true);
+    } else {
+        char buffer[3 * NUMBER_ROOM];
+        const char *value = spell_value(print, row, record, buffer);
+        bool is_zero = row->zero_note && !FIELD_VALUE(uint32_t, row, record);
+        add_note(print, is_zero ? row->zero_note : row->note, value, false);
+    }
+}
+
+void ushi_add_notes(printer *print, const field *fields, const void *record) {
+    for (int order = FIRST_NOTE_ORDER; order <= LAST_NOTE_ORDER; order++)
+        for (const field *row = fields; row->kind; row++)
+            if (row->note && !row->title && row->note_order == order)
+                add_field_note(print, row, record);
+}
+
+/* A long list goes on in rows with no label. */
+static void add_string_list(printer *print, const field *row, const void *record) {
+    const char *label = row->title;
+    for (uint32_t i = 0; i < list_length(row, record) && !print->job.status; i++) {
+        const char *item = FIELD_VALUE(const char *const *, row, record)[i];
+        if (!is_cell_empty(print) &&
+            (size_t)(print->cell.at - print->cell.base) + strlen(item) > WIDEST_LIST_LINE) {
+            text_char(&print->cell, ',');
+            ushi_end_fact(print, label);
+            label = NULL;
+        }
+        ushi_text_name(ushi_next_note(print), item);
+    }
+    if (!is_cell_empty(print))
+        ushi_end_fact(print, label);
+}
+
+static void add_record_facts(printer *print, const field *row, const void *record) {
+    ushi_add_notes(print, row->fields, record);
+    if (row->kind == FIELD_RECORDS || !is_cell_empty(print))
+        ushi_end_fact(print, row->title);
+    ushi_add_facts(print, row->fields, record);
+}
+
+void ushi_add_facts(printer *print, const field *fields, const void *record) {
+    for (const field *row = fields; row->kind; row++) {
+        if (!row->title)
+            continue;
+        if (row->kind == FIELD_STRINGS) {
+            add_string_list(print, row, record);
+        } else if (row->kind == FIELD_RECORDS) {
+            for (uint32_t i = 0; i < list_length(row, record) && !print->job.status; i++)
+                add_record_facts(print, row, FIELD_VALUE(const void *const *, row, record)[i]);
+        } else if (row->kind == FIELD_RECORD) {
+            if (FIELD_VALUE(const void *, row, record))
+                add_record_facts(print, row, FIELD_VALUE(const void *, row, record));
+        } else {
+            add_field_note(print, row, record);
+            bool shares_line = row[1].title && strcmp(row[1].title, row->title) == 0;
+            if (!shares_line && !is_cell_empty(print))
+                ushi_end_fact(print, row->title);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+/* The data that the HTML page draws. */
+#include "present/printer.h"
+
+/* It has one of the two, or neither. */
+typedef struct page_section {
+    const document *contents;
+    const char *problem;
+} page_section;
+
+typedef struct page_data {
+    const char *format_title;
+    page_section info, reflection, sources, listing;
+} page_data;
+
+static const field page_section_fields[] = {
+    {INLINE(page_section, contents, ushi_document_fields)},
+    {FIELD(page_section, problem, STRING)},
+    {0},
+};
+
+static const field page_fields[] = {
+    {FIELD(page_data, format_title, STRING)},
+    {FIELD(page_data, info, NESTED), .fields = page_section_fields},
+    {FIELD(page_data, reflection, NESTED), .fields = page_section_fields},
+    {FIELD(page_data, sources, NESTED), .fields = page_section_fields},
+    {FIELD(page_data, listing, NESTED), .fields = page_section_fields},
+    {0},
+};
+
+/* `error` says whether the section could be made. If not, the page goes on without it, after a warning. */
+static page_section make_section(printer *print, const ush_page_options *options, const char *name,
+                                 const ush_error *error, const document *contents) {
+    job *work = &print->job;
+    if (!error->status)
+        return (page_section){contents, NULL};
+    if (error->status == USH_ERROR_MEMORY)
+        ushi_adopt_error(work, error);
+    const char *advice = options->advice_for ? options->advice_for(error) : NULL;
+    ushi_text_format(&print->cell, "no %s", name);
+    ushi_text_error_position(&print->cell, error);
+    ushi_text_format(&print->cell, "%s%s%s", error->message, advice ? "; " : "", advice ? advice : "");
+    span words = take_cell(print);
+    const char *problem = ushi_arena_string(&work->scratch, words.data, words.length);
+    ushi_warn(work, USH_NO_OFFSET, "%s", problem);
+    return (page_section){NULL, problem};
+}
+
+static void write_page_data(printer *print, const ush_shader *shader, const ush_page_options *options,
+                            const ush_reflection *reflection, ush_error *error) {
+    ush_context *context = print->job.context;
+    ush_format format = ush_shader_format(shader);
+    page_data page = {.format_title = ush_format_traits_of(format)->title};
+
+    /* The survey has a job of its own, so that its refusal costs only this section. */
+    job survey;
+    reflection_scope scope;
+    ushi_job_begin(&survey, context, reflection ? error : NULL);
+    if (reflection)
+        ushi_survey_reflection(&survey, reflection, true, &scope);
+    document reflected = {NULL, format, ushi_reflection_fields, reflection, &scope};
+    page.reflection = make_section(print, options, "reflection", error, &reflected);
+
+    shader_info info = {shader, NULL};
+    ush_describe(context, shader, &info.info, error);
+    document described = {NULL, format, ushi_shader_info_fields, &info, NULL};
+    page.info = make_section(print, options, "summary", error, &described);
+
+    const ush_sources *sources;
+    ush_read_sources(context, shader, options->sources, &sources, error);
+    document embedded = {NULL, format, ushi_sources_fields, sources, &(sources_scope){format, NULL, true}};
+    page.sources = make_section(print, options, "source", error, &embedded);
+
+    ush_list_options colored = {.size = sizeof colored, .flags = USH_LIST_COLOR | USH_LIST_ESCAPE_CONTROLS};
+    if (options->listing && ush_list(context, shader, &colored, ush_buffer_writer(options->listing), error)) {
+        options->listing->size = 0;
+        page.listing = make_section(print, options, "listing", error, NULL);
+    }
+    if (!print->job.status)
+        ushi_write_document(print, &(document){print->options.file, format, page_fields, &page, NULL});
+    ush_sources_free(sources);
+    ush_info_free(info.info);
+    ushi_job_end(&survey);
+}
+
+ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
+                                 const ush_page_options *page_options, const ush_present_options *options,
+                                 ush_writer writer, ush_error *error) {
+    printer print;
+    ush_page_options given;
+    COPY_OPTIONS(ush_page_options, &given, page_options, advice_for);
+    if (!ushi_printer_open(&print, context, shader, options, writer, error))
+        return ushi_printer_close(&print);
+    const ush_reflection *reflection;
+    ush_error failure;
+    /* With specializations, the fault may be the caller's and not the shader's. */
+    if (ush_reflect(context, shader, given.reflect, &reflection, &failure) && given.reflect &&
+        given.reflect->specialization_count)
+        ushi_adopt_error(&print.job, &failure);
+    else
+        write_page_data(&print, shader, &given, reflection, &failure);
+    ush_reflection_free(reflection);
+    return ushi_printer_close(&print);
+}

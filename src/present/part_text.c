@@ -1,0 +1,206 @@
+/* Any record of a part as text: its facts first, then a table or a block for each record or list in it.
+ * The keys become the titles. Each step is a visitor that looks at one level of the record. */
+#include "present/part.h"
+
+enum { LONGEST_TITLE = 48, INDENT_STEP = 2 };
+
+typedef struct heading {
+    column columns[MOST_COLUMNS];
+    char titles[MOST_COLUMNS][LONGEST_TITLE];
+    size_t count;
+    bool fits; /* False if the records cannot be the rows of one table. */
+} heading;
+
+typedef struct step step;
+
+/* One of `value` and `record` is set. For a list, the record is its owner. */
+typedef void step_action(step *walk, const field *row, const scalar *value, const void *record, bool is_list);
+
+struct step {
+    visitor visit; /* First, so that its callbacks can find the step. */
+    step_action *act;
+    printer *print;
+    size_t indent, count;
+    heading *top;
+    const char *wanted_title;
+};
+
+static void on_scalar(visitor *visit, const field *row, const scalar *value) {
+    ((step *)visit)->act((step *)visit, row, value, NULL, false);
+}
+
+static void on_record(visitor *visit, const field *row, const void *record) {
+    ((step *)visit)->act((step *)visit, row, NULL, record, false);
+}
+
+static void on_list(visitor *visit, const field *row, const void *owner) {
+    ((step *)visit)->act((step *)visit, row, NULL, owner, true);
+}
+
+/* Runs an action on the fields of a record or on the items of a list, and gives the action's count. */
+static size_t run_step(const step *outer, step_action *act, const field *row, const void *record,
+                       bool is_list) {
+    step inner = *outer;
+    inner.act = act;
+    inner.count = 0;
+    if (is_list)
+        ushi_visit_items(&inner.visit, row, record);
+    else
+        ushi_visit_fields(&inner.visit, row->fields, record);
+    return inner.count;
+}
+
+static void count_item(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    (void)row, (void)value, (void)record, (void)is_list;
+    walk->count++;
+}
+
+/* Of records, only a node's name and index does. */
+static bool fits_a_cell(const step *walk, const field *row, const void *record, bool is_list) {
+    if (is_list)
+        return !row->fields || !run_step(walk, count_item, row, record, true);
+    return !record ||
+           (row->fields == ushi_node_id_fields && ((const ush_node_id *)record)->index != USH_NONE);
+}
+
+/* "start_row" becomes "Start row". */
+static const char *make_title(char title[LONGEST_TITLE], const char *key) {
+    size_t length = 0;
+    for (; key[length] && length + 1 < LONGEST_TITLE; length++)
+        title[length] = (char)(key[length] == '_' ? ' ' : length ? key[length] : key[0] - 'a' + 'A');
+    title[length] = 0;
+    return title;
+}
+
+static void add_value(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    text *cell = &walk->print->cell;
+    if (!row->key && walk->count++)
+        TEXT_LITERAL(cell, ", ");
+    if (is_list) {
+        run_step(walk, add_value, row, record, true);
+    } else if (record) {
+        ushi_text_name(cell, ((const ush_node_id *)record)->name);
+        ushi_text_format(cell, "[%u]", ((const ush_node_id *)record)->index);
+    } else if (value->kind == SCALAR_STRING) {
+        ushi_text_escaped(cell, value->bytes, (size_t)value->number.unsigned_integer);
+    } else if (value->kind == SCALAR_BYTES) {
+        ushi_text_hex_bytes(cell, value->bytes, (size_t)value->number.unsigned_integer);
+    } else if (value->kind == SCALAR_BOOLEAN) {
+        text_string(cell, value->number.unsigned_integer ? "yes" : "no");
+    } else {
+        text_unsigned(cell, value->number.unsigned_integer);
+    }
+}
+
+static void add_fact(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    char title[LONGEST_TITLE];
+    if (!fits_a_cell(walk, row, record, is_list))
+        return;
+    add_value(walk, row, value, record, is_list);
+    if (!is_cell_empty(walk->print) || (is_list && run_step(walk, count_item, row, record, true)))
+        ushi_end_fact(walk->print, make_title(title, row->key));
+}
+
+static void add_column(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    heading *top = walk->top;
+    char title[LONGEST_TITLE];
+    size_t i = 0;
+    make_title(title, row->key);
+    while (i < top->count && strcmp(top->titles[i], title) != 0)
+        i++;
+    top->fits = top->fits && i < MOST_COLUMNS && fits_a_cell(walk, row, record, is_list);
+    if (top->fits && i == top->count)
+        top->columns[top->count++] =
+            (column){make_title(top->titles[i], row->key), i ? STYLE_PLAIN : STYLE_ACCENT,
+                     value && value->kind == SCALAR_NUMBER};
+}
+
+static void add_columns(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    (void)value;
+    run_step(walk, add_column, row, record, is_list);
+}
+
+static void add_if_wanted(step *walk, const field *row, const scalar *value, const void *record,
+                          bool is_list) {
+    char title[LONGEST_TITLE];
+    if (strcmp(make_title(title, row->key), walk->wanted_title) == 0)
+        add_value(walk, row, value, record, is_list);
+}
+
+/* Records differ in which keys they have, so each column looks for its own. */
+static void add_row(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    (void)value;
+    for (size_t i = 0; i < walk->top->count; i++) {
+        walk->wanted_title = walk->top->titles[i];
+        run_step(walk, add_if_wanted, row, record, is_list);
+        ushi_end_cell(walk->print);
+    }
+}
+
+static bool put_as_table(step *walk, const field *row, const void *owner) {
+    heading top = {.fits = !(row->kind == FIELD_RECORDS && row->argument == TOO_WIDE_FOR_A_TABLE)};
+    walk->top = &top;
+    if (top.fits)
+        run_step(walk, add_columns, row, owner, true);
+    bool is_table = top.fits && top.count;
+    for (ushi_begin_table(walk->print, top.columns, top.count, walk->indent, false);
+         is_table && ushi_next_table_pass(walk->print);)
+        run_step(walk, add_row, row, owner, true);
+    walk->top = NULL;
+    return is_table;
+}
+
+static void put_indented_lines(text *out, span lines, size_t indent) {
+    for (const char *at = lines.data, *end = at + lines.length; at < end;) {
+        const char *line_feed = memchr(at, '\n', (size_t)(end - at)), *next = line_feed ? line_feed + 1 : end;
+        ushi_text_spaces(out, indent);
+        text_bytes(out, at, (size_t)(next - at));
+        at = next;
+    }
+}
+
+static step_action put_child;
+
+static void put_record(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    (void)value;
+    printer *print = walk->print;
+    if (walk->count++)
+        text_char(&print->out, '\n');
+    if (row->fields == ushi_root_signature_fields) {
+        put_indented_lines(&print->out, ushi_root_signature_hlsl(print, record), walk->indent);
+        return;
+    }
+    for (ushi_begin_facts(print, walk->indent, false); ushi_next_table_pass(print);)
+        run_step(walk, add_fact, row, record, is_list);
+    run_step(walk, put_child, row, record, is_list);
+}
+
+/* The recursion is as deep as the field tables, which no input changes. */
+static void put_child(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+    text *out = &walk->print->out;
+    char title[LONGEST_TITLE];
+    if (fits_a_cell(walk, row, record, is_list))
+        return;
+    if (text_position(out) && !walk->indent)
+        text_char(out, '\n');
+    ushi_text_spaces(out, walk->indent);
+    ushi_text_styled(walk->print, out, make_title(title, row->key), STYLE_STRONG);
+    text_char(out, '\n');
+    step inner = *walk;
+    inner.indent += INDENT_STEP;
+    inner.count = 0;
+    if (!is_list)
+        put_record(&inner, row, value, record, false);
+    else if (!put_as_table(&inner, row, record))
+        run_step(&inner, put_record, row, record, true);
+}
+
+void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents) {
+    step walk = {.visit = {on_scalar, on_record, on_list, &scope->print->job, scope}, .print = scope->print};
+    const field *whole = &(field){.fields = ushi_part_contents_fields};
+    /* A part that is one record needs no title over it. */
+    if (contents->features || contents->debug_name)
+        put_record(&walk, whole, NULL, contents, false);
+    else
+        run_step(&walk, put_record, whole, contents, false);
+}
