@@ -97,7 +97,7 @@ static bool check_part(job *work, view part, part_role role, view program) {
 }
 
 static bool check_copy(job *work, view first, view copy) {
-    return (first.size == copy.size && memcmp(first.data, copy.data, copy.size) == 0) ||
+    return same_part_bytes(first, copy) ||
            INCONSISTENT(work, copy.origin, "the container has two %.4s parts, which differ", part_name(copy));
 }
 

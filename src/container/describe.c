@@ -36,14 +36,6 @@ const char *ushi_container_contents(const container *box) {
     return box->part_count ? "other parts" : "no parts";
 }
 
-static bool is_debug_part(view part) {
-    static const char *const names[] = {"ILDB", "ILDN", "PDBI", "SRCI", "SDBG", "SPDB"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (memcmp(part_name(part), names[i], 4) == 0)
-            return true;
-    return false;
-}
-
 static bool describe_parts(const container *box, info_builder *builder) {
     for (uint32_t i = 0; i < box->part_count; i++) {
         view part = container_part(box, i);
@@ -52,7 +44,7 @@ static bool describe_parts(const container *box, info_builder *builder) {
         ush_section *section = ushi_info_add_section(builder, name, part.origin, part.size);
         if (!section)
             return false;
-        section->is_debug = is_debug_part(part);
+        section->is_debug = is_part_among(name, "ILDB ILDN PDBI SRCI SDBG SPDB");
     }
     return true;
 }
@@ -76,7 +68,7 @@ bool ushi_container_describe(job *work, const container *box, info_builder *buil
     info->digest_state = ushi_container_digest(box, expected);
     memcpy(info->digest, box->bytes.data + CONTAINER_DIGEST_AT, CONTAINER_DIGEST_SIZE);
     info->contents = ushi_container_contents(box);
-    view program = info->format == USH_FORMAT_DXBC ? token_program(box) : (view){0};
+    view program = ushi_container_holds_dxil(box) ? (view){0} : token_program(box);
     if (program.data && !describe_token_program(work, program, builder))
         return false;
     return describe_parts(box, builder);

@@ -29,6 +29,18 @@ static inline const char *part_name(view part) {
     return (const char *)part.data - PART_HEADER_SIZE;
 }
 
+/* `names` are separated by single spaces, as in "ISG1 OSG1". */
+static inline bool is_part_among(const char *name, const char *names) {
+    for (; memcmp(name, names, 4) != 0; names += 5)
+        if (!names[4])
+            return false;
+    return true;
+}
+
+static inline bool same_part_bytes(view first, view second) {
+    return first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
+}
+
 static inline view container_part(const container *box, uint32_t index) {
     uint32_t offset = load32(box->bytes.data + CONTAINER_HEADER_SIZE + (size_t)index * 4);
     return view_part(box->bytes, (size_t)offset + PART_HEADER_SIZE, load32(box->bytes.data + offset + 4));

@@ -9,132 +9,126 @@
 #include "container/program.h"
 #include "container/root_signature/root_signature.h"
 
-typedef struct reading {
-    job *job;
-    arena *memory;
-    view part;
-    uint32_t shader_kind;
-    ush_part_contents *contents;
-} reading;
+/* Which member of ush_part_contents a part is read into. */
+typedef enum part_form {
+    FORM_BYTES,
+    FORM_SIGNATURE,
+    FORM_PIPELINE_STATE,
+    FORM_RUNTIME_DATA,
+    FORM_ROOT_SIGNATURE,
+    FORM_FEATURES,
+    FORM_HASH,
+    FORM_DEBUG_NAME,
+    FORM_COMPILER,
+    FORM_PROGRAM,
+    FORM_STATISTICS,
+    FORM_DEFINITIONS,
+    FORM_CLASS_LINKAGE
+} part_form;
 
-static bool read_signature(const reading *self) {
-    ush_signature *signature = ARENA_ZEROED(self->memory, ush_signature, 1);
-    self->contents->signature = signature;
-    return signature &&
-           ushi_signature_read(self->job, self->memory, self->part, self->shader_kind, signature);
-}
+typedef union part_record {
+    ush_signature signature;
+    ush_runtime_data runtime_data;
+    ush_root_signature root_signature;
+    uint64_t features;
+    ush_shader_hash hash;
+    ush_compiler_version compiler;
+    ush_program_header program;
+    ush_statistics statistics;
+    ush_definitions definitions;
+    ush_class_linkage class_linkage;
+} part_record;
 
-static bool read_pipeline_state(const reading *self) {
-    self->contents->pipeline_state =
-        ushi_pipeline_state_read(self->job, self->memory, self->part, self->shader_kind);
-    return self->contents->pipeline_state != NULL;
-}
-
-static bool read_runtime_data(const reading *self) {
-    ush_runtime_data *data = ARENA_ZEROED(self->memory, ush_runtime_data, 1);
-    self->contents->runtime_data = data;
-    return data && ushi_runtime_data_read(self->job, self->memory, self->part, data);
-}
-
-static bool read_root_signature(const reading *self) {
-    ush_root_signature *signature = ARENA_ZEROED(self->memory, ush_root_signature, 1);
-    self->contents->root_signature = signature;
-    return signature && ushi_root_signature_read(self->job, self->memory, self->part, signature);
-}
-
-static bool read_features(const reading *self) {
-    uint64_t *features = ARENA_ZEROED(self->memory, uint64_t, 1);
-    self->contents->features = features;
-    return features && ushi_features_read(self->job, self->part, features);
-}
-
-static bool read_hash(const reading *self) {
-    ush_shader_hash *hash = ARENA_ZEROED(self->memory, ush_shader_hash, 1);
-    self->contents->hash = hash;
-    return hash && ushi_hash_read(self->job, self->part, hash);
-}
-
-static bool read_debug_name(const reading *self) {
-    const char *name = ushi_debug_name(self->part);
-    if (!name)
-        return MALFORMED(self->job, self->part.origin, "the name in ILDN does not end where its length says");
-    self->contents->debug_name = ushi_arena_string(self->memory, name, strlen(name));
-    return !self->job->status;
-}
-
-static bool read_compiler(const reading *self) {
-    ush_compiler_version *version = ARENA_ZEROED(self->memory, ush_compiler_version, 1);
-    self->contents->compiler = version;
-    return version && ushi_compiler_version_read(self->job, self->memory, self->part, version);
-}
-
-static bool read_program(const reading *self) {
-    ush_program_header *header = ARENA_ZEROED(self->memory, ush_program_header, 1);
-    self->contents->program = header;
-    return header && ushi_program_header_read(self->job, self->part, header);
-}
-
-static bool read_statistics(const reading *self) {
-    if (ushi_is_program(self->part))
-        return read_program(self);
-    ush_statistics *statistics = ARENA_ZEROED(self->memory, ush_statistics, 1);
-    self->contents->statistics = statistics;
-    if (statistics)
-        ushi_statistics_read(self->part, statistics);
-    return statistics != NULL;
-}
-
-static bool read_definitions(const reading *self) {
-    ush_definitions *definitions = ARENA_ZEROED(self->memory, ush_definitions, 1);
-    self->contents->definitions = definitions;
-    return definitions && ushi_definitions_read(self->job, self->memory, self->part, definitions);
-}
-
-static bool read_class_linkage(const reading *self) {
-    ush_class_linkage *linkage = ARENA_ZEROED(self->memory, ush_class_linkage, 1);
-    self->contents->class_linkage = linkage;
-    return linkage && ushi_class_linkage_read(self->job, self->memory, self->part, linkage);
+/* `stage` is the container's shader_kind, which some parts need and do not record. */
+static bool read_contents(job *work, arena *memory, view part, part_form form, uint32_t stage,
+                          ush_part_contents *contents) {
+    part_record *record = form == FORM_BYTES ? NULL : ARENA_ZEROED(memory, part_record, 1);
+    if (!record)
+        return !work->status;
+    /* DXC's STAT holds a program, and fxc's holds counters. */
+    switch (form == FORM_STATISTICS && ushi_is_program(part) ? FORM_PROGRAM : form) {
+    case FORM_SIGNATURE:
+        contents->signature = &record->signature;
+        return ushi_signature_read(work, memory, part, stage, &record->signature);
+    case FORM_PIPELINE_STATE:
+        contents->pipeline_state = ushi_pipeline_state_read(work, memory, part, stage);
+        return !work->status;
+    case FORM_RUNTIME_DATA:
+        contents->runtime_data = &record->runtime_data;
+        return ushi_runtime_data_read(work, memory, part, &record->runtime_data);
+    case FORM_ROOT_SIGNATURE:
+        contents->root_signature = &record->root_signature;
+        return ushi_root_signature_read(work, memory, part, &record->root_signature);
+    case FORM_FEATURES:
+        contents->features = &record->features;
+        return ushi_features_read(work, part, &record->features);
+    case FORM_HASH: contents->hash = &record->hash; return ushi_hash_read(work, part, &record->hash);
+    case FORM_COMPILER:
+        contents->compiler = &record->compiler;
+        return ushi_compiler_version_read(work, memory, part, &record->compiler);
+    case FORM_PROGRAM:
+        contents->program = &record->program;
+        return ushi_program_header_read(work, part, &record->program);
+    case FORM_STATISTICS:
+        contents->statistics = &record->statistics;
+        ushi_statistics_read(part, &record->statistics);
+        return true;
+    case FORM_DEFINITIONS:
+        contents->definitions = &record->definitions;
+        return ushi_definitions_read(work, memory, part, &record->definitions);
+    case FORM_CLASS_LINKAGE:
+        contents->class_linkage = &record->class_linkage;
+        return ushi_class_linkage_read(work, memory, part, &record->class_linkage);
+    case FORM_DEBUG_NAME: {
+        const char *name = ushi_debug_name(part);
+        if (!name)
+            return MALFORMED(work, part.origin, "the name in ILDN does not end where its length says");
+        contents->debug_name = ushi_arena_string(memory, name, strlen(name));
+        return !work->status;
+    }
+    default: return true;
+    }
 }
 
 typedef struct part_kind {
     const char *name, *description;
-    bool (*read)(const reading *self);
+    part_form form;
 } part_kind;
 
 static const part_kind part_kinds[] = {
-    {"DXIL", "DXIL program", read_program},
-    {"ILDB", "DXIL program with debug information", read_program},
-    {"STAT", "reflection data or statistics", read_statistics},
-    {"SHDR", "Shader Model 4 program", read_program},
-    {"SHEX", "Shader Model 4 or 5 program", read_program},
-    {"ISGN", "input signature", read_signature},
-    {"ISG1", "input signature", read_signature},
-    {"OSGN", "output signature", read_signature},
-    {"OSG5", "output signature", read_signature},
-    {"OSG1", "output signature", read_signature},
-    {"PCSG", "patch constant signature", read_signature},
-    {"PSG1", "patch constant or primitive signature", read_signature},
-    {"PSV0", "pipeline state validation", read_pipeline_state},
-    {"RDAT", "runtime data of a library", read_runtime_data},
-    {"RTS0", "root signature", read_root_signature},
-    {"SFI0", "required features", read_features},
-    {"HASH", "shader hash", read_hash},
-    {"ILDN", "name of the debug file", read_debug_name},
-    {"VERS", "compiler version", read_compiler},
-    {"RDEF", "resource definitions", read_definitions},
-    {"IFCE", "interfaces and classes", read_class_linkage},
-    {"PRIV", "private data", NULL},
-    {"PDBI", "sources and compiler arguments", NULL},
-    {"SRCI", "sources and compiler arguments", NULL},
-    {"SDBG", "debug information", NULL},
-    {"SPDB", "debug information, as a PDB", NULL},
-    {"FX10", "effect", NULL},
-    {"LIBF", "library function", NULL},
-    {"LIBH", "library header", NULL},
-    {"LFS0", "library function's signature", NULL},
-    {"Aon9", "program for feature level 9", NULL},
-    {"XNAP", "Xbox 360 prepass program", NULL},
-    {"XNAS", "Xbox 360 program", NULL},
+    {"DXIL", "DXIL program", FORM_PROGRAM},
+    {"ILDB", "DXIL program with debug information", FORM_PROGRAM},
+    {"STAT", "reflection data or statistics", FORM_STATISTICS},
+    {"SHDR", "Shader Model 4 program", FORM_PROGRAM},
+    {"SHEX", "Shader Model 4 or 5 program", FORM_PROGRAM},
+    {"ISGN", "input signature", FORM_SIGNATURE},
+    {"ISG1", "input signature", FORM_SIGNATURE},
+    {"OSGN", "output signature", FORM_SIGNATURE},
+    {"OSG5", "output signature", FORM_SIGNATURE},
+    {"OSG1", "output signature", FORM_SIGNATURE},
+    {"PCSG", "patch constant signature", FORM_SIGNATURE},
+    {"PSG1", "patch constant or primitive signature", FORM_SIGNATURE},
+    {"PSV0", "pipeline state validation", FORM_PIPELINE_STATE},
+    {"RDAT", "runtime data of a library", FORM_RUNTIME_DATA},
+    {"RTS0", "root signature", FORM_ROOT_SIGNATURE},
+    {"SFI0", "required features", FORM_FEATURES},
+    {"HASH", "shader hash", FORM_HASH},
+    {"ILDN", "name of the debug file", FORM_DEBUG_NAME},
+    {"VERS", "compiler version", FORM_COMPILER},
+    {"RDEF", "resource definitions", FORM_DEFINITIONS},
+    {"IFCE", "interfaces and classes", FORM_CLASS_LINKAGE},
+    {"PRIV", "private data", FORM_BYTES},
+    {"PDBI", "sources and compiler arguments", FORM_BYTES},
+    {"SRCI", "sources and compiler arguments", FORM_BYTES},
+    {"SDBG", "debug information", FORM_BYTES},
+    {"SPDB", "debug information, as a PDB", FORM_BYTES},
+    {"FX10", "effect", FORM_BYTES},
+    {"LIBF", "library function", FORM_BYTES},
+    {"LIBH", "library header", FORM_BYTES},
+    {"LFS0", "library function's signature", FORM_BYTES},
+    {"Aon9", "program for feature level 9", FORM_BYTES},
+    {"XNAP", "Xbox 360 prepass program", FORM_BYTES},
+    {"XNAS", "Xbox 360 program", FORM_BYTES},
 };
 
 static const part_kind *find_kind(const char *name) {
@@ -151,13 +145,13 @@ const char *ush_part_description(const char *name) {
 
 bool ushi_container_check_parts(job *work, const container *box) {
     ush_part_contents contents = {0};
-    reading self = {work, &work->scratch, {0}, ushi_container_shader_kind(box), &contents};
+    uint32_t stage = ushi_container_shader_kind(box);
     for (uint32_t i = 0; i < box->part_count && !work->status; i++) {
         char name[5] = {0};
-        self.part = container_part(box, i);
-        const part_kind *kind = find_kind(memcpy(name, part_name(self.part), 4));
-        if (kind && kind->read)
-            kind->read(&self);
+        view part = container_part(box, i);
+        const part_kind *kind = find_kind(memcpy(name, part_name(part), 4));
+        if (kind)
+            read_contents(work, &work->scratch, part, kind->form, stage, &contents);
     }
     return !work->status;
 }
@@ -169,15 +163,14 @@ static const ush_part_contents *read_part(job *work, const container *box, const
         return NULL;
     }
     const part_kind *kind = find_kind(part->name);
-    reading self = {.job = work,
-                    .part = view_part(box->bytes, part->offset, part->size),
-                    .shader_kind = ushi_container_shader_kind(box)};
-    self.contents = ushi_result_create(work, sizeof *self.contents, &self.memory);
-    if (!self.contents)
+    arena *memory;
+    ush_part_contents *contents = ushi_result_create(work, sizeof *contents, &memory);
+    if (!contents)
         return NULL;
-    if (kind && kind->read)
-        kind->read(&self);
-    return ushi_result_finish(work, self.contents);
+    if (kind)
+        read_contents(work, memory, view_part(box->bytes, part->offset, part->size), kind->form,
+                      ushi_container_shader_kind(box), contents);
+    return ushi_result_finish(work, contents);
 }
 
 ush_status ush_part_read(ush_context *context, const ush_container *box, const ush_part *part,

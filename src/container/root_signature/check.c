@@ -19,17 +19,14 @@ enum {
     INFINITY_BITS = 0x7f800000
 };
 
-static int compare_starts(const root_claim *a, const root_claim *b) {
+static int compare_claims(const void *first, const void *second) {
+    const root_claim *a = first, *b = second;
     const uint32_t left[] = {a->visibility, a->kind, a->space, a->first, a->order},
                    right[] = {b->visibility, b->kind, b->space, b->first, b->order};
     for (size_t i = 0; i < COUNT_OF(left); i++)
         if (left[i] != right[i])
             return left[i] < right[i] ? -1 : 1;
     return 0;
-}
-
-static int compare_claims(const void *a, const void *b) {
-    return compare_starts(a, b);
 }
 
 static bool add_claim(job *work, root_claims *claims, root_claim claim, uint32_t count) {
@@ -92,7 +89,7 @@ const root_claim *ushi_root_claims_find(const root_claims *claims, const root_cl
     uint32_t low = 0;
     for (uint32_t high = claims->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (compare_starts(&claims->items[middle], &end) <= 0)
+        if (compare_claims(&claims->items[middle], &end) <= 0)
             low = middle + 1;
         else
             high = middle;

@@ -107,9 +107,10 @@ static bool covers_heaps(const root_coverage *self, const ush_entry_point *entry
 static bool covers(job *work, const ush_root_signature *signature, const ush_reflection *reflection) {
     if (!signature || !reflection)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the root signature or the reflection is NULL");
-    if (reflection->format == USH_FORMAT_SPIRV)
-        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                    "SPIR-V has no registers for a root signature to bind");
+    const ush_format_traits *format = ush_format_traits_of(reflection->format);
+    if (format->family != USH_FAMILY_DIRECT3D_10)
+        return FAIL(work, format->family == USH_FAMILY_VULKAN ? USH_ERROR_FORMAT : USH_ERROR_UNSUPPORTED,
+                    USH_NO_OFFSET, "%s has no registers for a root signature to bind", format->title);
     root_coverage self;
     if (!ushi_root_coverage_begin(work, signature, &self))
         return false;

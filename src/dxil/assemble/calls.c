@@ -2,6 +2,7 @@
 #include "container/agreement.h"
 #include "dxil/assemble/assemble.h"
 #include "dxil/assemble/derive.h"
+#include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
 #include "dxil/read/programs.h"
 
@@ -18,10 +19,11 @@ typedef struct call_checker {
     job *job;
     const llvm_module *module;
     const dxil_metadata *metadata;
-    key_map by_id, by_slot[CLASS_COUNT]; /* To places among the metadata's resources. */
-    bool *is_resource;                   /* By global. */
-    const dxil_entry **entries;          /* By global: the entry point that it is, or that it serves. */
-    const dxil_entry *entry;             /* Of the function at hand; NULL for one that is only exported. */
+    resource_index resources;
+    bool *is_resource; /* By global. */
+    const dxil_entry *
+        *entries;            /* By global: the entry point whose function or patch constant function it is. */
+    const dxil_entry *entry; /* Of the current function; NULL for one that is only exported. */
     const ush_llvm_instruction *call;
     const char *operation; /* The call's name for messages. */
     bool is_certain;
@@ -68,7 +70,7 @@ static void check_handle(call_checker *self) {
     uint32_t register_class, id;
     if (!constant_argument(self, 1, &register_class) || !constant_argument(self, 2, &id))
         return;
-    uint32_t place = ushi_key_map_get(&self->by_id, resource_key(register_class, id));
+    uint32_t place = ushi_key_map_get(&self->resources.by_id, resource_key(register_class, id));
     if (place != USH_NONE)
         check_register(self, &self->metadata->resources.items[place], 3);
     else
@@ -77,25 +79,16 @@ static void check_handle(call_checker *self) {
 }
 
 static void check_bound_handle(call_checker *self) {
-    enum { LOWER, UPPER, SPACE, CLASS, FIELD_COUNT };
-    uint64_t fields[FIELD_COUNT];
-    uint32_t binding = self->call->operands[1];
-    const ush_llvm_value *value = ush_llvm_value_at(self->module, binding);
-    if (!value || (value->kind != USH_LLVM_VALUE_AGGREGATE && value->kind != USH_LLVM_VALUE_NULL))
+    uint64_t fields[BIND_FIELD_COUNT];
+    if (!ushi_dxil_read_binding(self->module, self->call->operands[1], fields))
         return;
-    for (uint32_t i = 0; i < FIELD_COUNT; i++)
-        if (!ushi_llvm_integer_element(self->module, binding, i, &fields[i]))
-            return;
-    uint32_t place =
-        fields[CLASS] < CLASS_COUNT
-            ? ushi_key_map_get(&self->by_slot[fields[CLASS]], resource_key(fields[SPACE], fields[LOWER]))
-            : USH_NONE;
-    if (place != USH_NONE && fields[UPPER] <= last_register_of(&self->metadata->resources.items[place]))
+    uint32_t place = find_binding(self->resources.by_slot, fields);
+    if (place != USH_NONE && fields[BIND_UPPER] <= last_register_of(&self->metadata->resources.items[place]))
         check_register(self, &self->metadata->resources.items[place], 2);
     else
         note_fault(self, "names the range from %c%u to %d in space %u, which the metadata does not declare",
-                   "tubs?"[MIN(fields[CLASS], CLASS_COUNT)], (uint32_t)fields[LOWER],
-                   (int)(uint32_t)fields[UPPER], (uint32_t)fields[SPACE]);
+                   "tubs?"[MIN(fields[BIND_CLASS], CLASS_COUNT)], (uint32_t)fields[BIND_LOWER],
+                   (int)(uint32_t)fields[BIND_UPPER], (uint32_t)fields[BIND_SPACE]);
 }
 
 /* The instruction or constant expression that gives a value, or NULL. */
@@ -223,18 +216,10 @@ static void check_call(call_checker *self) {
         note_fault(self, "is called without a constant opcode");
 }
 
-static void index_resources(call_checker *self) {
-    arena *scratch = &self->job->scratch;
-    const dxil_resource *resources = self->metadata->resources.items;
+static void mark_resource_globals(call_checker *self) {
     for (uint32_t i = 0; i < self->metadata->resources.count; i++) {
-        const ush_llvm_value *symbol = ush_llvm_value_at(self->module, resources[i].symbol);
-        key_map *slots = &self->by_slot[resources[i].register_class];
-        uint64_t slot = resource_key(resources[i].space, resources[i].first_register);
-        uint32_t alias = ushi_key_map_get(slots, slot);
-        if (alias == USH_NONE || resources[alias].count < resources[i].count)
-            ushi_key_map_set(slots, scratch, slot, i);
-        ushi_key_map_set(&self->by_id, scratch, resource_key(resources[i].register_class, resources[i].id),
-                         i);
+        const ush_llvm_value *symbol =
+            ush_llvm_value_at(self->module, self->metadata->resources.items[i].symbol);
         if (symbol && is_global_kind(symbol->kind))
             self->is_resource[symbol->index] = true;
     }
@@ -254,9 +239,9 @@ static bool find_faults(job *work, const dxil_metadata *metadata, call_checker *
                        .metadata = metadata,
                        .is_resource = ARENA_ZEROED(&work->scratch, bool, module->globals.count),
                        .entries = ARENA_ZEROED(&work->scratch, const dxil_entry *, module->globals.count)};
-    if (!self->is_resource || !self->entries)
+    if (!self->is_resource || !self->entries || !ushi_dxil_index_resources(work, metadata, &self->resources))
         return false;
-    index_resources(self);
+    mark_resource_globals(self);
     for (uint32_t i = 0; i < metadata->entries.count; i++) {
         const dxil_entry *entry = &metadata->entries.items[i];
         note_entry(self, entry->function, entry);

@@ -51,14 +51,12 @@ static const ush_llvm_instruction *handle_maker(deriver *self, const ush_llvm_in
 
 /* The index of the UAV that a handle is made straight from, or USH_NONE. */
 static uint32_t uav_of(const code_survey *survey, const ush_llvm_instruction *maker) {
-    enum { FIRST_REGISTER, SPACE = 2, CLASS };
+    uint64_t fields[BIND_FIELD_COUNT];
     const llvm_module *module = survey->owner->module;
     uint32_t opcode = opcode_of(module, maker);
-    if (opcode == DXIL_OP_CREATE_HANDLE_FROM_BINDING &&
-        member_of_argument(module, maker, 1, CLASS) == CLASS_UAV)
-        return ushi_key_map_get(&survey->uavs_by_register,
-                                resource_key(member_of_argument(module, maker, 1, SPACE),
-                                             member_of_argument(module, maker, 1, FIRST_REGISTER)));
+    if (opcode == DXIL_OP_CREATE_HANDLE_FROM_BINDING && argument(module, maker, 1) &&
+        ushi_dxil_read_binding(module, maker->operands[1], fields) && fields[BIND_CLASS] == CLASS_UAV)
+        return find_binding(survey->resources.by_slot, fields);
     const ush_llvm_instruction *load =
         opcode == DXIL_OP_CREATE_HANDLE_FOR_LIB ? definition(module, argument(module, maker, 1)) : NULL;
     const ush_llvm_value *symbol =
@@ -88,13 +86,13 @@ typedef struct handle_facts {
 } handle_facts;
 
 static handle_facts describe_handle(const code_survey *survey, const ush_llvm_instruction *maker) {
-    enum { PROPERTIES_AT = 2, IS_UAV = 1 << 12 };
+    enum { PROPERTIES_AT = 2 };
     deriver *self = survey->owner;
     uint32_t opcode = opcode_of(self->module, maker);
     if (opcode == DXIL_OP_ANNOTATE_HANDLE) {
         uint32_t basic = member_of_argument(self->module, maker, PROPERTIES_AT, 0);
         uint32_t components = member_of_argument(self->module, maker, PROPERTIES_AT, 1) >> 8 & 0xff;
-        return (handle_facts){(basic & IS_UAV) != 0, components > 1, basic & 0xff};
+        return (handle_facts){(basic & HANDLE_IS_UAV) != 0, components > 1, basic & 0xff};
     }
     uint32_t uav = opcode == DXIL_OP_CREATE_HANDLE_FOR_LIB ? uav_of(survey, maker) : USH_NONE;
     if (uav == USH_NONE)

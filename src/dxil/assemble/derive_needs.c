@@ -162,8 +162,6 @@ static uint64_t index_uavs(code_survey *survey) {
             continue;
         if (symbol && is_global_kind(symbol->kind))
             survey->facts->globals[symbol->index].uav = i + 1;
-        ushi_key_map_set(&survey->uavs_by_register, self->memory,
-                         resource_key(resource->space, resource->first_register), i);
         features |=
             is_multisampled(resource->shape) && validator_before(self, 8) ? FEATURE(WRITABLE_MSAA) : 0;
     }
@@ -192,7 +190,8 @@ bool ushi_dxil_survey_library(deriver *self, library_facts *facts) {
                          .type_features = ARENA_ARRAY(self->memory, uint64_t, module->types.count),
                          .visitors = ARENA_ZEROED(self->memory, uint32_t, module->values.count)};
     if (!facts->globals || !facts->has_atomic64 || !walk.type_features || !walk.visitors ||
-        !index_entries(self, facts->globals))
+        !index_entries(self, facts->globals) ||
+        !ushi_dxil_index_resources(self->job, self->metadata, &walk.survey.resources))
         return false;
     for (uint32_t i = 0; i < module->types.count; i++)
         walk.type_features[i] = type_features(self, &module->types.items[i]);

@@ -4,6 +4,7 @@
 
 #include "container/parts/record.h"
 #include "dxil/assemble/derive.h"
+#include "dxil/read/handles.h"
 #include "llvm/ir/budget.h"
 #include "llvm/ir/layout.h"
 
@@ -95,7 +96,7 @@ bool ushi_dxil_survey_library(deriver *self, library_facts *facts);
 typedef struct code_survey {
     deriver *owner;
     library_facts *facts;
-    key_map uavs_by_register;
+    resource_index resources;
     function_needs needs; /* Of the function at hand. */
 } code_survey;
 

@@ -43,17 +43,10 @@ bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_modul
 }
 
 static bool derive_original_parts(job *work, const container *original, part_list *parts) {
-    program_part header;
-    llvm_module module;
-    dxil_metadata metadata;
-    return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &module) &&
-           ushi_dxil_read_metadata(work, &module, &metadata) &&
-           ushi_dxil_carry_subobjects(work, original, &module) &&
-           ushi_dxil_derive_parts(work, &metadata, parts);
-}
-
-static bool same_view(view first, view second) {
-    return first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
+    dxil_program program;
+    return ushi_dxil_load_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &program) &&
+           ushi_dxil_carry_subobjects(work, original, &program.module) &&
+           ushi_dxil_derive_parts(work, &program.metadata, parts);
 }
 
 bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts) {
@@ -65,12 +58,12 @@ bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_
     for (uint32_t i = 0; i < parts->count; i++) {
         named_part *part = &parts->items[i];
         view kept = ushi_container_find(original, part->name);
-        if (!kept.data || same_view(kept, part->bytes))
+        if (!kept.data || same_part_bytes(kept, part->bytes))
             continue;
         if (!before.count && !derive_original_parts(&trial, original, &before))
             break;
         const named_part *derived = ushi_parts_find(&before, part->name);
-        if (derived && same_view(derived->bytes, part->bytes))
+        if (derived && same_part_bytes(derived->bytes, part->bytes))
             part->bytes = kept;
     }
     ush_status status = ushi_job_end(&trial);
@@ -88,23 +81,15 @@ bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts
                               ushi_dxil_strip(work, draft, USH_STRIP_REFLECTION, parts)));
 }
 
-static bool follows_from_module(const char *name) {
-    static const char *const names[] = {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0",
-                                        "RDAT", "ILDB", "STAT", "HASH", "DXIL"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (memcmp(name, names[i], 4) == 0)
-            return true;
-    return false;
-}
-
 bool ushi_dxil_carry_parts(job *work, const container *original, part_list *parts) {
+    static const char derived[] = "SFI0 ISG1 OSG1 PSG1 PSV0 RDAT ILDB STAT HASH DXIL";
     const part_list own = *parts;
     part_list offered = {0};
     if (!ushi_parts_list(work, original, &offered))
         return false;
     for (uint32_t i = 0; i < offered.count; i++) {
         named_part part = offered.items[i];
-        if (!follows_from_module(part.name) && !ushi_parts_find(&own, part.name) &&
+        if (!is_part_among(part.name, derived) && !ushi_parts_find(&own, part.name) &&
             !VECTOR_PUSH(&work->scratch, parts, part))
             return false;
     }

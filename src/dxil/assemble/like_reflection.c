@@ -151,10 +151,8 @@ static bool carry_annotations(const llvm_module *old, llvm_module *module) {
 bool ushi_dxil_carry_reflection(job *work, const container *original, llvm_module *module,
                                 const dxil_metadata *metadata) {
     view part = ushi_dxil_find_program(original, USH_DXIL_REFLECTION);
-    program_part header;
-    llvm_module old;
-    dxil_metadata described;
-    return !part.data || (ushi_dxil_read_program(work, part, SKIP_BODIES | SKIP_DETAIL, &header, &old) &&
-                          ushi_dxil_read_metadata(work, &old, &described) &&
-                          carry_names(work, &described, module, metadata) && carry_annotations(&old, module));
+    dxil_program old;
+    return !part.data ||
+           (ushi_dxil_load_program(work, part, SKIP_BODIES | SKIP_DETAIL, &old) &&
+            carry_names(work, &old.metadata, module, metadata) && carry_annotations(&old.module, module));
 }

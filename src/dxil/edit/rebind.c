@@ -10,16 +10,13 @@
 /* The plan is in the order of the program that reflection took the resources from. */
 static bool find_moves(job *work, const container *box, const rebind_plan *plan, dxil_moves *moves) {
     view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
-    program_part header;
-    llvm_module module;
-    dxil_metadata metadata;
+    dxil_program program;
     *moves = (dxil_moves){.slots = plan->slots};
-    if (!ushi_dxil_read_program(work, part.data ? part : ushi_dxil_find_code(box, USH_DXIL_DEBUG),
-                                SKIP_BODIES | SKIP_DETAIL, &header, &module) ||
-        !ushi_dxil_read_metadata(work, &module, &metadata))
+    if (!ushi_dxil_load_program(work, part.data ? part : ushi_dxil_find_code(box, USH_DXIL_DEBUG),
+                                SKIP_BODIES | SKIP_DETAIL, &program))
         return false;
-    for (uint32_t i = 0; i < MIN(metadata.resources.count, plan->reflection->resource_count); i++) {
-        const dxil_resource *resource = &metadata.resources.items[i];
+    for (uint32_t i = 0; i < MIN(program.metadata.resources.count, plan->reflection->resource_count); i++) {
+        const dxil_resource *resource = &program.metadata.resources.items[i];
         if (plan->slots[i].set != resource->space || plan->slots[i].binding != resource->first_register)
             ushi_key_map_set(&moves->by_id, &work->scratch,
                              resource_key(resource->register_class, resource->id), i);
@@ -137,15 +134,12 @@ static bool rebind_programs(job *work, const container *box, const dxil_moves *m
     view code = ushi_dxil_find_code(box, USH_DXIL_CODE);
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         view part = ushi_dxil_find_program(box, programs[i]);
-        program_part header;
-        llvm_module module;
-        dxil_metadata metadata;
-        if (part.data && !(ushi_dxil_read_program(work, part, 0, &header, &module) &&
-                           ushi_dxil_read_metadata(work, &module, &metadata) &&
-                           (part.data != code.data || rebind_tables(work, &metadata, moves, parts)) &&
-                           ushi_dxil_rebind_code(work, &module, &metadata, moves) &&
-                           rebind_metadata(&module, &metadata, moves) &&
-                           ushi_dxil_store_module(work, &metadata, 0, part_name(part), parts)))
+        dxil_program program;
+        if (part.data && !(ushi_dxil_load_program(work, part, 0, &program) &&
+                           (part.data != code.data || rebind_tables(work, &program.metadata, moves, parts)) &&
+                           ushi_dxil_rebind_code(work, &program.module, &program.metadata, moves) &&
+                           rebind_metadata(&program.module, &program.metadata, moves) &&
+                           ushi_dxil_store_module(work, &program.metadata, 0, part_name(part), parts)))
             return false;
     }
     named_part *hash = ushi_parts_find(parts, "HASH");

@@ -1,32 +1,20 @@
 /* Registers in the code. A handle's index counts from register 0, not from its range's start, and from Shader
  * Model 6.6 the call states the whole range too. A library's calls name a global, and need no change. */
 #include "dxil/edit/rebind.h"
+#include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
 #include "llvm/ir/edit.h"
-
-enum { BIND_LOWER, BIND_UPPER, BIND_SPACE, BIND_CLASS, BIND_FIELD_COUNT };
 
 typedef struct rebinder {
     job *job;
     llvm_module *module;
     const dxil_metadata *metadata;
     const dxil_moves *moves;
-    key_map by_id, by_slot[CLASS_COUNT]; /* To places among the metadata's resources. */
+    resource_index resources;
     uint32_t *sole_sums; /* By value: its instruction, if it is a sum that is used once; else USH_NONE. */
     uint32_t old_value_count;
     VECTOR(ush_llvm_instruction) code; /* The block in hand, with what is inserted. */
 } rebinder;
-
-static bool index_resources(rebinder *self) {
-    arena *scratch = &self->job->scratch;
-    for (uint32_t i = 0; i < self->metadata->resources.count; i++) {
-        const dxil_resource *resource = &self->metadata->resources.items[i];
-        ushi_key_map_set(&self->by_id, scratch, resource_key(resource->register_class, resource->id), i);
-        ushi_key_map_set(&self->by_slot[resource->register_class], scratch,
-                         resource_key(resource->space, resource->first_register), i);
-    }
-    return !self->job->status;
-}
 
 static bool find_sole_sums(rebinder *self) {
     const llvm_module *module = self->module;
@@ -85,15 +73,12 @@ static bool holds_register(const ush_llvm_type *type) {
     return type->kind == USH_LLVM_TYPE_INTEGER && type->count <= 64;
 }
 
-static bool read_binding(const llvm_module *module, uint32_t binding, uint64_t fields[BIND_FIELD_COUNT]) {
-    const ush_llvm_type *type = binding < module->values.count ? type_of(module, binding) : NULL;
-    if (!type || type->kind != USH_LLVM_TYPE_STRUCT || type->member_count != BIND_FIELD_COUNT)
-        return false;
-    for (uint32_t i = 0; i < BIND_FIELD_COUNT; i++)
-        if (!holds_register(&module->types.items[type->members[i]]) ||
-            !ushi_llvm_integer_element(module, binding, i, &fields[i]))
-            return false;
-    return fields[BIND_CLASS] < CLASS_COUNT;
+/* Whether moved_binding can make a new constant of this type. */
+static bool is_binding_type(const llvm_module *module, const ush_llvm_type *type) {
+    bool fits = type->kind == USH_LLVM_TYPE_STRUCT && type->member_count == BIND_FIELD_COUNT;
+    for (uint32_t i = 0; fits && i < BIND_FIELD_COUNT; i++)
+        fits = holds_register(&module->types.items[type->members[i]]);
+    return fits;
 }
 
 static uint32_t moved_binding(llvm_module *module, uint32_t old, const dxil_resource *resource,
@@ -117,14 +102,14 @@ static uint32_t resource_of(const rebinder *self, const ush_llvm_instruction *ca
         return USH_NONE;
     uint64_t fields[BIND_FIELD_COUNT];
     if (has_binding)
-        return read_binding(self->module, call->operands[1], fields)
-                   ? ushi_key_map_get(&self->by_slot[fields[BIND_CLASS]],
-                                      resource_key(fields[BIND_SPACE], fields[BIND_LOWER]))
+        return ushi_dxil_read_binding(self->module, call->operands[1], fields) &&
+                       is_binding_type(self->module, type_of(self->module, call->operands[1]))
+                   ? find_binding(self->resources.by_slot, fields)
                    : USH_NONE;
     const ush_llvm_value *register_class = integer_operand(self->module, call->operands[1]);
     const ush_llvm_value *id = integer_operand(self->module, call->operands[2]);
     return register_class && id
-               ? ushi_key_map_get(&self->by_id, resource_key(register_class->as.bits, id->as.bits))
+               ? ushi_key_map_get(&self->resources.by_id, resource_key(register_class->as.bits, id->as.bits))
                : USH_NONE;
 }
 
@@ -174,7 +159,7 @@ static bool rebind_block(rebinder *self, ush_llvm_block *block) {
 bool ushi_dxil_rebind_code(job *work, llvm_module *module, const dxil_metadata *metadata,
                            const dxil_moves *moves) {
     rebinder self = {.job = work, .module = module, .metadata = metadata, .moves = moves};
-    if (!index_resources(&self) || !find_sole_sums(&self))
+    if (!ushi_dxil_index_resources(work, metadata, &self.resources) || !find_sole_sums(&self))
         return false;
     for (uint32_t i = 0; i < module->blocks.count; i++)
         if (!rebind_block(&self, &module->blocks.items[i]))

@@ -87,21 +87,9 @@ static bool renew_hash(job *work, part_list *parts) {
     return !hash || hash_includes_source(hash->bytes) || ushi_dxil_hash(work, parts, false, &hash->bytes);
 }
 
-/* A program, read so that it can be changed and stored again. */
-typedef struct editable_program {
-    llvm_module module;
-    dxil_metadata metadata;
-} editable_program;
-
-static bool read_editable(job *work, view part, editable_program *program) {
-    program_part header;
-    return ushi_dxil_read_program(work, part, 0, &header, &program->module) &&
-           ushi_dxil_read_metadata(work, &program->module, &program->metadata);
-}
-
 static bool strip_code(job *work, view part, uint32_t flags, part_list *parts) {
-    editable_program code;
-    if (!read_editable(work, part, &code))
+    dxil_program code;
+    if (!ushi_dxil_load_program(work, part, 0, &code))
         return false;
     bool has_changed = flags & USH_STRIP_DEBUG && ushi_dxil_strip_debug_info(&code.module);
     has_changed |= flags & USH_STRIP_REFLECTION && strip_reflection(&code.module, &code.metadata);
@@ -111,19 +99,19 @@ static bool strip_code(job *work, view part, uint32_t flags, part_list *parts) {
 }
 
 /* STAT is a copy of the module, so it can hold the sources too. */
-static bool strip_description(job *work, view part, part_list *parts) {
-    editable_program described;
-    if (!read_editable(work, part, &described))
+static bool strip_reflection_program(job *work, view part, part_list *parts) {
+    dxil_program reflection;
+    if (!ushi_dxil_load_program(work, part, 0, &reflection))
         return false;
-    return ushi_dxil_strip_debug_info(&described.module)
-               ? ushi_dxil_store_module(work, &described.metadata, 0, "STAT", parts)
+    return ushi_dxil_strip_debug_info(&reflection.module)
+               ? ushi_dxil_store_module(work, &reflection.metadata, 0, "STAT", parts)
                : !work->status;
 }
 
 /* Without STAT, reflection takes its names and layouts from ILDB. They stay, as a STAT in its place. */
-static bool keep_names_of(job *work, view part, part_list *parts) {
-    editable_program debug;
-    if (!read_editable(work, part, &debug))
+static bool turn_debug_into_reflection(job *work, view part, part_list *parts) {
+    dxil_program debug;
+    if (!ushi_dxil_load_program(work, part, 0, &debug))
         return false;
     if (!debug.metadata.resources.count)
         return true;
@@ -138,7 +126,7 @@ bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts) {
     if (!ushi_container_open(work, bytes, &box))
         return false;
     view code = ushi_dxil_find_program(&box, USH_DXIL_CODE);
-    view description = ushi_dxil_find_program(&box, USH_DXIL_REFLECTION);
+    view reflection = ushi_dxil_find_program(&box, USH_DXIL_REFLECTION);
     view debug = ushi_dxil_find_program(&box, USH_DXIL_DEBUG);
     if (!code.data && debug.data && flags & USH_STRIP_DEBUG &&
         !LOSSY(work, debug.origin, "the only program is the one in ILDB, which would go with the debug data"))
@@ -148,7 +136,7 @@ bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts) {
         return false;
     if (!(flags & USH_STRIP_DEBUG) || flags & USH_STRIP_REFLECTION)
         return true;
-    if (description.data)
-        return strip_description(work, description, parts);
-    return !debug.data || !(flags & USH_STRIP_KEEP_NAMES) || keep_names_of(work, debug, parts);
+    if (reflection.data)
+        return strip_reflection_program(work, reflection, parts);
+    return !debug.data || !(flags & USH_STRIP_KEEP_NAMES) || turn_debug_into_reflection(work, debug, parts);
 }

@@ -1,16 +1,8 @@
 /* The comments after instructions: source positions, variables, and what each operation is. */
 #include "dxil/list/listing.h"
+#include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
 #include "llvm/ir/debug_info.h"
-
-/* The first word of an annotated handle's properties: its shape in the low byte, then these. */
-enum {
-    HANDLE_IS_UAV = 1 << 12,
-    HANDLE_IS_RASTERIZER_ORDERED = 1 << 13,
-    HANDLE_IS_GLOBALLY_COHERENT = 1 << 14,
-    HANDLE_COMPARES_OR_COUNTS = 1 << 15,
-    HANDLE_IS_REORDER_COHERENT = 1 << 16
-};
 
 static char *put_access(char *at, uint32_t basic) {
     if (!(basic & HANDLE_IS_UAV))

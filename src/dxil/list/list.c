@@ -13,19 +13,14 @@ bool ushi_dxil_print_metadata(text *out, const container *box, const dxil_metada
 /* Names and layouts are stripped from the code, and kept in the reflection program if there is one. */
 static bool print_module_header(text *out, const container *box, const llvm_module *code) {
     job *work = out->job;
-    dxil_metadata metadata, reflected;
+    dxil_metadata metadata;
     if (!ushi_dxil_read_metadata(work, code, &metadata))
         return false;
     view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
-    program_part header;
-    llvm_module reflection;
-    if (!part.data)
-        reflected = metadata;
-    else if (!ushi_dxil_read_program(work, part, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS, &header,
-                                     &reflection) ||
-             !ushi_dxil_read_metadata(work, &reflection, &reflected))
-        return false;
-    return ushi_dxil_print_metadata(out, box, &metadata, &reflected);
+    dxil_program reflection;
+    return (!part.data ||
+            ushi_dxil_load_program(work, part, SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS, &reflection)) &&
+           ushi_dxil_print_metadata(out, box, &metadata, part.data ? &reflection.metadata : &metadata);
 }
 
 static bool read_listed_code(job *work, view bytes, container *box, program_part *header, llvm_module *code) {

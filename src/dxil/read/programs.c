@@ -31,6 +31,13 @@ bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *
            ushi_llvm_read(module, &work->scratch, header->bitcode, flags);
 }
 
+bool ushi_dxil_load_program(job *work, view part, uint32_t flags, dxil_program *program) {
+    program_part header;
+    program->part = part;
+    return ushi_dxil_read_program(work, part, flags, &header, &program->module) &&
+           ushi_dxil_read_metadata(work, &program->module, &program->metadata);
+}
+
 static const llvm_module *read_chosen_program(job *work, const container *box, ush_dxil_program which) {
     if ((size_t)which >= COUNT_OF(program_parts)) {
         ushi_fail(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "there is no program of kind %d", (int)which);

@@ -3,6 +3,7 @@
 #define USH_DXIL_READ_PROGRAMS_H
 
 #include "container/program.h"
+#include "dxil/read/metadata.h"
 #include "unshade/dxil.h"
 #include "llvm/read/read.h"
 
@@ -14,6 +15,16 @@ view ushi_dxil_find_code(const container *box, ush_dxil_program preferred);
 bool ushi_dxil_open_program(job *work, view part, program_part *header);
 /* Reads a part into the job's scratch memory. `flags` are read_flag. */
 bool ushi_dxil_read_program(job *work, view part, uint32_t flags, program_part *header, llvm_module *module);
+
+/* A program with its `dx.` metadata. The metadata points to the module, so do not copy the struct. */
+typedef struct dxil_program {
+    view part;
+    llvm_module module;
+    dxil_metadata metadata;
+} dxil_program;
+
+/* As ushi_dxil_read_program, and then reads the metadata. */
+bool ushi_dxil_load_program(job *work, view part, uint32_t flags, dxil_program *program);
 
 /* A module without this mark is plain LLVM, and its other metadata means nothing. */
 static inline bool is_dxil_module(const llvm_module *module) {

@@ -1,5 +1,6 @@
 #include "dxil/reflect/flow.h"
 
+#include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
 
 enum { DEEPEST_CONSTANT_ADDRESS = 16 };
@@ -125,14 +126,9 @@ static void index_registers(tracer *trace) {
 static uint32_t bound_resource(tracer *trace, uint32_t binding) {
     if (!trace->has_registers)
         index_registers(trace);
-    uint64_t first, space, register_class;
-    if (binding >= trace->module->values.count ||
-        !ushi_llvm_integer_element(trace->module, binding, 0, &first) ||
-        !ushi_llvm_integer_element(trace->module, binding, 2, &space) ||
-        !ushi_llvm_integer_element(trace->module, binding, 3, &register_class) ||
-        register_class >= CLASS_COUNT)
-        return USH_NONE;
-    return ushi_key_map_get(&trace->by_register[register_class], space << 32 | first);
+    uint64_t fields[BIND_FIELD_COUNT];
+    return ushi_dxil_read_binding(trace->module, binding, fields) ? find_binding(trace->by_register, fields)
+                                                                  : USH_NONE;
 }
 
 static void make_handle(tracer *trace, const ush_llvm_instruction *call, uint32_t from) {

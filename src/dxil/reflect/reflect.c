@@ -3,15 +3,10 @@
 #include "dxil/read/programs.h"
 #include "dxil/reflect/uses.h"
 
-typedef struct program {
-    llvm_module module;
-    dxil_metadata metadata;
-} program;
-
 typedef struct reflection_state {
     dxil_reflector reflector;
     view description;
-    program code, described;
+    dxil_program code, described;
 } reflection_state;
 
 /* The part that kept the names and annotations that the code has lost, if there is one. */
@@ -61,19 +56,15 @@ static bool reflect_entries(dxil_reflector *reflector) {
 static bool reflect_declarations(reflection_state *state) {
     dxil_reflector *reflector = &state->reflector;
     job *work = reflector->job;
-    program *described = &state->described;
-    program_part header;
     if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
         return false;
     reflector->code = reflector->described = &state->code.metadata;
     reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
     if (state->description.data && reflector->code->resources.count) {
-        if (!ushi_dxil_read_program(work, state->description,
-                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &header,
-                                    &described->module) ||
-            !ushi_dxil_read_metadata(work, &described->module, &described->metadata))
+        if (!ushi_dxil_load_program(work, state->description,
+                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &state->described))
             return false;
-        reflector->described = &described->metadata;
+        reflector->described = &state->described.metadata;
     }
     reflector->code_budget = module_budget(reflector->code->module);
     reflector->described_budget = module_budget(reflector->described->module);

@@ -3,8 +3,7 @@
 #ifndef USH_DXIL_VERIFY_CLAIMS_H
 #define USH_DXIL_VERIFY_CLAIMS_H
 
-#include "container/directory.h"
-#include "dxil/read/metadata.h"
+#include "dxil/read/programs.h"
 
 typedef enum claim_kind { CLAIM_RESOURCE, CLAIM_ROW, CLAIM_FUNCTION } claim_kind;
 
@@ -40,14 +39,8 @@ bool ushi_dxil_compare_claims(job *work, claim_kind kind, const claim_list *prog
 
 /* ---- agreement.c ---- */
 
-/* One of a container's programs. Its part has no `data` if it is absent, or is plain LLVM. */
-typedef struct dxil_program {
-    view part;
-    llvm_module module;
-    dxil_metadata metadata;
-} dxil_program;
-
-/* Holds the code against each part that describes it. `programs` is by ush_dxil_program. */
+/* Checks that each part that describes the code agrees with it. `programs` is indexed by ush_dxil_program;
+ * one that is absent, or is plain LLVM, has no `part.data`. */
 bool ushi_dxil_check_agreement(job *work, const container *box, const dxil_program *programs);
 
 #endif

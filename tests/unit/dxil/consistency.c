@@ -254,6 +254,39 @@ static void bytes_after_the_bitcode_are_not_dropped(void **state) {
     assert_refused(edited(original), original, USH_ERROR_LOSSY, "16 bytes after its bitcode");
 }
 
+static void assert_rebind_refused(const ush_shader *shader, ush_status status, const char *words) {
+    ush_move move = {.new_binding = {USH_ADJUST_SHIFT, 8}};
+    ush_rebind_options options = {sizeof options, &move, 1, sizeof move};
+    ush_buffer output = {0};
+    assert_error(ush_rebind(NULL, shader, &options, ush_buffer_writer(&output), &error), &error, status,
+                 words);
+    assert_int_equal(output.size, 0);
+}
+
+static void rebind_does_not_drop_bytes_after_the_bitcode(void **state) {
+    (void)state;
+    assert_rebind_refused(with_longer_part(fixture_shader(PIXEL), "DXIL"), USH_ERROR_LOSSY,
+                          "16 bytes after its bitcode");
+}
+
+/* PSV0's records are matched to the program's resources by position, so another order would move the wrong
+ * ones. */
+static void rebind_refuses_pipeline_resources_that_are_out_of_order(void **state) {
+    (void)state;
+    const ush_shader *original = fixture_shader(PIXEL);
+    ush_part part = part_of(original, "PSV0");
+    uint8_t swapped[1024];
+    assert_true(part.size <= sizeof swapped);
+    memcpy(swapped, part.data, part.size);
+    /* The runtime record's size, that record, the count of resources, their stride, and the resources. */
+    size_t count_at = 4 + (size_t)part.data[0], stride = part.data[count_at + 4], first = count_at + 8;
+    size_t last = first + (part.data[count_at] - 1U) * stride;
+    memcpy(swapped + first, part.data + last, stride);
+    memcpy(swapped + last, part.data + first, stride);
+    assert_rebind_refused(with_part(original, "PSV0", swapped, part.size), USH_ERROR_INCONSISTENT,
+                          "resource 0 of PSV0 is not at the register");
+}
+
 static void names_stay_out_of_a_debug_builds_code(void **state) {
     (void)state;
     const ush_shader *original = fixture_shader("ps_buffer_layouts.debug");
@@ -276,6 +309,8 @@ int main(void) {
         EDITING_TEST(a_header_is_held_to_its_module),
         EDITING_TEST(a_part_that_the_edit_does_not_affect_keeps_its_bytes),
         EDITING_TEST(bytes_after_the_bitcode_are_not_dropped),
+        EDITING_TEST(rebind_does_not_drop_bytes_after_the_bitcode),
+        EDITING_TEST(rebind_refuses_pipeline_resources_that_are_out_of_order),
         EDITING_TEST(names_stay_out_of_a_debug_builds_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
