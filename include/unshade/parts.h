@@ -73,8 +73,8 @@ typedef enum ush_d3d_enum {
     USH_D3D_PARTITIONING
 } ush_d3d_enum;
 
-/* As `--json` spells the value, such as "texture_2d"; NULL if it has no name. For a _FLAGS, `value` is a
- * bit's position. */
+/* Returns the name that JSON output uses for a value, such as "texture_2d", or NULL if it has none. For an
+ * enum whose name ends in _FLAGS, `value` is a bit's position. */
 USH_API const char *ush_d3d_name(ush_d3d_enum which, uint32_t value);
 
 /* Takes a bit's position, from 0 to 63, and gives what follows D3D_SHADER_REQUIRES_ in lower case, such as
@@ -169,7 +169,7 @@ typedef struct ush_pipeline_state {
     uint32_t revision;    /* From 0; the latest that this release knows, if the record is longer. */
     uint32_t shader_kind; /* D3D_SHADER_KIND. Revision 0 takes it from the container's program. */
     const char *entry_name;
-    uint32_t min_wave_size, max_wave_size; /* 0 and USH_NONE if any will do. */
+    uint32_t min_wave_size, max_wave_size; /* 0 and USH_NONE if any wave size is allowed. */
     const ush_stage_state *state;
     uint32_t binding_count;
     const ush_pipeline_binding *const *bindings;
@@ -258,8 +258,8 @@ typedef struct ush_runtime_function {
     uint32_t payload_size, attribute_size;
     uint64_t features;   /* D3D_FEATURE_FLAGS */
     uint32_t stage_mask; /* One bit for each D3D_SHADER_KIND that it can run in. */
-    uint32_t target_kind, target_major, target_minor; /* The least profile that it needs. */
-    uint32_t min_wave_size, max_wave_size;            /* 0 if any will do. */
+    uint32_t target_kind, target_major, target_minor; /* The lowest profile that it needs. */
+    uint32_t min_wave_size, max_wave_size;            /* 0 if any wave size is allowed. */
     uint32_t flags;                                   /* D3D_FUNCTION_FLAGS */
     const ush_runtime_node *node;
     const ush_stage_state *state; /* Only compilers' experimental modes write it. */
@@ -428,7 +428,7 @@ typedef struct ush_statistics {
 
 /* ---- IFCE: the classes that can stand behind a shader's interfaces ---- */
 
-/* Its ID is its place in the list. */
+/* A class type. Its ID is its index in the list. */
 typedef struct ush_class_type {
     const char *name;
     uint32_t buffer_stride, texture_count, sampler_count;
@@ -458,13 +458,13 @@ typedef struct ush_class_linkage {
 
 /* ---- The small parts ---- */
 
-/* HASH: what tools know a shader by. It is not the container's digest. */
+/* HASH: the hash by which tools identify a shader. It is not the container's digest. */
 typedef struct ush_shader_hash {
     uint32_t flags; /* D3D_HASH_FLAGS */
     uint8_t digest[16];
 } ush_shader_hash;
 
-/* VERS */
+/* VERS: the compiler that built a library. */
 typedef struct ush_compiler_version {
     uint32_t major, minor;
     uint32_t flags; /* D3D_COMPILER_FLAGS */
@@ -482,8 +482,8 @@ typedef struct ush_program_header {
 
 /* ---- Reading a part ---- */
 
-/* The one field that fits the part is set; none is if the part is of another kind. It owns all that it
- * points to, and outlives the container's bytes. */
+/* A part in typed form. Only the field for that kind of part is set, and none is for a kind that has no typed
+ * form. It owns all that it points to, and outlives the container's bytes. */
 typedef struct ush_part_contents {
     const ush_signature *signature;
     const ush_pipeline_state *pipeline_state;
@@ -499,9 +499,11 @@ typedef struct ush_part_contents {
     const ush_class_linkage *class_linkage; /* IFCE */
 } ush_part_contents;
 
-/* `part` is one that ush_container_part or ush_container_find gave for this container. */
+/* Reads a part into typed records. `part` must come from ush_container_part or ush_container_find on this
+ * container. Free the result with ush_part_contents_free. */
 USH_API ush_status ush_part_read(ush_context *context, const ush_container *container, const ush_part *part,
                                  const ush_part_contents **contents, ush_error *error);
+/* Frees a result of ush_part_read, and all that it points to. NULL is allowed. */
 USH_API void ush_part_contents_free(const ush_part_contents *contents);
 
 /* The stage that a D3D_SHADER_KIND stands for; USH_STAGE_FUNCTION for a library. */

@@ -1,5 +1,5 @@
-/* Root signatures, versions 1.0 to 1.2. Every number is Direct3D 12's own, so it can be handed on as it is.
- */
+/* Root signatures, versions 1.0 to 1.2. Every number has Direct3D 12's value, so it can be passed to Direct3D
+ * unchanged. */
 #ifndef UNSHADE_ROOT_SIGNATURE_H
 #define UNSHADE_ROOT_SIGNATURE_H
 
@@ -62,8 +62,8 @@ typedef struct ush_root_signature {
     const ush_static_sampler *const *samplers;
 } ush_root_signature;
 
-/* Takes what an RTS0 part holds, or a whole container with such a part, which is what
- * D3D12SerializeRootSignature gives. The result owns all that it points to. */
+/* Reads a root signature from the contents of an RTS0 part, or from a container that has one, such as
+ * D3D12SerializeRootSignature produces. The result owns all that it points to. */
 USH_API ush_status ush_root_signature_read(ush_context *context, const void *data, size_t size,
                                            const ush_root_signature **signature, ush_error *error);
 
@@ -71,7 +71,8 @@ USH_API ush_status ush_root_signature_read(ush_context *context, const void *dat
 USH_API ush_status ush_root_signature_load(ush_context *context, const void *data, size_t size,
                                            const ush_root_signature **signature, ush_error *error);
 
-/* Not for a root signature that is part of another result. */
+/* Frees a result of ush_root_signature_read or ush_root_signature_load. Do not pass a root signature that
+ * belongs to another result. */
 USH_API void ush_root_signature_free(const ush_root_signature *signature);
 
 /* Writes HLSL that defines the macro ROOT_SIGNATURE. A value that HLSL cannot spell is written in
@@ -79,13 +80,13 @@ USH_API void ush_root_signature_free(const ush_root_signature *signature);
 USH_API ush_status ush_root_signature_print(ush_context *context, const ush_root_signature *signature,
                                             ush_writer writer, ush_error *error);
 
-/* Makes DXC's checks, and writes a signed container with one part, as D3D12SerializeVersionedRootSignature
- * does. To start from HLSL text, call ush_assemble. */
+/* Validates the root signature as DXC does, and writes a signed container with one part, as
+ * D3D12SerializeVersionedRootSignature does. To start from HLSL text, call ush_assemble. */
 USH_API ush_status ush_root_signature_write(ush_context *context, const ush_root_signature *signature,
                                             ush_writer writer, ush_error *error);
 
-/* USH_OK if it gives a Direct3D shader all that the shader binds. Otherwise USH_ERROR_NOT_FOUND, and the
- * message names the first thing that is missing. */
+/* Checks that the root signature binds every register and heap that a Direct3D shader uses. If not, it fails
+ * with USH_ERROR_NOT_FOUND, and the message names the first thing that is missing. */
 USH_API ush_status ush_root_signature_covers(ush_context *context, const ush_root_signature *signature,
                                              const ush_reflection *reflection, ush_error *error);
 

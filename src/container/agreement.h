@@ -4,8 +4,8 @@
 
 #include "container/directory.h"
 
-/* Refuses a second program, a part that is there twice with other contents, and a part that is for another
- * stage than `program`, the part with the code. */
+/* Refuses a second program, two parts of one name that differ, and a part that is for a different stage.
+ * `program` is the part that holds the code. */
 bool ushi_container_check_agreement(job *work, const container *box, view program);
 
 /* Such as "pixel", for a message. */

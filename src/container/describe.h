@@ -1,4 +1,4 @@
-/* What can be said of any container, whatever program it holds. */
+/* Describes and checks what every container has, whatever program it holds. */
 #ifndef USH_CONTAINER_DESCRIBE_H
 #define USH_CONTAINER_DESCRIBE_H
 

@@ -16,7 +16,7 @@ static const uint32_t sines[64] = {
     0x6fa87e4f, 0xfe2ce6e0, 0xa3014314, 0x4e0811a1, 0xf7537e82, 0xbd3af235, 0x2ad7d2bb, 0xeb86d391};
 
 /* Stops the compiler from regrouping a sum, which would put more of it on the critical path. */
-FORCE_INLINE uint32_t settled(uint32_t value) {
+FORCE_INLINE uint32_t optimization_barrier(uint32_t value) {
 #ifdef __GNUC__
     __asm__("" : "+r"(value));
 #endif
@@ -31,13 +31,13 @@ FORCE_INLINE uint32_t step(unsigned index, const uint8_t *block, uint32_t a, uin
         {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
     unsigned round = index / 16, rotation = rotations[round][index % 4];
     size_t word = (first_word[round] + word_stride[round] * index) % 16;
-    a = settled(a + sines[index] + load32(block + word * 4));
+    a = optimization_barrier(a + sines[index] + load32(block + word * 4));
     if (round == 0)
         a += d ^ (b & (c ^ d));
     else if (round == 1)
-        a = settled(a + (c & ~d)) + (b & d);
+        a = optimization_barrier(a + (c & ~d)) + (b & d);
     else if (round == 2)
-        a += b ^ settled(c ^ d);
+        a += b ^ optimization_barrier(c ^ d);
     else
         a += c ^ (b | ~d);
     return b + (a << rotation | a >> (32 - rotation));
@@ -73,7 +73,7 @@ static md5_state compress(md5_state state, const uint8_t *block, size_t block_co
     return state;
 }
 
-/* The whole blocks of `data`, and then those of `tail`. */
+/* Hashes the whole blocks of `data`, and then those of `tail`. */
 static void digest_blocks(const uint8_t *data, size_t size, const uint8_t *tail, size_t tail_blocks,
                           uint8_t digest[CONTAINER_DIGEST_SIZE]) {
     md5_state state = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
@@ -94,7 +94,8 @@ void ushi_md5(view bytes, uint8_t digest[CONTAINER_DIGEST_SIZE]) {
 }
 
 static void compute(const uint8_t *data, size_t size, bool is_debug, uint8_t digest[CONTAINER_DIGEST_SIZE]) {
-    /* What is left goes between the two length words if it fits, and in a block of its own if not. */
+    /* The last partial block goes between the two length words if it fits, and otherwise into a block of its
+     * own. */
     uint8_t tail[2 * BLOCK_SIZE] = {0};
     size_t left = size % BLOCK_SIZE;
     bool fits = left < BLOCK_SIZE - LENGTH_WORDS_SIZE;
@@ -126,7 +127,7 @@ bool ushi_container_check_digest(job *work, const container *box, ush_digest_sta
         [USH_DIGEST_UNSIGNED] = "the container is unsigned: its digest is all zeros; sign it",
         [USH_DIGEST_BYPASS] = "the digest is a bypass mark, which only recent Direct3D runtimes accept; sign "
                               "the container to replace it",
-        [USH_DIGEST_WRONG] = "the digest is wrong: the container changed after it was signed; get a sound "
+        [USH_DIGEST_WRONG] = "the digest is wrong: the container changed after it was signed; get an intact "
                              "copy, or sign it if the change was meant",
     };
     return state == USH_DIGEST_VALID || state == USH_DIGEST_DEBUG ||

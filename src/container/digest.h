@@ -7,7 +7,7 @@
 /* As ush_container_digest, but `expected` is required. */
 ush_digest_state ushi_container_digest(const container *box, uint8_t expected[CONTAINER_DIGEST_SIZE]);
 
-/* Plain MD5, which a shader's hash is. */
+/* Standard MD5, as the HASH part uses. */
 void ushi_md5(view bytes, uint8_t digest[CONTAINER_DIGEST_SIZE]);
 
 /* Fails with USH_ERROR_DIGEST unless the stored digest is the right one. */

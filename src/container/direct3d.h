@@ -13,12 +13,14 @@ typedef enum packing {
     PACKING_COUNT
 } packing;
 
-/* With Direct3D's sizes, which end at the last component. These give NULL for NULL. */
+/* These make types with Direct3D's sizes, which end at the last component, without padding. A NULL element
+ * gives NULL. */
 const ush_type *ushi_direct3d_array(reflection_builder *builder, const ush_type *element, uint32_t length,
                                     packing rule);
 const ush_type *ushi_direct3d_matrix(reflection_builder *builder, const ush_type *scalar, uint32_t rows,
                                      uint32_t columns, ush_major_order major, packing rule);
 
+/* ResourceKind in DXC's DxilConstants.h. */
 typedef enum resource_shape {
     SHAPE_INVALID,
     SHAPE_1D,
@@ -45,7 +47,7 @@ typedef enum resource_shape {
 ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
                                      uint32_t shape);
 
-/* System values as DXIL and PSV0 number them. */
+/* System values as DXIL and PSV0 number them: SemanticKind in DXC's DxilConstants.h. */
 enum {
     SEMANTIC_KIND_ARBITRARY,
     SEMANTIC_KIND_VERTEX_ID,
@@ -93,7 +95,7 @@ const ush_geometry *ushi_direct3d_geometry(arena *memory, const geometry_numbers
 
 /* `mode` is a D3D_INTERPOLATION_MODE. */
 void ushi_direct3d_interpolation(ush_variable *variable, uint32_t mode);
-/* From SFI0, if the container has it, and from the entry points, which must be there already.
+/* Sets the reflection's features from SFI0 and from the entry points, which must have been added already.
  * `otherwise` stands in for SFI0, which a PDB's container and a bare program lack. */
 bool ushi_direct3d_features(reflection_builder *builder, const container *box, uint64_t otherwise);
 

@@ -1,4 +1,4 @@
-/* Signature rows and stage facts, in the words of a reflection. */
+/* Turns Direct3D's numbers for signature rows and stage state into the reflection model's values. */
 #include "container/direct3d.h"
 
 const char *ushi_system_value_name(uint32_t system_value) {
@@ -38,7 +38,7 @@ const char *ushi_system_value_name(uint32_t system_value) {
     return NAME_IN(names, system_value, NULL);
 }
 
-/* The DXGI_FORMAT that feeds its type, if there is one. */
+/* Sets the DXGI_FORMAT that matches a vertex input's type, if there is one. */
 static void set_vertex_format(ush_variable *input) {
     /* By width and components; then float, unsigned and signed. No format has three 16-bit components. */
     static const struct {

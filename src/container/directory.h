@@ -1,4 +1,9 @@
-/* The container's header and its list of parts. */
+/* Reads the container's header and its list of parts (DxilContainerHeader in DXC's DxilContainer.h).
+ *
+ *    0  "DXBC"           20  version: 1, 0      28  count of parts
+ *    4  16-byte digest   24  total size         32  the offset of each part
+ *
+ * A part is four letters, a 32-bit size, and that many bytes. All numbers are little-endian. */
 #ifndef USH_CONTAINER_DIRECTORY_H
 #define USH_CONTAINER_DIRECTORY_H
 

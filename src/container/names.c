@@ -1,4 +1,5 @@
-/* How the values in Direct3D's records are spelled. In upper case, a root signature's are HLSL's words. */
+/* The names of the values in Direct3D's records. In upper case, the root signature names are HLSL's keywords.
+ */
 #include "container/program.h"
 
 static const char *const system_value[] = {"none",
@@ -389,7 +390,7 @@ static const struct {
     [USH_D3D_PARTITIONING] = NAMES(partitioning),
 };
 
-/* The parts have these where D3D_SHADER_REQUIRES_ has another meaning, or none. */
+/* SFI0 and RDAT use these bits, to which D3D_SHADER_REQUIRES_ gives another meaning or none. */
 static const char *stored_feature_name(uint32_t bit) {
     static const char *const names[] = {
         [1] = "raw_and_structured_buffers", [40] = "uses_derivatives", "requires_group"};

@@ -1,4 +1,8 @@
-/* The header that DXIL, STAT and ILDB put before their bitcode. */
+/* Reads the header before the bitcode in DXIL, STAT and ILDB (DxilProgramHeader in DXC's DxilContainer.h).
+ *
+ *    0  kind << 16 | major << 4 | minor    8  "DXIL"                             16  bitcode offset, from 8
+ *    4  size in 32-bit words              12  DXIL version: major << 8 | minor   20  bitcode size in bytes
+ */
 #ifndef USH_CONTAINER_PROGRAM_H
 #define USH_CONTAINER_PROGRAM_H
 
@@ -47,12 +51,12 @@ typedef struct program_part {
     view bitcode;
 } program_part;
 
-/* fxc's STAT holds counters instead. */
+/* Whether the part starts with this header. fxc's STAT holds counters instead. */
 bool ushi_is_program(view part);
 bool ushi_program_open(job *work, view part, program_part *program);
 
 /* How many bytes follow the bitcode and its padding. Xbox's compiler keeps data of its own there. */
-static inline size_t program_surplus(view part, const program_part *program) {
+static inline size_t bytes_after_bitcode(view part, const program_part *program) {
     size_t rest = (size_t)(part.data + part.size - program->bitcode.data) - program->bitcode.size;
     return rest < 4 ? 0 : rest;
 }

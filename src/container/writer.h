@@ -21,7 +21,7 @@ bool ushi_parts_set(job *work, part_list *parts, const char *name, view bytes);
 /* Removes every part with this name, and says whether there was one. */
 bool ushi_parts_remove(part_list *parts, const char *name);
 
-/* In scratch, signed, with the parts back to back and no padding. */
+/* Writes a signed container in scratch memory, with the parts back to back and no padding. */
 bool ushi_container_write(job *work, const part_list *parts, view *written);
 
 #endif

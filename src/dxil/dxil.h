@@ -1,4 +1,4 @@
-/* What the front door asks of DXIL. `bytes` is a whole container. */
+/* The DXIL side of each public verb, which src/api calls. `bytes` is a whole container. */
 #ifndef USH_DXIL_DXIL_H
 #define USH_DXIL_DXIL_H
 
@@ -14,14 +14,14 @@ bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
 bool ushi_dxil_graph(job *work, view bytes, graph *out);
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_dxil_sources(job *work, const container *box, sources_builder *builder);
-/* These two add what the programs hold to what the container's own calls give. */
+/* These two cover the programs. The caller describes and verifies the container itself. */
 bool ushi_dxil_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxil_verify(job *work, view bytes);
 
-/* These leave their results in scratch memory. With no `listing`, the module is `bitcode`; `like` may be
- * empty. */
+/* These leave their results in scratch memory. With no `listing`, the module comes from `bitcode`. `like` is
+ * the original container that the listing was made from, and may be empty. */
 bool ushi_dxil_assemble(job *work, const source_text *listing, view bitcode, view like, view *written);
-/* Replaces, among the container's `parts`, those that must change inside. `flags` are ush_strip_flag. */
+/* Rewrites those of the container's `parts` that hold something to strip. `flags` are ush_strip_flag. */
 bool ushi_dxil_strip(job *work, view bytes, uint32_t flags, part_list *parts);
 bool ushi_dxil_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
 

@@ -22,10 +22,11 @@ enum {
     COST_PER_LEVEL = 16 /* For the indentation of a struct's lines. */
 };
 
-static const uint8_t least_sizes[RECORD_KINDS] = {28, 24, 32, 24, 16, 12};
+static const uint8_t min_sizes[RECORD_KINDS] = {28, 24, 32, 24, 16, 12};
+/* RDEF's code for each shader_kind. After pixel and vertex, they are the letters GS, HS, DS, CS and LF. */
 static const uint16_t targets[] = {0xffff, 0xfffe, 0x4753, 0x4853, 0x4453, 0x4353, 0x4c46};
 
-/* A type, and what it comes to when it is written out in full. */
+/* A type, with its depth and its cost when every shared type inside it is written out in full. */
 typedef struct measured_type {
     ush_defined_type type;
     uint32_t height;
@@ -44,10 +45,10 @@ typedef struct definitions_reader {
 static uint32_t record_size(view part, record_kind kind) {
     if (view_u8(part, MAJOR_AT) >= 5)
         return view_u32(part, SIZES_AT + (size_t)kind * 4);
-    /* A library's functions have the later records under the earlier header. */
+    /* A library's functions have Shader Model 5's records under Shader Model 4's header. */
     if (view_u16(part, TARGET_AT) == targets[SHADER_LIBRARY] && (kind == VARIABLE || kind == TYPE))
         return kind == VARIABLE ? LONG_VARIABLE : LONG_TYPE;
-    return least_sizes[kind];
+    return min_sizes[kind];
 }
 
 size_t ushi_definitions_binding_at(view part, uint32_t index) {
@@ -86,8 +87,8 @@ static void read_members(definitions_reader *self, const uint8_t *record, uint32
     outer->type.members = (const ush_defined_member *const *)members;
 }
 
-static void read_ancestry(definitions_reader *self, const uint8_t *record, uint32_t depth,
-                          measured_type *outer) {
+static void read_class_info(definitions_reader *self, const uint8_t *record, uint32_t depth,
+                            measured_type *outer) {
     ush_defined_type *type = &outer->type;
     type->name = load32(record + 32) ? ushi_linked_name(&self->links, record + 32) : NULL;
     type->sub_type = load32(record + 16) ? read_inner_type(self, record + 16, depth, outer) : NULL;
@@ -113,7 +114,7 @@ static const ush_defined_type *reuse_type(definitions_reader *self, const uint8_
     return fits ? &known->type : NULL;
 }
 
-/* A type is known only once it is whole, so a cycle runs into the nesting limit. */
+/* A type is cached only after all of it has been read, so a cycle runs into the nesting limit. */
 static const ush_defined_type *read_type(definitions_reader *self, const uint8_t *from, uint32_t depth) {
     if (self->job->status)
         return NULL;
@@ -135,7 +136,7 @@ static const ush_defined_type *read_type(definitions_reader *self, const uint8_t
     if (load16(record + 10))
         read_members(self, record, depth, result);
     if (self->sizes[TYPE] >= LONG_TYPE)
-        read_ancestry(self, record, depth, result);
+        read_class_info(self, record, depth, result);
     result->cost = self->links.budget.spent - spent - result->type_count * indentation;
     result->type.index = self->types.count;
     bool kept = !self->job->status &&
@@ -220,14 +221,14 @@ uint32_t ushi_definitions_shader_kind(view part) {
 bool ushi_definitions_read(job *work, arena *memory, view part, ush_definitions *definitions) {
     definitions_reader self = {.job = work, .memory = memory};
     bool is_long = view_u8(part, MAJOR_AT) >= 5;
-    if (!ushi_linked_open(&self.links, work, memory, part, is_long ? LONG_HEADER : least_sizes[HEADER]))
+    if (!ushi_linked_open(&self.links, work, memory, part, is_long ? LONG_HEADER : min_sizes[HEADER]))
         return false;
     for (size_t kind = 0; kind < RECORD_KINDS; kind++) {
         self.sizes[kind] = record_size(part, (record_kind)kind);
-        if (self.sizes[kind] < least_sizes[kind])
+        if (self.sizes[kind] < min_sizes[kind])
             return MALFORMED(work, part.origin + SIZES_AT + kind * 4,
                              "RDEF gives %u bytes to a record that needs %u", self.sizes[kind],
-                             least_sizes[kind]);
+                             min_sizes[kind]);
     }
     *definitions =
         (ush_definitions){.creator = ushi_linked_name(&self.links, part.data + 24),

@@ -4,10 +4,10 @@
 
 #include "container/parts/record.h"
 
-/* Within a binding's record. The last two are there only if its `space` is not USH_NONE. */
+/* Offsets in a binding's record. The last two are there only if its `space` is not USH_NONE. */
 enum { BINDING_REGISTER_AT = 20, BINDING_COUNT_AT = 24, BINDING_SPACE_AT = 32, BINDING_ID_AT = 36 };
 
-/* Within a variable's record, if its first texture or sampler is not USH_NONE. */
+/* Offsets in a variable's record. They exist if its first texture or sampler is not USH_NONE. */
 enum { VARIABLE_TEXTURE_AT = 24, VARIABLE_SAMPLER_AT = 32 };
 
 enum { INPUT_IS_COMPARISON = 2, INPUT_COMPONENTS_SHIFT = 2, VARIABLE_IS_USED = 2 };

@@ -1,6 +1,6 @@
 #include "container/parts/linked.h"
 
-/* The first is room for several full constant buffers that are made of a few shared structs. */
+/* The fixed allowance covers several full constant buffers that are made of a few shared structs. */
 enum { FREE_ALLOWANCE = 8 << 20, ALLOWANCE_PER_BYTE = 128 };
 
 bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part, size_t header_size) {

@@ -1,6 +1,6 @@
-/* RDEF and IFCE are records that point to each other by offset, so a few bytes can stand for very many. Their
- * readers charge for each record every time that it is reached. What they accept can then be walked as a
- * tree, or printed, in time that grows in step with the part. */
+/* Follows the offsets in RDEF and IFCE. Their records point to each other, so a few bytes can describe a huge
+ * tree. A record is charged to a work budget each time it is reached, so whatever is accepted can be walked
+ * or printed in time proportional to the part's size. */
 #ifndef USH_CONTAINER_PARTS_LINKED_H
 #define USH_CONTAINER_PARTS_LINKED_H
 
@@ -17,7 +17,7 @@ typedef struct linked_reader {
 } linked_reader;
 
 bool ushi_linked_open(linked_reader *reader, job *work, arena *memory, view part, size_t header_size);
-/* `from` is the field that leads to the cost. */
+/* Charges the budget. `from` is the field that an error points to. */
 bool ushi_linked_charge(linked_reader *reader, const uint8_t *from, uint64_t cost);
 /* The records that the offset in `from` points to; NULL on failure. */
 const uint8_t *ushi_linked_records(linked_reader *reader, const uint8_t *from, uint32_t count,

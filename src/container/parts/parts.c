@@ -1,4 +1,4 @@
-/* The kinds of part, and the call that reads any of them. */
+/* Lists the kinds of part, and reads any of them into its typed form. */
 #include "container/describe.h"
 #include "container/parts/class_linkage.h"
 #include "container/parts/definitions.h"

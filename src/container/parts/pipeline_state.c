@@ -9,7 +9,7 @@ enum {
     SMALLEST_ELEMENT = 16,
     STREAM_COUNT = 4
 };
-/* In an element. */
+/* Offsets in a signature element, and a bit of its columns byte. */
 enum { INDEXES_AT = 4, ROW_COUNT_AT = 8, COLUMNS_AT = 10, HAS_REGISTER = 0x40 };
 
 static const uint8_t revision_sizes[] = {24, 36, 48, 52, 56};
@@ -99,7 +99,7 @@ typedef struct state_reader {
     uint32_t binding_count, binding_stride;
 } state_reader;
 
-/* Moves on by `size` bytes. After an error, it and take_word give nothing. */
+/* Takes the next `size` bytes. After an error it returns an empty view, and take_word returns 0. */
 static view take(state_reader *self, uint64_t size, const char *what) {
     if (size > self->rest.size)
         (void)MALFORMED(self->records.job, self->rest.origin, "PSV0 ends inside its %s", what);
@@ -112,12 +112,12 @@ static uint32_t take_word(state_reader *self, const char *what) {
     return view_u32(take(self, 4, what), 0);
 }
 
-static uint32_t take_stride(state_reader *self, uint32_t least, const char *what) {
+static uint32_t take_stride(state_reader *self, uint32_t minimum, const char *what) {
     size_t origin = self->rest.origin;
     uint32_t stride = take_word(self, what);
-    if (stride < least)
+    if (stride < minimum)
         (void)MALFORMED(self->records.job, origin,
-                        "PSV0 gives its %s a size of %u bytes, but the least is %u", what, stride, least);
+                        "PSV0 gives its %s a size of %u bytes, but the minimum is %u", what, stride, minimum);
     return stride;
 }
 
@@ -181,12 +181,12 @@ static bool read_signatures(state_reader *self) {
 
 static ush_bit_rows take_bit_rows(state_reader *self, uint32_t row_count, uint32_t output_vectors) {
     uint32_t row_size = (output_vectors + 7) / 8 * 4;
-    view bytes = take(self, (uint64_t)row_count * row_size, "tables of dependences");
+    view bytes = take(self, (uint64_t)row_count * row_size, "dependency tables");
     return bytes.size ? (ush_bit_rows){(uint32_t)bytes.size, row_size, ushi_keep_bytes(&self->records, bytes)}
                       : (ush_bit_rows){0};
 }
 
-static void read_dependences(state_reader *self) {
+static void read_dependencies(state_reader *self) {
     ush_stage_state *state = self->state;
     uint32_t kind = self->result->shader_kind, streams = kind == SHADER_GEOMETRY ? STREAM_COUNT : 1;
     for (uint32_t i = 0; state->uses_view_id && i < streams; i++)
@@ -214,7 +214,7 @@ const ush_pipeline_state *ushi_pipeline_state_read(job *work, arena *memory, vie
     self.result->bindings = (const ush_pipeline_binding *const *)ushi_read_records(
         &self.records, &binding_layout, self.bindings, self.binding_count, self.binding_stride, 0);
     if (self.result->revision && read_signatures(&self))
-        read_dependences(&self);
+        read_dependencies(&self);
     return work->status ? NULL : self.result;
 }
 

@@ -1,4 +1,5 @@
-/* PSV0: what the runtime checks a pipeline against. */
+/* Reads and writes PSV0, which the runtime validates a pipeline against. DXC's DxilPipelineStateValidation.h
+ * defines it. */
 #ifndef USH_CONTAINER_PARTS_PIPELINE_STATE_H
 #define USH_CONTAINER_PARTS_PIPELINE_STATE_H
 
@@ -10,7 +11,8 @@ const ush_pipeline_state *ushi_pipeline_state_read(job *work, arena *memory, vie
 /* The same without the bindings, the bit tables, and the elements' `items`, which a listing does not show. */
 const ush_pipeline_state *ushi_pipeline_state_read_head(job *work, arena *memory, view part, uint32_t kind);
 
-/* DXC 1.7 gave a mesh shader's output an index for each vertex, so there may be more than it has rows. */
+/* An element to write. It may have more semantic indexes than rows, because DXC 1.7 gave a mesh shader's
+ * output one for each vertex. */
 typedef struct written_element {
     ush_element element;
     uint32_t index_count;

@@ -13,7 +13,7 @@ const uint32_t *ushi_keep_words(record_reader *reader, view words) {
 }
 
 bool ushi_keep_strings(record_reader *reader, view strings) {
-    /* With the unended tail gone, every offset that is in range starts a whole string. */
+    /* Dropping the bytes after the last NUL makes every offset in range a terminated string. */
     while (strings.size && strings.data[strings.size - 1])
         strings.size--;
     reader->strings = (const char *)ushi_keep_bytes(reader, strings);

@@ -1,4 +1,5 @@
-/* Record layouts as data: which bits of a file's record go to which member of a public struct. */
+/* Record layouts as tables that say which bits of a stored record go to which member of a public struct. The
+ * reader and the writer share them. */
 #ifndef USH_CONTAINER_PARTS_RECORD_H
 #define USH_CONTAINER_PARTS_RECORD_H
 
@@ -10,7 +11,7 @@ typedef enum field_kind {
     FIELD_FLAGS,     /* A uint32_t. 0 if it is absent. */
     FIELD_VARIANT,   /* A number that decides which of the later fields apply. */
     FIELD_STRING,    /* An offset into the strings. */
-    FIELD_FIRST_LINK /* This and what follows is for the reader's `link` to resolve. */
+    FIELD_FIRST_LINK /* From here on, the `link` callback resolves the field. */
 } field_kind;
 
 typedef struct field {
@@ -79,10 +80,10 @@ typedef struct record_writer {
 void ushi_store_record(record_writer *writer, const record_layout *layout, const void *source,
                        uint32_t variant, uint8_t *record, size_t size);
 
-/* A part, or a piece of one, that grows in scratch memory. After a failure it stops growing. */
+/* A byte buffer that grows in scratch memory. After a failure it stops growing. */
 typedef VECTOR(uint8_t) growing_bytes;
 
-/* Adds zeros, and gives where they are until it next grows; NULL on failure. */
+/* Appends zeros, and returns their address, which is valid until the next append. NULL on failure. */
 uint8_t *ushi_append_zeros(job *work, growing_bytes *out, uint64_t size);
 void ushi_append_bytes(job *work, growing_bytes *out, const void *data, size_t size);
 void ushi_append_word(job *work, growing_bytes *out, uint32_t word);

@@ -5,7 +5,7 @@
 #include "container/parts/runtime_layout.h"
 #include "container/root_signature/root_signature.h"
 
-/* Compilers share only whole lists, so each word is read once for each kind of list at most. */
+/* Compilers share only whole lists, so a valid part has each word read at most once for each kind of list. */
 enum { LIST_KINDS = 6 };
 
 typedef struct runtime_reader {
@@ -15,7 +15,8 @@ typedef struct runtime_reader {
     const uint32_t *indexes;
     const uint8_t *bytes;
     bool reads_root_signatures;
-    /* What is shared is resolved once. What overlaps is not shared, so it draws on a budget. */
+    /* A list or root signature that records share is resolved once. Those that overlap in part cannot be
+     * shared, so budgets bound them. */
     key_map known_lists, known_root_signatures;
     VECTOR(const void *) resolved;
     work_budget list_words, root_signature_bytes;

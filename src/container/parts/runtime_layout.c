@@ -27,7 +27,7 @@ static const field function_fields[] = {
     FIELD(FIELD_VARIANT, ush_runtime_function, shader_kind, 16, 4, 0),
     WORD_FIELD(ush_runtime_function, payload_size, 20),
     WORD_FIELD(ush_runtime_function, attribute_size, 24),
-    LINK(LINK_WIDE_FLAGS, ush_runtime_function, features, 28, 0, 0),
+    LINK(LINK_FLAGS_64, ush_runtime_function, features, 28, 0, 0),
     FIELD(FIELD_FLAGS, ush_runtime_function, stage_mask, 36, 4, 0),
     BIT_FIELD(FIELD_NUMBER, ush_runtime_function, target_minor, 40, 4, 0, 4, 0),
     BIT_FIELD(FIELD_NUMBER, ush_runtime_function, target_major, 40, 4, 4, 4, 0),

@@ -1,4 +1,5 @@
-/* RDAT's sections, and the layout of each table's records. */
+/* RDAT's sections, and the layout of each table's records. DXC's DxilRuntimeReflection.h and RDAT_*.inl
+ * define them. */
 #ifndef USH_CONTAINER_PARTS_RUNTIME_LAYOUT_H
 #define USH_CONTAINER_PARTS_RUNTIME_LAYOUT_H
 
@@ -50,7 +51,7 @@ enum {
     LINK_WORKGROUP,                 /* A list of up to three, into an array. */
     LINK_BITS,                      /* An offset into RDAT_BYTES and a size. */
     LINK_ROOT_SIGNATURE,            /* The same. Its member is the whole subobject. */
-    LINK_WIDE_FLAGS                 /* A uint64_t. */
+    LINK_FLAGS_64                   /* A uint64_t. */
 };
 
 typedef struct runtime_table {

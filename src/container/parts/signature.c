@@ -24,9 +24,9 @@ static const record_layout stream_layout = RECORD_LAYOUT(ush_signature_row, stre
 static bool check_semantics(const record_reader *reader, view part, const ush_signature *signature) {
     for (uint32_t i = 0; i < signature->row_count; i++) {
         size_t start = (size_t)(signature->rows[i]->semantic - reader->strings);
-        if (part.size - start > LONGEST_SEMANTIC && !memchr(part.data + start, 0, LONGEST_SEMANTIC))
+        if (part.size - start > MAX_SEMANTIC_SIZE && !memchr(part.data + start, 0, MAX_SEMANTIC_SIZE))
             return MALFORMED(reader->job, part.origin + start, "a semantic in %.4s is %d bytes or longer",
-                             reader->part, LONGEST_SEMANTIC);
+                             reader->part, MAX_SEMANTIC_SIZE);
     }
     return true;
 }
@@ -73,7 +73,7 @@ static placed_row *median(placed_row *a, placed_row *b, placed_row *c) {
     return precedes(*a, *c) ? a : precedes(*b, *c) ? c : b;
 }
 
-/* Gives how many rows are in the lower side. */
+/* Returns how many rows end up before the split. */
 static uint32_t partition(placed_row *rows, uint32_t count) {
     exchange(rows, median(rows + 1, rows + count / 2, rows + count - 1));
     for (uint32_t low = 1, high = count - 1;; exchange(rows + low++, rows + high--)) {
@@ -86,11 +86,12 @@ static uint32_t partition(placed_row *rows, uint32_t count) {
     }
 }
 
-/* Rows with one name in one register tie, and DXC's validator wants them where its own sort leaves them: a
- * median-of-three quicksort down to short runs, and then an insertion sort. */
+/* Rows with the same name and register compare equal, and DXC's validator expects them in the order that its
+ * own unstable sort gives. So this follows the same steps: a median-of-three quicksort down to short runs,
+ * and then an insertion sort. */
 static void sort_rows(placed_row *rows, uint32_t count) {
     enum { SHORT_RUN = 16 };
-    uint16_t ends[MOST_SIGNATURE_ROWS] = {(uint16_t)count};
+    uint16_t ends[MAX_SIGNATURE_ROWS] = {(uint16_t)count};
     for (uint32_t start = 0, pending = 1; pending;) {
         uint32_t length = ends[pending - 1] - start;
         if (length > SHORT_RUN)

@@ -1,4 +1,5 @@
-/* The signature parts: ISGN, OSGN and PCSG; OSG5, which adds streams; ISG1, OSG1 and PSG1. */
+/* Reads and writes the signature parts: ISGN, OSGN and PCSG; OSG5, which adds streams; and ISG1, OSG1 and
+ * PSG1, which add minimum precision (DxilProgramSignatureElement in DXC's DxilContainer.h). */
 #ifndef USH_CONTAINER_PARTS_SIGNATURE_H
 #define USH_CONTAINER_PARTS_SIGNATURE_H
 
@@ -7,7 +8,7 @@
 /* `kind` is the container's shader_kind, which says whether patch constants come in or go out. */
 bool ushi_signature_read(job *work, arena *memory, view part, uint32_t kind, ush_signature *signature);
 
-enum { LONGEST_SEMANTIC = 4096, MOST_SIGNATURE_ROWS = 1024 };
+enum { MAX_SEMANTIC_SIZE = 4096, MAX_SIGNATURE_ROWS = 1024 };
 
 /* Writes an ISG1, OSG1 or PSG1 in scratch memory. Rows that point to the same semantic share it in the part.
  */

@@ -24,11 +24,11 @@ typedef struct part_reader {
     job *work;
     sources_builder *builder;
     const char *name;
-    uint64_t packed_at; /* Inflated bytes have no place in the file, so messages give their stream's. */
+    uint64_t packed_at; /* Errors in inflated bytes point here, at the compressed stream. */
 } part_reader;
 
-/* Empty, after failing the job, unless it lies inside. */
-static view piece(const part_reader *self, view whole, uint64_t offset, uint64_t size, const char *what) {
+/* Returns a range of `whole`. If it does not fit, the job fails and the result is empty. */
+static view slice(const part_reader *self, view whole, uint64_t offset, uint64_t size, const char *what) {
     if (view_holds(whole, offset, size))
         return view_part(whole, (size_t)offset, (size_t)size);
     uint64_t position = self->packed_at ? self->packed_at : whole.origin + MIN(offset, whole.size);
@@ -37,19 +37,19 @@ static view piece(const part_reader *self, view whole, uint64_t offset, uint64_t
 }
 
 static view rest_of(const part_reader *self, view whole, uint64_t offset, const char *what) {
-    return piece(self, whole, offset, whole.size - MIN(offset, whole.size), what);
+    return slice(self, whole, offset, whole.size - MIN(offset, whole.size), what);
 }
 
-/* Takes off the front a record that starts with its own size. */
+/* Takes the next record, whose first word is its size. */
 static view take_record(const part_reader *self, view *rest, uint32_t header_size, const char *what) {
-    view record = piece(self, *rest, 0, MAX(view_u32(*rest, 0), header_size), what);
+    view record = slice(self, *rest, 0, MAX(view_u32(*rest, 0), header_size), what);
     *rest = rest_of(self, *rest, record.size, what);
     return record;
 }
 
 static view string_at_offset(const part_reader *self, view strings, uint64_t offset) {
     const char *string = view_string(strings, offset);
-    return piece(self, strings, offset, string ? strlen(string) : UINT64_MAX, "a string");
+    return slice(self, strings, offset, string ? strlen(string) : UINT64_MAX, "a string");
 }
 
 static bool unpack(part_reader *self, uint32_t method, uint32_t size, view *bytes) {
@@ -101,7 +101,7 @@ static void add_file(const part_reader *self, view name, view text) {
 }
 
 static void read_arguments(const part_reader *self, view section) {
-    view pairs = piece(self, section, ARGUMENTS_HEADER_SIZE, view_u32(section, 4), "its arguments");
+    view pairs = slice(self, section, ARGUMENTS_HEADER_SIZE, view_u32(section, 4), "its arguments");
     size_t at = 0;
     for (uint32_t i = 0; i < view_u32(section, 8) && !self->work->status; i++) {
         view name = string_at_offset(self, pairs, at);
@@ -117,7 +117,7 @@ static void read_files(const part_reader *self, view name_section, view content_
     /* The section's own size for the names has only 16 bits, and wraps. */
     view names = rest_of(self, name_section, NAMES_HEADER_SIZE, "its files' names");
     view contents =
-        piece(self, content_section, CONTENTS_HEADER_SIZE, view_u32(content_section, 8), "its files");
+        slice(self, content_section, CONTENTS_HEADER_SIZE, view_u32(content_section, 8), "its files");
     if (count != view_u32(name_section, 4))
         (void)MALFORMED(self->work, name_section.origin, "SRCI has %u names for %u files",
                         view_u32(name_section, 4), count);
@@ -125,8 +125,8 @@ static void read_files(const part_reader *self, view name_section, view content_
     for (uint32_t i = 0; i < count && !self->work->status; i++) {
         view name = take_record(self, &names, NAME_HEADER_SIZE, "a file's name");
         view text = take_record(&inner, &contents, CONTENT_HEADER_SIZE, "a file");
-        name = piece(self, name, NAME_HEADER_SIZE, view_u32(name, 8), "a file's name");
-        text = piece(&inner, text, CONTENT_HEADER_SIZE, view_u32(text, 8), "a file");
+        name = slice(self, name, NAME_HEADER_SIZE, view_u32(name, 8), "a file's name");
+        text = slice(&inner, text, CONTENT_HEADER_SIZE, view_u32(text, 8), "a file");
         text.size -= text.size && !text.data[text.size - 1];
         add_file(self, name, text);
     }
@@ -155,32 +155,32 @@ bool ushi_source_info_read(job *work, view part, sources_builder *builder) {
 /* Empty if it is absent. */
 static view find_section(const part_reader *self, view tables, uint32_t type) {
     view offsets =
-        piece(self, tables, RDAT_HEADER_SIZE, (uint64_t)view_u32(tables, 4) * 4, "its list of tables");
+        slice(self, tables, RDAT_HEADER_SIZE, (uint64_t)view_u32(tables, 4) * 4, "its list of tables");
     for (size_t at = 0; at < offsets.size; at += 4) {
         view section = rest_of(self, tables, view_u32(offsets, at), "a table");
         if (view_u32(section, 0) == type)
-            return piece(self, section, SECTION_HEADER_SIZE, view_u32(section, 4), "a table");
+            return slice(self, section, SECTION_HEADER_SIZE, view_u32(section, 4), "a table");
     }
     return view_part(tables, 0, 0);
 }
 
 static view table_record(const part_reader *self, view rows, uint32_t index, uint32_t size) {
     uint64_t offset = TABLE_HEADER_SIZE + (uint64_t)index * view_u32(rows, 4);
-    return piece(self, rows, index < view_u32(rows, 0) ? offset : rows.size, size, "a record");
+    return slice(self, rows, index < view_u32(rows, 0) ? offset : rows.size, size, "a record");
 }
 
 static view index_list(const part_reader *self, view indexes, uint32_t first) {
     if (first == USH_NONE)
         return (view){0};
     view list = rest_of(self, indexes, (uint64_t)first * 4, "a list");
-    return piece(self, list, 4, (uint64_t)view_u32(list, 0) * 4, "a list");
+    return slice(self, list, 4, (uint64_t)view_u32(list, 0) * 4, "a list");
 }
 
 bool ushi_pdb_info_read(job *work, view part, sources_builder *builder) {
     part_reader reader = {work, builder, "PDBI", 0};
     if (view_u16(part, 0))
         return UNSUPPORTED(work, part.origin, "PDBI has the unknown version %u", view_u16(part, 0));
-    view tables = piece(&reader, part, PDBI_HEADER_SIZE, view_u32(part, 4), "its tables");
+    view tables = slice(&reader, part, PDBI_HEADER_SIZE, view_u32(part, 4), "its tables");
     if (!unpack(&reader, view_u16(part, 2), view_u32(part, 8), &tables))
         return false;
     view strings = find_section(&reader, tables, RDAT_STRINGS);

@@ -1,4 +1,5 @@
-/* SRCI and PDBI: the two parts in which DXC's PDBs keep sources and arguments. */
+/* Reads SRCI and PDBI, the two parts in which DXC's PDBs keep sources and arguments (DxilSourceInfo and
+ * DxilShaderPDBInfo in DXC's DxilContainer.h). */
 #ifndef USH_CONTAINER_PARTS_SOURCE_INFO_H
 #define USH_CONTAINER_PARTS_SOURCE_INFO_H
 

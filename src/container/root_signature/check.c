@@ -5,17 +5,19 @@
 
 #include <stdlib.h>
 
-/* The highest flag has no name in HLSL. */
-#define KNOWN_ROOT_FLAGS 0x80000fffu
-#define LEAST_BIAS (-16.0f)
-#define GREATEST_BIAS 15.99f
+/* Every flag up to SAMPLER_HEAP_INDEXED, and AllowLowTierReservedHwCbLimit, which has no name in HLSL. */
+#define KNOWN_ROOT_FLAGS ((SAMPLER_HEAP_INDEXED * 2U - 1) | 1U << 31)
+#define MIN_LOD_BIAS (-16.0f)
+#define MAX_LOD_BIAS 15.99f
 
 enum {
-    DATA_STATIC = 8,
-    DATA_FLAGS = 2 | 4 | DATA_STATIC,
-    MOST_ANISOTROPY = 16,
-    FILTER_REDUCTION = 0x180,
-    FILTER_COMPARISON = 0x80,
+    DATA_VOLATILE = 1 << 1,
+    DATA_STATIC_WHILE_SET_AT_EXECUTE = 1 << 2,
+    DATA_STATIC = 1 << 3,
+    DATA_FLAGS = DATA_VOLATILE | DATA_STATIC_WHILE_SET_AT_EXECUTE | DATA_STATIC,
+    MAX_ANISOTROPY = 16,
+    FILTER_REDUCTION = 3 << 7, /* Standard, comparison, minimum or maximum. */
+    FILTER_COMPARISON = 1 << 7,
     INFINITY_BITS = 0x7f800000
 };
 
@@ -103,7 +105,7 @@ typedef struct root_checker {
     uint32_t version;
 } root_checker;
 
-static uint64_t place_of(const root_checker *self, const void *record) {
+static uint64_t text_offset_of(const root_checker *self, const void *record) {
     for (uint32_t i = 0; i < self->places->count; i++)
         if (self->places->items[i].record == record)
             return self->places->items[i].offset;
@@ -111,7 +113,7 @@ static uint64_t place_of(const root_checker *self, const void *record) {
 }
 
 static bool require(const root_checker *self, const void *record, bool holds, const char *complaint) {
-    return holds || MALFORMED(self->job, place_of(self, record), "%s", complaint);
+    return holds || MALFORMED(self->job, text_offset_of(self, record), "%s", complaint);
 }
 
 static bool is_spellable(const root_argument *argument, uint32_t bits) {
@@ -125,7 +127,8 @@ static bool is_spellable(const root_argument *argument, uint32_t bits) {
     return true;
 }
 
-/* A text can hold no other values, but a caller's structs can. */
+/* Refuses values that HLSL cannot spell. The parser never produces them, but a caller's structs may hold
+ * them. */
 static bool check_values(const root_checker *self, const root_clause *clause, const void *record,
                          uint32_t first_version_with_flags) {
     for (size_t i = 0; i < clause->argument_count; i++) {
@@ -134,9 +137,9 @@ static bool check_values(const root_checker *self, const root_clause *clause, co
         memcpy(&bits, (const char *)record + argument->member, sizeof bits);
         if (!is_spellable(argument, bits) ||
             (argument->kind == ROOT_FLAGS && bits && self->version < first_version_with_flags))
-            return MALFORMED(self->job, place_of(self, record), "%s cannot have %s = 0x%x in version %s",
-                             clause->keyword, argument->keyword, bits,
-                             ush_d3d_name(USH_D3D_ROOT_VERSION, self->version));
+            return MALFORMED(self->job, text_offset_of(self, record),
+                             "%s cannot have %s = 0x%x in version %s", clause->keyword, argument->keyword,
+                             bits, ush_d3d_name(USH_D3D_ROOT_VERSION, self->version));
     }
     return true;
 }
@@ -182,9 +185,9 @@ static bool check_parameter(const root_checker *self, const ush_root_parameter *
 static bool check_sampler(const root_checker *self, const ush_static_sampler *sampler) {
     return check_values(self, &ushi_root_sampler_clause, sampler, USH_ROOT_VERSION_1_2) &&
            require(self, sampler,
-                   sampler->mip_lod_bias >= LEAST_BIAS && sampler->mip_lod_bias <= GREATEST_BIAS,
+                   sampler->mip_lod_bias >= MIN_LOD_BIAS && sampler->mip_lod_bias <= MAX_LOD_BIAS,
                    "mipLODBias must be from -16 to 15.99") &&
-           require(self, sampler, sampler->max_anisotropy <= MOST_ANISOTROPY,
+           require(self, sampler, sampler->max_anisotropy <= MAX_ANISOTROPY,
                    "maxAnisotropy must be at most 16") &&
            require(self, sampler,
                    (sampler->filter & FILTER_REDUCTION) != FILTER_COMPARISON || sampler->comparison,
@@ -192,7 +195,7 @@ static bool check_sampler(const root_checker *self, const ush_static_sampler *sa
 }
 
 static bool refuse_overlap(const root_checker *self, const root_claim *a, const root_claim *b) {
-    uint64_t here = place_of(self, a->record), there = place_of(self, b->record);
+    uint64_t here = text_offset_of(self, a->record), there = text_offset_of(self, b->record);
     return MALFORMED(self->job, MAX(here, there), "%c%u in space %u is bound twice for the same stage",
                      ushi_root_range_clauses[a->kind].register_letter, MAX(a->first, b->first), a->space);
 }

@@ -1,11 +1,11 @@
-/* The rules that a root signature must keep, by itself and for a shader. */
+/* Validates a root signature, by itself and against a shader. */
 #ifndef USH_CONTAINER_ROOT_SIGNATURE_CHECK_H
 #define USH_CONTAINER_ROOT_SIGNATURE_CHECK_H
 
 #include "base/job.h"
 #include "unshade/root_signature.h"
 
-/* Where a parameter, range or sampler stands in a text. */
+/* The offset of a parameter, range or sampler in the HLSL text, for error messages. */
 typedef struct root_place {
     const void *record;
     uint32_t offset;
@@ -39,7 +39,19 @@ enum {
     VISIBILITY_COUNT
 };
 
-enum { INPUT_LAYOUT_ALLOWED = 1, RESOURCE_HEAP_INDEXED = 1 << 10, SAMPLER_HEAP_INDEXED = 1 << 11 };
+/* DxilRootSignatureFlags in DXC's DxilRootSignature.h. */
+enum {
+    INPUT_LAYOUT_ALLOWED = 1 << 0,
+    DENY_VERTEX = 1 << 1,
+    DENY_HULL = 1 << 2,
+    DENY_DOMAIN = 1 << 3,
+    DENY_GEOMETRY = 1 << 4,
+    DENY_PIXEL = 1 << 5,
+    DENY_AMPLIFICATION = 1 << 8,
+    DENY_MESH = 1 << 9,
+    RESOURCE_HEAP_INDEXED = 1 << 10,
+    SAMPLER_HEAP_INDEXED = 1 << 11
+};
 enum { DESCRIPTORS_VOLATILE = 1 };
 #define FIRST_RESERVED_SPACE 0xfffffff0u
 
@@ -51,7 +63,7 @@ bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, roo
 /* A claim with the visibility, kind and space of `wanted` that shares a register with it, or NULL. */
 const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted);
 
-/* What a root signature gives to shaders. */
+/* The registers and heaps that a root signature makes available to shaders. */
 typedef struct root_coverage {
     job *job;
     uint32_t flags;
@@ -63,10 +75,11 @@ typedef enum root_gap { GAP_NONE, GAP_DENIED, GAP_UNBOUND, GAP_SHORT_RANGE, GAP_
 bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self);
 root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage);
 const char *ushi_root_gap_reason(root_gap gap);
-/* How the _HEAP_DIRECTLY_INDEXED flag that the entry point lacks begins, or NULL. */
+/* "CBV_SRV_UAV" or "SAMPLER" if the entry point indexes that heap and the root signature lacks its
+ * _HEAP_DIRECTLY_INDEXED flag. Otherwise NULL. */
 const char *ushi_root_missing_heap(const root_coverage *self, const ush_entry_point *entry);
 
-/* Of an array, which has no bound if `count` is zero. It ends where the registers do. */
+/* The last register of an array, clamped to the last that exists. A `count` of zero means unbounded. */
 static inline uint32_t last_register(uint32_t first, uint32_t count) {
     return count ? (uint32_t)MIN((uint64_t)first + count - 1, UINT32_MAX) : UINT32_MAX;
 }

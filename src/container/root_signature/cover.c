@@ -1,17 +1,17 @@
-/* Whether a root signature gives a shader all that it binds. */
+/* Checks that a root signature binds every register and heap that a shader uses. */
 #include "container/root_signature/check.h"
 
 /* Any other stage sees only what is visible to all, and cannot be denied. */
 static const struct {
     uint16_t visibility, deny_flag;
 } stage_rules[USH_STAGE_FUNCTION + 1] = {
-    [USH_STAGE_VERTEX] = {VISIBILITY_VERTEX, 1 << 1},
-    [USH_STAGE_TESSELLATION_CONTROL] = {VISIBILITY_HULL, 1 << 2},
-    [USH_STAGE_TESSELLATION_EVALUATION] = {VISIBILITY_DOMAIN, 1 << 3},
-    [USH_STAGE_GEOMETRY] = {VISIBILITY_GEOMETRY, 1 << 4},
-    [USH_STAGE_FRAGMENT] = {VISIBILITY_PIXEL, 1 << 5},
-    [USH_STAGE_TASK] = {VISIBILITY_AMPLIFICATION, 1 << 8},
-    [USH_STAGE_MESH] = {VISIBILITY_MESH, 1 << 9},
+    [USH_STAGE_VERTEX] = {VISIBILITY_VERTEX, DENY_VERTEX},
+    [USH_STAGE_TESSELLATION_CONTROL] = {VISIBILITY_HULL, DENY_HULL},
+    [USH_STAGE_TESSELLATION_EVALUATION] = {VISIBILITY_DOMAIN, DENY_DOMAIN},
+    [USH_STAGE_GEOMETRY] = {VISIBILITY_GEOMETRY, DENY_GEOMETRY},
+    [USH_STAGE_FRAGMENT] = {VISIBILITY_PIXEL, DENY_PIXEL},
+    [USH_STAGE_TASK] = {VISIBILITY_AMPLIFICATION, DENY_AMPLIFICATION},
+    [USH_STAGE_MESH] = {VISIBILITY_MESH, DENY_MESH},
 };
 
 uint32_t ushi_root_visibility(ush_stage stage) {

@@ -1,4 +1,4 @@
-/* HLSL's root signature language, parsed by the tables of root_syntax.h. */
+/* Parses HLSL's root signature language, following the tables in syntax.h. */
 #include "base/text/number.h"
 #include "container/root_signature/check.h"
 #include "container/root_signature/root_signature.h"
@@ -39,12 +39,12 @@ static bool expected(const root_parser *self, const char *what) {
                      (int)MIN(MAX(word_end(at) - at, 1), LONGEST_QUOTE), at);
 }
 
-static bool accept_mark(root_parser *self, char mark) {
-    return *self->at == mark && move_to(self, self->at + 1);
+static bool accept_character(root_parser *self, char wanted) {
+    return *self->at == wanted && move_to(self, self->at + 1);
 }
 
-static bool expect_mark(root_parser *self, char mark) {
-    return accept_mark(self, mark) || expected(self, (char[]){'\'', mark, '\'', 0});
+static bool expect_character(root_parser *self, char wanted) {
+    return accept_character(self, wanted) || expected(self, (char[]){'\'', wanted, '\'', 0});
 }
 
 static bool accept_word(root_parser *self, const char *word) {
@@ -65,12 +65,12 @@ static bool parse_number(root_parser *self, const char *digits, const char *what
 /* DXC rounds twice, through a double, and an integer has no negative zero. */
 static bool parse_float(root_parser *self, uint32_t *bits) {
     const char *start = self->at + (self->at[0] == '+' && self->at[1] != '-');
-    uint64_t wide_bits;
-    const char *end = ushi_parse_decimal(start, DOUBLE_FORMAT, &wide_bits);
+    uint64_t parsed_bits;
+    const char *end = ushi_parse_decimal(start, DOUBLE_FORMAT, &parsed_bits);
     end = end && lower_case(*end) == 'f' ? end + 1 : end;
     if (!end || is_word_character(*end))
         return expected(self, "a decimal number");
-    double value = double_from_bits(wide_bits);
+    double value = double_from_bits(parsed_bits);
     if (value > (double)FLT_MAX || value < (double)-FLT_MAX)
         return MALFORMED(self->job, offset_of(self, self->at), "this number is too large for a float");
     *bits = start + strspn(start, "-0") == end ? 0 : float_bits((float)value);
@@ -109,7 +109,7 @@ static bool parse_flags(root_parser *self, const root_argument *argument, uint32
         if (!parse_name(self, argument, FLAG_BITS, &bit))
             return false;
         *bits |= UINT32_C(1) << bit;
-    } while (accept_mark(self, '|'));
+    } while (accept_character(self, '|'));
     return true;
 }
 
@@ -169,14 +169,14 @@ static bool parse_argument(root_parser *self, const root_clause *clause, void *r
     if (argument->kind == ROOT_FLAGS && self->text.version < first_version)
         return MALFORMED(self->job, offset, "these flags need the comment '// Root signature version %s'",
                          ush_d3d_name(USH_D3D_ROOT_VERSION, first_version));
-    if ((accept_word(self, argument->keyword) && !expect_mark(self, '=')) ||
+    if ((accept_word(self, argument->keyword) && !expect_character(self, '=')) ||
         !parse_value(self, clause, argument, &bits))
         return false;
     memcpy((char *)record + argument->member, &bits, sizeof bits);
     return true;
 }
 
-/* Passes the keyword and the parenthesis, and gives a record that holds the clause's defaults. */
+/* Skips the keyword and the parenthesis, and returns a record that holds the clause's defaults. */
 static void *begin_clause(root_parser *self, const root_clause *clause, size_t size) {
     char *record = arena_zeroed(&self->job->scratch, size);
     root_place place = {record, offset_of(self, self->at)};
@@ -184,7 +184,7 @@ static void *begin_clause(root_parser *self, const root_clause *clause, size_t s
         return NULL;
     for (size_t i = 0; i < clause->argument_count; i++)
         memcpy(record + clause->arguments[i].member, &clause->arguments[i].default_bits, sizeof(uint32_t));
-    return accept_word(self, clause->keyword) && expect_mark(self, '(') ? record : NULL;
+    return accept_word(self, clause->keyword) && expect_character(self, '(') ? record : NULL;
 }
 
 static bool end_clause(root_parser *self, const root_clause *clause, uint32_t seen) {
@@ -194,7 +194,7 @@ static bool end_clause(root_parser *self, const root_clause *clause, uint32_t se
         if (clause->arguments[i].is_required && !(seen >> i & 1))
             return MALFORMED(self->job, offset_of(self, self->at), "%s needs %s", clause->keyword,
                              title_of(&clause->arguments[i]));
-    return accept_mark(self, ')');
+    return accept_character(self, ')');
 }
 
 static void *parse_clause(root_parser *self, const root_clause *clause, size_t size) {
@@ -203,7 +203,7 @@ static void *parse_clause(root_parser *self, const root_clause *clause, size_t s
     do {
         if (!record || !parse_argument(self, clause, record, &seen))
             return NULL;
-    } while (accept_mark(self, ','));
+    } while (accept_character(self, ','));
     return end_clause(self, clause, seen) ? record : NULL;
 }
 
@@ -233,7 +233,7 @@ static ush_root_parameter *parse_table(root_parser *self) {
         if (!parameter ||
             !(kind == USH_NONE ? parse_argument(self, clause, parameter, &seen) : parse_range(self, kind)))
             return NULL;
-    } while (accept_mark(self, ','));
+    } while (accept_character(self, ','));
     parameter->ranges = self->ranges.items;
     parameter->range_count = self->ranges.count;
     return end_clause(self, clause, seen) ? parameter : NULL;
@@ -243,9 +243,9 @@ static bool parse_root_flags(root_parser *self) {
     if (self->has_flags)
         return MALFORMED(self->job, offset_of(self, self->at), "RootFlags is given twice");
     self->has_flags = true;
-    return accept_word(self, ushi_root_flags_clause.keyword) && expect_mark(self, '(') &&
+    return accept_word(self, ushi_root_flags_clause.keyword) && expect_character(self, '(') &&
            parse_flags(self, ushi_root_flags_clause.arguments, &self->signature.flags) &&
-           expect_mark(self, ')');
+           expect_character(self, ')');
 }
 
 static bool parse_element(root_parser *self) {
@@ -272,7 +272,7 @@ bool ushi_root_signature_assemble(job *work, const source_text *source, view *pa
     if (!ushi_root_text_unwrap(work, source, &self.text))
         return false;
     for (move_to(&self, self.text.letters); *self.at;)
-        if (!parse_element(&self) || (*self.at && !expect_mark(&self, ',')))
+        if (!parse_element(&self) || (*self.at && !expect_character(&self, ',')))
             return false;
     ush_root_signature *signature = &self.signature;
     signature->version = self.text.version;

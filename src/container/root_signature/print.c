@@ -1,4 +1,4 @@
-/* A root signature as HLSL. */
+/* Prints a root signature as HLSL. */
 #include "base/text/decimal.h"
 #include "base/text/text.h"
 #include "container/root_signature/syntax.h"
@@ -6,7 +6,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { FLOAT_EXPONENT_BITS = 0x7f800000, MOST_DIGITS = 17, LONGEST_PLAIN_INTEGER = 9 };
+enum { FLOAT_EXPONENT_BITS = 0x7f800000, MAX_DIGITS = 17, LONGEST_PLAIN_INTEGER = 9 };
 
 typedef struct root_printer {
     text out;
@@ -26,11 +26,12 @@ static double decimal_value(uint64_t digits, int exponent) {
     return strtod(spelled, NULL);
 }
 
-/* DXC reads a float through a double, which must not pass the largest float. Because of that bound, and of
- * the uneven gaps around a power of two, a neighbour of the rounded digits may do when they do not. */
+/* Prints the fewest digits that DXC reads back as the same float. DXC parses a double, which must not exceed
+ * FLT_MAX. Because of that, and because floats are spaced unevenly around a power of two, the digits one
+ * above and one below the rounded ones are tried too. */
 static char *put_shortest(char *at, float magnitude) {
     static const int steps[] = {0, 1, -1};
-    for (int precision = 1; precision < MOST_DIGITS; precision++) {
+    for (int precision = 1; precision < MAX_DIGITS; precision++) {
         decimal rounded = ushi_round_to_digits((double)magnitude, precision);
         /* 1000, not 1e+03. */
         int shown =
@@ -42,7 +43,7 @@ static char *put_shortest(char *at, float magnitude) {
                 return ushi_put_general(at, read, shown);
         }
     }
-    return ushi_put_general(at, (double)magnitude, MOST_DIGITS);
+    return ushi_put_general(at, (double)magnitude, MAX_DIGITS);
 }
 
 static void print_float(root_printer *self, uint32_t bits) {
@@ -85,7 +86,8 @@ static void print_value(root_printer *self, const root_argument *argument, uint3
     }
 }
 
-/* Ends the clause too. HLSL has no empty clause, so one that would be empty states its defaults. */
+/* Prints the arguments and the closing parenthesis. HLSL has no empty clause, so the first argument is
+ * printed even if it is the default. */
 static void print_arguments(root_printer *self, const root_clause *clause, const void *record,
                             bool has_begun) {
     for (size_t i = 0; i < clause->argument_count; i++) {

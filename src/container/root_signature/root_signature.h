@@ -1,13 +1,14 @@
-/* RTS0: a root signature, as Direct3D serializes it. */
+/* Reads and writes RTS0, a serialized root signature (DxilContainerRootSignatureDesc in DXC's
+ * DxilRootSignature.h). */
 #ifndef USH_CONTAINER_ROOT_SIGNATURE_ROOT_SIGNATURE_H
 #define USH_CONTAINER_ROOT_SIGNATURE_ROOT_SIGNATURE_H
 
 #include "container/parts/record.h"
 
 bool ushi_root_signature_read(job *work, arena *memory, view bytes, ush_root_signature *signature);
-/* For one that ushi_root_signature_check has passed. The part is in scratch. */
+/* The signature must have passed ushi_root_signature_check. The part is in scratch memory. */
 bool ushi_root_signature_write(job *work, const ush_root_signature *signature, view *part);
-/* The container that holds only this part. */
+/* Makes a container that holds only this part. */
 bool ushi_root_signature_wrap(job *work, view part, view *binary);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct unwrapper {
     root_text *result;
 } unwrapper;
 
-/* Past a backslash that joins two lines; `at` if there is none. */
+/* Skips a backslash that joins two lines, if there is one. */
 static const char *after_splice(const char *at) {
     if (*at != '\\')
         return at;
@@ -29,7 +29,7 @@ static void note_version(unwrapper *self, const char *comment) {
         self->version = end + strspn(end, BLANKS);
 }
 
-/* Passes blanks and comments. It stops at a comment that never ends. */
+/* Skips blanks and comments. It stops at a comment that never ends. */
 static void skip_space(unwrapper *self) {
     for (const char *before = NULL; before != self->at;) {
         before = self->at;
@@ -54,7 +54,7 @@ static bool is_harmless(const char *directive) {
     return false;
 }
 
-/* Passes all before a macro's text, and all after it. */
+/* Skips the preprocessor lines before and after a macro's text, and the macro's name. */
 static void skip_directives(unwrapper *self) {
     for (skip_space(self); *self->at == '#'; skip_space(self)) {
         const char *name = directive_name(self->at), *end = word_end(name);
@@ -92,7 +92,7 @@ static void keep(unwrapper *self, char letter, const char *from) {
     result->offsets[result->length] = offset_of(self, from) + 1;
 }
 
-static bool take_piece(unwrapper *self) {
+static bool take_literal(unwrapper *self) {
     const char *quote = self->at++;
     while (*self->at != '"') {
         const char *at = self->at;
@@ -107,16 +107,16 @@ static bool take_piece(unwrapper *self) {
     return true;
 }
 
-static bool take_pieces(unwrapper *self) {
+static bool take_literals(unwrapper *self) {
     for (; *self->at == '"'; skip_space(self))
-        if (!take_piece(self))
+        if (!take_literal(self))
             return false;
     skip_directives(self);
     if (*self->at == '"')
         return MALFORMED(self->job, offset_of(self, self->at),
                          "a second macro starts here; give a text with one root signature");
     return !*self->at || FAIL(self->job, USH_ERROR_FORMAT, offset_of(self, self->at),
-                              "expected a quoted piece or the end: other macros are not expanded, and HLSL "
+                              "expected a quoted string or the end: other macros are not expanded, and HLSL "
                               "source must be compiled");
 }
 
@@ -157,5 +157,5 @@ bool ushi_root_text_unwrap(job *work, const source_text *source, root_text *unwr
     unwrapped->offsets[0] = offset_of(&self, self.at);
     if (!*self.at)
         return MALFORMED(work, unwrapped->offsets[0], "expected a root signature, but the text ends");
-    return (*self.at == '"' ? take_pieces(&self) : take_bare_text(&self)) && take_version(&self);
+    return (*self.at == '"' ? take_literals(&self) : take_bare_text(&self)) && take_version(&self);
 }

@@ -1,4 +1,5 @@
-/* A root signature's HLSL text: bare, as quoted pieces, or as a macro that is defined as quoted pieces. */
+/* Extracts a root signature's HLSL text, which may be bare, in string literals, or a macro defined as string
+ * literals. */
 #ifndef USH_CONTAINER_ROOT_SIGNATURE_TEXT_H
 #define USH_CONTAINER_ROOT_SIGNATURE_TEXT_H
 

@@ -1,4 +1,4 @@
-/* A module to a container, with the parts that DXC's assembler gives it, in its order. */
+/* Builds a container around a module, with the same parts as DXC's assembler writes, in the same order. */
 #include "dxil/assemble/assemble.h"
 
 #include "base/text/text.h"
@@ -14,7 +14,7 @@ typedef struct assembler {
     job *job;
     llvm_module module;
     dxil_metadata metadata;
-    view bitcode; /* Of the module as it is now; no `data` if that is yet to be written. */
+    view bitcode; /* Has no `data` if the module changed since it was last written. */
     uint32_t validator;
     const container *original; /* Or NULL. */
     part_list parts;
@@ -36,7 +36,8 @@ static bool read_module(assembler *self, const source_text *listing, view bitcod
     for (size_t i = 0; i < COUNT_OF(required); i++)
         if (!named_tuple(&self->module, required[i]).count)
             return MALFORMED(work, USH_NO_OFFSET, "the module is not DXIL: it has no !%s", required[i]);
-    /* Bitcode keeps its bytes where it can, and so its hash; but not a wrapper. */
+    /* Input bitcode is reused unless the module changes, so that its hash stays. LLVM's wrapper header is not
+     * kept. */
     if (!listing && view_u8(bitcode, 0) == 'B')
         self->bitcode = bitcode;
     self->validator = ushi_dxil_validator_version(&self->module);
@@ -48,7 +49,7 @@ static bool write_bitcode(assembler *self) {
            (!self->job->status && ushi_llvm_write(self->job, &self->module, 0, &self->bitcode));
 }
 
-static void note_change(assembler *self, bool has_changed) {
+static void invalidate_bitcode_if(assembler *self, bool has_changed) {
     if (has_changed)
         self->bitcode = (view){0};
 }
@@ -58,21 +59,21 @@ static bool add_root_signature(assembler *self) {
     if (!named.count || self->metadata.kind == SHADER_LIBRARY)
         return true;
     view bytes = ushi_dxil_root_signature_bytes(tuple_child(named, 0));
-    note_change(self, ushi_llvm_remove_named_metadata(&self->module, "dx.rootSignature"));
+    invalidate_bitcode_if(self, ushi_llvm_remove_named_metadata(&self->module, "dx.rootSignature"));
     return bytes.data && ushi_parts_set(self->job, &self->parts, "RTS0", bytes);
 }
 
 static bool add_derived_parts(assembler *self) {
     llvm_module *module = &self->module;
     if (!ush_llvm_find_named_metadata(module, "dx.valver"))
-        note_change(self, set_validator_version(module, self->validator));
+        invalidate_bitcode_if(self, set_validator_version(module, self->validator));
     bool is_library = self->metadata.kind == SHADER_LIBRARY;
     if (is_library && self->original && !ushi_dxil_carry_subobjects(self->job, self->original, module))
         return false;
     if (self->job->status || !ushi_dxil_derive_parts(self->job, &self->metadata, &self->parts) ||
         (self->original && !ushi_dxil_keep_unaffected_parts(self->job, self->original, &self->parts)))
         return false;
-    note_change(self, is_library && ushi_llvm_remove_named_metadata(module, "dx.subobjects"));
+    invalidate_bitcode_if(self, is_library && ushi_llvm_remove_named_metadata(module, "dx.subobjects"));
     return add_root_signature(self);
 }
 
@@ -84,12 +85,12 @@ static bool add_code(assembler *self, const char *name) {
 static bool add_programs(assembler *self) {
     if (ushi_llvm_has_debug_info(&self->module) && !add_code(self, "ILDB"))
         return false;
-    note_change(self, ushi_dxil_strip_debug_info(&self->module));
+    invalidate_bitcode_if(self, ushi_dxil_strip_debug_info(&self->module));
     return add_code(self, "DXIL") &&
-           (!self->original || ushi_dxil_strip_like(self->job, self->original, &self->parts));
+           (!self->original || ushi_dxil_strip_as_original(self->job, self->original, &self->parts));
 }
 
-/* The name that a debugger looks for is the hash's. */
+/* Adds ILDN, which names the debug file after the hash: 32 hexadecimal digits and ".pdb". */
 static bool add_debug_name(assembler *self, view hash) {
     enum { NAME_AT = 4, NAME_LENGTH = 36, PART_SIZE = 44 };
     char *part = arena_zeroed(&self->job->scratch, PART_SIZE + TEXT_RESERVE);
@@ -116,7 +117,8 @@ static bool add_hash(assembler *self) {
             (!has_hash || ushi_parts_set(self->job, &self->parts, "HASH", hash)));
 }
 
-/* This spends the module. Version 0.0 tells a reader that its metadata is not held to an old validator's. */
+/* Adds STAT. This changes the module, so it comes last. Validator version 0.0 tells a reader that the
+ * metadata is not restricted to what an older validator allows. */
 static bool add_reflection(assembler *self) {
     job *work = self->job;
     if (!set_validator_version(&self->module, 0))
@@ -127,27 +129,28 @@ static bool add_reflection(assembler *self) {
         !ushi_parts_find(&self->parts, "ILDB"))
         return true;
     return ushi_dxil_carry_reflection(work, self->original, &self->module, &self->metadata) &&
-           ushi_dxil_store_marked(work, &self->module, &self->metadata, &self->parts);
+           ushi_dxil_store_with_used_marks(work, &self->module, &self->metadata, &self->parts);
 }
 
-/* Other parts follow these, as they came. Private data is last, because it alone may have any size. */
+/* Unlisted parts go at the empty name, in their old order. PRIV is last, because only its size need not be a
+ * multiple of four. */
 static bool put_in_order(job *work, part_list *parts) {
     static const char order[][5] = {"SFI0", "VERS", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "RTS0",
                                     "ILDB", "STAT", "ILDN", "HASH", "DXIL", "",     "PRIV"};
     enum { OTHERS = 13 };
     part_list sorted = {0};
-    uint8_t *places = ARENA_ARRAY(&work->scratch, uint8_t, parts->count);
-    if (!places || !VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
+    uint8_t *ranks = ARENA_ARRAY(&work->scratch, uint8_t, parts->count);
+    if (!ranks || !VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
         return false;
     for (uint32_t i = 0; i < parts->count; i++) {
-        places[i] = OTHERS;
+        ranks[i] = OTHERS;
         for (size_t known = 0; known < COUNT_OF(order); known++)
             if (memcmp(order[known], parts->items[i].name, 4) == 0)
-                places[i] = (uint8_t)known;
+                ranks[i] = (uint8_t)known;
     }
-    for (size_t place = 0; place < COUNT_OF(order); place++)
+    for (size_t rank = 0; rank < COUNT_OF(order); rank++)
         for (uint32_t i = 0; i < parts->count; i++)
-            if (places[i] == place)
+            if (ranks[i] == rank)
                 sorted.items[sorted.count++] = parts->items[i];
     *parts = sorted;
     return true;
@@ -159,9 +162,9 @@ static bool make_parts(assembler *self) {
            put_in_order(self->job, &self->parts);
 }
 
-static bool make_parts_like(assembler *self, view like, container *original) {
+static bool make_parts_from_original(assembler *self, view like, container *original) {
     job *work = self->job;
-    /* From here, an offset is in the original. */
+    /* From here on, an error's offset is in the original, not in the listing. */
     work->source = (view){0};
     self->module.origin = USH_NO_OFFSET;
     if (!ushi_container_open(work, like, original))
@@ -183,6 +186,6 @@ bool ushi_dxil_assemble(job *work, const source_text *listing, view bitcode, vie
         return false;
     if (work->options->warn && listing && !like.size)
         ushi_dxil_warn_of_losses(work, listing, &self.metadata);
-    return (like.size ? make_parts_like(&self, like, &original) : make_parts(&self)) &&
+    return (like.size ? make_parts_from_original(&self, like, &original) : make_parts(&self)) &&
            ushi_container_write(work, &self.parts, written);
 }

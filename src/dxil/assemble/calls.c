@@ -1,4 +1,5 @@
-/* Calls that cannot run: they name what the metadata does not declare, or are no operation of this shader. */
+/* Finds calls that cannot run: those that name something that the metadata does not declare, and operations
+ * that this stage or shader model lacks. */
 #include "container/agreement.h"
 #include "dxil/assemble/assemble.h"
 #include "dxil/assemble/derive.h"
@@ -12,7 +13,7 @@
 typedef struct call_fault {
     const char *message;
     uint32_t instruction;
-    bool is_certain; /* If not, a later DXC may know better. */
+    bool is_certain; /* If not, a later DXC may allow the call, so it only gets a warning. */
 } call_fault;
 
 typedef struct call_checker {
@@ -70,9 +71,9 @@ static void check_handle(call_checker *self) {
     uint32_t register_class, id;
     if (!constant_argument(self, 1, &register_class) || !constant_argument(self, 2, &id))
         return;
-    uint32_t place = ushi_key_map_get(&self->resources.by_id, resource_key(register_class, id));
-    if (place != USH_NONE)
-        check_register(self, &self->metadata->resources.items[place], 3);
+    uint32_t found = ushi_key_map_get(&self->resources.by_id, resource_key(register_class, id));
+    if (found != USH_NONE)
+        check_register(self, &self->metadata->resources.items[found], 3);
     else
         note_fault(self, "names the %s with id %u, which the metadata does not declare",
                    NAME_IN(class_names, register_class, "resource of an unknown class"), id);
@@ -82,9 +83,9 @@ static void check_bound_handle(call_checker *self) {
     uint64_t fields[BIND_FIELD_COUNT];
     if (!ushi_dxil_read_binding(self->module, self->call->operands[1], fields))
         return;
-    uint32_t place = find_binding(self->resources.by_slot, fields);
-    if (place != USH_NONE && fields[BIND_UPPER] <= last_register_of(&self->metadata->resources.items[place]))
-        check_register(self, &self->metadata->resources.items[place], 2);
+    uint32_t found = find_binding(self->resources.by_slot, fields);
+    if (found != USH_NONE && fields[BIND_UPPER] <= last_register_of(&self->metadata->resources.items[found]))
+        check_register(self, &self->metadata->resources.items[found], 2);
     else
         note_fault(self, "names the range from %c%u to %d in space %u, which the metadata does not declare",
                    "tubs?"[MIN(fields[BIND_CLASS], CLASS_COUNT)], (uint32_t)fields[BIND_LOWER],
@@ -92,22 +93,24 @@ static void check_bound_handle(call_checker *self) {
 }
 
 /* The instruction or constant expression that gives a value, or NULL. */
-static const ush_llvm_instruction *source_of(const llvm_module *module, const ush_llvm_value *value) {
+static const ush_llvm_instruction *definition_of(const llvm_module *module, const ush_llvm_value *value) {
     if (value->kind == USH_LLVM_VALUE_EXPRESSION)
         return value->as.expression;
     return value->kind == USH_LLVM_VALUE_INSTRUCTION ? &module->instructions.items[value->index] : NULL;
 }
 
-/* A library loads a resource from its global. One from an argument or a variable is not followed. */
+/* A library loads each resource from its global. A resource that comes from a parameter or a local variable
+ * is not checked. */
 static void check_library_handle(call_checker *self) {
-    enum { MOST_STEPS = 8 };
+    enum { MAX_STEPS = 8 };
     const llvm_module *module = self->module;
     const ush_llvm_value *value = ush_llvm_value_at(module, self->call->operands[1]);
     for (unsigned step = 0; value && !is_global_kind(value->kind); step++) {
-        const ush_llvm_instruction *source = step < MOST_STEPS ? source_of(module, value) : NULL;
-        bool leads_on = source && (source->opcode == USH_LLVM_LOAD || source->opcode == USH_LLVM_BITCAST ||
-                                   source->opcode == USH_LLVM_GETELEMENTPTR);
-        value = leads_on ? ush_llvm_value_at(module, source->operands[0]) : NULL;
+        const ush_llvm_instruction *source = step < MAX_STEPS ? definition_of(module, value) : NULL;
+        bool is_transparent =
+            source && (source->opcode == USH_LLVM_LOAD || source->opcode == USH_LLVM_BITCAST ||
+                       source->opcode == USH_LLVM_GETELEMENTPTR);
+        value = is_transparent ? ush_llvm_value_at(module, source->operands[0]) : NULL;
     }
     if (value && module->globals.items[value->index].is_declaration && !self->is_resource[value->index])
         note_fault(self, "names @%.64s, which the metadata does not declare as a resource",
@@ -145,7 +148,7 @@ static void check_stream(call_checker *self) {
         note_fault(self, "names stream %u, which the entry point does not declare", stream);
 }
 
-static void check_port(call_checker *self, uint32_t tag) {
+static void check_node_port(call_checker *self, uint32_t tag) {
     uint32_t index;
     if (self->entry && constant_argument(self, 1, &index) &&
         index >= tagged_child(self->entry->properties, tag).count)
@@ -174,8 +177,8 @@ static void check_arguments(call_checker *self, uint32_t opcode) {
     case DXIL_OP_EMIT_STREAM:
     case DXIL_OP_CUT_STREAM:
     case DXIL_OP_EMIT_THEN_CUT_STREAM: check_stream(self); break;
-    case DXIL_OP_CREATE_NODE_INPUT_RECORD_HANDLE: check_port(self, NODE_INPUTS_TAG); break;
-    case DXIL_OP_CREATE_NODE_OUTPUT_HANDLE: check_port(self, NODE_OUTPUTS_TAG); break;
+    case DXIL_OP_CREATE_NODE_INPUT_RECORD_HANDLE: check_node_port(self, NODE_INPUTS_TAG); break;
+    case DXIL_OP_CREATE_NODE_OUTPUT_HANDLE: check_node_port(self, NODE_OUTPUTS_TAG); break;
     default: break;
     }
 }
@@ -184,7 +187,7 @@ static void check_operation(call_checker *self, uint32_t opcode) {
     const dxil_metadata *metadata = self->metadata;
     const dxil_operation *operation = find_operation(opcode);
     uint32_t count = self->call->operand_count - 1;
-    /* Previews have used the numbers that are now reserved, and a later model may use any. */
+    /* Preview compilers used opcodes that are now reserved, and a later shader model may add any opcode. */
     self->is_certain = VERSION_OF(1, metadata->model_minor) <= LATEST_VALIDATOR &&
                        !(operation && starts_with(operation->described.name, "Reserved"));
     if (!operation)
@@ -259,7 +262,7 @@ static bool find_faults(job *work, const dxil_metadata *metadata, call_checker *
     return !work->status;
 }
 
-/* True the first time. */
+/* Returns whether the message is new. */
 static bool add_message(job *work, string_set *seen, const char *message) {
     uint32_t count = seen->entries.count;
     return ushi_string_set_add(seen, &work->scratch, message, strlen(message)) == count;

@@ -1,4 +1,4 @@
-/* RDAT's resources and functions, from a library's metadata and a survey of its code. */
+/* Derives RDAT's resources and functions from a library's metadata and code. */
 #include "container/parts/runtime_data.h"
 #include "dxil/assemble/deriver.h"
 #include "dxil/read/entries.h"
@@ -11,7 +11,8 @@ enum { PROGRAM_ENTRY = 1, WRITES_POSITION = 2, WRITES_DEPTH = 4, RUNS_PER_SAMPLE
 typedef struct function_links {
     VECTOR(const ush_runtime_resource *) resources;
     VECTOR(const char *) dependencies;
-    uint32_t shared_size, last_shared; /* The latter is one more than the last variable that was counted. */
+    uint32_t shared_size;
+    uint32_t last_shared; /* The last variable that was added to `shared_size`, plus one. */
 } function_links;
 
 typedef struct library_deriver {
@@ -122,9 +123,9 @@ static uint32_t model_for_features(const deriver *self, uint64_t features) {
 
 static uint32_t model_for_stage(uint32_t kind, uint64_t features, wave_sizes waves) {
     bool is_mesh = kind == SHADER_MESH || kind == SHADER_AMPLIFICATION;
-    if (kind == SHADER_NODE || (waves.least && waves.most))
+    if (kind == SHADER_NODE || (waves.min && waves.max))
         return 8;
-    if (waves.least || (features & FEATURE(DERIVATIVES) && (is_mesh || kind == SHADER_COMPUTE)))
+    if (waves.min || (features & FEATURE(DERIVATIVES) && (is_mesh || kind == SHADER_COMPUTE)))
         return 6;
     return is_mesh ? 5 : kind >= SHADER_RAY_GENERATION && kind <= SHADER_CALLABLE ? 3 : 0;
 }
@@ -144,11 +145,11 @@ static void set_needs(const deriver *self, function_needs needs, wave_sizes wave
     function->target_kind = kind;
     function->target_major = 6;
     function->target_minor = MAX(needs.model_minor, MAX(for_stage, for_features));
-    function->min_wave_size = waves.least;
-    function->max_wave_size = most_lanes(waves);
+    function->min_wave_size = waves.min;
+    function->max_wave_size = max_wave_size_of(waves);
 }
 
-/* Only a module that is for no validator has these. */
+/* DXC writes a function's stage state only if the module is for no validator. */
 static void set_state(deriver *self, const dxil_entry *entry, uint32_t shared_size,
                       ush_runtime_function *function) {
     ush_stage_state *state = ushi_dxil_derive_stage(self, entry);
@@ -210,7 +211,7 @@ static bool derive_subobjects(deriver *self, ush_runtime_data *data) {
     return ushi_dxil_read_subobjects(self->module, data);
 }
 
-/* Validators 1.5 to 1.7 charge every function with what the subobjects need. */
+/* Validators 1.5 to 1.7 add the subobjects' features to every function. */
 static uint64_t subobject_features(const deriver *self, const ush_runtime_data *data) {
     enum { ALLOWS_ADDITIONS = 4 };
     for (uint32_t i = 0; !validator_before(self, 5) && validator_before(self, 8) && i < data->subobject_count;
@@ -244,7 +245,7 @@ bool ushi_dxil_derive_library(deriver *self) {
                                    ARENA_ZEROED(self->memory, function_links, self->module->globals.count),
                                .contents.has_long_functions = !validator_before(self, 8)};
     if (!library.links || !derive_subobjects(self, &library.contents.data) ||
-        !ushi_dxil_survey_library(self, &library.facts))
+        !ushi_dxil_analyze_library(self, &library.facts))
         return false;
     derive_resources(&library);
     derive_imports(&library);

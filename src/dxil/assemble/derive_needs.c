@@ -1,10 +1,11 @@
-/* One pass over a library's code, for the globals that each function names and what it needs to run. */
+/* Makes one pass over a library's code, to find the globals that each function refers to and what it needs to
+ * run. */
 #include "dxil/assemble/deriver.h"
 #include "dxil/read/operations.h"
 
 typedef struct library_walk {
-    code_survey survey;
-    uint64_t *type_features; /* What a value of each type calls for. */
+    code_analysis analysis;
+    uint64_t *type_features; /* By type: the features that a value of it needs. */
     uint32_t *visitors;      /* By value: one more than the last function that reached it. */
     u32_vector pending;
 } library_walk;
@@ -26,8 +27,8 @@ static bool can_name_a_global(ush_llvm_value_kind kind) {
     return is_global_kind(kind) || kind == USH_LLVM_VALUE_AGGREGATE || kind == USH_LLVM_VALUE_EXPRESSION;
 }
 
-static void reach(library_walk *walk, uint32_t function, const uint32_t *values, uint32_t count) {
-    deriver *self = walk->survey.owner;
+static void visit_values(library_walk *walk, uint32_t function, const uint32_t *values, uint32_t count) {
+    deriver *self = walk->analysis.owner;
     if (!budget_spend(&self->budget, count, "finding the globals that each function names"))
         return;
     for (const uint32_t *each = values; each < values + count; each++) {
@@ -40,50 +41,50 @@ static void reach(library_walk *walk, uint32_t function, const uint32_t *values,
 }
 
 static void follow_constants(library_walk *walk, uint32_t function) {
-    deriver *self = walk->survey.owner;
+    deriver *self = walk->analysis.owner;
     while (walk->pending.count) {
         const ush_llvm_value *value = &self->module->values.items[walk->pending.items[--walk->pending.count]];
         if (value->kind == USH_LLVM_VALUE_AGGREGATE) {
-            reach(walk, function, value->as.elements, value->count);
+            visit_values(walk, function, value->as.elements, value->count);
         } else if (value->kind == USH_LLVM_VALUE_EXPRESSION) {
-            reach(walk, function, value->as.expression->operands, value->as.expression->operand_count);
+            visit_values(walk, function, value->as.expression->operands, value->as.expression->operand_count);
         } else {
-            (void)VECTOR_PUSH(self->memory, &walk->survey.facts->globals[value->index].users, function);
-            reach(walk, function, &self->module->globals.items[value->index].initializer, 1);
+            (void)VECTOR_PUSH(self->memory, &walk->analysis.facts->globals[value->index].users, function);
+            visit_values(walk, function, &self->module->globals.items[value->index].initializer, 1);
         }
     }
 }
 
-static uint64_t instruction_features(ush_llvm_opcode opcode, uint64_t widths) {
+static uint64_t instruction_features(ush_llvm_opcode opcode, uint64_t type_needs) {
     if (opcode == USH_LLVM_FDIV || (opcode >= USH_LLVM_FPTOUI && opcode <= USH_LLVM_SITOFP))
-        return widths & FEATURE(DOUBLES) ? FEATURE(DOUBLE_EXTENSIONS) : 0;
+        return type_needs & FEATURE(DOUBLES) ? FEATURE(DOUBLE_EXTENSIONS) : 0;
     if (opcode == USH_LLVM_CMPXCHG || opcode == USH_LLVM_ATOMICRMW)
-        return widths & FEATURE(INT64) ? FEATURE(SHARED_ATOMIC64) : 0;
+        return type_needs & FEATURE(INT64) ? FEATURE(SHARED_ATOMIC64) : 0;
     return 0;
 }
 
-static void survey_instruction(library_walk *walk, uint32_t function,
-                               const ush_llvm_instruction *instruction) {
-    const llvm_module *module = walk->survey.owner->module;
-    uint64_t widths = walk->type_features[instruction->type];
+static void analyze_instruction(library_walk *walk, uint32_t function,
+                                const ush_llvm_instruction *instruction) {
+    const llvm_module *module = walk->analysis.owner->module;
+    uint64_t type_needs = walk->type_features[instruction->type];
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         uint32_t operand = instruction->operands[i];
         if (operand >= module->values.count)
             continue;
-        widths |= walk->type_features[module->values.items[operand].type];
+        type_needs |= walk->type_features[module->values.items[operand].type];
         if (can_name_a_global(module->values.items[operand].kind) && walk->visitors[operand] != function + 1)
-            reach(walk, function, &operand, 1);
+            visit_values(walk, function, &operand, 1);
     }
-    /* The types in other calls, and of a vector's lanes, do not count. */
+    /* DXC ignores the types of vector element accesses, and of calls that are not DXIL operations. */
     if (instruction->opcode == USH_LLVM_EXTRACTELEMENT || instruction->opcode == USH_LLVM_INSERTELEMENT)
         return;
     if (instruction->opcode == USH_LLVM_CALL) {
         const ush_llvm_value *opcode = opcode_argument(module, instruction);
         if (!opcode)
             return;
-        ushi_dxil_survey_operation(&walk->survey, instruction, (uint32_t)opcode->as.bits, widths);
+        ushi_dxil_analyze_operation(&walk->analysis, instruction, (uint32_t)opcode->as.bits, type_needs);
     }
-    walk->survey.needs.features |= widths | instruction_features(instruction->opcode, widths);
+    walk->analysis.needs.features |= type_needs | instruction_features(instruction->opcode, type_needs);
 }
 
 static uint64_t semantic_features(const deriver *self, uint32_t stage, uint32_t semantic, bool is_input) {
@@ -115,14 +116,14 @@ static uint64_t known_features(const deriver *self) {
              (validator_before(self, 9) ? FEATURE(SAMPLER_FEEDBACK) : 0));
 }
 
-static void survey_function(library_walk *walk, uint32_t function, uint64_t common_features) {
-    deriver *self = walk->survey.owner;
+static void analyze_function(library_walk *walk, uint32_t function, uint64_t common_features) {
+    deriver *self = walk->analysis.owner;
     const ush_llvm_global *global = &self->module->globals.items[function];
-    global_facts *facts = &walk->survey.facts->globals[function];
-    function_needs *needs = &walk->survey.needs;
+    global_facts *facts = &walk->analysis.facts->globals[function];
+    function_needs *needs = &walk->analysis.needs;
     *needs = (function_needs){.features = common_features, .stages = (ON_NODE << 1) - 1};
     for (uint32_t i = 0; i < global->instruction_count; i++)
-        survey_instruction(walk, function, &self->module->instructions.items[global->first_instruction + i]);
+        analyze_instruction(walk, function, &self->module->instructions.items[global->first_instruction + i]);
     follow_constants(walk, function);
     needs->features |= signature_features(self, facts->entry, SIGNATURE_INPUT) |
                        signature_features(self, facts->entry, SIGNATURE_OUTPUT);
@@ -138,7 +139,7 @@ static bool merge_needs(function_needs *caller, function_needs callee) {
            caller->model_minor != old.model_minor;
 }
 
-/* A function's needs can grow only a few dozen times, which bounds how often it is visited. */
+/* A function is queued again only when its needs grow. They are a few dozen bits, so this stays linear. */
 static void pass_needs_to_callers(deriver *self, global_facts *globals, u32_vector *pending) {
     for (uint32_t i = 0; i < self->module->globals.count; i++)
         if (self->module->globals.items[i].instruction_count && globals[i].users.count)
@@ -151,9 +152,9 @@ static void pass_needs_to_callers(deriver *self, global_facts *globals, u32_vect
     }
 }
 
-/* Gives the features that every function has because of them. */
-static uint64_t index_uavs(code_survey *survey) {
-    deriver *self = survey->owner;
+/* Links each UAV's global to it. Returns the features that the UAVs add to every function. */
+static uint64_t index_uavs(code_analysis *analysis) {
+    deriver *self = analysis->owner;
     uint64_t features = 0;
     for (uint32_t i = 0; i < self->metadata->resources.count; i++) {
         const dxil_resource *resource = &self->metadata->resources.items[i];
@@ -161,7 +162,7 @@ static uint64_t index_uavs(code_survey *survey) {
         if (resource->register_class != CLASS_UAV)
             continue;
         if (symbol && is_global_kind(symbol->kind))
-            survey->facts->globals[symbol->index].uav = i + 1;
+            analysis->facts->globals[symbol->index].uav = i + 1;
         features |=
             is_multisampled(resource->shape) && validator_before(self, 8) ? FEATURE(WRITABLE_MSAA) : 0;
     }
@@ -169,7 +170,7 @@ static uint64_t index_uavs(code_survey *survey) {
 }
 
 static bool index_entries(deriver *self, global_facts *globals) {
-    /* The first is the library's record of itself. */
+    /* Entry 0 describes the library itself, and has no function. */
     for (uint32_t i = 1; i < self->metadata->entries.count; i++) {
         const dxil_entry *entry = &self->metadata->entries.items[i];
         const ush_llvm_value *function = ush_llvm_value_at(self->module, entry->function);
@@ -182,23 +183,23 @@ static bool index_entries(deriver *self, global_facts *globals) {
     return true;
 }
 
-bool ushi_dxil_survey_library(deriver *self, library_facts *facts) {
+bool ushi_dxil_analyze_library(deriver *self, library_facts *facts) {
     const llvm_module *module = self->module;
     *facts = (library_facts){ARENA_ZEROED(self->memory, global_facts, module->globals.count),
                              ARENA_ZEROED(self->memory, bool, self->metadata->resources.count)};
-    library_walk walk = {.survey = {.owner = self, .facts = facts},
+    library_walk walk = {.analysis = {.owner = self, .facts = facts},
                          .type_features = ARENA_ARRAY(self->memory, uint64_t, module->types.count),
                          .visitors = ARENA_ZEROED(self->memory, uint32_t, module->values.count)};
     if (!facts->globals || !facts->has_atomic64 || !walk.type_features || !walk.visitors ||
         !index_entries(self, facts->globals) ||
-        !ushi_dxil_index_resources(self->job, self->metadata, &walk.survey.resources))
+        !ushi_dxil_index_resources(self->job, self->metadata, &walk.analysis.resources))
         return false;
     for (uint32_t i = 0; i < module->types.count; i++)
         walk.type_features[i] = type_features(self, &module->types.items[i]);
-    uint64_t common_features = index_uavs(&walk.survey);
+    uint64_t common_features = index_uavs(&walk.analysis);
     for (uint32_t i = 0; i < module->globals.count && !self->job->status; i++)
         if (module->globals.items[i].instruction_count)
-            survey_function(&walk, i, common_features);
+            analyze_function(&walk, i, common_features);
     if (!validator_before(self, 8))
         pass_needs_to_callers(self, facts->globals, &walk.pending);
     return !self->job->status;

@@ -1,7 +1,7 @@
-/* RDAT's records of a work graph's nodes, which only restate metadata. */
+/* Derives RDAT's records of work graph nodes, which only restate the metadata. */
 #include "dxil/assemble/deriver.h"
 
-enum { IS_INPUT = 1, IS_OUTPUT = 2, RECORD_GRANULARITY = 0x60, MOST_ATTRIBUTES = 7 };
+enum { MAX_ATTRIBUTES = 7 };
 
 typedef struct attribute_list {
     deriver *owner;
@@ -10,7 +10,7 @@ typedef struct attribute_list {
 } attribute_list;
 
 static attribute_list new_attributes(deriver *self) {
-    return (attribute_list){self, ushi_new_records(self->memory, MOST_ATTRIBUTES, sizeof(ush_node_attribute)),
+    return (attribute_list){self, ushi_new_records(self->memory, MAX_ATTRIBUTES, sizeof(ush_node_attribute)),
                             0};
 }
 
@@ -63,16 +63,16 @@ static void add_record_type(attribute_list *list, tuple record) {
 
 static ush_node_port read_port(deriver *self, tuple port) {
     attribute_list list = new_attributes(self);
-    uint32_t flags = tagged_u32(port, RECORD_FLAGS_TAG, 0), most = tagged_u32(port, RECORD_MAX_TAG, 0);
-    if (flags & IS_OUTPUT && !(flags & RECORD_GRANULARITY)) {
+    uint32_t flags = tagged_u32(port, RECORD_FLAGS_TAG, 0), max_records = tagged_u32(port, RECORD_MAX_TAG, 0);
+    if (flags & NODE_IO_OUTPUT && !(flags & NODE_IO_GRANULARITY)) {
         uint32_t shared = tagged_u32(port, RECORD_SHARED_MAX_TAG, USH_NONE);
         add_id(&list, USH_PORT_OUTPUT_ID, tagged_child(port, RECORD_ID_TAG), true);
         add_number(&list, USH_PORT_ARRAY_SIZE, tagged_u32(port, RECORD_ARRAY_SIZE_TAG, 0), true);
-        add_number(&list, USH_PORT_MAX_RECORDS, most, most);
-        add_number(&list, USH_PORT_MAX_RECORDS_SHARED_WITH, shared, !most && shared <= INT32_MAX);
+        add_number(&list, USH_PORT_MAX_RECORDS, max_records, max_records);
+        add_number(&list, USH_PORT_MAX_RECORDS_SHARED_WITH, shared, !max_records && shared <= INT32_MAX);
         add_number(&list, USH_PORT_ALLOWS_SPARSE_NODES, 1, tagged_u32(port, RECORD_SPARSE_TAG, 0));
-    } else if (flags & IS_INPUT) {
-        add_number(&list, USH_PORT_MAX_RECORDS, most, most);
+    } else if (flags & NODE_IO_INPUT) {
+        add_number(&list, USH_PORT_MAX_RECORDS, max_records, max_records);
     }
     add_record_type(&list, tagged_child(port, RECORD_TYPE_TAG));
     return (ush_node_port){flags & 0xff, flags >> 8, finished(list)};

@@ -1,4 +1,4 @@
-/* PSV0, from a shader's metadata. */
+/* Derives PSV0 from a shader's metadata. */
 #include "container/parts/pipeline_state.h"
 #include "dxil/assemble/deriver.h"
 
@@ -36,7 +36,8 @@ static void derive_bindings(deriver *self, ush_pipeline_state *pipeline) {
     pipeline->bindings = (const ush_pipeline_binding *const *)bindings;
 }
 
-/* dx.viewIdState counts components, where PSV0 counts whole registers. Without it, nothing depends. */
+/* dx.viewIdState counts components, where PSV0 counts whole registers. Without that metadata, the dependency
+ * tables are all zeros. */
 typedef struct view_words {
     deriver *owner;
     const uint64_t *items;
@@ -56,7 +57,7 @@ static view_words open_view_words(deriver *self) {
     return (view_words){self, NULL, 0};
 }
 
-/* NULL if there are none to take. */
+/* NULL if the module has no such words, or too few. */
 static const uint64_t *take_words(view_words *words, uint64_t count) {
     const uint64_t *taken = words->items;
     if (taken && count > words->left)
@@ -69,17 +70,17 @@ static const uint64_t *take_words(view_words *words, uint64_t count) {
     return taken;
 }
 
-/* One side of a table of dependences. */
-typedef struct table_side {
-    uint32_t listed, stored; /* How many components each of the two has. */
-} table_side;
+/* The rows or the columns of a dependency table. */
+typedef struct table_axis {
+    uint32_t listed, stored; /* The count of components in dx.viewIdState, and in PSV0. */
+} table_axis;
 
-static table_side take_side(view_words *words, uint32_t vectors) {
+static table_axis take_axis(view_words *words, uint32_t vectors) {
     const uint64_t *count = take_words(words, 1);
-    return (table_side){count ? (uint32_t)*count : 0, vectors * 4};
+    return (table_axis){count ? (uint32_t)*count : 0, vectors * 4};
 }
 
-static ush_bit_rows take_table(view_words *words, table_side rows, table_side columns) {
+static ush_bit_rows take_table(view_words *words, table_axis rows, table_axis columns) {
     size_t listed = (size_t)(round_up(columns.listed, 32) / 32), stored = (columns.stored + 31) / 32;
     const uint64_t *source = take_words(words, (uint64_t)rows.listed * listed);
     uint32_t size = rows.stored * (uint32_t)stored * 4;
@@ -90,21 +91,21 @@ static ush_bit_rows take_table(view_words *words, table_side rows, table_side co
     return (ush_bit_rows){size, (uint32_t)stored * 4, bytes};
 }
 
-static void derive_dependences(deriver *self, uint32_t kind, ush_stage_state *state) {
+static void derive_dependencies(deriver *self, uint32_t kind, ush_stage_state *state) {
     view_words words = open_view_words(self);
-    table_side view_id = {state->uses_view_id, state->uses_view_id};
-    table_side inputs = take_side(&words, state->input_vectors), outputs = {0};
+    table_axis view_id = {state->uses_view_id, state->uses_view_id};
+    table_axis inputs = take_axis(&words, state->input_vectors), outputs = {0};
     for (uint32_t i = 0; i < (kind == SHADER_GEOMETRY ? COUNT_OF(state->output_vectors) : 1); i++) {
-        outputs = take_side(&words, state->output_vectors[i]);
+        outputs = take_axis(&words, state->output_vectors[i]);
         state->view_outputs[i] = take_table(&words, view_id, outputs);
         state->input_to_output[i] = take_table(&words, inputs, outputs);
     }
     if (kind == SHADER_HULL || kind == SHADER_MESH) {
-        table_side extras = take_side(&words, state->extra_vectors);
+        table_axis extras = take_axis(&words, state->extra_vectors);
         state->view_extras = take_table(&words, view_id, extras);
         state->input_to_extra = take_table(&words, inputs, extras);
     } else if (kind == SHADER_DOMAIN) {
-        state->extra_to_output = take_table(&words, take_side(&words, state->extra_vectors), outputs);
+        state->extra_to_output = take_table(&words, take_axis(&words, state->extra_vectors), outputs);
     }
 }
 
@@ -117,7 +118,7 @@ static uint32_t revision_for(const deriver *self) {
 }
 
 static void finish_state(deriver *self, const ush_pipeline_state *pipeline, ush_stage_state *state) {
-    /* A topology and the streams that have it count only together, and the runtime expects a stream. */
+    /* PSV0 has a topology only if some stream uses it, and always names at min one stream. */
     uint32_t streams = state->output_topology ? state->stream_mask & 0xf : 0;
     state->output_topology = streams ? state->output_topology : 0;
     state->stream_mask = streams ? streams : 1;
@@ -127,7 +128,7 @@ static void finish_state(deriver *self, const ush_pipeline_state *pipeline, ush_
             state->shared_memory_size += ushi_dxil_shared_size(self, &self->module->globals.items[i]);
     state->mesh_shared_memory_size = state->shared_memory_size;
     if (pipeline->revision)
-        derive_dependences(self, pipeline->shader_kind, state);
+        derive_dependencies(self, pipeline->shader_kind, state);
 }
 
 bool ushi_dxil_derive_pipeline(deriver *self) {
@@ -139,8 +140,8 @@ bool ushi_dxil_derive_pipeline(deriver *self) {
     ush_pipeline_state pipeline = {.revision = revision_for(self),
                                    .shader_kind = entry->kind,
                                    .entry_name = entry->name,
-                                   .min_wave_size = waves.least,
-                                   .max_wave_size = waves.least ? most_lanes(waves) : USH_NONE,
+                                   .min_wave_size = waves.min,
+                                   .max_wave_size = waves.min ? max_wave_size_of(waves) : USH_NONE,
                                    .state = state};
     derive_bindings(self, &pipeline);
     finish_state(self, &pipeline, state);

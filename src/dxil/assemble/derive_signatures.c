@@ -1,8 +1,11 @@
-/* An entry point's signatures: as the elements of PSV0 and RDAT, and as the rows of ISG1, OSG1 and PSG1. */
+/* Derives an entry point's signatures, as the elements of PSV0 and RDAT and as the rows of ISG1, OSG1 and
+ * PSG1. */
 #include "container/parts/pipeline_state.h"
 #include "container/parts/signature.h"
 #include "dxil/assemble/deriver.h"
 
+/* Signature points: where in the pipeline a signature is. What a semantic means at each is in DXC's DXIL.rst,
+ * under "HLSL signatures and semantics". */
 enum {
     VERTEX_IN = 1 << 0,
     BETWEEN_STAGES = 1 << 1, /* Where none of the others fits better. */
@@ -16,7 +19,7 @@ enum {
     PASSED_ON = BETWEEN_STAGES | GEOMETRY_IN | GEOMETRY_OUT | PIXEL_IN
 };
 
-static const uint16_t places[SHADER_MESH + 1][SIGNATURE_COUNT] = {
+static const uint16_t signature_points[SHADER_MESH + 1][SIGNATURE_COUNT] = {
     [SHADER_PIXEL] = {PIXEL_IN, PIXEL_OUT},
     [SHADER_VERTEX] = {VERTEX_IN, BETWEEN_STAGES},
     [SHADER_GEOMETRY] = {GEOMETRY_IN, GEOMETRY_OUT},
@@ -27,7 +30,7 @@ static const uint16_t places[SHADER_MESH + 1][SIGNATURE_COUNT] = {
 
 static const struct {
     uint8_t system_value;        /* D3D_SYSTEM_VALUE */
-    uint16_t special, arbitrary; /* The places where it has its meaning, and where it is only a name. */
+    uint16_t special, arbitrary; /* The points where it is a system value, and where it is only a name. */
 } semantics[] = {
     [SEMANTIC_KIND_ARBITRARY] = {0, 0, VERTEX_IN | PASSED_ON | PATCH | MESH_VERTEX | MESH_PRIMITIVE},
     [SEMANTIC_KIND_VERTEX_ID] = {6, VERTEX_IN, 0},
@@ -58,25 +61,25 @@ static const struct {
     uint8_t type, precision; /* D3D_COMPONENT_TYPE, D3D_PRECISION */
 } components[] = {{0, 0}, {1, 0}, {5, 4}, {4, 5}, {2, 0}, {1, 0}, {8, 0}, {7, 0}, {6, 1}, {3, 0}, {9, 0}};
 
-enum { DXIL_BOOL = 1, MOST_IN_A_BYTE = 255 };
+enum { DXIL_BOOL = 1, MAX_IN_A_BYTE = 255 };
 
 static bool refuse(deriver *self, const dxil_element *element, const char *why) {
     return MALFORMED(self->job, self->module->origin, "in the metadata dx.entryPoints, the element %.64s %s",
                      element->semantic, why);
 }
 
-static bool check_element(deriver *self, const dxil_element *element, uint32_t place) {
+static bool check_element(deriver *self, const dxil_element *element, uint32_t point) {
     uint32_t kind = element->system_value;
     bool has_register = element->first_row != USH_NONE;
-    if (kind >= COUNT_OF(semantics) || !((semantics[kind].special | semantics[kind].arbitrary) & place))
+    if (kind >= COUNT_OF(semantics) || !((semantics[kind].special | semantics[kind].arbitrary) & point))
         return refuse(self, element, "is of a kind that this signature cannot hold");
     if (!element->rows || element->rows > MAX(element->semantic_indexes.count, kind ? 1U : 0U))
         return refuse(self, element, "does not have one semantic index for each row");
-    if ((uint64_t)(has_register ? element->first_row : 0) + element->rows > MOST_IN_A_BYTE ||
+    if ((uint64_t)(has_register ? element->first_row : 0) + element->rows > MAX_IN_A_BYTE ||
         element->columns - 1 > 3 || (has_register && element->first_column > 4 - element->columns) ||
         element->stream > 3)
         return refuse(self, element, "has rows, columns or a stream out of range");
-    if (strlen(element->semantic) >= LONGEST_SEMANTIC)
+    if (strlen(element->semantic) >= MAX_SEMANTIC_SIZE)
         return refuse(self, element, "has too long a name");
     return budget_spend(&self->budget,
                         32 + element->rows + (uint64_t)element->semantic_indexes.count +
@@ -84,9 +87,9 @@ static bool check_element(deriver *self, const dxil_element *element, uint32_t p
                         "dx.entryPoints");
 }
 
-static bool derive_element(deriver *self, dxil_element source, uint32_t place, written_element *derived) {
+static bool derive_element(deriver *self, dxil_element source, uint32_t point, written_element *derived) {
     derived->index_count = MAX(source.rows, source.semantic_indexes.count);
-    uint32_t *indexes = check_element(self, &source, place)
+    uint32_t *indexes = check_element(self, &source, point)
                             ? ARENA_ZEROED(self->memory, uint32_t, derived->index_count)
                             : NULL;
     if (!indexes)
@@ -94,7 +97,7 @@ static bool derive_element(deriver *self, dxil_element source, uint32_t place, w
     for (uint32_t i = 0; i < source.semantic_indexes.count; i++)
         indexes[i] = tuple_u32(source.semantic_indexes, i);
     uint32_t kind =
-        semantics[source.system_value].special & place ? source.system_value : SEMANTIC_KIND_ARBITRARY;
+        semantics[source.system_value].special & point ? source.system_value : SEMANTIC_KIND_ARBITRARY;
     bool is_known = source.component_type < COUNT_OF(components) &&
                     !(source.component_type == DXIL_BOOL && validator_before(self, 5));
     derived->element = (ush_element){.semantic = kind ? ushi_system_value_name(kind) : source.semantic,
@@ -115,19 +118,20 @@ static bool derive_element(deriver *self, dxil_element source, uint32_t place, w
 bool ushi_dxil_derive_elements(deriver *self, const dxil_entry *entry, signature_kind which,
                                ush_elements *list) {
     tuple signature = entry->signatures[which];
-    uint32_t place = entry->kind < COUNT_OF(places) ? places[entry->kind][which] : 0, rows = 0;
-    uint32_t count = MIN(signature.count, MOST_IN_A_BYTE);
+    uint32_t point = entry->kind < COUNT_OF(signature_points) ? signature_points[entry->kind][which] : 0,
+             rows = 0;
+    uint32_t count = MIN(signature.count, MAX_IN_A_BYTE);
     void **elements = ushi_new_records(self->memory, count, sizeof(written_element));
     for (uint32_t i = 0; elements && i < count; i++) {
         written_element *element = elements[i];
-        if (!derive_element(self, ushi_dxil_element(signature, i), place, element))
+        if (!derive_element(self, ushi_dxil_element(signature, i), point, element))
             return false;
-        rows += MIN(element->index_count, MOST_SIGNATURE_ROWS + 1);
+        rows += MIN(element->index_count, MAX_SIGNATURE_ROWS + 1);
     }
-    if (count < signature.count || rows > MOST_SIGNATURE_ROWS)
+    if (count < signature.count || rows > MAX_SIGNATURE_ROWS)
         return MALFORMED(self->job, self->module->origin,
                          "in the metadata dx.entryPoints, a signature has more than %d elements or %d rows",
-                         MOST_IN_A_BYTE, MOST_SIGNATURE_ROWS);
+                         MAX_IN_A_BYTE, MAX_SIGNATURE_ROWS);
     *list = (ush_elements){count, (const ush_element *const *)elements};
     return elements != NULL;
 }
@@ -143,7 +147,7 @@ static uint32_t system_value_of(const ush_element *element, uint32_t domain, uin
                                                              : semantics[element->kind].system_value;
 }
 
-/* The parts of an element that are the same in each of its rows. */
+/* Returns a row with the fields that all of the element's rows share. */
 static ush_signature_row first_row(const deriver *self, const ush_element *element, bool is_input) {
     uint32_t column = element->start_row == USH_NONE ? 0 : element->start_column;
     uint32_t mask = ((1U << element->column_count) - 1) << column, used = element->used_mask << column;
@@ -178,7 +182,8 @@ static bool add_signature(deriver *self, const char *name, ush_elements list, ui
         const ush_element *element = list.items[i];
         ush_signature_row row = first_row(self, element, is_input);
         row.semantic = shared_name(self, &names, element);
-        /* Surplus indexes get a row each, all in one register. */
+        /* If there are more indexes than registers, each index still gets a row, all in the first register.
+         */
         uint32_t index_count = ((const written_element *)element)->index_count;
         for (uint32_t each = 0; each < index_count; each++) {
             row.semantic_index = element->semantic_indexes.items[each];

@@ -1,4 +1,5 @@
-/* What an entry point's properties and signatures say of its stage, as both PSV0 and RDAT record it. */
+/* Reads an entry point's stage state from its properties and signatures, in the form that PSV0 and RDAT
+ * share. */
 #include "dxil/assemble/deriver.h"
 
 enum { LINEAR_SAMPLE = 6, NO_PERSPECTIVE_SAMPLE = 7 };
@@ -55,7 +56,7 @@ static uint32_t vectors_in(ush_elements list, uint32_t stream) {
     return count;
 }
 
-static void survey_elements(ush_stage_state *state) {
+static void analyze_elements(ush_stage_state *state) {
     for (uint32_t i = 0; i < state->inputs.count; i++) {
         const ush_element *input = state->inputs.items[i];
         state->runs_per_sample |= input->kind == SEMANTIC_KIND_SAMPLE_INDEX ||
@@ -80,7 +81,7 @@ ush_stage_state *ushi_dxil_derive_stage(deriver *self, const dxil_entry *entry) 
         !ushi_dxil_derive_elements(self, entry, SIGNATURE_PATCH_OR_PRIMITIVE, &state->extras))
         return NULL;
     ushi_dxil_read_stage_properties(entry, state);
-    survey_elements(state);
+    analyze_elements(state);
     return self->job->status ? NULL : state;
 }
 

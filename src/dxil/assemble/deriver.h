@@ -46,19 +46,20 @@ bool ushi_dxil_derive_signatures(deriver *self, const ush_stage_state *state);
 /* ---- derive_stage.c ---- */
 
 typedef struct wave_sizes {
-    uint32_t least, most; /* 0 if they are not stated. */
+    uint32_t min, max; /* 0 if they are not stated. */
 } wave_sizes;
 
-static inline uint32_t most_lanes(wave_sizes waves) {
-    return waves.least && waves.most ? waves.most : waves.least;
+static inline uint32_t max_wave_size_of(wave_sizes waves) {
+    return waves.min && waves.max ? waves.max : waves.min;
 }
 
-/* Sets only what the entry's properties say. */
+/* Sets the members that come from the entry point's properties, and leaves the others alone. */
 void ushi_dxil_read_stage_properties(const dxil_entry *entry, ush_stage_state *state);
-/* What the entry's properties and signatures say; all else is zero. NULL after an error. */
+/* Returns the state that the entry point's properties and signatures give, with other members at zero. NULL
+ * after an error. */
 ush_stage_state *ushi_dxil_derive_stage(deriver *self, const dxil_entry *entry);
 wave_sizes ushi_dxil_wave_sizes(const dxil_entry *entry);
-/* 0 unless it is a variable in group-shared memory. */
+/* The global's size in bytes if it is a group-shared variable, and otherwise 0. */
 uint32_t ushi_dxil_shared_size(deriver *self, const ush_llvm_global *global);
 
 /* ---- derive_pipeline.c ---- */
@@ -68,7 +69,7 @@ bool ushi_dxil_derive_pipeline(deriver *self);
 
 /* ---- derive_needs.c ---- */
 
-/* What a function asks of the device and the pipeline. */
+/* What a function requires of the device and the pipeline. */
 typedef struct function_needs {
     uint64_t features;
     uint32_t stages;      /* One bit for each shader_kind that it can run in. */
@@ -78,8 +79,8 @@ typedef struct function_needs {
 /* What a library's code does with one global. */
 typedef struct global_facts {
     const dxil_entry *entry; /* If it is an entry point. */
-    u32_vector users;        /* The functions that name it, even through constants; each once. */
-    uint32_t uav;            /* One more than the index of the UAV that it stands for; 0 if it is none. */
+    u32_vector users;        /* The functions that refer to it, directly or through constants. */
+    uint32_t uav;            /* The index of the UAV that it declares, plus one; or 0. */
     function_needs needs;    /* A function's, before its stage is considered. */
 } global_facts;
 
@@ -88,21 +89,22 @@ typedef struct library_facts {
     bool *has_atomic64; /* By resource. */
 } library_facts;
 
-bool ushi_dxil_survey_library(deriver *self, library_facts *facts);
+bool ushi_dxil_analyze_library(deriver *self, library_facts *facts);
 
 /* ---- derive_calls.c ---- */
 
 /* The state of one pass over a library's code. */
-typedef struct code_survey {
+typedef struct code_analysis {
     deriver *owner;
     library_facts *facts;
     resource_index resources;
-    function_needs needs; /* Of the function at hand. */
-} code_survey;
+    function_needs needs; /* Of the current function. */
+} code_analysis;
 
-/* Adds what a call to a DXIL operation needs. `widths` are the features that its types call for. */
-void ushi_dxil_survey_operation(code_survey *survey, const ush_llvm_instruction *call, uint32_t opcode,
-                                uint64_t widths);
+/* Adds what a call to a DXIL operation needs. `type_needs` are the features that its operand and result types
+ * need. */
+void ushi_dxil_analyze_operation(code_analysis *analysis, const ush_llvm_instruction *call, uint32_t opcode,
+                                 uint64_t type_needs);
 
 /* ---- derive_nodes.c ---- */
 

@@ -1,14 +1,14 @@
-/* What a listing shows only in comments, which assembling loses. */
+/* Warns of what a listing holds only in comments, which assembling loses. */
 #include "dxil/assemble/assemble.h"
 #include "dxil/read/annotations.h"
 
-/* Where the comments at the head of a listing first show each thing; NULL if they do not. */
-typedef struct shown_things {
+/* The first comment line that shows each of these; NULL if none does. */
+typedef struct header_comments {
     const char *layout, *name, *subobjects, *debug_name;
-} shown_things;
+} header_comments;
 
-static shown_things read_comments(const source_text *listing) {
-    shown_things shown = {0};
+static header_comments read_comments(const source_text *listing) {
+    header_comments shown = {0};
     bool in_bindings = false;
     for (const char *line = listing->start; line;) {
         line += strspn(line, " \t\r\n");
@@ -20,7 +20,7 @@ static shown_things read_comments(const source_text *listing) {
             shown.subobjects = line;
         else if (!shown.layout && starts_with(line, ";   struct "))
             shown.layout = line;
-        /* The table's rows follow its rule, and a row without a name starts with spaces. */
+        /* The binding table's rows follow its line of dashes. A row without a name starts with spaces. */
         in_bindings &= line[1] == ' ';
         if (in_bindings && !shown.name && line[2] > ' ')
             shown.name = line;
@@ -43,7 +43,7 @@ static void warn_of_loss(job *work, const source_text *listing, const char *comm
 }
 
 void ushi_dxil_warn_of_losses(job *work, const source_text *listing, const dxil_metadata *metadata) {
-    shown_things shown = read_comments(listing);
+    header_comments shown = read_comments(listing);
     bool loses_names = shown.name && lacks_names(metadata);
     bool loses_layouts = shown.layout && !ushi_dxil_annotation_list(metadata->module, STRUCT_LIST_TAG).count;
     if (shown.debug_name)

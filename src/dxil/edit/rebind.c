@@ -7,7 +7,7 @@
 #include "dxil/dxil.h"
 #include "dxil/read/programs.h"
 
-/* The plan is in the order of the program that reflection took the resources from. */
+/* The plan follows reflection's order of resources, so this reads the same program that reflection did. */
 static bool find_moves(job *work, const container *box, const rebind_plan *plan, dxil_moves *moves) {
     view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
     dxil_program program;
@@ -35,23 +35,24 @@ static bool rebind_metadata(llvm_module *module, const dxil_metadata *metadata, 
         ushi_llvm_set_operand(module, resource->node, RESOURCE_REGISTER_AT,
                               ushi_llvm_integer_node(module, 32, slot->binding));
     }
-    return share_resources(module);
+    return sync_dx_resources(module);
 }
 
-/* A table of records in a part of our own, each with a space, a lower bound and an upper bound in a row. */
+/* A writable copy of a part's resource records. Each has a space, a lower bound and an upper bound, side by
+ * side. */
 typedef struct binding_table {
     uint8_t *records;
     uint32_t count, stride;
 } binding_table;
 
-/* At `offset` are the count and the stride. */
-static bool open_table(job *work, named_part *part, uint64_t offset, uint32_t least_stride,
+/* Copies the part, and finds its table. The count and the stride are at `offset`. */
+static bool open_table(job *work, named_part *part, uint64_t offset, uint32_t min_stride,
                        binding_table *result) {
     view old = part->bytes;
     uint32_t count = view_holds(old, offset, 4) ? view_u32(old, (size_t)offset) : 0;
     uint32_t stride = count ? view_u32(old, (size_t)offset + 4) : 0;
-    if (stride < least_stride || !view_holds(old, offset + 8, (uint64_t)count * stride))
-        return MALFORMED(work, old.origin, "%.4s has no sound table of resources", part->name);
+    if (stride < min_stride || !view_holds(old, offset + 8, (uint64_t)count * stride))
+        return MALFORMED(work, old.origin, "%.4s has no valid table of resources", part->name);
     uint8_t *copy = arena_alloc(&work->scratch, old.size);
     if (!copy)
         return false;
@@ -66,7 +67,7 @@ static void store_slot(uint8_t *at, const resource_slot *slot, uint32_t count) {
     store32(at + 8, range_upper_bound(slot->binding, count));
 }
 
-/* Its records are in the metadata's order. */
+/* PSV0's records have no ids, so they are matched to the metadata's resources by position. */
 static bool rebind_pipeline_state(job *work, named_part *part, const dxil_metadata *code,
                                   const dxil_moves *moves) {
     enum { SLOT_AT = 4, RECORD_SIZE = 16 };
@@ -90,7 +91,7 @@ static bool rebind_pipeline_state(job *work, named_part *part, const dxil_metada
     return true;
 }
 
-/* Past the part's end if there is none. */
+/* Returns the offset of RDAT's resource table, or the part's size if it has none. */
 static uint64_t find_resource_section(view part) {
     for (size_t i = 0; i < MIN(view_u32(part, 4), part.size / 4); i++) {
         uint32_t offset = view_u32(part, RDAT_HEADER_SIZE + i * 4);
@@ -104,21 +105,21 @@ static bool rebind_runtime_data(job *work, named_part *part, const dxil_metadata
                                 const dxil_moves *moves) {
     enum { ID_AT = 8, SLOT_AT = 12, RECORD_SIZE = 24 };
     binding_table bindings;
-    key_map places = {0};
+    key_map by_id = {0};
     if (!open_table(work, part, find_resource_section(part->bytes), RECORD_SIZE, &bindings))
         return false;
     for (uint32_t i = 0; i < bindings.count; i++) {
         const uint8_t *record = bindings.records + (size_t)i * bindings.stride;
-        if (!ushi_key_map_set(&places, &work->scratch, resource_key(load32(record), load32(record + ID_AT)),
+        if (!ushi_key_map_set(&by_id, &work->scratch, resource_key(load32(record), load32(record + ID_AT)),
                               i))
             return false;
     }
     for (uint32_t i = 0; i < code->resources.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
         const resource_slot *slot = new_slot(moves, resource->register_class, resource->id);
-        uint32_t place = ushi_key_map_get(&places, resource_key(resource->register_class, resource->id));
-        if (slot && place != USH_NONE)
-            store_slot(bindings.records + (size_t)place * bindings.stride + SLOT_AT, slot, resource->count);
+        uint32_t index = ushi_key_map_get(&by_id, resource_key(resource->register_class, resource->id));
+        if (slot && index != USH_NONE)
+            store_slot(bindings.records + (size_t)index * bindings.stride + SLOT_AT, slot, resource->count);
     }
     return true;
 }

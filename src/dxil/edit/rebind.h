@@ -7,7 +7,7 @@
 
 typedef struct dxil_moves {
     const resource_slot *slots;
-    key_map by_id; /* Only those that move, to their places in `slots`. */
+    key_map by_id; /* Maps each resource that moves to its index in `slots`. */
 } dxil_moves;
 
 /* NULL for a resource that stays. */

@@ -1,5 +1,6 @@
-/* Registers in the code. A handle's index counts from register 0, not from its range's start, and from Shader
- * Model 6.6 the call states the whole range too. A library's calls name a global, and need no change. */
+/* Moves registers in the calls that create handles. A handle's index counts from register 0, not from its
+ * range's start, and from Shader Model 6.6 the call states the whole range too. A library's calls name a
+ * global, and need no change. */
 #include "dxil/edit/rebind.h"
 #include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
@@ -11,15 +12,15 @@ typedef struct rebinder {
     const dxil_metadata *metadata;
     const dxil_moves *moves;
     resource_index resources;
-    uint32_t *sole_sums; /* By value: its instruction, if it is a sum that is used once; else USH_NONE. */
+    uint32_t *single_use_adds; /* By value: its instruction if it is an `add` with one use, or USH_NONE. */
     uint32_t old_value_count;
-    VECTOR(ush_llvm_instruction) code; /* The block in hand, with what is inserted. */
+    VECTOR(ush_llvm_instruction) code; /* The current block, with the inserted instructions. */
 } rebinder;
 
-static bool find_sole_sums(rebinder *self) {
+static bool find_single_use_adds(rebinder *self) {
     const llvm_module *module = self->module;
     uint32_t count = self->old_value_count = module->values.count;
-    uint32_t *uses = self->sole_sums = ARENA_ZEROED(&self->job->scratch, uint32_t, count);
+    uint32_t *uses = self->single_use_adds = ARENA_ZEROED(&self->job->scratch, uint32_t, count);
     if (!uses)
         return false;
     for (uint32_t i = 0; i < module->instructions.count; i++)
@@ -31,10 +32,10 @@ static bool find_sole_sums(rebinder *self) {
             uses[module->metadata.items[i].as.value]++;
     for (uint32_t i = 0; i < count; i++) {
         const ush_llvm_value *value = &module->values.items[i];
-        bool is_sole_sum = uses[i] == 1 && value->kind == USH_LLVM_VALUE_INSTRUCTION &&
-                           module->instructions.items[value->index].opcode == USH_LLVM_ADD &&
-                           !module->instructions.items[value->index].flags;
-        self->sole_sums[i] = is_sole_sum ? value->index : USH_NONE;
+        bool is_single_use_add = uses[i] == 1 && value->kind == USH_LLVM_VALUE_INSTRUCTION &&
+                                 module->instructions.items[value->index].opcode == USH_LLVM_ADD &&
+                                 !module->instructions.items[value->index].flags;
+        self->single_use_adds[i] = is_single_use_add ? value->index : USH_NONE;
     }
     return true;
 }
@@ -44,14 +45,14 @@ static uint32_t shifted_constant(llvm_module *module, uint32_t value, uint32_t d
                                  module->values.items[value].as.bits + distance);
 }
 
-/* The compiler adds the range's start to a computed index, and that sum takes the move if nothing else uses
- * it. Otherwise a new one goes before the call. */
+/* The compiler adds the range's start to a dynamic index. If nothing else uses that `add`, its constant is
+ * changed. Otherwise a new `add` goes before the call. */
 static uint32_t shifted_index(rebinder *self, uint32_t index, uint32_t distance, uint32_t location) {
     llvm_module *module = self->module;
     if (integer_operand(module, index))
         return shifted_constant(module, index, distance);
-    if (self->sole_sums[index] != USH_NONE) {
-        uint32_t *terms = (uint32_t *)module->instructions.items[self->sole_sums[index]].operands;
+    if (self->single_use_adds[index] != USH_NONE) {
+        uint32_t *terms = (uint32_t *)module->instructions.items[self->single_use_adds[index]].operands;
         if (integer_operand(module, terms[1])) {
             terms[1] = shifted_constant(module, terms[1], distance);
             return index;
@@ -96,7 +97,7 @@ static uint32_t moved_binding(llvm_module *module, uint32_t old, const dxil_reso
                                                         .as.elements = elements});
 }
 
-/* USH_NONE if the call does not say which with constants. */
+/* The index of the call's resource; USH_NONE unless constants name a declared one. */
 static uint32_t resource_of(const rebinder *self, const ush_llvm_instruction *call, bool has_binding) {
     if (call->operand_count != (has_binding ? 5U : 6U))
         return USH_NONE;
@@ -119,14 +120,14 @@ static bool rebind_call(rebinder *self, const ush_llvm_instruction *call) {
     bool has_binding = opcode && opcode->as.bits == DXIL_OP_CREATE_HANDLE_FROM_BINDING;
     if (!has_binding && !(opcode && opcode->as.bits == DXIL_OP_CREATE_HANDLE))
         return true;
-    uint32_t place = resource_of(self, call, has_binding), *operands = (uint32_t *)call->operands;
-    uint32_t *index = place == USH_NONE ? NULL : &operands[has_binding ? 2 : 3];
+    uint32_t found = resource_of(self, call, has_binding), *operands = (uint32_t *)call->operands;
+    uint32_t *index = found == USH_NONE ? NULL : &operands[has_binding ? 2 : 3];
     if (!index || *index >= self->old_value_count || !holds_register(type_of(module, *index)))
         return UNSUPPORTED(
             self->job, module->origin,
             "a call that creates a handle does not name a declared resource with constants, so "
             "registers cannot be moved safely");
-    const dxil_resource *resource = &self->metadata->resources.items[place];
+    const dxil_resource *resource = &self->metadata->resources.items[found];
     const resource_slot *slot = new_slot(self->moves, resource->register_class, resource->id);
     if (slot && has_binding)
         operands[1] = moved_binding(module, operands[1], resource, slot);
@@ -159,7 +160,7 @@ static bool rebind_block(rebinder *self, ush_llvm_block *block) {
 bool ushi_dxil_rebind_code(job *work, llvm_module *module, const dxil_metadata *metadata,
                            const dxil_moves *moves) {
     rebinder self = {.job = work, .module = module, .metadata = metadata, .moves = moves};
-    if (!ushi_dxil_index_resources(work, metadata, &self.resources) || !find_sole_sums(&self))
+    if (!ushi_dxil_index_resources(work, metadata, &self.resources) || !find_single_use_adds(&self))
         return false;
     for (uint32_t i = 0; i < module->blocks.count; i++)
         if (!rebind_block(&self, &module->blocks.items[i]))

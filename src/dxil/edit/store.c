@@ -7,11 +7,11 @@
 bool ushi_dxil_may_replace_program(job *work, view part) {
     program_part program;
     return !ushi_is_program(part) || (ushi_program_open(work, part, &program) &&
-                                      (!program_surplus(part, &program) ||
+                                      (!bytes_after_bitcode(part, &program) ||
                                        LOSSY(work, USH_NO_OFFSET,
                                              "the original's program has %zu bytes after its bitcode, such "
                                              "as Xbox's compiler adds, and an edit loses them",
-                                             program_surplus(part, &program))));
+                                             bytes_after_bitcode(part, &program))));
 }
 
 bool ushi_dxil_store_module(job *work, const dxil_metadata *metadata, uint32_t flags, const char *name,

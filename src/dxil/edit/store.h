@@ -1,4 +1,4 @@
-/* Putting a module back among a container's parts. All bytes are in scratch memory. */
+/* Stores a module as one of a container's parts. All bytes are in scratch memory. */
 #ifndef USH_DXIL_EDIT_STORE_H
 #define USH_DXIL_EDIT_STORE_H
 
@@ -9,7 +9,7 @@
 /* Sets the part `name` to a program's header and the bitcode. */
 bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitcode, const char *name,
                              part_list *parts);
-/* Writes the module first. `flags` are write_flag. */
+/* Writes the module as bitcode, and stores that. `flags` are write_flag. */
 bool ushi_dxil_store_module(job *work, const dxil_metadata *metadata, uint32_t flags, const char *name,
                             part_list *parts);
 

@@ -4,9 +4,10 @@
 
 bool ushi_dxil_store_bitcode(job *work, const dxil_metadata *metadata, view bitcode, const char *name,
                              part_list *parts) {
-    enum { HEADER_WORDS = 6, MAGIC = 0x4c495844, BITCODE_AFTER_MAGIC = 16 };
+    enum { HEADER_WORDS = 6, MAGIC = 'D' | 'X' << 8 | 'I' << 16 | 'L' << 24, BITCODE_AFTER_MAGIC = 16 };
     tuple version = tuple_child(named_tuple(metadata->module, "dx.version"), 0);
     uint64_t size = HEADER_WORDS * 4 + round_up(bitcode.size, 4);
+    /* DxilProgramHeader; container/program.h draws it. */
     const uint32_t header[HEADER_WORDS] = {metadata->kind << 16 | (metadata->model_major & 15) << 4 |
                                                (metadata->model_minor & 15),
                                            (uint32_t)(size / 4),

@@ -1,4 +1,5 @@
-/* What stripping must change inside the program itself. Today's compilers leave nothing there. */
+/* Strips debug info and reflection from inside a program. Older compilers and assemblers leave them there;
+ * current DXC keeps them in other parts. */
 #include "container/parts/small_parts.h"
 #include "dxil/assemble/assemble.h"
 #include "dxil/assemble/derive.h"
@@ -19,10 +20,11 @@ static bool strip_resource_names(llvm_module *module, const dxil_metadata *metad
         if (*metadata->resources.items[i].name)
             has_changed |= ushi_llvm_set_operand(module, metadata->resources.items[i].node, RESOURCE_NAME_AT,
                                                  ushi_llvm_string_node(module, ""));
-    return has_changed && share_resources(module);
+    return has_changed && sync_dx_resources(module);
 }
 
-/* Marks the type and its parts, and says whether a new one is a matrix or narrower than a word. */
+/* Marks the type and the types inside it. Returns whether a newly marked one is a matrix or narrower than 32
+ * bits. */
 static bool reach_type(const llvm_module *module, uint32_t index, bool *reached, uint32_t depth) {
     if (index == USH_NONE || reached[index] ||
         !within_nesting_limit(module->memory->job, depth, module->origin, "types"))
@@ -37,8 +39,8 @@ static bool reach_type(const llvm_module *module, uint32_t index, bool *reached,
     return is_irregular;
 }
 
-/* With minimum precision, a library's buffers are laid out when it is linked, and that takes their
- * annotations if they hold matrices or narrow numbers. */
+/* With minimum precision, a library's buffers are laid out when it is linked, which needs their annotations
+ * if they hold matrices or narrow numbers. */
 static u32_vector structs_for_linker(const llvm_module *module, const dxil_metadata *metadata, tuple list) {
     u32_vector kept = {0};
     bool *reached = ARENA_ZEROED(module->memory, bool, module->types.count), is_needed = false;
@@ -81,7 +83,7 @@ static bool strip_reflection(llvm_module *module, const dxil_metadata *metadata)
     return strip_annotations(module, metadata) || has_changed;
 }
 
-/* A hash that includes the source still finds the debug file, so it stays. */
+/* A hash that includes the source identifies the debug file, which has not changed, so it stays. */
 static bool renew_hash(job *work, part_list *parts) {
     named_part *hash = ushi_parts_find(parts, "HASH");
     return !hash || hash_includes_source(hash->bytes) || ushi_dxil_hash(work, parts, false, &hash->bytes);
@@ -108,7 +110,8 @@ static bool strip_reflection_program(job *work, view part, part_list *parts) {
                : !work->status;
 }
 
-/* Without STAT, reflection takes its names and layouts from ILDB. They stay, as a STAT in its place. */
+/* Without STAT, reflection takes its names and layouts from ILDB. To keep them, ILDB is replaced by a STAT.
+ */
 static bool turn_debug_into_reflection(job *work, view part, part_list *parts) {
     dxil_program debug;
     if (!ushi_dxil_load_program(work, part, 0, &debug))

@@ -1,4 +1,4 @@
-/* A listing's "Buffer Definitions": each buffer's members, in something like HLSL. */
+/* Prints a listing's "Buffer Definitions": each buffer's members, in a form that resembles HLSL. */
 #include "dxil/list/listing.h"
 #include "dxil/read/annotations.h"
 #include "llvm/ir/budget.h"
@@ -10,7 +10,7 @@ typedef struct buffer_printer {
     text *out;
     const llvm_module *module;
     dxil_annotations annotations;
-    llvm_layout layout;       /* Begun by the first structured buffer. */
+    llvm_layout layout;       /* Set up for the first structured buffer. */
     bool is_packed_by_layout; /* As a structured buffer is; otherwise the annotations give the offsets. */
     bool uses_minimum_precision;
     work_budget budget;
@@ -25,7 +25,7 @@ typedef struct declaration {
     uint32_t depth;
 } declaration;
 
-/* Gives the position of the line's start. */
+/* Indents a line. Returns the position of the line's start. */
 static uint64_t begin_line(text *out, uint32_t depth) {
     uint64_t start = text_position(out);
     size_t indent = FIRST_INDENT + (size_t)depth * INDENT_STEP;
@@ -49,7 +49,7 @@ static void end_declaration(text *out, uint64_t line_start, const declaration *i
     out->at = PUT_LITERAL(at, "\n");
 }
 
-/* A line that has a string from the shader between two of our own. */
+/* Prints a name from the shader between two fixed strings. */
 FORCE_INLINE void print_around(text *out, const char *before, const char *name, const char *after) {
     out->at = put_string(ushi_put_name_column(out, put_string(text_reserve(out), before), name, 0), after);
 }
@@ -65,8 +65,8 @@ static const char *component_name(uint32_t component_type, bool uses_minimum_pre
     return uses_minimum_precision ? NAME_IN(minimum_names, component_type, name) : name;
 }
 
-static void print_plain_member(buffer_printer *printer, const ush_llvm_type *type, const dxil_field *field,
-                               const declaration *item) {
+static void print_numeric_member(buffer_printer *printer, const ush_llvm_type *type, const dxil_field *field,
+                                 const declaration *item) {
     static const char *const orders[] = {
         [ORDER_ROW_MAJOR] = "row_major ", [ORDER_COLUMN_MAJOR] = "column_major "};
     text *out = printer->out;
@@ -103,7 +103,7 @@ static bool print_member(buffer_printer *printer, uint32_t index, const dxil_fie
         item.size = 0;
         return print_struct(printer, element, &item);
     }
-    print_plain_member(printer, &types[element], field, &item);
+    print_numeric_member(printer, &types[element], field, &item);
     return !printer->out->job->status;
 }
 

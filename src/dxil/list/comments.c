@@ -1,4 +1,4 @@
-/* The comments after instructions: source positions, variables, and what each operation is. */
+/* Prints the comments after instructions: source positions, variables, and the name of each operation. */
 #include "dxil/list/listing.h"
 #include "dxil/read/handles.h"
 #include "dxil/read/operations.h"

@@ -1,4 +1,4 @@
-/* The listing that `dxc -dumpbin` prints. */
+/* Prints the same listing as `dxc -dumpbin`. */
 #include "dxil/dxil.h"
 #include "dxil/list/listing.h"
 #include "dxil/read/programs.h"

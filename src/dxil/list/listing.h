@@ -1,4 +1,4 @@
-/* The pieces of a listing that DXIL adds to LLVM's text. Each is false after an error. */
+/* The sections that a DXIL listing adds to LLVM's text. Each function returns false after an error. */
 #ifndef USH_DXIL_LIST_LISTING_H
 #define USH_DXIL_LIST_LISTING_H
 
@@ -9,7 +9,7 @@
 bool ushi_dxil_print_parts(text *out, const container *box, uint32_t kind);
 bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind);
 
-/* The five below, in order. Buffers, bindings and the view-id state come from `reflected`. */
+/* Calls the five functions below, in order. Buffers, bindings and the view-id state come from `reflected`. */
 bool ushi_dxil_print_metadata(text *out, const container *box, const dxil_metadata *code,
                               const dxil_metadata *reflected);
 bool ushi_dxil_print_signatures(text *out, const dxil_metadata *metadata);

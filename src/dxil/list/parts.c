@@ -1,4 +1,4 @@
-/* The head of a listing: what the container's parts say. */
+/* Prints the first comments of a listing, which come from the container's parts. */
 #include "container/parts/signature.h"
 #include "container/parts/small_parts.h"
 #include "dxil/list/listing.h"

@@ -1,7 +1,8 @@
+/* Prints a listing's "Pipeline Runtime Information", which comes from PSV0. */
 #include "container/parts/pipeline_state.h"
 #include "dxil/list/listing.h"
 
-/* Every listing has a dozen of these lines, so they do without a format. */
+/* Every listing has a dozen of these lines, so they avoid the cost of a format string. */
 FORCE_INLINE void print_number(text *out, const char *label, uint32_t number) {
     out->at = PUT_LITERAL(put_unsigned(put_string(text_reserve(out), label), number), "\n");
 }
@@ -97,12 +98,12 @@ bool ushi_dxil_print_pipeline_state(text *out, view part, uint32_t kind) {
         return false;
     TEXT_LITERAL(out, ";\n; Pipeline Runtime Information: \n;\n;PSVRuntimeInfo:\n");
     print_stage(out, pipeline);
-    uint32_t fewest = pipeline->min_wave_size, most = pipeline->max_wave_size;
-    if (fewest == most) {
-        print_number(out, "; WaveSize=", fewest);
+    uint32_t min = pipeline->min_wave_size, max = pipeline->max_wave_size;
+    if (min == max) {
+        print_number(out, "; WaveSize=", min);
     } else {
-        print_number(out, "; MinimumExpectedWaveLaneCount: ", fewest);
-        print_number(out, "; MaximumExpectedWaveLaneCount: ", most);
+        print_number(out, "; MinimumExpectedWaveLaneCount: ", min);
+        print_number(out, "; MaximumExpectedWaveLaneCount: ", max);
     }
     if (pipeline->revision)
         print_signature_sizes(out, pipeline->state);

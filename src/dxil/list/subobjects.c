@@ -1,3 +1,4 @@
+/* Prints a library's subobjects in its listing. */
 #include "dxil/read/subobjects.h"
 #include "container/parts/runtime_data.h"
 #include "dxil/list/listing.h"

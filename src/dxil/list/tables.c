@@ -1,4 +1,4 @@
-/* The tables that a listing draws from the metadata: signatures and bindings. */
+/* Prints the tables of a listing that come from the metadata: signatures and bindings. */
 #include "dxil/list/listing.h"
 
 static void print_element(text *out, const dxil_element *element) {

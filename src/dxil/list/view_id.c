@@ -1,45 +1,45 @@
-/* dx.viewIdState: which outputs depend on the view, and on which inputs. It is one array of words: counts of
- * scalars, each followed by its bit sets. */
+/* Prints dx.viewIdState, which says which outputs depend on the view ID, and on which inputs. It is one array
+ * of words: counts of scalars, each followed by its bit sets. */
 #include "dxil/list/listing.h"
 
-enum { STREAM_COUNT = 4, MOST_SCALARS = 128 };
+enum { STREAM_COUNT = 4, MAX_SCALARS = 128 };
 
-/* A set of outputs, with the places in the array of its bit sets. */
-typedef struct dependence {
+/* A set of outputs, and the array indexes at which its bit sets start. */
+typedef struct dependency {
     uint32_t input_count, output_count;
     uint32_t on_view; /* USH_NONE if the shader does not use the view. */
     uint32_t on_inputs;
-} dependence;
+} dependency;
 
 typedef struct view_id_state {
     text *out;
     const llvm_module *module;
     uint32_t array, next_word;
-    bool uses_view, is_sound;
+    bool uses_view, is_valid;
 } view_id_state;
 
 static uint32_t state_word(view_id_state *state, uint32_t index) {
     uint64_t word;
-    state->is_sound &= ushi_llvm_integer_element(state->module, state->array, index, &word);
+    state->is_valid &= ushi_llvm_integer_element(state->module, state->array, index, &word);
     return (uint32_t)word;
 }
 
 static uint32_t take_count(view_id_state *state) {
     uint32_t count = state_word(state, state->next_word++);
-    state->is_sound &= count <= MOST_SCALARS;
-    return MIN(count, MOST_SCALARS);
+    state->is_valid &= count <= MAX_SCALARS;
+    return MIN(count, MAX_SCALARS);
 }
 
 static uint32_t words_for(uint32_t bits) {
     return (bits + 31) / 32;
 }
 
-static dependence take_dependence(view_id_state *state, uint32_t input_count, uint32_t output_count,
+static dependency take_dependency(view_id_state *state, uint32_t input_count, uint32_t output_count,
                                   bool has_view) {
-    dependence taken = {input_count, output_count, has_view ? state->next_word : USH_NONE, 0};
+    dependency taken = {input_count, output_count, has_view ? state->next_word : USH_NONE, 0};
     taken.on_inputs = state->next_word + (has_view ? words_for(output_count) : 0);
     state->next_word = taken.on_inputs + input_count * words_for(output_count);
-    /* If the last word is there, all are. */
+    /* Reading the last word checks that the array is long enough. */
     state_word(state, state->next_word - 1);
     return taken;
 }
@@ -51,8 +51,8 @@ static void print_set(text *out, const uint32_t *members, uint32_t count) {
     out->at = PUT_LITERAL(at, " }\n");
 }
 
-static void print_on_view(view_id_state *state, const dependence *outputs, const char *name) {
-    uint32_t members[MOST_SCALARS], count = 0;
+static void print_on_view(view_id_state *state, const dependency *outputs, const char *name) {
+    uint32_t members[MAX_SCALARS], count = 0;
     for (uint32_t i = 0; i < outputs->output_count && outputs->on_view != USH_NONE; i++)
         if (state_word(state, outputs->on_view + i / 32) >> i % 32 & 1)
             members[count++] = i;
@@ -61,13 +61,13 @@ static void print_on_view(view_id_state *state, const dependence *outputs, const
     print_set(state->out, members, count);
 }
 
-static void print_on_inputs(view_id_state *state, const dependence *outputs, const char *from,
+static void print_on_inputs(view_id_state *state, const dependency *outputs, const char *from,
                             const char *to) {
     text *out = state->out;
     char *at = PUT_LITERAL(put_string(PUT_LITERAL(text_reserve(out), "; "), from),
                            " contributing to computation of ");
     out->at = PUT_LITERAL(put_string(at, to), ":\n");
-    uint32_t column[MOST_SCALARS], members[MOST_SCALARS], word_count = words_for(outputs->output_count);
+    uint32_t column[MAX_SCALARS], members[MAX_SCALARS], word_count = words_for(outputs->output_count);
     for (uint32_t word = 0; word < word_count; word++) {
         uint64_t dependent = 0;
         for (uint32_t input = 0; input < outputs->input_count; input++)
@@ -89,11 +89,11 @@ static void print_on_inputs(view_id_state *state, const dependence *outputs, con
 static void print_geometry_state(view_id_state *state, uint32_t input_count) {
     static const char *const names[] = {"Outputs for Stream 0", "Outputs for Stream 1",
                                         "Outputs for Stream 2", "Outputs for Stream 3"};
-    dependence streams[STREAM_COUNT];
+    dependency streams[STREAM_COUNT];
     uint32_t counts[STREAM_COUNT];
     for (size_t i = 0; i < STREAM_COUNT; i++) {
         counts[i] = take_count(state);
-        streams[i] = take_dependence(state, input_count, counts[i], state->uses_view);
+        streams[i] = take_dependency(state, input_count, counts[i], state->uses_view);
     }
     TEXT_LITERAL(state->out, ", outputs per stream: ");
     print_set(state->out, counts, STREAM_COUNT);
@@ -106,7 +106,7 @@ static void print_geometry_state(view_id_state *state, uint32_t input_count) {
 }
 
 static void print_other_state(view_id_state *state, uint32_t input_count, uint32_t kind) {
-    dependence outputs = take_dependence(state, input_count, take_count(state), state->uses_view),
+    dependency outputs = take_dependency(state, input_count, take_count(state), state->uses_view),
                extra = {0};
     const char *extra_name = kind == SHADER_HULL ? "PCOutputs" : "Primitive Outputs";
     bool has_extra_outputs = kind == SHADER_HULL || kind == SHADER_MESH;
@@ -115,8 +115,8 @@ static void print_other_state(view_id_state *state, uint32_t input_count, uint32
         uint32_t count = take_count(state);
         ushi_text_format(state->out, ", %s: %u", kind == SHADER_MESH ? "primitive outputs" : "patchconst",
                          count);
-        extra = has_extra_outputs ? take_dependence(state, input_count, count, state->uses_view)
-                                  : take_dependence(state, count, outputs.output_count, false);
+        extra = has_extra_outputs ? take_dependency(state, input_count, count, state->uses_view)
+                                  : take_dependency(state, count, outputs.output_count, false);
     }
     text_char(state->out, '\n');
     print_on_view(state, &outputs, "Outputs");
@@ -147,7 +147,7 @@ bool ushi_dxil_print_view_id(text *out, const dxil_metadata *metadata) {
     else
         print_other_state(&state, input_count, metadata->kind);
     TEXT_LITERAL(out, ";\n");
-    if (!state.is_sound)
+    if (!state.is_valid)
         return MALFORMED(out->job, metadata->module->origin,
                          "dx.viewIdState does not hold what its counts call for");
     return !out->job->status;

@@ -25,7 +25,8 @@ typedef struct dxil_field {
 
 bool ushi_dxil_read_annotations(job *work, const llvm_module *module, dxil_annotations *annotations);
 
-/* Its tag, then pairs of a value and its annotation; empty if the module lacks it. */
+/* One list of dx.typeAnnotations: its tag, then pairs of a value and its annotation. Empty if the module
+ * lacks it. */
 tuple ushi_dxil_annotation_list(const llvm_module *module, uint32_t tag);
 
 /* A field that the struct's annotation lacks has no name and no offset. */
@@ -38,7 +39,7 @@ static inline dxil_field ushi_dxil_struct_field(tuple annotation, uint32_t index
     return result;
 }
 
-/* Before it is lowered, a matrix is a struct with a telling name. */
+/* Before it is lowered, a matrix is a struct that only its name identifies. */
 static inline bool is_matrix_struct(const ush_llvm_type *type) {
     return type->kind == USH_LLVM_TYPE_STRUCT && starts_with(type->name.data, "class.matrix.");
 }

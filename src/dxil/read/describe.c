@@ -1,4 +1,4 @@
-/* What the programs add to a container's info. */
+/* Adds what the program says of itself to a container's ush_info. */
 #include "dxil/dxil.h"
 #include "dxil/read/entries.h"
 #include "dxil/read/programs.h"

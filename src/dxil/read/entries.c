@@ -1,6 +1,6 @@
 #include "dxil/read/entries.h"
 
-/* A mangled name is such as "\1?shade@@YAX...", and the plain one ends at its first '@'. */
+/* A mangled name looks like "\1?shade@@YAX...". The source name ends at the first '@'. */
 const char *ushi_dxil_unmangled(job *work, const char *name) {
     return starts_with(name, "\1?") ? ushi_arena_string(&work->scratch, name + 2, strcspn(name + 2, "@"))
                                     : name;

@@ -140,7 +140,7 @@ bool ushi_dxil_read_metadata(job *work, const llvm_module *module, dxil_metadata
             read_entry(tuple_child(entries, i), metadata->kind);
     if (work->status)
         return false;
-    /* The first entry speaks for the whole module. */
+    /* The first entry holds the flags and the resources of the whole module. */
     tuple properties = metadata->entries.items[0].properties;
     uint32_t flags_at = tag_position(properties, ENTRY_FLAGS_TAG);
     metadata->flags = flags_at == USH_NONE ? 0 : tuple_u64(properties, flags_at);

@@ -1,4 +1,5 @@
-/* What a module's `dx.` metadata says: its shader model, entry points, signatures and resources. */
+/* Reads a module's `dx.` metadata: its shader model, entry points, signatures and resources. The layouts are
+ * in DXC's DXIL.rst, under "Entry points", "Signature element record" and "Metadata resource records". */
 #ifndef USH_DXIL_READ_METADATA_H
 #define USH_DXIL_READ_METADATA_H
 
@@ -47,7 +48,7 @@ typedef enum signature_kind {
 
 typedef struct dxil_entry {
     const char *name;
-    uint32_t function; /* A value; USH_NONE for a library's record of itself. */
+    uint32_t function; /* A value; USH_NONE for the entry that describes a library itself. */
     uint32_t kind;     /* shader_kind */
     tuple signatures[SIGNATURE_COUNT];
     tuple properties;
@@ -90,6 +91,17 @@ enum {
     RECORD_ARRAY_SIZE_TAG,
     RECORD_SPARSE_TAG
 };
+/* The value of RECORD_FLAGS_TAG: NodeIOFlags in DXC's DxilConstants.h. */
+enum {
+    NODE_IO_INPUT = 1 << 0,
+    NODE_IO_OUTPUT = 1 << 1,
+    NODE_IO_READ_WRITE = 1 << 2,
+    NODE_IO_EMPTY = 1 << 3,
+    NODE_IO_ARRAY = 1 << 4,
+    NODE_IO_GRANULARITY = 3 << 5, /* Thread, group or dispatch. */
+    NODE_IO_TRACKS_SHARING = 1 << 8,
+    NODE_IO_COHERENT = 1 << 9
+};
 enum { RECORD_TYPE_SIZE_TAG, RECORD_TYPE_GRID_TAG, RECORD_TYPE_ALIGNMENT_TAG };
 
 #define SHADER_FLAG_EARLY_DEPTH (UINT64_C(1) << 3)
@@ -118,10 +130,10 @@ typedef struct dxil_metadata {
 bool ushi_dxil_read_metadata(job *work, const llvm_module *module, dxil_metadata *metadata);
 dxil_element ushi_dxil_element(tuple signature, uint32_t index);
 
-/* The type inside any number of arrays, and how many of it they hold. */
+/* Returns the element type inside any number of nested arrays, and sets the total count of elements. */
 uint32_t ushi_dxil_strip_arrays(const llvm_module *module, uint32_t type, uint64_t *count);
 
-/* The type of one of a resource's array, or VOID_TYPE if its symbol does not tell. */
+/* A resource's type without its arrays, or VOID_TYPE if its symbol does not give one. */
 static inline uint32_t resource_type(const llvm_module *module, const dxil_resource *resource) {
     uint64_t count;
     return resource->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, resource->type, &count);

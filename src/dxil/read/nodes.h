@@ -15,7 +15,7 @@ typedef struct tuple {
 COLD void ushi_dxil_report_operand(const llvm_module *module, const char *within, uint32_t position,
                                    const char *expected);
 
-/* A call that took the whole tuple would keep it out of registers on the usual path too. */
+/* Passing the whole tuple to the cold function would force it out of registers on the fast path too. */
 static inline void ushi_dxil_bad_operand(tuple node, uint32_t position, const char *expected) {
     ushi_dxil_report_operand(node.module, node.within, position, expected);
 }
@@ -70,10 +70,10 @@ static inline const char *tuple_string(tuple node, uint32_t position) {
 
 /* Many nodes can share one list of tags, so a list of any length would make reading them quadratic. */
 static inline bool is_tag_list(tuple list) {
-    enum { MOST_TAGS = 128 };
-    if (UNLIKELY(list.count > 2 * MOST_TAGS))
-        ushi_dxil_bad_operand(list, 2 * MOST_TAGS, "within the length of a list of tags");
-    return list.count <= 2 * MOST_TAGS;
+    enum { MAX_TAGS = 128 };
+    if (UNLIKELY(list.count > 2 * MAX_TAGS))
+        ushi_dxil_bad_operand(list, 2 * MAX_TAGS, "within the length of a list of tags");
+    return list.count <= 2 * MAX_TAGS;
 }
 
 /* In a list of tags and values, where a tag's value is; USH_NONE if the tag is absent. */

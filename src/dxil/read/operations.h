@@ -12,7 +12,7 @@ typedef struct handle_operands {
     struct {
         uint8_t position, access; /* ush_access_flag */
     } resources[2];
-    uint8_t sampler; /* It goes with the last of the resources. */
+    uint8_t sampler; /* The position of the sampler that samples the last resource. */
     bool compares;
 } handle_operands;
 
@@ -26,7 +26,7 @@ typedef struct operation_needs {
 
 typedef struct dxil_operation {
     ush_dxil_operation described;
-    const char *comment; /* As a listing puts it after a call: far shorter than a text's reserve. */
+    const char *comment; /* The listing's comment. It is far shorter than TEXT_RESERVE. */
     uint32_t comment_length;
     handle_operands handles;
     operation_needs needs;

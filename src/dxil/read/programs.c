@@ -17,7 +17,7 @@ view ushi_dxil_find_code(const container *box, ush_dxil_program preferred) {
                : ushi_dxil_find_program(box, preferred == USH_DXIL_CODE ? USH_DXIL_DEBUG : USH_DXIL_CODE);
 }
 
-/* Here, bytes that are not bitcode are damage, not another kind of file. */
+/* Inside a program part, a missing magic number means damage, not another file format. */
 bool ushi_dxil_open_program(job *work, view part, program_part *header) {
     if (!ushi_program_open(work, part, header))
         return false;

@@ -26,7 +26,7 @@ typedef struct dxil_program {
 /* As ushi_dxil_read_program, and then reads the metadata. */
 bool ushi_dxil_load_program(job *work, view part, uint32_t flags, dxil_program *program);
 
-/* A module without this mark is plain LLVM, and its other metadata means nothing. */
+/* A module without dx.version is plain LLVM, and its other metadata means nothing. */
 static inline bool is_dxil_module(const llvm_module *module) {
     return ush_llvm_find_named_metadata(module, "dx.version") != NULL;
 }

@@ -1,4 +1,5 @@
-/* The sources in a container: in a part of their own in a PDB, and otherwise in the module's metadata. */
+/* Reads the sources that a container embeds. A PDB has a part for them, and otherwise they are in the
+ * module's metadata. */
 #include "container/parts/source_info.h"
 #include "dxil/dxil.h"
 #include "dxil/read/nodes.h"
@@ -49,7 +50,7 @@ static bool read_module(const llvm_module *module, sources_builder *builder) {
     return ushi_sources_read_arguments(builder);
 }
 
-/* For what the arguments do not say. */
+/* Takes the entry point and profile from the module, in case the compiler's arguments did not give them. */
 static bool read_target(const llvm_module *module, const program_part *header, sources_builder *builder) {
     tuple entry = first_child(named_tuple(module, "dx.entryPoints"));
     if (entry.count && header->kind != SHADER_LIBRARY)

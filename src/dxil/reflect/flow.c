@@ -3,16 +3,17 @@
 #include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
 
-enum { DEEPEST_CONSTANT_ADDRESS = 16 };
+enum { MAX_CONSTANT_DEPTH = 16 };
 
 typedef struct tracer {
     dxil_reflector *reflector;
     const llvm_module *module;
     arena *memory;
     code_flow *flow;
-    /* For each value, its source plus one; zero if it has none yet. A function's stands for its result. */
+    /* For each value, its source plus one, or zero if it has none yet. A function's entry is for its return
+     * value. */
     uint32_t *sources;
-    bool *carries; /* By type: whether it can hold a handle, or point to one. */
+    bool *holds_handle; /* By type: whether it can hold a handle, or point to one. */
     key_map by_id, by_register[CLASS_COUNT];
     uint32_t function;
     bool has_shared_memory, has_registers;
@@ -31,7 +32,7 @@ static uint32_t add_source(tracer *trace, source model) {
 
 static void add_edge(tracer *trace, uint32_t from, uint32_t to) {
     code_flow *flow = trace->flow;
-    if (from == USH_NONE || to == USH_NONE || from == to || flow->sources.items[to].kind != SOURCE_JUNCTION)
+    if (from == USH_NONE || to == USH_NONE || from == to || flow->sources.items[to].kind != SOURCE_MERGE)
         return;
     if (VECTOR_PUSH(trace->memory, &flow->edges,
                     ((edge){from, trace->function, flow->sources.items[to].first_edge})))
@@ -40,21 +41,21 @@ static void add_edge(tracer *trace, uint32_t from, uint32_t to) {
 
 /* The global that a constant address is inside, or else the operand itself. */
 static uint32_t base_of(const llvm_module *module, uint32_t operand) {
-    for (unsigned depth = 0; depth < DEEPEST_CONSTANT_ADDRESS && operand < module->values.count &&
+    for (unsigned depth = 0; depth < MAX_CONSTANT_DEPTH && operand < module->values.count &&
                              module->values.items[operand].kind == USH_LLVM_VALUE_EXPRESSION;
          depth++)
         operand = module->values.items[operand].as.expression->operands[0];
     return operand;
 }
 
-/* A value that has no source yet becomes a junction, which its definition will flow into. */
+/* A value that has no source yet gets a merge node, which its definition will flow into. */
 static uint32_t find_source(tracer *trace, uint32_t operand) {
     operand = base_of(trace->module, operand);
     if (operand >= trace->module->values.count)
         return USH_NONE;
     if (!trace->sources[operand] && trace->module->values.items[operand].kind <= USH_LLVM_VALUE_INSTRUCTION)
         trace->sources[operand] =
-            add_source(trace, (source){.kind = SOURCE_JUNCTION, .first_edge = USH_NONE}) + 1;
+            add_source(trace, (source){.kind = SOURCE_MERGE, .first_edge = USH_NONE}) + 1;
     return trace->sources[operand] - 1;
 }
 
@@ -63,8 +64,9 @@ FORCE_INLINE uint32_t source_of(tracer *trace, uint32_t operand) {
     return is_known ? trace->sources[operand] - 1 : find_source(trace, operand);
 }
 
-static bool carries(const tracer *trace, uint32_t operand) {
-    return operand < trace->module->values.count && trace->carries[trace->module->values.items[operand].type];
+static bool holds_handle(const tracer *trace, uint32_t operand) {
+    return operand < trace->module->values.count &&
+           trace->holds_handle[trace->module->values.items[operand].type];
 }
 
 static void define(tracer *trace, uint32_t value, uint32_t from) {
@@ -76,9 +78,9 @@ static void define(tracer *trace, uint32_t value, uint32_t from) {
         trace->sources[value] = from + 1;
 }
 
-/* A store through either of two pointers that may be the same is seen through the other. */
-static void pass(tracer *trace, uint32_t operand, uint32_t value) {
-    if (!carries(trace, operand))
+/* Pointers get an edge each way, because a store through one may be read through the other. */
+static void add_flow(tracer *trace, uint32_t operand, uint32_t value) {
+    if (!holds_handle(trace, operand))
         return;
     uint32_t from = source_of(trace, operand), to = source_of(trace, value);
     add_edge(trace, from, to);
@@ -136,7 +138,7 @@ static void make_handle(tracer *trace, const ush_llvm_instruction *call, uint32_
     add_event(trace, EVENT_ACCESS, from, 0, 0);
 }
 
-/* This saves most loads from being followed. */
+/* Most loads are from resources with no members to mark, and need not be followed. */
 static bool may_have_members(const tracer *trace, uint32_t from) {
     return from != USH_NONE && (trace->flow->sources.items[from].kind != SOURCE_RESOURCE ||
                                 code_decides_members(trace->reflector, &trace->reflector->resources[from]));
@@ -247,19 +249,19 @@ static void trace_call(tracer *trace, const ush_llvm_instruction *call) {
     if (function && !function->is_declaration) {
         add_event(trace, EVENT_CALL, USH_NONE, callee->index, 0);
         for (uint32_t i = 0; i < MIN(argument_count, module->types.items[function->type].member_count); i++)
-            pass(trace, call->operands[i], function->first_value + i);
-        if (trace->carries[call->type])
+            add_flow(trace, call->operands[i], function->first_value + i);
+        if (trace->holds_handle[call->type])
             define(trace, call->result, source_of(trace, target));
     } else if (!starts_with(callee->name.data, "llvm.")) {
         for (uint32_t i = 0; i < argument_count; i++)
-            if (carries(trace, call->operands[i]))
+            if (holds_handle(trace, call->operands[i]))
                 add_event(trace, EVENT_ESCAPE, source_of(trace, call->operands[i]), 0, 0);
     } else if (argument_count >= 2 && starts_with(callee->name.data, "llvm.mem")) {
         add_edge(trace, source_of(trace, call->operands[1]), source_of(trace, call->operands[0]));
     }
 }
 
-/* Only a load's result, or what it flows into, has a source and a number to extract. */
+/* Records which bytes of a buffer load are used. Other aggregates have no source, and are skipped. */
 static void trace_extract(tracer *trace, const ush_llvm_instruction *extract) {
     uint32_t whole = extract->operands[0], index = USH_LLVM_OPERAND_INDEX(extract->operands[1]);
     bool is_defined_later = whole > extract->result;
@@ -281,7 +283,7 @@ static void trace_extract(tracer *trace, const ush_llvm_instruction *extract) {
 }
 
 /* An instruction whose result can hold a handle. */
-static void trace_carrier(tracer *trace, const ush_llvm_instruction *instruction) {
+static void trace_handle_value(tracer *trace, const ush_llvm_instruction *instruction) {
     switch (instruction->opcode) {
     case USH_LLVM_LOAD: make_handle(trace, instruction, source_of(trace, instruction->operands[0])); break;
     case USH_LLVM_GETELEMENTPTR:
@@ -294,7 +296,7 @@ static void trace_carrier(tracer *trace, const ush_llvm_instruction *instruction
     case USH_LLVM_SELECT:
     case USH_LLVM_INSERTVALUE:
         for (uint32_t i = 0; i < instruction->operand_count; i++)
-            pass(trace, instruction->operands[i], instruction->result);
+            add_flow(trace, instruction->operands[i], instruction->result);
         break;
     default: break;
     }
@@ -324,40 +326,41 @@ static void trace_function(tracer *trace, const ush_llvm_global *function) {
             trace_shared_memory(trace, instruction);
         if (opcode == USH_LLVM_CALL)
             trace_call(trace, instruction);
-        else if (trace->carries[instruction->type])
-            trace_carrier(trace, instruction);
+        else if (trace->holds_handle[instruction->type])
+            trace_handle_value(trace, instruction);
         else if (opcode == USH_LLVM_EXTRACTVALUE)
             trace_extract(trace, instruction);
-        else if (opcode == USH_LLVM_STORE && carries(trace, instruction->operands[0]))
+        else if (opcode == USH_LLVM_STORE && holds_handle(trace, instruction->operands[0]))
             add_edge(trace, source_of(trace, instruction->operands[0]),
                      source_of(trace, instruction->operands[1]));
         else if (opcode == USH_LLVM_RET && instruction->operand_count)
-            pass(trace, instruction->operands[0], function->value);
+            add_flow(trace, instruction->operands[0], function->value);
     }
 }
 
-/* ---- Setting out ---- */
+/* ---- Setup ---- */
 
-/* Any struct may be a resource's, and copies of memory go through pointers to bytes. */
-static void find_carriers(tracer *trace) {
+/* Any struct may be a resource's type, and memcpy takes i8 pointers, so both may hold a handle. */
+static void find_handle_types(tracer *trace) {
     const ush_llvm_type *types = trace->module->types.items;
     for (uint32_t i = 0; i < trace->module->types.count; i++) {
         const ush_llvm_type *type = &types[i];
         if (type->kind != USH_LLVM_TYPE_POINTER && type->kind != USH_LLVM_TYPE_ARRAY) {
-            trace->carries[i] = type->kind == USH_LLVM_TYPE_STRUCT;
+            trace->holds_handle[i] = type->kind == USH_LLVM_TYPE_STRUCT;
             continue;
         }
         const ush_llvm_type *element = &types[type->element];
-        trace->carries[i] = trace->carries[type->element] || element->kind == USH_LLVM_TYPE_STRUCT ||
-                            (element->kind == USH_LLVM_TYPE_INTEGER && element->count == 8);
+        trace->holds_handle[i] = trace->holds_handle[type->element] ||
+                                 element->kind == USH_LLVM_TYPE_STRUCT ||
+                                 (element->kind == USH_LLVM_TYPE_INTEGER && element->count == 8);
     }
 }
 
 static bool index_resources(tracer *trace) {
-    const dxil_metadata *code = trace->reflector->code, *described = trace->reflector->described;
-    for (uint32_t i = 0; i < described->resources.count; i++)
+    const dxil_metadata *code = trace->reflector->code, *annotated = trace->reflector->annotated;
+    for (uint32_t i = 0; i < annotated->resources.count; i++)
         if (add_source(trace, (source){.kind = SOURCE_RESOURCE}) == USH_NONE ||
-            !ushi_key_map_set(&trace->by_id, trace->memory, id_key(&described->resources.items[i]), i))
+            !ushi_key_map_set(&trace->by_id, trace->memory, id_key(&annotated->resources.items[i]), i))
             return false;
     for (uint32_t i = 0; i < code->resources.count; i++) {
         const dxil_resource *resource = &code->resources.items[i];
@@ -376,16 +379,16 @@ bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow) {
                     .memory = &work->scratch,
                     .flow = flow,
                     .sources = ARENA_ZEROED(&work->scratch, uint32_t, module->values.count),
-                    .carries = ARENA_ZEROED(&work->scratch, bool, module->types.count),
+                    .holds_handle = ARENA_ZEROED(&work->scratch, bool, module->types.count),
                     .offsets = {.job = work, .module = module}};
     *flow = (code_flow){.functions = ARENA_ARRAY(&work->scratch, event_range, module->globals.count)};
-    if (!trace.sources || !trace.carries || !flow->functions ||
+    if (!trace.sources || !trace.holds_handle || !flow->functions ||
         !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count) ||
         !VECTOR_RESERVE(trace.memory, &flow->sources,
-                        reflector->described->resources.count + module->instructions.count / 4) ||
+                        reflector->annotated->resources.count + module->instructions.count / 4) ||
         !index_resources(&trace))
         return false;
-    find_carriers(&trace);
+    find_handle_types(&trace);
     for (uint32_t i = 0; i < module->globals.count; i++)
         trace.has_shared_memory |= is_shared_variable(module, module->globals.items[i].value);
     for (; trace.function < module->globals.count && !work->status; trace.function++) {

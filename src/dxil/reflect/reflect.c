@@ -1,3 +1,4 @@
+/* Reflects a DXIL container: chooses the programs to read, and visits each entry point. */
 #include "dxil/dxil.h"
 #include "dxil/read/features.h"
 #include "dxil/read/programs.h"
@@ -5,12 +6,12 @@
 
 typedef struct reflection_state {
     dxil_reflector reflector;
-    view description;
-    dxil_program code, described;
+    view annotated_part;
+    dxil_program code, annotated;
 } reflection_state;
 
 /* The part that kept the names and annotations that the code has lost, if there is one. */
-static view find_description(const container *box, view code) {
+static view find_annotated_part(const container *box, view code) {
     view part = ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
     if (!part.data)
         part = ushi_dxil_find_program(box, USH_DXIL_DEBUG);
@@ -18,7 +19,7 @@ static view find_description(const container *box, view code) {
 }
 
 /* Nodes may share their lists of records, and reading one looks through its tags many times. */
-static bool afford_records(dxil_reflector *reflector, const dxil_entry *declared) {
+static bool charge_for_node_records(dxil_reflector *reflector, const dxil_entry *declared) {
     if (declared->kind != SHADER_NODE)
         return true;
     uint64_t count = (uint64_t)tagged_child(declared->properties, NODE_INPUTS_TAG).count +
@@ -36,7 +37,8 @@ static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const d
     if (reflector->code->kind == SHADER_LIBRARY && function && function->name.data != declared->name)
         entry->mangled_name = ushi_keep_name(builder->memory, function->name.data);
     element_masks used;
-    return afford_records(reflector, declared) && ushi_dxil_reflect_stage(builder, declared, entry) &&
+    return charge_for_node_records(reflector, declared) &&
+           ushi_dxil_reflect_stage(builder, declared, entry) &&
            ushi_dxil_find_uses(finder, declared, entry, &used) &&
            ushi_dxil_reflect_signatures(reflector, declared, &used, entry);
 }
@@ -58,26 +60,27 @@ static bool reflect_declarations(reflection_state *state) {
     job *work = reflector->job;
     if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
         return false;
-    reflector->code = reflector->described = &state->code.metadata;
+    reflector->code = reflector->annotated = &state->code.metadata;
     reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
-    if (state->description.data && reflector->code->resources.count) {
-        if (!ushi_dxil_load_program(work, state->description,
-                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &state->described))
+    if (state->annotated_part.data && reflector->code->resources.count) {
+        if (!ushi_dxil_load_program(work, state->annotated_part,
+                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &state->annotated))
             return false;
-        reflector->described = &state->described.metadata;
+        reflector->annotated = &state->annotated.metadata;
     }
     reflector->code_budget = module_budget(reflector->code->module);
-    reflector->described_budget = module_budget(reflector->described->module);
+    reflector->annotated_budget = module_budget(reflector->annotated->module);
     return ushi_dxil_reflect_resources(reflector);
 }
 
-/* The resources come before the code, as they tell how much of its arithmetic matters. With native 16-bit
- * types, what the code does to a word tells which half of it is used. */
+/* Called before the function bodies are read, to choose which instructions can be skipped. Integer arithmetic
+ * matters only if it decides which members are used. With native 16-bit types, it also shows which half of a
+ * word is used. */
 static uint32_t plan_bodies(void *user) {
     const dxil_reflector *reflector = &((reflection_state *)user)->reflector;
     if (!reflect_declarations(user))
         return 0;
-    for (uint32_t i = 0; i < reflector->described->resources.count; i++)
+    for (uint32_t i = 0; i < reflector->annotated->resources.count; i++)
         if (code_decides_members(reflector, &reflector->resources[i]))
             return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
     return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
@@ -91,9 +94,9 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
         return false;
     view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE);
     state.reflector = (dxil_reflector){.job = work, .builder = builder};
-    state.description = find_description(&box, code_part);
+    state.annotated_part = find_annotated_part(&box, code_part);
     uint32_t flags =
-        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state.description.data ? SKIP_TYPE_NAMES : 0);
+        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state.annotated_part.data ? SKIP_TYPE_NAMES : 0);
     if (!ushi_dxil_open_program(work, code_part, &header) ||
         !ushi_llvm_read_with_plan(&state.code.module, &work->scratch, header.bitcode, flags, plan_bodies,
                                   &state))

@@ -1,5 +1,5 @@
-/* What the files that reflect DXIL share. The code gives the entry points and what they use; names and
- * layouts come from whichever program kept them. */
+/* What the files that reflect DXIL share. The code gives the entry points and what they use. Names and
+ * layouts come from the annotated program: STAT, ILDB or the code itself, whichever kept them. */
 #ifndef USH_DXIL_REFLECT_REFLECT_H
 #define USH_DXIL_REFLECT_REFLECT_H
 
@@ -20,30 +20,30 @@ typedef struct reflected_resource {
     ush_block *block;
     uint32_t member_count;
     const bool *used_marks;
-    const ush_member *const *const *by_offset; /* Places in the block's list of members. */
+    const ush_member *const *const *by_offset; /* The block's members, sorted by offset. */
     ush_use *last_use;
 } reflected_resource;
 
 typedef struct dxil_reflector {
     job *job;
     reflection_builder *builder;
-    const dxil_metadata *code, *described;
+    const dxil_metadata *code, *annotated;
     bool has_native_16_bits;
-    dxil_annotations annotations; /* These three are of the described program. */
+    dxil_annotations annotations; /* These three are of the annotated program. */
     llvm_layout layout;
     reflected_struct *structs;     /* By type, then packing. */
-    reflected_resource *resources; /* In step with the described program's. */
-    work_budget code_budget, described_budget;
+    reflected_resource *resources; /* In the order of the annotated program's resources. */
+    work_budget code_budget, annotated_budget;
     const ush_type *numbers[10][4]; /* The common ones, by component type and columns. */
 } dxil_reflector;
 
 /* Whether the code decides which of a resource's members are used. With one entry point, the compiler's marks
- * settle them; see settle_member. */
+ * decide instead; see decide_member_use. */
 static inline bool code_decides_members(const dxil_reflector *reflector, const reflected_resource *resource) {
     return resource->member_count && (reflector->code->kind == SHADER_LIBRARY || !resource->used_marks);
 }
 
-/* What it costs to add one to the result. */
+/* The work that one record of the result is charged as. */
 enum { STEPS_PER_RECORD = 32 };
 
 /* The components of one signature element that an entry point's code reads or writes, from its first. */
@@ -52,18 +52,18 @@ typedef struct element_masks {
     bool reads_sample_index;
 } element_masks;
 
-/* ---- reflect_types.c ---- */
+/* ---- types.c ---- */
 
 /* NULL on failure, and for a component type that is not known. */
 const ush_type *ushi_dxil_number_type(dxil_reflector *reflector, uint32_t component_type, uint32_t columns);
 /* `type` is an annotated struct. NULL on failure. */
 const reflected_struct *ushi_dxil_buffer_struct(dxil_reflector *reflector, uint32_t type);
-/* What a structured buffer's struct wraps. NULL on failure, and if the annotations do not tell. */
+/* The element type inside a structured buffer's struct. NULL on failure, or if it has no annotations. */
 const ush_type *ushi_dxil_element_type(dxil_reflector *reflector, uint32_t wrapper);
 /* A struct's name without the prefixes that the compiler adds. */
 const char *ushi_dxil_source_name(const ush_llvm_type *type);
 
-/* ---- reflect_resources.c, reflect_signatures.c and reflect_stages.c ---- */
+/* ---- resources.c, signatures.c and stages.c ---- */
 
 bool ushi_dxil_reflect_resources(dxil_reflector *reflector);
 bool ushi_dxil_reflect_signatures(dxil_reflector *reflector, const dxil_entry *declared,

@@ -1,4 +1,4 @@
-/* Resources, as they are declared. */
+/* Reflects each resource's declaration. */
 #include "dxil/reflect/reflect.h"
 
 enum { COMPONENT_INT32 = 4, COMPONENT_INT64 = 6, COMPONENT_UINT64 = 7, COMPONENT_DOUBLE = 10 };
@@ -21,10 +21,11 @@ static uint32_t declared_flags(const dxil_resource *declared, const ush_llvm_typ
     return flags;
 }
 
-/* The metadata gives only the kind of component, and calls a 64-bit one by its 32-bit halves. */
+/* The metadata gives only the kind of component, and gives a 64-bit type as a 32-bit one, so the LLVM type
+ * supplies the rest. */
 static const ush_type *sampled_type(dxil_reflector *reflector, uint32_t component_type,
                                     const ush_llvm_type *wrapper) {
-    const llvm_module *module = reflector->described->module;
+    const llvm_module *module = reflector->annotated->module;
     if (!wrapper->member_count)
         return ushi_dxil_number_type(reflector, component_type, 1);
     const ush_llvm_type *texel = &module->types.items[wrapper->members[0]],
@@ -84,7 +85,7 @@ static bool reflect_block(dxil_reflector *reflector, const dxil_resource *declar
 
 static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *declared,
                              reflected_resource *reflected) {
-    const llvm_module *module = reflector->described->module;
+    const llvm_module *module = reflector->annotated->module;
     char letter = "tubs"[declared->register_class];
     ush_resource *resource = reflected->result =
         ushi_direct3d_resource(reflector->builder, declared->name, letter, declared->shape);
@@ -107,16 +108,16 @@ static bool reflect_resource(dxil_reflector *reflector, const dxil_resource *dec
 
 bool ushi_dxil_reflect_resources(dxil_reflector *reflector) {
     job *work = reflector->job;
-    const dxil_metadata *described = reflector->described;
-    if (!described->resources.count)
+    const dxil_metadata *annotated = reflector->annotated;
+    if (!annotated->resources.count)
         return true;
-    reflector->resources = ARENA_ZEROED(&work->scratch, reflected_resource, described->resources.count);
+    reflector->resources = ARENA_ZEROED(&work->scratch, reflected_resource, annotated->resources.count);
     reflector->structs = ARENA_ZEROED(&work->scratch, reflected_struct,
-                                      (uint64_t)described->module->types.count * PACKING_COUNT);
-    if (work->status || !ushi_dxil_read_annotations(work, described->module, &reflector->annotations))
+                                      (uint64_t)annotated->module->types.count * PACKING_COUNT);
+    if (work->status || !ushi_dxil_read_annotations(work, annotated->module, &reflector->annotations))
         return false;
-    for (uint32_t i = 0; i < described->resources.count; i++)
-        if (!reflect_resource(reflector, &described->resources.items[i], &reflector->resources[i]))
+    for (uint32_t i = 0; i < annotated->resources.count; i++)
+        if (!reflect_resource(reflector, &annotated->resources.items[i], &reflector->resources[i]))
             return false;
     return true;
 }

@@ -1,7 +1,7 @@
-/* An entry point's inputs and outputs: one variable for each row of each signature element. */
+/* Reflects an entry point's inputs and outputs, as one variable for each row of each signature element. */
 #include "dxil/reflect/reflect.h"
 
-enum { MOST_ELEMENT_ROWS = 32 };
+enum { MAX_ELEMENT_ROWS = 32 };
 static ush_interface *interface_of(ush_entry_point *entry, signature_kind kind) {
     if (kind == SIGNATURE_PATCH_OR_PRIMITIVE)
         return entry->stage == USH_STAGE_MESH ? &entry->primitive_outputs : &entry->patch_constants;
@@ -28,7 +28,7 @@ static void describe_row(dxil_reflector *reflector, const dxil_element *element,
 static bool reflect_element(dxil_reflector *reflector, const dxil_element *element, signature_kind kind,
                             ush_entry_point *entry) {
     bool has_register = element->first_row != USH_NONE;
-    if (element->rows > MOST_ELEMENT_ROWS || element->columns > 4 ||
+    if (element->rows > MAX_ELEMENT_ROWS || element->columns > 4 ||
         (has_register && element->first_column > 4 - element->columns))
         return MALFORMED(reflector->job, reflector->code->module->origin,
                          "the signature element %s does not fit its registers", element->semantic);
@@ -61,7 +61,8 @@ bool ushi_dxil_reflect_signatures(dxil_reflector *reflector, const dxil_entry *d
     for (size_t kind = 0; kind < SIGNATURE_COUNT; kind++) {
         for (uint32_t i = 0; i < declared->signatures[kind].count; i++) {
             dxil_element element = ushi_dxil_element(declared->signatures[kind], i);
-            /* Old programs have no mask, and the compiler's overlooks evaluation and the sample index. */
+            /* Old programs have no usage mask, and the compiler's omits the Eval operations and SampleIndex.
+             */
             element.used_mask =
                 (element.used_mask == USH_NONE ? 0 : element.used_mask) | used->masks[kind][i];
             if (element.system_value == SEMANTIC_KIND_SAMPLE_INDEX && used->reads_sample_index)

@@ -1,4 +1,4 @@
-/* What an entry point's properties say of its stage. */
+/* Reflects an entry point's stage properties, such as its workgroup size or tessellation state. */
 #include "base/text/number.h"
 #include "dxil/reflect/reflect.h"
 
@@ -87,11 +87,11 @@ static const char *read_node_id(arena *memory, tuple id, uint32_t *index) {
 static uint32_t record_flags(tuple properties) {
     static const struct {
         uint16_t stored, flag;
-    } meanings[] = {{0x4, USH_NODE_RECORD_READ_WRITE},
-                    {0x8, USH_NODE_RECORD_EMPTY},
-                    {0x10, USH_NODE_RECORD_ARRAY},
-                    {0x100, USH_NODE_RECORD_TRACKS_SHARING},
-                    {0x200, USH_NODE_RECORD_COHERENT}};
+    } meanings[] = {{NODE_IO_READ_WRITE, USH_NODE_RECORD_READ_WRITE},
+                    {NODE_IO_EMPTY, USH_NODE_RECORD_EMPTY},
+                    {NODE_IO_ARRAY, USH_NODE_RECORD_ARRAY},
+                    {NODE_IO_TRACKS_SHARING, USH_NODE_RECORD_TRACKS_SHARING},
+                    {NODE_IO_COHERENT, USH_NODE_RECORD_COHERENT}};
     uint32_t stored = tagged_u32(properties, RECORD_FLAGS_TAG, 0);
     uint32_t flags = tagged_u32(properties, RECORD_SPARSE_TAG, 0) ? USH_NODE_RECORD_SPARSE : 0;
     for (size_t i = 0; i < COUNT_OF(meanings); i++)

@@ -1,4 +1,4 @@
-/* HLSL's types and layouts, from LLVM's types and their annotations. */
+/* Rebuilds HLSL's types and layouts from LLVM's types and their annotations. */
 #include "dxil/reflect/reflect.h"
 
 /* One member's type, as it is being worked out. */
@@ -35,13 +35,13 @@ const ush_type *ushi_dxil_number_type(dxil_reflector *reflector, uint32_t compon
     return *known ? *known : (*known = make_number_type(reflector, component_type, columns));
 }
 
-static const char *after(const char *name, const char *prefix) {
+static const char *skip_prefix(const char *name, const char *prefix) {
     return name[0] == prefix[0] && starts_with(name, prefix) ? name + strlen(prefix) : name;
 }
 
 const char *ushi_dxil_source_name(const ush_llvm_type *type) {
-    const char *name = after(after(type->name.data, "dx.alignment.legacy."), "hostlayout.");
-    return after(after(after(name, "struct."), "class."), "__interface.");
+    const char *name = skip_prefix(skip_prefix(type->name.data, "dx.alignment.legacy."), "hostlayout.");
+    return skip_prefix(skip_prefix(skip_prefix(name, "struct."), "class."), "__interface.");
 }
 
 /* LLVM tells structs of one name apart by suffixes such as ".12", and no HLSL name ends so. */
@@ -76,7 +76,7 @@ static bool is_object(const ush_llvm_type *type) {
                                             "FeedbackTexture2DArray<"};
     if (type->kind != USH_LLVM_TYPE_STRUCT)
         return false;
-    const char *name = after(after(ushi_dxil_source_name(type), "RW"), "RasterizerOrdered");
+    const char *name = skip_prefix(skip_prefix(ushi_dxil_source_name(type), "RW"), "RasterizerOrdered");
     size_t length = length_without_suffix(name);
     for (size_t i = 0; i < COUNT_OF(plain); i++)
         if (length == strlen(plain[i]) && starts_with(name, plain[i]))
@@ -108,7 +108,8 @@ static const ush_type *numbers(dxil_reflector *reflector, uint32_t component_typ
 }
 
 /* Whether this is the field's own vector or matrix, which lowering may have made into arrays. */
-static bool is_whole_value(const llvm_module *module, const ush_llvm_type *type, const dxil_field *field) {
+static bool is_lowered_vector_or_matrix(const llvm_module *module, const ush_llvm_type *type,
+                                        const dxil_field *field) {
     uint64_t wanted = field->columns ? (uint64_t)field->rows * field->columns : field->vector_size, held = 1;
     bool has_many_vectors =
         field->columns && (field->order == ORDER_ROW_MAJOR ? field->rows : field->columns) > 1;
@@ -127,13 +128,13 @@ static const reflected_struct *reflect_struct(dxil_reflector *reflector, uint32_
 
 static const ush_type *reflect_type(type_request *request, uint32_t index, uint32_t depth) {
     dxil_reflector *reflector = request->reflector;
-    const llvm_module *module = reflector->described->module;
+    const llvm_module *module = reflector->annotated->module;
     const ush_llvm_type *type = &module->types.items[index];
     const dxil_field *field = request->field;
     if (!within_nesting_limit(reflector->job, depth, module->origin, "types"))
         return NULL;
     request->height = MAX(request->height, depth);
-    if (type->kind == USH_LLVM_TYPE_ARRAY && !is_whole_value(module, type, field))
+    if (type->kind == USH_LLVM_TYPE_ARRAY && !is_lowered_vector_or_matrix(module, type, field))
         return ushi_direct3d_array(reflector->builder, reflect_type(request, type->element, depth + 1),
                                    (uint32_t)MIN(type->count, UINT32_MAX), request->rule);
     const ush_llvm_type *lane = lane_type(module, index);
@@ -165,11 +166,11 @@ FORCE_INLINE bool add_member(reflection_builder *builder, ush_type *owner, ush_m
     return LIST_APPEND(builder->memory, owner->members, owner->member_count, member);
 }
 
-/* Each takes the bits after the one before it; those without a name are padding. */
+/* Bit fields are packed in order from the lowest bit. Those without a name are padding. */
 static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fields, ush_member word) {
     for (uint32_t i = 0, bit = 0; i < fields.count && !reflector->job->status; i++) {
         tuple tags = tuple_child(fields, i);
-        if (!budget_spend(&reflector->described_budget, STEPS_PER_RECORD + tags.count, "reading bit fields"))
+        if (!budget_spend(&reflector->annotated_budget, STEPS_PER_RECORD + tags.count, "reading bit fields"))
             return false;
         dxil_field field = ushi_dxil_field(tags);
         const ush_type *own = ushi_dxil_number_type(reflector, field.component_type, 1);
@@ -187,11 +188,11 @@ static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fie
 
 static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule, uint32_t depth,
                         ush_type *owner) {
-    const ush_llvm_type *type = &reflector->described->module->types.items[index];
+    const ush_llvm_type *type = &reflector->annotated->module->types.items[index];
     reflected_struct *result = &reflector->structs[(size_t)index * PACKING_COUNT + rule];
     const tuple *annotation = &reflector->annotations.structs[index];
     const type_layout *tight = rule == PACKING_TIGHT ? layout_on_demand(&reflector->layout, reflector->job,
-                                                                        reflector->described->module, index)
+                                                                        reflector->annotated->module, index)
                                                      : NULL;
     VECTOR(bool) marks = {0};
     if (!VECTOR_RESERVE(&reflector->job->scratch, &marks, MIN(type->member_count, annotation->count)))
@@ -228,8 +229,8 @@ static const reflected_struct *reflect_struct(dxil_reflector *reflector, uint32_
     reflected_struct *result = &reflector->structs[(size_t)index * PACKING_COUNT + rule];
     if (result->type)
         return result;
-    const ush_llvm_type *type = &reflector->described->module->types.items[index];
-    /* At the top is a buffer's own struct, which may have an object's name. */
+    const ush_llvm_type *type = &reflector->annotated->module->types.items[index];
+    /* Depth 0 is the buffer's own struct, which has members even if it is named like an object. */
     bool is_opaque = depth && is_object(type);
     ush_type *made = add_named_type(reflector->builder, is_opaque ? USH_TYPE_OPAQUE : USH_TYPE_STRUCT, type);
     if (!made || (!is_opaque && !add_members(reflector, index, rule, depth, made)))
@@ -243,7 +244,7 @@ const reflected_struct *ushi_dxil_buffer_struct(dxil_reflector *reflector, uint3
 }
 
 const ush_type *ushi_dxil_element_type(dxil_reflector *reflector, uint32_t wrapper) {
-    const ush_llvm_type *type = &reflector->described->module->types.items[wrapper];
+    const ush_llvm_type *type = &reflector->annotated->module->types.items[wrapper];
     const tuple *annotations = reflector->annotations.structs;
     if (!type->member_count || (!annotations[wrapper].count && !annotations[type->members[0]].count))
         return NULL;

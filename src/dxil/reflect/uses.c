@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* Entry points share functions, and junctions share sources. */
+/* Entry points share functions, and merge nodes share sources, so the work could grow faster than the module.
+ */
 static bool take_steps(use_finder *finder, uint64_t count) {
     return budget_spend(&finder->reflector->code_budget, count, "following entry points to resources");
 }
@@ -18,17 +19,17 @@ static int compare_offsets(const void *a, const void *b) {
 /* Only packoffset puts members out of order. */
 static bool sort_members(job *work, reflected_resource *resource) {
     const ush_member *const *members = resource->block->type->members;
-    const ush_member *const **places =
+    const ush_member *const **sorted =
         ARENA_ARRAY(&work->scratch, const ush_member *const *, resource->member_count);
     bool is_sorted = true;
-    for (uint32_t i = 0; places && i < resource->member_count; i++) {
-        places[i] = &members[i];
+    for (uint32_t i = 0; sorted && i < resource->member_count; i++) {
+        sorted[i] = &members[i];
         is_sorted &= !i || members[i - 1]->offset <= members[i]->offset;
     }
     if (!is_sorted)
-        qsort((void *)places, resource->member_count, sizeof *places, compare_offsets);
-    resource->by_offset = places;
-    return places != NULL;
+        qsort((void *)sorted, resource->member_count, sizeof *sorted, compare_offsets);
+    resource->by_offset = sorted;
+    return sorted != NULL;
 }
 
 /* The entry point's use of a resource, which is made if this is the first. NULL on failure. */
@@ -54,20 +55,20 @@ static void use_bytes(use_finder *finder, uint32_t index, uint32_t start, uint32
     const ush_use *use = resource->member_count ? use_of(finder, index) : NULL;
     if (!use)
         return;
-    const ush_member *const *const *places = resource->by_offset;
+    const ush_member *const *const *sorted = resource->by_offset;
     uint32_t end = 0;
     for (uint32_t high = resource->member_count; end < high;) {
         uint32_t middle = end + (high - end) / 2;
-        if ((*places[middle])->offset < (uint64_t)start + size)
+        if ((*sorted[middle])->offset < (uint64_t)start + size)
             end = middle + 1;
         else
             high = middle;
     }
-    for (uint32_t floor = 0; end-- && (*places[end])->offset >= floor && take_steps(finder, 1);) {
-        const ush_member *member = *places[end];
+    for (uint32_t floor = 0; end-- && (*sorted[end])->offset >= floor && take_steps(finder, 1);) {
+        const ush_member *member = *sorted[end];
         if (!member->type->size)
             continue;
-        ((bool *)use->members_used)[places[end] - resource->block->type->members] = true;
+        ((bool *)use->members_used)[sorted[end] - resource->block->type->members] = true;
         if (member->offset <= start)
             floor = member->offset;
     }
@@ -75,28 +76,29 @@ static void use_bytes(use_finder *finder, uint32_t index, uint32_t start, uint32
 
 /* ---- Sources ---- */
 
-/* Resources and loads, by their places in `leaves`; or, with no list, one by its own number. */
+/* The resources and loads that a source stands for. If `is_listed`, the range indexes `leaves`; otherwise it
+ * is the one source itself. */
 typedef struct leaf_range {
     uint32_t at, end;
     bool is_listed;
 } leaf_range;
 
-static void gather_leaves(use_finder *finder, uint32_t junction) {
+static void gather_leaves(use_finder *finder, uint32_t merge) {
     arena *memory = &finder->reflector->job->scratch;
     const code_flow *flow = &finder->flow;
-    uint32_t search = finder->junctions[junction].last_search = ++finder->search_count;
+    uint32_t search = finder->merges[merge].last_search = ++finder->search_count;
     finder->pending.count = 0;
-    for (uint32_t at = junction;; at = finder->pending.items[--finder->pending.count]) {
+    for (uint32_t at = merge;; at = finder->pending.items[--finder->pending.count]) {
         for (uint32_t i = flow->sources.items[at].first_edge; i != USH_NONE; i = flow->edges.items[i].next) {
             const edge *in = &flow->edges.items[i];
             if (!take_steps(finder, 1))
                 return;
             if (finder->reached_by[in->function] != finder->index + 1 ||
-                finder->junctions[in->from].last_search == search)
+                finder->merges[in->from].last_search == search)
                 continue;
-            finder->junctions[in->from].last_search = search;
+            finder->merges[in->from].last_search = search;
             u32_vector *list =
-                flow->sources.items[in->from].kind == SOURCE_JUNCTION ? &finder->pending : &finder->leaves;
+                flow->sources.items[in->from].kind == SOURCE_MERGE ? &finder->pending : &finder->leaves;
             if (!VECTOR_PUSH(memory, list, in->from))
                 return;
         }
@@ -106,9 +108,9 @@ static void gather_leaves(use_finder *finder, uint32_t junction) {
 }
 
 static inline leaf_range leaves_of(use_finder *finder, uint32_t from) {
-    if (finder->flow.sources.items[from].kind != SOURCE_JUNCTION)
+    if (finder->flow.sources.items[from].kind != SOURCE_MERGE)
         return (leaf_range){from, from + 1, false};
-    junction_state *state = &finder->junctions[from];
+    merge_state *state = &finder->merges[from];
     if (state->entry_plus_one != finder->index + 1) {
         state->entry_plus_one = finder->index + 1;
         state->first = finder->leaves.count;
@@ -139,8 +141,8 @@ static void apply_extract(use_finder *finder, const event *extract) {
         for (leaf_range range = leaves_of(finder, load->handle);
              next_leaf(finder, &range, SOURCE_RESOURCE, &index);) {
             uint32_t start = finder->reflector->resources[index].result->flags & USH_RESOURCE_STRUCTURED
-                                 ? ushi_dxil_least_offset(&finder->offsets, load->offset)
-                                 : ushi_dxil_least_offset(&finder->offsets, load->row) * CONSTANT_ROW_SIZE;
+                                 ? ushi_dxil_min_offset(&finder->offsets, load->offset)
+                                 : ushi_dxil_min_offset(&finder->offsets, load->row) * CONSTANT_ROW_SIZE;
             use_bytes(finder, index, start + extract->first, extract->second);
         }
     }
@@ -173,7 +175,7 @@ static void apply_to_resource(use_finder *finder, uint32_t index, const event *w
     } else if (what->kind == EVENT_SAMPLING) {
         apply_sampling(finder, index, what);
     } else if (what->kind == EVENT_BYTES) {
-        use_bytes(finder, index, ushi_dxil_least_offset(&finder->offsets, what->first), what->second);
+        use_bytes(finder, index, ushi_dxil_min_offset(&finder->offsets, what->first), what->second);
     } else {
         bool is_writable = finder->reflector->resources[index].result->register_class == 'u';
         use->access |= is_writable ? USH_ACCESS_READ | USH_ACCESS_WRITE : USH_ACCESS_READ;
@@ -181,7 +183,7 @@ static void apply_to_resource(use_finder *finder, uint32_t index, const event *w
     }
 }
 
-/* True the first time for each entry point. */
+/* Marks a global as reached by the current entry point, and returns whether that is new. */
 static bool reach(use_finder *finder, uint32_t global) {
     bool is_new = finder->reached_by[global] != finder->index + 1;
     finder->reached_by[global] = finder->index + 1;
@@ -253,7 +255,7 @@ bool ushi_dxil_begin_uses(use_finder *finder, dxil_reflector *reflector) {
     if (!ushi_dxil_trace_flow(reflector, &finder->flow))
         return false;
     finder->reached_by = ARENA_ZEROED(&work->scratch, uint32_t, module->globals.count);
-    finder->junctions = ARENA_ZEROED(&work->scratch, junction_state, finder->flow.sources.count);
+    finder->merges = ARENA_ZEROED(&work->scratch, merge_state, finder->flow.sources.count);
     return !work->status;
 }
 
@@ -281,9 +283,9 @@ bool ushi_dxil_find_uses(use_finder *finder, const dxil_entry *declared, ush_ent
     return !work->status;
 }
 
-/* The compiler marked members before its last optimizations, which can hide where a dynamic index starts.
- * So its marks decide which are used at all, and the code decides by whom. */
-static void settle_member(const reflected_resource *resource, uint32_t member, bool *used) {
+/* The compiler marked members before its last optimizations, which can hide where a dynamic index starts. So
+ * its marks decide whether a member is used at all, and the code decides which entry points use it. */
+static void decide_member_use(const reflected_resource *resource, uint32_t member, bool *used) {
     const ush_resource *result = resource->result;
     bool is_seen = false;
     for (uint32_t i = 0; i < result->use_count; i++)
@@ -297,7 +299,7 @@ static void settle_member(const reflected_resource *resource, uint32_t member, b
 
 bool ushi_dxil_finish_uses(use_finder *finder) {
     dxil_reflector *reflector = finder->reflector;
-    for (uint32_t i = 0; i < reflector->described->resources.count; i++) {
+    for (uint32_t i = 0; i < reflector->annotated->resources.count; i++) {
         const reflected_resource *resource = &reflector->resources[i];
         if (!resource->member_count)
             continue;
@@ -307,7 +309,7 @@ bool ushi_dxil_finish_uses(use_finder *finder) {
         if (!used)
             return false;
         for (uint32_t member = 0; member < resource->member_count; member++)
-            settle_member(resource, member, &used[member]);
+            decide_member_use(resource, member, &used[member]);
         resource->block->members_used = used;
     }
     return true;

@@ -1,15 +1,15 @@
-/* What each entry point uses: the events of the functions that it reaches, with their sources resolved. */
+/* Finds what each entry point uses, by resolving the events of the functions that it reaches to resources. */
 #ifndef USH_DXIL_REFLECT_USES_H
 #define USH_DXIL_REFLECT_USES_H
 
 #include "dxil/reflect/flow.h"
 
-/* The resources and loads that flow into a junction, as a range of `leaves`. */
-typedef struct junction_state {
-    uint32_t entry_plus_one; /* Whom the range is for. */
+/* The resources and loads that flow into a merge, as a range of `leaves`. */
+typedef struct merge_state {
+    uint32_t entry_plus_one; /* The entry point that the range was computed for. */
     uint32_t first, end;
     uint32_t last_search;
-} junction_state;
+} merge_state;
 
 typedef struct use_finder {
     dxil_reflector *reflector;
@@ -19,11 +19,11 @@ typedef struct use_finder {
 
     uint32_t search_count;
     uint32_t *reached_by; /* For each global, the last entry point to reach it, plus one. */
-    junction_state *junctions;
+    merge_state *merges;
     u32_vector functions, leaves, pending;
     key_map samplings; /* From an image and a sampler to the last entry point that pairs them. */
 
-    /* The entry point in hand. */
+    /* The current entry point. */
     uint32_t index;
     const dxil_entry *declared;
     ush_entry_point *entry;

@@ -1,4 +1,4 @@
-/* Holds a container's code against each part that describes it. A part that is absent contradicts nothing. */
+/* Checks that each part that describes the code agrees with it. A part that is absent contradicts nothing. */
 #include "container/agreement.h"
 
 #include "container/digest.h"
@@ -30,7 +30,7 @@ static bool check_header(job *work, const dxil_program *program) {
            check_profile(work, "header", program->part, header, program);
 }
 
-/* What `stated` does not record is USH_NONE. */
+/* A member of `stated` is USH_NONE if the part does not record it. */
 static bool check_stage_numbers(job *work, const dxil_program *code, view part,
                                 const ush_stage_state *stated) {
 #define NUMBER(member, title) \
@@ -46,8 +46,8 @@ static bool check_stage_numbers(job *work, const dxil_program *code, view part,
                    NUMBER(domain, "tessellator's domain"),
                    NUMBER(tessellator_output, "tessellator's output"),
                    NUMBER(input_primitive, "input primitive"),
-                   NUMBER(max_vertices, "most vertices"),
-                   NUMBER(max_primitives, "most primitives")};
+                   NUMBER(max_vertices, "maximum vertex count"),
+                   NUMBER(max_primitives, "maximum primitive count")};
     ush_stage_state declared = {0};
     ushi_dxil_read_stage_properties(&code->metadata.entries.items[0], &declared);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -83,7 +83,7 @@ static bool check_signature(job *work, view part, uint32_t kind, const claim_lis
     return ushi_dxil_compare_claims(work, CLAIM_ROW, declared, &stated);
 }
 
-/* Code names an element by its place, so PSV0 has them in the metadata's order. */
+/* Code names an element by its index, so PSV0 has them in the metadata's order. */
 static bool check_elements(job *work, const dxil_program *code, signature_kind which, view part,
                            ush_elements stated) {
     static const char *const titles[] = {"inputs", "outputs", "patch constants or primitive outputs"};
@@ -94,11 +94,12 @@ static bool check_elements(job *work, const dxil_program *code, signature_kind w
     for (uint32_t i = 0; i < stated.count && !work->status; i++) {
         dxil_element ours = ushi_dxil_element(signature, i);
         const ush_element *theirs = stated.items[i];
-        bool has_place = ours.first_row != USH_NONE && theirs->start_row != USH_NONE;
+        bool has_register = ours.first_row != USH_NONE && theirs->start_row != USH_NONE;
         if ((*theirs->semantic && !equal_ignoring_case(theirs->semantic, ours.semantic)) ||
             (theirs->kind && ours.system_value && theirs->kind != ours.system_value) ||
             theirs->column_count != ours.columns || theirs->semantic_indexes.count != ours.rows ||
-            (has_place && (theirs->start_row != ours.first_row || theirs->start_column != ours.first_column)))
+            (has_register &&
+             (theirs->start_row != ours.first_row || theirs->start_column != ours.first_column)))
             return INCONSISTENT(work, part.origin,
                                 "among the %s, PSV0 does not have %.64s as %.4s declares it", titles[which],
                                 ours.semantic, part_name(code->part));
@@ -207,8 +208,8 @@ static bool check_other_program(job *work, const dxil_program *code, const dxil_
 
 /* ---- HASH and SFI0 ---- */
 
-/* One that includes the source is of a module that the container need not hold, and a compiler that adds to
- * the bitcode hashes in its own way. */
+/* Two kinds of hash cannot be checked. One that includes the source is of ILDB, which may have been stripped.
+ * A compiler that appends data to the bitcode computes the hash in its own way. */
 static bool check_hash(job *work, view code, view part) {
     static const uint8_t unset[CONTAINER_DIGEST_SIZE];
     ush_shader_hash stated;
@@ -216,7 +217,7 @@ static bool check_hash(job *work, view code, view part) {
     uint8_t digest[CONTAINER_DIGEST_SIZE];
     if (!code.data || !part.data || !ushi_hash_read(work, part, &stated) || stated.flags ||
         memcmp(stated.digest, unset, sizeof unset) == 0 || !ushi_program_open(work, code, &program) ||
-        program_surplus(code, &program))
+        bytes_after_bitcode(code, &program))
         return !work->status;
     ushi_md5(program.bitcode, digest);
     return memcmp(digest, stated.digest, sizeof digest) == 0 ||

@@ -24,10 +24,10 @@ claim_list ushi_dxil_signature_claims(job *work, view part, tuple signature) {
         dxil_element element = ushi_dxil_element(signature, i);
         bool has_register = element.first_row != USH_NONE;
         uint32_t mask = ((1U << MIN(element.columns, 4)) - 1) << (element.first_column & 3);
-        /* Surplus indexes get a row each, all in one register. */
+        /* If there are more indexes than registers, each index still gets a row, all in the first register.
+         */
         uint32_t count = MAX(element.semantic_indexes.count, 1), step = count == element.rows;
-        for (uint32_t row = 0; row < count && list.claims.count <= MOST_SIGNATURE_ROWS && !work->status;
-             row++)
+        for (uint32_t row = 0; row < count && list.claims.count <= MAX_SIGNATURE_ROWS && !work->status; row++)
             add_claim(work, &list,
                       (claim){element.semantic,
                               element.semantic_indexes.count ? tuple_u32(element.semantic_indexes, row) : 0,
@@ -48,27 +48,27 @@ static uint64_t claim_key(claim_kind kind, const claim *each) {
     return hash_bytes(hash_bytes(1, numbers, sizeof numbers), name, length);
 }
 
-static bool refuse_claim(job *work, claim_kind kind, const claim *lone, view maker, view other,
+static bool refuse_claim(job *work, claim_kind kind, const claim *unmatched, view maker, view other,
                          uint64_t offset) {
     const char *has = part_name(maker), *lacks = part_name(other);
     if (kind == CLAIM_FUNCTION)
         return INCONSISTENT(work, offset, "%.4s has the %s function \"%.64s\", which %.4s lacks", has,
-                            ushi_shader_kind_name(lone->type), lone->name, lacks);
+                            ushi_shader_kind_name(unmatched->type), unmatched->name, lacks);
     if (kind == CLAIM_RESOURCE)
         return INCONSISTENT(
             work, offset, "%.4s has a resource at %c%d in space %u, but %.4s has no such resource there", has,
-            "tubs?"[MIN(lone->type, CLASS_COUNT)], (int)lone -> first, lone -> space, lacks);
-    if (lone->first == USH_NONE)
-        return INCONSISTENT(work, offset, "%.4s has the semantic %.64s, which %.4s lacks", has, lone->name,
-                            lacks);
+            "tubs?"[MIN(unmatched->type, CLASS_COUNT)], (int)unmatched -> first, unmatched -> space, lacks);
+    if (unmatched->first == USH_NONE)
+        return INCONSISTENT(work, offset, "%.4s has the semantic %.64s, which %.4s lacks", has,
+                            unmatched->name, lacks);
     return INCONSISTENT(work, offset,
                         "%.4s has the semantic %.64s%u in register %u with mask 0x%x, but %.4s does not", has,
-                        lone->name, lone->type, lone->first, lone->extent, lacks);
+                        unmatched->name, unmatched->type, unmatched->first, unmatched->extent, lacks);
 }
 
 /* NULL if `other` makes all of the list's claims too. */
-static const claim *find_lone_claim(job *work, claim_kind kind, const claim_list *list,
-                                    const claim_list *other) {
+static const claim *find_unmatched_claim(job *work, claim_kind kind, const claim_list *list,
+                                         const claim_list *other) {
     key_map made = {0};
     for (uint32_t i = 0; i < other->claims.count; i++)
         if (!ushi_key_map_set(&made, &work->scratch, claim_key(kind, &other->claims.items[i]), i))
@@ -79,7 +79,7 @@ static const claim *find_lone_claim(job *work, claim_kind kind, const claim_list
     return NULL;
 }
 
-static bool are_in_step(claim_kind kind, const claim_list *first, const claim_list *second) {
+static bool are_equal_in_order(claim_kind kind, const claim_list *first, const claim_list *second) {
     if (first->claims.count != second->claims.count)
         return false;
     for (uint32_t i = 0; i < first->claims.count; i++)
@@ -90,12 +90,12 @@ static bool are_in_step(claim_kind kind, const claim_list *first, const claim_li
 
 bool ushi_dxil_compare_claims(job *work, claim_kind kind, const claim_list *program,
                               const claim_list *other) {
-    if (work->status || are_in_step(kind, program, other))
+    if (work->status || are_equal_in_order(kind, program, other))
         return !work->status;
-    const claim *lone = find_lone_claim(work, kind, program, other);
-    if (lone)
-        return refuse_claim(work, kind, lone, program->part, other->part, other->part.origin);
-    lone = find_lone_claim(work, kind, other, program);
-    return lone ? refuse_claim(work, kind, lone, other->part, program->part, other->part.origin)
-                : !work->status;
+    const claim *unmatched = find_unmatched_claim(work, kind, program, other);
+    if (unmatched)
+        return refuse_claim(work, kind, unmatched, program->part, other->part, other->part.origin);
+    unmatched = find_unmatched_claim(work, kind, other, program);
+    return unmatched ? refuse_claim(work, kind, unmatched, other->part, program->part, other->part.origin)
+                     : !work->status;
 }

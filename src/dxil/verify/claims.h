@@ -1,5 +1,5 @@
-/* What a program or a part claims of a shader, in one form, so that any two can be compared. Compilers order
- * and lay out the same claims in different ways. */
+/* A claim is one resource, signature row or function that a program or a part declares. Compilers order and
+ * lay these out in different ways, so they are put in one form before two lists are compared. */
 #ifndef USH_DXIL_VERIFY_CLAIMS_H
 #define USH_DXIL_VERIFY_CLAIMS_H
 
@@ -19,7 +19,7 @@ typedef struct claim {
 } claim;
 
 typedef struct claim_list {
-    view part; /* That makes them. */
+    view part; /* The part that makes these claims. */
     VECTOR(claim) claims;
 } claim_list;
 

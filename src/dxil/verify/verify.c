@@ -1,4 +1,4 @@
-/* A container is sound if it lists and reflects, would still list with any of its programs stripped, and has
+/* Verifies a DXIL container. It must list and reflect, still list with any of its programs stripped, and have
  * parts that agree. */
 #include "dxil/dxil.h"
 
@@ -17,7 +17,8 @@ static bool verify_metadata(text *nowhere, const container *box, dxil_program *p
            ushi_dxil_print_metadata(nowhere, box, &program->metadata, &program->metadata);
 }
 
-/* The listing has read all of one program, but takes some of its metadata from another. */
+/* The listing has already read one program's code, but may have taken its metadata from another. So each
+ * program's own metadata is printed here. */
 static bool verify_program(text *nowhere, const container *box, view part, dxil_program *program) {
     bool is_listed = part.data == ushi_dxil_find_code(box, USH_DXIL_DEBUG).data;
     program_part header;

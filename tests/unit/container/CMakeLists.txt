@@ -1,5 +1,5 @@
 unshade_unit_test(digest.c)
-unshade_unit_test(front_door.c)
+unshade_unit_test(open.c)
 unshade_unit_test(parts.c)
 unshade_unit_test(edit.c)
 unshade_unit_test(root_signature.c)

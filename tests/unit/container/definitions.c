@@ -16,7 +16,7 @@ static ush_status read_draft(ush_context *context, named_draft named, const ush_
     return status;
 }
 
-static const ush_part_contents *read_sound(const char *name, const draft *part) {
+static const ush_part_contents *read_valid(const char *name, const draft *part) {
     const ush_part_contents *contents;
     ush_error error;
     assert_ok(read_draft(NULL, (named_draft){name, part}, &contents, &error), &error);
@@ -49,7 +49,7 @@ static void reads_every_layout(void **state) {
     for (size_t i = 0; i < 4; i++) {
         draft part;
         draft_definitions(&part, models[i]);
-        const ush_part_contents *contents = read_sound("RDEF", &part);
+        const ush_part_contents *contents = read_valid("RDEF", &part);
         const ush_definitions *definitions = contents->definitions;
         assert_string_equal(definitions->creator, "a test");
         assert_int_equal(definitions->model_major << 8 | definitions->model_minor, models[i]);
@@ -71,7 +71,7 @@ static void statistics_end_with_their_part(void **state) {
     draft part = {0};
     for (uint32_t count = 1; count <= 40; count++) {
         ADD(&part, count);
-        const ush_part_contents *contents = read_sound("STAT", &part);
+        const ush_part_contents *contents = read_valid("STAT", &part);
         assert_int_equal(contents->statistics->instructions, 1);
         assert_int_equal(contents->statistics->runs_per_sample, count >= 29 ? 29 : USH_NONE);
         assert_int_equal(contents->statistics->store_instructions, count >= 37 ? 37 : USH_NONE);
@@ -83,7 +83,7 @@ static void reads_classes_and_slots(void **state) {
     (void)state;
     draft part;
     draft_class_linkage(&part);
-    const ush_part_contents *contents = read_sound("IFCE", &part);
+    const ush_part_contents *contents = read_valid("IFCE", &part);
     const ush_class_linkage *linkage = contents->class_linkage;
     assert_string_equal(linkage->types[1]->name, "Fog");
     assert_int_equal(linkage->types[0]->buffer_stride, 5);
@@ -98,7 +98,7 @@ static void shared_types_are_read_once_and_cannot_blow_up(void **state) {
     (void)state;
     draft part;
     draft_nested_definitions(&part, 7, 4);
-    const ush_part_contents *contents = read_sound("RDEF", &part);
+    const ush_part_contents *contents = read_valid("RDEF", &part);
     assert_int_equal(contents->definitions->type_count, 8);
     ush_part_contents_free(contents);
     draft_nested_definitions(&part, 60, 2);

@@ -1,3 +1,4 @@
+/* The container's digest: computing it, checking it and signing. */
 #include "support/support.h"
 
 #include "base/bytes.h"
@@ -103,7 +104,7 @@ static void each_state_is_told_apart_and_mended_by_signing(void **state) {
 }
 
 /* The digest is from DXC's ComputeHashDebug. */
-static void the_debug_layer_s_form_is_sound(void **state) {
+static void the_debug_layer_s_form_is_valid(void **state) {
     (void)state;
     fixture file = load_fixture("dxil/cs_atomics.opt.dxil");
     memcpy(file.data + 4, "\x35\xc0\xc8\x44\x04\x44\xd2\x8b\x65\x4c\xfb\x0d\xa7\xd7\x80\x84", 16);
@@ -154,7 +155,7 @@ int main(void) {
         cmocka_unit_test(every_shape_of_final_block_is_right),
         cmocka_unit_test(a_quick_check_sees_the_digest_but_not_the_program),
         cmocka_unit_test(each_state_is_told_apart_and_mended_by_signing),
-        cmocka_unit_test(the_debug_layer_s_form_is_sound),
+        cmocka_unit_test(the_debug_layer_s_form_is_valid),
         cmocka_unit_test(a_change_to_any_byte_shows),
         cmocka_unit_test(signing_reports_a_bad_call),
     };

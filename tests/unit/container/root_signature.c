@@ -155,7 +155,7 @@ static void mistakes_have_their_places(void **state) {
     }
 }
 
-static void damaged_text_is_refused_or_sound(void **state) {
+static void damaged_text_is_refused_or_valid(void **state) {
     (void)state;
     static const char marks[] = "(),=|\"\\/*#0-9. \nbe";
     uint64_t seed = 4;
@@ -234,7 +234,7 @@ int main(void) {
         cmocka_unit_test(values_reach_their_fields),
         cmocka_unit_test(spellings_agree),
         cmocka_unit_test(mistakes_have_their_places),
-        cmocka_unit_test(damaged_text_is_refused_or_sound),
+        cmocka_unit_test(damaged_text_is_refused_or_valid),
         cmocka_unit_test(coverage_names_the_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

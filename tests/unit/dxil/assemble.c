@@ -1,4 +1,4 @@
-/* Assembling DXIL, with and without the original to be like. */
+/* Assembling DXIL, with and without the original container. */
 #include "editing.h"
 
 #define TEXTURE "%\"class.Texture2D<vector<float, 4> >\"* undef"

@@ -1,5 +1,5 @@
-/* What the tests of assembling, stripping and rebinding share. All that it gives lasts until `forget_all`,
- * which is each test's teardown. */
+/* Helpers for the tests of assembling, stripping and rebinding. Whatever they return lasts until
+ * `forget_all`, which is each test's teardown. */
 #ifndef TESTS_UNIT_DXIL_EDITING_H
 #define TESTS_UNIT_DXIL_EDITING_H
 
@@ -28,7 +28,7 @@ const char *replaced(const char *text, const char *old, const char *replacement)
 const ush_shader *assembled(const char *text, const ush_shader *like);
 const ush_shader *stripped(const ush_shader *shader, uint32_t flags);
 const ush_shader *rebound(const ush_shader *shader, ush_move move);
-/* Of the last of those, each on a line. */
+/* The warnings of the last of those calls, one on each line. */
 const char *warnings(void);
 
 ush_part part_of(const ush_shader *shader, const char *name);

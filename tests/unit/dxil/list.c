@@ -1,4 +1,4 @@
-/* Listing, describing and verifying DXIL, sound and damaged. */
+/* Listing, describing and verifying DXIL, valid and damaged. */
 #include "support/support.h"
 
 #include <stdio.h>

@@ -314,7 +314,7 @@ static void assert_indexes_in_range(const ush_reflection *reflection) {
     }
 }
 
-static void a_flipped_bit_gives_a_sound_result_or_an_error(void **state) {
+static void a_flipped_bit_gives_a_valid_result_or_an_error(void **state) {
     uint64_t seed = 3;
     (void)state;
     for (size_t i = 0; i < COUNT_OF(varied); i++) {
@@ -346,7 +346,7 @@ int main(void) {
         cmocka_unit_test(raster_stages_have_their_state),
         cmocka_unit_test(rays_and_nodes_have_their_records),
         cmocka_unit_test(every_allocation_can_fail),
-        cmocka_unit_test(a_flipped_bit_gives_a_sound_result_or_an_error),
+        cmocka_unit_test(a_flipped_bit_gives_a_valid_result_or_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 
 enum { PROGRAM_HEADER_SIZE = 24 };
 
-static const char sound[] = "!dx.subobjects = !{!9001, !9002, !9003, !9004, !9005, !9006}\n"
+static const char valid[] = "!dx.subobjects = !{!9001, !9002, !9003, !9004, !9005, !9006}\n"
                             "!9001 = !{!\"config\", i32 0, i32 4}\n"
                             "!9002 = !{!\"local\", i32 2, !{[4 x i8] c\"root\"}, !\"CBV(b0)\"}\n"
                             "!9003 = !{!\"link\", i32 8, !\"local\", !{!\"group\", !\"other\"}}\n"
@@ -52,7 +52,7 @@ static const ush_shader *library_with(const char *subobjects) {
 
 static void they_list_with_a_root_signatures_source(void **state) {
     (void)state;
-    assert_contains(listing_of(library_with(sound)),
+    assert_contains(listing_of(library_with(valid)),
                     "; Subobjects:\n;\n"
                     ";  StateObjectConfig config = { STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS };\n"
                     ";  LocalRootSignature local = { <4 bytes>, \"CBV(b0)\" };\n"
@@ -67,8 +67,8 @@ static void they_list_with_a_root_signatures_source(void **state) {
 
 static void damage_that_the_debug_program_hides_is_found(void **state) {
     (void)state;
-    ush_part debug = part_of(library_with(sound), "DXIL");
-    const ush_shader *damaged = library_with(replaced(sound, "[4 x i8] c\"root\"", "i32 7"));
+    ush_part debug = part_of(library_with(valid), "DXIL");
+    const ush_shader *damaged = library_with(replaced(valid, "[4 x i8] c\"root\"", "i32 7"));
     const ush_shader *both = with_part(damaged, "ILDB", debug.data, debug.size);
     ush_error error;
     assert_contains(listing_of(both), "<4 bytes>");

@@ -1,3 +1,4 @@
+/* Opening, describing and verifying containers through the public API. */
 #include "support/support.h"
 
 #include "base/bytes.h"

@@ -1,29 +1,29 @@
-/* The names and layouts that a listing's module lacks, from the original's reflection. The edited module is
- * the base, so all that it does say is up to date. */
+/* Copies the names and layouts that a listing lacks from the original's reflection program. Whatever the
+ * edited module states itself is kept. */
 #include "dxil/assemble/assemble.h"
 #include "dxil/read/annotations.h"
 #include "dxil/read/programs.h"
 #include "llvm/ir/copy.h"
 
 /* What must agree, beside class, shape and type, for two resources to be the same one. */
-typedef enum likeness { SAME_ID, SAME_SLOT, SAME_TYPE_ALONE } likeness;
+typedef enum match_rule { SAME_ID, SAME_SLOT, SAME_TYPE_ALONE } match_rule;
 
-typedef struct side {
+typedef struct resource_set {
     const dxil_metadata *metadata;
     bool *is_matched;
     uint32_t counts[CLASS_COUNT];
-} side;
+} resource_set;
 
 #define AMBIGUOUS (USH_NONE - 1)
 
-static bool begin_side(job *work, const dxil_metadata *metadata, side *result) {
-    *result = (side){metadata, ARENA_ZEROED(&work->scratch, bool, metadata->resources.count), {0}};
+static bool begin_resource_set(job *work, const dxil_metadata *metadata, resource_set *result) {
+    *result = (resource_set){metadata, ARENA_ZEROED(&work->scratch, bool, metadata->resources.count), {0}};
     for (uint32_t i = 0; i < metadata->resources.count; i++)
         result->counts[metadata->resources.items[i].register_class]++;
     return result->is_matched != NULL;
 }
 
-static uint64_t likeness_key(const llvm_module *module, const dxil_resource *resource, likeness by) {
+static uint64_t match_key(const llvm_module *module, const dxil_resource *resource, match_rule by) {
     enum { COMPARED_LENGTH = 1024 };
     ush_llvm_string name = module->types.items[resource_type(module, resource)].name;
     uint64_t key = hash_bytes(resource->shape, name.data, MIN(name.length, COMPARED_LENGTH));
@@ -32,21 +32,22 @@ static uint64_t likeness_key(const llvm_module *module, const dxil_resource *res
     return by == SAME_ID ? hash_mix(key, resource->id) : key;
 }
 
-static key_map unmatched_by_key(job *work, const side *which, resource_class register_class, likeness by) {
+static key_map unmatched_by_key(job *work, const resource_set *which, resource_class register_class,
+                                match_rule by) {
     key_map found = {0};
     for (uint32_t i = 0; i < which->metadata->resources.count && !work->status; i++) {
         const dxil_resource *resource = &which->metadata->resources.items[i];
         if (which->is_matched[i] || resource->register_class != register_class)
             continue;
-        uint64_t key = likeness_key(which->metadata->module, resource, by);
+        uint64_t key = match_key(which->metadata->module, resource, by);
         ushi_key_map_set(&found, &work->scratch, key,
                          ushi_key_map_get(&found, key) == USH_NONE ? i : AMBIGUOUS);
     }
     return found;
 }
 
-static void match(llvm_module *module, side *before, side *after, resource_class register_class,
-                  likeness by) {
+static void match(llvm_module *module, resource_set *before, resource_set *after,
+                  resource_class register_class, match_rule by) {
     job *work = module->memory->job;
     key_map old = unmatched_by_key(work, before, register_class, by);
     key_map new = unmatched_by_key(work, after, register_class, by);
@@ -63,11 +64,11 @@ static void match(llvm_module *module, side *before, side *after, resource_class
     }
 }
 
-/* A move keeps a resource's id. But ids have no gaps, so adding or removing a resource renumbers others, and
- * then the slot says more. */
+/* Changing a register keeps a resource's id. But ids have no gaps, so adding or removing a resource renumbers
+ * the others, and then the register is the better match. */
 static bool carry_names(job *work, const dxil_metadata *old, llvm_module *module, const dxil_metadata *new) {
-    side before, after;
-    if (!begin_side(work, old, &before) || !begin_side(work, new, &after))
+    resource_set before, after;
+    if (!begin_resource_set(work, old, &before) || !begin_resource_set(work, new, &after))
         return false;
     for (resource_class which = CLASS_SRV; which < CLASS_COUNT; which++) {
         if (after.counts[which] == before.counts[which])
@@ -77,7 +78,7 @@ static bool carry_names(job *work, const dxil_metadata *old, llvm_module *module
             match(module, &before, &after, which, SAME_ID);
         match(module, &before, &after, which, SAME_TYPE_ALONE);
     }
-    return share_resources(module);
+    return sync_dx_resources(module);
 }
 
 /* Structs are told apart by their types, and functions by their values. */
@@ -93,8 +94,8 @@ static void warn_of_changed_struct(const llvm_copier *copier, uint32_t value) {
                   copier->from->types.items[example->type].name.data);
 }
 
-/* The module's own pairs of subject and annotation, then the original's for other subjects. USH_NONE if there
- * are none. */
+/* Merges one list of dx.typeAnnotations: the module's own annotations, then the original's for the other
+ * structs or functions. USH_NONE if the result is empty. */
 static uint32_t merge_list(llvm_copier *copier, uint32_t tag) {
     llvm_module *module = copier->to;
     arena *memory = module->memory;
@@ -125,7 +126,7 @@ static uint32_t merge_list(llvm_copier *copier, uint32_t tag) {
     return merged.count > 1 ? ushi_llvm_tuple_node(module, merged.items, merged.count) : USH_NONE;
 }
 
-/* The compiler's counts of instructions, which stay as they were. */
+/* Copies the compiler's instruction counts, without counting again. */
 static bool carry_counters(llvm_copier *copier) {
     tuple old = named_tuple(copier->from, "dx.counters");
     if (!old.count || named_tuple(copier->to, "dx.counters").count)

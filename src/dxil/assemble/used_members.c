@@ -1,5 +1,6 @@
-/* The compiler marks the members of a constant buffer that the code reads, and reflection trusts the marks.
- * An edit outdates them, so they are made again from what reflection finds in the code when it has none. */
+/* Marks the constant buffer members that edited code reads. Reflection trusts the compiler's marks, which an
+ * edit makes stale. So they are cleared, the code is reflected without them, and the result becomes the new
+ * marks. */
 #include "dxil/assemble/assemble.h"
 #include "dxil/dxil.h"
 #include "dxil/read/annotations.h"
@@ -87,7 +88,8 @@ static void set_marks(llvm_module *module, const bool *is_buffer, const key_map 
     }
 }
 
-bool ushi_dxil_store_marked(job *work, llvm_module *module, const dxil_metadata *metadata, part_list *parts) {
+bool ushi_dxil_store_with_used_marks(job *work, llvm_module *module, const dxil_metadata *metadata,
+                                     part_list *parts) {
     bool *is_buffer = ARENA_ZEROED(&work->scratch, bool, module->types.count), has_buffers = false;
     for (uint32_t i = 0; is_buffer && i < metadata->resources.count; i++) {
         const dxil_resource *resource = &metadata->resources.items[i];

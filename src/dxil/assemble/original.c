@@ -1,4 +1,4 @@
-/* What an assembled container takes from the one that its listing came from. */
+/* Carries over what a listing lacks from the original container that it was made from. */
 #include "container/parts/runtime_data.h"
 #include "dxil/assemble/assemble.h"
 #include "dxil/assemble/derive.h"
@@ -7,8 +7,9 @@
 #include "dxil/read/subobjects.h"
 #include "llvm/print/print.h"
 
-/* Predecessors are comments, and a text does not keep their order. */
-static bool print_plainly(job *work, llvm_module *module, size_t expected_size, span *printed) {
+/* Prints the module for comparison. Blocks' predecessors are left out, because assembling does not keep their
+ * order. */
+static bool print_without_comments(job *work, llvm_module *module, size_t expected_size, span *printed) {
     text pool;
     for (uint32_t i = 0; i < module->blocks.count; i++)
         module->blocks.items[i].predecessor_count = 0;
@@ -28,8 +29,8 @@ bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode) {
     return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &before) &&
            ushi_llvm_read(&after, &work->scratch, bitcode, 0) &&
            before.instructions.count == after.instructions.count &&
-           print_plainly(work, &before, expected_size, &was) &&
-           print_plainly(work, &after, expected_size, &is) && was.length == is.length &&
+           print_without_comments(work, &before, expected_size, &was) &&
+           print_without_comments(work, &after, expected_size, &is) && was.length == is.length &&
            memcmp(was.data, is.data, was.length) == 0;
 }
 
@@ -50,7 +51,8 @@ static bool derive_original_parts(job *work, const container *original, part_lis
 }
 
 bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_list *parts) {
-    /* The edit may mend what nothing can be derived from, so such a failure is not the edit's. */
+    /* Deriving from the original may fail on a fault that the edit repairs, so it runs in a job of its own.
+     */
     job trial;
     ush_error error;
     part_list before = {0};
@@ -70,7 +72,7 @@ bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_
     return (status != USH_ERROR_MEMORY && status != USH_ERROR_LIMIT) || ushi_fail_as(work, &error);
 }
 
-bool ushi_dxil_strip_like(job *work, const container *original, part_list *parts) {
+bool ushi_dxil_strip_as_original(job *work, const container *original, part_list *parts) {
     part_list changed = {0};
     view draft;
     if (!ushi_dxil_find_program(original, USH_DXIL_DEBUG).data ||
