@@ -1,8 +1,8 @@
-/* Jobs on reflections, alike for every format: do stages fit together, what layout do they need, what do
- * their buffers look like in C, and what changed between two builds?
+/* Jobs on reflections, which work alike for every format: do stages fit together, what layout do they need,
+ * what do their buffers look like in C, and what changed between two builds?
  *
- * A result owns all that it points to, and outlives the reflections. As there, a number that does not apply
- * is USH_NONE, and such a string is NULL. */
+ * A result owns all that it points to, and outlives the reflections. As in a reflection, a number that does
+ * not apply is USH_NONE, and such a string is NULL. */
 #ifndef UNSHADE_PIPELINE_H
 #define UNSHADE_PIPELINE_H
 
@@ -45,7 +45,7 @@ typedef struct ush_pipeline_stage {
 
 typedef enum ush_severity { USH_SEVERITY_NOTE, USH_SEVERITY_WARNING, USH_SEVERITY_ERROR } ush_severity;
 
-/* "note", "warning" or "error". */
+/* Gives "note", "warning" or "error". */
 USH_API const char *ush_severity_name(ush_severity severity);
 
 typedef struct ush_finding_side {
@@ -73,6 +73,7 @@ typedef struct ush_findings {
  * USH_OK: see `error_count`. */
 USH_API ush_status ush_check(ush_context *context, const ush_pipeline *pipeline,
                              const ush_findings **findings, ush_error *error);
+/* Frees the result of ush_check. NULL is allowed. */
 USH_API void ush_findings_free(const ush_findings *findings);
 
 /* ---- Layout ---- */
@@ -113,7 +114,7 @@ typedef struct ush_layout {
 
 typedef struct ush_layout_options {
     size_t size;
-    bool used_only; /* Leave out what a stage declares but never reaches. */
+    bool used_only; /* Leave out what a stage declares but never uses. */
 } ush_layout_options;
 
 /* Merges the stages' bindings. Two kinds of descriptor that are both used at one Vulkan binding are
@@ -121,6 +122,7 @@ typedef struct ush_layout_options {
 USH_API ush_status ush_merge_layout(ush_context *context, const ush_pipeline *pipeline,
                                     const ush_layout_options *options, const ush_layout **layout,
                                     ush_error *error);
+/* Frees the result of ush_merge_layout. NULL is allowed. */
 USH_API void ush_layout_free(const ush_layout *layout);
 
 /* ---- Header ---- */
@@ -157,14 +159,14 @@ typedef enum ush_change_subject {
     USH_SUBJECT_SPECIALIZATION_CONSTANT
 } ush_change_subject;
 
-/* As `--json` spells them, such as "moved" and "push_constants". */
+/* These give the names that JSON records use, such as "moved" and "push_constants". */
 USH_API const char *ush_change_kind_name(ush_change_kind kind);
 USH_API const char *ush_change_subject_name(ush_change_subject subject);
 
 typedef struct ush_change {
     ush_change_kind kind;
     ush_change_subject subject;
-    bool breaks;                /* A program that was built for the old shader. */
+    bool breaks;                /* It breaks an application built for the old shader. */
     const char *path;           /* Such as "Scene.lights[].color". */
     const char *before, *after; /* In words, such as "offset 16"; NULL on the side that lacks it. */
 } ush_change;
@@ -178,8 +180,11 @@ typedef struct ush_changes {
     const ush_change *const *changes;
 } ush_changes;
 
+/* Lists what changed between two builds of a shader, and which changes break an application that was built
+ * for the old one. Shaders that differ still give USH_OK: see `breaking_count`. */
 USH_API ush_status ush_diff(ush_context *context, const ush_reflection *before, const ush_reflection *after,
                             const ush_changes **changes, ush_error *error);
+/* Frees the result of ush_diff. NULL is allowed. */
 USH_API void ush_changes_free(const ush_changes *changes);
 
 #ifdef __cplusplus

@@ -1,8 +1,9 @@
 #include "pipeline/stages.h"
 
 #include "model/builder.h"
+#include "pipeline/family.h"
 
-/* The enumeration's order, but that task and mesh shaders run before the fragment shader. */
+/* This is ush_stage's order, except that task and mesh shaders run before the fragment shader. */
 static uint32_t running_order(ush_stage stage) {
     if (stage == USH_STAGE_TASK || stage == USH_STAGE_MESH)
         return stage - USH_STAGE_TASK + USH_STAGE_FRAGMENT;
@@ -23,7 +24,9 @@ static bool count_stages(job *work, const ush_pipeline *pipeline, uint32_t shade
     const ush_reflection *reflection = pipeline->shaders[shader];
     if (!reflection)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "shader %u is NULL", shader);
-    if ((reflection->format == USH_FORMAT_SPIRV) != (pipeline->shaders[0]->format == USH_FORMAT_SPIRV))
+    if (!check_family(work, reflection))
+        return false;
+    if (traits_of(reflection)->family != traits_of(pipeline->shaders[0])->family)
         return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
                     "SPIR-V and Direct3D shaders cannot be in one pipeline");
     bool has_any = false;
@@ -61,8 +64,8 @@ bool ushi_gather_stages(job *work, const ush_pipeline *pipeline, stage_list *lis
     for (uint32_t i = 1; i < COUNT_OF(starts); i++)
         starts[i] += starts[i - 1];
     uint64_t count = starts[COUNT_OF(starts) - 1];
-    *list = (stage_list){given.shaders[0]->format == USH_FORMAT_SPIRV, given.root_signature, (uint32_t)count,
-                         ARENA_ARRAY(&work->scratch, pipeline_stage, count)};
+    *list = (stage_list){traits_of(given.shaders[0])->family == USH_FAMILY_VULKAN, given.root_signature,
+                         (uint32_t)count, ARENA_ARRAY(&work->scratch, pipeline_stage, count)};
     for (uint32_t i = 0; list->stages && i < given.shader_count; i++)
         place_stages(&given, i, starts, list);
     return list->stages != NULL;

@@ -1,4 +1,4 @@
-/* A caller's pipeline, checked, and its stages in the order that they run. */
+/* Validates a caller's pipeline, and lists its stages in the order that they run. */
 #ifndef USH_PIPELINE_STAGES_H
 #define USH_PIPELINE_STAGES_H
 
@@ -13,14 +13,14 @@ typedef struct pipeline_stage {
 } pipeline_stage;
 
 typedef struct stage_list {
-    bool is_vulkan;
+    bool is_vulkan; /* Otherwise it is Direct3D 10 to 12: ushi_gather_stages refuses any other family. */
     const ush_root_signature *root_signature;
     uint32_t count;
     pipeline_stage *stages; /* In scratch memory. Those of one kind keep the caller's order. */
 } stage_list;
 
 bool ushi_gather_stages(job *work, const ush_pipeline *pipeline, stage_list *list);
-/* The stages' public records, for a result. */
+/* Copies the stages' public records into a result's memory. */
 const ush_pipeline_stage *const *ushi_keep_stages(arena *memory, const stage_list *list);
 
 #endif

@@ -3,7 +3,7 @@
 #include "container/root_signature/check.h"
 #include "pipeline/check/check.h"
 
-static const char *name_or_blank(const char *name) {
+static const char *name_or_unnamed(const char *name) {
     return name ? name : "(unnamed)";
 }
 
@@ -19,7 +19,7 @@ static const char *binding_place(const checker *check, const ush_resource *resou
 static const char *resource_title(const checker *check, const ush_resource *resource) {
     const char *dimension =
         resource->dimension == USH_DIMENSION_BUFFER ? NULL : ush_dimension_name(resource->dimension);
-    return PHRASE(check, SHORT_NAME "%s (%s%s%s%s%s)", name_or_blank(resource->name),
+    return PHRASE(check, SHORT_NAME "%s (%s%s%s%s%s)", name_or_unnamed(resource->name),
                   resource->count == 1 ? "" : PHRASE(check, "[%.0u]", resource->count),
                   dimension ? dimension : "", dimension ? " " : "",
                   resource->flags & USH_RESOURCE_ARRAYED ? "arrayed " : "",
@@ -35,8 +35,8 @@ static const char *explain_conflict(const checker *check, const binding_conflict
     const char *place = a->resource ? binding_place(check, a->resource) : "the push constants";
     if (conflict->reason == CONFLICT_LAYOUT)
         return PHRASE(check, "in %s, " SHORT_NAME " of %s has %s, but " SHORT_NAME " of %s has %s", place,
-                      name_or_blank(a->name), first, conflict->place.first, name_or_blank(b->name), second,
-                      conflict->place.second);
+                      name_or_unnamed(a->name), first, conflict->place.first, name_or_unnamed(b->name),
+                      second, conflict->place.second);
     if (conflict->reason == CONFLICT_OVERLAP)
         return PHRASE(check, "%s of %s begins at %s and runs over %s, where %s has %s",
                       resource_title(check, a->resource), first, place, binding_place(check, b->resource),
@@ -75,8 +75,8 @@ void ushi_check_bindings(checker *check) {
         ushi_add_finding(check,
                          &(finding_draft){conflict->is_fatal ? USH_SEVERITY_ERROR : USH_SEVERITY_WARNING,
                                           codes[conflict->reason],
-                                          {a->stage, PHRASE(check, SHORT_NAME, name_or_blank(a->name))},
-                                          {b->stage, PHRASE(check, SHORT_NAME, name_or_blank(b->name))},
+                                          {a->stage, PHRASE(check, SHORT_NAME, name_or_unnamed(a->name))},
+                                          {b->stage, PHRASE(check, SHORT_NAME, name_or_unnamed(b->name))},
                                           explain_conflict(check, conflict),
                                           advise_on_conflict(check, conflict)});
     }
@@ -92,7 +92,7 @@ typedef struct root_checker {
     string_set reported; /* Stages that share a resource, or a flag, share its finding. */
 } root_checker;
 
-static bool is_news(root_checker *self, const char *fault) {
+static bool is_first_report(root_checker *self, const char *fault) {
     uint32_t count = self->reported.entries.count;
     return ushi_string_set_add(&self->reported, self->check->scratch, fault, strlen(fault)) == count;
 }
@@ -100,7 +100,7 @@ static bool is_news(root_checker *self, const char *fault) {
 static void report_flag(root_checker *self, ush_severity severity, uint32_t stage, const char *need,
                         const char *advice) {
     checker *check = self->check;
-    if (is_news(self, advice))
+    if (is_first_report(self, advice))
         ushi_add_finding(check,
                          &(finding_draft){severity,
                                           "root_flag",
@@ -136,10 +136,10 @@ static void check_use(root_checker *self, const ush_resource *resource, uint32_t
                            ushi_stage_word(check, kind)));
     if (gap == GAP_NONE || gap == GAP_DENIED)
         return;
-    const char *name = PHRASE(check, SHORT_NAME, name_or_blank(resource->name)),
+    const char *name = PHRASE(check, SHORT_NAME, name_or_unnamed(resource->name)),
                *place = binding_place(check, resource);
     bool may_be_local = gap == GAP_UNBOUND && kind >= USH_STAGE_RAY_GENERATION;
-    if (is_news(self, PHRASE(check, "%d %d %s %s", (int)gap, may_be_local, place, name)))
+    if (is_first_report(self, PHRASE(check, "%d %d %s %s", (int)gap, may_be_local, place, name)))
         ushi_add_finding(
             check, &(finding_draft){
                        may_be_local ? USH_SEVERITY_WARNING : USH_SEVERITY_ERROR,

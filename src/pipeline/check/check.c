@@ -1,3 +1,4 @@
+/* Implements ush_check, by running each group of checks in turn. */
 #include "pipeline/check/check.h"
 
 static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipeline) {

@@ -1,20 +1,20 @@
-/* The parts of ush_check. Each adds findings, and the job tells of a failure. */
+/* The groups of checks that ush_check runs. Each adds findings, and fails the job only if it cannot go on. */
 #ifndef USH_PIPELINE_CHECK_CHECK_H
 #define USH_PIPELINE_CHECK_CHECK_H
 
 #include "pipeline/check/findings.h"
 
 /* An input or output that is matched as a whole: a signature row, a variable, or a block's member. */
-typedef struct port {
+typedef struct varying {
     const ush_variable *variable;
     const ush_variable *block; /* What it is a member of, or NULL. */
     const ush_type *type;      /* For one vertex. NULL if a signature does not say. */
     uint32_t flags;            /* ush_variable_flag, with its block's. */
-    bool is_settled;       /* An input that a finding explains; an output that is read, or in a finding. */
-    struct port *namesake; /* An input's: the output with its semantic. */
-} port;
+    bool is_handled;           /* It needs no further finding: it has one, or it is an output that is read. */
+    struct varying *same_semantic; /* For an input, the output with its semantic. */
+} varying;
 
-typedef VECTOR(port) ports;
+typedef VECTOR(varying) varyings;
 
 /* Two stages, of which one feeds the other. */
 typedef struct stage_link {
@@ -22,12 +22,12 @@ typedef struct stage_link {
     uint32_t producer, consumer; /* In the stage list. */
     const ush_entry_point *from, *to;
     const char *writer, *reader; /* Their titles. */
-    ports outputs, inputs;
+    varyings outputs, inputs;
 } stage_link;
 
 /* Reports sets of stages that cannot be, and checks each link among the rest. */
 void ushi_check_stages(checker *check);
-/* What two stages must agree on besides their variables. */
+/* Checks what two stages must agree on besides their variables. */
 void ushi_check_modes(const stage_link *link);
 void ushi_check_vulkan_link(stage_link *link);
 void ushi_check_direct3d_link(stage_link *link);
@@ -38,23 +38,23 @@ uint32_t ushi_take_embedded_root_signature(checker *check, const ush_pipeline *p
 
 /* ---- What both APIs' links share ---- */
 
-/* Sets each input's `namesake`. Letter case plays no part. */
+/* Sets each input's `same_semantic`. Letter case plays no part. */
 void ushi_pair_semantics(stage_link *link);
-/* Such as "TEXCOORD1", "NORMAL" or "Block.color". NULL for no port. */
-const char *ushi_port_name(const stage_link *link, const port *named);
+/* Gives a name such as "TEXCOORD1", "NORMAL" or "Block.color", or NULL if `named` is NULL. */
+const char *ushi_varying_name(const stage_link *link, const varying *named);
 /* Such as "location 2" or "register 1.xy". */
-const char *ushi_port_place(const stage_link *link, const port *placed);
+const char *ushi_varying_place(const stage_link *link, const varying *placed);
 /* Such as "float2 uv at location 2". */
-const char *ushi_port_title(const stage_link *link, const port *titled);
+const char *ushi_varying_title(const stage_link *link, const varying *titled);
 /* "the vertex shader writes A, but the pixel shader reads B", and then `ending`. */
-const char *ushi_contrast_ports(const stage_link *link, const port *output, const port *input,
-                                const char *ending);
-/* Either port may be NULL. Both become settled. */
-void ushi_report_ports(const stage_link *link, ush_severity severity, const char *code, port *output,
-                       port *input, const char *message, const char *advice);
-void ushi_report_unwritten(const stage_link *link, port *output, port *input);
-void ushi_report_stream(const stage_link *link, port *output, port *input);
-/* Notes the outputs that are not settled, and warns if the rasterizer gets no position. */
+const char *ushi_contrast_varyings(const stage_link *link, const varying *output, const varying *input,
+                                   const char *ending);
+/* Adds a finding, and marks both varyings as handled. Either may be NULL. */
+void ushi_report_varyings(const stage_link *link, ush_severity severity, const char *code, varying *output,
+                          varying *input, const char *message, const char *advice);
+void ushi_report_unwritten(const stage_link *link, varying *output, varying *input);
+void ushi_report_stream(const stage_link *link, varying *output, varying *input);
+/* Notes the outputs that are not handled, and warns if the rasterizer gets no position. */
 void ushi_finish_link(stage_link *link);
 
 #endif

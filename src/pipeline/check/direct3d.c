@@ -1,30 +1,30 @@
-/* Direct3D's links: an input needs an output with its semantic and type, and in its register. */
+/* Links two Direct3D stages: each input needs an output with its semantic, type and register. */
 #include "pipeline/check/check.h"
 #include "pipeline/placement.h"
 
-enum { STREAM_COUNT = 4, MOST_MOVES_NAMED = 4 };
+enum { STREAM_COUNT = 4, MAX_MOVES_NAMED = 4 };
 
 typedef struct row_matcher {
     stage_link *link;
-    key_map strays; /* From a register to an output in it whose semantic no input has. */
+    key_map unmatched_outputs; /* From a register to an output in it whose semantic no input has. */
     /* The inputs that are in the wrong place. One row too many or too few moves all that follow it, so they
      * make one finding. */
-    port *moved[MOST_MOVES_NAMED];
+    varying *moved[MAX_MOVES_NAMED];
     uint32_t moved_count;
-    bool is_shifted; /* By a fault that already has its finding. */
+    bool is_shifted; /* An earlier finding already explains why the rows moved. */
 } row_matcher;
 
-static void add_rows(const stage_link *link, ports *list, ush_interface rows, uint32_t stream) {
+static void add_rows(const stage_link *link, varyings *list, ush_interface rows, uint32_t stream) {
     for (uint32_t i = 0; i < rows.count; i++) {
         const ush_variable *row = rows.variables[i];
-        port added = {.variable = row, .type = row->type, .flags = row->flags};
+        varying added = {.variable = row, .type = row->type, .flags = row->flags};
         if ((row->stream == USH_NONE || row->stream == stream) &&
             !VECTOR_PUSH(link->check->scratch, list, added))
             return;
     }
 }
 
-/* Gives how many inputs the stream has a semantic for. */
+/* Takes one stream's outputs, and counts the inputs whose semantics it has. */
 static uint32_t take_stream(stage_link *link, uint32_t stream) {
     link->outputs.count = 0;
     add_rows(link, &link->outputs, link->from->outputs, stream);
@@ -34,7 +34,7 @@ static uint32_t take_stream(stage_link *link, uint32_t stream) {
     ushi_pair_semantics(link);
     uint32_t count = 0;
     for (uint32_t i = 0; i < link->inputs.count; i++)
-        count += link->inputs.items[i].namesake != NULL;
+        count += link->inputs.items[i].same_semantic != NULL;
     return count;
 }
 
@@ -50,9 +50,9 @@ static void choose_stream(stage_link *link) {
     }
     take_stream(link, best);
     for (uint32_t i = link->inputs.count; best && i-- > 0;) {
-        port *input = &link->inputs.items[i];
-        if (input->namesake) {
-            ushi_report_stream(link, input->namesake, input);
+        varying *input = &link->inputs.items[i];
+        if (input->same_semantic) {
+            ushi_report_stream(link, input->same_semantic, input);
             return;
         }
     }
@@ -81,46 +81,47 @@ static bool is_generated(const stage_link *link, const ush_variable *input) {
            (link->to->stage == USH_STAGE_FRAGMENT && is_one_of(input->system_value, for_pixels));
 }
 
-static uint64_t register_key(const port *row) {
+static uint64_t register_key(const varying *row) {
     return (uint64_t)(row->flags & USH_VARIABLE_PATCH) << 32 | row->variable->register_index;
 }
 
-static void find_strays(row_matcher *self) {
+static void find_unmatched_outputs(row_matcher *self) {
     const stage_link *link = self->link;
     for (uint32_t i = 0; i < link->inputs.count; i++)
-        if (link->inputs.items[i].namesake)
-            link->inputs.items[i].namesake->is_settled = true;
+        if (link->inputs.items[i].same_semantic)
+            link->inputs.items[i].same_semantic->is_handled = true;
     for (uint32_t i = link->outputs.count; i-- > 0;)
-        if (!link->outputs.items[i].is_settled &&
-            !ushi_key_map_set(&self->strays, link->check->scratch, register_key(&link->outputs.items[i]), i))
+        if (!link->outputs.items[i].is_handled &&
+            !ushi_key_map_set(&self->unmatched_outputs, link->check->scratch,
+                              register_key(&link->outputs.items[i]), i))
             return;
 }
 
-static port *stray_at(const row_matcher *self, const port *input) {
-    uint32_t index = ushi_key_map_get(&self->strays, register_key(input));
-    port *stray = index == USH_NONE ? NULL : &self->link->outputs.items[index];
-    return stray && !stray->is_settled ? stray : NULL;
+static varying *unmatched_output_at(const row_matcher *self, const varying *input) {
+    uint32_t index = ushi_key_map_get(&self->unmatched_outputs, register_key(input));
+    varying *unmatched = index == USH_NONE ? NULL : &self->link->outputs.items[index];
+    return unmatched && !unmatched->is_handled ? unmatched : NULL;
 }
 
-static void report_missing(row_matcher *self, port *input) {
+static void report_missing(row_matcher *self, varying *input) {
     const stage_link *link = self->link;
     const checker *check = link->check;
-    port *stray = stray_at(self, input);
-    if (stray && (stray->variable->system_value || input->variable->system_value ||
-                  stray->variable->mask != input->variable->mask))
-        stray = NULL;
-    const char *name = ushi_port_name(link, input);
+    varying *unmatched = unmatched_output_at(self, input);
+    if (unmatched && (unmatched->variable->system_value || input->variable->system_value ||
+                      unmatched->variable->mask != input->variable->mask))
+        unmatched = NULL;
+    const char *name = ushi_varying_name(link, input);
     const char *message = PHRASE(check, "%s takes %s, but %s has no %s", link->reader,
-                                 ushi_port_title(link, input), link->writer, name);
+                                 ushi_varying_title(link, input), link->writer, name);
     const char *advice =
         PHRASE(check, "add %s to the outputs of %s, or remove the input", name, link->writer);
-    if (stray) {
-        message = PHRASE(check, "%s: it writes %s there", message, ushi_port_name(link, stray));
+    if (unmatched) {
+        message = PHRASE(check, "%s: it writes %s there", message, ushi_varying_name(link, unmatched));
         advice = PHRASE(check, "if %s is meant, give both the same semantic; otherwise %s",
-                        ushi_port_name(link, stray), advice);
+                        ushi_varying_name(link, unmatched), advice);
     }
-    self->is_shifted |= !stray;
-    ushi_report_ports(link, USH_SEVERITY_ERROR, "missing_output", stray, input, message, advice);
+    self->is_shifted |= !unmatched;
+    ushi_report_varyings(link, USH_SEVERITY_ERROR, "missing_output", unmatched, input, message, advice);
 }
 
 /* A signature knows only floats and the two kinds of integer. */
@@ -133,7 +134,7 @@ static uint32_t component_kind(const ush_type *type) {
 }
 
 /* False after a finding. */
-static bool check_type(row_matcher *self, port *output, port *input) {
+static bool check_type(row_matcher *self, varying *output, varying *input) {
     const stage_link *link = self->link;
     if (!output->type || !input->type)
         return true;
@@ -141,12 +142,12 @@ static bool check_type(row_matcher *self, port *output, port *input) {
     if (!is_retyped && input->type->columns <= output->type->columns)
         return true;
     self->is_shifted |= input->type->columns != output->type->columns;
-    ushi_report_ports(link, USH_SEVERITY_ERROR, is_retyped ? "type_mismatch" : "narrow_output", output, input,
-                      ushi_contrast_ports(link, output, input, ""),
-                      PHRASE(link->check, "declare %s as %s in both, or as %s in both",
-                             ushi_port_name(link, input),
-                             ushi_keep_spelling(link->check->scratch, output->type),
-                             ushi_keep_spelling(link->check->scratch, input->type)));
+    ushi_report_varyings(link, USH_SEVERITY_ERROR, is_retyped ? "type_mismatch" : "narrow_output", output,
+                         input, ushi_contrast_varyings(link, output, input, ""),
+                         PHRASE(link->check, "declare %s as %s in both, or as %s in both",
+                                ushi_varying_name(link, input),
+                                ushi_keep_spelling(link->check->scratch, output->type),
+                                ushi_keep_spelling(link->check->scratch, input->type)));
     return false;
 }
 
@@ -168,9 +169,9 @@ static bool lacks_a_value(const stage_link *link, const ush_variable *output, co
     return (input->used_mask >> first_column(input) & ~(output->used_mask >> first_column(output))) != 0;
 }
 
-static void check_row(row_matcher *self, port *input) {
+static void check_row(row_matcher *self, varying *input) {
     const stage_link *link = self->link;
-    port *output = input->namesake;
+    varying *output = input->same_semantic;
     if (!output) {
         if (!is_generated(link, input->variable))
             report_missing(self, input);
@@ -182,7 +183,7 @@ static void check_row(row_matcher *self, port *input) {
         if (lacks_a_value(link, output->variable, input->variable))
             ushi_report_unwritten(link, output, input);
     } else if (self->moved_count || !self->is_shifted) {
-        if (self->moved_count < MOST_MOVES_NAMED)
+        if (self->moved_count < MAX_MOVES_NAMED)
             self->moved[self->moved_count] = input;
         self->moved_count++;
     }
@@ -191,29 +192,31 @@ static void check_row(row_matcher *self, port *input) {
 static void report_moves(const row_matcher *self) {
     const stage_link *link = self->link;
     const checker *check = link->check;
-    port *input = self->moved[0], *stray = stray_at(self, input);
-    const char *message = PHRASE(check, "%s writes %s to %s, but %s takes it from %s", link->writer,
-                                 ushi_port_name(link, input), ushi_port_place(link, input->namesake),
-                                 link->reader, ushi_port_place(link, input));
-    for (uint32_t i = 1; i < MIN(self->moved_count, MOST_MOVES_NAMED); i++)
-        message = PHRASE(
-            check, "%s; %s goes to %s, but is taken from %s", message, ushi_port_name(link, self->moved[i]),
-            ushi_port_place(link, self->moved[i]->namesake), ushi_port_place(link, self->moved[i]));
-    if (self->moved_count > MOST_MOVES_NAMED)
-        message = PHRASE(check, "%s; and so on for %u more", message, self->moved_count - MOST_MOVES_NAMED);
+    varying *input = self->moved[0], *unmatched = unmatched_output_at(self, input);
+    const char *message = PHRASE(
+        check, "%s writes %s to %s, but %s takes it from %s", link->writer, ushi_varying_name(link, input),
+        ushi_varying_place(link, input->same_semantic), link->reader, ushi_varying_place(link, input));
+    for (uint32_t i = 1; i < MIN(self->moved_count, MAX_MOVES_NAMED); i++)
+        message = PHRASE(check, "%s; %s goes to %s, but is taken from %s", message,
+                         ushi_varying_name(link, self->moved[i]),
+                         ushi_varying_place(link, self->moved[i]->same_semantic),
+                         ushi_varying_place(link, self->moved[i]));
+    if (self->moved_count > MAX_MOVES_NAMED)
+        message = PHRASE(check, "%s; and so on for %u more", message, self->moved_count - MAX_MOVES_NAMED);
     const char *advice = "declare them in the same order, with the same sizes and interpolation, in both; "
                          "one shared struct does that";
-    if (stray) {
-        stray->is_settled = true;
+    if (unmatched) {
+        unmatched->is_handled = true;
         advice = PHRASE(check, "declare %s before %s in %s too, or make it the last output",
-                        ushi_port_name(link, stray), ushi_port_name(link, input), link->reader);
+                        ushi_varying_name(link, unmatched), ushi_varying_name(link, input), link->reader);
     }
-    ushi_report_ports(link, USH_SEVERITY_ERROR, "register_mismatch", input->namesake, input, message, advice);
+    ushi_report_varyings(link, USH_SEVERITY_ERROR, "register_mismatch", input->same_semantic, input, message,
+                         advice);
 }
 
 /* Control points and patch constants have registers of their own. */
 static void check_rows(row_matcher *self, uint32_t patch_flag) {
-    const ports *inputs = &self->link->inputs;
+    const varyings *inputs = &self->link->inputs;
     self->moved_count = 0;
     self->is_shifted = false;
     for (uint32_t i = 0; i < inputs->count; i++)
@@ -236,7 +239,7 @@ void ushi_check_direct3d_link(stage_link *link) {
     choose_stream(link);
     if (link->check->job->status)
         return;
-    find_strays(&self);
+    find_unmatched_outputs(&self);
     check_rows(&self, 0);
     if (shares_a_domain(link->from->tessellation, link->to->tessellation))
         check_rows(&self, USH_VARIABLE_PATCH);

@@ -1,4 +1,4 @@
-/* A check at work, and the words that its findings share. */
+/* The state of a check, and the wording that its findings share. */
 #ifndef USH_PIPELINE_CHECK_FINDINGS_H
 #define USH_PIPELINE_CHECK_FINDINGS_H
 
@@ -26,10 +26,10 @@ typedef struct finding_draft {
     const char *message, *advice;
 } finding_draft;
 
-/* Copies the draft's strings. The job tells of a failure. */
+/* Adds a finding, and copies the draft's strings. */
 void ushi_add_finding(checker *check, const finding_draft *draft);
 
-/* In its API's word, such as "pixel" or "fragment". */
+/* Names a stage as the pipeline's API does, such as "pixel" or "fragment". */
 const char *ushi_stage_word(const checker *check, ush_stage stage);
 /* Such as "the pixel shader", or "the miss shader Sky" where a pipeline may have several. */
 const char *ushi_stage_title(const checker *check, uint32_t stage);

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-/* Inputs that do not overlap take each piece once, and no device has locations for nearly this many. */
-enum { COMPONENT_COUNT = 4, MOST_FURTHER_PIECES = 1 << 16 };
+/* Unless inputs overlap, each output is counted once, and no device has nearly this many locations. */
+enum { COMPONENT_COUNT = 4, MAX_SPANNED_OUTPUTS = 1 << 16 };
 
-uint32_t ushi_first_component(const port *placed) {
+uint32_t ushi_first_component(const varying *placed) {
     return placed->variable->component < COMPONENT_COUNT ? placed->variable->component : 0;
 }
 
 /* A 16-bit number takes a whole component, and a 64-bit one takes two. */
-static uint32_t end_component(const port *placed) {
+static uint32_t end_component(const varying *placed) {
     const ush_type *type = without_arrays(placed->type);
     if (type->scalar == USH_SCALAR_NONE)
         return COMPONENT_COUNT;
@@ -21,7 +21,7 @@ static uint32_t end_component(const port *placed) {
     return (uint32_t)MIN(ushi_first_component(placed) + MAX(count, 1), COMPONENT_COUNT);
 }
 
-static uint64_t end_location(const port *placed) {
+static uint64_t end_location(const varying *placed) {
     return (uint64_t)placed->variable->location + MAX(placed->variable->location_count, 1);
 }
 
@@ -38,8 +38,9 @@ static int compare_lanes(const void *left, const void *right) {
 
 bool ushi_map_outputs(location_map *map) {
     const stage_link *link = map->link;
+    map->budget = make_budget(link->check->job, USH_NO_OFFSET, MAX_SPANNED_OUTPUTS);
     for (uint32_t i = 0; i < link->outputs.count; i++) {
-        port *output = &link->outputs.items[i];
+        varying *output = &link->outputs.items[i];
         for (uint32_t at = ushi_first_component(output);
              !output->variable->builtin && at < end_component(output); at++) {
             lane added = {lane_start(output->flags & RATE_FLAGS, at, output->variable->location), output};
@@ -52,7 +53,7 @@ bool ushi_map_outputs(location_map *map) {
     return true;
 }
 
-static port *output_at(const location_map *map, uint32_t rate, uint32_t component, uint32_t location) {
+static varying *output_at(const location_map *map, uint32_t rate, uint32_t component, uint32_t location) {
     uint64_t wanted = lane_start(rate, component, location);
     uint32_t low = 0, high = map->lanes.count;
     while (low < high) {
@@ -68,34 +69,34 @@ static port *output_at(const location_map *map, uint32_t rate, uint32_t componen
                : NULL;
 }
 
-port *ushi_find_output(const location_map *map, const port *input, uint32_t rate) {
-    port *output = NULL;
+varying *ushi_find_output(const location_map *map, const varying *input, uint32_t rate) {
+    varying *output = NULL;
     for (uint32_t at = ushi_first_component(input); !output && at < end_component(input); at++)
         output = output_at(map, rate, at, input->variable->location);
     return output;
 }
 
-bool ushi_same_components(const port *a, const port *b) {
+bool ushi_same_components(const varying *a, const varying *b) {
     const ush_type *first = without_arrays(a->type), *second = without_arrays(b->type);
     return first->scalar != USH_SCALAR_NONE && first->scalar == second->scalar &&
            first->width == second->width;
 }
 
-static bool gather_lane(location_map *map, const port *input, uint32_t component) {
+static bool gather_lane(location_map *map, const varying *input, uint32_t component) {
     uint64_t at = input->variable->location, end = MIN(end_location(input), USH_NONE);
     bool is_alike = true;
     do {
-        port *output = output_at(map, input->flags & RATE_FLAGS, component, (uint32_t)at);
+        varying *output = output_at(map, input->flags & RATE_FLAGS, component, (uint32_t)at);
         if (!output)
             return false;
-        output->is_settled = true;
+        output->is_handled = true;
         is_alike &= ushi_same_components(output, input);
         at = end_location(output);
-    } while (at < end && map->further_pieces++ < MOST_FURTHER_PIECES);
+    } while (at < end && budget_try(&map->budget, 1));
     return is_alike && at >= end;
 }
 
-bool ushi_gather_components(location_map *map, const port *input) {
+bool ushi_gather_components(location_map *map, const varying *input) {
     bool has_all = true;
     for (uint32_t at = ushi_first_component(input); at < end_component(input); at++)
         has_all &= gather_lane(map, input, at);
@@ -122,6 +123,6 @@ static uint64_t shape_of(location_map *map, const ush_type *type, uint32_t depth
     return shape;
 }
 
-bool ushi_same_shape(location_map *map, const port *a, const port *b) {
+bool ushi_same_shape(location_map *map, const varying *a, const varying *b) {
     return shape_of(map, a->type, 0) == shape_of(map, b->type, 0);
 }

@@ -1,14 +1,15 @@
-/* Which stages can be in one pipeline, and which of them feeds which. */
+/* Checks which stages can share a pipeline, and finds which of them feeds which. */
 #include "pipeline/check/check.h"
+#include "pipeline/family.h"
 
-typedef struct roster {
+typedef struct stage_set {
     checker *check;
     uint32_t first[USH_STAGE_MESH + 1]; /* Of each kind, in the stage list; or USH_NONE. */
     uint32_t repeated;                  /* USH_STAGE_BIT of each kind that is there twice. */
     uint32_t ray_stage;
-} roster;
+} stage_set;
 
-static bool has(const roster *self, ush_stage stage) {
+static bool has(const stage_set *self, ush_stage stage) {
     return self->first[stage] != USH_NONE;
 }
 
@@ -25,7 +26,7 @@ static void report_pair(checker *check, const char *code, uint32_t first, uint32
         check, &(finding_draft){USH_SEVERITY_ERROR, code, {first, NULL}, {second, NULL}, message, advice});
 }
 
-static void enroll(roster *self, uint32_t index) {
+static void add_stage(stage_set *self, uint32_t index) {
     ush_stage stage = self->check->list.stages[index].place.stage;
     if (stage >= USH_STAGE_RAY_GENERATION && stage <= USH_STAGE_CALLABLE)
         self->ray_stage = MIN(self->ray_stage, index);
@@ -42,8 +43,8 @@ static void enroll(roster *self, uint32_t index) {
                        ushi_stage_word(self->check, stage)));
 }
 
-/* A Direct3D library that is taken whole is a store of shaders, not a pipeline. */
-static void enroll_all(roster *self) {
+/* A Direct3D library with no entry point chosen is a collection of shaders, not a pipeline. */
+static void add_stages(stage_set *self) {
     const stage_list *list = &self->check->list;
     uint32_t last_shader = 0;
     for (uint32_t i = 0; i < list->count; i++)
@@ -55,10 +56,10 @@ static void enroll_all(roster *self) {
         stage_counts[list->stages[i].place.shader]++;
     for (uint32_t i = 0; i < list->count; i++)
         if (list->is_vulkan || stage_counts[list->stages[i].place.shader] == 1)
-            enroll(self, i);
+            add_stage(self, i);
 }
 
-static uint32_t first_among(const roster *self, ush_stage from, ush_stage to) {
+static uint32_t first_among(const stage_set *self, ush_stage from, ush_stage to) {
     uint32_t first = USH_NONE;
     for (uint32_t stage = from; stage <= (uint32_t)to; stage++)
         first = MIN(first, self->first[stage]);
@@ -66,7 +67,7 @@ static uint32_t first_among(const roster *self, ush_stage from, ush_stage to) {
 }
 
 /* False if it is unclear what feeds the rasterizer. */
-static bool check_families(const roster *self) {
+static bool check_pipeline_kind(const stage_set *self) {
     uint32_t vertices = first_among(self, USH_STAGE_VERTEX, USH_STAGE_GEOMETRY);
     uint32_t meshes = first_among(self, USH_STAGE_TASK, USH_STAGE_MESH);
     uint32_t graphics = MIN(MIN(vertices, meshes), self->first[USH_STAGE_FRAGMENT]);
@@ -83,7 +84,7 @@ static bool check_families(const roster *self) {
     return false;
 }
 
-static void require(const roster *self, ush_stage stage, ush_stage needed, ush_severity severity) {
+static void require(const stage_set *self, ush_stage stage, ush_stage needed, ush_severity severity) {
     if (!has(self, stage) || has(self, needed))
         return;
     checker *check = self->check;
@@ -100,7 +101,7 @@ static void require(const roster *self, ush_stage stage, ush_stage needed, ush_s
                    PHRASE(check, "add the %s shader", word)});
 }
 
-static void check_partners(const roster *self) {
+static void check_partners(const stage_set *self) {
     require(self, USH_STAGE_TESSELLATION_CONTROL, USH_STAGE_TESSELLATION_EVALUATION, USH_SEVERITY_ERROR);
     require(self, USH_STAGE_TESSELLATION_EVALUATION, USH_STAGE_TESSELLATION_CONTROL, USH_SEVERITY_ERROR);
     require(self, USH_STAGE_TASK, USH_STAGE_MESH, USH_SEVERITY_ERROR);
@@ -116,21 +117,22 @@ static void check_formats(checker *check) {
     for (uint32_t i = 1; i < check->list.count; i++) {
         if (stages[i].reflection->format == stages[0].reflection->format)
             continue;
-        bool is_dxil = stages[i].reflection->format == USH_FORMAT_DXIL;
+
         ushi_add_finding(
             check,
             &(finding_draft){USH_SEVERITY_ERROR,
                              "mixed_formats",
                              {0, NULL},
                              {i, NULL},
-                             PHRASE(check, "%s is DXIL, but %s is DXBC", full_title(check, is_dxil ? i : 0),
-                                    full_title(check, is_dxil ? 0 : i)),
+                             PHRASE(check, "%s is %s, but %s is %s", full_title(check, 0),
+                                    traits_of(stages[0].reflection)->title, full_title(check, i),
+                                    traits_of(stages[i].reflection)->title),
                              "compile every stage for Shader Model 6, or every stage for 5.1 or lower"});
         return;
     }
 }
 
-static void check_link(const roster *self, ush_stage from, ush_stage to) {
+static void check_link(const stage_set *self, ush_stage from, ush_stage to) {
     checker *check = self->check;
     bool has_gap = (from == USH_STAGE_TESSELLATION_CONTROL) != (to == USH_STAGE_TESSELLATION_EVALUATION) ||
                    (from == USH_STAGE_TASK) != (to == USH_STAGE_MESH);
@@ -161,11 +163,11 @@ void ushi_check_stages(checker *check) {
                                       USH_STAGE_TASK,
                                       USH_STAGE_MESH,
                                       USH_STAGE_FRAGMENT};
-    roster self = {.check = check, .ray_stage = USH_NONE};
+    stage_set self = {.check = check, .ray_stage = USH_NONE};
     memset(self.first, 0xff, sizeof self.first);
-    enroll_all(&self);
+    add_stages(&self);
     check_formats(check);
-    if (!check_families(&self))
+    if (!check_pipeline_kind(&self))
         return;
     check_partners(&self);
     ush_stage previous = USH_STAGE_UNKNOWN;

@@ -136,6 +136,10 @@ static void an_unknown_family_is_refused(void **state) {
     assert_error(ush_diff(NULL, &known, &unknown, &changes, &error), &error, USH_ERROR_UNSUPPORTED,
                  "format is unknown");
     assert_null(changes);
+    const ush_reflection *shaders[] = {&unknown};
+    const ush_findings *found;
+    assert_error(ush_check(NULL, &(ush_pipeline){.shader_count = 1, .shaders = shaders}, &found, &error),
+                 &error, USH_ERROR_UNSUPPORTED, "format is unknown");
     ush_buffer header = {0};
     assert_error(ush_write_header(NULL, &unknown, NULL, ush_buffer_writer(&header), &error), &error,
                  USH_ERROR_UNSUPPORTED, "format is unknown");
