@@ -43,48 +43,49 @@ static int refuse_command(const char *name) {
                        name);
 }
 
-typedef struct deep_run {
-    const request *asked;
+typedef struct large_stack_run {
+    const command_line *options;
     int status;
-} deep_run;
+} large_stack_run;
 
-static void run_deep(void *user) {
-    deep_run *run = user;
-    run->status = run->asked->command->run(run->asked);
+static void run_on_large_stack(void *user) {
+    large_stack_run *run = user;
+    run->status = run->options->command->run(run->options);
 }
 
 /* The system chose the first thread's stack, which holds the default nesting and may hold no more. */
-static int run_within_limits(const request *asked) {
-    adopt_limits(asked);
+static int run_within_limits(const command_line *options) {
+    adopt_limits(options);
     if (current_limits()->max_nesting <= DEFAULT_NESTING)
-        return asked->command->run(asked);
-    deep_run run = {asked, STATUS_FAILED};
-    thread *deep = thread_start(run_deep, &run, stack_for_nesting());
+        return options->command->run(options);
+    large_stack_run run = {options, STATUS_FAILED};
+    thread *deep = thread_start(run_on_large_stack, &run, stack_for_nesting());
     if (!deep)
         run_out_of_memory();
     thread_hand_over(deep);
     return run.status;
 }
 
-static int run_request(const request *asked) {
-    const command *chosen = asked->command;
-    if (asked->switches & SWITCH_HELP)
+static int run_command_line(const command_line *options) {
+    const command *chosen = options->command;
+    if (options->switches & SWITCH_HELP)
         return print_help(chosen);
-    if (asked->switches & SWITCH_VERSION)
+    if (options->switches & SWITCH_VERSION)
         return print_version();
-    if (!asked->file_count && !asked->list_path)
+    if (!options->file_count && !options->list_path)
         return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
-    return run_within_limits(asked);
+    return run_within_limits(options);
 }
 
 static int run_command(const command *chosen, int count, char **arguments) {
-    request asked;
-    int status = parse_request(chosen, count, arguments, &asked) ? run_request(&asked) : STATUS_USAGE;
-    free(asked.specializations);
-    free((void *)asked.entry_points);
-    for (uint32_t i = 0; i < asked.move_count; i++)
-        free((void *)asked.moves[i].name);
-    free(asked.moves);
+    command_line options;
+    int status =
+        parse_command_line(chosen, count, arguments, &options) ? run_command_line(&options) : STATUS_USAGE;
+    free(options.specializations);
+    free((void *)options.entry_points);
+    for (uint32_t i = 0; i < options.move_count; i++)
+        free((void *)options.moves[i].name);
+    free(options.moves);
     return status;
 }
 
@@ -104,12 +105,12 @@ int main(int count, char **arguments) {
     }
     if (strcmp(arguments[1], "--version") == 0)
         return print_version();
-    bool helps = asks_for_help(arguments[1]);
-    if (helps && (count == 2 || asks_for_help(arguments[2])))
+    bool wants_help = asks_for_help(arguments[1]);
+    if (wants_help && (count == 2 || asks_for_help(arguments[2])))
         return print_help(NULL);
-    const char *name = arguments[helps ? 2 : 1];
+    const char *name = arguments[wants_help ? 2 : 1];
     const command *chosen = find_command(name);
     if (!chosen)
         return refuse_command(name);
-    return helps ? print_help(chosen) : run_command(chosen, count - 1, arguments + 1);
+    return wants_help ? print_help(chosen) : run_command(chosen, count - 1, arguments + 1);
 }

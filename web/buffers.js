@@ -10,10 +10,10 @@ const componentBytes = (type) => (type.type_kind === "pointer" ? 8 : (type.width
 const elementBytes = (type) => componentBytes(type) * (type.rows ?? 1) * (type.columns ?? 1);
 const hasLayout = (member) => member.offset !== undefined;
 
-// `collect` gives null for a depth that is too much, and never for 0.
+// `collect` returns null if a depth has too many members. Depth 0 always works.
 const asDeepAsFits = (collect) => DEPTHS.reduce((found, depth) => found ?? collect(depth), null);
 
-// The bytes that hold values. `known` has those of the structs that were counted before.
+// Counts the bytes that hold values. `known` caches the count for each struct.
 function dataBytes(structs, type, known) {
   const index = type.struct_index;
   if (index !== undefined && !known.has(index)) {
@@ -103,7 +103,7 @@ class SpanList {
     }
   }
 
-  // Empty structs take steps, though they add no spans.
+  // Empty structs add no spans, but visiting them takes time, so they count too.
   takeStep() {
     return this.spans.length <= MOST_SPANS && ++this.steps <= 20 * MOST_SPANS;
   }
@@ -126,7 +126,7 @@ function spansOf(structs, members) {
   });
 }
 
-// Gives spans that cover the bytes once, in order. Members that share bytes share a span.
+// Returns spans that cover the bytes once, in order. Members that share bytes share a span.
 function withPadding(spans, start, size) {
   const tiles = [];
   let at = start;
@@ -254,7 +254,7 @@ function membersOf(structs, block, size) {
     used: block.members_used?.[index],
   }));
   const [first] = members;
-  // A ConstantBuffer<T> has one member, and T's are the ones to see.
+  // A ConstantBuffer<T> has a single member, so T's members are shown instead.
   if (members.length !== 1 || !isStruct(first) || first.offset) return members;
   return structs[first.struct_index].map((member, index) => ({ ...member, index, used: first.used }));
 }
@@ -294,7 +294,7 @@ function drawBuffer(structs, block, known) {
 }
 
 function drawBuffers({ reflection }) {
-  // A member with no name goes by its index.
+  // A member with no name is shown by its index.
   for (const members of reflection.structs) members.forEach((member, index) => (member.name ||= `#${index}`));
   const blocks = [
     ...sortedResources(reflection)

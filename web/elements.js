@@ -13,7 +13,7 @@ function visible(text) {
 
 const isGiven = (value) => value !== undefined && value !== null && value !== false && value !== "";
 
-// "td.number" is a tag and its classes. A child that is no node becomes text, and never markup.
+// "td.number" is a tag and its classes. A child that is not a DOM node becomes text, never markup.
 function make(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -37,7 +37,7 @@ const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? ma
 const problem = (record) => make("p.problem", withCode(sentence(record.problem)), ".");
 const nothing = (text) => make("p.problem", text);
 
-// Puts items into `parent` a page at a time, and gives the button that brings the next.
+// Puts items into `parent` a page at a time, and returns the button that shows the next page.
 function paged(parent, items, draw, pageSize = ROWS_A_PAGE) {
   let shown = 0;
   const showMore = () => {

@@ -10,7 +10,7 @@ async function unpack(name) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
 }
 
-// A shared struct's names are drawn at each use, so a vast one would multiply.
+// A shared struct's names are drawn at each use, so very long ones are cut short.
 function shortened(key, value) {
   const isVast = typeof value === "string" && key !== "text" && value.length > LONGEST_NAME;
   return isVast ? `${value.slice(0, LONGEST_NAME)}…` : value;
@@ -88,7 +88,7 @@ function drawListing({ format, listing }) {
   return listingViewer.element;
 }
 
-// An id, a title, the record that it cannot do without, and how it is drawn.
+// Each section has an id, a title, the record that it needs, and a function that draws it.
 const SECTIONS = [
   ["summary", "Summary", null, drawSummary],
   ["bindings", "Bindings", "reflection", drawBindings],

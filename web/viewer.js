@@ -122,7 +122,7 @@ class Viewer {
     this.draw();
   }
 
-  // Marks a line and brings it into view. Gives its row.
+  // Marks a line and brings it into view. Returns its row.
   goTo(index, scrollTop = (index * LINE_HEIGHT - this.scroller.clientHeight / 3) / this.scale) {
     this.current = index;
     this.scroller.scrollTo(0, scrollTop);

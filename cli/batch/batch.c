@@ -25,15 +25,15 @@ typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, NOT_WRITTEN, IS_THE
 typedef struct slot {
     walk_item item;
     ush_buffer out, messages;
-    ush_buffer target; /* Its file in the output folder. */
+    ush_buffer target; /* The path of its result in the output folder. */
     bool is_renamed;
     outcome outcome;
-    bool out_is_lent; /* By the thread that is about to write it. */
+    bool out_is_lent; /* `out` is still the buffer of the thread that is about to write it. */
 } slot;
 
 typedef struct batch {
     const batch_steps *steps;
-    task model; /* What every thread's task starts as. */
+    file_task first_task; /* Every thread's task starts as a copy of this. */
     slot *slots;
     size_t slot_count, most_waiting_bytes;
 
@@ -48,7 +48,7 @@ typedef struct batch {
     monitor *walk_lock;
     walk files;
     mirror folder;
-    bool has_walked;
+    bool has_no_more_files;
 
     monitor *lock; /* Guards what follows, and each slot's outcome. */
     uint64_t taken, written;
@@ -56,128 +56,129 @@ typedef struct batch {
     bool is_writing, has_stopped;
 } batch;
 
-typedef struct worker {
+typedef struct batch_worker {
     batch *shared;
-    task work;
+    file_task task;
     input in;
     ush_buffer out;
     slot *current;
-    bool has_the_output; /* Its result grew too long to wait, so it is the thread that is writing. */
-} worker;
+    bool owns_output; /* Its result grew too long to wait, so it is the thread that is writing. */
+} batch_worker;
 
 static void keep_warning(void *user, const ush_error *warning) {
-    worker *self = user;
-    put_message(&self->current->messages, self->work.file, warning);
+    batch_worker *worker = user;
+    put_message(&worker->current->messages, worker->task.file, warning);
 }
 
-static outcome refuse(worker *self, const ush_error *error) {
-    self->out.size = 0;
-    /* Then the output failed, not the input, and closing it says so. */
-    if (error->status == USH_ERROR_STOPPED && (!self->work.is_one_of_several || self->has_the_output))
+static outcome refuse(batch_worker *worker, const ush_error *error) {
+    worker->out.size = 0;
+    /* The output failed, not the input. That is reported when the output is closed. */
+    if (error->status == USH_ERROR_STOPPED && (!worker->task.is_one_of_several || worker->owns_output))
         return REFUSED;
-    put_message(&self->current->messages, self->work.file, error);
+    put_message(&worker->current->messages, worker->task.file, error);
     if (error->status == USH_OK)
         return SKIPPED;
-    if (self->shared->steps->refused)
-        self->shared->steps->refused(&self->work, error);
+    if (worker->shared->steps->refused)
+        worker->shared->steps->refused(&worker->task, error);
     return REFUSED;
 }
 
-static outcome judge_file(worker *self, ush_status status, ush_error *error) {
-    const batch *shared = self->shared;
-    const walk_item *item = &self->current->item;
-    bool is_passed_over = status == USH_ERROR_FORMAT && self->work.asked->switches & SWITCH_SKIP_FOREIGN;
+static outcome process_opened_file(batch_worker *worker, ush_status status, ush_error *error) {
+    const batch *shared = worker->shared;
+    const walk_item *item = &worker->current->item;
+    bool is_skipped = status == USH_ERROR_FORMAT && worker->task.options->switches & SWITCH_SKIP_FOREIGN;
     /* A folder may hold this run's output, or an earlier run's. */
-    if (item->is_in_folder && (is_passed_over || is_same_file(&self->in.facts, &shared->out.written)))
+    if (item->is_in_folder && (is_skipped || is_same_file(&worker->in.facts, &shared->out.written)))
         return SKIPPED;
-    if (is_same_file(&self->in.facts, &shared->out.replaced))
+    if (is_same_file(&worker->in.facts, &shared->out.replaced))
         return IS_THE_OUTPUT;
-    if (is_passed_over)
+    if (is_skipped)
         return SKIPPED;
-    if (status || shared->steps->process(&self->work, error) ||
-        (!shared->steps->gather && check_output_size(self->out.size, error)))
-        return refuse(self, error);
+    if (status || shared->steps->process(&worker->task, error) ||
+        (!shared->steps->gather && check_output_size(worker->out.size, error)))
+        return refuse(worker, error);
     return PROCESSED;
 }
 
-static outcome process_file(worker *self) {
-    const walk_item *item = &self->current->item;
-    task *work = &self->work;
+static outcome process_file(batch_worker *worker) {
+    const walk_item *item = &worker->current->item;
+    file_task *task = &worker->task;
     if (item->has_problem) {
-        bool skips = item->problem.status == USH_ERROR_FORMAT && work->asked->switches & SWITCH_SKIP_FOREIGN;
-        return skips ? SKIPPED : refuse(self, &item->problem);
+        bool skips =
+            item->problem.status == USH_ERROR_FORMAT && task->options->switches & SWITCH_SKIP_FOREIGN;
+        return skips ? SKIPPED : refuse(worker, &item->problem);
     }
     ush_error error;
     ush_shader *shader = NULL;
-    ush_status status = input_read(&self->in, work->file, &error);
+    ush_status status = input_read(&worker->in, task->file, &error);
     if (!status)
-        status = open_shader(work->asked, work->context, self->in.data, self->in.size, &shader, &error);
-    work->shader = shader;
-    outcome result = judge_file(self, status, &error);
-    work->shader = NULL;
+        status = open_shader(task->options, task->context, worker->in.data, worker->in.size, &shader, &error);
+    task->shader = shader;
+    outcome result = process_opened_file(worker, status, &error);
+    task->shader = NULL;
     ush_close(shader);
     return result;
 }
 
-static outcome write_own_file(worker *self) {
-    slot *own = self->current;
+static outcome write_own_file(batch_worker *worker) {
+    slot *own = worker->current;
     ush_error error;
-    ush_status status = holds_a_shader(own->target.data, &self->in)
+    ush_status status = holds_a_shader(own->target.data, &worker->in)
                             ? set_error(&error, USH_ERROR_ARGUMENT, "not replaced: it holds a shader")
-                            : mirror_write(&own->target, &self->out, &error);
+                            : mirror_write(&own->target, &worker->out, &error);
     if (!status && own->is_renamed)
         set_error(&error, USH_OK, "numbered, since an earlier input has the same name");
     if (status || own->is_renamed)
         put_message(&own->messages, own->target.data, &error);
-    self->out.size = 0;
+    worker->out.size = 0;
     return status ? NOT_WRITTEN : PROCESSED;
 }
 
 static bool write_result(batch *shared, const ush_buffer *result) {
     if (shared->has_output && shared->steps->separates_files &&
-        !(shared->model.present.flags & USH_PRESENT_JSON))
+        !(shared->first_task.present.flags & USH_PRESENT_JSON))
         output_write(&shared->out, "\n", 1);
     shared->has_output = true;
     return output_write(&shared->out, result->data, result->size);
 }
 
 /* The caller holds the lock. */
-static bool is_turn_of(const worker *self) {
-    const batch *shared = self->shared;
-    return !shared->is_writing && &shared->slots[shared->written % shared->slot_count] == self->current;
+static bool is_turn_of(const batch_worker *worker) {
+    const batch *shared = worker->shared;
+    return !shared->is_writing && &shared->slots[shared->written % shared->slot_count] == worker->current;
 }
 
 /* Waits until every earlier result is written. False if the batch stopped first. */
-static bool take_the_output(worker *self) {
-    batch *shared = self->shared;
+static bool claim_output(batch_worker *worker) {
+    batch *shared = worker->shared;
     monitor_enter(shared->lock);
-    while (!shared->has_stopped && !is_turn_of(self))
+    while (!shared->has_stopped && !is_turn_of(worker))
         monitor_wait(shared->lock);
-    self->has_the_output = !shared->has_stopped;
-    shared->is_writing |= self->has_the_output;
+    worker->owns_output = !shared->has_stopped;
+    shared->is_writing |= worker->owns_output;
     monitor_leave(shared->lock);
-    return self->has_the_output;
+    return worker->owns_output;
 }
 
 /* A listing can be a thousand times its shader's size, so a long one goes out as it is made. */
 static bool write_in_turn(void *user, const void *bytes, size_t size) {
-    worker *self = user;
-    if (!self->has_the_output) {
-        if (self->out.size + size <= LONGEST_WAITING_LISTING)
-            return ush_buffer_writer(&self->out).write(&self->out, bytes, size);
-        if (!take_the_output(self) || !write_result(self->shared, &self->out))
+    batch_worker *worker = user;
+    if (!worker->owns_output) {
+        if (worker->out.size + size <= LONGEST_WAITING_LISTING)
+            return ush_buffer_writer(&worker->out).write(&worker->out, bytes, size);
+        if (!claim_output(worker) || !write_result(worker->shared, &worker->out))
             return false;
-        self->out.size = 0;
+        worker->out.size = 0;
     }
-    return output_write(&self->shared->out, bytes, size);
+    return output_write(&worker->shared->out, bytes, size);
 }
 
 /* False if the batch cannot go on. */
 static bool write_slot(batch *shared, slot *done) {
     const ush_buffer *result = &done->out;
     if (done->outcome == IS_THE_OUTPUT) {
-        shared->status = usage_error(shared->model.asked->command, "the output would replace the input '%s'",
-                                     done->item.path.data);
+        shared->status = usage_error(shared->first_task.options->command,
+                                     "the output would replace the input '%s'", done->item.path.data);
         return false;
     }
     if (result->size && shared->steps->gather) {
@@ -208,13 +209,13 @@ static void write_finished_slots(batch *shared) {
             break;
         shared->waiting_bytes -= oldest->out.size;
         monitor_leave(shared->lock);
-        bool goes_on = write_slot(shared, oldest);
+        bool can_continue = write_slot(shared, oldest);
         if (!oldest->out_is_lent)
             ush_buffer_free(&oldest->out);
         oldest->out = (ush_buffer){0};
         oldest->out_is_lent = false;
         monitor_enter(shared->lock);
-        shared->has_stopped = !goes_on;
+        shared->has_stopped = !can_continue;
         shared->written++;
         monitor_wake_all(shared->lock);
     }
@@ -237,11 +238,11 @@ static slot *wait_for_slot(batch *shared) {
 /* NULL when there is no more to do. The slot that finds the end stays pending, after all the others. */
 static slot *take_slot(batch *shared) {
     monitor_enter(shared->walk_lock);
-    slot *next = shared->has_walked ? NULL : wait_for_slot(shared);
-    shared->has_walked = !next || !walk_next(&shared->files, &next->item);
-    if (shared->has_walked)
+    slot *next = shared->has_no_more_files ? NULL : wait_for_slot(shared);
+    shared->has_no_more_files = !next || !walk_next(&shared->files, &next->item);
+    if (shared->has_no_more_files)
         next = NULL;
-    else if (shared->model.has_own_file && !next->item.has_problem)
+    else if (shared->first_task.has_own_file && !next->item.has_problem)
         next->is_renamed =
             !mirror_name(&shared->folder, next->item.path.data + next->item.layout_start, &next->target);
     monitor_leave(shared->walk_lock);
@@ -254,25 +255,25 @@ static ush_buffer copy_to_wait(const ush_buffer *result) {
                         result->size};
 }
 
-static void finish_slot(worker *self, outcome result) {
-    batch *shared = self->shared;
-    slot *done = self->current;
+static void finish_slot(batch_worker *worker, outcome result) {
+    batch *shared = worker->shared;
+    slot *done = worker->current;
     monitor_enter(shared->lock);
-    if (self->out.capacity > LARGEST_BUFFER_KEPT) {
-        done->out = self->out;
-        self->out = (ush_buffer){0};
-    } else if (!shared->has_stopped && is_turn_of(self)) {
-        done->out = self->out;
+    if (worker->out.capacity > LARGEST_BUFFER_KEPT) {
+        done->out = worker->out;
+        worker->out = (ush_buffer){0};
+    } else if (!shared->has_stopped && is_turn_of(worker)) {
+        done->out = worker->out;
         done->out_is_lent = true;
-    } else if (self->out.size) {
+    } else if (worker->out.size) {
         monitor_leave(shared->lock);
-        done->out = copy_to_wait(&self->out);
+        done->out = copy_to_wait(&worker->out);
         monitor_enter(shared->lock);
     }
-    self->out.size = 0;
+    worker->out.size = 0;
     done->outcome = result;
-    shared->is_writing &= !self->has_the_output;
-    self->has_the_output = false;
+    shared->is_writing &= !worker->owns_output;
+    worker->owns_output = false;
     shared->waiting_bytes += done->out.size;
     write_finished_slots(shared);
     monitor_leave(shared->lock);
@@ -280,20 +281,21 @@ static void finish_slot(worker *self, outcome result) {
 
 static void work_through_files(void *user) {
     batch *shared = user;
-    worker self = {.shared = shared, .work = shared->model};
-    self.work.context = create_context(keep_warning, &self);
-    self.work.out = &self.out;
-    self.work.stream = self.work.has_own_file        ? ush_buffer_writer(&self.out)
-                       : self.work.is_one_of_several ? (ush_writer){write_in_turn, &self}
-                                                     : output_writer(&shared->out);
-    while ((self.current = take_slot(shared))) {
-        self.work.file = self.work.present.file = self.current->item.path.data;
-        outcome result = process_file(&self);
-        finish_slot(&self, result == PROCESSED && self.work.has_own_file ? write_own_file(&self) : result);
+    batch_worker worker = {.shared = shared, .task = shared->first_task};
+    worker.task.context = create_context(keep_warning, &worker);
+    worker.task.out = &worker.out;
+    worker.task.stream = worker.task.has_own_file        ? ush_buffer_writer(&worker.out)
+                         : worker.task.is_one_of_several ? (ush_writer){write_in_turn, &worker}
+                                                         : output_writer(&shared->out);
+    while ((worker.current = take_slot(shared))) {
+        worker.task.file = worker.task.present.file = worker.current->item.path.data;
+        outcome result = process_file(&worker);
+        finish_slot(&worker,
+                    result == PROCESSED && worker.task.has_own_file ? write_own_file(&worker) : result);
     }
-    ush_buffer_free(&self.out);
-    ush_context_free(self.work.context);
-    input_free(&self.in);
+    ush_buffer_free(&worker.out);
+    ush_context_free(worker.task.context);
+    input_free(&worker.in);
 }
 
 /* The calling thread is one of them, so the work is done even if no other can be started. */
@@ -331,12 +333,12 @@ static void run_with_slots(batch *shared, size_t thread_count) {
     walk_free(&shared->files);
 }
 
-static size_t useful_thread_count(const request *asked) {
-    size_t wanted = asked->thread_count ? asked->thread_count : system_core_count();
-    for (size_t i = 0; i < asked->file_count; i++)
-        if (i == wanted || is_folder(asked->files[i]))
+static size_t useful_thread_count(const command_line *options) {
+    size_t wanted = options->thread_count ? options->thread_count : system_core_count();
+    for (size_t i = 0; i < options->file_count; i++)
+        if (i == wanted || is_folder(options->files[i]))
             return wanted;
-    return asked->list_path ? wanted : asked->file_count;
+    return options->list_path ? wanted : options->file_count;
 }
 
 /* The reader of a pipe may write to the terminal at any time, so a progress line could garble its output. */
@@ -344,19 +346,19 @@ static bool may_show_progress(const batch *shared) {
     const file_facts *written = &shared->out.written;
     file_facts nothing;
     system_path_facts(NULL_DEVICE, &nothing);
-    return shared->out.is_terminal || written->kind == FILE_REGULAR || shared->model.has_own_file ||
+    return shared->out.is_terminal || written->kind == FILE_REGULAR || shared->first_task.has_own_file ||
            shared->steps->gather ||
            (nothing.number && written->number == nothing.number && written->device == nothing.device);
 }
 
 static void put_conclusion(batch *shared) {
     ush_buffer text = {0};
-    task work = shared->model;
-    work.out = &text;
+    file_task task = shared->first_task;
+    task.out = &text;
     show_status("");
     ush_error error;
-    if (shared->steps->conclude(shared->steps->user, &work, shared->counts.refused_count, &error)) {
-        report(work.asked->command->name, &error);
+    if (shared->steps->conclude(shared->steps->user, &task, shared->counts.refused_count, &error)) {
+        report(task.options->command->name, &error);
         shared->status = STATUS_FAILED;
     } else {
         output_write(&shared->out, text.data, text.size);
@@ -364,23 +366,24 @@ static void put_conclusion(batch *shared) {
     ush_buffer_free(&text);
 }
 
-static bool open_destination(batch *shared, const request *asked) {
+static bool open_destination(batch *shared, const command_line *options) {
     const char *suffix = shared->steps->file_suffix;
-    bool has_folder = suffix && means_folder(asked->output_path);
-    if (has_folder && !mirror_open(&shared->folder, asked->output_path, suffix))
+    bool has_folder = suffix && means_folder(options->output_path);
+    if (has_folder && !mirror_open(&shared->folder, options->output_path, suffix))
         return false;
-    if (!output_open(&shared->out, has_folder ? NULL : asked->output_path))
+    if (!output_open(&shared->out, has_folder ? NULL : options->output_path))
         return false;
     if (has_folder || !suffix)
         hold_output_in_memory();
     bool on_terminal = shared->out.is_terminal && !has_folder;
     shared->files.output_folder = shared->folder.facts;
-    shared->model = (task){.asked = asked,
-                           .is_one_of_several = has_folder || asked->list_path || asked->file_count > 1 ||
-                                                is_folder(asked->files[0]),
-                           .has_own_file = has_folder,
-                           .on_terminal = on_terminal,
-                           .present = present_options(asked, on_terminal)};
+    shared->first_task =
+        (file_task){.options = options,
+                    .is_one_of_several = has_folder || options->list_path || options->file_count > 1 ||
+                                         is_folder(options->files[0]),
+                    .has_own_file = has_folder,
+                    .on_terminal = on_terminal,
+                    .present = present_options(options, on_terminal)};
     return true;
 }
 
@@ -390,22 +393,23 @@ static bool would_replace_the_list(const batch *shared) {
            is_same_file(&list, &shared->out.replaced);
 }
 
-int run_batch(const request *asked, const batch_steps *steps) {
-    if (standard_input_uses(asked) > 1)
-        return usage_error(asked->command, "standard input can be read only once", NULL);
-    batch shared = {.steps = steps, .files = {.operands = asked->files, .operand_count = asked->file_count}};
-    if (!name_list_open(&shared.files.listed, asked->list_path))
+int run_batch(const command_line *options, const batch_steps *steps) {
+    if (standard_input_uses(options) > 1)
+        return usage_error(options->command, "standard input can be read only once", NULL);
+    batch shared = {.steps = steps,
+                    .files = {.operands = options->files, .operand_count = options->file_count}};
+    if (!name_list_open(&shared.files.listed, options->list_path))
         return STATUS_FAILED;
-    if (!open_destination(&shared, asked)) {
+    if (!open_destination(&shared, options)) {
         name_list_close(&shared.files.listed);
         return STATUS_FAILED;
     }
-    progress_begin(&shared.counts, shared.model.is_one_of_several && may_show_progress(&shared));
+    progress_begin(&shared.counts, shared.first_task.is_one_of_several && may_show_progress(&shared));
     if (would_replace_the_list(&shared))
         shared.status =
-            usage_error(asked->command, "the output would replace the list '%s'", asked->list_path);
+            usage_error(options->command, "the output would replace the list '%s'", options->list_path);
     else
-        run_with_slots(&shared, shared.model.is_one_of_several ? useful_thread_count(asked) : 1);
+        run_with_slots(&shared, shared.first_task.is_one_of_several ? useful_thread_count(options) : 1);
     mirror_free(&shared.folder);
     if (steps->conclude)
         put_conclusion(&shared);
@@ -414,11 +418,12 @@ int run_batch(const request *asked, const batch_steps *steps) {
         shared.status = STATUS_FAILED;
     progress_end(&shared.counts, !shared.has_stopped);
 
-    bool keeps = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
+    bool keeps_output = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
     /* This comes last, so that an output that is also an input is reported as that. */
-    if (keeps && shared.out.is_temporary && !may_replace(asked, asked->output_path, OUTPUT_TEXT, NULL)) {
-        keeps = false;
+    if (keeps_output && shared.out.is_temporary &&
+        !may_replace(options, options->output_path, OUTPUT_TEXT, NULL)) {
+        keeps_output = false;
         shared.status = STATUS_FAILED;
     }
-    return output_close(&shared.out, keeps) || shared.status ? shared.status : STATUS_FAILED;
+    return output_close(&shared.out, keeps_output) || shared.status ? shared.status : STATUS_FAILED;
 }

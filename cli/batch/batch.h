@@ -6,35 +6,35 @@
 #include "options/command.h"
 
 /* One file, and what its thread has to work with. */
-typedef struct task {
-    const request *asked;
+typedef struct file_task {
+    const command_line *options;
     const char *file;
     const ush_shader *shader; /* NULL if it could not be opened. */
     ush_context *context;
     ush_buffer *out;   /* What is put here is dropped if the task fails. */
     ush_writer stream; /* For long output. It is `out` if there are several files, and unbuffered if not. */
     ush_present_options present;   /* With this file's name. */
-    ush_digest_state digest_state; /* What verify's `process` leaves for its `refused`. */
+    ush_digest_state digest_state; /* `verify` passes this from its `process` step to its `refused` step. */
     bool is_one_of_several, on_terminal;
-    bool has_own_file; /* In an output folder. */
-} task;
+    bool has_own_file; /* The result goes to a file of its own in the output folder. */
+} file_task;
 
 typedef struct batch_steps {
-    ush_status (*process)(task *work, ush_error *error);
+    ush_status (*process)(file_task *task, ush_error *error);
     /* Optional: output for a file that was refused. Its message goes to standard error as well. */
-    void (*refused)(task *work, const ush_error *error);
-    bool separates_files; /* With a blank line, unless the output is JSON. */
+    void (*refused)(file_task *task, const ush_error *error);
+    bool separates_files; /* A blank line goes between files' results, unless the output is JSON. */
     /* Optional: lets -o name a folder, in which each result gets the input's name with this after it.
      * Such a command writes to the task's `stream`; the output of any other waits in memory. */
     const char *file_suffix;
     /* Optional, and together: `gather` takes each result in input order, in place of the output, and
      * `conclude` puts the output at the end. */
     void (*gather)(void *user, const char *file, const ush_buffer *result);
-    ush_status (*conclude)(void *user, task *work, uint64_t refused_count, ush_error *error);
+    ush_status (*conclude)(void *user, file_task *task, uint64_t refused_count, ush_error *error);
     void *user;
 } batch_steps;
 
-/* Gives the exit status. */
-int run_batch(const request *asked, const batch_steps *steps);
+/* Returns the exit status. */
+int run_batch(const command_line *options, const batch_steps *steps);
 
 #endif

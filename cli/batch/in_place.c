@@ -10,19 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool transaction_add(transaction *self, const char *path, const input *original, const ush_buffer *contents) {
+bool transaction_add(transaction *pending, const char *path, const input *original,
+                     const ush_buffer *contents) {
     output out;
     if (!output_open_beside(&out, path))
         return false;
     output_write(&out, contents->data, contents->size);
     if (!output_finish(&out))
         return false;
-    bool is_full = !(self->count & (self->count - 1));
+    bool is_full = !(pending->count & (pending->count - 1));
     if (is_full)
-        self->files = resize(self->files, self->count ? self->count * 2 : 1, sizeof(snapshot));
+        pending->files = resize(pending->files, pending->count ? pending->count * 2 : 1, sizeof(snapshot));
     size_t path_size = strlen(path) + 1;
-    self->files[self->count++] = (snapshot){memcpy(resize(NULL, path_size, 1), path, path_size),
-                                            original->facts, hash_bytes(original->data, original->size)};
+    pending->files[pending->count++] =
+        (snapshot){memcpy(resize(NULL, path_size, 1), path, path_size), original->facts,
+                   hash_bytes(original->data, original->size)};
     return true;
 }
 
@@ -38,11 +40,11 @@ static bool is_unchanged(const snapshot *file, input *now) {
     return false;
 }
 
-bool transaction_commit(transaction *self) {
+bool transaction_commit(transaction *pending) {
     input now = {0};
     bool are_unchanged = true;
-    for (size_t i = 0; i < self->count; i++)
-        are_unchanged &= is_unchanged(&self->files[i], &now);
+    for (size_t i = 0; i < pending->count; i++)
+        are_unchanged &= is_unchanged(&pending->files[i], &now);
     input_free(&now);
     if (!are_unchanged)
         return false;
@@ -51,15 +53,15 @@ bool transaction_commit(transaction *self) {
     if (problem) {
         ush_error error;
         set_system_error(&error, "write", problem);
-        report(self->files[failed].path, &error);
+        report(pending->files[failed].path, &error);
     }
     return !problem;
 }
 
-void transaction_free(transaction *self) {
+void transaction_free(transaction *pending) {
     system_remove_temporaries();
-    for (size_t i = 0; i < self->count; i++)
-        free(self->files[i].path);
-    free(self->files);
-    *self = (transaction){0};
+    for (size_t i = 0; i < pending->count; i++)
+        free(pending->files[i].path);
+    free(pending->files);
+    *pending = (transaction){0};
 }

@@ -17,12 +17,15 @@ typedef struct transaction {
     size_t count;
 } transaction;
 
-/* Writes `contents` beside the file that `original` was read from. False after a message. */
-bool transaction_add(transaction *self, const char *path, const input *original, const ush_buffer *contents);
-/* Puts every new file in its place, unless an original has changed since it was read. False after a message.
+/* Writes `contents` beside the file that `original` was read from. On failure, prints a message and returns
+ * false. */
+bool transaction_add(transaction *pending, const char *path, const input *original,
+                     const ush_buffer *contents);
+/* Puts every new file in its place, unless an original has changed since it was read. On failure, prints a
+ * message and returns false.
  */
-bool transaction_commit(transaction *self);
+bool transaction_commit(transaction *pending);
 /* Removes the new files that were not committed. */
-void transaction_free(transaction *self);
+void transaction_free(transaction *pending);
 
 #endif

@@ -79,7 +79,7 @@ bool starts_as_a_shader(const char *path) {
 bool holds_a_shader(const char *path, input *in) {
     file_facts facts;
     ush_error error;
-    ush_open_options options = {.size = sizeof options, .flags = USH_OPEN_FIRST_ARRAY};
+    ush_open_options settings = {.size = sizeof settings, .flags = USH_OPEN_FIRST_ARRAY};
     ush_shader *shader = NULL;
     if (system_path_facts(path, &facts) || facts.kind != FILE_REGULAR)
         return false;
@@ -87,7 +87,7 @@ bool holds_a_shader(const char *path, input *in) {
     if (status == USH_ERROR_LIMIT)
         return starts_as_a_shader(path);
     if (!status)
-        status = ush_open_with(NULL, in->data, in->size, &options, &shader, NULL);
+        status = ush_open_with(NULL, in->data, in->size, &settings, &shader, NULL);
     ush_close(shader);
     return !status;
 }

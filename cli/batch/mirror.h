@@ -9,21 +9,21 @@
 typedef struct mirror {
     const char *path, *suffix;
     file_facts facts;
-    tally names; /* Those given out, in lower case, since many file systems ignore case. */
+    tally names; /* The names that are taken, in lower case, since many file systems ignore case. */
     ush_buffer folded;
 } mirror;
 
 /* Whether the argument of -o, which may be NULL, is a folder or ends in a separator. */
 bool means_folder(const char *path);
 
-/* Creates the folder if need be. False after a message. */
+/* Creates the folder if need be. On failure, prints a message and returns false. */
 bool mirror_open(mirror *folder, const char *path, const char *suffix);
 /* Sets `target` to a path inside the folder that no earlier call gave. False if that took a number in the
  * name. One thread at a time may call it. */
 bool mirror_name(mirror *folder, const char *name, ush_buffer *target);
 /* Writes the file whole or not at all, with the folders above it. Any thread may call it. */
 ush_status mirror_write(ush_buffer *target, const ush_buffer *contents, ush_error *error);
-/* For a file past the input limit, which is most likely an earlier run's listing. */
+/* Reads only the start of a file past the input limit, which is most likely an earlier run's listing. */
 bool starts_as_a_shader(const char *path);
 /* Such a file may be an input that is yet to be read. `in` is used to read it. */
 bool holds_a_shader(const char *path, input *in);

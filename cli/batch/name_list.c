@@ -94,7 +94,7 @@ bool name_list_next(name_list *names, ush_buffer *name) {
             continue;
         if (names->separator && name->data[name->size - 1] == '\r')
             name->data[--name->size] = 0;
-        /* In a list it is a file like any other. */
+        /* In a list, "-" is a file name like any other. */
         if (strcmp(name->data, "-") == 0) {
             name->size = 0;
             put_string(name, "./-");

@@ -16,11 +16,11 @@ typedef struct name_list {
     ush_error problem; /* Its status is not USH_OK if the list broke off. */
 } name_list;
 
-/* NULL is an empty list, and "-" standard input. False after a message. */
+/* NULL is an empty list, and "-" standard input. On failure, prints a message and returns false. */
 bool name_list_open(name_list *names, const char *path);
 /* Replaces what `name` holds. False at the end. */
 bool name_list_next(name_list *names, ush_buffer *name);
-/* False after a message, if the list broke off. */
+/* Prints a message and returns false if the list broke off. */
 bool name_list_close(name_list *names);
 
 #endif

@@ -16,9 +16,9 @@ typedef struct extras {
 } extras;
 
 static ush_shader *open_any(ush_context *context, const void *data, size_t size) {
-    ush_open_options options = {.size = sizeof options, .flags = USH_OPEN_FIRST_ARRAY};
+    ush_open_options settings = {.size = sizeof settings, .flags = USH_OPEN_FIRST_ARRAY};
     ush_shader *shader;
-    ush_open_with(context, data, size, &options, &shader, NULL);
+    ush_open_with(context, data, size, &settings, &shader, NULL);
     return shader;
 }
 
@@ -146,8 +146,8 @@ static void put_loss(ush_context *context, const input *in, const ush_shader *ol
     ush_close(fresh);
 }
 
-ush_status refuse_loss(const request *asked, const char *file, const char *words, ush_error *error) {
-    if (!(asked->switches & SWITCH_FORCE)) {
+ush_status refuse_loss(const command_line *options, const char *file, const char *words, ush_error *error) {
+    if (!(options->switches & SWITCH_FORCE)) {
         set_error(error, USH_ERROR_LOSSY, words);
         error->remedy = USH_REMEDY_FORCE;
         return error->status;
@@ -158,7 +158,7 @@ ush_status refuse_loss(const request *asked, const char *file, const char *words
     return USH_OK;
 }
 
-bool may_replace(const request *asked, const char *path, output_kind kind, const ush_buffer *result) {
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result) {
     file_facts facts;
     if (system_path_facts(path, &facts) || facts.kind != FILE_REGULAR)
         return true;
@@ -172,7 +172,7 @@ bool may_replace(const request *asked, const char *path, output_kind kind, const
         put_loss(context, &in, old, kind, result, &loss);
     else if (status == USH_ERROR_LIMIT && starts_as_a_shader(path))
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
-    bool is_refused = loss.size && refuse_loss(asked, path, loss.data, &error);
+    bool is_refused = loss.size && refuse_loss(options, path, loss.data, &error);
     if (is_refused)
         report(path, &error);
     ush_buffer_free(&loss);

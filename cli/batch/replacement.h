@@ -11,11 +11,11 @@ typedef enum output_kind {
     OUTPUT_ASSEMBLED  /* A whole shader, made from text that may hold less than the old file does. */
 } output_kind;
 
-/* False after a message, if the file at `path` holds something that would be lost with it. `result` is NULL
- * for text. With --force the message is a warning, and this is true. */
-bool may_replace(const request *asked, const char *path, output_kind kind, const ush_buffer *result);
+/* Prints a message and returns false if the file at `path` holds something that would be lost with it.
+ * `result` is NULL for text. With --force the message is a warning, and this is true. */
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result);
 
-/* The same for a loss that the caller found. `words` say what is lost. */
-ush_status refuse_loss(const request *asked, const char *file, const char *words, ush_error *error);
+/* Refuses a loss that the caller found, or with --force warns of it. `words` say what is lost. */
+ush_status refuse_loss(const command_line *options, const char *file, const char *words, ush_error *error);
 
 #endif

@@ -14,18 +14,18 @@
 #include <string.h>
 
 typedef struct rewrite_plan {
-    const request *asked;
+    const command_line *options;
     rewrite_step *step;
     const void *other_input;
     output_kind kind;
     const original_file *like; /* For `as --like`. */
     transaction replaced;
-    bool has_refusal; /* Then the other files are still checked, but nothing is written. */
+    bool has_refusal; /* After a failure the other files are still checked, but nothing is written. */
 } rewrite_plan;
 
 static void report_with_excerpt(void *user, const ush_error *error) {
-    const rewrite_task *work = user;
-    report_in_text(work->file, work->data, work->size, error);
+    const rewrite_task *task = user;
+    report_in_text(task->file, task->data, task->size, error);
 }
 
 static bool names_file(const char *path, const file_facts *facts) {
@@ -33,37 +33,38 @@ static bool names_file(const char *path, const file_facts *facts) {
     return strcmp(path, "-") != 0 && !system_path_facts(path, &named) && is_same_file(&named, facts);
 }
 
-static int check_operands(const request *asked) {
-    bool in_place = asked->switches & SWITCH_IN_PLACE;
-    if (!in_place && !asked->output_path)
-        return usage_error(asked->command, "%s needs -o FILE or --in-place", asked->command->name);
-    if (asked->output_path && (asked->file_count > 1 || asked->list_path))
-        return usage_error(asked->command, "-o takes one input; --in-place takes several", NULL);
-    for (size_t i = 0; in_place && i < asked->file_count; i++)
-        if (strcmp(asked->files[i], "-") == 0)
-            return usage_error(asked->command, "--in-place cannot replace standard input", NULL);
+static int check_operands(const command_line *options) {
+    bool in_place = options->switches & SWITCH_IN_PLACE;
+    if (!in_place && !options->output_path)
+        return usage_error(options->command, "%s needs -o FILE or --in-place", options->command->name);
+    if (options->output_path && (options->file_count > 1 || options->list_path))
+        return usage_error(options->command, "-o takes one input; --in-place takes several", NULL);
+    for (size_t i = 0; in_place && i < options->file_count; i++)
+        if (strcmp(options->files[i], "-") == 0)
+            return usage_error(options->command, "--in-place cannot replace standard input", NULL);
     return STATUS_DONE;
 }
 
-bool is_output(const request *asked, const input *in) {
-    return asked->output_path && names_file(asked->output_path, &in->facts);
+bool is_output(const command_line *options, const input *in) {
+    return options->output_path && names_file(options->output_path, &in->facts);
 }
 
-int check_not_output(const request *asked, const char *path, const input *in) {
-    if (!(asked->switches & SWITCH_IN_PLACE) && is_output(asked, in))
-        return usage_error(asked->command, "the output would replace the input '%s'", path);
+int check_not_output(const command_line *options, const char *path, const input *in) {
+    if (!(options->switches & SWITCH_IN_PLACE) && is_output(options, in))
+        return usage_error(options->command, "the output would replace the input '%s'", path);
     return STATUS_DONE;
 }
 
-static int check_destination(const request *asked, const char *file, const file_facts *facts) {
-    bool in_place = asked->switches & SWITCH_IN_PLACE;
+static int check_destination(const command_line *options, const char *file, const file_facts *facts) {
+    bool in_place = options->switches & SWITCH_IN_PLACE;
     if (in_place && (facts->kind != FILE_REGULAR || system_named_descriptor(file) >= 0))
-        return usage_error(asked->command, "--in-place cannot replace '%s': it is not a regular file", file);
-    if (asked->output_path && names_file(asked->output_path, facts) != in_place)
-        return usage_error(asked->command,
+        return usage_error(options->command, "--in-place cannot replace '%s': it is not a regular file",
+                           file);
+    if (options->output_path && names_file(options->output_path, facts) != in_place)
+        return usage_error(options->command,
                            in_place ? "--in-place is given, but -o names another file, '%s'"
                                     : "the output would replace the input '%s'; --in-place allows that",
-                           asked->output_path);
+                           options->output_path);
     return STATUS_DONE;
 }
 
@@ -79,7 +80,7 @@ static void keep_trailing_bytes(const original_file *original, ush_buffer *resul
     put_bytes(result, original->bytes.data + end, original->bytes.size - end);
 }
 
-static ush_status drop_wrapper(rewrite_task *work, const original_file *original, const ush_wrapper *wrapper,
+static ush_status drop_wrapper(rewrite_task *task, const original_file *original, const ush_wrapper *wrapper,
                                ush_error *error) {
     ush_buffer words = {0};
     ush_status status = USH_OK;
@@ -88,8 +89,8 @@ static ush_status drop_wrapper(rewrite_task *work, const original_file *original
                    "the result is the bare shader, so replacing this file would lose the wrapper (%s); "
                    "write it to another file with -o",
                    ush_wrapper_kind_title(wrapper->kind));
-        work->file = original->path;
-        status = refuse_loss(work->asked, original->path, words.data, error);
+        task->file = original->path;
+        status = refuse_loss(task->options, original->path, words.data, error);
     } else {
         put_format(&words, "the output is the bare shader, without the wrapper (%s)",
                    ush_wrapper_kind_title(wrapper->kind));
@@ -101,29 +102,29 @@ static ush_status drop_wrapper(rewrite_task *work, const original_file *original
 }
 
 /* `original` is the file of which the result is an edit, or NULL. */
-static ush_status make_result(rewrite_task *work, const rewrite_plan *plan, const original_file *original,
+static ush_status make_result(rewrite_task *task, const rewrite_plan *plan, const original_file *original,
                               ush_error *error) {
-    if (plan->step(work, error) || check_output_size(work->result.size, error))
+    if (plan->step(task, error) || check_output_size(task->result.size, error))
         return error->status;
     const ush_wrapper *wrapper = original ? ush_shader_wrapper(original->shader, 0) : NULL;
     if (wrapper)
-        return drop_wrapper(work, original, wrapper, error);
+        return drop_wrapper(task, original, wrapper, error);
     if (original)
-        keep_trailing_bytes(original, &work->result);
+        keep_trailing_bytes(original, &task->result);
     return USH_OK;
 }
 
 static int write_to_output(const rewrite_plan *plan, const ush_buffer *result) {
-    const request *asked = plan->asked;
+    const command_line *options = plan->options;
     output out;
-    if (!output_open(&out, asked->output_path))
+    if (!output_open(&out, options->output_path))
         return STATUS_FAILED;
     if (out.is_terminal) {
         output_close(&out, false);
-        return usage_error(asked->command, "the output is binary, and will not be written to a terminal",
+        return usage_error(options->command, "the output is binary, and will not be written to a terminal",
                            NULL);
     }
-    bool is_allowed = !out.is_temporary || may_replace(asked, asked->output_path, plan->kind, result);
+    bool is_allowed = !out.is_temporary || may_replace(options, options->output_path, plan->kind, result);
     if (is_allowed)
         output_write(&out, result->data, result->size);
     return output_close(&out, is_allowed) && is_allowed ? STATUS_DONE : STATUS_FAILED;
@@ -136,33 +137,33 @@ static int write_result(rewrite_plan *plan, const original_file *original, const
     /* A file that is already right keeps its time, so that nothing made from it is built again. */
     if (plan->has_refusal || (result->size == old->size && memcmp(result->data, old->data, old->size) == 0))
         return STATUS_DONE;
-    const char *path = plan->like ? plan->asked->output_path : original->path;
+    const char *path = plan->like ? plan->options->output_path : original->path;
     return transaction_add(&plan->replaced, path, old, result) ? STATUS_DONE : STATUS_FAILED;
 }
 
 static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) {
-    rewrite_task work = {.asked = plan->asked,
+    rewrite_task task = {.options = plan->options,
                          .file = file,
                          .data = in->data,
                          .size = in->size,
                          .other_input = plan->other_input};
-    work.context = create_context(report_with_excerpt, &work);
+    task.context = create_context(report_with_excerpt, &task);
     ush_error error;
-    original_file own = {file, *in, NULL, plan->asked->switches & SWITCH_IN_PLACE};
+    original_file own = {file, *in, NULL, plan->options->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
-    ush_status status = plan->kind == OUTPUT_ASSEMBLED
-                            ? USH_OK
-                            : open_shader(plan->asked, work.context, in->data, in->size, &own.shader, &error);
-    work.shader = own.shader;
+    ush_status status = plan->kind == OUTPUT_ASSEMBLED ? USH_OK
+                                                       : open_shader(plan->options, task.context, in->data,
+                                                                     in->size, &own.shader, &error);
+    task.shader = own.shader;
     int outcome = STATUS_FAILED;
-    if (status || make_result(&work, plan, original, &error)) {
-        report_with_excerpt(&work, &error);
+    if (status || make_result(&task, plan, original, &error)) {
+        report_with_excerpt(&task, &error);
     } else {
-        outcome = write_result(plan, original, &work.result);
+        outcome = write_result(plan, original, &task.result);
     }
-    ush_buffer_free(&work.result);
+    ush_buffer_free(&task.result);
     ush_close(own.shader);
-    ush_context_free(work.context);
+    ush_context_free(task.context);
     return outcome;
 }
 
@@ -172,8 +173,8 @@ static int rewrite_file(rewrite_plan *plan, const char *file, input *in) {
         report(file, &error);
         return STATUS_FAILED;
     }
-    int status = plan->kind == OUTPUT_EDITED ? check_destination(plan->asked, file, &in->facts)
-                                             : check_not_output(plan->asked, file, in);
+    int status = plan->kind == OUTPUT_EDITED ? check_destination(plan->options, file, &in->facts)
+                                             : check_not_output(plan->options, file, in);
     return status ? status : rewrite_input(plan, file, in);
 }
 
@@ -184,21 +185,21 @@ static int finish_run(rewrite_plan *plan, int status) {
     return status;
 }
 
-int run_rewrite(const request *asked, rewrite_step *step, const void *other_input) {
-    rewrite_plan plan = {.asked = asked, .step = step, .other_input = other_input, .kind = OUTPUT_EDITED};
+int run_rewrite(const command_line *options, rewrite_step *step, const void *other_input) {
+    rewrite_plan plan = {.options = options, .step = step, .other_input = other_input, .kind = OUTPUT_EDITED};
     name_list names;
-    if (check_operands(asked))
+    if (check_operands(options))
         return STATUS_USAGE;
-    if (!name_list_open(&names, asked->list_path))
+    if (!name_list_open(&names, options->list_path))
         return STATUS_FAILED;
     int worst = STATUS_DONE;
     input in = {0};
     ush_buffer listed = {0};
     progress run;
     progress_begin(&run, true);
-    for (size_t i = 0; worst != STATUS_USAGE && (i < asked->file_count || name_list_next(&names, &listed));
+    for (size_t i = 0; worst != STATUS_USAGE && (i < options->file_count || name_list_next(&names, &listed));
          i++) {
-        int status = rewrite_file(&plan, i < asked->file_count ? asked->files[i] : listed.data, &in);
+        int status = rewrite_file(&plan, i < options->file_count ? options->files[i] : listed.data, &in);
         progress_count(&run, status != STATUS_DONE);
         plan.has_refusal |= status != STATUS_DONE;
         worst = status > worst ? status : worst;
@@ -216,35 +217,35 @@ int run_rewrite(const request *asked, rewrite_step *step, const void *other_inpu
 }
 
 static int run_on_one_file(rewrite_plan *plan) {
-    const request *asked = plan->asked;
-    if (!asked->output_path)
-        return usage_error(asked->command, "%s needs -o FILE", asked->command->name);
-    if (asked->list_path)
-        return usage_error(asked->command, "one input is taken here, so --files-from is not", NULL);
-    if (asked->file_count > 1)
-        return usage_error(asked->command, "there is one input too many: '%s'", asked->files[1]);
+    const command_line *options = plan->options;
+    if (!options->output_path)
+        return usage_error(options->command, "%s needs -o FILE", options->command->name);
+    if (options->list_path)
+        return usage_error(options->command, "one input is taken here, so --files-from is not", NULL);
+    if (options->file_count > 1)
+        return usage_error(options->command, "there is one input too many: '%s'", options->files[1]);
     input in = {0};
-    int status = rewrite_file(plan, asked->files[0], &in);
+    int status = rewrite_file(plan, options->files[0], &in);
     input_free(&in);
     return finish_run(plan, status);
 }
 
-int run_conversion(const request *asked, rewrite_step *step, const original_file *original) {
-    return run_on_one_file(&(rewrite_plan){.asked = asked,
+int run_conversion(const command_line *options, rewrite_step *step, const original_file *original) {
+    return run_on_one_file(&(rewrite_plan){.options = options,
                                            .step = step,
                                            .other_input = original ? original->shader : NULL,
                                            .kind = OUTPUT_ASSEMBLED,
                                            .like = original});
 }
 
-int run_extraction(const request *asked, rewrite_step *step, const void *other_input) {
-    return run_on_one_file(
-        &(rewrite_plan){.asked = asked, .step = step, .other_input = other_input, .kind = OUTPUT_EXTRACTED});
+int run_extraction(const command_line *options, rewrite_step *step, const void *other_input) {
+    return run_on_one_file(&(rewrite_plan){
+        .options = options, .step = step, .other_input = other_input, .kind = OUTPUT_EXTRACTED});
 }
 
-bool read_other_input(const request *asked, const char *path, input *in) {
+bool read_other_input(const command_line *options, const char *path, input *in) {
     ush_error error;
-    if (strcmp(path, "-") == 0 && standard_input_uses(asked)) {
+    if (strcmp(path, "-") == 0 && standard_input_uses(options)) {
         set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs");
         report(path, &error);
         return false;

@@ -6,7 +6,7 @@
 #include "options/command.h"
 
 typedef struct rewrite_task {
-    const request *asked;
+    const command_line *options;
     const char *file;
     const uint8_t *data; /* The whole file. */
     size_t size;
@@ -20,25 +20,26 @@ typedef struct original_file {
     const char *path;
     input bytes;
     ush_shader *shader;
-    bool is_replaced; /* The result takes its place. */
+    bool is_replaced; /* The result replaces this file. */
 } original_file;
 
-typedef ush_status rewrite_step(rewrite_task *work, ush_error *error);
+typedef ush_status rewrite_step(rewrite_task *task, ush_error *error);
 
-/* Gives the exit status. */
-int run_rewrite(const request *asked, rewrite_step *step, const void *other_input);
-/* The same for one input that need not be a shader, and that the result cannot replace. With an `original`,
+/* Returns the exit status. */
+int run_rewrite(const command_line *options, rewrite_step *step, const void *other_input);
+/* Runs on one input that need not be a shader, and that the result cannot replace. With an `original`,
  * whose shader becomes `other_input`, the result is an edit of that file and may replace it. */
-int run_conversion(const request *asked, rewrite_step *step, const original_file *original);
-/* The same for one shader, from which the result is taken. */
-int run_extraction(const request *asked, rewrite_step *step, const void *other_input);
+int run_conversion(const command_line *options, rewrite_step *step, const original_file *original);
+/* Runs on one shader, and writes something taken from it, such as a part. */
+int run_extraction(const command_line *options, rewrite_step *step, const void *other_input);
 
 /* Whether -o names the file that `in` was read from. */
-bool is_output(const request *asked, const input *in);
-/* Gives STATUS_USAGE after a message, if it does. */
-int check_not_output(const request *asked, const char *path, const input *in);
+bool is_output(const command_line *options, const input *in);
+/* If it does, prints a message and returns STATUS_USAGE. */
+int check_not_output(const command_line *options, const char *path, const input *in);
 
-/* Reads a file that an option or operand names beside the request's own. False after a message. */
-bool read_other_input(const request *asked, const char *path, input *in);
+/* Reads a file that an option or operand names beside the command's own inputs. On failure, prints a message
+ * and returns false. */
+bool read_other_input(const command_line *options, const char *path, input *in);
 
 #endif

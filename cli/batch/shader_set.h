@@ -5,7 +5,7 @@
 #include "options/command.h"
 
 typedef struct shader_set {
-    const request *asked;
+    const command_line *options;
     ush_context *context;
     /* The reflections in the files' order. A file is there once for each --entry that it has. */
     ush_pipeline pipeline;
@@ -13,11 +13,12 @@ typedef struct shader_set {
     ush_present_options present;
 } shader_set;
 
-/* Puts its result in `set->out`, and gives the exit status. STATUS_FAILED with nothing put writes no file. */
+/* Puts its result in `set->out`, and returns the exit status. STATUS_FAILED with nothing put writes no file.
+ */
 typedef int shader_set_step(shader_set *set);
 
-/* Gives the exit status. A file that is refused gets a message, and then `step` is not run. */
-int run_on_shader_set(const request *asked, shader_set_step *step);
+/* Returns the exit status. A file that is refused gets a message, and then `step` is not run. */
+int run_on_shader_set(const command_line *options, shader_set_step *step);
 
 /* Prints an error that belongs to no one file, and gives STATUS_FAILED. */
 int refuse_set(const shader_set *set, const ush_error *error);

@@ -119,7 +119,7 @@ bool walk_next(walk *files, walk_item *item) {
     do {
         if (!next_path(files, item, &facts.kind))
             return false;
-        /* If this fails, so will opening the file, which says why. */
+        /* If this fails, opening the file will fail too, and report why. */
         if (facts.kind != FILE_REGULAR)
             system_path_facts(item->path.data, &facts);
     } while (facts.kind == FILE_FOLDER && enter_folder(files, item, &facts));

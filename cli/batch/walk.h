@@ -12,7 +12,7 @@ typedef struct walk_item {
      * folder operand, or a file operand's last name. */
     size_t layout_start;
     bool is_in_folder;
-    bool has_problem; /* Then it is not to be read, and `problem` is an error or a warning. */
+    bool has_problem; /* The file must not be read, and `problem` is an error or a warning. */
     ush_error problem;
 } walk_item;
 
@@ -21,10 +21,10 @@ typedef struct walk {
     const char *const *operands;
     size_t operand_count;
     name_list listed;         /* What follows the operands. Its owner opens and closes it. */
-    file_facts output_folder; /* It is not entered. */
+    file_facts output_folder; /* The walk does not enter it. */
     size_t layout_start;
     bool is_in_list;
-    struct open_folder *folder; /* The innermost. */
+    struct open_folder *folder; /* The deepest folder that is open. */
 } walk;
 
 bool is_folder(const char *operand);

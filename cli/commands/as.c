@@ -5,63 +5,64 @@
 #include "options/limit.h"
 
 /* An error with no line has only an offset, which does not say which of the two files it is in. */
-static ush_status blame_damaged_original(rewrite_task *work, ush_error *error) {
+static ush_status blame_damaged_original(rewrite_task *task, ush_error *error) {
     ush_error damage;
-    if (ush_verify(work->context, work->other_input, &damage) == USH_ERROR_MALFORMED) {
-        work->file = work->asked->like_path;
+    if (ush_verify(task->context, task->other_input, &damage) == USH_ERROR_MALFORMED) {
+        task->file = task->options->like_path;
         *error = damage;
     }
     return error->status;
 }
 
-static ush_status assemble(rewrite_task *work, ush_error *error) {
-    ush_assemble_options options = {.size = sizeof options,
-                                    .flags = work->asked->assemble_flags,
-                                    .target_environment = work->asked->target_environment,
-                                    .like = work->other_input};
-    ush_status status = ush_assemble(work->context, work->data, work->size, &options,
-                                     ush_buffer_writer(&work->result), error);
+static ush_status assemble(rewrite_task *task, ush_error *error) {
+    ush_assemble_options settings = {.size = sizeof settings,
+                                     .flags = task->options->assemble_flags,
+                                     .target_environment = task->options->target_environment,
+                                     .like = task->other_input};
+    ush_status status = ush_assemble(task->context, task->data, task->size, &settings,
+                                     ush_buffer_writer(&task->result), error);
     if (status == USH_ERROR_DIGEST)
-        work->file = work->asked->like_path;
-    bool may_be_in_original = status && options.like && !error->line && error->offset != USH_NO_OFFSET;
-    return may_be_in_original ? blame_damaged_original(work, error) : status;
+        task->file = task->options->like_path;
+    bool may_be_in_original = status && settings.like && !error->line && error->offset != USH_NO_OFFSET;
+    return may_be_in_original ? blame_damaged_original(task, error) : status;
 }
 
-static bool open_original(const request *asked, original_file *original) {
-    if (!read_other_input(asked, original->path, &original->bytes))
+static bool open_original(const command_line *options, original_file *original) {
+    if (!read_other_input(options, original->path, &original->bytes))
         return false;
-    original->is_replaced = is_output(asked, &original->bytes);
+    original->is_replaced = is_output(options, &original->bytes);
     ush_error error;
     ush_context *context = create_context(NULL, NULL);
-    if (open_shader(asked, context, original->bytes.data, original->bytes.size, &original->shader, &error))
+    if (open_shader(options, context, original->bytes.data, original->bytes.size, &original->shader, &error))
         report(original->path, &error);
     ush_context_free(context);
     return original->shader;
 }
 
-static int run(const request *asked) {
-    if (!asked->like_path)
-        return run_conversion(asked, assemble, NULL);
-    original_file original = {.path = asked->like_path};
-    int status = open_original(asked, &original) ? run_conversion(asked, assemble, &original) : STATUS_FAILED;
+static int run(const command_line *options) {
+    if (!options->like_path)
+        return run_conversion(options, assemble, NULL);
+    original_file original = {.path = options->like_path};
+    int status =
+        open_original(options, &original) ? run_conversion(options, assemble, &original) : STATUS_FAILED;
     ush_close(original.shader);
     input_free(&original.bytes);
     return status;
 }
 
-static const char *set_assemble_flag(request *asked, uint32_t value, const char *argument) {
+static const char *set_assemble_flag(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
-    asked->assemble_flags |= value;
+    options->assemble_flags |= value;
     return NULL;
 }
 
 static const option_row as_options[] = {
     {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_text_once,
-     offsetof(request, like_path)},
+     offsetof(command_line, like_path)},
     {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
      USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
     {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_text,
-     offsetof(request, target_environment)},
+     offsetof(command_line, target_environment)},
     {0},
 };
 

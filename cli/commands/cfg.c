@@ -1,19 +1,19 @@
 #include "batch/batch.h"
 
-static ush_status graph_shader(task *work, ush_error *error) {
-    ush_graph_options options = {.size = sizeof options,
-                                 .function = work->asked->function,
-                                 .names_only = work->asked->switches & SWITCH_NO_CODE};
-    return ush_graph(work->context, work->shader, &options, work->stream, error);
+static ush_status graph_shader(file_task *task, ush_error *error) {
+    ush_graph_options settings = {.size = sizeof settings,
+                                  .function = task->options->function,
+                                  .names_only = task->options->switches & SWITCH_NO_CODE};
+    return ush_graph(task->context, task->shader, &settings, task->stream, error);
 }
 
-static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = graph_shader, .file_suffix = ".dot"});
+static int run(const command_line *options) {
+    return run_batch(options, &(batch_steps){.process = graph_shader, .file_suffix = ".dot"});
 }
 
 static const option_row graph_options[] = {
     {"function", 0, "NAME", "Draw only this function, named as in the listing", set_text_once,
-     offsetof(request, function)},
+     offsetof(command_line, function)},
     {"no-code", 0, NULL, "Show only each block's name", set_switch, SWITCH_NO_CODE},
     {0},
 };

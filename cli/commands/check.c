@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* False after a message. */
+/* On failure, prints a message and returns false. */
 static bool load_root_signature(ush_context *context, const char *path,
                                 const ush_root_signature **signature) {
     input file = {0};
@@ -19,7 +19,7 @@ static bool load_root_signature(ush_context *context, const char *path,
 
 static int check_set(shader_set *set) {
     ush_pipeline pipeline = set->pipeline;
-    const char *root_path = pipeline.root_signature_label = set->asked->root_signature_path;
+    const char *root_path = pipeline.root_signature_label = set->options->root_signature_path;
     if (root_path && !load_root_signature(set->context, root_path, &pipeline.root_signature))
         return STATUS_FAILED;
     const ush_findings *findings;
@@ -33,16 +33,16 @@ static int check_set(shader_set *set) {
     return status;
 }
 
-static int run(const request *asked) {
-    if (asked->root_signature_path && strcmp(asked->root_signature_path, "-") == 0 &&
-        standard_input_uses(asked))
-        return usage_error(asked->command, "standard input can be read only once", NULL);
-    return run_on_shader_set(asked, check_set);
+static int run(const command_line *options) {
+    if (options->root_signature_path && strcmp(options->root_signature_path, "-") == 0 &&
+        standard_input_uses(options))
+        return usage_error(options->command, "standard input can be read only once", NULL);
+    return run_on_shader_set(options, check_set);
 }
 
 static const option_row root_options[] = {
     {"root-signature", 0, "FILE", "Check that it covers the bindings: serialized, in a container, or HLSL",
-     set_text, offsetof(request, root_signature_path)},
+     set_text, offsetof(command_line, root_signature_path)},
     {0}};
 
 static const example examples[] = {

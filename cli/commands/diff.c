@@ -12,10 +12,10 @@ static int compare(shader_set *set) {
     return status;
 }
 
-static int run(const request *asked) {
-    if (asked->file_count != 2)
-        return usage_error(asked->command, "give two files: the old shader and the new one", NULL);
-    return run_on_shader_set(asked, compare);
+static int run(const command_line *options) {
+    if (options->file_count != 2)
+        return usage_error(options->command, "give two files: the old shader and the new one", NULL);
+    return run_on_shader_set(options, compare);
 }
 
 static const example examples[] = {

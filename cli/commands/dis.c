@@ -1,23 +1,23 @@
 #include "batch/batch.h"
 
-static ush_status list_shader(task *work, ush_error *error) {
-    ush_list_options options = {.size = sizeof options, .flags = work->asked->list_flags};
-    bool has_color = work->present.flags & USH_PRESENT_COLOR;
+static ush_status list_shader(file_task *task, ush_error *error) {
+    ush_list_options settings = {.size = sizeof settings, .flags = task->options->list_flags};
+    bool has_color = task->present.flags & USH_PRESENT_COLOR;
     if (has_color)
-        options.flags |= USH_LIST_COLOR;
-    if (work->on_terminal)
-        options.flags |= USH_LIST_ESCAPE_CONTROLS;
-    if (work->is_one_of_several && !work->has_own_file) {
-        put_format(work->out, "%s%s File: ", has_color ? "\033[1m" : "",
-                   ush_format_traits_of(ush_shader_format(work->shader))->comment_start);
-        put_escaped(work->out, work->file);
-        put_string(work->out, has_color ? "\033[0m\n" : "\n");
+        settings.flags |= USH_LIST_COLOR;
+    if (task->on_terminal)
+        settings.flags |= USH_LIST_ESCAPE_CONTROLS;
+    if (task->is_one_of_several && !task->has_own_file) {
+        put_format(task->out, "%s%s File: ", has_color ? "\033[1m" : "",
+                   ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
+        put_escaped(task->out, task->file);
+        put_string(task->out, has_color ? "\033[0m\n" : "\n");
     }
-    return ush_list(work->context, work->shader, &options, work->stream, error);
+    return ush_list(task->context, task->shader, &settings, task->stream, error);
 }
 
-static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = list_shader, .file_suffix = ".txt"});
+static int run(const command_line *options) {
+    return run_batch(options, &(batch_steps){.process = list_shader, .file_suffix = ".txt"});
 }
 
 static const option_row listing_options[] = {

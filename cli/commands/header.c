@@ -14,27 +14,28 @@ static void put_default_prefix(ush_buffer *out, const char *path) {
 
 static int write_header(shader_set *set) {
     const ush_reflection *reflection = set->pipeline.shaders[0];
-    const char *file = set->asked->files[0];
+    const char *file = set->options->files[0];
     ush_buffer prefix = {0};
     put_default_prefix(&prefix, file);
-    ush_header_options options = {sizeof options, set->asked->prefix ? set->asked->prefix : prefix.data};
+    ush_header_options settings = {sizeof settings,
+                                   set->options->prefix ? set->options->prefix : prefix.data};
     ush_error error;
     set->present.file = file;
-    ush_status status = ush_present_header(set->context, reflection, &options, &set->present,
+    ush_status status = ush_present_header(set->context, reflection, &settings, &set->present,
                                            ush_buffer_writer(set->out), &error);
     ush_buffer_free(&prefix);
     return status ? refuse_set(set, &error) : STATUS_DONE;
 }
 
-static int run(const request *asked) {
-    if (asked->file_count != 1)
-        return usage_error(asked->command, "header takes one file", NULL);
-    return run_on_shader_set(asked, write_header);
+static int run(const command_line *options) {
+    if (options->file_count != 1)
+        return usage_error(options->command, "header takes one file", NULL);
+    return run_on_shader_set(options, write_header);
 }
 
 static const option_row header_options[] = {
     {"prefix", 0, "NAME", "Begin every name with NAME (default: the file's name)", set_text,
-     offsetof(request, prefix)},
+     offsetof(command_line, prefix)},
     {0},
 };
 

@@ -1,20 +1,20 @@
 #include "batch/batch.h"
 #include "commands/summary.h"
 
-static ush_status describe_shader(task *work, ush_error *error) {
-    return ush_present_info(work->context, work->shader, &work->present, ush_buffer_writer(work->out), error);
+static ush_status describe_shader(file_task *task, ush_error *error) {
+    return ush_present_info(task->context, task->shader, &task->present, ush_buffer_writer(task->out), error);
 }
 
-static int run(const request *asked) {
-    if (asked->switches & SWITCH_SUMMARY)
-        return run_summary(asked);
-    return run_batch(asked, &(batch_steps){.process = describe_shader, .separates_files = true});
+static int run(const command_line *options) {
+    if (options->switches & SWITCH_SUMMARY)
+        return run_summary(options);
+    return run_batch(options, &(batch_steps){.process = describe_shader, .separates_files = true});
 }
 
 static const example examples[] = {
     {"Describe one shader", "info shader.spv"},
     {"Total the sizes, duplicates and debug data in a folder", "info --summary --skip-foreign shaders"},
-    {"Give a program one record for each shader", "info --json shaders"},
+    {"Print one JSON record for each shader", "info --json shaders"},
     {0},
 };
 

@@ -1,18 +1,18 @@
 #include "batch/shader_set.h"
 
 static int lay_out(shader_set *set) {
-    ush_layout_options options = {sizeof options, set->asked->switches & SWITCH_USED_ONLY};
+    ush_layout_options settings = {sizeof settings, set->options->switches & SWITCH_USED_ONLY};
     const ush_layout *layout;
     ush_error error;
-    bool has_failed = ush_merge_layout(set->context, &set->pipeline, &options, &layout, &error) ||
+    bool has_failed = ush_merge_layout(set->context, &set->pipeline, &settings, &layout, &error) ||
                       ush_present_layout(set->context, &set->pipeline, layout, &set->present,
                                          ush_buffer_writer(set->out), &error);
     ush_layout_free(layout);
     return has_failed ? refuse_set(set, &error) : STATUS_DONE;
 }
 
-static int run(const request *asked) {
-    return run_on_shader_set(asked, lay_out);
+static int run(const command_line *options) {
+    return run_on_shader_set(options, lay_out);
 }
 
 static const option_row layout_options[] = {

@@ -4,38 +4,38 @@
 
 #include <string.h>
 
-/* A request whose first operand was a part's name. */
-typedef struct named_request {
-    request asked; /* First, so that a task's `asked` leads here. */
+/* A command line whose first operand was a part's name. */
+typedef struct part_command_line {
+    command_line options; /* First, so that a task's `options` leads here. */
     const char *name;
-} named_request;
+} part_command_line;
 
 /* The text of a single file has no heading, so that it can be used as it is. */
-static const ush_present_options *with_heading_if_several(task *work) {
-    if (!work->is_one_of_several && !(work->present.flags & USH_PRESENT_JSON))
-        work->present.file = NULL;
-    return &work->present;
+static const ush_present_options *with_heading_if_several(file_task *task) {
+    if (!task->is_one_of_several && !(task->present.flags & USH_PRESENT_JSON))
+        task->present.file = NULL;
+    return &task->present;
 }
 
-static ush_status list_parts(task *work, ush_error *error) {
-    return ush_present_parts(work->context, work->shader, with_heading_if_several(work),
-                             ush_buffer_writer(work->out), error);
+static ush_status list_parts(file_task *task, ush_error *error) {
+    return ush_present_parts(task->context, task->shader, with_heading_if_several(task),
+                             ush_buffer_writer(task->out), error);
 }
 
-static ush_status show_part(task *work, ush_error *error) {
-    const char *name = ((const named_request *)work->asked)->name;
-    return ush_present_part(work->context, work->shader, name, with_heading_if_several(work),
-                            ush_buffer_writer(work->out), error);
+static ush_status show_part(file_task *task, ush_error *error) {
+    const char *name = ((const part_command_line *)task->options)->name;
+    return ush_present_part(task->context, task->shader, name, with_heading_if_several(task),
+                            ush_buffer_writer(task->out), error);
 }
 
-static int run_list(const request *asked, const char *const *operands) {
+static int run_list(const command_line *options, const char *const *operands) {
     (void)operands;
-    return run_batch(asked, &(batch_steps){.process = list_parts, .separates_files = true});
+    return run_batch(options, &(batch_steps){.process = list_parts, .separates_files = true});
 }
 
-static int run_show(const request *asked, const char *const *operands) {
-    named_request named = {*asked, operands[0]};
-    return run_batch(&named.asked, &(batch_steps){.process = show_part, .separates_files = true});
+static int run_show(const command_line *options, const char *const *operands) {
+    part_command_line named = {*options, operands[0]};
+    return run_batch(&named.options, &(batch_steps){.process = show_part, .separates_files = true});
 }
 
 static const verb verbs[] = {
@@ -50,32 +50,32 @@ static const verb verbs[] = {
     {0},
 };
 
-static int run_verb(const request *asked, const verb *chosen) {
+static int run_verb(const command_line *options, const verb *chosen) {
     static const char *const needs[] = {"part %s needs a file", "part %s needs a part's name and a file",
                                         "part %s needs a part's name, a file of data, and a container"};
     size_t used = 1 + chosen->operand_count;
-    uint32_t stray = asked->switches & ~(chosen->switches | SWITCH_FORCE);
-    if (asked->file_count + (asked->list_path != NULL) <= used)
-        return usage_error(asked->command, needs[chosen->operand_count], chosen->name);
+    uint32_t stray = options->switches & ~(chosen->switches | SWITCH_FORCE);
+    if (options->file_count + (options->list_path != NULL) <= used)
+        return usage_error(options->command, needs[chosen->operand_count], chosen->name);
     if (stray)
-        return usage_error(asked->command,
+        return usage_error(options->command,
                            stray & SWITCH_IN_PLACE ? "part %s does not take --in-place"
                                                    : "part %s takes neither --json nor --skip-foreign",
                            chosen->name);
-    request rest = *asked;
+    command_line rest = *options;
     rest.files += used;
     rest.file_count -= used;
-    return chosen->run(&rest, asked->files + 1);
+    return chosen->run(&rest, options->files + 1);
 }
 
-static int run(const request *asked) {
-    if (!asked->file_count)
-        return usage_error(asked->command, "part needs list, show, get, set or remove", NULL);
+static int run(const command_line *options) {
+    if (!options->file_count)
+        return usage_error(options->command, "part needs list, show, get, set or remove", NULL);
     for (const verb *each = verbs; each->name; each++)
-        if (strcmp(asked->files[0], each->name) == 0)
-            return run_verb(asked, each);
-    return usage_error(asked->command, "part takes list, show, get, set or remove, not '%s'",
-                       asked->files[0]);
+        if (strcmp(options->files[0], each->name) == 0)
+            return run_verb(options, each);
+    return usage_error(options->command, "part takes list, show, get, set or remove, not '%s'",
+                       options->files[0]);
 }
 
 static const example examples[] = {

@@ -4,8 +4,8 @@
 
 #include "options/command.h"
 
-int run_part_get(const request *asked, const char *const *operands);
-int run_part_set(const request *asked, const char *const *operands);
-int run_part_remove(const request *asked, const char *const *operands);
+int run_part_get(const command_line *options, const char *const *operands);
+int run_part_set(const command_line *options, const char *const *operands);
+int run_part_remove(const command_line *options, const char *const *operands);
 
 #endif

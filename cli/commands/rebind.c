@@ -132,12 +132,12 @@ static const char *parse_place(const char *at, ush_move *move) {
     return NULL;
 }
 
-static const char *add_move(request *asked, uint32_t value, const char *argument) {
+static const char *add_move(command_line *options, uint32_t value, const char *argument) {
     const char *sign = strrchr(argument, '=');
     if (!sign)
         return "a move is WHAT=WHERE, such as 0:t3=1:5, not '%s'";
-    asked->moves = resize(asked->moves, (size_t)asked->move_count + 1, sizeof *asked->moves);
-    ush_move *move = &asked->moves[asked->move_count++];
+    options->moves = resize(options->moves, (size_t)options->move_count + 1, sizeof *options->moves);
+    ush_move *move = &options->moves[options->move_count++];
     *move = (ush_move){.target = (ush_move_target)value};
     char *choice = copy_of(argument, (size_t)(sign - argument));
     const char *problem = parse_choice(choice, move);
@@ -145,16 +145,16 @@ static const char *add_move(request *asked, uint32_t value, const char *argument
     return problem ? problem : parse_place(sign + 1, move);
 }
 
-static ush_status rebind_shader(rewrite_task *work, ush_error *error) {
-    ush_rebind_options options = {sizeof options, work->asked->moves, work->asked->move_count,
-                                  sizeof(ush_move)};
-    return ush_rebind(work->context, work->shader, &options, ush_buffer_writer(&work->result), error);
+static ush_status rebind_shader(rewrite_task *task, ush_error *error) {
+    ush_rebind_options settings = {sizeof settings, task->options->moves, task->options->move_count,
+                                   sizeof(ush_move)};
+    return ush_rebind(task->context, task->shader, &settings, ush_buffer_writer(&task->result), error);
 }
 
-static int run(const request *asked) {
-    if (!asked->move_count)
-        return usage_error(asked->command, "rebind needs a --move, --move-input or --move-output", NULL);
-    return run_rewrite(asked, rebind_shader, NULL);
+static int run(const command_line *options) {
+    if (!options->move_count)
+        return usage_error(options->command, "rebind needs a --move, --move-input or --move-output", NULL);
+    return run_rewrite(options, rebind_shader, NULL);
 }
 
 static const option_row move_options[] = {

@@ -1,23 +1,23 @@
 #include "batch/batch.h"
 
-static ush_status reflect_shader(task *work, ush_error *error) {
-    ush_reflect_options options = reflect_options(work->asked);
+static ush_status reflect_shader(file_task *task, ush_error *error) {
+    ush_reflect_options settings = reflect_options(task->options);
     const ush_reflection *reflection;
-    if (ush_reflect(work->context, work->shader, &options, &reflection, error))
+    if (ush_reflect(task->context, task->shader, &settings, &reflection, error))
         return error->status;
-    ush_status status = ush_present_reflection(work->context, reflection, &work->present,
-                                               ush_buffer_writer(work->out), error);
+    ush_status status = ush_present_reflection(task->context, reflection, &task->present,
+                                               ush_buffer_writer(task->out), error);
     ush_reflection_free(reflection);
     return status;
 }
 
-static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = reflect_shader, .separates_files = true});
+static int run(const command_line *options) {
+    return run_batch(options, &(batch_steps){.process = reflect_shader, .separates_files = true});
 }
 
 static const example examples[] = {
     {"Print the bindings, buffers, inputs and outputs", "reflect shader.dxil"},
-    {"Give a program the same, with a specialization constant set",
+    {"Print the same as JSON, with a specialization constant set",
      "reflect --json --specialize 0=128 particles.spv"},
     {0},
 };
@@ -25,7 +25,7 @@ static const example examples[] = {
 const command reflect_command = {
     .name = "reflect",
     .operands = "FILE|FOLDER...",
-    .summary = "Say what a shader binds, takes and gives",
+    .summary = "Show a shader's bindings, inputs and outputs",
     .description = "Prints what each shader requires, its entry points with their inputs and\n"
                    "outputs, the resources that it binds and how it uses them, and the layout of\n"
                    "its buffers, in one vocabulary for every format.",

@@ -42,27 +42,27 @@ static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text
     ush_buffer_free(&packed);
 }
 
-static ush_status make_page(rewrite_task *work, ush_error *error) {
+static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_buffer facts = {0}, listing = {0};
-    ush_reflect_options reflect = reflect_options(work->asked);
+    ush_reflect_options reflect = reflect_options(task->options);
     ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    ush_present_options present = {.size = sizeof present, .file = without_folders(work->file)};
+    ush_present_options present = {.size = sizeof present, .file = without_folders(task->file)};
     ush_status status =
-        ush_present_page_data(work->context, work->shader, &page, &present, ush_buffer_writer(&facts), error);
+        ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
     if (!status) {
-        put_string(&work->result, (const char *)report_page);
-        put_packed(&work->result, "facts", &facts);
-        put_packed(&work->result, "listing", &listing);
+        put_string(&task->result, (const char *)report_page);
+        put_packed(&task->result, "facts", &facts);
+        put_packed(&task->result, "listing", &listing);
     }
     ush_buffer_free(&facts);
     ush_buffer_free(&listing);
     return status;
 }
 
-static int run(const request *asked) {
+static int run(const command_line *options) {
     hold_output_in_memory();
-    return run_extraction(asked, make_page, NULL);
+    return run_extraction(options, make_page, NULL);
 }
 
 static const example examples[] = {

@@ -1,11 +1,11 @@
 #include "batch/rewrite.h"
 
-static ush_status sign_shader(rewrite_task *work, ush_error *error) {
-    return ush_sign(work->context, work->shader, ush_buffer_writer(&work->result), error);
+static ush_status sign_shader(rewrite_task *task, ush_error *error) {
+    return ush_sign(task->context, task->shader, ush_buffer_writer(&task->result), error);
 }
 
-static int run(const request *asked) {
-    return run_rewrite(asked, sign_shader, NULL);
+static int run(const command_line *options) {
+    return run_rewrite(options, sign_shader, NULL);
 }
 
 static const example examples[] = {

@@ -9,10 +9,10 @@
 #include <zlib.h>
 
 /* Here -o is a folder for the files, and the batch's own output is the list of them. */
-typedef struct source_request {
-    request listing; /* First, so that a task can find the rest. */
+typedef struct source_command_line {
+    command_line listing; /* First, so that a task can find the rest. */
     const char *root;
-} source_request;
+} source_command_line;
 
 static const char one_input_only[] = "-o takes one shader, since the files of several would mix";
 
@@ -38,11 +38,11 @@ static ush_status write_lines(folder *out, const char *name, const char *const *
 
 /* The two lists go first, so that their names are always the same. With no `paths`, this only
  * finds out whether a file would be lost. */
-static ush_status write_files(const task *work, const char *root, const ush_sources *sources, char **paths,
-                              ush_error *error) {
+static ush_status write_files(const file_task *task, const char *root, const ush_sources *sources,
+                              char **paths, ush_error *error) {
     folder out;
-    ush_status status = folder_open(&out, root, work->file, error);
-    out.is_trial = !paths;
+    ush_status status = folder_open(&out, root, task->file, error);
+    out.is_dry_run = !paths;
     if (!status)
         status = write_lines(&out, "arguments.txt", sources->arguments, sources->argument_count, error);
     if (!status)
@@ -57,33 +57,33 @@ static ush_status write_files(const task *work, const char *root, const ush_sour
     return status;
 }
 
-static ush_status write_sources(const task *work, const char *root, const ush_sources *sources, char **paths,
-                                ush_error *error) {
-    if (work->is_one_of_several)
+static ush_status write_sources(const file_task *task, const char *root, const ush_sources *sources,
+                                char **paths, ush_error *error) {
+    if (task->is_one_of_several)
         return set_error(error, USH_ERROR_ARGUMENT, one_input_only);
-    if (!(work->asked->switches & SWITCH_FORCE) && write_files(work, root, sources, NULL, error))
+    if (!(task->options->switches & SWITCH_FORCE) && write_files(task, root, sources, NULL, error))
         return error->status;
-    return write_files(work, root, sources, paths, error);
+    return write_files(task, root, sources, paths, error);
 }
 
-static ush_status extract(task *work, ush_error *error) {
-    const char *root = ((const source_request *)work->asked)->root;
+static ush_status extract(file_task *task, ush_error *error) {
+    const char *root = ((const source_command_line *)task->options)->root;
     const ush_sources *sources;
-    ush_status status = ush_read_sources(work->context, work->shader, &sources_options, &sources, error);
+    ush_status status = ush_read_sources(task->context, task->shader, &sources_options, &sources, error);
     if (status)
         return status;
     char **paths =
         memset(resize(NULL, sources->file_count, sizeof *paths), 0, sources->file_count * sizeof *paths);
-    ush_present_options present = work->present;
+    ush_present_options present = task->present;
     present.saved_paths = (const char *const *)paths;
     if (!sources->file_count && !sources->argument_count)
         status =
-            set_error(error, USH_ERROR_NOT_FOUND, ush_missing_source_advice(ush_shader_format(work->shader)));
+            set_error(error, USH_ERROR_NOT_FOUND, ush_missing_source_advice(ush_shader_format(task->shader)));
     else if (root)
-        status = write_sources(work, root, sources, paths, error);
+        status = write_sources(task, root, sources, paths, error);
     if (!status)
-        status = ush_present_sources(work->context, work->shader, sources, &present,
-                                     ush_buffer_writer(work->out), error);
+        status = ush_present_sources(task->context, task->shader, sources, &present,
+                                     ush_buffer_writer(task->out), error);
     for (uint32_t i = 0; i < sources->file_count; i++)
         free(paths[i]);
     free((void *)paths);
@@ -91,22 +91,22 @@ static ush_status extract(task *work, ush_error *error) {
     return status;
 }
 
-static int run(const request *asked) {
-    source_request whole = {*asked, asked->output_path};
-    whole.listing.output_path = NULL;
-    if (whole.root && strcmp(whole.root, "-") == 0)
-        return usage_error(asked->command, "-o takes a folder, not '%s'", whole.root);
+static int run(const command_line *options) {
+    source_command_line extraction = {*options, options->output_path};
+    extraction.listing.output_path = NULL;
+    if (extraction.root && strcmp(extraction.root, "-") == 0)
+        return usage_error(options->command, "-o takes a folder, not '%s'", extraction.root);
     file_facts first = {0};
-    if (asked->file_count)
-        system_path_facts(asked->files[0], &first);
-    if (whole.root && (asked->file_count > 1 || asked->list_path || first.kind == FILE_FOLDER))
-        return usage_error(asked->command, one_input_only, NULL);
-    return run_batch(&whole.listing, &(batch_steps){.process = extract, .separates_files = true});
+    if (options->file_count)
+        system_path_facts(options->files[0], &first);
+    if (extraction.root && (options->file_count > 1 || options->list_path || first.kind == FILE_FOLDER))
+        return usage_error(options->command, one_input_only, NULL);
+    return run_batch(&extraction.listing, &(batch_steps){.process = extract, .separates_files = true});
 }
 
 static const option_row source_options[] = {
     {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR", set_text,
-     offsetof(request, output_path)},
+     offsetof(command_line, output_path)},
     {"force", 0, NULL, "Replace files in DIR that hold something else", set_switch, SWITCH_FORCE},
     {0},
 };

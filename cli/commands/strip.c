@@ -1,17 +1,17 @@
 #include "batch/rewrite.h"
 
-static ush_status strip_shader(rewrite_task *work, ush_error *error) {
-    ush_strip_options options = {.size = sizeof options, .flags = work->asked->strip_flags};
-    return ush_strip(work->context, work->shader, &options, ush_buffer_writer(&work->result), error);
+static ush_status strip_shader(rewrite_task *task, ush_error *error) {
+    ush_strip_options settings = {.size = sizeof settings, .flags = task->options->strip_flags};
+    return ush_strip(task->context, task->shader, &settings, ush_buffer_writer(&task->result), error);
 }
 
-static int run(const request *asked) {
-    return run_rewrite(asked, strip_shader, NULL);
+static int run(const command_line *options) {
+    return run_rewrite(options, strip_shader, NULL);
 }
 
-static const char *set_strip_flag(request *asked, uint32_t value, const char *argument) {
+static const char *set_strip_flag(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
-    asked->strip_flags |= value;
+    options->strip_flags |= value;
     return NULL;
 }
 

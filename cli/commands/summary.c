@@ -1,4 +1,5 @@
-/* The threads measure the shaders, and the measures are added up in input order, which settles every tie. */
+/* Threads measure the shaders. The measurements are added in input order, so that ties come out the same each
+ * time. */
 #include "commands/summary.h"
 
 #include "batch/batch.h"
@@ -17,12 +18,12 @@ typedef struct totals {
     tally contents;
 } totals;
 
-static ush_status measure_shader(task *work, ush_error *error) {
+static ush_status measure_shader(file_task *task, ush_error *error) {
     measured_file measured = {.hash =
-                                  hash_bytes(ush_shader_data(work->shader), ush_shader_size(work->shader))};
-    if (ush_measure(work->context, work->shader, &measured.measurement, error))
+                                  hash_bytes(ush_shader_data(task->shader), ush_shader_size(task->shader))};
+    if (ush_measure(task->context, task->shader, &measured.measurement, error))
         return error->status;
-    put_bytes(work->out, &measured, sizeof measured);
+    put_bytes(task->out, &measured, sizeof measured);
     return USH_OK;
 }
 
@@ -35,30 +36,30 @@ static void add_measurement(void *user, const char *file, const ush_buffer *resu
         run_out_of_memory();
 }
 
-static ush_status put_summary(void *user, task *work, uint64_t refused_count, ush_error *error) {
+static ush_status put_summary(void *user, file_task *task, uint64_t refused_count, ush_error *error) {
     totals *all = user;
     ush_context *context = create_context(NULL, NULL);
     ush_summary_add_refused(all->summary, refused_count);
     ush_status status =
-        ush_present_summary(context, all->summary, &work->present, ush_buffer_writer(work->out), error);
+        ush_present_summary(context, all->summary, &task->present, ush_buffer_writer(task->out), error);
     ush_context_free(context);
     return status;
 }
 
-int run_summary(const request *asked) {
+int run_summary(const command_line *options) {
     totals all = {0};
     if (ush_summary_create(NULL, &all.summary, NULL))
         run_out_of_memory();
-    int status = run_batch(asked, &(batch_steps){.process = measure_shader,
-                                                 .gather = add_measurement,
-                                                 .conclude = put_summary,
-                                                 .user = &all});
+    int status = run_batch(options, &(batch_steps){.process = measure_shader,
+                                                   .gather = add_measurement,
+                                                   .conclude = put_summary,
+                                                   .user = &all});
     ush_summary_free(all.summary);
     tally_free(&all.contents);
     return status;
 }
 
 const option_row summary_options[] = {
-    {"summary", 0, NULL, "Print one account of all the inputs", set_switch, SWITCH_SUMMARY},
+    {"summary", 0, NULL, "Print totals over all the inputs", set_switch, SWITCH_SUMMARY},
     {0},
 };

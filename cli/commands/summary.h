@@ -1,4 +1,4 @@
-/* `info --summary`: one account of all the inputs. */
+/* `info --summary`: totals over all the inputs. */
 #ifndef CLI_COMMANDS_SUMMARY_H
 #define CLI_COMMANDS_SUMMARY_H
 
@@ -6,6 +6,6 @@
 
 extern const option_row summary_options[];
 
-int run_summary(const request *asked);
+int run_summary(const command_line *options);
 
 #endif

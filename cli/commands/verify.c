@@ -1,26 +1,27 @@
 #include "batch/batch.h"
 
-static ush_status put_verdict(task *work, ush_context *context, const ush_error *failure, ush_error *error) {
-    ush_verdict verdict = {sizeof verdict, ush_shader_format(work->shader), work->digest_state, failure};
-    work->digest_state = USH_DIGEST_NOT_APPLICABLE;
-    return ush_present_verdict(context, &verdict, &work->present, ush_buffer_writer(work->out), error);
+static ush_status put_verdict(file_task *task, ush_context *context, const ush_error *failure,
+                              ush_error *error) {
+    ush_verdict verdict = {sizeof verdict, ush_shader_format(task->shader), task->digest_state, failure};
+    task->digest_state = USH_DIGEST_NOT_APPLICABLE;
+    return ush_present_verdict(context, &verdict, &task->present, ush_buffer_writer(task->out), error);
 }
 
 /* With no context, since the failure may be that one of its limits was met. */
-static void put_failure(task *work, const ush_error *failure) {
-    if (put_verdict(work, NULL, failure, NULL))
+static void put_failure(file_task *task, const ush_error *failure) {
+    if (put_verdict(task, NULL, failure, NULL))
         run_out_of_memory();
 }
 
-static ush_status verify_shader(task *work, ush_error *error) {
-    ush_verify_options options = {sizeof options,
-                                  work->asked->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0};
-    ush_status status = ush_verify_with(work->context, work->shader, &options, &work->digest_state, error);
-    return status ? status : put_verdict(work, work->context, NULL, error);
+static ush_status verify_shader(file_task *task, ush_error *error) {
+    ush_verify_options settings = {sizeof settings,
+                                   task->options->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0};
+    ush_status status = ush_verify_with(task->context, task->shader, &settings, &task->digest_state, error);
+    return status ? status : put_verdict(task, task->context, NULL, error);
 }
 
-static int run(const request *asked) {
-    return run_batch(asked, &(batch_steps){.process = verify_shader, .refused = put_failure});
+static int run(const command_line *options) {
+    return run_batch(options, &(batch_steps){.process = verify_shader, .refused = put_failure});
 }
 
 static const option_row verify_options[] = {

@@ -4,7 +4,7 @@
 
 #include <unshade/base.h>
 
-/* As report. If the error has a line, that follows, escaped and perhaps shortened, with a caret under it. */
+/* Prints the error. If it has a line number, the line follows, with a caret under the place. */
 void report_in_text(const char *file, const void *text, size_t size, const ush_error *error);
 
 #endif

@@ -66,8 +66,8 @@ static void put_portable(ush_buffer *out, const char *text, size_t size, size_t 
     }
 }
 
-/* One step of a path, as every system takes it, and a slash. */
-static void put_step(ush_buffer *out, const char *name, size_t size) {
+/* Puts one component of a path, in a form that every system accepts, and a slash. */
+static void put_path_component(ush_buffer *out, const char *name, size_t size) {
     size_t stem = stem_size(name, size);
     if (is_device(name, size))
         put_string(out, "_");
@@ -79,31 +79,32 @@ static void put_step(ush_buffer *out, const char *name, size_t size) {
     put_string(out, "/");
 }
 
-static void drop_step(ush_buffer *steps) {
-    size_t size = steps->size ? steps->size - 1 : 0;
-    while (size && steps->data[size - 1] != '/')
+static void drop_step(ush_buffer *components) {
+    size_t size = components->size ? components->size - 1 : 0;
+    while (size && components->data[size - 1] != '/')
         size--;
-    cut(steps, size);
+    cut(components, size);
 }
 
-/* A relative path with a slash after each step. Of a long one it gives the end. */
-static const char *make_relative(ush_buffer *steps, const char *name) {
+/* A relative path with a slash after each component. A long path loses its start. */
+static const char *make_relative(ush_buffer *components, const char *name) {
     if (isalpha((unsigned char)name[0]) && name[1] == ':') {
-        put_step(steps, name, 1);
+        put_path_component(components, name, 1);
         name += 2;
     }
     while (*name) {
         size_t size = strcspn(name, "/\\");
         if (size == 2 && name[0] == '.' && name[1] == '.')
-            drop_step(steps);
+            drop_step(components);
         else if (size > 1 || (size && name[0] != '.'))
-            put_step(steps, name, size);
+            put_path_component(components, name, size);
         name += size + (name[size] != 0);
     }
-    if (!steps->size)
-        put_string(steps, "unnamed/");
-    return steps->size > LONGEST_PATH ? strchr(steps->data + steps->size - LONGEST_PATH - 1, '/') + 1
-                                      : steps->data;
+    if (!components->size)
+        put_string(components, "unnamed/");
+    return components->size > LONGEST_PATH
+               ? strchr(components->data + components->size - LONGEST_PATH - 1, '/') + 1
+               : components->data;
 }
 
 /* The folder's address varies from run to run, so a shader cannot aim its names at one place in a tally. */
@@ -121,7 +122,7 @@ static uint64_t hash_identity(const file_facts *facts) {
     return hash_bytes(identity, sizeof identity);
 }
 
-/* The file system has the last word, since it may fold more than ASCII's letters. */
+/* The file system is asked too, since it may ignore the case of letters outside ASCII. */
 static bool is_free(folder *out, bool for_folder) {
     if (tally_count(&out->taken, hash_path(out, false)))
         return false;
@@ -132,18 +133,18 @@ static bool is_free(folder *out, bool for_folder) {
            !(is_same_file(&facts, &out->input) || tally_count(&out->written, hash_identity(&facts)));
 }
 
-/* Adds the step to the path: as it is if that is free, and otherwise as in "name~2.hlsl". The numbers go on
- * from where the last search for this name ended, so that many files of one name take linear time. */
-static void claim_step(folder *out, const char *step, size_t size, bool for_folder) {
-    size_t start = out->path.size, stem = stem_size(step, size);
-    put_format(&out->path, "/%.*s", (int)size, step);
+/* Adds the component to the path: as it is if that is free, and otherwise as in "name~2.hlsl". The numbers go
+ * on from where the last search for this name ended, so that many files of one name take linear time. */
+static void claim_component(folder *out, const char *component, size_t size, bool for_folder) {
+    size_t start = out->path.size, stem = stem_size(component, size);
+    put_format(&out->path, "/%.*s", (int)size, component);
     uint64_t wanted = hash_path(out, for_folder);
     for (bool is_numbered = false; !is_free(out, for_folder); is_numbered = true) {
         uint32_t passed_over =
             is_numbered ? tally_add(&out->clashes, wanted) : tally_count(&out->clashes, wanted);
         cut(&out->path, start);
-        put_format(&out->path, "/%.*s~%u%.*s", (int)stem, step, (unsigned)passed_over + 2, (int)(size - stem),
-                   step + stem);
+        put_format(&out->path, "/%.*s~%u%.*s", (int)stem, component, (unsigned)passed_over + 2,
+                   (int)(size - stem), component + stem);
     }
     tally_add(&out->taken, hash_path(out, for_folder));
 }
@@ -153,7 +154,8 @@ static ush_status refuse(const folder *out, const char *reason, ush_error *error
     set_error(&cause, USH_ERROR_STOPPED, reason);
     report(out->path.data, &cause);
     return set_error(error, USH_ERROR_STOPPED,
-                     out->is_trial ? "none of its files were written" : "not all of its files were written");
+                     out->is_dry_run ? "none of its files were written"
+                                     : "not all of its files were written");
 }
 
 static ush_status check_made(const folder *out, int problem, ush_error *error) {
@@ -203,26 +205,26 @@ ush_status folder_open(folder *out, const char *root, const char *input_path, us
 }
 
 ush_status folder_write(folder *out, const char *name, const void *bytes, size_t size, ush_error *error) {
-    ush_buffer steps = {0};
+    ush_buffer components = {0};
     ush_status status = USH_OK;
     cut(&out->path, 0);
     put_string(&out->path, out->root);
     while (out->path.size && out->path.data[out->path.size - 1] == '/')
         cut(&out->path, out->path.size - 1);
-    for (const char *step = make_relative(&steps, name); *step && !status;) {
-        size_t step_size = strcspn(step, "/");
-        bool is_folder = step[step_size + 1] != 0;
-        claim_step(out, step, step_size, is_folder);
+    for (const char *component = make_relative(&components, name); *component && !status;) {
+        size_t component_size = strcspn(component, "/");
+        bool is_folder = component[component_size + 1] != 0;
+        claim_component(out, component, component_size, is_folder);
         if (system_is_link(out->path.data))
             status = refuse(out, "it is a symbolic link, which could lead out of the folder", error);
-        else if (out->is_trial)
+        else if (out->is_dry_run)
             status = is_folder ? USH_OK : check_file(out, bytes, size, error);
         else
             status = is_folder ? check_made(out, system_make_folder(out->path.data), error)
                                : write_file(out, bytes, size, error);
-        step += step_size + 1;
+        component += component_size + 1;
     }
-    ush_buffer_free(&steps);
+    ush_buffer_free(&components);
     return status;
 }
 

@@ -12,7 +12,7 @@ typedef struct folder {
     tally clashes;    /* How many numbered names were passed over for each path that was wanted. */
     tally written;    /* The file system's identities of the files. */
     ush_buffer path;
-    bool is_trial; /* Nothing is written, and a file that holds something else is refused. */
+    bool is_dry_run; /* Nothing is written, and a file that holds something else is refused. */
 } folder;
 
 /* Creates the root and its parents. Call folder_close even if it fails. */

@@ -5,7 +5,7 @@
 #include "options/command.h"
 
 /* A wrapper that holds no shader is refused, unless the command describes wrappers. */
-ush_status open_shader(const request *asked, ush_context *context, const void *data, size_t size,
+ush_status open_shader(const command_line *options, ush_context *context, const void *data, size_t size,
                        ush_shader **shader, ush_error *error);
 
 #endif

@@ -31,7 +31,7 @@ static int open_path(output *out, const char *path) {
         out->file = descriptor;
         return 0;
     }
-    out->is_ours = true;
+    out->owns_file = true;
     if (out->replaced.kind == FILE_FOLDER)
         return EISDIR;
     if (out->replaced.kind == FILE_SPECIAL)
@@ -52,7 +52,7 @@ bool output_open(output *out, const char *path) {
 }
 
 bool output_open_beside(output *out, const char *path) {
-    *out = (output){.name = path, .is_ours = true, .is_temporary = true};
+    *out = (output){.name = path, .owns_file = true, .is_temporary = true};
     out->problem = system_create_temporary(path, &out->file);
     return report_problem(out);
 }
@@ -89,7 +89,7 @@ ush_writer output_writer(output *out) {
 static void close_file(output *out, bool keep) {
     output_flush(out);
     ush_buffer_free(&out->pending);
-    if (!out->is_ours)
+    if (!out->owns_file)
         return;
     int problem = out->is_temporary && keep && !out->problem ? system_finish_temporary(out->file)
                                                              : system_close(out->file);

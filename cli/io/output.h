@@ -9,15 +9,15 @@
 typedef struct output {
     const char *name;
     int file;
-    int problem; /* Of the first write that failed; later ones do nothing. */
+    int problem; /* The errno of the first write that failed; later writes do nothing. */
     bool is_terminal, is_temporary;
-    bool is_ours;        /* The program opened it, and so closes it. */
+    bool owns_file;      /* The program opened it, and so closes it. */
     file_facts replaced; /* The file that stood at the path. */
     file_facts written;  /* The file that takes the bytes. */
     ush_buffer pending;
 } output;
 
-/* NULL and "-" are standard output. False after a message. */
+/* NULL and "-" are standard output. On failure, prints a message and returns false. */
 bool output_open(output *out, const char *path);
 bool output_write(output *out, const void *bytes, size_t size);
 ush_writer output_writer(output *out);
@@ -25,7 +25,8 @@ bool output_flush(output *out);
 /* A file appears only if `keep`. False if a write failed: after a message, unless a pipe's reader left. */
 bool output_close(output *out, bool keep);
 
-/* These two write a file that waits beside `path` for system_commit_temporaries. False after a message. */
+/* These two write a file that waits beside `path` for system_commit_temporaries. On failure, prints a message
+ * and returns false. */
 bool output_open_beside(output *out, const char *path);
 bool output_finish(output *out);
 

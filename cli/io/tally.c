@@ -7,7 +7,7 @@
 
 enum { FIRST_CAPACITY = 256, LANES = 4 };
 
-/* It has an inverse, so a change to one word always changes the hash. */
+/* This step is reversible, so a change to one word always changes the hash. */
 static uint64_t scramble(uint64_t value) {
     const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     value = (value ^ value >> 32) * golden_ratio;

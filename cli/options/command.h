@@ -22,13 +22,13 @@ typedef enum switch_flag {
     SWITCH_FORCE = 1 << 9
 } switch_flag;
 
-/* As in ush_context_options. Zero leaves the choice to another. */
+/* As in ush_context_options. Zero means that the limit is not set here. */
 typedef struct limit_set {
     uint64_t max_input, max_memory, max_output, max_nesting;
 } limit_set;
 
 /* What the command line asks for. */
-typedef struct request {
+typedef struct command_line {
     const struct command *command;
     const char *const *files;
     size_t file_count;
@@ -49,7 +49,7 @@ typedef struct request {
     ush_move *moves;
     uint32_t move_count;
     limit_set limits;
-} request;
+} command_line;
 
 typedef struct option_row {
     const char *name; /* Without the dashes. */
@@ -59,7 +59,7 @@ typedef struct option_row {
     const char *help;
     /* Returns NULL, or a problem for usage_error, whose subject is the argument. If it starts with a space,
      * the option's name goes before it. */
-    const char *(*apply)(request *asked, uint32_t value, const char *argument);
+    const char *(*apply)(command_line *options, uint32_t value, const char *argument);
     uint32_t value;
 } option_row;
 
@@ -74,9 +74,9 @@ typedef struct verb {
     const char *name;
     const char *operands; /* If they start with PART, shells complete a part's name. */
     const char *summary;
-    size_t operand_count; /* Before the files. */
-    uint32_t switches;    /* Those that it takes. */
-    int (*run)(const request *asked, const char *const *operands);
+    size_t operand_count; /* How many operands come before the files. */
+    uint32_t switches;    /* The switch_flag bits that it accepts. */
+    int (*run)(const command_line *options, const char *const *operands);
 } verb;
 
 typedef struct command {
@@ -88,10 +88,10 @@ typedef struct command {
     const example *examples; /* Ends with a row of zeros. */
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
-    bool reads_any_wrapper;   /* Even one that holds no shader. */
-    bool takes_first_array;   /* Of several in a file, unless --array chooses. */
-    limit_set default_limits; /* Where they differ from the program's. */
-    int (*run)(const request *asked);
+    bool reads_any_wrapper;   /* It accepts even a wrapper that holds no shader. */
+    bool takes_first_array;   /* Of several arrays in a file it takes the first, unless --array chooses. */
+    limit_set default_limits; /* Limits that differ from the program's defaults. */
+    int (*run)(const command_line *options);
 } command;
 
 /* Ends with NULL. */
@@ -102,21 +102,21 @@ extern const option_row json_options[], output_options[], folder_options[], in_p
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
     specialize_options[], entry_options[];
 
-const char *set_switch(request *asked, uint32_t value, const char *argument);
-const char *set_list_flag(request *asked, uint32_t value, const char *argument);
-/* These set the request's string at `offset`. */
-const char *set_text(request *asked, uint32_t offset, const char *argument);
-const char *set_text_once(request *asked, uint32_t offset, const char *argument);
+const char *set_switch(command_line *options, uint32_t value, const char *argument);
+const char *set_list_flag(command_line *options, uint32_t value, const char *argument);
+/* These set the command line's string at `offset`. */
+const char *set_text(command_line *options, uint32_t offset, const char *argument);
+const char *set_text_once(command_line *options, uint32_t offset, const char *argument);
 
-ush_reflect_options reflect_options(const request *asked);
+ush_reflect_options reflect_options(const command_line *options);
 /* JSON or text, indentation and colour, as the command line and the destination call for. */
-ush_present_options present_options(const request *asked, bool on_terminal);
+ush_present_options present_options(const command_line *options, bool on_terminal);
 
-/* `arguments[0]` is the command's name. False after a message about wrong usage. */
-bool parse_request(const command *chosen, int count, char **arguments, request *asked);
+/* `arguments[0]` is the command's name. On wrong usage, prints a message and returns false. */
+bool parse_command_line(const command *chosen, int count, char **arguments, command_line *options);
 
 /* How many of the files and the list of names are "-". */
-size_t standard_input_uses(const request *asked);
+size_t standard_input_uses(const command_line *options);
 
 /* Prints `problem`, in which one %s may stand for `subject`, and where to find help. Gives STATUS_USAGE. */
 int usage_error(const command *chosen, const char *problem, const char *subject);

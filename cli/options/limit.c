@@ -52,9 +52,9 @@ static uint64_t parse_amount(const char *text, bool takes_unit, uint64_t most) {
     return text[unit != NULL] || value > most >> shift ? 0 : value << shift;
 }
 
-static const char *set_limit(request *asked, uint32_t kind, const char *argument) {
+static const char *set_limit(command_line *options, uint32_t kind, const char *argument) {
     uint64_t amount = parse_amount(argument, kind != LIMIT_NESTING, kinds[kind].most);
-    *limit_in(&asked->limits, (limit_kind)kind) = amount;
+    *limit_in(&options->limits, (limit_kind)kind) = amount;
     return amount ? NULL : kinds[kind].problem;
 }
 
@@ -62,19 +62,19 @@ static const char *set_limit(request *asked, uint32_t kind, const char *argument
 const option_row limit_options[] = {
     {"max-input", 0, "SIZE", "Refuse a larger input; SIZE may end in K, M or G", set_limit, LIMIT_INPUT},
     {"max-memory", 0, "SIZE", "Refuse an input that needs more memory", set_limit, LIMIT_MEMORY},
-    {"max-output", 0, "SIZE", "Refuse an input that gives more output", set_limit, LIMIT_OUTPUT},
+    {"max-output", 0, "SIZE", "Refuse an input that produces more output", set_limit, LIMIT_OUTPUT},
     {"max-nesting", 0, "N", "Refuse types and constants that nest deeper", set_limit, LIMIT_NESTING},
     {0},
 };
 
-void adopt_limits(const request *asked) {
-    limit_set layers[] = {asked->command->default_limits, asked->limits};
+void adopt_limits(const command_line *options) {
+    limit_set layers[] = {options->command->default_limits, options->limits};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         for (limit_kind kind = LIMIT_INPUT; kind <= LIMIT_NESTING; kind++)
             if (*limit_in(&layers[i], kind))
                 *limit_in(&limits, kind) = *limit_in(&layers[i], kind);
-    is_output_limit_given = asked->limits.max_output != 0;
-    context_flags = asked->switches & SWITCH_FORCE ? USH_CONTEXT_FORCE_EDITS : 0;
+    is_output_limit_given = options->limits.max_output != 0;
+    context_flags = options->switches & SWITCH_FORCE ? USH_CONTEXT_FORCE_EDITS : 0;
 }
 
 static uint64_t text_budget(void) {
@@ -92,16 +92,16 @@ const limit_set *current_limits(void) {
 }
 
 ush_context *create_context(void (*warn)(void *user, const ush_error *warning), void *user) {
-    ush_context_options options = {.size = sizeof options,
-                                   .warn = warn,
-                                   .warn_user = user,
-                                   .max_input = limits.max_input,
-                                   .max_memory = limits.max_memory,
-                                   .max_output = limits.max_output,
-                                   .max_nesting = (uint32_t)limits.max_nesting,
-                                   .flags = context_flags};
+    ush_context_options settings = {.size = sizeof settings,
+                                    .warn = warn,
+                                    .warn_user = user,
+                                    .max_input = limits.max_input,
+                                    .max_memory = limits.max_memory,
+                                    .max_output = limits.max_output,
+                                    .max_nesting = (uint32_t)limits.max_nesting,
+                                    .flags = context_flags};
     ush_context *context;
-    if (ush_context_create(&options, &context))
+    if (ush_context_create(&settings, &context))
         run_out_of_memory();
     return context;
 }

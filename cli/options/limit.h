@@ -9,7 +9,7 @@ enum { DEFAULT_NESTING = 256 };
 typedef enum limit_kind { LIMIT_INPUT, LIMIT_MEMORY, LIMIT_OUTPUT, LIMIT_NESTING } limit_kind;
 
 /* These two come before any thread starts or any context is made. */
-void adopt_limits(const request *asked);
+void adopt_limits(const command_line *options);
 /* For a command whose text waits in memory. Without --max-output, the memory limit then bounds the text. */
 void hold_output_in_memory(void);
 

@@ -25,36 +25,36 @@ int usage_error(const command *chosen, const char *problem, const char *subject)
 }
 
 /* A command's options in the two forms that getopt_long takes. */
-typedef struct parser {
+typedef struct option_parser {
     const option_row **rows;
     struct option *long_options;
     int count;
     ush_buffer letters;
-} parser;
+} option_parser;
 
-static void add_option(parser *self, const option_row *row) {
-    size_t count = (size_t)self->count + 1;
-    self->rows = (const option_row **)resize((void *)self->rows, count, sizeof *self->rows);
-    self->long_options = resize(self->long_options, count + 1, sizeof *self->long_options);
-    self->rows[self->count] = row;
-    self->long_options[self->count] = (struct option){
-        row->name, row->argument ? required_argument : no_argument, NULL, FIRST_LONG_CODE + self->count};
-    self->long_options[++self->count] = (struct option){0};
+static void add_option(option_parser *parser, const option_row *row) {
+    size_t count = (size_t)parser->count + 1;
+    parser->rows = (const option_row **)resize((void *)parser->rows, count, sizeof *parser->rows);
+    parser->long_options = resize(parser->long_options, count + 1, sizeof *parser->long_options);
+    parser->rows[parser->count] = row;
+    parser->long_options[parser->count] = (struct option){
+        row->name, row->argument ? required_argument : no_argument, NULL, FIRST_LONG_CODE + parser->count};
+    parser->long_options[++parser->count] = (struct option){0};
     if (row->letter)
-        put_format(&self->letters, "%c%s", row->letter, row->argument ? ":" : "");
+        put_format(&parser->letters, "%c%s", row->letter, row->argument ? ":" : "");
 }
 
-static const option_row *find_row(const parser *self, int code) {
-    for (int i = 0; i < self->count; i++)
-        if (code == FIRST_LONG_CODE + i || (code && code == self->rows[i]->letter))
-            return self->rows[i];
+static const option_row *find_row(const option_parser *parser, int code) {
+    for (int i = 0; i < parser->count; i++)
+        if (code == FIRST_LONG_CODE + i || (code && code == parser->rows[i]->letter))
+            return parser->rows[i];
     return NULL;
 }
 
 /* Applies what getopt_long just returned. Returns NULL, or a problem and its subject. */
-static const char *take_option(const parser *self, int code, char **arguments, request *asked,
+static const char *take_option(const option_parser *parser, int code, char **arguments, command_line *options,
                                const char **subject) {
-    const option_row *row = find_row(self, code);
+    const option_row *row = find_row(parser, code);
     *subject = arguments[optind - 1];
     if (code == ':')
         return "option '%s' needs an argument";
@@ -68,21 +68,21 @@ static const char *take_option(const parser *self, int code, char **arguments, r
             return "unknown option '%s'";
     }
     *subject = optarg;
-    return row->apply(asked, row->value, optarg);
+    return row->apply(options, row->value, optarg);
 }
 
-static bool take_options(const parser *self, int count, char **arguments, request *asked) {
+static bool take_options(const option_parser *parser, int count, char **arguments, command_line *options) {
     for (int code;
-         (code = getopt_long(count, arguments, self->letters.data, self->long_options, NULL)) != -1;) {
-        const char *subject, *problem = take_option(self, code, arguments, asked, &subject);
+         (code = getopt_long(count, arguments, parser->letters.data, parser->long_options, NULL)) != -1;) {
+        const char *subject, *problem = take_option(parser, code, arguments, options, &subject);
         char letter[] = {'-', (char)optopt, 0};
         if (problem) {
             bool is_unknown_letter = code == '?' && optopt && optopt < FIRST_LONG_CODE;
             ush_buffer words = {0};
             if (*problem == ' ')
-                put_format(&words, "--%s", find_row(self, code)->name);
+                put_format(&words, "--%s", find_row(parser, code)->name);
             put_string(&words, problem);
-            usage_error(asked->command, words.data, is_unknown_letter ? letter : subject);
+            usage_error(options->command, words.data, is_unknown_letter ? letter : subject);
             ush_buffer_free(&words);
             return false;
         }
@@ -90,24 +90,24 @@ static bool take_options(const parser *self, int count, char **arguments, reques
     return true;
 }
 
-bool parse_request(const command *chosen, int count, char **arguments, request *asked) {
+bool parse_command_line(const command *chosen, int count, char **arguments, command_line *options) {
     static const char *const standard_input[] = {"-"};
-    parser self = {0};
-    put_string(&self.letters, ":"); /* Leaves the messages to us. */
+    option_parser parser = {0};
+    put_string(&parser.letters, ":"); /* getopt_long must not print messages of its own. */
     for (const option_row *const *group = chosen->option_groups; *group; group++)
         for (const option_row *row = *group; row->name; row++)
-            add_option(&self, row);
-    *asked = (request){.command = chosen};
-    bool parsed = take_options(&self, count, arguments, asked);
-    free((void *)self.rows);
-    free(self.long_options);
-    ush_buffer_free(&self.letters);
+            add_option(&parser, row);
+    *options = (command_line){.command = chosen};
+    bool parsed = take_options(&parser, count, arguments, options);
+    free((void *)parser.rows);
+    free(parser.long_options);
+    ush_buffer_free(&parser.letters);
 
-    asked->files = (const char *const *)arguments + optind;
-    asked->file_count = (size_t)(count - optind);
-    if (!asked->file_count && !asked->list_path && chosen->defaults_to_standard_input) {
-        asked->files = standard_input;
-        asked->file_count = 1;
+    options->files = (const char *const *)arguments + optind;
+    options->file_count = (size_t)(count - optind);
+    if (!options->file_count && !options->list_path && chosen->defaults_to_standard_input) {
+        options->files = standard_input;
+        options->file_count = 1;
     }
     return parsed;
 }

@@ -7,32 +7,32 @@
 
 enum { MOST_THREADS = 1024 };
 
-const char *set_switch(request *asked, uint32_t value, const char *argument) {
+const char *set_switch(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
-    asked->switches |= value;
+    options->switches |= value;
     return NULL;
 }
 
-const char *set_list_flag(request *asked, uint32_t value, const char *argument) {
+const char *set_list_flag(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
-    asked->list_flags |= value;
+    options->list_flags |= value;
     return NULL;
 }
 
-const char *set_text(request *asked, uint32_t offset, const char *argument) {
-    *(const char **)((char *)asked + offset) = argument;
+const char *set_text(command_line *options, uint32_t offset, const char *argument) {
+    *(const char **)((char *)options + offset) = argument;
     return *argument ? NULL : " takes a name, not '%s'";
 }
 
-const char *set_text_once(request *asked, uint32_t offset, const char *argument) {
-    if (*(const char **)((char *)asked + offset))
+const char *set_text_once(command_line *options, uint32_t offset, const char *argument) {
+    if (*(const char **)((char *)options + offset))
         return " is given twice, the second time as '%s'";
-    return set_text(asked, offset, argument);
+    return set_text(options, offset, argument);
 }
 
-static const char *set_color(request *asked, uint32_t value, const char *argument) {
+static const char *set_color(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
-    asked->color = (color_choice)value;
+    options->color = (color_choice)value;
     return NULL;
 }
 
@@ -43,32 +43,32 @@ static bool wants_color(color_choice choice, bool on_terminal) {
     return on_terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-ush_present_options present_options(const request *asked, bool on_terminal) {
+ush_present_options present_options(const command_line *options, bool on_terminal) {
     ush_present_options present = {.size = sizeof present};
-    if (asked->switches & SWITCH_JSON)
+    if (options->switches & SWITCH_JSON)
         present.flags |= USH_PRESENT_JSON;
     if (on_terminal)
         present.flags |= USH_PRESENT_INDENT | USH_PRESENT_ASCII;
-    if (wants_color(asked->color, on_terminal))
+    if (wants_color(options->color, on_terminal))
         present.flags |= USH_PRESENT_COLOR;
     return present;
 }
 
-static const char *add_entry_point(request *asked, uint32_t value, const char *argument) {
+static const char *add_entry_point(command_line *options, uint32_t value, const char *argument) {
     (void)value;
-    asked->entry_points =
-        resize((void *)asked->entry_points, (size_t)asked->entry_point_count + 1, sizeof argument);
-    asked->entry_points[asked->entry_point_count++] = argument;
+    options->entry_points =
+        resize((void *)options->entry_points, (size_t)options->entry_point_count + 1, sizeof argument);
+    options->entry_points[options->entry_point_count++] = argument;
     return NULL;
 }
 
-static const char *set_thread_count(request *asked, uint32_t value, const char *argument) {
+static const char *set_thread_count(command_line *options, uint32_t value, const char *argument) {
     (void)value;
     char *end;
     long count = strtol(argument, &end, 10);
     if (*end || count < 1 || count > MOST_THREADS)
         return "-j takes a number from 1 to 1024, not '%s'";
-    asked->thread_count = (unsigned)count;
+    options->thread_count = (unsigned)count;
     return NULL;
 }
 
@@ -85,14 +85,14 @@ const option_row entry_options[] = {
 
 const option_row output_options[] = {
     {"output", 'o', "FILE", "Write to FILE; - is standard output", set_text_once,
-     offsetof(request, output_path)},
-    {"force", 0, NULL, "Write even if that loses data or signs a fault", set_switch, SWITCH_FORCE},
+     offsetof(command_line, output_path)},
+    {"force", 0, NULL, "Write even if that loses data or signs a damaged shader", set_switch, SWITCH_FORCE},
     {0},
 };
 
 const option_row folder_options[] = {
     {"output", 'o', "DIR", "Write the files into DIR, which is made if it is missing", set_text_once,
-     offsetof(request, output_path)},
+     offsetof(command_line, output_path)},
     {0},
 };
 
@@ -103,13 +103,13 @@ const option_row in_place_options[] = {
 
 const option_row name_list_options[] = {
     {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_text_once,
-     offsetof(request, list_path)},
+     offsetof(command_line, list_path)},
     {0},
 };
 
 const option_row batch_options[] = {
     {"jobs", 'j', "N", "Work on N files at once (default: all cores)", set_thread_count, 0},
-    {"skip-foreign", 0, NULL, "Pass over files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
+    {"skip-foreign", 0, NULL, "Skip files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
     {0},
 };
 
@@ -125,9 +125,9 @@ const option_row help_options[] = {
     {0},
 };
 
-size_t standard_input_uses(const request *asked) {
-    size_t count = asked->list_path && strcmp(asked->list_path, "-") == 0;
-    for (size_t i = 0; i < asked->file_count; i++)
-        count += strcmp(asked->files[i], "-") == 0;
+size_t standard_input_uses(const command_line *options) {
+    size_t count = options->list_path && strcmp(options->list_path, "-") == 0;
+    for (size_t i = 0; i < options->file_count; i++)
+        count += strcmp(options->files[i], "-") == 0;
     return count;
 }

@@ -43,7 +43,7 @@ static bool read_value(const char *text, ush_specialization *given) {
     return !errno && (!is_negative || magnitude <= (uint64_t)INT64_MAX + 1);
 }
 
-static const char *add_specialization(request *asked, uint32_t value, const char *argument) {
+static const char *add_specialization(command_line *options, uint32_t value, const char *argument) {
     (void)value;
     uint64_t id = 0;
     const char *end = read_integer(argument, &id);
@@ -52,18 +52,18 @@ static const char *add_specialization(request *asked, uint32_t value, const char
     ush_specialization given = {.id = (uint32_t)id};
     if (!read_value(end + 1, &given))
         return "--specialize takes true, false or a number that fits 64 bits, not '%s'";
-    for (uint32_t i = 0; i < asked->specialization_count; i++)
-        if (asked->specializations[i].id == given.id)
+    for (uint32_t i = 0; i < options->specialization_count; i++)
+        if (options->specializations[i].id == given.id)
             return "--specialize sets one constant twice, the second time as '%s'";
-    asked->specializations =
-        resize(asked->specializations, (size_t)asked->specialization_count + 1, sizeof given);
-    asked->specializations[asked->specialization_count++] = given;
+    options->specializations =
+        resize(options->specializations, (size_t)options->specialization_count + 1, sizeof given);
+    options->specializations[options->specialization_count++] = given;
     return NULL;
 }
 
-ush_reflect_options reflect_options(const request *asked) {
-    return (ush_reflect_options){sizeof(ush_reflect_options), asked->specializations,
-                                 asked->specialization_count};
+ush_reflect_options reflect_options(const command_line *options) {
+    return (ush_reflect_options){sizeof(ush_reflect_options), options->specializations,
+                                 options->specialization_count};
 }
 
 const option_row specialize_options[] = {

@@ -1,7 +1,7 @@
 /* The data that the HTML page draws. */
 #include "present/printer.h"
 
-/* It has one of the two, or neither. */
+/* A section has contents or a problem. The listing, which is sent apart, may have neither. */
 typedef struct page_section {
     const document *contents;
     const char *problem;

@@ -55,7 +55,7 @@ static void count_item(step *walk, const field *row, const scalar *value, const 
     walk->count++;
 }
 
-/* Of records, only a node's name and index does. */
+/* Scalars and lists of scalars fit. The only record that fits is a node's name and index. */
 static bool fits_a_cell(const step *walk, const field *row, const void *record, bool is_list) {
     if (is_list)
         return !row->fields || !run_step(walk, count_item, row, record, true);

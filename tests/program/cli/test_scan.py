@@ -64,7 +64,7 @@ class Scan(InScratchFolder):
                 huge.seek(offset)
                 huge.write(data)
         done = unshade("scan", "--json", "huge")
-        self.expect(done, 1, stderr=b"unshade: huge: offset 0x1000000: passed over.*67108864 bytes.*\n")
+        self.expect(done, 1, stderr=b"unshade: huge: offset 0x1000000: skipped.*67108864 bytes.*\n")
         self.assertEqual(places(done), [(1, 44 + (5 << 20)), ((1 << 24) + 44, len(MODULE)),
                                         ((1 << 32) + 1, len(SIGNED))])
 

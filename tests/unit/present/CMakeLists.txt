@@ -1,0 +1,2 @@
+unshade_unit_test(records.c)
+unshade_unit_test(schema.c)
