@@ -73,13 +73,13 @@ static void put_path_component(ush_buffer *out, const char *name, size_t size) {
         put_string(out, "_");
     put_portable(out, name, stem, LONGEST_NAME - (size - stem));
     put_portable(out, name + stem, size - stem, LONGEST_EXTENSION);
-    char *last = &out->data[out->size - 1];
-    if (*last == '.' || *last == ' ')
-        *last = '_';
+    /* Windows drops a dot or a space at the end of a name. */
+    if (out->size && strchr(". ", out->data[out->size - 1]))
+        out->data[out->size - 1] = '_';
     put_string(out, "/");
 }
 
-static void drop_step(ush_buffer *components) {
+static void drop_last_component(ush_buffer *components) {
     size_t size = components->size ? components->size - 1 : 0;
     while (size && components->data[size - 1] != '/')
         size--;
@@ -95,7 +95,7 @@ static const char *make_relative(ush_buffer *components, const char *name) {
     while (*name) {
         size_t size = strcspn(name, "/\\");
         if (size == 2 && name[0] == '.' && name[1] == '.')
-            drop_step(components);
+            drop_last_component(components);
         else if (size > 1 || (size && name[0] != '.'))
             put_path_component(components, name, size);
         name += size + (name[size] != 0);

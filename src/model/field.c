@@ -1,6 +1,6 @@
 #include "model/field.h"
 
-_Static_assert(sizeof(ush_stage) == sizeof(uint32_t), "FIELD_ENUM reads an enum as 32 bits");
+_Static_assert(sizeof(ush_stage) == sizeof(uint32_t), "ROW_ENUM reads an enum as 32 bits");
 
 const field ushi_list_item = {0};
 
@@ -27,17 +27,17 @@ void ushi_visit_item(visitor *visit, const field *list, uint32_t index, const vo
 }
 
 void ushi_visit_items(visitor *visit, const field *row, const void *owner) {
-    if (row->kind == FIELD_COMPUTED_LIST) {
+    if (row->kind == ROW_COMPUTED_LIST) {
         row->compute(visit, row, owner);
         return;
     }
-    uint32_t count = row->kind == FIELD_AXES ? 3 : list_length(row, owner);
+    uint32_t count = row->kind == ROW_AXES ? 3 : list_length(row, owner);
     for (uint32_t i = 0; i < count && !visit->job->status; i++) {
-        if (row->kind == FIELD_RECORDS)
+        if (row->kind == ROW_RECORDS)
             ushi_visit_item(visit, row, i, FIELD_VALUE(const void *const *, row, owner)[i]);
-        else if (row->kind == FIELD_STRINGS)
+        else if (row->kind == ROW_STRINGS)
             ushi_visit_string(visit, &ushi_list_item, FIELD_VALUE(const char *const *, row, owner)[i]);
-        else if (row->kind == FIELD_NUMBERS)
+        else if (row->kind == ROW_NUMBERS)
             visit_number(visit, &ushi_list_item, FIELD_VALUE(const uint32_t *, row, owner)[i]);
         else
             visit_number(visit, &ushi_list_item, (&FIELD_VALUE(uint32_t, row, owner))[i]);
@@ -57,55 +57,55 @@ FORCE_INLINE void visit_field(visitor *visit, const field *row, const void *reco
     const uint32_t *number = member;
     const void *const *pointer = member;
     bool keeps_zero = row->omit != OMIT_ZERO;
-    switch ((field_kind)row->kind) {
-    case FIELD_END: break;
-    case FIELD_NUMBER:
-    case FIELD_RESOURCE:
+    switch ((row_kind)row->kind) {
+    case ROW_END: break;
+    case ROW_NUMBER:
+    case ROW_RESOURCE:
         if (*number == USH_NONE ? row->omit == OMIT_NEVER : *number || keeps_zero)
             visit_number(visit, row, *number);
         break;
-    case FIELD_NUMBER_64: visit_number(visit, row, *(const uint64_t *)member); break;
-    case FIELD_SIZE: visit_number(visit, row, *(const size_t *)member); break;
-    case FIELD_FLOAT:
+    case ROW_NUMBER_64: visit_number(visit, row, *(const uint64_t *)member); break;
+    case ROW_SIZE: visit_number(visit, row, *(const size_t *)member); break;
+    case ROW_FLOAT:
         if (*(const float *)member != 0 || keeps_zero)
             visit->scalar(visit, row, &(scalar){SCALAR_REAL, {.real = *(const float *)member}, NULL});
         break;
-    case FIELD_BOOLEAN:
+    case ROW_BOOLEAN:
         if (*(const bool *)member || keeps_zero)
             visit_boolean(visit, row, *(const bool *)member);
         break;
-    case FIELD_LETTER:
+    case ROW_LETTER:
         if (*(const char *)member)
             visit_bytes(visit, row, SCALAR_STRING, member, 1);
         break;
-    case FIELD_STRING: ushi_visit_string(visit, row, *pointer); break;
-    case FIELD_TYPE_NAME:
+    case ROW_STRING: ushi_visit_string(visit, row, *pointer); break;
+    case ROW_TYPE_NAME:
         if (*pointer)
             ushi_visit_string(visit, row, ushi_spell_type(visit, *pointer));
         break;
-    case FIELD_ENUM:
+    case ROW_ENUM:
         if (*number || keeps_zero)
             ushi_visit_string(visit, row, row->name_of(*number));
         break;
-    case FIELD_FLAGS: visit_flags(visit, row, *number); break;
-    case FIELD_RECORD:
+    case ROW_FLAGS: visit_flags(visit, row, *number); break;
+    case ROW_RECORD:
         if (*pointer)
             visit->record(visit, row, *pointer);
         break;
-    case FIELD_INLINE:
+    case ROW_INLINE:
         if (*pointer)
             ushi_visit_fields(visit, row->fields, *pointer);
         break;
-    case FIELD_NESTED: visit->record(visit, row, member); break;
-    case FIELD_COMPUTED: row->compute(visit, row, record); break;
-    case FIELD_AXES:
+    case ROW_NESTED: visit->record(visit, row, member); break;
+    case ROW_COMPUTED: row->compute(visit, row, record); break;
+    case ROW_AXES:
         if (number[0] || number[1] || number[2] || row->omit == OMIT_NEVER)
             visit->list(visit, row, record);
         break;
-    case FIELD_NUMBERS:
-    case FIELD_STRINGS:
-    case FIELD_RECORDS:
-    case FIELD_COMPUTED_LIST:
+    case ROW_NUMBERS:
+    case ROW_STRINGS:
+    case ROW_RECORDS:
+    case ROW_COMPUTED_LIST:
         if (keeps_zero || list_length(row, record))
             visit->list(visit, row, record);
         break;

@@ -6,30 +6,30 @@
 #include "base/text/text.h"
 #include "unshade/reflection.h"
 
-typedef enum field_kind {
-    FIELD_END,       /* A row of zeros ends a table. */
-    FIELD_NUMBER,    /* uint32_t */
-    FIELD_RESOURCE,  /* uint32_t: an index into the reflection's resources. */
-    FIELD_NUMBER_64, /* uint64_t */
-    FIELD_SIZE,      /* size_t */
-    FIELD_FLOAT,     /* float */
-    FIELD_BOOLEAN,   /* bool */
-    FIELD_LETTER,    /* char, left out if it is zero. */
-    FIELD_STRING,    /* const char * */
-    FIELD_TYPE_NAME, /* const ush_type *, as ush_type_spelling writes it. */
-    FIELD_ENUM,      /* An enum, spelt by `name_of`. */
-    FIELD_FLAGS,     /* uint32_t: each bit that is set is a key of its own, spelt by `name_of`. */
-    FIELD_RECORD,    /* A pointer to a struct that `fields` describes. */
-    FIELD_INLINE,    /* The same, but its keys join those of the record that points to it. */
-    FIELD_NESTED,    /* A struct inside the record, which `fields` describes. */
-    FIELD_COMPUTED,  /* `compute` hands the visitor any number of values, with their keys. */
+typedef enum row_kind {
+    ROW_END,       /* A row of zeros ends a table. */
+    ROW_NUMBER,    /* uint32_t */
+    ROW_RESOURCE,  /* uint32_t: an index into the reflection's resources. */
+    ROW_NUMBER_64, /* uint64_t */
+    ROW_SIZE,      /* size_t */
+    ROW_FLOAT,     /* float */
+    ROW_BOOLEAN,   /* bool */
+    ROW_LETTER,    /* char, left out if it is zero. */
+    ROW_STRING,    /* const char * */
+    ROW_TYPE_NAME, /* const ush_type *, as ush_type_spelling writes it. */
+    ROW_ENUM,      /* An enum, spelt by `name_of`. */
+    ROW_FLAGS,     /* uint32_t: each bit that is set is a key of its own, spelt by `name_of`. */
+    ROW_RECORD,    /* A pointer to a struct that `fields` describes. */
+    ROW_INLINE,    /* The same, but its keys join those of the record that points to it. */
+    ROW_NESTED,    /* A struct inside the record, which `fields` describes. */
+    ROW_COMPUTED,  /* `compute` hands the visitor any number of values, with their keys. */
     /* The rest are lists. */
-    FIELD_AXES,         /* uint32_t[3], left out if all are zero. */
-    FIELD_NUMBERS,      /* const uint32_t *, with a count. */
-    FIELD_STRINGS,      /* const char *const *, with a count. */
-    FIELD_RECORDS,      /* An array of pointers to structs that `fields` describes, with a count. */
-    FIELD_COMPUTED_LIST /* `compute` hands the visitor the items. If they are records, `fields` is set. */
-} field_kind;
+    ROW_AXES,         /* uint32_t[3], left out if all are zero. */
+    ROW_NUMBERS,      /* const uint32_t *, with a count. */
+    ROW_STRINGS,      /* const char *const *, with a count. */
+    ROW_RECORDS,      /* An array of pointers to structs that `fields` describes, with a count. */
+    ROW_COMPUTED_LIST /* `compute` hands the visitor the items. If they are records, `fields` is set. */
+} row_kind;
 
 /* When a field is left out. A NULL pointer always is. */
 typedef enum field_omission {
@@ -44,7 +44,7 @@ typedef struct field field;
 struct field {
     const char *key; /* NULL for a list's item, and for a row that only brings in other rows. */
     uint8_t key_length;
-    uint8_t kind;      /* field_kind */
+    uint8_t kind;      /* row_kind */
     uint8_t omit;      /* field_omission */
     int8_t note_order; /* Notes with a lower order come first; equal ones keep the table's order. */
     uint16_t offset, count_offset;
@@ -69,16 +69,16 @@ struct field {
 /* A row starts with one of these. The key is the member's name, unless it is given. */
 #define FIELD_KEY(name) .key = (name), .key_length = sizeof(name) - 1
 #define FIELD_AS(name, type, member, its_kind) \
-    FIELD_KEY(name), .kind = FIELD_##its_kind, .offset = offsetof(type, member)
+    FIELD_KEY(name), .kind = ROW_##its_kind, .offset = offsetof(type, member)
 #define FIELD(type, member, its_kind) FIELD_AS(#member, type, member, its_kind)
 #define LIST_AS(name, type, member, count, its_kind) \
     FIELD_AS(name, type, member, its_kind), .count_offset = offsetof(type, count)
 #define LIST(type, member, count, its_kind) LIST_AS(#member, type, member, count, its_kind)
-#define COMPUTED(name, function) FIELD_KEY(name), .kind = FIELD_COMPUTED, .compute = (function)
-#define COMPUTED_LIST(name, function) FIELD_KEY(name), .kind = FIELD_COMPUTED_LIST, .compute = (function)
-#define INLINE(type, member, table) .kind = FIELD_INLINE, .offset = offsetof(type, member), .fields = (table)
+#define COMPUTED(name, function) FIELD_KEY(name), .kind = ROW_COMPUTED, .compute = (function)
+#define COMPUTED_LIST(name, function) FIELD_KEY(name), .kind = ROW_COMPUTED_LIST, .compute = (function)
+#define INLINE(type, member, table) .kind = ROW_INLINE, .offset = offsetof(type, member), .fields = (table)
 /* The function chooses the record, if any, whose keys join this one's. */
-#define COMPUTED_INLINE(function, table) .kind = FIELD_COMPUTED, .compute = (function), .fields = (table)
+#define COMPUTED_INLINE(function, table) .kind = ROW_COMPUTED, .compute = (function), .fields = (table)
 
 #define FIELD_VALUE(type, row, record) (*(type const *)(const void *)((const char *)(record) + (row)->offset))
 

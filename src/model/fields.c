@@ -231,7 +231,7 @@ static uint32_t flags_implied_by_list(const void *record) {
 }
 
 #define INTERFACE(owner, member) \
-    FIELD_KEY(#member), .kind = FIELD_RECORDS, .fields = ushi_variable_fields, \
+    FIELD_KEY(#member), .kind = ROW_RECORDS, .fields = ushi_variable_fields, \
                         .offset = offsetof(owner, member) + offsetof(ush_interface, variables), \
                         .count_offset = offsetof(owner, member) + offsetof(ush_interface, count)
 
@@ -575,7 +575,7 @@ static void visit_pointer_targets(visitor *visit, const field *row, const void *
 /* A list of members for each type, by its index. */
 static void visit_structs(visitor *visit, const field *row, const void *record) {
     (void)row;
-    static const field members = {.kind = FIELD_RECORDS,
+    static const field members = {.kind = ROW_RECORDS,
                                   .offset = offsetof(ush_type, members),
                                   .count_offset = offsetof(ush_type, member_count),
                                   .fields = ushi_member_fields};
@@ -590,7 +590,7 @@ static bool has_feature_flags(const visitor *visit, const void *record) {
 }
 
 #define NAMES(member) \
-    FIELD_KEY(#member), .kind = FIELD_STRINGS, .omit = OMIT_ZERO, \
+    FIELD_KEY(#member), .kind = ROW_STRINGS, .omit = OMIT_ZERO, \
                         .offset = offsetof(ush_reflection, member) + offsetof(ush_names, names), \
                         .count_offset = offsetof(ush_reflection, member) + offsetof(ush_names, count)
 

@@ -39,27 +39,27 @@ static const char *spell_value(printer *print, const field *row, const void *rec
     const reflection_scope *scope = print->visitor.scope;
     char *end = buffer;
     switch (row->kind) {
-    case FIELD_STRING: return *(const char *const *)member;
-    case FIELD_BOOLEAN: return *(const bool *)member ? "" : NULL;
-    case FIELD_TYPE_NAME:
+    case ROW_STRING: return *(const char *const *)member;
+    case ROW_BOOLEAN: return *(const bool *)member ? "" : NULL;
+    case ROW_TYPE_NAME:
         return *(const ush_type *const *)member
                    ? ushi_spell_type(&print->visitor, *(const ush_type *const *)member)
                    : NULL;
-    case FIELD_RESOURCE:
+    case ROW_RESOURCE:
         return *number == USH_NONE ? NULL
                                    : ushi_display_name(scope->reflection->resources[*number]->name, NULL);
-    case FIELD_NUMBER:
+    case ROW_NUMBER:
         if (*number != USH_NONE && (!row->usual || *number != row->usual(record)))
             end = put_unsigned(end, *number);
         break;
-    case FIELD_NUMBER_64: end = put_unsigned(end, *(const uint64_t *)member); break;
-    case FIELD_FLOAT:
+    case ROW_NUMBER_64: end = put_unsigned(end, *(const uint64_t *)member); break;
+    case ROW_FLOAT:
         if (ushi_non_finite_name(*(const float *)member))
             return ushi_non_finite_name(*(const float *)member);
         if (*(const float *)member != 0)
             end = ushi_put_general(end, *(const float *)member, 6);
         break;
-    case FIELD_AXES:
+    case ROW_AXES:
         for (size_t axis = 0; axis < 3 && (number[0] || number[1] || number[2]); axis++)
             end = put_unsigned(axis ? PUT_LITERAL(end, " x ") : end, number[axis]);
         break;
@@ -75,11 +75,11 @@ static void add_field_note(printer *print, const field *row, const void *record)
     /* A subscript needs the name before it. */
     if (*row->note == '[' && !FIELD_VALUE(const char *, row - 1, record))
         return;
-    if (row->kind == FIELD_FLAGS) {
+    if (row->kind == ROW_FLAGS) {
         uint32_t flags = FIELD_VALUE(uint32_t, row, record) & ~(row->usual ? row->usual(record) : 0);
         for (; flags; flags &= flags - 1)
             add_note(print, row->note, row->name_of(lowest_flag(flags)), true);
-    } else if (row->kind == FIELD_ENUM) {
+    } else if (row->kind == ROW_ENUM) {
         uint32_t value = FIELD_VALUE(uint32_t, row, record);
         if (!row->usual || value != row->usual(record))
             add_note(print, row->note, row->name_of(value), true);
@@ -117,7 +117,7 @@ static void add_string_list(printer *print, const field *row, const void *record
 
 static void add_record_facts(printer *print, const field *row, const void *record) {
     ushi_add_notes(print, row->fields, record);
-    if (row->kind == FIELD_RECORDS || !is_cell_empty(print))
+    if (row->kind == ROW_RECORDS || !is_cell_empty(print))
         ushi_end_fact(print, row->title);
     ushi_add_facts(print, row->fields, record);
 }
@@ -126,12 +126,12 @@ void ushi_add_facts(printer *print, const field *fields, const void *record) {
     for (const field *row = fields; row->kind; row++) {
         if (!row->title)
             continue;
-        if (row->kind == FIELD_STRINGS) {
+        if (row->kind == ROW_STRINGS) {
             add_string_list(print, row, record);
-        } else if (row->kind == FIELD_RECORDS) {
+        } else if (row->kind == ROW_RECORDS) {
             for (uint32_t i = 0; i < list_length(row, record) && !print->job.status; i++)
                 add_record_facts(print, row, FIELD_VALUE(const void *const *, row, record)[i]);
-        } else if (row->kind == FIELD_RECORD) {
+        } else if (row->kind == ROW_RECORD) {
             if (FIELD_VALUE(const void *, row, record))
                 add_record_facts(print, row, FIELD_VALUE(const void *, row, record));
         } else {

@@ -34,6 +34,7 @@ void ushi_visit_word_as_boolean(visitor *visit, const field *row, const void *re
 #define WORD_AS_BOOLEAN(type, member) FIELD(type, member, COMPUTED), .compute = ushi_visit_word_as_boolean
 
 /* A member that is a struct with a count and an array, such as ush_words or ush_elements. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): offsetof takes no brackets in its member. */
 #define COUNTED(type, member, array, its_kind) LIST_AS(#member, type, member.array, member.count, its_kind)
 
 /* The argument of a list whose records the text shows one under another. */

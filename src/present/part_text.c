@@ -138,7 +138,7 @@ static void add_row(step *walk, const field *row, const scalar *value, const voi
 }
 
 static bool put_as_table(step *walk, const field *row, const void *owner) {
-    heading top = {.fits = !(row->kind == FIELD_RECORDS && row->argument == TOO_WIDE_FOR_A_TABLE)};
+    heading top = {.fits = !(row->kind == ROW_RECORDS && row->argument == TOO_WIDE_FOR_A_TABLE)};
     walk->top = &top;
     if (top.fits)
         run_step(walk, add_columns, row, owner, true);
@@ -196,7 +196,12 @@ static void put_child(step *walk, const field *row, const scalar *value, const v
 }
 
 void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents) {
-    step walk = {.visit = {on_scalar, on_record, on_list, &scope->print->job, scope}, .print = scope->print};
+    step walk = {.visit = {.scalar = on_scalar,
+                           .record = on_record,
+                           .list = on_list,
+                           .job = &scope->print->job,
+                           .scope = scope},
+                 .print = scope->print};
     const field *whole = &(field){.fields = ushi_part_contents_fields};
     /* A part that is one record needs no title over it. */
     if (contents->features || contents->debug_name)

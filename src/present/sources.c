@@ -69,7 +69,7 @@ static void put_sources(printer *print, const sources_scope *scope, const ush_so
     ushi_put_file_heading(print, "");
     for (ushi_begin_facts(print, 2, false); ushi_next_table_pass(print);) {
         for (const field *row = ushi_sources_fields; row->title; row++) {
-            if (row->kind == FIELD_STRING)
+            if (row->kind == ROW_STRING)
                 add_words(print, row->title, &FIELD_VALUE(const char *, row, sources), 1);
             else
                 add_words(print, row->title, FIELD_VALUE(const char *const *, row, sources),

@@ -31,9 +31,9 @@ static void add_table(key_list *list, const field *fields) {
             return;
     list->tables[list->table_count++] = fields;
     for (const field *row = fields; row->kind; row++) {
-        for (unsigned bit = 0; row->kind == FIELD_FLAGS && bit < 32; bit++)
+        for (unsigned bit = 0; row->kind == ROW_FLAGS && bit < 32; bit++)
             add_key(list, row->name_of(1U << bit));
-        if (row->kind != FIELD_FLAGS)
+        if (row->kind != ROW_FLAGS)
             add_key(list, row->key);
         if (row->fields)
             add_table(list, row->fields);
