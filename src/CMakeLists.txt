@@ -27,11 +27,20 @@ endif()
 set(seldom_run pipeline/ present/part container/root_signature/ container/parts/runtime_ container/parts/source_info
   dxbc/assemble/ dxil/assemble/derive dxil/assemble/like dxil/list/subobjects llvm/ir/copy spirv/read/provisional
   spirv/reflect/node wrappers/bgfx wrappers/pdb [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources)
+list(APPEND seldom_run spirv/read/stream spirv/reflect/constants spirv/reflect/evaluate
+  spirv/reflect/interface spirv/reflect/reflect spirv/reflect/stage spirv/reflect/uses_resolve spirv/reflect/uses_access
+  wrappers/arrays wrappers/numbers wrappers/msf wrappers/smolv_weigh)
 list(JOIN seldom_run | seldom_run)
 set(small_sources ${sources})
 list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_/]*[.]c$")
 set_source_files_properties(${small_sources} PROPERTIES
   COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
+
+# Reflection is all that many programs link, and its code is branchy, so padding before jump targets only adds size.
+set(unpadded_sources ${sources})
+list(FILTER unpadded_sources INCLUDE REGEX "/src/(spirv/reflect/|spirv/read/i|wrappers/smolv|model/)[a-z_]*[.]c$")
+set_property(SOURCE ${unpadded_sources} APPEND PROPERTY COMPILE_OPTIONS
+  "$<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU>>:-fno-align-functions;-fno-align-jumps>")
 
 # The two kinds are compiled apart, so that a library that embeds the static one exports nothing of ours.
 function(unshade_library kind)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Writes src/spirv/generated/grammar_tables.c and grammar_constants.h from the Khronos grammar.
+"""Writes the tables and constants in src/spirv/generated from the Khronos grammar.
 
-src/spirv/read/grammar.h explains the tables.
+src/spirv/read/grammar.h explains the full tables, and opcodes.h the small ones that reflection links.
 """
 
 import argparse
@@ -64,10 +64,13 @@ ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpRetu
 # The passes over a module look at these one by one. The others are plain code, and only their results matter.
 NOTABLE_CLASSES = {"USH_SPIRV_CLASS_TYPE", "USH_SPIRV_CLASS_CONSTANT", "USH_SPIRV_CLASS_ANNOTATION"}
 NOTABLE_OPCODES = {"OpName", "OpExtInstImport", "OpEntryPoint", "OpFunction", "OpFunctionEnd"}
-SHAPED_OPCODES = 512
+CORE_OPCODES = 416
+FIRST_VENDOR_OPCODE = 4096
 REPEATED_IDS = "KIND_ID | OPTIONAL | BACK_1"
 GROUPS_WITH_CONSTANTS = ["BuiltIn", "Decoration", "Dim", "ExecutionMode", "ExecutionModel", "FPEncoding",
                          "StorageClass"]
+LAST_DECLARING_OPCODE = 75  # OpGroupMemberDecorate
+REFLECTED_ENUMS = {"Capability": "capability", "BuiltIn": "builtin", "ImageFormat": "image_format"}
 NAME_ROW = 128
 HASH_SIZE = 8192
 
@@ -88,6 +91,12 @@ class Entry:
     @property
     def least_words(self) -> int:
         return 1 + next(i for i, item in enumerate((*self.pattern, "OPTIONAL")) if "OPTIONAL" in item)
+
+    @property
+    def ids_end(self) -> int:
+        rest = (*self.pattern[self.result_word:], "KIND_END")
+        ids = next(i for i, item in enumerate(rest) if item not in ("KIND_ID", "KIND_ID | OPTIONAL"))
+        return 0xffff if rest[ids] == REPEATED_IDS else 1 + self.result_word + ids
 
 
 @dataclass
@@ -232,15 +241,17 @@ class Patterns:
         return [", ".join((*pattern, "KIND_END")) for pattern in self.starts]
 
 
+def record(*fields: object) -> str:
+    return "{" + ", ".join(map(str, fields)) + "}"
+
+
 def entry_line(entry: Entry, group: int, names: Names, patterns: Patterns) -> str:
     result_word = entry.result_word
     assert entry.pattern[:result_word] in ((), ("KIND_RESULT",), ("KIND_TYPE", "KIND_RESULT")), entry.name
-    rest = (*entry.pattern[result_word:], "KIND_END")
-    ids = next(i for i, item in enumerate(rest) if item not in ("KIND_ID", "KIND_ID | OPTIONAL"))
     fields = [entry.value, names.add(entry.name), patterns.add(entry.pattern),
-              0xffff if rest[ids] == REPEATED_IDS else 1 + result_word + ids, len(entry.name.encode()), group,
+              entry.ids_end, len(entry.name.encode()), group,
               result_word, entry.least_words, entry.opcode_class, " | ".join(entry.flags) or 0]
-    return "{" + ", ".join(map(str, fields)) + "}"
+    return record(*fields)
 
 
 def shape_lines(opcodes: list[Entry]) -> list[str]:
@@ -248,8 +259,7 @@ def shape_lines(opcodes: list[Entry]) -> list[str]:
                            -(entry.result_word > 1), " | ".join(entry.flags) or 0]
              for entry in opcodes
              if entry.opcode_class not in NOTABLE_CLASSES and entry.name not in NOTABLE_OPCODES}
-    return ["{" + ", ".join(map(str, plain.get(opcode, ["UINT32_MAX", 0, 0, 0, 0]))) + "}"
-            for opcode in range(SHAPED_OPCODES)]
+    return [record(*plain.get(opcode, ["UINT32_MAX", 0, 0, 0, 0])) for opcode in range(CORE_OPCODES)]
 
 
 def hash_slots(entries: list[tuple[int, Entry]]) -> list[int]:
@@ -290,12 +300,53 @@ def tables(groups: list[Group]) -> str:
         '#include "spirv/read/grammar.h"\n',
         array("grammar_group ushi_spirv_groups[]", group_lines),
         array("grammar_entry ushi_spirv_entries[]", entry_lines),
-        array("opcode_shape ushi_spirv_shapes[]", shape_lines(groups[0].entries)),
         array("uint16_t ushi_spirv_patterns[]", patterns.lines()),
         array("char ushi_spirv_names[][NAME_ROW]", names.lines()),
         array("uint16_t ushi_spirv_by_opcode[]",
               number_lines([by_opcode.get(opcode, 0) for opcode in range(max(by_opcode) + 1)])),
         array("uint16_t ushi_spirv_by_name[]", number_lines(hash_slots(entries))),
+    ])
+
+
+def trait_arrays(opcodes: list[Entry]) -> list[str]:
+    rows = {entry.value: record(entry.ids_end, entry.result_word, entry.least_words, entry.opcode_class,
+                                " | ".join(entry.flags) or 0) for entry in opcodes}
+    distinct = list(dict.fromkeys(rows.values()))
+    slots = [*range(CORE_OPCODES), *range(FIRST_VENDOR_OPCODE, max(rows) + 1)]
+    assert len(distinct) < 256 and set(rows) <= set(slots), "raise CORE_OPCODES, or widen the index"
+    index = [distinct.index(rows[opcode]) + 1 if opcode in rows else 0 for opcode in slots]
+    return [array("opcode_traits ushi_spirv_traits[]", distinct),
+            array("uint8_t ushi_spirv_traits_index[]", number_lines(index))]
+
+
+def name_list(name: str, entries: list[Entry], text: list[int]) -> str:
+    rows = []
+    for entry in entries:
+        rows.append(record(entry.value, len(text)))
+        text += [*entry.name.encode(), 0]
+    return (array(f"named_value ushi_spirv_{name}_values[]", rows).replace("const", "static const", 1) +
+            f"const name_list ushi_spirv_{name}_names = {{ushi_spirv_{name}_values, {len(rows)}}};\n")
+
+
+def small_tables(groups: list[Group]) -> str:
+    opcodes, sets = groups[0].entries, [group for group in groups if "IS_SET" in group.flags]
+    declarations = [entry for entry in opcodes if entry.name.startswith("OpType") or
+                    entry.value <= LAST_DECLARING_OPCODE or entry.name == "OpLabel"]
+    text: list[int] = []
+    lists = [name_list(REFLECTED_ENUMS[group.name], group.entries, text)
+             for group in groups if group.name in REFLECTED_ENUMS]
+    lists.append(name_list("declaration", declarations, text))
+    literals = [record(group_constant(group.name), entry.value, entry.ids_end - 1)
+                for group in sets if "IS_NON_SEMANTIC" not in group.flags and "DebugInfo" not in group.name
+                for entry in group.entries if entry.ids_end <= len(entry.pattern)]
+    return "\n".join([
+        '#include "spirv/read/opcodes.h"\n',
+        array("opcode_shape ushi_spirv_shapes[]", shape_lines(opcodes)),
+        *trait_arrays(opcodes),
+        *lists,
+        array("char ushi_spirv_listed_names[]", number_lines(text)),
+        array("char ushi_spirv_set_names[][SET_NAME_SIZE]", (f'"{group.name}"' for group in sets)),
+        array("first_literal ushi_spirv_first_literals[]", [*literals, "{0, 0, 0}"]),
     ])
 
 
@@ -312,9 +363,12 @@ def constants(groups: list[Group], core: Json) -> str:
         "#ifndef USH_SPIRV_GENERATED_GRAMMAR_CONSTANTS_H\n"
         "#define USH_SPIRV_GENERATED_GRAMMAR_CONSTANTS_H\n",
         enum([("NEWEST_MINOR_VERSION", core["minor_version"]),
-              ("OPCODE_LIMIT", groups[0].entries[-1].value + 1), ("SHAPED_OPCODES", SHAPED_OPCODES),
+              ("OPCODE_LIMIT", groups[0].entries[-1].value + 1), ("CORE_OPCODES", CORE_OPCODES),
               ("NAME_ROW", NAME_ROW), ("NAME_HASH_SIZE", HASH_SIZE), ("FIRST_SET", 1),
-              ("LAST_SET", len(IMPORT_NAMES))]),
+              ("LAST_SET", len(IMPORT_NAMES)), ("SET_NAME_SIZE", max(map(len, IMPORT_NAMES.values())) + 1),
+              ("FIRST_VENDOR_OPCODE", FIRST_VENDOR_OPCODE),
+              ("MEMORY_ACCESS_BITS_WITH_PARAMETER",
+               sum(entry.value for entry in by_name["MemoryAccess"].entries if entry.pattern))]),
         enum((group_constant(group.name), number) for number, group in enumerate(groups)),
         members("Op", ""),
         members("ProvisionalOp", "Provisional"),
@@ -342,7 +396,8 @@ def main() -> None:
     arguments = parser.parse_args()
     core = json.loads((arguments.grammar / "spirv.core.grammar.json").read_text(encoding="utf-8"))
     groups = read_groups(arguments.grammar, core, arguments.provisional)
-    for name, body in ("grammar_tables.c", tables(groups)), ("grammar_constants.h", constants(groups, core)):
+    for name, body in (("grammar_tables.c", tables(groups)), ("opcode_tables.c", small_tables(groups)),
+                       ("grammar_constants.h", constants(groups, core))):
         (arguments.output / name).write_bytes((banner(arguments.grammar, core) + body).encode())
 
 

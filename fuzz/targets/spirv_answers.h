@@ -3,6 +3,7 @@
 #define FUZZ_SPIRV_ANSWERS_H
 
 #include "fuzz.h"
+#include "support/spirv_fast_paths.h"
 
 #include <string.h>
 #include <unshade/edit.h>
@@ -122,6 +123,7 @@ static void check_spirv(const void *data, size_t size) {
     if (ush_spirv_walk_begin(&walker, data, size, NULL))
         return;
     fuzz_every_verb(data, size);
+    REQUIRE(fast_paths_agree(data, size, size & 4 ? USH_LIST_RAW_ID : 0), NULL);
     if (fuzz_verb("verify", data, size, NULL, &unused, NULL))
         return;
     check_round_trip(data, size);

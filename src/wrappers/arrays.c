@@ -40,7 +40,7 @@ static const char *directive_at(const char *line) {
 }
 
 /* Gives the end of a directive's line, or of all that an `#if 0` hides. */
-static const char *skip_directive(const char *at) {
+static COLD const char *skip_directive(const char *at) {
     const char *word = directive_at(at);
     if (starts_with(word, "define"))
         return word + strlen("define");
@@ -115,7 +115,7 @@ static void find_arrays(array_finder *self) {
     }
 }
 
-static void refuse_choice(array_finder *self, ush_status status, const char *problem) {
+static COLD void refuse_choice(array_finder *self, ush_status status, const char *problem) {
     char names[100] = "";
     for (uint32_t i = 0, length = 0; i < self->found.count && length < sizeof names - 1; i++) {
         const char *name = self->found.items[i].described.name;
@@ -127,7 +127,7 @@ static void refuse_choice(array_finder *self, ush_status status, const char *pro
               strlen(names) == sizeof names - 1 ? "..." : "");
 }
 
-static uint32_t choose_array(array_finder *self, const ush_open_options *options) {
+static COLD NO_INLINE uint32_t choose_array(array_finder *self, const ush_open_options *options) {
     const char *wanted = options->array;
     if (!wanted) {
         if (self->found.count > 1 && !(options->flags & USH_OPEN_FIRST_ARRAY))

@@ -14,6 +14,10 @@ enum {
 
 enum { MASK_SIZE = 15, SMALLEST_UNIFORM = 7 };
 
+/* Every program that opens a shader links these tables, and rows of characters are smaller than pointers,
+ * which need relocations. This gives NULL for an empty row, or past the last. */
+#define ROW_NAME(rows, index) ((index) < COUNT_OF(rows) && *(rows)[index] ? (rows)[index] : NULL)
+
 typedef struct reader {
     job *work;
     arena *memory;
@@ -42,12 +46,12 @@ static uint32_t take(reader *self, size_t size) {
 }
 
 static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t version) {
-    static const char *const types[] = {"sampler", "storage", "vec4", "mat3", "mat4"};
-    static const char *const early_types[] = {"int",  "float", "end",  "int_array", "float_array",
-                                              "vec2", "vec3",  "vec4", "mat3",      "mat4"};
+    static const char types[][8] = {"sampler", "storage", "vec4", "mat3", "mat4"};
+    static const char early_types[][12] = {"int",  "float", "end",  "int_array", "float_array",
+                                           "vec2", "vec3",  "vec4", "mat3",      "mat4"};
     uniform->type_code = stored & 0xf;
-    uniform->type = version >= TYPES_ARE_FEWER ? NAME_IN(types, uniform->type_code, NULL)
-                                               : NAME_IN(early_types, uniform->type_code, NULL);
+    uniform->type = version >= TYPES_ARE_FEWER ? ROW_NAME(types, uniform->type_code)
+                                               : ROW_NAME(early_types, uniform->type_code);
     /* The table's end marker came to mean a storage resource, except on a record that binds nothing. */
     if (version >= TYPES_ARE_FEWER && uniform->type_code == 1 && uniform->register_index == 0xffff)
         uniform->type = "end";
@@ -63,7 +67,7 @@ static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t versio
 
 static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
     static const char *const components[] = {"float", "int", "uint", "depth", "unfilterable_float"};
-    static const char *const dimensions[] = {NULL, "1d", "2d", "2d_array", "cube", "cube_array", "3d"};
+    static const char dimensions[][12] = {"", "1d", "2d", "2d_array", "cube", "cube_array", "3d"};
     size_t shape_size = self->version >= TEXTURES_HAVE_SHAPES ? 1 : 0;
     size_t format_size = self->version >= TEXTURES_HAVE_FORMATS ? 2 : 0;
     size_t length = view_u8(self->input, self->at);
@@ -77,7 +81,8 @@ static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
     uniform->register_count = take(self, 2);
     set_type(uniform, type, self->version);
     uint32_t component = take(self, shape_size);
-    uniform->dimension = NAME_IN(dimensions, take(self, shape_size), NULL);
+    uint32_t dimension = take(self, shape_size);
+    uniform->dimension = ROW_NAME(dimensions, dimension);
     uniform->component_type = uniform->dimension ? NAME_IN(components, component, NULL) : NULL;
     uint32_t format = take(self, format_size);
     uniform->texture_format = uniform->dimension && format_size ? format : USH_NONE;
@@ -109,13 +114,13 @@ static bool read_uniforms(reader *self, bool has_buffer_size) {
 /* From a byte for each attribute that bgfx had then, or else from a list of ids. */
 static bool read_attributes(reader *self, bool is_mask) {
     static const uint8_t ids_in_mask[MASK_SIZE] = {1, 2, 3, 5, 6, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
-    static const char *const names[] = {[1] = "position", "normal",     "tangent",        "bitangent",
-                                        "color0",         "color1",     [14] = "indices", "weight",
-                                        "texcoord0",      "texcoord1",  "texcoord2",      "texcoord3",
-                                        "texcoord4",      "texcoord5",  "texcoord6",      "texcoord7",
-                                        "color2",         "color3",     "texcoord8",      "texcoord9",
-                                        "texcoord10",     "texcoord11", "texcoord12",     "texcoord13",
-                                        "texcoord14",     "texcoord15"};
+    static const char names[][12] = {[1] = "position", "normal",     "tangent",        "bitangent",
+                                     "color0",         "color1",     [14] = "indices", "weight",
+                                     "texcoord0",      "texcoord1",  "texcoord2",      "texcoord3",
+                                     "texcoord4",      "texcoord5",  "texcoord6",      "texcoord7",
+                                     "color2",         "color3",     "texcoord8",      "texcoord9",
+                                     "texcoord10",     "texcoord11", "texcoord12",     "texcoord13",
+                                     "texcoord14",     "texcoord15"};
     uint32_t count = is_mask ? MASK_SIZE : take(self, 1);
     if (!expect_bytes(self, is_mask ? count : 2 * count, "attributes"))
         return false;
@@ -127,7 +132,7 @@ static bool read_attributes(reader *self, bool is_mask) {
         if (is_mask && !take(self, 1))
             continue;
         uint32_t id = is_mask ? ids_in_mask[i] : take(self, 2);
-        attributes[i] = (ush_bgfx_attribute){NAME_IN(names, id, NULL), id};
+        attributes[i] = (ush_bgfx_attribute){ROW_NAME(names, id), id};
         pointers[self->file->attribute_count++] = &attributes[i];
     }
     self->file->attributes = pointers;

@@ -20,8 +20,8 @@ typedef enum bgfx_payload {
 
 /* The file does not name its backend. The first call looks at four bytes, and gives BGFX_OTHER_DATA for text.
  */
-bgfx_payload ushi_bgfx_binary_kind(view payload);
-bgfx_payload ushi_bgfx_payload_kind(view payload);
+COLD bgfx_payload ushi_bgfx_binary_kind(view payload);
+COLD bgfx_payload ushi_bgfx_payload_kind(view payload);
 
 /* NULL for a format that unshade reads. */
 const char *ushi_bgfx_foreign_name(bgfx_payload kind);

@@ -1,5 +1,6 @@
 /* Tells which backend a bgfx file is for. */
-#include "spirv/read/stream.h"
+#include "base/text/text.h"
+#include "spirv/magic.h"
 #include "wrappers/bgfx.h"
 
 static bool contains(view payload, const char *words) {
@@ -21,7 +22,7 @@ bgfx_payload ushi_bgfx_binary_kind(view payload) {
     if (payload.size < 4)
         return BGFX_OTHER_DATA;
     uint32_t magic = load32(payload.data);
-    if (magic == SPIRV_MAGIC || swap32(magic) == SPIRV_MAGIC)
+    if (is_spirv(payload))
         return BGFX_SPIRV;
     if (memcmp(payload.data, "DXBC", 4) == 0)
         return BGFX_CONTAINER;
@@ -32,7 +33,7 @@ bgfx_payload ushi_bgfx_binary_kind(view payload) {
 
 bgfx_payload ushi_bgfx_payload_kind(view payload) {
     static const struct {
-        const char *words;
+        char words[16];
         bgfx_payload kind;
     } signs[] = {{"metal_stdlib", BGFX_METAL},
                  {"namespace metal", BGFX_METAL},

@@ -17,11 +17,11 @@ typedef struct msf_file {
 } msf_file;
 
 bool ushi_msf_recognize(view bytes);
-bool ushi_msf_open(job *work, view bytes, msf_file *file);
+COLD bool ushi_msf_open(job *work, view bytes, msf_file *file);
 
 /* A part of the file if the stream's blocks are in a row, or else a copy in `memory` with an origin of zero.
  * A stream that the file lacks is empty. */
-bool ushi_msf_read(const msf_file *file, arena *memory, uint32_t index, view *stream);
+COLD bool ushi_msf_read(const msf_file *file, arena *memory, uint32_t index, view *stream);
 
 /* The stream's first block, or as much as the stream takes of it. */
 view ushi_msf_peek(const msf_file *file, uint32_t index);

@@ -2,6 +2,8 @@
  * the path as it was written: /src/headerblock has a record for each file, and /names has their strings. */
 #include "wrappers/pdb_sources.h"
 
+#include "base/budget.h"
+
 #include <stdlib.h>
 
 #define FILE_PREFIX "/src/files/"
@@ -27,7 +29,7 @@ typedef struct stored_file {
 /* `budget` is how much may still be taken, so that entries cannot all share one long string. */
 typedef struct string_pool {
     view bytes;
-    uint64_t budget;
+    work_budget budget;
 } string_pool;
 
 typedef struct pdb_reader {
@@ -47,10 +49,7 @@ static bool read_stream(pdb_reader *self, uint32_t index, view *stream) {
 
 static const char *take_string(string_pool *pool, uint32_t offset) {
     const char *string = view_string(pool->bytes, offset);
-    if (!string || strlen(string) > pool->budget)
-        return NULL;
-    pool->budget -= strlen(string);
-    return string;
+    return string && budget_try(&pool->budget, strlen(string)) ? string : NULL;
 }
 
 /* A stored hash table is a count, a capacity, two sets of bits with their lengths, and the entries in use. */
@@ -89,7 +88,8 @@ static bool read_named_streams(pdb_reader *self) {
     uint32_t size = view_u32(info, INFO_NAMES_SIZE_AT);
     if (!find_entries(info, INFO_NAMES_SIZE_AT + 4 + (uint64_t)size, STREAM_ENTRY_SIZE, &entries))
         return damaged(self, "table of named streams");
-    string_pool pool = {view_part(info, INFO_NAMES_SIZE_AT + 4, size), size};
+    string_pool pool = {view_part(info, INFO_NAMES_SIZE_AT + 4, size),
+                        make_budget(self->job, USH_NO_OFFSET, size)};
     for (size_t at = 0; at < entries.size; at += STREAM_ENTRY_SIZE) {
         const char *name = take_string(&pool, view_u32(entries, at));
         uint32_t stream = view_u32(entries, at + 4);
@@ -119,7 +119,7 @@ static bool restore_paths(pdb_reader *self) {
         return damaged(self, "table of source files");
     /* A path that was written in lower case is taken twice. */
     string_pool pool = {view_part(self->names, NAMES_HEADER_SIZE, self->names.size - NAMES_HEADER_SIZE),
-                        (uint64_t)self->names.size * 2};
+                        make_budget(self->job, USH_NO_OFFSET, (uint64_t)self->names.size * 2)};
     qsort(self->files.items, self->files.count, sizeof(stored_file), by_lower_path);
     for (size_t at = 0; at < entries.size; at += RECORD_ENTRY_SIZE) {
         stored_file key = {0};

@@ -40,24 +40,20 @@ typedef struct walker {
     uint8_t defined[TRACKED_IDS / 8], wanted[TRACKED_IDS / 8];
 } walker;
 
-static uint32_t word_in(view bytes, size_t at, bool big_endian) {
-    uint32_t word = load32(bytes.data + at);
-    return big_endian ? swap32(word) : word;
-}
-
 static uint32_t operand(const walker *self, uint32_t index) {
-    return word_in(self->bytes, self->at + (size_t)index * 4, self->big_endian);
+    return load_word(self->bytes.data + self->at + (size_t)index * 4, self->big_endian);
 }
 
 static bool opens_module(view bytes, size_t at) {
     if (!view_holds(bytes, at, OPENING_SIZE))
         return false;
     bool big_endian = load32(bytes.data + at) != SPIRV_MAGIC;
-    uint32_t version = word_in(bytes, at + 4, big_endian);
-    uint32_t first = word_in(bytes, at + HEADER_SIZE, big_endian);
-    return word_in(bytes, at, big_endian) == SPIRV_MAGIC &&
-           (version == PROVISIONAL_VERSION || (version & 0xffff00ff) == 0x00010000) &&
-           !word_in(bytes, at + 16, big_endian) && first >> 16 && (first & 0xffff) < PLAUSIBLE_OPCODES;
+    uint32_t version = load_word(bytes.data + at + 4, big_endian);
+    uint32_t first = load_word(bytes.data + at + HEADER_SIZE, big_endian);
+    return load_word(bytes.data + at, big_endian) == SPIRV_MAGIC &&
+           (version == PROVISIONAL_VERSION || is_version_1(version)) &&
+           !load_word(bytes.data + at + 16, big_endian) && first >> 16 &&
+           (first & 0xffff) < PLAUSIBLE_OPCODES;
 }
 
 /* A walk stops where another module opens. So one that was cut short does not swallow the next, and no two
@@ -230,7 +226,7 @@ static bool step_provisional(walker *self) {
 
 /* False if the outcome depends on bytes that have not come yet. */
 static bool walk(walker *self, bool more_follows) {
-    bool is_provisional = word_in(self->bytes, 4, self->big_endian) == PROVISIONAL_VERSION;
+    bool is_provisional = load_word(self->bytes.data + 4, self->big_endian) == PROVISIONAL_VERSION;
     for (; view_holds(self->bytes, self->at, 4); self->at += (size_t)self->count * 4) {
         uint32_t first = operand(self, 0);
         self->opcode = first & 0xffff;

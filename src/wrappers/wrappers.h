@@ -8,13 +8,13 @@
 #include "unshade/wrappers.h"
 
 bool ushi_bgfx_recognize(view input);
-bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
+COLD bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
 bool ushi_smolv_recognize(view input);
 bool ushi_smolv_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
 bool ushi_pdb_recognize(view input);
-bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
+COLD bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
 /* A DXIL program or bitcode. It sets which of the two kinds, and builds a container around it. */
 bool ushi_bare_dxil_recognize(view input);

@@ -129,11 +129,6 @@ static void replace_group(const rebinder *state, module_copy *copy, instruction 
     }
 }
 
-static bool decorates_member(instruction inst) {
-    return inst.opcode == OP_MEMBER_DECORATE || inst.opcode == OP_MEMBER_DECORATE_ID_EXT ||
-           inst.opcode == OP_MEMBER_DECORATE_STRING;
-}
-
 static void copy_decoration(const rebinder *state, module_copy *copy, instruction inst) {
     uint32_t word = decorates_member(inst) ? 3 : 2;
     decoration_place place = {word_at(inst, 1), word == 3 ? word_at(inst, 2) : USH_NONE, word_at(inst, word)};
@@ -174,8 +169,7 @@ static bool write_module(const rebinder *state, view *binary) {
             add_missing_decorations(state, &copy);
             has_added_missing = true;
         }
-        if (inst.opcode == OP_DECORATE || decorates_member(inst) || inst.opcode == OP_DECORATE_ID ||
-            inst.opcode == OP_DECORATE_STRING)
+        if (is_decoration(inst))
             copy_decoration(state, &copy, inst);
         else
             ushi_spirv_copy_for_records(state, &copy, inst);

@@ -56,7 +56,7 @@ static bool list_entry_point(location_plan *plan, uint32_t number) {
     instruction inst = instruction_at(&module->index, module->index.entry_points.items[number]);
     uint32_t inputs = 0, outputs = 0;
     for (uint32_t at = first_interface_word(inst); at < inst.count; at++) {
-        const global *source = find_global(module, word_at(inst, at));
+        const global *source = ushi_spirv_find_global(module, word_at(inst, at));
         bool is_input = source->storage_class == STORAGE_CLASS_INPUT;
         if (!is_input && source->storage_class != STORAGE_CLASS_OUTPUT)
             continue;

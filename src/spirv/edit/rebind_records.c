@@ -33,10 +33,6 @@ static uint32_t descriptor_set_word(uint32_t group, uint32_t number) {
     return memchr(of_module, (int)number, sizeof of_module) ? FIRST_OPERAND_WORD : 0;
 }
 
-static uint32_t place_of(const module_index *index, instruction inst) {
-    return (uint32_t)(stream_offset(&index->input, inst) / 4);
-}
-
 static bool is_word_constant(instruction inst) {
     return inst.opcode == OP_CONSTANT && inst.count == 4;
 }
@@ -85,7 +81,8 @@ static bool set_operand(record_planner *self, instruction record, uint32_t word,
         id = add_constant(self, word_at(old, 1), value);
     arena *memory = &self->job->scratch;
     return id && ushi_key_map_set(&self->released, memory, word_at(old, 2), 1) &&
-           ushi_key_map_set(&self->changes->operands, memory, place_of(self->index, record) + word, id);
+           ushi_key_map_set(&self->changes->operands, memory,
+                            word_offset_of(&self->index->input, record) + word, id);
 }
 
 static bool is_integer_constant(const module_index *index, instruction inst) {
@@ -131,7 +128,7 @@ static bool plan_instruction(record_planner *self, instruction inst) {
 
 static uint32_t new_word(const record_changes *changes, const module_index *index, instruction inst,
                          uint32_t word) {
-    uint32_t id = ushi_key_map_get(&changes->operands, place_of(index, inst) + word);
+    uint32_t id = ushi_key_map_get(&changes->operands, word_offset_of(&index->input, inst) + word);
     return id == USH_NONE ? word_at(inst, word) : id;
 }
 

@@ -1,7 +1,6 @@
 /* Removes what a driver does not read. Ids and the header stay as they are. */
 #include "spirv/edit/copy.h"
 #include "spirv/read/operands.h"
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 typedef enum id_fate { ID_STAYS, ID_GOES, ID_GOES_UNLESS_USED } id_fate;
@@ -201,10 +200,8 @@ bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary) {
                       .strips_reflection = flags & USH_STRIP_REFLECTION,
                       .keeps_names = flags & USH_STRIP_KEEP_NAMES};
     module_copy copy;
-    if (!ushi_spirv_stream_open(&state.input, work, bytes, &work->scratch))
+    if (!ushi_spirv_stream_open_released(&state.input, work, bytes, &work->scratch))
         return false;
-    if (state.input.header.provisional)
-        return ushi_spirv_refuse_provisional(work, bytes.origin);
     if (!choose(&state) || !begin_copy(&copy, &state.input))
         return false;
     for (instruction inst = before_first(&state.input);

@@ -1,6 +1,5 @@
 /* Each function's blocks and branches, for a control-flow graph. */
 #include "spirv/list/survey.h"
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 typedef struct grapher {
@@ -107,10 +106,8 @@ static void take_instruction(grapher *self, instruction inst) {
 bool ushi_spirv_graph(job *work, view bytes, graph *out) {
     stream input;
     survey found = {0};
-    if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
+    if (!ushi_spirv_stream_open_released(&input, work, bytes, &work->scratch))
         return false;
-    if (input.header.provisional)
-        return ushi_spirv_refuse_provisional(work, bytes.origin);
     grapher self = {.out = out,
                     .printer = {.input = &input, .tracker = &found.tracker, .names = &found.names.spans}};
     if (!ushi_spirv_survey(&input, 0, &found) || !find_owners(&self))

@@ -42,6 +42,7 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
                                    : ushi_spirv_survey(&input, flags, &found)))
         return false;
 
+    ushi_spirv_name_generator(&input.header);
     printer state = {.input = &input,
                      .tracker = &found.tracker,
                      .names = &found.names.spans,
@@ -54,6 +55,6 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
         return print_provisional(&state, out);
     if (input.header.minor > NEWEST_MINOR_VERSION)
         ushi_spirv_warn_of_unknown(&state, bytes.origin + 4, "minor version", input.header.minor);
-    return flags & ANNOTATING_FLAGS ? ushi_spirv_print_annotated(&state, out)
-                                    : ushi_spirv_print_plainly(&state, out);
+    return flags & ANNOTATING_FLAGS || work->options->portable_only ? ushi_spirv_print_annotated(&state, out)
+                                                                    : ushi_spirv_print_plainly(&state, out);
 }

@@ -215,7 +215,8 @@ static void print_alone(job *work, const ush_spirv_tracker *tracker, const ush_s
                         given->opcode, MAX(given->word_count, 1)};
     if (work->status)
         return;
-    stream input = {work, {inst.words, size, given->offset}, {.provisional = given->provisional}};
+    stream input = {
+        work, {inst.words, size, given->offset}, {.provisional = given->provisional}, ush_spirv_opcode_name};
     printer state = {.input = &input, .tracker = tracker, .names = &no_names, .flags = flags};
     if (given->provisional)
         ushi_spirv_print_raw(&state, out, inst, find_value(GROUP_PROVISIONAL_OP, inst.opcode));

@@ -47,6 +47,7 @@ bool ushi_spirv_survey(const stream *input, uint32_t flags, survey *found) {
         !ushi_spirv_names_init(&found->names, input, flags & USH_LIST_RAW_ID))
         return false;
 
+    const bool may_take_fast_path = !work->options->portable_only;
     instruction function = {0};
     for (instruction inst = before_first(input); next_instruction(input, &inst);) {
         if (!survey_instruction(input, flags, found, inst) || work->status)
@@ -55,7 +56,8 @@ bool ushi_spirv_survey(const stream *input, uint32_t flags, survey *found) {
             function = inst;
         else if (inst.opcode == OP_FUNCTION_END)
             function.words = NULL;
-        inst = track_plain_code(input, found, inst);
+        if (may_take_fast_path)
+            inst = track_plain_code(input, found, inst);
     }
     if (work->status || (function.words && !ushi_spirv_unclosed_function(input, function)))
         return false;

@@ -9,27 +9,27 @@ typedef struct function_object {
 } function_object;
 
 static bool fill_body(const module_index *index, ush_spirv_function *function, indexed_function outline) {
-    ush_spirv_block *blocks = ARENA_ARRAY(index->memory, ush_spirv_block, outline.block_count), *block = NULL;
-    const ush_spirv_block **list = ARENA_ARRAY(index->memory, const ush_spirv_block *, outline.block_count);
+    VECTOR(const ush_spirv_block *) blocks = {0};
+    ush_spirv_block *block = NULL;
     u32_vector parameters = {0};
-    if (!blocks || !list)
-        return false;
     instruction inst = instruction_at(index, outline.place);
     while (next_instruction(&index->input, &inst) && inst.opcode != OP_FUNCTION_END) {
         if (inst.opcode == OP_FUNCTION_PARAMETER &&
             !VECTOR_PUSH(index->memory, &parameters, word_at(inst, 2)))
             return false;
         if (inst.opcode == OP_LABEL) {
-            block = &blocks[function->block_count];
+            block = ARENA_ARRAY(index->memory, ush_spirv_block, 1);
+            if (!block || !VECTOR_PUSH(index->memory, &blocks, block))
+                return false;
             *block = (ush_spirv_block){.id = word_at(inst, 1), .offset = stream_offset(&index->input, inst)};
-            list[function->block_count++] = block;
         }
         if (block) {
             block->size += (size_t)inst.count * 4;
             block->instruction_count++;
         }
     }
-    function->blocks = list;
+    function->block_count = blocks.count;
+    function->blocks = blocks.items;
     function->parameter_count = parameters.count;
     function->parameters = parameters.items;
     return true;

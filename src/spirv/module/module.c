@@ -1,7 +1,6 @@
 #include "spirv/module/module.h"
 
 #include "spirv/module/walk.h"
-#include "spirv/read/provisional.h"
 
 _Static_assert(sizeof(id_object) <= LARGEST_ID_RECORD, "it is an id's record");
 
@@ -16,11 +15,10 @@ void *ushi_spirv_add_object(ush_spirv_module *module, uint32_t id, object_kind k
 
 static bool read_module(job *work, view bytes, ush_spirv_module *module, arena *memory) {
     stream input;
-    if (!ushi_spirv_stream_open(&input, work, bytes, memory))
+    if (!ushi_spirv_stream_open_released(&input, work, bytes, memory))
         return false;
-    if (input.header.provisional)
-        return ushi_spirv_refuse_provisional(work, bytes.origin);
-    evaluator constants = {.index = &module->index};
+    ushi_spirv_name_generator(&input.header);
+    evaluator constants = {.index = &module->index, .budget = module_budget(&input)};
     bool is_read = ushi_spirv_index(&module->index, &input, memory) &&
                    ushi_spirv_track_module(&module->tracker, &input, memory) &&
                    ushi_spirv_ids_init(&module->objects, memory, &input.header, sizeof(id_object)) &&

@@ -2,8 +2,7 @@
 #include "spirv/module/walk.h"
 
 static uint32_t stored_word(const void *data, size_t offset, bool big_endian) {
-    uint32_t word = load32((const uint8_t *)data + offset);
-    return big_endian ? swap32(word) : word;
+    return load_word((const uint8_t *)data + offset, big_endian);
 }
 
 uint32_t ush_spirv_word(const ush_spirv_instruction *inst, uint32_t index) {
@@ -68,8 +67,10 @@ ush_status ush_spirv_walk_begin(ush_spirv_walker *walker, const void *data, size
     job work;
     ushi_job_begin(&work, NULL, error);
     *walker = (ush_spirv_walker){.data = data, .reserved = {size}};
-    if (read_header(&work, walker, &walker->header))
+    if (read_header(&work, walker, &walker->header)) {
+        ushi_spirv_name_generator(&walker->header);
         walker->offset = HEADER_SIZE;
+    }
     return ushi_job_end(&work);
 }
 

@@ -22,7 +22,7 @@ static inline uint32_t all_or_none(int32_t mask) {
 FORCE_INLINE bool read_plain_code(const uint8_t *module, size_t place, size_t end, uint32_t last_id,
                                   plain_code *code) {
     instruction inst = instruction_from(module + place * 4);
-    if (UNLIKELY(inst.opcode >= SHAPED_OPCODES))
+    if (UNLIKELY(inst.opcode >= CORE_OPCODES))
         return false;
     const opcode_shape *shape = &ushi_spirv_shapes[inst.opcode];
     if (UNLIKELY(inst.count < shape->least_words || place + inst.count >= end))

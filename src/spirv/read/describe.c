@@ -53,8 +53,20 @@ static ush_section *add_section(info_builder *builder, const char *name, uint64_
     return added;
 }
 
+/* A function with no blocks is only a declaration, and does not count. */
+static void count_code(ush_info *info, instruction inst, bool is_provisional, uint32_t *blocks_so_far) {
+    info->instruction_count++;
+    *blocks_so_far += inst.opcode == (is_provisional ? (uint32_t)PROVISIONAL_OP_LABEL : OP_LABEL);
+    if (inst.opcode == (is_provisional ? (uint32_t)PROVISIONAL_OP_FUNCTION_END : OP_FUNCTION_END)) {
+        info->function_count += *blocks_so_far != 0;
+        info->block_count += *blocks_so_far;
+        *blocks_so_far = 0;
+    }
+}
+
 static bool describe_sections(const stream *input, info_builder *builder) {
     section current = SECTION_HEADER;
+    uint32_t block_count = 0;
     ush_section *run = add_section(builder, section_names[current], input->bytes.origin, HEADER_SIZE);
     builder->result->instruction_count = 0;
     for (instruction inst = before_first(input); run && next_instruction(input, &inst);) {
@@ -70,7 +82,7 @@ static bool describe_sections(const stream *input, info_builder *builder) {
         }
         run->size += (uint64_t)inst.count * 4;
         run->instruction_count++;
-        builder->result->instruction_count++;
+        count_code(builder->result, inst, input->header.provisional, &block_count);
     }
     if (!run)
         return false;
@@ -78,24 +90,14 @@ static bool describe_sections(const stream *input, info_builder *builder) {
     return !padding || add_section(builder, "padding", end, padding);
 }
 
-static void count_function(ush_info *info, uint32_t block_count) {
-    info->function_count += block_count != 0;
-    info->block_count += block_count;
-}
-
 /* An OpEntryPoint had no name then, and the same first seven execution models. */
 static bool describe_provisional(const stream *input, info_builder *builder) {
-    uint32_t block_count = 0;
     if (!ushi_spirv_verify_provisional(input))
         return false;
     builder->result->version = "provisional";
     for (instruction inst = before_first(input); next_instruction(input, &inst);) {
-        block_count += inst.opcode == PROVISIONAL_OP_LABEL;
-        if (inst.opcode == PROVISIONAL_OP_FUNCTION_END) {
-            count_function(builder->result, block_count);
-            block_count = 0;
-        } else if (inst.opcode == PROVISIONAL_OP_ENTRY_POINT &&
-                   !ushi_info_add_entry_point(builder, NULL, ushi_spirv_stage(word_or(inst, 1, USH_NONE)))) {
+        if (inst.opcode == PROVISIONAL_OP_ENTRY_POINT &&
+            !ushi_info_add_entry_point(builder, NULL, ushi_spirv_stage(word_or(inst, 1, USH_NONE)))) {
             return false;
         }
     }
@@ -117,8 +119,6 @@ static bool describe_released(const stream *input, info_builder *builder) {
     builder->result->version =
         ushi_keep_format(builder->memory, "%u.%u", input->header.major, input->header.minor);
     builder->result->producer = describe_producer(builder->memory, &input->header);
-    for (uint32_t i = 0; i < index.functions.count; i++)
-        count_function(builder->result, index.functions.items[i].block_count);
     for (uint32_t i = 0; i < index.entry_points.count; i++) {
         instruction inst = instruction_at(&index, index.entry_points.items[i]);
         if (!ushi_info_add_entry_point(builder, entry_point_name(inst), ushi_spirv_stage(word_at(inst, 1))))
@@ -131,6 +131,7 @@ bool ushi_spirv_describe(job *work, view bytes, info_builder *builder) {
     stream input;
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
         return false;
+    ushi_spirv_name_generator(&input.header);
     ush_info *info = builder->result;
     info->big_endian = input.header.big_endian;
     info->id_bound = input.header.id_bound;

@@ -25,14 +25,12 @@ const grammar_entry *ushi_spirv_find_name(uint32_t group, const char *name, size
     return NULL;
 }
 
-uint8_t ushi_spirv_find_set(const char *name) {
-    for (uint32_t group = FIRST_SET; group <= LAST_SET; group++) {
-        span known = entry_span(find_value(GROUP_GROUP, group));
-        bool any_version = known.data[known.length - 1] == '.';
-        if (strncmp(name, known.data, known.length + !any_version) == 0)
-            return (uint8_t)group;
-    }
-    return starts_with(name, "NonSemantic.") ? SET_UNKNOWN_NON_SEMANTIC : SET_UNKNOWN;
+void ushi_spirv_name_generator(ush_spirv_header *header) {
+    /* The registry of generators is younger than the provisional encoding. */
+    if (header->provisional)
+        return;
+    header->vendor = entry_name(find_value(GROUP_VENDOR, header->generator));
+    header->tool = entry_name(find_value(GROUP_TOOL, header->generator));
 }
 
 /* The helpers below take USH_NONE for a group, and find nothing in it. */
@@ -62,11 +60,6 @@ const char *ush_spirv_opcode_name(uint32_t opcode) {
 
 uint32_t ush_spirv_opcode_value(const char *name) {
     return value_in(GROUP_OP, name);
-}
-
-ush_spirv_class ush_spirv_opcode_class(uint32_t opcode) {
-    const grammar_entry *entry = find_opcode(opcode);
-    return entry ? (ush_spirv_class)entry->opcode_class : USH_SPIRV_CLASS_UNKNOWN;
 }
 
 const char *ush_spirv_enum_name(const char *kind, uint32_t value) {

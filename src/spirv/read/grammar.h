@@ -5,8 +5,7 @@
 #define USH_SPIRV_READ_GRAMMAR_H
 
 #include "base/text/text.h"
-#include "spirv/generated/grammar_constants.h"
-#include "unshade/spirv.h"
+#include "spirv/read/opcodes.h"
 
 /* A pattern lists operands, up to KIND_END. An item is a kind, with flags above it. */
 enum {
@@ -47,12 +46,6 @@ typedef struct grammar_group {
     uint16_t first, count, flags;
 } grammar_group;
 
-enum {
-    OPENS_TYPES = 1,       /* `--comment` puts the heading of the types before the first such opcode. */
-    HANDLES_RESOURCES = 2, /* It can take or give a pointer, a handle or a struct. */
-    HANDLES_BY_TYPE = 4    /* Likewise, but only if its result is one of those. */
-};
-
 typedef struct grammar_entry {
     uint32_t value;
     uint32_t name;
@@ -64,15 +57,6 @@ typedef struct grammar_entry {
     uint8_t opcode_class, flags;
 } grammar_entry;
 
-/* What the loops over a function's code need of an opcode, with no lookup and no branch: see code.h. */
-typedef struct opcode_shape {
-    uint32_t least_words; /* More than any instruction has, unless the opcode is plain code. */
-    uint8_t result_word;
-    int8_t result_mask, type_mask; /* All ones if it has one. */
-    uint8_t flags;
-} opcode_shape;
-
-extern const opcode_shape ushi_spirv_shapes[SHAPED_OPCODES];
 extern const grammar_group ushi_spirv_groups[];
 /* The opcodes come first. Aliases come last, and only ushi_spirv_by_name leads to them. */
 extern const grammar_entry ushi_spirv_entries[];
@@ -109,10 +93,7 @@ static inline span entry_span(const grammar_entry *entry) {
     return (span){(const char *)ushi_spirv_names + entry->name, entry->name_length};
 }
 
-/* What an import is when it is none of the grammar's sets. */
-enum { SET_UNKNOWN = 0xfe, SET_UNKNOWN_NON_SEMANTIC = 0xff };
-
-/* The group of the set with this import name, or one of those two. */
-uint8_t ushi_spirv_find_set(const char *name);
+/* Fills in `vendor` and `tool`. Reading a header leaves them NULL, since reflection has no use for them. */
+void ushi_spirv_name_generator(ush_spirv_header *header);
 
 #endif

@@ -8,15 +8,11 @@ _Static_assert(sizeof(indexed_id) <= LARGEST_ID_RECORD, "it is an id's record");
 
 /* ---- Annotations and declarations ---- */
 
-static uint32_t place_of(const module_index *index, instruction inst) {
-    return (uint32_t)(stream_offset(&index->input, inst) / 4);
+static NO_INLINE bool list_place(module_index *index, u32_vector *list, instruction inst) {
+    return VECTOR_PUSH(index->memory, list, word_offset_of(&index->input, inst));
 }
 
-static bool list_place(module_index *index, u32_vector *list, instruction inst) {
-    return VECTOR_PUSH(index->memory, list, place_of(index, inst));
-}
-
-static id_annotation *add_annotation(module_index *index) {
+static NO_INLINE id_annotation *add_annotation(module_index *index) {
     id_annotation *annotation = VECTOR_ADD(index->memory, &index->annotations);
     if (annotation) {
         annotation->first_note = annotation->last_note = annotation->local_size = 0;
@@ -32,7 +28,7 @@ FORCE_INLINE id_annotation *add_note(module_index *index, instruction inst, uint
     id_note *note = VECTOR_ADD(index->memory, &index->notes);
     if (!record || !note)
         return NULL;
-    *note = (id_note){place_of(index, inst), member, group, 0};
+    *note = (id_note){word_offset_of(&index->input, inst), member, group, 0};
     if (!record->annotation) {
         if (!add_annotation(index))
             return NULL;
@@ -67,12 +63,12 @@ FORCE_INLINE bool index_decoration(module_index *index, instruction inst, bool o
         return bad_instruction(&index->input, inst, ENDLESS_STRING);
     if (on_member)
         return true;
-    add_decoration(&annotation->own, inst, place_of(index, inst), at);
+    add_decoration(&annotation->own, inst, word_offset_of(&index->input, inst), at);
     return note_workgroup_size(index, id, &annotation->own);
 }
 
 /* A group's decorations all come before its uses. */
-static bool index_group_use(module_index *index, instruction inst, bool on_members) {
+static COLD NO_INLINE bool index_group_use(module_index *index, instruction inst, bool on_members) {
     uint32_t group = word_at(inst, 1);
     if (definition_of(index, group).opcode != OP_DECORATION_GROUP)
         return bad_instruction(&index->input, inst, "names a group that no OpDecorationGroup defines");
@@ -93,12 +89,12 @@ static bool index_group_use(module_index *index, instruction inst, bool on_membe
     return true;
 }
 
-static bool index_mode(module_index *index, instruction inst) {
+static NO_INLINE bool index_mode(module_index *index, instruction inst) {
     id_annotation *annotation = add_note(index, inst, word_at(inst, 1), USH_NONE, 0);
     uint32_t mode = word_at(inst, 2);
     if (!annotation || (mode != EXECUTION_MODE_LOCAL_SIZE && mode != EXECUTION_MODE_LOCAL_SIZE_ID))
         return annotation != NULL;
-    annotation->local_size = place_of(index, inst);
+    annotation->local_size = word_offset_of(&index->input, inst);
     return inst.count >= 6 || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
 }
 
@@ -126,7 +122,7 @@ static bool type_holds_handles(const module_index *index, instruction type) {
     }
 }
 
-static bool index_type(module_index *index, instruction type) {
+static NO_INLINE bool index_type(module_index *index, instruction type) {
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, word_at(type, 1));
     if (!record)
         return false;
@@ -142,12 +138,13 @@ FORCE_INLINE bool check_string(const module_index *index, instruction inst, uint
 static bool index_name(module_index *index, instruction inst) {
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, word_at(inst, 1));
     if (record && !record->name)
-        record->name = place_of(index, inst);
+        record->name = word_offset_of(&index->input, inst);
     return record && check_string(index, inst, 2);
 }
 
-FORCE_INLINE bool has_least_words(const module_index *index, instruction inst, const grammar_entry *entry) {
-    return LIKELY(inst.count >= entry->least_words) || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+FORCE_INLINE bool has_least_words(const module_index *index, instruction inst, const opcode_traits *traits) {
+    return LIKELY(inst.count >= traits->least_words) ||
+           bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
 }
 
 /* `word` has the id. */
@@ -155,24 +152,16 @@ FORCE_INLINE bool index_result(module_index *index, instruction inst, uint32_t w
     uint32_t id = word_at(inst, word);
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
     if (UNLIKELY(!record || record->definition || !id))
-        return record &&
-               ushi_spirv_bad_result(index->input.job, file_offset(&index->input, inst), inst.opcode, id);
-    record->definition = place_of(index, inst);
+        return record && ushi_spirv_bad_result(index->input.job, file_offset(&index->input, inst),
+                                               index->input.opcode_name(inst.opcode), id);
+    record->definition = word_offset_of(&index->input, inst);
     return true;
 }
 
 static NO_INLINE bool index_annotation(module_index *index, instruction inst) {
-    switch (inst.opcode) {
-    case OP_DECORATE:
-    case OP_DECORATE_ID:
-    case OP_DECORATE_STRING: return index_decoration(index, inst, false);
-    case OP_MEMBER_DECORATE:
-    case OP_MEMBER_DECORATE_ID_EXT:
-    case OP_MEMBER_DECORATE_STRING: return index_decoration(index, inst, true);
-    case OP_GROUP_DECORATE: return index_group_use(index, inst, false);
-    case OP_GROUP_MEMBER_DECORATE: return index_group_use(index, inst, true);
-    default: return true;
-    }
+    if (inst.opcode == OP_GROUP_DECORATE || inst.opcode == OP_GROUP_MEMBER_DECORATE)
+        return index_group_use(index, inst, inst.opcode == OP_GROUP_MEMBER_DECORATE);
+    return !is_decoration(inst) || index_decoration(index, inst, decorates_member(inst));
 }
 
 /* ---- Functions ---- */
@@ -186,14 +175,14 @@ static bool is_handling(uint32_t flags, uint32_t type_mark) {
 
 /* Gives what next_instruction needs for the first instruction that is not plain code, or for which the list
  * of handling code might have no room. */
-static NO_INLINE instruction index_plain_code(module_index *index, instruction after, uint32_t *block_count) {
+static NO_INLINE instruction index_plain_code(module_index *index, instruction after) {
     const uint8_t *module = index->input.bytes.data;
     u32_vector *handling = &index->handling;
-    size_t place = place_of(index, after) + after.count;
+    size_t place = word_offset_of(&index->input, after) + after.count;
     size_t end = MIN(index->input.bytes.size / 4, place + (handling->capacity - handling->count));
     indexed_id *records = (indexed_id *)(void *)index->ids.dense;
-    uint32_t last_id = last_dense_id(&index->ids), labels = 0, *listed = handling->items + handling->count;
-    if (place == end)
+    uint32_t last_id = last_dense_id(&index->ids), *listed = handling->items + handling->count;
+    if (place == end || index->input.job->options->portable_only)
         return after;
     for (plain_code code; read_plain_code(module, place, end, last_id, &code) && code.type <= last_id &&
                           !records[code.id].definition;
@@ -201,55 +190,52 @@ static NO_INLINE instruction index_plain_code(module_index *index, instruction a
         bool is_listed = is_handling(code.shape->flags, records[code.type].mark);
         records[written_record(&code, last_id)].definition = *listed = (uint32_t)place;
         listed += is_listed;
-        labels += code.opcode == OP_LABEL;
     }
     handling->count = (uint32_t)(listed - handling->items);
-    *block_count += labels;
     return before_place(&index->input, place);
 }
 
 static bool index_other_code(module_index *index, instruction inst) {
-    const grammar_entry *entry = find_opcode(inst.opcode);
-    if (!entry)
+    const opcode_traits *traits = find_traits(inst.opcode);
+    if (!traits)
         return true;
-    if (!has_least_words(index, inst, entry) ||
-        (entry->result_word && !index_result(index, inst, entry->result_word)))
+    if (!has_least_words(index, inst, traits) ||
+        (traits->result_word && !index_result(index, inst, traits->result_word)))
         return false;
     if (inst.opcode == OP_FUNCTION)
         return bad_instruction(&index->input, inst, "comes before the end of the function before it");
-    uint32_t type_mark = entry->result_word == 2 ? indexed(index, word_at(inst, 1))->mark : 0;
-    if (is_handling(entry->flags, type_mark) && !list_place(index, &index->handling, inst))
+    uint32_t type_mark = traits->result_word == 2 ? indexed(index, word_at(inst, 1))->mark : 0;
+    if (is_handling(traits->flags, type_mark) && !list_place(index, &index->handling, inst))
         return false;
     /* It is out of place, but counts: a rebind relies on every decoration having been checked. */
-    return index_annotation(index, inst);
+    return traits->opcode_class != USH_SPIRV_CLASS_ANNOTATION || index_annotation(index, inst);
 }
 
 /* Leaves `*at` on the OpFunctionEnd. */
 static bool index_function(module_index *index, instruction *at) {
-    indexed_function function = {.place = place_of(index, *at)};
+    indexed_function function = {.place = word_offset_of(&index->input, *at)};
     for (instruction inst = *at;;) {
         if (!VECTOR_RESERVE(index->memory, &index->handling, LEAST_ROOM))
             return false;
-        inst = index_plain_code(index, inst, &function.block_count);
+        inst = index_plain_code(index, inst);
         if (!next_instruction(&index->input, &inst))
             return ushi_spirv_unclosed_function(&index->input, *at);
         if (inst.opcode == OP_FUNCTION_END) {
-            function.end = place_of(index, inst) + inst.count;
+            function.end = word_offset_of(&index->input, inst) + inst.count;
             function.handling_end = index->handling.count;
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
         }
         if (!index_other_code(index, inst))
             return false;
-        function.block_count += inst.opcode == OP_LABEL;
     }
 }
 
 /* ---- The rest ---- */
 
 /* For what is not common enough for a case in index_global. */
-static NO_INLINE bool index_rare_global(module_index *index, instruction inst, const grammar_entry *entry) {
-    if (entry->result_word && !index_result(index, inst, entry->result_word))
+static NO_INLINE bool index_rare_global(module_index *index, instruction inst, const opcode_traits *traits) {
+    if (traits->result_word && !index_result(index, inst, traits->result_word))
         return false;
     switch (inst.opcode) {
     case OP_EXECUTION_MODE_ID: return index_mode(index, inst);
@@ -260,13 +246,13 @@ static NO_INLINE bool index_rare_global(module_index *index, instruction inst, c
     case OP_TYPE_UNTYPED_POINTER_KHR: return index_type(index, inst);
     case OP_LABEL:
     case OP_FUNCTION_END: return bad_instruction(&index->input, inst, "is outside any function");
-    default: return index_annotation(index, inst);
+    default: return traits->opcode_class != USH_SPIRV_CLASS_ANNOTATION || index_annotation(index, inst);
     }
 }
 
 /* The opcodes here are close together, and each case knows where its result is, so an instruction costs one
  * jump that is hard to guess. */
-FORCE_INLINE bool index_global(module_index *index, instruction inst, const grammar_entry *entry) {
+FORCE_INLINE bool index_global(module_index *index, instruction inst, const opcode_traits *traits) {
     switch (inst.opcode) {
     case OP_NAME: return index_name(index, inst);
     case OP_MEMBER_NAME:
@@ -277,7 +263,7 @@ FORCE_INLINE bool index_global(module_index *index, instruction inst, const gram
     case OP_ENTRY_POINT: return check_string(index, inst, 3) && list_place(index, &index->entry_points, inst);
     case OP_EXTENSION: return check_string(index, inst, 1) && list_place(index, &index->requirements, inst);
     case OP_CAPABILITY: return list_place(index, &index->requirements, inst);
-    case OP_MEMORY_MODEL: index->memory_model = place_of(index, inst); return true;
+    case OP_MEMORY_MODEL: index->memory_model = word_offset_of(&index->input, inst); return true;
     case OP_VARIABLE: return index_result(index, inst, 2) && list_place(index, &index->variables, inst);
     case OP_CONSTANT:
     case OP_CONSTANT_COMPOSITE: return index_result(index, inst, 2);
@@ -299,21 +285,21 @@ FORCE_INLINE bool index_global(module_index *index, instruction inst, const gram
     case OP_TYPE_RUNTIME_ARRAY:
     case OP_TYPE_STRUCT:
     case OP_TYPE_POINTER: return index_result(index, inst, 1) && index_type(index, inst);
-    default: return index_rare_global(index, inst, entry);
+    default: return index_rare_global(index, inst, traits);
     }
 }
 
 static bool index_instructions(module_index *index) {
     const stream input = index->input;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
-        const grammar_entry *entry = find_opcode(inst.opcode);
-        if (UNLIKELY(!entry)) {
+        const opcode_traits *traits = find_traits(inst.opcode);
+        if (UNLIKELY(!traits)) {
             index->has_unknown_declaration = true;
             continue;
         }
-        if (!has_least_words(index, inst, entry) ||
+        if (!has_least_words(index, inst, traits) ||
             !(inst.opcode == OP_FUNCTION ? index_result(index, inst, 2) && index_function(index, &inst)
-                                         : index_global(index, inst, entry)))
+                                         : index_global(index, inst, traits)))
             return false;
     }
     return !input.job->status;
@@ -329,6 +315,16 @@ static bool check_entry_points(const module_index *index) {
     return true;
 }
 
+/* These lists are short in most modules. Starting them in one block saves growing each from nothing. */
+static bool reserve_short_lists(module_index *index) {
+    enum { USUAL_LENGTH = 32 };
+    u32_vector *lists[] = {&index->entry_points, &index->variables, &index->requirements};
+    uint32_t *block = ARENA_ARRAY(index->memory, uint32_t, COUNT_OF(lists) * USUAL_LENGTH);
+    for (size_t i = 0; block && i < COUNT_OF(lists); i++)
+        *lists[i] = (u32_vector){.items = block + i * USUAL_LENGTH, .capacity = USUAL_LENGTH};
+    return block != NULL;
+}
+
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
     enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, WORDS_FOR_HANDLING = 16 };
     *index = (module_index){.input = *input, .memory = memory};
@@ -336,7 +332,8 @@ bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
         !VECTOR_RESERVE(memory, &index->handling,
                         2 * LEAST_ROOM + (uint32_t)(input->bytes.size / 4 / WORDS_FOR_HANDLING)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
-        !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index))
+        !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index) ||
+        !reserve_short_lists(index))
         return false;
     index->notes.items[index->notes.count++] = (id_note){0};
 

@@ -34,7 +34,6 @@ typedef struct indexed_id {
 
 typedef struct indexed_function {
     uint32_t place, end;
-    uint32_t block_count;
     uint32_t handling_end; /* Its part of `handling` starts where the last function's ends. */
 } indexed_function;
 

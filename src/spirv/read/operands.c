@@ -190,7 +190,7 @@ ush_status ush_spirv_operands_end(const ush_spirv_operands *operands, ush_error 
     operand_cursor cursor;
     memcpy(&cursor, operands->state, sizeof cursor);
     if (cursor.problem)
-        ushi_spirv_bad_instruction(&work, operands->instruction.offset, operands->instruction.opcode,
-                                   cursor.problem);
+        ushi_spirv_bad_instruction(&work, operands->instruction.offset,
+                                   ush_spirv_opcode_name(operands->instruction.opcode), cursor.problem);
     return ushi_job_end(&work);
 }

@@ -53,8 +53,7 @@ static inline void operands_begin(operand_cursor *cursor, const ush_spirv_tracke
 }
 
 static inline uint32_t cursor_word(const operand_cursor *cursor, uint32_t index) {
-    uint32_t word = load32(cursor->words + (size_t)index * 4);
-    return cursor->big_endian ? swap32(word) : word;
+    return load_word(cursor->words + (size_t)index * 4, cursor->big_endian);
 }
 
 /* Leaves finished patterns, and gives the next item. */

@@ -20,7 +20,7 @@ typedef struct source_reader {
     view name;          /* Of the file that a later instruction may continue. */
     VECTOR(uint8_t) content;
     bool has_open_file;
-    uint64_t gathered; /* Bytes of text. One string can be named any number of times. */
+    work_budget budget; /* Bytes of text. One string can be named any number of times. */
     VECTOR(view) processes;
     view command_line, entry_file, first_file, entry_point;
     uint32_t entry_point_count;
@@ -86,10 +86,9 @@ static void close_file(source_reader *self) {
 }
 
 static void continue_file(source_reader *self, instruction inst, view piece) {
-    self->gathered += piece.size;
-    if (self->gathered > allowed_steps(&self->input)) {
-        ushi_spirv_refuse_work(&self->input);
-    } else if (!self->has_open_file) {
+    if (!budget_spend(&self->budget, piece.size, "gathering the source text"))
+        return;
+    if (!self->has_open_file) {
         bad_instruction(&self->input, inst, "continues a source that never began");
     } else if (piece.size && VECTOR_RESERVE(self->scratch, &self->content, (uint32_t)piece.size)) {
         memcpy(self->content.items + self->content.count, piece.data, piece.size);
@@ -195,6 +194,7 @@ bool ushi_spirv_sources(job *work, view bytes, sources_builder *builder) {
     source_reader reader = {.builder = builder, .scratch = &work->scratch};
     if (!ushi_spirv_stream_open(&reader.input, work, bytes, &work->scratch))
         return false;
+    reader.budget = module_budget(&reader.input);
     /* The provisional format has other opcodes, and no place for text. */
     if (reader.input.header.provisional)
         return true;

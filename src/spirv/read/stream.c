@@ -22,10 +22,10 @@ bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header) {
     bool big_endian = load32(bytes.data) != SPIRV_MAGIC;
     uint32_t words[HEADER_WORDS];
     for (size_t i = 0; i < HEADER_WORDS; i++)
-        words[i] = big_endian ? swap32(load32(bytes.data + i * 4)) : load32(bytes.data + i * 4);
+        words[i] = load_word(bytes.data + i * 4, big_endian);
 
     bool provisional = words[1] == PROVISIONAL_VERSION;
-    if (!provisional && (words[1] & 0xffff00ff) != 0x00010000)
+    if (!provisional && !is_version_1(words[1]))
         return UNSUPPORTED(work, bytes.origin + 4, "the version word 0x%08x is not that of SPIR-V 1.x",
                            words[1]);
     *header = (ush_spirv_header){.size = bytes.size,
@@ -37,12 +37,7 @@ bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header) {
                                  .generator_version = (uint16_t)words[2],
                                  .id_bound = words[3],
                                  .schema = words[4]};
-    /* The registry of generators is younger than the provisional encoding. */
-    if (provisional)
-        return ushi_spirv_check_provisional_numbering(work, bytes, big_endian);
-    header->vendor = entry_name(find_value(GROUP_VENDOR, header->generator));
-    header->tool = entry_name(find_value(GROUP_TOOL, header->generator));
-    return true;
+    return !provisional || ushi_spirv_check_provisional_numbering(work, bytes, big_endian);
 }
 
 bool ushi_spirv_open(job *work, view bytes) {
@@ -50,14 +45,15 @@ bool ushi_spirv_open(job *work, view bytes) {
     return ushi_spirv_read_header(work, bytes, &header);
 }
 
-const uint8_t *ushi_spirv_swap_words(arena *memory, const uint8_t *words, size_t size) {
+NO_INLINE const uint8_t *ushi_spirv_swap_words(arena *memory, const uint8_t *words, size_t size) {
     uint8_t *copy = arena_alloc(memory, size);
     for (size_t at = 0; copy && at < size; at += 4)
         store32(copy + at, swap32(load32(words + at)));
     return copy;
 }
 
-bool ushi_spirv_stream_open(stream *input, job *work, view bytes, arena *memory) {
+bool ushi_spirv_stream_open_with(stream *input, job *work, view bytes, arena *memory, opcode_namer *namer) {
+    input->opcode_name = namer;
     input->job = work;
     input->bytes = bytes;
     if (!ushi_spirv_read_header(work, bytes, &input->header))
@@ -65,6 +61,15 @@ bool ushi_spirv_stream_open(stream *input, job *work, view bytes, arena *memory)
     if (input->header.big_endian)
         input->bytes.data = ushi_spirv_swap_words(memory, bytes.data, bytes.size);
     return input->bytes.data != NULL;
+}
+
+bool ushi_spirv_stream_open(stream *input, job *work, view bytes, arena *memory) {
+    return ushi_spirv_stream_open_with(input, work, bytes, memory, ush_spirv_opcode_name);
+}
+
+bool ushi_spirv_stream_open_released(stream *input, job *work, view bytes, arena *memory) {
+    return ushi_spirv_stream_open(input, work, bytes, memory) &&
+           (!input->header.provisional || ushi_spirv_refuse_provisional(work, bytes.origin));
 }
 
 void ushi_spirv_check_end(job *work, view bytes, size_t offset, uint32_t word_count) {
@@ -82,20 +87,23 @@ void ushi_spirv_check_end(job *work, view bytes, size_t offset, uint32_t word_co
         ushi_fail(work, USH_ERROR_MALFORMED, bytes.origin + offset, "an instruction has a word count of 0");
 }
 
-bool ushi_spirv_bad_instruction(job *work, uint64_t offset, uint32_t opcode, const char *problem) {
-    const char *name = ush_spirv_opcode_name(opcode);
-    return MALFORMED(work, offset, "%s %s", name ? name : "an instruction", problem);
+static const char *name_or_default(const char *name) {
+    return name ? name : "an instruction";
 }
 
-bool ushi_spirv_bad_result(job *work, uint64_t offset, uint32_t opcode, uint32_t id) {
+bool ushi_spirv_bad_instruction(job *work, uint64_t offset, const char *name, const char *problem) {
+    return MALFORMED(work, offset, "%s %s", name_or_default(name), problem);
+}
+
+bool ushi_spirv_bad_result(job *work, uint64_t offset, const char *name, uint32_t id) {
     if (!id)
-        return ushi_spirv_bad_instruction(work, offset, opcode, "has a result id of 0");
-    return MALFORMED(work, offset, "%s defines %%%u a second time", ush_spirv_opcode_name(opcode), id);
+        return ushi_spirv_bad_instruction(work, offset, name, "has a result id of 0");
+    return MALFORMED(work, offset, "%s defines %%%u a second time", name_or_default(name), id);
 }
 
 bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_t id) {
     return MALFORMED(input->job, file_offset(input, user), "%s refers to %%%u, which is never defined",
-                     ush_spirv_opcode_name(user.opcode), id);
+                     name_or_default(input->opcode_name(user.opcode)), id);
 }
 
 bool ushi_spirv_unclosed_function(const stream *input, instruction function) {
@@ -104,10 +112,8 @@ bool ushi_spirv_unclosed_function(const stream *input, instruction function) {
                      (unsigned long long)file_offset(input, function));
 }
 
-bool ushi_spirv_refuse_work(const stream *input) {
-    return OVER_LIMIT(
-        input->job, USH_LIMIT_WORK, input->bytes.origin,
-        "the module passes the work limit of %llu steps for its size: too many of its parts refer to "
-        "the same large ones",
-        (unsigned long long)allowed_steps(input));
+bool ushi_spirv_fail_at(const stream *input, const uint8_t *words, const char *problem) {
+    instruction inst = instruction_from(words);
+    return ushi_spirv_bad_instruction(input->job, file_offset(input, inst), input->opcode_name(inst.opcode),
+                                      problem);
 }

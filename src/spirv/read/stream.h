@@ -2,14 +2,24 @@
 #ifndef USH_SPIRV_READ_STREAM_H
 #define USH_SPIRV_READ_STREAM_H
 
+#include "base/budget.h"
 #include "spirv/magic.h"
 #include "spirv/read/grammar.h"
 
 enum { PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
 enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
+/* From its high byte down, the version word is: 0, major, minor, 0. */
 static inline uint32_t version_word(uint32_t minor) {
-    return 0x10000 | minor << 8;
+    return 1 << 16 | minor << 8;
+}
+
+static inline bool is_version_1(uint32_t word) {
+    return word == version_word(word >> 8 & 0xff);
+}
+
+static inline uint32_t load_word(const uint8_t *bytes, bool big_endian) {
+    return big_endian ? swap32(load32(bytes)) : load32(bytes);
 }
 
 typedef struct instruction {
@@ -49,20 +59,33 @@ static inline const char *string_at(instruction inst, uint32_t index) {
     return ends ? (const char *)first : NULL;
 }
 
+/* Names an opcode for an error message, or gives NULL. */
+typedef const char *opcode_namer(uint32_t opcode);
+
 typedef struct stream {
     job *job;
     view bytes;
     ush_spirv_header header;
+    opcode_namer *opcode_name;
 } stream;
 
 bool ushi_spirv_read_header(job *work, view bytes, ush_spirv_header *header);
 /* Big-endian words are swapped into a copy in `memory`. */
 bool ushi_spirv_stream_open(stream *input, job *work, view bytes, arena *memory);
+/* The same, for a pass that should not link the names of all opcodes. */
+bool ushi_spirv_stream_open_with(stream *input, job *work, view bytes, arena *memory, opcode_namer *namer);
+/* As the first, but refuses the provisional encoding. */
+bool ushi_spirv_stream_open_released(stream *input, job *work, view bytes, arena *memory);
 /* A little-endian copy of big-endian words. */
 const uint8_t *ushi_spirv_swap_words(arena *memory, const uint8_t *words, size_t size);
 
 static inline size_t stream_offset(const stream *input, instruction inst) {
     return (size_t)(inst.words - input->bytes.data);
+}
+
+/* The offset in words, which is how the index refers to an instruction. */
+static inline uint32_t word_offset_of(const stream *input, instruction inst) {
+    return (uint32_t)(stream_offset(input, inst) / 4);
 }
 
 /* For reading in whole steps, past the end of an instruction. */
@@ -99,8 +122,9 @@ FORCE_INLINE bool next_instruction(const stream *input, instruction *inst) {
 }
 
 /* These fail the job, and are false. `problem` follows the instruction's name in the message. */
-COLD bool ushi_spirv_bad_instruction(job *work, uint64_t offset, uint32_t opcode, const char *problem);
-COLD bool ushi_spirv_bad_result(job *work, uint64_t offset, uint32_t opcode, uint32_t id);
+COLD bool ushi_spirv_bad_instruction(job *work, uint64_t offset, const char *name, const char *problem);
+COLD bool ushi_spirv_fail_at(const stream *input, const uint8_t *words, const char *problem);
+COLD bool ushi_spirv_bad_result(job *work, uint64_t offset, const char *name, uint32_t id);
 COLD bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_t id);
 COLD bool ushi_spirv_unclosed_function(const stream *input, instruction function);
 
@@ -109,18 +133,16 @@ COLD bool ushi_spirv_unclosed_function(const stream *input, instruction function
 #define UNDEFINED_ENTRY_POINT "the entry point's function %%%u is never defined; the module may be truncated"
 
 static inline bool bad_instruction(const stream *input, instruction inst, const char *problem) {
-    ushi_spirv_bad_instruction(input->job, file_offset(input, inst), inst.opcode, problem);
+    ushi_spirv_fail_at(input, inst.words, problem);
     return false;
 }
 
-/* Work that can outgrow the module is paid for in steps, each about a link followed or a byte kept, so that
- * no input takes time or memory out of step with its size. */
-static inline uint64_t allowed_steps(const stream *input) {
+/* The budget of a pass whose work can outgrow the module. A step is about one link followed or one byte kept.
+ */
+static inline work_budget module_budget(const stream *input) {
     enum { STEPS_FOR_A_BYTE = 64, FREE_STEPS = 1 << 23 };
-    return (uint64_t)input->bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS;
+    return make_budget(input->job, input->bytes.origin,
+                       (uint64_t)input->bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS);
 }
-
-/* Fails the job, and is false. */
-COLD bool ushi_spirv_refuse_work(const stream *input);
 
 #endif

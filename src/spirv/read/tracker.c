@@ -13,7 +13,7 @@ bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint
     }
     const char *name = string_at(inst, 2);
     if (!name)
-        return ushi_spirv_bad_instruction(work, offset, inst.opcode, ENDLESS_STRING);
+        return ushi_spirv_bad_instruction(work, offset, ush_spirv_opcode_name(inst.opcode), ENDLESS_STRING);
     record->role = ROLE_IMPORT;
     record->set = ushi_spirv_find_set(name);
     return true;

@@ -42,13 +42,13 @@ FORCE_INLINE bool track(job *work, ush_spirv_tracker *tracker, instruction inst,
         return true;
     }
     if (UNLIKELY(inst.count < entry->least_words))
-        return ushi_spirv_bad_instruction(work, offset, inst.opcode, TOO_FEW_OPERANDS);
+        return ushi_spirv_bad_instruction(work, offset, entry_name(entry), TOO_FEW_OPERANDS);
     if (!entry->result_word)
         return true;
     uint32_t id = word_at(inst, entry->result_word);
     tracked_id *record = ID_CLAIM(&tracker->ids, tracked_id, id);
     if (UNLIKELY(!record || record->role || !id))
-        return record && ushi_spirv_bad_result(work, offset, inst.opcode, id);
+        return record && ushi_spirv_bad_result(work, offset, entry_name(entry), id);
     record->type = entry->result_word == 2 ? word_at(inst, 1) : 0;
     record->role = inst.opcode == OP_FUNCTION ? ROLE_FUNCTION : ROLE_OTHER;
     if (UNLIKELY(inst.opcode == OP_TYPE_INT || inst.opcode == OP_TYPE_FLOAT ||

@@ -57,8 +57,8 @@ static bool convert_to_integer(const ush_specialization *given, number_type type
            sign_extend(low_bits(bits, type.width), type.width) == result->integer;
 }
 
-static bool specialize(reflector *state, instruction inst, number_type type, const ush_specialization *given,
-                       ush_specialization_constant *constant) {
+static COLD bool specialize(reflector *state, instruction inst, number_type type,
+                            const ush_specialization *given, ush_specialization_constant *constant) {
     if (!(is_integer(type) ? convert_to_integer : convert_to_float)(given, type, &constant->value))
         return FAIL(state->job, USH_ERROR_ARGUMENT, file_offset(&state->index.input, inst),
                     "the value for specialization constant %u does not fit its type, %s%u", constant->id,

@@ -120,6 +120,16 @@ static inline decoration_meaning meaning_of(uint32_t decoration) {
     }
 }
 
+static inline bool decorates_member(instruction inst) {
+    return inst.opcode == OP_MEMBER_DECORATE || inst.opcode == OP_MEMBER_DECORATE_ID_EXT ||
+           inst.opcode == OP_MEMBER_DECORATE_STRING;
+}
+
+static inline bool is_decoration(instruction inst) {
+    return inst.opcode == OP_DECORATE || inst.opcode == OP_DECORATE_ID || inst.opcode == OP_DECORATE_STRING ||
+           decorates_member(inst);
+}
+
 static inline void clear_decorations(decoration_set *target) {
     memset(target->facts, 0xff, sizeof target->facts);
     target->flags = 0;

@@ -23,7 +23,7 @@ static bool note_reached(entry_batch *batch, u32_vector *list, uint32_t number, 
 
 /* ---- Calls ---- */
 
-static bool reach_function(entry_batch *batch, uint32_t number, entry_mask mask) {
+static NO_INLINE bool reach_function(entry_batch *batch, uint32_t number, entry_mask mask) {
     function_uses *function = number == USH_NONE ? NULL : &batch->graph.functions[number];
     if (!function || !(mask & ~function->reached))
         return true;
@@ -54,8 +54,8 @@ static bool follow_calls(entry_batch *batch) {
 
 static bool apply_touch(entry_batch *batch, touch used, entry_mask mask) {
     global *variable = &batch->state->globals[used.origin];
-    for (unsigned bit = 0; bit < ACCESS_BITS; bit++)
-        variable->accessed[bit] |= used.access >> bit & 1 ? mask : 0;
+    for (uint64_t bits = low_bits(used.access, ACCESS_BITS); bits; bits &= bits - 1)
+        variable->accessed[lowest_bit(bits)] |= mask;
     if (used.access & ACCESS_COMPARE && variable->resource) {
         ush_resource *resource = variable->resource;
         resource->flags |= (resource->dimension ? USH_RESOURCE_DEPTH : 0U) |
@@ -109,7 +109,8 @@ static bool add_use(entry_batch *batch, global *variable, unsigned entry) {
                      : LIST_APPEND(memory, variable->resource->uses, variable->resource->use_count, use);
 }
 
-static bool report_memory(reflector *state, ush_entry_point *entry, const global *variable, entry_mask bit) {
+static NO_INLINE bool report_memory(reflector *state, ush_entry_point *entry, const global *variable,
+                                    entry_mask bit) {
     return variable->storage_class == STORAGE_CLASS_NODE_PAYLOAD_AMDX
                ? ushi_spirv_reflect_node_record(state, entry, variable, bit)
                : ushi_spirv_count_memory(state, entry, variable);
@@ -165,7 +166,7 @@ static bool is_handed_over(const reflector *state, uint32_t storage_class) {
 static bool reflect_interface(entry_batch *batch, ush_entry_point *entry, instruction inst, entry_mask bit) {
     reflector *state = batch->state;
     for (uint32_t at = first_interface_word(inst); at < inst.count; at++) {
-        global *variable = find_global(state, word_at(inst, at));
+        global *variable = ushi_spirv_find_global(state, word_at(inst, at));
         if (!variable)
             return MALFORMED(state->job, file_offset(&state->index.input, inst),
                              "the entry point's interface lists %%%u, which is not a variable",

@@ -9,7 +9,7 @@ static scalar make_scalar(uint64_t bits, number_type type) {
     return (scalar){low_bits(bits, type.width), type.width, false};
 }
 
-number_type ushi_spirv_scalar_type(const module_index *index, uint32_t type) {
+NO_INLINE number_type ushi_spirv_scalar_type(const module_index *index, uint32_t type) {
     instruction definition = definition_of(index, type);
     if (definition.opcode == OP_TYPE_VECTOR)
         definition = definition_of(index, word_at(definition, 2));
@@ -119,7 +119,7 @@ typedef struct index_path {
 } index_path;
 
 /* Gives the id that the rest of the path applies to, or 0. */
-static uint32_t step_through_operation(evaluator *state, instruction inst, index_path *path) {
+static COLD uint32_t step_through_operation(evaluator *state, instruction inst, index_path *path) {
     switch (word_at(inst, OPERATION_WORD)) {
     case OP_COMPOSITE_EXTRACT:
         for (uint32_t at = inst.count - 1; at > FIRST_ARGUMENT; at--) {
@@ -147,7 +147,7 @@ static uint32_t step_through_operation(evaluator *state, instruction inst, index
     }
 }
 
-static scalar evaluate_extract(evaluator *state, instruction extract, uint32_t element) {
+static COLD scalar evaluate_extract(evaluator *state, instruction extract, uint32_t element) {
     const module_index *index = state->index;
     number_type type = ushi_spirv_scalar_type(index, word_at(extract, 1));
     uint32_t kind = definition_of(index, word_at(extract, 1)).opcode;
@@ -167,7 +167,7 @@ static scalar evaluate_extract(evaluator *state, instruction extract, uint32_t e
     return unknown_scalar;
 }
 
-static scalar evaluate_shuffle(evaluator *state, instruction inst, uint32_t element) {
+static COLD scalar evaluate_shuffle(evaluator *state, instruction inst, uint32_t element) {
     instruction first_type = type_of_value(state->index, argument(inst, 0));
     if (first_type.opcode != OP_TYPE_VECTOR || (uint64_t)FIRST_ARGUMENT + 2 + element >= inst.count)
         return unknown_scalar;
@@ -176,7 +176,7 @@ static scalar evaluate_shuffle(evaluator *state, instruction inst, uint32_t elem
                                  : ushi_spirv_evaluate(state, argument(inst, 1), chosen - first_length);
 }
 
-static scalar evaluate_operation(evaluator *state, instruction inst, uint32_t element) {
+static COLD scalar evaluate_operation(evaluator *state, instruction inst, uint32_t element) {
     uint32_t opcode = word_at(inst, OPERATION_WORD);
     if (opcode == OP_COMPOSITE_EXTRACT)
         return evaluate_extract(state, inst, element);
@@ -202,13 +202,12 @@ static uint64_t value_key(uint32_t id, uint32_t element) {
     return (uint64_t)id << 32 | element;
 }
 
-static bool remember(evaluator *state, uint64_t key, scalar value) {
+static NO_INLINE bool remember(evaluator *state, uint64_t key, scalar value) {
     /* Each element of a vector is worked out apart, so there can be more values than instructions. */
     enum { STEPS_FOR_A_VALUE = 256 };
     arena *scratch = &state->index->input.job->scratch;
-    if (state->values.count > allowed_steps(&state->index->input) / STEPS_FOR_A_VALUE)
-        return ushi_spirv_refuse_work(&state->index->input);
-    return VECTOR_PUSH(scratch, &state->values, value) &&
+    return budget_spend(&state->budget, STEPS_FOR_A_VALUE, "evaluating constants") &&
+           VECTOR_PUSH(scratch, &state->values, value) &&
            ushi_key_map_set(&state->known, scratch, key, state->values.count - 1);
 }
 
@@ -238,7 +237,7 @@ static scalar evaluate_nested(evaluator *state, instruction inst, uint32_t eleme
     return value;
 }
 
-static scalar evaluate_literal(const evaluator *state, instruction inst) {
+static NO_INLINE scalar evaluate_literal(const evaluator *state, instruction inst) {
     number_type type = ushi_spirv_scalar_type(state->index, word_or(inst, 1, 0));
     switch (inst.opcode) {
     case OP_CONSTANT_TRUE:

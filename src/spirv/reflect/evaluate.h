@@ -15,6 +15,7 @@ typedef struct scalar {
  * used many times is worked out once. */
 typedef struct evaluator {
     const module_index *index;
+    work_budget budget;
     key_map known;
     VECTOR(scalar) values;
     uint32_t depth;

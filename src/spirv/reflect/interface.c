@@ -1,8 +1,7 @@
 /* An entry point's inputs and outputs. */
 #include "spirv/reflect/reflector.h"
 
-#define FORMATS_OF(channels) \
-    { channels "_UINT", channels "_SINT", channels "_SFLOAT" }
+#define FORMATS_OF(channels) channels "_UINT\0" channels "_SINT\0" channels "_SFLOAT"
 #define FORMATS(bits) \
     { \
         FORMATS_OF("R" bits), FORMATS_OF("R" bits "G" bits), FORMATS_OF("R" bits "G" bits "B" bits), \
@@ -13,7 +12,8 @@ static void set_vertex_format(ush_variable *variable) {
     /* By width, then components. The VkFormat is that of UINT, which SINT and SFLOAT follow. */
     static const uint8_t numbers[4][4] = {
         {13, 20, 27, 41}, {74, 81, 88, 95}, {98, 101, 104, 107}, {110, 113, 116, 119}};
-    static const char *const names[4][4][3] = {FORMATS("8"), FORMATS("16"), FORMATS("32"), FORMATS("64")};
+    /* Each holds the three names, one after another. Pointers to them would each need a relocation. */
+    static const char names[4][4][56] = {FORMATS("8"), FORMATS("16"), FORMATS("32"), FORMATS("64")};
     const ush_type *type = without_arrays(variable->type);
     uint32_t components = type->kind == USH_TYPE_MATRIX ? type->rows : type->columns;
     uint32_t size = highest_bit(type->width / 8 | 1);
@@ -22,7 +22,8 @@ static void set_vertex_format(ush_variable *variable) {
         (kind == 2 && (type->scalar != USH_SCALAR_FLOAT || !size)))
         return;
     variable->vertex_format = numbers[size][components - 1] + kind;
-    variable->vertex_format_name = names[size][components - 1][kind];
+    variable->vertex_format_name =
+        names[size][components - 1] + kind * (strlen(names[size][components - 1]) + 1);
 }
 
 /* "TEXCOORD3" becomes a name and an index, as in a Direct3D signature. */
@@ -74,7 +75,7 @@ static void apply_decorations(reflector *state, ush_variable *variable, const de
     variable->component = given->facts[FACT_COMPONENT];
     variable->blend_index = given->facts[FACT_BLEND_INDEX];
     if (builtin != USH_NONE)
-        variable->builtin = enum_name(state, GROUP_BUILT_IN, builtin);
+        variable->builtin = enum_name(state, &ushi_spirv_builtin_names, builtin);
     else
         variable->location = given->facts[FACT_LOCATION];
     const char *semantic = string_fact(&state->index, given, FACT_SEMANTIC);
@@ -111,7 +112,7 @@ static bool reflect_members(reflector *state, ush_variable *block, const ush_typ
     uint32_t next = block->location, lowest_location = USH_NONE, lowest_builtin = USH_NONE;
     for (uint32_t i = 0; i < type->member_count; i++) {
         ush_variable *member = ushi_add_variable(state->builder, &block->members);
-        if (!member || state->job->status || !spend(state, sizeof *member))
+        if (!member || !spend(state, sizeof *member))
             return false;
         member->name = type->members[i]->name;
         member->type = type->members[i]->type;
@@ -132,7 +133,7 @@ static bool reflect_members(reflector *state, ush_variable *block, const ush_typ
     if (block->location == USH_NONE && !block->builtin) {
         block->location = lowest_location;
         if (lowest_location == USH_NONE && lowest_builtin != USH_NONE)
-            block->builtin = enum_name(state, GROUP_BUILT_IN, lowest_builtin);
+            block->builtin = enum_name(state, &ushi_spirv_builtin_names, lowest_builtin);
     }
     return true;
 }

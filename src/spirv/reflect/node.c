@@ -2,7 +2,7 @@
 #include "spirv/reflect/reflector.h"
 
 /* The entry point's node, made when it is first needed; NULL on failure. */
-static ush_node *node_of(reflector *state, ush_entry_point *entry) {
+static COLD ush_node *node_of(reflector *state, ush_entry_point *entry) {
     if (entry->node)
         return (ush_node *)entry->node;
     ush_node *node = ARENA_ARRAY(state->builder->memory, ush_node, 1);
@@ -17,11 +17,11 @@ static ush_node *node_of(reflector *state, ush_entry_point *entry) {
     return node;
 }
 
-static uint32_t number_at(reflector *state, instruction inst, uint32_t word, uint32_t otherwise) {
+static COLD uint32_t number_at(reflector *state, instruction inst, uint32_t word, uint32_t otherwise) {
     return word < inst.count ? evaluate_count(&state->constants, word_at(inst, word)) : otherwise;
 }
 
-static const char *name_at(reflector *state, instruction inst, uint32_t word) {
+static COLD const char *name_at(reflector *state, instruction inst, uint32_t word) {
     instruction name = definition_of(&state->index, word_or(inst, word, 0));
     bool is_string = name.opcode == OP_CONSTANT_STRING_AMDX || name.opcode == OP_SPEC_CONSTANT_STRING_AMDX;
     return is_string && spend(state, (uint64_t)name.count * 4)
@@ -58,7 +58,7 @@ bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, inst
     return true;
 }
 
-static instruction decoration_of(reflector *state, uint32_t id, uint32_t decoration) {
+static COLD instruction decoration_of(reflector *state, uint32_t id, uint32_t decoration) {
     return ushi_spirv_find_decoration(state, id, decoration, USH_NONE);
 }
 
@@ -79,7 +79,8 @@ static void find_dispatch_grid(reflector *state, ush_node_record *record, uint32
     }
 }
 
-static bool describe_record(reflector *state, ush_node_record *record, instruction array, bool is_output) {
+static COLD bool describe_record(reflector *state, ush_node_record *record, instruction array,
+                                 bool is_output) {
     uint32_t id = word_at(array, 1), element = word_at(array, 2);
     const ush_type *type = ushi_spirv_reflect_type(state, element, 0, array);
     if (!type)
@@ -110,7 +111,7 @@ static bool describe_record(reflector *state, ush_node_record *record, instructi
 }
 
 /* Which of the entry point's outputs this payload type shares its limit with. */
-static uint32_t shared_output(reflector *state, uint32_t id, entry_mask bit) {
+static COLD uint32_t shared_output(reflector *state, uint32_t id, entry_mask bit) {
     const module_index *index = &state->index;
     uint32_t other = word_or(decoration_of(state, id, DECORATION_NODE_SHARES_PAYLOAD_LIMITS_WITH_AMDX), 3, 0);
     uint32_t number = find_place(&index->node_payloads, indexed(index, other)->definition), position = 0;

@@ -2,7 +2,18 @@
 #include "spirv/reflect/reflector.h"
 #include "spirv/spirv.h"
 
-static instruction find_own_decoration(reflector *state, uint32_t id, uint32_t decoration, uint32_t operand) {
+bool ushi_spirv_require_definition(const reflector *state, instruction user, uint32_t id) {
+    return indexed(&state->index, id)->definition || !id || state->index.has_unknown_declaration ||
+           ushi_spirv_undefined_id(&state->index.input, user, id);
+}
+
+global *ushi_spirv_find_global(const reflector *state, uint32_t id) {
+    uint32_t number = find_place(&state->index.variables, indexed(&state->index, id)->definition);
+    return number == USH_NONE ? NULL : &state->globals[number];
+}
+
+static NO_INLINE instruction find_own_decoration(reflector *state, uint32_t id, uint32_t decoration,
+                                                 uint32_t operand) {
     instruction inst;
     for (uint32_t at = annotation_of(&state->index, id)->first_note; next_note(state, &at, &inst);)
         if (ush_spirv_opcode_class(inst.opcode) == USH_SPIRV_CLASS_ANNOTATION &&
@@ -30,7 +41,7 @@ static bool reflect_requirements(reflector *state) {
         instruction inst = instruction_at(&state->index, state->index.requirements.items[i]);
         bool is_capability = inst.opcode == OP_CAPABILITY;
         ush_names *list = is_capability ? &result->capabilities : &result->extensions;
-        const char *name = is_capability ? enum_name(state, GROUP_CAPABILITY, word_at(inst, 1))
+        const char *name = is_capability ? enum_name(state, &ushi_spirv_capability_names, word_at(inst, 1))
                                          : ushi_keep_name(memory, string_at(inst, 1));
         if (name && !LIST_APPEND(memory, list->names, list->count, name))
             return false;
@@ -38,7 +49,7 @@ static bool reflect_requirements(reflector *state) {
     return true;
 }
 
-static bool judge_unbound_block(reflector *state, uint32_t type, instruction user) {
+static NO_INLINE bool judge_unbound_block(reflector *state, uint32_t type, instruction user) {
     ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
     if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
         return false;
@@ -67,19 +78,25 @@ static bool judge_whole_module(reflector *state) {
     return true;
 }
 
+/* Nearly all of reflection's errors are about declarations. The other opcodes' names would add 20 KB to a
+ * program. */
+static const char *declaration_name(uint32_t opcode) {
+    return ushi_spirv_name_in(&ushi_spirv_declaration_names, opcode);
+}
+
 bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder) {
     enum { PHYSICAL_32 = 1, MEMORY_MODEL_OPEN_CL = 2 };
     stream input;
     *state = (reflector){.job = work, .builder = builder, .judge = {.job = work}};
     state->constants.index = &state->index;
-    if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
+    if (!ushi_spirv_stream_open_with(&input, work, bytes, &work->scratch, declaration_name))
         return false;
     if (input.header.provisional)
         return ushi_spirv_refuse_provisional(work, bytes.origin);
     if (!ushi_spirv_index(&state->index, &input, &work->scratch))
         return false;
 
-    state->steps_left = allowed_steps(&input);
+    state->budget = state->constants.budget = module_budget(&input);
     instruction model = instruction_at(&state->index, state->index.memory_model);
     state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;

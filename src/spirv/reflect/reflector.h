@@ -54,7 +54,7 @@ typedef struct reflector {
     layout_judge judge;
     bool is_opencl;
     uint32_t pointer_size;
-    uint64_t steps_left;
+    work_budget budget;
     VECTOR(type_facts) type_facts; /* By the type's index. */
     VECTOR(pending_pointer) pending_pointers;
     global *globals; /* The variables in the order of the module, then the payload types. */
@@ -64,26 +64,17 @@ typedef struct reflector {
 /* What looking at a function or a variable costs, beside following one link. */
 enum { VISIT_STEPS = 16 };
 
-/* See allowed_steps. */
 static inline bool spend(reflector *state, uint64_t steps) {
-    if (UNLIKELY(steps > state->steps_left))
-        return ushi_spirv_refuse_work(&state->index.input);
-    state->steps_left -= steps;
-    return true;
+    return budget_spend(&state->budget, steps, "reflection");
 }
 
 /* For a string that many records may each have a copy of. NULL on failure too. */
 static inline const char *keep_repeated_name(reflector *state, const char *name) {
-    return name && !state->job->status && spend(state, strlen(name))
-               ? ushi_keep_name(state->builder->memory, name)
-               : NULL;
+    return name && spend(state, strlen(name)) ? ushi_keep_name(state->builder->memory, name) : NULL;
 }
 
 /* Fails the job if `user` needs an id that nothing can have defined. 0 is what an untyped variable holds. */
-static inline bool require_definition(const reflector *state, instruction user, uint32_t id) {
-    return indexed(&state->index, id)->definition || !id || state->index.has_unknown_declaration ||
-           ushi_spirv_undefined_id(&state->index.input, user, id);
-}
+bool ushi_spirv_require_definition(const reflector *state, instruction user, uint32_t id);
 
 static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {
     indexed_id *record = ID_CLAIM(&state->index.ids, indexed_id, id);
@@ -105,14 +96,11 @@ static inline uint32_t find_place(const u32_vector *places, uint32_t place) {
 }
 
 /* NULL unless the id is a variable outside any function. */
-static inline global *find_global(const reflector *state, uint32_t id) {
-    uint32_t number = find_place(&state->index.variables, indexed(&state->index, id)->definition);
-    return number == USH_NONE ? NULL : &state->globals[number];
-}
+global *ushi_spirv_find_global(const reflector *state, uint32_t id);
 
 /* The grammar's name, or the number as text. */
-static inline const char *enum_name(reflector *state, uint32_t group, uint32_t value) {
-    const char *name = entry_name(find_value(group, value));
+static inline const char *enum_name(reflector *state, const name_list *names, uint32_t value) {
+    const char *name = ushi_spirv_name_in(names, value);
     return name ? name : ushi_keep_format(state->builder->memory, "%u", value);
 }
 
@@ -154,8 +142,8 @@ bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruct
 /* Counts a variable towards the entry point's shared memory, payload or attributes, if it is one of those. */
 bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable);
 bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, instruction mode);
-bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, const global *payload,
-                                    entry_mask bit);
+COLD bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, const global *payload,
+                                         entry_mask bit);
 
 /* ---- reflect_entries.c ---- */
 

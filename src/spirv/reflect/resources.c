@@ -20,12 +20,13 @@ static held_type find_held_type(reflector *state, instruction variable, uint32_t
     uint64_t offset = file_offset(&index->input, variable);
     instruction user = variable;
     for (uint32_t depth = 0; within_nesting_limit(state->job, depth, offset, "arrays") &&
-                             require_definition(state, user, held.id);
+                             ushi_spirv_require_definition(state, user, held.id);
          depth++) {
         user = held.definition = definition_of(index, held.id);
         if (held.definition.opcode == OP_TYPE_RUNTIME_ARRAY)
             held.count = 0;
-        else if (held.definition.opcode == OP_TYPE_ARRAY && require_definition(state, user, word_at(user, 3)))
+        else if (held.definition.opcode == OP_TYPE_ARRAY &&
+                 ushi_spirv_require_definition(state, user, word_at(user, 3)))
             held.count =
                 multiply_count(held.count, evaluate_count(&state->constants, word_at(held.definition, 3)));
         else
@@ -33,7 +34,7 @@ static held_type find_held_type(reflector *state, instruction variable, uint32_t
         held.id = word_at(held.definition, 2);
     }
     if (held.definition.opcode == OP_TYPE_SAMPLED_IMAGE)
-        require_definition(state, held.definition, word_at(held.definition, 2));
+        ushi_spirv_require_definition(state, held.definition, word_at(held.definition, 2));
     return held;
 }
 
@@ -69,14 +70,14 @@ static bool reflect_image(reflector *state, ush_resource *resource, instruction 
     resource->flags |= (word_at(image, DEPTH_WORD) == 1 ? USH_RESOURCE_DEPTH : 0U) |
                        (word_at(image, ARRAYED_WORD) ? USH_RESOURCE_ARRAYED : 0U) |
                        (word_at(image, MULTISAMPLED_WORD) ? USH_RESOURCE_MULTISAMPLED : 0U);
-    resource->image_format = format ? enum_name(state, GROUP_IMAGE_FORMAT, format) : NULL;
+    resource->image_format = format ? enum_name(state, &ushi_spirv_image_format_names, format) : NULL;
     resource->sampled_type = ushi_spirv_reflect_type(state, word_at(image, TEXEL_WORD), 0, image);
     return resource->sampled_type != NULL;
 }
 
 /* ---- What DXC keeps of HLSL ---- */
 
-static bool skip_word(const char **cursor, const char *lower_case_word) {
+static NO_INLINE bool skip_word(const char **cursor, const char *lower_case_word) {
     const char *at = *cursor;
     for (; *lower_case_word; lower_case_word++, at++)
         if (lower_case(*at) != *lower_case_word)
@@ -86,7 +87,7 @@ static bool skip_word(const char **cursor, const char *lower_case_word) {
 }
 
 /* From a user type such as "rwstructuredbuffer:<T>", or what follows "type." in the name of a struct. */
-static uint32_t hlsl_flags(const char *type) {
+static NO_INLINE uint32_t hlsl_flags(const char *type) {
     uint32_t flags = skip_word(&type, "globallycoherent ") ? USH_RESOURCE_COHERENT : 0;
     if (skip_word(&type, "rasterizerordered"))
         flags |= USH_RESOURCE_RASTERIZER_ORDERED;
@@ -132,7 +133,7 @@ static bool is_named_as_counter(const ush_resource *resource) {
 }
 
 /* A heap's buffers all have one name, so each is paired with the nearest counter that is free. */
-static bool link_by_name(reflector *state, string_set *waiting, uint32_t number) {
+static COLD NO_INLINE bool link_by_name(reflector *state, string_set *waiting, uint32_t number) {
     global *variable = &state->globals[number];
     ush_resource *resource = variable->resource;
     bool is_counter = is_named_as_counter(resource);
@@ -162,7 +163,7 @@ static bool link_counters(reflector *state) {
             continue;
         has_named_counter |= is_named_as_counter(buffer->resource);
         uint32_t id = fact_of(&state->index, buffer->id, FACT_COUNTER);
-        global *counter = id == USH_NONE ? NULL : find_global(state, id);
+        global *counter = id == USH_NONE ? NULL : ushi_spirv_find_global(state, id);
         if (counter && counter->resource)
             link_counter(buffer, counter);
     }
@@ -194,8 +195,8 @@ static ush_resource_kind resource_kind(const module_index *index, uint32_t stora
     }
 }
 
-static ush_block *reflect_block(reflector *state, global *variable, instruction inst, uint32_t type_id,
-                                bool is_uniform_buffer) {
+static NO_INLINE ush_block *reflect_block(reflector *state, global *variable, instruction inst,
+                                          uint32_t type_id, bool is_uniform_buffer) {
     const ush_type *type = ushi_spirv_reflect_type(state, type_id, 0, inst);
     ush_block *block = ARENA_ARRAY(state->builder->memory, ush_block, 1);
     if (!type || !block || !spend(state, type->member_count))
@@ -293,13 +294,13 @@ static bool reflect_global(reflector *state, global *variable, instruction inst)
         variable->type = word_at(pointer, 3);
     else if (pointer.count)
         return bad_instruction(&state->index.input, inst, "has a type that is not a pointer");
-    else if (!require_definition(state, inst, word_at(inst, 1)))
+    else if (!ushi_spirv_require_definition(state, inst, word_at(inst, 1)))
         return false;
 
     bool is_interface = storage_class == STORAGE_CLASS_INPUT || storage_class == STORAGE_CLASS_OUTPUT;
     if (!is_interface && storage_class != STORAGE_CLASS_PUSH_CONSTANT && !holds_resources(storage_class))
         return true;
-    if (inst.opcode == OP_VARIABLE && !require_definition(state, pointer, variable->type))
+    if (inst.opcode == OP_VARIABLE && !ushi_spirv_require_definition(state, pointer, variable->type))
         return false;
     held_type held = find_held_type(state, inst, variable->type);
     if (held.definition.opcode == OP_TYPE_STRUCT) {

@@ -63,7 +63,7 @@ static uint32_t stream_mask(const ush_interface *outputs) {
     return mask ? mask : 1;
 }
 
-static const void *keep(reflector *state, const void *record, size_t size) {
+static NO_INLINE const void *keep(reflector *state, const void *record, size_t size) {
     void *kept = arena_alloc(state->builder->memory, size);
     return kept ? memcpy(kept, record, size) : NULL;
 }

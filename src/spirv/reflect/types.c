@@ -17,7 +17,7 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
                                   uint32_t depth);
 
 /* Facts are added in step with the types, so a type with none is new. */
-static const ush_type *with_facts(reflector *state, const ush_type *type, const type_facts *facts) {
+static NO_INLINE const ush_type *with_facts(reflector *state, const ush_type *type, const type_facts *facts) {
     if (type && type->index == state->type_facts.count &&
         !VECTOR_PUSH(&state->job->scratch, &state->type_facts, *facts))
         return NULL;
@@ -62,7 +62,7 @@ static uint32_t minimum_width(uint32_t width, ush_scalar_kind kind, type_use use
     return width == 32 && kind != USH_SCALAR_BOOL && has_flag(use.flags, FLAG_RELAXED_PRECISION) ? 16 : 0;
 }
 
-static type_facts vector_facts(const reflector *state, uint32_t width, uint32_t length) {
+static NO_INLINE type_facts vector_facts(const reflector *state, uint32_t width, uint32_t length) {
     enum { LOCATION_SIZE = 16, LARGEST_ALIGNMENT = 128 };
     uint64_t scalar_size = ((uint64_t)width + 7) / 8;
     uint64_t size = scalar_size * (state->is_opencl && length == 3 ? 4 : length);
@@ -73,11 +73,11 @@ static type_facts vector_facts(const reflector *state, uint32_t width, uint32_t 
                         .locations = (uint32_t)MIN(locations, USH_NONE)};
 }
 
-static const ush_type *build_opaque(reflector *state, instruction inst) {
+static COLD NO_INLINE const ush_type *build_opaque(reflector *state, instruction inst) {
     if (!spend(state, (uint64_t)inst.count * 4))
         return NULL;
     const char *name = inst.opcode == OP_TYPE_OPAQUE ? string_at(inst, 2) : NULL;
-    const char *opcode = ush_spirv_opcode_name(inst.opcode);
+    const char *opcode = ushi_spirv_name_in(&ushi_spirv_declaration_names, inst.opcode);
     if (!name && opcode && starts_with(opcode, "OpType"))
         name = opcode + strlen("OpType");
     return with_facts(state, ushi_add_type(state->builder, USH_TYPE_OPAQUE, name),
@@ -105,7 +105,8 @@ static const ush_type *build_vector(reflector *state, instruction component, uin
 static const ush_type *build_declared_vector(reflector *state, instruction inst, type_use use) {
     uint32_t component = word_at(inst, 2), length = word_at(inst, 3);
     bool is_by_id = inst.opcode == OP_TYPE_VECTOR_ID_EXT;
-    if (!require_definition(state, inst, component) || (is_by_id && !require_definition(state, inst, length)))
+    if (!ushi_spirv_require_definition(state, inst, component) ||
+        (is_by_id && !ushi_spirv_require_definition(state, inst, length)))
         return NULL;
     return build_vector(state, definition_of(&state->index, component),
                         is_by_id ? evaluate_count(&state->constants, length) : length, use);
@@ -154,7 +155,7 @@ NO_INLINE static const ush_type *build_array(reflector *state, instruction inst,
     uint64_t length = 0;
     if (inst.opcode == OP_TYPE_ARRAY) {
         scalar stated = ushi_spirv_evaluate(&state->constants, word_at(inst, 3), 0);
-        if (!stated.width && !require_definition(state, inst, word_at(inst, 3)))
+        if (!stated.width && !ushi_spirv_require_definition(state, inst, word_at(inst, 3)))
             return NULL;
         length = stated.bits;
         model.length = stated.width ? (uint32_t)MIN(length, USH_NONE) : USH_NONE;
@@ -241,7 +242,7 @@ static const ush_type *build_struct(reflector *state, instruction inst, uint32_t
 }
 
 /* The target waits in a queue, so that neither a cycle nor a long chain of pointers recurses. */
-NO_INLINE static const ush_type *build_pointer(reflector *state, instruction inst) {
+COLD NO_INLINE static const ush_type *build_pointer(reflector *state, instruction inst) {
     ush_type *type = ushi_add_type(state->builder, USH_TYPE_POINTER, NULL);
     if (!type ||
         (inst.opcode == OP_TYPE_POINTER &&
@@ -278,9 +279,9 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
     uint32_t mark = indexed(index, id)->mark;
     if (is_plain && mark & MARK_IS_TYPE)
         return state->builder->types.items[mark & (MARK_IS_TYPE - 1)];
-    if (!inst.count && !require_definition(state, user, id))
+    if (!inst.count && !ushi_spirv_require_definition(state, user, id))
         return NULL;
-    if (inst.count && find_opcode(inst.opcode)->result_word != 1) {
+    if (inst.count && find_traits(inst.opcode)->result_word != 1) {
         bad_instruction(&index->input, user, "takes as a type an id that is not one");
         return NULL;
     }

@@ -91,15 +91,8 @@ static inline junction *junction_of(const use_graph *graph, uint32_t origin) {
 }
 
 /* 0 on failure. */
-static inline uint32_t add_touch(use_graph *graph, uint32_t function, uint32_t origin, uint32_t member,
-                                 uint32_t kind, uint32_t access) {
-    touch *added = VECTOR_ADD(graph->memory, &graph->touches);
-    if (!added)
-        return 0;
-    uint32_t *first = &graph->functions[function].first_touch;
-    *added = (touch){origin, function, *first, (uint16_t)member, (uint8_t)kind, (uint8_t)access};
-    return *first = graph->touches.count - 1;
-}
+uint32_t ushi_spirv_add_touch(use_graph *graph, uint32_t function, uint32_t origin, uint32_t member,
+                              uint32_t kind, uint32_t access);
 
 /* The junction that a store through this touch goes to, or USH_NONE. */
 static inline uint32_t store_target(const use_graph *graph, uint32_t holder) {

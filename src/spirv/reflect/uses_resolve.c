@@ -42,7 +42,8 @@ static void bind_argument(use_graph *graph, const call_site *call, uint32_t argu
     /* The caller's variable gets what the callee stores through the parameter. */
     if (parameter && target != USH_NONE)
         ushi_spirv_add_source(graph, target,
-                              add_touch(graph, call->caller, origin + 1, WHOLE, TOUCH_HANDLE, 0), USH_NONE);
+                              ushi_spirv_add_touch(graph, call->caller, origin + 1, WHOLE, TOUCH_HANDLE, 0),
+                              USH_NONE);
 }
 
 static void bind_call(use_graph *graph, call_site *call) {
@@ -81,10 +82,10 @@ static bool pass_on(use_graph *graph, demand_queue *queue, demand asked) {
         touch from = graph->touches.items[graph->sources.items[at].touch];
         demand next = {from.origin, from.member == WHOLE ? asked.member : from.member, asked.access};
         /* The access counts for the function that names the global, which tells its callers apart. */
-        bool is_done =
-            junction_of(graph, from.origin)
-                ? VECTOR_PUSH(graph->memory, &queue->waiting, next)
-                : add_touch(graph, from.function, from.origin, next.member, TOUCH_MEMORY, next.access) != 0;
+        bool is_done = junction_of(graph, from.origin)
+                           ? VECTOR_PUSH(graph->memory, &queue->waiting, next)
+                           : ushi_spirv_add_touch(graph, from.function, from.origin, next.member,
+                                                  TOUCH_MEMORY, next.access) != 0;
         if (!is_done || !spend(graph->state, MEMORY_STEPS))
             return false;
     }

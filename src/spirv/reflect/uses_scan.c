@@ -1,13 +1,23 @@
 /* The one pass over the functions' code. A failure here is left in the job. */
 #include "spirv/reflect/uses_scanner.h"
 
+NO_INLINE uint32_t ushi_spirv_add_touch(use_graph *graph, uint32_t function, uint32_t origin, uint32_t member,
+                                        uint32_t kind, uint32_t access) {
+    touch *added = VECTOR_ADD(graph->memory, &graph->touches);
+    if (!added)
+        return 0;
+    uint32_t *first = &graph->functions[function].first_touch;
+    *added = (touch){origin, function, *first, (uint16_t)member, (uint8_t)kind, (uint8_t)access};
+    return *first = graph->touches.count - 1;
+}
+
 static touch_kind kind_in_storage(uint32_t storage_class) {
     if (storage_class == STORAGE_CLASS_FUNCTION || storage_class == STORAGE_CLASS_PRIVATE)
         return TOUCH_HOLDER;
     return storage_class == STORAGE_CLASS_UNIFORM_CONSTANT ? TOUCH_HANDLE : TOUCH_MEMORY;
 }
 
-static touch_kind kind_of_result(const scanner *scan, instruction inst) {
+static NO_INLINE touch_kind kind_of_result(const scanner *scan, instruction inst) {
     instruction type = definition_of(scan->index, word_at(inst, 1));
     bool is_pointer = type.opcode == OP_TYPE_POINTER || type.opcode == OP_TYPE_UNTYPED_POINTER_KHR;
     return is_pointer ? kind_in_storage(word_at(type, 2)) : TOUCH_HANDLE;
@@ -20,24 +30,26 @@ static bool result_holds_handles(const scanner *scan, instruction inst) {
 /* ---- Junctions ---- */
 
 /* Gives its origin, or USH_NONE on failure. */
-static uint32_t add_junction(use_graph *graph, uint32_t function, uint32_t position) {
+static NO_INLINE uint32_t add_junction(use_graph *graph, uint32_t function, uint32_t position) {
     return VECTOR_PUSH(graph->memory, &graph->junctions, ((junction){0, function, position}))
                ? graph->state->global_count + graph->junctions.count - 1
                : USH_NONE;
 }
 
 /* Gives the result a junction of its own, if its type can lead to a global; else USH_NONE. */
-FORCE_INLINE uint32_t join(scanner *scan, instruction inst, uint32_t position) {
-    uint32_t origin =
-        result_holds_handles(scan, inst) ? add_junction(scan->graph, scan->function, position) : USH_NONE;
+static NO_INLINE uint32_t join(scanner *scan, instruction inst, uint32_t position) {
+    if (!result_holds_handles(scan, inst))
+        return USH_NONE;
+    uint32_t origin = add_junction(scan->graph, scan->function, position);
     if (origin != USH_NONE)
-        set_result(scan, inst,
-                   add_touch(scan->graph, scan->function, origin, WHOLE, kind_of_result(scan, inst), 0));
+        set_result(
+            scan, inst,
+            ushi_spirv_add_touch(scan->graph, scan->function, origin, WHOLE, kind_of_result(scan, inst), 0));
     return origin;
 }
 
-FORCE_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
-                          uint32_t step) {
+static NO_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
+                              uint32_t step) {
     for (uint32_t at = first; at < MIN(end, inst.count); at += step) {
         uint32_t from = touch_of(scan, word_at(inst, at));
         if (from)
@@ -49,12 +61,25 @@ static uint32_t initializer_word(instruction variable) {
     return variable.opcode == OP_VARIABLE ? 4 : 5;
 }
 
-void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin) {
+/* A private variable that holds a pointer may start out with that of another global. */
+static COLD void scan_initializer(scanner *scan, uint32_t id, uint32_t origin) {
     instruction variable = definition_of(scan->index, id);
-    const global *first = find_global(scan->state, word_or(variable, initializer_word(variable), 0));
+    const global *first =
+        ushi_spirv_find_global(scan->state, word_or(variable, initializer_word(variable), 0));
     /* No valid module starts one holder with another, and following those would recurse. */
     if (first && kind_in_storage(first->storage_class) != TOUCH_HOLDER)
         ushi_spirv_add_source(scan->graph, origin, touch_of(scan, first->id), USH_NONE);
+}
+
+NO_INLINE uint32_t ushi_spirv_name_global(scanner *scan, uint32_t id, uint32_t from) {
+    touch model = *touch_at(scan, from);
+    if (model.kind == TOUCH_COMBINED)
+        return 0;
+    uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
+    set_mark(scan->state, id, own);
+    if (UNLIKELY(model.kind == TOUCH_HOLDER))
+        scan_initializer(scan, id, model.origin);
+    return own;
 }
 
 static void scan_parameter(scanner *scan, instruction inst) {
@@ -67,14 +92,15 @@ static void scan_parameter(scanner *scan, instruction inst) {
     uint32_t origin = join(scan, inst, function->parameter_count);
     uint32_t stored = origin == USH_NONE ? USH_NONE : add_junction(graph, USH_NONE, USH_NONE);
     if (stored != USH_NONE)
-        ushi_spirv_add_source(graph, origin, add_touch(graph, scan->function, stored, WHOLE, TOUCH_HANDLE, 0),
+        ushi_spirv_add_source(graph, origin,
+                              ushi_spirv_add_touch(graph, scan->function, stored, WHOLE, TOUCH_HANDLE, 0),
                               USH_NONE);
     uint32_t own = touch_of(scan, word_at(inst, 2));
     function->parameter_count += VECTOR_PUSH(graph->memory, &graph->arguments, own);
 }
 
 /* The arguments start at word `first`. */
-static void scan_call(scanner *scan, instruction inst, uint32_t callee, uint32_t first) {
+static NO_INLINE void scan_call(scanner *scan, instruction inst, uint32_t callee, uint32_t first) {
     use_graph *graph = scan->graph;
     call_site call = {callee, scan->function, 0, graph->arguments.count, inst.count - first};
     if (!VECTOR_RESERVE(graph->memory, &graph->arguments, call.argument_count))
@@ -91,7 +117,7 @@ static void scan_return(scanner *scan, instruction inst) {
              *returned = &scan->graph->functions[scan->function].returned;
     uint32_t origin = value && !*returned ? add_junction(scan->graph, USH_NONE, USH_NONE) : USH_NONE;
     if (origin != USH_NONE)
-        *returned = add_touch(scan->graph, scan->function, origin, WHOLE, TOUCH_HANDLE, 0);
+        *returned = ushi_spirv_add_touch(scan->graph, scan->function, origin, WHOLE, TOUCH_HANDLE, 0);
     if (value && *returned)
         ushi_spirv_add_source(scan->graph, touch_at(scan, *returned)->origin, value, USH_NONE);
 }
@@ -110,7 +136,8 @@ static uint32_t as_member(uint32_t number) {
 }
 
 /* Follows the indexes from word `at` through any arrays of blocks. */
-static uint32_t chosen_member(scanner *scan, uint32_t origin, uint32_t type, instruction chain, uint32_t at) {
+static NO_INLINE uint32_t chosen_member(scanner *scan, uint32_t origin, uint32_t type, instruction chain,
+                                        uint32_t at) {
     for (; at < chain.count; at++) {
         if (is_block_of(scan, origin, type)) {
             instruction constant = definition_of(scan->index, word_at(chain, at));
@@ -146,7 +173,7 @@ FORCE_INLINE void scan_chain(scanner *scan, instruction inst, uint32_t base_word
 }
 
 /* The touch for a member that a literal picks. */
-static uint32_t pick_member(scanner *scan, uint32_t block, uint32_t member, uint32_t bits) {
+static NO_INLINE uint32_t pick_member(scanner *scan, uint32_t block, uint32_t member, uint32_t bits) {
     const touch *from = touch_at(scan, block);
     if (!block || from->kind == TOUCH_COMBINED)
         return 0;
@@ -196,7 +223,7 @@ FORCE_INLINE void scan_extract(scanner *scan, instruction inst) {
 }
 
 /* A pointer made from a handle, or one whose type no longer tells the members apart. */
-static void scan_derived_pointer(scanner *scan, instruction inst, uint32_t word) {
+static NO_INLINE void scan_derived_pointer(scanner *scan, instruction inst, uint32_t word) {
     uint32_t base = touch_of(scan, word_at(inst, word));
     if (base && touch_at(scan, base)->kind == TOUCH_HOLDER && inst.opcode == OP_BITCAST)
         set_result(scan, inst, base);
@@ -227,31 +254,41 @@ static void scan_image(scanner *scan, instruction inst) {
 /* ---- The rest ---- */
 
 /* NV's ray tracing names a payload by its location. */
-static void scan_payload_location(scanner *scan, instruction inst) {
+static COLD void scan_payload_location(scanner *scan, instruction inst) {
     uint32_t location = evaluate_count(&scan->state->constants, word_at(inst, inst.count - 1));
     uint32_t id = ushi_key_map_get(&scan->payload_locations, location);
     add_access(scan, id == USH_NONE ? 0 : touch_of(scan, id), USH_ACCESS_READ);
     access_word(scan, inst, 1, USH_ACCESS_READ);
 }
 
-static void scan_node_output(scanner *scan, uint32_t type) {
+static COLD void scan_node_output(scanner *scan, uint32_t type) {
     uint32_t number = find_place(&scan->index->node_payloads, indexed(scan->index, type)->definition);
     if (number != USH_NONE)
-        add_touch(scan->graph, scan->function, scan->index->variables.count + number, WHOLE, TOUCH_MEMORY, 0);
+        ushi_spirv_add_touch(scan->graph, scan->function, scan->index->variables.count + number, WHOLE,
+                             TOUCH_MEMORY, 0);
 }
 
 /* The function that decodes each element follows the memory operands, whose length the grammar knows. */
-static void scan_tensor_load(scanner *scan, instruction inst) {
+static COLD void scan_tensor_load(scanner *scan, instruction inst) {
     enum { MEMORY_MASK_WORD = 6 };
     uint32_t at = MEMORY_MASK_WORD + 1;
-    for (uint32_t mask = word_at(inst, MEMORY_MASK_WORD); mask; mask &= mask - 1) {
-        const grammar_entry *bit = find_value(GROUP_MEMORY_ACCESS, UINT32_C(1) << lowest_bit(mask));
-        at += bit && ushi_spirv_patterns[bit->pattern] != KIND_END;
-    }
+    for (uint32_t mask = word_at(inst, MEMORY_MASK_WORD) & MEMORY_ACCESS_BITS_WITH_PARAMETER; mask;
+         mask &= mask - 1)
+        at++;
     for (at++; at < inst.count; at++)
         if (definition_of(scan->index, word_at(inst, at)).opcode == OP_FUNCTION)
             scan_call(scan, inst, word_at(inst, at), inst.count);
     ushi_spirv_scan_operands(scan, inst);
+}
+
+/* These two keep a single further copy of the inlined code, for the opcodes that are seldom seen. */
+static COLD NO_INLINE void scan_rare_chain(scanner *scan, instruction inst, uint32_t base_word,
+                                           uint32_t first_index) {
+    scan_chain(scan, inst, base_word, first_index);
+}
+
+static COLD NO_INLINE void scan_copy(scanner *scan, instruction inst) {
+    scan_store(scan, inst);
 }
 
 static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
@@ -282,13 +319,13 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     case OP_COPY_LOGICAL:
     case OP_COPY_OBJECT: set_result(scan, inst, touch_of(scan, word_at(inst, 3))); break;
     case OP_COPY_MEMORY:
-    case OP_COPY_MEMORY_SIZED: scan_store(scan, inst); break;
+    case OP_COPY_MEMORY_SIZED: scan_copy(scan, inst); break;
     case OP_PTR_ACCESS_CHAIN:
-    case OP_IN_BOUNDS_PTR_ACCESS_CHAIN: scan_chain(scan, inst, 3, 5); break;
+    case OP_IN_BOUNDS_PTR_ACCESS_CHAIN: scan_rare_chain(scan, inst, 3, 5); break;
     case OP_UNTYPED_ACCESS_CHAIN_KHR:
-    case OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR: scan_chain(scan, inst, 4, 5); break;
+    case OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR: scan_rare_chain(scan, inst, 4, 5); break;
     case OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
-    case OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR: scan_chain(scan, inst, 4, 6); break;
+    case OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR: scan_rare_chain(scan, inst, 4, 6); break;
     case OP_ARRAY_LENGTH:
         pick_member(scan, touch_of(scan, word_at(inst, 3)), word_at(inst, 4), USH_ACCESS_QUERY);
         break;

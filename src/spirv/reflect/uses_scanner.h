@@ -11,7 +11,9 @@ typedef struct scanner {
     uint32_t function;
     u32_vector phis;           /* Places, in this function. */
     key_map payload_locations; /* A location gives a variable's id. */
-    uint32_t last_import, last_set;
+    uint32_t last_import,
+        last_set; /* The set of the last extended instruction, to save looking it up again. */
+    bool last_set_is_non_semantic;
 } scanner;
 
 static inline touch *touch_at(const scanner *scan, uint32_t number) {
@@ -20,29 +22,20 @@ static inline touch *touch_at(const scanner *scan, uint32_t number) {
 
 static inline uint32_t copy_touch(scanner *scan, uint32_t from, uint32_t member, touch_kind kind,
                                   uint32_t access) {
-    return add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind, access);
+    return ushi_spirv_add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind,
+                                access);
 }
 
-/* A private variable that holds a pointer may start out with that of another global. */
-void ushi_spirv_scan_initializer(scanner *scan, uint32_t id, uint32_t origin);
-
-static inline uint32_t name_global(scanner *scan, uint32_t id, uint32_t from) {
-    touch model = *touch_at(scan, from);
-    if (model.kind == TOUCH_COMBINED)
-        return 0;
-    uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
-    set_mark(scan->state, id, own);
-    if (UNLIKELY(model.kind == TOUCH_HOLDER))
-        ushi_spirv_scan_initializer(scan, id, model.origin);
-    return own;
-}
+/* Gives the current function its own copy of a global's reference, the first time that it names the global.
+ */
+uint32_t ushi_spirv_name_global(scanner *scan, uint32_t id, uint32_t from);
 
 /* 0 if the id leads to no global. Each function that names a global has a touch of its own for it. */
 FORCE_INLINE uint32_t touch_of(scanner *scan, uint32_t id) {
     uint32_t mark = indexed(scan->index, id)->mark;
     if (mark - 1 >= MARK_IS_TYPE - 1)
         return 0;
-    return touch_at(scan, mark)->function == scan->function ? mark : name_global(scan, id, mark);
+    return touch_at(scan, mark)->function == scan->function ? mark : ushi_spirv_name_global(scan, id, mark);
 }
 
 static inline void set_result(scanner *scan, instruction inst, uint32_t number) {

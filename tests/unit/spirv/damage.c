@@ -1,5 +1,9 @@
 #include "sketch.h"
 
+#include "support/spirv_fast_paths.h"
+
+#include <stdlib.h>
+
 enum { EVERY_OPTION = USH_LIST_HANDLE_UNKNOWN_OPCODES * 2 - 1 };
 
 static void expect_refusal(verb what, fixture file, ush_status status, const char *words, uint64_t offset) {
@@ -141,29 +145,44 @@ static void what_verifies_after_mutation_also_lists(void **state) {
     assert_in_range(sound, rounds / 10, rounds * 9 / 10);
 }
 
-/* This flag only changes what would be warned of, but it leaves the fast path. */
-static void the_fast_listing_equals_the_careful_one(void **state) {
+static void fast_paths_give_the_results_of_the_general_ones(void **state) {
     static const char *const names[] = {
-        "spirv/strings_with_escapes_and_utf8.spv", "spirv/vulkan_bindings.spv",
+        "spirv/strings_with_escapes_and_utf8.spv", "spirv/vulkan_bindings.spv", "spirv/link_textured_ps.spv",
         "spirv/pointer_to_own_type_debug_info.spv", "spirv/signed_constants_8_16_64.spv"};
+    static const uint32_t flags[] = {0, USH_LIST_RAW_ID, USH_LIST_NO_INDENT};
     uint64_t seed = 2;
-    unsigned compared = 0, rounds = 2000;
+    unsigned listed = 0, rounds = 3000;
     (void)state;
     for (unsigned round = 0; round < rounds; round++) {
-        fixture file = load_fixture(names[round % 4]);
+        fixture file = load_fixture(names[round % 5]);
         size_t at = 4 + random_below(&seed, file.size - 4);
-        file.data[round % 3 ? at / 2 * 2 : at] = (uint8_t)random_below(&seed, 100);
-        outcome fast = run(LIST, file, 0), careful = run(LIST, file, USH_LIST_HANDLE_UNKNOWN_OPCODES);
-        if (!fast.status && !fast.warning_count) {
-            assert_ok(careful.status, &careful.error);
-            assert_string_equal(fast.listing.data, careful.listing.data);
-            compared++;
-        }
-        free_outcome(&fast);
-        free_outcome(&careful);
+        file.data[round % 4 ? at / 2 * 2 : at] = (uint8_t)random_below(&seed, 100);
+        if (!fast_paths_agree(file.data, file.size, flags[round % 3]))
+            fail_msg("the paths differ in round %u, on %s", round, names[round % 5]);
+        listed += status_of(LIST, file, 0) == USH_OK;
         free_fixture(&file);
     }
-    assert_in_range(compared, rounds / 10, rounds * 9 / 10);
+    /* Both results and errors were compared. */
+    assert_in_range(listed, rounds / 10, rounds * 9 / 10);
+}
+
+/* Reflection has a small table of names of its own, which must agree with the grammar. */
+static void reflection_names_capabilities_as_the_grammar_does(void **state) {
+    fixture file = sketch(PROLOGUE EPILOGUE);
+    (void)state;
+    for (uint32_t capability = 0; capability < 7000; capability++) {
+        const char *name = ush_spirv_enum_name("Capability", capability);
+        set_word(file, 6, capability);
+        outcome result = run(REFLECT, file, 0);
+        assert_ok(result.status, &result.error);
+        const char *reflected = result.reflection->capabilities.names[0];
+        if (name)
+            assert_string_equal(reflected, name);
+        else
+            assert_int_equal(strtoul(reflected, NULL, 10), capability);
+        free_outcome(&result);
+    }
+    free_fixture(&file);
 }
 
 static bool discard(void *user, const void *bytes, size_t size) {
@@ -208,7 +227,8 @@ int main(void) {
         cmocka_unit_test(verify_lets_an_unknown_opcode_define_ids),
         cmocka_unit_test(no_truncation_passes),
         cmocka_unit_test(what_verifies_after_mutation_also_lists),
-        cmocka_unit_test(the_fast_listing_equals_the_careful_one),
+        cmocka_unit_test(fast_paths_give_the_results_of_the_general_ones),
+        cmocka_unit_test(reflection_names_capabilities_as_the_grammar_does),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
