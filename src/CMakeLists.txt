@@ -29,7 +29,7 @@ set(seldom_run pipeline/ present/part container/root_signature/ container/parts/
   spirv/reflect/node wrappers/bgfx wrappers/pdb [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources)
 list(APPEND seldom_run spirv/read/stream spirv/reflect/constants spirv/reflect/evaluate
   spirv/reflect/interface spirv/reflect/reflect spirv/reflect/stage spirv/reflect/uses_resolve spirv/reflect/uses_access
-  wrappers/arrays wrappers/numbers wrappers/msf wrappers/smolv_weigh)
+  wrappers/arrays wrappers/numbers wrappers/msf wrappers/smolv_score)
 list(JOIN seldom_run | seldom_run)
 set(small_sources ${sources})
 list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_/]*[.]c$")

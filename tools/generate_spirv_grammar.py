@@ -61,7 +61,7 @@ PLAIN_KINDS = {
 HANDLING_CLASSES = {"OTHER", "MISCELLANEOUS", "EXTENSION", "MEMORY", "FUNCTION", "IMAGE", "ATOMIC",
                     "GROUP", "ENQUEUE", "PIPE", "TENSOR"}
 ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpReturnValue"}
-# The passes over a module look at these one by one. The others are plain code, and only their results matter.
+# The passes over a module look at these one by one. The fast path of code.h takes the others.
 NOTABLE_CLASSES = {"USH_SPIRV_CLASS_TYPE", "USH_SPIRV_CLASS_CONSTANT", "USH_SPIRV_CLASS_ANNOTATION"}
 NOTABLE_OPCODES = {"OpName", "OpExtInstImport", "OpEntryPoint", "OpFunction", "OpFunctionEnd"}
 CORE_OPCODES = 416
@@ -89,7 +89,7 @@ class Entry:
         return self.pattern.index("KIND_RESULT") + 1 if "KIND_RESULT" in self.pattern else 0
 
     @property
-    def least_words(self) -> int:
+    def min_words(self) -> int:
         return 1 + next(i for i, item in enumerate((*self.pattern, "OPTIONAL")) if "OPTIONAL" in item)
 
     @property
@@ -250,12 +250,12 @@ def entry_line(entry: Entry, group: int, names: Names, patterns: Patterns) -> st
     assert entry.pattern[:result_word] in ((), ("KIND_RESULT",), ("KIND_TYPE", "KIND_RESULT")), entry.name
     fields = [entry.value, names.add(entry.name), patterns.add(entry.pattern),
               entry.ids_end, len(entry.name.encode()), group,
-              result_word, entry.least_words, entry.opcode_class, " | ".join(entry.flags) or 0]
+              result_word, entry.min_words, entry.opcode_class, " | ".join(entry.flags) or 0]
     return record(*fields)
 
 
 def shape_lines(opcodes: list[Entry]) -> list[str]:
-    plain = {entry.value: [entry.least_words, entry.result_word, -(entry.result_word > 0),
+    plain = {entry.value: [entry.min_words, entry.result_word, -(entry.result_word > 0),
                            -(entry.result_word > 1), " | ".join(entry.flags) or 0]
              for entry in opcodes
              if entry.opcode_class not in NOTABLE_CLASSES and entry.name not in NOTABLE_OPCODES}
@@ -309,7 +309,7 @@ def tables(groups: list[Group]) -> str:
 
 
 def trait_arrays(opcodes: list[Entry]) -> list[str]:
-    rows = {entry.value: record(entry.ids_end, entry.result_word, entry.least_words, entry.opcode_class,
+    rows = {entry.value: record(entry.ids_end, entry.result_word, entry.min_words, entry.opcode_class,
                                 " | ".join(entry.flags) or 0) for entry in opcodes}
     distinct = list(dict.fromkeys(rows.values()))
     slots = [*range(CORE_OPCODES), *range(FIRST_VENDOR_OPCODE, max(rows) + 1)]

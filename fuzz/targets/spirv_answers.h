@@ -13,7 +13,7 @@ static bool says(const ush_error *error, const char *words) {
     return error->status && strstr(error->message, words);
 }
 
-static bool is_sound(const ush_error *error) {
+static bool is_ok_or_limit(const ush_error *error) {
     return !error->status || error->status == USH_ERROR_LIMIT;
 }
 
@@ -42,13 +42,13 @@ static void check_round_trip(const void *data, size_t size) {
     ush_buffer listing = {0}, binary = {0}, again = {0};
     ush_error error = {0};
     list_module(data, size, USH_LIST_RAW_ID, &listing, &error);
-    REQUIRE(is_sound(&error), &error);
+    REQUIRE(is_ok_or_limit(&error), &error);
     if (!error.status &&
         !assemble_text(listing.data, listing.size, USH_ASSEMBLE_PRESERVE_NUMERIC_IDS, &binary, &error) &&
         !list_module(binary.data, binary.size, USH_LIST_RAW_ID, &again, &error))
         REQUIRE(same_bytes(&listing, &again), NULL);
     /* As in spirv-dis, a narrow integer is listed with all the bits of its word. */
-    REQUIRE(is_sound(&error) || says(&error, "integer can hold"), &error);
+    REQUIRE(is_ok_or_limit(&error) || says(&error, "integer can hold"), &error);
     ush_buffer_free(&listing);
     ush_buffer_free(&binary);
     ush_buffer_free(&again);
@@ -70,7 +70,7 @@ static void check_strip(const void *data, size_t size) {
             !fuzz_verb("strip", stripped.data, stripped.size, NULL, &again, &error))
             REQUIRE(same_bytes(&stripped, &again), NULL);
     }
-    REQUIRE(is_sound(&error) || says(&error, "which is never defined"), &error);
+    REQUIRE(is_ok_or_limit(&error) || says(&error, "which is never defined"), &error);
     ush_buffer_free(&stripped);
     ush_buffer_free(&again);
 }
@@ -107,9 +107,9 @@ static void check_rebind(const trial *before, bool moves_inputs) {
     ush_error error;
     if (!fuzz_verb(moves_inputs ? "move-inputs" : "rebind", before->data, before->size, NULL, &moved, NULL)) {
         fuzz_verb("verify", moved.data, moved.size, NULL, &unused, &error);
-        REQUIRE(is_sound(&error), &error);
+        REQUIRE(is_ok_or_limit(&error), &error);
         trial after = reflected(moved.data, moved.size);
-        REQUIRE(is_sound(&after.error), &after.error);
+        REQUIRE(is_ok_or_limit(&after.error), &after.error);
         if (after.reflection)
             check_moved(before->reflection, after.reflection, moves_inputs);
         end_trial(&after);

@@ -14,8 +14,8 @@
 extern "C" {
 #endif
 
-/* What lies inside this many finds at once is not reported, so that the finds' sizes add up to no more than
- * a multiple of the input's. */
+/* A shader that is nested inside this many others is not reported, so that the total size of the finds stays
+ * proportional to the input. */
 #define USH_SCAN_MAX_DEPTH 16
 
 /* Start with all zeros. Only `position` is for the caller to read. */
@@ -40,10 +40,11 @@ typedef struct ush_find {
  * however the input is cut. To keep the time linear, add new bytes in proportion to those that are left. */
 USH_API void ush_scan_feed(ush_scanner *scanner, const void *data, size_t size, bool more_follows);
 
-/* The next find by offset. False at the end of the input, or when it needs more of it. */
+/* Gives the next shader, in order of offset. Returns false at the end of the input, or when it needs more
+ * input. */
 USH_API bool ush_scan_next(ush_scanner *scanner, ush_find *find);
 
-/* Gives up on what starts at `position`, for a caller that cannot hold more of it. */
+/* Skips the possible shader at `position`, for a caller that cannot buffer any more of it. */
 USH_API void ush_scan_skip(ush_scanner *scanner);
 
 #ifdef __cplusplus

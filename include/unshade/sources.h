@@ -34,10 +34,12 @@ typedef struct ush_sources_options {
     void *inflate_user;
 } ush_sources_options;
 
-/* A shader with no source is no error: its result has no files. */
+/* Reads the embedded sources and compiler settings. A shader with no source is not an error: the result has
+ * no files. `options` may be NULL. */
 USH_API ush_status ush_read_sources(ush_context *context, const ush_shader *shader,
                                     const ush_sources_options *options, const ush_sources **sources,
                                     ush_error *error);
+/* Frees the result, which may be NULL. */
 USH_API void ush_sources_free(const ush_sources *sources);
 
 #ifdef __cplusplus

@@ -52,16 +52,19 @@ typedef enum ush_spirv_class {
     USH_SPIRV_CLASS_GRAPH
 } ush_spirv_class;
 
-/* Such as "OpLoad". */
+/* An opcode's name, such as "OpLoad", and the opcode with a name. */
 USH_API const char *ush_spirv_opcode_name(uint32_t opcode);
 USH_API uint32_t ush_spirv_opcode_value(const char *name);
+/* The class in which the grammar lists the opcode. */
 USH_API ush_spirv_class ush_spirv_opcode_class(uint32_t opcode);
 
-/* `kind` is the grammar's, such as "StorageClass". A mask's names are those of single bits, and of zero. */
+/* The name of an enum's value, and the value with a name. `kind` is the grammar's, such as "StorageClass". A
+ * mask has names only for single bits and for zero. */
 USH_API const char *ush_spirv_enum_name(const char *kind, uint32_t value);
 USH_API uint32_t ush_spirv_enum_value(const char *kind, const char *name);
 
-/* `set` is what a module imports, such as "GLSL.std.450". */
+/* The name of an extended instruction, and the number with a name. `set` is the import name, such as
+ * "GLSL.std.450". */
 USH_API const char *ush_spirv_extended_name(const char *set, uint32_t number);
 USH_API uint32_t ush_spirv_extended_value(const char *set, const char *name);
 
@@ -86,13 +89,15 @@ typedef struct ush_spirv_instruction {
     uint64_t reserved[2];
 } ush_spirv_instruction;
 
-/* Word 0 holds the opcode. Zero past the end. */
+/* Reads a word in the host's byte order. Word 0 holds the opcode and the word count. Past the end, it returns
+ * 0. */
 USH_API uint32_t ush_spirv_word(const ush_spirv_instruction *instruction, uint32_t index);
 /* Copies the string that starts at a word, as snprintf would, and returns its whole length. */
 USH_API size_t ush_spirv_string(const ush_spirv_instruction *instruction, uint32_t index, char *buffer,
                                 size_t buffer_size);
 /* The opcode's name in the instruction's own encoding, provisional or not. */
 USH_API const char *ush_spirv_instruction_name(const ush_spirv_instruction *instruction);
+/* The id that the instruction defines, and the id of its type. Each is 0 if there is none. */
 USH_API uint32_t ush_spirv_result_id(const ush_spirv_instruction *instruction);
 USH_API uint32_t ush_spirv_result_type(const ush_spirv_instruction *instruction);
 
@@ -106,9 +111,10 @@ typedef struct ush_spirv_walker {
 /* Reads the header. After an error the walker gives no instructions. */
 USH_API ush_status ush_spirv_walk_begin(ush_spirv_walker *walker, const void *data, size_t size,
                                         ush_error *error);
-/* False at the end, and at damage. Zero words at the end are padding. */
+/* Gives the next instruction. Returns false at the end, and at a bad word count. Zero words at the end are
+ * padding. */
 USH_API bool ush_spirv_next(ush_spirv_walker *walker, ush_spirv_instruction *instruction);
-/* Says whether it was damage, in the header or after it, that stopped the walk. */
+/* Returns the error, in the header or after it, that stopped the walk, or USH_OK if there was none. */
 USH_API ush_status ush_spirv_walk_end(const ush_spirv_walker *walker, ush_error *error);
 
 /* The same walk with a callback. Returning false stops it with USH_ERROR_STOPPED. */
@@ -120,13 +126,15 @@ USH_API ush_status ush_spirv_walk(const void *data, size_t size, ush_spirv_visit
 
 typedef struct ush_spirv_tracker ush_spirv_tracker;
 
-/* The header only sizes the tracker's tables, and may be NULL. */
+/* Creates a tracker. The header only sizes its tables, and may be NULL. */
 USH_API ush_status ush_spirv_tracker_create(ush_context *context, const ush_spirv_header *header,
                                             ush_spirv_tracker **tracker, ush_error *error);
+/* Frees a tracker, which may be NULL. */
 USH_API void ush_spirv_tracker_free(ush_spirv_tracker *tracker);
-/* Feed it each instruction once, in order. */
+/* Records what an instruction defines. Call it once for each instruction, in order. */
 USH_API ush_status ush_spirv_track(ush_spirv_tracker *tracker, const ush_spirv_instruction *instruction,
                                    ush_error *error);
+/* The id of a value's type, or 0 if the tracker knows of none. */
 USH_API uint32_t ush_spirv_tracked_type(const ush_spirv_tracker *tracker, uint32_t id);
 
 /* ---- Operands ---- */
@@ -184,11 +192,13 @@ typedef struct ush_spirv_operands {
     uint64_t state[24];
 } ush_spirv_operands;
 
-/* With a NULL tracker, the words that depend on a type or an import come as USH_SPIRV_OPERAND_RAW. */
+/* Starts a cursor over the operands. With a NULL tracker, the words that depend on a type or an import come
+ * as USH_SPIRV_OPERAND_RAW. */
 USH_API void ush_spirv_operands_begin(ush_spirv_operands *operands, const ush_spirv_tracker *tracker,
                                       const ush_spirv_instruction *instruction);
+/* Gives the next operand. Returns false at the end, and at a malformed operand. */
 USH_API bool ush_spirv_next_operand(ush_spirv_operands *operands, ush_spirv_operand *operand);
-/* Says whether it was damage that stopped the cursor. */
+/* Returns the error that stopped the cursor, or USH_OK if there was none. */
 USH_API ush_status ush_spirv_operands_end(const ush_spirv_operands *operands, ush_error *error);
 
 /* Writes one instruction as `spirv-dis --raw-id --no-indent` does, with no line end. Of the options' flags,
@@ -201,23 +211,26 @@ USH_API ush_status ush_spirv_print(ush_context *context, const ush_spirv_tracker
 
 typedef struct ush_spirv_module ush_spirv_module;
 
-/* The bytes must outlive the module. A provisional module is USH_ERROR_UNSUPPORTED. A big-endian one
- * is copied, and the instructions that it gives lie in that little-endian copy. */
+/* Reads and indexes a module. The bytes must outlive the module. A provisional module is
+ * USH_ERROR_UNSUPPORTED. A big-endian one is copied, and the instructions that it gives lie in that
+ * little-endian copy. */
 USH_API ush_status ush_spirv_module_read(ush_context *context, const void *data, size_t size,
                                          const ush_spirv_module **module, ush_error *error);
+/* Frees a module, which may be NULL, and all that it gave out. */
 USH_API void ush_spirv_module_free(const ush_spirv_module *module);
 
+/* The header, which lasts as long as the module. */
 USH_API const ush_spirv_header *ush_spirv_module_header(const ush_spirv_module *module);
 /* A tracker that has been fed the whole module. */
 USH_API const ush_spirv_tracker *ush_spirv_module_tracker(const ush_spirv_module *module);
-/* Starts a walk over the bytes that a function or a block names. */
+/* Starts a walk over a function or a block, given its `offset` and `size`. */
 USH_API void ush_spirv_walk_range(ush_spirv_walker *walker, const ush_spirv_module *module, size_t offset,
                                   size_t size);
 
-/* False if nothing defines the id. */
+/* Finds the instruction that defines an id. Returns false if there is none. */
 USH_API bool ush_spirv_definition(const ush_spirv_module *module, uint32_t id,
                                   ush_spirv_instruction *instruction);
-/* From its first OpName; else NULL. */
+/* The name from the id's first OpName, or NULL. */
 USH_API const char *ush_spirv_name(const ush_spirv_module *module, uint32_t id);
 
 typedef struct ush_spirv_decoration {
@@ -226,7 +239,7 @@ typedef struct ush_spirv_decoration {
     uint32_t group;                    /* The decoration group that it came through, or 0. */
     uint32_t value;                    /* Its first parameter, or 0. */
     uint32_t first_parameter;          /* Which word of the instruction that is. */
-    ush_spirv_instruction instruction; /* The OpDecorate, or one of its kin. */
+    ush_spirv_instruction instruction; /* The OpDecorate, or a similar instruction. */
     uint64_t reserved[2];
 } ush_spirv_decoration;
 
@@ -239,7 +252,8 @@ typedef struct ush_spirv_decorations {
 USH_API void ush_spirv_decorations_begin(ush_spirv_decorations *decorations, const ush_spirv_module *module,
                                          uint32_t id);
 USH_API bool ush_spirv_next_decoration(ush_spirv_decorations *decorations, ush_spirv_decoration *decoration);
-/* Searches those. `member` is USH_NONE for the id itself, and `value` may be NULL. */
+/* Finds one decoration of an id or a member, and gives its first parameter. `member` is USH_NONE for the id
+ * itself, and `value` may be NULL. */
 USH_API bool ush_spirv_find_decoration(const ush_spirv_module *module, uint32_t id, uint32_t member,
                                        uint32_t decoration, uint32_t *value);
 
@@ -350,9 +364,10 @@ typedef struct ush_spirv_contents {
     const ush_spirv_entry_point *const *entry_points;
 } ush_spirv_contents;
 
+/* Lists the module's types, constants, functions and entry points. */
 USH_API const ush_spirv_contents *ush_spirv_module_contents(const ush_spirv_module *module);
 
-/* NULL if the id is something else. */
+/* These look up an id, and return NULL if it is not of that kind. */
 USH_API const ush_spirv_type *ush_spirv_find_type(const ush_spirv_module *module, uint32_t id);
 USH_API const ush_spirv_constant *ush_spirv_find_constant(const ush_spirv_module *module, uint32_t id);
 USH_API const ush_spirv_function *ush_spirv_find_function(const ush_spirv_module *module, uint32_t id);

@@ -16,24 +16,25 @@ extern "C" {
 
 typedef struct ush_spirv_builder ush_spirv_builder;
 
-/* The header gives the version, byte order, generator, schema and least bound. NULL is a little-endian 1.0.
- */
+/* Starts a module. The header gives its version, byte order, generator, schema and minimum id bound. NULL
+ * means little-endian SPIR-V 1.0. */
 USH_API ush_status ush_spirv_builder_create(ush_context *context, const ush_spirv_header *header,
                                             ush_spirv_builder **builder, ush_error *error);
+/* Frees a builder, which may be NULL. */
 USH_API void ush_spirv_builder_free(ush_spirv_builder *builder);
-/* Hands over the module as it is so far, or nothing after an error. */
+/* Writes the module as built so far. If an earlier call failed, it writes nothing and returns that error. */
 USH_API ush_status ush_spirv_builder_write(const ush_spirv_builder *builder, ush_writer writer,
                                            ush_error *error);
 
-/* Above the header's bound and every result so far. */
+/* Returns an id that is not used yet, and raises the bound. */
 USH_API uint32_t ush_spirv_new_id(ush_spirv_builder *builder);
 
-/* `operands` are the words after the first, with the result's type and id among them. */
+/* Adds an instruction. `operands` are the words after the first, with the result's type and id among them. */
 USH_API void ush_spirv_emit(ush_spirv_builder *builder, uint32_t opcode, const uint32_t *operands,
                             size_t count);
-/* The instruction may come from any module, in either byte order. */
+/* Adds a copy of an instruction, which may come from any module, in either byte order. */
 USH_API void ush_spirv_emit_copy(ush_spirv_builder *builder, const ush_spirv_instruction *instruction);
-/* These lengthen the last instruction. */
+/* These add operands to the last instruction. */
 USH_API void ush_spirv_append_words(ush_spirv_builder *builder, const uint32_t *words, size_t count);
 USH_API void ush_spirv_append_string(ush_spirv_builder *builder, const char *string);
 
@@ -43,7 +44,8 @@ typedef enum ush_spirv_verdict {
     USH_SPIRV_STOP /* The call gives USH_ERROR_STOPPED. */
 } ush_spirv_verdict;
 
-/* What it emits goes before the instruction; to replace one, emit and drop. The builder is only lent. */
+/* Called for each instruction. What it emits goes before that instruction, so to replace one, emit and return
+ * USH_SPIRV_DROP. It must not keep or free the builder. */
 typedef ush_spirv_verdict ush_spirv_rewriter(void *user, const ush_spirv_instruction *instruction,
                                              ush_spirv_builder *builder);
 

@@ -1,4 +1,5 @@
-/* What shaders arrive in. ush_open takes all of these by their content; this header tells what it took. */
+/* The formats that shaders arrive in, such as C arrays, bgfx files and PDBs. ush_open recognizes each by its
+ * content and unwraps it. This header reports what it unwrapped. */
 #ifndef UNSHADE_WRAPPERS_H
 #define UNSHADE_WRAPPERS_H
 
@@ -29,12 +30,12 @@ typedef struct ush_bgfx_uniform {
     const char *name;
     const char *type;   /* Such as "vec4", "sampler" or "storage", whichever way the version numbers them. */
     uint32_t type_code; /* As stored, without its flags. */
-    uint32_t array_length; /* What is no array has 0 or 1. */
+    uint32_t array_length; /* 0 or 1 if it is not an array. */
     /* Of a constant in SPIR-V, DXIL or DXBC: its byte offset and its 16-byte registers. A resource's index is
      * its binding. */
     uint32_t register_index, register_count;
     const char *component_type, *dimension; /* Of a texture, such as "float" and "2d_array". */
-    uint32_t texture_format;                /* A place in the TextureFormat of the bgfx that wrote it. */
+    uint32_t texture_format;                /* A value of the TextureFormat enum of the bgfx that wrote it. */
     bool is_fragment, is_sampler, is_read_only, is_comparison;
 } ush_bgfx_uniform;
 
@@ -65,24 +66,26 @@ typedef struct ush_wrapper {
     const char *foreign_payload;
 } ush_wrapper;
 
-/* "array", "hex_text", "bgfx" and so on. */
+/* The kind's name as in JSON: "array", "hex_text", "bgfx" and so on. */
 USH_API const char *ush_wrapper_kind_name(ush_wrapper_kind kind);
 
-/* From the outside in; NULL past the last. If that has a foreign payload, the shader's format is unknown, its
- * data is that wrapper, and of the verbs only ush_describe takes it. */
+/* Gives the shader's wrappers from the outermost in, and NULL past the last. If the last has a foreign
+ * payload, the shader's format is unknown, its data is that wrapper, and only ush_describe accepts it. */
 USH_API const ush_wrapper *ush_shader_wrapper(const ush_shader *shader, uint32_t index);
 
 typedef enum ush_open_flag {
-    USH_OPEN_FIRST_ARRAY = 1 << 0 /* Of several, in place of an error. */
+    USH_OPEN_FIRST_ARRAY = 1 << 0 /* If several arrays hold shaders, open the first instead of failing. */
 } ush_open_flag;
 
 typedef struct ush_open_options {
     size_t size;
     uint32_t flags; /* ush_open_flag */
-    /* A name, or a number from 1, among a text's arrays that hold shaders. Other inputs ignore it. */
+    /* Chooses among a text's arrays that hold shaders, by name or by number from 1. Other inputs ignore it.
+     */
     const char *array;
 } ush_open_options;
 
+/* The same as ush_open, with options, which may be NULL. */
 USH_API ush_status ush_open_with(ush_context *context, const void *data, size_t size,
                                  const ush_open_options *options, ush_shader **shader, ush_error *error);
 

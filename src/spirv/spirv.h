@@ -1,4 +1,4 @@
-/* What the front door asks of SPIR-V. */
+/* The SPIR-V functions that the public API in src/api dispatches to. */
 #ifndef USH_SPIRV_SPIRV_H
 #define USH_SPIRV_SPIRV_H
 
@@ -18,7 +18,7 @@ bool ushi_spirv_describe(job *work, view bytes, info_builder *builder);
 bool ushi_spirv_verify(job *work, view bytes);
 bool ushi_spirv_sources(job *work, view bytes, sources_builder *builder);
 
-/* Each of these leaves its result in scratch. */
+/* Each of these allocates `binary` in the job's scratch arena. */
 bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assemble_options *options,
                          view *binary);
 bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary);

@@ -15,9 +15,10 @@ typedef struct array_finder {
     source_text source;
     head_test *is_shader;
     VECTOR(found_array) found;
-    const char *counted_to; /* `line` is this place's. */
+    const char *counted_to; /* `line` is the line number at this position. */
     uint32_t line;
-    /* In the statement so far: its last name, which '=' or ':' fixes; and how deep it is in brackets. */
+    /* The current statement's last name, whether a '=' or ':' has made that the array's name, and the depth
+     * of brackets. */
     const char *name;
     bool is_named;
     uint32_t depth;

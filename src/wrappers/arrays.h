@@ -18,7 +18,7 @@ typedef struct number_run {
     unsigned width; /* In bytes. */
 } number_run;
 
-/* The most of a shader's start that a test of it may need. */
+/* Recognizing a shader never needs more than this many of its first bytes. */
 enum { HEAD_SIZE = 64 };
 typedef bool head_test(view head);
 
@@ -32,7 +32,8 @@ bool ushi_run_identify(number_run *run, head_test *is_shader);
 const char *ushi_run_read(job *work, const source_text *source, const number_run *run, uint8_t *out,
                           uint64_t *size);
 
-/* As the other wrappers' second call. False with no error if the input is not text with a shader in it. */
+/* Works like the `unwrap` functions of wrappers.h. Returns false with no error unless the input is text with
+ * a shader in it. */
 bool ushi_arrays_unwrap(job *work, arena *memory, view input, const ush_open_options *options,
                         head_test *is_shader, ush_wrapper *wrapper, view *inside);
 

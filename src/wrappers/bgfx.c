@@ -5,7 +5,7 @@ enum {
     TABLE_COMES_FIRST = 2,
     ATTRIBUTES_ARE_LISTED = 3,
     TYPES_ARE_FEWER = 4,
-    SIZES_ARE_WIDE = 5,
+    SIZES_HAVE_32_BITS = 5,
     HASHES_ARE_TWO = 6,
     TEXTURES_HAVE_SHAPES = 8,
     TEXTURES_HAVE_FORMATS = 10,
@@ -37,7 +37,7 @@ static bool expect_bytes(const reader *self, uint64_t size, const char *what) {
            MALFORMED(self->work, self->input.origin + self->at, "the bgfx file is cut short in its %s", what);
 }
 
-/* After expect_bytes. */
+/* Reads a little-endian number, which expect_bytes must have checked. */
 static uint32_t take(reader *self, size_t size) {
     uint32_t value = 0;
     for (size_t i = 0; i < size; i++)
@@ -49,20 +49,22 @@ static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t versio
     static const char types[][8] = {"sampler", "storage", "vec4", "mat3", "mat4"};
     static const char early_types[][12] = {"int",  "float", "end",  "int_array", "float_array",
                                            "vec2", "vec3",  "vec4", "mat3",      "mat4"};
-    uniform->type_code = stored & 0xf;
+    enum { TYPE_BITS = 0x0f, FRAGMENT = 0x10, SAMPLER = 0x20, READ_ONLY = 0x40, COMPARISON = 0x80 };
+    enum { FRAGMENT_IN_VERSION_0 = 0x80 };
+    uniform->type_code = stored & TYPE_BITS;
     uniform->type = version >= TYPES_ARE_FEWER ? ROW_NAME(types, uniform->type_code)
                                                : ROW_NAME(early_types, uniform->type_code);
     /* The table's end marker came to mean a storage resource, except on a record that binds nothing. */
     if (version >= TYPES_ARE_FEWER && uniform->type_code == 1 && uniform->register_index == 0xffff)
         uniform->type = "end";
     if (version == 0) {
-        uniform->is_fragment = stored & 0x80; /* The flag moved in version 1. */
+        uniform->is_fragment = stored & FRAGMENT_IN_VERSION_0;
         return;
     }
-    uniform->is_fragment = stored & 0x10;
-    uniform->is_sampler = stored & 0x20;
-    uniform->is_read_only = stored & 0x40;
-    uniform->is_comparison = stored & 0x80;
+    uniform->is_fragment = stored & FRAGMENT;
+    uniform->is_sampler = stored & SAMPLER;
+    uniform->is_read_only = stored & READ_ONLY;
+    uniform->is_comparison = stored & COMPARISON;
 }
 
 static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
@@ -139,7 +141,7 @@ static bool read_attributes(reader *self, bool is_mask) {
     return true;
 }
 
-/* A zero byte follows it. */
+/* A zero byte must follow the payload. */
 static bool read_payload(reader *self, size_t size, view *payload) {
     if (!expect_bytes(self, (uint64_t)size + 1, "payload"))
         return false;
@@ -155,7 +157,8 @@ static bool read_sized_payload(reader *self, size_t width, view *payload) {
     return expect_bytes(self, width, "payload") && read_payload(self, take(self, width), payload);
 }
 
-/* Only Metal's has one. Any other text, read as the size that follows it, is far too long for the file. */
+/* Only Metal compute shaders have a workgroup size here. In any other file, the bytes where their payload
+ * size would be give a size far too large. */
 static bool has_workgroup_size(const reader *self) {
     view text = rest_of(self, 10);
     uint32_t size = view_u32(rest_of(self, 6), 0);
@@ -167,9 +170,9 @@ static bool has_workgroup_size(const reader *self) {
 static bool read_body(reader *self, view *payload) {
     if (!read_uniforms(self, false))
         return false;
-    bgfx_payload after_narrow_size = ushi_bgfx_binary_kind(rest_of(self, 2));
-    if (self->version < SIZES_ARE_WIDE &&
-        (after_narrow_size == BGFX_CONTAINER || after_narrow_size == BGFX_DIRECT3D_9))
+    bgfx_payload after_16_bit_size = ushi_bgfx_binary_kind(rest_of(self, 2));
+    if (self->version < SIZES_HAVE_32_BITS &&
+        (after_16_bit_size == BGFX_CONTAINER || after_16_bit_size == BGFX_DIRECT3D_9))
         return read_sized_payload(self, 2, payload);
     if (has_workgroup_size(self))
         for (size_t i = 0; i < 3; i++)
@@ -197,7 +200,8 @@ static bool read_early_body(reader *self, view *payload) {
     return read_payload(self, text ? strlen(text) : body.size, payload);
 }
 
-/* Some backends never write one, and shaderc's raw mode leaves it out for all. */
+/* The trailer lists the attributes. Some backends never write it, and shaderc's raw mode always leaves it
+ * out. */
 static bool read_trailer(reader *self, bgfx_payload kind) {
     bool may_have_one = kind == BGFX_SPIRV || kind == BGFX_CONTAINER || kind == BGFX_METAL ||
                         kind == BGFX_METAL_LIBRARY || kind == BGFX_WGSL;

@@ -18,8 +18,8 @@ typedef enum bgfx_payload {
     BGFX_EMPTY
 } bgfx_payload;
 
-/* The file does not name its backend. The first call looks at four bytes, and gives BGFX_OTHER_DATA for text.
- */
+/* The file does not name its backend, so these tell it from the payload. The first looks only at a magic
+ * number, and gives BGFX_OTHER_DATA for text. */
 COLD bgfx_payload ushi_bgfx_binary_kind(view payload);
 COLD bgfx_payload ushi_bgfx_payload_kind(view payload);
 

@@ -28,6 +28,7 @@ bgfx_payload ushi_bgfx_binary_kind(view payload) {
         return BGFX_CONTAINER;
     if (memcmp(payload.data, "MTLB", 4) == 0)
         return BGFX_METAL_LIBRARY;
+    /* A Direct3D 9 version token has 0xfffe or 0xffff in its high half. */
     return magic >> 16 >= 0xfffe ? BGFX_DIRECT3D_9 : BGFX_OTHER_DATA;
 }
 

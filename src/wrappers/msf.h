@@ -1,4 +1,4 @@
-/* The multi-stream file (MSF 7) that a PDB is: numbered streams, each scattered over blocks. */
+/* Reads MSF 7, the container format of a PDB: numbered streams, each scattered over fixed-size blocks. */
 #ifndef USH_WRAPPERS_MSF_H
 #define USH_WRAPPERS_MSF_H
 

@@ -1,4 +1,4 @@
-/* A run of numbers as bytes. Its notation is the one in which it starts with a magic number. */
+/* Converts a run of numbers to bytes. Its notation is whichever makes it start with a known magic number. */
 #include "wrappers/arrays.h"
 
 #include "base/text/number.h"
@@ -7,7 +7,7 @@ typedef struct run_reader {
     const number_run *run;
     const char *at;
     uint8_t *out;
-    uint64_t size, room;
+    uint64_t size, capacity;
 } run_reader;
 
 const char *ushi_skip_c_blanks(const char *at) {
@@ -34,11 +34,11 @@ static bool continues_word(char c) {
 
 static void put_value(run_reader *self, uint64_t value, unsigned width) {
     for (unsigned i = 0; i < width; i++, self->size++)
-        if (self->size < self->room)
+        if (self->size < self->capacity)
             self->out[self->size] = (uint8_t)(value >> i * 8);
 }
 
-/* C's, and Rust's u8 and u32. */
+/* Skips C's integer suffixes, and Rust's u8 and u32. */
 static const char *skip_suffix(const char *at) {
     const char *end = at + strspn(at, "uUlL");
     if (end == at + 1 && (*end == '8' || starts_with(end, "32")))
@@ -83,9 +83,9 @@ static bool take_hex_pair(run_reader *self) {
     return true;
 }
 
-static void take_values(run_reader *self, uint64_t most_bytes) {
+static void take_values(run_reader *self, uint64_t max_bytes) {
     bool is_stream = self->run->notation == NOTATION_HEX_BYTES;
-    while (self->size < most_bytes && (is_stream ? take_hex_pair(self) : take_number(self))) {
+    while (self->size < max_bytes && (is_stream ? take_hex_pair(self) : take_number(self))) {
         self->at = ushi_skip_c_blanks(self->at);
         if (*self->at == ',')
             self->at = ushi_skip_c_blanks(self->at + 1);

@@ -1,4 +1,5 @@
-/* What fxc records of a compilation, in a PDB of its own or in the one that an SPDB part is. */
+/* Reads the sources and settings that fxc records in a PDB, which is a file of its own or the contents of an
+ * SPDB part. */
 #ifndef USH_WRAPPERS_PDB_SOURCES_H
 #define USH_WRAPPERS_PDB_SOURCES_H
 

@@ -1,4 +1,4 @@
-/* The cursor, and the measure of a container. */
+/* The public scanner, and the check that finds a container's size. */
 #include "unshade/scan.h"
 
 #include "base/formats.h"
@@ -26,7 +26,8 @@ static bool is_part_name(const uint8_t *name) {
     return true;
 }
 
-/* Judges as much as `bytes` holds, so that a stream need not wait for the size that a stray header claims. */
+/* Checks as much as `bytes` holds, so that a stream need not be buffered up to the size that a false header
+ * claims. */
 static bool parts_fit(view bytes, uint32_t size, size_t directory_end) {
     view directory = view_part(bytes, 0, MIN(directory_end, bytes.size));
     if (holds_a_header(directory))
@@ -75,7 +76,7 @@ static void advance(ush_scanner *scanner, size_t count) {
     scanner->rest_size -= count;
 }
 
-/* False if it lies too deep. */
+/* Returns false if the find is nested too deeply. */
 static bool accept(ush_scanner *scanner, size_t size, ush_find *find) {
     uint64_t *vacant = NULL;
     uint32_t depth = 0;

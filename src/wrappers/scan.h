@@ -1,4 +1,5 @@
-/* The scanner's parts: a search for magic numbers, and for each format a measure of what starts at one. */
+/* The parts of the scanner: a search for magic numbers, and a function that measures the SPIR-V module at
+ * one. */
 #ifndef USH_WRAPPERS_SCAN_H
 #define USH_WRAPPERS_SCAN_H
 
@@ -6,7 +7,7 @@
 
 enum { MAGIC_SIZE = 4, CONTAINER_MAGIC = 0x43425844 };
 
-/* A measure gives a size, or one of these. UNDECIDED comes only if more bytes follow. */
+/* Measuring gives a size, or one of these. UNDECIDED is possible only if more bytes follow. */
 #define NO_FIND ((size_t)0)
 #define UNDECIDED SIZE_MAX
 

@@ -1,9 +1,8 @@
 /* The search for magic numbers, which is all the work on data without shaders. */
-#include "spirv/generated/grammar_constants.h"
-#include "spirv/read/stream.h"
+#include "spirv/magic.h"
 #include "wrappers/scan.h"
 
-enum { WIDE_BLOCK = 512, NARROW_BLOCK = 32 };
+enum { LARGE_BLOCK = 512, SMALL_BLOCK = 32 };
 
 FORCE_INLINE uint16_t pair_at(const void *bytes) {
     uint16_t pair;
@@ -35,44 +34,45 @@ FORCE_INLINE size_t search_bytes(const uint8_t *data, size_t at, size_t end) {
     return at;
 }
 
-FORCE_INLINE size_t search_narrow(const uint8_t *data, size_t at, size_t end) {
-    for (; end - at >= NARROW_BLOCK; at += NARROW_BLOCK) {
-        if (!may_start_in(data + at, NARROW_BLOCK))
+FORCE_INLINE size_t search_small_blocks(const uint8_t *data, size_t at, size_t end) {
+    for (; end - at >= SMALL_BLOCK; at += SMALL_BLOCK) {
+        if (!may_start_in(data + at, SMALL_BLOCK))
             continue;
-        size_t found = search_bytes(data, at, at + NARROW_BLOCK);
-        if (found < at + NARROW_BLOCK)
+        size_t found = search_bytes(data, at, at + SMALL_BLOCK);
+        if (found < at + SMALL_BLOCK)
             return found;
     }
     return search_bytes(data, at, end);
 }
 
 /* A whole magic number can be read at any offset before `end`. */
-FORCE_INLINE size_t search_wide(const uint8_t *data, size_t at, size_t end) {
+FORCE_INLINE size_t search_large_blocks(const uint8_t *data, size_t at, size_t end) {
     while (at < end) {
         /* From here on, the filter's loads do not straddle cache lines. */
-        size_t step = WIDE_BLOCK - (size_t)((uintptr_t)(data + at + 1) % 64);
+        size_t step = LARGE_BLOCK - (size_t)((uintptr_t)(data + at + 1) % 64);
         size_t stop = at + MIN(step, end - at);
-        at = search_narrow(data, at, stop);
+        at = search_small_blocks(data, at, stop);
         if (at < stop)
             break;
-        while (end - at >= WIDE_BLOCK && !may_start_in(data + at, WIDE_BLOCK))
-            at += WIDE_BLOCK;
+        while (end - at >= LARGE_BLOCK && !may_start_in(data + at, LARGE_BLOCK))
+            at += LARGE_BLOCK;
     }
     return at;
 }
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
-/* The same code at twice the width, as memchr has it. */
+/* The same code, compiled for 32-byte vectors. */
 __attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {
-    return search_wide(data, at, end);
+    return search_large_blocks(data, at, end);
 }
 
 static size_t search(const uint8_t *data, size_t at, size_t end) {
-    return __builtin_cpu_supports("avx2") ? search_with_avx2(data, at, end) : search_wide(data, at, end);
+    return __builtin_cpu_supports("avx2") ? search_with_avx2(data, at, end)
+                                          : search_large_blocks(data, at, end);
 }
 #else
 static size_t search(const uint8_t *data, size_t at, size_t end) {
-    return search_wide(data, at, end);
+    return search_large_blocks(data, at, end);
 }
 #endif
 

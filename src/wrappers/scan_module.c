@@ -1,5 +1,5 @@
 /* A SPIR-V module does not state its size. This walks its instructions for as long as they can be part of
- * it, and remembers the last place at which it was whole. */
+ * it, and remembers the last offset at which it was complete. */
 #include "spirv/read/grammar.h"
 #include "spirv/read/stream.h"
 #include "wrappers/scan.h"
@@ -12,29 +12,29 @@ enum {
     PLAUSIBLE_OPCODES = 0x2000
 };
 
-/* The logical layout. */
-typedef enum place {
-    PLACE_CAPABILITIES,
-    PLACE_EXTENSIONS,
-    PLACE_IMPORTS,
-    PLACE_MEMORY_MODEL,
-    PLACE_MODES,
-    PLACE_DEBUG,
-    PLACE_ANNOTATIONS,
-    PLACE_DECLARATIONS,
-    PLACE_FUNCTIONS,
-    PLACE_UNKNOWN
-} place;
+/* The sections of a module's logical layout, in order. */
+typedef enum layout_section {
+    LAYOUT_CAPABILITIES,
+    LAYOUT_EXTENSIONS,
+    LAYOUT_IMPORTS,
+    LAYOUT_MEMORY_MODEL,
+    LAYOUT_MODES,
+    LAYOUT_DEBUG,
+    LAYOUT_ANNOTATIONS,
+    LAYOUT_DECLARATIONS,
+    LAYOUT_FUNCTIONS,
+    LAYOUT_UNKNOWN
+} layout_section;
 
 typedef struct walker {
     view bytes;
     bool big_endian;
     uint32_t bound;
-    size_t at, whole_size;
+    size_t at, complete_size;
     size_t searched;        /* No other module opens before this offset. */
     uint32_t opcode, count; /* Of the instruction at `at`. */
     uint32_t closer;        /* The opcode that ends the open function or graph; otherwise 0. */
-    place reached;
+    layout_section reached;
     bool has_memory_model, is_out_of_order, has_block;
     uint32_t missing_count; /* Of functions that are called or are entry points, and have not come yet. */
     uint8_t defined[TRACKED_IDS / 8], wanted[TRACKED_IDS / 8];
@@ -105,33 +105,33 @@ static void want(walker *self, uint32_t id) {
     }
 }
 
-static place place_of(const grammar_entry *entry) {
+static layout_section section_of(const grammar_entry *entry) {
     switch (entry->value) {
     case OP_CAPABILITY:
-    case OP_CONDITIONAL_CAPABILITY_INTEL: return PLACE_CAPABILITIES;
+    case OP_CONDITIONAL_CAPABILITY_INTEL: return LAYOUT_CAPABILITIES;
     case OP_EXTENSION:
-    case OP_CONDITIONAL_EXTENSION_INTEL: return PLACE_EXTENSIONS;
-    case OP_EXT_INST_IMPORT: return PLACE_IMPORTS;
-    case OP_MEMORY_MODEL: return PLACE_MEMORY_MODEL;
+    case OP_CONDITIONAL_EXTENSION_INTEL: return LAYOUT_EXTENSIONS;
+    case OP_EXT_INST_IMPORT: return LAYOUT_IMPORTS;
+    case OP_MEMORY_MODEL: return LAYOUT_MEMORY_MODEL;
     case OP_LINE:
     case OP_NO_LINE:
     case OP_UNDEF:
     case OP_VARIABLE:
     case OP_UNTYPED_VARIABLE_KHR:
     case OP_EXT_INST:
-    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return PLACE_DECLARATIONS;
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return LAYOUT_DECLARATIONS;
     case OP_FUNCTION:
     case OP_GRAPH_ENTRY_POINT_ARM:
-    case OP_GRAPH_ARM: return PLACE_FUNCTIONS;
+    case OP_GRAPH_ARM: return LAYOUT_FUNCTIONS;
     default: break;
     }
     switch (entry->opcode_class) {
-    case USH_SPIRV_CLASS_MODE: return PLACE_MODES;
-    case USH_SPIRV_CLASS_DEBUG: return PLACE_DEBUG;
-    case USH_SPIRV_CLASS_ANNOTATION: return PLACE_ANNOTATIONS;
+    case USH_SPIRV_CLASS_MODE: return LAYOUT_MODES;
+    case USH_SPIRV_CLASS_DEBUG: return LAYOUT_DEBUG;
+    case USH_SPIRV_CLASS_ANNOTATION: return LAYOUT_ANNOTATIONS;
     case USH_SPIRV_CLASS_TYPE:
-    case USH_SPIRV_CLASS_CONSTANT: return PLACE_DECLARATIONS;
-    default: return PLACE_UNKNOWN;
+    case USH_SPIRV_CLASS_CONSTANT: return LAYOUT_DECLARATIONS;
+    default: return LAYOUT_UNKNOWN;
     }
 }
 
@@ -142,9 +142,9 @@ static bool has_fixed_size(const grammar_entry *entry) {
     return true;
 }
 
-/* Whether the words are this instruction, and are of this module. */
+/* Whether the words are a valid instruction with this opcode, whose ids fit this module. */
 static bool belongs(const walker *self, const grammar_entry *entry) {
-    if (self->count < entry->least_words || (self->count > entry->least_words && has_fixed_size(entry)))
+    if (self->count < entry->min_words || (self->count > entry->min_words && has_fixed_size(entry)))
         return false;
     if (entry->result_word == 2 && !is_known_id(self, operand(self, 1)))
         return false;
@@ -159,7 +159,7 @@ static bool belongs(const walker *self, const grammar_entry *entry) {
 
 static void may_end_here(walker *self) {
     if (self->has_memory_model && !self->missing_count)
-        self->whole_size = self->at + (size_t)self->count * 4;
+        self->complete_size = self->at + (size_t)self->count * 4;
 }
 
 static bool step_in_function(walker *self) {
@@ -179,17 +179,17 @@ static bool step_in_function(walker *self) {
 /* Tools do write modules out of order, and with opcodes newer than ours. Such instructions are walked over,
  * and count as part of the module once a whole function follows them. */
 static bool step_outside_functions(walker *self, const grammar_entry *entry) {
-    place home = entry ? place_of(entry) : PLACE_UNKNOWN;
-    if (home == PLACE_UNKNOWN)
-        return self->reached != PLACE_FUNCTIONS || (entry && self->opcode == OP_NOP && self->count == 1);
-    bool is_sound = belongs(self, entry), is_line = self->opcode == OP_LINE || self->opcode == OP_NO_LINE;
+    layout_section section = entry ? section_of(entry) : LAYOUT_UNKNOWN;
+    if (section == LAYOUT_UNKNOWN)
+        return self->reached != LAYOUT_FUNCTIONS || (entry && self->opcode == OP_NOP && self->count == 1);
+    bool is_valid = belongs(self, entry), is_line = self->opcode == OP_LINE || self->opcode == OP_NO_LINE;
     bool is_extended = self->opcode == OP_EXT_INST || self->opcode == OP_EXT_INST_WITH_FORWARD_REFS_KHR;
-    if (!is_sound && (self->reached == PLACE_FUNCTIONS || self->count < entry->least_words))
+    if (!is_valid && (self->reached == LAYOUT_FUNCTIONS || self->count < entry->min_words))
         return false;
-    if (self->reached == PLACE_FUNCTIONS && home != PLACE_FUNCTIONS && !is_line && !is_extended)
+    if (self->reached == LAYOUT_FUNCTIONS && section != LAYOUT_FUNCTIONS && !is_line && !is_extended)
         return false;
-    self->is_out_of_order |= !is_sound || (home < self->reached && !is_line && !is_extended);
-    self->reached = MAX(self->reached, home);
+    self->is_out_of_order |= !is_valid || (section < self->reached && !is_line && !is_extended);
+    self->reached = MAX(self->reached, section);
     self->has_memory_model |= self->opcode == OP_MEMORY_MODEL;
     if (self->opcode == OP_ENTRY_POINT && !self->is_out_of_order)
         want(self, operand(self, 2));
@@ -219,7 +219,7 @@ static bool step_provisional(walker *self) {
     if (self->count == 1 &&
         (self->opcode == PROVISIONAL_OP_FUNCTION_END || self->opcode == OP_FUNCTION_END)) {
         self->closer = self->opcode;
-        self->whole_size = self->at + 4;
+        self->complete_size = self->at + 4;
     }
     return true;
 }
@@ -259,5 +259,5 @@ size_t ushi_scan_measure_module(view bytes, bool more_follows) {
     if (!walk(&self, more_follows))
         return UNDECIDED;
     /* A new function that breaks off in its body, or one that never came, shows a module cut short. */
-    return self.has_block || self.missing_count ? NO_FIND : self.whole_size;
+    return self.has_block || self.missing_count ? NO_FIND : self.complete_size;
 }

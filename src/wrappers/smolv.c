@@ -1,9 +1,9 @@
 #include "wrappers/smolv.h"
 
-enum { OP_PACKED_SHUFFLE = 13, DECODED_SIZE_OFFSET = 20 };
+enum { SMOLV_MAGIC = 0x534d4f4c, OP_PACKED_SHUFFLE = 13, DECODED_SIZE_OFFSET = 20 };
 /* Nothing is denser than a member's decoration, whose two bytes give four words. */
 enum { GREATEST_EXPANSION = 8 };
-/* This many ids do not all fit by chance. */
+/* If this many ids are all valid, the encoding is right. */
 enum { CONVINCING_IDS = 32 };
 
 typedef enum encoding { ENCODING_2016, ENCODING_VERSION_0, ENCODING_VERSION_1 } encoding;
@@ -59,7 +59,7 @@ FORCE_INLINE void put_word(decoder *self, uint32_t word) {
     self->out += 4;
 }
 
-/* Makes sure of room for all of the instruction. */
+/* Checks that the whole instruction fits in the output, and writes its first word. */
 FORCE_INLINE bool begin_instruction(decoder *self, uint32_t opcode, uint64_t length) {
     if (UNLIKELY(length > 0xffff))
         return refuse(self, "has more than 65,535 words");
@@ -69,18 +69,21 @@ FORCE_INLINE bool begin_instruction(decoder *self, uint32_t opcode, uint64_t len
     return true;
 }
 
+#define SWAPPED(rare, common) [rare] = (common), [common] = (rare)
+
 /* Common opcodes trade places with rare ones below 16, so that they fit in a byte with their length. */
 FORCE_INLINE uint32_t true_opcode(uint32_t stored) {
     static const uint8_t partners[256] = {
-        [0] = 71,   [71] = 0,   [1] = 61,   [61] = 1,   [2] = 62,  [62] = 2,  [3] = 65,   [65] = 3,
-        [4] = 79,   [79] = 4,   [7] = 72,   [72] = 7,   [8] = 248, [248] = 8, [9] = 59,   [59] = 9,
-        [10] = 133, [133] = 10, [11] = 129, [129] = 11, [14] = 32, [32] = 14, [15] = 127, [127] = 15};
+        SWAPPED(0, OP_DECORATE),     SWAPPED(1, OP_LOAD),           SWAPPED(2, OP_STORE),
+        SWAPPED(3, OP_ACCESS_CHAIN), SWAPPED(4, OP_VECTOR_SHUFFLE), SWAPPED(7, OP_MEMBER_DECORATE),
+        SWAPPED(8, OP_LABEL),        SWAPPED(9, OP_VARIABLE),       SWAPPED(10, OP_F_MUL),
+        SWAPPED(11, OP_F_ADD),       SWAPPED(14, OP_TYPE_POINTER),  SWAPPED(15, OP_F_NEGATE)};
     bool is_traded = stored < COUNT_OF(partners) && (partners[stored] || stored == OP_DECORATE);
     return is_traded ? partners[stored] : stored;
 }
 
 /* What a stored length of zero stands for. */
-FORCE_INLINE uint32_t least_length(uint32_t opcode) {
+FORCE_INLINE uint32_t min_length(uint32_t opcode) {
     static const uint8_t operands[] = {[OP_PACKED_SHUFFLE] = 4,
                                        [OP_LOAD] = 3,
                                        [OP_ACCESS_CHAIN] = 3,
@@ -90,9 +93,9 @@ FORCE_INLINE uint32_t least_length(uint32_t opcode) {
 }
 
 FORCE_INLINE uint32_t take_member_operand_count(decoder *self, uint32_t decoration) {
-    if (decoration <= 5 && decoration != 1) /* RelaxedPrecision, and Block to ColMajor */
+    if (decoration <= DECORATION_COL_MAJOR && decoration != DECORATION_SPEC_ID)
         return 0;
-    return decoration >= 29 && decoration <= 37 ? 1 : take_varint(self); /* Stream to XfbStride */
+    return decoration >= DECORATION_STREAM && decoration <= DECORATION_XFB_STRIDE ? 1 : take_varint(self);
 }
 
 /* The member decorations of one struct are stored as a run, in which indexes and offsets count up. */
@@ -124,7 +127,7 @@ FORCE_INLINE void decode_rest(decoder *self, uint32_t form, size_t words, bool i
         uint32_t components = take_byte(self);
         for (; words; words--, components <<= 2)
             put_word(self, components >> 6 & 3);
-    } else if (form & SMOLV_REST_IS_SHORT) {
+    } else if (form & SMOLV_REST_ARE_VARINTS) {
         for (; words; words--)
             put_word(self, take_varint(self));
     } else if (words * 4 > (size_t)(self->end - self->at)) {
@@ -159,11 +162,13 @@ FORCE_INLINE void decode_operands(decoder *self, uint32_t opcode, uint32_t words
 }
 
 FORCE_INLINE void decode_instruction(decoder *self) {
-    /* From the low end: 4 bits of the opcode, 4 of the length, the opcode's other 12, the length's other 12.
-     */
+    /* The low bits of both fields come first, so that a common head fits in one byte:
+     *
+     *     31          20 19           8 7         4 3         0
+     *     | length 15-4 | opcode 15-4  | length 3-0| opcode 3-0| */
     uint32_t head = take_varint(self);
     uint32_t opcode = true_opcode((head >> 4 & 0xfff0) | (head & 0xf));
-    uint32_t length = (head >> 20 << 4 | (head >> 4 & 0xf)) + least_length(opcode);
+    uint32_t length = (head >> 20 << 4 | (head >> 4 & 0xf)) + min_length(opcode);
     bool is_packed = opcode == OP_PACKED_SHUFFLE;
     if (is_packed)
         opcode = OP_VECTOR_SHUFFLE;
@@ -205,18 +210,18 @@ static bool report(job *work, view input, failure failed) {
 
 typedef struct reading {
     failure failed;
-    smolv_evidence evidence;
+    smolv_score score;
 } reading;
 
 static bool try_encoding(job *work, view input, encoding chosen, uint8_t *module, size_t size,
                          reading *result) {
     *result = (reading){.failed = decode(input, chosen, module, size)};
-    return result->failed.problem || ushi_smolv_weigh(work, (view){module, size, 0}, &result->evidence);
+    return result->failed.problem || ushi_smolv_score(work, (view){module, size, 0}, &result->score);
 }
 
 /* A damaged file can reach the right size by chance in the encoding that is not its own. */
 static bool accept_survivor(job *work, view input, const reading *survivor, failure other) {
-    return survivor->evidence.misfits <= survivor->evidence.ids / 8 || report(work, input, other);
+    return survivor->score.invalid_ids <= survivor->score.ids / 8 || report(work, input, other);
 }
 
 /* Nothing in the header tells the two encodings apart, and a module without member decorations has the same
@@ -225,7 +230,7 @@ static bool decode_version_0(job *work, view input, uint8_t *module, size_t size
     reading later, earlier;
     if (!try_encoding(work, input, ENCODING_VERSION_0, module, size, &later))
         return false;
-    if (later.evidence.ids >= CONVINCING_IDS && !later.evidence.misfits)
+    if (later.score.ids >= CONVINCING_IDS && !later.score.invalid_ids)
         return true;
     uint8_t *other = arena_alloc(&work->scratch, size);
     if (!other || !try_encoding(work, input, ENCODING_2016, other, size, &earlier))
@@ -235,18 +240,18 @@ static bool decode_version_0(job *work, view input, uint8_t *module, size_t size
                       earlier.failed.offset > later.failed.offset ? earlier.failed : later.failed);
     if (earlier.failed.problem)
         return accept_survivor(work, input, &later, earlier.failed);
-    if (later.failed.problem || earlier.evidence.misfits < later.evidence.misfits) {
+    if (later.failed.problem || earlier.score.invalid_ids < later.score.invalid_ids) {
         memcpy(module, other, size);
         return accept_survivor(work, input, &earlier, later.failed);
     }
-    if (earlier.evidence.misfits == later.evidence.misfits && memcmp(module, other, size) != 0)
+    if (earlier.score.invalid_ids == later.score.invalid_ids && memcmp(module, other, size) != 0)
         ushi_warn(work, input.origin,
                   "both encodings of SMOL-V version 0 fit this file; it is read as the later one");
     return true;
 }
 
 bool ushi_smolv_recognize(view input) {
-    return view_u32(input, 0) == 0x534d4f4c;
+    return view_u32(input, 0) == SMOLV_MAGIC;
 }
 
 bool ushi_smolv_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {

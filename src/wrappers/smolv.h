@@ -12,8 +12,8 @@ enum { SMOLV_OPCODES_OF_VERSION_0 = 331, SMOLV_OPCODES_OF_VERSION_1 = 367 };
 enum {
     SMOLV_HAS_TYPE = 0x10,
     SMOLV_HAS_RESULT = 0x20,
-    SMOLV_RELATIVE_IDS = 0x0f, /* Up to this many, as distances back from the latest result. */
-    SMOLV_REST_IS_SHORT = 0x40 /* The others are varints, not whole words. */
+    SMOLV_RELATIVE_IDS = 0x0f,    /* Up to this many, as distances back from the latest result. */
+    SMOLV_REST_ARE_VARINTS = 0x40 /* The others are varints, not whole words. */
 };
 
 extern const uint8_t ushi_smolv_forms[SMOLV_OPCODES_OF_VERSION_1];
@@ -24,16 +24,17 @@ static inline uint32_t smolv_form(uint32_t opcode, uint32_t known_opcodes) {
 
 /* The barriers, merges and branches: all that the 2016 encoding stores signed distances for. */
 static inline bool smolv_is_always_signed(uint32_t opcode) {
-    return opcode == 224 || opcode == 225 || opcode == 329 || (opcode >= 246 && opcode <= 250);
+    return opcode == OP_CONTROL_BARRIER || opcode == OP_MEMORY_BARRIER || opcode == OP_MEMORY_NAMED_BARRIER ||
+           (opcode >= OP_LOOP_MERGE && opcode <= OP_BRANCH_CONDITIONAL);
 }
 
-/* Of the ids that the two encodings of version 0 read differently: how many there are, and how many of them
- * name nothing that could stand there. */
-typedef struct smolv_evidence {
-    uint32_t ids, misfits;
-} smolv_evidence;
+/* Counts the ids that the two encodings of version 0 decode differently, and how many of those are invalid
+ * where they stand. */
+typedef struct smolv_score {
+    uint32_t ids, invalid_ids;
+} smolv_score;
 
 /* `module` is what the decoder wrote, so its instructions are whole. */
-bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence);
+bool ushi_smolv_score(job *work, view module, smolv_score *score);
 
 #endif

@@ -1,3 +1,4 @@
+/* The form of each opcode in SMOL-V, as the bits that smolv.h defines. */
 #include "wrappers/smolv.h"
 
 /* The format fixes these, even where they disagree with SPIR-V's grammar, so they are not derived from it. */

@@ -1,6 +1,9 @@
-/* Each kind of wrapper has two calls. The first allocates nothing, and may see only the head of an array. The
- * second fills in `wrapper`, whose kind is set and whose version is USH_NONE, and gives what is inside, which
- * may be another wrapper: a part of `input`, with its origin, or decoded bytes in `memory`, with none. */
+/* The formats that shaders arrive in. Each has two functions:
+ *
+ * - `recognize` allocates nothing, and may be given only the first HEAD_SIZE bytes of an array.
+ * - `unwrap` fills in `wrapper`, whose kind is already set and whose version is USH_NONE. It gives the
+ * contents, which may be another wrapper: either a part of `input` with its origin, or decoded bytes in
+ * `memory` with none. */
 #ifndef USH_WRAPPERS_WRAPPERS_H
 #define USH_WRAPPERS_WRAPPERS_H
 

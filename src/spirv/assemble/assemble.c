@@ -1,4 +1,4 @@
-/* A listing to a module, one instruction at a time. */
+/* Assembles a listing, one instruction at a time. */
 #include "spirv/assemble/assembler.h"
 #include "spirv/spirv.h"
 
@@ -31,7 +31,7 @@ static bool assemble_unknown(assembler *state) {
         !emit_word(state, (uint32_t)(count << 16 | opcode)))
         return false;
     uint64_t given = 1;
-    for (; given < count && !operands_are_over(&state->reader); given++)
+    for (; given < count && !at_end_of_operands(&state->reader); given++)
         if (!ushi_spirv_assemble_free_operand(state))
             return false;
     return given == count ||
@@ -42,7 +42,7 @@ static bool assemble_unknown(assembler *state) {
 
 /* The first `!` word holds the opcode and the count, and nothing checks it. */
 static bool assemble_raw_words(assembler *state) {
-    while (!operands_are_over(&state->reader))
+    while (!at_end_of_operands(&state->reader))
         if (!ushi_spirv_assemble_free_operand(state))
             return false;
     return true;
@@ -138,10 +138,10 @@ static bool assemble_instruction(assembler *state) {
     if ((*opening.data == '%' && !take_result(state, &result)) || !take_opcode(state, result) ||
         !emit_word(state, 0) || !ushi_spirv_assemble_operands(state, result))
         return false;
-    instruction inst = instruction_in_hand(state);
-    if (inst.count > MOST_INSTRUCTION_WORDS)
+    instruction inst = current_instruction(state);
+    if (inst.count > MAX_INSTRUCTION_WORDS)
         return MALFORMED(state->job, offset_in_text(state, opening.data),
-                         "expected at most %d words, but this %s has %u", MOST_INSTRUCTION_WORDS,
+                         "expected at most %d words, but this %s has %u", MAX_INSTRUCTION_WORDS,
                          entry_name(state->opcode), inst.count);
     store32(&state->words.items[state->first], inst.count << 16 | inst.opcode);
     return !result.length || define_result(state, inst, result);

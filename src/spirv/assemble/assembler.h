@@ -22,7 +22,7 @@ typedef struct listed_header {
 typedef struct assembler {
     token_reader reader;
     u32_vector words; /* Little-endian. */
-    uint32_t first;   /* The word where the instruction in hand starts. */
+    uint32_t first;   /* The word where the current instruction starts. */
     const grammar_entry *opcode;
     job *job;
     const source_text *source;
@@ -44,21 +44,22 @@ static inline uint64_t offset_in_text(const assembler *state, const char *at) {
 
 /* A text can earn a warning on every line, so only the first few are given. */
 static inline bool may_warn(assembler *state) {
-    enum { MOST_WARNINGS = 20 };
-    return state->warning_count++ < MOST_WARNINGS;
+    enum { MAX_WARNINGS = 20 };
+    return state->warning_count++ < MAX_WARNINGS;
 }
 
 static inline bool emit_word(assembler *state, uint32_t word) {
     return VECTOR_PUSH(&state->job->scratch, &state->words, LITTLE32(word));
 }
 
-/* As much of it as has been written. */
-static inline instruction instruction_in_hand(const assembler *state) {
+/* The words of the current instruction that have been written so far. */
+static inline instruction current_instruction(const assembler *state) {
     return (instruction){(const uint8_t *)&state->words.items[state->first], state->opcode->value,
                          state->words.count - state->first};
 }
 
-/* A listing uses few names of the grammar, many times each. Gives no alias, and NULL for an unknown name. */
+/* A listing repeats a few names many times, so lookups are cached. An alias gives its main entry, and an
+ * unknown name NULL. */
 FORCE_INLINE const grammar_entry *find_listed_name(assembler *state, uint32_t group, span name) {
     uint16_t *recent = &state->recent_entries[hash_padded(group, name) % COUNT_OF(state->recent_entries)];
     const grammar_entry *entry = &ushi_spirv_entries[*recent];
@@ -78,7 +79,7 @@ FORCE_INLINE const grammar_entry *find_listed_name(assembler *state, uint32_t gr
 
 #define UNSIGNED_WORD ((number_type){USH_SPIRV_NUMBER_UNSIGNED, 32})
 
-/* These fail the job at the current token, and are false. The second suggests a name of the group. */
+/* These fail the job at the current token, and return false. The second suggests a name of the group. */
 COLD bool ushi_spirv_expected(assembler *state, const char *what);
 COLD bool ushi_spirv_unknown_name(assembler *state, uint32_t group, span name);
 

@@ -1,10 +1,11 @@
-/* Looking through text eight bytes at a time. */
+/* Searches text eight bytes at a time. */
 #ifndef USH_SPIRV_ASSEMBLE_CHARACTERS_H
 #define USH_SPIRV_ASSEMBLE_CHARACTERS_H
 
 #include "base/text/source.h"
 
-/* The top bit of the lowest byte that is under the limit is set in this, and none below it. */
+/* Sets the top bit of the lowest byte that is under the limit. No lower bit is set, but higher ones may be.
+ */
 static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
     return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);
 }

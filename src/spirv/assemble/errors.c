@@ -1,10 +1,10 @@
-/* What the assembler says when a token is not the one that it needs. */
+/* The assembler's errors for an unexpected token, with suggestions for misspelt names. */
 #include "spirv/assemble/assembler.h"
 
 bool ushi_spirv_expected(assembler *state, const char *what) {
     span token = state->reader.token;
     const char *in = state->opcode ? " in " : "", *opcode = state->opcode ? entry_name(state->opcode) : "";
-    if (token.length && !(state->opcode && operands_are_over(&state->reader)))
+    if (token.length && !(state->opcode && at_end_of_operands(&state->reader)))
         return MALFORMED(state->job, offset_in_text(state, token.data), "expected %s%s%s, but found '%.*s'",
                          what, in, opcode, QUOTED(token));
     /* What is missing belongs after the token before. */

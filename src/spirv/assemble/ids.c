@@ -6,10 +6,10 @@ _Static_assert(sizeof(assembled_id) <= LARGEST_ID_RECORD, "it is an id's record"
 
 bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound) {
     /* These only size the tables. An id past them costs a hash. */
-    enum { USUAL_BYTES_PER_ID = 32, LEAST_BYTES_PER_ID = 8, BYTES_PER_NAME = 256, SPARE_IDS = 64 };
+    enum { USUAL_BYTES_PER_ID = 32, MIN_BYTES_PER_ID = 8, BYTES_PER_NAME = 256, SPARE_IDS = 64 };
     arena *memory = &state->job->scratch;
     size_t size = (size_t)(state->source->end - state->source->start);
-    size_t expected = listed_bound ? MIN(listed_bound, size / LEAST_BYTES_PER_ID) : size / USUAL_BYTES_PER_ID;
+    size_t expected = listed_bound ? MIN(listed_bound, size / MIN_BYTES_PER_ID) : size / USUAL_BYTES_PER_ID;
     ush_spirv_header sizes = {.size = size, .id_bound = (uint32_t)expected + SPARE_IDS};
     state->number_count = state->preserves_numbers ? 0 : sizes.id_bound;
     state->by_number = ARENA_ZEROED(memory, uint32_t, state->number_count);

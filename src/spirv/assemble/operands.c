@@ -1,4 +1,4 @@
-/* Tokens to words, by the same patterns that decode them. */
+/* Encodes operands, by the same grammar patterns that decode them. */
 #include "spirv/assemble/assembler.h"
 
 /* ---- Literals ---- */
@@ -25,7 +25,7 @@ static bool encode_number(assembler *state, span digits, number_type type) {
 }
 
 static bool encode_typed_number(assembler *state, uint32_t kind) {
-    const assembled_id *type = ID_FIND(&state->ids, assembled_id, word_at(instruction_in_hand(state), 1));
+    const assembled_id *type = ID_FIND(&state->ids, assembled_id, word_at(current_instruction(state), 1));
     if (kind == KIND_CASE)
         type = ID_FIND(&state->ids, assembled_id, type->type);
     if (kind == KIND_CASE ? is_integer(type->number) : type->number.format != USH_SPIRV_NUMBER_NONE)
@@ -217,7 +217,7 @@ static bool encode_immediate(assembler *state, operand_cursor *cursor, uint32_t 
 
 bool ushi_spirv_assemble_operands(assembler *state, span result) {
     operand_cursor cursor;
-    operands_begin(&cursor, NULL, instruction_in_hand(state), state->is_provisional ? NULL : state->opcode,
+    operands_begin(&cursor, NULL, current_instruction(state), state->is_provisional ? NULL : state->opcode,
                    1);
     if (!ushi_spirv_emit_leading_ids(state, result, &cursor.pattern))
         return false;
@@ -233,7 +233,7 @@ bool ushi_spirv_assemble_operands(assembler *state, span result) {
             return true;
 
         uint32_t kind = item & KIND_BITS;
-        if (operands_are_over(&state->reader))
+        if (at_end_of_operands(&state->reader))
             return item & OPTIONAL || expected_kind(state, kind);
         char opening = *state->reader.token.data;
         bool is_encoded = opening == '%' && kind <= KIND_ID ? ushi_spirv_emit_id(state, state->reader.token)

@@ -1,4 +1,4 @@
-/* The text of a literal to its words. Where rounding is a matter of choice, the choice is spirv-as's. */
+/* Parses a literal into its words. Where there is a choice of rounding, it follows spirv-as. */
 #include "base/text/source.h"
 #include "spirv/read/literal.h"
 
@@ -153,11 +153,11 @@ static literal_verdict parse_float(span token, float_layout layout, uint64_t *bi
 /* The two formats that are not floats of the usual shape: a power of two, and a count of sixty-fourths. */
 static literal_verdict parse_scale_or_fixed(span token, bool is_scale, uint64_t *words) {
     enum { SCALE_BIAS = 127, FIXED_EXPONENT = -6, LARGEST_FIXED = 127 };
-    float_layout wide_layout = ushi_spirv_float_layouts[USH_SPIRV_NUMBER_FLOAT64];
-    literal_verdict verdict = parse_float(token, wide_layout, words);
+    float_layout double_layout = ushi_spirv_float_layouts[USH_SPIRV_NUMBER_FLOAT64];
+    literal_verdict verdict = parse_float(token, double_layout, words);
     if (verdict)
         return verdict;
-    binary_real value = value_of(wide_layout, *words);
+    binary_real value = value_of(double_layout, *words);
     bool negative = *token.data == '-';
     int64_t order = value.mantissa ? order_of(value) : INT32_MIN;
     if (is_scale) {

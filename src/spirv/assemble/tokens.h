@@ -1,4 +1,4 @@
-/* The tokens of a listing. Blanks and comments part them, and a line end is only a blank. */
+/* Splits a listing into tokens. Whitespace and comments separate them, and a line end is only whitespace. */
 #ifndef USH_SPIRV_ASSEMBLE_TOKENS_H
 #define USH_SPIRV_ASSEMBLE_TOKENS_H
 
@@ -31,7 +31,7 @@ static inline uint64_t not_spaces(const char *at) {
     return (((others & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | others) & EACH_BYTE(0x80);
 }
 
-/* A listing's margin varies with the length of the result's name, so it is passed with no branch. */
+/* A listing's margin varies with the length of the result's name, so it is skipped with no branch. */
 static inline const char *skip_margin(const char *at) {
     return at + first_marked(not_spaces(at), not_spaces(at + 8));
 }
@@ -89,7 +89,7 @@ static inline bool looks_like_opcode(const char *at) {
 }
 
 /* Is this the end of the text, or the start of another instruction? */
-static inline bool operands_are_over(const token_reader *reader) {
+static inline bool at_end_of_operands(const token_reader *reader) {
     return *reader->token.data == '%' ? *reader->next == '='
                                       : !reader->token.length || looks_like_opcode(reader->token.data);
 }

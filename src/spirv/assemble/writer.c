@@ -19,14 +19,14 @@ static void set_word(ush_spirv_builder *builder, uint32_t index, uint32_t word) 
     store32(&builder->words.items[index], builder->big_endian ? swap32(word) : word);
 }
 
-static void pass_id(ush_spirv_builder *builder, uint32_t id) {
+static void raise_bound(ush_spirv_builder *builder, uint32_t id) {
     if (id == UINT32_MAX)
         ushi_fail(&builder->work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "no bound is above the id %u", id);
     else if (id >= builder->bound)
         set_word(builder, BOUND_WORD, builder->bound = id + 1);
 }
 
-/* Makes room in the last instruction, and counts the words in it. */
+/* Reserves more words for the last instruction, and updates its word count. */
 static bool lengthen(ush_spirv_builder *builder, size_t count) {
     job *work = &builder->work;
     uint32_t length = builder->words.count - builder->last;
@@ -34,10 +34,10 @@ static bool lengthen(ush_spirv_builder *builder, size_t count) {
         return false;
     if (!builder->last)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "there is no instruction to append to");
-    if (count > MOST_INSTRUCTION_WORDS - length)
+    if (count > MAX_INSTRUCTION_WORDS - length)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                     "an instruction of opcode %u has more than %d words", builder->opcode,
-                    MOST_INSTRUCTION_WORDS);
+                    MAX_INSTRUCTION_WORDS);
     if (!VECTOR_RESERVE(&work->scratch, &builder->words, (uint32_t)count))
         return false;
     set_word(builder, builder->last, (length + (uint32_t)count) << 16 | builder->opcode);
@@ -46,7 +46,7 @@ static bool lengthen(ush_spirv_builder *builder, size_t count) {
 
 static void add_word(ush_spirv_builder *builder, uint32_t word) {
     if (builder->words.count - builder->last == builder->result_word)
-        pass_id(builder, word);
+        raise_bound(builder, word);
     set_word(builder, builder->words.count++, word);
 }
 
@@ -91,7 +91,7 @@ void ush_spirv_emit_copy(ush_spirv_builder *builder, const ush_spirv_instruction
 
 uint32_t ush_spirv_new_id(ush_spirv_builder *builder) {
     uint32_t id = MAX(builder->bound, 1);
-    pass_id(builder, id);
+    raise_bound(builder, id);
     return id;
 }
 

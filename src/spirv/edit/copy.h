@@ -9,7 +9,7 @@ typedef struct module_copy {
     u32_vector words;
 } module_copy;
 
-/* The words' new home, or NULL. It lasts until the next are added. */
+/* Appends words, and returns their address in the copy, or NULL. The next append may move them. */
 static inline uint8_t *copy_words(module_copy *copy, const void *words, uint32_t count) {
     if (!VECTOR_RESERVE(&copy->input->job->scratch, &copy->words, count))
         return NULL;

@@ -10,32 +10,32 @@ static bool is_movable(uint32_t decoration) {
 }
 
 /* No struct has as many members as 16 bits can count. */
-static uint64_t key_of(decoration_place place) {
-    uint32_t member = place.member == USH_NONE ? UINT16_MAX : MIN(place.member, UINT16_MAX - 1);
-    return (uint64_t)place.id << 32 | member << 16 | place.decoration;
+static uint64_t key_of(decoration_site site) {
+    uint32_t member = site.member == USH_NONE ? UINT16_MAX : MIN(site.member, UINT16_MAX - 1);
+    return (uint64_t)site.id << 32 | member << 16 | site.decoration;
 }
 
-static const decoration_edit *find_edit(const rebinder *state, decoration_place place) {
-    uint32_t index = ushi_key_map_get(&state->edit_at, key_of(place));
+static const decoration_edit *find_edit(const rebinder *state, decoration_site site) {
+    uint32_t index = ushi_key_map_get(&state->edit_at, key_of(site));
     return index == USH_NONE ? NULL : &state->edits.items[index];
 }
 
-static const decoration_edit *find_change(const rebinder *state, decoration_place place) {
-    const decoration_edit *edit = find_edit(state, place);
+static const decoration_edit *find_change(const rebinder *state, decoration_site site) {
+    const decoration_edit *edit = find_edit(state, site);
     return edit && edit->after != edit->before ? edit : NULL;
 }
 
 bool ushi_spirv_plan_edit(rebinder *state, decoration_edit edit) {
     job *work = state->module.job;
-    const decoration_edit *earlier = find_edit(state, edit.place);
+    const decoration_edit *earlier = find_edit(state, edit.site);
     if (!earlier)
-        return ushi_key_map_set(&state->edit_at, &work->scratch, key_of(edit.place), state->edits.count) &&
+        return ushi_key_map_set(&state->edit_at, &work->scratch, key_of(edit.site), state->edits.count) &&
                VECTOR_PUSH(&work->scratch, &state->edits, edit);
     return earlier->after == edit.after ||
            UNSUPPORTED(
                work, USH_NO_OFFSET,
                "the struct %%%u holds the locations of more than one variable, so they must all move alike",
-               edit.place.id);
+               edit.site.id);
 }
 
 static bool plan_resources(rebinder *state, const rebind_plan *plan) {
@@ -62,22 +62,23 @@ static bool is_group_use(instruction inst) {
 }
 
 /* Start `*at` at word 2. */
-static bool next_target(instruction use, uint32_t *at, decoration_place *place) {
+static bool next_target(instruction use, uint32_t *at, decoration_site *site) {
     if (*at >= use.count)
         return false;
-    place->id = word_at(use, (*at)++);
-    place->member = use.opcode == OP_GROUP_MEMBER_DECORATE ? word_at(use, (*at)++) : USH_NONE;
+    site->id = word_at(use, (*at)++);
+    site->member = use.opcode == OP_GROUP_MEMBER_DECORATE ? word_at(use, (*at)++) : USH_NONE;
     return true;
 }
 
 /* The value that the group gave, or USH_NONE if it still gives it. */
 static uint32_t dissolved_value(const rebinder *state, uint32_t group, uint32_t decoration) {
-    return ushi_key_map_get(&state->dissolved, key_of((decoration_place){group, USH_NONE, decoration}));
+    return ushi_key_map_get(&state->dissolved, key_of((decoration_site){group, USH_NONE, decoration}));
 }
 
 static bool dissolve_if_changed(rebinder *state, instruction use, uint32_t decoration) {
-    decoration_place own = {word_at(use, 1), USH_NONE, decoration}, target = own;
-    uint32_t value = fact_of(&state->module.index, own.id, (id_fact)meaning_of(decoration).number);
+    decoration_site own = {word_at(use, 1), USH_NONE, decoration}, target = own;
+    uint32_t value =
+        decoration_value(&state->module.index, own.id, (valued_decoration)meaning_of(decoration).number);
     for (uint32_t at = 2; value != USH_NONE && next_target(use, &at, &target);)
         if (find_change(state, target))
             return ushi_key_map_set(&state->dissolved, &state->module.job->scratch, key_of(own), value);
@@ -87,9 +88,9 @@ static bool dissolve_if_changed(rebinder *state, instruction use, uint32_t decor
 /* A group is taken apart by its own decorations, so those must be all that its targets got from it. */
 static bool check_group_use(const module_index *index, instruction use) {
     const id_note *last = &index->notes.items[annotation_of(index, word_at(use, 1))->last_note];
-    if (word_address(before_first(&index->input), last->place) > use.words)
+    if (word_address(before_first(&index->input), last->word_offset) > use.words)
         return bad_instruction(&index->input, use, "comes before a decoration of its group");
-    decoration_place target;
+    decoration_site target;
     for (uint32_t at = 2; next_target(use, &at, &target);)
         if (definition_of(index, target.id).opcode == OP_DECORATION_GROUP)
             return bad_instruction(&index->input, use, "has a group as its target");
@@ -112,16 +113,16 @@ static bool plan_groups(rebinder *state) {
 
 /* ---- Writing ---- */
 
-static void add_new_decoration(module_copy *copy, decoration_place place, uint32_t value) {
-    uint32_t own[] = {4 << 16 | OP_DECORATE, place.id, place.decoration, value};
-    uint32_t of_member[] = {5 << 16 | OP_MEMBER_DECORATE, place.id, place.member, place.decoration, value};
-    const uint32_t *words = place.member == USH_NONE ? own : of_member;
+static void add_new_decoration(module_copy *copy, decoration_site site, uint32_t value) {
+    uint32_t own[] = {4 << 16 | OP_DECORATE, site.id, site.decoration, value};
+    uint32_t of_member[] = {5 << 16 | OP_MEMBER_DECORATE, site.id, site.member, site.decoration, value};
+    const uint32_t *words = site.member == USH_NONE ? own : of_member;
     for (uint32_t i = 0; i < words[0] >> 16; i++)
         (void)VECTOR_PUSH(&copy->input->job->scratch, &copy->words, LITTLE32(words[i]));
 }
 
 static void replace_group(const rebinder *state, module_copy *copy, instruction use, uint32_t decoration) {
-    decoration_place target = {.decoration = decoration};
+    decoration_site target = {.decoration = decoration};
     uint32_t value = dissolved_value(state, word_at(use, 1), decoration);
     for (uint32_t at = 2; value != USH_NONE && next_target(use, &at, &target);) {
         const decoration_edit *change = find_change(state, target);
@@ -131,12 +132,12 @@ static void replace_group(const rebinder *state, module_copy *copy, instruction 
 
 static void copy_decoration(const rebinder *state, module_copy *copy, instruction inst) {
     uint32_t word = decorates_member(inst) ? 3 : 2;
-    decoration_place place = {word_at(inst, 1), word == 3 ? word_at(inst, 2) : USH_NONE, word_at(inst, word)};
-    bool can_move = is_movable(place.decoration);
-    if (can_move && dissolved_value(state, place.id, place.decoration) != USH_NONE)
+    decoration_site site = {word_at(inst, 1), word == 3 ? word_at(inst, 2) : USH_NONE, word_at(inst, word)};
+    bool can_move = is_movable(site.decoration);
+    if (can_move && dissolved_value(state, site.id, site.decoration) != USH_NONE)
         return;
     uint8_t *words = copy_words(copy, inst.words, inst.count);
-    const decoration_edit *change = can_move ? find_change(state, place) : NULL;
+    const decoration_edit *change = can_move ? find_change(state, site) : NULL;
     if (words && change)
         store32(words + (size_t)(word + 1) * 4, change->after);
 }
@@ -145,7 +146,7 @@ static void add_missing_decorations(const rebinder *state, module_copy *copy) {
     for (uint32_t i = 0; i < state->edits.count; i++) {
         const decoration_edit *edit = &state->edits.items[i];
         if (edit->before == USH_NONE && edit->after != USH_NONE)
-            add_new_decoration(copy, edit->place, edit->after);
+            add_new_decoration(copy, edit->site, edit->after);
     }
 }
 

@@ -6,14 +6,14 @@
 #include "spirv/edit/copy.h"
 #include "spirv/reflect/reflector.h"
 
-typedef struct decoration_place {
+typedef struct decoration_site {
     uint32_t id;
     uint32_t member; /* USH_NONE for the id itself. */
     uint32_t decoration;
-} decoration_place;
+} decoration_site;
 
 typedef struct decoration_edit {
-    decoration_place place;
+    decoration_site site;
     uint32_t before, after; /* USH_NONE if it is absent. */
 } decoration_edit;
 
@@ -25,10 +25,10 @@ typedef struct added_constant {
 
 /* The changes to the records of non-semantic sets that repeat a set and a binding. */
 typedef struct record_changes {
-    key_map operands; /* From a word's place to the id that it is to hold. */
+    key_map operands; /* From a word's offset to the id that it is to hold. */
     VECTOR(added_constant) constants;
-    key_map last_of_type; /* To a place in `constants`. */
-    uint32_t id_bound;    /* The constants that had ids from here on go. */
+    key_map last_of_type; /* To an index in `constants`. */
+    uint32_t id_bound;    /* The new bound. Constants with ids from here up are removed. */
 } record_changes;
 
 typedef struct rebinder {
@@ -36,10 +36,11 @@ typedef struct rebinder {
     record_changes records;
     VECTOR(decoration_edit) edits;
     key_map edit_at;
-    key_map dissolved; /* The decorations of groups that their targets no longer agree on. */
+    key_map dissolved; /* The group decorations that must be replaced, because their targets now differ. */
 } rebinder;
 
-/* Fails if the place was given another value: variables that share a struct share its members' locations. */
+/* Fails if the site was already given another value: variables that share a struct share its members'
+ * locations. */
 bool ushi_spirv_plan_edit(rebinder *state, decoration_edit edit);
 
 /* Makes the moves of inputs and outputs, and refuses those that collide. */

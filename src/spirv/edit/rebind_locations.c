@@ -8,10 +8,10 @@
 typedef struct located {
     move_subject subject;
     resource_slot slot; /* Where it goes. */
-    decoration_place place;
+    decoration_site site;
     const ush_variable *variable;
     uint32_t owner;        /* The id of the variable. */
-    uint32_t member_count; /* They follow it, and take up locations in its stead. */
+    uint32_t member_count; /* Its members follow it in the list, and occupy the locations instead of it. */
     uint64_t space;        /* Only those of one entry point, side and blend index can collide. */
     bool is_decorated;
 } located;
@@ -35,15 +35,15 @@ static bool add_located(location_plan *plan, located item, const ush_variable *v
 
 static bool list_members(location_plan *plan, located item, const global *source, const ush_variable *block) {
     const ush_type *type = without_arrays(block->type);
-    const decoration_set *given = facts_of_type(&plan->rebind->module, type)->members;
+    const decoration_set *given = details_of_type(&plan->rebind->module, type)->members;
     uint32_t first = plan->all.count;
     bool has_own = false;
     for (uint32_t i = 0; i < block->members.count; i++)
-        has_own |= given[i].facts[FACT_LOCATION] != USH_NONE;
+        has_own |= given[i].values[DECO_LOCATION] != USH_NONE;
     for (uint32_t i = 0; has_own && i < block->members.count; i++) {
         const ush_variable *member = block->members.variables[i];
-        item.place = (decoration_place){source->block, i, DECORATION_LOCATION};
-        if (member->location != USH_NONE && !add_located(plan, item, member, given[i].facts[FACT_LOCATION]))
+        item.site = (decoration_site){source->block, i, DECORATION_LOCATION};
+        if (member->location != USH_NONE && !add_located(plan, item, member, given[i].values[DECO_LOCATION]))
             return false;
     }
     plan->all.items[first - 1].member_count = plan->all.count - first;
@@ -63,11 +63,12 @@ static bool list_entry_point(location_plan *plan, uint32_t number) {
         const ush_variable *variable =
             is_input ? entry->inputs.variables[inputs++] : entry->outputs.variables[outputs++];
         located item = {.subject.target = is_input ? USH_MOVE_INPUTS : USH_MOVE_OUTPUTS,
-                        .place = {source->id, USH_NONE, DECORATION_LOCATION},
+                        .site = {source->id, USH_NONE, DECORATION_LOCATION},
                         .owner = source->id,
                         .space = (uint64_t)number << 2 | (is_input ? 2U : 0U) | (variable->blend_index == 1)};
         if (!variable->builtin &&
-            (!add_located(plan, item, variable, fact_of(&module->index, source->id, FACT_LOCATION)) ||
+            (!add_located(plan, item, variable,
+                          decoration_value(&module->index, source->id, DECO_LOCATION)) ||
              !list_members(plan, item, source, variable)))
             return false;
     }
@@ -77,7 +78,7 @@ static bool list_entry_point(location_plan *plan, uint32_t number) {
 /* ---- Moving ---- */
 
 static bool can_be_chosen(const located *item) {
-    return item->is_decorated || item->place.member == USH_NONE;
+    return item->is_decorated || item->site.member == USH_NONE;
 }
 
 static bool refuse_move(location_plan *plan, const ush_move *move, uint32_t index) {
@@ -129,7 +130,7 @@ static bool record_edits(location_plan *plan) {
         if (!can_be_chosen(item))
             item->slot.binding = (uint32_t)MIN(next, USH_NONE);
         next = item->slot.binding + locations_of(item);
-        decoration_edit edit = {item->place, item->subject.slot.binding, item->slot.binding};
+        decoration_edit edit = {item->site, item->subject.slot.binding, item->slot.binding};
         if (next > USH_NONE && edit.after != edit.before)
             return FAIL(plan->job, USH_ERROR_ARGUMENT, USH_NO_OFFSET,
                         "the locations of %.48s would pass the last one", subject_name(&item->subject));
@@ -180,7 +181,7 @@ static bool check_locations(location_plan *plan) {
     for (const located *a = plan->all.items; a < end; a++) {
         for (const located *b = a + 1;
              b < end && b->space == a->space && b->slot.binding < a->slot.binding + locations_of(a); b++) {
-            bool is_listed_twice = a->owner == b->owner && a->place.member == b->place.member;
+            bool is_listed_twice = a->owner == b->owner && a->site.member == b->site.member;
             if (!spend(&plan->rebind->module, VISIT_STEPS))
                 return false;
             if (!is_listed_twice && overlap_at(a, a->slot.binding, b, b->slot.binding) &&

@@ -132,8 +132,8 @@ static uint32_t new_word(const record_changes *changes, const module_index *inde
     return id == USH_NONE ? word_at(inst, word) : id;
 }
 
-/* The constants that an earlier rebind added have the last ids. They go once nothing uses them, so that
- * moving back gives the original. Any word that looks like an id counts as a use. */
+/* The constants that an earlier rebind added have the last ids. They are removed once nothing uses them, so
+ * that moving back gives the original. Any word that looks like an id counts as a use. */
 static void drop_last_constants(record_planner *self) {
     const stream *input = &self->index->input;
     if (ushi_key_map_get(&self->released, self->changes->id_bound - 1) == USH_NONE)

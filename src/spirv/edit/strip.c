@@ -3,7 +3,7 @@
 #include "spirv/read/operands.h"
 #include "spirv/spirv.h"
 
-typedef enum id_fate { ID_STAYS, ID_GOES, ID_GOES_UNLESS_USED } id_fate;
+typedef enum id_fate { ID_IS_KEPT, ID_IS_REMOVED, ID_IS_REMOVED_UNLESS_USED } id_fate;
 
 typedef struct id_plan {
     uint8_t fate;
@@ -37,7 +37,7 @@ static bool set_fate(stripper *state, uint32_t id, id_fate fate) {
 }
 
 /* Clspv's set names a kernel's arguments, and holds no source. */
-static bool set_goes(const stripper *state, const char *name) {
+static bool is_set_removed(const stripper *state, const char *name) {
     if (!state->strips_debug || (state->keeps_names && !state->strips_reflection &&
                                  ushi_spirv_find_set(name) == GROUP_NON_SEMANTIC_CLSPV_REFLECTION))
         return false;
@@ -45,7 +45,7 @@ static bool set_goes(const stripper *state, const char *name) {
            strcmp(name, "OpenCL.DebugInfo.100") == 0 || strcmp(name, "SPIRV.debug") == 0;
 }
 
-static bool extension_goes(const stripper *state, const char *name) {
+static bool is_extension_removed(const stripper *state, const char *name) {
     uint32_t minor = state->input.header.minor;
     if (strcmp(name, "SPV_KHR_non_semantic_info") == 0)
         return state->strips_debug && !state->keeps_non_semantic_set && !state->keeps_forward_references;
@@ -61,7 +61,7 @@ static bool extension_goes(const stripper *state, const char *name) {
     return state->strips_reflection && strcmp(name, "SPV_GOOGLE_user_type") == 0;
 }
 
-static bool decoration_goes(const stripper *state, instruction inst, uint32_t word) {
+static bool is_decoration_removed(const stripper *state, instruction inst, uint32_t word) {
     uint32_t decoration = word_at(inst, word);
     return fate_of(state, word_at(inst, 1)) ||
            (state->strips_reflection &&
@@ -69,7 +69,7 @@ static bool decoration_goes(const stripper *state, instruction inst, uint32_t wo
              decoration == DECORATION_COUNTER_BUFFER));
 }
 
-static bool goes(const stripper *state, instruction inst) {
+static bool is_removed(const stripper *state, instruction inst) {
     switch (inst.opcode) {
     case OP_SOURCE:
     case OP_SOURCE_CONTINUED:
@@ -84,36 +84,36 @@ static bool goes(const stripper *state, instruction inst) {
     case OP_STRING:
     case OP_EXT_INST_IMPORT: return fate_of(state, word_at(inst, 1));
     case OP_EXT_INST:
-    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return fate_of(state, word_at(inst, 3)) == ID_GOES;
-    case OP_EXTENSION: return string_at(inst, 1) && extension_goes(state, string_at(inst, 1));
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return fate_of(state, word_at(inst, 3)) == ID_IS_REMOVED;
+    case OP_EXTENSION: return string_at(inst, 1) && is_extension_removed(state, string_at(inst, 1));
     case OP_DECORATE:
     case OP_DECORATE_ID:
-    case OP_DECORATE_STRING: return decoration_goes(state, inst, 2);
+    case OP_DECORATE_STRING: return is_decoration_removed(state, inst, 2);
     case OP_MEMBER_DECORATE:
-    case OP_MEMBER_DECORATE_STRING: return decoration_goes(state, inst, 3);
+    case OP_MEMBER_DECORATE_STRING: return is_decoration_removed(state, inst, 3);
     default: return false;
     }
 }
 
-static bool survey(stripper *state, instruction inst) {
+static bool plan_removal(stripper *state, instruction inst) {
     switch (inst.opcode) {
     case OP_STRING:
         state->has_strings |= state->strips_debug;
-        return !state->strips_debug || set_fate(state, word_at(inst, 1), ID_GOES_UNLESS_USED);
+        return !state->strips_debug || set_fate(state, word_at(inst, 1), ID_IS_REMOVED_UNLESS_USED);
     case OP_EXT_INST_IMPORT:
-        if (set_goes(state, string_at(inst, 2)))
-            return set_fate(state, word_at(inst, 1), ID_GOES);
+        if (is_set_removed(state, string_at(inst, 2)))
+            return set_fate(state, word_at(inst, 1), ID_IS_REMOVED);
         state->keeps_non_semantic_set |= starts_with(string_at(inst, 2), "NonSemantic.");
         return true;
     case OP_EXT_INST:
     case OP_EXT_INST_WITH_FORWARD_REFS_KHR:
-        if (goes(state, inst))
-            return set_fate(state, word_at(inst, 2), ID_GOES);
+        if (is_removed(state, inst))
+            return set_fate(state, word_at(inst, 2), ID_IS_REMOVED);
         state->keeps_forward_references |= inst.opcode == OP_EXT_INST_WITH_FORWARD_REFS_KHR;
         return true;
-    case OP_DECORATE_ID: state->keeps_id_decoration |= !goes(state, inst); return true;
+    case OP_DECORATE_ID: state->keeps_id_decoration |= !is_removed(state, inst); return true;
     case OP_DECORATE_STRING:
-    case OP_MEMBER_DECORATE_STRING: state->keeps_string_decoration |= !goes(state, inst); return true;
+    case OP_MEMBER_DECORATE_STRING: state->keeps_string_decoration |= !is_removed(state, inst); return true;
     default: return true;
     }
 }
@@ -137,7 +137,7 @@ static uint32_t reflected_id(const stripper *state, instruction inst) {
     }
 }
 
-static bool survey_names(stripper *state, instruction inst) {
+static bool plan_kept_names(stripper *state, instruction inst) {
     if (inst.opcode == OP_FUNCTION)
         state->in_entry_point = ID_FIND(&state->plans, id_plan, word_at(inst, 2))->is_entry_point;
     bool is_entry_point = inst.opcode == OP_ENTRY_POINT;
@@ -157,12 +157,13 @@ static bool keep_strings_of(stripper *state, instruction inst) {
     operands_begin(&cursor, &state->tracker, inst, find_opcode(inst.opcode), 1);
     while (next_operand(&cursor, &found))
         if ((found.kind == USH_SPIRV_OPERAND_ID || found.kind == USH_SPIRV_OPERAND_RAW) &&
-            fate_of(state, found.value) == ID_GOES_UNLESS_USED && !set_fate(state, found.value, ID_STAYS))
+            fate_of(state, found.value) == ID_IS_REMOVED_UNLESS_USED &&
+            !set_fate(state, found.value, ID_IS_KEPT))
             return false;
     return !cursor.problem || bad_instruction(&state->input, inst, cursor.problem);
 }
 
-static bool choose(stripper *state) {
+static bool plan_module(stripper *state) {
     const stream *input = &state->input;
     job *work = input->job;
     if (!ushi_spirv_track_module(&state->tracker, input, &work->scratch) ||
@@ -170,7 +171,7 @@ static bool choose(stripper *state) {
         return false;
     instruction function = {0};
     for (instruction inst = before_first(input); next_instruction(input, &inst);) {
-        if (!survey(state, inst) || (state->keeps_names && !survey_names(state, inst)))
+        if (!plan_removal(state, inst) || (state->keeps_names && !plan_kept_names(state, inst)))
             return false;
         if (inst.opcode == OP_FUNCTION || inst.opcode == OP_FUNCTION_END)
             function = inst;
@@ -178,12 +179,12 @@ static bool choose(stripper *state) {
     if (function.opcode == OP_FUNCTION)
         return ushi_spirv_unclosed_function(input, function);
     for (instruction inst = before_first(input); state->has_strings && next_instruction(input, &inst);)
-        if (!goes(state, inst) && !keep_strings_of(state, inst))
+        if (!is_removed(state, inst) && !keep_strings_of(state, inst))
             return false;
     return true;
 }
 
-/* The group loses the targets that go. */
+/* Copies an OpGroupDecorate without the targets that are removed. */
 static bool copy_group_use(const stripper *state, module_copy *copy, instruction inst) {
     uint32_t first = copy->words.count;
     if (!copy_words(copy, inst.words, 2))
@@ -202,13 +203,13 @@ bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary) {
     module_copy copy;
     if (!ushi_spirv_stream_open_released(&state.input, work, bytes, &work->scratch))
         return false;
-    if (!choose(&state) || !begin_copy(&copy, &state.input))
+    if (!plan_module(&state) || !begin_copy(&copy, &state.input))
         return false;
     for (instruction inst = before_first(&state.input);
          !work->status && next_instruction(&state.input, &inst);) {
         if (inst.opcode == OP_GROUP_DECORATE)
             copy_group_use(&state, &copy, inst);
-        else if (!goes(&state, inst))
+        else if (!is_removed(&state, inst))
             copy_words(&copy, inst.words, inst.count);
     }
     return finish_copy(&copy, binary);

@@ -1,8 +1,8 @@
-#include "spirv/list/annotate.h"
-
+/* The general listing, with spirv-dis's options: colours, comments, offsets, nesting and reordered blocks. */
 #include "spirv/list/flow.h"
+#include "spirv/list/print.h"
 
-enum { LEAST_COMMENT_COLUMN = 50, WIDEST_SHARED_COLUMN = 256, NESTING_STEP = 2 };
+enum { MIN_COMMENT_COLUMN = 50, WIDEST_SHARED_COLUMN = 256, NESTING_STEP = 2 };
 
 /* An id's OpDecorate instructions so far, as a list. Its links are indexes plus one. */
 typedef struct decoration_link {
@@ -79,7 +79,7 @@ static size_t width_without_colors(const char *at, const char *end) {
 static void open_comment(annotator *state) {
     text *line = &state->line;
     size_t width = width_without_colors(line->base, line->at);
-    size_t column = (size_t)round_up(MAX(MAX(width + 2, state->comment_column), LEAST_COMMENT_COLUMN), 4);
+    size_t column = (size_t)round_up(MAX(MAX(width + 2, state->comment_column), MIN_COMMENT_COLUMN), 4);
     state->comment_column = MIN(column, WIDEST_SHARED_COLUMN);
     text_bytes(state->out, line->base, (size_t)(line->at - line->base));
     line->at = line->base;
@@ -110,7 +110,7 @@ static void print_comment(annotator *state, instruction inst, bool shows_id, uin
 
 /* ---- Lines ---- */
 
-/* What --handle-unknown-opcodes lists as numbers although the opcode is known. */
+/* Whether USH_LIST_HANDLE_UNKNOWN_OPCODES lists it as numbers although the opcode is known. */
 static bool is_partly_unknown(const ush_spirv_tracker *tracker, instruction inst,
                               const grammar_entry *entry) {
     if (inst.opcode == OP_EXT_INST) {

@@ -1,8 +1,13 @@
 /* The listing of a whole module: one pass to learn types and names, and one to print. */
-#include "spirv/list/annotate.h"
 #include "spirv/list/survey.h"
 #include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
+
+/* The fast path does none of these. */
+enum {
+    ANNOTATING_FLAGS = USH_LIST_COLOR | USH_LIST_COMMENT | USH_LIST_OFFSETS | USH_LIST_NESTED_INDENT |
+                       USH_LIST_REORDER_BLOCKS | USH_LIST_HANDLE_UNKNOWN_OPCODES
+};
 
 static void print_header(const ush_spirv_header *header, text *out) {
     char *at = PUT_LITERAL(text_reserve(out), "; SPIR-V\n; Version: ");
@@ -56,5 +61,5 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
     if (input.header.minor > NEWEST_MINOR_VERSION)
         ushi_spirv_warn_of_unknown(&state, bytes.origin + 4, "minor version", input.header.minor);
     return flags & ANNOTATING_FLAGS || work->options->portable_only ? ushi_spirv_print_annotated(&state, out)
-                                                                    : ushi_spirv_print_plainly(&state, out);
+                                                                    : ushi_spirv_print_fast(&state, out);
 }

@@ -6,7 +6,7 @@ _Static_assert(sizeof(span) <= LARGEST_ID_RECORD, "a name is an id's record");
 _Static_assert(3 * LONGEST_BASE_NAME + 2 * NUMBER_ROOM < TEXT_RESERVE, "a suggestion fits one reserve");
 
 /* A slot holds the `%` and seven digits. */
-enum { NUMBER_SLOT = 8, MOST_RENDERED_NUMBERS = 1 << 22 };
+enum { NUMBER_SLOT = 8, MAX_RENDERED_NUMBERS = 1 << 22 };
 
 /* Ten ids in a row differ only in their last digit, so each costs an addition. `count` is a multiple of ten.
  */
@@ -25,7 +25,7 @@ static void render_numbers(span *spans, char *slots, uint32_t count) {
 
 bool ushi_spirv_names_init(id_names *names, const stream *input, bool only_numbers) {
     arena *memory = &input->job->scratch;
-    uint32_t count = (MIN(dense_id_count(&input->header), MOST_RENDERED_NUMBERS) / 10 + 1) * 10;
+    uint32_t count = (MIN(dense_id_count(&input->header), MAX_RENDERED_NUMBERS) / 10 + 1) * 10;
     span *spans = ARENA_ARRAY(memory, span, count);
     char *numbers = arena_alloc(memory, (uint64_t)count * NUMBER_SLOT + SPAN_CHUNK);
     if (!spans || !numbers)

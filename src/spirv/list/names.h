@@ -4,7 +4,7 @@
 
 #include "spirv/read/tracker.h"
 
-/* A longer suggestion gives way to the id's number. A name adds a `%` and perhaps a suffix to this. */
+/* An id whose name would be longer keeps its number. The `%` and any suffix come on top of this. */
 enum { LONGEST_BASE_NAME = 256 };
 
 typedef struct id_names {
@@ -32,7 +32,7 @@ static inline char *put_id(char *at, const id_table *spans, uint32_t id) {
 }
 
 /* Takes instructions in order, once the tracker has checked them. Unless `any_all_digits` is set, it needs
- * only those that are not plain code (code.h). */
+ * only those that the fast path (code.h) does not take. */
 void ushi_spirv_name_ids(id_names *names, const ush_spirv_tracker *tracker, instruction inst,
                          const grammar_entry *entry);
 

@@ -1,4 +1,4 @@
-/* One instruction as text. */
+/* Prints instructions as spirv-dis does. */
 #ifndef USH_SPIRV_LIST_PRINT_H
 #define USH_SPIRV_LIST_PRINT_H
 
@@ -15,7 +15,7 @@ typedef struct printer {
     const id_table *names; /* Of spans. */
     uint32_t flags;        /* ush_list_flag */
     uint32_t indent;       /* OPCODE_COLUMN or 0. */
-    bool may_warn;         /* Of something newer than the grammar, which is said once. */
+    bool may_warn;         /* Cleared after the one warning about what the grammar lacks. */
 } printer;
 
 /* These write no line end. `nesting` is how many more spaces go before the opcode. */
@@ -27,8 +27,9 @@ bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, cons
 /* As numbers: after `entry`'s name if there is one, else in the form that spirv-as calls OpUnknown. */
 void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const grammar_entry *entry);
 
-/* Every instruction on a line of its own, with no colours, comments or nesting: the fast path. */
-bool ushi_spirv_print_plainly(printer *state, text *out);
+/* These print the whole module. The first is the fast path, which has no colours, comments or nesting. */
+bool ushi_spirv_print_fast(printer *state, text *out);
+bool ushi_spirv_print_annotated(printer *state, text *out);
 
 COLD void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value);
 

@@ -1,21 +1,20 @@
-/* The listing with no colours, comments or nesting, which is nearly every listing.
+/* The fast path of the listing, for when there are no colours, comments or nesting.
  *
- * It prints what is usual and sound, and never flushes within a line. At anything else a function gives NULL,
- * and print.c, which has the messages, starts the line again. */
+ * It prints common, valid instructions, and never flushes within a line. For anything else a function returns
+ * NULL, and print.c, which reports the errors, prints the line again. `portable_only` turns it off. */
 #include "spirv/assemble/characters.h"
 #include "spirv/list/print.h"
 
-/* As a local copy this stays in registers, which it could not while the compiler feared that writing text
- * changed it. */
-typedef struct plain_printer {
+/* Passed by value so that it stays in registers. Behind a pointer, each char written could alias it. */
+typedef struct fast_printer {
     const printer *state;
     const text *out;
     const span *names;
     uint32_t last_id;
     ptrdiff_t indent;
-} plain_printer;
+} fast_printer;
 
-FORCE_INLINE char *put_known_id(plain_printer self, char *at, uint32_t id) {
+FORCE_INLINE char *put_known_id(fast_printer self, char *at, uint32_t id) {
     return LIKELY(id - 1 < self.last_id) ? put_span(at, self.names[id]) : NULL;
 }
 
@@ -34,7 +33,7 @@ static uint64_t string_stops(uint64_t bytes) {
 }
 
 /* Most strings end within the first step, so their lengths cost no branch. */
-FORCE_INLINE char *put_plain_string(plain_printer self, char *at, operand_tail *tail) {
+FORCE_INLINE char *put_string_fast(fast_printer self, char *at, operand_tail *tail) {
     const uint8_t *bytes = tail->word;
     size_t size = (size_t)(tail->end - bytes), length = 0;
     /* The name of an unknown set is listed as numbers. */
@@ -66,8 +65,8 @@ FORCE_INLINE char *put_named(char *at, operand_tail *tail, uint32_t group, uint3
     return put_span(at, entry_span(entry));
 }
 
-/* The set and the instruction's number, which is among the opcode's least words. */
-FORCE_INLINE char *put_extended(plain_printer self, char *at, operand_tail *tail, uint32_t id) {
+/* The set and the instruction's number, which is among the opcode's required words. */
+FORCE_INLINE char *put_extended(fast_printer self, char *at, operand_tail *tail, uint32_t id) {
     const tracked_id *import = tracked(self.state->tracker, id);
     if (import->role != ROLE_IMPORT || import->set > LAST_SET || *tail->pattern++ != KIND_EXTENDED)
         return NULL;
@@ -76,7 +75,7 @@ FORCE_INLINE char *put_extended(plain_printer self, char *at, operand_tail *tail
     return at ? put_named(PUT_LITERAL(at, " "), tail, import->set, load32(tail->word)) : NULL;
 }
 
-FORCE_INLINE char *put_constant(plain_printer self, char *at, operand_tail *tail) {
+FORCE_INLINE char *put_constant(fast_printer self, char *at, operand_tail *tail) {
     number_type type = tracked(self.state->tracker, word_at(tail->inst, 1))->number;
     if (!type.format || tail->inst.count != 3 + number_words(type))
         return NULL;
@@ -84,7 +83,7 @@ FORCE_INLINE char *put_constant(plain_printer self, char *at, operand_tail *tail
     return ushi_spirv_put_number(at, type, literal_at(tail->inst, 3, type));
 }
 
-FORCE_INLINE char *put_operand(plain_printer self, char *at, operand_tail *tail) {
+FORCE_INLINE char *put_operand(fast_printer self, char *at, operand_tail *tail) {
     uint32_t item = *tail->pattern, kind = item & KIND_BITS, value = load32(tail->word);
     tail->pattern += 1 - (int)(item >> BACK_SHIFT);
     if (kind >= KIND_FIRST_ENUM)
@@ -96,13 +95,13 @@ FORCE_INLINE char *put_operand(plain_printer self, char *at, operand_tail *tail)
     if (kind == KIND_ID)
         return put_known_id(self, at, value);
     if (kind == KIND_STRING)
-        return put_plain_string(self, at, tail);
+        return put_string_fast(self, at, tail);
     if (kind == KIND_SET)
         return put_extended(self, at, tail, value);
     return kind == KIND_CONSTANT ? put_constant(self, at, tail) : NULL;
 }
 
-FORCE_INLINE char *put_tail(plain_printer self, char *at, operand_tail tail) {
+FORCE_INLINE char *put_tail(fast_printer self, char *at, operand_tail tail) {
     for (; tail.word < tail.end; tail.word += 4) {
         if (UNLIKELY(at > self.out->limit))
             return NULL;
@@ -116,7 +115,7 @@ FORCE_INLINE char *put_tail(plain_printer self, char *at, operand_tail tail) {
 /* ---- Instructions ---- */
 
 /* Up to the result's type, if there is one. */
-FORCE_INLINE char *put_opening(plain_printer self, char *at, instruction inst, const grammar_entry *entry) {
+FORCE_INLINE char *put_opening(fast_printer self, char *at, instruction inst, const grammar_entry *entry) {
     uint32_t result_word = entry->result_word;
     span opcode = entry_span(entry);
     memset(at, ' ', OPCODE_COLUMN + 1);
@@ -127,14 +126,14 @@ FORCE_INLINE char *put_opening(plain_printer self, char *at, instruction inst, c
         return NULL;
     span name = self.names[id];
     at += MAX(self.indent - (ptrdiff_t)(name.length + strlen(" = ")), 0);
-    /* With its NUL, the sign takes one store. */
+    /* With its NUL, " = " takes one store. */
     at = put_span(put_bytes(put_span(at, name), " = ", sizeof " = ") - 1, opcode);
     return result_word == 2 ? put_known_id(self, PUT_LITERAL(at, " "), word_at(inst, 1)) : at;
 }
 
 /* Most instructions are only ids, and most others start with some. The tracker has checked that each has its
- * least count of words, so those ids need no pattern. */
-FORCE_INLINE char *put_line(plain_printer self, char *at, instruction inst) {
+ * minimum word count, so those ids need no pattern. */
+FORCE_INLINE char *put_line(fast_printer self, char *at, instruction inst) {
     const grammar_entry *entry = find_opcode(inst.opcode);
     if (UNLIKELY(!entry || at > self.out->limit))
         return NULL;
@@ -151,22 +150,22 @@ FORCE_INLINE char *put_line(plain_printer self, char *at, instruction inst) {
                                    &ushi_spirv_patterns[entry->pattern + word - 1]});
 }
 
-static NO_INLINE char *print_other_line(printer *state, text *out, char *at, const uint8_t *words) {
+static NO_INLINE char *print_general_line(printer *state, text *out, char *at, const uint8_t *words) {
     instruction inst = instruction_from(words);
     out->at = at;
     ushi_spirv_print_instruction(state, out, inst, find_opcode(inst.opcode), 0);
     return text_reserve(out);
 }
 
-bool ushi_spirv_print_plainly(printer *state, text *out) {
+bool ushi_spirv_print_fast(printer *state, text *out) {
     const stream input = *state->input;
-    const plain_printer self = {state, out, (const void *)state->names->dense, last_dense_id(state->names),
-                                (ptrdiff_t)state->indent};
+    const fast_printer self = {state, out, (const void *)state->names->dense, last_dense_id(state->names),
+                               (ptrdiff_t)state->indent};
     char *at = out->at;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
         char *end = put_line(self, at, inst);
         if (UNLIKELY(!end)) {
-            end = print_other_line(state, out, at, inst.words);
+            end = print_general_line(state, out, at, inst.words);
             if (input.job->status)
                 return false;
         }

@@ -13,19 +13,21 @@ static void warn_of_missing_entry_point(const stream *input, const survey *found
     }
 }
 
-/* Does what `track` would for the plain code after an instruction, and gives what next_instruction needs. */
-FORCE_INLINE instruction track_plain_code(const stream *input, survey *found, instruction after) {
+/* The fast path of `track`, for the code after an instruction. Returns a cursor at the first instruction that
+ * it cannot take. */
+FORCE_INLINE instruction track_code_fast(const stream *input, survey *found, instruction after) {
     const uint8_t *module = input->bytes.data;
-    size_t place = stream_offset(input, after) / 4 + after.count, end = input->bytes.size / 4;
+    size_t word_offset = stream_offset(input, after) / 4 + after.count, end = input->bytes.size / 4;
     tracked_id *records = (tracked_id *)(void *)found->tracker.ids.dense;
     uint32_t last_id = last_dense_id(&found->tracker.ids);
     /* Once a name is all digits, any result's number may clash with it. */
-    if (place == end || found->names.any_all_digits)
+    if (word_offset == end || found->names.any_all_digits)
         return after;
-    for (plain_code code; read_plain_code(module, place, end, last_id, &code) && !records[code.id].role;
-         place += code.count)
+    for (fast_instruction code;
+         read_fast_instruction(module, word_offset, end, last_id, &code) && !records[code.id].role;
+         word_offset += code.count)
         records[written_record(&code, last_id)] = (tracked_id){.type = code.type, .role = ROLE_OTHER};
-    return before_place(input, place);
+    return cursor_before(input, word_offset);
 }
 
 static bool survey_instruction(const stream *input, uint32_t flags, survey *found, instruction inst) {
@@ -57,7 +59,7 @@ bool ushi_spirv_survey(const stream *input, uint32_t flags, survey *found) {
         else if (inst.opcode == OP_FUNCTION_END)
             function.words = NULL;
         if (may_take_fast_path)
-            inst = track_plain_code(input, found, inst);
+            inst = track_code_fast(input, found, inst);
     }
     if (work->status || (function.words && !ushi_spirv_unclosed_function(input, function)))
         return false;

@@ -2,7 +2,7 @@
  * forward pointers. */
 #include "spirv/module/module.h"
 
-/* Which words of a type's instruction say what; 0 where none does. */
+/* The word of a type's instruction that holds each field, or 0 if it has no such field. */
 typedef struct type_shape {
     uint16_t opcode;
     uint8_t kind;
@@ -66,14 +66,14 @@ static void annotate_members(const module_index *index, const ush_spirv_type *ty
                              ush_spirv_member *members) {
     for (uint32_t at = annotation_of(index, type->id)->first_note; at; at = index->notes.items[at].next) {
         id_note note = index->notes.items[at];
-        instruction inst = instruction_at(index, note.place);
+        instruction inst = instruction_at(index, note.word_offset);
         if (note.member >= type->member_count)
             continue;
         ush_spirv_member *member = &members[note.member];
         if (inst.opcode == OP_MEMBER_NAME)
             member->name = member->name ? member->name : string_at(inst, 3);
         else if (member->offset == USH_NONE && note.group)
-            member->offset = fact_of(index, note.group, FACT_OFFSET);
+            member->offset = decoration_value(index, note.group, DECO_OFFSET);
         else if (member->offset == USH_NONE && word_at(inst, 3) == DECORATION_OFFSET)
             member->offset = word_at(inst, 4);
     }
@@ -143,7 +143,7 @@ static void fill_constant(const ush_spirv_module *module, evaluator *constants, 
     constant->name = name_of_id(index, constant->id);
     constant->type = require_type(module, inst, word_at(inst, 1));
     constant->is_specialization = starts_with(ush_spirv_opcode_name(inst.opcode), "OpSpec");
-    constant->specialization_id = fact_of(index, constant->id, FACT_SPEC_ID);
+    constant->specialization_id = decoration_value(index, constant->id, DECO_SPEC_ID);
 
     number_type number = ushi_spirv_scalar_type(index, word_at(inst, 1));
     if (number.format && definition_of(index, word_at(inst, 1)).opcode != OP_TYPE_VECTOR) {

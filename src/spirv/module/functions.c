@@ -12,7 +12,7 @@ static bool fill_body(const module_index *index, ush_spirv_function *function, i
     VECTOR(const ush_spirv_block *) blocks = {0};
     ush_spirv_block *block = NULL;
     u32_vector parameters = {0};
-    instruction inst = instruction_at(index, outline.place);
+    instruction inst = instruction_at(index, outline.word_offset);
     while (next_instruction(&index->input, &inst) && inst.opcode != OP_FUNCTION_END) {
         if (inst.opcode == OP_FUNCTION_PARAMETER &&
             !VECTOR_PUSH(index->memory, &parameters, word_at(inst, 2)))
@@ -38,7 +38,7 @@ static bool fill_body(const module_index *index, ush_spirv_function *function, i
 static bool gather_modes(const module_index *index, function_object *object) {
     const id_note *notes = index->notes.items;
     for (uint32_t at = annotation_of(index, object->function.id)->first_note; at; at = notes[at].next) {
-        instruction inst = instruction_at(index, notes[at].place);
+        instruction inst = instruction_at(index, notes[at].word_offset);
         if (inst.opcode != OP_EXECUTION_MODE && inst.opcode != OP_EXECUTION_MODE_ID)
             continue;
         ush_spirv_instruction *mode = ARENA_ARRAY(index->memory, ush_spirv_instruction, 1);
@@ -51,7 +51,7 @@ static bool gather_modes(const module_index *index, function_object *object) {
 
 static const ush_spirv_function *build_function(ush_spirv_module *module, indexed_function outline) {
     const module_index *index = &module->index;
-    instruction inst = instruction_at(index, outline.place);
+    instruction inst = instruction_at(index, outline.word_offset);
     uint32_t id = word_at(inst, 2);
     function_object *object = ushi_spirv_add_object(module, id, OBJECT_FUNCTION, sizeof *object);
     if (!object)
@@ -60,8 +60,8 @@ static const ush_spirv_function *build_function(ush_spirv_module *module, indexe
                                             .control = word_at(inst, 3),
                                             .name = name_of_id(index, id),
                                             .type = require_type(module, inst, word_at(inst, 4)),
-                                            .offset = (size_t)outline.place * 4,
-                                            .size = (size_t)(outline.end - outline.place) * 4};
+                                            .offset = (size_t)outline.word_offset * 4,
+                                            .size = (size_t)(outline.end - outline.word_offset) * 4};
     return fill_body(index, &object->function, outline) && gather_modes(index, object) ? &object->function
                                                                                        : NULL;
 }

@@ -1,3 +1,4 @@
+/* Reads the public module, and answers its queries about ids and decorations. */
 #include "spirv/module/module.h"
 
 #include "spirv/module/walk.h"
@@ -104,7 +105,7 @@ void ush_spirv_decorations_begin(ush_spirv_decorations *decorations, const ush_s
 /* False for a note of another kind. `use` is the note itself, unless that is a group's. */
 static bool read_decoration(const module_index *index, const id_note *note, const id_note *use,
                             ush_spirv_decoration *decoration) {
-    instruction inst = instruction_at(index, note->place);
+    instruction inst = instruction_at(index, note->word_offset);
     if (note->group || ush_spirv_opcode_class(inst.opcode) != USH_SPIRV_CLASS_ANNOTATION)
         return false;
     uint32_t first_parameter = note->member == USH_NONE ? 3 : 4;

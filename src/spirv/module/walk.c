@@ -39,16 +39,16 @@ uint32_t ush_spirv_result_type(const ush_spirv_instruction *inst) {
     return result_word(inst) == 2 ? ush_spirv_word(inst, 1) : 0;
 }
 
-void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *room, size_t room_size,
+void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *buffer, size_t buffer_size,
                               instruction *inst) {
     *inst = (instruction){given->data, given->opcode, given->word_count};
     if (!given->big_endian)
         return;
-    inst->words = room;
-    inst->count = (uint32_t)MIN(given->word_count, room_size / 4);
+    inst->words = buffer;
+    inst->count = (uint32_t)MIN(given->word_count, buffer_size / 4);
     for (uint32_t i = 0; i < inst->count; i++) {
         bool is_cut_here = i + 1 == inst->count && inst->count < given->word_count;
-        store32(room + (size_t)i * 4, is_cut_here ? 0 : ush_spirv_word(given, i));
+        store32(buffer + (size_t)i * 4, is_cut_here ? 0 : ush_spirv_word(given, i));
     }
 }
 

@@ -1,12 +1,13 @@
-/* Between the public cursors, which read either byte order in place, and the library's own instructions. */
+/* Converts between public instructions, which may be in either byte order, and the library's little-endian
+ * ones. */
 #ifndef USH_SPIRV_MODULE_WALK_H
 #define USH_SPIRV_MODULE_WALK_H
 
 #include "spirv/read/stream.h"
 
-/* Gives a little-endian instruction whole, and a big-endian one cut to what fits in `room`. A cut one ends
+/* Gives a little-endian instruction whole, and a big-endian one cut to what fits in `buffer`. A cut one ends
  * in a zero word, so that a string in it ends. */
-void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *room, size_t room_size,
+void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *buffer, size_t buffer_size,
                               instruction *inst);
 
 /* The range is cut to the whole words that the module has. */

@@ -1,9 +1,9 @@
-/* What `info` says of a module. */
+/* Describes a module for ush_describe: its version, producer, entry points, sections and counts. */
 #include "spirv/read/index.h"
 #include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
-/* In the order that the specification lays them out. */
+/* The sections of a module's logical layout, in order. */
 typedef enum section {
     SECTION_HEADER,
     SECTION_CAPABILITIES,
@@ -90,7 +90,7 @@ static bool describe_sections(const stream *input, info_builder *builder) {
     return !padding || add_section(builder, "padding", end, padding);
 }
 
-/* An OpEntryPoint had no name then, and the same first seven execution models. */
+/* In the provisional encoding, an OpEntryPoint has no name. The first seven execution models are today's. */
 static bool describe_provisional(const stream *input, info_builder *builder) {
     if (!ushi_spirv_verify_provisional(input))
         return false;

@@ -1,3 +1,4 @@
+/* Lookups in the full grammar tables, by value and by name. */
 #include "spirv/read/grammar.h"
 
 const grammar_entry *ushi_spirv_search(uint32_t group, uint32_t value) {

@@ -7,7 +7,11 @@
 #include "base/text/text.h"
 #include "spirv/read/opcodes.h"
 
-/* A pattern lists operands, up to KIND_END. An item is a kind, with flags above it. */
+/* A pattern lists an instruction's operands, one 16-bit item each, up to KIND_END:
+ *
+ *     bits 0-7   the kind
+ *     bit 8      OPTIONAL
+ *     bits 9-10  for the last item of a repeat, how many items to step back */
 enum {
     KIND_END,
     KIND_TYPE,
@@ -25,7 +29,7 @@ enum {
     KIND_FIRST_ENUM,
     KIND_BITS = 0xff,
     OPTIONAL = 1 << 8,
-    /* A repeat steps back over the one or two items that it repeats. */
+    /* A repeat has one or two items. */
     BACK_SHIFT = 9,
     BACK_1 = 1 << BACK_SHIFT,
     BACK_2 = 2 << BACK_SHIFT
@@ -50,10 +54,10 @@ typedef struct grammar_entry {
     uint32_t value;
     uint32_t name;
     uint16_t pattern;
-    uint16_t ids_end; /* The words after the result and before this one are all plain ids. */
+    uint16_t ids_end; /* The words after the result and before this one are all ids. */
     uint8_t name_length, group;
     uint8_t result_word; /* 0 for no result, or 2 if word 1 is the result's type. */
-    uint8_t least_words;
+    uint8_t min_words;
     uint8_t opcode_class, flags;
 } grammar_entry;
 

@@ -8,7 +8,7 @@ bool ushi_spirv_ids_init(id_table *ids, arena *memory, const ush_spirv_header *h
 }
 
 const void *ushi_spirv_find_sparse(const id_table *ids, uint32_t id) {
-    static const id_record_room absent;
+    static const id_record_storage absent;
     uint32_t index = ushi_key_map_get(&ids->sparse_lookup, id);
     return index < ids->sparse.count ? &ids->sparse.items[index] : &absent;
 }
@@ -17,7 +17,7 @@ void *ushi_spirv_claim_sparse(id_table *ids, uint32_t id) {
     uint32_t index = ushi_key_map_get(&ids->sparse_lookup, id);
     if (index == USH_NONE) {
         index = ids->sparse.count;
-        if (!VECTOR_PUSH(ids->memory, &ids->sparse, (id_record_room){{0}}) ||
+        if (!VECTOR_PUSH(ids->memory, &ids->sparse, (id_record_storage){{0}}) ||
             !ushi_key_map_set(&ids->sparse_lookup, ids->memory, id, index))
             return NULL;
     }

@@ -1,7 +1,7 @@
 /* A record for each id, all zeros at first.
  *
  * Ids are nearly always small, so records lie in an array. The header's bound can be huge or wrong, so the
- * array's size is held in step with the module's, and the ids beyond it go in a hash map. */
+ * array's size is limited in proportion to the module's, and the ids beyond it go in a hash map. */
 #ifndef USH_SPIRV_READ_IDS_H
 #define USH_SPIRV_READ_IDS_H
 
@@ -10,10 +10,10 @@
 
 enum { LARGEST_ID_RECORD = 16 };
 
-typedef union id_record_room {
+typedef union id_record_storage {
     uint64_t words[LARGEST_ID_RECORD / 8];
     const void *pointer;
-} id_record_room;
+} id_record_storage;
 
 /* All zeros is a table with no records. */
 typedef struct id_table {
@@ -21,7 +21,7 @@ typedef struct id_table {
     uint32_t dense_count;
     arena *memory;
     key_map sparse_lookup;
-    VECTOR(id_record_room) sparse;
+    VECTOR(id_record_storage) sparse;
 } id_table;
 
 static inline uint32_t dense_id_count(const ush_spirv_header *header) {
@@ -40,12 +40,12 @@ static inline const void *id_find(const id_table *ids, uint32_t id, size_t recor
     return LIKELY(id < ids->dense_count) ? ids->dense + id * record_size : ushi_spirv_find_sparse(ids, id);
 }
 
-/* For writing. NULL on failure. The next claim may move the record. */
+/* Returns the record for writing, or NULL on failure. The next claim may move it. */
 static inline void *id_claim(id_table *ids, uint32_t id, size_t record_size) {
     return LIKELY(id < ids->dense_count) ? ids->dense + id * record_size : ushi_spirv_claim_sparse(ids, id);
 }
 
-/* The last id in the array; 0 if it is empty too. */
+/* The highest id in the array, or 0 if the array is empty. */
 static inline uint32_t last_dense_id(const id_table *ids) {
     return ids->dense_count - (ids->dense_count != 0);
 }

@@ -8,7 +8,7 @@ _Static_assert(sizeof(indexed_id) <= LARGEST_ID_RECORD, "it is an id's record");
 
 /* ---- Annotations and declarations ---- */
 
-static NO_INLINE bool list_place(module_index *index, u32_vector *list, instruction inst) {
+static NO_INLINE bool append_offset(module_index *index, u32_vector *list, instruction inst) {
     return VECTOR_PUSH(index->memory, list, word_offset_of(&index->input, inst));
 }
 
@@ -42,7 +42,7 @@ FORCE_INLINE id_annotation *add_note(module_index *index, instruction inst, uint
 }
 
 static bool note_workgroup_size(module_index *index, uint32_t id, const decoration_set *given) {
-    return given->facts[FACT_BUILTIN] != BUILT_IN_WORKGROUP_SIZE ||
+    return given->values[DECO_BUILTIN] != BUILT_IN_WORKGROUP_SIZE ||
            VECTOR_PUSH(index->memory, &index->workgroup_sizes, id);
 }
 
@@ -52,15 +52,15 @@ FORCE_INLINE bool index_decoration(module_index *index, instruction inst, bool o
         return bad_instruction(&index->input, inst, NO_SUCH_MEMBER);
     id_annotation *annotation = add_note(index, inst, id, on_member ? word_at(inst, 2) : USH_NONE, 0);
     decoration_meaning meaning = meaning_of(word_at(inst, at));
-    if (!annotation || !meaning.is_fact) {
+    if (!annotation || !meaning.has_value) {
         if (annotation && !on_member)
             annotation->own.flags |= meaning_flag(meaning);
         return annotation != NULL;
     }
     if (at + 1 == inst.count)
         return bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
-    if (is_string_fact(meaning.number) && !string_at(inst, at + 1))
-        return bad_instruction(&index->input, inst, ENDLESS_STRING);
+    if (has_string_value(meaning.number) && !string_at(inst, at + 1))
+        return bad_instruction(&index->input, inst, UNTERMINATED_STRING);
     if (on_member)
         return true;
     add_decoration(&annotation->own, inst, word_offset_of(&index->input, inst), at);
@@ -128,11 +128,11 @@ static NO_INLINE bool index_type(module_index *index, instruction type) {
         return false;
     record->mark = MARK_IS_COMPOUND | (type_holds_handles(index, type) ? MARK_HOLDS_HANDLES : 0U);
     return type.opcode != OP_TYPE_POINTER || word_at(type, 2) != STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-           list_place(index, &index->address_types, type);
+           append_offset(index, &index->address_types, type);
 }
 
 FORCE_INLINE bool check_string(const module_index *index, instruction inst, uint32_t first_word) {
-    return string_at(inst, first_word) || bad_instruction(&index->input, inst, ENDLESS_STRING);
+    return string_at(inst, first_word) || bad_instruction(&index->input, inst, UNTERMINATED_STRING);
 }
 
 static bool index_name(module_index *index, instruction inst) {
@@ -142,12 +142,11 @@ static bool index_name(module_index *index, instruction inst) {
     return record && check_string(index, inst, 2);
 }
 
-FORCE_INLINE bool has_least_words(const module_index *index, instruction inst, const opcode_traits *traits) {
-    return LIKELY(inst.count >= traits->least_words) ||
-           bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
+FORCE_INLINE bool has_min_words(const module_index *index, instruction inst, const opcode_traits *traits) {
+    return LIKELY(inst.count >= traits->min_words) || bad_instruction(&index->input, inst, TOO_FEW_OPERANDS);
 }
 
-/* `word` has the id. */
+/* Records where the id in word `word` is defined. */
 FORCE_INLINE bool index_result(module_index *index, instruction inst, uint32_t word) {
     uint32_t id = word_at(inst, word);
     indexed_id *record = ID_CLAIM(&index->ids, indexed_id, id);
@@ -166,72 +165,74 @@ static NO_INLINE bool index_annotation(module_index *index, instruction inst) {
 
 /* ---- Functions ---- */
 
-/* The list of handling code is kept this far from full. */
-enum { LEAST_ROOM = 1024 };
+/* The fast path appends to `resource_code` unchecked, so that list always has this much spare capacity. */
+enum { MIN_SPARE_CAPACITY = 1024 };
 
-static bool is_handling(uint32_t flags, uint32_t type_mark) {
+static bool may_use_resources(uint32_t flags, uint32_t type_mark) {
     return flags & (HANDLES_RESOURCES | type_mark / MARK_IS_COMPOUND * HANDLES_BY_TYPE);
 }
 
-/* Gives what next_instruction needs for the first instruction that is not plain code, or for which the list
- * of handling code might have no room. */
-static NO_INLINE instruction index_plain_code(module_index *index, instruction after) {
+/* Indexes instructions until one needs the general path or `resource_code` may be full. Returns a cursor from
+ * which next_instruction reads that instruction. */
+static NO_INLINE instruction index_code_fast(module_index *index, instruction after) {
     const uint8_t *module = index->input.bytes.data;
-    u32_vector *handling = &index->handling;
-    size_t place = word_offset_of(&index->input, after) + after.count;
-    size_t end = MIN(index->input.bytes.size / 4, place + (handling->capacity - handling->count));
+    u32_vector *resource_code = &index->resource_code;
+    size_t word_offset = word_offset_of(&index->input, after) + after.count;
+    size_t end =
+        MIN(index->input.bytes.size / 4, word_offset + (resource_code->capacity - resource_code->count));
     indexed_id *records = (indexed_id *)(void *)index->ids.dense;
-    uint32_t last_id = last_dense_id(&index->ids), *listed = handling->items + handling->count;
-    if (place == end || index->input.job->options->portable_only)
+    uint32_t last_id = last_dense_id(&index->ids), *listed = resource_code->items + resource_code->count;
+    if (word_offset == end || index->input.job->options->portable_only)
         return after;
-    for (plain_code code; read_plain_code(module, place, end, last_id, &code) && code.type <= last_id &&
-                          !records[code.id].definition;
-         place += code.count) {
-        bool is_listed = is_handling(code.shape->flags, records[code.type].mark);
-        records[written_record(&code, last_id)].definition = *listed = (uint32_t)place;
+    for (fast_instruction code; read_fast_instruction(module, word_offset, end, last_id, &code) &&
+                                code.type <= last_id && !records[code.id].definition;
+         word_offset += code.count) {
+        bool is_listed = may_use_resources(code.shape->flags, records[code.type].mark);
+        records[written_record(&code, last_id)].definition = *listed = (uint32_t)word_offset;
         listed += is_listed;
     }
-    handling->count = (uint32_t)(listed - handling->items);
-    return before_place(&index->input, place);
+    resource_code->count = (uint32_t)(listed - resource_code->items);
+    return cursor_before(&index->input, word_offset);
 }
 
-static bool index_other_code(module_index *index, instruction inst) {
+static bool index_code(module_index *index, instruction inst) {
     const opcode_traits *traits = find_traits(inst.opcode);
     if (!traits)
         return true;
-    if (!has_least_words(index, inst, traits) ||
+    if (!has_min_words(index, inst, traits) ||
         (traits->result_word && !index_result(index, inst, traits->result_word)))
         return false;
     if (inst.opcode == OP_FUNCTION)
         return bad_instruction(&index->input, inst, "comes before the end of the function before it");
     uint32_t type_mark = traits->result_word == 2 ? indexed(index, word_at(inst, 1))->mark : 0;
-    if (is_handling(traits->flags, type_mark) && !list_place(index, &index->handling, inst))
+    if (may_use_resources(traits->flags, type_mark) && !append_offset(index, &index->resource_code, inst))
         return false;
-    /* It is out of place, but counts: a rebind relies on every decoration having been checked. */
+    /* A decoration is out of place here, but is indexed: a rebind relies on every decoration having been
+     * checked. */
     return traits->opcode_class != USH_SPIRV_CLASS_ANNOTATION || index_annotation(index, inst);
 }
 
 /* Leaves `*at` on the OpFunctionEnd. */
 static bool index_function(module_index *index, instruction *at) {
-    indexed_function function = {.place = word_offset_of(&index->input, *at)};
+    indexed_function function = {.word_offset = word_offset_of(&index->input, *at)};
     for (instruction inst = *at;;) {
-        if (!VECTOR_RESERVE(index->memory, &index->handling, LEAST_ROOM))
+        if (!VECTOR_RESERVE(index->memory, &index->resource_code, MIN_SPARE_CAPACITY))
             return false;
-        inst = index_plain_code(index, inst);
+        inst = index_code_fast(index, inst);
         if (!next_instruction(&index->input, &inst))
             return ushi_spirv_unclosed_function(&index->input, *at);
         if (inst.opcode == OP_FUNCTION_END) {
             function.end = word_offset_of(&index->input, inst) + inst.count;
-            function.handling_end = index->handling.count;
+            function.resource_code_end = index->resource_code.count;
             *at = inst;
             return VECTOR_PUSH(index->memory, &index->functions, function);
         }
-        if (!index_other_code(index, inst))
+        if (!index_code(index, inst))
             return false;
     }
 }
 
-/* ---- The rest ---- */
+/* ---- Outside functions ---- */
 
 /* For what is not common enough for a case in index_global. */
 static NO_INLINE bool index_rare_global(module_index *index, instruction inst, const opcode_traits *traits) {
@@ -239,8 +240,8 @@ static NO_INLINE bool index_rare_global(module_index *index, instruction inst, c
         return false;
     switch (inst.opcode) {
     case OP_EXECUTION_MODE_ID: return index_mode(index, inst);
-    case OP_UNTYPED_VARIABLE_KHR: return list_place(index, &index->variables, inst);
-    case OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX: return list_place(index, &index->node_payloads, inst);
+    case OP_UNTYPED_VARIABLE_KHR: return append_offset(index, &index->variables, inst);
+    case OP_TYPE_NODE_PAYLOAD_ARRAY_AMDX: return append_offset(index, &index->node_payloads, inst);
     case OP_TYPE_ACCELERATION_STRUCTURE_KHR:
     case OP_TYPE_TENSOR_ARM:
     case OP_TYPE_UNTYPED_POINTER_KHR: return index_type(index, inst);
@@ -250,8 +251,8 @@ static NO_INLINE bool index_rare_global(module_index *index, instruction inst, c
     }
 }
 
-/* The opcodes here are close together, and each case knows where its result is, so an instruction costs one
- * jump that is hard to guess. */
+/* These opcodes are close together and each case knows where its result is, so an instruction costs only one
+ * unpredictable jump. */
 FORCE_INLINE bool index_global(module_index *index, instruction inst, const opcode_traits *traits) {
     switch (inst.opcode) {
     case OP_NAME: return index_name(index, inst);
@@ -260,17 +261,19 @@ FORCE_INLINE bool index_global(module_index *index, instruction inst, const opco
     case OP_DECORATE: return index_decoration(index, inst, false);
     case OP_MEMBER_DECORATE: return index_decoration(index, inst, true);
     case OP_EXECUTION_MODE: return index_mode(index, inst);
-    case OP_ENTRY_POINT: return check_string(index, inst, 3) && list_place(index, &index->entry_points, inst);
-    case OP_EXTENSION: return check_string(index, inst, 1) && list_place(index, &index->requirements, inst);
-    case OP_CAPABILITY: return list_place(index, &index->requirements, inst);
+    case OP_ENTRY_POINT:
+        return check_string(index, inst, 3) && append_offset(index, &index->entry_points, inst);
+    case OP_EXTENSION:
+        return check_string(index, inst, 1) && append_offset(index, &index->requirements, inst);
+    case OP_CAPABILITY: return append_offset(index, &index->requirements, inst);
     case OP_MEMORY_MODEL: index->memory_model = word_offset_of(&index->input, inst); return true;
-    case OP_VARIABLE: return index_result(index, inst, 2) && list_place(index, &index->variables, inst);
+    case OP_VARIABLE: return index_result(index, inst, 2) && append_offset(index, &index->variables, inst);
     case OP_CONSTANT:
     case OP_CONSTANT_COMPOSITE: return index_result(index, inst, 2);
     case OP_SPEC_CONSTANT:
     case OP_SPEC_CONSTANT_TRUE:
     case OP_SPEC_CONSTANT_FALSE:
-        return index_result(index, inst, 2) && list_place(index, &index->specializable, inst);
+        return index_result(index, inst, 2) && append_offset(index, &index->specializable, inst);
     case OP_TYPE_VOID:
     case OP_TYPE_BOOL:
     case OP_TYPE_INT:
@@ -297,7 +300,7 @@ static bool index_instructions(module_index *index) {
             index->has_unknown_declaration = true;
             continue;
         }
-        if (!has_least_words(index, inst, traits) ||
+        if (!has_min_words(index, inst, traits) ||
             !(inst.opcode == OP_FUNCTION ? index_result(index, inst, 2) && index_function(index, &inst)
                                          : index_global(index, inst, traits)))
             return false;
@@ -326,11 +329,12 @@ static bool reserve_short_lists(module_index *index) {
 }
 
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
-    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, WORDS_FOR_HANDLING = 16 };
+    enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, WORDS_PER_RESOURCE_INSTRUCTION = 16 };
     *index = (module_index){.input = *input, .memory = memory};
     if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
-        !VECTOR_RESERVE(memory, &index->handling,
-                        2 * LEAST_ROOM + (uint32_t)(input->bytes.size / 4 / WORDS_FOR_HANDLING)) ||
+        !VECTOR_RESERVE(memory, &index->resource_code,
+                        2 * MIN_SPARE_CAPACITY +
+                            (uint32_t)(input->bytes.size / 4 / WORDS_PER_RESOURCE_INSTRUCTION)) ||
         !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index) ||
         !reserve_short_lists(index))

@@ -22,7 +22,7 @@ static inline uint64_t literal_at(instruction inst, uint32_t index, number_type 
     return type.width > 32 ? load64(word_address(inst, index)) : word_at(inst, index);
 }
 
-/* What the highest exponent stands for. */
+/* What the highest exponent encodes: ordinary numbers, infinities and NaNs, or numbers and one NaN. */
 typedef enum top_exponent { TOP_IS_FINITE, TOP_IS_SPECIAL, TOP_ENDS_IN_NAN } top_exponent;
 
 typedef struct float_layout {
@@ -37,7 +37,7 @@ extern const float_layout ushi_spirv_float_layouts[];
 /* What an OpTypeInt or OpTypeFloat declares. Any other instruction, width or encoding has no format. */
 number_type ushi_spirv_number_type(instruction type);
 
-/* As spirv-dis writes it; at most NUMBER_ROOM bytes. */
+/* Writes the number as spirv-dis does, in at most NUMBER_ROOM bytes. */
 char *ushi_spirv_put_number(char *at, number_type type, uint64_t words);
 
 ush_spirv_number ushi_spirv_number(number_type type, uint64_t words);

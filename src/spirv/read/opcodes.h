@@ -17,7 +17,7 @@ enum {
 typedef struct opcode_traits {
     uint16_t ids_end;    /* The words after the result and before this one are all ids. */
     uint8_t result_word; /* 0 for no result, or 2 if word 1 is the result's type. */
-    uint8_t least_words, opcode_class, flags;
+    uint8_t min_words, opcode_class, flags;
 } opcode_traits;
 
 /* Many opcodes share their traits. The index holds a row number plus one for each core opcode, and then for
@@ -38,7 +38,7 @@ static inline const opcode_traits *find_traits(uint32_t opcode) {
 
 /* A core opcode's traits, in the form that lets the fast path of code.h run without branches. */
 typedef struct opcode_shape {
-    uint32_t least_words; /* More than any instruction has, unless the fast path takes the opcode. */
+    uint32_t min_words; /* More than any instruction has, unless the fast path takes the opcode. */
     uint8_t result_word;
     int8_t result_mask, type_mask; /* All ones if it has a result, and a result type. */
     uint8_t flags;

@@ -58,7 +58,7 @@ static bool decode_string(operand_cursor *cursor, operand *result) {
             return true;
         }
     }
-    return stop_cursor(cursor, ENDLESS_STRING);
+    return stop_cursor(cursor, UNTERMINATED_STRING);
 }
 
 static bool may_come_from_unknown_opcode(const operand_cursor *cursor, const tracked_id *record) {

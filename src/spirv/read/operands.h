@@ -1,5 +1,5 @@
-/* The decoder of operands, for the lister, the verifier and the public cursor. print_plain.c has a short cut.
- */
+/* Decodes operands by the grammar's patterns, for the listing, verification and the public cursor.
+ * list/print_fast.c has a fast path for the listing. */
 #ifndef USH_SPIRV_READ_OPERANDS_H
 #define USH_SPIRV_READ_OPERANDS_H
 
@@ -24,7 +24,7 @@ typedef struct pattern_frame {
 } pattern_frame;
 
 /* The grammar nests three deep: an extended instruction, an enum in it, and an enum among its parameters. */
-enum { MOST_PATTERN_FRAMES = 6 };
+enum { MAX_PATTERN_FRAMES = 6 };
 
 typedef struct operand_cursor {
     const uint8_t *words;
@@ -35,7 +35,7 @@ typedef struct operand_cursor {
     uint16_t after_patterns; /* The kind of any words that are left then; KIND_END if there may be none. */
     uint8_t depth;
     bool big_endian;
-    pattern_frame frames[MOST_PATTERN_FRAMES];
+    pattern_frame frames[MAX_PATTERN_FRAMES];
 } operand_cursor;
 
 /* Starts at word `at`, before which each operand took one word and none repeated. `entry` may be NULL. */
@@ -69,7 +69,7 @@ static inline bool stop_cursor(operand_cursor *cursor, const char *problem) {
 /* Goes on with `pattern`, then with the parameters of a mask's `bits`, and then where it was. */
 static inline bool enter_pattern(operand_cursor *cursor, uint32_t pattern, uint8_t group, uint32_t bits) {
     if (bits || ushi_spirv_patterns[cursor->pattern] != KIND_END) {
-        if (cursor->depth == MOST_PATTERN_FRAMES)
+        if (cursor->depth == MAX_PATTERN_FRAMES)
             return stop_cursor(cursor, "nests its operands too deeply");
         cursor->frames[cursor->depth++] = (pattern_frame){bits, cursor->pattern, group};
     }
@@ -77,7 +77,7 @@ static inline bool enter_pattern(operand_cursor *cursor, uint32_t pattern, uint8
     return true;
 }
 
-/* After this, nothing says what the instruction's other words are. */
+/* Stops following the grammar: the instruction's other words are raw. */
 static inline bool leave_grammar(operand_cursor *cursor) {
     cursor->pattern = 0;
     cursor->depth = 0;
@@ -91,7 +91,7 @@ static inline bool is_operation(const grammar_entry *entry) {
            entry->opcode_class != USH_SPIRV_CLASS_EXTENSION;
 }
 
-/* False at the end, and at damage, which sets `problem`. */
+/* Returns false at the end, and at a malformed operand, which sets `problem`. */
 FORCE_INLINE bool next_operand(operand_cursor *cursor, operand *result) {
     uint32_t item = ushi_spirv_patterns[cursor->pattern];
     if (item == KIND_END && cursor->depth)

@@ -38,7 +38,7 @@ static bool take_prefix(view *content, const char *prefix) {
 static view literal(source_reader *self, instruction inst, uint32_t index) {
     const char *string = string_at(inst, index);
     if (!string)
-        bad_instruction(&self->input, inst, index < inst.count ? ENDLESS_STRING : TOO_FEW_OPERANDS);
+        bad_instruction(&self->input, inst, index < inst.count ? UNTERMINATED_STRING : TOO_FEW_OPERANDS);
     return string_view(string ? string : "");
 }
 
@@ -85,14 +85,14 @@ static void close_file(source_reader *self) {
     memset(&self->content, 0, sizeof self->content);
 }
 
-static void continue_file(source_reader *self, instruction inst, view piece) {
-    if (!budget_spend(&self->budget, piece.size, "gathering the source text"))
+static void continue_file(source_reader *self, instruction inst, view addition) {
+    if (!budget_spend(&self->budget, addition.size, "gathering the source text"))
         return;
     if (!self->has_open_file) {
         bad_instruction(&self->input, inst, "continues a source that never began");
-    } else if (piece.size && VECTOR_RESERVE(self->scratch, &self->content, (uint32_t)piece.size)) {
-        memcpy(self->content.items + self->content.count, piece.data, piece.size);
-        self->content.count += (uint32_t)piece.size;
+    } else if (addition.size && VECTOR_RESERVE(self->scratch, &self->content, (uint32_t)addition.size)) {
+        memcpy(self->content.items + self->content.count, addition.data, addition.size);
+        self->content.count += (uint32_t)addition.size;
     }
 }
 
@@ -173,7 +173,7 @@ static void read_instruction(source_reader *self, instruction inst) {
     }
 }
 
-/* Without a command line, the processes stand for the arguments. */
+/* If there is no command line, the OpModuleProcessed strings are reported as the arguments. */
 static bool read_processes(source_reader *self) {
     sources_builder *builder = self->builder;
     for (uint32_t i = 0; i < self->processes.count; i++) {

@@ -1,4 +1,5 @@
-/* A module as a checked header and a run of little-endian instructions. */
+/* Reads a module as a checked header followed by little-endian instructions. The first word of an instruction
+ * has its word count in the high 16 bits and its opcode in the low 16. */
 #ifndef USH_SPIRV_READ_STREAM_H
 #define USH_SPIRV_READ_STREAM_H
 
@@ -6,7 +7,7 @@
 #include "spirv/magic.h"
 #include "spirv/read/grammar.h"
 
-enum { PROVISIONAL_VERSION = 99, MOST_INSTRUCTION_WORDS = 0xffff };
+enum { PROVISIONAL_VERSION = 99, MAX_INSTRUCTION_WORDS = 0xffff };
 enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
 /* From its high byte down, the version word is: 0, major, minor, 0. */
@@ -44,7 +45,7 @@ static inline uint32_t word_or(instruction inst, uint32_t index, uint32_t otherw
     return index < inst.count ? word_at(inst, index) : otherwise;
 }
 
-/* The top bit of the lowest zero byte is set in this, and none below it. */
+/* Sets the top bit of the word's lowest zero byte. No lower bit is set, but higher ones may be. */
 static inline uint32_t zero_bytes(uint32_t word) {
     return (word - 0x01010101) & ~word & 0x80808080;
 }
@@ -88,25 +89,25 @@ static inline uint32_t word_offset_of(const stream *input, instruction inst) {
     return (uint32_t)(stream_offset(input, inst) / 4);
 }
 
-/* For reading in whole steps, past the end of an instruction. */
+/* Whether a fixed-size load that runs past an instruction stays inside the module. */
 static inline bool is_readable(const stream *input, const uint8_t *bytes, size_t size) {
     return size <= (size_t)(input->bytes.data + input->bytes.size - bytes);
 }
 
-/* For a message. */
+/* The offset to report in a message. */
 static inline uint64_t file_offset(const stream *input, instruction inst) {
     return input->bytes.origin + stream_offset(input, inst);
 }
 
-/* For where no instruction fits: fails the job, unless that is the end or padding. */
+/* Called where no instruction fits. Fails the job unless only zero padding is left. */
 void ushi_spirv_check_end(job *work, view bytes, size_t offset, uint32_t word_count);
 
-/* What to give next_instruction first. */
+/* A cursor from which next_instruction reads the first instruction. */
 static inline instruction before_first(const stream *input) {
     return (instruction){input->bytes.data, 0, HEADER_WORDS};
 }
 
-/* False at the end, and at damage, which fails the job. */
+/* Returns false at the end, and at a bad word count, which fails the job. */
 FORCE_INLINE bool next_instruction(const stream *input, instruction *inst) {
     const uint8_t *words = word_address(*inst, inst->count);
     size_t left = (size_t)(input->bytes.data + input->bytes.size - words) / 4;
@@ -121,7 +122,7 @@ FORCE_INLINE bool next_instruction(const stream *input, instruction *inst) {
     return true;
 }
 
-/* These fail the job, and are false. `problem` follows the instruction's name in the message. */
+/* These fail the job and return false. `problem` follows the instruction's name in the message. */
 COLD bool ushi_spirv_bad_instruction(job *work, uint64_t offset, const char *name, const char *problem);
 COLD bool ushi_spirv_fail_at(const stream *input, const uint8_t *words, const char *problem);
 COLD bool ushi_spirv_bad_result(job *work, uint64_t offset, const char *name, uint32_t id);
@@ -129,7 +130,7 @@ COLD bool ushi_spirv_undefined_id(const stream *input, instruction user, uint32_
 COLD bool ushi_spirv_unclosed_function(const stream *input, instruction function);
 
 #define TOO_FEW_OPERANDS "has too few operands"
-#define ENDLESS_STRING "has a string that does not end"
+#define UNTERMINATED_STRING "has a string that does not end"
 #define UNDEFINED_ENTRY_POINT "the entry point's function %%%u is never defined; the module may be truncated"
 
 static inline bool bad_instruction(const stream *input, instruction inst, const char *problem) {

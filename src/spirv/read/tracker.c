@@ -13,7 +13,8 @@ bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint
     }
     const char *name = string_at(inst, 2);
     if (!name)
-        return ushi_spirv_bad_instruction(work, offset, ush_spirv_opcode_name(inst.opcode), ENDLESS_STRING);
+        return ushi_spirv_bad_instruction(work, offset, ush_spirv_opcode_name(inst.opcode),
+                                          UNTERMINATED_STRING);
     record->role = ROLE_IMPORT;
     record->set = ushi_spirv_find_set(name);
     return true;
@@ -57,8 +58,8 @@ ush_status ush_spirv_track(ush_spirv_tracker *tracker, const ush_spirv_instructi
     ushi_job_begin_with(&work, &owned->options, error);
     instruction inst;
     /* Only the first few words matter, or an import's name, of which no known set has a long one. */
-    uint8_t room[128];
-    ushi_spirv_opening_words(given, room, sizeof room, &inst);
+    uint8_t buffer[128];
+    ushi_spirv_opening_words(given, buffer, sizeof buffer, &inst);
     if (given->provisional) {
         ushi_spirv_refuse_provisional(&work, 0);
     } else {

@@ -1,4 +1,5 @@
-/* What decoding an instruction needs to know of the ones before it. */
+/* Tracks the types and imports that earlier instructions defined, since they decide how later operands are
+ * decoded. */
 #ifndef USH_SPIRV_READ_TRACKER_H
 #define USH_SPIRV_READ_TRACKER_H
 
@@ -24,24 +25,24 @@ static inline bool tracker_init(ush_spirv_tracker *tracker, arena *memory, const
     return ushi_spirv_ids_init(&tracker->ids, memory, header, sizeof(tracked_id));
 }
 
-/* Knows no id, and blames no instruction for that. */
+/* A tracker that knows no ids, and reports no error for an unknown one. */
 extern const ush_spirv_tracker ushi_spirv_no_tracker;
 
 static inline const tracked_id *tracked(const ush_spirv_tracker *tracker, uint32_t id) {
     return ID_FIND(&tracker->ids, tracked_id, id);
 }
 
-/* For a number type or an import. */
+/* Records a number type or an import. */
 bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint64_t offset);
 
-/* Also checks that the instruction has the words that its opcode always takes. `entry` is the opcode's. */
+/* Records the instruction's result, and checks its minimum word count. `entry` is the opcode's, or NULL. */
 FORCE_INLINE bool track(job *work, ush_spirv_tracker *tracker, instruction inst, const grammar_entry *entry,
                         uint64_t offset) {
     if (UNLIKELY(!entry)) {
         tracker->incomplete = true;
         return true;
     }
-    if (UNLIKELY(inst.count < entry->least_words))
+    if (UNLIKELY(inst.count < entry->min_words))
         return ushi_spirv_bad_instruction(work, offset, entry_name(entry), TOO_FEW_OPERANDS);
     if (!entry->result_word)
         return true;

@@ -1,4 +1,5 @@
-/* Is a module well formed? This reads every operand, but knows no rule of the program that they make. */
+/* Checks that a module is well formed. It reads every operand, but does not validate types or control flow.
+ */
 #include "spirv/read/index.h"
 #include "spirv/read/operands.h"
 #include "spirv/read/provisional.h"
@@ -38,7 +39,8 @@ static bool comes_before(const verifier *state, instruction inst, uint32_t id) {
                      ush_spirv_opcode_name(inst.opcode), id);
 }
 
-/* A reader that makes one pass, as drivers and assemblers do, must know what shapes the operands. */
+/* Drivers and assemblers read in one pass, so a type or import that decides how operands are decoded must
+ * come first. */
 static bool verify_order(const verifier *state, instruction inst) {
     switch (inst.opcode) {
     case OP_CONSTANT:

@@ -75,7 +75,7 @@ static ush_scalar scalar_value(number_type type, uint64_t bits) {
 
 static bool reflect_constant(reflector *state, instruction inst, const key_map *given, key_map *found) {
     reflection_builder *builder = state->builder;
-    uint32_t id = word_at(inst, 2), spec_id = fact_of(&state->index, id, FACT_SPEC_ID);
+    uint32_t id = word_at(inst, 2), spec_id = decoration_value(&state->index, id, DECO_SPEC_ID);
     number_type type = ushi_spirv_scalar_type(&state->index, word_at(inst, 1));
     if (spec_id == USH_NONE || !type.format)
         return true;

@@ -5,29 +5,29 @@
 
 #include "spirv/read/stream.h"
 
-/* Those with an operand. */
-typedef enum id_fact {
-    FACT_SET,
-    FACT_BINDING,
-    FACT_LOCATION,
-    FACT_COMPONENT,
-    FACT_BLEND_INDEX,
-    FACT_STREAM,
-    FACT_BUILTIN,
-    FACT_SPEC_ID,
-    FACT_OFFSET,
-    FACT_OFFSET_ID,
-    FACT_ARRAY_STRIDE,
-    FACT_ARRAY_STRIDE_ID,
-    FACT_MATRIX_STRIDE,
-    FACT_ATTACHMENT,
-    FACT_COUNTER,
-    FACT_SEMANTIC, /* This and the next are the places of strings. */
-    FACT_USER_TYPE,
-    FACT_COUNT
-} id_fact;
+/* The decorations that have an operand. */
+typedef enum valued_decoration {
+    DECO_SET,
+    DECO_BINDING,
+    DECO_LOCATION,
+    DECO_COMPONENT,
+    DECO_BLEND_INDEX,
+    DECO_STREAM,
+    DECO_BUILTIN,
+    DECO_SPEC_ID,
+    DECO_OFFSET,
+    DECO_OFFSET_ID,
+    DECO_ARRAY_STRIDE,
+    DECO_ARRAY_STRIDE_ID,
+    DECO_MATRIX_STRIDE,
+    DECO_ATTACHMENT,
+    DECO_COUNTER,
+    DECO_SEMANTIC, /* This and the next hold the word offset of a string. */
+    DECO_USER_TYPE,
+    DECO_COUNT
+} valued_decoration;
 
-/* Those without, as the numbers of bits. */
+/* The decorations that have no operand, as bit numbers. */
 typedef enum id_flag {
     FLAG_NONE,
     FLAG_BLOCK,
@@ -53,7 +53,7 @@ typedef enum id_flag {
 } id_flag;
 
 typedef struct decoration_set {
-    uint32_t facts[FACT_COUNT]; /* USH_NONE if absent. The first of two wins. */
+    uint32_t values[DECO_COUNT]; /* USH_NONE if absent. The first of two wins. */
     uint32_t flags;
 } decoration_set;
 
@@ -61,12 +61,12 @@ static inline bool has_flag(uint32_t flags, id_flag flag) {
     return flags >> flag & 1;
 }
 
-static inline bool is_string_fact(uint32_t fact) {
-    return fact >= FACT_SEMANTIC;
+static inline bool has_string_value(uint32_t which) {
+    return which >= DECO_SEMANTIC;
 }
 
 typedef struct decoration_meaning {
-    uint8_t is_fact, number;
+    uint8_t has_value, number;
 } decoration_meaning;
 
 static inline uint32_t meaning_flag(decoration_meaning meaning) {
@@ -76,15 +76,15 @@ static inline uint32_t meaning_flag(decoration_meaning meaning) {
 static inline decoration_meaning meaning_of(uint32_t decoration) {
     static const decoration_meaning core[] = {
         [DECORATION_RELAXED_PRECISION] = {false, FLAG_RELAXED_PRECISION},
-        [DECORATION_SPEC_ID] = {true, FACT_SPEC_ID},
+        [DECORATION_SPEC_ID] = {true, DECO_SPEC_ID},
         [DECORATION_BLOCK] = {false, FLAG_BLOCK},
         [DECORATION_BUFFER_BLOCK] = {false, FLAG_BUFFER_BLOCK},
         [DECORATION_ROW_MAJOR] = {false, FLAG_ROW_MAJOR},
         [DECORATION_COL_MAJOR] = {false, FLAG_COLUMN_MAJOR},
-        [DECORATION_ARRAY_STRIDE] = {true, FACT_ARRAY_STRIDE},
-        [DECORATION_MATRIX_STRIDE] = {true, FACT_MATRIX_STRIDE},
+        [DECORATION_ARRAY_STRIDE] = {true, DECO_ARRAY_STRIDE},
+        [DECORATION_MATRIX_STRIDE] = {true, DECO_MATRIX_STRIDE},
         [DECORATION_C_PACKED] = {false, FLAG_PACKED},
-        [DECORATION_BUILT_IN] = {true, FACT_BUILTIN},
+        [DECORATION_BUILT_IN] = {true, DECO_BUILTIN},
         [DECORATION_NO_PERSPECTIVE] = {false, FLAG_NO_PERSPECTIVE},
         [DECORATION_FLAT] = {false, FLAG_FLAT},
         [DECORATION_PATCH] = {false, FLAG_PATCH},
@@ -95,14 +95,14 @@ static inline decoration_meaning meaning_of(uint32_t decoration) {
         [DECORATION_COHERENT] = {false, FLAG_COHERENT},
         [DECORATION_NON_WRITABLE] = {false, FLAG_NON_WRITABLE},
         [DECORATION_NON_READABLE] = {false, FLAG_NON_READABLE},
-        [DECORATION_STREAM] = {true, FACT_STREAM},
-        [DECORATION_LOCATION] = {true, FACT_LOCATION},
-        [DECORATION_COMPONENT] = {true, FACT_COMPONENT},
-        [DECORATION_INDEX] = {true, FACT_BLEND_INDEX},
-        [DECORATION_BINDING] = {true, FACT_BINDING},
-        [DECORATION_DESCRIPTOR_SET] = {true, FACT_SET},
-        [DECORATION_OFFSET] = {true, FACT_OFFSET},
-        [DECORATION_INPUT_ATTACHMENT_INDEX] = {true, FACT_ATTACHMENT}};
+        [DECORATION_STREAM] = {true, DECO_STREAM},
+        [DECORATION_LOCATION] = {true, DECO_LOCATION},
+        [DECORATION_COMPONENT] = {true, DECO_COMPONENT},
+        [DECORATION_INDEX] = {true, DECO_BLEND_INDEX},
+        [DECORATION_BINDING] = {true, DECO_BINDING},
+        [DECORATION_DESCRIPTOR_SET] = {true, DECO_SET},
+        [DECORATION_OFFSET] = {true, DECO_OFFSET},
+        [DECORATION_INPUT_ATTACHMENT_INDEX] = {true, DECO_ATTACHMENT}};
     if (decoration < COUNT_OF(core))
         return core[decoration];
     switch (decoration) {
@@ -111,11 +111,11 @@ static inline decoration_meaning meaning_of(uint32_t decoration) {
     case DECORATION_PER_PRIMITIVE_EXT: return (decoration_meaning){false, FLAG_PER_PRIMITIVE};
     case DECORATION_PER_VIEW_NV: return (decoration_meaning){false, FLAG_PER_VIEW};
     case DECORATION_PER_TASK_NV: return (decoration_meaning){false, FLAG_PER_TASK};
-    case DECORATION_OFFSET_ID_EXT: return (decoration_meaning){true, FACT_OFFSET_ID};
-    case DECORATION_ARRAY_STRIDE_ID_EXT: return (decoration_meaning){true, FACT_ARRAY_STRIDE_ID};
-    case DECORATION_COUNTER_BUFFER: return (decoration_meaning){true, FACT_COUNTER};
-    case DECORATION_USER_SEMANTIC: return (decoration_meaning){true, FACT_SEMANTIC};
-    case DECORATION_USER_TYPE_GOOGLE: return (decoration_meaning){true, FACT_USER_TYPE};
+    case DECORATION_OFFSET_ID_EXT: return (decoration_meaning){true, DECO_OFFSET_ID};
+    case DECORATION_ARRAY_STRIDE_ID_EXT: return (decoration_meaning){true, DECO_ARRAY_STRIDE_ID};
+    case DECORATION_COUNTER_BUFFER: return (decoration_meaning){true, DECO_COUNTER};
+    case DECORATION_USER_SEMANTIC: return (decoration_meaning){true, DECO_SEMANTIC};
+    case DECORATION_USER_TYPE_GOOGLE: return (decoration_meaning){true, DECO_USER_TYPE};
     default: return (decoration_meaning){false, FLAG_NONE};
     }
 }
@@ -131,23 +131,26 @@ static inline bool is_decoration(instruction inst) {
 }
 
 static inline void clear_decorations(decoration_set *target) {
-    memset(target->facts, 0xff, sizeof target->facts);
+    memset(target->values, 0xff, sizeof target->values);
     target->flags = 0;
 }
 
-/* `at` is the word with the decoration's number. The index has checked that a fact's operand follows it. */
-static inline void add_decoration(decoration_set *target, instruction inst, uint32_t place, uint32_t at) {
+/* `at` is the word with the decoration's number. The index has checked that any operand that it needs follows
+ * it. */
+static inline void add_decoration(decoration_set *target, instruction inst, uint32_t word_offset,
+                                  uint32_t at) {
     decoration_meaning meaning = meaning_of(word_at(inst, at));
-    if (!meaning.is_fact)
+    if (!meaning.has_value)
         target->flags |= meaning_flag(meaning);
-    else if (target->facts[meaning.number] == USH_NONE)
-        target->facts[meaning.number] =
-            is_string_fact(meaning.number) ? place + at + 1 : word_at(inst, at + 1);
+    else if (target->values[meaning.number] == USH_NONE)
+        target->values[meaning.number] =
+            has_string_value(meaning.number) ? word_offset + at + 1 : word_at(inst, at + 1);
 }
 
 static inline void merge_decorations(decoration_set *target, const decoration_set *given) {
-    for (unsigned fact = 0; fact < FACT_COUNT; fact++)
-        target->facts[fact] = target->facts[fact] == USH_NONE ? given->facts[fact] : target->facts[fact];
+    for (unsigned which = 0; which < DECO_COUNT; which++)
+        target->values[which] =
+            target->values[which] == USH_NONE ? given->values[which] : target->values[which];
     target->flags |= given->flags;
 }
 

@@ -1,4 +1,5 @@
-/* The entry points, and what each one reaches. A batch of them walks the call graph together, a bit each. */
+/* Reflects the entry points and what each one uses. Up to 64 of them walk the call graph together, each as
+ * one bit of a mask. */
 #include "spirv/reflect/uses.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@ typedef struct entry_batch {
     use_graph graph;
     uint32_t first, count;
     ush_entry_point *entries[BATCH_SIZE];
-    uint32_t *queue; /* A ring with room for every function. */
+    uint32_t *queue; /* A ring buffer that can hold every function. */
     uint32_t queue_start, queue_length;
     u32_vector functions, globals, samplings; /* Those that the batch reaches. */
     entry_mask *sampled_by;
@@ -52,7 +53,7 @@ static bool follow_calls(entry_batch *batch) {
 
 /* ---- Globals ---- */
 
-static bool apply_touch(entry_batch *batch, touch used, entry_mask mask) {
+static bool apply_reference(entry_batch *batch, reference used, entry_mask mask) {
     global *variable = &batch->state->globals[used.origin];
     for (uint64_t bits = low_bits(used.access, ACCESS_BITS); bits; bits &= bits - 1)
         variable->accessed[lowest_bit(bits)] |= mask;
@@ -76,9 +77,9 @@ static bool apply_touch(entry_batch *batch, touch used, entry_mask mask) {
 static bool apply_function(entry_batch *batch, const function_uses *function) {
     const use_graph *graph = &batch->graph;
     uint64_t steps = VISIT_STEPS;
-    for (uint32_t at = function->first_touch; at; at = graph->touches.items[at].next, steps++)
-        if (!junction_of(graph, graph->touches.items[at].origin) &&
-            !apply_touch(batch, graph->touches.items[at], function->reached))
+    for (uint32_t at = function->first_reference; at; at = graph->references.items[at].next, steps++)
+        if (!junction_of(graph, graph->references.items[at].origin) &&
+            !apply_reference(batch, graph->references.items[at], function->reached))
             return false;
     for (uint32_t at = function->first_sampling; at; at = graph->sampling_uses.items[at].next, steps++) {
         sampling_use use = graph->sampling_uses.items[at];
@@ -117,7 +118,7 @@ static NO_INLINE bool report_memory(reflector *state, ush_entry_point *entry, co
 }
 
 static bool report_global(entry_batch *batch, global *variable) {
-    /* This pays for forgetting which members were used. */
+    /* This charges the budget for clearing the member masks after the batch. */
     if (variable->uses_member && !spend(batch->state, variable->member_count))
         return false;
     if (variable->storage_class == STORAGE_CLASS_INPUT || variable->storage_class == STORAGE_CLASS_OUTPUT)
@@ -157,9 +158,10 @@ static int compare_numbers(const void *left, const void *right) {
 
 /* ---- Entry points ---- */
 
-/* A stage's payload and attributes count even if the code leaves them alone. But DXC lists every
- * variable for every entry point of a library, so the list says something only of a lone entry point. */
-static bool is_handed_over(const reflector *state, uint32_t storage_class) {
+/* A stage's payload and attributes count even if the code never uses them. But DXC lists every variable in
+ * the interface of every entry point of a library, so the list is trusted only if there is one entry point.
+ */
+static bool counts_when_unused(const reflector *state, uint32_t storage_class) {
     return state->index.entry_points.count == 1 && storage_class != STORAGE_CLASS_WORKGROUP;
 }
 
@@ -175,7 +177,7 @@ static bool reflect_interface(entry_batch *batch, ush_entry_point *entry, instru
         if (storage_class == STORAGE_CLASS_INPUT || storage_class == STORAGE_CLASS_OUTPUT) {
             if (!ushi_spirv_reflect_variable(state, entry, variable, bit) || state->job->status)
                 return false;
-        } else if (!variable->reached && is_handed_over(state, storage_class) &&
+        } else if (!variable->reached && counts_when_unused(state, storage_class) &&
                    !report_memory(state, entry, variable, bit)) {
             return false;
         }
@@ -199,9 +201,9 @@ static void forget_batch(entry_batch *batch) {
 static bool reflect_batch(entry_batch *batch) {
     reflector *state = batch->state;
     const module_index *index = &state->index;
-    const uint32_t *places = index->entry_points.items + batch->first;
+    const uint32_t *word_offsets = index->entry_points.items + batch->first;
     for (uint32_t i = 0; i < batch->count; i++) {
-        instruction inst = instruction_at(index, places[i]);
+        instruction inst = instruction_at(index, word_offsets[i]);
         batch->entries[i] =
             ushi_add_entry_point(state->builder, entry_point_name(inst), ushi_spirv_stage(word_at(inst, 1)));
         if (!batch->entries[i] ||
@@ -225,7 +227,7 @@ static bool reflect_batch(entry_batch *batch) {
         if (!report_sampling(batch, batch->samplings.items[i]))
             return false;
     for (uint32_t i = 0; i < batch->count; i++) {
-        instruction inst = instruction_at(index, places[i]);
+        instruction inst = instruction_at(index, word_offsets[i]);
         if (!reflect_interface(batch, batch->entries[i], inst, (entry_mask)1 << i) ||
             !ushi_spirv_reflect_modes(state, batch->entries[i], inst))
             return false;

@@ -17,7 +17,8 @@ NO_INLINE number_type ushi_spirv_scalar_type(const module_index *index, uint32_t
                                              : ushi_spirv_number_type(definition);
 }
 
-/* ---- Arithmetic. Each is false for another opcode, and where the specification gives no result. ---- */
+/* ---- Arithmetic. Each returns false for another opcode, and where the specification gives no result. ----
+ */
 
 static bool apply_unary(uint32_t opcode, scalar a, uint64_t *result) {
     switch (opcode) {
@@ -137,7 +138,7 @@ static COLD uint32_t step_through_operation(evaluator *state, instruction inst, 
         return argument(inst, 0);
     }
     case OP_SELECT: {
-        /* The selection is a level of its own, which keeps the deepest stack small. */
+        /* The selection counts as a level of nesting, which bounds the stack. */
         state->depth++;
         scalar condition = ushi_spirv_evaluate(state, argument(inst, 0), path->steps[0]);
         state->depth--;
@@ -260,7 +261,7 @@ scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
     if (inst.opcode == OP_SPEC_CONSTANT_OP || constituent_of(inst, element))
         return evaluate_nested(state, inst, element);
     if (inst.opcode < OP_SPEC_CONSTANT_TRUE || inst.opcode > OP_SPEC_CONSTANT ||
-        fact_of(state->index, id, FACT_SPEC_ID) == USH_NONE)
+        decoration_value(state->index, id, DECO_SPEC_ID) == USH_NONE)
         return evaluate_literal(state, inst);
     uint32_t given = ushi_key_map_get(&state->known, value_key(id, 0));
     scalar value = given != USH_NONE ? state->values.items[given] : evaluate_literal(state, inst);
@@ -271,7 +272,7 @@ scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
 
 /* ---- Workgroup sizes ---- */
 
-/* OpenCL's built-in of that name is a variable, which fixes nothing. */
+/* In OpenCL the WorkgroupSize built-in is a variable, which does not set the size. */
 static uint32_t builtin_workgroup_size(evaluator *state) {
     const u32_vector *decorated = &state->index->workgroup_sizes;
     for (uint32_t i = 0; !state->has_looked_for_builtin && i < decorated->count; i++)
@@ -288,15 +289,15 @@ bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32
                           stage == USH_STAGE_KERNEL;
     /* The built-in overrides any execution mode. */
     uint32_t builtin = has_workgroups ? builtin_workgroup_size(state) : 0;
-    uint32_t mode_place = annotation_of(state->index, word_at(entry_point, 2))->local_size;
+    uint32_t mode_offset = annotation_of(state->index, word_at(entry_point, 2))->local_size;
     uint32_t reads_before = state->specialized_reads;
-    bool is_known = builtin || mode_place;
+    bool is_known = builtin || mode_offset;
     for (uint32_t axis = 0; is_known && axis < 3; axis++) {
         scalar extent;
         if (builtin) {
             extent = ushi_spirv_evaluate(state, builtin, axis);
         } else {
-            instruction mode = instruction_at(state->index, mode_place);
+            instruction mode = instruction_at(state->index, mode_offset);
             extent = word_at(mode, 2) == EXECUTION_MODE_LOCAL_SIZE
                          ? (scalar){word_at(mode, 3 + axis), 32, false}
                          : ushi_spirv_evaluate(state, word_at(mode, 3 + axis), 0);

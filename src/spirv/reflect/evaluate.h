@@ -1,4 +1,4 @@
-/* Constants' values, with specialization constants at their defaults or at the values given. */
+/* Evaluates constants, with specialization constants at their defaults or at the caller's values. */
 #ifndef USH_SPIRV_REFLECT_EVALUATE_H
 #define USH_SPIRV_REFLECT_EVALUATE_H
 
@@ -11,15 +11,15 @@ typedef struct scalar {
     bool is_specialized; /* It depends on a specialization constant. */
 } scalar;
 
-/* Start with the index and zeros. It remembers results in the job's scratch, so that an expression that is
- * used many times is worked out once. */
+/* Initialize `index` and `budget`, and zero the rest. Results are cached in the job's scratch arena, so an
+ * expression that is used many times is evaluated once. */
 typedef struct evaluator {
     const module_index *index;
     work_budget budget;
     key_map known;
     VECTOR(scalar) values;
     uint32_t depth;
-    uint32_t specialized_reads; /* It grows whenever a specialization constant has a say. */
+    uint32_t specialized_reads; /* It grows whenever a specialization constant is read. */
     bool has_looked_for_builtin;
     uint32_t builtin_workgroup_size;
 } evaluator;
@@ -39,7 +39,7 @@ static inline uint32_t evaluate_count(evaluator *state, uint32_t id) {
     return value.width ? (uint32_t)MIN(value.bits, USH_NONE) : USH_NONE;
 }
 
-/* Zeros if the entry point has none, or it is not known. Says whether it is specialized. */
+/* Writes zeros if the size is absent or unknown. Returns whether it depends on a specialization constant. */
 bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]);
 
 #endif

@@ -28,11 +28,11 @@ static void set_vertex_format(ush_variable *variable) {
 
 /* "TEXCOORD3" becomes a name and an index, as in a Direct3D signature. */
 static void set_semantic(reflector *state, ush_variable *variable, const char *semantic) {
-    enum { MOST_DIGITS = 9 };
+    enum { MAX_DIGITS = 9 };
     size_t whole = strlen(semantic), length = whole;
     if (!spend(state, whole))
         return;
-    while (length > 1 && whole - length < MOST_DIGITS && is_digit(semantic[length - 1]))
+    while (length > 1 && whole - length < MAX_DIGITS && is_digit(semantic[length - 1]))
         length--;
     variable->semantic_index = 0;
     for (size_t at = length; at < whole; at++)
@@ -61,7 +61,7 @@ static ush_interpolation interpolation_of(uint32_t flags, bool is_interpolated) 
 /* `flags` has those that it inherits too. */
 static void apply_decorations(reflector *state, ush_variable *variable, const decoration_set *given,
                               uint32_t flags, interface_side side) {
-    uint32_t builtin = given->facts[FACT_BUILTIN];
+    uint32_t builtin = given->values[DECO_BUILTIN];
     bool is_patch = has_flag(flags, FLAG_PATCH) || builtin == BUILT_IN_TESS_LEVEL_OUTER ||
                     builtin == BUILT_IN_TESS_LEVEL_INNER;
     variable->flags = (has_flag(flags, FLAG_CENTROID) ? USH_VARIABLE_CENTROID : 0U) |
@@ -71,14 +71,14 @@ static void apply_decorations(reflector *state, ush_variable *variable, const de
                       (has_flag(flags, FLAG_INVARIANT) ? USH_VARIABLE_INVARIANT : 0U);
     variable->interpolation =
         interpolation_of(flags, side.is_input && side.stage == USH_STAGE_FRAGMENT && builtin == USH_NONE);
-    variable->stream = given->facts[FACT_STREAM];
-    variable->component = given->facts[FACT_COMPONENT];
-    variable->blend_index = given->facts[FACT_BLEND_INDEX];
+    variable->stream = given->values[DECO_STREAM];
+    variable->component = given->values[DECO_COMPONENT];
+    variable->blend_index = given->values[DECO_BLEND_INDEX];
     if (builtin != USH_NONE)
         variable->builtin = enum_name(state, &ushi_spirv_builtin_names, builtin);
     else
-        variable->location = given->facts[FACT_LOCATION];
-    const char *semantic = string_fact(&state->index, given, FACT_SEMANTIC);
+        variable->location = given->values[DECO_LOCATION];
+    const char *semantic = decoration_string(&state->index, given, DECO_SEMANTIC);
     if (semantic && *semantic)
         set_semantic(state, variable, semantic);
 }
@@ -100,14 +100,14 @@ static bool is_arrayed(const ush_variable *variable, uint32_t flags, uint32_t bu
 /* The views of a per-view output share their locations. */
 static uint32_t location_count(const reflector *state, const ush_type *type, uint32_t flags) {
     bool is_per_view = has_flag(flags, FLAG_PER_VIEW) && type->kind == USH_TYPE_ARRAY;
-    return facts_of_type(state, is_per_view ? type->element : type)->locations;
+    return details_of_type(state, is_per_view ? type->element : type)->locations;
 }
 
 /* A member with no location of its own follows the one before it. The block takes the lowest that they have.
  */
 static bool reflect_members(reflector *state, ush_variable *block, const ush_type *type, const global *source,
                             interface_side side, entry_mask bit) {
-    const decoration_set *given = facts_of_type(state, type)->members;
+    const decoration_set *given = details_of_type(state, type)->members;
     uint32_t inherited = annotation_of(&state->index, source->id)->own.flags;
     uint32_t next = block->location, lowest_location = USH_NONE, lowest_builtin = USH_NONE;
     for (uint32_t i = 0; i < type->member_count; i++) {
@@ -120,7 +120,7 @@ static bool reflect_members(reflector *state, ush_variable *block, const ush_typ
         member->stream = member->stream == USH_NONE ? block->stream : member->stream;
         if (!((source->uses_all_members | (source->uses_member ? source->uses_member[i] : 0)) & bit))
             member->flags |= USH_VARIABLE_UNUSED;
-        lowest_builtin = MIN(lowest_builtin, given[i].facts[FACT_BUILTIN]);
+        lowest_builtin = MIN(lowest_builtin, given[i].values[DECO_BUILTIN]);
         if (member->builtin || (member->location == USH_NONE && next == USH_NONE))
             continue;
         member->location = member->location == USH_NONE ? next : member->location;
@@ -158,8 +158,8 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
     variable->type = type;
 
     const ush_type *innermost = without_arrays(type);
-    const type_facts *facts = facts_of_type(state, innermost);
-    uint32_t flags = given->flags | facts->flags_of_all, builtin = given->facts[FACT_BUILTIN];
+    const type_details *details = details_of_type(state, innermost);
+    uint32_t flags = given->flags | details->flags_of_all, builtin = given->values[DECO_BUILTIN];
     apply_decorations(state, variable, given, flags, side);
     variable->flags |= (is_arrayed(variable, flags, builtin, side) ? USH_VARIABLE_ARRAYED : 0U) |
                        (source->reached & bit ? 0U : USH_VARIABLE_UNUSED);
@@ -172,10 +172,10 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
             set_vertex_format(variable);
     }
     if (side.is_input && side.stage == USH_STAGE_FRAGMENT &&
-        runs_per_sample(flags | facts->flags_of_any, builtin))
+        runs_per_sample(flags | details->flags_of_any, builtin))
         entry->flags |= USH_ENTRY_PER_SAMPLE;
     if (has_flag(flags, FLAG_PER_TASK))
         entry->payload_size =
-            (uint32_t)MIN(MAX(type->size, facts_of_type(state, type)->natural_size), USH_NONE - 1);
+            (uint32_t)MIN(MAX(type->size, details_of_type(state, type)->natural_size), USH_NONE - 1);
     return true;
 }

@@ -67,7 +67,7 @@ static void find_dispatch_grid(reflector *state, ush_node_record *record, uint32
     for (uint32_t at = annotation_of(index, id)->first_note; at && spend(state, 1);
          at = index->notes.items[at].next) {
         id_note note = index->notes.items[at];
-        instruction inst = instruction_at(index, note.place);
+        instruction inst = instruction_at(index, note.word_offset);
         if (inst.opcode != OP_MEMBER_DECORATE || note.member >= type->member_count ||
             word_at(inst, 3) != DECORATION_PAYLOAD_DISPATCH_INDIRECT_AMDX)
             continue;
@@ -85,14 +85,14 @@ static COLD bool describe_record(reflector *state, ush_node_record *record, inst
     const ush_type *type = ushi_spirv_reflect_type(state, element, 0, array);
     if (!type)
         return false;
-    const type_facts *facts = facts_of_type(state, type);
+    const type_details *details = details_of_type(state, type);
     bool is_sparse = decoration_of(state, id, DECORATION_PAYLOAD_NODE_SPARSE_ARRAY_AMDX).count;
     *record = (ush_node_record){
         .node_name = name_at(state, decoration_of(state, id, DECORATION_PAYLOAD_NODE_NAME_AMDX), 3),
         .node_index = number_at(state, decoration_of(state, id, DECORATION_PAYLOAD_NODE_BASE_INDEX_AMDX), 3,
                                 is_output ? 0 : USH_NONE),
-        .size = (uint32_t)MIN(type->size ? type->size : facts->natural_size, USH_NONE),
-        .alignment = facts->alignment,
+        .size = (uint32_t)MIN(type->size ? type->size : details->natural_size, USH_NONE),
+        .alignment = details->alignment,
         .max_records =
             number_at(state, decoration_of(state, id, DECORATION_NODE_MAX_PAYLOADS_AMDX), 3, USH_NONE),
         .max_records_shared_with = USH_NONE,
@@ -114,7 +114,7 @@ static COLD bool describe_record(reflector *state, ush_node_record *record, inst
 static COLD uint32_t shared_output(reflector *state, uint32_t id, entry_mask bit) {
     const module_index *index = &state->index;
     uint32_t other = word_or(decoration_of(state, id, DECORATION_NODE_SHARES_PAYLOAD_LIMITS_WITH_AMDX), 3, 0);
-    uint32_t number = find_place(&index->node_payloads, indexed(index, other)->definition), position = 0;
+    uint32_t number = find_offset(&index->node_payloads, indexed(index, other)->definition), position = 0;
     const global *outputs = state->globals + index->variables.count;
     if (number == USH_NONE || !(outputs[number].reached & bit) || !spend(state, number))
         return USH_NONE;

@@ -1,3 +1,4 @@
+/* Runs the steps of reflection in order, and has the lookups that they share. */
 #include "spirv/read/provisional.h"
 #include "spirv/reflect/reflector.h"
 #include "spirv/spirv.h"
@@ -8,7 +9,7 @@ bool ushi_spirv_require_definition(const reflector *state, instruction user, uin
 }
 
 global *ushi_spirv_find_global(const reflector *state, uint32_t id) {
-    uint32_t number = find_place(&state->index.variables, indexed(&state->index, id)->definition);
+    uint32_t number = find_offset(&state->index.variables, indexed(&state->index, id)->definition);
     return number == USH_NONE ? NULL : &state->globals[number];
 }
 
@@ -49,7 +50,7 @@ static bool reflect_requirements(reflector *state) {
     return true;
 }
 
-static NO_INLINE bool judge_unbound_block(reflector *state, uint32_t type, instruction user) {
+static NO_INLINE bool check_unbound_block(reflector *state, uint32_t type, instruction user) {
     ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
     if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
         return false;
@@ -58,11 +59,11 @@ static NO_INLINE bool judge_unbound_block(reflector *state, uint32_t type, instr
 }
 
 /* The layout rules also hold for memory that no descriptor binds. */
-static bool judge_whole_module(reflector *state) {
+static bool check_module_layouts(reflector *state) {
     const module_index *index = &state->index;
     for (uint32_t i = 0; i < index->address_types.count; i++) {
         instruction pointer = instruction_at(index, index->address_types.items[i]);
-        if (!judge_unbound_block(state, word_at(pointer, 3), pointer))
+        if (!check_unbound_block(state, word_at(pointer, 3), pointer))
             return false;
     }
     for (uint32_t i = 0; i < state->global_count; i++) {
@@ -72,7 +73,7 @@ static bool judge_whole_module(reflector *state) {
                                                             : NULL;
         state->builder->result->needs_scalar_layout |= block && block->needs_scalar_layout;
         if (variable->storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR &&
-            !judge_unbound_block(state, variable->type, definition_of(index, variable->id)))
+            !check_unbound_block(state, variable->type, definition_of(index, variable->id)))
             return false;
     }
     return true;
@@ -101,7 +102,7 @@ bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflectio
     state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
     return reflect_requirements(state) && ushi_spirv_reflect_constants(state) &&
-           ushi_spirv_reflect_globals(state) && judge_whole_module(state) &&
+           ushi_spirv_reflect_globals(state) && check_module_layouts(state) &&
            ushi_spirv_reflect_entry_points(state) && !work->status;
 }
 

@@ -6,18 +6,19 @@
 #include "model/layout_rules.h"
 #include "spirv/reflect/evaluate.h"
 
-/* An id's mark is 0, the number of its touch (uses.h), or this and its type's index. */
+/* The low bits of an id's mark are 0, the number of its reference (uses.h), or this flag with the index of
+ * its type. */
 enum { MARK_IS_TYPE = 1 << 29 };
 
-/* What the model's types leave out. */
-typedef struct type_facts {
+/* What reflection needs to know of a type beyond the model's ush_type. */
+typedef struct type_details {
     uint64_t natural_size; /* As C would lay it out; in a shader, vectors align to their scalars. */
     uint32_t alignment;
-    uint32_t locations; /* It sticks at USH_NONE. */
+    uint32_t locations; /* It saturates at USH_NONE. */
     uint32_t depth;
     uint32_t flags_of_all, flags_of_any; /* The decorations of a struct's members. */
     const decoration_set *members;
-} type_facts;
+} type_details;
 
 typedef struct pending_pointer {
     ush_type *type;
@@ -32,11 +33,11 @@ enum { BATCH_SIZE = 64, ACCESS_BITS = 4 };
 typedef struct global {
     uint32_t id, storage_class;
     uint32_t type;  /* The id of what it holds; 0 if it is untyped. */
-    uint32_t block; /* The id of the struct in it whose members are told apart, or 0. */
+    uint32_t block; /* The id of the struct in it whose members are tracked one by one, or 0. */
     uint32_t member_count;
     uint32_t resource_index;
     uint32_t entry_flags; /* For an entry point that reaches it. */
-    const char *name;     /* Kept, for an input or output. */
+    const char *name;     /* The result's copy, for an input or output. */
     ush_resource *resource;
     ush_push_constants *push_constants;
     bool *members_used;
@@ -55,20 +56,21 @@ typedef struct reflector {
     bool is_opencl;
     uint32_t pointer_size;
     work_budget budget;
-    VECTOR(type_facts) type_facts; /* By the type's index. */
+    VECTOR(type_details) type_details; /* By the type's index. */
     VECTOR(pending_pointer) pending_pointers;
     global *globals; /* The variables in the order of the module, then the payload types. */
     uint32_t global_count;
 } reflector;
 
-/* What looking at a function or a variable costs, beside following one link. */
+/* The budget steps for visiting a function or a variable. Following a link costs one. */
 enum { VISIT_STEPS = 16 };
 
 static inline bool spend(reflector *state, uint64_t steps) {
     return budget_spend(&state->budget, steps, "reflection");
 }
 
-/* For a string that many records may each have a copy of. NULL on failure too. */
+/* Copies a string that many records may repeat, and charges the budget for it. Returns NULL for NULL, and on
+ * failure. */
 static inline const char *keep_repeated_name(reflector *state, const char *name) {
     return name && spend(state, strlen(name)) ? ushi_keep_name(state->builder->memory, name) : NULL;
 }
@@ -83,16 +85,16 @@ static inline bool set_mark(reflector *state, uint32_t id, uint32_t mark) {
     return record != NULL;
 }
 
-static inline const type_facts *facts_of_type(const reflector *state, const ush_type *type) {
-    return &state->type_facts.items[type->index];
+static inline const type_details *details_of_type(const reflector *state, const ush_type *type) {
+    return &state->type_details.items[type->index];
 }
 
-/* Where a place is in a rising list of them, or USH_NONE. */
-static inline uint32_t find_place(const u32_vector *places, uint32_t place) {
+/* The index of a word offset in a sorted list, or USH_NONE. */
+static inline uint32_t find_offset(const u32_vector *word_offsets, uint32_t word_offset) {
     uint32_t first = 0;
-    for (uint32_t count = places->count; count > 1; count -= count / 2)
-        first += places->items[first + count / 2] <= place ? count / 2 : 0;
-    return places->count && places->items[first] == place ? first : USH_NONE;
+    for (uint32_t count = word_offsets->count; count > 1; count -= count / 2)
+        first += word_offsets->items[first + count / 2] <= word_offset ? count / 2 : 0;
+    return word_offsets->count && word_offsets->items[first] == word_offset ? first : USH_NONE;
 }
 
 /* NULL unless the id is a variable outside any function. */
@@ -104,12 +106,13 @@ static inline const char *enum_name(reflector *state, const name_list *names, ui
     return name ? name : ushi_keep_format(state->builder->memory, "%u", value);
 }
 
-/* Walks the instructions that say something of the id itself. Start `*at` at its first note. */
+/* Iterates over the instructions that annotate the id itself, not its members. Start `*at` at its first note.
+ */
 static inline bool next_note(reflector *state, uint32_t *at, instruction *inst) {
     while (*at && spend(state, 1)) {
         id_note note = state->index.notes.items[*at];
         *at = note.next;
-        *inst = instruction_at(&state->index, note.place);
+        *inst = instruction_at(&state->index, note.word_offset);
         if (note.member == USH_NONE && !note.group && inst->opcode != OP_MEMBER_NAME)
             return true;
     }
@@ -120,21 +123,21 @@ static inline bool next_note(reflector *state, uint32_t *at, instruction *inst) 
  * of no words if there is none. USH_NONE matches any operand. */
 instruction ushi_spirv_find_decoration(reflector *state, uint32_t id, uint32_t decoration, uint32_t operand);
 
-/* ---- reflect_types.c ---- */
+/* ---- types.c ---- */
 
-/* `flags` are the decorations of the variable that has the type, and `user` is blamed for a bad id. NULL on
- * failure. */
+/* `flags` are the decorations of the variable that has the type, and an error about a bad id points at
+ * `user`. NULL on failure. */
 const ush_type *ushi_spirv_reflect_type(reflector *state, uint32_t id, uint32_t flags, instruction user);
 
-/* ---- reflect_constants.c. It comes first, since all that is evaluated depends on it. ---- */
+/* ---- constants.c. It comes first, since all that is evaluated depends on it. ---- */
 
 bool ushi_spirv_reflect_constants(reflector *state);
 
-/* ---- reflect_resources.c ---- */
+/* ---- resources.c ---- */
 
 bool ushi_spirv_reflect_globals(reflector *state);
 
-/* ---- reflect_interface.c, reflect_stage.c and reflect_node.c. `bit` is the entry point's in its batch. ----
+/* ---- interface.c, stage.c and node.c. `bit` is the entry point's in its batch. ----
  */
 
 bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, global *source, entry_mask bit);
@@ -145,7 +148,7 @@ bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, inst
 COLD bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, const global *payload,
                                          entry_mask bit);
 
-/* ---- reflect_entries.c ---- */
+/* ---- entries.c ---- */
 
 bool ushi_spirv_reflect_entry_points(reflector *state);
 

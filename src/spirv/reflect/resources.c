@@ -75,7 +75,7 @@ static bool reflect_image(reflector *state, ush_resource *resource, instruction 
     return resource->sampled_type != NULL;
 }
 
-/* ---- What DXC keeps of HLSL ---- */
+/* ---- HLSL resource types, from the names that DXC leaves ---- */
 
 static NO_INLINE bool skip_word(const char **cursor, const char *lower_case_word) {
     const char *at = *cursor;
@@ -162,7 +162,7 @@ static bool link_counters(reflector *state) {
         if (!buffer->resource || buffer->resource->kind != USH_RESOURCE_STORAGE_BUFFER)
             continue;
         has_named_counter |= is_named_as_counter(buffer->resource);
-        uint32_t id = fact_of(&state->index, buffer->id, FACT_COUNTER);
+        uint32_t id = decoration_value(&state->index, buffer->id, DECO_COUNTER);
         global *counter = id == USH_NONE ? NULL : ushi_spirv_find_global(state, id);
         if (counter && counter->resource)
             link_counter(buffer, counter);
@@ -222,9 +222,9 @@ static bool reflect_buffer(reflector *state, global *variable, instruction inst)
         reflect_block(state, variable, inst, variable->block, resource->kind == USH_RESOURCE_UNIFORM_BUFFER);
     if (!resource->block)
         return false;
-    const type_facts *facts = facts_of_type(state, resource->block->type);
+    const type_details *details = details_of_type(state, resource->block->type);
     const char *type_name = resource->block->type->name;
-    resource->flags |= memory_flags(facts->flags_of_all, facts->flags_of_any);
+    resource->flags |= memory_flags(details->flags_of_all, details->flags_of_any);
     if (resource->kind == USH_RESOURCE_STORAGE_BUFFER && type_name && skip_word(&type_name, "type."))
         resource->flags |= hlsl_flags(type_name);
     return true;
@@ -235,20 +235,20 @@ static bool reflect_resource(reflector *state, global *variable, instruction ins
     const decoration_set *given = &annotation_of(index, variable->id)->own;
     const char *name = name_of_id(index, variable->id);
     ush_resource_kind kind = resource_kind(index, variable->storage_class, held);
-    variable->entry_flags = heap_flags(given->facts[FACT_BUILTIN], held.count ? NULL : name);
+    variable->entry_flags = heap_flags(given->values[DECO_BUILTIN], held.count ? NULL : name);
     /* OpenCL's constants, OpenGL's loose uniforms and the descriptor heaps bind nothing. */
-    if ((kind == USH_RESOURCE_UNKNOWN || given->facts[FACT_BUILTIN] != USH_NONE) &&
-        given->facts[FACT_BINDING] == USH_NONE)
+    if ((kind == USH_RESOURCE_UNKNOWN || given->values[DECO_BUILTIN] != USH_NONE) &&
+        given->values[DECO_BINDING] == USH_NONE)
         return true;
     variable->resource_index = state->builder->resources.count;
     ush_resource *resource = variable->resource = ushi_add_resource(state->builder, name, kind);
     if (!resource)
         return false;
-    resource->set = given->facts[FACT_SET];
-    resource->binding = given->facts[FACT_BINDING];
+    resource->set = given->values[DECO_SET];
+    resource->binding = given->values[DECO_BINDING];
     resource->count = held.count;
-    resource->input_attachment_index = given->facts[FACT_ATTACHMENT];
-    resource->user_type = keep_repeated_name(state, string_fact(index, given, FACT_USER_TYPE));
+    resource->input_attachment_index = given->values[DECO_ATTACHMENT];
+    resource->user_type = keep_repeated_name(state, decoration_string(index, given, DECO_USER_TYPE));
     resource->flags = memory_flags(given->flags, given->flags) |
                       (resource->user_type ? hlsl_flags(resource->user_type) : 0);
 

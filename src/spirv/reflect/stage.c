@@ -1,4 +1,4 @@
-/* What an entry point's execution modes, memory and parameters say of its stage. */
+/* Reflects an entry point's execution modes, its shared memory and payloads, and a kernel's arguments. */
 #include "spirv/reflect/reflector.h"
 
 /* The modes that several stages share. */
@@ -126,16 +126,16 @@ bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruct
 
     if (entry->stage == USH_STAGE_TESSELLATION_CONTROL || entry->stage == USH_STAGE_TESSELLATION_EVALUATION) {
         /* The pipeline, not the shader, sets the size of the input patch. */
-        ush_tessellation facts = {
+        ush_tessellation details = {
             modes.domain, modes.partitioning, modes.winding, modes.makes_points, USH_NONE, modes.vertices, 0};
-        entry->tessellation = keep(state, &facts, sizeof facts);
+        entry->tessellation = keep(state, &details, sizeof details);
     } else if (entry->stage == USH_STAGE_GEOMETRY) {
-        ush_geometry facts = {modes.input,    modes.output,      USH_NONE,
-                              modes.vertices, modes.invocations, stream_mask(&entry->outputs)};
-        entry->geometry = keep(state, &facts, sizeof facts);
+        ush_geometry details = {modes.input,    modes.output,      USH_NONE,
+                                modes.vertices, modes.invocations, stream_mask(&entry->outputs)};
+        entry->geometry = keep(state, &details, sizeof details);
     } else if (entry->stage == USH_STAGE_MESH) {
-        ush_mesh facts = {modes.output, modes.vertices, modes.primitives};
-        entry->mesh = keep(state, &facts, sizeof facts);
+        ush_mesh details = {modes.output, modes.vertices, modes.primitives};
+        entry->mesh = keep(state, &details, sizeof details);
     } else if (entry->stage == USH_STAGE_KERNEL) {
         reflect_arguments(state, entry, function);
     }
@@ -152,7 +152,7 @@ static uint32_t or_zero(uint32_t size) {
     return size == USH_NONE ? 0 : size;
 }
 
-/* A shader that is handed a payload and also traces rays of its own reports the one that it is handed. */
+/* A shader that has an incoming payload and also traces rays reports the incoming one. */
 static uint32_t *size_to_raise(ush_entry_point *entry, uint32_t storage_class) {
     switch (storage_class) {
     case STORAGE_CLASS_WORKGROUP: return &entry->shared_memory_size;
@@ -177,7 +177,7 @@ bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const glo
     /* Shared blocks have a layout of their own, and all lie at the same address. */
     bool is_block =
         has_flag(annotation_of(&state->index, variable->type)->own.flags, FLAG_BLOCK) && type->size;
-    uint64_t size = is_block ? type->size : facts_of_type(state, type)->natural_size;
+    uint64_t size = is_block ? type->size : details_of_type(state, type)->natural_size;
     bool adds_up = variable->storage_class == STORAGE_CLASS_WORKGROUP && !is_block;
     *total = known_size(adds_up ? saturating_add(or_zero(*total), size) : MAX(or_zero(*total), size));
     return true;

@@ -1,25 +1,26 @@
-/* SPIR-V's types as the model's, each made when it is first needed. */
+/* Converts SPIR-V types to the model's, each when it is first needed. */
 #include "spirv/reflect/reflector.h"
 
-/* What a member's or variable's decorations say of the numbers inside it. */
+/* The decorations of a member or variable that change its type: matrix layout and relaxed precision. */
 typedef struct type_use {
     uint32_t flags, matrix_stride;
 } type_use;
 
 enum { USE_FLAGS = 1 << FLAG_ROW_MAJOR | 1 << FLAG_COLUMN_MAJOR | 1 << FLAG_RELAXED_PRECISION };
 
-/* About the bytes of a type, its facts and its places in the tables. */
+/* About the bytes of a type, its details and its entries in the tables. */
 enum { STEPS_FOR_A_TYPE = 256 };
 
-static const type_use plain_use = {0, USH_NONE};
+static const type_use default_use = {0, USH_NONE};
 
 static const ush_type *build_type(reflector *state, uint32_t id, type_use use, instruction user,
                                   uint32_t depth);
 
-/* Facts are added in step with the types, so a type with none is new. */
-static NO_INLINE const ush_type *with_facts(reflector *state, const ush_type *type, const type_facts *facts) {
-    if (type && type->index == state->type_facts.count &&
-        !VECTOR_PUSH(&state->job->scratch, &state->type_facts, *facts))
+/* Each new type gets its details at once, so a type that has none yet is new. */
+static NO_INLINE const ush_type *with_details(reflector *state, const ush_type *type,
+                                              const type_details *details) {
+    if (type && type->index == state->type_details.count &&
+        !VECTOR_PUSH(&state->job->scratch, &state->type_details, *details))
         return NULL;
     return state->job->status ? NULL : type;
 }
@@ -28,11 +29,11 @@ static uint32_t multiply_locations(uint32_t locations, uint32_t count) {
     return (uint32_t)MIN((uint64_t)locations * count, USH_NONE);
 }
 
-/* A literal, or the constant that stands for it. */
-static uint32_t stated_distance(reflector *state, const decoration_set *given, id_fact literal,
-                                id_fact by_id) {
-    return given->facts[by_id] == USH_NONE ? given->facts[literal]
-                                           : evaluate_count(&state->constants, given->facts[by_id]);
+/* An offset or stride, given as a literal or as the id of a constant. */
+static uint32_t decorated_number(reflector *state, const decoration_set *given, valued_decoration literal,
+                                 valued_decoration by_id) {
+    return given->values[by_id] == USH_NONE ? given->values[literal]
+                                            : evaluate_count(&state->constants, given->values[by_id]);
 }
 
 /* ---- Numbers ---- */
@@ -53,7 +54,7 @@ static ush_scalar_kind scalar_kind(instruction type) {
     }
 }
 
-/* SPIR-V gives a boolean no size; it counts as drivers keep it. */
+/* SPIR-V gives a boolean no size, so this is the size that drivers use. */
 static uint32_t scalar_width(const reflector *state, instruction type) {
     return type.opcode != OP_TYPE_BOOL ? word_at(type, 2) : state->is_opencl ? 8 : 32;
 }
@@ -62,15 +63,15 @@ static uint32_t minimum_width(uint32_t width, ush_scalar_kind kind, type_use use
     return width == 32 && kind != USH_SCALAR_BOOL && has_flag(use.flags, FLAG_RELAXED_PRECISION) ? 16 : 0;
 }
 
-static NO_INLINE type_facts vector_facts(const reflector *state, uint32_t width, uint32_t length) {
+static NO_INLINE type_details vector_details(const reflector *state, uint32_t width, uint32_t length) {
     enum { LOCATION_SIZE = 16, LARGEST_ALIGNMENT = 128 };
     uint64_t scalar_size = ((uint64_t)width + 7) / 8;
     uint64_t size = scalar_size * (state->is_opencl && length == 3 ? 4 : length);
     uint64_t alignment = MIN(state->is_opencl ? size : scalar_size, LARGEST_ALIGNMENT);
     uint64_t locations = (MAX(scalar_size, 4) * length + LOCATION_SIZE - 1) / LOCATION_SIZE;
-    return (type_facts){.natural_size = size,
-                        .alignment = UINT32_C(1) << highest_bit(alignment | 1),
-                        .locations = (uint32_t)MIN(locations, USH_NONE)};
+    return (type_details){.natural_size = size,
+                          .alignment = UINT32_C(1) << highest_bit(alignment | 1),
+                          .locations = (uint32_t)MIN(locations, USH_NONE)};
 }
 
 static COLD NO_INLINE const ush_type *build_opaque(reflector *state, instruction inst) {
@@ -80,8 +81,8 @@ static COLD NO_INLINE const ush_type *build_opaque(reflector *state, instruction
     const char *opcode = ushi_spirv_name_in(&ushi_spirv_declaration_names, inst.opcode);
     if (!name && opcode && starts_with(opcode, "OpType"))
         name = opcode + strlen("OpType");
-    return with_facts(state, ushi_add_type(state->builder, USH_TYPE_OPAQUE, name),
-                      &(type_facts){.alignment = 1});
+    return with_details(state, ushi_add_type(state->builder, USH_TYPE_OPAQUE, name),
+                        &(type_details){.alignment = 1});
 }
 
 static const ush_type *build_vector(reflector *state, instruction component, uint32_t length, type_use use) {
@@ -89,9 +90,9 @@ static const ush_type *build_vector(reflector *state, instruction component, uin
     if (!kind)
         return build_opaque(state, component);
     uint32_t width = scalar_width(state, component);
-    type_facts facts = vector_facts(state, width, length);
+    type_details details = vector_details(state, width, length);
     ush_type model = {.kind = length > 1 ? USH_TYPE_VECTOR : USH_TYPE_SCALAR,
-                      .size = facts.natural_size,
+                      .size = details.natural_size,
                       .scalar = kind,
                       .width = width,
                       .minimum_width = minimum_width(width, kind, use),
@@ -99,7 +100,7 @@ static const ush_type *build_vector(reflector *state, instruction component, uin
                       .columns = length,
                       .matrix_stride = USH_NONE,
                       .array_stride = USH_NONE};
-    return with_facts(state, ushi_share_type(state->builder, &model), &facts);
+    return with_details(state, ushi_share_type(state->builder, &model), &details);
 }
 
 static const ush_type *build_declared_vector(reflector *state, instruction inst, type_use use) {
@@ -133,10 +134,10 @@ static const ush_type *build_matrix(reflector *state, instruction inst, type_use
     if (use.matrix_stride != USH_NONE)
         model.size =
             (uint64_t)use.matrix_stride * (model.major == USH_MAJOR_ROW ? model.rows : model.columns);
-    type_facts facts = vector_facts(state, model.width, model.rows);
-    facts.natural_size = saturating_multiply(facts.natural_size, model.columns);
-    facts.locations = multiply_locations(facts.locations, model.columns);
-    return with_facts(state, ushi_share_type(state->builder, &model), &facts);
+    type_details details = vector_details(state, model.width, model.rows);
+    details.natural_size = saturating_multiply(details.natural_size, model.columns);
+    details.locations = multiply_locations(details.locations, model.columns);
+    return with_details(state, ushi_share_type(state->builder, &model), &details);
 }
 
 /* ---- Aggregates ---- */
@@ -144,14 +145,15 @@ static const ush_type *build_matrix(reflector *state, instruction inst, type_use
 NO_INLINE static const ush_type *build_array(reflector *state, instruction inst, const ush_type *element) {
     if (!element)
         return NULL;
-    type_facts facts = *facts_of_type(state, element);
+    type_details details = *details_of_type(state, element);
     const decoration_set *given = &annotation_of(&state->index, word_at(inst, 1))->own;
     ush_type model = {.kind = USH_TYPE_ARRAY,
                       .element = element,
                       .matrix_stride = USH_NONE,
-                      .array_stride = stated_distance(state, given, FACT_ARRAY_STRIDE, FACT_ARRAY_STRIDE_ID)};
+                      .array_stride =
+                          decorated_number(state, given, DECO_ARRAY_STRIDE, DECO_ARRAY_STRIDE_ID)};
     if (model.array_stride == USH_NONE && state->is_opencl)
-        model.array_stride = (uint32_t)MIN(facts.natural_size, USH_NONE);
+        model.array_stride = (uint32_t)MIN(details.natural_size, USH_NONE);
     uint64_t length = 0;
     if (inst.opcode == OP_TYPE_ARRAY) {
         scalar stated = ushi_spirv_evaluate(&state->constants, word_at(inst, 3), 0);
@@ -163,11 +165,11 @@ NO_INLINE static const ush_type *build_array(reflector *state, instruction inst,
     }
     if (model.array_stride != USH_NONE)
         model.size = saturating_multiply(model.array_stride, length);
-    facts = (type_facts){.natural_size = saturating_multiply(facts.natural_size, length),
-                         .alignment = facts.alignment,
-                         .locations = multiply_locations(facts.locations, model.length),
-                         .depth = facts.depth + 1};
-    return with_facts(state, ushi_share_type(state->builder, &model), &facts);
+    details = (type_details){.natural_size = saturating_multiply(details.natural_size, length),
+                             .alignment = details.alignment,
+                             .locations = multiply_locations(details.locations, model.length),
+                             .depth = details.depth + 1};
+    return with_details(state, ushi_share_type(state->builder, &model), &details);
 }
 
 NO_INLINE static void read_member_notes(reflector *state, uint32_t id, uint32_t count, ush_member *members,
@@ -177,13 +179,13 @@ NO_INLINE static void read_member_notes(reflector *state, uint32_t id, uint32_t 
         clear_decorations(&given[i]);
     for (uint32_t at = annotation_of(index, id)->first_note; at; at = index->notes.items[at].next) {
         id_note note = index->notes.items[at];
-        instruction inst = instruction_at(index, note.place);
+        instruction inst = instruction_at(index, note.word_offset);
         if (note.member >= count)
             continue;
         if (note.group)
             merge_decorations(&given[note.member], &annotation_of(index, note.group)->own);
         else if (inst.opcode != OP_MEMBER_NAME)
-            add_decoration(&given[note.member], inst, note.place, 3);
+            add_decoration(&given[note.member], inst, note.word_offset, 3);
         else if (!members[note.member].name)
             members[note.member].name =
                 ushi_keep_name(state->builder->memory, (const char *)word_address(inst, 3));
@@ -198,31 +200,31 @@ NO_INLINE static const ush_type *finish_struct(reflector *state, uint32_t id, ui
     if (!list || !type)
         return NULL;
     bool is_packed = has_flag(annotation_of(&state->index, id)->own.flags, FLAG_PACKED);
-    type_facts facts = {.alignment = 1, .flags_of_all = count ? UINT32_MAX : 0, .members = given};
+    type_details details = {.alignment = 1, .flags_of_all = count ? UINT32_MAX : 0, .members = given};
     for (uint32_t i = 0; i < count; i++) {
-        const type_facts *part = facts_of_type(state, members[i].type);
+        const type_details *part = details_of_type(state, members[i].type);
         uint32_t alignment = is_packed ? 1 : part->alignment;
-        uint64_t natural_offset = saturating_align(facts.natural_size, alignment);
-        uint32_t offset = stated_distance(state, &given[i], FACT_OFFSET, FACT_OFFSET_ID);
+        uint64_t natural_offset = saturating_align(details.natural_size, alignment);
+        uint32_t offset = decorated_number(state, &given[i], DECO_OFFSET, DECO_OFFSET_ID);
         if (offset == USH_NONE && state->is_opencl)
             offset = (uint32_t)MIN(natural_offset, USH_NONE);
         if (offset != USH_NONE)
             type->size = MAX(type->size, saturating_add(offset, members[i].type->size));
         members[i].offset = offset;
         list[i] = &members[i];
-        facts.natural_size = saturating_add(natural_offset, part->natural_size);
-        facts.alignment = MAX(facts.alignment, alignment);
-        facts.locations = (uint32_t)MIN((uint64_t)facts.locations + part->locations, USH_NONE);
-        facts.depth = MAX(facts.depth, part->depth + 1);
-        facts.flags_of_all &= given[i].flags;
-        facts.flags_of_any |= given[i].flags;
+        details.natural_size = saturating_add(natural_offset, part->natural_size);
+        details.alignment = MAX(details.alignment, alignment);
+        details.locations = (uint32_t)MIN((uint64_t)details.locations + part->locations, USH_NONE);
+        details.depth = MAX(details.depth, part->depth + 1);
+        details.flags_of_all &= given[i].flags;
+        details.flags_of_any |= given[i].flags;
     }
-    facts.natural_size = saturating_align(facts.natural_size, facts.alignment);
+    details.natural_size = saturating_align(details.natural_size, details.alignment);
     /* The host passes a kernel sizeof bytes. */
-    type->size = state->is_opencl ? MAX(type->size, facts.natural_size) : type->size;
+    type->size = state->is_opencl ? MAX(type->size, details.natural_size) : type->size;
     type->member_count = count;
     type->members = list;
-    return with_facts(state, type, &facts);
+    return with_details(state, type, &details);
 }
 
 static const ush_type *build_struct(reflector *state, instruction inst, uint32_t depth) {
@@ -233,7 +235,7 @@ static const ush_type *build_struct(reflector *state, instruction inst, uint32_t
         return NULL;
     read_member_notes(state, id, count, members, given);
     for (uint32_t i = 0; i < count; i++) {
-        type_use use = {given[i].flags & USE_FLAGS, given[i].facts[FACT_MATRIX_STRIDE]};
+        type_use use = {given[i].flags & USE_FLAGS, given[i].values[DECO_MATRIX_STRIDE]};
         members[i].type = build_type(state, word_at(inst, 2 + i), use, inst, depth + 1);
         if (!members[i].type)
             return NULL;
@@ -249,10 +251,10 @@ COLD NO_INLINE static const ush_type *build_pointer(reflector *state, instructio
          !VECTOR_PUSH(&state->job->scratch, &state->pending_pointers, ((pending_pointer){type, inst}))))
         return NULL;
     type->size = state->pointer_size;
-    type->array_stride = fact_of(&state->index, word_at(inst, 1), FACT_ARRAY_STRIDE);
-    return with_facts(
+    type->array_stride = decoration_value(&state->index, word_at(inst, 1), DECO_ARRAY_STRIDE);
+    return with_details(
         state, type,
-        &(type_facts){.natural_size = type->size, .alignment = state->pointer_size, .locations = 1});
+        &(type_details){.natural_size = type->size, .alignment = state->pointer_size, .locations = 1});
 }
 
 NO_INLINE static const ush_type *build_leaf(reflector *state, instruction inst, type_use use) {
@@ -275,9 +277,9 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
                                   uint32_t depth) {
     const module_index *index = &state->index;
     instruction inst = definition_of(index, id);
-    bool is_plain = (!use.flags && use.matrix_stride == USH_NONE) || !depends_on_use(inst.opcode);
+    bool is_default_use = (!use.flags && use.matrix_stride == USH_NONE) || !depends_on_use(inst.opcode);
     uint32_t mark = indexed(index, id)->mark;
-    if (is_plain && mark & MARK_IS_TYPE)
+    if (is_default_use && mark & MARK_IS_TYPE)
         return state->builder->types.items[mark & (MARK_IS_TYPE - 1)];
     if (!inst.count && !ushi_spirv_require_definition(state, user, id))
         return NULL;
@@ -286,9 +288,9 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
         return NULL;
     }
     uint64_t offset = file_offset(&index->input, inst.count ? inst : user);
-    /* A type is built again for each use that says something of its numbers. */
+    /* A type is built again for each use that changes its layout or precision. */
     if (!within_nesting_limit(state->job, depth, offset, "types") ||
-        (!is_plain && !spend(state, STEPS_FOR_A_TYPE)))
+        (!is_default_use && !spend(state, STEPS_FOR_A_TYPE)))
         return NULL;
 
     const ush_type *type;
@@ -298,9 +300,9 @@ static const ush_type *build_type(reflector *state, uint32_t id, type_use use, i
         type = build_array(state, inst, build_type(state, word_at(inst, 2), use, inst, depth + 1));
     else
         type = build_leaf(state, inst, use);
-    if (!type || !within_nesting_limit(state->job, facts_of_type(state, type)->depth, offset, "types"))
+    if (!type || !within_nesting_limit(state->job, details_of_type(state, type)->depth, offset, "types"))
         return NULL;
-    return !is_plain || set_mark(state, id, MARK_IS_TYPE | type->index) ? type : NULL;
+    return !is_default_use || set_mark(state, id, MARK_IS_TYPE | type->index) ? type : NULL;
 }
 
 const ush_type *ushi_spirv_reflect_type(reflector *state, uint32_t id, uint32_t flags, instruction user) {
@@ -308,7 +310,7 @@ const ush_type *ushi_spirv_reflect_type(reflector *state, uint32_t id, uint32_t 
     while (type && state->pending_pointers.count) {
         pending_pointer pointer = state->pending_pointers.items[--state->pending_pointers.count];
         pointer.type->element =
-            build_type(state, word_at(pointer.definition, 3), plain_use, pointer.definition, 0);
+            build_type(state, word_at(pointer.definition, 3), default_use, pointer.definition, 0);
         type = pointer.type->element ? type : NULL;
     }
     return type;

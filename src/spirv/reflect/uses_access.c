@@ -66,7 +66,7 @@ void ushi_spirv_scan_operands(scanner *scan, instruction inst) {
     bool only_compares = inst.opcode >= OP_PTR_EQUAL && inst.opcode <= OP_PTR_DIFF;
     uint32_t first = traits->result_word + 1U, end = MIN(inst.count, traits->ids_end);
     for (uint32_t at = first; at < end; at++) {
-        uint32_t number = touch_of(scan, word_at(inst, at));
+        uint32_t number = reference_of(scan, word_at(inst, at));
         if (number && !only_compares)
             add_access(scan, number, at == first ? first_access(inst.opcode, traits) : USH_ACCESS_READ);
     }

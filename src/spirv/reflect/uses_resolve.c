@@ -1,15 +1,15 @@
-/* Carries what is done to parameters, phis and held handles back to the globals that they come from. */
+/* Propagates accesses and image-sampler pairs from junctions back to the globals that flow into them. */
 #include "spirv/reflect/uses.h"
 
-/* What remembering something costs, beside following one link. */
+/* The budget steps for storing an item. Following a link costs one. */
 enum { MEMORY_STEPS = 64 };
 
 uint32_t ushi_spirv_find_function(const module_index *index, uint32_t id) {
     const indexed_function *functions = index->functions.items;
-    uint32_t place = indexed(index, id)->definition, first = 0;
+    uint32_t word_offset = indexed(index, id)->definition, first = 0;
     for (uint32_t count = index->functions.count; count > 1; count -= count / 2)
-        first += functions[first + count / 2].place <= place ? count / 2 : 0;
-    return index->functions.count && functions[first].place == place ? first : USH_NONE;
+        first += functions[first + count / 2].word_offset <= word_offset ? count / 2 : 0;
+    return index->functions.count && functions[first].word_offset == word_offset ? first : USH_NONE;
 }
 
 static void link_source(use_graph *graph, junction *target, uint32_t from, uint32_t argument) {
@@ -18,11 +18,11 @@ static void link_source(use_graph *graph, junction *target, uint32_t from, uint3
 }
 
 void ushi_spirv_add_source(use_graph *graph, uint32_t origin, uint32_t from, uint32_t argument) {
-    touch *value = &graph->touches.items[from];
+    reference *value = &graph->references.items[from];
     junction *target = origin == USH_NONE ? NULL : junction_of(graph, origin);
-    if (value->kind == TOUCH_LOADED) {
+    if (value->kind == REFERS_TO_LOADED_BLOCK) {
         value->access |= USH_ACCESS_READ;
-    } else if (target && value->kind == TOUCH_COMBINED) {
+    } else if (target && value->kind == REFERS_TO_SAMPLED_IMAGE) {
         link_source(graph, target, value->origin, USH_NONE);
         link_source(graph, target, value->next, USH_NONE);
     } else if (target && from) {
@@ -36,14 +36,14 @@ static void bind_argument(use_graph *graph, const call_site *call, uint32_t argu
     uint32_t given = graph->arguments.items[argument];
     if (!given)
         return;
-    uint32_t origin = parameter ? graph->touches.items[parameter].origin : USH_NONE;
+    uint32_t origin = parameter ? graph->references.items[parameter].origin : USH_NONE;
     uint32_t target = store_target(graph, given);
     ushi_spirv_add_source(graph, origin, given, argument);
     /* The caller's variable gets what the callee stores through the parameter. */
     if (parameter && target != USH_NONE)
-        ushi_spirv_add_source(graph, target,
-                              ushi_spirv_add_touch(graph, call->caller, origin + 1, WHOLE, TOUCH_HANDLE, 0),
-                              USH_NONE);
+        ushi_spirv_add_source(
+            graph, target,
+            ushi_spirv_add_reference(graph, call->caller, origin + 1, WHOLE, REFERS_TO_HANDLE, 0), USH_NONE);
 }
 
 static void bind_call(use_graph *graph, call_site *call) {
@@ -54,38 +54,40 @@ static void bind_call(use_graph *graph, call_site *call) {
         bind_argument(graph, call, call->first_argument + i,
                       matches ? graph->arguments.items[callee->first_parameter + i] : 0);
     if (callee && call->result)
-        ushi_spirv_add_source(graph, graph->touches.items[call->result].origin, callee->returned, USH_NONE);
+        ushi_spirv_add_source(graph, graph->references.items[call->result].origin, callee->returned,
+                              USH_NONE);
 }
 
 /* ---- Accesses ---- */
 
-typedef struct demand {
+typedef struct access_request {
     uint32_t origin;
     uint16_t member, access;
-} demand;
+} access_request;
 
-typedef struct demand_queue {
-    VECTOR(demand) waiting;
+typedef struct request_queue {
+    VECTOR(access_request) waiting;
     key_map seen; /* A junction and a member give the accesses that have been passed on. */
-} demand_queue;
+} request_queue;
 
-static bool pass_on(use_graph *graph, demand_queue *queue, demand asked) {
-    uint64_t key = (uint64_t)asked.origin << 32 | asked.member;
+static bool propagate(use_graph *graph, request_queue *queue, access_request request) {
+    uint64_t key = (uint64_t)request.origin << 32 | request.member;
     uint32_t seen = ushi_key_map_get(&queue->seen, key);
     seen = seen == USH_NONE ? 0 : seen;
-    if (!(asked.access & ~seen))
+    if (!(request.access & ~seen))
         return true;
-    if (!ushi_key_map_set(&queue->seen, graph->memory, key, seen | asked.access))
+    if (!ushi_key_map_set(&queue->seen, graph->memory, key, seen | request.access))
         return false;
-    for (uint32_t at = junction_of(graph, asked.origin)->first_source; at;
+    for (uint32_t at = junction_of(graph, request.origin)->first_source; at;
          at = graph->sources.items[at].next) {
-        touch from = graph->touches.items[graph->sources.items[at].touch];
-        demand next = {from.origin, from.member == WHOLE ? asked.member : from.member, asked.access};
+        reference from = graph->references.items[graph->sources.items[at].reference];
+        access_request next = {from.origin, from.member == WHOLE ? request.member : from.member,
+                               request.access};
         /* The access counts for the function that names the global, which tells its callers apart. */
         bool is_done = junction_of(graph, from.origin)
                            ? VECTOR_PUSH(graph->memory, &queue->waiting, next)
-                           : ushi_spirv_add_touch(graph, from.function, from.origin, next.member,
-                                                  TOUCH_MEMORY, next.access) != 0;
+                           : ushi_spirv_add_reference(graph, from.function, from.origin, next.member,
+                                                      REFERS_TO_MEMORY, next.access) != 0;
         if (!is_done || !spend(graph->state, MEMORY_STEPS))
             return false;
     }
@@ -93,17 +95,17 @@ static bool pass_on(use_graph *graph, demand_queue *queue, demand asked) {
 }
 
 static bool resolve_accesses(use_graph *graph) {
-    demand_queue queue = {0};
-    for (uint32_t i = 1, count = graph->junctions.count ? graph->touches.count : 0; i < count; i++) {
-        touch used = graph->touches.items[i];
-        if (used.kind == TOUCH_COMBINED || !junction_of(graph, used.origin) ||
+    request_queue queue = {0};
+    for (uint32_t i = 1, count = graph->junctions.count ? graph->references.count : 0; i < count; i++) {
+        reference used = graph->references.items[i];
+        if (used.kind == REFERS_TO_SAMPLED_IMAGE || !junction_of(graph, used.origin) ||
             (!used.access && used.member == WHOLE))
             continue;
-        if (!pass_on(graph, &queue,
-                     (demand){used.origin, used.member, (uint16_t)(used.access | ACCESS_NAMED)}))
+        if (!propagate(graph, &queue,
+                       (access_request){used.origin, used.member, (uint16_t)(used.access | ACCESS_NAMED)}))
             return false;
         while (queue.waiting.count)
-            if (!pass_on(graph, &queue, queue.waiting.items[--queue.waiting.count]))
+            if (!propagate(graph, &queue, queue.waiting.items[--queue.waiting.count]))
                 return false;
     }
     return true;
@@ -112,11 +114,11 @@ static bool resolve_accesses(use_graph *graph) {
 /* ---- Pairs ---- */
 
 typedef struct pair_search {
-    key_map seen;      /* Pairs of touches. */
+    key_map seen;      /* Pairs of references. */
     key_map samplings; /* Pairs of resources. */
 } pair_search;
 
-static bool add_sampling(use_graph *graph, pair_search *search, touch image, touch sampler) {
+static bool add_sampling(use_graph *graph, pair_search *search, reference image, reference sampler) {
     const global *left = &graph->state->globals[image.origin],
                  *right = &graph->state->globals[sampler.origin];
     /* A struct that holds both is a source of each. */
@@ -140,11 +142,12 @@ static bool add_sampling(use_graph *graph, pair_search *search, touch image, tou
     return true;
 }
 
-static bool push_pair(use_graph *graph, pair_search *search, touch_pair pair) {
+static bool push_pair(use_graph *graph, pair_search *search, reference_pair pair) {
     uint64_t key = (uint64_t)pair.image << 32 | pair.sampler;
-    const touch *touches = graph->touches.items;
-    if (!pair.image || !pair.sampler || touches[pair.image].kind == TOUCH_COMBINED ||
-        touches[pair.sampler].kind == TOUCH_COMBINED || ushi_key_map_get(&search->seen, key) != USH_NONE)
+    const reference *references = graph->references.items;
+    if (!pair.image || !pair.sampler || references[pair.image].kind == REFERS_TO_SAMPLED_IMAGE ||
+        references[pair.sampler].kind == REFERS_TO_SAMPLED_IMAGE ||
+        ushi_key_map_get(&search->seen, key) != USH_NONE)
         return spend(graph->state, 1);
     return spend(graph->state, MEMORY_STEPS) && ushi_key_map_set(&search->seen, graph->memory, key, 0) &&
            VECTOR_PUSH(graph->memory, &graph->pairs, pair);
@@ -152,8 +155,8 @@ static bool push_pair(use_graph *graph, pair_search *search, touch_pair pair) {
 
 /* Moves one side back to its sources. Parameters move last, and together, call by call: that keeps each
  * image with its own sampler. */
-static bool step_back(use_graph *graph, pair_search *search, touch_pair pair) {
-    touch image = graph->touches.items[pair.image], sampler = graph->touches.items[pair.sampler];
+static bool step_back(use_graph *graph, pair_search *search, reference_pair pair) {
+    reference image = graph->references.items[pair.image], sampler = graph->references.items[pair.sampler];
     const junction *left = junction_of(graph, image.origin), *right = junction_of(graph, sampler.origin);
     if (!left && !right)
         return add_sampling(graph, search, image, sampler);
@@ -162,8 +165,8 @@ static bool step_back(use_graph *graph, pair_search *search, touch_pair pair) {
         moves_image && right && right->position != USH_NONE && left->function == right->function;
     for (uint32_t at = (moves_image ? left : right)->first_source; at; at = graph->sources.items[at].next) {
         flow_source source = graph->sources.items[at];
-        touch_pair next =
-            moves_image ? (touch_pair){source.touch, pair.sampler} : (touch_pair){pair.image, source.touch};
+        reference_pair next = moves_image ? (reference_pair){source.reference, pair.sampler}
+                                          : (reference_pair){pair.image, source.reference};
         if (moves_both && source.argument != USH_NONE)
             next.sampler = graph->arguments.items[source.argument - left->position + right->position];
         if (!push_pair(graph, search, next))

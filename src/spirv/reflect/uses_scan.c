@@ -1,26 +1,27 @@
-/* The one pass over the functions' code. A failure here is left in the job. */
+/* Records which variable each pointer and handle refers to, in one pass over the code. Errors are left in the
+ * job. */
 #include "spirv/reflect/uses_scanner.h"
 
-NO_INLINE uint32_t ushi_spirv_add_touch(use_graph *graph, uint32_t function, uint32_t origin, uint32_t member,
-                                        uint32_t kind, uint32_t access) {
-    touch *added = VECTOR_ADD(graph->memory, &graph->touches);
+NO_INLINE uint32_t ushi_spirv_add_reference(use_graph *graph, uint32_t function, uint32_t origin,
+                                            uint32_t member, uint32_t kind, uint32_t access) {
+    reference *added = VECTOR_ADD(graph->memory, &graph->references);
     if (!added)
         return 0;
-    uint32_t *first = &graph->functions[function].first_touch;
-    *added = (touch){origin, function, *first, (uint16_t)member, (uint8_t)kind, (uint8_t)access};
-    return *first = graph->touches.count - 1;
+    uint32_t *first = &graph->functions[function].first_reference;
+    *added = (reference){origin, function, *first, (uint16_t)member, (uint8_t)kind, (uint8_t)access};
+    return *first = graph->references.count - 1;
 }
 
-static touch_kind kind_in_storage(uint32_t storage_class) {
+static reference_kind kind_in_storage(uint32_t storage_class) {
     if (storage_class == STORAGE_CLASS_FUNCTION || storage_class == STORAGE_CLASS_PRIVATE)
-        return TOUCH_HOLDER;
-    return storage_class == STORAGE_CLASS_UNIFORM_CONSTANT ? TOUCH_HANDLE : TOUCH_MEMORY;
+        return REFERS_TO_HOLDER;
+    return storage_class == STORAGE_CLASS_UNIFORM_CONSTANT ? REFERS_TO_HANDLE : REFERS_TO_MEMORY;
 }
 
-static NO_INLINE touch_kind kind_of_result(const scanner *scan, instruction inst) {
+static NO_INLINE reference_kind kind_of_result(const scanner *scan, instruction inst) {
     instruction type = definition_of(scan->index, word_at(inst, 1));
     bool is_pointer = type.opcode == OP_TYPE_POINTER || type.opcode == OP_TYPE_UNTYPED_POINTER_KHR;
-    return is_pointer ? kind_in_storage(word_at(type, 2)) : TOUCH_HANDLE;
+    return is_pointer ? kind_in_storage(word_at(type, 2)) : REFERS_TO_HANDLE;
 }
 
 static bool result_holds_handles(const scanner *scan, instruction inst) {
@@ -42,16 +43,16 @@ static NO_INLINE uint32_t join(scanner *scan, instruction inst, uint32_t positio
         return USH_NONE;
     uint32_t origin = add_junction(scan->graph, scan->function, position);
     if (origin != USH_NONE)
-        set_result(
-            scan, inst,
-            ushi_spirv_add_touch(scan->graph, scan->function, origin, WHOLE, kind_of_result(scan, inst), 0));
+        set_result(scan, inst,
+                   ushi_spirv_add_reference(scan->graph, scan->function, origin, WHOLE,
+                                            kind_of_result(scan, inst), 0));
     return origin;
 }
 
 static NO_INLINE void flow_in(scanner *scan, uint32_t origin, instruction inst, uint32_t first, uint32_t end,
                               uint32_t step) {
     for (uint32_t at = first; at < MIN(end, inst.count); at += step) {
-        uint32_t from = touch_of(scan, word_at(inst, at));
+        uint32_t from = reference_of(scan, word_at(inst, at));
         if (from)
             ushi_spirv_add_source(scan->graph, origin, from, USH_NONE);
     }
@@ -66,18 +67,18 @@ static COLD void scan_initializer(scanner *scan, uint32_t id, uint32_t origin) {
     instruction variable = definition_of(scan->index, id);
     const global *first =
         ushi_spirv_find_global(scan->state, word_or(variable, initializer_word(variable), 0));
-    /* No valid module starts one holder with another, and following those would recurse. */
-    if (first && kind_in_storage(first->storage_class) != TOUCH_HOLDER)
-        ushi_spirv_add_source(scan->graph, origin, touch_of(scan, first->id), USH_NONE);
+    /* No valid module initializes one such variable with another, and following those would recurse. */
+    if (first && kind_in_storage(first->storage_class) != REFERS_TO_HOLDER)
+        ushi_spirv_add_source(scan->graph, origin, reference_of(scan, first->id), USH_NONE);
 }
 
 NO_INLINE uint32_t ushi_spirv_name_global(scanner *scan, uint32_t id, uint32_t from) {
-    touch model = *touch_at(scan, from);
-    if (model.kind == TOUCH_COMBINED)
+    reference model = *reference_at(scan, from);
+    if (model.kind == REFERS_TO_SAMPLED_IMAGE)
         return 0;
-    uint32_t own = copy_touch(scan, from, model.member, (touch_kind)model.kind, 0);
+    uint32_t own = copy_reference(scan, from, model.member, (reference_kind)model.kind, 0);
     set_mark(scan->state, id, own);
-    if (UNLIKELY(model.kind == TOUCH_HOLDER))
+    if (UNLIKELY(model.kind == REFERS_TO_HOLDER))
         scan_initializer(scan, id, model.origin);
     return own;
 }
@@ -92,10 +93,10 @@ static void scan_parameter(scanner *scan, instruction inst) {
     uint32_t origin = join(scan, inst, function->parameter_count);
     uint32_t stored = origin == USH_NONE ? USH_NONE : add_junction(graph, USH_NONE, USH_NONE);
     if (stored != USH_NONE)
-        ushi_spirv_add_source(graph, origin,
-                              ushi_spirv_add_touch(graph, scan->function, stored, WHOLE, TOUCH_HANDLE, 0),
-                              USH_NONE);
-    uint32_t own = touch_of(scan, word_at(inst, 2));
+        ushi_spirv_add_source(
+            graph, origin,
+            ushi_spirv_add_reference(graph, scan->function, stored, WHOLE, REFERS_TO_HANDLE, 0), USH_NONE);
+    uint32_t own = reference_of(scan, word_at(inst, 2));
     function->parameter_count += VECTOR_PUSH(graph->memory, &graph->arguments, own);
 }
 
@@ -106,20 +107,20 @@ static NO_INLINE void scan_call(scanner *scan, instruction inst, uint32_t callee
     if (!VECTOR_RESERVE(graph->memory, &graph->arguments, call.argument_count))
         return;
     for (uint32_t at = first; at < inst.count; at++)
-        graph->arguments.items[graph->arguments.count++] = touch_of(scan, word_at(inst, at));
+        graph->arguments.items[graph->arguments.count++] = reference_of(scan, word_at(inst, at));
     if (inst.opcode == OP_FUNCTION_CALL && join(scan, inst, USH_NONE) != USH_NONE)
-        call.result = touch_of(scan, word_at(inst, 2));
+        call.result = reference_of(scan, word_at(inst, 2));
     graph->functions[scan->function].call_count += VECTOR_PUSH(graph->memory, &graph->calls, call);
 }
 
 static void scan_return(scanner *scan, instruction inst) {
-    uint32_t value = touch_of(scan, word_at(inst, 1)),
+    uint32_t value = reference_of(scan, word_at(inst, 1)),
              *returned = &scan->graph->functions[scan->function].returned;
     uint32_t origin = value && !*returned ? add_junction(scan->graph, USH_NONE, USH_NONE) : USH_NONE;
     if (origin != USH_NONE)
-        *returned = ushi_spirv_add_touch(scan->graph, scan->function, origin, WHOLE, TOUCH_HANDLE, 0);
+        *returned = ushi_spirv_add_reference(scan->graph, scan->function, origin, WHOLE, REFERS_TO_HANDLE, 0);
     if (value && *returned)
-        ushi_spirv_add_source(scan->graph, touch_at(scan, *returned)->origin, value, USH_NONE);
+        ushi_spirv_add_source(scan->graph, reference_at(scan, *returned)->origin, value, USH_NONE);
 }
 
 /* ---- Memory ---- */
@@ -159,73 +160,73 @@ static uint32_t pointee_of(const scanner *scan, uint32_t pointer) {
 
 /* An untyped chain has its base's type at word 3, and the base after it. */
 FORCE_INLINE void scan_chain(scanner *scan, instruction inst, uint32_t base_word, uint32_t first_index) {
-    uint32_t id = word_at(inst, base_word), base = touch_of(scan, id);
+    uint32_t id = word_at(inst, base_word), base = reference_of(scan, id);
     if (!base)
         return;
-    touch from = *touch_at(scan, base);
+    reference from = *reference_at(scan, base);
     bool has_members = from.origin >= scan->state->global_count || scan->state->globals[from.origin].block;
-    if (from.kind == TOUCH_MEMORY && from.member == WHOLE && has_members) {
+    if (from.kind == REFERS_TO_MEMORY && from.member == WHOLE && has_members) {
         uint32_t type = base_word == 3 ? pointee_of(scan, id) : word_at(inst, 3);
-        base = copy_touch(scan, base, chosen_member(scan, from.origin, type, inst, first_index), TOUCH_MEMORY,
-                          0);
+        base = copy_reference(scan, base, chosen_member(scan, from.origin, type, inst, first_index),
+                              REFERS_TO_MEMORY, 0);
     }
     set_result(scan, inst, base);
 }
 
-/* The touch for a member that a literal picks. */
+/* The reference for a member that a literal picks. */
 static NO_INLINE uint32_t pick_member(scanner *scan, uint32_t block, uint32_t member, uint32_t bits) {
-    const touch *from = touch_at(scan, block);
-    if (!block || from->kind == TOUCH_COMBINED)
+    const reference *from = reference_at(scan, block);
+    if (!block || from->kind == REFERS_TO_SAMPLED_IMAGE)
         return 0;
-    return copy_touch(scan, block, from->member == WHOLE ? as_member(member) : from->member, TOUCH_MEMORY,
-                      bits);
+    return copy_reference(scan, block, from->member == WHOLE ? as_member(member) : from->member,
+                          REFERS_TO_MEMORY, bits);
 }
 
 FORCE_INLINE void scan_load(scanner *scan, instruction inst) {
-    uint32_t pointer = touch_of(scan, word_at(inst, 3));
+    uint32_t pointer = reference_of(scan, word_at(inst, 3));
     if (!pointer)
         return;
-    touch *from = touch_at(scan, pointer);
-    if (from->kind == TOUCH_MEMORY && from->member == WHOLE &&
+    reference *from = reference_at(scan, pointer);
+    if (from->kind == REFERS_TO_MEMORY && from->member == WHOLE &&
         is_block_of(scan, from->origin, word_at(inst, 1))) {
-        copy_touch(scan, pointer, NO_MEMBER, TOUCH_MEMORY, USH_ACCESS_READ);
-        set_result(scan, inst, copy_touch(scan, pointer, WHOLE, TOUCH_LOADED, 0));
-    } else if (from->kind == TOUCH_MEMORY || !result_holds_handles(scan, inst)) {
+        copy_reference(scan, pointer, NO_MEMBER, REFERS_TO_MEMORY, USH_ACCESS_READ);
+        set_result(scan, inst, copy_reference(scan, pointer, WHOLE, REFERS_TO_LOADED_BLOCK, 0));
+    } else if (from->kind == REFERS_TO_MEMORY || !result_holds_handles(scan, inst)) {
         add_access(scan, pointer, USH_ACCESS_READ);
     } else {
-        bool is_held = from->kind == TOUCH_HOLDER;
+        bool is_held = from->kind == REFERS_TO_HOLDER;
         set_result(scan, inst,
-                   is_held ? copy_touch(scan, pointer, WHOLE, kind_of_result(scan, inst), 0) : pointer);
+                   is_held ? copy_reference(scan, pointer, WHOLE, kind_of_result(scan, inst), 0) : pointer);
     }
 }
 
 /* OpStore, and OpCopyMemory, whose second operand is a pointer to the value. */
 FORCE_INLINE void scan_store(scanner *scan, instruction inst) {
-    uint32_t pointer = touch_of(scan, word_at(inst, 1)), value = touch_of(scan, word_at(inst, 2));
+    uint32_t pointer = reference_of(scan, word_at(inst, 1)), value = reference_of(scan, word_at(inst, 2));
     if (pointer)
         add_access(scan, pointer, USH_ACCESS_WRITE);
     if (!value)
         return;
-    if (inst.opcode != OP_STORE && touch_at(scan, value)->kind == TOUCH_MEMORY)
+    if (inst.opcode != OP_STORE && reference_at(scan, value)->kind == REFERS_TO_MEMORY)
         add_access(scan, value, USH_ACCESS_READ);
     else
         ushi_spirv_add_source(scan->graph, store_target(scan->graph, pointer), value, USH_NONE);
 }
 
 FORCE_INLINE void scan_extract(scanner *scan, instruction inst) {
-    uint32_t composite = touch_of(scan, word_at(inst, 3));
+    uint32_t composite = reference_of(scan, word_at(inst, 3));
     if (!composite)
         return;
-    if (touch_at(scan, composite)->kind == TOUCH_LOADED)
+    if (reference_at(scan, composite)->kind == REFERS_TO_LOADED_BLOCK)
         pick_member(scan, composite, word_or(inst, 4, ANY_MEMBER), USH_ACCESS_READ);
-    else if (touch_at(scan, composite)->kind == TOUCH_HANDLE && result_holds_handles(scan, inst))
-        set_result(scan, inst, copy_touch(scan, composite, WHOLE, kind_of_result(scan, inst), 0));
+    else if (reference_at(scan, composite)->kind == REFERS_TO_HANDLE && result_holds_handles(scan, inst))
+        set_result(scan, inst, copy_reference(scan, composite, WHOLE, kind_of_result(scan, inst), 0));
 }
 
 /* A pointer made from a handle, or one whose type no longer tells the members apart. */
 static NO_INLINE void scan_derived_pointer(scanner *scan, instruction inst, uint32_t word) {
-    uint32_t base = touch_of(scan, word_at(inst, word));
-    if (base && touch_at(scan, base)->kind == TOUCH_HOLDER && inst.opcode == OP_BITCAST)
+    uint32_t base = reference_of(scan, word_at(inst, word));
+    if (base && reference_at(scan, base)->kind == REFERS_TO_HOLDER && inst.opcode == OP_BITCAST)
         set_result(scan, inst, base);
     else if (base && result_holds_handles(scan, inst))
         set_result(scan, inst, pick_member(scan, base, ANY_MEMBER, 0));
@@ -235,20 +236,20 @@ static NO_INLINE void scan_derived_pointer(scanner *scan, instruction inst, uint
 
 static void scan_sampled_image(scanner *scan, instruction inst) {
     use_graph *graph = scan->graph;
-    touch_pair pair = {touch_of(scan, word_at(inst, 3)), touch_of(scan, word_at(inst, 4))};
-    touch combined = {pair.image, scan->function, pair.sampler, WHOLE, TOUCH_COMBINED, 0};
-    if (touch_at(scan, pair.image)->kind != TOUCH_HANDLE ||
-        touch_at(scan, pair.sampler)->kind != TOUCH_HANDLE)
+    reference_pair pair = {reference_of(scan, word_at(inst, 3)), reference_of(scan, word_at(inst, 4))};
+    reference combined = {pair.image, scan->function, pair.sampler, WHOLE, REFERS_TO_SAMPLED_IMAGE, 0};
+    if (reference_at(scan, pair.image)->kind != REFERS_TO_HANDLE ||
+        reference_at(scan, pair.sampler)->kind != REFERS_TO_HANDLE)
         set_result(scan, inst, pair.image ? pair.image : pair.sampler);
     else if (VECTOR_PUSH(graph->memory, &graph->pairs, pair) &&
-             VECTOR_PUSH(graph->memory, &graph->touches, combined))
-        set_result(scan, inst, graph->touches.count - 1);
+             VECTOR_PUSH(graph->memory, &graph->references, combined))
+        set_result(scan, inst, graph->references.count - 1);
 }
 
 static void scan_image(scanner *scan, instruction inst) {
-    uint32_t sampled = touch_of(scan, word_at(inst, 3));
-    const touch *from = touch_at(scan, sampled);
-    set_result(scan, inst, from->kind == TOUCH_COMBINED ? from->origin : sampled);
+    uint32_t sampled = reference_of(scan, word_at(inst, 3));
+    const reference *from = reference_at(scan, sampled);
+    set_result(scan, inst, from->kind == REFERS_TO_SAMPLED_IMAGE ? from->origin : sampled);
 }
 
 /* ---- The rest ---- */
@@ -257,18 +258,18 @@ static void scan_image(scanner *scan, instruction inst) {
 static COLD void scan_payload_location(scanner *scan, instruction inst) {
     uint32_t location = evaluate_count(&scan->state->constants, word_at(inst, inst.count - 1));
     uint32_t id = ushi_key_map_get(&scan->payload_locations, location);
-    add_access(scan, id == USH_NONE ? 0 : touch_of(scan, id), USH_ACCESS_READ);
+    add_access(scan, id == USH_NONE ? 0 : reference_of(scan, id), USH_ACCESS_READ);
     access_word(scan, inst, 1, USH_ACCESS_READ);
 }
 
 static COLD void scan_node_output(scanner *scan, uint32_t type) {
-    uint32_t number = find_place(&scan->index->node_payloads, indexed(scan->index, type)->definition);
+    uint32_t number = find_offset(&scan->index->node_payloads, indexed(scan->index, type)->definition);
     if (number != USH_NONE)
-        ushi_spirv_add_touch(scan->graph, scan->function, scan->index->variables.count + number, WHOLE,
-                             TOUCH_MEMORY, 0);
+        ushi_spirv_add_reference(scan->graph, scan->function, scan->index->variables.count + number, WHOLE,
+                                 REFERS_TO_MEMORY, 0);
 }
 
-/* The function that decodes each element follows the memory operands, whose length the grammar knows. */
+/* The function that decodes each element comes after the memory operands and their parameters. */
 static COLD void scan_tensor_load(scanner *scan, instruction inst) {
     enum { MEMORY_MASK_WORD = 6 };
     uint32_t at = MEMORY_MASK_WORD + 1;
@@ -291,14 +292,14 @@ static COLD NO_INLINE void scan_copy(scanner *scan, instruction inst) {
     scan_store(scan, inst);
 }
 
-static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
+static void scan_rare(scanner *scan, instruction inst, uint32_t word_offset) {
     switch (inst.opcode) {
     case OP_FUNCTION_PARAMETER: scan_parameter(scan, inst); break;
     case OP_FUNCTION_CALL:
         scan_call(scan, inst, word_at(inst, 3), 4);
         break;
-        /* The callee first takes a row, a column and an element. Words 2 to 4 lead nowhere, and stand for
-         * those. */
+        /* The callee's first parameters are a row, a column and an element. Words 2 to 4 refer to no
+         * variable, so they serve as those arguments. */
     case OP_COOPERATIVE_MATRIX_PER_ELEMENT_OP_EXT: scan_call(scan, inst, word_at(inst, 4), 2); break;
     case OP_COOPERATIVE_MATRIX_REDUCE_EXT: scan_call(scan, inst, word_at(inst, 5), inst.count); break;
     case OP_COOPERATIVE_MATRIX_LOAD_TENSOR_NV: scan_tensor_load(scan, inst); break;
@@ -313,11 +314,11 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     case OP_COMPOSITE_CONSTRUCT: flow_in(scan, join(scan, inst, USH_NONE), inst, 3, inst.count, 1); break;
     case OP_PHI:
         join(scan, inst, USH_NONE);
-        (void)VECTOR_PUSH(scan->graph->memory, &scan->phis, place);
+        (void)VECTOR_PUSH(scan->graph->memory, &scan->phis, word_offset);
         break;
     case OP_FREEZE_KHR:
     case OP_COPY_LOGICAL:
-    case OP_COPY_OBJECT: set_result(scan, inst, touch_of(scan, word_at(inst, 3))); break;
+    case OP_COPY_OBJECT: set_result(scan, inst, reference_of(scan, word_at(inst, 3))); break;
     case OP_COPY_MEMORY:
     case OP_COPY_MEMORY_SIZED: scan_copy(scan, inst); break;
     case OP_PTR_ACCESS_CHAIN:
@@ -327,10 +328,10 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     case OP_UNTYPED_PTR_ACCESS_CHAIN_KHR:
     case OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR: scan_rare_chain(scan, inst, 4, 6); break;
     case OP_ARRAY_LENGTH:
-        pick_member(scan, touch_of(scan, word_at(inst, 3)), word_at(inst, 4), USH_ACCESS_QUERY);
+        pick_member(scan, reference_of(scan, word_at(inst, 3)), word_at(inst, 4), USH_ACCESS_QUERY);
         break;
     case OP_UNTYPED_ARRAY_LENGTH_KHR:
-        pick_member(scan, touch_of(scan, word_at(inst, 4)), word_at(inst, 5), USH_ACCESS_QUERY);
+        pick_member(scan, reference_of(scan, word_at(inst, 4)), word_at(inst, 5), USH_ACCESS_QUERY);
         break;
     case OP_BITCAST:
     case OP_RAW_ACCESS_CHAIN_NV:
@@ -351,8 +352,8 @@ static void scan_rare(scanner *scan, instruction inst, uint32_t place) {
     }
 }
 
-FORCE_INLINE void scan_instruction(scanner *scan, uint32_t place) {
-    instruction inst = instruction_at(scan->index, place);
+FORCE_INLINE void scan_instruction(scanner *scan, uint32_t word_offset) {
+    instruction inst = instruction_at(scan->index, word_offset);
     if (inst.opcode == OP_LOAD)
         scan_load(scan, inst);
     else if (inst.opcode == OP_STORE)
@@ -362,50 +363,51 @@ FORCE_INLINE void scan_instruction(scanner *scan, uint32_t place) {
     else if (inst.opcode == OP_COMPOSITE_EXTRACT)
         scan_extract(scan, inst);
     else
-        scan_rare(scan, inst, place);
+        scan_rare(scan, inst, word_offset);
 }
 
 static void scan_function(scanner *scan, const indexed_function *code) {
     use_graph *graph = scan->graph;
     graph->functions[scan->function].first_call = graph->calls.count;
     graph->functions[scan->function].first_parameter = graph->arguments.count;
-    const uint32_t *places = scan->index->handling.items;
-    for (uint32_t at = scan->function ? code[-1].handling_end : 0; at < code->handling_end; at++)
-        scan_instruction(scan, places[at]);
+    const uint32_t *word_offsets = scan->index->resource_code.items;
+    for (uint32_t at = scan->function ? code[-1].resource_code_end : 0; at < code->resource_code_end; at++)
+        scan_instruction(scan, word_offsets[at]);
     /* A phi may name what comes after it. */
     for (; scan->phis.count; scan->phis.count--) {
         instruction phi = instruction_at(scan->index, scan->phis.items[scan->phis.count - 1]);
-        uint32_t own = touch_of(scan, word_at(phi, 2));
-        flow_in(scan, own ? touch_at(scan, own)->origin : USH_NONE, phi, 3, phi.count, 2);
+        uint32_t own = reference_of(scan, word_at(phi, 2));
+        flow_in(scan, own ? reference_at(scan, own)->origin : USH_NONE, phi, 3, phi.count, 2);
     }
 }
 
 static bool add_global(scanner *scan, uint32_t number) {
     use_graph *graph = scan->graph;
     const global *variable = &scan->state->globals[number];
-    touch_kind kind = kind_in_storage(variable->storage_class);
-    if (kind == TOUCH_HOLDER && !holds_handles(scan->index, variable->type))
+    reference_kind kind = kind_in_storage(variable->storage_class);
+    if (kind == REFERS_TO_HOLDER && !holds_handles(scan->index, variable->type))
         return true;
     if (variable->storage_class == STORAGE_CLASS_RAY_PAYLOAD_KHR)
         ushi_key_map_set(&scan->payload_locations, graph->memory,
-                         fact_of(scan->index, variable->id, FACT_LOCATION), variable->id);
-    uint32_t origin = kind == TOUCH_HOLDER ? add_junction(graph, USH_NONE, USH_NONE) : number;
+                         decoration_value(scan->index, variable->id, DECO_LOCATION), variable->id);
+    uint32_t origin = kind == REFERS_TO_HOLDER ? add_junction(graph, USH_NONE, USH_NONE) : number;
     return origin != USH_NONE &&
-           VECTOR_PUSH(graph->memory, &graph->touches,
-                       ((touch){origin, USH_NONE, 0, WHOLE, (uint8_t)kind, 0})) &&
-           set_mark(scan->state, variable->id, graph->touches.count - 1);
+           VECTOR_PUSH(graph->memory, &graph->references,
+                       ((reference){origin, USH_NONE, 0, WHOLE, (uint8_t)kind, 0})) &&
+           set_mark(scan->state, variable->id, graph->references.count - 1);
 }
 
 bool ushi_spirv_scan_uses(use_graph *graph, reflector *state) {
-    enum { USUAL_TOUCHES = 128 };
+    enum { USUAL_REFERENCES = 128 };
     const module_index *index = &state->index;
     *graph = (use_graph){.state = state, .memory = &state->job->scratch};
     graph->functions = ARENA_ZEROED(graph->memory, function_uses, index->functions.count);
     if (!graph->functions ||
-        !VECTOR_RESERVE(graph->memory, &graph->touches, USUAL_TOUCHES + index->handling.count / 4) ||
+        !VECTOR_RESERVE(graph->memory, &graph->references,
+                        USUAL_REFERENCES + index->resource_code.count / 4) ||
         !VECTOR_PUSH(graph->memory, &graph->sources, (flow_source){0}))
         return false;
-    graph->touches.items[graph->touches.count++] = (touch){.function = USH_NONE};
+    graph->references.items[graph->references.count++] = (reference){.function = USH_NONE};
 
     scanner scan = {.graph = graph, .state = state, .index = index, .last_set = SET_UNKNOWN};
     for (uint32_t i = 0; i < index->variables.count; i++)

@@ -1,4 +1,4 @@
-/* The state of the pass over the functions' code, and how it finds an id's touch. */
+/* The state of the pass over the functions' code, and how it finds an id's reference. */
 #ifndef USH_SPIRV_REFLECT_USES_SCANNER_H
 #define USH_SPIRV_REFLECT_USES_SCANNER_H
 
@@ -16,26 +16,27 @@ typedef struct scanner {
     bool last_set_is_non_semantic;
 } scanner;
 
-static inline touch *touch_at(const scanner *scan, uint32_t number) {
-    return &scan->graph->touches.items[number];
+static inline reference *reference_at(const scanner *scan, uint32_t number) {
+    return &scan->graph->references.items[number];
 }
 
-static inline uint32_t copy_touch(scanner *scan, uint32_t from, uint32_t member, touch_kind kind,
-                                  uint32_t access) {
-    return ushi_spirv_add_touch(scan->graph, scan->function, touch_at(scan, from)->origin, member, kind,
-                                access);
+static inline uint32_t copy_reference(scanner *scan, uint32_t from, uint32_t member, reference_kind kind,
+                                      uint32_t access) {
+    return ushi_spirv_add_reference(scan->graph, scan->function, reference_at(scan, from)->origin, member,
+                                    kind, access);
 }
 
 /* Gives the current function its own copy of a global's reference, the first time that it names the global.
  */
 uint32_t ushi_spirv_name_global(scanner *scan, uint32_t id, uint32_t from);
 
-/* 0 if the id leads to no global. Each function that names a global has a touch of its own for it. */
-FORCE_INLINE uint32_t touch_of(scanner *scan, uint32_t id) {
+/* 0 if the id leads to no global. Each function that names a global has a reference of its own for it. */
+FORCE_INLINE uint32_t reference_of(scanner *scan, uint32_t id) {
     uint32_t mark = indexed(scan->index, id)->mark;
     if (mark - 1 >= MARK_IS_TYPE - 1)
         return 0;
-    return touch_at(scan, mark)->function == scan->function ? mark : ushi_spirv_name_global(scan, id, mark);
+    return reference_at(scan, mark)->function == scan->function ? mark
+                                                                : ushi_spirv_name_global(scan, id, mark);
 }
 
 static inline void set_result(scanner *scan, instruction inst, uint32_t number) {
@@ -43,19 +44,19 @@ static inline void set_result(scanner *scan, instruction inst, uint32_t number) 
         set_mark(scan->state, word_at(inst, 2), number);
 }
 
-/* Touch 0 takes what is done to nothing. */
+/* Reference 0 is a dummy, so callers need not test for it. */
 static inline void add_access(scanner *scan, uint32_t number, uint32_t bits) {
-    touch *target = touch_at(scan, number);
-    if (target->kind == TOUCH_COMBINED) {
-        touch_at(scan, target->origin)->access |= (uint8_t)bits;
-        touch_at(scan, target->next)->access |= (uint8_t)bits;
-    } else if (target->kind != TOUCH_HOLDER) {
+    reference *target = reference_at(scan, number);
+    if (target->kind == REFERS_TO_SAMPLED_IMAGE) {
+        reference_at(scan, target->origin)->access |= (uint8_t)bits;
+        reference_at(scan, target->next)->access |= (uint8_t)bits;
+    } else if (target->kind != REFERS_TO_HOLDER) {
         target->access |= (uint8_t)bits;
     }
 }
 
 static inline void access_word(scanner *scan, instruction inst, uint32_t word, uint32_t bits) {
-    uint32_t number = touch_of(scan, word_at(inst, word));
+    uint32_t number = reference_of(scan, word_at(inst, word));
     if (number)
         add_access(scan, number, bits);
 }

@@ -104,7 +104,7 @@ static void no_truncation_passes(void **state) {
         fixture file = copy_fixture(whole.data, size);
         for (verb what = REFLECT; what <= VERIFY; what++) {
             outcome result = run(what, file, 0);
-            /* Up to its entry point, the start of a module is a sound module. */
+            /* Up to its entry point, the start of a module is a valid module. */
             assert_int_equal(result.status, size == 40 ? USH_OK : USH_ERROR_MALFORMED);
             free_outcome(&result);
         }
@@ -125,7 +125,7 @@ static void what_verifies_after_mutation_also_lists(void **state) {
                                         "spirv/pointer_to_own_type_debug_info.spv",
                                         "spirv/workgroup_size_from_spec_constant.spv"};
     uint64_t seed = 1;
-    unsigned sound = 0, rounds = 2000;
+    unsigned valid = 0, rounds = 2000;
     (void)state;
     for (unsigned round = 0; round < rounds; round++) {
         fixture file = load_fixture(names[round % 4]);
@@ -139,10 +139,10 @@ static void what_verifies_after_mutation_also_lists(void **state) {
         ush_status read = ush_spirv_module_read(NULL, file.data, file.size, &module, NULL);
         assert_int_equal(read == USH_OK, module != NULL);
         ush_spirv_module_free(module);
-        sound += verifies;
+        valid += verifies;
         free_fixture(&file);
     }
-    assert_in_range(sound, rounds / 10, rounds * 9 / 10);
+    assert_in_range(valid, rounds / 10, rounds * 9 / 10);
 }
 
 static void fast_paths_give_the_results_of_the_general_ones(void **state) {

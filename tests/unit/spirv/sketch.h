@@ -1,4 +1,4 @@
-/* Small modules written inline, and the front door's calls on them. */
+/* Small modules written inline, and the public calls on them. */
 #ifndef TESTS_UNIT_SPIRV_SKETCH_H
 #define TESTS_UNIT_SPIRV_SKETCH_H
 
@@ -11,7 +11,7 @@
  * "Op", or a number) and its words: numbers, and strings in single quotes. */
 fixture sketch(const char *instructions);
 
-/* What a sound module needs before its declarations and after them. They take the ids from 90 up. */
+/* What a valid module needs before its declarations and after them. They take the ids from 90 up. */
 #define PROLOGUE "Capability 1; MemoryModel 0 1; EntryPoint 5 90 'main';"
 #define EPILOGUE "TypeVoid 91; TypeFunction 92 91; Function 91 90 0 92; Label 93; Return; FunctionEnd;"
 

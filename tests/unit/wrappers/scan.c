@@ -90,15 +90,15 @@ static void a_stray_or_cut_module_is_no_find(void **state) {
     assert_int_equal(found_words(WORDS(OPENING, TYPES, BEGIN(4), OP(80, 19), OPENING, TYPES, END)), 18);
 }
 
-static void a_container_needs_a_sound_directory(void **state) {
+static void a_container_needs_a_valid_directory(void **state) {
     (void)state;
-    const uint32_t sound[] = {DXBC, 0, 0, 0, 0, 1, 48, 1, 36, 0x58454853, 4, 0};
+    const uint32_t valid[] = {DXBC, 0, 0, 0, 0, 1, 48, 1, 36, 0x58454853, 4, 0};
     const uint32_t damage[][2] = {{5, 2},  {6, 49}, {6, 47}, {7, 5}, {7, 0},
                                   {8, 32}, {8, 41}, {9, 0},  {10, 5}};
-    assert_int_equal(found_words(sound, COUNT_OF(sound)), COUNT_OF(sound));
+    assert_int_equal(found_words(valid, COUNT_OF(valid)), COUNT_OF(valid));
     for (size_t i = 0; i < COUNT_OF(damage); i++) {
-        uint32_t words[COUNT_OF(sound)];
-        memcpy(words, sound, sizeof words);
+        uint32_t words[COUNT_OF(valid)];
+        memcpy(words, valid, sizeof words);
         words[damage[i][0]] = damage[i][1];
         assert_int_equal(found_words(words, COUNT_OF(words)), 0);
     }
@@ -180,7 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_module_ends_where_its_layout_does),
         cmocka_unit_test(a_stray_or_cut_module_is_no_find),
-        cmocka_unit_test(a_container_needs_a_sound_directory),
+        cmocka_unit_test(a_container_needs_a_valid_directory),
         cmocka_unit_test(nested_containers_are_found_to_the_deepest_level),
         cmocka_unit_test(shaders_are_found_at_any_alignment_however_the_input_is_cut),
         cmocka_unit_test(overlapping_near_finds_are_passed_over),

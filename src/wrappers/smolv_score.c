@@ -1,5 +1,6 @@
-/* Judges a decoding of version 0. The wrong encoding halves or doubles the distances between ids, which
- * leaves operands that are not yet defined or are no values, and decorations on the wrong things. */
+/* Scores a decoding of version 0, to tell which of its two encodings a file uses. The wrong encoding halves
+ * or doubles the distances between ids, which leaves operands that are not yet defined or are no values, and
+ * decorations on the wrong things. */
 #include "wrappers/smolv.h"
 
 enum {
@@ -14,23 +15,23 @@ enum {
  */
 enum { SPARSE_IDS = 1 << 16 };
 
-typedef struct scales {
+typedef struct scorer {
     uint8_t *traits; /* By id. */
     uint32_t tracked, bound;
-    smolv_evidence evidence;
-} scales;
+    smolv_score score;
+} scorer;
 
-static void expect_trait(scales *self, uint32_t id, uint8_t trait) {
-    self->evidence.ids++;
-    self->evidence.misfits += id < self->tracked ? !(self->traits[id] & trait) : id >= self->bound;
+static void expect_trait(scorer *self, uint32_t id, uint8_t trait) {
+    self->score.ids++;
+    self->score.invalid_ids += id < self->tracked ? !(self->traits[id] & trait) : id >= self->bound;
 }
 
-static void define(scales *self, uint32_t id, uint8_t traits) {
+static void define(scorer *self, uint32_t id, uint8_t traits) {
     if (id < self->tracked)
         self->traits[id] |= (uint8_t)(traits | IS_DEFINED);
 }
 
-static uint8_t traits_of_result(const scales *self, const uint8_t *words, uint32_t form) {
+static uint8_t traits_of_result(const scorer *self, const uint8_t *words, uint32_t form) {
     uint32_t opcode = load16(words), type = load32(words + 4);
     if (opcode == OP_VARIABLE || opcode == OP_DECORATION_GROUP)
         return IS_VALUE | IS_POINTER | IS_VARIABLE;
@@ -41,7 +42,7 @@ static uint8_t traits_of_result(const scales *self, const uint8_t *words, uint32
     return type < self->tracked && self->traits[type] & IS_POINTER_TYPE ? IS_VALUE | IS_POINTER : IS_VALUE;
 }
 
-static void weigh_operands(scales *self, const uint8_t *words) {
+static void score_operands(scorer *self, const uint8_t *words) {
     uint32_t opcode = load16(words), form = smolv_form(opcode, SMOLV_OPCODES_OF_VERSION_0);
     size_t length = load16(words + 2);
     size_t first = 1 + (size_t)((form & SMOLV_HAS_TYPE) != 0) + (size_t)((form & SMOLV_HAS_RESULT) != 0);
@@ -63,7 +64,7 @@ static uint8_t trait_of_decorated(uint32_t decoration) {
 }
 
 /* These may come before what they name. */
-static void weigh_forward_reference(scales *self, const uint8_t *words) {
+static void score_forward_reference(scorer *self, const uint8_t *words) {
     uint32_t opcode = load16(words);
     if (opcode == OP_DECORATE)
         expect_trait(self, load32(words + 4), trait_of_decorated(load32(words + 8)));
@@ -77,16 +78,16 @@ static size_t after_instruction(view module, size_t at) {
     return at + 4 * (size_t)load16(module.data + at + 2);
 }
 
-bool ushi_smolv_weigh(job *work, view module, smolv_evidence *evidence) {
-    scales self = {.bound = load32(module.data + 12)};
+bool ushi_smolv_score(job *work, view module, smolv_score *score) {
+    scorer self = {.bound = load32(module.data + 12)};
     self.tracked = (uint32_t)MIN(self.bound, (uint64_t)module.size + SPARSE_IDS);
     self.traits = ARENA_ZEROED(&work->scratch, uint8_t, self.tracked);
     if (!self.traits)
         return false;
     for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
-        weigh_operands(&self, module.data + at);
+        score_operands(&self, module.data + at);
     for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
-        weigh_forward_reference(&self, module.data + at);
-    *evidence = self.evidence;
+        score_forward_reference(&self, module.data + at);
+    *score = self.score;
     return true;
 }
