@@ -114,8 +114,11 @@ typedef struct ush_context_options {
     uint64_t max_memory;  /* Bytes that one call may allocate. Default: 512 MiB. */
     uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
-    bool portable_only;   /* Take no path that uses vector instructions. Results are the same. */
-    uint32_t flags;       /* ush_context_flag */
+    /* Read DXIL and its text with the general code alone, without SIMD or any other fast path. This is for
+     * testing. Results are the same, except that reflection then also finds damage in code that it would
+     * skip. */
+    bool portable_only;
+    uint32_t flags; /* ush_context_flag */
     /* Seeds the hash tables, so that no file can be made to collide in them. It changes no result. The
      * default comes from the time and from addresses, so give random bits where neither varies. */
     uint64_t hash_seed;

@@ -39,7 +39,7 @@ typedef struct ush_llvm_type {
     bool is_packed, is_opaque, is_variadic;
     bool is_identified; /* A struct known by its name or number, not by its members. */
     uint64_t count;     /* A number's bits, an array's or vector's length, a pointer's address space. */
-    uint32_t element;   /* What it points to, repeats or returns. */
+    uint32_t element;   /* The type that it points to, holds or returns. */
     uint32_t member_count;
     const uint32_t *members; /* A struct's members or a function's parameters. */
     ush_llvm_string name;
@@ -104,7 +104,7 @@ typedef enum ush_llvm_opcode {
     USH_LLVM_INSERTVALUE     /* aggregate, value, literal indexes */
 } ush_llvm_opcode;
 
-/* Such as "fadd"; NULL for no opcode. */
+/* Returns the opcode as a listing spells it, such as "fadd", or NULL if it is not an opcode. */
 USH_API const char *ush_llvm_opcode_name(ush_llvm_opcode opcode);
 
 typedef enum ush_llvm_instruction_flag {
@@ -153,7 +153,7 @@ typedef struct ush_llvm_instruction {
     uint32_t attributes;                    /* A call's attribute set. */
     uint32_t alignment;                     /* In bytes; 0 if it states none. */
     uint32_t location;                      /* Its !dbg node. */
-    const ush_llvm_attachment *attachments; /* The others, by kind. */
+    const ush_llvm_attachment *attachments; /* Its other attachments, sorted by kind. */
     uint32_t attachment_count;
     uint8_t ordering, failure_ordering; /* As bitcode numbers them; 0 is not atomic. */
 } ush_llvm_instruction;
@@ -212,14 +212,14 @@ typedef enum ush_llvm_linkage {
 /* A global variable, function or alias. Its value is a pointer to it, and has its name. */
 typedef struct ush_llvm_global {
     uint32_t value;
-    uint32_t type; /* Of the thing itself. */
+    uint32_t type; /* The type of the variable or function, not of the pointer to it. */
     ush_llvm_linkage linkage;
     uint8_t visibility, dll_storage, thread_local_mode; /* As bitcode numbers them. */
     bool is_constant, is_declaration, has_unnamed_address, is_externally_initialized;
     uint32_t alignment;
     ush_llvm_string section;
     uint32_t comdat;
-    uint32_t initializer; /* Or what an alias names. */
+    uint32_t initializer; /* For an alias, the value that it stands for. */
     /* Functions only. */
     uint32_t calling_convention;
     uint32_t attributes;
@@ -235,7 +235,8 @@ typedef struct ush_llvm_comdat {
     uint32_t selection; /* As bitcode numbers it. */
 } ush_llvm_comdat;
 
-/* How a value's or block's uses were ordered when it was written: newest use first, each one's place. */
+/* The order that the uses of a value or block had when it was written: the place of each use, newest first.
+ */
 typedef struct ush_llvm_use_order {
     uint32_t operand;
     uint32_t count;
@@ -262,7 +263,7 @@ typedef struct ush_llvm_attribute_group {
 
 typedef struct ush_llvm_attribute_set {
     uint32_t count;
-    const uint32_t *groups; /* By slot. */
+    const uint32_t *groups; /* Sorted by slot. */
 } ush_llvm_attribute_set;
 
 /* ---- Metadata ---- */
@@ -324,24 +325,28 @@ typedef struct ush_llvm_field {
     uint64_t number;
 } ush_llvm_field;
 
-/* A debug-info node's class, such as "DISubprogram"; NULL for other metadata. */
+/* Returns a debug-info node's class, such as "DISubprogram", or NULL for other metadata. */
 USH_API const char *ush_llvm_metadata_class(const ush_llvm_metadata *node);
-/* A debug-info node's fields in listing order; false past the last. */
+/* Fills in one field of a debug-info node, counted in listing order. Returns false past the last. */
 USH_API bool ush_llvm_metadata_field(const ush_llvm_metadata *node, uint32_t index, ush_llvm_field *field);
 
 /* ---- The module ---- */
 
 typedef struct ush_llvm_module ush_llvm_module;
 
-/* Reads bare bitcode. */
+/* Reads bitcode that is not in a container. Free the module with ush_llvm_free. */
 USH_API ush_status ush_llvm_read(ush_context *context, const void *bitcode, size_t size,
                                  const ush_llvm_module **module, ush_error *error);
+/* Frees the module and everything that was reached through it. */
 USH_API void ush_llvm_free(const ush_llvm_module *module);
 
+/* The target triple, such as "dxil-ms-dx", and the data layout string. Each is empty if the module has none.
+ */
 USH_API const char *ush_llvm_triple(const ush_llvm_module *module);
 USH_API const char *ush_llvm_data_layout(const ush_llvm_module *module);
 
-/* Each of these is NULL past the end of its table, and so for USH_NONE. */
+/* Each of these returns one entry of the module's tables. The result is NULL past the end of the table, and
+ * so for USH_NONE. To visit a whole table, count up from zero until the result is NULL. */
 USH_API const ush_llvm_type *ush_llvm_type_at(const ush_llvm_module *module, uint32_t index);
 USH_API const ush_llvm_value *ush_llvm_value_at(const ush_llvm_module *module, uint32_t index);
 USH_API const ush_llvm_global *ush_llvm_global_at(const ush_llvm_module *module, uint32_t index);
@@ -356,10 +361,11 @@ USH_API const ush_llvm_attribute_group *ush_llvm_attribute_group_at(const ush_ll
                                                                     uint32_t index);
 USH_API const ush_llvm_comdat *ush_llvm_comdat_at(const ush_llvm_module *module, uint32_t index);
 USH_API const ush_llvm_use_order *ush_llvm_use_order_at(const ush_llvm_module *module, uint32_t index);
-/* Such as "tbaa" or "dx.precise". */
+/* Returns the name of an attachment's kind, such as "tbaa" or "dx.precise", or NULL if there is no such kind.
+ */
 USH_API const char *ush_llvm_attachment_name(const ush_llvm_module *module, uint32_t kind);
 
-/* NULL if there is none. */
+/* Finds named metadata, such as "dx.entryPoints". Returns NULL if the module has none of that name. */
 USH_API const ush_llvm_named_metadata *ush_llvm_find_named_metadata(const ush_llvm_module *module,
                                                                     const char *name);
 

@@ -1,12 +1,16 @@
-/* How a bitstream defines the layouts of its records. */
+/* Reads the definitions of abbreviations, which give the layouts of records. */
 #include "llvm/bitstream/bits.h"
 
 /* Literal fields cost a record no bits, so this bounds the work that each bit can cause. */
-enum { MOST_LITERALS = 32 };
+enum { MAX_LITERALS = 32 };
 
-/* ---- The definitions that LLVM writes, each told by one comparison ---- */
+/* ---- The definitions that LLVM writes, each recognized by one comparison ---- */
 
-/* A field's definition: its bits, those of them that must match, and how many there are. */
+/* A pattern for one field of a definition: its bits, a mask of those that must match, and its length. See
+ * "DEFINE_ABBREV Encoding" in the format's specification. From the lowest bit, a field is one of:
+ *
+ *     1 | literal value: VBR8
+ *     0 | encoding: 3 bits | width: VBR5, for a fixed or VBR field only */
 #define FIELD(bits, compared, length) \
     ((uint64_t)(bits) | (uint64_t)(compared) << 16 | (uint64_t)(length) << 32)
 #define CODE FIELD(1, 0x101, 9)
@@ -21,40 +25,40 @@ enum { MOST_LITERALS = 32 };
 #define BEFORE(shift, field, rest) (((field) >> (shift)&0xffff) | (rest) << ((field) >> 32))
 #define JOINED(shift, a, b, c, d, e) \
     BEFORE(shift, a, BEFORE(shift, b, BEFORE(shift, c, BEFORE(shift, d, (e) >> (shift)&0xffff))))
-#define USUAL(layout, a, b, c, d, e) \
+#define KNOWN(layout, a, b, c, d, e) \
     { JOINED(0, a, b, c, d, e), JOINED(16, a, b, c, d, e), ((a) + (b) + (c) + (d) + (e)) >> 32, layout }
 
-typedef struct usual_definition {
+typedef struct known_definition {
     uint64_t bits, compared;
     uint8_t length, layout;
-} usual_definition;
+} known_definition;
 
-/* By their number of fields. Each row ends with zeros, which match anything. */
-static const usual_definition usual_definitions[6][9] = {
-    [1] = {USUAL(LAYOUT_EMPTY, CODE, NONE, NONE, NONE, NONE)},
-    [2] = {USUAL(LAYOUT_FIXED, CODE, ANY_FIXED, NONE, NONE, NONE),
-           USUAL(LAYOUT_VBR8, CODE, VBR(8), NONE, NONE, NONE),
-           USUAL(LAYOUT_OTHER, CODE, VBR(6), NONE, NONE, NONE)},
-    [3] = {USUAL(LAYOUT_ARRAY, CODE, ARRAY, ANY_FIXED, NONE, NONE),
-           USUAL(LAYOUT_ARRAY, CODE, ARRAY, CHAR6, NONE, NONE),
-           USUAL(LAYOUT_POINTER_TYPE, CODE, ANY_FIXED, ZERO, NONE, NONE),
-           USUAL(LAYOUT_ARRAY_TYPE, CODE, VBR(8), ANY_FIXED, NONE, NONE),
-           USUAL(LAYOUT_EXTRACT, CODE, VBR(6), ANY_FIXED, NONE, NONE)},
-    [4] = {USUAL(LAYOUT_TYPE_LIST, CODE, FIXED(1), ARRAY, ANY_FIXED, NONE),
-           USUAL(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, CHAR6, NONE),
-           USUAL(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, ANY_FIXED, NONE),
-           USUAL(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), NONE),
-           USUAL(LAYOUT_CAST, CODE, VBR(6), ANY_FIXED, FIXED(4), NONE),
-           USUAL(LAYOUT_OTHER, CODE, FIXED(4), ANY_FIXED, VBR(8), NONE),
-           USUAL(LAYOUT_OTHER, FIXED(3), VBR(8), ARRAY, FIXED(8), NONE)},
-    [5] = {USUAL(LAYOUT_LOAD, CODE, VBR(6), ANY_FIXED, VBR(4), FIXED(1)),
-           USUAL(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), ANY_FIXED),
-           USUAL(LAYOUT_ADDRESS, CODE, FIXED(1), ANY_FIXED, ARRAY, VBR(6))}};
+/* Indexed by the number of fields. Each row ends with zeros, which match anything. */
+static const known_definition known_definitions[6][9] = {
+    [1] = {KNOWN(LAYOUT_EMPTY, CODE, NONE, NONE, NONE, NONE)},
+    [2] = {KNOWN(LAYOUT_FIXED, CODE, ANY_FIXED, NONE, NONE, NONE),
+           KNOWN(LAYOUT_VBR8, CODE, VBR(8), NONE, NONE, NONE),
+           KNOWN(LAYOUT_OTHER, CODE, VBR(6), NONE, NONE, NONE)},
+    [3] = {KNOWN(LAYOUT_ARRAY, CODE, ARRAY, ANY_FIXED, NONE, NONE),
+           KNOWN(LAYOUT_ARRAY, CODE, ARRAY, CHAR6, NONE, NONE),
+           KNOWN(LAYOUT_POINTER_TYPE, CODE, ANY_FIXED, ZERO, NONE, NONE),
+           KNOWN(LAYOUT_ARRAY_TYPE, CODE, VBR(8), ANY_FIXED, NONE, NONE),
+           KNOWN(LAYOUT_EXTRACT, CODE, VBR(6), ANY_FIXED, NONE, NONE)},
+    [4] = {KNOWN(LAYOUT_TYPE_LIST, CODE, FIXED(1), ARRAY, ANY_FIXED, NONE),
+           KNOWN(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, CHAR6, NONE),
+           KNOWN(LAYOUT_SYMBOL, CODE, VBR(8), ARRAY, ANY_FIXED, NONE),
+           KNOWN(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), NONE),
+           KNOWN(LAYOUT_CAST, CODE, VBR(6), ANY_FIXED, FIXED(4), NONE),
+           KNOWN(LAYOUT_OTHER, CODE, FIXED(4), ANY_FIXED, VBR(8), NONE),
+           KNOWN(LAYOUT_OTHER, FIXED(3), VBR(8), ARRAY, FIXED(8), NONE)},
+    [5] = {KNOWN(LAYOUT_LOAD, CODE, VBR(6), ANY_FIXED, VBR(4), FIXED(1)),
+           KNOWN(LAYOUT_BINARY, CODE, VBR(6), VBR(6), FIXED(4), ANY_FIXED),
+           KNOWN(LAYOUT_GEP, CODE, FIXED(1), ANY_FIXED, ARRAY, VBR(6))}};
 
-/* Gives the definition's length in bits, or zero if it is not a usual one. */
+/* Returns the definition's length in bits, or zero if it is not a known one. */
 static unsigned recognize_definition(uint64_t bits, known_form *known) {
     uint64_t count = bits & 31, fields = bits >> 5;
-    const usual_definition *usual = usual_definitions[count < COUNT_OF(usual_definitions) ? count : 0];
+    const known_definition *usual = known_definitions[count < COUNT_OF(known_definitions) ? count : 0];
     while ((fields & usual->compared) != usual->bits)
         usual++;
     /* After the code, the first bits that are not compared are the width that varies, if there is one. */
@@ -84,25 +88,25 @@ field_format ushi_take_field_format(bitstream *stream, uint64_t *position) {
     return (field_format){width ? (field_encoding)encoding : ENCODING_LITERAL, (uint32_t)width, 0};
 }
 
-/* Gives the position after it. */
+/* Returns the position after the definition. */
 static NO_INLINE uint64_t check_definition(bitstream *stream, const bit_block *block, uint64_t position) {
     uint64_t count = take_vbr(stream, &position, 5), literals = 0;
-    bool is_sound = count > 0, is_element = false;
+    bool is_valid = count > 0, is_element = false;
     ushi_bitstream_expect(stream, block, position, count, 4);
     for (uint64_t i = 0; i < count && !stream->job->status; i++) {
         field_encoding encoding = ushi_take_field_format(stream, &position).encoding;
         if (encoding == ENCODING_ARRAY || encoding == ENCODING_BLOB)
-            is_sound &= i && !is_element && count - i == (encoding == ENCODING_ARRAY ? 2U : 1U);
-        is_sound &= !is_element || encoding != ENCODING_LITERAL;
+            is_valid &= i && !is_element && count - i == (encoding == ENCODING_ARRAY ? 2U : 1U);
+        is_valid &= !is_element || encoding != ENCODING_LITERAL;
         is_element = encoding == ENCODING_ARRAY;
         literals += encoding == ENCODING_LITERAL;
     }
-    if (!is_sound)
+    if (!is_valid)
         (void)DAMAGED(stream, "an abbreviation has no code, a misplaced array, or elements of no bits");
-    if (literals > MOST_LITERALS)
+    if (literals > MAX_LITERALS)
         (void)OVER_LIMIT(stream->job, USH_LIMIT_FIXED, entry_offset(stream),
                          "an abbreviation has more than the limit of %d fields that take no bits",
-                         MOST_LITERALS);
+                         MAX_LITERALS);
     return position;
 }
 
@@ -115,14 +119,14 @@ uint64_t ushi_define_abbreviations(bitstream *stream, bit_block *block, uint64_t
     for (uint64_t bits = window_at(stream, position);;) {
         known_form known = {0};
         uint64_t end = position + recognize_definition(bits, &known);
-        if (UNLIKELY(end == position || end > block->end))
+        if (UNLIKELY(end == position || end > block->fast_end))
             end = check_definition(stream, block, position);
         if (first_id + list->count < KNOWN_FORM_IDS)
             forms[first_id + list->count] = known;
-        if (!VECTOR_PUSH(&stream->job->scratch, list, position) || end >= block->direct_end ||
+        if (!VECTOR_PUSH(&stream->job->scratch, list, position) || end >= block->fast_end ||
             stream->job->status)
             return end;
-        /* A usual definition has at most 50 bits, so it is whole in a window after a short id. */
+        /* A known definition has at most 50 bits, so it fits in the same window as a short id. */
         bits = load_window(stream->bytes.data, end);
         if (first_bits(bits, width) != DEFINE_ABBREVIATION || width > WINDOW_BITS - 50)
             return end;

@@ -1,3 +1,4 @@
+/* Writes records and blocks, with the abbreviations that LLVM's own writer defines. */
 #include "llvm/bitstream/bit_writer.h"
 
 #include "base/text/source.h"
@@ -84,7 +85,7 @@ FORCE_INLINE void put_vbr(bit_cursor *bits, uint64_t value, unsigned width) {
     put_bits(bits, value, width);
 }
 
-/* Most numbers take one to four pieces, which are spread out with no branch on how many. */
+/* Most numbers take one to four chunks, which are spread out with no branch on how many. */
 FORCE_INLINE void put_vbr6(bit_cursor *bits, uint64_t value) {
 #define FIVE_TIMES(item) item, item, item, item, item
     /* By the number's highest bit. */
@@ -94,8 +95,8 @@ FORCE_INLINE void put_vbr6(bit_cursor *bits, uint64_t value) {
         put_bits(bits, (value & 0x1f) | 0x20, 6);
     unsigned top = highest_bit(value | 1);
     /* Adding a number's upper part to it moves that part up by a bit. */
-    uint64_t pieces = value + (value & 0xfffe0) + (value & 0xffc00) * 2 + (value & 0xf8000) * 4;
-    put_bits(bits, pieces | marks[top], widths[top]);
+    uint64_t chunks = value + (value & 0xfffe0) + (value & 0xffc00) * 2 + (value & 0xf8000) * 4;
+    put_bits(bits, chunks | marks[top], widths[top]);
 }
 
 static void align_to_word(const bit_writer *writer, bit_cursor *bits) {
@@ -228,7 +229,7 @@ FORCE_INLINE uint64_t pack_char6(uint64_t bytes, uint64_t *refused) {
     return (codes & 0xffffff) | codes >> 32 << 24;
 }
 
-/* False, with the cursor spoilt, if a character has no code. */
+/* Returns false if a character has no char6 code, and the cursor is then invalid. */
 FORCE_INLINE bool put_char6_string(bit_cursor *bits, ush_llvm_string string) {
     uint64_t refused = 0;
     size_t done = 0, rest = string.length % 8;

@@ -1,10 +1,10 @@
-/* Any entry of a bitstream, with every check. */
+/* The general reader of a bitstream, which takes any entry and reports every error. */
 #include "llvm/bitstream/bits.h"
 
 static const char char6_alphabet[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
-/* The bytes that a direct decoder may load past its block's `direct_end`. */
-enum { DIRECT_MARGIN = 24 };
+/* How many bytes a fast path may load past its block's `fast_end`. */
+enum { FAST_MARGIN = 24 };
 
 NO_INLINE uint64_t ushi_window_near_end(view bytes, uint64_t position) {
     uint8_t padded[8] = {0};
@@ -17,9 +17,9 @@ NO_INLINE uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsi
     uint64_t value = 0, more = UINT64_C(1) << (width - 1);
     stream->position = position;
     for (unsigned shift = 0; shift < 64; shift += width - 1) {
-        uint64_t piece = take_fixed(stream, &stream->position, width);
-        value |= (piece & (more - 1)) << shift;
-        if (!(piece & more))
+        uint64_t bits = take_fixed(stream, &stream->position, width);
+        value |= (bits & (more - 1)) << shift;
+        if (!(bits & more))
             return value;
     }
     return DAMAGED(stream, "a number in the bitcode is longer than 64 bits");
@@ -27,7 +27,7 @@ NO_INLINE uint64_t ushi_take_long_vbr(bitstream *stream, uint64_t position, unsi
 
 static uint64_t take_vbr6_run(bitstream *stream, uint64_t position, uint64_t *out, uint32_t count) {
     for (const uint64_t *end = out + count; out < end;) {
-        uint64_t bits = window_at(stream, position), stops = ~bits & SIXTH_BITS;
+        uint64_t bits = window_at(stream, position), stops = ~bits & CONTINUATION_BITS;
         if (LIKELY(stops)) {
             position += take_window(bits, stops, &out, end);
         } else {
@@ -83,7 +83,7 @@ static bool read_tail(bitstream *stream, const bit_block *block, uint64_t positi
     if (is_blob)
         position = round_up(position, 32);
     if (is_string_record(block, code, stream->buffer.count) && format.encoding != ENCODING_VBR &&
-        format.width <= 8 && !(count >> 31) && position + count * format.width <= block->direct_end) {
+        format.width <= 8 && !(count >> 31) && position + count * format.width <= block->fast_end) {
         stream->record.packed_width = format.encoding == ENCODING_CHAR6 ? 0 : format.width;
         stream->record.packed_count = (uint32_t)count;
         stream->record.packed_at = position;
@@ -147,7 +147,7 @@ static NO_INLINE void leave_block(bitstream *stream, const bit_block *block) {
         (void)DAMAGED(stream, "a block in the bitcode does not end where its length says");
 }
 
-bit_entry ushi_bitstream_next_slowly(bitstream *stream, bit_block *block, bit_block *child) {
+bit_entry ushi_bitstream_next_general(bitstream *stream, bit_block *block, bit_block *child) {
     while (!stream->job->status) {
         uint64_t position = stream->entry_position = stream->position;
         uint64_t id = take_fixed(stream, &position, block->abbreviation_width);
@@ -180,7 +180,7 @@ static inline USES_AVX2 __m128i add_from(__m128i sum, __m128i codes, char first,
 }
 
 /* The alphabet is five runs of ASCII, so a code's character is the code plus the steps to its run. */
-WIDE_PATH void unpack_char6_wide(const uint8_t *data, uint64_t position, char *out, const char *end) {
+SIMD_FUNCTION void unpack_char6_simd(const uint8_t *data, uint64_t position, char *out, const char *end) {
     const uint64_t bytes = UINT64_C(0x3f3f3f3f3f3f3f3f);
     for (; out < end; out += 16, position += 96) {
         __m128i codes = _mm_set_epi64x((long long)_pdep_u64(load_window(data, position + 48), bytes),
@@ -192,7 +192,7 @@ WIDE_PATH void unpack_char6_wide(const uint8_t *data, uint64_t position, char *o
     }
 }
 #else
-#define unpack_char6_wide(data, position, out, end) ((void)0)
+#define unpack_char6_simd(data, position, out, end) ((void)0)
 #endif
 
 void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned width, char *out,
@@ -201,15 +201,15 @@ void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned
     const char *end = out + count;
     if (width == 8) {
         copy_characters(data, position, out, count);
-    } else if (!width && TAKES_WIDE_PATH(stream)) {
-        unpack_char6_wide(data, position, out, end);
+    } else if (!width && USES_SIMD(stream)) {
+        unpack_char6_simd(data, position, out, end);
     } else if (!width) {
         for (; out < end; out += 9, position += 54) {
             uint64_t bits = load_window(data, position);
             for (unsigned i = 0; i < 9; i++)
                 out[i] = char6_alphabet[bits >> 6 * i & 63];
         }
-    } else if (width == TWO_PIECE_WIDTH) {
+    } else if (width == TWO_CHUNK_WIDTH) {
         for (; out < end; out += 4, position += 48) {
             uint64_t bits = load_window(data, position);
             uint64_t bytes = (bits & UINT64_C(0x1f01f01f01f)) | (bits >> 1 & UINT64_C(0xe00e00e00e0));
@@ -228,7 +228,7 @@ void ushi_unpack_characters(const bitstream *stream, uint64_t position, unsigned
 ush_llvm_string ushi_record_string(bitstream *stream, uint32_t first, arena *memory) {
     const bit_record *record = &stream->record;
     size_t loose = record->count > first ? record->count - first : 0, length = loose + record->packed_count;
-    char *string = arena_alloc(memory, (uint64_t)length + 16);
+    char *string = arena_alloc(memory, (uint64_t)length + STRING_SLACK);
     if (!string)
         return (ush_llvm_string){"", 0};
     const uint64_t *fields = record->fields;
@@ -246,9 +246,11 @@ bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *to
     *top = (bit_block){.id = USH_NONE, .abbreviation_width = 2, .end = (uint64_t)bytes.size * 8};
     if (bytes.size < 4 || memcmp(bytes.data, BITCODE_MAGIC, 4) != 0)
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "not LLVM bitcode: the magic number is missing");
-    top->direct_end = bytes.size > DIRECT_MARGIN ? ((uint64_t)bytes.size - DIRECT_MARGIN) * 8 : 0;
+    /* With `fast_end` at zero, no record is ever far enough inside the bitcode for a fast path. */
+    if (bytes.size > FAST_MARGIN && may_use_vectors(work))
+        top->fast_end = ((uint64_t)bytes.size - FAST_MARGIN) * 8;
 #ifdef CPU_MAY_HAVE_AVX2
-    stream->is_wide = may_use_avx2(work);
+    stream->simd = may_use_avx2(work);
 #endif
     bool has_room = VECTOR_RESERVE(&work->scratch, &stream->buffer, 256);
     stream->record.fields = stream->buffer.items;

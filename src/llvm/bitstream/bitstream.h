@@ -1,4 +1,5 @@
-/* LLVM's bitstream: nested blocks of records, read one at a time through one buffer. */
+/* Reads LLVM's bitstream: nested blocks of records, one record at a time through one buffer. The format is
+ * defined in "LLVM Bitcode File Format" (docs/BitCodeFormat.rst in LLVM and DXC). */
 #ifndef USH_LLVM_BITSTREAM_BITSTREAM_H
 #define USH_LLVM_BITSTREAM_BITSTREAM_H
 
@@ -21,8 +22,8 @@ typedef struct field_format {
     uint64_t literal;
 } field_format;
 
-/* The abbreviations that LLVM's own writer defines, which have decoders of their own. Each is a literal code
- * and then these fields, of which at most one has a width that varies. */
+/* The layouts of the abbreviations that LLVM's own writer defines, which the fast paths know. Each is a
+ * literal code and then these fields. At most one field has a width that varies from module to module. */
 typedef enum record_layout {
     LAYOUT_OTHER,
     LAYOUT_EMPTY,
@@ -37,7 +38,7 @@ typedef enum record_layout {
     LAYOUT_CAST,         /* vbr6, fixed, four bits */
     LAYOUT_EXTRACT,      /* vbr6, fixed */
     LAYOUT_LOAD,         /* vbr6, fixed, vbr4, one bit */
-    LAYOUT_ADDRESS       /* one bit, fixed, array of vbr6 */
+    LAYOUT_GEP           /* one bit, fixed, array of vbr6 */
 } record_layout;
 
 #define FORM(layout, code) ((layout) | (code) << 8)
@@ -77,7 +78,7 @@ typedef struct bitstream {
     view bytes;
     uint64_t position, entry_position; /* In bits. */
     job *job;
-    bool is_wide; /* Whether decoders take their AVX2 and BMI2 paths. */
+    bool simd; /* Whether decoders take their AVX2 and BMI2 paths. */
     bit_record record;
     VECTOR(uint64_t) buffer;                      /* Has room for 256 fields at least. */
     shared_abbreviations *shared[BLOCK_ID_COUNT]; /* From the BLOCKINFO block. */
@@ -86,8 +87,9 @@ typedef struct bitstream {
 typedef struct bit_block {
     uint32_t id, abbreviation_width;
     uint64_t end;
-    /* A record that starts and ends by here is far enough inside the bitcode that loads need no check. */
-    uint64_t direct_end;
+    /* Up to this bit, a record is far enough from the end of the bitcode that loads need no bounds check. The
+     * fast paths read nothing beyond it. */
+    uint64_t fast_end;
     abbreviation_list shared, own;
     form_table forms;
     shared_abbreviations *definitions; /* Where new abbreviations go, if not to `own`. */
@@ -97,7 +99,7 @@ typedef struct bit_block {
 
 typedef enum bit_entry { ENTRY_END, ENTRY_RECORD, ENTRY_BLOCK } bit_entry;
 
-/* Checks the magic number. `top` is the space that holds the outermost blocks. */
+/* Checks the magic number. `top` becomes a block that stands for the whole file. */
 bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *top);
 
 /* Reads a record into `stream->record`, or enters a block as `child`. With no `child`, blocks are passed
@@ -122,7 +124,7 @@ static inline uint64_t entry_offset(const bitstream *stream) {
     return stream->bytes.origin + stream->entry_position / 8;
 }
 
-/* A count from the file is believable if the rest of the block has a bit for each thing counted. */
+/* A count from the file is plausible if the rest of the block has a bit for each thing counted. */
 static inline bool block_could_hold(const bitstream *stream, const bit_block *block, uint64_t count) {
     return stream->position <= block->end && count <= block->end - stream->position;
 }

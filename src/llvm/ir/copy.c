@@ -1,3 +1,4 @@
+/* Copies types, constants and metadata from one version of a module to another. */
 #include "llvm/ir/copy.h"
 
 #include "llvm/ir/edit.h"

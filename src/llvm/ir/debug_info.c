@@ -1,3 +1,4 @@
+/* The table of debug-info nodes and their fields. */
 #include "llvm/ir/debug_info.h"
 
 /* clang-format off */

@@ -1,3 +1,4 @@
+/* Adds values and metadata to a module, and strips its debug info and names. */
 #include "llvm/ir/edit.h"
 
 #define DEBUG_PREFIX "llvm.dbg."
@@ -116,13 +117,15 @@ static bool strip_block(llvm_module *module, ush_llvm_block *block, bool has_int
     ush_llvm_instruction *code = &module->instructions.items[block->first_instruction];
     uint32_t count = block->instruction_count;
     bool had_location = false;
-    block->instruction_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         had_location |= code[i].location != USH_NONE;
         code[i].location = USH_NONE;
-        if (!has_intrinsics || code[i].opcode != USH_LLVM_CALL ||
-            !is_debug_intrinsic(callee_of(module, &code[i])))
-            code[block->instruction_count++] = code[i];
+    }
+    if (has_intrinsics) {
+        block->instruction_count = 0;
+        for (uint32_t i = 0; i < count; i++)
+            if (code[i].opcode != USH_LLVM_CALL || !is_debug_intrinsic(callee_of(module, &code[i])))
+                code[block->instruction_count++] = code[i];
     }
     return had_location;
 }

@@ -14,7 +14,7 @@ uint32_t ushi_llvm_add_integer(llvm_module *module, uint32_t type, uint64_t bits
 /* A constant array of i8. */
 uint32_t ushi_llvm_add_bytes(llvm_module *module, const uint8_t *bytes, uint32_t count);
 
-/* A list of its own in the module's memory, or NULL. */
+/* Returns a copy in the module's memory, or NULL. */
 uint32_t *ushi_llvm_copy_indexes(llvm_module *module, const uint32_t *indexes, uint32_t count);
 
 /* ---- Metadata ---- */
@@ -28,10 +28,10 @@ uint32_t ushi_llvm_tuple_node(llvm_module *module, const uint32_t *operands, uin
 /* Changes the tuple for all that refer to it. It must have that operand. */
 bool ushi_llvm_set_operand(llvm_module *module, uint32_t node, uint32_t position, uint32_t operand);
 
-/* Replaces it where it stands, or adds it. With no nodes, removes it. */
+/* Replaces the named metadata, or adds it. With no nodes, removes it. */
 bool ushi_llvm_set_named_metadata(llvm_module *module, const char *name, const uint32_t *nodes,
                                   uint32_t count);
-/* These two say whether there was any. */
+/* These two return whether they removed anything. */
 bool ushi_llvm_remove_named_metadata(llvm_module *module, const char *name);
 bool ushi_llvm_remove_named_metadata_family(llvm_module *module, const char *prefix);
 
@@ -40,7 +40,7 @@ bool ushi_llvm_remove_named_metadata_family(llvm_module *module, const char *pre
 bool ushi_llvm_has_debug_info(const llvm_module *module);
 /* Locations, the debugger's intrinsics, its named metadata, and its module flags. */
 bool ushi_llvm_strip_debug_info(llvm_module *module);
-/* Of blocks and results. */
+/* Strips the names of blocks and results. */
 bool ushi_llvm_strip_local_names(llvm_module *module);
 
 #endif

@@ -1,3 +1,4 @@
+/* The tables of the keywords in LLVM's text. */
 #include "llvm/ir/keywords.h"
 
 #include <stdlib.h>

@@ -49,7 +49,7 @@ extern const attribute_word ushi_llvm_attribute_words[LAST_ATTRIBUTE_CODE];
 /* NULL for an unknown code. */
 const attribute_word *ushi_llvm_attribute_word(uint64_t code);
 
-/* Puts attributes in that order, and gives how many are left without the repeats. */
+/* Sorts attributes into that order and drops repeats. Returns how many are left. */
 uint32_t ushi_llvm_sort_attributes(ush_llvm_attribute *attributes, uint32_t count);
 
 #endif

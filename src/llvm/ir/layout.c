@@ -1,3 +1,4 @@
+/* Works out sizes, alignments and member offsets from a module's data layout string. */
 #include "llvm/ir/layout.h"
 
 /* The class of the narrowest standard width that holds `bits`. */

@@ -13,7 +13,7 @@ typedef struct type_layout {
 typedef struct llvm_layout {
     job *job;
     const llvm_module *module;
-    type_layout *types; /* An alignment of zero is not worked out yet. */
+    type_layout *types; /* An alignment of zero means that the type is not laid out yet. */
     /* In bytes, for 1, 8, 16, 32 and 64 bits. */
     uint32_t integer_alignments[5], float_alignments[5];
     uint32_t pointer_size, pointer_alignment;
@@ -23,8 +23,7 @@ bool ushi_llvm_layout_init(llvm_layout *layout, job *work, const llvm_module *mo
 /* NULL on failure. */
 const type_layout *ushi_llvm_layout_of(llvm_layout *layout, uint32_t type);
 
-/* Few shaders need a layout, so one that is all zeros is begun when it is first asked for. NULL on failure.
- */
+/* Few shaders need a layout, so a zeroed one is initialized on first use. NULL on failure. */
 static inline const type_layout *layout_on_demand(llvm_layout *layout, job *work, const llvm_module *module,
                                                   uint32_t type) {
     return layout->types || ushi_llvm_layout_init(layout, work, module) ? ushi_llvm_layout_of(layout, type)

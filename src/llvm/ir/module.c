@@ -1,4 +1,5 @@
-#include "llvm/ir/type_lookup.h"
+/* Makes a module and its types, and has the public functions that look into its tables. */
+#include "llvm/ir/module.h"
 
 const ush_llvm_global ushi_llvm_blank_global = {
     .section = {"", 0}, .comdat = USH_NONE, .initializer = USH_NONE, .attributes = USH_NONE};
@@ -8,17 +9,92 @@ bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types)
     if (!ushi_table_init(&module->type_lookup, memory, expected_types) ||
         !VECTOR_RESERVE(memory, &module->types, expected_types))
         return false;
-    ushi_llvm_simple_type(module, USH_LLVM_TYPE_VOID, 0, USH_NONE);
-    return !memory->job->status;
+    return VECTOR_PUSH(memory, &module->types,
+                       ((ush_llvm_type){.kind = USH_LLVM_TYPE_VOID, .element = USH_NONE, .name = NO_STRING}));
 }
 
-uint32_t ushi_llvm_type(llvm_module *module, const ush_llvm_type *type) {
-    return find_or_add_type(module, *type);
+typedef struct type_query {
+    const ush_llvm_type *types, *wanted;
+} type_query;
+
+static inline bool type_matches(const void *opaque, uint32_t index) {
+    const type_query *query = opaque;
+    const ush_llvm_type *a = &query->types[index], *b = query->wanted;
+    return a->kind == b->kind && a->count == b->count && a->element == b->element &&
+           a->is_packed == b->is_packed && a->is_variadic == b->is_variadic &&
+           a->member_count == b->member_count &&
+           (!b->member_count || memcmp(a->members, b->members, b->member_count * sizeof(uint32_t)) == 0);
+}
+
+FORCE_INLINE uint32_t add_type(llvm_module *module, const ush_llvm_type *type) {
+    ush_llvm_type *added = VECTOR_ADD(module->memory, &module->types);
+    if (!added)
+        return VOID_TYPE;
+    /* Copying the struct whole would stall on the narrow stores that have just filled it. */
+    *added = (ush_llvm_type){type->kind,    type->is_packed, false,         type->is_variadic,
+                             false,         type->count,     type->element, type->member_count,
+                             type->members, NO_STRING};
+    return module->types.count - 1;
+}
+
+FORCE_INLINE uint32_t find_or_add_type(llvm_module *module, const ush_llvm_type *type) {
+    uint64_t hash = hash_mix(module->type_lookup.seed, (uint64_t)type->kind << 32 | type->element);
+    hash = hash_mix(hash, type->count);
+    if (type->member_count)
+        hash = hash_bytes(hash, type->members, type->member_count * sizeof(uint32_t));
+    table_slot *slot =
+        table_locate(&module->type_lookup, hash, type_matches, &(type_query){module->types.items, type});
+    if (slot->index_plus_one)
+        return slot_index(slot);
+    uint32_t added = add_type(module, type);
+    if (!module->memory->job->status)
+        table_fill(&module->type_lookup, slot, hash, added);
+    return added;
+}
+
+static NO_INLINE uint32_t find_or_add_simple_type(llvm_module *module, ush_llvm_type_kind kind,
+                                                  uint64_t count, uint32_t element) {
+    return find_or_add_type(module, &(ush_llvm_type){.kind = kind, .count = count, .element = element});
+}
+
+static NO_INLINE bool grow_pointer_types(llvm_module *module) {
+    u32_vector *pointers = &module->pointer_types;
+    uint32_t added = module->types.capacity - pointers->count;
+    if (!VECTOR_RESERVE(module->memory, pointers, added))
+        return false;
+    memset(pointers->items + pointers->count, 0, added * sizeof(uint32_t));
+    pointers->count += added;
+    return true;
+}
+
+uint32_t ushi_llvm_pointer_to(llvm_module *module, uint32_t element, uint64_t address_space) {
+    if (UNLIKELY(address_space || element >= module->types.count))
+        return find_or_add_simple_type(module, USH_LLVM_TYPE_POINTER, address_space, element);
+    if (UNLIKELY(element >= module->pointer_types.count) && !grow_pointer_types(module))
+        return VOID_TYPE;
+    uint32_t *known = &module->pointer_types.items[element];
+    if (*known == VOID_TYPE)
+        *known = add_type(module, &(ush_llvm_type){.kind = USH_LLVM_TYPE_POINTER, .element = element});
+    return *known;
 }
 
 uint32_t ushi_llvm_simple_type(llvm_module *module, ush_llvm_type_kind kind, uint64_t count,
                                uint32_t element) {
-    return find_or_add_simple_type(module, kind, count, element);
+    if (kind == USH_LLVM_TYPE_POINTER)
+        return ushi_llvm_pointer_to(module, element, count);
+    bool is_integer = kind == USH_LLVM_TYPE_INTEGER;
+    if (kind > USH_LLVM_TYPE_INTEGER || (is_integer && (count - 1 >= 64 || count & (count - 1))))
+        return find_or_add_simple_type(module, kind, count, element);
+    uint32_t *known = &module->scalar_types[kind + (is_integer ? lowest_bit(count) : 0)];
+    if (*known == VOID_TYPE && kind != USH_LLVM_TYPE_VOID)
+        *known = add_type(module, &(ush_llvm_type){.kind = kind, .count = count, .element = USH_NONE});
+    return *known;
+}
+
+uint32_t ushi_llvm_type(llvm_module *module, const ush_llvm_type *type) {
+    return type->kind < USH_LLVM_TYPE_STRUCT
+               ? ushi_llvm_simple_type(module, type->kind, type->count, type->element)
+               : find_or_add_type(module, type);
 }
 
 uint32_t ushi_llvm_new_struct(llvm_module *module) {

@@ -12,6 +12,10 @@ struct ush_llvm_module {
     ush_llvm_string triple, data_layout;
     VECTOR(ush_llvm_type) types; /* A type follows those that it is made of, unless it is identified. */
     table type_lookup;
+    /* The commonest types are found without hashing. An entry is VOID_TYPE until its type is made. */
+    u32_vector pointer_types; /* By type: the pointer to it in address space 0. */
+    uint32_t
+        scalar_types[USH_LLVM_TYPE_INTEGER + 7]; /* By kind, then i1 to i64 by the logarithm of the width. */
     VECTOR(ush_llvm_value) values;
     VECTOR(ush_llvm_global) globals;
     VECTOR(ush_llvm_block) blocks;
@@ -24,7 +28,8 @@ struct ush_llvm_module {
     VECTOR(ush_llvm_comdat) comdats;
     VECTOR(ush_llvm_use_order) use_orders;
     string_set attachment_kinds;
-    uint32_t shared_value_count, shared_metadata_count; /* Those that belong to no function come first. */
+    uint32_t shared_value_count,
+        shared_metadata_count; /* How many belong to no function. These come first. */
 };
 
 typedef struct ush_llvm_module llvm_module;
@@ -39,6 +44,7 @@ bool ushi_llvm_init(llvm_module *module, arena *memory, uint32_t expected_types)
 uint32_t ushi_llvm_type(llvm_module *module, const ush_llvm_type *type);
 uint32_t ushi_llvm_simple_type(llvm_module *module, ush_llvm_type_kind kind, uint64_t count,
                                uint32_t element);
+uint32_t ushi_llvm_pointer_to(llvm_module *module, uint32_t element, uint64_t address_space);
 /* Adds an identified struct with no body and no name; the caller fills them in. */
 uint32_t ushi_llvm_new_struct(llvm_module *module);
 
@@ -63,7 +69,7 @@ static inline const ush_llvm_type *lane_type(const llvm_module *module, uint32_t
     return whole->kind == USH_LLVM_TYPE_VECTOR ? &module->types.items[whole->element] : whole;
 }
 
-/* `lane`, or a vector of them if `model` is a vector. */
+/* `lane`, or a vector of `lane` with the same length as `model` if that is a vector. */
 static inline uint32_t vector_like(llvm_module *module, uint32_t model, uint32_t lane) {
     const ush_llvm_type *shape = &module->types.items[model];
     return shape->kind == USH_LLVM_TYPE_VECTOR
@@ -82,7 +88,7 @@ static inline ush_llvm_instruction blank_instruction(const uint32_t *operands) {
         .result = USH_NONE, .operands = operands, .attributes = USH_NONE, .location = USH_NONE};
 }
 
-/* Compilers clear a struct of this size with an instruction that is slower than a copy. */
+/* Copying this is faster than the `rep stos` with which compilers clear a struct of its size. */
 extern const ush_llvm_global ushi_llvm_blank_global;
 
 static inline ush_llvm_global blank_global(uint32_t value) {

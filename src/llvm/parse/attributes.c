@@ -1,3 +1,4 @@
+/* Parses attributes, attribute groups and calling conventions. */
 #include "llvm/bitstream/codes.h"
 #include "llvm/ir/budget.h"
 #include "llvm/parse/parser.h"
@@ -44,7 +45,7 @@ static bool accept_attribute(llvm_parser *parser, bool is_after_function) {
         const attribute_word *word = known == USH_NONE || known < ATTRIBUTE_WORDS
                                          ? NULL
                                          : &ushi_llvm_attribute_words[known - ATTRIBUTE_WORDS];
-        /* There, `align` is the function's own. */
+        /* After a function's parameters, `align` is the function's alignment and not an attribute. */
         if (!word || (is_after_function && word->code == ATTRIBUTE_ALIGN))
             return false;
         advance(parser);
@@ -125,12 +126,12 @@ void ushi_llvm_parse_attribute_definition(llvm_parser *parser) {
     fill_group(parser, group);
 }
 
-static void gather_group(llvm_parser *parser, uint32_t index, uint64_t *steps) {
+static void gather_group(llvm_parser *parser, uint32_t index, work_budget *budget) {
     const ush_llvm_attribute_group *group = &parser->module->attribute_groups.items[index];
     for (uint32_t i = 0; i < group->count; i++) {
         const ush_llvm_attribute *each = &group->attributes[i];
-        if (!spend(parser->module, steps, 64 + (uint64_t)each->key.length + each->value.length,
-                   "merging attribute groups") ||
+        if (!budget_spend(budget, 64 + (uint64_t)each->key.length + each->value.length,
+                          "merging attribute groups") ||
             !VECTOR_PUSH(parser->memory, &parser->attributes, *each))
             return;
     }
@@ -138,12 +139,12 @@ static void gather_group(llvm_parser *parser, uint32_t index, uint64_t *steps) {
 
 bool ushi_llvm_merge_attributes(llvm_parser *parser) {
     const attribute_merge *merges = parser->merges.items;
-    uint64_t steps = 0;
-    /* Those into one group stand together. */
+    work_budget budget = module_budget(parser->module);
+    /* Merges into the same group are next to each other. */
     for (uint32_t i = 0; i < parser->merges.count && !parser->job->status; i++) {
-        gather_group(parser, merges[i].from, &steps);
+        gather_group(parser, merges[i].from, &budget);
         if (i + 1 == parser->merges.count || merges[i + 1].into != merges[i].into) {
-            gather_group(parser, merges[i].into, &steps);
+            gather_group(parser, merges[i].into, &budget);
             fill_group(parser, merges[i].into);
         }
     }

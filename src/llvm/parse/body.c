@@ -25,8 +25,8 @@ static bool awaits_block(const llvm_parser *parser, uint32_t number) {
     return label && label->is_block && !label->is_defined;
 }
 
-/* After an edit, the comment that a listing puts before a block knows its number, unless the values were
- * renumbered by hand, as LLVM needs; then the branches ask for the next number instead. */
+/* After an edit, a block's `; <label>:N` comment still has the number that branches use. But if the values
+ * were renumbered by hand, as LLVM requires, the branches use the next number instead. */
 static token name_of_block(llvm_parser *parser) {
     token name = parser->lexer.token;
     uint32_t commented = parser->lexer.commented_label;
@@ -57,11 +57,11 @@ static bool begin_block(llvm_parser *parser) {
     return VECTOR_PUSH(parser->memory, &module->blocks, block);
 }
 
-/* All but its result. */
+/* Parses everything about an instruction but its result. */
 static void fill_instruction(llvm_parser *parser, ush_llvm_instruction *instruction) {
     uint32_t base = parser->stack.count;
     *instruction = blank_instruction(NULL);
-    if (!ushi_llvm_parse_direct(parser, instruction)) {
+    if (!parser->lexer.uses_fast_paths || !ushi_llvm_parse_instruction_fast(parser, instruction)) {
         if (accept(parser, TOKEN_LOCAL))
             expect(parser, '=');
         ushi_llvm_parse_instruction(parser, instruction);
@@ -89,7 +89,7 @@ static bool parse_line(llvm_parser *parser) {
         return false;
     if (is_named && instruction->type == VOID_TYPE)
         return PARSE_ERROR(parser, name.at, "%.*s names an instruction that has no result", SPELLING(&name));
-    /* A result that is given no name is not used, so it need not take a number from one that is. */
+    /* A result with no name is never used, so it need not take a number that the text uses later. */
     if (is_named) {
         instruction->result = ushi_llvm_define_value(parser, &name, USH_LLVM_VALUE_INSTRUCTION,
                                                      instruction->type, module->instructions.count);

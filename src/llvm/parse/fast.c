@@ -1,5 +1,5 @@
-/* The commonest instructions, read straight from the characters where they are spaced as a listing spaces
- * them. Each token's place then follows from a guessed branch, not from scanning the one before it.
+/* The fast path for the commonest instructions. Where they are spaced as a listing spaces them, it compares
+ * characters in place of scanning tokens, so the processor can predict where each operand starts.
  *
  * Anything else is left to the general parser, which starts the line again. So nothing here may do what would
  * be wrong to do twice, and errors come only from the general parser's own functions. */
@@ -35,7 +35,7 @@ static NO_INLINE uint32_t take_other_type(llvm_parser *parser, const char **at) 
     return known ? known->index : USH_NONE;
 }
 
-/* With the space after it. USH_NONE unless it is a plain word or a struct that is known. */
+/* Takes a type and the space after it. USH_NONE unless it is a common scalar or a known struct. */
 FORCE_INLINE uint32_t take_type(llvm_parser *parser, const char **at) {
     if (take_text(at, "float "))
         return parser->float_type;
@@ -47,7 +47,7 @@ FORCE_INLINE uint32_t take_type(llvm_parser *parser, const char **at) {
     return type;
 }
 
-/* NULL unless what is there can only be meant as a value. */
+/* Returns the end of the value, or NULL unless the text here can only be meant as a value. */
 static NO_INLINE const char *push_other_value(llvm_parser *parser, const char *at, uint32_t type) {
     const char *end = at;
     if (take_text(&end, "undef") && ends_operand(*end)) {
@@ -66,7 +66,7 @@ FORCE_INLINE bool push_value(llvm_parser *parser, const char **at, uint32_t type
     bool is_local = **at == '%';
     const char *digits = *at + is_local;
     uint32_t number, value = USH_NONE;
-    unsigned length = read_short_count(digits, &number);
+    unsigned length = read_small_number(digits, &number);
     if (length && is_local)
         value = known_local(parser, number, type);
     else if (length && (type == parser->i32_type || (type == parser->byte_type && number <= UINT8_MAX)))
@@ -102,7 +102,7 @@ FORCE_INLINE bool parse_extraction(llvm_parser *parser, const char *at, ush_llvm
     uint32_t whole = take_type(parser, &at), index;
     if (whole == USH_NONE || !push_value(parser, &at, whole) || !take_text(&at, ", "))
         return false;
-    unsigned length = read_short_count(at, &index);
+    unsigned length = read_small_number(at, &index);
     if (!length || index >= type_in(parser, whole)->member_count)
         return false;
     push(parser, make_operand(USH_LLVM_OPERAND_LITERAL, index));
@@ -112,7 +112,7 @@ FORCE_INLINE bool parse_extraction(llvm_parser *parser, const char *at, ush_llvm
     return !sees(parser, ',') || memcmp(here(parser), ", !", 3) == 0;
 }
 
-FORCE_INLINE bool parse_plain_call(llvm_parser *parser, const char *at, ush_llvm_instruction *call) {
+FORCE_INLINE bool parse_simple_call(llvm_parser *parser, const char *at, ush_llvm_instruction *call) {
     uint32_t result = take_text(&at, "void ") ? VOID_TYPE : take_type(parser, &at),
              base = parser->stack.count;
     if (result == USH_NONE || at[0] != '@' || !is_letter(at[1]))
@@ -136,12 +136,12 @@ FORCE_INLINE bool parse_plain_call(llvm_parser *parser, const char *at, ush_llvm
     return true;
 }
 
-bool ushi_llvm_parse_direct(llvm_parser *parser, ush_llvm_instruction *instruction) {
+bool ushi_llvm_parse_instruction_fast(llvm_parser *parser, ush_llvm_instruction *instruction) {
     const char *start = here(parser), *at = sees(parser, TOKEN_LOCAL) ? parser->lexer.token.end : start;
     uint32_t base = parser->stack.count;
     if (at != start && !take_text(&at, " = "))
         return false;
-    if (take_text(&at, "call ")           ? parse_plain_call(parser, at, instruction)
+    if (take_text(&at, "call ")           ? parse_simple_call(parser, at, instruction)
         : take_text(&at, "extractvalue ") ? parse_extraction(parser, at, instruction)
                                           : parse_arithmetic(parser, at, instruction))
         return true;

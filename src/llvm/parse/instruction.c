@@ -1,4 +1,4 @@
-/* The instructions that are not also constant expressions. Each pushes its operands, and gives its type. */
+/* The instructions that are not also constant expressions. Each pushes its operands, and returns its type. */
 #include "llvm/bitstream/codes.h"
 #include "llvm/parse/parser.h"
 
@@ -123,7 +123,7 @@ static void parse_atomicity(llvm_parser *parser, ush_llvm_instruction *instructi
     instruction->ordering = parse_ordering(parser, ~forbidden);
 }
 
-/* Gives what it points to. */
+/* Returns what it points to. */
 static uint32_t push_pointer(llvm_parser *parser) {
     const char *at = here(parser);
     uint32_t type = push_typed_value(parser);
@@ -165,7 +165,7 @@ static uint32_t parse_alloca(llvm_parser *parser, ush_llvm_instruction *instruct
     }
     if (has_more && expect_word(parser, "align"))
         instruction->alignment = ushi_llvm_parse_alignment(parser);
-    return ushi_llvm_pointer_type(parser, type, 0);
+    return ushi_llvm_pointer_to(parser->module, type, 0);
 }
 
 static uint32_t parse_atomic_update(llvm_parser *parser, ush_llvm_instruction *instruction) {
@@ -263,7 +263,7 @@ uint32_t ushi_llvm_finish_call(llvm_parser *parser, ush_llvm_instruction *call, 
     uint32_t callee = find_suited_callee(parser, name, head->stated, head->base), result = head->stated;
     if (callee == USH_NONE) {
         uint32_t type = type_of_call(parser, name->at, head->stated, head->base),
-                 pointer = ushi_llvm_pointer_type(parser, type, 0);
+                 pointer = ushi_llvm_pointer_to(parser->module, type, 0);
         if (parser->job->status)
             return VOID_TYPE;
         callee = name->kind == TOKEN_WORD ? head->callee : ushi_llvm_named_value(parser, name, pointer);

@@ -1,3 +1,4 @@
+/* Splits LLVM's text into tokens. Zeros follow the text, so a scan needs no bounds check. */
 #include "llvm/parse/lexer.h"
 
 #include "base/cpu.h"
@@ -22,7 +23,7 @@ static NO_INLINE const char *end_of_name_portably(const char *at) {
 }
 
 #ifdef CPU_HAS_SSE2
-/* The sum wraps so that the range begins at the least signed byte. */
+/* The addition wraps the range around to start at -128, so one signed comparison tests it. */
 FORCE_INLINE __m128i lanes_between(__m128i bytes, char first, char last) {
     return _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8((char)(128 - first))),
                           _mm_set1_epi8((char)(last - first - 127)));
@@ -31,7 +32,7 @@ FORCE_INLINE __m128i lanes_between(__m128i bytes, char first, char last) {
 
 FORCE_INLINE const char *end_of_name(const llvm_lexer *lexer, const char *at) {
 #ifdef CPU_HAS_SSE2
-    for (; LIKELY(lexer->uses_vectors); at += 16) {
+    for (; LIKELY(lexer->uses_fast_paths); at += 16) {
         __m128i bytes = _mm_loadu_si128((const __m128i *)at);
         __m128i letters = lanes_between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
         __m128i numeric =
@@ -53,7 +54,7 @@ const char *ushi_llvm_end_of_name(const llvm_lexer *lexer, const char *at) {
     return end_of_name(lexer, at);
 }
 
-/* Reads digits at `*at`, if there are any. Numbers too large to count anything stick at a limit. */
+/* Reads digits at `*at`, if there are any. A number that is too large saturates. */
 static inline uint32_t scan_count(const char **at) {
     uint64_t number = 0;
     const char *next = *at;
@@ -172,7 +173,7 @@ static inline const char *scan_bare(llvm_lexer *lexer, const char *at) {
     return at;
 }
 
-static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
+static NO_INLINE void scan_general(llvm_lexer *lexer, const char *from) {
     token *next = &lexer->token;
     const char *at = next->at = skip_space(lexer, from);
     switch (*at) {
@@ -200,9 +201,9 @@ static NO_INLINE void scan_any(llvm_lexer *lexer, const char *from) {
     next->end = at;
 }
 
-FORCE_INLINE bool scan_short_count(token *next, int kind, const char *start) {
+FORCE_INLINE bool scan_small_number(token *next, int kind, const char *start) {
     uint32_t number;
-    unsigned length = read_short_count(start, &number);
+    unsigned length = read_small_number(start, &number);
     if (!length)
         return false;
     next->kind = kind;
@@ -227,7 +228,7 @@ FORCE_INLINE void scan_word(llvm_lexer *lexer, const char *at) {
 }
 
 /* False unless a letter follows the sigil. */
-FORCE_INLINE bool scan_plain_name(llvm_lexer *lexer, int kind, const char *start) {
+FORCE_INLINE bool scan_unquoted_name(llvm_lexer *lexer, int kind, const char *start) {
     if (!is_letter(*start))
         return false;
     const char *end = end_of_name(lexer, start);
@@ -249,19 +250,21 @@ void ushi_llvm_advance(llvm_lexer *lexer) {
         at += 3;
     next->at = at += *at == ' ';
     uint8_t first = (uint8_t)*at;
-    if (first >= 'a' && first <= 'z') {
+    if (UNLIKELY(!lexer->uses_fast_paths)) {
+        scan_general(lexer, at);
+    } else if (first >= 'a' && first <= 'z') {
         scan_word(lexer, at);
     } else if (first == '%') {
-        if (!scan_short_count(next, TOKEN_LOCAL, at + 1) && !scan_plain_name(lexer, TOKEN_LOCAL, at + 1))
-            scan_any(lexer, at);
+        if (!scan_small_number(next, TOKEN_LOCAL, at + 1) && !scan_unquoted_name(lexer, TOKEN_LOCAL, at + 1))
+            scan_general(lexer, at);
     } else if (first < 64 ? marks >> first & 1
                           : first == '{' || first == '}' || first == '[' || first == ']') {
         next->kind = first;
         next->end = at + 1;
     } else if (first == '@') {
-        if (!scan_plain_name(lexer, TOKEN_GLOBAL, at + 1))
-            scan_any(lexer, at);
-    } else if (!scan_short_count(next, first == '!' ? TOKEN_METADATA : TOKEN_NUMBER, at + (first == '!'))) {
-        scan_any(lexer, at);
+        if (!scan_unquoted_name(lexer, TOKEN_GLOBAL, at + 1))
+            scan_general(lexer, at);
+    } else if (!scan_small_number(next, first == '!' ? TOKEN_METADATA : TOKEN_NUMBER, at + (first == '!'))) {
+        scan_general(lexer, at);
     }
 }

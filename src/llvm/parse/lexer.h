@@ -32,10 +32,9 @@ typedef struct llvm_lexer {
     job *job;
     const source_text *source;
     token token;
-    /* A word's first eight characters, so that most words are told by one comparison. Zero for other tokens.
-     */
+    /* A word's first eight characters, so that one comparison recognizes most words. Otherwise zero. */
     uint64_t head;
-    bool uses_vectors;
+    bool uses_fast_paths;
     const char *previous_end;
     /* A listing gives a block's number only in a comment: this is the one just before the token. */
     uint32_t commented_label;
@@ -53,9 +52,9 @@ static inline bool ends_operand(char c) {
     return (uint8_t)c < 64 ? marks >> c & 1 : c == '}';
 }
 
-/* The length of a whole operand of up to seven digits; zero for anything else. A loop does better here than
- * arithmetic on all the digits at once, as the next token need not wait for a guessed branch. */
-FORCE_INLINE unsigned read_short_count(const char *at, uint32_t *number) {
+/* Reads an operand of up to seven digits, and returns its length, or zero for anything else. A loop beats
+ * arithmetic on all the digits at once, because branch prediction lets the next token start early. */
+FORCE_INLINE unsigned read_small_number(const char *at, uint32_t *number) {
     unsigned length = 0;
     for (*number = 0; length < 7 && is_digit(at[length]); length++)
         *number = *number * 10 + (uint32_t)(at[length] - '0');

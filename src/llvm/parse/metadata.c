@@ -1,3 +1,4 @@
+/* Parses metadata nodes, debug info and attachments. */
 #include "llvm/ir/debug_info.h"
 #include "llvm/parse/parser.h"
 

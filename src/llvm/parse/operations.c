@@ -10,7 +10,7 @@ typedef struct operation_parser {
     const char *at; /* Of the last operand. */
 } operation_parser;
 
-/* Gives the operand's type. */
+/* Returns the operand's type. */
 static uint32_t take_operand(operation_parser *state) {
     llvm_parser *parser = state->parser;
     state->at = here(parser);
@@ -165,13 +165,13 @@ static uint32_t parse_address(operation_parser *state) {
     uint32_t reached = ushi_llvm_parse_stored_type(parser), pointer = take_next_operand(state);
     uint64_t space =
         type_in(parser, pointer)->kind == USH_LLVM_TYPE_POINTER ? type_in(parser, pointer)->count : 0;
-    ushi_llvm_require_type(parser, state->at, pointer, ushi_llvm_pointer_type(parser, reached, space));
+    ushi_llvm_require_type(parser, state->at, pointer, ushi_llvm_pointer_to(parser->module, reached, space));
     for (bool is_first = true; ushi_llvm_accept_comma(parser); is_first = false) {
         take_index(state);
         if (!is_first)
             reached = enter_type(state, reached);
     }
-    return ushi_llvm_pointer_type(parser, reached, space);
+    return ushi_llvm_pointer_to(parser->module, reached, space);
 }
 
 static uint32_t parse_select(operation_parser *state) {

@@ -100,7 +100,7 @@ static void parse_variable(llvm_parser *parser, ush_llvm_global *variable, const
         ushi_llvm_expected(parser, "'global' or 'constant'");
     variable->type = ushi_llvm_parse_stored_type(parser);
     variable->value = ushi_llvm_define_value(parser, name, USH_LLVM_VALUE_VARIABLE,
-                                             ushi_llvm_pointer_type(parser, variable->type, space),
+                                             ushi_llvm_pointer_to(parser->module, variable->type, space),
                                              parser->module->globals.count);
     if (!variable->is_declaration)
         variable->initializer = ushi_llvm_parse_constant(parser, variable->type);
@@ -162,7 +162,7 @@ static void parse_function(llvm_parser *parser, bool has_body) {
         ushi_llvm_expected(parser, "the function's name, such as @main");
     function.type = parse_parameters(parser, &function, result, &groups);
     function.value = ushi_llvm_define_value(parser, &name, USH_LLVM_VALUE_FUNCTION,
-                                            ushi_llvm_pointer_type(parser, function.type, 0),
+                                            ushi_llvm_pointer_to(parser->module, function.type, 0),
                                             parser->module->globals.count);
     function.has_unnamed_address = accept_word(parser, "unnamed_addr");
     ushi_llvm_parse_attributes(parser, &groups, USH_LLVM_SLOT_FUNCTION);
@@ -233,7 +233,7 @@ static bool check_locations(llvm_parser *parser) {
 
 bool ushi_llvm_parse(job *work, const source_text *source, llvm_module *module) {
     llvm_parser parser = {
-        .lexer = {work, source, .token.end = source->start, .uses_vectors = may_use_vectors(work)},
+        .lexer = {work, source, .token.end = source->start, .uses_fast_paths = may_use_vectors(work)},
         .job = work,
         .memory = &work->scratch,
         .module = module};

@@ -1,4 +1,4 @@
-/* The small steps that every part of the parser takes. */
+/* What every part of the parser uses: errors, keywords, numbers, strings and lists. */
 #include "llvm/parse/parser.h"
 
 void ushi_llvm_stop(llvm_parser *parser) {

@@ -19,7 +19,7 @@ typedef struct symbol {
 
 typedef struct symbol_table {
     VECTOR(symbol) symbols;
-    u32_vector by_number; /* An entry counts only if its symbol agrees, so it is never cleared. */
+    u32_vector by_number; /* An entry is valid only if its symbol has that number, so none is ever cleared. */
     key_map by_large_number;
     string_set by_name;
 } symbol_table;
@@ -44,7 +44,7 @@ typedef struct llvm_parser {
     uint32_t bool_type, byte_type, i32_type, float_type;
     uint8_t words[256]; /* A hash table, of each known word's number plus one. */
     symbol_table structs, globals, comdats, nodes, groups, locals;
-    bool has_read_ahead; /* For the structs that are defined further on. */
+    bool has_read_ahead; /* Whether the text has been searched for structs that it defines later. */
     table constants;
     string_set strings; /* Each one's value is its metadata. */
     key_map wrappers;   /* From a value to its metadata. */
@@ -53,7 +53,7 @@ typedef struct llvm_parser {
     VECTOR(ush_llvm_attribute) attributes;
     VECTOR(attribute_merge) merges;
     VECTOR(location_use) locations;
-    ush_llvm_global *function; /* Whose body is being parsed. */
+    ush_llvm_global *function; /* The function whose body is being parsed. */
     uint32_t next_number;      /* For a value or block that the text does not name. */
 } llvm_parser;
 
@@ -63,7 +63,7 @@ enum { ATTRIBUTE_WORDS = OPCODE_COUNT, KNOWN_WORDS = ATTRIBUTE_WORDS + LAST_ATTR
 /* ---- Tokens and errors: parser.c ---- */
 
 void ushi_llvm_stop(llvm_parser *parser);
-/* These are zero, so that a failed parse is one line. */
+/* These evaluate to zero, so that a function can fail and return in one line. */
 #define PARSE_ERROR(parser, at, ...) \
     (ushi_fail((parser)->job, USH_ERROR_MALFORMED, (size_t)((at) - (parser)->lexer.source->data), \
                __VA_ARGS__), \
@@ -95,7 +95,7 @@ static inline bool expect(llvm_parser *parser, char mark) {
     return accept(parser, mark) || ushi_llvm_expected(parser, (const char[]){'\'', mark, '\'', 0});
 }
 
-/* For a literal, all but the comparisons is done by the compiler. */
+/* With a string literal, the compiler works out everything but the comparisons. */
 FORCE_INLINE bool sees_word(const llvm_parser *parser, const char *word) {
     const token *next = &parser->lexer.token;
     size_t length = strlen(word);
@@ -106,7 +106,7 @@ FORCE_INLINE bool sees_word(const llvm_parser *parser, const char *word) {
             (next->text.length == length && memcmp(next->text.data, word, length) == 0));
 }
 
-/* Keywords are mostly optional, and one of these stands in their place. */
+/* Most keywords are optional and come before a type, so seeing one of these rules them all out. */
 static inline bool sees_common_type(const llvm_parser *parser) {
     return sees_word(parser, "float") || sees_word(parser, "i32") || sees_word(parser, "void");
 }
@@ -155,7 +155,7 @@ uint32_t *ushi_llvm_pop_list(llvm_parser *parser, uint32_t base, uint32_t *count
 
 /* Adds it if it is new; NULL on failure. The pointer is good until the table's next new symbol. */
 symbol *ushi_llvm_symbol(llvm_parser *parser, symbol_table *symbols, const token *name);
-/* The same, and marks it defined; NULL if it was. */
+/* The same, and marks it as defined. NULL if it was defined already. */
 symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token *name);
 
 /* NULL too for a number that the table's array does not reach. */
@@ -185,9 +185,8 @@ static inline uint32_t type_index_of(const llvm_parser *parser, uint32_t value) 
 }
 
 uint32_t ushi_llvm_parse_type(llvm_parser *parser);
-/* One that a value in memory can have. */
+/* Parses a type that a value in memory can have. */
 uint32_t ushi_llvm_parse_stored_type(llvm_parser *parser);
-uint32_t ushi_llvm_pointer_type(llvm_parser *parser, uint32_t element, uint64_t address_space);
 /* `model`, with the stack's items from `base` on as its members. */
 uint32_t ushi_llvm_type_with_members(llvm_parser *parser, ush_llvm_type model, uint32_t base);
 /* Zero if there is no `addrspace(N)`. */
@@ -266,11 +265,11 @@ typedef struct call_head {
     u32_vector groups;
 } call_head;
 
-/* Pushes the callee, takes the attributes, and gives the result's type. */
+/* Pushes the callee, takes the attributes, and returns the result's type. */
 uint32_t ushi_llvm_finish_call(llvm_parser *parser, ush_llvm_instruction *call, call_head *head);
-/* These two push the operands of an instruction that starts blank. The first takes the `%name =` too, or else
- * is false and takes nothing. */
-bool ushi_llvm_parse_direct(llvm_parser *parser, ush_llvm_instruction *instruction);
+/* These two fill in a blank instruction and push its operands. The fast one takes the `%name =` too, or
+ * else returns false and takes nothing. */
+bool ushi_llvm_parse_instruction_fast(llvm_parser *parser, ush_llvm_instruction *instruction);
 void ushi_llvm_parse_instruction(llvm_parser *parser, ush_llvm_instruction *instruction);
 /* A token for a value or block that has no name: the next number. */
 token ushi_llvm_implied_name(llvm_parser *parser, const char *at);

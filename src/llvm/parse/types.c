@@ -1,3 +1,4 @@
+/* Parses types, and spells them for messages. */
 #include "llvm/parse/parser.h"
 
 #include <stdio.h>
@@ -63,10 +64,6 @@ bool ushi_llvm_require_type(llvm_parser *parser, const char *at, uint32_t actual
 }
 
 /* ---- Parsing ---- */
-
-uint32_t ushi_llvm_pointer_type(llvm_parser *parser, uint32_t element, uint64_t address_space) {
-    return ushi_llvm_simple_type(parser->module, USH_LLVM_TYPE_POINTER, address_space, element);
-}
 
 uint32_t ushi_llvm_type_with_members(llvm_parser *parser, ush_llvm_type model, uint32_t base) {
     uint32_t known = parser->module->types.count;
@@ -219,7 +216,7 @@ static NO_INLINE uint32_t parse_suffixes(llvm_parser *parser, uint32_t type) {
         if (!can_be_stored(type_in(parser, type)) && type_in(parser, type)->kind != USH_LLVM_TYPE_FUNCTION)
             return PARSE_ERROR(parser, at, "nothing points to %s; use i8*",
                                ushi_llvm_spell_type(parser, type).text);
-        type = ushi_llvm_pointer_type(parser, type, ushi_llvm_parse_address_space(parser));
+        type = ushi_llvm_pointer_to(parser->module, type, ushi_llvm_parse_address_space(parser));
         expect(parser, '*');
     }
 }

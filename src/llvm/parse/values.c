@@ -87,7 +87,7 @@ static view parts_of(const ush_llvm_value *constant) {
     }
 }
 
-/* All that tells it from others with the same parts. */
+/* Everything that distinguishes it from other constants with the same parts. */
 static uint64_t identity_of(const ush_llvm_value *constant) {
     const ush_llvm_instruction *expression =
         constant->kind == USH_LLVM_VALUE_EXPRESSION ? constant->as.expression : NULL;
@@ -109,7 +109,7 @@ static bool constant_matches(const void *opaque, uint32_t index) {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
 }
 
-/* For one that has parts. */
+/* Only for a constant that has parts. */
 static uint32_t keep_constant(llvm_parser *parser, ush_llvm_value constant) {
     if (parser->job->status)
         return 0;
@@ -235,7 +235,7 @@ static bool is_data_element(const ush_llvm_type *type) {
     return type->kind == USH_LLVM_TYPE_FLOAT || type->kind == USH_LLVM_TYPE_DOUBLE;
 }
 
-/* In the one form that LLVM gives it, as other readers of bitcode expect. */
+/* Builds it in the canonical form that LLVM gives it, which other readers of bitcode expect. */
 static uint32_t make_aggregate(llvm_parser *parser, uint32_t type, uint32_t base) {
     ush_llvm_value whole = {.kind = USH_LLVM_VALUE_AGGREGATE, .type = type};
     const uint32_t *elements = whole.as.elements = ushi_llvm_pop_list(parser, base, &whole.count);
@@ -321,7 +321,7 @@ uint32_t ushi_llvm_parse_expression(llvm_parser *parser) {
                                                   .as.expression = expression});
 }
 
-/* USH_NONE if the word is not one. This stands apart to keep its frame out of the recursion. */
+/* USH_NONE if the word is not a constant. Not inlined, to keep its stack frame out of the recursion. */
 static uint32_t accept_literal_word(llvm_parser *parser, uint32_t type) {
     if (accept_word(parser, "undef"))
         return ushi_llvm_undef_constant(parser, type);

@@ -1,3 +1,4 @@
+/* Prints attributes, and numbers the groups that the end of a listing defines. */
 #include "llvm/bitstream/codes.h"
 #include "llvm/print/printer.h"
 

@@ -44,14 +44,13 @@ static void add_float(decimals *line, const ush_llvm_type *type, uint64_t bits) 
     text *out = line->printer->out;
     char *start = put_string(text_reserve(out), line->any ? ", " : "  ; ");
     char *end = ushi_llvm_put_float(start, type, bits);
-    if (start[1] != 'x' ||
-        !spend(line->printer->module, &line->printer->steps, STEPS_PER_DECIMAL, "finding decimals"))
+    if (start[1] != 'x' || !budget_spend(&line->printer->budget, STEPS_PER_DECIMAL, "finding decimals"))
         return;
     out->at = put_shortest(PUT_LITERAL(end, " = "), type->kind, bits);
     line->any = true;
 }
 
-/* Rendering stops at parts that are rendered already, so it says nothing of how deep this goes. */
+/* Rendering stops at parts that are rendered already, so its depth check does not bound this recursion. */
 static void add_value(decimals *line, uint32_t index, uint32_t depth) {
     const llvm_module *module = line->printer->module;
     const ush_llvm_value *value = &module->values.items[index];

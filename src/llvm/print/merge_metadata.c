@@ -51,7 +51,7 @@ static NO_INLINE bool metadata_matches(const void *opaque, uint32_t index) {
            memcmp(a->as.node.numbers, b->as.node.numbers, a->number_count * sizeof(uint64_t)) == 0;
 }
 
-/* This also gives a constant its mention, if one copy can write that. */
+/* This also sets a constant's text as an operand, if one copy can write that. */
 static uint64_t hash_value(llvm_printer *printer, uint64_t hash, uint32_t index, uint32_t value) {
     if (!is_known_by_text(printer, value))
         return hash_mix(hash, value);
@@ -61,7 +61,7 @@ static uint64_t hash_value(llvm_printer *printer, uint64_t hash, uint32_t index,
         printer->mentions[metadata_slot(index)] =
             (span){typed->data - typed->type_length, typed->typed_length};
     if (spelling.length >= 16)
-        spend(printer->module, &printer->steps, spelling.length / 16, "comparing constants in metadata");
+        budget_spend(&printer->budget, spelling.length / 16, "comparing constants in metadata");
     hash = hash_mix(hash, printer->module->values.items[value].type);
     /* A span may be read past its end. */
     if (LIKELY(spelling.length < 8))

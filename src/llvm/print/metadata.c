@@ -1,3 +1,4 @@
+/* Numbers metadata nodes and prints them. */
 #include "llvm/ir/debug_info.h"
 #include "llvm/print/printer.h"
 
@@ -70,7 +71,7 @@ static NO_INLINE char *put_first_mention(llvm_printer *printer, char *at, uint32
     return put_span(at, *mention_of(printer, index));
 }
 
-/* A mention fits a chunk. */
+/* A node's text as an operand always fits one chunk. */
 FORCE_INLINE char *put_mention(llvm_printer *printer, char *at, uint32_t index) {
     span known = *mention_of(printer, index);
     at = text_renew(printer->out, at);

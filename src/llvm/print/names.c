@@ -114,7 +114,7 @@ static inline uint64_t name_marks(uint64_t bytes) {
     return (~members | bytes) & EACH_BYTE(0x80);
 }
 
-/* The sigil is written, and the name too unless this is false. */
+/* Always writes the sigil. Returns false if it has not written the name too. */
 static bool print_plain_name(text *out, char sigil, ush_llvm_string name) {
     char *at = text_reserve(out);
     *at = sigil;
@@ -150,7 +150,7 @@ void ushi_llvm_print_metadata_name(text *out, ush_llvm_string name) {
 }
 
 char *ushi_llvm_put_flags(char *at, uint32_t flags) {
-    /* Nearly all float arithmetic has this one, which implies the next four. */
+    /* Nearly all float arithmetic is `fast`, which implies the next four flags. */
     if (flags & USH_LLVM_FAST)
         return PUT_LITERAL(at, " fast");
     for (; flags; flags &= flags - 1)

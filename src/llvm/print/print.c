@@ -165,6 +165,7 @@ static bool number_in_advance(llvm_printer *printer) {
 bool ushi_llvm_prepare_printer(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     arena *scratch = &printer->job->scratch;
+    printer->budget = module_budget(module);
     printer->types = ARENA_ZEROED(scratch, span, module->types.count);
     printer->prefixes = ARENA_ARRAY(scratch, span, module->types.count);
     printer->values = ARENA_ZEROED(scratch, value_spelling, module->values.count);

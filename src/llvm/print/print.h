@@ -6,7 +6,7 @@
 #include "base/text/text.h"
 #include "llvm/ir/module.h"
 
-/* May add to the end of a line that is a call, or has a location. `at` has a whole reserve. */
+/* May add a comment to a line that is a call or has a location. `at` comes fresh from text_reserve. */
 typedef char *line_commenter(const llvm_module *module, text *out, char *at,
                              const ush_llvm_instruction *instruction);
 

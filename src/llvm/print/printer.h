@@ -12,11 +12,12 @@ typedef struct group_text {
     uint32_t number; /* Its #N, once it has one. */
 } group_text;
 
-/* How a value is written. A short type and a space lie just before it, so that one copy writes both. */
+/* The text of a value. If its type is short, that and a space come just before, so one copy writes both. */
 typedef struct value_spelling {
     const char *data; /* NULL until it is rendered. */
     uint32_t length;
-    uint8_t typed_length; /* With the type; zero unless that is there and the whole fits a chunk. */
+    uint8_t typed_length; /* The length with the type. Zero if the type is not there, or both do not fit a
+                             chunk. */
     uint8_t type_length;
     bool is_zeros, is_undef;
 } value_spelling;
@@ -35,16 +36,16 @@ typedef struct llvm_printer {
     u32_vector numbered_groups;
     string_set group_spellings;
     /* These two are indexed by metadata_slot. */
-    uint32_t *canonical; /* The first piece of metadata that is equal to it. */
-    span *mentions;      /* As an operand. A canonical node has one once it is numbered. */
+    uint32_t *canonical; /* The first metadata that is equal to it. */
+    span *mentions; /* Its text as an operand, such as !7. A canonical node has this once it is numbered. */
     u32_vector numbered_nodes;
     VECTOR(walk_frame) walk;
-    uint64_t steps;
+    work_budget budget;
 } llvm_printer;
 
 bool ushi_llvm_prepare_printer(llvm_printer *printer);
 
-/* ---- Names and strings: print_names.c ---- */
+/* ---- Names and strings ---- */
 
 /* In double quotes, with LLVM's escapes. */
 void ushi_llvm_print_quoted(text *out, ush_llvm_string string);
@@ -86,9 +87,9 @@ void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *funct
 
 /* A type or constant repeats the text of its parts, which can multiply it at each level. */
 static inline span take_compound(llvm_printer *printer) {
-    span piece = text_take(&printer->pool);
-    spend(printer->module, &printer->steps, piece.length / 8, "spelling out types and constants");
-    return piece;
+    span rendered = text_take(&printer->pool);
+    budget_spend(&printer->budget, rendered.length / 8, "spelling out types and constants");
+    return rendered;
 }
 
 static inline span rendered_value(const llvm_printer *printer, uint32_t value) {
@@ -103,7 +104,7 @@ static inline span value_text(llvm_printer *printer, uint32_t value) {
 
 char *ushi_llvm_put_long_value(llvm_printer *printer, char *at, uint32_t value, bool with_type);
 
-/* These two write at most a chunk, or else renew the reserve; so a loop must renew it too. */
+/* These two write at most one chunk, or else reserve more room. A loop over them must reserve too. */
 FORCE_INLINE char *put_value(llvm_printer *printer, char *at, uint32_t value) {
     const value_spelling *known = &printer->values[value];
     size_t length = known->length;
@@ -135,7 +136,7 @@ void ushi_llvm_print_attribute_groups(llvm_printer *printer);
 
 /* ---- Metadata ---- */
 
-/* A null operand has the first slot, which spares a test for it. */
+/* A null operand has the first slot, so that it needs no test. */
 static inline uint32_t metadata_slot(uint32_t metadata) {
     return metadata + 1;
 }

@@ -1,3 +1,4 @@
+/* Renders each type as text, once. */
 #include "llvm/print/printer.h"
 
 static char *put_members(const llvm_printer *printer, text *out, char *at, const ush_llvm_type *type) {
@@ -47,7 +48,7 @@ static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_ty
     }
 }
 
-/* Takes the piece that the pool was given. */
+/* Keeps the text that was just written to the pool. */
 static void keep_type(llvm_printer *printer, uint32_t index) {
     enum { LONGEST_PREFIX = 27 };
     *printer->pool.at++ = ' ';

@@ -111,7 +111,7 @@ static void render_expression(llvm_printer *printer, const ush_llvm_instruction 
 static const char nothing[2 * SPAN_CHUNK] = "?";
 #define FAILED_SPELLING ((value_spelling){.data = nothing, .length = 1})
 
-/* Begins a spelling. Gives the length of the type and its space, if they are there. */
+/* Begins a spelling. Returns the length of the type and its space, if they are there. */
 FORCE_INLINE size_t put_short_type(char *at, span prefix) {
     copy_chunk(at, prefix.data);
     return prefix.length;
@@ -164,7 +164,7 @@ static void render_number(llvm_printer *printer, uint32_t index, const ush_llvm_
     keep_spelling(&printer->values[index], (span){start, (size_t)(end - start)}, type_length);
 }
 
-/* Its parts are rendered already. This stands apart to keep its frame out of the recursion. */
+/* Its parts are rendered already. Not inlined, to keep its stack frame out of the recursion. */
 static NO_INLINE void render_other_constant(llvm_printer *printer, uint32_t index) {
     const ush_llvm_value *value = &printer->module->values.items[index];
     value_spelling *spelling = &printer->values[index];
@@ -212,7 +212,7 @@ char *ushi_llvm_put_long_value(llvm_printer *printer, char *at, uint32_t value, 
     return text_span(printer->out, at, value_text(printer, value));
 }
 
-/* Numbers lie together, so one loop over them is cheaper than a detour at each one's first use. */
+/* Number constants lie together, so one loop over them is cheaper than rendering each at its first use. */
 static void render_numbers(llvm_printer *printer, uint32_t first, uint32_t end) {
     const ush_llvm_value *values = printer->module->values.items;
     for (uint32_t i = first; i < end && values[i].kind != USH_LLVM_VALUE_INSTRUCTION; i++)

@@ -1,3 +1,4 @@
+/* Reads attribute groups, and the sets that are made of them. */
 #include "llvm/ir/keywords.h"
 #include "llvm/read/reader.h"
 

@@ -1,4 +1,4 @@
-/* A function's body: its blocks, and the tables that are its own. */
+/* Reads a function's body: its instructions, and the constants, metadata and names that are its own. */
 #include "llvm/read/reader.h"
 
 bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block) {
@@ -27,7 +27,8 @@ bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block) {
     return !reader->job->status;
 }
 
-/* A call of debug information; or from numbers that are skipped to another, after what may be an opcode. */
+/* Whether calls of a function with this type can be skipped: it is a debug intrinsic, or it takes an opcode
+ * and then only numbers of the type that it returns, which is a type that is being skipped. */
 static bool is_arithmetic(const llvm_reader *reader, const ush_llvm_type *function) {
     if (function->member_count < 2)
         return false;
@@ -44,14 +45,14 @@ static bool is_arithmetic(const llvm_reader *reader, const ush_llvm_type *functi
 
 bool ushi_llvm_list_callees(llvm_reader *reader) {
     const llvm_module *module = reader->module;
-    reader->callees = ARENA_ARRAY(&reader->job->scratch, direct_callee, module->globals.count);
+    reader->callees = ARENA_ARRAY(&reader->job->scratch, callee_info, module->globals.count);
     for (uint32_t i = 0; reader->callees && i < module->globals.count; i++) {
         const ush_llvm_global *global = &module->globals.items[i];
         const ush_llvm_type *type = type_at(reader, global->type);
-        direct_callee *callee = &reader->callees[i];
-        *callee = (direct_callee){type->members, USH_NONE, global->type, type->element, false, false};
+        callee_info *callee = &reader->callees[i];
+        *callee = (callee_info){type->members, USH_NONE, global->type, type->element, false, false};
         if (global->value != i || type->kind != USH_LLVM_TYPE_FUNCTION || type->is_variadic ||
-            type->member_count >= MOST_DIRECT_FIELDS)
+            type->member_count >= MAX_FAST_FIELDS)
             continue;
         callee->parameter_count = type->member_count;
         /* A function with a body may use resources, whatever it takes. */
@@ -99,7 +100,7 @@ static bool has_instructions(const llvm_reader *reader) {
     return reader->module->instructions.count > reader->function->first_instruction;
 }
 
-/* `location` is the last one stated, which a short record repeats. */
+/* `location` is the last one that was stated, which FUNCTION_SAME_LOCATION repeats. */
 static bool set_location(llvm_reader *reader, uint32_t *location) {
     if (reader->flags & SKIP_DETAIL)
         return true;
@@ -141,8 +142,7 @@ static bool read_body_child(llvm_reader *reader, bit_block *block) {
 
 static bool add_arguments(llvm_reader *reader) {
     const ush_llvm_type *type = type_at(reader, reader->function->type);
-    if (!spend(reader->module, &reader->steps, (uint64_t)type->member_count * 8,
-               "giving functions their arguments"))
+    if (!budget_spend(&reader->budget, (uint64_t)type->member_count * 8, "giving functions their arguments"))
         return false;
     for (uint32_t i = 0; i < type->member_count; i++)
         if (!add_value(reader, USH_LLVM_VALUE_ARGUMENT, type->members[i], i))
@@ -168,12 +168,12 @@ bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block) {
         if (!(entry == ENTRY_BLOCK ? read_body_child(reader, &child)
                                    : read_body_record(reader, block, &location)))
             return false;
-        (reader->flags & SKIP_FLOAT_CODE ? ushi_llvm_skim : ushi_llvm_read_code_directly)(reader, block);
+        ushi_llvm_read_code_fast(reader, block);
     }
     if (!reader->blocks_ended || reader->blocks_ended != function->block_count)
         return BAD_RECORD(reader, "a function ends before its last block does");
-    if (!ushi_llvm_settle_forward_uses(reader, 0) ||
-        (reader->old_exchanges && !ushi_llvm_split_old_exchanges(reader)))
+    if (!ushi_llvm_check_forward_uses(reader, 0) ||
+        (reader->old_cmpxchg_count && !ushi_llvm_split_old_cmpxchg(reader)))
         return false;
     function->value_count = module->values.count - function->first_value;
     function->instruction_count = module->instructions.count - function->first_instruction;

@@ -1,3 +1,4 @@
+/* Reads constants and constant expressions. */
 #include "llvm/read/reader.h"
 
 /* Whether a later value is a constant is known only at the block's end, where all of them are. */
@@ -21,7 +22,7 @@ static uint32_t take_lane_index(llvm_reader *reader) {
     return fields_left(reader) > 1 ? take_typed_constant(reader) : take_constant(reader, i32_type(reader));
 }
 
-static uint32_t take_address_operands(llvm_reader *reader, uint32_t *operands) {
+static uint32_t take_gep_operands(llvm_reader *reader, uint32_t *operands) {
     if (fields_left(reader) % 2)
         take_type(reader); /* What the pointer points to, which its own type says too. */
     uint32_t base_type = take_type(reader), count = 0;
@@ -33,7 +34,7 @@ static uint32_t take_address_operands(llvm_reader *reader, uint32_t *operands) {
     return count;
 }
 
-/* Gives the number of operands. */
+/* Returns the number of operands. */
 static uint32_t take_expression(llvm_reader *reader, ush_llvm_instruction *expression, uint32_t *operands) {
     uint32_t code = reader->stream.record.code, type = expression->type;
     switch (code) {
@@ -54,7 +55,7 @@ static uint32_t take_expression(llvm_reader *reader, ush_llvm_instruction *expre
     case CONSTANT_IN_BOUNDS_GEP:
         expression->opcode = USH_LLVM_GETELEMENTPTR;
         expression->flags = code == CONSTANT_GEP ? 0 : USH_LLVM_IN_BOUNDS;
-        return take_address_operands(reader, operands);
+        return take_gep_operands(reader, operands);
     case CONSTANT_SELECT:
         expression->opcode = USH_LLVM_SELECT;
         operands[0] = take_constant(reader, vector_like(reader->module, type, reader->bool_type));
@@ -149,16 +150,12 @@ static void read_constant(llvm_reader *reader, ush_llvm_value *value) {
     bool is_float = is_float_kind(type->kind);
     switch (code) {
     case CONSTANT_UNDEF: break;
-    case CONSTANT_NULL:
-        value->kind = USH_LLVM_VALUE_NULL;
-        if (is_float || type->kind == USH_LLVM_TYPE_INTEGER)
-            value->kind = is_float ? USH_LLVM_VALUE_FLOAT : USH_LLVM_VALUE_INTEGER;
-        break;
+    case CONSTANT_NULL: value->kind = null_kind(type); break;
     case CONSTANT_INTEGER:
     case CONSTANT_FLOAT:
         if (!is_number_type(type) || is_float != (code == CONSTANT_FLOAT))
             (void)BAD_RECORD(reader, "a number does not suit the constant's type");
-        value->kind = is_float ? USH_LLVM_VALUE_FLOAT : USH_LLVM_VALUE_INTEGER;
+        value->kind = null_kind(type);
         value->as.bits = low_bits(is_float ? take_field(reader) : unrotate_sign(take_field(reader)),
                                   (unsigned)type->count);
         break;
@@ -171,17 +168,20 @@ static void read_constant(llvm_reader *reader, ush_llvm_value *value) {
 }
 
 bool ushi_llvm_read_constants(llvm_reader *reader, bit_block *block) {
-    uint32_t type = i32_type(reader), first_use = reader->forward_uses.count;
-    while (read_record(reader, block)) {
+    uint32_t first_use = reader->forward_uses.count;
+    reader->constant_type = i32_type(reader);
+    for (;;) {
+        ushi_llvm_read_constants_fast(reader, block);
+        if (!read_record(reader, block))
+            break;
         if (reader->stream.record.code == CONSTANT_SET_TYPE) {
-            type = take_type(reader);
+            reader->constant_type = take_type(reader);
         } else {
-            ush_llvm_value *value = add_value(reader, USH_LLVM_VALUE_UNDEF, type, 0);
+            ush_llvm_value *value = add_value(reader, USH_LLVM_VALUE_UNDEF, reader->constant_type, 0);
             if (value)
                 read_constant(reader, value);
         }
         fields_fit(reader, "a constant's");
-        type = ushi_llvm_read_constants_directly(reader, block, type);
     }
-    return ushi_llvm_settle_forward_uses(reader, first_use);
+    return ushi_llvm_check_forward_uses(reader, first_use);
 }

@@ -1,4 +1,4 @@
-/* Global variables, functions and aliases, and the symbol tables that name values. */
+/* Reads global variables, functions and aliases, and the symbol tables that name values. */
 #include "llvm/read/reader.h"
 
 static void take_linkage(llvm_reader *reader, ush_llvm_global *global) {

@@ -1,4 +1,4 @@
-/* One function for each kind of instruction record. Each fills in the operands and gives their count. */
+/* Reads any instruction record. Each read_ function fills in the operands, and returns how many there are. */
 #include "llvm/ir/keywords.h"
 #include "llvm/read/reader.h"
 
@@ -88,8 +88,7 @@ void ushi_llvm_set_cast(llvm_reader *reader, ush_llvm_instruction *instruction, 
 void ushi_llvm_set_comparison(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t operand_type) {
     uint64_t predicate = take_field(reader);
     bool is_float = is_float_kind(lane_type(reader->module, operand_type)->kind);
-    if (!ushi_llvm_keyword(KEYWORDS_PREDICATE, predicate) ||
-        is_float != (predicate < FIRST_INTEGER_PREDICATE))
+    if (!predicate_suits(predicate, is_float))
         (void)BAD_RECORD(reader, "predicate %llu does not suit its operands", (unsigned long long)predicate);
     instruction->opcode = is_float ? USH_LLVM_FCMP : USH_LLVM_ICMP;
     instruction->variant = (uint16_t)predicate;
@@ -169,7 +168,7 @@ static uint32_t read_member_access(llvm_reader *reader, ush_llvm_instruction *in
     return count;
 }
 
-/* A struct is entered by a constant; an array or vector by any number. */
+/* A struct's index must be a constant, but an array's or vector's may be any integer. */
 static uint32_t indexed_type(llvm_reader *reader, uint32_t type, uint32_t index) {
     const ush_llvm_type *whole = type_at(reader, type);
     if (whole->kind == USH_LLVM_TYPE_ARRAY || whole->kind == USH_LLVM_TYPE_VECTOR)
@@ -181,7 +180,7 @@ static uint32_t indexed_type(llvm_reader *reader, uint32_t type, uint32_t index)
     return member;
 }
 
-static uint32_t read_address(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+static uint32_t read_gep(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
     bool is_old = !has_code(reader, FUNCTION_GEP);
     if (is_old ? has_code(reader, FUNCTION_IN_BOUNDS_GEP_OLD) : take_field(reader) != 0)
         instruction->flags = USH_LLVM_IN_BOUNDS;
@@ -289,9 +288,9 @@ static uint32_t read_compare_exchange(llvm_reader *reader, ush_llvm_instruction 
         fields_left(reader) ? take_ordering(reader) : on_failure[instruction->ordering];
     if (fields_left(reader)) {
         take_flag(reader, instruction, USH_LLVM_WEAK);
-        instruction->type = ushi_llvm_exchange_result(reader, instruction->type);
+        instruction->type = ushi_llvm_cmpxchg_type(reader, instruction->type);
     } else {
-        reader->old_exchanges++;
+        reader->old_cmpxchg_count++;
     }
     return 3;
 }
@@ -313,7 +312,7 @@ static uint32_t read_phi(llvm_reader *reader, ush_llvm_instruction *instruction,
     instruction->type = take_type(reader);
     uint32_t count = 0;
     while (fields_left(reader)) {
-        /* These often look forward, so they are signed. */
+        /* A phi's operands are often defined later, so their distances are signed. */
         uint64_t field = reader->relative_ids ? unrotate_sign(take_field(reader)) : take_field(reader);
         operands[count++] = value_of_type(reader, absolute_id(reader, field), instruction->type);
         operands[count++] = take_block(reader);
@@ -394,7 +393,7 @@ static uint32_t read_operands(llvm_reader *reader, ush_llvm_instruction *instruc
     case FUNCTION_INSERT_VALUE: return read_member_access(reader, instruction, operands);
     case FUNCTION_GEP_OLD:
     case FUNCTION_IN_BOUNDS_GEP_OLD:
-    case FUNCTION_GEP: return read_address(reader, instruction, operands);
+    case FUNCTION_GEP: return read_gep(reader, instruction, operands);
     case FUNCTION_ALLOCA: return read_alloca(reader, instruction, operands);
     case FUNCTION_LOAD:
     case FUNCTION_ATOMIC_LOAD: return read_load(reader, instruction, operands);
@@ -449,7 +448,7 @@ bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instr
                                       [FUNCTION_ATOMIC_STORE_OLD] = USH_LLVM_STORE,
                                       [FUNCTION_COMPARE_EXCHANGE_OLD] = USH_LLVM_CMPXCHG};
     const bit_record *record = &reader->stream.record;
-    /* Each operand takes a field, but a record that is too short reads as up to three zeros more. */
+    /* Each operand takes a field, but a record that is too short yields up to three more operands. */
     uint32_t *operands = ARENA_ARRAY(reader->memory, uint32_t, record->count + 3);
     if (!operands)
         return false;

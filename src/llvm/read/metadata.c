@@ -1,9 +1,10 @@
+/* Reads metadata nodes, debug locations and attachments. */
 #include "llvm/ir/debug_info.h"
 #include "llvm/read/reader.h"
 
 #include <stdlib.h>
 
-/* Index plus one, or zero for none. The block's end checks the range. */
+/* The field is an index plus one, or zero for none. Its range is checked at the end of the block. */
 static uint32_t optional_metadata(const llvm_reader *reader, uint64_t field) {
     return field ? metadata_index(reader, field - 1) : USH_NONE;
 }
@@ -157,7 +158,7 @@ static bool is_leaf_code(uint32_t code) {
 
 bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
     const llvm_module *module = reader->module;
-    /* The first node whose operands are yet to be checked. */
+    /* The first node whose operands need a check. The fast path checks its own as it reads them. */
     uint32_t first = USH_NONE, first_named = module->named_metadata.count;
     block->string_codes = 1U << METADATA_STRING | 1U << METADATA_NAME;
     for (bool is_first = true; read_record(reader, block); is_first = false) {
@@ -170,7 +171,7 @@ bool ushi_llvm_read_metadata(llvm_reader *reader, bit_block *block) {
         if (!is_leaf_code(reader->stream.record.code))
             first = MIN(first, module->metadata.count);
         read_metadata_record(reader, block);
-        ushi_llvm_read_metadata_directly(reader, block);
+        ushi_llvm_read_metadata_fast(reader, block);
     }
     if (reader->job->status)
         return false;
@@ -235,7 +236,8 @@ static bool take_attachments(llvm_reader *reader, const ush_llvm_attachment **re
     return true;
 }
 
-/* Writers give a location a record of its own, so an edit would lose what such a record cannot say. */
+/* The writer stores a location in a record of its own, which cannot be distinct. An edit would lose a !dbg
+ * attachment that such a record cannot hold, so that is refused. */
 static void take_attached_location(llvm_reader *reader, ush_llvm_instruction *instruction) {
     instruction->location = instruction->attachments++->node;
     instruction->attachment_count--;

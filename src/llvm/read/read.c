@@ -1,4 +1,4 @@
-/* The module block, and the checks that every part of the reader uses. */
+/* Reads the module block, and holds the checks that every part of the reader uses. */
 #include "llvm/read/reader.h"
 
 void ushi_llvm_check_value_later(llvm_reader *reader, uint32_t value, uint32_t type) {
@@ -10,7 +10,7 @@ void ushi_llvm_check_value_later(llvm_reader *reader, uint32_t value, uint32_t t
     }
 }
 
-bool ushi_llvm_settle_forward_uses(llvm_reader *reader, uint32_t first) {
+bool ushi_llvm_check_forward_uses(llvm_reader *reader, uint32_t first) {
     for (uint32_t i = first; i < reader->forward_uses.count; i++) {
         const forward_use *use = &reader->forward_uses.items[i];
         const ush_llvm_value *value = ush_llvm_value_at(reader->module, use->value);
@@ -24,14 +24,14 @@ bool ushi_llvm_settle_forward_uses(llvm_reader *reader, uint32_t first) {
 }
 
 uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field) {
-    if (field > 30)
+    if (field > MAX_ALIGNMENT_FIELD)
         return BAD_RECORD(reader, "an alignment of 2^%llu bytes is too large", (unsigned long long)field - 1);
-    return UINT32_C(1) << field >> 1;
+    return alignment_in_bytes(field);
 }
 
 bool ushi_llvm_renew_operands(llvm_reader *reader) {
     enum { BATCH = 512 };
-    uint32_t *batch = ARENA_ARRAY(reader->memory, uint32_t, BATCH + MOST_DIRECT_FIELDS + SPARE_FIELDS);
+    uint32_t *batch = ARENA_ARRAY(reader->memory, uint32_t, BATCH + MAX_FAST_FIELDS + SPARE_FIELDS);
     if (!batch)
         return false;
     reader->spare_operands = batch;
@@ -78,11 +78,11 @@ static bool read_module_record(llvm_reader *reader) {
     case MODULE_ALIAS: return before_bodies(reader, "a global") && ushi_llvm_read_global(reader);
     case MODULE_ASSEMBLY:
     case MODULE_PURGE_VALUES: return NOT_IN_DXIL(reader, "module record %u", stream->record.code);
-    default: return true; /* LLVM passes over these too. */
+    default: return true; /* LLVM ignores unknown records too. */
     }
 }
 
-/* The next function that is owed a body, or NULL. */
+/* The next function that is defined and whose body is not read yet, or NULL. */
 static ush_llvm_global *next_defined_function(llvm_reader *reader) {
     llvm_module *module = reader->module;
     while (reader->next_body < module->globals.count) {
@@ -98,7 +98,7 @@ static bool end_shared_tables(llvm_reader *reader) {
         return true;
     reader->module->shared_value_count = reader->module->values.count;
     reader->module->shared_metadata_count = reader->module->metadata.count;
-    if (!ushi_llvm_settle_forward_uses(reader, 0))
+    if (!ushi_llvm_check_forward_uses(reader, 0))
         return false;
     if (reader->plan)
         reader->flags |= reader->plan(reader->plan_user);
@@ -154,7 +154,7 @@ static bool read_module_block(llvm_reader *reader, bit_block *block) {
         if (!(entry == ENTRY_BLOCK ? read_module_child(reader, &child) : read_module_record(reader)))
             return false;
         if (entry == ENTRY_RECORD && !bodies_have_begun(reader))
-            ushi_llvm_read_functions_directly(reader, block);
+            ushi_llvm_read_functions_fast(reader, block);
     }
     if (reader->job->status || !end_shared_tables(reader))
         return false;
@@ -186,6 +186,7 @@ bool ushi_llvm_read_with_plan(llvm_module *module, arena *memory, view bitcode, 
         return false;
     module->origin = bitcode.origin;
     module->source_size = bitcode.size;
+    reader.budget = module_budget(module);
     while (reader.stream.position < top.end &&
            ushi_bitstream_next(&reader.stream, &top, &block) == ENTRY_BLOCK) {
         if (block.id == BLOCK_MODULE)

@@ -1,8 +1,8 @@
 /* What the files that read bitcode share.
  *
- * A failed check gives back an index that is safe to use, and the job's error ends the loop at the next
- * record. Bitcode reuses its numbers in each function, but the module's tables only grow: the two shifts
- * turn one into the other. */
+ * A failed check returns an index that is safe to use, and the job's error ends the loop at the next record.
+ * Bitcode reuses its value and metadata ids in each function, but the module's tables only grow. Adding
+ * `value_shift` or `metadata_shift` turns a function's own id into an index. */
 #ifndef USH_LLVM_READ_READER_H
 #define USH_LLVM_READ_READER_H
 
@@ -16,15 +16,15 @@ typedef struct forward_use {
     uint32_t offset;
 } forward_use;
 
-enum { MOST_DIRECT_FIELDS = 31 }; /* Their count takes one piece. */
+enum { MAX_FAST_FIELDS = 31 }; /* So that a count fits in one VBR6 chunk. */
 
-/* What a call of a global needs to know of it. */
-typedef struct direct_callee {
+/* What the fast path needs to know about a global in order to read a call of it. */
+typedef struct callee_info {
     const uint32_t *parameters;
     uint32_t parameter_count; /* USH_NONE if calls of it are left to the general reader. */
     uint32_t type, result;
     bool takes_metadata, is_skipped;
-} direct_callee;
+} callee_info;
 
 typedef struct llvm_reader {
     bitstream stream;
@@ -36,22 +36,24 @@ typedef struct llvm_reader {
     void *plan_user;
     uint32_t next_field;
     bool relative_ids;
-    uint64_t steps;
-    uint32_t *types; /* By the file's numbers. */
+    work_budget budget;
+    uint32_t *types; /* By the file's type ids. USH_NONE until a type is defined or used. */
+    uint32_t
+        *storable_types; /* The same for those that are defined, with VOID_TYPE where not can_be_stored. */
     uint32_t type_count, types_defined;
-    ush_llvm_string next_struct_name;
+    ush_llvm_string next_struct_name; /* A struct's name is in the record before its own. */
     uint32_t bool_type;
-    uint32_t float_type; /* VOID_TYPE, which no value has, unless the direct decoder has met it. */
-    key_map attribute_groups, attachment_kinds; /* From the file's numbers. */
+    uint32_t constant_type;                     /* What the constants block last set. */
+    key_map attribute_groups, attachment_kinds; /* From the file's ids to the module's indexes. */
     string_set metadata_names;
     VECTOR(ush_llvm_string) sections;
     VECTOR(forward_use) forward_uses;
-    uint32_t next_body;        /* The first global that may still lack its body. */
-    ush_llvm_global *function; /* Whose body is being read. */
+    uint32_t next_body;        /* The first global whose body may be yet to come. */
+    ush_llvm_global *function; /* The function whose body is being read. */
     uint32_t value_shift, metadata_shift;
     uint32_t blocks_ended, block_start; /* The first instruction of the block being read. */
-    uint32_t old_exchanges;             /* In this body, and yet to be split. */
-    direct_callee *callees;
+    uint32_t old_cmpxchg_count;         /* Those in this body that are yet to be split. See old_cmpxchg.c. */
+    callee_info *callees;
     uint32_t *spare_operands, *last_spare_operands;
 } llvm_reader;
 
@@ -64,7 +66,7 @@ static inline bool read_record(llvm_reader *reader, bit_block *block) {
     return next_record(&reader->stream, block);
 }
 
-/* Zero past the record's end, which fields_fit then reports. */
+/* Returns zero past the end of the record, which fields_fit then reports. */
 static inline uint64_t take_field(llvm_reader *reader) {
     uint32_t index = reader->next_field++;
     return index < reader->stream.record.count ? reader->stream.record.fields[index] : 0;
@@ -75,24 +77,27 @@ static inline uint32_t fields_left(const llvm_reader *reader) {
     return reader->next_field < count ? count - reader->next_field : 0;
 }
 
-/* Were all the fields that were taken really there? */
+/* Fails the job if more fields were taken than the record has. */
 static inline bool fields_fit(llvm_reader *reader, const char *what) {
     return (LIKELY(reader->next_field <= reader->stream.record.count) ||
             BAD_RECORD(reader, "%s record is too short", what)) &&
            !reader->job->status;
 }
 
-uint32_t ushi_llvm_type_not_seen(llvm_reader *reader, uint64_t id);
+uint32_t ushi_llvm_forward_type(llvm_reader *reader, uint64_t id);
 
-/* USH_NONE if the file's number is not a type's yet. */
+/* Returns USH_NONE if no type has this id yet. */
 static inline uint32_t known_type(const llvm_reader *reader, uint64_t id) {
     return id < reader->type_count ? reader->types[id] : USH_NONE;
 }
 
-static inline uint32_t take_type(llvm_reader *reader) {
-    uint64_t id = take_field(reader);
+static inline uint32_t type_of_id(llvm_reader *reader, uint64_t id) {
     uint32_t type = known_type(reader, id);
-    return LIKELY(type != USH_NONE) ? type : ushi_llvm_type_not_seen(reader, id);
+    return LIKELY(type != USH_NONE) ? type : ushi_llvm_forward_type(reader, id);
+}
+
+static inline uint32_t take_type(llvm_reader *reader) {
+    return type_of_id(reader, take_field(reader));
 }
 
 static inline const ush_llvm_type *type_at(const llvm_reader *reader, uint32_t type) {
@@ -112,10 +117,10 @@ static inline uint32_t metadata_index(const llvm_reader *reader, uint64_t id) {
     return shifted_index(id, reader->module->shared_metadata_count, reader->metadata_shift);
 }
 
-/* Notes a forward use, or reports a value of the wrong type. */
+/* Records a use of a value that is not defined yet, or reports a defined one of the wrong type. */
 void ushi_llvm_check_value_later(llvm_reader *reader, uint32_t value, uint32_t type);
 /* Checks the forward uses from `first` on, and forgets them. */
-bool ushi_llvm_settle_forward_uses(llvm_reader *reader, uint32_t first);
+bool ushi_llvm_check_forward_uses(llvm_reader *reader, uint32_t first);
 
 static inline uint32_t value_of_type(llvm_reader *reader, uint64_t id, uint32_t type) {
     uint32_t value = value_index(reader, id);
@@ -133,10 +138,22 @@ static inline ush_llvm_value *add_value(llvm_reader *reader, ush_llvm_value_kind
     return value;
 }
 
-static inline uint32_t pointer_to(llvm_reader *reader, uint32_t type, uint64_t address_space) {
-    return ushi_llvm_simple_type(reader->module, USH_LLVM_TYPE_POINTER, address_space, type);
+static inline bool can_be_pointed_to(const ush_llvm_type *type) {
+    return can_be_stored(type) | (type->kind == USH_LLVM_TYPE_FUNCTION);
 }
 
+static inline uint32_t pointer_to(llvm_reader *reader, uint32_t type, uint64_t address_space) {
+    return ushi_llvm_pointer_to(reader->module, type, address_space);
+}
+
+/* The kind of value that a null of this type is, which is also the kind of its numbers if it has any. */
+static inline ush_llvm_value_kind null_kind(const ush_llvm_type *type) {
+    if (is_float_kind(type->kind))
+        return USH_LLVM_VALUE_FLOAT;
+    return type->kind == USH_LLVM_TYPE_INTEGER ? USH_LLVM_VALUE_INTEGER : USH_LLVM_VALUE_NULL;
+}
+
+/* A signed field has its sign in the lowest bit, and its magnitude above. Minus zero stands for INT64_MIN. */
 static inline uint64_t unrotate_sign(uint64_t field) {
     if (field == 1)
         return UINT64_C(1) << 63;
@@ -156,7 +173,8 @@ static inline void end_block(llvm_reader *reader, uint32_t instruction_count) {
     reader->block_start = instruction_count;
 }
 
-/* A binary operation's opcode, which is zero if it does not suit its operands, and where its flags go. */
+/* How a binary operation is read. The opcode is zero if the operation does not suit its operands. The mask
+ * and shift turn the record's flags into ush_llvm_instruction_flag. */
 typedef struct binary_rule {
     uint8_t opcode, flag_mask, flag_shift;
 } binary_rule;
@@ -169,6 +187,17 @@ static inline binary_rule binary_rule_for(ush_llvm_type_kind lane, uint64_t oper
 
 static inline uint16_t binary_flags(binary_rule rule, uint64_t field) {
     return (uint16_t)((field & rule.flag_mask) << rule.flag_shift);
+}
+
+static inline bool predicate_suits(uint64_t predicate, bool is_float) {
+    return is_float ? predicate < FLOAT_PREDICATES : predicate - FIRST_INTEGER_PREDICATE < INTEGER_PREDICATES;
+}
+
+/* A record holds an alignment as its base-2 logarithm plus one, or as zero for none. */
+enum { MAX_ALIGNMENT_FIELD = 30 };
+
+static inline uint32_t alignment_in_bytes(uint64_t field) {
+    return UINT32_C(1) << field >> 1;
 }
 
 uint32_t ushi_llvm_alignment(llvm_reader *reader, uint64_t field);
@@ -191,12 +220,13 @@ bool ushi_llvm_read_use_lists(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_body(llvm_reader *reader, bit_block *block);
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction);
 
-/* The pair that cmpxchg yields: what it loaded, and whether it stored. */
-uint32_t ushi_llvm_exchange_result(llvm_reader *reader, uint32_t loaded);
-/* For a body that is whole, and whose forward uses are settled. */
-bool ushi_llvm_split_old_exchanges(llvm_reader *reader);
+/* The struct that cmpxchg yields: the value that it loaded, and whether it stored. */
+uint32_t ushi_llvm_cmpxchg_type(llvm_reader *reader, uint32_t loaded);
+/* Call this once the whole body is read and its forward uses are checked. */
+bool ushi_llvm_split_old_cmpxchg(llvm_reader *reader);
 
-/* Direct decoders take operands from a batch. One record's must fit, with what is written past them. */
+/* The fast paths take their operand lists from a batch that is allocated ahead. A batch has room past
+ * `last_spare_operands` for one more record, and for what a SIMD store writes beyond that. */
 bool ushi_llvm_renew_operands(llvm_reader *reader);
 
 static inline bool has_spare_operands(const llvm_reader *reader, const uint32_t *next) {
@@ -208,7 +238,7 @@ static inline bool prepare_operands(llvm_reader *reader) {
            ushi_llvm_renew_operands(reader);
 }
 
-/* Up to this many names of metadata are compared one by one, and any more are hashed. */
+/* The first few names of metadata are checked for repeats one by one, and any more are hashed. */
 enum { FEW_METADATA_NAMES = 16 };
 
 static inline bool is_among_few_names(const llvm_module *module, ush_llvm_string name) {
@@ -220,19 +250,38 @@ static inline bool is_among_few_names(const llvm_module *module, ush_llvm_string
     return false;
 }
 
-static inline bool can_read_directly(const llvm_reader *reader, const bit_block *block, unsigned id_width) {
-    return block->abbreviation_width == id_width && reader->stream.position < block->direct_end &&
+/* ---- Fast paths ----
+ *
+ * Each decodes a run of a block's commonest records straight from the bits into the module's tables. It stops
+ * at the first record that is unusual or invalid, having changed nothing for it. The general reader then
+ * reads that record from its start, so every error is reported there. Inside a fast path, the function for a
+ * record returns the bit position after it, or NOT_DECODED. tests/support/fast_paths.c compares the two
+ * readers. */
+
+/* `id_width` is the width of abbreviation ids that LLVM gives this kind of block. */
+static inline bool can_read_fast(const llvm_reader *reader, const bit_block *block, unsigned id_width) {
+    return block->abbreviation_width == id_width && reader->stream.position < block->fast_end &&
            !reader->job->status;
 }
 
-/* Each of these takes the block's next records for as long as they are common and sound. */
-void ushi_llvm_read_code_directly(llvm_reader *reader, const bit_block *block);
-void ushi_llvm_skim(llvm_reader *reader, const bit_block *block); /* For SKIP_FLOAT_CODE. */
-void ushi_llvm_read_metadata_directly(llvm_reader *reader, const bit_block *block);
-/* Takes and gives the type that the block has set. */
-uint32_t ushi_llvm_read_constants_directly(llvm_reader *reader, const bit_block *block, uint32_t type);
-void ushi_llvm_read_functions_directly(llvm_reader *reader, const bit_block *block);
-void ushi_llvm_read_types_directly(llvm_reader *reader, const bit_block *block);
+/* Defines `name`, which runs the SIMD or the portable build of the inline function `decode`. */
+#define DEFINE_FAST_PATH(name, decode) \
+    SIMD_FUNCTION void name##_simd(llvm_reader *reader, const bit_block *block) { \
+        decode(reader, block, true); \
+    } \
+    static NO_INLINE void name##_portable(llvm_reader *reader, const bit_block *block) { \
+        decode(reader, block, false); \
+    } \
+    static inline void name(llvm_reader *reader, const bit_block *block) { \
+        (USES_SIMD(&reader->stream) ? name##_simd : name##_portable)(reader, block); \
+    }
+
+void ushi_llvm_read_code_fast(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_metadata_fast(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_constants_fast(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_types_fast(llvm_reader *reader, const bit_block *block);
+void ushi_llvm_read_functions_fast(llvm_reader *reader, const bit_block *block);
+/* Fills in `reader->callees`, once the globals are all known. */
 bool ushi_llvm_list_callees(llvm_reader *reader);
 
 /* Fills in each block's predecessors, ordered by the use lists from `first_use_order` on. */

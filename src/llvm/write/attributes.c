@@ -9,7 +9,7 @@ typedef struct attribute_tables {
     uint32_t *group_numbers; /* By group: its number plus one, once it has one. */
 } attribute_tables;
 
-/* Takes the fields that were added, and gives their record's number plus one. */
+/* Takes the fields that were added, and returns their record's number plus one. */
 static uint32_t keep_record(llvm_writer *writer, string_set *records) {
     arena *scratch = &writer->bits.job->scratch;
     size_t size = writer->bits.fields.count * sizeof(uint64_t);

@@ -168,7 +168,7 @@ static uint32_t add_selection(body_writer *body, const ush_llvm_instruction *ins
         }
         return opcode == USH_LLVM_EXTRACTVALUE ? FUNCTION_EXTRACT_VALUE : FUNCTION_INSERT_VALUE;
     }
-    /* What chooses comes last: a select's condition, a lane, or a mask. */
+    /* The selector comes last: a select's condition, a lane's index, or a shuffle's mask. */
     bool is_select = opcode == USH_LLVM_SELECT;
     add_typed_relative(body, operands[is_select]);
     if (opcode != USH_LLVM_EXTRACTELEMENT)

@@ -1,3 +1,4 @@
+/* Writes constants and constant expressions. */
 #include "llvm/write/writer.h"
 
 static void add_typed_id(llvm_writer *writer, uint32_t value) {
@@ -10,7 +11,7 @@ static void add_ids(llvm_writer *writer, const uint32_t *values, uint32_t count)
         add_value_id(writer, values[i]);
 }
 
-/* Each of these adds the fields, and gives the record's code. */
+/* Each of these adds the fields, and returns the record's code. */
 static uint32_t add_expression(llvm_writer *writer, const ush_llvm_instruction *expression) {
     const llvm_module *module = writer->module;
     const uint32_t *operands = expression->operands;

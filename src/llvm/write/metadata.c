@@ -1,3 +1,4 @@
+/* Writes metadata nodes, named metadata and attachment kinds. */
 #include "llvm/ir/debug_info.h"
 #include "llvm/write/writer.h"
 

@@ -1,3 +1,4 @@
+/* Gives bitcode ids to the types, values and metadata that a module uses. */
 #include "llvm/write/numbering.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ static bool begin_numbered(numbered *list, arena *scratch, uint32_t count) {
     return true;
 }
 
-/* There is room for everything once. */
+/* The list has room for every item once, so it never grows. */
 static inline void give_number(numbered *list, uint32_t index) {
     if (list->ids[index] >= REACHED) {
         list->ids[index] = list->order.count;
@@ -59,7 +60,7 @@ static void reach_constant(llvm_numbering *numbering, uint32_t index, uint32_t d
     }
     uint64_t size =
         value->kind == USH_LLVM_VALUE_EXPRESSION ? value->as.expression->operand_count : value->count;
-    if (!spend(numbering->module, &numbering->steps, 8 + size, "writing each function's constants"))
+    if (!budget_spend(&numbering->budget, 8 + size, "writing each function's constants"))
         return;
     number_type(numbering, value->type);
     if (value->kind == USH_LLVM_VALUE_AGGREGATE || value->kind == USH_LLVM_VALUE_EXPRESSION) {
@@ -82,7 +83,7 @@ static int by_place(const void *first, const void *second) {
     return (a->place > b->place) - (a->place < b->place);
 }
 
-/* Those of one type stand together, as a record sets the type for all that follow. */
+/* Constants of one type are kept together, since one record sets the type for all that follow it. */
 static void number_constants(llvm_numbering *numbering) {
     simple_constant *simple = numbering->simple_constants.items;
     if (numbering->simple_constants.count)
@@ -201,6 +202,7 @@ bool ushi_llvm_number_module(llvm_numbering *numbering, job *work, const llvm_mo
     *numbering = (llvm_numbering){.job = work,
                                   .module = module,
                                   .flags = flags,
+                                  .budget = module_budget(module),
                                   .typed = ARENA_ZEROED(&work->scratch, bool, module->values.count)};
     if (!numbering->typed || !begin_numbered(&numbering->types, &work->scratch, module->types.count) ||
         !begin_numbered(&numbering->values, &work->scratch, module->values.count) ||

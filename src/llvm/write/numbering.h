@@ -30,7 +30,7 @@ typedef struct llvm_numbering {
     VECTOR(simple_constant) simple_constants;
     u32_vector compound_constants;
     VECTOR(walk_frame) walk;
-    uint64_t steps;
+    work_budget budget;
 } llvm_numbering;
 
 bool ushi_llvm_number_module(llvm_numbering *numbering, job *work, const llvm_module *module, uint32_t flags);

@@ -1,3 +1,4 @@
+/* Writes the module's table of types. */
 #include "llvm/write/writer.h"
 
 static uint32_t struct_code(const ush_llvm_type *type) {

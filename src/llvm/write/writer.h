@@ -59,9 +59,9 @@ uint64_t ushi_llvm_flags_field(const ush_llvm_instruction *instruction);
 
 void ushi_llvm_write_attributes(llvm_writer *writer);
 void ushi_llvm_write_types(llvm_writer *writer);
-/* Those from the numbering's first constant up to the number `end`. */
+/* Writes the constants from the numbering's first up to the id `end`. */
 void ushi_llvm_write_constants(llvm_writer *writer, uint32_t end);
-/* That which is numbered from `first` on. */
+/* Writes the metadata whose ids are `first` and above. */
 void ushi_llvm_write_metadata(llvm_writer *writer, uint32_t first, bool with_names);
 void ushi_llvm_write_attachment_kinds(llvm_writer *writer);
 /* Names the values that are numbered from `first` on, and the function's blocks if there is one. */

@@ -1,95 +1,80 @@
-/* The bitcode reader's vector paths give what its portable ones do, on sound and on damaged programs. */
+/* The fast paths give what the general reader and parser do, on valid and on damaged programs. */
 #include "support/support.h"
 
-#include <stdlib.h>
+#include "support/fast_paths.h"
+
+#include <stdio.h>
 #include <string.h>
 #include <unshade/container.h>
 
-typedef struct outcome {
-    ush_buffer text;
-    ush_error listing, reflecting;
-    uint64_t uses;
-} outcome;
+enum { MUTANTS = 200 };
 
-static void fold(uint64_t *sum, uint64_t value) {
-    *sum = *sum * 31 + value;
+static const char *const names[] = {"cs_atomics.opt", "cs_float_constants.opt", "lib_ray_stages.opt",
+                                    "link_textured_ps.opt", "rare_constructs.opt"};
+
+/* Returns whether the input is valid. */
+static bool assert_paths_agree(const void *data, size_t size) {
+    path_comparison result = compare_fast_paths(data, size);
+    if (result.differing_verb)
+        fail_msg("%s differs: \"%s\" with the fast paths, \"%s\" without", result.differing_verb,
+                 result.fast.message, result.general.message);
+    return !result.general.status;
 }
 
-static uint64_t fold_uses(const ush_reflection *reflection) {
-    uint64_t sum = 1;
-    for (uint32_t i = 0; i < reflection->resource_count; i++) {
-        const ush_resource *resource = reflection->resources[i];
-        uint32_t members = resource->block && resource->block->type ? resource->block->type->member_count : 0;
-        fold(&sum, resource->binding);
-        for (uint32_t use = 0; use < resource->use_count; use++) {
-            fold(&sum, resource->uses[use]->access);
-            for (uint32_t member = 0; member < members; member++)
-                fold(&sum, resource->uses[use]->members_used[member]);
-        }
+/* Flips one bit at a time of the `size` bytes at `start`. Both outcomes must occur, or little was tested. */
+static void compare_mutants(fixture file, size_t start, size_t size, unsigned bits_per_byte, uint64_t seed) {
+    unsigned valid = 0;
+    assert_true(assert_paths_agree(file.data, file.size));
+    for (int round = 0; round < MUTANTS; round++) {
+        uint8_t *byte = &file.data[start + random_below(&seed, size)];
+        uint8_t bit = (uint8_t)(1 << random_below(&seed, bits_per_byte));
+        *byte ^= bit;
+        valid += assert_paths_agree(file.data, file.size);
+        *byte ^= bit;
     }
-    return sum;
+    assert_in_range(valid, 1, MUTANTS - 1);
 }
 
-static outcome read_file(bool portable_only, const void *data, size_t size) {
-    outcome result = {0};
-    ush_context *context;
-    ush_shader *shader;
-    const ush_reflection *reflection;
-    ush_context_options options = {.size = sizeof options, .portable_only = portable_only};
-    assert_int_equal(ush_context_create(&options, &context), USH_OK);
-    assert_ok(ush_open(context, data, size, &shader, &result.listing), &result.listing);
-    (void)ush_list(context, shader, NULL, ush_buffer_writer(&result.text), &result.listing);
-    if (!ush_reflect(context, shader, NULL, &reflection, &result.reflecting)) {
-        result.uses = fold_uses(reflection);
-        ush_reflection_free(reflection);
-    }
-    ush_close(shader);
-    ush_context_free(context);
-    return result;
+static fixture load_program(size_t index) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "dxil/%s.dxil", names[index]);
+    return load_fixture(name);
 }
 
-/* Gives whether the file could be listed. */
-static bool compare_paths(const void *data, size_t size) {
-    outcome wide = read_file(false, data, size), portable = read_file(true, data, size);
-    assert_string_equal(wide.listing.message, portable.listing.message);
-    assert_int_equal(wide.listing.offset, portable.listing.offset);
-    assert_string_equal(wide.reflecting.message, portable.reflecting.message);
-    assert_int_equal(wide.uses, portable.uses);
-    assert_int_equal(wide.text.size, portable.text.size);
-    if (wide.text.size)
-        assert_memory_equal(wide.text.data, portable.text.data, wide.text.size);
-    ush_buffer_free(&wide.text);
-    ush_buffer_free(&portable.text);
-    return !wide.listing.status;
-}
-
-static void both_paths_agree(void **state) {
-    static const char *const names[] = {"dxil/cs_atomics.opt.dxil", "dxil/cs_float_constants.opt.dxil",
-                                        "dxil/lib_ray_stages.opt.dxil", "dxil/link_textured_ps.opt.dxil",
-                                        "dxil/rare_constructs.opt.dxil"};
+static void bitcode_reads_the_same(void **state) {
     (void)state;
-    uint64_t seed = 9;
-    unsigned refused = 0;
+    enum { HEADERS_SIZE = 32 }; /* The part's and the program's. */
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        fixture file = load_fixture(names[i]);
+        fixture file = load_program(i);
         ush_container container;
         ush_part code;
-        assert_true(compare_paths(file.data, file.size));
         assert_int_equal(ush_container_open(file.data, file.size, &container, NULL), USH_OK);
-        assert_true(ush_container_find(&container, "DXIL", &code));
-        for (int round = 0; round < 200; round++) {
-            uint8_t *byte = &file.data[code.offset + 32 + random_below(&seed, code.size - 32)];
-            uint8_t bit = (uint8_t)(1 << random_below(&seed, 8));
-            *byte ^= bit;
-            refused += !compare_paths(file.data, file.size);
-            *byte ^= bit;
-        }
-        free(file.data);
+        assert_true(ush_container_find(&container, "ILDB", &code) ||
+                    ush_container_find(&container, "DXIL", &code));
+        compare_mutants(file, code.offset + HEADERS_SIZE, code.size - HEADERS_SIZE, 8, i);
+        free_fixture(&file);
     }
-    assert_true(refused > 0);
+}
+
+static void text_assembles_the_same(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        fixture file = load_program(i);
+        ush_shader *shader;
+        ush_buffer listing = {0};
+        ush_error error;
+        assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+        assert_ok(ush_list(NULL, shader, NULL, ush_buffer_writer(&listing), &error), &error);
+        size_t code = (size_t)(strstr(listing.data, "\ndefine ") - listing.data);
+        compare_mutants((fixture){(uint8_t *)listing.data, listing.size}, code, listing.size - code, 7, i);
+        ush_buffer_free(&listing);
+        ush_close(shader);
+        free_fixture(&file);
+    }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(both_paths_agree)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(bitcode_reads_the_same),
+                                       cmocka_unit_test(text_assembles_the_same)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+/* Turns a script, as bitcode.h describes it, into bitcode. */
 #include "bitcode.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Sketched bitcode, as the library's other rooms read and rewrite it. */
+/* Hand-written bitcode, as the rest of the library reads and rewrites it. */
 #include "bitcode.h"
 
 #include "llvm/read/read.h"

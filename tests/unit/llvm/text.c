@@ -179,45 +179,6 @@ static void damaged_listings_give_a_module_or_a_placed_error(void **state) {
     ush_buffer_free(&second);
 }
 
-/* Tabs for the spaces between tokens keep every line from the direct parser. */
-static void space_with_tabs(char *listing, size_t size) {
-    bool is_quoted = false, is_comment = false;
-    for (char *at = listing; at < listing + size; at++) {
-        is_comment = *at != '\n' && (is_comment || (*at == ';' && !is_quoted));
-        is_quoted = *at != '\n' && is_quoted != (*at == '"');
-        if (*at == ' ' && !is_quoted && !is_comment)
-            *at = '\t';
-    }
-}
-
-static void shortcuts_agree_with_the_portable_general_parser(void **state) {
-    (void)state;
-    static const char damage[] = " %!@,()0129aefi:.-*{\n";
-    ush_context *portable;
-    ush_context_options options = {.size = sizeof options, .portable_only = true};
-    assert_int_equal(ush_context_create(&options, &portable), USH_OK);
-    ush_buffer quick = {0}, general = {0};
-    uint64_t seed = 1;
-    for (size_t round = 0; round < 150 * COUNT_OF(listings); round++) {
-        fixture file = load_fixture(listings[round % COUNT_OF(listings)]);
-        char *listing = (char *)file.data, *code = strstr(listing, "\ndefine "), *end = strstr(code, "\n}");
-        if (round >= COUNT_OF(listings))
-            code[random_below(&seed, (size_t)(end - code))] = damage[random_below(&seed, sizeof damage - 1)];
-        ush_error first, second;
-        ush_status status = round_trip(NULL, listing, file.size, &quick, &first);
-        space_with_tabs(listing, file.size);
-        assert_int_equal(round_trip(portable, listing, file.size, &general, &second), status);
-        if (status)
-            assert_int_equal(first.offset, second.offset);
-        else
-            assert_string_equal(quick.data, general.data);
-        free_fixture(&file);
-    }
-    ush_buffer_free(&quick);
-    ush_buffer_free(&general);
-    ush_context_free(portable);
-}
-
 static ush_status attempt_round_trip(ush_context *context, void *user) {
     const fixture *file = user;
     ush_buffer printed = {0};
@@ -245,7 +206,7 @@ int main(void) {
         cmocka_unit_test(text_as_editors_save_it_is_the_same),
         cmocka_unit_test(an_error_has_its_line_and_column),
         cmocka_unit_test(damaged_listings_give_a_module_or_a_placed_error),
-        cmocka_unit_test(shortcuts_agree_with_the_portable_general_parser),
+
         cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
  * for the first, so it is added once the whole body is read and no record can count it. */
 #include "llvm/read/reader.h"
 
-uint32_t ushi_llvm_exchange_result(llvm_reader *reader, uint32_t loaded) {
+uint32_t ushi_llvm_cmpxchg_type(llvm_reader *reader, uint32_t loaded) {
     uint32_t *members = ARENA_ARRAY(reader->memory, uint32_t, 2);
     if (!members)
         return VOID_TYPE;
@@ -31,7 +31,7 @@ static bool split_exchange(llvm_reader *reader, uint32_t index) {
     if (!operands)
         return false;
     *exchange = old;
-    exchange->type = ushi_llvm_exchange_result(reader, old.type);
+    exchange->type = ushi_llvm_cmpxchg_type(reader, old.type);
     exchange->result = operands[0] = module->values.count;
     exchange->location = USH_NONE;
     exchange->attachment_count = 0;
@@ -49,25 +49,26 @@ static bool split_exchange(llvm_reader *reader, uint32_t index) {
 }
 
 /* From the end, so that each instruction moves once: by the number of splits that are still to come. */
-bool ushi_llvm_split_old_exchanges(llvm_reader *reader) {
+bool ushi_llvm_split_old_cmpxchg(llvm_reader *reader) {
     llvm_module *module = reader->module;
-    if (!VECTOR_RESERVE(reader->memory, &module->instructions, reader->old_exchanges))
+    if (!VECTOR_RESERVE(reader->memory, &module->instructions, reader->old_cmpxchg_count))
         return false;
-    module->instructions.count += reader->old_exchanges;
-    for (uint32_t number = module->blocks.count; reader->old_exchanges;) {
+    module->instructions.count += reader->old_cmpxchg_count;
+    for (uint32_t number = module->blocks.count; reader->old_cmpxchg_count;) {
         ush_llvm_block *block = &module->blocks.items[--number];
         uint32_t from = block->first_instruction + block->instruction_count;
-        uint32_t end = from + reader->old_exchanges;
+        uint32_t end = from + reader->old_cmpxchg_count;
         while (from-- > block->first_instruction) {
-            uint32_t to = from + reader->old_exchanges;
+            uint32_t to = from + reader->old_cmpxchg_count;
             ush_llvm_instruction moved = module->instructions.items[from];
             module->instructions.items[to] = moved;
             if (moved.result != USH_NONE)
                 module->values.items[moved.result].index = to;
-            if (is_old_exchange(module, &moved) && !split_exchange(reader, from + --reader->old_exchanges))
+            if (is_old_exchange(module, &moved) &&
+                !split_exchange(reader, from + --reader->old_cmpxchg_count))
                 return false;
         }
-        block->first_instruction += reader->old_exchanges;
+        block->first_instruction += reader->old_cmpxchg_count;
         block->instruction_count = end - block->first_instruction;
     }
     return true;

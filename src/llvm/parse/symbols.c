@@ -1,3 +1,4 @@
+/* The tables of what the text names or numbers: values, blocks, structs and metadata nodes. */
 #include "llvm/parse/parser.h"
 
 /* Numbers up to here index an array, which costs a text at most a few megabytes. */
@@ -60,7 +61,7 @@ symbol *ushi_llvm_symbol(llvm_parser *parser, symbol_table *symbols, const token
     return found;
 }
 
-static NO_INLINE symbol *define_any(llvm_parser *parser, symbol_table *symbols, const token *name) {
+static NO_INLINE symbol *define_general(llvm_parser *parser, symbol_table *symbols, const token *name) {
     symbol *defined = ushi_llvm_symbol(parser, symbols, name);
     if (defined && defined->is_defined) {
         if (name->at == name->end)
@@ -79,7 +80,7 @@ static NO_INLINE symbol *define_any(llvm_parser *parser, symbol_table *symbols, 
 symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token *name) {
     if (name->number >= symbols->by_number.count || find_small_number(symbols, name->number) ||
         !VECTOR_FITS(&symbols->symbols, 1) || parser->job->status)
-        return define_any(parser, symbols, name);
+        return define_general(parser, symbols, name);
     symbols->by_number.items[name->number] = symbols->symbols.count;
     symbol *added = &symbols->symbols.items[symbols->symbols.count++];
     *added = new_symbol(name);
