@@ -114,9 +114,9 @@ typedef struct ush_context_options {
     uint64_t max_memory;  /* Bytes that one call may allocate. Default: 512 MiB. */
     uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
-    /* Read DXIL and its text with the general code alone, without SIMD or any other fast path. This is for
-     * testing. Results are the same, except that reflection then also finds damage in code that it would
-     * skip. */
+    /* For testing: use the general readers, parsers and printers alone, without SIMD or the fast paths.
+     * Results are the same, except that reflecting DXIL then also finds damage in code that it would
+     * otherwise skip. */
     bool portable_only;
     uint32_t flags; /* ush_context_flag */
     /* Seeds the hash tables, so that no file can be made to collide in them. It changes no result. The

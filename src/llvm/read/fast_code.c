@@ -310,7 +310,7 @@ FORCE_INLINE uint64_t skip_unneeded(code_cursor *at, uint64_t position, uint64_t
 /* ---- The run ---- */
 
 FORCE_INLINE uint64_t skip_location(const code_cursor *at, uint64_t position, uint64_t count) {
-    if (!(at->reader->flags & SKIP_DETAIL) || count > MAX_FAST_FIELDS)
+    if (!(at->skips_code || at->reader->flags & SKIP_DETAIL) || count > MAX_FAST_FIELDS)
         return NOT_DECODED;
     uint64_t end = count ? skip_numbers(at->data, position, at->end, count, at->simd) : position;
     return end <= at->end ? end : NOT_DECODED;

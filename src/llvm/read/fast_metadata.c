@@ -95,10 +95,10 @@ FORCE_INLINE uint64_t take_named(metadata_cursor *at, uint64_t position, uint64_
 FORCE_INLINE uint64_t take_metadata(metadata_cursor *at, const bit_block *block, uint64_t position) {
     uint64_t bits = load_window(at->data, position), end;
     known_form known = block->forms.by_id[first_bits(bits, ID_WIDTH)];
-    if (is_list(bits, METADATA_TUPLE)) {
-        end = take_tuple(at, position + HEAD_BITS, list_length(bits));
-    } else if (first_bits(bits, HEAD_BITS) == RECORD_HEAD(ID_WIDTH, METADATA_VALUE, 2)) {
+    if (first_bits(bits, HEAD_BITS) == RECORD_HEAD(ID_WIDTH, METADATA_VALUE, 2)) {
         end = take_value(at, position + HEAD_BITS, bits >> HEAD_BITS);
+    } else if (is_list(bits, METADATA_TUPLE)) {
+        end = take_tuple(at, position + HEAD_BITS, list_length(bits));
     } else if (known.form == FORM(LAYOUT_ARRAY, METADATA_STRING) && known.width == 8) {
         *at->next = (ush_llvm_metadata){.kind = USH_LLVM_METADATA_STRING};
         end = take_characters(at, position + ID_WIDTH, bits >> ID_WIDTH, &at->next->as.string);
