@@ -1,6 +1,5 @@
 /* A SPIR-V module does not state its size. This walks its instructions for as long as they can be part of
  * it, and remembers the last offset at which it was complete. */
-#include "spirv/read/grammar.h"
 #include "spirv/read/stream.h"
 #include "wrappers/scan.h"
 
@@ -11,20 +10,6 @@ enum {
     /* Well past the opcodes that Khronos has given out, and below any two characters of text. */
     PLAUSIBLE_OPCODES = 0x2000
 };
-
-/* The sections of a module's logical layout, in order. */
-typedef enum layout_section {
-    LAYOUT_CAPABILITIES,
-    LAYOUT_EXTENSIONS,
-    LAYOUT_IMPORTS,
-    LAYOUT_MEMORY_MODEL,
-    LAYOUT_MODES,
-    LAYOUT_DEBUG,
-    LAYOUT_ANNOTATIONS,
-    LAYOUT_DECLARATIONS,
-    LAYOUT_FUNCTIONS,
-    LAYOUT_UNKNOWN
-} layout_section;
 
 typedef struct walker {
     view bytes;
@@ -105,36 +90,6 @@ static void want(walker *self, uint32_t id) {
     }
 }
 
-static layout_section section_of(const grammar_entry *entry) {
-    switch (entry->value) {
-    case OP_CAPABILITY:
-    case OP_CONDITIONAL_CAPABILITY_INTEL: return LAYOUT_CAPABILITIES;
-    case OP_EXTENSION:
-    case OP_CONDITIONAL_EXTENSION_INTEL: return LAYOUT_EXTENSIONS;
-    case OP_EXT_INST_IMPORT: return LAYOUT_IMPORTS;
-    case OP_MEMORY_MODEL: return LAYOUT_MEMORY_MODEL;
-    case OP_LINE:
-    case OP_NO_LINE:
-    case OP_UNDEF:
-    case OP_VARIABLE:
-    case OP_UNTYPED_VARIABLE_KHR:
-    case OP_EXT_INST:
-    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return LAYOUT_DECLARATIONS;
-    case OP_FUNCTION:
-    case OP_GRAPH_ENTRY_POINT_ARM:
-    case OP_GRAPH_ARM: return LAYOUT_FUNCTIONS;
-    default: break;
-    }
-    switch (entry->opcode_class) {
-    case USH_SPIRV_CLASS_MODE: return LAYOUT_MODES;
-    case USH_SPIRV_CLASS_DEBUG: return LAYOUT_DEBUG;
-    case USH_SPIRV_CLASS_ANNOTATION: return LAYOUT_ANNOTATIONS;
-    case USH_SPIRV_CLASS_TYPE:
-    case USH_SPIRV_CLASS_CONSTANT: return LAYOUT_DECLARATIONS;
-    default: return LAYOUT_UNKNOWN;
-    }
-}
-
 static bool has_fixed_size(const grammar_entry *entry) {
     for (const uint16_t *item = &ushi_spirv_patterns[entry->pattern]; *item != KIND_END; item++)
         if (*item > KIND_FLOAT)
@@ -179,7 +134,7 @@ static bool step_in_function(walker *self) {
 /* Tools do write modules out of order, and with opcodes newer than ours. Such instructions are walked over,
  * and count as part of the module once a whole function follows them. */
 static bool step_outside_functions(walker *self, const grammar_entry *entry) {
-    layout_section section = entry ? section_of(entry) : LAYOUT_UNKNOWN;
+    layout_section section = ushi_spirv_section_of(self->opcode);
     if (section == LAYOUT_UNKNOWN)
         return self->reached != LAYOUT_FUNCTIONS || (entry && self->opcode == OP_NOP && self->count == 1);
     bool is_valid = belongs(self, entry), is_line = self->opcode == OP_LINE || self->opcode == OP_NO_LINE;

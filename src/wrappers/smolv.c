@@ -183,7 +183,7 @@ static failure decode(view input, encoding chosen, uint8_t *module, size_t size)
     decoder self = {
         .at = input.data + SMOLV_HEADER_SIZE,
         .end = input.data + input.size,
-        .out = module + SMOLV_DECODED_HEADER_SIZE,
+        .out = module + HEADER_SIZE,
         .out_end = module + size,
         .known_opcodes =
             chosen == ENCODING_VERSION_1 ? SMOLV_OPCODES_OF_VERSION_1 : SMOLV_OPCODES_OF_VERSION_0,
@@ -191,7 +191,7 @@ static failure decode(view input, encoding chosen, uint8_t *module, size_t size)
     };
     store32(module, SPIRV_MAGIC);
     store32(module + 4, load32(input.data + 4) & 0xffffff);
-    memcpy(module + 8, input.data + 8, SMOLV_DECODED_HEADER_SIZE - 8);
+    memcpy(module + 8, input.data + 8, HEADER_SIZE - 8);
     while (self.at < self.end) {
         const uint8_t *start = self.at;
         decode_instruction(&self);
@@ -262,10 +262,10 @@ bool ushi_smolv_unwrap(job *work, arena *memory, view input, ush_wrapper *wrappe
         return UNSUPPORTED(work, input.origin + 7, "SMOL-V version %u is unknown: the latest is 1",
                            wrapper->version);
     uint32_t size = load32(input.data + DECODED_SIZE_OFFSET);
-    if (size < SMOLV_DECODED_HEADER_SIZE || size % 4)
+    if (size < HEADER_SIZE || size % 4)
         return MALFORMED(work, input.origin + DECODED_SIZE_OFFSET,
                          "the SMOL-V header claims %u bytes, which no SPIR-V module has", size);
-    if (size - SMOLV_DECODED_HEADER_SIZE > (uint64_t)(input.size - SMOLV_HEADER_SIZE) * GREATEST_EXPANSION)
+    if (size - HEADER_SIZE > (uint64_t)(input.size - SMOLV_HEADER_SIZE) * GREATEST_EXPANSION)
         return MALFORMED(work, input.origin + DECODED_SIZE_OFFSET,
                          "the SMOL-V header claims %u bytes, more than the data after it can give", size);
     uint8_t *module = arena_alloc(memory, size);

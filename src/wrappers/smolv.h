@@ -5,7 +5,7 @@
 #include "spirv/read/stream.h"
 #include "wrappers/wrappers.h"
 
-enum { SMOLV_HEADER_SIZE = 24, SMOLV_DECODED_HEADER_SIZE = 20 };
+enum { SMOLV_HEADER_SIZE = 24 };
 enum { SMOLV_OPCODES_OF_VERSION_0 = 331, SMOLV_OPCODES_OF_VERSION_1 = 367 };
 
 /* An opcode's form says how its operands are stored, in this order. */

@@ -31,8 +31,8 @@ static void define(scorer *self, uint32_t id, uint8_t traits) {
         self->traits[id] |= (uint8_t)(traits | IS_DEFINED);
 }
 
-static uint8_t traits_of_result(const scorer *self, const uint8_t *words, uint32_t form) {
-    uint32_t opcode = load16(words), type = load32(words + 4);
+static uint8_t traits_of_result(const scorer *self, instruction inst, uint32_t form) {
+    uint32_t opcode = inst.opcode, type = word_at(inst, 1);
     if (opcode == OP_VARIABLE || opcode == OP_DECORATION_GROUP)
         return IS_VALUE | IS_POINTER | IS_VARIABLE;
     if (opcode == OP_FUNCTION)
@@ -42,19 +42,19 @@ static uint8_t traits_of_result(const scorer *self, const uint8_t *words, uint32
     return type < self->tracked && self->traits[type] & IS_POINTER_TYPE ? IS_VALUE | IS_POINTER : IS_VALUE;
 }
 
-static void score_operands(scorer *self, const uint8_t *words) {
-    uint32_t opcode = load16(words), form = smolv_form(opcode, SMOLV_OPCODES_OF_VERSION_0);
-    size_t length = load16(words + 2);
-    size_t first = 1 + (size_t)((form & SMOLV_HAS_TYPE) != 0) + (size_t)((form & SMOLV_HAS_RESULT) != 0);
-    size_t end = smolv_is_always_signed(opcode) ? 0 : MIN(length, first + (form & SMOLV_RELATIVE_IDS));
+static void score_operands(scorer *self, instruction inst) {
+    uint32_t opcode = inst.opcode, form = smolv_form(opcode, SMOLV_OPCODES_OF_VERSION_0);
+    uint32_t first =
+        1 + (uint32_t)((form & SMOLV_HAS_TYPE) != 0) + (uint32_t)((form & SMOLV_HAS_RESULT) != 0);
+    uint32_t end = smolv_is_always_signed(opcode) ? 0 : MIN(inst.count, first + (form & SMOLV_RELATIVE_IDS));
     bool takes_pointer = opcode == OP_LOAD || opcode == OP_STORE;
-    for (size_t i = first + (opcode == OP_FUNCTION_CALL); i < end; i++)
-        expect_trait(self, load32(words + 4 * i), takes_pointer && i == first ? IS_POINTER : IS_VALUE);
+    for (uint32_t i = first + (opcode == OP_FUNCTION_CALL); i < end; i++)
+        expect_trait(self, word_at(inst, i), takes_pointer && i == first ? IS_POINTER : IS_VALUE);
     if (form & SMOLV_HAS_RESULT)
-        define(self, load32(words + 4 * (first - 1)), traits_of_result(self, words, form));
+        define(self, word_at(inst, first - 1), traits_of_result(self, inst, form));
     /* A later opcode is stored as it is, and may define a type or a value. */
-    for (size_t i = 1; opcode >= SMOLV_OPCODES_OF_VERSION_0 && i < MIN(length, 3); i++)
-        define(self, load32(words + 4 * i), i == 1 ? IS_POINTER_TYPE : IS_VALUE | IS_POINTER);
+    for (uint32_t i = 1; opcode >= SMOLV_OPCODES_OF_VERSION_0 && i < MIN(inst.count, 3); i++)
+        define(self, word_at(inst, i), i == 1 ? IS_POINTER_TYPE : IS_VALUE | IS_POINTER);
 }
 
 static uint8_t trait_of_decorated(uint32_t decoration) {
@@ -64,18 +64,14 @@ static uint8_t trait_of_decorated(uint32_t decoration) {
 }
 
 /* These may come before what they name. */
-static void score_forward_reference(scorer *self, const uint8_t *words) {
-    uint32_t opcode = load16(words);
+static void score_forward_reference(scorer *self, instruction inst) {
+    uint32_t opcode = inst.opcode;
     if (opcode == OP_DECORATE)
-        expect_trait(self, load32(words + 4), trait_of_decorated(load32(words + 8)));
+        expect_trait(self, word_at(inst, 1), trait_of_decorated(word_at(inst, 2)));
     else if (opcode == OP_MEMBER_DECORATE)
-        expect_trait(self, load32(words + 4), IS_DEFINED);
-    else if (opcode == OP_FUNCTION_CALL && load16(words + 2) > 3)
-        expect_trait(self, load32(words + 12), IS_FUNCTION);
-}
-
-static size_t after_instruction(view module, size_t at) {
-    return at + 4 * (size_t)load16(module.data + at + 2);
+        expect_trait(self, word_at(inst, 1), IS_DEFINED);
+    else if (opcode == OP_FUNCTION_CALL && inst.count > 3)
+        expect_trait(self, word_at(inst, 3), IS_FUNCTION);
 }
 
 bool ushi_smolv_score(job *work, view module, smolv_score *score) {
@@ -84,10 +80,11 @@ bool ushi_smolv_score(job *work, view module, smolv_score *score) {
     self.traits = ARENA_ZEROED(&work->scratch, uint8_t, self.tracked);
     if (!self.traits)
         return false;
-    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
-        score_operands(&self, module.data + at);
-    for (size_t at = SMOLV_DECODED_HEADER_SIZE; at < module.size; at = after_instruction(module, at))
-        score_forward_reference(&self, module.data + at);
+    const stream input = {.job = work, .bytes = module};
+    for (instruction inst = before_first(&input); next_instruction(&input, &inst);)
+        score_operands(&self, inst);
+    for (instruction inst = before_first(&input); next_instruction(&input, &inst);)
+        score_forward_reference(&self, inst);
     *score = self.score;
     return true;
 }

@@ -1,5 +1,5 @@
 /* Each function's blocks and branches, for a control-flow graph. */
-#include "spirv/list/survey.h"
+#include "spirv/list/print.h"
 #include "spirv/spirv.h"
 
 typedef struct grapher {

@@ -1,5 +1,5 @@
 /* The listing of a whole module: one pass to learn types and names, and one to print. */
-#include "spirv/list/survey.h"
+#include "spirv/list/print.h"
 #include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 

@@ -43,7 +43,7 @@ bool ushi_spirv_names_init(id_names *names, const stream *input, bool only_numbe
                             ushi_string_set_reserve(&names->taken, memory, expected_count));
 }
 
-/* Has the id been given anything in place of its number? */
+/* Whether the id has a name other than its number. */
 static bool is_named(const id_names *names, uint32_t id) {
     const span *name = ID_FIND(&names->spans, span, id);
     return id < names->spans.dense_count ? name->data != names->numbers + (size_t)id * NUMBER_SLOT

@@ -9,6 +9,16 @@
 /* Opcodes line up in this column. */
 enum { OPCODE_COLUMN = 15 };
 
+/* What a first pass learns for the printer: each id's type and name. */
+typedef struct survey {
+    ush_spirv_tracker tracker;
+    id_names names;
+    VECTOR(instruction) entry_points;
+} survey;
+
+/* `found` starts as all zeros, and `flags` are the listing's. */
+bool ushi_spirv_survey(const stream *input, uint32_t flags, survey *found);
+
 typedef struct printer {
     const stream *input;
     const ush_spirv_tracker *tracker;

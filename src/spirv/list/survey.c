@@ -1,4 +1,5 @@
-#include "spirv/list/survey.h"
+/* The pass that comes before printing: it learns each id's type and name. */
+#include "spirv/list/print.h"
 
 #include "spirv/read/code.h"
 

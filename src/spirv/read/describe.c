@@ -3,47 +3,25 @@
 #include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
-/* The sections of a module's logical layout, in order. */
-typedef enum section {
-    SECTION_HEADER,
-    SECTION_CAPABILITIES,
-    SECTION_EXTENSIONS,
-    SECTION_MODES,
-    SECTION_DEBUG,
-    SECTION_ANNOTATIONS,
-    SECTION_DECLARATIONS,
-    SECTION_FUNCTIONS
-} section;
+static const char *const section_names[] = {[LAYOUT_CAPABILITIES] = "capabilities",
+                                            [LAYOUT_EXTENSIONS] = "extensions",
+                                            [LAYOUT_MODES] = "modes",
+                                            [LAYOUT_DEBUG] = "debug",
+                                            [LAYOUT_ANNOTATIONS] = "annotations",
+                                            [LAYOUT_DECLARATIONS] = "declarations",
+                                            [LAYOUT_FUNCTIONS] = "functions"};
 
-static const char *const section_names[] = {"header", "capabilities", "extensions",   "modes",
-                                            "debug",  "annotations",  "declarations", "functions"};
-
-/* The first section in which the opcode can come. */
-static section earliest_section(uint32_t opcode) {
-    switch (opcode) {
-    case OP_CAPABILITY:
-    case OP_CONDITIONAL_CAPABILITY_INTEL: return SECTION_CAPABILITIES;
-    case OP_LINE:
-    case OP_NO_LINE:
-    case OP_UNDEF:
-    case OP_EXT_INST:
-    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return SECTION_DECLARATIONS;
-    case OP_FUNCTION: return SECTION_FUNCTIONS;
-    default: break;
-    }
-    switch (ush_spirv_opcode_class(opcode)) {
-    case USH_SPIRV_CLASS_EXTENSION: return SECTION_EXTENSIONS;
-    case USH_SPIRV_CLASS_MODE: return SECTION_MODES;
-    case USH_SPIRV_CLASS_DEBUG: return SECTION_DEBUG;
-    case USH_SPIRV_CLASS_ANNOTATION: return SECTION_ANNOTATIONS;
-    case USH_SPIRV_CLASS_TYPE:
-    case USH_SPIRV_CLASS_CONSTANT: return SECTION_DECLARATIONS;
-    default: return SECTION_CAPABILITIES;
-    }
-}
-
-static section earliest_provisional_section(uint32_t opcode) {
-    return opcode == PROVISIONAL_OP_FUNCTION ? SECTION_FUNCTIONS : SECTION_DECLARATIONS;
+/* Imports are reported with the extensions, the memory model with the modes, and graphs with what comes
+ * before them. */
+static layout_section reported_section(uint32_t opcode, bool is_provisional) {
+    if (is_provisional)
+        return opcode == PROVISIONAL_OP_FUNCTION ? LAYOUT_FUNCTIONS : LAYOUT_DECLARATIONS;
+    layout_section section = ushi_spirv_section_of(opcode);
+    if (section >= LAYOUT_FUNCTIONS && opcode != OP_FUNCTION)
+        return LAYOUT_CAPABILITIES;
+    return section == LAYOUT_IMPORTS        ? LAYOUT_EXTENSIONS
+           : section == LAYOUT_MEMORY_MODEL ? LAYOUT_MODES
+                                            : section;
 }
 
 static ush_section *add_section(info_builder *builder, const char *name, uint64_t offset, uint64_t size) {
@@ -65,20 +43,20 @@ static void count_code(ush_info *info, instruction inst, bool is_provisional, ui
 }
 
 static bool describe_sections(const stream *input, info_builder *builder) {
-    section current = SECTION_HEADER;
+    int current = -1;
     uint32_t block_count = 0;
-    ush_section *run = add_section(builder, section_names[current], input->bytes.origin, HEADER_SIZE);
+    ush_section *run = add_section(builder, "header", input->bytes.origin, HEADER_SIZE);
     builder->result->instruction_count = 0;
     for (instruction inst = before_first(input); run && next_instruction(input, &inst);) {
-        section earliest = current == SECTION_FUNCTIONS ? current
-                           : input->header.provisional  ? earliest_provisional_section(inst.opcode)
-                                                        : earliest_section(inst.opcode);
+        int earliest = current == LAYOUT_FUNCTIONS
+                           ? current
+                           : (int)reported_section(inst.opcode, input->header.provisional);
         if (earliest > current) {
             current = earliest;
             run = add_section(builder, section_names[current], file_offset(input, inst), 0);
             if (!run)
                 return false;
-            run->is_debug = current == SECTION_DEBUG;
+            run->is_debug = current == LAYOUT_DEBUG;
         }
         run->size += (uint64_t)inst.count * 4;
         run->instruction_count++;

@@ -7,6 +7,36 @@ ush_spirv_class ush_spirv_opcode_class(uint32_t opcode) {
     return traits ? (ush_spirv_class)traits->opcode_class : USH_SPIRV_CLASS_UNKNOWN;
 }
 
+layout_section ushi_spirv_section_of(uint32_t opcode) {
+    switch (opcode) {
+    case OP_CAPABILITY:
+    case OP_CONDITIONAL_CAPABILITY_INTEL: return LAYOUT_CAPABILITIES;
+    case OP_EXTENSION:
+    case OP_CONDITIONAL_EXTENSION_INTEL: return LAYOUT_EXTENSIONS;
+    case OP_EXT_INST_IMPORT: return LAYOUT_IMPORTS;
+    case OP_MEMORY_MODEL: return LAYOUT_MEMORY_MODEL;
+    case OP_LINE:
+    case OP_NO_LINE:
+    case OP_UNDEF:
+    case OP_VARIABLE:
+    case OP_UNTYPED_VARIABLE_KHR:
+    case OP_EXT_INST:
+    case OP_EXT_INST_WITH_FORWARD_REFS_KHR: return LAYOUT_DECLARATIONS;
+    case OP_FUNCTION:
+    case OP_GRAPH_ENTRY_POINT_ARM:
+    case OP_GRAPH_ARM: return LAYOUT_FUNCTIONS;
+    default: break;
+    }
+    switch (ush_spirv_opcode_class(opcode)) {
+    case USH_SPIRV_CLASS_MODE: return LAYOUT_MODES;
+    case USH_SPIRV_CLASS_DEBUG: return LAYOUT_DEBUG;
+    case USH_SPIRV_CLASS_ANNOTATION: return LAYOUT_ANNOTATIONS;
+    case USH_SPIRV_CLASS_TYPE:
+    case USH_SPIRV_CLASS_CONSTANT: return LAYOUT_DECLARATIONS;
+    default: return LAYOUT_UNKNOWN;
+    }
+}
+
 const char *ushi_spirv_name_in(const name_list *list, uint32_t value) {
     const named_value *found = list->values;
     /* The common values come first with few gaps, so they lie at their own number or just before it. */

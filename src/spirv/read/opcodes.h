@@ -46,6 +46,23 @@ typedef struct opcode_shape {
 
 extern const opcode_shape ushi_spirv_shapes[CORE_OPCODES];
 
+/* The sections of a module's logical layout, in order. */
+typedef enum layout_section {
+    LAYOUT_CAPABILITIES,
+    LAYOUT_EXTENSIONS,
+    LAYOUT_IMPORTS,
+    LAYOUT_MEMORY_MODEL,
+    LAYOUT_MODES,
+    LAYOUT_DEBUG,
+    LAYOUT_ANNOTATIONS,
+    LAYOUT_DECLARATIONS,
+    LAYOUT_FUNCTIONS,
+    LAYOUT_UNKNOWN
+} layout_section;
+
+/* The first section in which the opcode can come. LAYOUT_UNKNOWN for function code and unknown opcodes. */
+layout_section ushi_spirv_section_of(uint32_t opcode);
+
 /* ---- The names that a reflection shows ---- */
 
 typedef struct named_value {

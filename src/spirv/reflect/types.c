@@ -192,7 +192,7 @@ NO_INLINE static void read_member_notes(reflector *state, uint32_t id, uint32_t 
     }
 }
 
-/* Places the members, which have their types. */
+/* Lays out the members, once each has its type. */
 NO_INLINE static const ush_type *finish_struct(reflector *state, uint32_t id, uint32_t count,
                                                ush_member *members, const decoration_set *given) {
     const ush_member **list = ARENA_ARRAY(state->builder->memory, const ush_member *, count);

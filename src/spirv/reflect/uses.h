@@ -28,10 +28,11 @@ typedef enum reference_kind {
 } reference_kind;
 
 typedef struct reference {
-    uint32_t
-        origin; /* A global's number, or the count of those plus a junction's; or an image's reference. */
+    /* A global's number, or the count of globals plus a junction's. For a sampled image, the image's
+     * reference. */
+    uint32_t origin;
     uint32_t function; /* USH_NONE until a function names it. */
-    uint32_t next;     /* The function's next reference; or, if it is combined, the sampler's. */
+    uint32_t next;     /* The function's next reference; for a sampled image, the sampler's. */
     uint16_t member;
     uint8_t kind, access;
 } reference;

@@ -9,7 +9,7 @@ typedef struct scanner {
     reflector *state;
     const module_index *index;
     uint32_t function;
-    u32_vector phis;           /* Places, in this function. */
+    u32_vector phis;           /* Their offsets, in this function. */
     key_map payload_locations; /* A location gives a variable's id. */
     uint32_t last_import,
         last_set; /* The set of the last extended instruction, to save looking it up again. */
