@@ -39,7 +39,7 @@ typedef enum ush_status {
     USH_OK,
     USH_ERROR_FORMAT,      /* The input is not a shader, or not the kind that the call takes. */
     USH_ERROR_MALFORMED,   /* It is truncated or damaged. */
-    USH_ERROR_UNSUPPORTED, /* It may be sound, but uses something that the call cannot handle. */
+    USH_ERROR_UNSUPPORTED, /* It may be valid, but uses something that the call cannot handle. */
     USH_ERROR_DIGEST,      /* A container does not hold the digest of its bytes. */
     USH_ERROR_NOT_FOUND,   /* What was asked for is not in it. */
     USH_ERROR_LIMIT,       /* It passes a limit, which the error names. */
@@ -128,6 +128,7 @@ typedef struct ush_context_options {
  * context. Results do not depend on it, and may outlive it. */
 typedef struct ush_context ush_context;
 
+/* This fails only if the allocator does, or has just one of its two callbacks. */
 USH_API ush_status ush_context_create(const ush_context_options *options, ush_context **context);
 USH_API void ush_context_free(ush_context *context);
 
@@ -146,6 +147,7 @@ typedef struct ush_buffer {
     size_t size, capacity;
 } ush_buffer;
 
+/* The writer appends to the buffer. Freeing leaves the buffer empty, and ready for use again. */
 USH_API ush_writer ush_buffer_writer(ush_buffer *buffer);
 USH_API void ush_buffer_free(ush_buffer *buffer);
 

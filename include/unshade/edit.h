@@ -72,6 +72,7 @@ typedef struct ush_strip_options {
     uint32_t flags; /* ush_strip_flag */
 } ush_strip_options;
 
+/* Writes the shader without what the flags name. With no flags, it removes debug data. */
 USH_API ush_status ush_strip(ush_context *context, const ush_shader *shader, const ush_strip_options *options,
                              ush_writer writer, ush_error *error);
 
@@ -105,7 +106,8 @@ typedef struct ush_rebind_options {
     size_t move_size; /* sizeof(ush_move), so that it can grow too. */
 } ush_rebind_options;
 
-/* Moves that would make two things collide that did not before are refused. */
+/* Writes the shader with its bindings or locations moved. Moves that would make two things collide that did
+ * not before are refused. */
 USH_API ush_status ush_rebind(ush_context *context, const ush_shader *shader,
                               const ush_rebind_options *options, ush_writer writer, ush_error *error);
 

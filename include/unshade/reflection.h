@@ -1,4 +1,4 @@
-/* What a shader binds, takes and gives, in one vocabulary for every format.
+/* Reflection: a shader's bindings, inputs, outputs and types, in one model for every format.
  *
  * Records are reached through arrays of pointers, so that a later release can add fields to them. A number
  * that does not apply, or that the file does not record, is USH_NONE; such a string is NULL. A reflection
@@ -495,6 +495,7 @@ USH_API const char *ush_access_flag_name(uint32_t flag);
 USH_API const char *ush_node_record_flag_name(uint32_t flag);
 USH_API const char *ush_entry_flag_name(uint32_t flag);
 
+/* Frees the reflection and all that it points to. */
 USH_API void ush_reflection_free(const ush_reflection *reflection);
 
 #ifdef __cplusplus

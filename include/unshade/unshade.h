@@ -29,6 +29,7 @@ USH_API ush_status ush_open(ush_context *context, const void *data, size_t size,
                             ush_error *error);
 USH_API void ush_close(ush_shader *shader);
 
+/* ush_format_traits_of says what the format is like. */
 USH_API ush_format ush_shader_format(const ush_shader *shader);
 
 /* The shader itself, to hand to a driver or to one format's calls. */
@@ -50,10 +51,14 @@ typedef struct ush_graph_options {
 USH_API ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_graph_options *options,
                              ush_writer writer, ush_error *error);
 
+/* Finds what the shader binds, its inputs and outputs, and its buffers' layouts. Free the result with
+ * ush_reflection_free. */
 USH_API ush_status ush_reflect(ush_context *context, const ush_shader *shader,
                                const ush_reflect_options *options, const ush_reflection **reflection,
                                ush_error *error);
 
+/* Gives the format, producer, entry points and sizes, as `unshade info` shows them. Free the result with
+ * ush_info_free. */
 USH_API ush_status ush_describe(ush_context *context, const ush_shader *shader, const ush_info **info,
                                 ush_error *error);
 

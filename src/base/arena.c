@@ -48,7 +48,7 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
 
 void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
     uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER + ARENA_GAP;
-    /* Room taken ahead of need is a small share of what the limit leaves, so a low limit is still usable. */
+    /* A chunk takes at most a quarter of what the limit leaves, so that a low limit is still usable. */
     uint64_t share =
         round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
     uint64_t ample = MIN(memory->next_chunk_size, share) * ARENA_TAKES_AHEAD, taken = MAX(needed, ample);

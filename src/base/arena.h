@@ -1,4 +1,4 @@
-/* Bump allocation. Nothing is freed or moved before the whole arena is, so old pointers stay good. */
+/* Bump allocation. Nothing is freed or moved before the whole arena is, so old pointers stay valid. */
 #ifndef USH_BASE_ARENA_H
 #define USH_BASE_ARENA_H
 
@@ -17,7 +17,7 @@ typedef struct arena {
     size_t left;
     chunk *chunks;
     size_t next_chunk_size;
-    struct job *job; /* Hears of a failure, so callers need only return. */
+    struct job *job; /* A failed allocation fails this job, so callers need only return. */
 } arena;
 
 enum { ARENA_ALIGNMENT = 8 };
@@ -73,7 +73,7 @@ const char *ushi_arena_string(arena *memory, const char *string, size_t length);
         uint32_t count, capacity; \
     }
 
-/* Returns the items' new home, or the old one with `capacity` unchanged. */
+/* Returns the moved items. On failure it returns the old ones, with `capacity` unchanged. */
 void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t count, uint64_t needed,
                        uint32_t *capacity);
 
@@ -92,7 +92,8 @@ void *ushi_vector_grow(arena *memory, void *items, size_t item_size, uint32_t co
 
 typedef VECTOR(uint32_t) u32_vector;
 
-/* A result is one object at the front of an arena that it owns. This is zeroed; `memory` is its arena. */
+/* A result is the first object in an arena that it owns. This makes a zeroed one, and sets `memory` to that
+ * arena. */
 void *ushi_result_create(struct job *work, size_t size, arena **memory);
 /* Gives the result back if the job went well, and frees it if not. */
 void *ushi_result_finish(struct job *work, void *result);

@@ -1,4 +1,4 @@
-/* Which vector paths a build has, and whether a call may take them. Each has a portable twin. */
+/* Which SIMD paths a build has, and whether a call may take them. Each also has a portable version. */
 #ifndef USH_BASE_CPU_H
 #define USH_BASE_CPU_H
 

@@ -1,4 +1,4 @@
-/* Output that is whole before the caller sees any of it. */
+/* Passes a finished binary to the caller in one write, so that a failed edit writes nothing. */
 #ifndef USH_BASE_DELIVER_H
 #define USH_BASE_DELIVER_H
 

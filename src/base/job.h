@@ -1,4 +1,4 @@
-/* One public call at work: its limits, its scratch memory and its first error. */
+/* A job is the state of one public call: its limits, its scratch memory and its first error. */
 #ifndef USH_BASE_JOB_H
 #define USH_BASE_JOB_H
 
@@ -11,13 +11,13 @@ typedef struct source_position {
 } source_position;
 
 typedef struct job {
-    ush_status status; /* The first error sticks, so a loop need only test once a record. */
+    ush_status status; /* Only the first error is kept, so a loop may test just once for each record. */
     arena scratch;     /* Gone when the call returns. */
     const ush_context_options *options;
     uint64_t allocated;
     uint64_t hash_seed;
-    view source;             /* The text that offsets are in, if they are: see source.h. */
-    source_position located; /* Of the last message, so that a warning on each line is not quadratic. */
+    view source;             /* While a text is parsed: that text, so that errors get a line and column. */
+    source_position located; /* The last message's position, from which the next one's lines are counted. */
     bool is_edit;            /* So the user may overrule its refusals. */
     ush_remedy remedy;       /* For the next message. */
     ush_error *error;
@@ -35,7 +35,7 @@ ush_status ushi_job_end(job *work);
 COLD PRINTF_LIKE(4) void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...);
 COLD PRINTF_LIKE(3) void ushi_warn(job *work, uint64_t offset, const char *format, ...);
 
-/* These are false, so that a check is one line: `return MALFORMED(...)`. */
+/* These macros evaluate to false, so that a check is one line: `return MALFORMED(...)`. */
 #define FAIL(work, status, offset, ...) (ushi_fail(work, status, offset, __VA_ARGS__), false)
 #define MALFORMED(work, offset, ...) FAIL(work, USH_ERROR_MALFORMED, offset, __VA_ARGS__)
 #define UNSUPPORTED(work, offset, ...) FAIL(work, USH_ERROR_UNSUPPORTED, offset, __VA_ARGS__)
@@ -64,7 +64,7 @@ bool ushi_adopt_error(job *work, const ush_error *error);
 /* Checks a caller's pointer and size against the input limit. */
 bool ushi_take_input(job *work, const void *data, size_t size, view *input);
 
-/* Every recursion that the input drives asks this first. */
+/* Any recursion whose depth depends on the input calls this first. */
 static inline bool within_nesting_limit(job *work, uint32_t depth, uint64_t offset, const char *what) {
     return depth <= work->options->max_nesting ||
            OVER_LIMIT(work, USH_LIMIT_NESTING, offset,

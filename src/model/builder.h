@@ -1,5 +1,5 @@
 /* Builds the results that every format shares. A new record has all its numbers at USH_NONE. After a
- * failed allocation these return NULL, and the job tells. */
+ * failed allocation these return NULL, and the job holds the error. */
 #ifndef USH_MODEL_BUILDER_H
 #define USH_MODEL_BUILDER_H
 
@@ -31,8 +31,8 @@ ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *n
 ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, ush_resource_kind kind);
 ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *interface);
 
-/* Appends to one of the result's lists, which have a count but no capacity. Gives the list's new home, or
- * NULL on failure. */
+/* Appends to one of the result's lists, which have a count but no capacity. Returns the list, which may have
+ * moved, or NULL on failure. */
 void *ushi_list_append(arena *memory, const void *list, uint32_t count, const void *item);
 #define LIST_APPEND(memory, list, count, item) \
     (((list) = ushi_list_append(memory, (const void *)(list), count, item)) != NULL ? (++(count), true) \

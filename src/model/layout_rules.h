@@ -1,5 +1,5 @@
-/* Which of Vulkan's layout rules a type keeps. A type's verdict is made from those of its parts, so each
- * shared type is judged once. */
+/* Which of Vulkan's layout rules (std140, std430 and so on) a type satisfies. A type's verdict is made from
+ * those of its parts, so each shared type is judged once. */
 #ifndef USH_MODEL_LAYOUT_RULES_H
 #define USH_MODEL_LAYOUT_RULES_H
 

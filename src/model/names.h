@@ -1,5 +1,5 @@
-/* Any number of things can share one name of any length. So work that is done for each of them looks only at
- * the start of it. */
+/* Many records can share one very long name. To keep the work linear, whatever is done for each record reads
+ * only the start of it. */
 #ifndef USH_MODEL_NAMES_H
 #define USH_MODEL_NAMES_H
 

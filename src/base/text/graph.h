@@ -33,13 +33,13 @@ typedef struct graph {
 bool ushi_graph_open(graph *self, job *work, ush_writer writer, const char *wanted_function, bool names_only);
 bool ushi_graph_close(graph *self);
 
-/* Takes `label` as its name, of which a sigil may be left out to choose it. */
+/* The text in `label` is the function's name. `wanted_function` may leave out its leading % or @. */
 void ushi_graph_begin_function(graph *self);
 void ushi_graph_end_function(graph *self);
 
 /* An edge from the block that is being printed. No two blocks of a module have the same number. */
 void ushi_graph_add_edge(graph *self, uint32_t target, edge_kind kind, uint64_t case_value);
-/* Takes `label`: a line with the block's name, then its instructions. */
+/* Consumes the text in `label`: a line with the block's name, then its instructions. */
 void ushi_graph_end_block(graph *self, uint32_t block);
 
 #endif

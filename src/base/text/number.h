@@ -1,11 +1,11 @@
 /* Numbers as text, with no locale. Each put_ function writes at `out` and returns the new end. It may
- * scribble a little past that end, which a text's reserve allows for. */
+ * write a few bytes past that end, which a text's reserve allows for. */
 #ifndef USH_BASE_TEXT_NUMBER_H
 #define USH_BASE_TEXT_NUMBER_H
 
 #include "base/bytes.h"
 
-/* Room for anything that a function here writes, scribble included. */
+/* Room for anything that a function here writes, those extra bytes included. */
 enum { NUMBER_ROOM = 48 };
 
 /* The eight decimal digits of a value below 10^8, as bytes from 0 to 9, the leading one lowest. Each step

@@ -1,4 +1,4 @@
-/* Text that people wrote: an assembler's input. */
+/* An assembler's input text, and the number parsing that the assemblers share. */
 #ifndef USH_BASE_TEXT_SOURCE_H
 #define USH_BASE_TEXT_SOURCE_H
 
@@ -9,13 +9,13 @@ enum { SOURCE_PADDING = 32 };
 
 #define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
 
-/* The top bit of each byte that is from `first` to `last`. No byte has its own top bit set. */
+/* Tests eight ASCII bytes at once: a byte's top bit is set in the result if it is from `first` to `last`. */
 static inline uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last) {
     return (bytes + EACH_BYTE(128U - first)) & ~(bytes + EACH_BYTE(127U - last));
 }
 
 typedef struct source_text {
-    const char *data;  /* A place's offset, for a message, is its distance from here. */
+    const char *data;  /* An error's offset counts from here. */
     const char *start; /* After a byte-order mark. */
     const char *end;   /* There is no NUL before it. */
 } source_text;

@@ -1,7 +1,7 @@
-/* Text output: reserve once, then write through a bare pointer.
+/* Text output. A printer reserves room once, then writes a whole line through a plain pointer.
  *
  * A text either streams to a writer, or is a pool that keeps pieces in an arena to be copied many times.
- * Reserving cannot fail. After an error the text discards what it is given, and the job tells. */
+ * Reserving cannot fail. After an error the text discards what it is given, and the job holds the error. */
 #ifndef USH_BASE_TEXT_TEXT_H
 #define USH_BASE_TEXT_TEXT_H
 
@@ -13,12 +13,12 @@ enum { TEXT_RESERVE = 1024 };
 
 typedef struct text {
     char *at;
-    char *limit; /* Up to here, the reserve is free. */
+    char *limit; /* While `at` is not past this, TEXT_RESERVE bytes are free. */
     char *base;  /* The first byte not yet flushed or taken. */
     job *job;
     ush_writer writer;
     arena *pool;
-    ush_buffer *in_place; /* The writer's own, while the text is written straight into it. */
+    ush_buffer *in_place; /* The writer's buffer, while the text is written straight into it. */
     char *staging;
     uint64_t written;
     bool escape_controls;
@@ -50,7 +50,7 @@ static inline char *text_reserve(text *out) {
     return text_renew(out, out->at);
 }
 
-/* Ends the piece that a pool was given since the last one. */
+/* Returns what was written to a pool since the last call. */
 static inline span text_take(text *pool) {
     span piece = {pool->base, (size_t)(pool->at - pool->base)};
     pool->base = pool->at;
@@ -143,7 +143,7 @@ static inline char *put_number_column(char *at, uint32_t value, unsigned width) 
     unsigned leading_zeros = lowest_bit(digits | UINT64_C(1) << 56) / 8;
     if (UNLIKELY(value >= 100000000 || leading_zeros < 8 - width))
         return put_unsigned(at, value);
-    /* A space is a zero without one bit. */
+    /* '0' and ' ' differ only in bit 4, so this turns the leading zeros into spaces. */
     uint64_t blanks = low_bits(UINT64_C(0x1010101010101010), leading_zeros * 8);
     store64(at, ((digits | EIGHT_ZEROS) ^ blanks) >> (8 - width) * 8);
     return at + width;
@@ -159,9 +159,10 @@ char *ushi_put_word_column(char *at, const char *word, size_t width);
 char *ushi_put_name_column(text *out, char *at, const char *name, size_t width);
 
 void ushi_text_spaces(text *out, size_t count);
-/* Bytes from a shader: as they are, unless the text is bound for a terminal. */
+/* Writes a shader's string. For a terminal, control characters and changes of direction are escaped. */
 void ushi_text_foreign(text *out, const char *bytes, size_t length);
-/* A small printf: %s (foreign), %c, %d, %u, %x and %llu, with a width or `*`, and the flags `-` and `0`. */
+/* A small printf: %s (escaped like a shader's string), %c, %d, %u, %x and %llu, with a width or `*`, and the
+ * flags `-` and `0`. */
 PRINTF_LIKE(2) void ushi_text_format(text *out, const char *format, ...);
 
 #endif

@@ -6,3 +6,7 @@ if(UNIX)
   unshade_program_test(test_pages.py)
   unshade_program_test(test_examples.py)
 endif()
+# A library that is built with other flags cannot be linked into the plain program that this compiles.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING AND NOT UNSHADE_SANITIZE)
+  unshade_python_test(test_library.py "CC=${CMAKE_C_COMPILER}" "UNSHADE_LIBRARY=$<TARGET_FILE:unshade_static>")
+endif()

@@ -7,9 +7,9 @@ from samples import WithSamples
 from support import FIXTURES, command_names, unshade
 
 ROOT = FIXTURES.parent.parent
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 # The commands of the other pages build or install, so they are not run here.
-REFERENCE = "commands dxbc dxil editing migrating parts pipeline reflection spirv wrappers".split()
+REFERENCE = "commands dxbc dxil editing library migrating parts pipeline reflection spirv wrappers".split()
 HEADERS = "".join(path.read_text() for path in ROOT.glob("include/unshade/*.h"))
 
 
@@ -23,7 +23,8 @@ def in_docs(pattern):
 
 class Commands(WithSamples):
     def test_a_session_prints_what_it_shows(self):
-        sessions = in_docs(r"(?s)```console\n(.*?)```")
+        pattern = r"(?s)```console\n(.*?)```"
+        sessions = in_docs(pattern) + re.findall(pattern, PAGES[ROOT / "README.md"])
         self.assertGreaterEqual(len(sessions), 7)
         for session in sessions:
             for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", session):
