@@ -22,4 +22,4 @@ class Includes(Tree):
             self.assertRegex(self.faults(file, header), f"^{file}:2: .* may not include {header[1:-1]}\n$")
 
     def test_a_folder_that_the_table_lacks(self):
-        self.assertIn("src/new/b.c: is in no room", self.faults("src/new/b.c", '"base/a.h"'))
+        self.assertIn("src/new/b.c: is in no folder", self.faults("src/new/b.c", '"base/a.h"'))
