@@ -14,10 +14,10 @@
 #include <malloc.h>
 #endif
 
-#define MOST_SECONDS 3.0
-#define MOST_BYTES ((size_t)1 << 30)
+#define MAX_SECONDS 3.0
+#define MAX_BYTES ((size_t)1 << 30)
 /* The caches alone make a large input up to three times slower for each byte; quadratic work gives 100. */
-#define MOST_RATIO 40.0
+#define MAX_RATIO 40.0
 #define LEAST_TELLING_SECONDS 0.1
 
 typedef struct row {
@@ -30,8 +30,8 @@ static double time_ratio(const row *each) {
 }
 
 static bool is_too_costly(const row *each) {
-    return each->large.seconds > MOST_SECONDS || each->large.peak_bytes > MOST_BYTES ||
-           (each->large.seconds > LEAST_TELLING_SECONDS && time_ratio(each) > MOST_RATIO &&
+    return each->large.seconds > MAX_SECONDS || each->large.peak_bytes > MAX_BYTES ||
+           (each->large.seconds > LEAST_TELLING_SECONDS && time_ratio(each) > MAX_RATIO &&
             each->large.error.status != USH_ERROR_LIMIT);
 }
 

@@ -102,6 +102,12 @@ class Renamer:
                 raise SystemExit(f"{path}: a shared macro means another {name} in each file; pass it in")
 
 
+def is_declaration_start(file: Source, index: int) -> bool:
+    """A macro that defines functions ends with no semicolon, but a blank line follows it."""
+    before, token = file.code[index - 1], file.code[index]
+    return before.text in ";}" or (before.text == ")" and "\n\n" in file.text[before.offset:token.offset])
+
+
 def hiding(file: Source, functions: set[str]) -> set[Edit]:
     """Edits that keep what the library's files share out of the reach of other code."""
     edits = set()
@@ -109,7 +115,7 @@ def hiding(file: Source, functions: set[str]) -> set[Edit]:
         if name.text.startswith("ushi_") and name in file.code:
             is_function = name.text in functions
             start = end = file.code.index(name)
-            while start and file.code[start - 1].text not in ";}":
+            while start and not is_declaration_start(file, start):
                 start -= 1
             words = {token.text: token.offset for token in file.code[start:end]}
             if "extern" in words:

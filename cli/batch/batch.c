@@ -17,7 +17,7 @@
 #include <string.h>
 
 /* One large shader takes as long as hundreds of small ones, so the ring is long, and bytes bound it too. */
-enum { SLOTS_A_THREAD = 256, MOST_SLOTS = 8192, WAITING_BYTES_A_THREAD = 2 << 20 };
+enum { SLOTS_A_THREAD = 256, MAX_SLOTS = 8192, WAITING_BYTES_A_THREAD = 2 << 20 };
 enum { LARGEST_BUFFER_KEPT = 1 << 20, LONGEST_WAITING_LISTING = 16 << 20 };
 
 typedef enum outcome { PENDING, SKIPPED, PROCESSED, REFUSED, NOT_WRITTEN, IS_THE_OUTPUT } outcome;
@@ -313,8 +313,8 @@ static void run_threads(batch *shared, size_t count) {
 
 static void run_with_slots(batch *shared, size_t thread_count) {
     shared->slot_count = thread_count > 1 ? thread_count * SLOTS_A_THREAD : 1;
-    if (shared->slot_count > MOST_SLOTS)
-        shared->slot_count = MOST_SLOTS;
+    if (shared->slot_count > MAX_SLOTS)
+        shared->slot_count = MAX_SLOTS;
     shared->most_waiting_bytes = thread_count * WAITING_BYTES_A_THREAD;
     shared->slots = resize(NULL, shared->slot_count, sizeof(slot));
     memset(shared->slots, 0, shared->slot_count * sizeof(slot));

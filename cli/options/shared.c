@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 1024 };
+enum { MAX_THREADS = 1024 };
 
 const char *set_switch(command_line *options, uint32_t value, const char *argument) {
     (void)argument;
@@ -66,7 +66,7 @@ static const char *set_thread_count(command_line *options, uint32_t value, const
     (void)value;
     char *end;
     long count = strtol(argument, &end, 10);
-    if (*end || count < 1 || count > MOST_THREADS)
+    if (*end || count < 1 || count > MAX_THREADS)
         return "-j takes a number from 1 to 1024, not '%s'";
     options->thread_count = (unsigned)count;
     return NULL;

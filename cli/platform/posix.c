@@ -16,7 +16,7 @@
 #include <sched.h>
 #endif
 
-enum { MOST_LINKS = 40 };
+enum { MAX_LINKS = 40 };
 #define BACKUP_SUFFIX ".old"
 
 typedef struct temporary {
@@ -154,7 +154,7 @@ static int follow_links(const char *path, char final_path[PATH_MAX]) {
         if (length < 0)
             break;
         target[length] = 0;
-        problem = links < MOST_LINKS ? move_to(final_path, target) : ELOOP;
+        problem = links < MAX_LINKS ? move_to(final_path, target) : ELOOP;
     }
     return problem;
 }

@@ -42,18 +42,18 @@ void run_commands(const gpu *self, VkCommandBuffer commands);
 /* ---- pipeline.c: what reflection tells ---- */
 
 /* The least that every device offers, and as many buffers and constants as an example needs. */
-enum { MOST_SETS = 4, MOST_PUSH_BYTES = 128, MOST_BUFFERS = 16, MOST_CONSTANTS = 16 };
+enum { MAX_SETS = 4, MAX_PUSH_BYTES = 128, MAX_BUFFERS = 16, MAX_CONSTANTS = 16 };
 
 typedef struct compute_pipeline {
     const ush_reflection *reflection;
     uint32_t set_count;
-    VkDescriptorSetLayout set_layouts[MOST_SETS];
-    VkDescriptorSet sets[MOST_SETS];
+    VkDescriptorSetLayout set_layouts[MAX_SETS];
+    VkDescriptorSet sets[MAX_SETS];
     VkDescriptorPool pool;
     VkPushConstantRange push_range; /* A pipeline of one stage has at most one. */
     VkPipelineLayout layout;
     VkPipeline handle;
-    mapped_buffer buffers[MOST_BUFFERS]; /* One for each resource. */
+    mapped_buffer buffers[MAX_BUFFERS]; /* One for each resource. */
 } compute_pipeline;
 
 /* Each runtime array gets room for `item_count` elements. */

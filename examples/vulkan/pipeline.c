@@ -5,13 +5,13 @@ static void check_shader(const ush_reflection *reflection) {
     if (reflection->format != USH_FORMAT_SPIRV || reflection->entry_point_count != 1 ||
         reflection->entry_points[0]->stage != USH_STAGE_COMPUTE)
         fail("the shader must be SPIR-V with one compute entry point");
-    if (reflection->resource_count > MOST_BUFFERS ||
-        reflection->specialization_constant_count > MOST_CONSTANTS ||
-        (reflection->push_constants_count && reflection->push_constants[0]->block->size > MOST_PUSH_BYTES))
+    if (reflection->resource_count > MAX_BUFFERS ||
+        reflection->specialization_constant_count > MAX_CONSTANTS ||
+        (reflection->push_constants_count && reflection->push_constants[0]->block->size > MAX_PUSH_BYTES))
         fail("the shader has too many resources or constants");
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *resource = reflection->resources[i];
-        if (!resource->block || resource->count != 1 || resource->set >= MOST_SETS)
+        if (!resource->block || resource->count != 1 || resource->set >= MAX_SETS)
             fail("each resource must be one buffer, in one of the first four sets");
         if (resource->block->needs_scalar_layout || resource->block->needs_standard_layout)
             fail("a buffer's layout needs a device feature that is not turned on");
@@ -28,7 +28,7 @@ static const ush_layout *merge_layout(const ush_reflection *reflection) {
 }
 
 static VkDescriptorSetLayout create_set_layout(const gpu *owner, const ush_layout_set *set) {
-    VkDescriptorSetLayoutBinding bindings[MOST_BUFFERS];
+    VkDescriptorSetLayoutBinding bindings[MAX_BUFFERS];
     for (uint32_t i = 0; i < set->binding_count; i++) {
         const ush_layout_binding *binding = set->bindings[i];
         bindings[i] =
@@ -44,7 +44,7 @@ static VkDescriptorSetLayout create_set_layout(const gpu *owner, const ush_layou
 }
 
 static void create_sets(const gpu *owner, const ush_layout *merged, compute_pipeline *self) {
-    VkDescriptorPoolSize sizes[MOST_BUFFERS];
+    VkDescriptorPoolSize sizes[MAX_BUFFERS];
     uint32_t size_count = 0;
     for (uint32_t i = 0; i < merged->set_count; i++) {
         const ush_layout_set *set = merged->sets[i];
@@ -113,8 +113,8 @@ static void create_layout(const gpu *owner, const ush_layout *merged, compute_pi
 
 /* The driver gets the values that the reflection was made with, so the two agree on every size. */
 static void compile(const gpu *owner, const ush_buffer *code, compute_pipeline *self) {
-    uint32_t count = self->reflection->specialization_constant_count, values[MOST_CONSTANTS];
-    VkSpecializationMapEntry entries[MOST_CONSTANTS];
+    uint32_t count = self->reflection->specialization_constant_count, values[MAX_CONSTANTS];
+    VkSpecializationMapEntry entries[MAX_CONSTANTS];
     for (uint32_t i = 0; i < count; i++) {
         const ush_specialization_constant *constant = self->reflection->specialization_constants[i];
         if (constant->type->scalar != USH_SCALAR_UINT || constant->type->width != 32)

@@ -58,7 +58,7 @@ static void copy_block(mutator *self, bit_block *block) {
             write_record(&self->out, record->code, record->fields, record->count);
         else if (entry == ENTRY_BLOCK && child.id == BLOCK_INFO)
             ushi_read_block_info(&self->in, &child);
-        else if (entry == ENTRY_BLOCK && self->out.depth == MOST_OPEN_BLOCKS)
+        else if (entry == ENTRY_BLOCK && self->out.depth == MAX_OPEN_BLOCKS)
             skip_block(&self->in, &child);
         else if (entry == ENTRY_BLOCK) {
             ushi_begin_block(&self->out, child.id);

@@ -8,10 +8,10 @@
 #include <unshade/pipeline.h>
 #include <unshade/scan.h>
 
-enum { MOST_SHADERS = 4 };
+enum { MAX_SHADERS = 4 };
 
 typedef struct gathering {
-    const ush_reflection *shaders[MOST_SHADERS];
+    const ush_reflection *shaders[MAX_SHADERS];
     uint32_t count;
     const ush_root_signature *root_signature;
 } gathering;
@@ -19,7 +19,7 @@ typedef struct gathering {
 static void gather(const uint8_t *data, size_t size, gathering *all) {
     ush_scanner scanner = {0};
     ush_scan_feed(&scanner, data, size, false);
-    for (ush_find find; all->count < MOST_SHADERS && ush_scan_next(&scanner, &find);) {
+    for (ush_find find; all->count < MAX_SHADERS && ush_scan_next(&scanner, &find);) {
         ush_shader *shader;
         if (!ush_open(fuzz_context(), find.data, find.size, &shader, NULL) &&
             !ush_reflect(fuzz_context(), shader, NULL, &all->shaders[all->count], NULL))
@@ -165,9 +165,9 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
                                  size_t second_size, uint8_t *out, size_t room, unsigned seed) {
-    enum { MOST_BYTES = 12000 }; /* More would slow the run. */
+    enum { MAX_BYTES = 12000 }; /* More would slow the run. */
     size_t size = first_size + (seed % 2 ? second_size : first_size);
-    if (size > room || size > MOST_BYTES)
+    if (size > room || size > MAX_BYTES)
         return 0;
     memcpy(out, first, first_size);
     memcpy(out + first_size, seed % 2 ? second : first, size - first_size);

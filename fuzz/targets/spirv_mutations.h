@@ -15,13 +15,13 @@ __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t
 #endif
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 
-enum { MOST_OPERANDS = 64 };
+enum { MAX_OPERANDS = 64 };
 
 typedef struct mutation {
     uint64_t seed;
     size_t offset;               /* Of the instruction to change. */
     ush_spirv_instruction donor; /* Lends words that are likely to mean something. */
-    uint32_t bound, opcode, operands[MOST_OPERANDS];
+    uint32_t bound, opcode, operands[MAX_OPERANDS];
     size_t count;
 } mutation;
 
@@ -58,7 +58,7 @@ static void change_operands(mutation *self) {
     case 1: self->count = pick(&self->seed, self->count + 1); break;
     case 2:
         self->opcode = pick(&self->seed, 2) ? self->opcode : pick_opcode(&self->seed);
-        for (uint32_t more = 1 + pick(&self->seed, 4); more && self->count < MOST_OPERANDS; more--)
+        for (uint32_t more = 1 + pick(&self->seed, 4); more && self->count < MAX_OPERANDS; more--)
             self->operands[self->count++] = pick_word(self);
         break;
     case 3:
@@ -82,7 +82,7 @@ static ush_spirv_verdict change_chosen(void *user, const ush_spirv_instruction *
         return USH_SPIRV_DROP;
     const ush_spirv_instruction *model = choice == ADD_DONOR ? &self->donor : instruction;
     self->opcode = model->opcode;
-    for (; self->count + 1 < model->word_count && self->count < MOST_OPERANDS; self->count++)
+    for (; self->count + 1 < model->word_count && self->count < MAX_OPERANDS; self->count++)
         self->operands[self->count] = ush_spirv_word(model, (uint32_t)self->count + 1);
     if (choice <= ADD_DONOR && ush_spirv_result_id(model))
         self->operands[ush_spirv_result_type(model) != 0] = ush_spirv_new_id(builder);

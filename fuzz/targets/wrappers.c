@@ -50,9 +50,9 @@ static void require_same_shader(const ush_shader *shader, const void *data, size
 }
 
 static void require_same_as_array(const trial *input) {
-    enum { MOST_BYTES = 512 };
-    char text[MOST_BYTES * 5 + 2], *at = text;
-    if (input->size > MOST_BYTES || ush_shader_wrapper(input->shader, 1))
+    enum { MAX_BYTES = 512 };
+    char text[MAX_BYTES * 5 + 2], *at = text;
+    if (input->size > MAX_BYTES || ush_shader_wrapper(input->shader, 1))
         return;
     *at++ = '{';
     for (size_t i = 0; i < input->size; i++, at += 5) {

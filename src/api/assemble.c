@@ -3,7 +3,7 @@
 #include "api/language.h"
 #include "container/root_signature/root_signature.h"
 #include "container/root_signature/text.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 

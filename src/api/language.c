@@ -4,7 +4,7 @@
 #include "base/formats.h"
 #include "container/directory.h"
 #include "container/root_signature/text.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "spirv/magic.h"
 #include "llvm/bitstream/codes.h"
 

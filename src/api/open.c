@@ -61,9 +61,9 @@ static bool starts_like_shader(view head) {
 
 static bool unwrap(job *work, arena *memory, const ush_open_options *options, ush_shader *shader) {
     view input = shader->bytes, inside = {0};
-    if (shader->wrapper_count == MOST_WRAPPERS)
+    if (shader->wrapper_count == MAX_WRAPPERS)
         return OVER_LIMIT(work, USH_LIMIT_FIXED, input.origin, "wrappers nest deeper than the limit of %d",
-                          MOST_WRAPPERS);
+                          MAX_WRAPPERS);
     ush_wrapper *wrapper = ARENA_ZEROED(memory, ush_wrapper, 1);
     if (!wrapper)
         return false;

@@ -1,7 +1,7 @@
 /* ush_rebind. */
 #include "model/rebind.h"
 #include "api/edit.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 

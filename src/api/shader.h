@@ -13,7 +13,7 @@
 enum { FORMAT_COUNT = USH_FORMAT_DXBC + 1 };
 
 /* Only text holds another wrapper, as a C array holds a bgfx file, so this has room to spare. */
-enum { MOST_WRAPPERS = 4 };
+enum { MAX_WRAPPERS = 4 };
 
 struct ush_shader {
     ush_format format;
@@ -21,7 +21,7 @@ struct ush_shader {
     container box;     /* All zeros unless the format is a container. */
     size_t input_size; /* This includes any bytes after a container. */
     uint32_t wrapper_count;
-    const ush_wrapper *wrappers[MOST_WRAPPERS];
+    const ush_wrapper *wrappers[MAX_WRAPPERS];
 };
 
 static inline bool is_container(const ush_shader *shader) {

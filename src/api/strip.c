@@ -1,6 +1,6 @@
 /* ush_strip. */
 #include "api/edit.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 #include "wrappers/msf.h"

@@ -157,19 +157,19 @@ static inline uint64_t saturating_add(uint64_t a, uint64_t b) {
     return a + b < a ? UINT64_MAX : a + b;
 }
 
-typedef struct wide {
+typedef struct uint128 {
     uint64_t low, high;
-} wide;
+} uint128;
 
-static inline wide multiply_wide(uint64_t a, uint64_t b) {
+static inline uint128 multiply_128(uint64_t a, uint64_t b) {
 #if defined(__SIZEOF_INT128__) && !defined(USH_PLAIN_C)
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
-    return (wide){(uint64_t)product, (uint64_t)(product >> 64)};
+    return (uint128){(uint64_t)product, (uint64_t)(product >> 64)};
 #else
     uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
     uint64_t first = a_high * b_low + (a_low * b_low >> 32);
     uint64_t second = a_low * b_high + (uint32_t)first;
-    return (wide){a * b, a_high * b_high + (first >> 32) + (second >> 32)};
+    return (uint128){a * b, a_high * b_high + (first >> 32) + (second >> 32)};
 #endif
 }
 

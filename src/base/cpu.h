@@ -9,8 +9,8 @@
 #include <emmintrin.h>
 #endif
 
-/* For SSE2, which every x86-64 processor has. */
-static inline bool may_use_vectors(const job *work) {
+/* A fast path gives the same result as the general one, and tests turn it off to compare the two. */
+static inline bool may_use_fast_paths(const job *work) {
     return !work->options->portable_only;
 }
 
@@ -22,7 +22,7 @@ static inline bool may_use_vectors(const job *work) {
 /* The compiler's runtime asks the processor once, at start-up. Before Zen 3, AMD's pext is microcode, and far
  * slower than the portable path. */
 static inline bool may_use_avx2(const job *work) {
-    return may_use_vectors(work) && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+    return may_use_fast_paths(work) && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
            !__builtin_cpu_is("amdfam17h") && !__builtin_cpu_is("amdfam15h");
 }
 #endif

@@ -8,7 +8,7 @@
 #define MIB (UINT64_C(1) << 20)
 /* Offsets into an input are 32-bit everywhere. */
 #define LARGEST_INPUT (2048 * MIB)
-#define MOST_SCRATCH_KEPT (16 * MIB)
+#define MAX_SCRATCH_KEPT (16 * MIB)
 enum { FIRST_SCRATCH_CHUNK = 256 << 10 };
 
 struct ush_context {
@@ -133,7 +133,7 @@ static void keep_chunks(job *work, chunk *chunks, uint64_t *room) {
 }
 
 ush_status ushi_job_end(job *work) {
-    uint64_t room = work->context && !work->context->spare ? MOST_SCRATCH_KEPT : 0;
+    uint64_t room = work->context && !work->context->spare ? MAX_SCRATCH_KEPT : 0;
     keep_chunks(work, work->spare, &room);
     keep_chunks(work, work->scratch.chunks, &room);
     return work->status;

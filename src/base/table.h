@@ -17,7 +17,7 @@ typedef struct table {
 } table;
 
 static inline uint64_t hash_mix(uint64_t state, uint64_t word) {
-    wide product = multiply_wide(state ^ word, UINT64_C(0xd6e8feb86659fd93));
+    uint128 product = multiply_128(state ^ word, UINT64_C(0xd6e8feb86659fd93));
     return product.low ^ product.high;
 }
 

@@ -4,7 +4,10 @@
 
 #include "base/text/graph.h"
 #include "base/text/highlight.h"
+#include "base/text/source.h"
+#include "container/writer.h"
 #include "model/builder.h"
+#include "model/rebind.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
@@ -13,5 +16,13 @@ bool ushi_dxbc_graph(job *work, view bytes, graph *out);
 bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxbc_verify(job *work, view bytes);
+
+/* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
+bool ushi_dxbc_listing_recognize(const source_text *source);
+/* `original` is the container whose program the listing replaces. */
+bool ushi_dxbc_assemble(job *work, const source_text *listing, view original, view *written);
+bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
+/* Strips these parts, and the shaders that a library or an effect holds inside them. */
+bool ushi_dxbc_strip_debug_data(job *work, part_list *parts);
 
 #endif

@@ -80,9 +80,9 @@ static const ush_member *const *members_by_offset(arena *memory, const ush_type 
     return sorted;
 }
 
-static layout_verdict judge_type(layout_judge *judge, const ush_type *type);
+static layout_verdict judge_type(layout_checker *judge, const ush_type *type);
 
-static layout_verdict judge_struct(layout_judge *judge, const ush_type *type) {
+static layout_verdict judge_struct(layout_checker *judge, const ush_type *type) {
     static const uint8_t rules_with[] = {KEEPS_SCALAR, KEEPS_STD430 | KEEPS_RELAXED_STD430,
                                          KEEPS_STD140 | KEEPS_RELAXED_STD140};
     layout_verdict whole = {0, ANY_START, {1, 1, ROW}, KEEPS_ALL};
@@ -111,7 +111,7 @@ static layout_verdict judge_struct(layout_judge *judge, const ush_type *type) {
 }
 
 /* Pointers are not followed, so the nesting limit bounds the recursion. */
-static layout_verdict judge_type(layout_judge *judge, const ush_type *type) {
+static layout_verdict judge_type(layout_checker *judge, const ush_type *type) {
     layout_verdict *verdict = &judge->verdicts.items[type->index];
     if (verdict->alignments[SCALAR_ALIGNMENT])
         return *verdict;
@@ -130,7 +130,7 @@ static layout_verdict judge_type(layout_judge *judge, const ush_type *type) {
     return *verdict;
 }
 
-bool ushi_judge_layout(layout_judge *judge, uint32_t type_count, ush_block *block, bool is_uniform_buffer) {
+bool ushi_check_layout(layout_checker *judge, uint32_t type_count, ush_block *block, bool is_uniform_buffer) {
     uint32_t added = type_count - judge->verdicts.count;
     if (!VECTOR_RESERVE(&judge->job->scratch, &judge->verdicts, added))
         return false;

@@ -19,12 +19,12 @@ typedef struct layout_verdict {
 } layout_verdict;
 
 /* Start with the job and zeros. */
-typedef struct layout_judge {
+typedef struct layout_checker {
     job *job;
     VECTOR(layout_verdict) verdicts; /* By the type's index. */
-} layout_judge;
+} layout_checker;
 
 /* Sets the block's `layout` and what it needs. `type_count` is that of the whole reflection so far. */
-bool ushi_judge_layout(layout_judge *judge, uint32_t type_count, ush_block *block, bool is_uniform_buffer);
+bool ushi_check_layout(layout_checker *judge, uint32_t type_count, ush_block *block, bool is_uniform_buffer);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LABEL_SIZE = 96, LIST_SIZE = 200, MOST_OVERLAPS = 1 << 26 };
+enum { LABEL_SIZE = 96, LIST_SIZE = 200, MAX_OVERLAPS = 1 << 26 };
 
 typedef struct label {
     char text[LABEL_SIZE];
@@ -171,7 +171,7 @@ static label new_label(const rebind_plan *plan, const move_subject *subjects, ui
 }
 
 static bool check_collisions(job *work, const rebind_plan *plan, const move_subject *subjects) {
-    uint32_t count = plan->reflection->resource_count, overlaps_left = MOST_OVERLAPS;
+    uint32_t count = plan->reflection->resource_count, overlaps_left = MAX_OVERLAPS;
     placement *all = ARENA_ARRAY(&work->scratch, placement, count);
     if (!all)
         return false;
@@ -194,7 +194,7 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
                             new_label(plan, subjects, b->resource).text);
             if (!overlaps_left--)
                 return OVER_LIMIT(work, USH_LIMIT_FIXED, USH_NO_OFFSET,
-                                  "the resources overlap in more than the limit of %d pairs", MOST_OVERLAPS);
+                                  "the resources overlap in more than the limit of %d pairs", MAX_OVERLAPS);
         }
     }
     return true;

@@ -4,7 +4,7 @@
 #include "unshade/reflection.h"
 
 /* Pointers can form a cycle with no struct in it, whose name would end the spelling. */
-enum { MOST_POINTERS = 8 };
+enum { MAX_POINTERS = 8 };
 
 typedef struct spelling {
     char *buffer;
@@ -82,7 +82,7 @@ static void spell_type(spelling *out, const ush_type *type, unsigned pointers) {
         spell(out, "void");
     } else if (innermost->kind != USH_TYPE_POINTER) {
         spell_plain_type(out, innermost);
-    } else if (pointers == MOST_POINTERS) {
+    } else if (pointers == MAX_POINTERS) {
         spell(out, "...");
     } else {
         spell_type(out, innermost->element, pointers + 1);

@@ -21,7 +21,7 @@ typedef struct merger {
     const stage_list *list;
     merged_bindings *merged;
     block_comparer comparer;
-    root_claims claims; /* Of the caller's root signature. */
+    root_bindings claims; /* Of the caller's root signature. */
     work_budget member_budget;
 } merger;
 
@@ -122,12 +122,12 @@ static pipeline_kind pipeline_kind_of(ush_stage stage) {
 }
 
 static bool is_bound_for_all_stages(const merger *self, const ush_resource *resource) {
-    root_claim wanted = {.visibility = VISIBILITY_ALL,
-                         .kind = range_kind_of(resource->register_class),
-                         .space = resource->set,
-                         .first = resource->binding,
-                         .last = resource->binding};
-    return ushi_root_claims_find(&self->claims, &wanted) != NULL;
+    root_binding wanted = {.visibility = VISIBILITY_ALL,
+                           .kind = range_kind_of(resource->register_class),
+                           .space = resource->set,
+                           .first = resource->binding,
+                           .last = resource->binding};
+    return ushi_root_bindings_find(&self->claims, &wanted) != NULL;
 }
 
 /* Direct3D's graphics stages can each have their own descriptor at a register, unless the root signature
@@ -283,7 +283,7 @@ bool ushi_merge_bindings(job *work, const stage_list *list, bool used_only, merg
                    .member_budget = make_budget(work, USH_NO_OFFSET, MAX_MEMBERS_SEARCHED)};
     *merged = (merged_bindings){0};
     if (!ushi_gather_declarations(work, list, used_only, merged) ||
-        (list->root_signature && !ushi_root_claims_gather(work, list->root_signature, &self.claims)))
+        (list->root_signature && !ushi_root_bindings_gather(work, list->root_signature, &self.claims)))
         return false;
     declaration *all = merged->resources.items;
     uint32_t count = merged->resources.count;

@@ -5,8 +5,8 @@
 enum { LONGEST_TITLE = 48, INDENT_STEP = 2 };
 
 typedef struct heading {
-    column columns[MOST_COLUMNS];
-    char titles[MOST_COLUMNS][LONGEST_TITLE];
+    column columns[MAX_COLUMNS];
+    char titles[MAX_COLUMNS][LONGEST_TITLE];
     size_t count;
     bool fits; /* False if the records cannot be the rows of one table. */
 } heading;
@@ -108,7 +108,7 @@ static void add_column(step *walk, const field *row, const scalar *value, const 
     make_title(title, row->key);
     while (i < top->count && strcmp(top->titles[i], title) != 0)
         i++;
-    top->fits = top->fits && i < MOST_COLUMNS && fits_a_cell(walk, row, record, is_list);
+    top->fits = top->fits && i < MAX_COLUMNS && fits_a_cell(walk, row, record, is_list);
     if (top->fits && i == top->count)
         top->columns[top->count++] =
             (column){make_title(top->titles[i], row->key), i ? STYLE_PLAIN : STYLE_ACCENT,

@@ -13,7 +13,7 @@ typedef struct column {
     bool aligns_right;
 } column;
 
-enum { MOST_COLUMNS = 16 };
+enum { MAX_COLUMNS = 16 };
 
 typedef enum table_pass { TABLE_NEW, TABLE_MEASURING, TABLE_WRITING } table_pass;
 
@@ -22,7 +22,7 @@ typedef struct table_state {
     size_t column_count, indent;
     bool wants_gap; /* A blank line goes before the table, if it has rows. */
     table_pass pass;
-    size_t widths[MOST_COLUMNS]; /* 0 for a column with nothing in it, which is left out. */
+    size_t widths[MAX_COLUMNS]; /* 0 for a column with nothing in it, which is left out. */
     size_t next_column;
     size_t owed_spaces; /* They are written only when text follows, so that no line ends with any. */
     uint64_t measured_bytes;

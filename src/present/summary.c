@@ -1,7 +1,7 @@
 /* Totals over many shaders. Ties go to the shader that was added first. */
 #include "present/printer.h"
 
-enum { LARGEST_SHOWN = 10, MOST_STAGES = 32 };
+enum { LARGEST_SHOWN = 10, MAX_STAGES = 32 };
 
 typedef struct amount {
     uint64_t count, size;
@@ -27,7 +27,7 @@ typedef struct large_file {
 struct ush_summary {
     amount shaders, duplicates, debug, refused;
     group_list formats, versions;
-    uint64_t stages[MOST_STAGES];
+    uint64_t stages[MAX_STAGES];
     large_file largest[LARGEST_SHOWN];
 };
 
@@ -115,7 +115,7 @@ ush_status ush_summary_add(ush_context *context, ush_summary *summary, const cha
         add_to(&summary->duplicates, measurement->size);
     else
         rank_by_size(memory, summary->largest, file ? file : "", measurement->size);
-    for (unsigned stage = 0; stage < MOST_STAGES; stage++)
+    for (unsigned stage = 0; stage < MAX_STAGES; stage++)
         summary->stages[stage] += measurement->stages >> stage & 1;
     group one = {measurement->format, "", {1, measurement->size}, measurement->debug_size};
     add_to_group(memory, &summary->formats, &one);
@@ -166,7 +166,7 @@ static const field stage_total_fields[] = {
 
 static void visit_stage_totals(visitor *visit, const field *row, const void *record) {
     const ush_summary *all = record;
-    for (uint32_t stage = 0; stage < MOST_STAGES; stage++)
+    for (uint32_t stage = 0; stage < MAX_STAGES; stage++)
         if (all->stages[stage])
             ushi_visit_item(visit, row, stage, &(stage_total){stage, all->stages[stage]});
 }
@@ -232,7 +232,7 @@ static void put_summary(printer *print, const ush_summary *all) {
     put_groups(print, &all->formats);
     put_groups(print, &all->versions);
     for (BEGIN_TABLE(print, stages, 0, true); ushi_next_table_pass(print);) {
-        for (uint32_t stage = 0; stage < MOST_STAGES; stage++) {
+        for (uint32_t stage = 0; stage < MAX_STAGES; stage++) {
             if (all->stages[stage]) {
                 ushi_cell_text(print, ushi_stage_key(stage));
                 ushi_cell_amount(print, all->stages[stage]);

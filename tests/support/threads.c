@@ -52,9 +52,9 @@ static bool finish(thread started) {
 #endif
 
 void run_on_small_stacks(void (*run)(void *user), void *const *users, size_t count) {
-    call calls[MOST_TEST_THREADS];
-    thread threads[MOST_TEST_THREADS];
-    if (count > MOST_TEST_THREADS)
+    call calls[MAX_TEST_THREADS];
+    thread threads[MAX_TEST_THREADS];
+    if (count > MAX_TEST_THREADS)
         abort();
     for (size_t i = 0; i < count; i++) {
         calls[i] = (call){run, users[i]};

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { MOST_TEST_THREADS = 8 };
+enum { MAX_TEST_THREADS = 8 };
 
 /* Calls `run` with each of `users` at once, each on a stack of the size that the library promises to fit. */
 void run_on_small_stacks(void (*run)(void *user), void *const *users, size_t count);

@@ -102,11 +102,11 @@ static ush_status read_part(trial *self, const ush_container *box, const ush_par
 
 /* A directory may name one part any number of times, and each is a call of its own. */
 ush_status read_parts(trial *self) {
-    enum { MOST_PARTS = 16 };
+    enum { MAX_PARTS = 16 };
     ush_container box;
     ush_part part;
     ush_status status = open_container(self, &box);
-    for (uint32_t i = 0; !status && i < MOST_PARTS && ush_container_part(&box, i, &part); i++)
+    for (uint32_t i = 0; !status && i < MAX_PARTS && ush_container_part(&box, i, &part); i++)
         status = read_part(self, &box, &part);
     return status;
 }

@@ -40,13 +40,13 @@ ush_status present_shader(trial *self) {
 
 /* A directory may name one part any number of times, and each is a call of its own. */
 static bool parts_fail(trial *self, const ush_present_options *form) {
-    enum { MOST_PARTS = 16 };
+    enum { MAX_PARTS = 16 };
     ush_container box;
     ush_part part;
     if (ush_present_parts(self->context, self->shader, form, self->writer, &self->error) ||
         ush_container_open(ush_shader_data(self->shader), ush_shader_size(self->shader), &box, &self->error))
         return true;
-    for (uint32_t i = 0; i < MOST_PARTS && ush_container_part(&box, i, &part); i++)
+    for (uint32_t i = 0; i < MAX_PARTS && ush_container_part(&box, i, &part); i++)
         if (ush_present_part(self->context, self->shader, part.name, form, self->writer, &self->error))
             return true;
     return false;

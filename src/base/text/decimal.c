@@ -58,7 +58,7 @@ static bool scale_quickly(binary value, int scale, scaled *result) {
     if (scale < 0 || scale >= (int)COUNT_OF(powers_of_five) || shift < 1 || shift > 62)
         return false;
     uint64_t gap = powers_of_five[scale];
-    wide product = multiply_wide(value.mantissa, gap);
+    uint128 product = multiply_128(value.mantissa, gap);
     uint64_t one = UINT64_C(1) << shift, rest = product.low & (one - 1);
     result->whole = product.low >> shift | product.high << (64 - shift);
     result->rounds_up = rest * 2 + result->whole % 2 > one;

@@ -7,7 +7,7 @@
 
 /* A tie between two doubles has at most 768 digits; of later ones it only matters whether any is set. Past
  * the largest exponent everything is zero or infinite. So the big numbers stay below 3,000 bits. */
-enum { MOST_DIGITS = 770, LARGEST_EXPONENT = 400, QUICK_DIGITS = 15 };
+enum { MAX_DIGITS = 770, LARGEST_EXPONENT = 400, QUICK_DIGITS = 15 };
 
 typedef struct decimal_text {
     const char *digits, *digits_end; /* From the first that is not zero; a point may be among them. */
@@ -90,7 +90,7 @@ static uint64_t convert_exactly(const decimal_text *number, float_format format)
     int kept = 0;
     ushi_bignum_set(&value, 0);
     for (const char *at = number->digits; at < number->digits_end; at++) {
-        if (*at != '.' && kept < MOST_DIGITS) {
+        if (*at != '.' && kept < MAX_DIGITS) {
             ushi_bignum_multiply_add(&value, 10, (uint32_t)(*at - '0'));
             kept++;
         } else {

@@ -24,6 +24,15 @@ bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags
     return has_buffer;
 }
 
+static bool discard(void *user, const void *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+bool ushi_text_open_discarding(text *out, job *work) {
+    return ushi_text_open(out, work, (ush_writer){discard, NULL}, 0);
+}
+
 bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size) {
     *out = (text){.job = memory->job, .pool = memory};
     return take_buffer(out, memory, MAX(expected_size, TEXT_RESERVE));
@@ -134,7 +143,7 @@ char *ushi_put_word_column(char *at, const char *word, size_t width) {
 
 char *ushi_put_name_column(text *out, char *at, const char *name, size_t width) {
     size_t length = strlen(name);
-    if (LIKELY(length <= MOST_SPACES && !out->escape_controls)) {
+    if (LIKELY(length <= MAX_SPACES && !out->escape_controls)) {
         at = put_bytes(text_renew(out, at), name, length);
     } else {
         out->at = at;

@@ -33,6 +33,8 @@ typedef struct span {
 enum { SPAN_CHUNK = 32 };
 
 bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags);
+/* For a check that runs a printer only to see whether it fails. */
+bool ushi_text_open_discarding(text *out, job *work);
 bool ushi_text_open_pool(text *out, arena *memory, size_t expected_size);
 /* Spares a copy where the writer is a ush_buffer with room left from earlier use. For a text that has just
  * been opened, and that will be flushed even if the job fails. */
@@ -130,11 +132,11 @@ static inline uint64_t text_position(const text *out) {
     return out->written + (uint64_t)(out->at - out->base);
 }
 
-enum { MOST_SPACES = 64 };
+enum { MAX_SPACES = 64 };
 
-/* `count` is at most MOST_SPACES. */
+/* `count` is at most MAX_SPACES. */
 static inline char *put_spaces(char *at, size_t count) {
-    return (char *)memset(at, ' ', MOST_SPACES) + count;
+    return (char *)memset(at, ' ', MAX_SPACES) + count;
 }
 
 /* Right-aligned in a column of at most eight characters, which a longer number overflows. */
@@ -149,7 +151,7 @@ static inline char *put_number_column(char *at, uint32_t value, unsigned width) 
     return at + width;
 }
 
-/* Right-aligned. For text of our own, no longer than MOST_SPACES. */
+/* Right-aligned. For text of our own, no longer than MAX_SPACES. */
 static inline char *put_column(char *at, const char *word, size_t length, size_t width) {
     return put_bytes(put_spaces(at, width > length ? width - length : 0), word, length);
 }

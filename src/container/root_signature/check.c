@@ -22,7 +22,7 @@ enum {
 };
 
 static int compare_claims(const void *first, const void *second) {
-    const root_claim *a = first, *b = second;
+    const root_binding *a = first, *b = second;
     const uint32_t left[] = {a->visibility, a->kind, a->space, a->first, a->order},
                    right[] = {b->visibility, b->kind, b->space, b->first, b->order};
     for (size_t i = 0; i < COUNT_OF(left); i++)
@@ -31,21 +31,21 @@ static int compare_claims(const void *first, const void *second) {
     return 0;
 }
 
-static bool add_claim(job *work, root_claims *claims, root_claim claim, uint32_t count) {
+static bool add_claim(job *work, root_bindings *claims, root_binding claim, uint32_t count) {
     claim.last = last_register(claim.first, count == USH_NONE ? 0 : count);
     claim.order = claims->count;
     return !count || VECTOR_PUSH(&work->scratch, claims, claim);
 }
 
-static bool claim_parameter(job *work, root_claims *claims, const ush_root_parameter *parameter) {
-    root_claim claim = {.visibility = parameter->visibility,
-                        .kind = parameter->kind == USH_ROOT_SRV   ? USH_RANGE_SRV
-                                : parameter->kind == USH_ROOT_UAV ? USH_RANGE_UAV
-                                                                  : USH_RANGE_CBV,
-                        .space = parameter->space,
-                        .first = parameter->register_index,
-                        .is_root_descriptor = parameter->kind >= USH_ROOT_CBV,
-                        .record = parameter};
+static bool claim_parameter(job *work, root_bindings *claims, const ush_root_parameter *parameter) {
+    root_binding claim = {.visibility = parameter->visibility,
+                          .kind = parameter->kind == USH_ROOT_SRV   ? USH_RANGE_SRV
+                                  : parameter->kind == USH_ROOT_UAV ? USH_RANGE_UAV
+                                                                    : USH_RANGE_CBV,
+                          .space = parameter->space,
+                          .first = parameter->register_index,
+                          .is_root_descriptor = parameter->kind >= USH_ROOT_CBV,
+                          .record = parameter};
     if (parameter->kind != USH_ROOT_TABLE)
         return add_claim(work, claims, claim, 1);
     for (uint32_t i = 0; i < parameter->range_count; i++) {
@@ -60,17 +60,17 @@ static bool claim_parameter(job *work, root_claims *claims, const ush_root_param
     return true;
 }
 
-bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, root_claims *claims) {
+bool ushi_root_bindings_gather(job *work, const ush_root_signature *signature, root_bindings *claims) {
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         if (!claim_parameter(work, claims, signature->parameters[i]))
             return false;
     for (uint32_t i = 0; i < signature->sampler_count; i++) {
         const ush_static_sampler *sampler = signature->samplers[i];
-        root_claim claim = {.visibility = sampler->visibility,
-                            .kind = USH_RANGE_SAMPLER,
-                            .space = sampler->space,
-                            .first = sampler->register_index,
-                            .record = sampler};
+        root_binding claim = {.visibility = sampler->visibility,
+                              .kind = USH_RANGE_SAMPLER,
+                              .space = sampler->space,
+                              .first = sampler->register_index,
+                              .record = sampler};
         if (!add_claim(work, claims, claim, 1))
             return false;
     }
@@ -79,13 +79,13 @@ bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, roo
     return true;
 }
 
-static bool overlap(const root_claim *a, const root_claim *b) {
+static bool overlap(const root_binding *a, const root_binding *b) {
     return a->visibility == b->visibility && a->kind == b->kind && a->space == b->space &&
            a->first <= b->last && b->first <= a->last;
 }
 
-const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted) {
-    root_claim end = *wanted;
+const root_binding *ushi_root_bindings_find(const root_bindings *claims, const root_binding *wanted) {
+    root_binding end = *wanted;
     end.first = wanted->last;
     end.order = UINT32_MAX;
     uint32_t low = 0;
@@ -194,7 +194,7 @@ static bool check_sampler(const root_checker *self, const ush_static_sampler *sa
                    "a comparison filter cannot have COMPARISON_NONE");
 }
 
-static bool refuse_overlap(const root_checker *self, const root_claim *a, const root_claim *b) {
+static bool refuse_overlap(const root_checker *self, const root_binding *a, const root_binding *b) {
     uint64_t here = text_offset_of(self, a->record), there = text_offset_of(self, b->record);
     return MALFORMED(self->job, MAX(here, there), "%c%u in space %u is bound twice for the same stage",
                      ushi_root_range_clauses[a->kind].register_letter, MAX(a->first, b->first), a->space);
@@ -202,12 +202,12 @@ static bool refuse_overlap(const root_checker *self, const root_claim *a, const 
 
 /* The claims for all stages sort first, so they are known not to overlap by the time that they are searched.
  */
-static bool check_claims(const root_checker *self, const root_claims *claims) {
+static bool check_claims(const root_checker *self, const root_bindings *claims) {
     for (uint32_t i = 0; i < claims->count; i++) {
-        const root_claim *claim = &claims->items[i];
-        root_claim for_all = *claim;
+        const root_binding *claim = &claims->items[i];
+        root_binding for_all = *claim;
         for_all.visibility = VISIBILITY_ALL;
-        const root_claim *other = claim->visibility ? ushi_root_claims_find(claims, &for_all) : NULL;
+        const root_binding *other = claim->visibility ? ushi_root_bindings_find(claims, &for_all) : NULL;
         if (i && overlap(claim - 1, claim))
             other = claim - 1;
         if (other)
@@ -221,7 +221,7 @@ static bool check_claims(const root_checker *self, const root_claims *claims) {
 
 bool ushi_root_signature_check(job *work, const ush_root_signature *signature, const root_places *places) {
     root_checker self = {work, places, signature->version};
-    root_claims claims = {0};
+    root_bindings claims = {0};
     if (!require(&self, signature, ush_d3d_name(USH_D3D_ROOT_VERSION, signature->version) != NULL,
                  "the root signature's version is not known") ||
         !require(&self, signature, !(signature->flags & ~KNOWN_ROOT_FLAGS), "a root flag is not known"))
@@ -232,5 +232,5 @@ bool ushi_root_signature_check(job *work, const ush_root_signature *signature, c
     for (uint32_t i = 0; i < signature->sampler_count; i++)
         if (!check_sampler(&self, signature->samplers[i]))
             return false;
-    return ushi_root_claims_gather(work, signature, &claims) && check_claims(&self, &claims);
+    return ushi_root_bindings_gather(work, signature, &claims) && check_claims(&self, &claims);
 }

@@ -17,15 +17,15 @@ typedef VECTOR(root_place) root_places;
 bool ushi_root_signature_check(job *work, const ush_root_signature *signature, const root_places *places);
 
 /* The registers that one parameter, range or static sampler binds. */
-typedef struct root_claim {
+typedef struct root_binding {
     uint32_t visibility, kind; /* ush_range_kind */
     uint32_t space, first, last;
     bool is_root_descriptor;
     const void *record;
     uint32_t order;
-} root_claim;
+} root_binding;
 
-typedef VECTOR(root_claim) root_claims;
+typedef VECTOR(root_binding) root_bindings;
 
 enum {
     VISIBILITY_ALL,
@@ -59,15 +59,15 @@ uint32_t ushi_root_visibility(ush_stage stage);
 bool ushi_needs_input_layout(const ush_entry_point *entry);
 
 /* Sorted by visibility, kind, space and first register. */
-bool ushi_root_claims_gather(job *work, const ush_root_signature *signature, root_claims *claims);
+bool ushi_root_bindings_gather(job *work, const ush_root_signature *signature, root_bindings *claims);
 /* A claim with the visibility, kind and space of `wanted` that shares a register with it, or NULL. */
-const root_claim *ushi_root_claims_find(const root_claims *claims, const root_claim *wanted);
+const root_binding *ushi_root_bindings_find(const root_bindings *claims, const root_binding *wanted);
 
 /* The registers and heaps that a root signature makes available to shaders. */
 typedef struct root_coverage {
     job *job;
     uint32_t flags;
-    root_claims claims;
+    root_bindings claims;
 } root_coverage;
 
 typedef enum root_gap { GAP_NONE, GAP_DENIED, GAP_UNBOUND, GAP_SHORT_RANGE, GAP_NEEDS_TABLE } root_gap;

@@ -27,7 +27,7 @@ bool ushi_needs_input_layout(const ush_entry_point *entry) {
 
 bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self) {
     *self = (root_coverage){.job = work, .flags = signature->flags};
-    return ushi_root_claims_gather(work, signature, &self->claims);
+    return ushi_root_bindings_gather(work, signature, &self->claims);
 }
 
 const char *ushi_root_gap_reason(root_gap gap) {
@@ -49,15 +49,15 @@ static bool fits_root_descriptor(const ush_resource *resource) {
 root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage) {
     static const char classes[] = {
         [USH_RANGE_SRV] = 't', [USH_RANGE_UAV] = 'u', [USH_RANGE_CBV] = 'b', [USH_RANGE_SAMPLER] = 's'};
-    root_claim wanted = {.space = resource->set, .first = resource->binding, .last = resource->binding};
+    root_binding wanted = {.space = resource->set, .first = resource->binding, .last = resource->binding};
     while (wanted.kind < USH_RANGE_SAMPLER && classes[wanted.kind] != resource->register_class)
         wanted.kind++;
     if (self->flags & stage_rules[stage].deny_flag)
         return GAP_DENIED;
-    const root_claim *claim = ushi_root_claims_find(&self->claims, &wanted);
+    const root_binding *claim = ushi_root_bindings_find(&self->claims, &wanted);
     wanted.visibility = stage_rules[stage].visibility;
     if (!claim)
-        claim = ushi_root_claims_find(&self->claims, &wanted);
+        claim = ushi_root_bindings_find(&self->claims, &wanted);
     if (!claim)
         return GAP_UNBOUND;
     if (resource->count && last_register(resource->binding, resource->count) > claim->last)

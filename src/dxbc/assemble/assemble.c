@@ -1,7 +1,7 @@
 /* Assembles a whole listing: its profile, and then one instruction from each line. */
 #include "container/program.h"
 #include "dxbc/assemble/assembler.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 
 enum {
     FIRST_MODEL = 4,
@@ -91,11 +91,11 @@ bool ushi_dxbc_assemble(job *work, const source_text *listing, view original_byt
     assembler self = {.job = work, .source = listing, .out.job = work};
     container original;
     ush_dxbc_walker walker;
-    view text = work->source;
+    view listing_bytes = work->source;
     work->source = (view){0};
     if (!ushi_container_open(work, original_bytes, &original) || !ushi_dxbc_begin(work, &original, &walker))
         return false;
-    work->source = text;
+    work->source = listing_bytes;
     return VECTOR_RESERVE(&work->scratch, &self.out.words,
                           (uint32_t)(walker.state.size / 4 + DXBC_MAX_LENGTH)) &&
            ushi_dxbc_index_mnemonics(&self) && find_profile(&self) && assemble_profile(&self, &walker) &&

@@ -3,7 +3,7 @@
 
 #include "container/parts/class_linkage.h"
 #include "container/parts/definitions.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "dxbc/level9/level9.h"
 
 /* Before 5.1 there are no spaces, and each class has a fixed number of registers. */

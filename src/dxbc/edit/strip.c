@@ -1,6 +1,6 @@
 /* Removes the debug data of Shader Model 4 and 5: its own parts, and what lies inside other parts. */
 #include "container/digest.h"
-#include "dxbc/edit.h"
+#include "dxbc/dxbc.h"
 #include "dxbc/edit/store.h"
 #include "dxbc/level9/level9.h"
 

@@ -29,9 +29,9 @@ static uint32_t round_to_millionths(uint64_t fraction, unsigned shift) {
     const uint64_t half = UINT64_C(1) << 63;
     if (shift >= 128)
         return 0;
-    wide scaled = multiply_wide(shift < 64 ? fraction << (64 - shift) : fraction, MILLION);
+    uint128 scaled = multiply_128(shift < 64 ? fraction << (64 - shift) : fraction, MILLION);
     if (shift > 64)
-        scaled = (wide){scaled.high << (128 - shift) | (scaled.low != 0), scaled.high >> (shift - 64)};
+        scaled = (uint128){scaled.high << (128 - shift) | (scaled.low != 0), scaled.high >> (shift - 64)};
     return (uint32_t)scaled.high + (scaled.low > half || (scaled.low == half && scaled.high & 1));
 }
 

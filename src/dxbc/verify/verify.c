@@ -138,11 +138,6 @@ static bool check_level9(job *work, const container *box, uint32_t kind) {
     return !work->status;
 }
 
-static bool discard(void *user, const void *bytes, size_t size) {
-    (void)user, (void)bytes, (void)size;
-    return true;
-}
-
 /* Listing reads every token and every part that describes them, so what verifies also lists. */
 bool ushi_dxbc_verify(job *work, view bytes) {
     container box;
@@ -151,9 +146,8 @@ bool ushi_dxbc_verify(job *work, view bytes) {
     if (!ushi_container_open(work, bytes, &box))
         return false;
     view program = ushi_dxbc_program(&box);
-    return !program.data ||
-           (ushi_text_open(&out, work, (ush_writer){discard, NULL}, 0) &&
-            ushi_dxbc_list(work, bytes, 0, &out) && ushi_text_flush(&out) &&
-            ushi_container_check_agreement(work, &box, program) && ushi_dxbc_begin(work, &box, &walker) &&
-            check_level9(work, &box, walker.kind) && check_signatures(work, &box, &walker));
+    return !program.data || (ushi_text_open_discarding(&out, work) && ushi_dxbc_list(work, bytes, 0, &out) &&
+                             ushi_text_flush(&out) && ushi_container_check_agreement(work, &box, program) &&
+                             ushi_dxbc_begin(work, &box, &walker) && check_level9(work, &box, walker.kind) &&
+                             check_signatures(work, &box, &walker));
 }

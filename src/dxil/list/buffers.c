@@ -29,9 +29,9 @@ typedef struct declaration {
 static uint64_t begin_line(text *out, uint32_t depth) {
     uint64_t start = text_position(out);
     size_t indent = FIRST_INDENT + (size_t)depth * INDENT_STEP;
-    out->at = put_spaces(PUT_LITERAL(text_reserve(out), ";"), MIN(indent, MOST_SPACES));
-    if (indent > MOST_SPACES)
-        ushi_text_spaces(out, indent - MOST_SPACES);
+    out->at = put_spaces(PUT_LITERAL(text_reserve(out), ";"), MIN(indent, MAX_SPACES));
+    if (indent > MAX_SPACES)
+        ushi_text_spaces(out, indent - MAX_SPACES);
     return start;
 }
 

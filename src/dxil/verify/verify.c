@@ -7,11 +7,6 @@
 #include "dxil/verify/claims.h"
 #include "llvm/print/print.h"
 
-static bool discard_text(void *user, const void *bytes, size_t size) {
-    (void)user, (void)bytes, (void)size;
-    return true;
-}
-
 static bool verify_metadata(text *nowhere, const container *box, dxil_program *program) {
     return ushi_dxil_read_metadata(nowhere->job, &program->module, &program->metadata) &&
            ushi_dxil_print_metadata(nowhere, box, &program->metadata, &program->metadata);
@@ -46,8 +41,7 @@ bool ushi_dxil_verify(job *work, view bytes) {
     container box;
     text nowhere;
     bool is_dxil = false;
-    if (!ushi_container_open(work, bytes, &box) ||
-        !ushi_text_open(&nowhere, work, (ush_writer){discard_text, NULL}, 0) ||
+    if (!ushi_container_open(work, bytes, &box) || !ushi_text_open_discarding(&nowhere, work) ||
         !ushi_dxil_list(work, bytes, 0, &nowhere))
         return false;
     for (size_t i = 0; i < COUNT_OF(order); i++) {

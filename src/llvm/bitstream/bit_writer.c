@@ -3,7 +3,7 @@
 
 #include "base/text/source.h"
 
-enum { ID_WIDTH = 4, TOP_ID_WIDTH = 2, MOST_FORMATS = 4 };
+enum { ID_WIDTH = 4, TOP_ID_WIDTH = 2, MAX_FORMATS = 4 };
 
 /* A field's encoding and width in one byte. A fixed field of no width is as wide as a type's number. */
 #define FIXED(width) (ENCODING_FIXED << 4 | (width))
@@ -13,7 +13,7 @@ enum { ID_WIDTH = 4, TOP_ID_WIDTH = 2, MOST_FORMATS = 4 };
 
 typedef struct record_form {
     uint8_t block, code;
-    uint8_t scalar_count, scalars[MOST_FORMATS];
+    uint8_t scalar_count, scalars[MAX_FORMATS];
     uint8_t elements; /* Of the array that follows the scalars; 0 if there is none. */
 } record_form;
 

@@ -4,7 +4,7 @@
 
 #include "llvm/bitstream/bitstream.h"
 
-enum { MOST_OPEN_BLOCKS = 4 };
+enum { MAX_OPEN_BLOCKS = 4 };
 
 typedef struct open_block {
     uint32_t start; /* Its length goes in the word before. */
@@ -20,7 +20,7 @@ typedef struct bit_writer {
     VECTOR(uint64_t) fields; /* Of the record being made. */
     unsigned type_width;
     uint32_t depth;
-    open_block open[MOST_OPEN_BLOCKS];
+    open_block open[MAX_OPEN_BLOCKS];
 } bit_writer;
 
 /* Writes the magic number, opens the module's block, and defines the abbreviations. */

@@ -247,7 +247,7 @@ bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *to
     if (bytes.size < 4 || memcmp(bytes.data, BITCODE_MAGIC, 4) != 0)
         return FAIL(work, USH_ERROR_FORMAT, bytes.origin, "not LLVM bitcode: the magic number is missing");
     /* With `fast_end` at zero, no record is ever far enough inside the bitcode for a fast path. */
-    if (bytes.size > FAST_MARGIN && may_use_vectors(work))
+    if (bytes.size > FAST_MARGIN && may_use_fast_paths(work))
         top->fast_end = ((uint64_t)bytes.size - FAST_MARGIN) * 8;
 #ifdef CPU_MAY_HAVE_AVX2
     stream->simd = may_use_avx2(work);

@@ -270,7 +270,7 @@ void ushi_llvm_parse_metadata_definition(llvm_parser *parser) {
 
 void ushi_llvm_parse_attachments(llvm_parser *parser, const ush_llvm_attachment **attachments,
                                  uint32_t *count, uint32_t *location) {
-    enum { MOST_ATTACHMENTS = 256 };
+    enum { MAX_ATTACHMENTS = 256 };
     VECTOR(ush_llvm_attachment) list = {0};
     while (location ? accept(parser, ',') : sees(parser, TOKEN_METADATA)) {
         const token name = parser->lexer.token;
@@ -295,7 +295,7 @@ void ushi_llvm_parse_attachments(llvm_parser *parser, const ush_llvm_attachment 
         for (; place && list.items[place - 1].kind > added.kind; place--)
             list.items[place] = list.items[place - 1];
         list.items[place] = added;
-        if ((place && list.items[place - 1].kind == added.kind) || list.count > MOST_ATTACHMENTS)
+        if ((place && list.items[place - 1].kind == added.kind) || list.count > MAX_ATTACHMENTS)
             (void)PARSE_ERROR(parser, name.at, "%.*s is attached twice, or is one attachment too many",
                               SPELLING(&name));
     }

@@ -233,7 +233,7 @@ static bool check_locations(llvm_parser *parser) {
 
 bool ushi_llvm_parse(job *work, const source_text *source, llvm_module *module) {
     llvm_parser parser = {
-        .lexer = {work, source, .token.end = source->start, .uses_fast_paths = may_use_vectors(work)},
+        .lexer = {work, source, .token.end = source->start, .uses_fast_paths = may_use_fast_paths(work)},
         .job = work,
         .memory = &work->scratch,
         .module = module};

@@ -82,7 +82,7 @@ static bool read_magnitude(const token *number, uint64_t *magnitude) {
         return false;
     for (; at < number->end; at++) {
         unsigned digit = (unsigned)hex_digit_value(*at);
-        wide next = multiply_wide(*magnitude, base);
+        uint128 next = multiply_128(*magnitude, base);
         if (digit >= base || next.high || next.low + digit < digit)
             return false;
         *magnitude = next.low + digit;

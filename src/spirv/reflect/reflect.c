@@ -52,7 +52,7 @@ static bool reflect_requirements(reflector *state) {
 
 static NO_INLINE bool check_unbound_block(reflector *state, uint32_t type, instruction user) {
     ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
-    if (!block.type || !ushi_judge_layout(&state->judge, state->builder->types.count, &block, false))
+    if (!block.type || !ushi_check_layout(&state->judge, state->builder->types.count, &block, false))
         return false;
     state->builder->result->needs_scalar_layout |= block.needs_scalar_layout;
     return true;

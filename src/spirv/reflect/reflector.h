@@ -52,7 +52,7 @@ typedef struct reflector {
     reflection_builder *builder;
     module_index index;
     evaluator constants;
-    layout_judge judge;
+    layout_checker judge;
     bool is_opencl;
     uint32_t pointer_size;
     work_budget budget;

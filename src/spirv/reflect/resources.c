@@ -205,7 +205,7 @@ static NO_INLINE ush_block *reflect_block(reflector *state, global *variable, in
         variable->members_used = ARENA_ZEROED(state->builder->memory, bool, type->member_count);
     *block = (ush_block){
         .type = type, .size = type->size, .stride = USH_NONE, .members_used = variable->members_used};
-    return ushi_judge_layout(&state->judge, state->builder->types.count, block, is_uniform_buffer) ? block
+    return ushi_check_layout(&state->judge, state->builder->types.count, block, is_uniform_buffer) ? block
                                                                                                    : NULL;
 }
 

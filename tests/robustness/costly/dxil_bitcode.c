@@ -2,13 +2,13 @@
 
 #include "llvm/bitstream/codes.h"
 
-enum { ID_BITS = 4, BITCODE_AT = 68, MOST_DEPTH = 4 };
+enum { ID_BITS = 4, BITCODE_AT = 68, MAX_DEPTH = 4 };
 enum { VOID, FLOAT, FIRST_OWN_TYPE };
 
 typedef struct stream {
     ush_buffer *out;
     unsigned bits_in_last_byte, depth;
-    size_t starts[MOST_DEPTH];
+    size_t starts[MAX_DEPTH];
 } stream;
 
 static void put_bits(stream *self, uint64_t value, unsigned width) {
@@ -44,13 +44,13 @@ static void enter(stream *self, uint32_t id) {
     put_vbr(self, ID_BITS, 4);
     align(self);
     append_word(self->out, 0);
-    self->starts[self->depth++ % MOST_DEPTH] = self->out->size;
+    self->starts[self->depth++ % MAX_DEPTH] = self->out->size;
 }
 
 static void leave(stream *self) {
     put_bits(self, END_BLOCK, ID_BITS);
     align(self);
-    size_t start = self->starts[--self->depth % MOST_DEPTH];
+    size_t start = self->starts[--self->depth % MAX_DEPTH];
     set_word(self, start - 4, (self->out->size - start) / 4);
 }
 
@@ -125,9 +125,9 @@ static void put_field_of_no_bits(stream *self) {
 }
 
 void dxil_records_of_no_bits(ush_buffer *out, uint32_t count) {
-    enum { MOST_ALLOWED = 31 };
-    stream self = begin_tuple_abbreviation(out, MOST_ALLOWED);
-    for (uint32_t i = 0; i < MOST_ALLOWED; i++)
+    enum { MAX_ALLOWED = 31 };
+    stream self = begin_tuple_abbreviation(out, MAX_ALLOWED);
+    for (uint32_t i = 0; i < MAX_ALLOWED; i++)
         put_field_of_no_bits(&self);
     for (uint32_t i = 0; i < count; i++)
         put_bits(&self, FIRST_ABBREVIATION, ID_BITS);

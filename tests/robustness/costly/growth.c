@@ -7,10 +7,10 @@
 #include <string.h>
 
 /* Tables double as they grow, so ten times the input may take up to twice ten times the memory. */
-enum { MOST_GROWTH = 20, FIXED_COST = 4 << 20 };
+enum { MAX_GROWTH = 20, FIXED_COST = 4 << 20 };
 
 static bool is_in_step(size_t small, size_t large) {
-    return large <= (uint64_t)small * MOST_GROWTH + FIXED_COST;
+    return large <= (uint64_t)small * MAX_GROWTH + FIXED_COST;
 }
 
 static void check_verb(const shape *chosen, const specimen *sizes, const verb *each) {

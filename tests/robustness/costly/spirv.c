@@ -2,7 +2,7 @@
 #include "shapes.h"
 
 /* An instruction has at most 65,535 words. */
-enum { MOST_ITEMS = 30000 };
+enum { MAX_ITEMS = 30000 };
 
 #define MODEL "OpCapability Shader\nOpMemoryModel Logical GLSL450\n"
 #define ENTRY "OpEntryPoint GLCompute %main \"main\"\n"
@@ -251,7 +251,7 @@ static void one_long_source(ush_buffer *out, uint32_t count) {
 
 /* The name ends before its instruction does, so finding its end takes a search. */
 static void alternating_long_imports(ush_buffer *out, uint32_t count) {
-    put_long(out, "%a = OpExtInstImport !1 \"", "long", MOST_ITEMS, "\" !0x41414141\n");
+    put_long(out, "%a = OpExtInstImport !1 \"", "long", MAX_ITEMS, "\" !0x41414141\n");
     put(out, "%b = OpExtInstImport \"GLSL.std.450\"\n" MODEL ENTRY TYPES BEGIN_MAIN);
     repeat(out, "%x# = OpExtInst %void %a 1\n%y# = OpExtInst %float %b Sin %one\n", count);
     put(out, END);

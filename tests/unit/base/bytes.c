@@ -22,7 +22,7 @@ static void finds_the_lowest_and_highest_bit(void **state) {
 }
 
 static void check_product(uint64_t a, uint64_t b) {
-    wide sum = {0, 0}, product = multiply_wide(a, b);
+    uint128 sum = {0, 0}, product = multiply_128(a, b);
     for (unsigned bit = 64; bit--;) {
         uint64_t term = b >> bit & 1 ? a : 0;
         sum.high = sum.high << 1 | sum.low >> 63;

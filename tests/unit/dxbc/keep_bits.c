@@ -93,10 +93,10 @@ static void a_listing_of_both_kinds_gets_a_warning(void **state) {
 
 /* ---- The same edit of both listings gives the same program ---- */
 
-enum { MOST_LINES = 512, LINE_SIZE = 320 };
+enum { MAX_LINES = 512, LINE_SIZE = 320 };
 
 typedef struct listing {
-    char lines[MOST_LINES][LINE_SIZE];
+    char lines[MAX_LINES][LINE_SIZE];
     size_t count;
 } listing;
 
@@ -107,7 +107,7 @@ static void split_lines(const ush_shader *shader, uint32_t flags, listing *split
     split->count = 0;
     for (const char *at = text.data; *at; at = strchr(at, '\n') + 1) {
         int length = (int)strcspn(at, "\n");
-        assert_true(length < LINE_SIZE - 32 && split->count < MOST_LINES - 32);
+        assert_true(length < LINE_SIZE - 32 && split->count < MAX_LINES - 32);
         if (length && *at != '/')
             (void)snprintf(split->lines[split->count++], LINE_SIZE, "%.*s", length, at);
     }

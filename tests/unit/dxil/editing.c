@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
-enum { MOST_KEPT = 512, PROGRAM_HEADER_SIZE = 24 };
+enum { MAX_KEPT = 512, PROGRAM_HEADER_SIZE = 24 };
 
 static struct {
     ush_buffer bytes;
     ush_shader *shader;
     const ush_reflection *reflection;
-} kept[MOST_KEPT];
+} kept[MAX_KEPT];
 static size_t kept_count;
 static ush_buffer *warning_lines;
 static ush_context *context;
@@ -29,7 +29,7 @@ int forget_all(void **state) {
 }
 
 static ush_buffer *new_buffer(void) {
-    assert_true(kept_count < MOST_KEPT);
+    assert_true(kept_count < MAX_KEPT);
     return &kept[kept_count++].bytes;
 }
 

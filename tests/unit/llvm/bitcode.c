@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 4096, MOST_FIELDS = 64, MOST_DEPTH = 8, UNABBREVIATED = 3 };
+enum { MAX_BYTES = 4096, MAX_FIELDS = 64, MAX_DEPTH = 8, UNABBREVIATED = 3 };
 
 typedef struct sketcher {
-    uint8_t bytes[MOST_BYTES];
+    uint8_t bytes[MAX_BYTES];
     size_t position; /* In bits. */
-    size_t block_starts[MOST_DEPTH], depth;
-    uint64_t fields[MOST_FIELDS];
+    size_t block_starts[MAX_DEPTH], depth;
+    uint64_t fields[MAX_FIELDS];
     size_t field_count;
 } sketcher;
 
@@ -48,13 +48,13 @@ static void begin_block(sketcher *out, uint64_t id) {
     put_vbr(out, 4, 4);
     align_to_word(out);
     put_bits(out, 0, 32);
-    out->block_starts[out->depth++ % MOST_DEPTH] = out->position / 8;
+    out->block_starts[out->depth++ % MAX_DEPTH] = out->position / 8;
 }
 
 static void end_block(sketcher *out) {
     put_id(out, 0);
     align_to_word(out);
-    size_t start = out->block_starts[--out->depth % MOST_DEPTH];
+    size_t start = out->block_starts[--out->depth % MAX_DEPTH];
     set_word(out->bytes + start - 4, (out->position / 8 - start) / 4);
 }
 
@@ -68,7 +68,7 @@ static void end_record(sketcher *out) {
 }
 
 static void add_field(sketcher *out, uint64_t value) {
-    assert_true(out->field_count < MOST_FIELDS);
+    assert_true(out->field_count < MAX_FIELDS);
     out->fields[out->field_count++] = value;
 }
 

@@ -5,21 +5,21 @@
 
 #include <string.h>
 
-enum { MOST_SHADERS = 4, MOST_RESOURCES = 80, VERTEX = USH_STAGE_VERTEX, PIXEL = USH_STAGE_FRAGMENT };
+enum { MAX_SHADERS = 4, MAX_RESOURCES = 80, VERTEX = USH_STAGE_VERTEX, PIXEL = USH_STAGE_FRAGMENT };
 
 /* Reflections made by hand, each of one entry point that reaches all its resources. */
 typedef struct made_shader {
     ush_reflection reflection;
     ush_entry_point entry;
     const ush_entry_point *entry_list;
-    ush_resource resources[MOST_RESOURCES];
-    const ush_resource *resource_list[MOST_RESOURCES];
+    ush_resource resources[MAX_RESOURCES];
+    const ush_resource *resource_list[MAX_RESOURCES];
 } made_shader;
 
 typedef struct made_pipeline {
     ush_pipeline pipeline;
-    made_shader shaders[MOST_SHADERS];
-    const ush_reflection *shader_list[MOST_SHADERS];
+    made_shader shaders[MAX_SHADERS];
+    const ush_reflection *shader_list[MAX_SHADERS];
 } made_pipeline;
 
 static made_pipeline made;
@@ -146,9 +146,9 @@ static void make_random_pipeline(uint64_t *seed) {
     static const uint32_t counts[] = {1, 1, 1, 2, 5, 0, 0, 0x80000000, 0xfffffff0};
     begin(NULL);
     size_t spaces = random_below(seed, 2) ? 2 : 40;
-    for (size_t left = 1 + random_below(seed, MOST_SHADERS); left; left--) {
+    for (size_t left = 1 + random_below(seed, MAX_SHADERS); left; left--) {
         made_shader *shader = add_shader(1 + (unsigned)random_below(seed, USH_STAGE_ANY_HIT));
-        for (size_t count = random_below(seed, random_below(seed, 2) ? 6 : MOST_RESOURCES); count; count--) {
+        for (size_t count = random_below(seed, random_below(seed, 2) ? 6 : MAX_RESOURCES); count; count--) {
             registers at = {.letter = "btus"[random_below(seed, 4)]};
             /* Near the top, an array would run past the last register. */
             at.first = (uint32_t)random_below(seed, 12) + (random_below(seed, 16) ? 0 : UINT32_MAX - 12);

@@ -4,11 +4,11 @@
 
 #include "model/fields.h"
 
-enum { MOST_KEYS = 512 };
+enum { MAX_KEYS = 512 };
 
 typedef struct key_list {
-    const char *keys[MOST_KEYS];
-    const field *tables[MOST_KEYS];
+    const char *keys[MAX_KEYS];
+    const field *tables[MAX_KEYS];
     size_t key_count, table_count;
 } key_list;
 
@@ -20,7 +20,7 @@ static bool has_key(const key_list *list, const char *key) {
 }
 
 static void add_key(key_list *list, const char *key) {
-    assert_true(list->key_count < MOST_KEYS);
+    assert_true(list->key_count < MAX_KEYS);
     if (key && !has_key(list, key))
         list->keys[list->key_count++] = key;
 }

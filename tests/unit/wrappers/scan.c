@@ -15,11 +15,11 @@
 #define END OP(253, 1), OP(56, 1)
 #define DXBC 0x43425844
 
-enum { MOST_FINDS = 64 };
+enum { MAX_FINDS = 64 };
 
 typedef struct finds {
     size_t count;
-    ush_find items[MOST_FINDS];
+    ush_find items[MAX_FINDS];
 } finds;
 
 static void add(ush_buffer *out, const void *bytes, size_t size) {
@@ -43,7 +43,7 @@ static finds scan(const ush_buffer *input, size_t step) {
         fixture piece = copy_fixture(input->data + scanner.position, end - (size_t)scanner.position);
         ush_scan_feed(&scanner, piece.data, piece.size, end < input->size);
         for (ush_find find; ush_scan_next(&scanner, &find); found.items[found.count++] = find) {
-            assert_true(found.count < MOST_FINDS);
+            assert_true(found.count < MAX_FINDS);
             assert_memory_equal(find.data, input->data + find.offset, find.size);
         }
         free_fixture(&piece);
