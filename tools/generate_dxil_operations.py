@@ -99,18 +99,19 @@ def table_source(tables: dict[int, list[Operation]], tag: str) -> str:
              "#define NO_HANDLES {{{0, 0}}, 0, false}", "",
              f'const char ushi_dxil_operations_release[] = "{tag}";', "",
              "static const char *const operand_names[] = {", wrapped([f'"{name}",' for name in names]), "};"]
-    for number, table in tables.items():
-        lines += ["", f"static const dxil_operation operations_{number:x}[] = {{"]
-        for opcode, name, operands, handles, needs in table:
-            comment = f"{name}({','.join(operands)})"
-            lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, '
-                         f'operand_names + {starts[operands]}}}, "{comment}", {len(comment)}, '
-                         f'{handles}, {needs}}},')
-        lines.append("};")
-    lines += ["", "const dxil_operation_table ushi_dxil_operation_tables[] = {"]
-    lines += [f"    {{{number:#x}, {len(table)}, operations_{number:x}}},"
+    operations = [operation for table in tables.values() for operation in table]
+    lines += ["", "const dxil_operation ushi_dxil_operations[] = {"]
+    lines += [f"    {{{len(each.operands)}, {each.handles}, {each.needs}}}, /* {each.name} */"
+              for each in operations]
+    lines += ["};", "", "const operation_names ushi_dxil_operation_names[] = {"]
+    for opcode, name, operands, *_ in operations:
+        comment = f"{name}({','.join(operands)})"
+        lines.append(f'    {{{{{opcode:#x}, "{name}", {len(operands)}, '
+                     f'operand_names + {starts[operands]}}}, "{comment}", {len(comment)}}},')
+    lines += ["};", "", "const operation_set ushi_dxil_operation_sets[] = {"]
+    lines += [f"    {{{number:#x}, {operations.index(table[0])}, {len(table)}}},"
               for number, table in tables.items()]
-    return "\n".join(lines + ["    {0, 0, NULL},", "};", ""])
+    return "\n".join(lines + ["    {0, 0, 0},", "};", ""])
 
 
 def constant_name(name: str) -> str:

@@ -189,18 +189,18 @@ static void check_operation(call_checker *self, uint32_t opcode) {
     uint32_t count = self->call->operand_count - 1;
     /* Preview compilers used opcodes that are now reserved, and a later shader model may add any opcode. */
     self->is_certain = VERSION_OF(1, metadata->model_minor) <= LATEST_VALIDATOR &&
-                       !(operation && starts_with(operation->described.name, "Reserved"));
+                       !(operation && starts_with(names_of_operation(operation)->described.name, "Reserved"));
     if (!operation)
         note_fault(self, "is called with the opcode %u, which is not a known operation", opcode);
-    else if (operation->described.operand_count + 1 != count)
+    else if (operation->operand_count + 1U != count)
         note_fault(self, "has %u arguments, but opcode %u is %s, which takes %u", count, opcode,
-                   operation->described.name, operation->described.operand_count + 1);
+                   names_of_operation(operation)->described.name, operation->operand_count + 1U);
     else if (metadata->kind != SHADER_LIBRARY && !(operation->needs.stages >> metadata->kind & 1))
-        note_fault(self, "is %s, which a %s shader cannot use", operation->described.name,
+        note_fault(self, "is %s, which a %s shader cannot use", names_of_operation(operation)->described.name,
                    ushi_shader_kind_name(metadata->kind));
     else if (metadata->kind != SHADER_LIBRARY && operation->needs.model_minor > metadata->model_minor)
-        note_fault(self, "is %s, which Shader Model 6.%u does not have", operation->described.name,
-                   metadata->model_minor);
+        note_fault(self, "is %s, which Shader Model 6.%u does not have",
+                   names_of_operation(operation)->described.name, metadata->model_minor);
     else {
         self->is_certain = true;
         check_arguments(self, opcode);

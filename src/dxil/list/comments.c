@@ -58,7 +58,8 @@ static char *put_operation(const llvm_module *module, char *at, const ush_llvm_i
     const dxil_operation *operation = find_operation(opcode);
     if (!operation)
         return put_unsigned(PUT_LITERAL(at, "  ; invalid DXIL opcode #"), opcode);
-    at = put_bytes(PUT_LITERAL(at, "  ; "), operation->comment, operation->comment_length);
+    at = put_bytes(PUT_LITERAL(at, "  ; "), names_of_operation(operation)->comment,
+                   names_of_operation(operation)->comment_length);
     const ush_llvm_value *properties = opcode == DXIL_OP_ANNOTATE_HANDLE && call->operand_count > 3
                                            ? ush_llvm_value_at(module, call->operands[2])
                                            : NULL;

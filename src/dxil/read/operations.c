@@ -2,7 +2,7 @@
 
 const ush_dxil_operation *ush_dxil_find_operation(uint32_t opcode) {
     const dxil_operation *operation = find_operation(opcode);
-    return operation ? &operation->described : NULL;
+    return operation ? &names_of_operation(operation)->described : NULL;
 }
 
 uint32_t ush_dxil_opcode(const ush_llvm_module *module, const ush_llvm_instruction *instruction) {

@@ -25,27 +25,39 @@ typedef struct operation_needs {
 } operation_needs;
 
 typedef struct dxil_operation {
-    ush_dxil_operation described;
-    const char *comment; /* The listing's comment. It is far shorter than TEXT_RESERVE. */
-    uint32_t comment_length;
+    uint8_t operand_count; /* Without the opcode. */
     handle_operands handles;
     operation_needs needs;
 } dxil_operation;
 
-typedef struct dxil_operation_table {
-    uint32_t id, count;
-    const dxil_operation *operations;
-} dxil_operation_table;
+/* The names are in a table of their own, which a program that only reflects does not link. */
+typedef struct operation_names {
+    ush_dxil_operation described;
+    const char *comment; /* The listing's comment. It is far shorter than TEXT_RESERVE. */
+    uint32_t comment_length;
+} operation_names;
 
-/* These two are generated. The list ends with a table of no operations. */
-extern const dxil_operation_table ushi_dxil_operation_tables[];
+/* An opcode's upper 16 bits choose a set, and its lower 16 bits count from that set's first operation. */
+typedef struct operation_set {
+    uint32_t id, first, count;
+} operation_set;
+
+/* These are generated. The list of sets ends with an empty one. */
+extern const operation_set ushi_dxil_operation_sets[];
+extern const dxil_operation ushi_dxil_operations[];
+extern const operation_names ushi_dxil_operation_names[];
 extern const char ushi_dxil_operations_release[];
 
 static inline const dxil_operation *find_operation(uint32_t opcode) {
-    for (const dxil_operation_table *set = ushi_dxil_operation_tables; set->count; set++)
+    for (const operation_set *set = ushi_dxil_operation_sets; set->count; set++)
         if (set->id == opcode >> 16)
-            return (opcode & 0xffff) < set->count ? &set->operations[opcode & 0xffff] : NULL;
+            return (opcode & 0xffff) < set->count ? &ushi_dxil_operations[set->first + (opcode & 0xffff)]
+                                                  : NULL;
     return NULL;
+}
+
+static inline const operation_names *names_of_operation(const dxil_operation *operation) {
+    return &ushi_dxil_operation_names[operation - ushi_dxil_operations];
 }
 
 /* The constant that says which operation a call is, or NULL if it is none. */

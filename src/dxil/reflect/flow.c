@@ -236,7 +236,7 @@ static void trace_call(tracer *trace, const ush_llvm_instruction *call) {
     uint32_t argument_count = call->operand_count - 1;
     const ush_llvm_value *opcode = opcode_argument(module, call);
     const dxil_operation *operation = opcode ? find_operation((uint32_t)opcode->as.bits) : NULL;
-    if (operation && operation->described.operand_count + 1 == argument_count) {
+    if (operation && operation->operand_count + 1U == argument_count) {
         if (operation->handles.resources[0].position)
             trace_handles(trace, call->operands, &operation->handles);
         trace_operation(trace, call, (uint32_t)opcode->as.bits);
