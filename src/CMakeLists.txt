@@ -24,12 +24,11 @@ elseif(left_out AND (UNSHADE_TESTS OR UNSHADE_BENCH))
 endif()
 
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
-set(seldom_run pipeline/ present/part container/root_signature/ container/parts/runtime_ container/parts/source_info
-  dxbc/assemble/ dxil/assemble/derive dxil/assemble/like dxil/list/subobjects llvm/ir/copy spirv/read/provisional
-  spirv/reflect/node wrappers/bgfx wrappers/pdb [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources)
-list(APPEND seldom_run spirv/read/stream spirv/reflect/constants spirv/reflect/evaluate
-  spirv/reflect/interface spirv/reflect/reflect spirv/reflect/stage spirv/reflect/uses_resolve spirv/reflect/uses_access
-  wrappers/arrays wrappers/numbers wrappers/msf wrappers/smolv_score)
+set(seldom_run pipeline/ present/part [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy
+  container/root_signature/ container/parts/runtime_ container/parts/source_info dxbc/assemble/
+  "dxil/assemble/(derive|original|used_members)" dxil/list/subobjects "spirv/read/(provisional|stream)"
+  "spirv/reflect/(constants|evaluate|interface|node|reflect|stage|uses_access|uses_resolve)"
+  "wrappers/(arrays|bgfx|msf|numbers|pdb|smolv_score)")
 list(JOIN seldom_run | seldom_run)
 set(small_sources ${sources})
 list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_/]*[.]c$")
@@ -54,6 +53,12 @@ function(unshade_library kind)
   # With a section for each function and table, a linker can drop those that a program does not reach.
   target_compile_options(unshade_${kind} PRIVATE
     "$<IF:$<BOOL:${MSVC}>,/Gy;/Gw,$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffunction-sections;-fdata-sections>>")
+  # A build that leaves formats out is after size, and unwind tables are a tenth of it. With -g, debuggers still
+  # get theirs.
+  if(left_out AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(unshade_${kind} PRIVATE
+      "$<$<AND:$<CONFIG:Release,MinSizeRel>,$<C_COMPILER_ID:GNU,Clang>>:-fno-asynchronous-unwind-tables>")
+  endif()
   set_target_properties(unshade_${kind} PROPERTIES OUTPUT_NAME unshade EXPORT_NAME ${kind})
 endfunction()
 

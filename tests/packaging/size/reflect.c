@@ -1,10 +1,6 @@
-/* The smallest useful program, for scripts/sizes. It exits with 0 if the shader that it is given has
- * resources. With WITHOUT_UNSHADE it only reads the file, which gives the size to subtract. */
+/* The smallest useful program, for scripts/sizes. It exits with 0 if the shader has resources. */
 #include <stdio.h>
-
-#ifndef WITHOUT_UNSHADE
 #include <unshade/unshade.h>
-#endif
 
 int main(int count, char **arguments) {
     static char bytes[1 << 16];
@@ -13,9 +9,6 @@ int main(int count, char **arguments) {
         return 2;
     size_t size = fread(bytes, 1, sizeof bytes, file);
     (void)fclose(file);
-#ifdef WITHOUT_UNSHADE
-    return !size;
-#else
     ush_shader *shader = NULL;
     const ush_reflection *reflection = NULL;
     bool has_resources = !ush_open(NULL, bytes, size, &shader, NULL) &&
@@ -23,5 +16,4 @@ int main(int count, char **arguments) {
     ush_reflection_free(reflection);
     ush_close(shader);
     return !has_resources;
-#endif
 }
