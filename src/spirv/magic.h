@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 
+/* The SPIR-V Specification, section 3.1, "Magic Number". */
 enum { SPIRV_MAGIC = 0x07230203 };
 
 /* The magic number may be in either byte order. */

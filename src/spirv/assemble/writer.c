@@ -3,8 +3,6 @@
 #include "spirv/read/stream.h"
 #include "unshade/spirv_writer.h"
 
-enum { BOUND_WORD = 3 };
-
 struct ush_spirv_builder {
     job work;
     ush_context_options options;

@@ -150,14 +150,7 @@ static void add_missing_decorations(const rebinder *state, module_copy *copy) {
     }
 }
 
-static bool ends_annotations(instruction inst) {
-    return inst.opcode == OP_LINE || inst.opcode == OP_NO_LINE ||
-           ush_spirv_opcode_class(inst.opcode) == USH_SPIRV_CLASS_TYPE || inst.opcode == OP_VARIABLE ||
-           inst.opcode == OP_UNTYPED_VARIABLE_KHR;
-}
-
 static bool write_module(const rebinder *state, view *binary) {
-    enum { BOUND_WORD = 3 };
     const stream *input = &state->module.index.input;
     module_copy copy;
     bool has_added_missing = false;
@@ -166,7 +159,7 @@ static bool write_module(const rebinder *state, view *binary) {
     store32(&copy.words.items[BOUND_WORD], state->records.id_bound);
     instruction inst = before_first(input);
     while (!input->job->status && next_instruction(input, &inst)) {
-        if (!has_added_missing && ends_annotations(inst)) {
+        if (!has_added_missing && ushi_spirv_section_of(inst.opcode) == LAYOUT_DECLARATIONS) {
             add_missing_decorations(state, &copy);
             has_added_missing = true;
         }

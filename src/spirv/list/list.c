@@ -1,6 +1,5 @@
 /* The listing of a whole module: one pass to learn types and names, and one to print. */
 #include "spirv/list/print.h"
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 /* The fast path does none of these. */

@@ -1,6 +1,6 @@
 /* The public module's functions, blocks and entry points. */
+#include "model/builder.h"
 #include "spirv/module/module.h"
-#include "spirv/module/walk.h"
 
 /* Entry points that share a function share its list of modes. */
 typedef struct function_object {
@@ -9,7 +9,6 @@ typedef struct function_object {
 } function_object;
 
 static bool fill_body(const module_index *index, ush_spirv_function *function, indexed_function outline) {
-    VECTOR(const ush_spirv_block *) blocks = {0};
     ush_spirv_block *block = NULL;
     u32_vector parameters = {0};
     instruction inst = instruction_at(index, outline.word_offset);
@@ -19,7 +18,7 @@ static bool fill_body(const module_index *index, ush_spirv_function *function, i
             return false;
         if (inst.opcode == OP_LABEL) {
             block = ARENA_ARRAY(index->memory, ush_spirv_block, 1);
-            if (!block || !VECTOR_PUSH(index->memory, &blocks, block))
+            if (!block || !LIST_APPEND(index->memory, function->blocks, function->block_count, block))
                 return false;
             *block = (ush_spirv_block){.id = word_at(inst, 1), .offset = stream_offset(&index->input, inst)};
         }
@@ -28,8 +27,6 @@ static bool fill_body(const module_index *index, ush_spirv_function *function, i
             block->instruction_count++;
         }
     }
-    function->block_count = blocks.count;
-    function->blocks = blocks.items;
     function->parameter_count = parameters.count;
     function->parameters = parameters.items;
     return true;
@@ -92,18 +89,12 @@ bool ushi_spirv_build_functions(ush_spirv_module *module, evaluator *constants) 
     const module_index *index = &module->index;
     const job *work = index->input.job;
     ush_spirv_contents *contents = &module->contents;
-    const ush_spirv_function **functions =
-        ARENA_ARRAY(index->memory, const ush_spirv_function *, index->functions.count);
-    const ush_spirv_entry_point **entries =
-        ARENA_ARRAY(index->memory, const ush_spirv_entry_point *, index->entry_points.count);
-    if (!functions || !entries)
-        return false;
     for (uint32_t i = 0; i < index->functions.count && !work->status; i++)
-        functions[contents->function_count++] = build_function(module, index->functions.items[i]);
+        (void)LIST_APPEND(index->memory, contents->functions, contents->function_count,
+                          build_function(module, index->functions.items[i]));
     for (uint32_t i = 0; i < index->entry_points.count && !work->status; i++)
-        entries[contents->entry_point_count++] =
-            build_entry_point(module, constants, instruction_at(index, index->entry_points.items[i]));
-    contents->functions = functions;
-    contents->entry_points = entries;
+        (void)LIST_APPEND(
+            index->memory, contents->entry_points, contents->entry_point_count,
+            build_entry_point(module, constants, instruction_at(index, index->entry_points.items[i])));
     return !work->status;
 }

@@ -1,8 +1,6 @@
 /* Reads the public module, and answers its queries about ids and decorations. */
 #include "spirv/module/module.h"
 
-#include "spirv/module/walk.h"
-
 _Static_assert(sizeof(id_object) <= LARGEST_ID_RECORD, "it is an id's record");
 
 void *ushi_spirv_add_object(ush_spirv_module *module, uint32_t id, object_kind kind, size_t size) {
@@ -58,11 +56,6 @@ const ush_spirv_tracker *ush_spirv_module_tracker(const ush_spirv_module *module
 
 const ush_spirv_contents *ush_spirv_module_contents(const ush_spirv_module *module) {
     return &module->contents;
-}
-
-void ush_spirv_walk_range(ush_spirv_walker *walker, const ush_spirv_module *module, size_t offset,
-                          size_t size) {
-    ushi_spirv_walk_part(walker, &module->index.input, offset, size);
 }
 
 bool ush_spirv_definition(const ush_spirv_module *module, uint32_t id, ush_spirv_instruction *found) {

@@ -34,6 +34,13 @@ static inline const ush_spirv_type *require_type(const ush_spirv_module *module,
     return type;
 }
 
+static inline ush_spirv_instruction public_instruction(const stream *input, instruction inst) {
+    return (ush_spirv_instruction){.data = inst.words,
+                                   .offset = stream_offset(input, inst),
+                                   .opcode = inst.opcode,
+                                   .word_count = inst.count};
+}
+
 /* Zeroed; NULL on failure. */
 void *ushi_spirv_add_object(ush_spirv_module *module, uint32_t id, object_kind kind, size_t size);
 

@@ -1,5 +1,5 @@
 /* The public walk over instructions. It never allocates. */
-#include "spirv/module/walk.h"
+#include "spirv/module/module.h"
 
 static uint32_t stored_word(const void *data, size_t offset, bool big_endian) {
     return load_word((const uint8_t *)data + offset, big_endian);
@@ -39,19 +39,6 @@ uint32_t ush_spirv_result_type(const ush_spirv_instruction *inst) {
     return result_word(inst) == 2 ? ush_spirv_word(inst, 1) : 0;
 }
 
-void ushi_spirv_opening_words(const ush_spirv_instruction *given, uint8_t *buffer, size_t buffer_size,
-                              instruction *inst) {
-    *inst = (instruction){given->data, given->opcode, given->word_count};
-    if (!given->big_endian)
-        return;
-    inst->words = buffer;
-    inst->count = (uint32_t)MIN(given->word_count, buffer_size / 4);
-    for (uint32_t i = 0; i < inst->count; i++) {
-        bool is_cut_here = i + 1 == inst->count && inst->count < given->word_count;
-        store32(buffer + (size_t)i * 4, is_cut_here ? 0 : ush_spirv_word(given, i));
-    }
-}
-
 /* A walker keeps where it ends in its first reserved field. Its offset is 0 if its header was refused. */
 static size_t walker_end(const ush_spirv_walker *walker) {
     return (size_t)walker->reserved[0];
@@ -74,7 +61,9 @@ ush_status ush_spirv_walk_begin(ush_spirv_walker *walker, const void *data, size
     return ushi_job_end(&work);
 }
 
-void ushi_spirv_walk_part(ush_spirv_walker *walker, const stream *input, size_t offset, size_t size) {
+void ush_spirv_walk_range(ush_spirv_walker *walker, const ush_spirv_module *module, size_t offset,
+                          size_t size) {
+    const stream *input = &module->index.input;
     size_t first = MIN(offset, input->bytes.size), end = first + MIN(size, input->bytes.size - first);
     *walker =
         (ush_spirv_walker){input->header, input->bytes.data, MAX(first / 4 * 4, HEADER_SIZE), {end / 4 * 4}};

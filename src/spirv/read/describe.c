@@ -1,6 +1,5 @@
 /* Describes a module for ush_describe: its version, producer, entry points, sections and counts. */
 #include "spirv/read/index.h"
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 static const char *const section_names[] = {[LAYOUT_CAPABILITIES] = "capabilities",

@@ -46,7 +46,8 @@ typedef struct opcode_shape {
 
 extern const opcode_shape ushi_spirv_shapes[CORE_OPCODES];
 
-/* The sections of a module's logical layout, in order. */
+/* A module's sections, in the order of the SPIR-V Specification's section 2.4, "Logical Layout of a Module".
+ */
 typedef enum layout_section {
     LAYOUT_CAPABILITIES,
     LAYOUT_EXTENSIONS,

@@ -1,4 +1,5 @@
-#include "spirv/read/provisional.h"
+/* Checks a module in the provisional encoding of 2015. */
+#include "spirv/read/stream.h"
 
 static bool string_fills(const uint8_t *words, uint32_t first, uint32_t count) {
     uint32_t last = first;

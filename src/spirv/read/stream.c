@@ -1,6 +1,5 @@
 #include "spirv/read/stream.h"
 
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 static bool check_size(job *work, view bytes) {

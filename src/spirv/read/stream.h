@@ -1,5 +1,6 @@
 /* Reads a module as a checked header followed by little-endian instructions. The first word of an instruction
- * has its word count in the high 16 bits and its opcode in the low 16. */
+ * has its word count in the high 16 bits and its opcode in the low 16. The SPIR-V Specification defines both
+ * in section 2.3, "Physical Layout of a SPIR-V Module and Instruction". */
 #ifndef USH_SPIRV_READ_STREAM_H
 #define USH_SPIRV_READ_STREAM_H
 
@@ -8,7 +9,7 @@
 #include "spirv/read/grammar.h"
 
 enum { PROVISIONAL_VERSION = 99, MAX_INSTRUCTION_WORDS = 0xffff };
-enum { HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
+enum { BOUND_WORD = 3, HEADER_WORDS = 5, HEADER_SIZE = HEADER_WORDS * 4 };
 
 /* From its high byte down, the version word is: 0, major, minor, 0. */
 static inline uint32_t version_word(uint32_t minor) {
@@ -145,5 +146,14 @@ static inline work_budget module_budget(const stream *input) {
     return make_budget(input->job, input->bytes.origin,
                        (uint64_t)input->bytes.size * STEPS_FOR_A_BYTE + FREE_STEPS);
 }
+
+/* ---- provisional.c: the encoding of 2015, of which only the opcodes' names are known ---- */
+
+/* Later drafts renumbered the opcodes and kept the version word; this refuses those. */
+COLD bool ushi_spirv_check_provisional_numbering(job *work, view bytes, bool big_endian);
+/* Fails a job that needs to know what operands mean, and returns false. */
+COLD bool ushi_spirv_refuse_provisional(job *work, uint64_t module_offset);
+/* Checks that the instructions fit, and that the last function closes. */
+bool ushi_spirv_verify_provisional(const stream *input);
 
 #endif

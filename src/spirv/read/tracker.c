@@ -1,8 +1,5 @@
 #include "spirv/read/tracker.h"
 
-#include "spirv/module/walk.h"
-#include "spirv/read/provisional.h"
-
 const ush_spirv_tracker ushi_spirv_no_tracker = {.incomplete = true};
 
 bool ushi_spirv_track_role(job *work, tracked_id *record, instruction inst, uint64_t offset) {
@@ -52,14 +49,26 @@ void ush_spirv_tracker_free(ush_spirv_tracker *tracker) {
     ushi_result_free(tracker);
 }
 
+/* Gives a little-endian instruction whole, and a big-endian one cut to what fits in `buffer`. A cut one ends
+ * in a zero word, so that a string in it ends. */
+static instruction opening_words(const ush_spirv_instruction *given, uint8_t *buffer, size_t buffer_size) {
+    if (!given->big_endian)
+        return (instruction){given->data, given->opcode, given->word_count};
+    uint32_t count = (uint32_t)MIN(given->word_count, buffer_size / 4);
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_cut_here = i + 1 == count && count < given->word_count;
+        store32(buffer + (size_t)i * 4, is_cut_here ? 0 : ush_spirv_word(given, i));
+    }
+    return (instruction){buffer, given->opcode, count};
+}
+
 ush_status ush_spirv_track(ush_spirv_tracker *tracker, const ush_spirv_instruction *given, ush_error *error) {
     owned_tracker *owned = (owned_tracker *)tracker;
     job work;
     ushi_job_begin_with(&work, &owned->options, error);
-    instruction inst;
     /* Only the first few words matter, or an import's name, of which no known set has a long one. */
     uint8_t buffer[128];
-    ushi_spirv_opening_words(given, buffer, sizeof buffer, &inst);
+    instruction inst = opening_words(given, buffer, sizeof buffer);
     if (given->provisional) {
         ushi_spirv_refuse_provisional(&work, 0);
     } else {

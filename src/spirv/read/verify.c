@@ -2,7 +2,6 @@
  */
 #include "spirv/read/index.h"
 #include "spirv/read/operands.h"
-#include "spirv/read/provisional.h"
 #include "spirv/spirv.h"
 
 typedef struct verifier {

@@ -1,5 +1,4 @@
 /* Runs the steps of reflection in order, and has the lookups that they share. */
-#include "spirv/read/provisional.h"
 #include "spirv/reflect/reflector.h"
 #include "spirv/spirv.h"
 

@@ -8,17 +8,6 @@ typedef struct stage_modes {
     bool makes_points;
 } stage_modes;
 
-static uint32_t flag_of_mode(uint32_t mode) {
-    switch (mode) {
-    case EXECUTION_MODE_EARLY_AND_LATE_FRAGMENT_TESTS_AMD:
-    case EXECUTION_MODE_EARLY_FRAGMENT_TESTS: return USH_ENTRY_EARLY_DEPTH;
-    case EXECUTION_MODE_DEPTH_REPLACING: return USH_ENTRY_WRITES_DEPTH;
-    case EXECUTION_MODE_DEPTH_GREATER: return USH_ENTRY_DEPTH_GREATER_EQUAL;
-    case EXECUTION_MODE_DEPTH_LESS: return USH_ENTRY_DEPTH_LESS_EQUAL;
-    default: return 0;
-    }
-}
-
 static void read_mode(stage_modes *modes, ush_entry_point *entry, instruction inst) {
     uint32_t operand = word_or(inst, 3, USH_NONE);
     switch (word_at(inst, 2)) {
@@ -44,7 +33,12 @@ static void read_mode(stage_modes *modes, ush_entry_point *entry, instruction in
     case EXECUTION_MODE_OUTPUT_PRIMITIVES_EXT: modes->primitives = operand; break;
     case EXECUTION_MODE_INVOCATIONS: modes->invocations = operand; break;
     case EXECUTION_MODE_SUBGROUP_SIZE: entry->min_wave_size = entry->max_wave_size = operand; break;
-    default: entry->flags |= flag_of_mode(word_at(inst, 2)); break;
+    case EXECUTION_MODE_EARLY_AND_LATE_FRAGMENT_TESTS_AMD:
+    case EXECUTION_MODE_EARLY_FRAGMENT_TESTS: entry->flags |= USH_ENTRY_EARLY_DEPTH; break;
+    case EXECUTION_MODE_DEPTH_REPLACING: entry->flags |= USH_ENTRY_WRITES_DEPTH; break;
+    case EXECUTION_MODE_DEPTH_GREATER: entry->flags |= USH_ENTRY_DEPTH_GREATER_EQUAL; break;
+    case EXECUTION_MODE_DEPTH_LESS: entry->flags |= USH_ENTRY_DEPTH_LESS_EQUAL; break;
+    default: break;
     }
 }
 
