@@ -1,4 +1,7 @@
-#include "wrappers/bgfx.h"
+/* The files that bgfx's shaderc writes: a table of uniforms, one backend's shader, and a list of attributes.
+ */
+#include "spirv/magic.h"
+#include "wrappers/wrappers.h"
 
 /* The version that brought each change. */
 enum {
@@ -17,6 +20,87 @@ enum { MASK_SIZE = 15, SMALLEST_UNIFORM = 7 };
 /* Every program that opens a shader links these tables, and rows of characters are smaller than pointers,
  * which need relocations. This gives NULL for an empty row, or past the last. */
 #define ROW_NAME(rows, index) ((index) < COUNT_OF(rows) && *(rows)[index] ? (rows)[index] : NULL)
+
+/* ---- The backend. The file does not name it, so it is told from the payload. ---- */
+
+typedef enum bgfx_payload {
+    BGFX_SPIRV,
+    BGFX_CONTAINER,
+    BGFX_DIRECT3D_9,
+    BGFX_GLSL,
+    BGFX_METAL,
+    BGFX_METAL_LIBRARY,
+    BGFX_WGSL,
+    BGFX_OTHER_TEXT,
+    BGFX_OTHER_DATA,
+    BGFX_EMPTY
+} bgfx_payload;
+
+/* NULL for a format that unshade reads. */
+static const char *const foreign_payloads[] = {
+    [BGFX_DIRECT3D_9] = "Direct3D 9 bytecode",
+    [BGFX_GLSL] = "GLSL source",
+    [BGFX_METAL] = "Metal source",
+    [BGFX_METAL_LIBRARY] = "a Metal library",
+    [BGFX_WGSL] = "WGSL source",
+    [BGFX_OTHER_TEXT] = "text in an unknown language",
+    [BGFX_OTHER_DATA] = "data of an unknown kind",
+    [BGFX_EMPTY] = "an empty payload",
+};
+
+static bool contains(view payload, const char *words) {
+    size_t length = strlen(words);
+    for (size_t at = 0; view_holds(payload, at, length); at++)
+        if (payload.data[at] == (uint8_t)words[0] && memcmp(payload.data + at, words, length) == 0)
+            return true;
+    return false;
+}
+
+static bool is_text(view payload) {
+    for (size_t i = 0; i < payload.size; i++)
+        if (payload.data[i] < '\t')
+            return false;
+    return true;
+}
+
+/* This looks only at a magic number, so it gives BGFX_OTHER_DATA for text. */
+static COLD bgfx_payload binary_kind(view payload) {
+    if (payload.size < 4)
+        return BGFX_OTHER_DATA;
+    uint32_t magic = load32(payload.data);
+    if (is_spirv(payload))
+        return BGFX_SPIRV;
+    if (memcmp(payload.data, "DXBC", 4) == 0)
+        return BGFX_CONTAINER;
+    if (memcmp(payload.data, "MTLB", 4) == 0)
+        return BGFX_METAL_LIBRARY;
+    /* A Direct3D 9 version token has 0xfffe or 0xffff in its high half. */
+    return magic >> 16 >= 0xfffe ? BGFX_DIRECT3D_9 : BGFX_OTHER_DATA;
+}
+
+static COLD bgfx_payload payload_kind(view payload) {
+    static const struct {
+        char words[16];
+        bgfx_payload kind;
+    } signs[] = {{"metal_stdlib", BGFX_METAL},
+                 {"namespace metal", BGFX_METAL},
+                 {"@vertex", BGFX_WGSL},
+                 {"@fragment", BGFX_WGSL},
+                 {"@compute", BGFX_WGSL},
+                 {"void main", BGFX_GLSL},
+                 {"gl_", BGFX_GLSL}};
+    if (!payload.size)
+        return BGFX_EMPTY;
+    bgfx_payload kind = binary_kind(payload);
+    if (kind != BGFX_OTHER_DATA || !is_text(payload))
+        return kind;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (contains(payload, signs[i].words))
+            return signs[i].kind;
+    return BGFX_OTHER_TEXT;
+}
+
+/* ---- The file ---- */
 
 typedef struct reader {
     job *work;
@@ -162,15 +246,14 @@ static bool read_sized_payload(reader *self, size_t width, view *payload) {
 static bool has_workgroup_size(const reader *self) {
     view text = rest_of(self, 10);
     uint32_t size = view_u32(rest_of(self, 6), 0);
-    return self->file->stage == USH_STAGE_COMPUTE &&
-           ushi_bgfx_binary_kind(rest_of(self, 4)) == BGFX_OTHER_DATA && size && size < text.size &&
-           !text.data[size];
+    return self->file->stage == USH_STAGE_COMPUTE && binary_kind(rest_of(self, 4)) == BGFX_OTHER_DATA &&
+           size && size < text.size && !text.data[size];
 }
 
 static bool read_body(reader *self, view *payload) {
     if (!read_uniforms(self, false))
         return false;
-    bgfx_payload after_16_bit_size = ushi_bgfx_binary_kind(rest_of(self, 2));
+    bgfx_payload after_16_bit_size = binary_kind(rest_of(self, 2));
     if (self->version < SIZES_HAVE_32_BITS &&
         (after_16_bit_size == BGFX_CONTAINER || after_16_bit_size == BGFX_DIRECT3D_9))
         return read_sized_payload(self, 2, payload);
@@ -259,8 +342,8 @@ bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper
         return false;
     if (!(self.version < TABLE_COMES_FIRST ? read_early_body(&self, inside) : read_body(&self, inside)))
         return false;
-    bgfx_payload kind = ushi_bgfx_payload_kind(*inside);
+    bgfx_payload kind = payload_kind(*inside);
     wrapper->bgfx = self.file;
-    wrapper->foreign_payload = ushi_bgfx_foreign_name(kind);
+    wrapper->foreign_payload = foreign_payloads[kind];
     return read_trailer(&self, kind);
 }

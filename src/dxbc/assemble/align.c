@@ -1,6 +1,6 @@
 /* A diff that also finds moved, copied and edited lines. It pairs lines in passes, from the strongest
  * evidence to the weakest, and never undoes a pair. */
-#include "dxbc/assemble/align.h"
+#include "dxbc/assemble/lines.h"
 
 enum { LONGEST_RUN = 8, GAP_WINDOW = 128 };
 /* Scores of similarity. A shared key outweighs any number of shared features. */

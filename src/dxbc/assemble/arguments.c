@@ -25,10 +25,7 @@ static bool read_bracketed(assembler *self, uint32_t max, uint32_t *number) {
 }
 
 static bool assemble_bracketed(assembler *self) {
-    uint32_t number = 0;
-    bool is_read = read_bracketed(self, UINT32_MAX, &number);
-    emit(&self->out, number);
-    return is_read;
+    return ushi_dxbc_read_char(self, '[') && assemble_number(self) && ushi_dxbc_read_char(self, ']');
 }
 
 /* A register, such as fb2, of which only the number is stored. */

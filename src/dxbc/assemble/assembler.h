@@ -106,6 +106,8 @@ bool ushi_dxbc_assemble_data(assembler *self);
 
 /* Rewrites the program with the bits of the original that its plain listing does not show. */
 bool ushi_dxbc_restore_bits(assembler *self, ush_dxbc_walker original);
+/* Refuses each fault of the assembled `program`, unless `original` has it in an identical instruction. */
+bool ushi_dxbc_check_consistency(const assembler *edit, ush_dxbc_walker program, ush_dxbc_walker original);
 /* Makes the container, and warns of what in it no longer agrees with the program. */
 bool ushi_dxbc_write_container(assembler *self, const container *original, view *written);
 /* Checks the declarations that are new since `before`. It refuses one that contradicts a signature, and warns

@@ -1,7 +1,6 @@
 /* Puts an assembled program into the original's container, and updates or checks the other parts. */
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/level9/level9.h"
-#include "dxbc/verify/consistency.h"
 
 enum { STATISTICS_INSTRUCTIONS_AT = 0, STATISTICS_TEMPS_AT = 4, STATISTICS_MIN_SIZE = 8 };
 
@@ -38,7 +37,6 @@ static bool update_statistics(job *work, program_counts before, program_counts a
 }
 
 static void warn_of_level9(job *work, const part_list *parts) {
-
     for (size_t i = 0; i < COUNT_OF(ushi_level9_part_names); i++)
         if (ushi_parts_find(parts, ushi_level9_part_names[i]))
             ushi_warn(
@@ -55,7 +53,6 @@ static bool is_same_program(const assembler *self, const container *original) {
 bool ushi_dxbc_write_container(assembler *self, const container *original, view *written) {
     job *work = self->job;
     part_list parts = {0};
-
     container edited;
     ush_dxbc_walker walker;
     if (!ushi_dxbc_begin(work, original, &walker) ||
@@ -63,7 +60,7 @@ bool ushi_dxbc_write_container(assembler *self, const container *original, view 
         return false;
     bool is_edited = !is_same_program(self, original);
     ush_dxbc_walker program = walker_over(self, words_from(&self->out, LENGTH_WORD + 1));
-    if (is_edited && !ushi_dxbc_check_consistency(work, program, &walker, self->offsets.items))
+    if (is_edited && !ushi_dxbc_check_consistency(self, program, walker))
         return false;
     view listing = work->source;
     work->source = (view){0};
@@ -74,7 +71,6 @@ bool ushi_dxbc_write_container(assembler *self, const container *original, view 
     if (!ushi_dxbc_store_program(&self->out, original, &parts) ||
         !update_statistics(work, count_program(walker), count_program(program), &parts) ||
         !ushi_container_write(work, &parts, written) || !ushi_container_open(work, *written, &edited) ||
-
         !ushi_dxbc_check_declarations(self, listing, original, &edited))
         return false;
     warn_of_level9(work, &parts);

@@ -92,28 +92,21 @@ static void strip_level9(job *work, named_part *part) {
 
 /* ---- A shader's parts ---- */
 
-typedef struct part_stripper {
-    char name[5];
-    void (*strip)(job *work, named_part *part);
-} part_stripper;
-
-static bool strip_each(job *work, part_list *parts, const part_stripper *strippers, size_t count) {
-    for (uint32_t i = 0; i < parts->count && !work->status; i++)
-        for (size_t j = 0; j < count; j++)
-            if (memcmp(parts->items[i].name, strippers[j].name, 4) == 0)
-                strippers[j].strip(work, &parts->items[i]);
-    return !work->status;
+static bool is_named(const named_part *part, const char *name) {
+    return memcmp(part->name, name, 4) == 0;
 }
 
 static bool strip_shader(job *work, part_list *parts) {
-    static const part_stripper strippers[] = {{"SHDR", strip_program},
-                                              {"SHEX", strip_program},
-                                              {"Aon9", strip_level9},
-                                              {"XNAS", strip_level9},
-                                              {"XNAP", strip_level9}};
     ushi_parts_remove(parts, "SDBG");
     ushi_parts_remove(parts, "SPDB");
-    return strip_each(work, parts, strippers, COUNT_OF(strippers));
+    for (uint32_t i = 0; i < parts->count && !work->status; i++) {
+        named_part *part = &parts->items[i];
+        if (is_named(part, "SHDR") || is_named(part, "SHEX"))
+            strip_program(work, part);
+        else if (is_named(part, "Aon9") || is_named(part, "XNAS") || is_named(part, "XNAP"))
+            strip_level9(work, part);
+    }
+    return !work->status;
 }
 
 /* ---- Shaders inside a library or an effect ---- */
@@ -166,12 +159,14 @@ static void strip_effect(job *work, named_part *part) {
     }
 }
 
-static void strip_function(job *work, named_part *part) {
-    if (ushi_container_recognize(part->bytes))
-        strip_inner(work, &part->bytes);
-}
-
 bool ushi_dxbc_strip_debug_data(job *work, part_list *parts) {
-    static const part_stripper strippers[] = {{"FX10", strip_effect}, {"LIBF", strip_function}};
-    return strip_shader(work, parts) && strip_each(work, parts, strippers, COUNT_OF(strippers));
+    strip_shader(work, parts);
+    for (uint32_t i = 0; i < parts->count && !work->status; i++) {
+        named_part *part = &parts->items[i];
+        if (is_named(part, "FX10"))
+            strip_effect(work, part);
+        else if (is_named(part, "LIBF") && ushi_container_recognize(part->bytes))
+            strip_inner(work, &part->bytes);
+    }
+    return !work->status;
 }

@@ -1,11 +1,11 @@
-#include "dxbc/list/header.h"
-
+/* The comments that fxc 10.1 prints around a program, from the container's other parts. */
 #include "container/parts/class_linkage.h"
 #include "container/parts/definitions.h"
 #include "container/parts/signature.h"
 #include "container/parts/small_parts.h"
 #include "container/program.h"
 #include "dxbc/level9/level9.h"
+#include "dxbc/list/printer.h"
 #include "dxbc/list/tables.h"
 
 /* The signatures and the level-9 programs are in the order that fxc prints them. */

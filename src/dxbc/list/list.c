@@ -1,6 +1,5 @@
 /* The listing of a Shader Model 4 or 5 program, as fxc prints it. */
 #include "dxbc/dxbc.h"
-#include "dxbc/list/header.h"
 #include "dxbc/list/printer.h"
 
 /* Direct3D allows no deeper nesting, and this bound keeps a listing's size linear in its input's. */

@@ -32,6 +32,11 @@ char *ushi_dxbc_put_custom_data(const dxbc_printer *printer, char *at, const dxb
 bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges);
 bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_ranges);
 
+/* The comments that fxc prints before the version line, for a walk that has only begun, and after the code.
+ */
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker);
+bool ushi_dxbc_print_trailer(text *out, const container *box);
+
 static inline char *put_opcode_name(char *at, const dxbc_opcode *row) {
     memcpy(at, row->name, sizeof row->name);
     return at + row->name_length;

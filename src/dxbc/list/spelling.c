@@ -90,7 +90,6 @@ bool ushi_dxbc_can_spell(const dxbc_instruction *instruction, bool has_ranges) {
 
 /* The low 12 bits of the token that an operand's text stands for. */
 static uint32_t canonical_components(const ush_dxbc_operand *operand, bool is_bare) {
-
     const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
     bool is_mask = operand->selection == USH_DXBC_SELECT_MASK;
     if (operand->value_count)

@@ -61,7 +61,6 @@ static bool reflect_row(dxbc_reflector *reflector, const ush_signature_row *row,
 }
 
 bool ushi_dxbc_reflect_signatures(dxbc_reflector *reflector, const container *box, uint32_t kind) {
-
     ush_entry_point *entry = reflector->entry;
     ush_interface *const owners[] = {&entry->inputs, &entry->outputs, &entry->patch_constants};
     job *work = reflector->job;

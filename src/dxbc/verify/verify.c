@@ -123,7 +123,6 @@ static bool check_signatures(job *work, const container *box, ush_dxbc_walker *w
 
 /* A library's function has no stage, so neither has its level-9 program. */
 static bool check_level9(job *work, const container *box, uint32_t kind) {
-
     for (size_t i = 0; kind <= SHADER_COMPUTE && i < COUNT_OF(ushi_level9_part_names) && !work->status; i++) {
         view part = ushi_container_find(box, ushi_level9_part_names[i]);
         if (!part.data)

@@ -1,7 +1,6 @@
-#include "dxbc/verify/consistency.h"
-
-#include "base/table.h"
-#include "dxbc/read/registers.h"
+/* Checks that a program's code agrees with its declarations, and closes its blocks. Direct3D validates far
+ * more than this. */
+#include "dxbc/assemble/assembler.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -305,12 +304,10 @@ static void check_program(checker *self, ush_dxbc_walker program, const uint32_t
     end_blocks(self);
 }
 
-bool ushi_dxbc_check_consistency(job *work, ush_dxbc_walker program, const ush_dxbc_walker *original,
-                                 const uint32_t *offsets) {
-    checker self = {.job = work, .is_original = true};
-    if (original)
-        check_program(&self, *original, NULL);
+bool ushi_dxbc_check_consistency(const assembler *edit, ush_dxbc_walker program, ush_dxbc_walker original) {
+    checker self = {.job = edit->job, .is_original = true};
+    check_program(&self, original, NULL);
     self.is_original = false;
-    check_program(&self, program, offsets);
-    return !work->status;
+    check_program(&self, program, edit->offsets.items);
+    return !edit->job->status;
 }
