@@ -1,6 +1,7 @@
 #include "pipeline/header/identifiers.h"
 
 #include "base/text/number.h"
+#include "base/text/unicode.h"
 
 /* A name is repeated at each use of what it names, so without a bound the output could be quadratic. */
 enum { LONGEST_NAME = 96 };
@@ -79,21 +80,6 @@ static bool is_upper_case(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-/* A byte that starts no UTF-8 sequence stands for itself. */
-static uint32_t take_code_point(const char **at) {
-    const uint8_t *bytes = (const uint8_t *)*at;
-    unsigned extra = (unsigned)(bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x3fU >> extra);
-    ++*at;
-    for (unsigned i = 1; i <= extra; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return bytes[0];
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    *at += extra;
-    return extra ? code : bytes[0];
-}
-
 const char *ushi_clean_name(namer *names, const char *name) {
     char clean[LONGEST_NAME + 2 + NUMBER_ROOM], *end = clean;
     bool is_after_gap = false;
@@ -110,8 +96,11 @@ const char *ushi_clean_name(namer *names, const char *name) {
         if (is_ascii) {
             *end++ = *at++;
         } else {
+            /* A NUL ends any sequence. A byte that starts none stands for itself. */
+            character next = read_character(at, SIZE_MAX);
             *end++ = 'u';
-            end = ushi_put_hex(end, take_code_point(&at), 4, LOWER_HEX);
+            end = ushi_put_hex(end, next.code == NOT_UTF8 ? (uint8_t)*at : next.code, 4, LOWER_HEX);
+            at += next.size;
         }
     }
     return ushi_arena_string(names->memory, clean, (size_t)(end - clean));

@@ -68,28 +68,19 @@ static ush_layout_binding describe(arena *memory, const merged_binding *merged) 
 }
 
 static bool lay_out_sets(arena *memory, const merged_bindings *merged, ush_layout *layout) {
-    const merged_binding *all = merged->bindings.items;
-    uint32_t count = merged->bindings.count, set_count = 0;
-    for (uint32_t i = 0; i < count; i++)
-        set_count += !i || all[i].first->resource->set != all[i - 1].first->resource->set;
-    ush_layout_binding *bindings = ARENA_ARRAY(memory, ush_layout_binding, count);
-    const ush_layout_binding **binding_list = ARENA_ARRAY(memory, const ush_layout_binding *, count);
-    ush_layout_set *sets = ARENA_ARRAY(memory, ush_layout_set, set_count);
-    const ush_layout_set **set_list = ARENA_ARRAY(memory, const ush_layout_set *, set_count);
-    if (!bindings || !binding_list || !sets || !set_list)
-        return false;
-    layout->sets = set_list;
-    for (uint32_t i = 0; i < count; i++) {
-        bindings[i] = describe(memory, &all[i]);
-        binding_list[i] = &bindings[i];
-        if (!i || bindings[i].set != bindings[i - 1].set) {
-            sets[layout->set_count] = (ush_layout_set){bindings[i].set, 0, &binding_list[i]};
-            set_list[layout->set_count] = &sets[layout->set_count];
-            layout->set_count++;
+    ush_layout_binding *bindings = ARENA_ARRAY(memory, ush_layout_binding, merged->bindings.count);
+    ush_layout_set *set = NULL;
+    for (uint32_t i = 0; bindings && i < merged->bindings.count; i++) {
+        bindings[i] = describe(memory, &merged->bindings.items[i]);
+        if (!set || set->set != bindings[i].set) {
+            set = ARENA_ZEROED(memory, ush_layout_set, 1);
+            if (!set || !LIST_APPEND(memory, layout->sets, layout->set_count, set))
+                return false;
+            set->set = bindings[i].set;
         }
-        sets[layout->set_count - 1].binding_count++;
+        (void)LIST_APPEND(memory, set->bindings, set->binding_count, &bindings[i]);
     }
-    return true;
+    return !memory->job->status;
 }
 
 static bool lay_out(job *work, arena *memory, const ush_pipeline *pipeline, bool used_only,

@@ -143,33 +143,28 @@ static bool must_overlay(const root_plan *plan) {
 }
 
 static bool build_tables(arena *memory, const root_plan *plan, ush_root_signature *signature) {
-    uint32_t count = plan->ranges.count, max_tables = MIN(count, MAX_TABLES);
-    ush_descriptor_range *ranges = ARENA_ARRAY(memory, ush_descriptor_range, count);
-    const ush_descriptor_range **range_list = ARENA_ARRAY(memory, const ush_descriptor_range *, count);
-    ush_root_parameter *tables = ARENA_ARRAY(memory, ush_root_parameter, max_tables);
-    const ush_root_parameter **table_list = ARENA_ARRAY(memory, const ush_root_parameter *, max_tables);
-    if (!ranges || !range_list || !tables || !table_list)
-        return false;
-    signature->parameters = table_list;
+    ush_descriptor_range *ranges = ARENA_ARRAY(memory, ush_descriptor_range, plan->ranges.count);
+    ush_root_parameter *parameter = NULL;
     bool overlays = must_overlay(plan);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; ranges && i < plan->ranges.count; i++) {
         const planned_range *planned = &plan->ranges.items[i];
         ranges[i] = planned->range;
-        range_list[i] = &ranges[i];
         if (overlays && planned->stands_alone)
             ranges[i].offset = 0;
         if (begins_table(plan, i, overlays)) {
-            table_list[signature->parameter_count] = &tables[signature->parameter_count];
-            tables[signature->parameter_count++] = (ush_root_parameter){.kind = USH_ROOT_TABLE,
-                                                                        .visibility = planned->visibility,
-                                                                        .register_index = USH_NONE,
-                                                                        .space = USH_NONE,
-                                                                        .constant_count = USH_NONE,
-                                                                        .ranges = &range_list[i]};
+            parameter = ARENA_ARRAY(memory, ush_root_parameter, 1);
+            if (!parameter ||
+                !LIST_APPEND(memory, signature->parameters, signature->parameter_count, parameter))
+                return false;
+            *parameter = (ush_root_parameter){.kind = USH_ROOT_TABLE,
+                                              .visibility = planned->visibility,
+                                              .register_index = USH_NONE,
+                                              .space = USH_NONE,
+                                              .constant_count = USH_NONE};
         }
-        tables[signature->parameter_count - 1].range_count++;
+        (void)LIST_APPEND(memory, parameter->ranges, parameter->range_count, &ranges[i]);
     }
-    return true;
+    return !memory->job->status;
 }
 
 static uint32_t root_flags(const stage_list *list) {
