@@ -4,39 +4,10 @@
 #include "container/parts/pipeline_state.h"
 #include "container/program.h"
 
-/* What a part says of the stage. */
-typedef enum part_role {
-    ROLE_CODE,
-    ROLE_DEBUG_CODE,
-    ROLE_REFLECTION,
-    ROLE_DEFINITIONS,
-    ROLE_PIPELINE_STATE,
-    ROLE_RUNTIME_DATA,
-    ROLE_PATCH_SIGNATURE,
-    ROLE_OTHER
-} part_role;
-
-static const struct {
-    char name[5];
-    part_role role;
-} described_parts[] = {{"DXIL", ROLE_CODE},
-                       {"SHEX", ROLE_CODE},
-                       {"SHDR", ROLE_CODE},
-                       {"ILDB", ROLE_DEBUG_CODE},
-                       {"STAT", ROLE_REFLECTION},
-                       {"RDEF", ROLE_DEFINITIONS},
-                       {"PSV0", ROLE_PIPELINE_STATE},
-                       {"RDAT", ROLE_RUNTIME_DATA},
-                       {"PCSG", ROLE_PATCH_SIGNATURE},
-                       {"PSG1", ROLE_PATCH_SIGNATURE},
-                       {"ISGN", ROLE_OTHER},
-                       {"ISG1", ROLE_OTHER},
-                       {"OSGN", ROLE_OTHER},
-                       {"OSG5", ROLE_OTHER},
-                       {"OSG1", ROLE_OTHER},
-                       {"SFI0", ROLE_OTHER},
-                       {"HASH", ROLE_OTHER},
-                       {"RTS0", ROLE_OTHER}};
+/* The parts that hold or describe the program, so that two of one name must be equal. */
+static const char described_parts[][5] = {"DXIL", "SHEX", "SHDR", "ILDB", "STAT", "RDEF",
+                                          "PSV0", "RDAT", "PCSG", "PSG1", "ISGN", "ISG1",
+                                          "OSGN", "OSG5", "OSG1", "SFI0", "HASH", "RTS0"};
 
 const char *ushi_shader_kind_name(uint32_t kind) {
     if (kind == SHADER_PIXEL)
@@ -76,24 +47,23 @@ static bool check_pipeline_stage(job *work, view part, view program) {
     return state && check_stage(work, part, state->shader_kind, program);
 }
 
-static bool check_part(job *work, view part, part_role role, view program) {
-    uint32_t kind = kind_of(program);
-    bool has_patches = kind == SHADER_HULL || kind == SHADER_DOMAIN || kind == SHADER_MESH;
-    switch (role) {
-    case ROLE_CODE: return part.data == program.data || refuse_second_program(work, part, program);
-    case ROLE_DEBUG_CODE:
-    case ROLE_REFLECTION:
-        if (!ushi_is_program(part))
-            return true;
+static bool check_part(job *work, view part, view program) {
+    const char *name = part_name(part);
+    if (is_part_among(name, "DXIL SHEX SHDR"))
+        return part.data == program.data || refuse_second_program(work, part, program);
+    if (is_part_among(name, "ILDB STAT") && ushi_is_program(part))
         return ushi_is_program(program) ? check_stage(work, part, kind_of(part), program)
                                         : refuse_second_program(work, part, program);
-    case ROLE_DEFINITIONS: return check_stage(work, part, ushi_definitions_shader_kind(part), program);
-    case ROLE_PIPELINE_STATE: return check_pipeline_stage(work, part, program);
-    case ROLE_RUNTIME_DATA: return ushi_is_program(program) || refuse_for_stage(work, part, program);
-    case ROLE_PATCH_SIGNATURE:
-        return has_patches || !view_u32(part, 0) || refuse_for_stage(work, part, program);
-    default: return true;
-    }
+    if (is_part_among(name, "RDEF"))
+        return check_stage(work, part, ushi_definitions_shader_kind(part), program);
+    if (is_part_among(name, "PSV0"))
+        return check_pipeline_stage(work, part, program);
+    if (is_part_among(name, "RDAT"))
+        return ushi_is_program(program) || refuse_for_stage(work, part, program);
+    uint32_t kind = kind_of(program);
+    bool has_patches = kind == SHADER_HULL || kind == SHADER_DOMAIN || kind == SHADER_MESH;
+    return !is_part_among(name, "PCSG PSG1") || has_patches || !view_u32(part, 0) ||
+           refuse_for_stage(work, part, program);
 }
 
 static bool check_copy(job *work, view first, view copy) {
@@ -106,7 +76,7 @@ bool ushi_container_check_agreement(job *work, const container *box, view progra
     for (uint32_t i = 0; i < box->part_count && !work->status; i++) {
         view part = container_part(box, i);
         size_t row = 0;
-        while (row < COUNT_OF(described_parts) && memcmp(described_parts[row].name, part_name(part), 4) != 0)
+        while (row < COUNT_OF(described_parts) && memcmp(described_parts[row], part_name(part), 4) != 0)
             row++;
         if (row == COUNT_OF(described_parts))
             continue;
@@ -114,7 +84,7 @@ bool ushi_container_check_agreement(job *work, const container *box, view progra
             check_copy(work, firsts[row], part);
         } else {
             firsts[row] = part;
-            check_part(work, part, described_parts[row].role, program);
+            check_part(work, part, program);
         }
     }
     return !work->status;
