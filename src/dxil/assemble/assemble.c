@@ -132,26 +132,21 @@ static bool add_reflection(assembler *self) {
            ushi_dxil_store_with_used_marks(work, &self->module, &self->metadata, &self->parts);
 }
 
-/* Unlisted parts go at the empty name, in their old order. PRIV is last, because only its size need not be a
+/* Unlisted parts go at the stars, in their old order. PRIV is last, because only its size need not be a
  * multiple of four. */
 static bool put_in_order(job *work, part_list *parts) {
-    static const char order[][5] = {"SFI0", "VERS", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "RTS0",
-                                    "ILDB", "STAT", "ILDN", "HASH", "DXIL", "",     "PRIV"};
-    enum { OTHERS = 13 };
+    static const char order[] = "SFI0 VERS ISG1 OSG1 PSG1 PSV0 RDAT RTS0 ILDB STAT ILDN HASH DXIL **** PRIV";
     part_list sorted = {0};
-    uint8_t *ranks = ARENA_ARRAY(&work->scratch, uint8_t, parts->count);
-    if (!ranks || !VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
+    if (!VECTOR_RESERVE(&work->scratch, &sorted, parts->count))
         return false;
-    for (uint32_t i = 0; i < parts->count; i++) {
-        ranks[i] = OTHERS;
-        for (size_t known = 0; known < COUNT_OF(order); known++)
-            if (memcmp(order[known], parts->items[i].name, 4) == 0)
-                ranks[i] = (uint8_t)known;
-    }
-    for (size_t rank = 0; rank < COUNT_OF(order); rank++)
-        for (uint32_t i = 0; i < parts->count; i++)
-            if (ranks[i] == rank)
+    for (size_t at = 0; at < sizeof order; at += 5) {
+        for (uint32_t i = 0; i < parts->count; i++) {
+            const char *name = parts->items[i].name;
+            if (order[at] == '*' ? !is_part_among(name, order) || *name == '*'
+                                 : memcmp(name, order + at, 4) == 0)
                 sorted.items[sorted.count++] = parts->items[i];
+        }
+    }
     *parts = sorted;
     return true;
 }

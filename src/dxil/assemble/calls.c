@@ -92,13 +92,6 @@ static void check_bound_handle(call_checker *self) {
                    (int)(uint32_t)fields[BIND_UPPER], (uint32_t)fields[BIND_SPACE]);
 }
 
-/* The instruction or constant expression that gives a value, or NULL. */
-static const ush_llvm_instruction *definition_of(const llvm_module *module, const ush_llvm_value *value) {
-    if (value->kind == USH_LLVM_VALUE_EXPRESSION)
-        return value->as.expression;
-    return value->kind == USH_LLVM_VALUE_INSTRUCTION ? &module->instructions.items[value->index] : NULL;
-}
-
 /* A library loads each resource from its global. A resource that comes from a parameter or a local variable
  * is not checked. */
 static void check_library_handle(call_checker *self) {
@@ -106,10 +99,11 @@ static void check_library_handle(call_checker *self) {
     const llvm_module *module = self->module;
     const ush_llvm_value *value = ush_llvm_value_at(module, self->call->operands[1]);
     for (unsigned step = 0; value && !is_global_kind(value->kind); step++) {
-        const ush_llvm_instruction *source = step < MAX_STEPS ? definition_of(module, value) : NULL;
-        bool is_transparent =
-            source && (source->opcode == USH_LLVM_LOAD || source->opcode == USH_LLVM_BITCAST ||
-                       source->opcode == USH_LLVM_GETELEMENTPTR);
+        const ush_llvm_instruction *source =
+            value->kind == USH_LLVM_VALUE_EXPRESSION ? value->as.expression : definition_of(module, value);
+        bool is_transparent = step < MAX_STEPS && source &&
+                              (source->opcode == USH_LLVM_LOAD || source->opcode == USH_LLVM_BITCAST ||
+                               source->opcode == USH_LLVM_GETELEMENTPTR);
         value = is_transparent ? ush_llvm_value_at(module, source->operands[0]) : NULL;
     }
     if (value && module->globals.items[value->index].is_declaration && !self->is_resource[value->index])

@@ -25,11 +25,6 @@ static uint32_t member_of_argument(const llvm_module *module, const ush_llvm_ins
     return found ? (uint32_t)bits : 0;
 }
 
-static const ush_llvm_instruction *definition(const llvm_module *module, const ush_llvm_value *value) {
-    return value && value->kind == USH_LLVM_VALUE_INSTRUCTION ? &module->instructions.items[value->index]
-                                                              : NULL;
-}
-
 static uint32_t opcode_of(const llvm_module *module, const ush_llvm_instruction *call) {
     return call ? ush_dxil_opcode(module, call) : USH_NONE;
 }
@@ -39,13 +34,14 @@ static uint32_t opcode_of(const llvm_module *module, const ush_llvm_instruction 
 /* The instruction that creates the call's handle. Through a phi or a select, only the first choice is
  * followed. */
 static const ush_llvm_instruction *handle_creator(deriver *self, const ush_llvm_instruction *call) {
-    const ush_llvm_instruction *creator = definition(self->module, argument(self->module, call, HANDLE_AT));
+    const ush_llvm_instruction *creator =
+        definition_of(self->module, argument(self->module, call, HANDLE_AT));
     while (creator && creator->operand_count &&
            (creator->opcode == USH_LLVM_PHI || creator->opcode == USH_LLVM_SELECT)) {
         if (!budget_spend(&self->budget, 1, "following a handle's phi and select instructions"))
             return NULL;
         uint32_t first = creator->operands[creator->opcode == USH_LLVM_SELECT];
-        creator = definition(self->module, ush_llvm_value_at(self->module, first));
+        creator = definition_of(self->module, ush_llvm_value_at(self->module, first));
     }
     return creator;
 }
@@ -59,7 +55,7 @@ static uint32_t uav_of(const code_analysis *analysis, const ush_llvm_instruction
         ushi_dxil_read_binding(module, creator->operands[1], fields) && fields[BIND_CLASS] == CLASS_UAV)
         return find_binding(analysis->resources.by_slot, fields);
     const ush_llvm_instruction *load =
-        opcode == DXIL_OP_CREATE_HANDLE_FOR_LIB ? definition(module, argument(module, creator, 1)) : NULL;
+        opcode == DXIL_OP_CREATE_HANDLE_FOR_LIB ? definition_of(module, argument(module, creator, 1)) : NULL;
     const ush_llvm_value *symbol =
         load && load->opcode == USH_LLVM_LOAD ? ush_llvm_value_at(module, load->operands[0]) : NULL;
     return symbol && is_global_kind(symbol->kind) ? analysis->facts->globals[symbol->index].uav - 1
@@ -119,7 +115,7 @@ static uint64_t atomic64_features(code_analysis *analysis, const ush_llvm_instru
     const ush_llvm_instruction *creator = handle_creator(analysis->owner, call);
     uint64_t features = is_typed(describe_handle(analysis, creator).shape) ? FEATURE(TYPED_ATOMIC64) : 0;
     uint32_t uav = opcode_of(module, creator) == DXIL_OP_ANNOTATE_HANDLE
-                       ? uav_of(analysis, definition(module, argument(module, creator, HANDLE_AT)))
+                       ? uav_of(analysis, definition_of(module, argument(module, creator, HANDLE_AT)))
                        : USH_NONE;
     if (!validator_before(analysis->owner, 5))
         analysis->needs.model_minor = MAX(analysis->needs.model_minor, 6);

@@ -1,7 +1,6 @@
 /* Derives RDAT's resources and functions from a library's metadata and code. */
 #include "container/parts/runtime_data.h"
 #include "dxil/assemble/deriver.h"
-#include "dxil/read/entries.h"
 #include "dxil/read/subobjects.h"
 
 /* D3D_RESOURCE_FLAGS and D3D_FUNCTION_FLAGS */

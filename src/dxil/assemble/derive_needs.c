@@ -44,10 +44,9 @@ static void follow_constants(library_walk *walk, uint32_t function) {
     deriver *self = walk->analysis.owner;
     while (walk->pending.count) {
         const ush_llvm_value *value = &self->module->values.items[walk->pending.items[--walk->pending.count]];
-        if (value->kind == USH_LLVM_VALUE_AGGREGATE) {
-            visit_values(walk, function, value->as.elements, value->count);
-        } else if (value->kind == USH_LLVM_VALUE_EXPRESSION) {
-            visit_values(walk, function, value->as.expression->operands, value->as.expression->operand_count);
+        if (!is_global_kind(value->kind)) {
+            value_list parts = constant_parts(value);
+            visit_values(walk, function, parts.items, parts.count);
         } else {
             (void)VECTOR_PUSH(self->memory, &walk->analysis.facts->globals[value->index].users, function);
             visit_values(walk, function, &self->module->globals.items[value->index].initializer, 1);

@@ -40,8 +40,8 @@ static void add_id(attribute_list *list, uint32_t kind, tuple source, bool even_
 
 static void add_sizes(attribute_list *list, uint32_t kind, tuple source) {
     uint32_t *sizes = source.count ? ARENA_ARRAY(list->owner->memory, uint32_t, 3) : NULL;
-    for (uint32_t i = 0; sizes && i < 3; i++)
-        sizes[i] = tuple_u32(source, i);
+    if (sizes)
+        read_triple(source, sizes);
     if (sizes && sizes[0] | sizes[1] | sizes[2])
         add(list, (ush_node_attribute){.kind = kind, .sizes = {3, sizes}});
 }

@@ -4,48 +4,38 @@
 
 enum { LINEAR_SAMPLE = 6, NO_PERSPECTIVE_SAMPLE = 7 };
 
-#define PROPERTY(stage, tag, position, member) \
-    { SHADER_##stage, ENTRY_##tag##_TAG, position, offsetof(ush_stage_state, member) }
+#define PROPERTY(stage, position, member) \
+    { SHADER_##stage, position, offsetof(ush_stage_state, member) }
 static const struct {
-    uint8_t kind, tag, position;
+    uint8_t kind, position;
     uint16_t member;
 } properties[] = {
-    PROPERTY(GEOMETRY, GEOMETRY, 0, input_primitive),
-    PROPERTY(GEOMETRY, GEOMETRY, 1, max_vertices),
-    PROPERTY(GEOMETRY, GEOMETRY, 2, stream_mask),
-    PROPERTY(GEOMETRY, GEOMETRY, 3, output_topology),
-    PROPERTY(DOMAIN, DOMAIN, 0, domain),
-    PROPERTY(DOMAIN, DOMAIN, 1, input_control_points),
-    PROPERTY(HULL, HULL, 1, input_control_points),
-    PROPERTY(HULL, HULL, 2, output_control_points),
-    PROPERTY(HULL, HULL, 3, domain),
-    PROPERTY(HULL, HULL, 5, tessellator_output),
-    PROPERTY(MESH, MESH, 1, max_vertices),
-    PROPERTY(MESH, MESH, 2, max_primitives),
-    PROPERTY(MESH, MESH, 3, mesh_topology),
-    PROPERTY(MESH, MESH, 4, payload_size),
-    PROPERTY(AMPLIFICATION, AMPLIFICATION, 1, payload_size),
+    PROPERTY(GEOMETRY, 0, input_primitive),
+    PROPERTY(GEOMETRY, 1, max_vertices),
+    PROPERTY(GEOMETRY, 2, stream_mask),
+    PROPERTY(GEOMETRY, 3, output_topology),
+    PROPERTY(DOMAIN, 0, domain),
+    PROPERTY(DOMAIN, 1, input_control_points),
+    PROPERTY(HULL, 1, input_control_points),
+    PROPERTY(HULL, 2, output_control_points),
+    PROPERTY(HULL, 3, domain),
+    PROPERTY(HULL, 5, tessellator_output),
+    PROPERTY(MESH, 1, max_vertices),
+    PROPERTY(MESH, 2, max_primitives),
+    PROPERTY(MESH, 3, mesh_topology),
+    PROPERTY(MESH, 4, payload_size),
+    PROPERTY(AMPLIFICATION, 1, payload_size),
 };
 
-static tuple workgroup_of(const dxil_entry *entry) {
-    if (entry->kind != SHADER_MESH && entry->kind != SHADER_AMPLIFICATION)
-        return tagged_child(entry->properties, ENTRY_THREADS_TAG);
-    tuple state = tagged_child(entry->properties,
-                               entry->kind == SHADER_MESH ? ENTRY_MESH_TAG : ENTRY_AMPLIFICATION_TAG);
-    return state.count ? tuple_child(state, 0) : state;
-}
-
 void ushi_dxil_read_stage_properties(const dxil_entry *entry, ush_stage_state *state) {
-    for (size_t i = 0; i < COUNT_OF(properties); i++) {
-        if (properties[i].kind != entry->kind)
-            continue;
-        tuple list = tagged_child(entry->properties, properties[i].tag);
-        uint32_t value = list.count ? tuple_u32(list, properties[i].position) : 0;
-        memcpy((char *)state + properties[i].member, &value, sizeof value);
-    }
-    tuple workgroup = workgroup_of(entry);
-    for (uint32_t i = 0; workgroup.count && i < COUNT_OF(state->workgroup_size); i++)
-        state->workgroup_size[i] = tuple_u32(workgroup, i);
+    tuple list = stage_tuple(entry);
+    for (size_t i = 0; list.count && i < COUNT_OF(properties); i++)
+        if (properties[i].kind == entry->kind)
+            *(uint32_t *)((char *)state + properties[i].member) = tuple_u32(list, properties[i].position);
+    if (entry->kind != SHADER_MESH && entry->kind != SHADER_AMPLIFICATION)
+        read_triple(tagged_child(entry->properties, ENTRY_THREADS_TAG), state->workgroup_size);
+    else if (list.count)
+        read_triple(tuple_child(list, 0), state->workgroup_size);
 }
 
 static uint32_t vectors_in(ush_elements list, uint32_t stream) {
@@ -98,6 +88,6 @@ uint32_t ushi_dxil_shared_size(deriver *self, const ush_llvm_global *global) {
     if (module->values.items[global->value].kind != USH_LLVM_VALUE_VARIABLE ||
         type_of(module, global->value)->count != SHARED_ADDRESS_SPACE)
         return 0;
-    const type_layout *layout = layout_on_demand(&self->layout, self->job, module, global->type);
+    const type_layout *layout = ushi_llvm_layout_of(&self->layout, module, global->type);
     return layout ? (uint32_t)layout->size : 0;
 }

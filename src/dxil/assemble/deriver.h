@@ -5,7 +5,6 @@
 #include "container/parts/record.h"
 #include "dxil/assemble/derive.h"
 #include "dxil/read/handles.h"
-#include "llvm/ir/budget.h"
 #include "llvm/ir/layout.h"
 
 typedef struct deriver {

@@ -4,7 +4,6 @@
 #include "dxil/assemble/assemble.h"
 #include "dxil/dxil.h"
 #include "dxil/read/annotations.h"
-#include "llvm/ir/budget.h"
 #include "llvm/write/write.h"
 
 /* Bit fields that share a word are one field, which has no name of its own. */

@@ -1,7 +1,6 @@
 /* Prints a listing's "Buffer Definitions": each buffer's members, in a form that resembles HLSL. */
 #include "dxil/list/listing.h"
 #include "dxil/read/annotations.h"
-#include "llvm/ir/budget.h"
 #include "llvm/ir/layout.h"
 
 enum { FIRST_INDENT = 3, INDENT_STEP = 4, OFFSET_COLUMN = 54 };
@@ -110,7 +109,7 @@ static bool print_member(buffer_printer *printer, uint32_t index, const dxil_fie
 static bool print_members(buffer_printer *printer, uint32_t index, const declaration *item) {
     const ush_llvm_type *type = &printer->module->types.items[index];
     const type_layout *layout =
-        printer->is_packed_by_layout ? ushi_llvm_layout_of(&printer->layout, index) : NULL;
+        printer->is_packed_by_layout ? ushi_llvm_layout_of(&printer->layout, printer->module, index) : NULL;
     for (uint32_t i = 0; i < type->member_count && !printer->out->job->status; i++) {
         /* A struct is spelled out wherever it is used, so each level can multiply the lines. */
         const ush_llvm_metadata *tags = tuple_operand(printer->annotations.structs[index], i + 1);
@@ -173,7 +172,7 @@ static void print_structured_buffer(buffer_printer *printer, const dxil_resource
     bool is_struct = types[element].kind == USH_LLVM_TYPE_STRUCT && !is_matrix_struct(&types[element]);
     tuple annotation = printer->annotations.structs[is_struct ? element : wrapper];
     const type_layout *layout =
-        layout_on_demand(&printer->layout, out->job, printer->module, is_struct ? element : wrapper);
+        ushi_llvm_layout_of(&printer->layout, printer->module, is_struct ? element : wrapper);
     if (!layout)
         return;
     declaration item = {.name = "$Element", .size = (uint32_t)layout->size};

@@ -1,6 +1,5 @@
 /* Adds what the program says of itself to a container's ush_info. */
 #include "dxil/dxil.h"
-#include "dxil/read/entries.h"
 #include "dxil/read/programs.h"
 
 static void count_code(const llvm_module *module, ush_info *info) {

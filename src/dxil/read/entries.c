@@ -1,4 +1,5 @@
-#include "dxil/read/entries.h"
+/* Lists the entry points that reflection shows. */
+#include "dxil/read/metadata.h"
 
 /* A mangled name looks like "\1?shade@@YAX...". The source name ends at the first '@'. */
 const char *ushi_dxil_unmangled(job *work, const char *name) {

@@ -139,6 +139,17 @@ static inline uint32_t resource_type(const llvm_module *module, const dxil_resou
     return resource->type == USH_NONE ? VOID_TYPE : ushi_dxil_strip_arrays(module, resource->type, &count);
 }
 
+/* The property that only the entry point's own stage has, such as a hull shader's state. It may be empty. */
+static inline tuple stage_tuple(const dxil_entry *entry) {
+    static const uint8_t tags[] = {[SHADER_GEOMETRY] = ENTRY_GEOMETRY_TAG,
+                                   [SHADER_HULL] = ENTRY_HULL_TAG,
+                                   [SHADER_DOMAIN] = ENTRY_DOMAIN_TAG,
+                                   [SHADER_MESH] = ENTRY_MESH_TAG,
+                                   [SHADER_AMPLIFICATION] = ENTRY_AMPLIFICATION_TAG};
+    bool has_one = entry->kind < COUNT_OF(tags) && tags[entry->kind];
+    return has_one ? tagged_child(entry->properties, tags[entry->kind]) : (tuple){0};
+}
+
 /* USH_NONE for a range with no bound. */
 static inline uint32_t range_upper_bound(uint32_t first, uint32_t count) {
     return count == USH_NONE ? USH_NONE : first + count - 1;
@@ -152,5 +163,14 @@ static inline uint64_t resource_key(uint64_t class_or_space, uint64_t id_or_regi
 static inline bool is_multisampled(uint32_t shape) {
     return shape == SHAPE_2D_MULTISAMPLED || shape == SHAPE_2D_MULTISAMPLED_ARRAY;
 }
+
+/* ---- entries.c: the entry points that reflection shows, with a library's exported functions ---- */
+
+typedef VECTOR(dxil_entry) dxil_entry_list;
+
+/* A function with no stage has the kind SHADER_LIBRARY, and empty tuples. Names are unmangled. */
+bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, dxil_entry_list *entries);
+/* `name` itself if it is not mangled; otherwise in scratch memory. */
+const char *ushi_dxil_unmangled(job *work, const char *name);
 
 #endif

@@ -60,6 +60,12 @@ static inline uint32_t tuple_u32(tuple node, uint32_t position) {
     return (uint32_t)tuple_u64(node, position);
 }
 
+/* Three sizes, such as a thread group's. An empty tuple leaves them alone. */
+static inline void read_triple(tuple list, uint32_t *numbers) {
+    for (uint32_t i = 0; list.count && i < 3; i++)
+        numbers[i] = tuple_u32(list, i);
+}
+
 static inline const char *tuple_string(tuple node, uint32_t position) {
     const ush_llvm_metadata *operand = tuple_operand(node, position);
     if (operand && operand->kind == USH_LLVM_METADATA_STRING)

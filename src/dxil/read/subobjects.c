@@ -1,10 +1,37 @@
 #include "dxil/read/subobjects.h"
 
 #include "container/parts/record.h"
-#include "llvm/ir/budget.h"
 #include "llvm/ir/edit.h"
 
 #define SUBOBJECTS "dx.subobjects"
+
+typedef enum operand_type { NO_OPERAND, NUMBER, NAME, EXPORTS, ROOT_SIGNATURE } operand_type;
+
+typedef struct subobject_operand {
+    uint8_t type, member;
+} subobject_operand;
+
+/* By kind: the operands that follow a subobject's name and kind. */
+enum { FIRST_OPERAND = 2, MAX_OPERANDS = 4 };
+#define AT(member) offsetof(ush_subobject, member)
+static const subobject_operand layouts[][MAX_OPERANDS + 1] = {
+    [USH_SUBOBJECT_STATE_OBJECT_CONFIG] = {{NUMBER, AT(flags)}},
+    [USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE] = {{ROOT_SIGNATURE, 0}},
+    [USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE] = {{ROOT_SIGNATURE, 0}},
+    [USH_SUBOBJECT_ASSOCIATION] = {{NAME, AT(associated)}, {EXPORTS, 0}},
+    [USH_SUBOBJECT_SHADER_CONFIG] = {{NUMBER, AT(max_payload_size)}, {NUMBER, AT(max_attribute_size)}},
+    [USH_SUBOBJECT_PIPELINE_CONFIG] = {{NUMBER, AT(max_recursion_depth)}},
+    [USH_SUBOBJECT_PIPELINE_CONFIG_1] = {{NUMBER, AT(max_recursion_depth)}, {NUMBER, AT(flags)}},
+    [USH_SUBOBJECT_HIT_GROUP] = {{NUMBER, AT(hit_group_type)},
+                                 {NAME, AT(intersection)},
+                                 {NAME, AT(any_hit)},
+                                 {NAME, AT(closest_hit)}}};
+
+/* An unknown kind has no operands. */
+static const subobject_operand *operands_of(uint32_t kind) {
+    static const subobject_operand none = {NO_OPERAND, 0};
+    return kind < COUNT_OF(layouts) ? layouts[kind] : &none;
+}
 
 view ushi_dxil_root_signature_bytes(tuple node) {
     const llvm_module *module = node.module;
@@ -46,30 +73,17 @@ static void read_root_signature(tuple node, ush_subobject *item, work_budget *bu
 static void read_subobject(tuple node, ush_subobject *item, work_budget *budget) {
     item->name = read_name(node, 0, budget);
     item->kind = tuple_u32(node, 1);
-    switch (item->kind) {
-    case USH_SUBOBJECT_STATE_OBJECT_CONFIG: item->flags = tuple_u32(node, 2); break;
-    case USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE:
-    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE: read_root_signature(tuple_child(node, 2), item, budget); break;
-    case USH_SUBOBJECT_ASSOCIATION:
-        item->associated = read_name(node, 2, budget);
-        item->exports = read_exports(tuple_child(node, 3), budget);
-        break;
-    case USH_SUBOBJECT_SHADER_CONFIG:
-        item->max_payload_size = tuple_u32(node, 2);
-        item->max_attribute_size = tuple_u32(node, 3);
-        break;
-    case USH_SUBOBJECT_PIPELINE_CONFIG:
-    case USH_SUBOBJECT_PIPELINE_CONFIG_1:
-        item->max_recursion_depth = tuple_u32(node, 2);
-        item->flags = item->kind == USH_SUBOBJECT_PIPELINE_CONFIG_1 ? tuple_u32(node, 3) : 0;
-        break;
-    case USH_SUBOBJECT_HIT_GROUP:
-        item->hit_group_type = tuple_u32(node, 2);
-        item->intersection = read_name(node, 3, budget);
-        item->any_hit = read_name(node, 4, budget);
-        item->closest_hit = read_name(node, 5, budget);
-        break;
-    default: ushi_dxil_bad_operand(node, 1, "a kind of subobject");
+    const subobject_operand *each = operands_of(item->kind);
+    if (!each->type)
+        ushi_dxil_bad_operand(node, 1, "a kind of subobject");
+    for (uint32_t at = FIRST_OPERAND; each->type; each++, at++) {
+        void *member = (char *)item + each->member;
+        switch (each->type) {
+        case NUMBER: *(uint32_t *)member = tuple_u32(node, at); break;
+        case NAME: *(const char **)member = read_name(node, at, budget); break;
+        case EXPORTS: item->exports = read_exports(tuple_child(node, at), budget); break;
+        default: read_root_signature(tuple_child(node, at), item, budget);
+        }
     }
 }
 
@@ -86,9 +100,7 @@ bool ushi_dxil_read_subobjects(const llvm_module *module, ush_runtime_data *data
 }
 
 const char *ushi_dxil_subobject_source(tuple node) {
-    uint32_t kind = tuple_u32(node, 1);
-    bool is_root = kind == USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE || kind == USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE;
-    return is_root ? tuple_string(node, 3) : "";
+    return operands_of(tuple_u32(node, 1))->type == ROOT_SIGNATURE ? tuple_string(node, 3) : "";
 }
 
 /* ---- Writing ---- */
@@ -111,33 +123,17 @@ static uint32_t root_signature_node(llvm_module *module, const ush_subobject *it
 }
 
 static uint32_t subobject_node(llvm_module *module, const ush_subobject *item) {
-    uint32_t fields[6] = {name_node(module, item->name), ushi_llvm_integer_node(module, 32, item->kind)};
-    uint32_t *at = fields + 2;
-    switch (item->kind) {
-    case USH_SUBOBJECT_STATE_OBJECT_CONFIG: *at++ = ushi_llvm_integer_node(module, 32, item->flags); break;
-    case USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE:
-    case USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE:
-        *at++ = root_signature_node(module, item);
-        *at++ = name_node(module, NULL);
-        break;
-    case USH_SUBOBJECT_ASSOCIATION:
-        *at++ = name_node(module, item->associated);
-        *at++ = exports_node(module, item->exports);
-        break;
-    case USH_SUBOBJECT_SHADER_CONFIG:
-        *at++ = ushi_llvm_integer_node(module, 32, item->max_payload_size);
-        *at++ = ushi_llvm_integer_node(module, 32, item->max_attribute_size);
-        break;
-    case USH_SUBOBJECT_HIT_GROUP:
-        *at++ = ushi_llvm_integer_node(module, 32, item->hit_group_type);
-        *at++ = name_node(module, item->intersection);
-        *at++ = name_node(module, item->any_hit);
-        *at++ = name_node(module, item->closest_hit);
-        break;
-    default:
-        *at++ = ushi_llvm_integer_node(module, 32, item->max_recursion_depth);
-        if (item->kind == USH_SUBOBJECT_PIPELINE_CONFIG_1)
-            *at++ = ushi_llvm_integer_node(module, 32, item->flags);
+    uint32_t fields[FIRST_OPERAND + MAX_OPERANDS], *at = fields;
+    *at++ = name_node(module, item->name);
+    *at++ = ushi_llvm_integer_node(module, 32, item->kind);
+    for (const subobject_operand *each = operands_of(item->kind); each->type; each++) {
+        const void *member = (const char *)item + each->member;
+        switch (each->type) {
+        case NUMBER: *at++ = ushi_llvm_integer_node(module, 32, *(const uint32_t *)member); break;
+        case NAME: *at++ = name_node(module, *(const char *const *)member); break;
+        case EXPORTS: *at++ = exports_node(module, item->exports); break;
+        default: *at++ = root_signature_node(module, item); *at++ = name_node(module, NULL);
+        }
     }
     return ushi_llvm_tuple_node(module, fields, (uint32_t)(at - fields));
 }

@@ -5,8 +5,7 @@
 
 #include "container/direct3d.h"
 #include "dxil/read/annotations.h"
-#include "dxil/read/entries.h"
-#include "llvm/ir/budget.h"
+#include "dxil/read/metadata.h"
 #include "llvm/ir/layout.h"
 
 typedef struct reflected_struct {

@@ -37,8 +37,7 @@ static const ush_type *sampled_type(dxil_reflector *reflector, uint32_t componen
         bool is_signed = component_type == COMPONENT_INT32 || component_type == COMPONENT_INT64;
         component_type = is_signed ? COMPONENT_INT64 : COMPONENT_UINT64;
     } else if (lane->kind == USH_LLVM_TYPE_STRUCT || lane->kind == USH_LLVM_TYPE_ARRAY) {
-        const type_layout *layout =
-            layout_on_demand(&reflector->layout, reflector->job, module, wrapper->members[0]);
+        const type_layout *layout = ushi_llvm_layout_of(&reflector->layout, module, wrapper->members[0]);
         const ush_type *scalar = ushi_dxil_number_type(reflector, component_type, 1);
         columns = layout && scalar ? layout->size / scalar->size : 1;
     }

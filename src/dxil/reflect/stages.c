@@ -4,50 +4,14 @@
 
 enum { COMPONENT_UINT16 = 3 };
 
-static void read_triple(tuple list, uint32_t *numbers) {
-    for (uint32_t i = 0; list.count && i < 3; i++)
-        numbers[i] = tuple_u32(list, i);
-}
-
 static float tuple_float(tuple node, uint32_t position) {
     const ush_llvm_value *value = ush_llvm_value_at(node.module, tuple_value(node, position));
     return float_from_bits(value && value->kind == USH_LLVM_VALUE_FLOAT ? (uint32_t)value->as.bits : 0);
 }
 
-static const ush_tessellation *hull_state(arena *memory, tuple state) {
-    if (!state.count)
-        return NULL;
-    return ushi_direct3d_tessellation(memory,
-                                      &(tessellation_numbers){.input_control_points = tuple_u32(state, 1),
-                                                              .output_control_points = tuple_u32(state, 2),
-                                                              .domain = tuple_u32(state, 3),
-                                                              .partitioning = tuple_u32(state, 4),
-                                                              .output = tuple_u32(state, 5),
-                                                              .max_factor = tuple_float(state, 6)});
-}
-
-static const ush_tessellation *domain_state(arena *memory, tuple state) {
-    if (!state.count)
-        return NULL;
-    return ushi_direct3d_tessellation(memory,
-                                      &(tessellation_numbers){.domain = tuple_u32(state, 0),
-                                                              .input_control_points = tuple_u32(state, 1),
-                                                              .output_control_points = USH_NONE});
-}
-
-static const ush_geometry *geometry_state(arena *memory, tuple state) {
-    if (!state.count)
-        return NULL;
-    return ushi_direct3d_geometry(memory, &(geometry_numbers){.input = tuple_u32(state, 0),
-                                                              .max_vertices = tuple_u32(state, 1),
-                                                              .stream_mask = tuple_u32(state, 2),
-                                                              .topology = tuple_u32(state, 3),
-                                                              .invocations = tuple_u32(state, 4)});
-}
-
 static void reflect_mesh(arena *memory, tuple state, ush_entry_point *entry) {
     static const char *const outputs[] = {NULL, "lines", "triangles"};
-    ush_mesh *mesh = state.count ? ARENA_ARRAY(memory, ush_mesh, 1) : NULL;
+    ush_mesh *mesh = ARENA_ARRAY(memory, ush_mesh, 1);
     if (!mesh)
         return;
     read_triple(tuple_child(state, 0), entry->workgroup_size);
@@ -58,11 +22,33 @@ static void reflect_mesh(arena *memory, tuple state, ush_entry_point *entry) {
     entry->payload_size = tuple_u32(state, 4);
 }
 
-static void reflect_amplification(tuple state, ush_entry_point *entry) {
-    if (!state.count)
-        return;
-    read_triple(tuple_child(state, 0), entry->workgroup_size);
-    entry->payload_size = tuple_u32(state, 1);
+static void reflect_stage_tuple(arena *memory, uint32_t kind, tuple state, ush_entry_point *entry) {
+    if (kind == SHADER_HULL) {
+        entry->tessellation = ushi_direct3d_tessellation(
+            memory, &(tessellation_numbers){.input_control_points = tuple_u32(state, 1),
+                                            .output_control_points = tuple_u32(state, 2),
+                                            .domain = tuple_u32(state, 3),
+                                            .partitioning = tuple_u32(state, 4),
+                                            .output = tuple_u32(state, 5),
+                                            .max_factor = tuple_float(state, 6)});
+    } else if (kind == SHADER_DOMAIN) {
+        entry->tessellation = ushi_direct3d_tessellation(
+            memory, &(tessellation_numbers){.domain = tuple_u32(state, 0),
+                                            .input_control_points = tuple_u32(state, 1),
+                                            .output_control_points = USH_NONE});
+    } else if (kind == SHADER_GEOMETRY) {
+        entry->geometry =
+            ushi_direct3d_geometry(memory, &(geometry_numbers){.input = tuple_u32(state, 0),
+                                                               .max_vertices = tuple_u32(state, 1),
+                                                               .stream_mask = tuple_u32(state, 2),
+                                                               .topology = tuple_u32(state, 3),
+                                                               .invocations = tuple_u32(state, 4)});
+    } else if (kind == SHADER_MESH) {
+        reflect_mesh(memory, state, entry);
+    } else {
+        read_triple(tuple_child(state, 0), entry->workgroup_size);
+        entry->payload_size = tuple_u32(state, 1);
+    }
 }
 
 /* A zero in a range is a size that the source left out. */
@@ -161,26 +147,13 @@ bool ushi_dxil_reflect_stage(reflection_builder *builder, const dxil_entry *decl
     reflect_wave_size(properties, entry);
     entry->payload_size = tagged_u32(properties, ENTRY_PAYLOAD_SIZE_TAG, USH_NONE);
     entry->attribute_size = tagged_u32(properties, ENTRY_ATTRIBUTE_SIZE_TAG, USH_NONE);
-    switch (declared->kind) {
-    case SHADER_PIXEL:
-        if (tagged_u32(properties, ENTRY_FLAGS_TAG, 0) & SHADER_FLAG_EARLY_DEPTH)
-            entry->flags |= USH_ENTRY_EARLY_DEPTH;
-        break;
-    case SHADER_HULL:
-        entry->tessellation = hull_state(memory, tagged_child(properties, ENTRY_HULL_TAG));
-        break;
-    case SHADER_DOMAIN:
-        entry->tessellation = domain_state(memory, tagged_child(properties, ENTRY_DOMAIN_TAG));
-        break;
-    case SHADER_GEOMETRY:
-        entry->geometry = geometry_state(memory, tagged_child(properties, ENTRY_GEOMETRY_TAG));
-        break;
-    case SHADER_MESH: reflect_mesh(memory, tagged_child(properties, ENTRY_MESH_TAG), entry); break;
-    case SHADER_AMPLIFICATION:
-        reflect_amplification(tagged_child(properties, ENTRY_AMPLIFICATION_TAG), entry);
-        break;
-    case SHADER_NODE: entry->node = node_state(memory, properties); break;
-    default: break;
-    }
+    tuple state = stage_tuple(declared);
+    if (state.count)
+        reflect_stage_tuple(memory, declared->kind, state, entry);
+    if (declared->kind == SHADER_NODE)
+        entry->node = node_state(memory, properties);
+    if (declared->kind == SHADER_PIXEL &&
+        tagged_u32(properties, ENTRY_FLAGS_TAG, 0) & SHADER_FLAG_EARLY_DEPTH)
+        entry->flags |= USH_ENTRY_EARLY_DEPTH;
     return !builder->job->status;
 }

@@ -191,9 +191,9 @@ static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule,
     const ush_llvm_type *type = &reflector->annotated->module->types.items[index];
     reflected_struct *result = &reflector->structs[(size_t)index * PACKING_COUNT + rule];
     const tuple *annotation = &reflector->annotations.structs[index];
-    const type_layout *tight = rule == PACKING_TIGHT ? layout_on_demand(&reflector->layout, reflector->job,
-                                                                        reflector->annotated->module, index)
-                                                     : NULL;
+    const type_layout *tight =
+        rule == PACKING_TIGHT ? ushi_llvm_layout_of(&reflector->layout, reflector->annotated->module, index)
+                              : NULL;
     VECTOR(bool) marks = {0};
     if (!VECTOR_RESERVE(&reflector->job->scratch, &marks, MIN(type->member_count, annotation->count)))
         return false;

@@ -195,7 +195,7 @@ static void apply_shared(use_finder *finder, uint32_t global) {
     if (!reach(finder, global))
         return;
     const type_layout *layout =
-        layout_on_demand(&finder->layout, finder->reflector->job, module, module->globals.items[global].type);
+        ushi_llvm_layout_of(&finder->layout, module, module->globals.items[global].type);
     finder->shared_size = saturating_add(finder->shared_size, layout ? layout->size : 0);
 }
 

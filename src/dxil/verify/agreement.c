@@ -7,7 +7,6 @@
 #include "container/parts/signature.h"
 #include "container/parts/small_parts.h"
 #include "dxil/assemble/deriver.h"
-#include "dxil/read/entries.h"
 #include "dxil/read/programs.h"
 #include "dxil/verify/claims.h"
 

@@ -34,54 +34,62 @@ const char *const ushi_llvm_type_words[USH_LLVM_TYPE_INTEGER] = {"void",   "half
                                                                  "double", "label", "metadata"};
 
 /* clang-format off */
-static const char *const instruction_flags[] = {
-    "fast", "nnan", "ninf", "nsz", "arcp", "nuw", "nsw", "exact", "inbounds", "weak", "volatile"};
-static const char *const predicates[] = {
-    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une",
-    "true", [32] = "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
-static const char *const rmw_operations[] = {
-    "xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin"};
-static const char *const orderings[] = {
-    [1] = "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"};
-static const char *const linkages[] = {
-    [1] = "private", "internal", "linkonce", "linkonce_odr", "weak", "weak_odr", "common", "appending",
-    "extern_weak", "available_externally"};
-static const char *const visibilities[] = {[1] = "hidden", "protected"};
-static const char *const dll_storages[] = {[1] = "dllimport", "dllexport"};
-static const char *const thread_local_modes[] = {
-    [1] = "thread_local", "thread_local(localdynamic)", "thread_local(initialexec)", "thread_local(localexec)"};
-static const char *const conventions[] = {
-    [8] = "fastcc", "coldcc", "ghccc", [12] = "webkit_jscc", "anyregcc", "preserve_mostcc", "preserve_allcc",
-    [64] = "x86_stdcallcc", "x86_fastcallcc", "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "msp430_intrcc",
-    "x86_thiscallcc", "ptx_kernel", "ptx_device", [75] = "spir_func", "spir_kernel", "intel_ocl_bicc",
-    "x86_64_sysvcc", "x86_64_win64cc", "x86_vectorcallcc"};
-static const char *const comdats[] = {[1] = "any", "exactmatch", "largest", "noduplicates", "samesize"};
-static const char *const dwarf_tags[] = {
-    [0x01] = "array_type", "class_type", "entry_point", "enumeration_type", "formal_parameter",
-    [0x08] = "imported_declaration", [0x0a] = "label", "lexical_block", [0x0d] = "member",
-    [0x0f] = "pointer_type", "reference_type", "compile_unit", "string_type", "structure_type",
-    [0x15] = "subroutine_type", "typedef", "union_type", "unspecified_parameters", "variant", "common_block",
-    "common_inclusion", "inheritance", "inlined_subroutine", "module", "ptr_to_member_type", "set_type",
-    "subrange_type", "with_stmt", "access_declaration", "base_type", "catch_block", "const_type", "constant",
-    "enumerator", "file_type", "friend", "namelist", "namelist_item", "packed_type", "subprogram",
-    "template_type_parameter", "template_value_parameter", "thrown_type", "try_block", "variant_part",
-    "variable", "volatile_type", "dwarf_procedure", "restrict_type", "interface_type", "namespace",
-    "imported_module", "unspecified_type", "partial_unit", "imported_unit",
-    [0x3f] = "condition", "shared_type", "type_unit", "rvalue_reference_type", "template_alias",
-    "coarray_type", "generic_subrange", "dynamic_type"};
-static const char *const dwarf_languages[] = {
-    [1] = "C89", "C", "Ada83", "C_plus_plus", "Cobol74", "Cobol85", "Fortran77", "Fortran90", "Pascal83",
-    "Modula2", "Java", "C99", "Ada95", "Fortran95", "PLI", "ObjC", "ObjC_plus_plus", "UPC", "D", "Python",
-    "OpenCL", "Go", "Modula3", "Haskell", "C_plus_plus_03", "C_plus_plus_11", "OCaml", "Rust", "C11", "Swift",
-    "Julia", "Dylan", "C_plus_plus_14", "Fortran03", "Fortran08"};
-static const char *const dwarf_encodings[] = {
-    [1] = "address", "boolean", "complex_float", "float", "signed", "signed_char", "unsigned", "unsigned_char",
-    "imaginary_float", "packed_decimal", "numeric_string", "edited", "signed_fixed", "unsigned_fixed",
-    "decimal_float", "UTF"};
-static const char *const dwarf_virtualities[] = {"none", "virtual", "pure_virtual"};
-static const char *const debug_flags[] = {[1] = "Private", "Protected", "Public", "FwdDecl"};
+#define WORDS(...) \
+    {(const char *const[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)}
+static const struct {
+    const char *const *words;
+    size_t count;
+} keyword_sets[] = {
+    [KEYWORDS_INSTRUCTION_FLAG] = WORDS(
+        "fast", "nnan", "ninf", "nsz", "arcp", "nuw", "nsw", "exact", "inbounds", "weak", "volatile"),
+    [KEYWORDS_PREDICATE] = WORDS(
+        "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule",
+        "une", "true", [32] = "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"),
+    [KEYWORDS_RMW_OPERATION] = WORDS(
+        "xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin"),
+    [KEYWORDS_ORDERING] = WORDS(
+        [1] = "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"),
+    [KEYWORDS_LINKAGE] = WORDS(
+        [1] = "private", "internal", "linkonce", "linkonce_odr", "weak", "weak_odr", "common", "appending",
+        "extern_weak", "available_externally"),
+    [KEYWORDS_VISIBILITY] = WORDS([1] = "hidden", "protected"),
+    [KEYWORDS_DLL_STORAGE] = WORDS([1] = "dllimport", "dllexport"),
+    [KEYWORDS_THREAD_LOCAL] = WORDS(
+        [1] = "thread_local", "thread_local(localdynamic)", "thread_local(initialexec)",
+        "thread_local(localexec)"),
+    [KEYWORDS_CONVENTION] = WORDS(
+        [8] = "fastcc", "coldcc", "ghccc", [12] = "webkit_jscc", "anyregcc", "preserve_mostcc",
+        "preserve_allcc", [64] = "x86_stdcallcc", "x86_fastcallcc", "arm_apcscc", "arm_aapcscc",
+        "arm_aapcs_vfpcc", "msp430_intrcc", "x86_thiscallcc", "ptx_kernel", "ptx_device", [75] = "spir_func",
+        "spir_kernel", "intel_ocl_bicc", "x86_64_sysvcc", "x86_64_win64cc", "x86_vectorcallcc"),
+    [KEYWORDS_COMDAT] = WORDS([1] = "any", "exactmatch", "largest", "noduplicates", "samesize"),
+    [KEYWORDS_DWARF_TAG] = WORDS(
+        [0x01] = "array_type", "class_type", "entry_point", "enumeration_type", "formal_parameter",
+        [0x08] = "imported_declaration", [0x0a] = "label", "lexical_block", [0x0d] = "member",
+        [0x0f] = "pointer_type", "reference_type", "compile_unit", "string_type", "structure_type",
+        [0x15] = "subroutine_type", "typedef", "union_type", "unspecified_parameters", "variant",
+        "common_block", "common_inclusion", "inheritance", "inlined_subroutine", "module",
+        "ptr_to_member_type", "set_type", "subrange_type", "with_stmt", "access_declaration", "base_type",
+        "catch_block", "const_type", "constant", "enumerator", "file_type", "friend", "namelist",
+        "namelist_item", "packed_type", "subprogram", "template_type_parameter", "template_value_parameter",
+        "thrown_type", "try_block", "variant_part", "variable", "volatile_type", "dwarf_procedure",
+        "restrict_type", "interface_type", "namespace", "imported_module", "unspecified_type", "partial_unit",
+        "imported_unit", [0x3f] = "condition", "shared_type", "type_unit", "rvalue_reference_type",
+        "template_alias", "coarray_type", "generic_subrange", "dynamic_type"),
+    [KEYWORDS_DWARF_LANGUAGE] = WORDS(
+        [1] = "C89", "C", "Ada83", "C_plus_plus", "Cobol74", "Cobol85", "Fortran77", "Fortran90", "Pascal83",
+        "Modula2", "Java", "C99", "Ada95", "Fortran95", "PLI", "ObjC", "ObjC_plus_plus", "UPC", "D", "Python",
+        "OpenCL", "Go", "Modula3", "Haskell", "C_plus_plus_03", "C_plus_plus_11", "OCaml", "Rust", "C11",
+        "Swift", "Julia", "Dylan", "C_plus_plus_14", "Fortran03", "Fortran08"),
+    [KEYWORDS_DWARF_ENCODING] = WORDS(
+        [1] = "address", "boolean", "complex_float", "float", "signed", "signed_char", "unsigned",
+        "unsigned_char", "imaginary_float", "packed_decimal", "numeric_string", "edited", "signed_fixed",
+        "unsigned_fixed", "decimal_float", "UTF"),
+    [KEYWORDS_DWARF_VIRTUALITY] = WORDS("none", "virtual", "pure_virtual"),
+    [KEYWORDS_DEBUG_FLAG] = WORDS([1] = "Private", "Protected", "Public", "FwdDecl"),
+};
 
-/* Debug info's words whose numbers lie too far out for the arrays above. */
+/* Debug info's words whose numbers lie too far out for the sets above. */
 static const struct {
     keyword_set set;
     uint32_t number;
@@ -116,29 +124,7 @@ const attribute_word ushi_llvm_attribute_words[LAST_ATTRIBUTE_CODE] = {
     {"align", 1, true}, {"dereferenceable", 41, true}, {"dereferenceable_or_null", 42, true},
     {"alignstack", 25, true}};
 
-#define WORDS(array) {array, COUNT_OF(array)}
 /* clang-format on */
-
-static const struct {
-    const char *const *words;
-    size_t count;
-} keyword_sets[] = {
-    [KEYWORDS_INSTRUCTION_FLAG] = WORDS(instruction_flags),
-    [KEYWORDS_PREDICATE] = WORDS(predicates),
-    [KEYWORDS_RMW_OPERATION] = WORDS(rmw_operations),
-    [KEYWORDS_ORDERING] = WORDS(orderings),
-    [KEYWORDS_LINKAGE] = WORDS(linkages),
-    [KEYWORDS_VISIBILITY] = WORDS(visibilities),
-    [KEYWORDS_DLL_STORAGE] = WORDS(dll_storages),
-    [KEYWORDS_THREAD_LOCAL] = WORDS(thread_local_modes),
-    [KEYWORDS_CONVENTION] = WORDS(conventions),
-    [KEYWORDS_COMDAT] = WORDS(comdats),
-    [KEYWORDS_DWARF_TAG] = WORDS(dwarf_tags),
-    [KEYWORDS_DWARF_LANGUAGE] = WORDS(dwarf_languages),
-    [KEYWORDS_DWARF_ENCODING] = WORDS(dwarf_encodings),
-    [KEYWORDS_DWARF_VIRTUALITY] = WORDS(dwarf_virtualities),
-    [KEYWORDS_DEBUG_FLAG] = WORDS(debug_flags),
-};
 
 const char *ushi_llvm_keyword(keyword_set set, uint64_t number) {
     if (number < keyword_sets[set].count)

@@ -27,7 +27,8 @@ static void apply_layout_item(llvm_layout *layout, const char *item) {
     }
 }
 
-bool ushi_llvm_layout_init(llvm_layout *layout, job *work, const llvm_module *module) {
+static bool init_layout(llvm_layout *layout, const llvm_module *module) {
+    job *work = module->memory->job;
     *layout = (llvm_layout){work,
                             module,
                             ARENA_ZEROED(&work->scratch, type_layout, module->types.count),
@@ -92,6 +93,6 @@ static const type_layout *lay_out(llvm_layout *layout, uint32_t index, uint32_t 
     return &layout->types[index];
 }
 
-const type_layout *ushi_llvm_layout_of(llvm_layout *layout, uint32_t type) {
-    return lay_out(layout, type, 0);
+const type_layout *ushi_llvm_layout_of(llvm_layout *layout, const llvm_module *module, uint32_t type) {
+    return layout->types || init_layout(layout, module) ? lay_out(layout, type, 0) : NULL;
 }

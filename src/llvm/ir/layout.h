@@ -19,15 +19,7 @@ typedef struct llvm_layout {
     uint32_t pointer_size, pointer_alignment;
 } llvm_layout;
 
-bool ushi_llvm_layout_init(llvm_layout *layout, job *work, const llvm_module *module);
-/* NULL on failure. */
-const type_layout *ushi_llvm_layout_of(llvm_layout *layout, uint32_t type);
-
 /* Few shaders need a layout, so a zeroed one is initialized on first use. NULL on failure. */
-static inline const type_layout *layout_on_demand(llvm_layout *layout, job *work, const llvm_module *module,
-                                                  uint32_t type) {
-    return layout->types || ushi_llvm_layout_init(layout, work, module) ? ushi_llvm_layout_of(layout, type)
-                                                                        : NULL;
-}
+const type_layout *ushi_llvm_layout_of(llvm_layout *layout, const llvm_module *module, uint32_t type);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef USH_LLVM_IR_MODULE_H
 #define USH_LLVM_IR_MODULE_H
 
+#include "base/budget.h"
 #include "base/table.h"
 #include "unshade/llvm.h"
 
@@ -132,10 +133,24 @@ static inline const ush_llvm_value *integer_operand(const llvm_module *module, u
     return is_integer ? &module->values.items[operand] : NULL;
 }
 
-/* A node that a walk over metadata has entered. */
-typedef struct walk_frame {
-    uint32_t node, next_operand;
-} walk_frame;
+/* The instruction whose result this is, or NULL. `value` may be NULL. */
+static inline const ush_llvm_instruction *definition_of(const llvm_module *module,
+                                                        const ush_llvm_value *value) {
+    return value && value->kind == USH_LLVM_VALUE_INSTRUCTION ? &module->instructions.items[value->index]
+                                                              : NULL;
+}
+
+typedef struct value_list {
+    const uint32_t *items;
+    uint32_t count;
+} value_list;
+
+/* An aggregate's elements or an expression's operands. Any other value has no parts. */
+static inline value_list constant_parts(const ush_llvm_value *value) {
+    if (value->kind == USH_LLVM_VALUE_EXPRESSION)
+        return (value_list){value->as.expression->operands, value->as.expression->operand_count};
+    return (value_list){value->as.elements, value->kind == USH_LLVM_VALUE_AGGREGATE ? value->count : 0};
+}
 
 /* One integer of a constant array, vector or struct, however that is stored. */
 bool ushi_llvm_integer_element(const llvm_module *module, uint32_t value, uint64_t index, uint64_t *bits);
@@ -145,5 +160,13 @@ uint32_t ushi_llvm_member_type(const llvm_module *module, uint32_t type, uint64_
 
 /* The group that a set has for a slot, or USH_NONE. `set` may be USH_NONE. */
 uint32_t ushi_llvm_group_in_slot(const llvm_module *module, uint32_t set, uint32_t slot);
+
+/* The work budget of each pass over a module. A step is about one look at a table, or eight bytes of text. */
+enum { FREE_STEPS = 1 << 22, STEPS_PER_BYTE = 32 };
+
+static inline work_budget module_budget(const llvm_module *module) {
+    return make_budget(module->memory->job, module->origin,
+                       FREE_STEPS + module->source_size * STEPS_PER_BYTE);
+}
 
 #endif

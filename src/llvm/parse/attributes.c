@@ -1,6 +1,5 @@
 /* Parses attributes, attribute groups and calling conventions. */
 #include "llvm/bitstream/codes.h"
-#include "llvm/ir/budget.h"
 #include "llvm/parse/parser.h"
 
 uint32_t ushi_llvm_parse_convention(llvm_parser *parser) {

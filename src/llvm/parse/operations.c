@@ -120,8 +120,9 @@ static bool is_valid_cast(const llvm_module *module, ush_llvm_opcode opcode, uin
            (!rule[2] || rule[2] == change || (rule[2] == '!' && change != '='));
 }
 
-static uint32_t parse_cast_target(operation_parser *state, uint32_t from) {
+static uint32_t parse_cast(operation_parser *state) {
     llvm_parser *parser = state->parser;
+    uint32_t from = take_operand(state);
     expect_word(parser, "to");
     const char *at = here(parser);
     uint32_t to = ushi_llvm_parse_type(parser);
@@ -130,10 +131,6 @@ static uint32_t parse_cast_target(operation_parser *state, uint32_t from) {
                            ush_llvm_opcode_name(state->operation->opcode),
                            ushi_llvm_spell_type(parser, from).text, ushi_llvm_spell_type(parser, to).text);
     return to;
-}
-
-static uint32_t parse_cast(operation_parser *state) {
-    return parse_cast_target(state, take_operand(state));
 }
 
 static void take_index(operation_parser *state) {

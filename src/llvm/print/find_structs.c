@@ -47,45 +47,25 @@ static void meet_constant(struct_finder *finder, uint32_t index, uint32_t depth)
         return;
     finder->value_seen[index] = true;
     meet_type(finder, value->type);
-    if (value->kind == USH_LLVM_VALUE_AGGREGATE)
-        for (uint32_t i = 0; i < value->count; i++)
-            meet_constant(finder, value->as.elements[i], depth + 1);
-    if (value->kind == USH_LLVM_VALUE_EXPRESSION)
-        for (uint32_t i = 0; i < value->as.expression->operand_count; i++)
-            meet_constant(finder, value->as.expression->operands[i], depth + 1);
+    value_list parts = constant_parts(value);
+    for (uint32_t i = 0; i < parts.count; i++)
+        meet_constant(finder, parts.items[i], depth + 1);
 }
 
-static inline uint32_t next_unseen_operand(const struct_finder *finder, walk_frame *frame) {
-    const ush_llvm_metadata *node = &finder->module->metadata.items[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = node->as.node.operands[frame->next_operand++];
-        if (!finder->node_seen[metadata_slot(operand)])
-            return operand;
-    }
-    return USH_NONE;
+FORCE_INLINE uint32_t enter_metadata(void *user, uint32_t index) {
+    struct_finder *finder = user;
+    if (finder->node_seen[metadata_slot(index)] || !finder->unmet)
+        return USH_NONE;
+    finder->node_seen[metadata_slot(index)] = true;
+    if (finder->module->metadata.items[index].kind == USH_LLVM_METADATA_VALUE)
+        meet_constant(finder, finder->module->metadata.items[index].as.value, 0);
+    return index;
 }
 
-static void meet_new_metadata(struct_finder *finder, uint32_t index) {
+static void meet_metadata(struct_finder *finder, uint32_t index) {
     llvm_printer *printer = finder->printer;
-    for (printer->walk.count = 0; finder->unmet;) {
-        walk_frame frame = {index, 0};
-        finder->node_seen[metadata_slot(index)] = true;
-        if (finder->module->metadata.items[index].kind == USH_LLVM_METADATA_VALUE)
-            meet_constant(finder, finder->module->metadata.items[index].as.value, 0);
-        while ((index = next_unseen_operand(finder, &frame)) == USH_NONE) {
-            if (!printer->walk.count)
-                return;
-            frame = printer->walk.items[--printer->walk.count];
-        }
-        if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
-            break;
-    }
-    printer->walk.count = 0;
-}
-
-static inline void meet_metadata(struct_finder *finder, uint32_t index) {
-    if (!finder->node_seen[metadata_slot(index)])
-        meet_new_metadata(finder, index);
+    walk_metadata(finder->module, &printer->job->scratch, &printer->walk, index, enter_metadata, NULL,
+                  finder);
 }
 
 static NO_INLINE void meet_instruction(struct_finder *finder, const ush_llvm_instruction *instruction) {

@@ -84,7 +84,8 @@ FORCE_INLINE uint64_t hash_node(const llvm_printer *printer, uint64_t hash, cons
 }
 
 /* False if its operands must be merged first. */
-FORCE_INLINE bool merge_one(llvm_printer *printer, table *known, uint32_t index) {
+FORCE_INLINE bool merge_one(llvm_printer *printer, uint32_t index) {
+    table *known = &printer->known_metadata;
     const ush_llvm_metadata *metadata = &printer->module->metadata.items[index];
     bool is_ready = true;
     uint64_t hash;
@@ -104,33 +105,22 @@ FORCE_INLINE bool merge_one(llvm_printer *printer, table *known, uint32_t index)
     return true;
 }
 
-static uint32_t next_to_merge(const llvm_printer *printer, walk_frame *frame) {
-    const ush_llvm_metadata *node = &printer->module->metadata.items[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = node->as.node.operands[frame->next_operand++];
-        if (printer->canonical[metadata_slot(operand)] == UNVISITED)
-            return operand;
-    }
-    return USH_NONE;
+FORCE_INLINE uint32_t enter_unmerged(void *printer, uint32_t index) {
+    uint32_t *canonical = &((llvm_printer *)printer)->canonical[metadata_slot(index)];
+    if (*canonical != UNVISITED)
+        return USH_NONE;
+    *canonical = IN_PROGRESS;
+    return index;
+}
+
+FORCE_INLINE void leave_merged(void *printer, uint32_t index) {
+    merge_one(printer, index);
 }
 
 /* Operands first. They nearly always come earlier, and then this is not needed. */
-static NO_INLINE void merge_from(llvm_printer *printer, table *known, uint32_t root) {
-    walk_frame frame = {root, 0};
-    for (;;) {
-        printer->canonical[metadata_slot(frame.node)] = IN_PROGRESS;
-        uint32_t operand = next_to_merge(printer, &frame);
-        if (operand != USH_NONE) {
-            if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
-                return;
-            frame = (walk_frame){operand, 0};
-            continue;
-        }
-        merge_one(printer, known, frame.node);
-        if (!printer->walk.count)
-            return;
-        frame = printer->walk.items[--printer->walk.count];
-    }
+static NO_INLINE void merge_from(llvm_printer *printer, uint32_t root) {
+    walk_metadata(printer->module, &printer->job->scratch, &printer->walk, root, enter_unmerged, leave_merged,
+                  printer);
 }
 
 bool ushi_llvm_merge_equal_metadata(llvm_printer *printer) {
@@ -139,15 +129,15 @@ bool ushi_llvm_merge_equal_metadata(llvm_printer *printer) {
     uint32_t count = module->metadata.count;
     uint32_t *canonical = printer->canonical = ARENA_ARRAY(scratch, uint32_t, metadata_slot(count));
     printer->mentions = ARENA_ZEROED(scratch, span, metadata_slot(count));
-    table known;
     /* In a sparse table, the first probe nearly always settles it. */
-    if (!canonical || !printer->mentions || !ushi_table_init(&known, scratch, count + MIN(count * 3, 256)))
+    if (!canonical || !printer->mentions ||
+        !ushi_table_init(&printer->known_metadata, scratch, count + MIN(count * 3, 256)))
         return false;
     canonical[metadata_slot(USH_NONE)] = USH_NONE;
     for (uint32_t i = 0; i < count; i++)
         canonical[metadata_slot(i)] = module->metadata.items[i].is_distinct ? i : UNVISITED;
     for (uint32_t i = 0; i < count && !printer->job->status; i++)
-        if (canonical[metadata_slot(i)] == UNVISITED && !merge_one(printer, &known, i))
-            merge_from(printer, &known, i);
+        if (canonical[metadata_slot(i)] == UNVISITED && !merge_one(printer, i))
+            merge_from(printer, i);
     return !printer->job->status;
 }

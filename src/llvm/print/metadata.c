@@ -6,43 +6,21 @@ static span *mention_of(const llvm_printer *printer, uint32_t metadata) {
     return &printer->mentions[metadata_slot(printer->canonical[metadata_slot(metadata)])];
 }
 
-static void give_number(llvm_printer *printer, uint32_t node) {
+FORCE_INLINE uint32_t number_if_new(void *user, uint32_t index) {
+    llvm_printer *printer = user;
+    uint32_t node = printer->canonical[metadata_slot(index)];
+    if (printer->mentions[metadata_slot(node)].data || !is_node(&printer->module->metadata.items[node]))
+        return USH_NONE;
     text *pool = &printer->pool;
     pool->at = put_unsigned(PUT_LITERAL(text_reserve(pool), "!"), printer->numbered_nodes.count);
     printer->mentions[metadata_slot(node)] = text_take(pool);
     /* The list has room for every node. */
-    printer->numbered_nodes.items[printer->numbered_nodes.count++] = node;
-}
-
-/* The next operand that is a node with no number, as its canonical one; or USH_NONE. */
-static inline uint32_t next_new_node(const llvm_printer *printer, walk_frame *frame) {
-    const ush_llvm_metadata *all = printer->module->metadata.items, *node = &all[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = printer->canonical[metadata_slot(node->as.node.operands[frame->next_operand++])];
-        if (!printer->mentions[metadata_slot(operand)].data && is_node(&all[operand]))
-            return operand;
-    }
-    return USH_NONE;
+    return printer->numbered_nodes.items[printer->numbered_nodes.count++] = node;
 }
 
 void ushi_llvm_number_node(llvm_printer *printer, uint32_t node) {
-    walk_frame frame = {printer->canonical[metadata_slot(node)], 0};
-    if (mention_of(printer, node)->data || !is_node(&printer->module->metadata.items[frame.node]))
-        return;
-    give_number(printer, frame.node);
-    for (;;) {
-        uint32_t operand = next_new_node(printer, &frame);
-        if (operand != USH_NONE) {
-            give_number(printer, operand);
-            if (!VECTOR_PUSH(&printer->job->scratch, &printer->walk, frame))
-                return;
-            frame = (walk_frame){operand, 0};
-        } else if (printer->walk.count) {
-            frame = printer->walk.items[--printer->walk.count];
-        } else {
-            return;
-        }
-    }
+    walk_metadata(printer->module, &printer->job->scratch, &printer->walk, node, number_if_new, NULL,
+                  printer);
 }
 
 bool ushi_llvm_begin_mentions(llvm_printer *printer) {

@@ -2,8 +2,8 @@
 #ifndef USH_LLVM_PRINT_PRINTER_H
 #define USH_LLVM_PRINT_PRINTER_H
 
-#include "llvm/ir/budget.h"
 #include "llvm/ir/keywords.h"
+#include "llvm/ir/walk.h"
 #include "llvm/print/print.h"
 
 typedef struct group_text {
@@ -38,8 +38,9 @@ typedef struct llvm_printer {
     /* These two are indexed by metadata_slot. */
     uint32_t *canonical; /* The first metadata that is equal to it. */
     span *mentions; /* Its text as an operand, such as !7. A canonical node has this once it is numbered. */
+    table known_metadata; /* The canonical ones, by their contents. */
     u32_vector numbered_nodes;
-    VECTOR(walk_frame) walk;
+    walk_stack walk;
     work_budget budget;
 } llvm_printer;
 

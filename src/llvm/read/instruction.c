@@ -1,4 +1,5 @@
-/* Reads any instruction record. Each read_ function fills in the operands, and returns how many there are. */
+/* Reads any instruction record. Each read_ function sets the opcode and the operands, and returns how many
+ * operands there are. */
 #include "llvm/ir/keywords.h"
 #include "llvm/read/reader.h"
 
@@ -122,6 +123,7 @@ static uint32_t read_comparison(llvm_reader *reader, ush_llvm_instruction *instr
 }
 
 static uint32_t read_select(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_SELECT;
     uint32_t condition = reader->bool_type;
     operands[1] = take_any_value(reader, &instruction->type);
     operands[2] = take_value(reader, instruction->type);
@@ -134,6 +136,8 @@ static uint32_t read_select(llvm_reader *reader, ush_llvm_instruction *instructi
 
 static uint32_t read_vector_access(llvm_reader *reader, ush_llvm_instruction *instruction,
                                    uint32_t *operands) {
+    instruction->opcode =
+        (ush_llvm_opcode)(USH_LLVM_EXTRACTELEMENT + reader->stream.record.code - FUNCTION_EXTRACT_ELEMENT);
     uint32_t vector, selector, count = 1;
     operands[0] = take_any_value(reader, &vector);
     uint32_t lane = element_of(reader, vector, USH_LLVM_TYPE_VECTOR);
@@ -149,6 +153,8 @@ static uint32_t read_vector_access(llvm_reader *reader, ush_llvm_instruction *in
 
 static uint32_t read_member_access(llvm_reader *reader, ush_llvm_instruction *instruction,
                                    uint32_t *operands) {
+    instruction->opcode =
+        has_code(reader, FUNCTION_INSERT_VALUE) ? USH_LLVM_INSERTVALUE : USH_LLVM_EXTRACTVALUE;
     uint32_t whole, inserted = USH_NONE, count = 1;
     operands[0] = take_any_value(reader, &whole);
     if (instruction->opcode == USH_LLVM_INSERTVALUE)
@@ -181,6 +187,7 @@ static uint32_t indexed_type(llvm_reader *reader, uint32_t type, uint32_t index)
 }
 
 static uint32_t read_gep(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_GETELEMENTPTR;
     bool is_old = !has_code(reader, FUNCTION_GEP);
     if (is_old ? has_code(reader, FUNCTION_IN_BOUNDS_GEP_OLD) : take_field(reader) != 0)
         instruction->flags = USH_LLVM_IN_BOUNDS;
@@ -201,6 +208,7 @@ static uint32_t read_gep(llvm_reader *reader, ush_llvm_instruction *instruction,
 }
 
 static uint32_t read_alloca(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_ALLOCA;
     uint32_t type = take_type(reader), count_type = take_type(reader);
     operands[0] = value_of_type(reader, take_field(reader), count_type);
     uint64_t packed = take_field(reader);
@@ -255,6 +263,7 @@ static uint32_t take_stored_value(llvm_reader *reader, uint32_t pointee) {
 }
 
 static uint32_t read_load(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_LOAD;
     bool is_atomic = has_code(reader, FUNCTION_ATOMIC_LOAD);
     operands[0] = take_pointer(reader, &instruction->type);
     if (fields_left(reader) > (is_atomic ? 4U : 2U))
@@ -264,6 +273,7 @@ static uint32_t read_load(llvm_reader *reader, ush_llvm_instruction *instruction
 }
 
 static uint32_t read_store(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_STORE;
     uint32_t pointee;
     operands[1] = take_pointer(reader, &pointee);
     operands[0] = take_stored_value(reader, pointee);
@@ -275,6 +285,7 @@ static uint32_t read_store(llvm_reader *reader, ush_llvm_instruction *instructio
 
 static uint32_t read_compare_exchange(llvm_reader *reader, ush_llvm_instruction *instruction,
                                       uint32_t *operands) {
+    instruction->opcode = USH_LLVM_CMPXCHG;
     /* Where the record does not say, a failure is ordered as strongly as it may be. */
     static const uint8_t on_failure[] = {
         [UNORDERED] = UNORDERED, [MONOTONIC] = MONOTONIC,     [ACQUIRE] = ACQUIRE,
@@ -297,6 +308,7 @@ static uint32_t read_compare_exchange(llvm_reader *reader, ush_llvm_instruction 
 
 static uint32_t read_atomic_update(llvm_reader *reader, ush_llvm_instruction *instruction,
                                    uint32_t *operands) {
+    instruction->opcode = USH_LLVM_ATOMICRMW;
     operands[0] = take_pointer(reader, &instruction->type);
     operands[1] = take_value(reader, instruction->type);
     uint64_t operation = take_field(reader);
@@ -309,6 +321,7 @@ static uint32_t read_atomic_update(llvm_reader *reader, ush_llvm_instruction *in
 }
 
 static uint32_t read_phi(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_PHI;
     instruction->type = take_type(reader);
     uint32_t count = 0;
     while (fields_left(reader)) {
@@ -328,6 +341,7 @@ static uint32_t take_metadata_argument(llvm_reader *reader) {
 }
 
 static uint32_t read_call(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_CALL;
     instruction->attributes = attribute_set_of(reader, take_field(reader));
     uint64_t packed = take_field(reader);
     instruction->variant = packed >> 1 & 0x3ff;
@@ -353,7 +367,8 @@ static uint32_t read_call(llvm_reader *reader, ush_llvm_instruction *instruction
     return count + 1;
 }
 
-static uint32_t read_branch(llvm_reader *reader, uint32_t *operands) {
+static uint32_t read_branch(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_BR;
     operands[0] = take_block(reader);
     if (!fields_left(reader))
         return 1;
@@ -363,7 +378,8 @@ static uint32_t read_branch(llvm_reader *reader, uint32_t *operands) {
     return 3;
 }
 
-static uint32_t read_switch(llvm_reader *reader, uint32_t *operands) {
+static uint32_t read_switch(llvm_reader *reader, ush_llvm_instruction *instruction, uint32_t *operands) {
+    instruction->opcode = USH_LLVM_SWITCH;
     uint32_t type = take_type(reader), count = 2;
     operands[0] = take_value(reader, type);
     operands[1] = take_block(reader);
@@ -405,11 +421,15 @@ static uint32_t read_operands(llvm_reader *reader, ush_llvm_instruction *instruc
     case FUNCTION_COMPARE_EXCHANGE: return read_compare_exchange(reader, instruction, operands);
     case FUNCTION_ATOMIC_RMW: return read_atomic_update(reader, instruction, operands);
     case FUNCTION_PHI: return read_phi(reader, instruction, operands);
-    case FUNCTION_BRANCH: return read_branch(reader, operands);
-    case FUNCTION_SWITCH: return read_switch(reader, operands);
-    case FUNCTION_FENCE: take_atomicity(reader, instruction); return 0;
-    case FUNCTION_UNREACHABLE: return 0;
+    case FUNCTION_BRANCH: return read_branch(reader, instruction, operands);
+    case FUNCTION_SWITCH: return read_switch(reader, instruction, operands);
+    case FUNCTION_FENCE:
+        instruction->opcode = USH_LLVM_FENCE;
+        take_atomicity(reader, instruction);
+        return 0;
+    case FUNCTION_UNREACHABLE: instruction->opcode = USH_LLVM_UNREACHABLE; return 0;
     case FUNCTION_RETURN:
+        instruction->opcode = USH_LLVM_RET;
         if (!fields_left(reader))
             return 0;
         operands[0] = take_any_value(reader, &ignored);
@@ -419,42 +439,12 @@ static uint32_t read_operands(llvm_reader *reader, ush_llvm_instruction *instruc
 }
 
 bool ushi_llvm_read_instruction(llvm_reader *reader, ush_llvm_instruction *instruction) {
-    /* For the records whose code alone decides it. */
-    static const uint8_t opcodes[] = {[FUNCTION_RETURN] = USH_LLVM_RET,
-                                      [FUNCTION_BRANCH] = USH_LLVM_BR,
-                                      [FUNCTION_SWITCH] = USH_LLVM_SWITCH,
-                                      [FUNCTION_UNREACHABLE] = USH_LLVM_UNREACHABLE,
-                                      [FUNCTION_ALLOCA] = USH_LLVM_ALLOCA,
-                                      [FUNCTION_LOAD] = USH_LLVM_LOAD,
-                                      [FUNCTION_ATOMIC_LOAD] = USH_LLVM_LOAD,
-                                      [FUNCTION_STORE] = USH_LLVM_STORE,
-                                      [FUNCTION_ATOMIC_STORE] = USH_LLVM_STORE,
-                                      [FUNCTION_GEP] = USH_LLVM_GETELEMENTPTR,
-                                      [FUNCTION_FENCE] = USH_LLVM_FENCE,
-                                      [FUNCTION_COMPARE_EXCHANGE] = USH_LLVM_CMPXCHG,
-                                      [FUNCTION_ATOMIC_RMW] = USH_LLVM_ATOMICRMW,
-                                      [FUNCTION_PHI] = USH_LLVM_PHI,
-                                      [FUNCTION_CALL] = USH_LLVM_CALL,
-                                      [FUNCTION_SELECT] = USH_LLVM_SELECT,
-                                      [FUNCTION_EXTRACT_ELEMENT] = USH_LLVM_EXTRACTELEMENT,
-                                      [FUNCTION_INSERT_ELEMENT] = USH_LLVM_INSERTELEMENT,
-                                      [FUNCTION_SHUFFLE] = USH_LLVM_SHUFFLEVECTOR,
-                                      [FUNCTION_EXTRACT_VALUE] = USH_LLVM_EXTRACTVALUE,
-                                      [FUNCTION_INSERT_VALUE] = USH_LLVM_INSERTVALUE,
-                                      [FUNCTION_GEP_OLD] = USH_LLVM_GETELEMENTPTR,
-                                      [FUNCTION_IN_BOUNDS_GEP_OLD] = USH_LLVM_GETELEMENTPTR,
-                                      [FUNCTION_SELECT_OLD] = USH_LLVM_SELECT,
-                                      [FUNCTION_STORE_OLD] = USH_LLVM_STORE,
-                                      [FUNCTION_ATOMIC_STORE_OLD] = USH_LLVM_STORE,
-                                      [FUNCTION_COMPARE_EXCHANGE_OLD] = USH_LLVM_CMPXCHG};
     const bit_record *record = &reader->stream.record;
     /* Each operand takes a field, but a record that is too short yields up to three more operands. */
     uint32_t *operands = ARENA_ARRAY(reader->memory, uint32_t, record->count + 3);
     if (!operands)
         return false;
     *instruction = blank_instruction(operands);
-    if (record->code < COUNT_OF(opcodes))
-        instruction->opcode = (ush_llvm_opcode)opcodes[record->code];
     instruction->operand_count = read_operands(reader, instruction, operands);
     if (UNLIKELY(reader->next_field != record->count))
         return BAD_RECORD(reader, "a record for %s has %u fields, not %u",

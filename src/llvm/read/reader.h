@@ -7,7 +7,6 @@
 #define USH_LLVM_READ_READER_H
 
 #include "llvm/bitstream/bitstream.h"
-#include "llvm/ir/budget.h"
 #include "llvm/read/read.h"
 
 /* A use of a value that is not defined yet. */

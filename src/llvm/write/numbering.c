@@ -58,17 +58,14 @@ static void reach_constant(llvm_numbering *numbering, uint32_t index, uint32_t d
                         "the value \"%s\" is used where it does not exist", value->name.data);
         return;
     }
-    uint64_t size =
-        value->kind == USH_LLVM_VALUE_EXPRESSION ? value->as.expression->operand_count : value->count;
+    value_list parts = constant_parts(value);
+    uint64_t size = MAX(parts.count, value->count);
     if (!budget_spend(&numbering->budget, 8 + size, "writing each function's constants"))
         return;
     number_type(numbering, value->type);
     if (value->kind == USH_LLVM_VALUE_AGGREGATE || value->kind == USH_LLVM_VALUE_EXPRESSION) {
-        bool is_aggregate = value->kind == USH_LLVM_VALUE_AGGREGATE;
-        const uint32_t *parts = is_aggregate ? value->as.elements : value->as.expression->operands;
-        uint32_t count = is_aggregate ? value->count : value->as.expression->operand_count;
-        for (uint32_t i = 0; i < count && !numbering->job->status; i++)
-            reach_constant(numbering, parts[i], depth + 1);
+        for (uint32_t i = 0; i < parts.count && !numbering->job->status; i++)
+            reach_constant(numbering, parts.items[i], depth + 1);
         (void)VECTOR_PUSH(scratch, &numbering->compound_constants, index);
     } else {
         uint64_t place =
@@ -96,40 +93,26 @@ static void number_constants(llvm_numbering *numbering) {
     numbering->simple_constants.count = numbering->compound_constants.count = 0;
 }
 
-/* The next operand of the frame's node whose mark is still USH_NONE; or USH_NONE. */
-static inline uint32_t next_unvisited_operand(const llvm_module *module, walk_frame *frame,
-                                              const uint32_t *marks) {
-    const ush_llvm_metadata *node = &module->metadata.items[frame->node];
-    while (frame->next_operand < node->operand_count) {
-        uint32_t operand = node->as.node.operands[frame->next_operand++];
-        if (operand != USH_NONE && marks[operand] == USH_NONE)
-            return operand;
-    }
-    return USH_NONE;
+FORCE_INLINE uint32_t enter_metadata(void *user, uint32_t index) {
+    uint32_t *ids = ((llvm_numbering *)user)->metadata.ids;
+    if (index == USH_NONE || ids[index] != USH_NONE)
+        return USH_NONE;
+    ids[index] = REACHED;
+    return index;
+}
+
+FORCE_INLINE void leave_metadata(void *user, uint32_t index) {
+    llvm_numbering *numbering = user;
+    const ush_llvm_metadata *node = &numbering->module->metadata.items[index];
+    if (node->kind == USH_LLVM_METADATA_VALUE)
+        reach_constant(numbering, node->as.value, 0);
+    give_number(&numbering->metadata, index);
 }
 
 /* Operands come first, except in a cycle. */
 static void number_metadata(llvm_numbering *numbering, uint32_t root) {
-    uint32_t *ids = numbering->metadata.ids;
-    if (root == USH_NONE || ids[root] != USH_NONE)
-        return;
-    for (walk_frame frame = {root, 0};;) {
-        const ush_llvm_metadata *node = &numbering->module->metadata.items[frame.node];
-        ids[frame.node] = REACHED;
-        uint32_t operand = next_unvisited_operand(numbering->module, &frame, ids);
-        if (operand != USH_NONE) {
-            if (!VECTOR_PUSH(&numbering->job->scratch, &numbering->walk, frame))
-                return;
-            frame = (walk_frame){operand, 0};
-            continue;
-        }
-        if (node->kind == USH_LLVM_METADATA_VALUE)
-            reach_constant(numbering, node->as.value, 0);
-        give_number(&numbering->metadata, frame.node);
-        if (!numbering->walk.count)
-            return;
-        frame = numbering->walk.items[--numbering->walk.count];
-    }
+    walk_metadata(numbering->module, &numbering->job->scratch, &numbering->walk, root, enter_metadata,
+                  leave_metadata, numbering);
 }
 
 static void number_attachments(llvm_numbering *numbering, const ush_llvm_attachment *attachments,
@@ -145,19 +128,17 @@ static bool wraps_local_value(const llvm_module *module, uint32_t metadata) {
 }
 
 /* A function's own constants are numbered with it, but their types belong to the module. */
-static void number_constant_types(llvm_numbering *numbering, uint32_t index, uint32_t depth) {
+static NO_INLINE void number_constant_types(llvm_numbering *numbering, uint32_t index, uint32_t depth) {
     const ush_llvm_value *value = &numbering->module->values.items[index];
     if (numbering->typed[index])
         return;
     numbering->typed[index] = true;
     number_type(numbering, value->type);
-    if (LIKELY(value->kind != USH_LLVM_VALUE_AGGREGATE && value->kind != USH_LLVM_VALUE_EXPRESSION) ||
-        !within_nesting_limit(numbering->job, depth, numbering->module->origin, "constants"))
-        return;
-    bool is_aggregate = value->kind == USH_LLVM_VALUE_AGGREGATE;
-    for (uint32_t i = 0; i < (is_aggregate ? value->count : value->as.expression->operand_count); i++)
-        number_constant_types(
-            numbering, is_aggregate ? value->as.elements[i] : value->as.expression->operands[i], depth + 1);
+    value_list parts = constant_parts(value);
+    if (UNLIKELY(parts.count) &&
+        within_nesting_limit(numbering->job, depth, numbering->module->origin, "constants"))
+        for (uint32_t i = 0; i < parts.count; i++)
+            number_constant_types(numbering, parts.items[i], depth + 1);
 }
 
 static void number_shared_parts(llvm_numbering *numbering, const ush_llvm_instruction *instruction) {

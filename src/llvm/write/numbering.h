@@ -2,7 +2,7 @@
 #ifndef USH_LLVM_WRITE_NUMBERING_H
 #define USH_LLVM_WRITE_NUMBERING_H
 
-#include "llvm/ir/budget.h"
+#include "llvm/ir/walk.h"
 #include "llvm/write/write.h"
 
 /* Things in the order they are written, and each one's place in that order, which is USH_NONE until it has
@@ -29,7 +29,7 @@ typedef struct llvm_numbering {
     /* Constants that wait for their numbers. Those with parts come after them. */
     VECTOR(simple_constant) simple_constants;
     u32_vector compound_constants;
-    VECTOR(walk_frame) walk;
+    walk_stack walk;
     work_budget budget;
 } llvm_numbering;
 
