@@ -8,7 +8,6 @@
 #include "batch/walk.h"
 #include "io/input.h"
 #include "io/message.h"
-#include "io/opening.h"
 #include "io/output.h"
 #include "options/limit.h"
 #include "platform/thread.h"
@@ -251,8 +250,7 @@ static slot *take_slot(batch *shared) {
 
 /* A result that waits takes no more room than it needs, and the thread keeps its warm buffer for the next. */
 static ush_buffer copy_to_wait(const ush_buffer *result) {
-    return (ush_buffer){memcpy(resize(NULL, result->size, 1), result->data, result->size), result->size,
-                        result->size};
+    return (ush_buffer){copy_bytes(result->data, result->size), result->size, result->size};
 }
 
 static void finish_slot(batch_worker *worker, outcome result) {
@@ -316,8 +314,7 @@ static void run_with_slots(batch *shared, size_t thread_count) {
     if (shared->slot_count > MAX_SLOTS)
         shared->slot_count = MAX_SLOTS;
     shared->most_waiting_bytes = thread_count * WAITING_BYTES_A_THREAD;
-    shared->slots = resize(NULL, shared->slot_count, sizeof(slot));
-    memset(shared->slots, 0, shared->slot_count * sizeof(slot));
+    shared->slots = allocate_zeroed(shared->slot_count, sizeof(slot));
     shared->lock = monitor_create();
     shared->walk_lock = monitor_create();
     run_threads(shared, thread_count);
@@ -379,6 +376,7 @@ static bool open_destination(batch *shared, const command_line *options) {
     shared->files.output_folder = shared->folder.facts;
     shared->first_task =
         (file_task){.options = options,
+                    .user = shared->steps->user,
                     .is_one_of_several = has_folder || options->list_path || options->file_count > 1 ||
                                          is_folder(options->files[0]),
                     .has_own_file = has_folder,
@@ -396,9 +394,8 @@ static bool would_replace_the_list(const batch *shared) {
 int run_batch(const command_line *options, const batch_steps *steps) {
     if (standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
-    batch shared = {.steps = steps,
-                    .files = {.operands = options->files, .operand_count = options->file_count}};
-    if (!name_list_open(&shared.files.listed, options->list_path))
+    batch shared = {.steps = steps};
+    if (!name_list_open(&shared.files.listed, options))
         return STATUS_FAILED;
     if (!open_destination(&shared, options)) {
         name_list_close(&shared.files.listed);

@@ -8,6 +8,7 @@
 /* One file, and what its thread has to work with. */
 typedef struct file_task {
     const command_line *options;
+    const void *user; /* That of the steps. */
     const char *file;
     const ush_shader *shader; /* NULL if it could not be opened. */
     ush_context *context;

@@ -3,7 +3,6 @@
 #include "batch/in_place.h"
 
 #include "io/message.h"
-#include "io/output.h"
 #include "io/print.h"
 #include "io/tally.h"
 
@@ -12,19 +11,19 @@
 
 bool transaction_add(transaction *pending, const char *path, const input *original,
                      const ush_buffer *contents) {
-    output out;
-    if (!output_open_beside(&out, path))
-        return false;
-    output_write(&out, contents->data, contents->size);
-    if (!output_finish(&out))
+    int file, problem = system_create_temporary(path, &file);
+    if (!problem) {
+        problem = system_write(file, contents->data, contents->size);
+        int closing = problem ? system_close(file) : system_finish_temporary(file);
+        problem = problem ? problem : closing;
+    }
+    if (!check_system_call(path, "write", problem))
         return false;
     bool is_full = !(pending->count & (pending->count - 1));
     if (is_full)
         pending->files = resize(pending->files, pending->count ? pending->count * 2 : 1, sizeof(snapshot));
-    size_t path_size = strlen(path) + 1;
-    pending->files[pending->count++] =
-        (snapshot){memcpy(resize(NULL, path_size, 1), path, path_size), original->facts,
-                   hash_bytes(original->data, original->size)};
+    pending->files[pending->count++] = (snapshot){copy_bytes(path, strlen(path) + 1), original->facts,
+                                                  hash_bytes(original->data, original->size)};
     return true;
 }
 
@@ -35,8 +34,8 @@ static bool is_unchanged(const snapshot *file, input *now) {
     if (!system_path_facts(file->path, &facts) && is_same_file(&facts, &file->facts) &&
         !input_read(now, file->path, &error) && hash_bytes(now->data, now->size) == file->hash)
         return true;
-    set_error(&error, USH_ERROR_STOPPED, "not replaced: something else changed it after it was read");
-    report(file->path, &error);
+    report_message(file->path, USH_ERROR_STOPPED,
+                   "not replaced: something else changed it after it was read");
     return false;
 }
 
@@ -50,12 +49,7 @@ bool transaction_commit(transaction *pending) {
         return false;
     size_t failed;
     int problem = system_commit_temporaries(&failed);
-    if (problem) {
-        ush_error error;
-        set_system_error(&error, "write", problem);
-        report(pending->files[failed].path, &error);
-    }
-    return !problem;
+    return !problem || check_system_call(pending->files[failed].path, "write", problem);
 }
 
 void transaction_free(transaction *pending) {

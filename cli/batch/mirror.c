@@ -8,7 +8,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <unshade/wrappers.h>
 
 static bool is_separator(char letter) {
     return letter && strchr(PATH_SEPARATORS, letter);
@@ -23,13 +22,7 @@ bool mirror_open(mirror *folder, const char *path, const char *suffix) {
     int problem = make_folders(path);
     if (!problem)
         problem = system_path_facts(path, &folder->facts);
-    if (problem) {
-        ush_error error;
-        set_system_error(&error, "create the folder", problem);
-        report(path, &error);
-        mirror_free(folder);
-    }
-    return !problem;
+    return check_system_call(path, "create the folder", problem);
 }
 
 /* Leaves out a root, a drive, "." and "..", so that what remains leads only downwards. */
@@ -63,33 +56,6 @@ bool mirror_name(mirror *folder, const char *name, ush_buffer *target) {
     bool is_as_wanted = target->size == wanted_size;
     put_string(target, folder->suffix);
     return is_as_wanted;
-}
-
-bool starts_as_a_shader(const char *path) {
-    char magic[4] = "";
-    size_t size;
-    int file;
-    if (system_open(path, false, &file))
-        return false;
-    system_read(file, magic, sizeof magic, &size);
-    system_close(file);
-    return !memcmp(magic, "DXBC", 4) || !memcmp(magic, "\3\2\43\7", 4) || !memcmp(magic, "\7\43\2\3", 4);
-}
-
-bool holds_a_shader(const char *path, input *in) {
-    file_facts facts;
-    ush_error error;
-    ush_open_options settings = {.size = sizeof settings, .flags = USH_OPEN_FIRST_ARRAY};
-    ush_shader *shader = NULL;
-    if (system_path_facts(path, &facts) || facts.kind != FILE_REGULAR)
-        return false;
-    ush_status status = input_read(in, path, &error);
-    if (status == USH_ERROR_LIMIT)
-        return starts_as_a_shader(path);
-    if (!status)
-        status = ush_open_with(NULL, in->data, in->size, &settings, &shader, NULL);
-    ush_close(shader);
-    return !status;
 }
 
 ush_status mirror_write(ush_buffer *target, const ush_buffer *contents, ush_error *error) {

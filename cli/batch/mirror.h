@@ -2,8 +2,8 @@
 #ifndef CLI_BATCH_MIRROR_H
 #define CLI_BATCH_MIRROR_H
 
-#include "io/input.h"
 #include "io/tally.h"
+#include "platform/system.h"
 
 /* Starts as all zeros. */
 typedef struct mirror {
@@ -23,10 +23,6 @@ bool mirror_open(mirror *folder, const char *path, const char *suffix);
 bool mirror_name(mirror *folder, const char *name, ush_buffer *target);
 /* Writes the file whole or not at all, with the folders above it. Any thread may call it. */
 ush_status mirror_write(ush_buffer *target, const ush_buffer *contents, ush_error *error);
-/* Reads only the start of a file past the input limit, which is most likely an earlier run's listing. */
-bool starts_as_a_shader(const char *path);
-/* Such a file may be an input that is yet to be read. `in` is used to read it. */
-bool holds_a_shader(const char *path, input *in);
 void mirror_free(mirror *folder);
 
 #endif

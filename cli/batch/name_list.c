@@ -49,8 +49,9 @@ static void tell_form(name_list *names) {
         break_off(names, "this is a shader, not a list of names");
 }
 
-bool name_list_open(name_list *names, const char *path) {
-    *names = (name_list){.path = path, .file = STANDARD_INPUT};
+bool name_list_open(name_list *names, const command_line *options) {
+    const char *path = options->list_path;
+    *names = (name_list){.operands = options->files, .operands_left = options->file_count, .path = path};
     if (!path)
         return true;
     int problem = strcmp(path, "-") == 0 ? 0 : system_open(path, false, &names->file);
@@ -89,6 +90,12 @@ static bool next_line(name_list *names, ush_buffer *line) {
 }
 
 bool name_list_next(name_list *names, ush_buffer *name) {
+    if (names->operands_left) {
+        names->operands_left--;
+        name->size = 0;
+        put_string(name, *names->operands++);
+        return true;
+    }
     while (next_line(names, name)) {
         if (!name->size || (names->separator && strspn(name->data, " \t\r") == name->size))
             continue;

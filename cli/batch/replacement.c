@@ -1,9 +1,6 @@
 #include "batch/replacement.h"
 
-#include "batch/mirror.h"
-#include "io/input.h"
 #include "io/message.h"
-#include "io/opening.h"
 #include "io/print.h"
 #include "options/limit.h"
 
@@ -20,13 +17,6 @@ static ush_shader *open_any(ush_context *context, const void *data, size_t size)
     ush_shader *shader;
     ush_open_with(context, data, size, &settings, &shader, NULL);
     return shader;
-}
-
-static ush_container container_of(const ush_shader *shader) {
-    ush_container container = {0};
-    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
-        return (ush_container){0};
-    return container;
 }
 
 static bool has_member_names(const ush_block *block) {
@@ -152,25 +142,47 @@ ush_status refuse_loss(const command_line *options, const char *file, const char
         error->remedy = USH_REMEDY_FORCE;
         return error->status;
     }
-    ush_error warning;
-    set_error(&warning, USH_OK, words);
-    report(file, &warning);
+    report_message(file, USH_OK, words);
     return USH_OK;
 }
 
+static bool starts_as_a_shader(const char *path) {
+    char magic[4] = "";
+    size_t size;
+    int file;
+    if (system_open(path, false, &file))
+        return false;
+    system_read(file, magic, sizeof magic, &size);
+    system_close(file);
+    return !memcmp(magic, "DXBC", 4) || !memcmp(magic, "\3\2\43\7", 4) || !memcmp(magic, "\7\43\2\3", 4);
+}
+
+/* Whether the file holds a shader. Of a file past the input limit, which is most likely an earlier run's
+ * listing, only the start is read, and `old` stays NULL. */
+static bool find_old_shader(ush_context *context, const char *path, input *in, ush_shader **old) {
+    ush_error error;
+    ush_status status = path_kind(path) == FILE_REGULAR ? input_read(in, path, &error) : USH_ERROR_NOT_FOUND;
+    *old = status ? NULL : open_any(context, in->data, in->size);
+    return *old || (status == USH_ERROR_LIMIT && starts_as_a_shader(path));
+}
+
+bool holds_a_shader(const char *path, input *in) {
+    ush_shader *old;
+    bool has_shader = find_old_shader(NULL, path, in, &old);
+    ush_close(old);
+    return has_shader;
+}
+
 bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result) {
-    file_facts facts;
-    if (system_path_facts(path, &facts) || facts.kind != FILE_REGULAR)
-        return true;
     input in = {0};
     ush_error error;
     ush_buffer loss = {0};
     ush_context *context = create_context(NULL, NULL);
-    ush_status status = input_read(&in, path, &error);
-    ush_shader *old = status ? NULL : open_any(context, in.data, in.size);
+    ush_shader *old;
+    bool has_shader = find_old_shader(context, path, &in, &old);
     if (old)
         put_loss(context, &in, old, kind, result, &loss);
-    else if (status == USH_ERROR_LIMIT && starts_as_a_shader(path))
+    else if (has_shader)
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
     bool is_refused = loss.size && refuse_loss(options, path, loss.data, &error);
     if (is_refused)

@@ -6,7 +6,6 @@
 #include "batch/replacement.h"
 #include "io/excerpt.h"
 #include "io/message.h"
-#include "io/opening.h"
 #include "io/output.h"
 #include "io/print.h"
 #include "options/limit.h"
@@ -94,8 +93,7 @@ static ush_status drop_wrapper(rewrite_task *task, const original_file *original
     } else {
         put_format(&words, "the output is the bare shader, without the wrapper (%s)",
                    ush_wrapper_kind_title(wrapper->kind));
-        set_error(error, USH_OK, words.data);
-        report(original->path, error);
+        report_message(original->path, USH_OK, words.data);
     }
     ush_buffer_free(&words);
     return status;
@@ -190,16 +188,15 @@ int run_rewrite(const command_line *options, rewrite_step *step, const void *oth
     name_list names;
     if (check_operands(options))
         return STATUS_USAGE;
-    if (!name_list_open(&names, options->list_path))
+    if (!name_list_open(&names, options))
         return STATUS_FAILED;
     int worst = STATUS_DONE;
     input in = {0};
     ush_buffer listed = {0};
     progress run;
     progress_begin(&run, true);
-    for (size_t i = 0; worst != STATUS_USAGE && (i < options->file_count || name_list_next(&names, &listed));
-         i++) {
-        int status = rewrite_file(&plan, i < options->file_count ? options->files[i] : listed.data, &in);
+    while (worst != STATUS_USAGE && name_list_next(&names, &listed)) {
+        int status = rewrite_file(&plan, listed.data, &in);
         progress_count(&run, status != STATUS_DONE);
         plan.has_refusal |= status != STATUS_DONE;
         worst = status > worst ? status : worst;
@@ -245,12 +242,10 @@ int run_extraction(const command_line *options, rewrite_step *step, const void *
 
 bool read_other_input(const command_line *options, const char *path, input *in) {
     ush_error error;
-    if (strcmp(path, "-") == 0 && standard_input_uses(options)) {
-        set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs");
-        report(path, &error);
-        return false;
-    }
-    ush_status status = input_read(in, path, &error);
+    ush_status status =
+        strcmp(path, "-") == 0 && standard_input_uses(options)
+            ? set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs")
+            : input_read(in, path, &error);
     if (status)
         report(path, &error);
     return !status;

@@ -3,7 +3,6 @@
 #include "batch/replacement.h"
 #include "io/input.h"
 #include "io/message.h"
-#include "io/opening.h"
 #include "io/output.h"
 #include "io/print.h"
 #include "options/limit.h"
@@ -62,10 +61,7 @@ static bool repeats_an_entry_point(const command_line *options, uint32_t index) 
 static void add_shader(set_loader *loader, size_t file, const char *entry_point) {
     uint32_t index = loader->set.pipeline.shader_count++;
     loader->reflections[index] = loader->files[file].reflection;
-    const ush_shader *shader = loader->files[file].shader;
-    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &loader->containers[index],
-                           NULL))
-        loader->containers[index] = (ush_container){0};
+    loader->containers[index] = container_of(loader->files[file].shader);
     loader->labels[index] = loader->set.options->files[file];
     loader->entry_points[index] = entry_point;
 }
@@ -159,8 +155,7 @@ int run_on_shader_set(const command_line *options, shader_set_step *step) {
     if (standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
     set_loader loader = {.set = {.options = options}};
-    loader.files = memset(resize(NULL, options->file_count, sizeof(loaded_file)), 0,
-                          options->file_count * sizeof(loaded_file));
+    loader.files = allocate_zeroed(options->file_count, sizeof(loaded_file));
     hold_output_in_memory();
     loader.set.context = create_context(report_warning, &loader);
     int status = load_and_run(&loader, step);

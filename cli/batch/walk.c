@@ -94,24 +94,19 @@ static bool next_path(walk *files, walk_item *item, file_kind *kind) {
         item->layout_start = files->layout_start;
         return true;
     }
-    if (!files->operand_count) {
-        files->is_in_list = true;
-        files->layout_start = item->layout_start = 0;
-        *kind = FILE_UNKNOWN;
-        return name_list_next(&files->listed, &item->path);
-    }
-    files->operand_count--;
-    *kind = strcmp(*files->operands, "-") == 0 ? FILE_REGULAR : FILE_UNKNOWN;
-    put_string(&item->path, *files->operands++);
-    item->layout_start = item->path.size;
+    files->is_in_list = !files->listed.operands_left;
+    if (!name_list_next(&files->listed, &item->path))
+        return false;
+    *kind = strcmp(item->path.data, "-") == 0 ? FILE_REGULAR : FILE_UNKNOWN;
+    files->layout_start = 0;
+    item->layout_start = files->is_in_list ? 0 : item->path.size;
     while (item->layout_start && !strchr(PATH_SEPARATORS, item->path.data[item->layout_start - 1]))
         item->layout_start--;
     return true;
 }
 
 bool is_folder(const char *operand) {
-    file_facts facts;
-    return strcmp(operand, "-") != 0 && !system_path_facts(operand, &facts) && facts.kind == FILE_FOLDER;
+    return strcmp(operand, "-") != 0 && path_kind(operand) == FILE_FOLDER;
 }
 
 bool walk_next(walk *files, walk_item *item) {

@@ -16,11 +16,9 @@ typedef struct walk_item {
     ush_error problem;
 } walk_item;
 
-/* Starts as all zeros but for the operands, the list and the output folder. */
+/* Starts as all zeros but for the names and the output folder. */
 typedef struct walk {
-    const char *const *operands;
-    size_t operand_count;
-    name_list listed;         /* What follows the operands. Its owner opens and closes it. */
+    name_list listed;         /* Its owner opens and closes it. */
     file_facts output_folder; /* The walk does not enter it. */
     size_t layout_start;
     bool is_in_list;

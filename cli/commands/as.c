@@ -1,6 +1,5 @@
 #include "batch/rewrite.h"
 #include "io/message.h"
-#include "io/opening.h"
 #include "io/print.h"
 #include "options/limit.h"
 
@@ -50,19 +49,12 @@ static int run(const command_line *options) {
     return status;
 }
 
-static const char *set_assemble_flag(command_line *options, uint32_t value, const char *argument) {
-    (void)argument;
-    options->assemble_flags |= value;
-    return NULL;
-}
-
 static const option_row as_options[] = {
-    {"like", 0, "FILE", "Take what the text lacks from the container FILE", set_text_once,
-     offsetof(command_line, like_path)},
-    {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12", set_assemble_flag,
-     USH_ASSEMBLE_PRESERVE_NUMERIC_IDS},
-    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1", set_text,
-     offsetof(command_line, target_environment)},
+    {"like", 0, "FILE", "Take what the text lacks from the container FILE", SETS(set_text_once, like_path)},
+    {"preserve-numeric-ids", 0, NULL, "SPIR-V: keep the number of an id such as %12",
+     SETS_FLAG(assemble_flags, USH_ASSEMBLE_PRESERVE_NUMERIC_IDS)},
+    {"target-env", 0, "ENV", "SPIR-V: write the version of, say, vulkan1.1",
+     SETS(set_text, target_environment)},
     {0},
 };
 

@@ -12,9 +12,9 @@ static int run(const command_line *options) {
 }
 
 static const option_row graph_options[] = {
-    {"function", 0, "NAME", "Draw only this function, named as in the listing", set_text_once,
-     offsetof(command_line, function)},
-    {"no-code", 0, NULL, "Show only each block's name", set_switch, SWITCH_NO_CODE},
+    {"function", 0, "NAME", "Draw only this function, named as in the listing",
+     SETS(set_text_once, function)},
+    {"no-code", 0, NULL, "Show only each block's name", SETS_FLAG(switches, SWITCH_NO_CODE)},
     {0},
 };
 

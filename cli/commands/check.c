@@ -42,7 +42,7 @@ static int run(const command_line *options) {
 
 static const option_row root_options[] = {
     {"root-signature", 0, "FILE", "Check that it covers the bindings: serialized, in a container, or HLSL",
-     set_text, offsetof(command_line, root_signature_path)},
+     SETS(set_text, root_signature_path)},
     {0}};
 
 static const example examples[] = {

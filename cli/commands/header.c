@@ -34,8 +34,7 @@ static int run(const command_line *options) {
 }
 
 static const option_row header_options[] = {
-    {"prefix", 0, "NAME", "Begin every name with NAME (default: the file's name)", set_text,
-     offsetof(command_line, prefix)},
+    {"prefix", 0, "NAME", "Begin every name with NAME (default: the file's name)", SETS(set_text, prefix)},
     {0},
 };
 

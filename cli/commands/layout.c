@@ -16,7 +16,8 @@ static int run(const command_line *options) {
 }
 
 static const option_row layout_options[] = {
-    {"used-only", 0, NULL, "Leave out what a stage declares but never reaches", set_switch, SWITCH_USED_ONLY},
+    {"used-only", 0, NULL, "Leave out what a stage declares but never reaches",
+     SETS_FLAG(switches, SWITCH_USED_ONLY)},
     {0},
 };
 

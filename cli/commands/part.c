@@ -1,14 +1,9 @@
-#include "commands/part.h"
-
 #include "batch/batch.h"
+#include "batch/rewrite.h"
 
+#include <ctype.h>
 #include <string.h>
-
-/* A command line whose first operand was a part's name. */
-typedef struct part_command_line {
-    command_line options; /* First, so that a task's `options` leads here. */
-    const char *name;
-} part_command_line;
+#include <unshade/parts.h>
 
 /* The text of a single file has no heading, so that it can be used as it is. */
 static const ush_present_options *with_heading_if_several(file_task *task) {
@@ -23,8 +18,7 @@ static ush_status list_parts(file_task *task, ush_error *error) {
 }
 
 static ush_status show_part(file_task *task, ush_error *error) {
-    const char *name = ((const part_command_line *)task->options)->name;
-    return ush_present_part(task->context, task->shader, name, with_heading_if_several(task),
+    return ush_present_part(task->context, task->shader, task->user, with_heading_if_several(task),
                             ush_buffer_writer(task->out), error);
 }
 
@@ -34,8 +28,67 @@ static int run_list(const command_line *options, const char *const *operands) {
 }
 
 static int run_show(const command_line *options, const char *const *operands) {
-    part_command_line named = {*options, operands[0]};
-    return run_batch(&named.options, &(batch_steps){.process = show_part, .separates_files = true});
+    return run_batch(
+        options, &(batch_steps){.process = show_part, .separates_files = true, .user = (void *)operands[0]});
+}
+
+typedef struct part_edit {
+    const char *name;
+    input data;
+} part_edit;
+
+static ush_status get_part(rewrite_task *task, ush_error *error) {
+    const part_edit *edit = task->other_input;
+    ush_part part = {0};
+    if (ush_find_part(task->shader, edit->name, &part, error))
+        return error->status;
+    put_bytes(&task->result, part.data, part.size);
+    return USH_OK;
+}
+
+static ush_status remove_part(rewrite_task *task, ush_error *error) {
+    const part_edit *edit = task->other_input;
+    ush_part part = {0};
+    if (ush_find_part(task->shader, edit->name, &part, error))
+        return error->status;
+    return ush_remove_part(task->context, task->shader, part.name, ush_buffer_writer(&task->result), error);
+}
+
+/* As elsewhere, rts0 means RTS0: the part that is there, or else one whose purpose is known. */
+static ush_status put_part(rewrite_task *task, ush_error *error) {
+    const part_edit *edit = task->other_input;
+    const char *name = edit->name;
+    char capitals[5] = "";
+    ush_part part = {0};
+    for (size_t i = 0; i < 4 && strlen(name) == 4; i++)
+        capitals[i] = (char)toupper((unsigned char)name[i]);
+    if (!ush_find_part(task->shader, name, &part, error))
+        name = part.name;
+    else if (ush_part_description(capitals))
+        name = capitals;
+    return ush_set_part(task->context, task->shader, name, edit->data.data, edit->data.size,
+                        ush_buffer_writer(&task->result), error);
+}
+
+static int run_part_get(const command_line *options, const char *const *operands) {
+    return run_extraction(options, get_part, &(part_edit){.name = operands[0]});
+}
+
+static int run_part_remove(const command_line *options, const char *const *operands) {
+    return run_rewrite(options, remove_part, &(part_edit){.name = operands[0]});
+}
+
+static int run_part_set(const command_line *options, const char *const *operands) {
+    part_edit edit = {.name = operands[0]};
+    if (strlen(edit.name) != 4)
+        return usage_error(options->command, "a part's name has four characters, unlike '%s'", edit.name);
+    int status = read_other_input(options, operands[1], &edit.data)
+                     ? check_not_output(options, operands[1], &edit.data)
+                     : STATUS_FAILED;
+    if (!status)
+        status = run_rewrite(options, put_part, &edit);
+    input_free(&edit.data);
+    return status;
 }
 
 static const verb verbs[] = {

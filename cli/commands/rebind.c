@@ -132,13 +132,13 @@ static const char *parse_place(const char *at, ush_move *move) {
     return NULL;
 }
 
-static const char *add_move(command_line *options, uint32_t value, const char *argument) {
+static const char *add_move(command_line *options, const option_row *row, const char *argument) {
     const char *sign = strrchr(argument, '=');
     if (!sign)
         return "a move is WHAT=WHERE, such as 0:t3=1:5, not '%s'";
     options->moves = resize(options->moves, (size_t)options->move_count + 1, sizeof *options->moves);
     ush_move *move = &options->moves[options->move_count++];
-    *move = (ush_move){.target = (ush_move_target)value};
+    *move = (ush_move){.target = (ush_move_target)row->value};
     char *choice = copy_of(argument, (size_t)(sign - argument));
     const char *problem = parse_choice(choice, move);
     free(choice);
@@ -158,9 +158,11 @@ static int run(const command_line *options) {
 }
 
 static const option_row move_options[] = {
-    {"move", 'm', "WHAT=WHERE", "Move resources", add_move, USH_MOVE_RESOURCES},
-    {"move-input", 0, "WHAT=WHERE", "SPIR-V: move inputs, by name or location", add_move, USH_MOVE_INPUTS},
-    {"move-output", 0, "WHAT=WHERE", "SPIR-V: move outputs likewise", add_move, USH_MOVE_OUTPUTS},
+    {"move", 'm', "WHAT=WHERE", "Move resources", .apply = add_move, .value = USH_MOVE_RESOURCES},
+    {"move-input", 0, "WHAT=WHERE", "SPIR-V: move inputs, by name or location", .apply = add_move,
+     .value = USH_MOVE_INPUTS},
+    {"move-output", 0, "WHAT=WHERE", "SPIR-V: move outputs likewise", .apply = add_move,
+     .value = USH_MOVE_OUTPUTS},
     {0},
 };
 

@@ -58,7 +58,6 @@ static void put_safe_file_name(ush_buffer *out, const char *file) {
 static void choose_path(scan_state *scan, const ush_find *find) {
     const char *folder = scan->options->output_path;
     const char *extension = ush_format_traits_of(find->format)->file_suffix;
-    file_facts facts;
     unsigned attempt = 1;
     do {
         scan->path.size = 0;
@@ -70,21 +69,16 @@ static void choose_path(scan_state *scan, const ush_find *find) {
         if (attempt++ > 1)
             put_format(&scan->path, "-%u", attempt - 1);
         put_format(&scan->path, ".%s", extension);
-    } while (!system_path_facts(scan->path.data, &facts) || system_is_link(scan->path.data));
-}
-
-static bool write_find(scan_state *scan, const ush_find *find) {
-    output file;
-    choose_path(scan, find);
-    if (!output_open(&file, scan->path.data))
-        return false;
-    output_write(&file, find->data, find->size);
-    return output_close(&file, true);
+    } while (path_kind(scan->path.data) != FILE_UNKNOWN || system_is_link(scan->path.data));
 }
 
 static bool report_find(scan_state *scan, const ush_find *find) {
-    if (scan->options->output_path && !write_find(scan, find))
-        return false;
+    if (scan->options->output_path) {
+        output file;
+        choose_path(scan, find);
+        if (!output_save(&file, scan->path.data, find->data, find->size))
+            return false;
+    }
     const char *saved_path = scan->path.data;
     ush_present_options present = scan->present;
     present.file = scan->file;
@@ -172,18 +166,16 @@ static void scan_file(scan_state *scan) {
 }
 
 static void scan_files(scan_state *scan) {
-    const command_line *options = scan->options;
     name_list names;
-    if (!name_list_open(&names, options->list_path)) {
+    if (!name_list_open(&names, scan->options)) {
         scan->has_failed = true;
         return;
     }
     ush_buffer listed = {0};
     progress counts;
     progress_begin(&counts, scan->out.is_terminal || scan->out.written.kind == FILE_REGULAR);
-    for (; !scan->must_stop && (scan->file_index < options->file_count || name_list_next(&names, &listed));
-         scan->file_index++) {
-        scan->file = scan->file_index < options->file_count ? options->files[scan->file_index] : listed.data;
+    for (; !scan->must_stop && name_list_next(&names, &listed); scan->file_index++) {
+        scan->file = listed.data;
         scan->has_failed = false;
         scan_file(scan);
         progress_count(&counts, scan->has_failed);

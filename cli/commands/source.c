@@ -8,12 +8,6 @@
 #include <string.h>
 #include <zlib.h>
 
-/* Here -o is a folder for the files, and the batch's own output is the list of them. */
-typedef struct source_command_line {
-    command_line listing; /* First, so that a task can find the rest. */
-    const char *root;
-} source_command_line;
-
 static const char one_input_only[] = "-o takes one shader, since the files of several would mix";
 
 static bool inflate_with_zlib(void *user, const void *packed, size_t packed_size, void *bytes, size_t size) {
@@ -51,7 +45,7 @@ static ush_status write_files(const file_task *task, const char *root, const ush
         const ush_source_file *file = sources->files[i];
         status = folder_write(&out, file->name, file->text, file->size, error);
         if (paths)
-            paths[i] = memcpy(resize(NULL, out.path.size + 1, 1), out.path.data, strlen(out.path.data) + 1);
+            paths[i] = copy_bytes(out.path.data, out.path.size + 1);
     }
     folder_close(&out);
     return status;
@@ -67,13 +61,12 @@ static ush_status write_sources(const file_task *task, const char *root, const u
 }
 
 static ush_status extract(file_task *task, ush_error *error) {
-    const char *root = ((const source_command_line *)task->options)->root;
+    const char *root = task->user;
     const ush_sources *sources;
     ush_status status = ush_read_sources(task->context, task->shader, &sources_options, &sources, error);
     if (status)
         return status;
-    char **paths =
-        memset(resize(NULL, sources->file_count, sizeof *paths), 0, sources->file_count * sizeof *paths);
+    char **paths = allocate_zeroed(sources->file_count, sizeof *paths);
     ush_present_options present = task->present;
     present.saved_paths = (const char *const *)paths;
     if (!sources->file_count && !sources->argument_count)
@@ -92,22 +85,23 @@ static ush_status extract(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    source_command_line extraction = {*options, options->output_path};
-    extraction.listing.output_path = NULL;
-    if (extraction.root && strcmp(extraction.root, "-") == 0)
-        return usage_error(options->command, "-o takes a folder, not '%s'", extraction.root);
-    file_facts first = {0};
-    if (options->file_count)
-        system_path_facts(options->files[0], &first);
-    if (extraction.root && (options->file_count > 1 || options->list_path || first.kind == FILE_FOLDER))
+    /* Here -o is a folder for the files, and the batch's own output is the list of them. */
+    const char *root = options->output_path;
+    command_line listing = *options;
+    listing.output_path = NULL;
+    if (root && strcmp(root, "-") == 0)
+        return usage_error(options->command, "-o takes a folder, not '%s'", root);
+    if (root &&
+        (options->file_count > 1 || options->list_path || path_kind(options->files[0]) == FILE_FOLDER))
         return usage_error(options->command, one_input_only, NULL);
-    return run_batch(&extraction.listing, &(batch_steps){.process = extract, .separates_files = true});
+    return run_batch(&listing,
+                     &(batch_steps){.process = extract, .separates_files = true, .user = (void *)root});
 }
 
 static const option_row source_options[] = {
-    {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR", set_text,
-     offsetof(command_line, output_path)},
-    {"force", 0, NULL, "Replace files in DIR that hold something else", set_switch, SWITCH_FORCE},
+    {"output", 'o', "DIR", "Write the files, arguments.txt and defines.txt into DIR",
+     SETS(set_text, output_path)},
+    {"force", 0, NULL, "Replace files in DIR that hold something else", SETS_FLAG(switches, SWITCH_FORCE)},
     {0},
 };
 

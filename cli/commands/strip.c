@@ -9,21 +9,18 @@ static int run(const command_line *options) {
     return run_rewrite(options, strip_shader, NULL);
 }
 
-static const char *set_strip_flag(command_line *options, uint32_t value, const char *argument) {
-    (void)argument;
-    options->strip_flags |= value;
-    return NULL;
-}
-
 static const option_row strip_options[] = {
-    {"debug", 0, NULL, "Remove debug data (the default)", set_strip_flag, USH_STRIP_DEBUG},
-    {"keep-names", 0, NULL, "With debug data, leave the names that reflection shows", set_strip_flag,
-     USH_STRIP_KEEP_NAMES},
-    {"reflection", 0, NULL, "Remove what only reflection reads", set_strip_flag, USH_STRIP_REFLECTION},
-    {"root-signature", 0, NULL, "Remove the root signature", set_strip_flag, USH_STRIP_ROOT_SIGNATURE},
-    {"private", 0, NULL, "Remove private data", set_strip_flag, USH_STRIP_PRIVATE},
-    {"all", 0, NULL, "Remove all four", set_strip_flag,
-     USH_STRIP_DEBUG | USH_STRIP_REFLECTION | USH_STRIP_ROOT_SIGNATURE | USH_STRIP_PRIVATE},
+    {"debug", 0, NULL, "Remove debug data (the default)", SETS_FLAG(strip_flags, USH_STRIP_DEBUG)},
+    {"keep-names", 0, NULL, "With debug data, leave the names that reflection shows",
+     SETS_FLAG(strip_flags, USH_STRIP_KEEP_NAMES)},
+    {"reflection", 0, NULL, "Remove what only reflection reads",
+     SETS_FLAG(strip_flags, USH_STRIP_REFLECTION)},
+    {"root-signature", 0, NULL, "Remove the root signature",
+     SETS_FLAG(strip_flags, USH_STRIP_ROOT_SIGNATURE)},
+    {"private", 0, NULL, "Remove private data", SETS_FLAG(strip_flags, USH_STRIP_PRIVATE)},
+    {"all", 0, NULL, "Remove all four",
+     SETS_FLAG(strip_flags,
+               USH_STRIP_DEBUG | USH_STRIP_REFLECTION | USH_STRIP_ROOT_SIGNATURE | USH_STRIP_PRIVATE)},
     {0},
 };
 

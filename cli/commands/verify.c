@@ -25,7 +25,8 @@ static int run(const command_line *options) {
 }
 
 static const option_row verify_options[] = {
-    {"quick", 0, NULL, "Of a container, check only the directory and the digest", set_switch, SWITCH_QUICK},
+    {"quick", 0, NULL, "Of a container, check only the directory and the digest",
+     SETS_FLAG(switches, SWITCH_QUICK)},
     {0},
 };
 

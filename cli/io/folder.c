@@ -150,9 +150,7 @@ static void claim_component(folder *out, const char *component, size_t size, boo
 }
 
 static ush_status refuse(const folder *out, const char *reason, ush_error *error) {
-    ush_error cause;
-    set_error(&cause, USH_ERROR_STOPPED, reason);
-    report(out->path.data, &cause);
+    report_message(out->path.data, USH_ERROR_STOPPED, reason);
     return set_error(error, USH_ERROR_STOPPED,
                      out->is_dry_run ? "none of its files were written"
                                      : "not all of its files were written");
@@ -168,8 +166,7 @@ static ush_status check_made(const folder *out, int problem, ush_error *error) {
 
 /* The file may be the user's working copy, and newer than the one that the shader holds. */
 static ush_status check_file(const folder *out, const void *bytes, size_t size, ush_error *error) {
-    file_facts facts;
-    if (system_path_facts(out->path.data, &facts) || facts.kind != FILE_REGULAR)
+    if (path_kind(out->path.data) != FILE_REGULAR)
         return USH_OK;
     input old = {0};
     bool is_same = !input_read(&old, out->path.data, error) && old.size == size &&
@@ -185,10 +182,7 @@ static ush_status write_file(folder *out, const void *bytes, size_t size, ush_er
     if (!system_path_facts(out->path.data, &facts) && facts.kind != FILE_REGULAR)
         return refuse(out, "it is in the way, and is not a regular file", error);
     output file;
-    bool is_open = output_open(&file, out->path.data);
-    if (is_open && size)
-        output_write(&file, bytes, size);
-    if (!is_open || !output_close(&file, true))
+    if (!output_save(&file, out->path.data, bytes, size))
         return set_error(error, USH_ERROR_STOPPED, "not all of its files were written");
     tally_add(&out->written, hash_identity(&file.written));
     return USH_OK;

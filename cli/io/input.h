@@ -1,10 +1,9 @@
-/* Reads a file whole, into memory that is used again for the next. */
+/* Reads a file whole, into memory that is used again for the next, and opens the shader in it. */
 #ifndef CLI_IO_INPUT_H
 #define CLI_IO_INPUT_H
 
+#include "options/command.h"
 #include "platform/system.h"
-
-#include <unshade/base.h>
 
 /* Starts as all zeros. */
 typedef struct input {
@@ -16,5 +15,11 @@ typedef struct input {
 /* "-" is standard input. */
 ush_status input_read(input *in, const char *path, ush_error *error);
 void input_free(input *in);
+
+/* A wrapper that holds no shader is refused, unless the command describes wrappers. */
+ush_status open_shader(const command_line *options, ush_context *context, const void *data, size_t size,
+                       ush_shader **shader, ush_error *error);
+/* All zeros if the shader is not in a container. */
+ush_container container_of(const ush_shader *shader);
 
 #endif

@@ -87,3 +87,16 @@ void report(const char *file, const ush_error *error) {
     send_messages(&message);
     ush_buffer_free(&message);
 }
+
+void report_message(const char *file, ush_status status, const char *message) {
+    ush_error error;
+    set_error(&error, status, message);
+    report(file, &error);
+}
+
+bool check_system_call(const char *file, const char *action, int number) {
+    ush_error error;
+    if (number && set_system_error(&error, action, number))
+        report(file, &error);
+    return !number;
+}

@@ -18,5 +18,8 @@ void send_messages(ush_buffer *messages);
 /* Shows a line that the next message wipes; "" wipes it now. One thread at a time may send either. */
 void show_status(const char *line);
 void report(const char *file, const ush_error *error);
+/* These make the error and report it. The second does nothing if `number` is 0, and says whether it is. */
+void report_message(const char *file, ush_status status, const char *message);
+bool check_system_call(const char *file, const char *action, int number);
 
 #endif

@@ -10,12 +10,7 @@
 enum { GATHERED_SIZE = 64 << 10, LARGE_PIECE = 16 << 10 };
 
 static bool report_problem(const output *out) {
-    if (out->problem && out->problem != EPIPE) {
-        ush_error error;
-        set_system_error(&error, "write", out->problem);
-        report(out->name, &error);
-    }
-    return !out->problem;
+    return out->problem != EPIPE && check_system_call(out->name, "write", out->problem);
 }
 
 static int open_path(output *out, const char *path) {
@@ -51,12 +46,6 @@ bool output_open(output *out, const char *path) {
     return report_problem(out);
 }
 
-bool output_open_beside(output *out, const char *path) {
-    *out = (output){.name = path, .owns_file = true, .is_temporary = true};
-    out->problem = system_create_temporary(path, &out->file);
-    return report_problem(out);
-}
-
 static bool send(output *out, const void *bytes, size_t size) {
     if (out->is_terminal && size)
         show_status("");
@@ -86,27 +75,24 @@ ush_writer output_writer(output *out) {
     return (ush_writer){write_to_output, out};
 }
 
-static void close_file(output *out, bool keep) {
+bool output_close(output *out, bool keep) {
     output_flush(out);
     ush_buffer_free(&out->pending);
-    if (!out->owns_file)
-        return;
-    int problem = out->is_temporary && keep && !out->problem ? system_finish_temporary(out->file)
-                                                             : system_close(out->file);
-    out->problem = out->problem ? out->problem : problem;
-}
-
-bool output_finish(output *out) {
-    close_file(out, true);
-    return report_problem(out);
-}
-
-bool output_close(output *out, bool keep) {
+    bool commits = out->is_temporary && keep && !out->problem;
+    int closing = commits ? system_finish_temporary(out->file) : out->owns_file ? system_close(out->file) : 0;
+    out->problem = out->problem ? out->problem : closing;
     size_t failed;
-    close_file(out, keep);
-    if (out->is_temporary && keep && !out->problem)
+    if (commits && !out->problem)
         out->problem = system_commit_temporaries(&failed);
     else if (out->is_temporary)
         system_remove_temporaries();
     return report_problem(out);
+}
+
+bool output_save(output *out, const char *path, const void *bytes, size_t size) {
+    if (!output_open(out, path))
+        return false;
+    if (size)
+        output_write(out, bytes, size);
+    return output_close(out, true);
 }

@@ -25,9 +25,7 @@ bool output_flush(output *out);
 /* A file appears only if `keep`. False if a write failed: after a message, unless a pipe's reader left. */
 bool output_close(output *out, bool keep);
 
-/* These two write a file that waits beside `path` for system_commit_temporaries. On failure, prints a message
- * and returns false. */
-bool output_open_beside(output *out, const char *path);
-bool output_finish(output *out);
+/* Opens, writes and closes. */
+bool output_save(output *out, const char *path, const void *bytes, size_t size);
 
 #endif

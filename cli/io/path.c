@@ -28,8 +28,7 @@ int make_folders_above(char *path) {
 }
 
 int make_folders(const char *path) {
-    file_facts facts;
-    if (!system_path_facts(path, &facts) && facts.kind == FILE_FOLDER)
+    if (path_kind(path) == FILE_FOLDER)
         return 0;
     ush_buffer inside = {0};
     put_format(&inside, "%s/", path);

@@ -22,6 +22,14 @@ void *resize(void *items, size_t count, size_t item_size) {
     return moved;
 }
 
+void *allocate_zeroed(size_t count, size_t item_size) {
+    return memset(resize(NULL, count, item_size), 0, count * item_size);
+}
+
+void *copy_bytes(const void *bytes, size_t size) {
+    return memcpy(resize(NULL, size, 1), bytes, size);
+}
+
 void put_bytes(ush_buffer *out, const void *bytes, size_t size) {
     if (!ush_buffer_writer(out).write(out, bytes, size))
         run_out_of_memory();

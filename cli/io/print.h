@@ -18,6 +18,9 @@
 _Noreturn void run_out_of_memory(void);
 /* realloc for an array, which never returns NULL. */
 void *resize(void *items, size_t count, size_t item_size);
+/* Nor do these. Free what they give. */
+void *allocate_zeroed(size_t count, size_t item_size);
+void *copy_bytes(const void *bytes, size_t size);
 
 void put_bytes(ush_buffer *out, const void *bytes, size_t size);
 void put_string(ush_buffer *out, const char *string);

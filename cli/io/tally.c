@@ -45,8 +45,7 @@ static void grow(tally *seen) {
     tally old = *seen;
     seen->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
     seen->hashes = resize(NULL, seen->capacity, sizeof *seen->hashes);
-    seen->counts = resize(NULL, seen->capacity, sizeof *seen->counts);
-    memset(seen->counts, 0, seen->capacity * sizeof *seen->counts);
+    seen->counts = allocate_zeroed(seen->capacity, sizeof *seen->counts);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.counts[i])
             *count_of(seen, old.hashes[i]) = old.counts[i];

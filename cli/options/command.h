@@ -59,7 +59,8 @@ typedef struct option_row {
     const char *help;
     /* Returns NULL, or a problem for usage_error, whose subject is the argument. If it starts with a space,
      * the option's name goes before it. */
-    const char *(*apply)(command_line *options, uint32_t value, const char *argument);
+    const char *(*apply)(command_line *options, const struct option_row *row, const char *argument);
+    uint32_t offset; /* Of the member of the command line that `apply` sets. */
     uint32_t value;
 } option_row;
 
@@ -102,11 +103,13 @@ extern const option_row json_options[], output_options[], folder_options[], in_p
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
     specialize_options[], entry_options[];
 
-const char *set_switch(command_line *options, uint32_t value, const char *argument);
-const char *set_list_flag(command_line *options, uint32_t value, const char *argument);
-/* These set the command line's string at `offset`. */
-const char *set_text(command_line *options, uint32_t offset, const char *argument);
-const char *set_text_once(command_line *options, uint32_t offset, const char *argument);
+const char *set_flag(command_line *options, const option_row *row, const char *argument);
+const char *set_text(command_line *options, const option_row *row, const char *argument);
+const char *set_text_once(command_line *options, const option_row *row, const char *argument);
+
+/* An option's row ends with one of these. */
+#define SETS(function, member) .apply = (function), .offset = offsetof(command_line, member)
+#define SETS_FLAG(member, flag) SETS(set_flag, member), .value = (flag)
 
 ush_reflect_options reflect_options(const command_line *options);
 /* JSON or text, indentation and colour, as the command line and the destination call for. */

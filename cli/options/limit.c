@@ -52,18 +52,23 @@ static uint64_t parse_amount(const char *text, bool takes_unit, uint64_t most) {
     return text[unit != NULL] || value > most >> shift ? 0 : value << shift;
 }
 
-static const char *set_limit(command_line *options, uint32_t kind, const char *argument) {
+static const char *set_limit(command_line *options, const option_row *row, const char *argument) {
+    limit_kind kind = (limit_kind)row->value;
     uint64_t amount = parse_amount(argument, kind != LIMIT_NESTING, kinds[kind].most);
-    *limit_in(&options->limits, (limit_kind)kind) = amount;
+    *limit_in(&options->limits, kind) = amount;
     return amount ? NULL : kinds[kind].problem;
 }
 
 /* In the order of limit_kind. */
 const option_row limit_options[] = {
-    {"max-input", 0, "SIZE", "Refuse a larger input; SIZE may end in K, M or G", set_limit, LIMIT_INPUT},
-    {"max-memory", 0, "SIZE", "Refuse an input that needs more memory", set_limit, LIMIT_MEMORY},
-    {"max-output", 0, "SIZE", "Refuse an input that produces more output", set_limit, LIMIT_OUTPUT},
-    {"max-nesting", 0, "N", "Refuse types and constants that nest deeper", set_limit, LIMIT_NESTING},
+    {"max-input", 0, "SIZE", "Refuse a larger input; SIZE may end in K, M or G", .apply = set_limit,
+     .value = LIMIT_INPUT},
+    {"max-memory", 0, "SIZE", "Refuse an input that needs more memory", .apply = set_limit,
+     .value = LIMIT_MEMORY},
+    {"max-output", 0, "SIZE", "Refuse an input that produces more output", .apply = set_limit,
+     .value = LIMIT_OUTPUT},
+    {"max-nesting", 0, "N", "Refuse types and constants that nest deeper", .apply = set_limit,
+     .value = LIMIT_NESTING},
     {0},
 };
 

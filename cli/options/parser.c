@@ -68,7 +68,7 @@ static const char *take_option(const option_parser *parser, int code, char **arg
             return "unknown option '%s'";
     }
     *subject = optarg;
-    return row->apply(options, row->value, optarg);
+    return row->apply(options, row, optarg);
 }
 
 static bool take_options(const option_parser *parser, int count, char **arguments, command_line *options) {

@@ -7,32 +7,26 @@
 
 enum { MAX_THREADS = 1024 };
 
-const char *set_switch(command_line *options, uint32_t value, const char *argument) {
+const char *set_flag(command_line *options, const option_row *row, const char *argument) {
     (void)argument;
-    options->switches |= value;
+    *(uint32_t *)((char *)options + row->offset) |= row->value;
     return NULL;
 }
 
-const char *set_list_flag(command_line *options, uint32_t value, const char *argument) {
-    (void)argument;
-    options->list_flags |= value;
-    return NULL;
-}
-
-const char *set_text(command_line *options, uint32_t offset, const char *argument) {
-    *(const char **)((char *)options + offset) = argument;
+const char *set_text(command_line *options, const option_row *row, const char *argument) {
+    *(const char **)((char *)options + row->offset) = argument;
     return *argument ? NULL : " takes a name, not '%s'";
 }
 
-const char *set_text_once(command_line *options, uint32_t offset, const char *argument) {
-    if (*(const char **)((char *)options + offset))
+const char *set_text_once(command_line *options, const option_row *row, const char *argument) {
+    if (*(const char **)((char *)options + row->offset))
         return " is given twice, the second time as '%s'";
-    return set_text(options, offset, argument);
+    return set_text(options, row, argument);
 }
 
-static const char *set_color(command_line *options, uint32_t value, const char *argument) {
+static const char *set_color(command_line *options, const option_row *row, const char *argument) {
     (void)argument;
-    options->color = (color_choice)value;
+    options->color = (color_choice)row->value;
     return NULL;
 }
 
@@ -54,16 +48,16 @@ ush_present_options present_options(const command_line *options, bool on_termina
     return present;
 }
 
-static const char *add_entry_point(command_line *options, uint32_t value, const char *argument) {
-    (void)value;
+static const char *add_entry_point(command_line *options, const option_row *row, const char *argument) {
+    (void)row;
     options->entry_points =
         resize((void *)options->entry_points, (size_t)options->entry_point_count + 1, sizeof argument);
     options->entry_points[options->entry_point_count++] = argument;
     return NULL;
 }
 
-static const char *set_thread_count(command_line *options, uint32_t value, const char *argument) {
-    (void)value;
+static const char *set_thread_count(command_line *options, const option_row *row, const char *argument) {
+    (void)row;
     char *end;
     long count = strtol(argument, &end, 10);
     if (*end || count < 1 || count > MAX_THREADS)
@@ -73,55 +67,61 @@ static const char *set_thread_count(command_line *options, uint32_t value, const
 }
 
 const option_row json_options[] = {
-    {"json", 0, NULL, "Print JSON: one object a line, indented on a terminal", set_switch, SWITCH_JSON},
+    {"json", 0, NULL, "Print JSON: one object a line, indented on a terminal",
+     SETS_FLAG(switches, SWITCH_JSON)},
     {0},
 };
 
 const option_row entry_options[] = {
-    {"entry", 'e', "NAME", "Take this entry point from a file with several; may be repeated", add_entry_point,
-     0},
+    {"entry", 'e', "NAME", "Take this entry point from a file with several; may be repeated",
+     .apply = add_entry_point},
     {0},
 };
 
 const option_row output_options[] = {
-    {"output", 'o', "FILE", "Write to FILE; - is standard output", set_text_once,
-     offsetof(command_line, output_path)},
-    {"force", 0, NULL, "Write even if that loses data or signs a damaged shader", set_switch, SWITCH_FORCE},
+    {"output", 'o', "FILE", "Write to FILE; - is standard output", SETS(set_text_once, output_path)},
+    {"force", 0, NULL, "Write even if that loses data or signs a damaged shader",
+     SETS_FLAG(switches, SWITCH_FORCE)},
     {0},
 };
 
 const option_row folder_options[] = {
-    {"output", 'o', "DIR", "Write the files into DIR, which is made if it is missing", set_text_once,
-     offsetof(command_line, output_path)},
+    {"output", 'o', "DIR", "Write the files into DIR, which is made if it is missing",
+     SETS(set_text_once, output_path)},
     {0},
 };
 
 const option_row in_place_options[] = {
-    {"in-place", 0, NULL, "Replace the input", set_switch, SWITCH_IN_PLACE},
+    {"in-place", 0, NULL, "Replace the input", SETS_FLAG(switches, SWITCH_IN_PLACE)},
     {0},
 };
 
 const option_row name_list_options[] = {
-    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line", set_text_once,
-     offsetof(command_line, list_path)},
+    {"files-from", 0, "LIST", "Also take the files that LIST names, one a line",
+     SETS(set_text_once, list_path)},
     {0},
 };
 
 const option_row batch_options[] = {
-    {"jobs", 'j', "N", "Work on N files at once (default: all cores)", set_thread_count, 0},
-    {"skip-foreign", 0, NULL, "Skip files that are not shaders", set_switch, SWITCH_SKIP_FOREIGN},
+    {"jobs", 'j', "N", "Work on N files at once (default: all cores)", .apply = set_thread_count},
+    {"skip-foreign", 0, NULL, "Skip files that are not shaders", SETS_FLAG(switches, SWITCH_SKIP_FOREIGN)},
+    {0},
+};
+
+const option_row array_options[] = {
+    {"array", 0, "NAME", "In source text, take this array; or its number", SETS(set_text, array)},
     {0},
 };
 
 const option_row color_options[] = {
-    {"color", 0, NULL, "Use colour, even when not on a terminal", set_color, COLOR_ALWAYS},
-    {"no-color", 0, NULL, "Use no colour", set_color, COLOR_NEVER},
+    {"color", 0, NULL, "Use colour, even when not on a terminal", .apply = set_color, .value = COLOR_ALWAYS},
+    {"no-color", 0, NULL, "Use no colour", .apply = set_color, .value = COLOR_NEVER},
     {0},
 };
 
 const option_row help_options[] = {
-    {"help", 'h', NULL, "Print this help", set_switch, SWITCH_HELP},
-    {"version", 0, NULL, "Print the version", set_switch, SWITCH_VERSION},
+    {"help", 'h', NULL, "Print this help", SETS_FLAG(switches, SWITCH_HELP)},
+    {"version", 0, NULL, "Print the version", SETS_FLAG(switches, SWITCH_VERSION)},
     {0},
 };
 

@@ -43,8 +43,8 @@ static bool read_value(const char *text, ush_specialization *given) {
     return !errno && (!is_negative || magnitude <= (uint64_t)INT64_MAX + 1);
 }
 
-static const char *add_specialization(command_line *options, uint32_t value, const char *argument) {
-    (void)value;
+static const char *add_specialization(command_line *options, const option_row *row, const char *argument) {
+    (void)row;
     uint64_t id = 0;
     const char *end = read_integer(argument, &id);
     if (!end || *end != '=' || id > UINT32_MAX)
@@ -68,6 +68,6 @@ ush_reflect_options reflect_options(const command_line *options) {
 
 const option_row specialize_options[] = {
     {"specialize", 0, "ID=VALUE", "Give a specialization constant a value; may be repeated",
-     add_specialization, 0},
+     .apply = add_specialization},
     {0},
 };

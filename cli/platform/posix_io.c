@@ -44,8 +44,7 @@ int system_close(int file) {
 
 int system_make_folder(const char *path) {
     int problem = mkdir(path, 0777) ? errno : 0;
-    file_facts facts;
-    return problem && !system_path_facts(path, &facts) && facts.kind == FILE_FOLDER ? 0 : problem;
+    return problem && path_kind(path) == FILE_FOLDER ? 0 : problem;
 }
 
 static file_kind entry_kind(const struct dirent *entry) {

@@ -43,6 +43,13 @@ bool system_is_terminal(int file);
 int system_path_facts(const char *path, file_facts *facts);
 int system_file_facts(int file, file_facts *facts);
 bool system_is_link(const char *path);
+
+static inline file_kind path_kind(const char *path) {
+    file_facts facts;
+    system_path_facts(path, &facts);
+    return facts.kind;
+}
+
 /* `kind` is FILE_UNKNOWN where the folder does not tell, as for a link. */
 int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
                        void *user);

@@ -133,8 +133,7 @@ int system_make_folder(const char *path) {
     wchar_t *wide = wide_path(path, "");
     int problem = CreateDirectoryW(wide, NULL) ? 0 : last_error();
     free(wide);
-    file_facts facts;
-    return problem && !system_path_facts(path, &facts) && facts.kind == FILE_FOLDER ? 0 : problem;
+    return problem && path_kind(path) == FILE_FOLDER ? 0 : problem;
 }
 
 int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
