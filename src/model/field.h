@@ -80,6 +80,13 @@ struct field {
 /* The function chooses the record, if any, whose keys join this one's. */
 #define COMPUTED_INLINE(function, table) .kind = ROW_COMPUTED, .compute = (function), .fields = (table)
 
+/* Defines a row's `name_of` from the public function that names an enum's values. C does not let a function
+ * that takes an enum be called as one that takes a number. */
+#define ENUM_KEY(function, type) \
+    static inline const char *function(uint32_t value) { \
+        return type##_name((type)value); \
+    }
+
 #define FIELD_VALUE(type, row, record) (*(type const *)(const void *)((const char *)(record) + (row)->offset))
 
 typedef enum scalar_kind {

@@ -19,36 +19,13 @@ static uint32_t usually_zero(const void *record) {
     return 0;
 }
 
-/* ---- The enums' names. C does not let a function that takes an enum be called as one that takes a number.
- */
-
-const char *ushi_stage_key(uint32_t stage) {
-    return ush_stage_name((ush_stage)stage);
-}
-const char *ushi_format_key(uint32_t format) {
-    return ush_format_name((ush_format)format);
-}
-static const char *type_kind_key(uint32_t kind) {
-    return ush_type_kind_name((ush_type_kind)kind);
-}
-static const char *scalar_key(uint32_t kind) {
-    return ush_scalar_kind_name((ush_scalar_kind)kind);
-}
-static const char *major_key(uint32_t order) {
-    return ush_major_order_name((ush_major_order)order);
-}
-static const char *layout_key(uint32_t rule) {
-    return ush_layout_rule_name((ush_layout_rule)rule);
-}
-static const char *resource_kind_key(uint32_t kind) {
-    return ush_resource_kind_name((ush_resource_kind)kind);
-}
-static const char *dimension_key(uint32_t dimension) {
-    return ush_dimension_name((ush_dimension)dimension);
-}
-static const char *interpolation_key(uint32_t mode) {
-    return ush_interpolation_name((ush_interpolation)mode);
-}
+ENUM_KEY(type_kind_key, ush_type_kind)
+ENUM_KEY(scalar_key, ush_scalar_kind)
+ENUM_KEY(major_key, ush_major_order)
+ENUM_KEY(layout_key, ush_layout_rule)
+ENUM_KEY(resource_kind_key, ush_resource_kind)
+ENUM_KEY(dimension_key, ush_dimension)
+ENUM_KEY(interpolation_key, ush_interpolation)
 
 /* ---- Types ---- */
 
@@ -416,7 +393,7 @@ static const field sampling_fields[] = {
 const field ushi_entry_point_fields[] = {
     {FIELD(ush_entry_point, name, STRING)},
     {FIELD(ush_entry_point, mangled_name, STRING)},
-    {FIELD(ush_entry_point, stage, ENUM), .name_of = ushi_stage_key},
+    {FIELD(ush_entry_point, stage, ENUM), .name_of = shader_stage_key},
     {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %"},
     {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%"},
     {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %"},

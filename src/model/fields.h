@@ -34,9 +34,8 @@ extern const field ushi_reflection_fields[], ushi_entry_point_fields[], ushi_var
     ushi_argument_fields[], ushi_resource_fields[], ushi_push_constants_fields[], ushi_block_fields[],
     ushi_member_fields[];
 
-/* ush_stage_name and ush_format_name, with the signature that a row needs. */
-const char *ushi_stage_key(uint32_t stage);
-const char *ushi_format_key(uint32_t format);
+ENUM_KEY(shader_stage_key, ush_stage)
+ENUM_KEY(format_key, ush_format)
 
 /* The type itself, unless it is an array. */
 static inline const ush_type *innermost_element(const ush_type *type) {

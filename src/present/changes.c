@@ -1,12 +1,8 @@
 /* The changes that ush_diff found. */
-#include "present/pipeline.h"
+#include "present/printer.h"
 
-static const char *change_kind_key(uint32_t kind) {
-    return ush_change_kind_name((ush_change_kind)kind);
-}
-static const char *subject_key(uint32_t subject) {
-    return ush_change_subject_name((ush_change_subject)subject);
-}
+ENUM_KEY(change_kind_key, ush_change_kind)
+ENUM_KEY(subject_key, ush_change_subject)
 
 static const field change_fields[] = {
     {FIELD(ush_change, kind, ENUM), .name_of = change_kind_key},

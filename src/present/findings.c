@@ -1,5 +1,5 @@
 /* The findings of ush_check, and what all the records of several shaders share. */
-#include "present/pipeline.h"
+#include "present/printer.h"
 
 bool ushi_pipeline_printer_open(printer *print, ush_context *context, const ush_pipeline *pipeline,
                                 ush_pipeline *copy, const void *result, const ush_present_options *options,
@@ -29,7 +29,7 @@ static void visit_stage_file(visitor *visit, const field *row, const void *recor
 const field ushi_pipeline_stage_fields[] = {
     {COMPUTED("file", visit_stage_file)},
     {FIELD(ush_pipeline_stage, name, STRING)},
-    {FIELD(ush_pipeline_stage, stage, ENUM), .name_of = ushi_stage_key},
+    {FIELD(ush_pipeline_stage, stage, ENUM), .name_of = shader_stage_key},
     {0},
 };
 
@@ -62,9 +62,7 @@ static const field side_fields[] = {
     {0},
 };
 
-static const char *severity_key(uint32_t severity) {
-    return ush_severity_name((ush_severity)severity);
-}
+ENUM_KEY(severity_key, ush_severity)
 
 static const field finding_fields[] = {
     {FIELD(ush_finding, severity, ENUM), .name_of = severity_key},

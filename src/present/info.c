@@ -3,7 +3,7 @@
 
 static const field stage_entry_fields[] = {
     {FIELD(ush_stage_entry, name, STRING)},
-    {FIELD(ush_stage_entry, stage, ENUM), .name_of = ushi_stage_key},
+    {FIELD(ush_stage_entry, stage, ENUM), .name_of = shader_stage_key},
     {0},
 };
 
@@ -27,10 +27,6 @@ static void visit_digest(visitor *visit, const field *row, const void *record) {
         visit_bytes(visit, row, SCALAR_BYTES, info->digest, sizeof info->digest);
 }
 
-const char *ushi_digest_state_key(uint32_t state) {
-    return ush_digest_state_name((ush_digest_state)state);
-}
-
 static const field info_fields[] = {
     {FIELD(ush_info, size, NUMBER_64)},
     {FIELD(ush_info, version, STRING)},
@@ -40,7 +36,7 @@ static const field info_fields[] = {
     {FIELD(ush_info, big_endian, BOOLEAN), .applies = has_either_byte_order},
     {FIELD(ush_info, id_bound, NUMBER)},
     {COMPUTED("digest", visit_digest)},
-    {FIELD(ush_info, digest_state, ENUM), .name_of = ushi_digest_state_key, .omit = OMIT_ZERO},
+    {FIELD(ush_info, digest_state, ENUM), .name_of = digest_state_key, .omit = OMIT_ZERO},
     {FIELD(ush_info, function_count, NUMBER)},
     {FIELD(ush_info, block_count, NUMBER)},
     {FIELD(ush_info, instruction_count, NUMBER)},
@@ -83,51 +79,40 @@ static void add_format(printer *print, const ush_info *info) {
 static void add_wrapper_facts(printer *print, const ush_shader *shader) {
     const ush_wrapper *wrapper;
     for (uint32_t i = 0; (wrapper = ush_shader_wrapper(shader, i)) != NULL; i++) {
-        ushi_cell_text(print, "Wrapper");
         text_string(&print->cell, ush_wrapper_kind_title(wrapper->kind));
         if (wrapper->version != USH_NONE)
             ushi_text_format(&print->cell, ", version %u", (unsigned)wrapper->version);
-        ushi_end_cell(print);
+        ushi_end_fact(print, "Wrapper");
     }
 }
 
 static void add_contents(printer *print, const char *contents) {
     if (!contents)
         return;
-    ushi_cell_text(print, "Contents");
     text_string(&print->cell, contents);
     if (strcmp(contents, "effect") == 0 || strcmp(contents, "library") == 0)
         text_string(&print->cell, ", which holds shaders inside it");
-    ushi_end_cell(print);
+    ushi_end_fact(print, "Contents");
 }
 
 static void add_counts(printer *print, const ush_info *info) {
     const uint32_t counts[] = {info->function_count, info->block_count, info->instruction_count};
     static const char *const nouns[] = {"function", "block", "instruction"};
-    bool has_begun = false;
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        if (counts[i] == USH_NONE)
-            continue;
-        if (has_begun)
-            text_string(&print->cell, ", ");
-        else
-            ushi_cell_text(print, "Code");
-        ushi_text_count(&print->cell, counts[i], nouns[i]);
-        has_begun = true;
-    }
-    if (has_begun)
-        ushi_end_cell(print);
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (counts[i] != USH_NONE)
+            ushi_text_count(ushi_next_note(print), counts[i], nouns[i]);
+    if (!is_cell_empty(print))
+        ushi_end_fact(print, "Code");
 }
 
 static void add_digest(printer *print, const ush_info *info) {
-    ushi_cell_text(print, "Digest");
     text_string(&print->cell, ush_digest_state_name(info->digest_state));
     if (info->digest_state != USH_DIGEST_UNSIGNED) {
         text_string(&print->cell, " (");
         ushi_text_hex_bytes(&print->cell, info->digest, sizeof info->digest);
         text_string(&print->cell, ")");
     }
-    ushi_end_cell(print);
+    ushi_end_fact(print, "Digest");
 }
 
 static void put_facts(printer *print, const ush_shader *shader, const ush_info *info) {
@@ -138,9 +123,8 @@ static void put_facts(printer *print, const ush_shader *shader, const ush_info *
         ushi_add_fact(print, "Profile", info->profile);
         add_contents(print, info->contents);
         ushi_add_fact(print, "Producer", info->producer);
-        ushi_cell_text(print, "Size");
         ushi_text_count(&print->cell, info->size, "byte");
-        ushi_end_cell(print);
+        ushi_end_fact(print, "Size");
         add_counts(print, info);
         if (info->id_bound != USH_NONE) {
             ushi_cell_text(print, "Id bound");
@@ -166,9 +150,7 @@ static void add_section(printer *print, const ush_section *section, uint64_t fil
     ushi_cell_text(print, section->name);
     ushi_cell_hex(print, section->offset);
     ushi_cell_amount(print, section->size);
-    text_unsigned(&print->cell, tenths / 10);
-    text_string(&print->cell, ".");
-    text_unsigned(&print->cell, tenths % 10);
+    ushi_text_format(&print->cell, "%llu.%u", (unsigned long long)(tenths / 10), (unsigned)(tenths % 10));
     ushi_cell_text(print, "%");
     if (section->instruction_count != USH_NONE)
         ushi_text_amount(&print->cell, section->instruction_count);

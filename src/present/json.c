@@ -167,7 +167,7 @@ static void visit_document_body(visitor *visit, const field *row, const void *re
 const field ushi_document_fields[] = {
     {COMPUTED("schema", visit_schema_version)},
     {FIELD(document, file, STRING)},
-    {FIELD(document, format, ENUM), .name_of = ushi_format_key, .omit = OMIT_ZERO},
+    {FIELD(document, format, ENUM), .name_of = format_key, .omit = OMIT_ZERO},
     {COMPUTED_INLINE(visit_document_body, NULL)},
     {0},
 };

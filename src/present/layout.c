@@ -1,5 +1,5 @@
 /* What a program needs to use its shaders: their merged layout, and their buffers as a C header. */
-#include "present/pipeline.h"
+#include "present/printer.h"
 
 static const char *kind_name(const ush_layout_binding *binding) {
     return binding->kind || binding->register_class ? ush_resource_kind_name(binding->kind) : "mutable";
@@ -11,7 +11,7 @@ static void visit_binding_kind(visitor *visit, const field *row, const void *rec
 
 static void visit_stage_names(visitor *visit, const field *row, const void *record) {
     for (uint32_t stages = FIELD_VALUE(uint32_t, row, record); stages; stages &= stages - 1)
-        ushi_visit_string(visit, &ushi_list_item, ushi_stage_key(lowest_bit(stages)));
+        ushi_visit_string(visit, &ushi_list_item, shader_stage_key(lowest_bit(stages)));
 }
 
 static const field layout_binding_fields[] = {
@@ -65,7 +65,7 @@ static const field layout_fields[] = {
 
 static void cell_stages(printer *print, uint32_t stages) {
     for (; stages; stages &= stages - 1)
-        text_string(ushi_next_note(print), ushi_stage_key(lowest_bit(stages)));
+        text_string(ushi_next_note(print), shader_stage_key(lowest_bit(stages)));
     ushi_end_cell(print);
 }
 

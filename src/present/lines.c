@@ -38,7 +38,7 @@ static void visit_has_passed(visitor *visit, const field *row, const void *recor
 
 static const field verdict_fields[] = {
     {COMPUTED("ok", visit_has_passed)},
-    {FIELD(ush_verdict, digest_state, ENUM), .name_of = ushi_digest_state_key, .omit = OMIT_ZERO},
+    {FIELD(ush_verdict, digest_state, ENUM), .name_of = digest_state_key, .omit = OMIT_ZERO},
     {FIELD_AS("error", ush_verdict, failure, RECORD), .fields = error_fields},
     {0},
 };

@@ -149,9 +149,19 @@ typedef struct sources_scope {
     bool is_for_page; /* Then the files' text is there too. */
 } sources_scope;
 
-extern const field ushi_shader_info_fields[], ushi_wrapper_fields[], ushi_sources_fields[];
+extern const field ushi_shader_info_fields[], ushi_wrapper_fields[], ushi_sources_fields[],
+    ushi_pipeline_stage_fields[];
 
-const char *ushi_digest_state_key(uint32_t state);
+ENUM_KEY(digest_state_key, ush_digest_state)
+
 void ushi_put_wrapper_tables(printer *print, const ush_wrapper *wrapper);
+
+/* As ushi_printer_open, and copies the caller's pipeline to `copy`, which is the scope for the tables of
+ * several shaders. */
+bool ushi_pipeline_printer_open(printer *print, ush_context *context, const ush_pipeline *pipeline,
+                                ush_pipeline *copy, const void *result, const ush_present_options *options,
+                                ush_writer writer, ush_error *error);
+/* The items of the `files` list. */
+void ushi_visit_files(visitor *visit, const field *row, const void *record);
 
 #endif

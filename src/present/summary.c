@@ -139,7 +139,7 @@ static void visit_group_version(visitor *visit, const field *row, const void *re
 }
 
 static const field group_fields[] = {
-    {FIELD(group, format, ENUM), .name_of = ushi_format_key},
+    {FIELD(group, format, ENUM), .name_of = format_key},
     {COMPUTED("version", visit_group_version)},
     {FIELD_AS("count", group, shaders.count, NUMBER_64)},
     {FIELD_AS("size", group, shaders.size, NUMBER_64)},
@@ -159,7 +159,7 @@ typedef struct stage_total {
 } stage_total;
 
 static const field stage_total_fields[] = {
-    {FIELD(stage_total, stage, ENUM), .name_of = ushi_stage_key},
+    {FIELD(stage_total, stage, ENUM), .name_of = shader_stage_key},
     {FIELD(stage_total, count, NUMBER_64)},
     {0},
 };
@@ -234,7 +234,7 @@ static void put_summary(printer *print, const ush_summary *all) {
     for (BEGIN_TABLE(print, stages, 0, true); ushi_next_table_pass(print);) {
         for (uint32_t stage = 0; stage < MAX_STAGES; stage++) {
             if (all->stages[stage]) {
-                ushi_cell_text(print, ushi_stage_key(stage));
+                ushi_cell_text(print, shader_stage_key(stage));
                 ushi_cell_amount(print, all->stages[stage]);
             }
         }

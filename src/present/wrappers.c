@@ -41,7 +41,7 @@ static bool has_workgroup_size(const visitor *visit, const void *record) {
 }
 
 static const field bgfx_fields[] = {
-    {FIELD(ush_bgfx, stage, ENUM), .name_of = ushi_stage_key},
+    {FIELD(ush_bgfx, stage, ENUM), .name_of = shader_stage_key},
     {FIELD(ush_bgfx, input_hash, NUMBER), .omit = OMIT_NEVER},
     {FIELD(ush_bgfx, output_hash, NUMBER), .omit = OMIT_NEVER},
     {FIELD(ush_bgfx, payload_offset, NUMBER_64)},
@@ -77,9 +77,7 @@ static void visit_arrays(visitor *visit, const field *row, const void *record) {
         ushi_visit_item(visit, row, i, &(listed_array){wrapper->arrays[i], i == wrapper->chosen_array});
 }
 
-static const char *wrapper_kind_key(uint32_t kind) {
-    return ush_wrapper_kind_name((ush_wrapper_kind)kind);
-}
+ENUM_KEY(wrapper_kind_key, ush_wrapper_kind)
 
 const field ushi_wrapper_fields[] = {
     {FIELD(ush_wrapper, kind, ENUM), .name_of = wrapper_kind_key},
