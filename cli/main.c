@@ -17,11 +17,7 @@ static const command *find_command(const char *name) {
 
 static int print_and_free(ush_buffer *text) {
     output out;
-    bool printed = output_open(&out, NULL);
-    if (printed) {
-        output_write(&out, text->data, text->size);
-        printed = output_close(&out, true);
-    }
+    bool printed = output_save(&out, NULL, text->data, text->size);
     ush_buffer_free(text);
     return printed ? STATUS_DONE : STATUS_FAILED;
 }

@@ -6,20 +6,11 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-typedef struct temporary {
-    struct temporary *older, *newer;
-    wchar_t *path, *final_path, *backup_path;
-    bool has_backup;
-} temporary;
-
-static temporary *oldest, *newest;
+#include <string.h>
 
 /* Writes share this lock. The console's handler takes it for good, so it waits for them and no more start. */
 static SRWLOCK ending = SRWLOCK_INIT;
-static volatile LONG serial;
 static UINT first_code_page;
 
 static void restore_console(void) {
@@ -27,15 +18,10 @@ static void restore_console(void) {
         SetConsoleOutputCP(first_code_page);
 }
 
-static void delete_temporaries(void) {
-    for (const temporary *each = newest; each; each = each->older)
-        DeleteFileW(each->path);
-}
-
 static BOOL WINAPI end_by_console_event(DWORD event) {
     (void)event;
     AcquireSRWLockExclusive(&ending);
-    delete_temporaries();
+    remove_temporary_files();
     restore_console();
     return FALSE;
 }
@@ -101,14 +87,14 @@ static bool has_attribute(const wchar_t *path, DWORD attribute) {
 
 /* Junctions count too. */
 bool system_is_link(const char *path) {
-    wchar_t *wide = wide_path(path, "");
+    wchar_t *wide = native_path(path, "");
     bool is_link = has_attribute(wide, FILE_ATTRIBUTE_REPARSE_POINT);
     free(wide);
     return is_link;
 }
 
 int system_path_facts(const char *path, file_facts *facts) {
-    wchar_t *wide = wide_path(path, "");
+    wchar_t *wide = native_path(path, "");
     HANDLE handle = CreateFileW(wide, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     int problem = handle_facts(handle, facts);
     if (handle != INVALID_HANDLE_VALUE)
@@ -126,117 +112,46 @@ int system_named_descriptor(const char *path) {
     return -1;
 }
 
-static wchar_t *path_beside(const char *path) {
-    char suffix[48];
-    (void)snprintf(suffix, sizeof suffix, ".unshade-%lu-%ld", GetCurrentProcessId(),
-                   InterlockedIncrement(&serial));
-    return wide_path(path, suffix);
+int native_find_target(const char *path, char **target) {
+    *target = copy_bytes(path, strlen(path) + 1);
+    return 0;
 }
 
-static void free_temporary(temporary *file) {
-    free(file->path);
-    free(file->final_path);
-    free(file->backup_path);
-    free(file);
+unsigned long native_process_id(void) {
+    return GetCurrentProcessId();
 }
 
-int system_create_temporary(const char *path, int *file) {
-    temporary *added = resize(NULL, 1, sizeof *added);
-    *added = (temporary){newest, NULL, path_beside(path), wide_path(path, ""), path_beside(path), false};
-    AcquireSRWLockShared(&ending);
-    int problem = has_attribute(added->final_path, FILE_ATTRIBUTE_READONLY)
-                      ? EACCES
-                      : open_wide(added->path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, file);
-    if (problem) {
-        free_temporary(added);
-    } else {
-        *(newest ? &newest->newer : &oldest) = added;
-        newest = added;
-    }
-    ReleaseSRWLockShared(&ending);
-    return problem;
+unsigned long native_next_serial(void) {
+    static volatile LONG serial;
+    return (unsigned long)InterlockedIncrement(&serial);
 }
 
-static bool replaces_a_file(const temporary *file) {
-    return GetFileAttributesW(file->final_path) != INVALID_FILE_ATTRIBUTES;
+int native_create(const wchar_t *path, const wchar_t *old, int *file) {
+    return old && has_attribute(old, FILE_ATTRIBUTE_READONLY)
+               ? EACCES
+               : open_wide(path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, file);
 }
 
-int system_finish_temporary(int file) {
-    /* Without the flush, a power cut could lose the old bytes and the new. */
-    int problem = !replaces_a_file(newest) || FlushFileBuffers(handle_of(file)) ? 0 : last_error();
-    int closing = system_close(file);
-    return problem ? problem : closing;
+int native_sync(int file) {
+    return FlushFileBuffers(handle_of(file)) ? 0 : last_error();
 }
 
-static int move_file(const wchar_t *from, const wchar_t *to) {
+int native_rename(const wchar_t *from, const wchar_t *to) {
     return MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : last_error();
 }
 
-/* The last file needs no backup, since nothing can fail after it. */
-static int put_in_place(temporary *file) {
-    bool needs_backup = file->newer && replaces_a_file(file);
-    int problem = needs_backup ? move_file(file->final_path, file->backup_path) : 0;
-    file->has_backup = needs_backup && !problem;
-    return problem ? problem : move_file(file->path, file->final_path);
+int native_back_up(const wchar_t *from, const wchar_t *to) {
+    return native_rename(from, to);
 }
 
-static void forget_temporaries(void) {
-    while (newest) {
-        temporary *last = newest;
-        newest = last->older;
-        free_temporary(last);
-    }
-    oldest = NULL;
+void native_remove(const wchar_t *path) {
+    DeleteFileW(path);
 }
 
-int system_commit_temporaries(size_t *failed) {
+void native_hold_signals(void) {
     AcquireSRWLockShared(&ending);
-    int problem = 0;
-    *failed = 0;
-    for (temporary *each = oldest; each && !(problem = put_in_place(each)); each = each->newer)
-        ++*failed;
-    /* A backup that cannot be put back stays, since it is the only copy. */
-    for (const temporary *each = newest; each; each = each->older) {
-        if (each->has_backup && problem)
-            move_file(each->backup_path, each->final_path);
-        else if (each->has_backup)
-            DeleteFileW(each->backup_path);
-    }
-    if (problem)
-        delete_temporaries();
-    forget_temporaries();
-    ReleaseSRWLockShared(&ending);
-    return problem;
 }
 
-void system_remove_temporaries(void) {
-    AcquireSRWLockShared(&ending);
-    delete_temporaries();
-    forget_temporaries();
+void native_release_signals(void) {
     ReleaseSRWLockShared(&ending);
-}
-
-static int write_and_rename(const wchar_t *beside, const wchar_t *path, const void *bytes, size_t size) {
-    int file, problem = open_wide(beside, GENERIC_WRITE, CREATE_NEW, &file);
-    if (problem)
-        return problem;
-    problem = system_write(file, bytes, size);
-    int closing = system_close(file);
-    if (!problem)
-        problem = closing;
-    if (!problem)
-        problem = move_file(beside, path);
-    if (problem)
-        DeleteFileW(beside);
-    return problem;
-}
-
-int system_write_whole(const char *path, const void *bytes, size_t size) {
-    wchar_t *beside = path_beside(path), *wide = wide_path(path, "");
-    AcquireSRWLockShared(&ending);
-    int problem = write_and_rename(beside, wide, bytes, size);
-    ReleaseSRWLockShared(&ending);
-    free(beside);
-    free(wide);
-    return problem;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_PLATFORM_WINDOWS_H
 #define CLI_PLATFORM_WINDOWS_H
 
-#include "platform/system.h"
+#include "platform/native.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -13,8 +13,6 @@ enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 /* GetLastError, as one of errno's values. */
 int last_error(void);
 HANDLE handle_of(int file);
-/* The path and the suffix in UTF-16, in a form that may pass 260 characters. Free it. */
-wchar_t *wide_path(const char *path, const char *suffix);
 /* UTF-8. Free it. */
 char *narrow(const wchar_t *text);
 /* Takes CreateFileW's access and disposition. */

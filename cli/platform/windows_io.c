@@ -68,7 +68,8 @@ static wchar_t *lift_length_limit(wchar_t *path) {
     return lifted;
 }
 
-wchar_t *wide_path(const char *path, const char *suffix) {
+/* UTF-16, in a form that may pass 260 characters. */
+wchar_t *native_path(const char *path, const char *suffix) {
     ush_buffer joined = {0};
     put_format(&joined, "%s%s", path, suffix);
     /* No character takes more units than bytes. */
@@ -93,7 +94,7 @@ int open_wide(const wchar_t *path, DWORD access, DWORD disposition, int *file) {
 }
 
 int system_open(const char *path, bool for_writing, int *file) {
-    wchar_t *wide = wide_path(path, "");
+    wchar_t *wide = native_path(path, "");
     int problem = open_wide(wide, for_writing ? GENERIC_WRITE : GENERIC_READ, OPEN_EXISTING, file);
     free(wide);
     return problem;
@@ -130,7 +131,7 @@ int system_close(int file) {
 }
 
 int system_make_folder(const char *path) {
-    wchar_t *wide = wide_path(path, "");
+    wchar_t *wide = native_path(path, "");
     int problem = CreateDirectoryW(wide, NULL) ? 0 : last_error();
     free(wide);
     return problem && path_kind(path) == FILE_FOLDER ? 0 : problem;
@@ -138,7 +139,7 @@ int system_make_folder(const char *path) {
 
 int system_list_folder(const char *path, void (*found)(void *user, const char *name, file_kind kind),
                        void *user) {
-    wchar_t *pattern = wide_path(path, strchr(PATH_SEPARATORS, path[strlen(path) - 1]) ? "*" : "\\*");
+    wchar_t *pattern = native_path(path, strchr(PATH_SEPARATORS, path[strlen(path) - 1]) ? "*" : "\\*");
     WIN32_FIND_DATAW entry;
     HANDLE search = FindFirstFileW(pattern, &entry);
     int problem = search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND ? 0 : last_error();
