@@ -96,7 +96,6 @@ int main(int count, char **arguments) {
         ush_buffer text = {0};
         put_help(&text, NULL);
         send_messages(&text);
-        ush_buffer_free(&text);
         return STATUS_USAGE;
     }
     if (strcmp(arguments[1], "--version") == 0)

@@ -12,11 +12,8 @@
 bool transaction_add(transaction *pending, const char *path, const input *original,
                      const ush_buffer *contents) {
     int file, problem = system_create_temporary(path, &file);
-    if (!problem) {
-        problem = system_write(file, contents->data, contents->size);
-        int closing = problem ? system_close(file) : system_finish_temporary(file);
-        problem = problem ? problem : closing;
-    }
+    if (!problem)
+        problem = system_finish_temporary(file, system_write(file, contents->data, contents->size));
     if (!check_system_call(path, "write", problem))
         return false;
     bool is_full = !(pending->count & (pending->count - 1));

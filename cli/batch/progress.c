@@ -19,13 +19,19 @@ void progress_begin(progress *run, bool may_show) {
         (progress){.due = may_show && system_is_terminal(STANDARD_ERROR) ? milliseconds() + FIRST_DELAY : 0};
 }
 
+/* With commas between the thousands. */
+static void put_amount(ush_buffer *line, uint64_t count, const char *words) {
+    if (count >= 1000)
+        put_amount(line, count / 1000, ",");
+    put_format(line, "%0*u%s", count >= 1000 ? 3 : 1, (unsigned)(count % 1000), words);
+}
+
 static void draw(const progress *run) {
     ush_buffer line = {0};
-    put_count(&line, run->file_count, " file");
+    put_amount(&line, run->file_count, run->file_count == 1 ? " file" : " files");
     if (run->refused_count) {
         put_string(&line, ", ");
-        put_number(&line, run->refused_count, true);
-        put_string(&line, " refused");
+        put_amount(&line, run->refused_count, " refused");
     }
     show_status(line.data);
     ush_buffer_free(&line);
@@ -46,10 +52,7 @@ void progress_end(const progress *run, bool counts_refused) {
         return;
     ush_buffer line = {0};
     put_string(&line, "unshade: ");
-    put_number(&line, run->refused_count, true);
-    put_string(&line, " of ");
-    put_count(&line, run->file_count, " file");
-    put_string(&line, " refused\n");
+    put_amount(&line, run->refused_count, " of ");
+    put_amount(&line, run->file_count, " files refused\n");
     send_messages(&line);
-    ush_buffer_free(&line);
 }

@@ -208,7 +208,6 @@ int run_rewrite(const command_line *options, rewrite_step *step, const void *oth
     if (worst == STATUS_FAILED && run.file_count > 1) {
         put_string(&listed, "unshade: no file was changed\n");
         send_messages(&listed);
-        ush_buffer_free(&listed);
     }
     return worst;
 }

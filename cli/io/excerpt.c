@@ -64,5 +64,4 @@ void report_in_text(const char *file, const void *text, size_t size, const ush_e
     if (error->line)
         put_excerpt(&message, text, size, error);
     send_messages(&message);
-    ush_buffer_free(&message);
 }

@@ -78,14 +78,13 @@ void show_status(const char *line) {
 void send_messages(ush_buffer *messages) {
     show_status("");
     system_write(STANDARD_ERROR, messages->data, messages->size);
-    messages->size = 0;
+    ush_buffer_free(messages);
 }
 
 void report(const char *file, const ush_error *error) {
     ush_buffer message = {0};
     put_message(&message, file, error);
     send_messages(&message);
-    ush_buffer_free(&message);
 }
 
 void report_message(const char *file, ush_status status, const char *message) {

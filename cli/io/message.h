@@ -13,7 +13,7 @@ ush_status set_system_error(ush_error *error, const char *action, int number);
 const char *advice_for(const ush_error *error);
 /* A whole line for standard error. It is a warning if the status is USH_OK. */
 void put_message(ush_buffer *out, const char *file, const ush_error *error);
-/* Writes them to standard error, and empties the buffer. */
+/* Writes them to standard error, and frees the buffer. */
 void send_messages(ush_buffer *messages);
 /* Shows a line that the next message wipes; "" wipes it now. One thread at a time may send either. */
 void show_status(const char *line);

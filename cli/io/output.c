@@ -79,7 +79,9 @@ bool output_close(output *out, bool keep) {
     output_flush(out);
     ush_buffer_free(&out->pending);
     bool commits = out->is_temporary && keep && !out->problem;
-    int closing = commits ? system_finish_temporary(out->file) : out->owns_file ? system_close(out->file) : 0;
+    int closing = commits          ? system_finish_temporary(out->file, 0)
+                  : out->owns_file ? system_close(out->file)
+                                   : 0;
     out->problem = out->problem ? out->problem : closing;
     size_t failed;
     if (commits && !out->problem)

@@ -46,23 +46,6 @@ void put_spaces(ush_buffer *out, size_t count) {
     put_bytes(out, spaces, count);
 }
 
-void put_number(ush_buffer *out, uint64_t value, bool grouped) {
-    char digits[32], *end = digits + sizeof digits, *at = end;
-    do {
-        if (grouped && (end - at) % 4 == 3)
-            *--at = ',';
-        *--at = (char)('0' + value % 10);
-        value /= 10;
-    } while (value);
-    put_bytes(out, at, (size_t)(end - at));
-}
-
-void put_count(ush_buffer *out, uint64_t count, const char *noun) {
-    put_number(out, count, true);
-    put_string(out, noun);
-    put_string(out, count == 1 ? "" : "s");
-}
-
 void put_format(ush_buffer *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

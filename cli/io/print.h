@@ -25,10 +25,6 @@ void *copy_bytes(const void *bytes, size_t size);
 void put_bytes(ush_buffer *out, const void *bytes, size_t size);
 void put_string(ush_buffer *out, const char *string);
 void put_spaces(ush_buffer *out, size_t count);
-/* With commas between the thousands if `grouped`. */
-void put_number(ush_buffer *out, uint64_t value, bool grouped);
-/* Such as "1,024 bytes", for the noun " byte". */
-void put_count(ush_buffer *out, uint64_t count, const char *noun);
 PRINTF_LIKE(2) void put_format(ush_buffer *out, const char *format, ...);
 /* A shader's string or a file's name, with \xNN for control characters and for bytes that are not UTF-8. */
 void put_escaped(ush_buffer *out, const char *string);

@@ -20,7 +20,6 @@ int usage_error(const command *chosen, const char *problem, const char *subject)
     put_string(&message, gap ? gap + 2 : problem);
     put_format(&message, "\nTry 'unshade %s%s--help'.\n", chosen ? chosen->name : "", chosen ? " " : "");
     send_messages(&message);
-    ush_buffer_free(&message);
     return STATUS_USAGE;
 }
 

@@ -75,8 +75,9 @@ int system_named_descriptor(const char *path);
 /* Creates a file that is to take the place of `path`, with the permissions of what is there. One thread at a
  * time may use these four calls. A signal that ends the program removes the files that are not committed. */
 int system_create_temporary(const char *path, int *file);
-/* Closes the newest of them, once its bytes are safe on the disk. */
-int system_finish_temporary(int file);
+/* Closes the newest of them, once its bytes are safe on the disk. Gives `problem`, that of writing it, unless
+ * that is 0. */
+int system_finish_temporary(int file, int problem);
 /* Puts all of them in their places. If one fails, those before it are undone, and `failed` is its index. */
 int system_commit_temporaries(size_t *failed);
 void system_remove_temporaries(void);

@@ -71,9 +71,9 @@ static int close_after(int problem, int file) {
     return problem ? problem : closing;
 }
 
-int system_finish_temporary(int file) {
+int system_finish_temporary(int file, int problem) {
     /* Without the sync, a power cut could lose the old bytes and the new. */
-    return close_after(newest->replaces_a_file ? native_sync(file) : 0, file);
+    return close_after(!problem && newest->replaces_a_file ? native_sync(file) : problem, file);
 }
 
 /* The last file needs no backup, since nothing can fail after it. */

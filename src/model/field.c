@@ -79,6 +79,10 @@ FORCE_INLINE void visit_field(visitor *visit, const field *row, const void *reco
             visit_bytes(visit, row, SCALAR_STRING, member, 1);
         break;
     case ROW_STRING: ushi_visit_string(visit, row, *pointer); break;
+    case ROW_CHARS:
+        if (*(const char *)member || keeps_zero)
+            ushi_visit_string(visit, row, member);
+        break;
     case ROW_TYPE_NAME:
         if (*pointer)
             ushi_visit_string(visit, row, ushi_spell_type(visit, *pointer));

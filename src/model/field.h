@@ -16,6 +16,7 @@ typedef enum row_kind {
     ROW_BOOLEAN,   /* bool */
     ROW_LETTER,    /* char, left out if it is zero. */
     ROW_STRING,    /* const char * */
+    ROW_CHARS,     /* char[], left out like a zero if it is empty. */
     ROW_TYPE_NAME, /* const ush_type *, as ush_type_spelling writes it. */
     ROW_ENUM,      /* An enum, spelt by `name_of`. */
     ROW_FLAGS,     /* uint32_t: each bit that is set is a key of its own, spelt by `name_of`. */

@@ -21,14 +21,10 @@ static bool has_offset(const visitor *visit, const void *record) {
     return ((const ush_error *)record)->offset != USH_NO_OFFSET;
 }
 
-static void visit_message(visitor *visit, const field *row, const void *record) {
-    ushi_visit_string(visit, row, ((const ush_error *)record)->message);
-}
-
 static const field error_fields[] = {
     {FIELD_AS("cause", ush_error, status, ENUM), .name_of = cause_key},
     {FIELD(ush_error, offset, NUMBER_64), .applies = has_offset},
-    {COMPUTED("message", visit_message)},
+    {FIELD(ush_error, message, CHARS)},
     {0},
 };
 

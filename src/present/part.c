@@ -72,16 +72,12 @@ ush_status ush_find_part(const ush_shader *shader, const char *name, ush_part *p
 
 /* ---- The list ---- */
 
-static void visit_part_name(visitor *visit, const field *row, const void *record) {
-    ushi_visit_string(visit, row, ((const ush_part *)record)->name);
-}
-
 static void visit_part_description(visitor *visit, const field *row, const void *record) {
     ushi_visit_string(visit, row, ush_part_description(((const ush_part *)record)->name));
 }
 
 static const field part_fields[] = {
-    {COMPUTED("name", visit_part_name)},
+    {FIELD(ush_part, name, CHARS)},
     {FIELD(ush_part, offset, SIZE)},
     {FIELD(ush_part, size, SIZE)},
     {COMPUTED("description", visit_part_description)},

@@ -13,8 +13,15 @@ typedef struct heading {
 
 typedef struct step step;
 
-/* One of `value` and `record` is set. For a list, the record is its owner. */
-typedef void step_action(step *walk, const field *row, const scalar *value, const void *record, bool is_list);
+/* One field of a record, or one item of a list. One of `value` and `record` is set. */
+typedef struct part_item {
+    const field *row;
+    const scalar *value;
+    const void *record; /* For a list, its owner. */
+    bool is_list;
+} part_item;
+
+typedef void step_action(step *walk, part_item item);
 
 struct step {
     visitor visit; /* First, so that its callbacks can find the step. */
@@ -26,41 +33,40 @@ struct step {
 };
 
 static void on_scalar(visitor *visit, const field *row, const scalar *value) {
-    ((step *)visit)->act((step *)visit, row, value, NULL, false);
+    ((step *)visit)->act((step *)visit, (part_item){row, value, NULL, false});
 }
 
 static void on_record(visitor *visit, const field *row, const void *record) {
-    ((step *)visit)->act((step *)visit, row, NULL, record, false);
+    ((step *)visit)->act((step *)visit, (part_item){row, NULL, record, false});
 }
 
 static void on_list(visitor *visit, const field *row, const void *owner) {
-    ((step *)visit)->act((step *)visit, row, NULL, owner, true);
+    ((step *)visit)->act((step *)visit, (part_item){row, NULL, owner, true});
 }
 
 /* Runs an action on the fields of a record or on the items of a list, and gives the action's count. */
-static size_t run_step(const step *outer, step_action *act, const field *row, const void *record,
-                       bool is_list) {
+static size_t run_step(const step *outer, step_action *act, part_item item) {
     step inner = *outer;
     inner.act = act;
     inner.count = 0;
-    if (is_list)
-        ushi_visit_items(&inner.visit, row, record);
+    if (item.is_list)
+        ushi_visit_items(&inner.visit, item.row, item.record);
     else
-        ushi_visit_fields(&inner.visit, row->fields, record);
+        ushi_visit_fields(&inner.visit, item.row->fields, item.record);
     return inner.count;
 }
 
-static void count_item(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
-    (void)row, (void)value, (void)record, (void)is_list;
+static void count_item(step *walk, part_item item) {
+    (void)item;
     walk->count++;
 }
 
 /* Scalars and lists of scalars fit. The only record that fits is a node's name and index. */
-static bool fits_a_cell(const step *walk, const field *row, const void *record, bool is_list) {
-    if (is_list)
-        return !row->fields || !run_step(walk, count_item, row, record, true);
-    return !record ||
-           (row->fields == ushi_node_id_fields && ((const ush_node_id *)record)->index != USH_NONE);
+static bool fits_a_cell(const step *walk, part_item item) {
+    if (item.is_list)
+        return !item.row->fields || !run_step(walk, count_item, item);
+    return !item.record ||
+           (item.row->fields == ushi_node_id_fields && ((const ush_node_id *)item.record)->index != USH_NONE);
 }
 
 /* "start_row" becomes "Start row". */
@@ -72,80 +78,77 @@ static const char *make_title(char title[LONGEST_TITLE], const char *key) {
     return title;
 }
 
-static void add_value(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+static void add_value(step *walk, part_item item) {
     text *cell = &walk->print->cell;
-    if (!row->key && walk->count++)
+    if (!item.row->key && walk->count++)
         TEXT_LITERAL(cell, ", ");
-    if (is_list) {
-        run_step(walk, add_value, row, record, true);
-    } else if (record) {
-        ushi_text_name(cell, ((const ush_node_id *)record)->name);
-        ushi_text_format(cell, "[%u]", ((const ush_node_id *)record)->index);
-    } else if (value->kind == SCALAR_STRING) {
-        ushi_text_escaped(cell, value->bytes, (size_t)value->number.unsigned_integer);
-    } else if (value->kind == SCALAR_BYTES) {
-        ushi_text_hex_bytes(cell, value->bytes, (size_t)value->number.unsigned_integer);
-    } else if (value->kind == SCALAR_BOOLEAN) {
-        text_string(cell, value->number.unsigned_integer ? "yes" : "no");
+    if (item.is_list) {
+        run_step(walk, add_value, item);
+    } else if (item.record) {
+        ushi_text_name(cell, ((const ush_node_id *)item.record)->name);
+        ushi_text_format(cell, "[%u]", ((const ush_node_id *)item.record)->index);
+    } else if (item.value->kind == SCALAR_STRING) {
+        ushi_text_escaped(cell, item.value->bytes, (size_t)item.value->number.unsigned_integer);
+    } else if (item.value->kind == SCALAR_BYTES) {
+        ushi_text_hex_bytes(cell, item.value->bytes, (size_t)item.value->number.unsigned_integer);
+    } else if (item.value->kind == SCALAR_BOOLEAN) {
+        text_string(cell, item.value->number.unsigned_integer ? "yes" : "no");
     } else {
-        text_unsigned(cell, value->number.unsigned_integer);
+        text_unsigned(cell, item.value->number.unsigned_integer);
     }
 }
 
-static void add_fact(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+static void add_fact(step *walk, part_item item) {
     char title[LONGEST_TITLE];
-    if (!fits_a_cell(walk, row, record, is_list))
+    if (!fits_a_cell(walk, item))
         return;
-    add_value(walk, row, value, record, is_list);
-    if (!is_cell_empty(walk->print) || (is_list && run_step(walk, count_item, row, record, true)))
-        ushi_end_fact(walk->print, make_title(title, row->key));
+    add_value(walk, item);
+    if (!is_cell_empty(walk->print) || (item.is_list && run_step(walk, count_item, item)))
+        ushi_end_fact(walk->print, make_title(title, item.row->key));
 }
 
-static void add_column(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+static void add_column(step *walk, part_item item) {
     heading *top = walk->top;
     char title[LONGEST_TITLE];
     size_t i = 0;
-    make_title(title, row->key);
+    make_title(title, item.row->key);
     while (i < top->count && strcmp(top->titles[i], title) != 0)
         i++;
-    top->fits = top->fits && i < MAX_COLUMNS && fits_a_cell(walk, row, record, is_list);
+    top->fits = top->fits && i < MAX_COLUMNS && fits_a_cell(walk, item);
     if (top->fits && i == top->count)
         top->columns[top->count++] =
-            (column){make_title(top->titles[i], row->key), i ? STYLE_PLAIN : STYLE_ACCENT,
-                     value && value->kind == SCALAR_NUMBER};
+            (column){make_title(top->titles[i], item.row->key), i ? STYLE_PLAIN : STYLE_ACCENT,
+                     item.value && item.value->kind == SCALAR_NUMBER};
 }
 
-static void add_columns(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
-    (void)value;
-    run_step(walk, add_column, row, record, is_list);
+static void add_columns(step *walk, part_item item) {
+    run_step(walk, add_column, item);
 }
 
-static void add_if_wanted(step *walk, const field *row, const scalar *value, const void *record,
-                          bool is_list) {
+static void add_if_wanted(step *walk, part_item item) {
     char title[LONGEST_TITLE];
-    if (strcmp(make_title(title, row->key), walk->wanted_title) == 0)
-        add_value(walk, row, value, record, is_list);
+    if (strcmp(make_title(title, item.row->key), walk->wanted_title) == 0)
+        add_value(walk, item);
 }
 
 /* Records differ in which keys they have, so each column looks for its own. */
-static void add_row(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
-    (void)value;
+static void add_row(step *walk, part_item item) {
     for (size_t i = 0; i < walk->top->count; i++) {
         walk->wanted_title = walk->top->titles[i];
-        run_step(walk, add_if_wanted, row, record, is_list);
+        run_step(walk, add_if_wanted, item);
         ushi_end_cell(walk->print);
     }
 }
 
-static bool put_as_table(step *walk, const field *row, const void *owner) {
-    heading top = {.fits = !(row->kind == ROW_RECORDS && row->argument == TOO_WIDE_FOR_A_TABLE)};
+static bool put_as_table(step *walk, part_item item) {
+    heading top = {.fits = !(item.row->kind == ROW_RECORDS && item.row->argument == TOO_WIDE_FOR_A_TABLE)};
     walk->top = &top;
     if (top.fits)
-        run_step(walk, add_columns, row, owner, true);
+        run_step(walk, add_columns, item);
     bool is_table = top.fits && top.count;
     for (ushi_begin_table(walk->print, top.columns, top.count, walk->indent, false);
          is_table && ushi_next_table_pass(walk->print);)
-        run_step(walk, add_row, row, owner, true);
+        run_step(walk, add_row, item);
     walk->top = NULL;
     return is_table;
 }
@@ -161,38 +164,37 @@ static void put_indented_lines(text *out, span lines, size_t indent) {
 
 static step_action put_child;
 
-static void put_record(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
-    (void)value;
+static void put_record(step *walk, part_item item) {
     printer *print = walk->print;
     if (walk->count++)
         text_char(&print->out, '\n');
-    if (row->fields == ushi_root_signature_fields) {
-        put_indented_lines(&print->out, ushi_root_signature_hlsl(print, record), walk->indent);
+    if (item.row->fields == ushi_root_signature_fields) {
+        put_indented_lines(&print->out, ushi_root_signature_hlsl(print, item.record), walk->indent);
         return;
     }
     for (ushi_begin_facts(print, walk->indent, false); ushi_next_table_pass(print);)
-        run_step(walk, add_fact, row, record, is_list);
-    run_step(walk, put_child, row, record, is_list);
+        run_step(walk, add_fact, item);
+    run_step(walk, put_child, item);
 }
 
 /* The recursion is as deep as the field tables, which no input changes. */
-static void put_child(step *walk, const field *row, const scalar *value, const void *record, bool is_list) {
+static void put_child(step *walk, part_item item) {
     text *out = &walk->print->out;
     char title[LONGEST_TITLE];
-    if (fits_a_cell(walk, row, record, is_list))
+    if (fits_a_cell(walk, item))
         return;
     if (text_position(out) && !walk->indent)
         text_char(out, '\n');
     ushi_text_spaces(out, walk->indent);
-    ushi_text_styled(walk->print, out, make_title(title, row->key), STYLE_STRONG);
+    ushi_text_styled(walk->print, out, make_title(title, item.row->key), STYLE_STRONG);
     text_char(out, '\n');
     step inner = *walk;
     inner.indent += INDENT_STEP;
     inner.count = 0;
-    if (!is_list)
-        put_record(&inner, row, value, record, false);
-    else if (!put_as_table(&inner, row, record))
-        run_step(&inner, put_record, row, record, true);
+    if (!item.is_list)
+        put_record(&inner, item);
+    else if (!put_as_table(&inner, item))
+        run_step(&inner, put_record, item);
 }
 
 void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents) {
@@ -202,10 +204,10 @@ void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents
                            .job = &scope->print->job,
                            .scope = scope},
                  .print = scope->print};
-    const field *whole = &(field){.fields = ushi_part_contents_fields};
+    part_item whole = {.row = &(field){.fields = ushi_part_contents_fields}, .record = contents};
     /* A part that is one record needs no title over it. */
     if (contents->features || contents->debug_name)
-        put_record(&walk, whole, NULL, contents, false);
+        put_record(&walk, whole);
     else
-        run_step(&walk, put_record, whole, contents, false);
+        run_step(&walk, put_record, whole);
 }

@@ -15,9 +15,7 @@ typedef struct group {
     uint64_t debug_size;
 } group;
 
-typedef struct group_list {
-    VECTOR(group) sorted; /* By format, then version. */
-} group_list;
+typedef VECTOR(group) group_list; /* Sorted by format, then version. */
 
 typedef struct large_file {
     VECTOR(char) name;
@@ -78,14 +76,14 @@ static int compare_groups(const group *a, const group *b) {
 
 static void add_to_group(arena *memory, group_list *groups, const group *one) {
     size_t at = 0;
-    while (at < groups->sorted.count && compare_groups(&groups->sorted.items[at], one) < 0)
+    while (at < groups->count && compare_groups(&groups->items[at], one) < 0)
         at++;
-    if (at < groups->sorted.count && compare_groups(&groups->sorted.items[at], one) == 0) {
-        add_to(&groups->sorted.items[at].shaders, one->shaders.size);
-        groups->sorted.items[at].debug_size += one->debug_size;
-    } else if (VECTOR_RESERVE(memory, &groups->sorted, 1)) {
-        group *place = groups->sorted.items + at;
-        memmove(place + 1, place, (groups->sorted.count++ - at) * sizeof *place);
+    if (at < groups->count && compare_groups(&groups->items[at], one) == 0) {
+        add_to(&groups->items[at].shaders, one->shaders.size);
+        groups->items[at].debug_size += one->debug_size;
+    } else if (VECTOR_RESERVE(memory, groups, 1)) {
+        group *place = groups->items + at;
+        memmove(place + 1, place, (groups->count++ - at) * sizeof *place);
         *place = *one;
     }
 }
@@ -133,14 +131,9 @@ static const field count_fields[] = {{FIELD(amount, count, NUMBER_64)}, {0}};
 static const field amount_fields[] = {
     {FIELD(amount, count, NUMBER_64)}, {FIELD(amount, size, NUMBER_64)}, {0}};
 
-static void visit_group_version(visitor *visit, const field *row, const void *record) {
-    const char *version = ((const group *)record)->version;
-    ushi_visit_string(visit, row, *version ? version : NULL);
-}
-
 static const field group_fields[] = {
     {FIELD(group, format, ENUM), .name_of = format_key},
-    {COMPUTED("version", visit_group_version)},
+    {FIELD(group, version, CHARS), .omit = OMIT_ZERO},
     {FIELD_AS("count", group, shaders.count, NUMBER_64)},
     {FIELD_AS("size", group, shaders.size, NUMBER_64)},
     {FIELD(group, debug_size, NUMBER_64)},
@@ -149,8 +142,8 @@ static const field group_fields[] = {
 
 static void visit_groups(visitor *visit, const field *row, const void *record) {
     const group_list *groups = &FIELD_VALUE(group_list, row, record);
-    for (uint32_t i = 0; i < groups->sorted.count; i++)
-        ushi_visit_item(visit, row, i, &groups->sorted.items[i]);
+    for (uint32_t i = 0; i < groups->count; i++)
+        ushi_visit_item(visit, row, i, &groups->items[i]);
 }
 
 typedef struct stage_total {
@@ -208,10 +201,10 @@ static void put_groups(printer *print, const group_list *groups) {
                                      {"Bytes", STYLE_PLAIN, true},
                                      {"Debug bytes", STYLE_PLAIN, true}};
     for (BEGIN_TABLE(print, columns, 0, true); ushi_next_table_pass(print);) {
-        for (size_t i = 0; i < groups->sorted.count; i++) {
-            ushi_cell_text(print, ush_format_traits_of(groups->sorted.items[i].format)->title);
-            add_amount(print, groups->sorted.items[i].version, groups->sorted.items[i].shaders);
-            ushi_cell_amount(print, groups->sorted.items[i].debug_size);
+        for (size_t i = 0; i < groups->count; i++) {
+            ushi_cell_text(print, ush_format_traits_of(groups->items[i].format)->title);
+            add_amount(print, groups->items[i].version, groups->items[i].shaders);
+            ushi_cell_amount(print, groups->items[i].debug_size);
         }
     }
 }
