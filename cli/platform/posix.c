@@ -81,6 +81,7 @@ static void end_by_signal(int number) {
     ending_signal = number;
     if (holding_threads)
         return; /* The last of them comes back here. */
+    // NOLINTNEXTLINE(bugprone-signal-handler): it calls only unlink.
     remove_temporary_files();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
