@@ -3,6 +3,7 @@
 #include "platform/native.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -22,9 +23,12 @@ static temporary *name_temporary(const char *target) {
     size_t folder_size = strlen(target);
     while (folder_size && !strchr(PATH_SEPARATORS, target[folder_size - 1]))
         folder_size--;
+    char name[64];
+    (void)snprintf(name, sizeof name, ".unshade-%lx-%lx-%lx", native_process_id(), (unsigned long)time(NULL),
+                   native_next_serial());
     ush_buffer path = {0};
-    put_format(&path, "%.*s.unshade-%lx-%lx-%lx", (int)folder_size, target, native_process_id(),
-               (unsigned long)time(NULL), native_next_serial());
+    put_bytes(&path, target, folder_size);
+    put_string(&path, name);
     temporary named = {.path = native_path(path.data, ""),
                        .final_path = native_path(target, ""),
                        .backup_path = native_path(path.data, ".old")};

@@ -150,7 +150,9 @@ static void add_section(printer *print, const ush_section *section, uint64_t fil
     ushi_cell_text(print, section->name);
     ushi_cell_hex(print, section->offset);
     ushi_cell_amount(print, section->size);
-    ushi_text_format(&print->cell, "%llu.%u", (unsigned long long)(tenths / 10), (unsigned)(tenths % 10));
+    text_unsigned(&print->cell, tenths / 10);
+    text_string(&print->cell, ".");
+    text_unsigned(&print->cell, tenths % 10);
     ushi_cell_text(print, "%");
     if (section->instruction_count != USH_NONE)
         ushi_text_amount(&print->cell, section->instruction_count);
