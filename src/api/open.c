@@ -5,6 +5,7 @@
 #include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
+#include "wrappers/msf.h"
 #include "wrappers/wrappers.h"
 
 typedef struct wrapper_calls {
@@ -16,7 +17,7 @@ typedef struct wrapper_calls {
 static const wrapper_calls binary_wrappers[] = {
     {USH_WRAPPER_BGFX, ushi_bgfx_recognize, ushi_bgfx_unwrap},
     {USH_WRAPPER_SMOLV, IF_SPIRV(ushi_smolv_recognize), IF_SPIRV(ushi_smolv_unwrap)},
-    {USH_WRAPPER_PDB, ushi_pdb_recognize, ushi_pdb_unwrap},
+    {USH_WRAPPER_PDB, ushi_msf_recognize, ushi_pdb_unwrap},
     {USH_WRAPPER_BITCODE, IF_DXIL(ushi_bare_dxil_recognize), IF_DXIL(ushi_bare_dxil_unwrap)},
 };
 

@@ -5,10 +5,6 @@
 
 enum { CONTAINER_STREAM = 5 };
 
-bool ushi_pdb_recognize(view input) {
-    return ushi_msf_recognize(input);
-}
-
 bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {
     msf_file file;
     if (!ushi_msf_open(work, input, &file))

@@ -139,7 +139,8 @@ static void find_copies(aligner *self, line_key key) {
     }
     const key_map *sources[] = {&only, &first};
     for (size_t pass = 0; pass < COUNT_OF(sources); pass++) {
-        for (line_summary *line = self->edited; line < self->edited + self->edited_count; line++) {
+        for (uint32_t i = 0; i < self->edited_count; i++) {
+            line_summary *line = &self->edited[i];
             uint32_t from = ushi_key_map_get(sources[pass], line->keys[key]);
             if (line->partner == USH_NONE && from < REPEATED)
                 line->partner = from;
