@@ -29,8 +29,10 @@ static bool (*const source_readers[FORMAT_COUNT])(job *work, view bytes, sources
 };
 
 static bool read_sources(job *work, const ush_shader *shader, sources_builder *builder) {
+    if (!shader)
+        return ushi_require_shader(work, shader);
     /* fxc's PDBs hold sources, but no shader. */
-    if (shader && foreign_payload_of(shader) && is_from_pdb(shader))
+    if (foreign_payload_of(shader) && is_from_pdb(shader))
         return ushi_pdb_sources(builder, shader->bytes);
     return ushi_require_shader(work, shader) && source_readers[shader->format](work, shader->bytes, builder);
 }

@@ -146,6 +146,7 @@ static void formatting_agrees_with_printf(void **state) {
 
 static void controls_are_escaped_only_for_a_terminal(void **state) {
     (void)state;
+    // NOLINTNEXTLINE(misc-misleading-bidirectional): escaping them is what this tests.
     const char foreign[] = "\x1b[2J\x7f\t\r\n\rx\xc2\x9b\xc2\xa9\xe2\x80\xae\xe2\x80\x8f\xc2";
     capture sink;
     begin_capture(&sink, NULL, 0);
