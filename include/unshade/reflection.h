@@ -180,6 +180,13 @@ typedef enum ush_variable_flag {
     USH_VARIABLE_UNUSED = 1 << 6 /* The entry point's code never touches it. */
 } ush_variable_flag;
 
+/* What a vertex buffer must feed to one location, as a VkVertexInputAttributeDescription needs it. */
+typedef struct ush_vertex_attribute {
+    uint32_t location;
+    uint32_t format; /* A VkFormat. It covers every input that is packed into the location. */
+    const char *format_name;
+} ush_vertex_attribute;
+
 typedef struct ush_variable ush_variable;
 
 typedef struct ush_interface {
@@ -212,6 +219,15 @@ struct ush_variable {
     uint32_t register_index;
     uint32_t mask;      /* The register's components; x is bit 0. */
     uint32_t used_mask; /* Those that the code reads or writes. */
+
+    /* For a program that patches SPIR-V. A word offset is that of the decoration's value, from the module's
+     * start. */
+    uint32_t id, location_word;
+    uint32_t builtin_value; /* The number of the BuiltIn. */
+    /* A vertex input's attributes, one for each location that it starts. `vertex_format` is the first one's.
+     */
+    uint32_t attribute_count;
+    const ush_vertex_attribute *const *attributes;
 };
 
 /* ---- Resources ---- */
@@ -244,7 +260,11 @@ typedef enum ush_resource_flag {
     USH_RESOURCE_RASTERIZER_ORDERED = 1 << 12,
     USH_RESOURCE_COHERENT = 1 << 13,
     USH_RESOURCE_REORDER_COHERENT = 1 << 14,
-    USH_RESOURCE_VOLATILE = 1 << 15
+    USH_RESOURCE_VOLATILE = 1 << 15,
+    USH_RESOURCE_SPECIALIZED = 1 << 16, /* Its count depends on a specialization constant. */
+    /* Images of VK_QCOM_image_processing, which have descriptor types of their own. */
+    USH_RESOURCE_WEIGHT_IMAGE = 1 << 17,
+    USH_RESOURCE_BLOCK_MATCH_IMAGE = 1 << 18
 } ush_resource_flag;
 
 /* From the strictest to the loosest. */
@@ -264,12 +284,35 @@ typedef enum ush_access_flag {
     USH_ACCESS_QUERY = 1 << 3   /* Only its size or the like is asked for. */
 } ush_access_flag;
 
+/* How an image is read. */
+typedef enum ush_image_access_flag {
+    USH_IMAGE_SAMPLED = 1 << 0, /* Through a sampler, which a gather also is. */
+    USH_IMAGE_FETCHED = 1 << 1  /* By texel coordinates, with no sampler. */
+} ush_image_access_flag;
+
 /* What one entry point does with a resource or push-constant block that its code reaches. */
 typedef struct ush_use {
     uint32_t entry_point;
     uint32_t access;          /* ush_access_flag */
     const bool *members_used; /* One for each member of the block; NULL if it has none. */
+    uint32_t image_access;    /* ush_image_access_flag */
 } ush_use;
+
+typedef struct ush_member_use ush_member_use;
+
+/* Whether the code reaches any of a value, and which of its members. All the elements of an array count as
+ * one. */
+struct ush_member_use {
+    bool is_used;
+    /* One for each member of the struct, or of the array's structs. NULL if `is_used` holds for all of them
+     * alike. */
+    const ush_member_use *const *members;
+};
+
+typedef struct ush_byte_range {
+    uint32_t offset;
+    uint32_t size; /* USH_NONE if a computed index may reach to the buffer's end. */
+} ush_byte_range;
 
 /* The bytes of a buffer, or of push constants. */
 typedef struct ush_block {
@@ -280,6 +323,11 @@ typedef struct ush_block {
     bool needs_scalar_layout;   /* Vulkan takes it only with scalarBlockLayout. */
     bool needs_standard_layout; /* A uniform buffer that needs at least uniformBufferStandardLayout. */
     const bool *members_used;   /* By any entry point; one for each member of a struct `type`. */
+    /* The same at every depth. Both are NULL where use is not known. */
+    const ush_member_use *member_use;
+    /* For a constant buffer whose members are not known: the bytes that the code reads, in order. */
+    uint32_t read_range_count;
+    const ush_byte_range *const *read_ranges;
 } ush_block;
 
 typedef struct ush_resource {
@@ -304,6 +352,12 @@ typedef struct ush_resource {
 
     uint32_t use_count;
     const ush_use *const *uses; /* In the order of the entry points. */
+
+    uint32_t count_constant;     /* The id of the specialization constant that is exactly the count. */
+    uint32_t image_format_value; /* SPIR-V's number for `image_format`. */
+    uint32_t tensor_rank;        /* A tensor's element type is its `sampled_type`. */
+    /* For a program that patches SPIR-V, as in ush_variable. */
+    uint32_t id, set_word, binding_word;
 } ush_resource;
 
 typedef struct ush_push_constants {
@@ -312,7 +366,34 @@ typedef struct ush_push_constants {
     const ush_block *block;
     uint32_t use_count;
     const ush_use *const *uses;
+    uint32_t id; /* The SPIR-V variable. */
 } ush_push_constants;
+
+/* A block that the host writes into a ray tracing pipeline's shader binding table. It takes no descriptor. */
+typedef ush_push_constants ush_shader_record;
+
+/* ---- Descriptor heaps ---- */
+
+typedef enum ush_heap { USH_HEAP_RESOURCE, USH_HEAP_SAMPLER } ush_heap;
+
+/* One way in which the code takes a descriptor from a heap by index. Accesses that agree in all of this are
+ * one. */
+typedef struct ush_heap_access {
+    ush_heap heap;
+    /* What the descriptor is taken for, and which entry points use it. It has no set, binding or count, and
+     * is not among the reflection's `resources`. */
+    const ush_resource *resource;
+    uint32_t
+        descriptor_stride; /* SPIR-V: the bytes from one descriptor to the next, if the module fixes that. */
+    bool is_non_uniform;   /* The index is marked as differing between invocations. */
+
+    /* Where the index comes from. All are USH_NONE or NULL if the code computes it in any other way. */
+    uint32_t index_constant;
+    /* Or it is loaded from one of these: an index into the reflection's list of the same name... */
+    uint32_t index_resource, index_push_constants, index_heap_access;
+    uint32_t index_offset;    /* ...at this byte, with any computed array index taken as 0... */
+    const char *index_member; /* ...which is this member, such as "materials[].albedo", if it has a name. */
+} ush_heap_access;
 
 /* ---- Specialization constants ---- */
 
@@ -384,6 +465,7 @@ typedef struct ush_node_record {
     uint32_t max_records_shared_with; /* Another output. */
     uint32_t array_size;              /* 0 when unbounded. */
     uint32_t dispatch_grid_offset, dispatch_grid_components, dispatch_grid_width;
+    const ush_type *type;
 } ush_node_record;
 
 typedef struct ush_node {
@@ -408,6 +490,22 @@ typedef struct ush_argument {
     bool is_by_value;          /* A pointer that stands for a copy of what it points to. */
 } ush_argument;
 
+typedef enum ush_payload_kind {
+    USH_PAYLOAD_RAY,
+    USH_PAYLOAD_HIT_ATTRIBUTES,
+    USH_PAYLOAD_CALLABLE_DATA,
+    USH_PAYLOAD_TASK /* What a task shader hands to its mesh shaders. */
+} ush_payload_kind;
+
+/* Data that one shader passes to another when it traces a ray, reports a hit, calls or dispatches. */
+typedef struct ush_payload {
+    ush_payload_kind kind;
+    bool is_outgoing; /* This entry point passes it on. Otherwise it receives it. */
+    const char *name;
+    uint32_t location; /* In SPIR-V, where it has one. */
+    const ush_type *type;
+} ush_payload;
+
 /* An image and the sampler that it is sampled with, as indexes into the resources. */
 typedef struct ush_sampling {
     uint32_t image, sampler;
@@ -421,7 +519,8 @@ typedef enum ush_entry_flag {
     USH_ENTRY_PER_SAMPLE = 1 << 4,
     USH_ENTRY_USES_RESOURCE_HEAP = 1 << 5,
     USH_ENTRY_USES_SAMPLER_HEAP = 1 << 6,
-    USH_ENTRY_SPECIALIZED_WORKGROUP = 1 << 7 /* Its size depends on a specialization constant. */
+    USH_ENTRY_SPECIALIZED_WORKGROUP = 1 << 7, /* Its size depends on a specialization constant. */
+    USH_ENTRY_DISCARDS = 1 << 8               /* Its code can discard a fragment, or demote it to a helper. */
 } ush_entry_flag;
 
 typedef struct ush_entry_point {
@@ -445,6 +544,10 @@ typedef struct ush_entry_point {
     const ush_argument *const *arguments;
     uint32_t sampling_count;
     const ush_sampling *const *samplings;
+    uint32_t payload_count;
+    const ush_payload *const *payloads;
+    uint32_t
+        workgroup_constants[3]; /* For each axis, the id of the specialization constant that is its size. */
 } ush_entry_point;
 
 /* ---- The whole ---- */
@@ -453,6 +556,20 @@ typedef struct ush_names {
     uint32_t count;
     const char *const *names;
 } ush_names;
+
+/* What the file cannot tell. An empty list or a clear flag then means "not known", and not "none". */
+typedef enum ush_unknown_flag {
+    /* It has no code. So there are no uses, samplings, heap accesses, outgoing payloads or read ranges, and
+     * no flag that only the code shows. Which members are used is known only where the compiler recorded it.
+     */
+    USH_UNKNOWN_USES = 1 << 0,
+    /* It holds no root signature or subobjects of its own, though the shader that it describes may. */
+    USH_UNKNOWN_ROOT_SIGNATURE = 1 << 1
+} ush_unknown_flag;
+
+/* These two are in root_signature.h and parts.h. */
+struct ush_root_signature;
+struct ush_subobject;
 
 typedef struct ush_reflection {
     ush_format format;
@@ -473,6 +590,16 @@ typedef struct ush_reflection {
     /* Vulkan takes the module only with scalarBlockLayout: for a block, a shader record or what a pointer
      * points to. */
     bool needs_scalar_layout;
+
+    const uint32_t *capability_values; /* The number of each of the `capabilities`. */
+    uint32_t unknown;                  /* ush_unknown_flag */
+    uint32_t heap_access_count;
+    const ush_heap_access *const *heap_accesses;
+    uint32_t shader_record_count;
+    const ush_shader_record *const *shader_records;
+    const struct ush_root_signature *root_signature; /* The one that the shader embeds. */
+    uint32_t subobject_count;
+    const struct ush_subobject *const *subobjects; /* A library's. */
 } ush_reflection;
 
 typedef struct ush_reflect_options {
@@ -494,6 +621,10 @@ USH_API const char *ush_resource_flag_name(uint32_t flag);
 USH_API const char *ush_access_flag_name(uint32_t flag);
 USH_API const char *ush_node_record_flag_name(uint32_t flag);
 USH_API const char *ush_entry_flag_name(uint32_t flag);
+USH_API const char *ush_image_access_flag_name(uint32_t flag);
+USH_API const char *ush_unknown_flag_name(uint32_t flag);
+USH_API const char *ush_heap_name(ush_heap heap);
+USH_API const char *ush_payload_kind_name(ush_payload_kind kind);
 
 /* Frees the reflection and all that it points to. */
 USH_API void ush_reflection_free(const ush_reflection *reflection);

@@ -64,13 +64,14 @@ ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *n
                                .preferred_wave_size = USH_NONE,
                                .shared_memory_size = USH_NONE,
                                .payload_size = USH_NONE,
-                               .attribute_size = USH_NONE};
+                               .attribute_size = USH_NONE,
+                               .workgroup_constants = {USH_NONE, USH_NONE, USH_NONE}};
     return entry;
 }
 
-ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, ush_resource_kind kind) {
+ush_resource *ushi_new_resource(reflection_builder *builder, const char *name, ush_resource_kind kind) {
     ush_resource *resource = ARENA_ARRAY(builder->memory, ush_resource, 1);
-    if (!resource || !VECTOR_PUSH(builder->memory, &builder->resources, resource))
+    if (!resource)
         return NULL;
     *resource = (ush_resource){.name = ushi_keep_name(builder->memory, name),
                                .kind = kind,
@@ -79,8 +80,45 @@ ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, u
                                .count = USH_NONE,
                                .counter = USH_NONE,
                                .sample_count = USH_NONE,
-                               .input_attachment_index = USH_NONE};
+                               .input_attachment_index = USH_NONE,
+                               .count_constant = USH_NONE,
+                               .image_format_value = USH_NONE,
+                               .tensor_rank = USH_NONE,
+                               .id = USH_NONE,
+                               .set_word = USH_NONE,
+                               .binding_word = USH_NONE};
     return resource;
+}
+
+ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, ush_resource_kind kind) {
+    ush_resource *resource = ushi_new_resource(builder, name, kind);
+    return resource && VECTOR_PUSH(builder->memory, &builder->resources, resource) ? resource : NULL;
+}
+
+ush_heap_access *ushi_add_heap_access(reflection_builder *builder, ush_heap heap,
+                                      const ush_resource *resource) {
+    ush_reflection *result = builder->result;
+    ush_heap_access *access = ARENA_ARRAY(builder->memory, ush_heap_access, 1);
+    if (!access || !LIST_APPEND(builder->memory, result->heap_accesses, result->heap_access_count, access))
+        return NULL;
+    *access = (ush_heap_access){.heap = heap,
+                                .resource = resource,
+                                .descriptor_stride = USH_NONE,
+                                .index_constant = USH_NONE,
+                                .index_resource = USH_NONE,
+                                .index_push_constants = USH_NONE,
+                                .index_heap_access = USH_NONE,
+                                .index_offset = USH_NONE};
+    return access;
+}
+
+ush_payload *ushi_add_payload(reflection_builder *builder, ush_entry_point *entry, ush_payload_kind kind,
+                              bool is_outgoing, const ush_type *type) {
+    ush_payload *payload = ARENA_ARRAY(builder->memory, ush_payload, 1);
+    if (!payload || !LIST_APPEND(builder->memory, entry->payloads, entry->payload_count, payload))
+        return NULL;
+    *payload = (ush_payload){.kind = kind, .is_outgoing = is_outgoing, .location = USH_NONE, .type = type};
+    return payload;
 }
 
 void *ushi_list_append(arena *memory, const void *list, uint32_t count, const void *item) {
@@ -110,6 +148,9 @@ ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *inte
                                .blend_index = USH_NONE,
                                .register_index = USH_NONE,
                                .mask = USH_NONE,
-                               .used_mask = USH_NONE};
+                               .used_mask = USH_NONE,
+                               .id = USH_NONE,
+                               .location_word = USH_NONE,
+                               .builtin_value = USH_NONE};
     return variable;
 }

@@ -29,6 +29,12 @@ const char *ushi_keep_name(arena *memory, const char *name);
 
 ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *name, ush_stage stage);
 ush_resource *ushi_add_resource(reflection_builder *builder, const char *name, ush_resource_kind kind);
+/* A resource that is in no list, for a heap access. */
+ush_resource *ushi_new_resource(reflection_builder *builder, const char *name, ush_resource_kind kind);
+ush_heap_access *ushi_add_heap_access(reflection_builder *builder, ush_heap heap,
+                                      const ush_resource *resource);
+ush_payload *ushi_add_payload(reflection_builder *builder, ush_entry_point *entry, ush_payload_kind kind,
+                              bool is_outgoing, const ush_type *type);
 ush_variable *ushi_add_variable(reflection_builder *builder, ush_interface *interface);
 
 /* Appends to one of the result's lists, which have a count but no capacity. Returns the list, which may have

@@ -148,7 +148,10 @@ const char *ush_resource_flag_name(uint32_t flag) {
                                         "rasterizer_ordered",
                                         "coherent",
                                         "reorder_coherent",
-                                        "volatile"};
+                                        "volatile",
+                                        "specialized",
+                                        "weight_image",
+                                        "block_match_image"};
     return NAME_IN(names, bit_number(flag), NULL);
 }
 
@@ -164,8 +167,31 @@ const char *ush_node_record_flag_name(uint32_t flag) {
 }
 
 const char *ush_entry_flag_name(uint32_t flag) {
-    static const char *const names[] = {"early_depth",       "writes_depth",         "depth_greater_equal",
-                                        "depth_less_equal",  "per_sample",           "uses_resource_heap",
-                                        "uses_sampler_heap", "specialized_workgroup"};
+    static const char *const names[] = {
+        "early_depth",        "writes_depth",      "depth_greater_equal",   "depth_less_equal", "per_sample",
+        "uses_resource_heap", "uses_sampler_heap", "specialized_workgroup", "discards"};
     return NAME_IN(names, bit_number(flag), NULL);
+}
+
+const char *ush_image_access_flag_name(uint32_t flag) {
+    static const char *const names[] = {"sampled", "fetched"};
+    return NAME_IN(names, bit_number(flag), NULL);
+}
+
+const char *ush_unknown_flag_name(uint32_t flag) {
+    static const char *const names[] = {"uses_unknown", "root_signature_unknown"};
+    return NAME_IN(names, bit_number(flag), NULL);
+}
+
+const char *ush_heap_name(ush_heap heap) {
+    static const char *const names[] = {[USH_HEAP_RESOURCE] = "resource", [USH_HEAP_SAMPLER] = "sampler"};
+    return NAME_IN(names, heap, NULL);
+}
+
+const char *ush_payload_kind_name(ush_payload_kind kind) {
+    static const char *const names[] = {[USH_PAYLOAD_RAY] = "ray_payload",
+                                        [USH_PAYLOAD_HIT_ATTRIBUTES] = "hit_attributes",
+                                        [USH_PAYLOAD_CALLABLE_DATA] = "callable_data",
+                                        [USH_PAYLOAD_TASK] = "task_payload"};
+    return NAME_IN(names, kind, NULL);
 }

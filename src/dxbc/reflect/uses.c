@@ -239,8 +239,8 @@ bool ushi_dxbc_finish_uses(dxbc_reflector *reflector) {
         ush_use *use = ARENA_ARRAY(memory, ush_use, 1);
         if (!use || !LIST_APPEND(memory, resource->result->uses, resource->result->use_count, use))
             return false;
-        *use =
-            (ush_use){0, resource->access | indirect, resource->block ? resource->block->members_used : NULL};
+        *use = (ush_use){0, resource->access | indirect,
+                         resource->block ? resource->block->members_used : NULL, 0};
     }
     return true;
 }

@@ -45,7 +45,7 @@ static ush_use *use_of(use_finder *finder, uint32_t index) {
         (members && !resource->by_offset && !sort_members(memory->job, resource)) ||
         !LIST_APPEND(memory, resource->result->uses, resource->result->use_count, use))
         return NULL;
-    *use = (ush_use){finder->index, 0, members};
+    *use = (ush_use){finder->index, 0, members, 0};
     return resource->last_use = use;
 }
 

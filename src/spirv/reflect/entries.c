@@ -96,7 +96,7 @@ static bool add_use(entry_batch *batch, global *variable, unsigned entry) {
     bool *members = variable->members_used ? ARENA_ARRAY(memory, bool, variable->member_count) : NULL;
     if (!use || !spend(batch->state, sizeof *use + sizeof(void *) + variable->member_count))
         return false;
-    *use = (ush_use){batch->first + entry, 0, members};
+    *use = (ush_use){batch->first + entry, 0, members, 0};
     for (unsigned bit = 0; bit < ACCESS_BITS; bit++)
         use->access |= (uint32_t)(variable->accessed[bit] >> entry & 1) << bit;
     for (uint32_t i = 0; members && i < variable->member_count; i++) {
