@@ -49,31 +49,15 @@ static bool reflect_requirements(reflector *state) {
     return true;
 }
 
-static NO_INLINE bool check_unbound_block(reflector *state, uint32_t type, instruction user) {
-    ush_block block = {.type = ushi_spirv_reflect_type(state, type, 0, user)};
-    if (!block.type || !ushi_check_layout(&state->judge, state->builder->types.count, &block, false))
-        return false;
-    state->builder->result->needs_scalar_layout |= block.needs_scalar_layout;
-    return true;
-}
-
-/* The layout rules also hold for memory that no descriptor binds. */
-static bool check_module_layouts(reflector *state) {
+/* The layout rules also hold for memory that is reached by its address. */
+static bool check_address_layouts(reflector *state) {
     const module_index *index = &state->index;
     for (uint32_t i = 0; i < index->address_types.count; i++) {
         instruction pointer = instruction_at(index, index->address_types.items[i]);
-        if (!check_unbound_block(state, word_at(pointer, 3), pointer))
+        ush_block block = {.type = ushi_spirv_reflect_type(state, word_at(pointer, 3), 0, pointer)};
+        if (!block.type || !ushi_check_layout(&state->judge, state->builder->types.count, &block, false))
             return false;
-    }
-    for (uint32_t i = 0; i < state->global_count; i++) {
-        const global *variable = &state->globals[i];
-        const ush_block *block = variable->resource         ? variable->resource->block
-                                 : variable->push_constants ? variable->push_constants->block
-                                                            : NULL;
-        state->builder->result->needs_scalar_layout |= block && block->needs_scalar_layout;
-        if (variable->storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR &&
-            !check_unbound_block(state, variable->type, definition_of(index, variable->id)))
-            return false;
+        state->builder->result->needs_scalar_layout |= block.needs_scalar_layout;
     }
     return true;
 }
@@ -101,7 +85,7 @@ bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflectio
     state->pointer_size = word_at(model, 1) == PHYSICAL_32 ? 4 : 8;
     state->is_opencl = word_at(model, 2) == MEMORY_MODEL_OPEN_CL;
     return reflect_requirements(state) && ushi_spirv_reflect_constants(state) &&
-           ushi_spirv_reflect_globals(state) && check_module_layouts(state) &&
+           ushi_spirv_reflect_globals(state) && check_address_layouts(state) &&
            ushi_spirv_reflect_entry_points(state) && !work->status;
 }
 

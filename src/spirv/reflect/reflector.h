@@ -39,7 +39,7 @@ typedef struct global {
     uint32_t entry_flags; /* For an entry point that reaches it. */
     const char *name;     /* The result's copy, for an input or output. */
     ush_resource *resource;
-    ush_push_constants *push_constants;
+    ush_push_constants *push_constants; /* Or a shader record. */
     bool *members_used;
 
     /* In the current batch. */
@@ -136,6 +136,10 @@ bool ushi_spirv_reflect_constants(reflector *state);
 /* ---- resources.c ---- */
 
 bool ushi_spirv_reflect_globals(reflector *state);
+/* Describes a descriptor that no variable declares, as a resource that is in no list. Set the target's `type`
+ * (0 for a buffer of unknown layout), its `storage_class` (UniformConstant for a handle), and an `id` whose
+ * decorations apply, or 0. This fills in `resource`, `block`, `member_count` and `members_used`. */
+bool ushi_spirv_describe_resource(reflector *state, global *target, instruction user);
 
 /* ---- interface.c, stage.c and node.c. `bit` is the entry point's in its batch. ----
  */

@@ -205,8 +205,10 @@ static NO_INLINE ush_block *reflect_block(reflector *state, global *variable, in
         variable->members_used = ARENA_ZEROED(state->builder->memory, bool, type->member_count);
     *block = (ush_block){
         .type = type, .size = type->size, .stride = USH_NONE, .members_used = variable->members_used};
-    return ushi_check_layout(&state->judge, state->builder->types.count, block, is_uniform_buffer) ? block
-                                                                                                   : NULL;
+    if (!ushi_check_layout(&state->judge, state->builder->types.count, block, is_uniform_buffer))
+        return NULL;
+    state->builder->result->needs_scalar_layout |= block->needs_scalar_layout;
+    return block;
 }
 
 static uint32_t memory_flags(uint32_t of_all, uint32_t of_any) {
@@ -230,6 +232,23 @@ static bool reflect_buffer(reflector *state, global *variable, instruction inst)
     return true;
 }
 
+/* Fills in what a resource's type and decorations say of its contents, as against where it is bound. */
+static bool describe_contents(reflector *state, global *variable, instruction inst, instruction type) {
+    const module_index *index = &state->index;
+    const decoration_set *given = &annotation_of(index, variable->id)->own;
+    ush_resource *resource = variable->resource;
+    resource->user_type = keep_repeated_name(state, decoration_string(index, given, DECO_USER_TYPE));
+    resource->flags |= memory_flags(given->flags, given->flags) |
+                       (resource->user_type ? hlsl_flags(resource->user_type) : 0);
+    if (type.opcode == OP_TYPE_SAMPLED_IMAGE)
+        type = definition_of(index, word_at(type, 2));
+    if (type.opcode == OP_TYPE_IMAGE)
+        return reflect_image(state, resource, type);
+    if (type.opcode == OP_TYPE_TENSOR_ARM)
+        resource->sampled_type = ushi_spirv_reflect_type(state, word_at(type, 2), 0, type);
+    return !variable->block || reflect_buffer(state, variable, inst);
+}
+
 static bool reflect_resource(reflector *state, global *variable, instruction inst, held_type held) {
     const module_index *index = &state->index;
     const decoration_set *given = &annotation_of(index, variable->id)->own;
@@ -244,30 +263,44 @@ static bool reflect_resource(reflector *state, global *variable, instruction ins
     ush_resource *resource = variable->resource = ushi_add_resource(state->builder, name, kind);
     if (!resource)
         return false;
+    resource->id = variable->id;
     resource->set = given->values[DECO_SET];
     resource->binding = given->values[DECO_BINDING];
     resource->count = held.count;
     resource->input_attachment_index = given->values[DECO_ATTACHMENT];
-    resource->user_type = keep_repeated_name(state, decoration_string(index, given, DECO_USER_TYPE));
-    resource->flags = memory_flags(given->flags, given->flags) |
-                      (resource->user_type ? hlsl_flags(resource->user_type) : 0);
-
-    instruction type = held.definition;
-    if (type.opcode == OP_TYPE_SAMPLED_IMAGE)
-        type = definition_of(index, word_at(type, 2));
-    if (type.opcode == OP_TYPE_IMAGE)
-        return reflect_image(state, resource, type);
-    if (type.opcode == OP_TYPE_TENSOR_ARM)
-        resource->sampled_type = ushi_spirv_reflect_type(state, word_at(type, 2), 0, type);
-    return !variable->block || reflect_buffer(state, variable, inst);
+    return describe_contents(state, variable, inst, held.definition);
 }
 
-static bool reflect_push_constants(reflector *state, global *variable, instruction inst, held_type held) {
+static held_type find_block(reflector *state, global *variable, instruction inst) {
+    held_type held = find_held_type(state, inst, variable->type);
+    if (held.definition.opcode == OP_TYPE_STRUCT) {
+        variable->block = held.id;
+        variable->member_count = held.definition.count - 2;
+    }
+    return held;
+}
+
+bool ushi_spirv_describe_resource(reflector *state, global *target, instruction user) {
+    held_type held = find_block(state, target, user);
+    target->resource_index = USH_NONE;
+    target->resource =
+        ushi_new_resource(state->builder, NULL, resource_kind(&state->index, target->storage_class, held));
+    return target->resource && !state->job->status &&
+           describe_contents(state, target, user, held.definition) && !state->job->status;
+}
+
+/* Push constants and shader records differ only in the list that holds them. */
+static bool reflect_unbound_block(reflector *state, global *variable, instruction inst, held_type held) {
     reflection_builder *builder = state->builder;
+    ush_reflection *result = builder->result;
     ush_push_constants *constants = variable->push_constants =
         ARENA_ZEROED(builder->memory, ush_push_constants, 1);
-    if (!constants || !VECTOR_PUSH(builder->memory, &builder->push_constants, constants))
+    if (!constants ||
+        !(variable->storage_class == STORAGE_CLASS_PUSH_CONSTANT
+              ? VECTOR_PUSH(builder->memory, &builder->push_constants, constants)
+              : LIST_APPEND(builder->memory, result->shader_records, result->shader_record_count, constants)))
         return false;
+    constants->id = variable->id;
     constants->name = ushi_keep_name(builder->memory, name_of_id(&state->index, variable->id));
     constants->block = reflect_block(state, variable, inst, held.id, false);
     if (!constants->block)
@@ -298,19 +331,17 @@ static bool reflect_global(reflector *state, global *variable, instruction inst)
         return false;
 
     bool is_interface = storage_class == STORAGE_CLASS_INPUT || storage_class == STORAGE_CLASS_OUTPUT;
-    if (!is_interface && storage_class != STORAGE_CLASS_PUSH_CONSTANT && !holds_resources(storage_class))
+    bool is_unbound_block = storage_class == STORAGE_CLASS_PUSH_CONSTANT ||
+                            storage_class == STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR;
+    if (!is_interface && !is_unbound_block && !holds_resources(storage_class))
         return true;
     if (inst.opcode == OP_VARIABLE && !ushi_spirv_require_definition(state, pointer, variable->type))
         return false;
-    held_type held = find_held_type(state, inst, variable->type);
-    if (held.definition.opcode == OP_TYPE_STRUCT) {
-        variable->block = held.id;
-        variable->member_count = held.definition.count - 2;
-    }
+    held_type held = find_block(state, variable, inst);
     if (is_interface)
         return true;
-    return storage_class == STORAGE_CLASS_PUSH_CONSTANT ? reflect_push_constants(state, variable, inst, held)
-                                                        : reflect_resource(state, variable, inst, held);
+    return is_unbound_block ? reflect_unbound_block(state, variable, inst, held)
+                            : reflect_resource(state, variable, inst, held);
 }
 
 bool ushi_spirv_reflect_globals(reflector *state) {
