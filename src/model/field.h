@@ -78,6 +78,8 @@ struct field {
 #define COMPUTED(name, function) FIELD_KEY(name), .kind = ROW_COMPUTED, .compute = (function)
 #define COMPUTED_LIST(name, function) FIELD_KEY(name), .kind = ROW_COMPUTED_LIST, .compute = (function)
 #define INLINE(type, member, table) .kind = ROW_INLINE, .offset = offsetof(type, member), .fields = (table)
+/* Some of the record's own members, as an object of their own. */
+#define GROUP(name, table) FIELD_KEY(name), .kind = ROW_NESTED, .fields = (table)
 /* The function chooses the record, if any, whose keys join this one's. */
 #define COMPUTED_INLINE(function, table) .kind = ROW_COMPUTED, .compute = (function), .fields = (table)
 

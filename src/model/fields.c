@@ -14,6 +14,11 @@ static bool expands_structs(const visitor *visit, const void *record) {
     return !shares_structs(visit, record);
 }
 
+static bool knows_uses(const visitor *visit, const void *record) {
+    (void)record;
+    return !(scope_of(visit)->reflection->unknown & USH_UNKNOWN_USES);
+}
+
 static uint32_t usually_zero(const void *record) {
     (void)record;
     return 0;
@@ -26,6 +31,8 @@ ENUM_KEY(layout_key, ush_layout_rule)
 ENUM_KEY(resource_kind_key, ush_resource_kind)
 ENUM_KEY(dimension_key, ush_dimension)
 ENUM_KEY(interpolation_key, ush_interpolation)
+ENUM_KEY(heap_key, ush_heap)
+ENUM_KEY(payload_kind_key, ush_payload_kind)
 
 /* ---- Types ---- */
 
@@ -126,18 +133,20 @@ static const field member_list_fields[] = {
     {0},
 };
 
-/* The members of a struct, or of an array's structs. `used` may be NULL. */
-static void visit_members_of(visitor *visit, const field *row, const ush_type *type, const bool *used) {
+/* The members of a struct, or of an array's structs. */
+static void visit_members_of(visitor *visit, const field *row, const ush_type *type, known_use use) {
     if (!type || innermost_element(type)->kind != USH_TYPE_STRUCT)
         return;
-    const bool *outer_used = scope_of(visit)->members_used;
-    scope_of(visit)->members_used = type->kind == USH_TYPE_STRUCT ? used : NULL;
+    known_use outer_use = scope_of(visit)->member_use;
+    scope_of(visit)->member_use = use;
     ushi_visit_fields(visit, row->fields, innermost_element(type));
-    scope_of(visit)->members_used = outer_used;
+    scope_of(visit)->member_use = outer_use;
 }
 
+/* Outside a block, the scope knows of no use, and so neither do the members. */
 static void visit_members(visitor *visit, const field *row, const void *record) {
-    visit_members_of(visit, row, FIELD_VALUE(const ush_type *, row, record), NULL);
+    visit_members_of(visit, row, FIELD_VALUE(const ush_type *, row, record),
+                     use_in_member(scope_of(visit)->member_use, visit->index));
 }
 
 #define MEMBERS(owner, table) COMPUTED_INLINE(visit_members, table), .offset = offsetof(owner, type)
@@ -155,8 +164,8 @@ static void visit_default_bytes(visitor *visit, const field *row, const void *re
 
 static void visit_member_used(visitor *visit, const field *row, const void *record) {
     (void)record;
-    if (scope_of(visit)->members_used)
-        visit_boolean(visit, row, scope_of(visit)->members_used[visit->index]);
+    if (is_use_known(scope_of(visit)->member_use))
+        visit_boolean(visit, row, is_member_used(scope_of(visit)->member_use, visit->index));
 }
 
 const field ushi_member_fields[] = {
@@ -212,6 +221,13 @@ static uint32_t flags_implied_by_list(const void *record) {
                         .offset = offsetof(owner, member) + offsetof(ush_interface, variables), \
                         .count_offset = offsetof(owner, member) + offsetof(ush_interface, count)
 
+static const field vertex_attribute_fields[] = {
+    {FIELD(ush_vertex_attribute, location, NUMBER)},
+    {FIELD_AS("format", ush_vertex_attribute, format_name, STRING)},
+    {FIELD_AS("format_value", ush_vertex_attribute, format, NUMBER)},
+    {0},
+};
+
 const field ushi_variable_fields[] = {
     {FIELD(ush_variable, name, STRING)},
     {FIELD(ush_variable, location, NUMBER)},
@@ -219,6 +235,7 @@ const field ushi_variable_fields[] = {
     {FIELD(ush_variable, component, NUMBER), .note = "component %", .usual = usually_zero},
     {FIELD(ush_variable, blend_index, NUMBER), .note = "blend index %"},
     {FIELD(ush_variable, builtin, STRING)},
+    {FIELD(ush_variable, builtin_value, NUMBER)},
     {FIELD(ush_variable, semantic, STRING)},
     {FIELD(ush_variable, semantic_index, NUMBER)},
     {FIELD(ush_variable, system_value, STRING)},
@@ -232,6 +249,10 @@ const field ushi_variable_fields[] = {
      .usual = flags_implied_by_list},
     {FIELD_AS("vertex_format", ush_variable, vertex_format_name, STRING)},
     {FIELD_AS("vertex_format_value", ush_variable, vertex_format, NUMBER)},
+    {LIST(ush_variable, attributes, attribute_count, RECORDS), .fields = vertex_attribute_fields,
+     .omit = OMIT_ZERO},
+    {FIELD(ush_variable, id, NUMBER)},
+    {FIELD(ush_variable, location_word, NUMBER)},
     {INLINE(ush_variable, type, type_fields)},
     {INTERFACE(ush_variable, members), .omit = OMIT_ZERO},
     {MEMBERS(ush_variable, interface_member_list_fields), .applies = is_not_a_block},
@@ -240,9 +261,9 @@ const field ushi_variable_fields[] = {
 
 /* ---- Uses ---- */
 
-static void visit_access_names(visitor *visit, uint32_t access) {
-    for (; access; access &= access - 1)
-        ushi_visit_string(visit, &ushi_list_item, ush_access_flag_name(lowest_flag(access)));
+static void visit_flag_names(visitor *visit, const field *row, uint32_t flags) {
+    for (; flags; flags &= flags - 1)
+        ushi_visit_string(visit, &ushi_list_item, row->name_of(lowest_flag(flags)));
 }
 
 /* A row for a binding's uses gives their place as a list's row does. */
@@ -257,16 +278,35 @@ static void visit_used_by(visitor *visit, const field *row, const void *record) 
     }
 }
 
-static void visit_combined_access(visitor *visit, const field *row, const void *record) {
-    uint32_t access = 0;
-    for (uint32_t i = 0; i < list_length(row, record); i++)
-        access |= FIELD_VALUE(const ush_use *const *, row, record)[i]->access;
-    visit_access_names(visit, access);
+static ush_use combine_uses(const field *row, const void *record) {
+    ush_use all = {0};
+    for (uint32_t i = 0; i < list_length(row, record); i++) {
+        const ush_use *use = FIELD_VALUE(const ush_use *const *, row, record)[i];
+        all.access |= use->access;
+        all.image_access |= use->image_access;
+    }
+    return all;
 }
 
-static void visit_use_access(visitor *visit, const field *row, const void *record) {
-    (void)row;
-    visit_access_names(visit, ((const entry_use *)record)->use->access);
+static void visit_flag_list(visitor *visit, const field *row, const void *record) {
+    visit_flag_names(visit, row, FIELD_VALUE(uint32_t, row, record));
+}
+
+#define FLAG_LIST(member, names) \
+    FIELD(ush_use, member, COMPUTED_LIST), .compute = visit_flag_list, .name_of = (names)
+
+/* The flags stand in for the list's count, so that the list is left out if there are none. */
+static const field access_fields[] = {
+    {FLAG_LIST(access, ush_access_flag_name)},
+    {FLAG_LIST(image_access, ush_image_access_flag_name), .count_offset = offsetof(ush_use, image_access),
+     .omit = OMIT_ZERO},
+    {0},
+};
+
+static void visit_combined_access(visitor *visit, const field *row, const void *record) {
+    ush_use all = combine_uses(row, record);
+    if (list_length(row, record))
+        ushi_visit_fields(visit, row->fields, &all);
 }
 
 static bool use_has_members(const visitor *visit, const void *record) {
@@ -285,8 +325,10 @@ static void visit_used_members(visitor *visit, const field *row, const void *rec
 static const field use_fields[] = {
     {FIELD(entry_use, resource, NUMBER)},
     {FIELD(entry_use, push_constants, NUMBER)},
+    {FIELD(entry_use, heap_access, NUMBER)},
+    {FIELD(entry_use, shader_record, NUMBER)},
     {FIELD(entry_use, name, STRING)},
-    {COMPUTED_LIST("access", visit_use_access)},
+    {INLINE(entry_use, use, access_fields)},
     {COMPUTED_LIST("used_members", visit_used_members), .applies = use_has_members},
     {0},
 };
@@ -348,6 +390,8 @@ static const field node_record_fields[] = {
     {FIELD(ush_node_record, dispatch_grid_offset, NUMBER), .note = "dispatch grid at offset %"},
     {FIELD(ush_node_record, dispatch_grid_components, NUMBER)},
     {FIELD(ush_node_record, dispatch_grid_width, NUMBER)},
+    {INLINE(ush_node_record, type, type_fields)},
+    {MEMBERS(ush_node_record, member_list_fields)},
     {0},
 };
 
@@ -367,22 +411,48 @@ static const field node_fields[] = {
     {0},
 };
 
-static bool argument_has_size(const visitor *visit, const void *record) {
-    (void)visit;
-    const ush_argument *argument = record;
-    return argument->type && argument->type->size;
+static void visit_size_if_known(visitor *visit, const field *row, const void *record) {
+    const ush_type *type = FIELD_VALUE(const ush_type *, row, record);
+    if (type && type->size)
+        visit_number(visit, row, type->size);
 }
+
+#define SIZE_IF_KNOWN(owner) FIELD_AS("size", owner, type, COMPUTED), .compute = visit_size_if_known
 
 const field ushi_argument_fields[] = {
     {FIELD(ush_argument, name, STRING)},
     {FIELD(ush_argument, address_space, STRING), .note = "_"},
     {FIELD_AS("access_qualifier", ush_argument, access, STRING), .note = "_"},
     {FIELD_AS("by_value", ush_argument, is_by_value, BOOLEAN), .omit = OMIT_ZERO, .note = "by value"},
-    {INLINE(ush_argument, type, type_size_fields), .applies = argument_has_size},
+    {SIZE_IF_KNOWN(ush_argument)},
     {INLINE(ush_argument, type, type_fields)},
     {MEMBERS(ush_argument, member_list_fields)},
     {0},
 };
+
+const field ushi_payload_fields[] = {
+    {FIELD(ush_payload, kind, ENUM), .name_of = payload_kind_key},
+    {FIELD_AS("outgoing", ush_payload, is_outgoing, BOOLEAN), .omit = OMIT_ZERO},
+    {FIELD(ush_payload, name, STRING)},
+    {FIELD(ush_payload, location, NUMBER), .note = "location %"},
+    {SIZE_IF_KNOWN(ush_payload)},
+    {INLINE(ush_payload, type, type_fields)},
+    {MEMBERS(ush_payload, member_list_fields)},
+    {0},
+};
+
+static const field workgroup_constant_fields[] = {
+    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER)},
+    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER)},
+    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER)},
+    {0},
+};
+
+static bool has_workgroup_constants(const visitor *visit, const void *record) {
+    (void)visit;
+    const uint32_t *ids = ((const ush_entry_point *)record)->workgroup_constants;
+    return (ids[0] & ids[1] & ids[2]) != USH_NONE;
+}
 
 static const field sampling_fields[] = {
     {FIELD(ush_sampling, image, RESOURCE)},
@@ -395,6 +465,7 @@ const field ushi_entry_point_fields[] = {
     {FIELD(ush_entry_point, mangled_name, STRING)},
     {FIELD(ush_entry_point, stage, ENUM), .name_of = shader_stage_key},
     {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %"},
+    {GROUP("workgroup_constants", workgroup_constant_fields), .applies = has_workgroup_constants},
     {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%"},
     {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %"},
     {FIELD(ush_entry_point, max_wave_size, NUMBER), .title = "Wave size", .note = "max %"},
@@ -415,7 +486,9 @@ const field ushi_entry_point_fields[] = {
     {INTERFACE(ush_entry_point, primitive_outputs), .omit = OMIT_ZERO},
     {LIST(ush_entry_point, arguments, argument_count, RECORDS), .fields = ushi_argument_fields,
      .omit = OMIT_ZERO},
-    {COMPUTED_LIST("uses", visit_entry_uses), .fields = use_fields},
+    {LIST(ush_entry_point, payloads, payload_count, RECORDS), .fields = ushi_payload_fields,
+     .omit = OMIT_ZERO},
+    {COMPUTED_LIST("uses", visit_entry_uses), .fields = use_fields, .applies = knows_uses},
     {LIST(ush_entry_point, samplings, sampling_count, RECORDS), .fields = sampling_fields, .omit = OMIT_ZERO},
     {0},
 };
@@ -433,20 +506,45 @@ static bool block_shows_size(const visitor *visit, const void *record) {
 
 static void visit_block_members(visitor *visit, const field *row, const void *record) {
     const ush_block *block = record;
-    visit_members_of(visit, row, block->type, block->members_used);
+    visit_members_of(visit, row, block->type, use_in_block(block));
 }
 
 /* A shared struct cannot say which of its members one block uses, so the block lists that. */
 static bool lists_members_used(const visitor *visit, const void *record) {
-    return shares_structs(visit, record) && ((const ush_block *)record)->members_used;
+    const ush_block *block = record;
+    return shares_structs(visit, record) && block->type && is_use_known(use_in_block(block));
+}
+
+typedef struct used_struct {
+    const ush_type *type;
+    known_use use;
+} used_struct;
+
+/* A member that is used in part is a list in turn. Any other is a boolean, which holds for all inside it. */
+static void visit_use_tree(visitor *visit, const field *row, const void *record) {
+    static const field inner_list = {.kind = ROW_COMPUTED_LIST, .compute = visit_use_tree};
+    (void)row;
+    const used_struct *outer = record;
+    const ush_type *type = innermost_element(outer->type);
+    for (uint32_t i = 0; i < type->member_count && !visit->job->status; i++) {
+        used_struct inner = {type->members[i]->type, use_in_member(outer->use, i)};
+        if (inner.use.tree && inner.use.tree->members)
+            visit->list(visit, &inner_list, &inner);
+        else
+            visit_boolean(visit, &ushi_list_item, is_member_used(outer->use, i));
+    }
 }
 
 static void visit_members_used(visitor *visit, const field *row, const void *record) {
-    (void)row;
     const ush_block *block = record;
-    for (uint32_t i = 0; i < block_member_count(block); i++)
-        visit_boolean(visit, &ushi_list_item, block->members_used[i]);
+    visit_use_tree(visit, row, &(used_struct){block->type, use_in_block(block)});
 }
+
+static const field byte_range_fields[] = {
+    {FIELD(ush_byte_range, offset, NUMBER)},
+    {FIELD(ush_byte_range, size, NUMBER)},
+    {0},
+};
 
 const field ushi_block_fields[] = {
     {FIELD(ush_block, size, NUMBER_64), .applies = block_shows_size},
@@ -458,6 +556,7 @@ const field ushi_block_fields[] = {
     {INLINE(ush_block, type, type_fields)},
     {COMPUTED_INLINE(visit_block_members, member_list_fields)},
     {COMPUTED_LIST("members_used", visit_members_used), .applies = lists_members_used},
+    {LIST(ush_block, read_ranges, read_range_count, RECORDS), .fields = byte_range_fields, .omit = OMIT_ZERO},
     {0},
 };
 
@@ -479,6 +578,7 @@ const field ushi_resource_fields[] = {
     {FIELD(ush_resource, set, NUMBER)},
     {FIELD(ush_resource, binding, NUMBER)},
     {FIELD(ush_resource, count, NUMBER)},
+    {FIELD(ush_resource, count_constant, NUMBER)},
     {FIELD(ush_resource, flags, FLAGS), .name_of = ush_resource_flag_name, .note = "%",
      .usual = flags_implied_by_counter},
     {FIELD(ush_resource, user_type, STRING), .note = "HLSL %", .note_order = 2},
@@ -487,11 +587,16 @@ const field ushi_resource_fields[] = {
      .note_order = -1, .usual = dimension_implied_by_kind},
     {FIELD(ush_resource, sampled_type, TYPE_NAME), .note = "%", .note_order = -1},
     {FIELD(ush_resource, image_format, STRING), .note = "%", .note_order = -1},
+    {FIELD(ush_resource, image_format_value, NUMBER)},
+    {FIELD(ush_resource, tensor_rank, NUMBER), .note = "rank %"},
     {FIELD(ush_resource, sample_count, NUMBER), .note = "samples %"},
     {FIELD(ush_resource, input_attachment_index, NUMBER), .note = "attachment %"},
     {FIELD(ush_resource, feedback, STRING), .note = "_"},
-    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_resource)},
-    {COMPUTED_LIST("access", visit_combined_access), USES(ush_resource), .omit = OMIT_ZERO},
+    {FIELD(ush_resource, id, NUMBER)},
+    {FIELD(ush_resource, set_word, NUMBER)},
+    {FIELD(ush_resource, binding_word, NUMBER)},
+    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_resource), .applies = knows_uses},
+    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_resource)},
     {INLINE(ush_resource, block, ushi_block_fields)},
     {0},
 };
@@ -499,9 +604,39 @@ const field ushi_resource_fields[] = {
 const field ushi_push_constants_fields[] = {
     {FIELD(ush_push_constants, name, STRING)},
     {FIELD(ush_push_constants, offset, NUMBER), .note = "starts at %", .usual = usually_zero},
-    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants)},
-    {COMPUTED_LIST("access", visit_combined_access), USES(ush_push_constants), .omit = OMIT_ZERO},
+    {FIELD(ush_push_constants, id, NUMBER)},
+    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants), .applies = knows_uses},
+    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_push_constants)},
     {INLINE(ush_push_constants, block, ushi_block_fields)},
+    {0},
+};
+
+/* ---- Descriptor heaps ---- */
+
+static const field heap_index_fields[] = {
+    {FIELD_AS("constant", ush_heap_access, index_constant, NUMBER)},
+    {FIELD_AS("resource", ush_heap_access, index_resource, NUMBER)},
+    {FIELD_AS("push_constants", ush_heap_access, index_push_constants, NUMBER)},
+    {FIELD_AS("heap_access", ush_heap_access, index_heap_access, NUMBER)},
+    {FIELD_AS("offset", ush_heap_access, index_offset, NUMBER)},
+    {FIELD_AS("member", ush_heap_access, index_member, STRING)},
+    {0},
+};
+
+static bool has_known_index(const visitor *visit, const void *record) {
+    (void)visit;
+    const ush_heap_access *access = record;
+    return (access->index_constant & access->index_resource & access->index_push_constants &
+            access->index_heap_access) != USH_NONE;
+}
+
+const field ushi_heap_access_fields[] = {
+    {FIELD(ush_heap_access, heap, ENUM), .name_of = heap_key},
+    {GROUP("index", heap_index_fields), .applies = has_known_index},
+    {FIELD_AS("non_uniform", ush_heap_access, is_non_uniform, BOOLEAN), .omit = OMIT_ZERO,
+     .note = "non-uniform"},
+    {FIELD(ush_heap_access, descriptor_stride, NUMBER), .note = "descriptor stride %"},
+    {INLINE(ush_heap_access, resource, ushi_resource_fields)},
     {0},
 };
 
@@ -566,6 +701,11 @@ static bool has_feature_flags(const visitor *visit, const void *record) {
     return ush_format_traits_of(((const ush_reflection *)record)->format)->family == USH_FAMILY_DIRECT3D_10;
 }
 
+static bool has_capability_values(const visitor *visit, const void *record) {
+    (void)visit;
+    return ((const ush_reflection *)record)->capability_values;
+}
+
 #define NAMES(member) \
     FIELD_KEY(#member), .kind = ROW_STRINGS, .omit = OMIT_ZERO, \
                         .offset = offsetof(ush_reflection, member) + offsetof(ush_names, names), \
@@ -574,7 +714,10 @@ static bool has_feature_flags(const visitor *visit, const void *record) {
 const field ushi_reflection_fields[] = {
     {FIELD(ush_reflection, version_major, NUMBER)},
     {FIELD(ush_reflection, version_minor, NUMBER)},
+    {FIELD(ush_reflection, unknown, FLAGS), .name_of = ush_unknown_flag_name},
     {NAMES(capabilities), .title = "Capabilities"},
+    {LIST(ush_reflection, capability_values, capabilities.count, NUMBERS), .omit = OMIT_ZERO,
+     .applies = has_capability_values},
     {NAMES(extensions), .title = "Extensions"},
     {FIELD(ush_reflection, feature_flags, NUMBER_64), .applies = has_feature_flags},
     {NAMES(features), .title = "Features"},
@@ -584,6 +727,10 @@ const field ushi_reflection_fields[] = {
     {LIST(ush_reflection, resources, resource_count, RECORDS), .fields = ushi_resource_fields},
     {LIST(ush_reflection, push_constants, push_constants_count, RECORDS),
      .fields = ushi_push_constants_fields},
+    {LIST(ush_reflection, heap_accesses, heap_access_count, RECORDS), .fields = ushi_heap_access_fields,
+     .omit = OMIT_ZERO},
+    {LIST(ush_reflection, shader_records, shader_record_count, RECORDS), .fields = ushi_push_constants_fields,
+     .omit = OMIT_ZERO},
     {LIST(ush_reflection, specialization_constants, specialization_constant_count, RECORDS),
      .fields = specialization_constant_fields},
     {COMPUTED_LIST("pointer_targets", visit_pointer_targets), .fields = pointer_target_fields,

@@ -5,13 +5,38 @@
 
 #include "model/field.h"
 
-/* One entry point's use of a resource or of push constants. */
+/* One entry point's use of a resource, a heap access, push constants or a shader record. */
 typedef struct entry_use {
-    uint32_t resource, push_constants; /* One of them is USH_NONE. */
+    uint32_t resource, push_constants, heap_access, shader_record; /* All but one are USH_NONE. */
     const char *name;
     const ush_block *block;
     const ush_use *use;
 } entry_use;
+
+/* What is known of the use of a struct's members. A file may tell only of a block's top level, or of nothing.
+ */
+typedef struct known_use {
+    const bool *top_level;
+    const ush_member_use *tree;
+} known_use;
+
+static inline known_use use_in_block(const ush_block *block) {
+    bool is_struct = block->type && block->type->kind == USH_TYPE_STRUCT;
+    return (known_use){is_struct ? block->members_used : NULL, block->member_use};
+}
+
+static inline known_use use_in_member(known_use use, uint32_t index) {
+    return (known_use){NULL, use.tree && use.tree->members ? use.tree->members[index] : use.tree};
+}
+
+static inline bool is_use_known(known_use use) {
+    return use.top_level || use.tree;
+}
+
+/* The use must be known. */
+static inline bool is_member_used(known_use use, uint32_t index) {
+    return use.top_level ? use.top_level[index] : use_in_member(use, index).tree->is_used;
+}
 
 /* The visitor's scope for these tables. A type is written out at each use, except that what pointers point
  * to is listed once, since pointers can form cycles. */
@@ -23,7 +48,7 @@ typedef struct reflection_scope {
     uint32_t *target_numbers; /* By a type's index: its place in `targets`, or USH_NONE. */
     entry_use *uses;          /* Those of entry point N lie from use_starts[N] up to use_starts[N + 1]. */
     uint32_t *use_starts;
-    const bool *members_used; /* Of the struct that is being visited, or NULL. */
+    known_use member_use; /* In the struct that is being visited. */
 } reflection_scope;
 
 /* Fills the scope from the job's scratch memory. Refuses a reflection that is too large to write out. */
@@ -32,7 +57,7 @@ bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool sh
 
 extern const field ushi_reflection_fields[], ushi_entry_point_fields[], ushi_variable_fields[],
     ushi_argument_fields[], ushi_resource_fields[], ushi_push_constants_fields[], ushi_block_fields[],
-    ushi_member_fields[];
+    ushi_member_fields[], ushi_heap_access_fields[], ushi_payload_fields[];
 
 ENUM_KEY(shader_stage_key, ush_stage)
 ENUM_KEY(format_key, ush_format)

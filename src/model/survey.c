@@ -4,8 +4,10 @@
 #include "model/names.h"
 
 enum {
-    MEMORY_SHARE = 8, /* The output may take this fraction of the memory limit. */
-    ITEM_BYTES = 256  /* The least that a member, variable or use counts for. */
+    MEMORY_SHARE = 8,      /* The output may take this fraction of the memory limit. */
+    ITEM_BYTES = 256,      /* The least that a member, variable or use counts for. */
+    SMALL_ITEM_BYTES = 64, /* A vertex attribute, or a range of bytes. */
+    BYTES_A_USED_MEMBER = 8
 };
 
 typedef struct survey {
@@ -53,10 +55,15 @@ static void survey_members(survey *walk, const ush_type *type, size_t depth) {
 static void survey_interface(survey *walk, const ush_interface *variables) {
     for (uint32_t i = 0; i < variables->count && has_room(walk); i++) {
         const ush_variable *variable = variables->variables[i];
-        walk->bytes += length_of(variable->semantic);
+        walk->bytes += length_of(variable->semantic) + (uint64_t)variable->attribute_count * SMALL_ITEM_BYTES;
         survey_type(walk, variable->name, variable->type, 0);
         survey_interface(walk, &variable->members);
     }
+}
+
+static void survey_node_records(survey *walk, const ush_node_record *const *records, uint32_t count) {
+    for (uint32_t i = 0; i < count && has_room(walk); i++)
+        survey_type(walk, records[i]->node_name, records[i]->type, 0);
 }
 
 static void survey_entry_point(survey *walk, const ush_entry_point *entry) {
@@ -68,37 +75,83 @@ static void survey_entry_point(survey *walk, const ush_entry_point *entry) {
     survey_interface(walk, &entry->primitive_outputs);
     for (uint32_t i = 0; i < entry->argument_count && has_room(walk); i++)
         survey_type(walk, entry->arguments[i]->name, entry->arguments[i]->type, 0);
+    for (uint32_t i = 0; i < entry->payload_count && has_room(walk); i++)
+        survey_type(walk, entry->payloads[i]->name, entry->payloads[i]->type, 0);
+    if (entry->node) {
+        survey_node_records(walk, entry->node->inputs, entry->node->input_count);
+        survey_node_records(walk, entry->node->outputs, entry->node->output_count);
+    }
     for (uint32_t i = 0; i < entry->sampling_count && has_room(walk); i++)
         count_item(walk, length_of(resources[entry->samplings[i]->image]->name) +
                              length_of(resources[entry->samplings[i]->sampler]->name));
 }
 
-/* Resources and push constants, numbered as one list. Gives the uses, and what each entry_use shares. */
+static uint32_t binding_count(const ush_reflection *reflection) {
+    return reflection->resource_count + reflection->push_constants_count + reflection->heap_access_count +
+           reflection->shader_record_count;
+}
+
+/* All that has uses, numbered as one list. Gives the uses, and what each entry_use shares. */
 static uint32_t binding_at(const ush_reflection *reflection, uint32_t index, entry_use *binding,
                            const ush_use *const **uses) {
+    uint32_t first_heap_access = reflection->resource_count + reflection->push_constants_count;
+    uint32_t first_shader_record = first_heap_access + reflection->heap_access_count;
+    const ush_resource *resource = NULL;
+    const ush_push_constants *constants = NULL;
+    *binding = (entry_use){USH_NONE, USH_NONE, USH_NONE, USH_NONE, NULL, NULL, NULL};
     if (index < reflection->resource_count) {
-        const ush_resource *resource = reflection->resources[index];
-        *binding = (entry_use){index, USH_NONE, resource->name, resource->block, NULL};
-        *uses = resource->uses;
-        return resource->use_count;
+        binding->resource = index;
+        resource = reflection->resources[index];
+    } else if (index < first_heap_access) {
+        binding->push_constants = index - reflection->resource_count;
+        constants = reflection->push_constants[binding->push_constants];
+    } else if (index < first_shader_record) {
+        binding->heap_access = index - first_heap_access;
+        resource = reflection->heap_accesses[binding->heap_access]->resource;
+    } else {
+        binding->shader_record = index - first_shader_record;
+        constants = reflection->shader_records[binding->shader_record];
     }
-    index -= reflection->resource_count;
-    const ush_push_constants *constants = reflection->push_constants[index];
-    *binding = (entry_use){USH_NONE, index, constants->name, constants->block, NULL};
-    *uses = constants->uses;
-    return constants->use_count;
+    binding->name = resource ? resource->name : constants->name;
+    binding->block = resource ? resource->block : constants->block;
+    *uses = resource ? resource->uses : constants->uses;
+    return resource ? resource->use_count : constants->use_count;
+}
+
+/* The text names the buffer that the index is loaded from. */
+static void survey_heap_access(survey *walk, const ush_heap_access *access) {
+    const ush_reflection *reflection = walk->scope->reflection;
+    walk->bytes += length_of(access->index_member) + length_of(access->resource->user_type);
+    if (access->index_resource != USH_NONE)
+        walk->bytes += length_of(reflection->resources[access->index_resource]->name);
+    if (access->index_push_constants != USH_NONE)
+        walk->bytes += length_of(reflection->push_constants[access->index_push_constants]->name);
+}
+
+/* Where structs are shared, each block still lists which of their members it uses. */
+static void survey_use_tree(survey *walk, const ush_type *type, const ush_member_use *use) {
+    type = innermost_element(type);
+    walk->bytes += (uint64_t)BYTES_A_USED_MEMBER * type->member_count;
+    for (uint32_t i = 0; use && use->members && i < type->member_count && has_room(walk); i++)
+        if (use->members[i]->members)
+            survey_use_tree(walk, type->members[i]->type, use->members[i]);
 }
 
 /* Also counts the uses of entry point N in use_starts[N + 2], for sort_uses. */
 static void survey_binding(survey *walk, uint32_t index) {
-    enum { BYTES_A_USED_MEMBER = 8 };
     const ush_reflection *reflection = walk->scope->reflection;
     entry_use binding;
     const ush_use *const *uses;
     uint32_t count = binding_at(reflection, index, &binding, &uses);
     if (binding.resource != USH_NONE)
         walk->bytes += length_of(reflection->resources[index]->user_type);
+    if (binding.heap_access != USH_NONE)
+        survey_heap_access(walk, reflection->heap_accesses[binding.heap_access]);
     survey_type(walk, binding.name, binding.block ? binding.block->type : NULL, 0);
+    if (binding.block)
+        walk->bytes += (uint64_t)binding.block->read_range_count * SMALL_ITEM_BYTES;
+    if (binding.block && binding.block->type && walk->scope->shares_structs)
+        survey_use_tree(walk, binding.block->type, binding.block->member_use);
     for (uint32_t i = 0; i < count && has_room(walk); i++) {
         walk->scope->use_starts[uses[i]->entry_point + 2]++;
         count_item(walk, length_of(binding.name) +
@@ -114,8 +167,7 @@ static bool sort_uses(job *work, reflection_scope *scope) {
         scope->use_starts[i + 2] += scope->use_starts[i + 1];
     scope->uses =
         ARENA_ARRAY(&work->scratch, entry_use, scope->use_starts[reflection->entry_point_count + 1]);
-    for (uint32_t i = 0; scope->uses && i < reflection->resource_count + reflection->push_constants_count;
-         i++) {
+    for (uint32_t i = 0; scope->uses && i < binding_count(reflection); i++) {
         entry_use binding;
         const ush_use *const *uses;
         for (uint32_t count = binding_at(reflection, i, &binding, &uses); count--;) {
@@ -140,8 +192,7 @@ bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool sh
     survey walk = {scope, 0, work->options->max_memory / MEMORY_SHARE};
     for (uint32_t i = 0; i < reflection->entry_point_count && has_room(&walk); i++)
         survey_entry_point(&walk, reflection->entry_points[i]);
-    for (uint32_t i = 0; i < reflection->resource_count + reflection->push_constants_count && has_room(&walk);
-         i++)
+    for (uint32_t i = 0; i < binding_count(reflection) && has_room(&walk); i++)
         survey_binding(&walk, i);
     for (uint32_t i = 0; shares_structs && i < reflection->type_count; i++)
         survey_members(&walk, reflection->types[i], 0);

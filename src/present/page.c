@@ -1,5 +1,5 @@
 /* The data that the HTML page draws. */
-#include "present/printer.h"
+#include "present/part.h"
 
 /* A section has contents or a problem. The listing, which is sent apart, may have neither. */
 typedef struct page_section {
@@ -56,8 +56,8 @@ static void write_page_data(printer *print, const ush_shader *shader, const ush_
     reflection_scope scope;
     ushi_job_begin(&survey, context, reflection ? error : NULL);
     if (reflection)
-        ushi_survey_reflection(&survey, reflection, true, &scope);
-    document reflected = {NULL, format, ushi_reflection_fields, reflection, &scope};
+        ushi_survey_whole_reflection(print, &survey, reflection, true, &scope);
+    document reflected = {NULL, format, ushi_whole_reflection_fields, reflection, &scope};
     page.reflection = make_section(print, options, "reflection", error, &reflected);
 
     shader_info info = {shader, NULL};

@@ -175,15 +175,14 @@ static void charge_list(visitor *visit, const field *row, const void *owner) {
         ushi_visit_items(visit, row, owner);
 }
 
-/* Measures the part before any of it is written. What passes is then written with no further budget. */
-static bool fits_budget(part_scope *scope, const shown_part *shown) {
-    job *work = &scope->print->job;
+bool ushi_fits_part_budget(part_scope *scope, job *work, const field *fields, const void *record,
+                           size_t part_size) {
     uint64_t share = work->options->max_memory / MEMORY_SHARE;
     scope->budget =
-        make_budget(work, USH_NO_OFFSET, share + MIN((uint64_t)shown->part->size * BUDGET_FOR_A_BYTE, share));
+        make_budget(work, USH_NO_OFFSET, share + MIN((uint64_t)part_size * BUDGET_FOR_A_BYTE, share));
     visitor meter = {
         .scalar = charge_scalar, .record = charge_record, .list = charge_list, .job = work, .scope = scope};
-    ushi_visit_fields(&meter, ushi_part_contents_fields, shown->contents);
+    ushi_visit_fields(&meter, fields, record);
     scope->budget.allowed = UINT64_MAX;
     return !work->status;
 }
@@ -205,7 +204,8 @@ static void put_hex_dump(text *out, const ush_part *part) {
 
 static void put_part(printer *print, ush_format format, const shown_part *shown) {
     part_scope scope = {.print = print};
-    if (!fits_budget(&scope, shown))
+    if (!ushi_fits_part_budget(&scope, &print->job, ushi_part_contents_fields, shown->contents,
+                               shown->part->size))
         return;
     if (print->is_json) {
         ushi_write_document(print,

@@ -101,7 +101,7 @@ static const field association_fields[] = {{COUNTED(ush_subobject, exports, name
 static const field state_object_fields[] = {{D3D_FLAGS(ush_subobject, flags, STATE_OBJECT_FLAGS)}, {0}};
 static const field pipeline_config_fields[] = {{D3D_FLAGS(ush_subobject, flags, PIPELINE_FLAGS)}, {0}};
 
-static const field subobject_fields[] = {
+const field ushi_subobject_fields[] = {
     {FIELD(ush_subobject, name, STRING)},
     {D3D_NAME(ush_subobject, kind, SUBOBJECT_KIND)},
     {FIELD(ush_subobject, associated, STRING)},
@@ -136,7 +136,7 @@ const field ushi_runtime_data_fields[] = {
     {COUNTED(ush_runtime_data, resources, items, RECORDS), .fields = runtime_resource_fields},
     {LIST(ush_runtime_data, functions, function_count, RECORDS), .fields = function_fields,
      .argument = TOO_WIDE_FOR_A_TABLE},
-    {LIST(ush_runtime_data, subobjects, subobject_count, RECORDS), .fields = subobject_fields,
+    {LIST(ush_runtime_data, subobjects, subobject_count, RECORDS), .fields = ushi_subobject_fields,
      .argument = TOO_WIDE_FOR_A_TABLE},
     {0},
 };

@@ -1,7 +1,7 @@
 /* A reflection as text. This file lays out the sections and their columns; the facts and notes in them come
  * from the field tables. */
 #include "base/text/source.h"
-#include "present/printer.h"
+#include "present/part.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -388,11 +388,11 @@ ush_status ush_present_reflection(ush_context *context, const ush_reflection *re
     printer print;
     reflection_scope scope;
     if (!ushi_printer_open(&print, context, reflection, options, writer, error) ||
-        !ushi_survey_reflection(&print.job, reflection, false, &scope))
+        !ushi_survey_whole_reflection(&print, &print.job, reflection, false, &scope))
         return ushi_printer_close(&print);
     if (print.is_json)
         ushi_write_document(&print, &(document){print.options.file, reflection->format,
-                                                ushi_reflection_fields, reflection, &scope});
+                                                ushi_whole_reflection_fields, reflection, &scope});
     else
         put_reflection(&print, &scope);
     return ushi_printer_close(&print);

@@ -2,7 +2,7 @@
  * output against it, which checks where each key stands and what it holds. */
 #include "support/support.h"
 
-#include "model/fields.h"
+#include "present/part.h"
 
 enum { MAX_KEYS = 512 };
 
@@ -62,7 +62,7 @@ static void the_schema_has_the_keys_of_the_tables(void **state) {
     fixture file = load_fixture("../../docs/reflection.schema.json");
     ush_buffer copy = {0};
     assert_true(ush_buffer_writer(&copy).write(&copy, file.data, file.size));
-    add_table(&tables, ushi_reflection_fields);
+    add_table(&tables, ushi_whole_reflection_fields);
     add_properties(&schema, copy.data);
     for (size_t i = 0; i < tables.key_count; i++)
         if (!has_key(&schema, tables.keys[i]))
