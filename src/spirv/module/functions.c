@@ -81,7 +81,7 @@ static const ush_spirv_entry_point *build_entry_point(const ush_spirv_module *mo
                                      .interface_ids = ids,
                                      .mode_count = object->modes.count,
                                      .modes = object->modes.items};
-    ushi_spirv_workgroup_size(constants, inst, entry->workgroup_size);
+    ushi_spirv_workgroup_size(constants, inst, entry->workgroup_size, NULL);
     return entry;
 }
 

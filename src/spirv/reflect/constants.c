@@ -64,7 +64,7 @@ static COLD bool specialize(reflector *state, instruction inst, number_type type
                     "the value for specialization constant %u does not fit its type, %s%u", constant->id,
                     ush_scalar_kind_name(constant->type->scalar), constant->type->width);
     /* No length or size can depend on a float. */
-    scalar value = {low_bits(constant->value.unsigned_integer, type.width), type.width, true};
+    scalar value = {.bits = low_bits(constant->value.unsigned_integer, type.width), .width = type.width};
     return !is_integer(type) || ushi_spirv_specialize(&state->constants, word_at(inst, 2), value);
 }
 

@@ -10,6 +10,9 @@ typedef enum valued_decoration {
     DECO_SET,
     DECO_BINDING,
     DECO_LOCATION,
+    DECO_SET_WORD, /* These three are the word offsets of the values of the first three. */
+    DECO_BINDING_WORD,
+    DECO_LOCATION_WORD,
     DECO_COMPONENT,
     DECO_BLEND_INDEX,
     DECO_STREAM,
@@ -49,7 +52,9 @@ typedef enum id_flag {
     FLAG_VOLATILE,
     FLAG_COHERENT,
     FLAG_NON_WRITABLE,
-    FLAG_NON_READABLE
+    FLAG_NON_READABLE,
+    FLAG_WEIGHT_IMAGE,
+    FLAG_BLOCK_MATCH_IMAGE
 } id_flag;
 
 typedef struct decoration_set {
@@ -111,6 +116,8 @@ static inline decoration_meaning meaning_of(uint32_t decoration) {
     case DECORATION_PER_PRIMITIVE_EXT: return (decoration_meaning){false, FLAG_PER_PRIMITIVE};
     case DECORATION_PER_VIEW_NV: return (decoration_meaning){false, FLAG_PER_VIEW};
     case DECORATION_PER_TASK_NV: return (decoration_meaning){false, FLAG_PER_TASK};
+    case DECORATION_WEIGHT_TEXTURE_QCOM: return (decoration_meaning){false, FLAG_WEIGHT_IMAGE};
+    case DECORATION_BLOCK_MATCH_TEXTURE_QCOM: return (decoration_meaning){false, FLAG_BLOCK_MATCH_IMAGE};
     case DECORATION_OFFSET_ID_EXT: return (decoration_meaning){true, DECO_OFFSET_ID};
     case DECORATION_ARRAY_STRIDE_ID_EXT: return (decoration_meaning){true, DECO_ARRAY_STRIDE_ID};
     case DECORATION_COUNTER_BUFFER: return (decoration_meaning){true, DECO_COUNTER};
@@ -140,11 +147,14 @@ static inline void clear_decorations(decoration_set *target) {
 static inline void add_decoration(decoration_set *target, instruction inst, uint32_t word_offset,
                                   uint32_t at) {
     decoration_meaning meaning = meaning_of(word_at(inst, at));
-    if (!meaning.has_value)
+    uint32_t which = meaning.number, value_word = word_offset + at + 1;
+    if (!meaning.has_value) {
         target->flags |= meaning_flag(meaning);
-    else if (target->values[meaning.number] == USH_NONE)
-        target->values[meaning.number] =
-            has_string_value(meaning.number) ? word_offset + at + 1 : word_at(inst, at + 1);
+    } else if (target->values[which] == USH_NONE) {
+        target->values[which] = has_string_value(which) ? value_word : word_at(inst, at + 1);
+        if (which < DECO_SET_WORD)
+            target->values[DECO_SET_WORD + which] = value_word;
+    }
 }
 
 static inline void merge_decorations(decoration_set *target, const decoration_set *given) {

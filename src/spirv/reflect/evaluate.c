@@ -6,7 +6,7 @@ enum { OPERATION_WORD = 3, FIRST_ARGUMENT = 4 };
 static const scalar unknown_scalar;
 
 static scalar make_scalar(uint64_t bits, number_type type) {
-    return (scalar){low_bits(bits, type.width), type.width, false};
+    return (scalar){.bits = low_bits(bits, type.width), .width = type.width};
 }
 
 NO_INLINE number_type ushi_spirv_scalar_type(const module_index *index, uint32_t type) {
@@ -196,7 +196,12 @@ static COLD scalar evaluate_operation(evaluator *state, instruction inst, uint32
     if (apply_unary(opcode, a, &result))
         return make_scalar(result, type);
     scalar b = ushi_spirv_evaluate(state, argument(inst, 1), element);
-    return b.width && apply_binary(opcode, a, b, &result) ? make_scalar(result, type) : unknown_scalar;
+    if (!b.width || !apply_binary(opcode, a, b, &result))
+        return unknown_scalar;
+    scalar value = make_scalar(result, type);
+    /* Adding zero is how glslang converts between int and uint. */
+    value.source = opcode == OP_I_ADD && !b.bits ? a.source : 0;
+    return value;
 }
 
 static uint64_t value_key(uint32_t id, uint32_t element) {
@@ -234,6 +239,8 @@ static scalar evaluate_nested(evaluator *state, instruction inst, uint32_t eleme
                        : ushi_spirv_evaluate(state, constituent_of(inst, element), 0);
     state->depth--;
     value.is_specialized = state->specialized_reads != reads_before;
+    /* A second constant, such as a condition, could make the value differ from the first. */
+    value.source = state->specialized_reads == reads_before + 1 ? value.source : 0;
     remember(state, key, value);
     return value;
 }
@@ -266,6 +273,7 @@ scalar ushi_spirv_evaluate(evaluator *state, uint32_t id, uint32_t element) {
     uint32_t given = ushi_key_map_get(&state->known, value_key(id, 0));
     scalar value = given != USH_NONE ? state->values.items[given] : evaluate_literal(state, inst);
     value.is_specialized = true;
+    value.source = id;
     state->specialized_reads++;
     return value;
 }
@@ -283,7 +291,8 @@ static uint32_t builtin_workgroup_size(evaluator *state) {
     return state->builtin_workgroup_size;
 }
 
-bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3]) {
+bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32_t size[3],
+                               uint32_t spec_ids[3]) {
     ush_stage stage = ushi_spirv_stage(word_at(entry_point, 1));
     bool has_workgroups = stage == USH_STAGE_COMPUTE || stage == USH_STAGE_TASK || stage == USH_STAGE_MESH ||
                           stage == USH_STAGE_KERNEL;
@@ -292,17 +301,19 @@ bool ushi_spirv_workgroup_size(evaluator *state, instruction entry_point, uint32
     uint32_t mode_offset = annotation_of(state->index, word_at(entry_point, 2))->local_size;
     uint32_t reads_before = state->specialized_reads;
     bool is_known = builtin || mode_offset;
-    for (uint32_t axis = 0; is_known && axis < 3; axis++) {
+    for (uint32_t axis = 0; (builtin || mode_offset) && axis < 3; axis++) {
         scalar extent;
         if (builtin) {
             extent = ushi_spirv_evaluate(state, builtin, axis);
         } else {
             instruction mode = instruction_at(state->index, mode_offset);
             extent = word_at(mode, 2) == EXECUTION_MODE_LOCAL_SIZE
-                         ? (scalar){word_at(mode, 3 + axis), 32, false}
+                         ? (scalar){.bits = word_at(mode, 3 + axis), .width = 32}
                          : ushi_spirv_evaluate(state, word_at(mode, 3 + axis), 0);
         }
-        is_known = extent.width && extent.bits <= UINT32_MAX;
+        is_known = is_known && extent.width && extent.bits <= UINT32_MAX;
+        if (spec_ids)
+            spec_ids[axis] = spec_id_of(state, extent);
         size[axis] = (uint32_t)extent.bits;
     }
     if (!is_known)

@@ -1,31 +1,6 @@
 /* An entry point's inputs and outputs. */
 #include "spirv/reflect/reflector.h"
 
-#define FORMATS_OF(channels) channels "_UINT\0" channels "_SINT\0" channels "_SFLOAT"
-#define FORMATS(bits) \
-    { \
-        FORMATS_OF("R" bits), FORMATS_OF("R" bits "G" bits), FORMATS_OF("R" bits "G" bits "B" bits), \
-            FORMATS_OF("R" bits "G" bits "B" bits "A" bits) \
-    }
-
-static void set_vertex_format(ush_variable *variable) {
-    /* By width, then components. The VkFormat is that of UINT, which SINT and SFLOAT follow. */
-    static const uint8_t numbers[4][4] = {
-        {13, 20, 27, 41}, {74, 81, 88, 95}, {98, 101, 104, 107}, {110, 113, 116, 119}};
-    /* Each holds the three names, one after another. Pointers to them would each need a relocation. */
-    static const char names[4][4][56] = {FORMATS("8"), FORMATS("16"), FORMATS("32"), FORMATS("64")};
-    const ush_type *type = without_arrays(variable->type);
-    uint32_t components = type->kind == USH_TYPE_MATRIX ? type->rows : type->columns;
-    uint32_t size = highest_bit(type->width / 8 | 1);
-    uint32_t kind = type->scalar == USH_SCALAR_UINT ? 0 : type->scalar == USH_SCALAR_INT ? 1 : 2;
-    if (components < 1 || components > 4 || size > 3 || type->width != 8U << size ||
-        (kind == 2 && (type->scalar != USH_SCALAR_FLOAT || !size)))
-        return;
-    variable->vertex_format = numbers[size][components - 1] + kind;
-    variable->vertex_format_name =
-        names[size][components - 1] + kind * (strlen(names[size][components - 1]) + 1);
-}
-
 /* "TEXCOORD3" becomes a name and an index, as in a Direct3D signature. */
 static void set_semantic(reflector *state, ush_variable *variable, const char *semantic) {
     enum { MAX_DIGITS = 9 };
@@ -58,6 +33,11 @@ static ush_interpolation interpolation_of(uint32_t flags, bool is_interpolated) 
                                                                    : USH_INTERPOLATION_NONE;
 }
 
+static void set_builtin(reflector *state, ush_variable *variable, uint32_t builtin) {
+    variable->builtin = enum_name(state, &ushi_spirv_builtin_names, builtin);
+    variable->builtin_value = builtin;
+}
+
 /* `flags` has those that it inherits too. */
 static void apply_decorations(reflector *state, ush_variable *variable, const decoration_set *given,
                               uint32_t flags, interface_side side) {
@@ -74,10 +54,12 @@ static void apply_decorations(reflector *state, ush_variable *variable, const de
     variable->stream = given->values[DECO_STREAM];
     variable->component = given->values[DECO_COMPONENT];
     variable->blend_index = given->values[DECO_BLEND_INDEX];
-    if (builtin != USH_NONE)
-        variable->builtin = enum_name(state, &ushi_spirv_builtin_names, builtin);
-    else
+    if (builtin != USH_NONE) {
+        set_builtin(state, variable, builtin);
+    } else {
         variable->location = given->values[DECO_LOCATION];
+        variable->location_word = given->values[DECO_LOCATION_WORD];
+    }
     const char *semantic = decoration_string(&state->index, given, DECO_SEMANTIC);
     if (semantic && *semantic)
         set_semantic(state, variable, semantic);
@@ -127,20 +109,27 @@ static bool reflect_members(reflector *state, ush_variable *block, const ush_typ
         member->location_count = location_count(state, member->type, given[i].flags);
         next = (uint32_t)MIN((uint64_t)member->location + member->location_count, USH_NONE);
         lowest_location = MIN(lowest_location, member->location);
-        if (side.is_input && side.stage == USH_STAGE_VERTEX)
-            set_vertex_format(member);
     }
     if (block->location == USH_NONE && !block->builtin) {
         block->location = lowest_location;
         if (lowest_location == USH_NONE && lowest_builtin != USH_NONE)
-            block->builtin = enum_name(state, &ushi_spirv_builtin_names, lowest_builtin);
+            set_builtin(state, block, lowest_builtin);
     }
     return true;
 }
 
-static bool runs_per_sample(uint32_t flags, uint32_t builtin) {
-    return has_flag(flags, FLAG_SAMPLE) || builtin == BUILT_IN_SAMPLE_ID ||
-           builtin == BUILT_IN_SAMPLE_POSITION;
+/* In Vulkan, being in the interface is enough for the two built-ins to turn sample shading on. A Sample input
+ * is sure to do so only if the code uses it. */
+static bool asks_for_sample_shading(const ush_variable *input) {
+    return input->builtin_value == BUILT_IN_SAMPLE_ID || input->builtin_value == BUILT_IN_SAMPLE_POSITION ||
+           (input->flags & (USH_VARIABLE_SAMPLE | USH_VARIABLE_UNUSED)) == USH_VARIABLE_SAMPLE;
+}
+
+static bool runs_per_sample(const ush_variable *input) {
+    for (uint32_t i = 0; i < input->members.count; i++)
+        if (asks_for_sample_shading(input->members.variables[i]))
+            return true;
+    return asks_for_sample_shading(input);
 }
 
 bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, global *source, entry_mask bit) {
@@ -156,6 +145,7 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
         source->name = ushi_keep_name(state->builder->memory, name_of_id(&state->index, source->id));
     variable->name = source->name;
     variable->type = type;
+    variable->id = source->id;
 
     const ush_type *innermost = without_arrays(type);
     const type_details *details = details_of_type(state, innermost);
@@ -165,17 +155,14 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
                        (source->reached & bit ? 0U : USH_VARIABLE_UNUSED);
     if (innermost->member_count && !reflect_members(state, variable, innermost, source, side, bit))
         return false;
-    if (variable->location != USH_NONE) {
+    if (variable->location != USH_NONE)
         variable->location_count = location_count(
             state, variable->flags & USH_VARIABLE_ARRAYED ? type->element : type, given->flags);
-        if (side.is_input && side.stage == USH_STAGE_VERTEX)
-            set_vertex_format(variable);
-    }
-    if (side.is_input && side.stage == USH_STAGE_FRAGMENT &&
-        runs_per_sample(flags | details->flags_of_any, builtin))
+    if (side.is_input && side.stage == USH_STAGE_FRAGMENT && runs_per_sample(variable))
         entry->flags |= USH_ENTRY_PER_SAMPLE;
-    if (has_flag(flags, FLAG_PER_TASK))
-        entry->payload_size =
-            (uint32_t)MIN(MAX(type->size, details_of_type(state, type)->natural_size), USH_NONE - 1);
-    return true;
+    if (!has_flag(flags, FLAG_PER_TASK))
+        return true;
+    entry->payload_size =
+        (uint32_t)MIN(MAX(type->size, details_of_type(state, type)->natural_size), USH_NONE - 1);
+    return ushi_spirv_add_payload(state, entry, source, USH_PAYLOAD_TASK, !side.is_input);
 }

@@ -100,7 +100,8 @@ static COLD bool describe_record(reflector *state, ush_node_record *record, inst
                                 is_sparse ? 0 : USH_NONE),
         .dispatch_grid_offset = USH_NONE,
         .dispatch_grid_components = USH_NONE,
-        .dispatch_grid_width = USH_NONE};
+        .dispatch_grid_width = USH_NONE,
+        .type = type};
     bool tracks_sharing = decoration_of(state, element, DECORATION_TRACK_FINISH_WRITING_AMDX).count ||
                           decoration_of(state, id, DECORATION_TRACK_FINISH_WRITING_AMDX).count;
     record->flags = (record->size ? 0U : USH_NODE_RECORD_EMPTY) | (is_sparse ? USH_NODE_RECORD_SPARSE : 0U) |

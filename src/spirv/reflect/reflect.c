@@ -37,12 +37,18 @@ static bool reflect_requirements(reflector *state) {
     arena *memory = state->builder->memory;
     result->version_major = state->index.input.header.major;
     result->version_minor = state->index.input.header.minor;
+    uint32_t *values = ARENA_ARRAY(memory, uint32_t, state->index.requirements.count);
+    if (!values)
+        return false;
+    result->capability_values = values;
     for (uint32_t i = 0; i < state->index.requirements.count; i++) {
         instruction inst = instruction_at(&state->index, state->index.requirements.items[i]);
         bool is_capability = inst.opcode == OP_CAPABILITY;
         ush_names *list = is_capability ? &result->capabilities : &result->extensions;
         const char *name = is_capability ? enum_name(state, &ushi_spirv_capability_names, word_at(inst, 1))
                                          : ushi_keep_name(memory, string_at(inst, 1));
+        if (is_capability)
+            values[list->count] = word_at(inst, 1);
         if (name && !LIST_APPEND(memory, list->names, list->count, name))
             return false;
     }

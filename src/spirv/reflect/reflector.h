@@ -29,6 +29,9 @@ typedef struct pending_pointer {
 typedef uint64_t entry_mask;
 enum { BATCH_SIZE = 64, ACCESS_BITS = 4 };
 
+/* What the module's code does with a payload or with a hit object's attributes. */
+enum { HANDOVER_RECEIVES = 1, HANDOVER_PASSES_ON = 2 };
+
 /* A variable outside any function, or a node's payload type. */
 typedef struct global {
     uint32_t id, storage_class;
@@ -37,7 +40,8 @@ typedef struct global {
     uint32_t member_count;
     uint32_t resource_index;
     uint32_t entry_flags; /* For an entry point that reaches it. */
-    const char *name;     /* The result's copy, for an input or output. */
+    uint32_t handovers;
+    const char *name; /* The result's copy, for an input or output. */
     ush_resource *resource;
     ush_push_constants *push_constants; /* Or a shader record. */
     bool *members_used;
@@ -53,7 +57,7 @@ typedef struct reflector {
     module_index index;
     evaluator constants;
     layout_checker judge;
-    bool is_opencl;
+    bool is_opencl, has_found_handovers;
     uint32_t pointer_size;
     work_budget budget;
     VECTOR(type_details) type_details; /* By the type's index. */
@@ -146,11 +150,20 @@ bool ushi_spirv_describe_resource(reflector *state, global *target, instruction 
 
 bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, global *source, entry_mask bit);
 bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruction entry_point);
-/* Counts a variable towards the entry point's shared memory, payload or attributes, if it is one of those. */
-bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable);
 bool ushi_spirv_reflect_node_mode(reflector *state, ush_entry_point *entry, instruction mode);
 COLD bool ushi_spirv_reflect_node_record(reflector *state, ush_entry_point *entry, const global *payload,
                                          entry_mask bit);
+
+/* ---- counters.c, vertex_attributes.c and payloads.c ---- */
+
+bool ushi_spirv_link_counters(reflector *state);
+/* Call it once all of a vertex shader's inputs are there, since several may share a location. */
+bool ushi_spirv_reflect_attributes(reflector *state, const ush_interface *inputs);
+/* Lists a variable among the entry point's payloads, and counts its size, if it is one or is shared memory.
+ */
+bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable);
+bool ushi_spirv_add_payload(reflector *state, ush_entry_point *entry, const global *variable,
+                            ush_payload_kind kind, bool is_outgoing);
 
 /* ---- entries.c ---- */
 

@@ -6,6 +6,8 @@ typedef struct held_type {
     instruction definition;
     uint32_t id;
     uint32_t count; /* 0 if it is unbounded, and USH_NONE if it is not known or does not fit. */
+    uint32_t count_constant;
+    bool is_specialized;
 } held_type;
 
 static uint32_t multiply_count(uint32_t count, uint32_t length) {
@@ -14,9 +16,18 @@ static uint32_t multiply_count(uint32_t count, uint32_t length) {
                : (uint32_t)MIN((uint64_t)count * length, USH_NONE);
 }
 
+static void multiply_by_length(reflector *state, held_type *held, uint32_t length_id) {
+    scalar length = ushi_spirv_evaluate(&state->constants, length_id, 0);
+    if (length.is_specialized || length.bits != 1)
+        held->count_constant =
+            held->count == 1 && !held->is_specialized ? spec_id_of(&state->constants, length) : USH_NONE;
+    held->is_specialized |= length.is_specialized && held->count;
+    held->count = multiply_count(held->count, count_of_scalar(length));
+}
+
 static held_type find_held_type(reflector *state, instruction variable, uint32_t type) {
     const module_index *index = &state->index;
-    held_type held = {.id = type, .count = 1};
+    held_type held = {.id = type, .count = 1, .count_constant = USH_NONE};
     uint64_t offset = file_offset(&index->input, variable);
     instruction user = variable;
     for (uint32_t depth = 0; within_nesting_limit(state->job, depth, offset, "arrays") &&
@@ -24,11 +35,10 @@ static held_type find_held_type(reflector *state, instruction variable, uint32_t
          depth++) {
         user = held.definition = definition_of(index, held.id);
         if (held.definition.opcode == OP_TYPE_RUNTIME_ARRAY)
-            held.count = 0;
+            held = (held_type){.definition = user, .count = 0, .count_constant = USH_NONE};
         else if (held.definition.opcode == OP_TYPE_ARRAY &&
                  ushi_spirv_require_definition(state, user, word_at(user, 3)))
-            held.count =
-                multiply_count(held.count, evaluate_count(&state->constants, word_at(held.definition, 3)));
+            multiply_by_length(state, &held, word_at(user, 3));
         else
             break;
         held.id = word_at(held.definition, 2);
@@ -55,7 +65,7 @@ static ush_resource_kind image_kind(instruction image, bool has_sampler) {
     return is_storage ? USH_RESOURCE_STORAGE_IMAGE : USH_RESOURCE_SAMPLED_IMAGE;
 }
 
-static bool reflect_image(reflector *state, ush_resource *resource, instruction image) {
+static bool reflect_image(reflector *state, ush_resource *resource, instruction image, uint32_t flags) {
     static const ush_dimension dimensions[] = {[DIM_1D] = USH_DIMENSION_1D,
                                                [DIM_2D] = USH_DIMENSION_2D,
                                                [DIM_3D] = USH_DIMENSION_3D,
@@ -69,7 +79,10 @@ static bool reflect_image(reflector *state, ush_resource *resource, instruction 
                                                            : USH_DIMENSION_NONE;
     resource->flags |= (word_at(image, DEPTH_WORD) == 1 ? USH_RESOURCE_DEPTH : 0U) |
                        (word_at(image, ARRAYED_WORD) ? USH_RESOURCE_ARRAYED : 0U) |
-                       (word_at(image, MULTISAMPLED_WORD) ? USH_RESOURCE_MULTISAMPLED : 0U);
+                       (word_at(image, MULTISAMPLED_WORD) ? USH_RESOURCE_MULTISAMPLED : 0U) |
+                       (has_flag(flags, FLAG_WEIGHT_IMAGE) ? USH_RESOURCE_WEIGHT_IMAGE : 0U) |
+                       (has_flag(flags, FLAG_BLOCK_MATCH_IMAGE) ? USH_RESOURCE_BLOCK_MATCH_IMAGE : 0U);
+    resource->image_format_value = format;
     resource->image_format = format ? enum_name(state, &ushi_spirv_image_format_names, format) : NULL;
     resource->sampled_type = ushi_spirv_reflect_type(state, word_at(image, TEXEL_WORD), 0, image);
     return resource->sampled_type != NULL;
@@ -119,61 +132,6 @@ static uint32_t heap_flags(uint32_t builtin, const char *unbounded_name) {
     return 0;
 }
 
-#define COUNTER_PREFIX "counter.var."
-
-static void link_counter(global *buffer, global *counter) {
-    buffer->resource->counter = counter->resource_index;
-    buffer->resource->flags |= USH_RESOURCE_HAS_COUNTER;
-    counter->resource->flags |= USH_RESOURCE_IS_COUNTER;
-}
-
-static bool is_named_as_counter(const ush_resource *resource) {
-    return resource->kind == USH_RESOURCE_STORAGE_BUFFER && resource->name &&
-           starts_with(resource->name, COUNTER_PREFIX);
-}
-
-/* A heap's buffers all have one name, so each is paired with the nearest counter that is free. */
-static COLD NO_INLINE bool link_by_name(reflector *state, string_set *waiting, uint32_t number) {
-    global *variable = &state->globals[number];
-    ush_resource *resource = variable->resource;
-    bool is_counter = is_named_as_counter(resource);
-    if (resource->kind != USH_RESOURCE_STORAGE_BUFFER || !resource->name ||
-        resource->flags & (USH_RESOURCE_HAS_COUNTER | USH_RESOURCE_IS_COUNTER | USH_RESOURCE_READ_ONLY |
-                           USH_RESOURCE_BYTE_ADDRESS))
-        return true;
-    resource->flags |= is_counter ? USH_RESOURCE_IS_COUNTER : 0U;
-    const char *name = resource->name + (is_counter ? strlen(COUNTER_PREFIX) : 0);
-    uint32_t slot = ushi_string_set_add(waiting, &state->job->scratch, name, strlen(name));
-    if (slot == USH_NONE)
-        return false;
-    uint32_t *last = &waiting->entries.items[slot].value;
-    global *other = *last ? &state->globals[*last - 1] : NULL;
-    bool is_pair = other && is_named_as_counter(other->resource) != is_counter;
-    if (is_pair)
-        link_counter(is_counter ? other : variable, is_counter ? variable : other);
-    *last = is_pair ? 0 : number + 1;
-    return true;
-}
-
-static bool link_counters(reflector *state) {
-    bool has_named_counter = false;
-    for (uint32_t i = 0; i < state->global_count; i++) {
-        global *buffer = &state->globals[i];
-        if (!buffer->resource || buffer->resource->kind != USH_RESOURCE_STORAGE_BUFFER)
-            continue;
-        has_named_counter |= is_named_as_counter(buffer->resource);
-        uint32_t id = decoration_value(&state->index, buffer->id, DECO_COUNTER);
-        global *counter = id == USH_NONE ? NULL : ushi_spirv_find_global(state, id);
-        if (counter && counter->resource)
-            link_counter(buffer, counter);
-    }
-    string_set waiting = {0};
-    for (uint32_t i = 0; has_named_counter && i < state->global_count; i++)
-        if (state->globals[i].resource && !link_by_name(state, &waiting, i))
-            return false;
-    return true;
-}
-
 /* ---- Resources ---- */
 
 static ush_resource_kind resource_kind(const module_index *index, uint32_t storage_class, held_type held) {
@@ -191,6 +149,9 @@ static ush_resource_kind resource_kind(const module_index *index, uint32_t stora
     case OP_TYPE_SAMPLER: return USH_RESOURCE_SAMPLER;
     case OP_TYPE_ACCELERATION_STRUCTURE_KHR: return USH_RESOURCE_ACCELERATION_STRUCTURE;
     case OP_TYPE_TENSOR_ARM: return USH_RESOURCE_TENSOR;
+    case OP_TYPE_BUFFER_EXT:
+        return word_at(held.definition, 2) == STORAGE_CLASS_UNIFORM ? USH_RESOURCE_UNIFORM_BUFFER
+                                                                    : USH_RESOURCE_STORAGE_BUFFER;
     default: return USH_RESOURCE_UNKNOWN;
     }
 }
@@ -243,9 +204,11 @@ static bool describe_contents(reflector *state, global *variable, instruction in
     if (type.opcode == OP_TYPE_SAMPLED_IMAGE)
         type = definition_of(index, word_at(type, 2));
     if (type.opcode == OP_TYPE_IMAGE)
-        return reflect_image(state, resource, type);
-    if (type.opcode == OP_TYPE_TENSOR_ARM)
+        return reflect_image(state, resource, type, given->flags);
+    if (type.opcode == OP_TYPE_TENSOR_ARM) {
         resource->sampled_type = ushi_spirv_reflect_type(state, word_at(type, 2), 0, type);
+        resource->tensor_rank = evaluate_count(&state->constants, word_or(type, 3, 0));
+    }
     return !variable->block || reflect_buffer(state, variable, inst);
 }
 
@@ -266,7 +229,11 @@ static bool reflect_resource(reflector *state, global *variable, instruction ins
     resource->id = variable->id;
     resource->set = given->values[DECO_SET];
     resource->binding = given->values[DECO_BINDING];
+    resource->set_word = given->values[DECO_SET_WORD];
+    resource->binding_word = given->values[DECO_BINDING_WORD];
     resource->count = held.count;
+    resource->count_constant = held.count_constant;
+    resource->flags = held.is_specialized ? USH_RESOURCE_SPECIALIZED : 0U;
     resource->input_attachment_index = given->values[DECO_ATTACHMENT];
     return describe_contents(state, variable, inst, held.definition);
 }
@@ -358,5 +325,5 @@ bool ushi_spirv_reflect_globals(reflector *state) {
         uint32_t id = word_at(instruction_at(index, index->node_payloads.items[i]), 1);
         *next++ = (global){.id = id, .type = id, .storage_class = STORAGE_CLASS_NODE_PAYLOAD_AMDX};
     }
-    return link_counters(state);
+    return ushi_spirv_link_counters(state);
 }

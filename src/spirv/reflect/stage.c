@@ -1,4 +1,4 @@
-/* Reflects an entry point's execution modes, its shared memory and payloads, and a kernel's arguments. */
+/* Reflects an entry point's execution modes, and a kernel's arguments. */
 #include "spirv/reflect/reflector.h"
 
 /* The modes that several stages share. */
@@ -115,7 +115,8 @@ bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruct
         if (!ushi_spirv_reflect_node_mode(state, entry, inst))
             return false;
     }
-    if (ushi_spirv_workgroup_size(&state->constants, entry_point, entry->workgroup_size))
+    if (ushi_spirv_workgroup_size(&state->constants, entry_point, entry->workgroup_size,
+                                  entry->workgroup_constants))
         entry->flags |= USH_ENTRY_SPECIALIZED_WORKGROUP;
 
     if (entry->stage == USH_STAGE_TESSELLATION_CONTROL || entry->stage == USH_STAGE_TESSELLATION_EVALUATION) {
@@ -130,49 +131,10 @@ bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruct
     } else if (entry->stage == USH_STAGE_MESH) {
         ush_mesh details = {modes.output, modes.vertices, modes.primitives};
         entry->mesh = keep(state, &details, sizeof details);
+    } else if (entry->stage == USH_STAGE_VERTEX) {
+        ushi_spirv_reflect_attributes(state, &entry->inputs);
     } else if (entry->stage == USH_STAGE_KERNEL) {
         reflect_arguments(state, entry, function);
     }
     return !state->job->status;
-}
-
-/* ---- Memory ---- */
-
-static uint32_t known_size(uint64_t size) {
-    return (uint32_t)MIN(size, USH_NONE - 1);
-}
-
-static uint32_t or_zero(uint32_t size) {
-    return size == USH_NONE ? 0 : size;
-}
-
-/* A shader that has an incoming payload and also traces rays reports the incoming one. */
-static uint32_t *size_to_raise(ush_entry_point *entry, uint32_t storage_class) {
-    switch (storage_class) {
-    case STORAGE_CLASS_WORKGROUP: return &entry->shared_memory_size;
-    case STORAGE_CLASS_RAY_PAYLOAD_KHR:
-        return entry->stage == USH_STAGE_RAY_GENERATION ? &entry->payload_size : NULL;
-    case STORAGE_CLASS_INCOMING_RAY_PAYLOAD_KHR:
-    case STORAGE_CLASS_INCOMING_CALLABLE_DATA_KHR:
-    case STORAGE_CLASS_TASK_PAYLOAD_WORKGROUP_EXT: return &entry->payload_size;
-    case STORAGE_CLASS_HIT_ATTRIBUTE_KHR: return &entry->attribute_size;
-    default: return NULL;
-    }
-}
-
-bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable) {
-    uint32_t *total = size_to_raise(entry, variable->storage_class);
-    if (!total || !variable->type)
-        return true;
-    const ush_type *type =
-        ushi_spirv_reflect_type(state, variable->type, 0, definition_of(&state->index, variable->id));
-    if (!type)
-        return false;
-    /* Shared blocks have a layout of their own, and all lie at the same address. */
-    bool is_block =
-        has_flag(annotation_of(&state->index, variable->type)->own.flags, FLAG_BLOCK) && type->size;
-    uint64_t size = is_block ? type->size : details_of_type(state, type)->natural_size;
-    bool adds_up = variable->storage_class == STORAGE_CLASS_WORKGROUP && !is_block;
-    *total = known_size(adds_up ? saturating_add(or_zero(*total), size) : MAX(or_zero(*total), size));
-    return true;
 }

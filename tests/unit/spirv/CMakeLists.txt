@@ -1,4 +1,4 @@
-foreach(topic cursors damage layouts list module reflect stages uses)
+foreach(topic cursors damage declarations declared_kinds layouts list module reflect stages uses)
   unshade_unit_test(${topic}.c sketch.c)
 endforeach()
 foreach(topic assemble edit)
