@@ -60,7 +60,9 @@ PLAIN_KINDS = {
 # What can take or give a pointer, a handle or a struct, whatever the type of its result.
 HANDLING_CLASSES = {"OTHER", "MISCELLANEOUS", "EXTENSION", "MEMORY", "FUNCTION", "IMAGE", "ATOMIC",
                     "GROUP", "ENQUEUE", "PIPE", "TENSOR"}
-ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpReturnValue"}
+ALWAYS_HANDLING = {"OpCompositeExtract", "OpConvertPtrToU", "OpBitcast", "OpReturnValue", "OpAbortKHR"}
+# Reflection looks at these in the same pass.
+DISCARDING = {"OpKill", "OpTerminateInvocation", "OpDemoteToHelperInvocation"}
 # The passes over a module look at these one by one. The fast path of code.h takes the others.
 NOTABLE_CLASSES = {"USH_SPIRV_CLASS_TYPE", "USH_SPIRV_CLASS_CONSTANT", "USH_SPIRV_CLASS_ANNOTATION"}
 NOTABLE_OPCODES = {"OpName", "OpExtInstImport", "OpEntryPoint", "OpFunction", "OpFunctionEnd"}
@@ -157,7 +159,7 @@ def opcode_entry(item: Json) -> Entry:
     entry.opcode_class = "USH_SPIRV_CLASS_" + CLASSES.get(tag, "OTHER")
     if tag == "Type-Declaration" and "KIND_RESULT" in entry.pattern and not entry.name.endswith("INTEL"):
         entry.flags.append("OPENS_TYPES")
-    if entry.name in ALWAYS_HANDLING or CLASSES.get(tag, "OTHER") in HANDLING_CLASSES:
+    if entry.name in ALWAYS_HANDLING | DISCARDING or CLASSES.get(tag, "OTHER") in HANDLING_CLASSES:
         entry.flags.append("HANDLES_RESOURCES")
     elif entry.name in ("OpSelect", "OpPhi") or tag in ("Conversion", "Composite"):
         entry.flags.append("HANDLES_BY_TYPE")

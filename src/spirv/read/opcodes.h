@@ -10,7 +10,7 @@
 
 enum {
     OPENS_TYPES = 1, /* A commented listing puts the heading of the types before the first such opcode. */
-    HANDLES_RESOURCES = 2, /* It can take or give a pointer, a handle or a struct. */
+    HANDLES_RESOURCES = 2, /* It can take or give a pointer, a handle or a struct; or it discards. */
     HANDLES_BY_TYPE = 4    /* Likewise, but only if its result is one of those. */
 };
 

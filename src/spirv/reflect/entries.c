@@ -13,6 +13,7 @@ typedef struct entry_batch {
     uint32_t queue_start, queue_length;
     u32_vector functions, globals, samplings; /* Those that the batch reaches. */
     entry_mask *sampled_by;
+    entry_mask discards;
 } entry_batch;
 
 static bool note_reached(entry_batch *batch, u32_vector *list, uint32_t number, entry_mask *mask,
@@ -53,30 +54,43 @@ static bool follow_calls(entry_batch *batch) {
 
 /* ---- Globals ---- */
 
+/* A pointer to a member uses it even with no access, but only an access uses the members inside that. */
+static bool apply_place(entry_batch *batch, global *variable, reference used, entry_mask mask) {
+    const block_place *place = &batch->graph.places.items[used.place];
+    if (place->parent) {
+        if (!variable->uses_member && spend(batch->state, variable->member_count * sizeof(entry_mask)))
+            variable->uses_member = ARENA_ZEROED(batch->graph.memory, entry_mask, variable->member_count);
+        if (!variable->uses_member)
+            return false;
+        variable->uses_member[place->top_member] |= mask;
+    } else if (used.place != PLACE_NONE && used.access & ~ACCESS_NAMED) {
+        variable->uses_all_members |= mask;
+    } else {
+        return true;
+    }
+    if (variable->member_use && !place->is_settled)
+        ushi_spirv_use_place(&batch->graph, variable->member_use, used.place,
+                             !place->parent || used.access & ~(ACCESS_NAMED | USH_ACCESS_QUERY));
+    return true;
+}
+
 static bool apply_reference(entry_batch *batch, reference used, entry_mask mask) {
     global *variable = &batch->state->globals[used.origin];
-    for (uint64_t bits = low_bits(used.access, ACCESS_BITS); bits; bits &= bits - 1)
+    for (uint64_t bits = low_bits(used.access, REPORTED_BITS); bits; bits &= bits - 1)
         variable->accessed[lowest_bit(bits)] |= mask;
     if (used.access & ACCESS_COMPARE && variable->resource) {
         ush_resource *resource = variable->resource;
         resource->flags |= (resource->dimension ? USH_RESOURCE_DEPTH : 0U) |
                            (resource->kind == USH_RESOURCE_SAMPLED_IMAGE ? 0U : USH_RESOURCE_COMPARISON);
     }
-    if (used.member < variable->member_count) {
-        if (!variable->uses_member && spend(batch->state, variable->member_count * sizeof(entry_mask)))
-            variable->uses_member = ARENA_ZEROED(batch->graph.memory, entry_mask, variable->member_count);
-        if (!variable->uses_member)
-            return false;
-        variable->uses_member[used.member] |= mask;
-    } else if (used.member != NO_MEMBER && (used.member != WHOLE || used.access & ~ACCESS_NAMED)) {
-        variable->uses_all_members |= mask;
-    }
-    return note_reached(batch, &batch->globals, used.origin, &variable->reached, mask);
+    return (!variable->block || apply_place(batch, variable, used, mask)) &&
+           note_reached(batch, &batch->globals, used.origin, &variable->reached, mask);
 }
 
 static bool apply_function(entry_batch *batch, const function_uses *function) {
     const use_graph *graph = &batch->graph;
     uint64_t steps = VISIT_STEPS;
+    batch->discards |= function->discards ? function->reached : 0;
     for (uint32_t at = function->first_reference; at; at = graph->references.items[at].next, steps++)
         if (!junction_of(graph, graph->references.items[at].origin) &&
             !apply_reference(batch, graph->references.items[at], function->reached))
@@ -96,9 +110,12 @@ static bool add_use(entry_batch *batch, global *variable, unsigned entry) {
     bool *members = variable->members_used ? ARENA_ARRAY(memory, bool, variable->member_count) : NULL;
     if (!use || !spend(batch->state, sizeof *use + sizeof(void *) + variable->member_count))
         return false;
-    *use = (ush_use){batch->first + entry, 0, members, 0};
-    for (unsigned bit = 0; bit < ACCESS_BITS; bit++)
-        use->access |= (uint32_t)(variable->accessed[bit] >> entry & 1) << bit;
+    uint32_t access = 0;
+    for (unsigned bit = 0; bit < REPORTED_BITS; bit++)
+        access |= (uint32_t)(variable->accessed[bit] >> entry & 1) << bit;
+    bool is_image = variable->resource && variable->resource->dimension;
+    *use = (ush_use){batch->first + entry, (uint32_t)low_bits(access, ACCESS_BITS), members,
+                     is_image ? access >> ACCESS_BITS : 0};
     for (uint32_t i = 0; members && i < variable->member_count; i++) {
         members[i] =
             (variable->uses_all_members | (variable->uses_member ? variable->uses_member[i] : 0)) >> entry &
@@ -196,6 +213,7 @@ static void forget_batch(entry_batch *batch) {
             memset(variable->uses_member, 0, variable->member_count * sizeof(entry_mask));
     }
     batch->functions.count = batch->globals.count = batch->samplings.count = 0;
+    batch->discards = 0;
 }
 
 static bool reflect_batch(entry_batch *batch) {
@@ -228,6 +246,7 @@ static bool reflect_batch(entry_batch *batch) {
             return false;
     for (uint32_t i = 0; i < batch->count; i++) {
         instruction inst = instruction_at(index, word_offsets[i]);
+        batch->entries[i]->flags |= batch->discards >> i & 1 ? USH_ENTRY_DISCARDS : 0U;
         if (!reflect_interface(batch, batch->entries[i], inst, (entry_mask)1 << i) ||
             !ushi_spirv_reflect_modes(state, batch->entries[i], inst))
             return false;
@@ -235,12 +254,39 @@ static bool reflect_batch(entry_batch *batch) {
     return true;
 }
 
+/* Gives each block the root of its places, and of its used members. */
+static bool start_blocks(use_graph *graph) {
+    enum { USUAL_PLACES = 32 };
+    reflector *state = graph->state;
+    if (!VECTOR_RESERVE(graph->memory, &graph->places, USUAL_PLACES))
+        return false;
+    /* A junction may turn out to point to a struct. */
+    for (; graph->places.count < FIRST_PLACE; graph->places.count++)
+        graph->places.items[graph->places.count] = (block_place){.block = graph->places.count == PLACE_START};
+    for (global *variable = state->globals; variable < state->globals + state->global_count; variable++) {
+        if (!variable->block)
+            continue;
+        ush_block *block = (ush_block *)block_of(variable);
+        variable->place = ushi_spirv_add_place(graph, variable->type);
+        if (block)
+            block->member_use = variable->member_use =
+                ARENA_ZEROED(state->builder->memory, ush_member_use, 1);
+    }
+    return !state->job->status;
+}
+
+static bool has_heap(const reflector *state) {
+    for (uint32_t i = 0; i < state->global_count; i++)
+        if (is_heap(&state->globals[i]))
+            return true;
+    return false;
+}
+
 bool ushi_spirv_reflect_entry_points(reflector *state) {
-    uint32_t count = state->index.entry_points.count;
-    entry_batch batch = {.state = state};
-    if (!count)
-        return true;
-    if (!ushi_spirv_scan_uses(&batch.graph, state) || !ushi_spirv_resolve_uses(&batch.graph))
+    uint32_t count = state->index.entry_points.count, declared_globals = state->global_count;
+    entry_batch batch = {.state = state, .graph = {.state = state, .memory = &state->job->scratch}};
+    if ((has_heap(state) && !ushi_spirv_find_heap_accesses(&batch.graph)) || !start_blocks(&batch.graph) ||
+        (count && (!ushi_spirv_scan_uses(&batch.graph) || !ushi_spirv_resolve_uses(&batch.graph))))
         return false;
     batch.queue = ARENA_ARRAY(batch.graph.memory, uint32_t, state->index.functions.count);
     batch.sampled_by = ARENA_ZEROED(batch.graph.memory, entry_mask, batch.graph.samplings.count);
@@ -252,5 +298,7 @@ bool ushi_spirv_reflect_entry_points(reflector *state) {
         if (!reflect_batch(&batch))
             return false;
     }
+    /* A rebind goes on to use the globals, and heap accesses have nothing to rebind. */
+    state->global_count = declared_globals;
     return true;
 }

@@ -27,12 +27,15 @@ typedef struct pending_pointer {
 
 /* Entry points are worked on in batches, with a bit for each. */
 typedef uint64_t entry_mask;
-enum { BATCH_SIZE = 64, ACCESS_BITS = 4 };
+enum { BATCH_SIZE = 64 };
 
 /* What the module's code does with a payload or with a hit object's attributes. */
 enum { HANDOVER_RECEIVES = 1, HANDOVER_PASSES_ON = 2 };
 
-/* A variable outside any function, or a node's payload type. */
+/* The bits of ush_access_flag, and those together with the bits of ush_image_access_flag. */
+enum { ACCESS_BITS = 4, REPORTED_BITS = ACCESS_BITS + 2 };
+
+/* A variable outside any function, a node's payload type, or an access to a descriptor heap. */
 typedef struct global {
     uint32_t id, storage_class;
     uint32_t type;  /* The id of what it holds; 0 if it is untyped. */
@@ -45,9 +48,11 @@ typedef struct global {
     ush_resource *resource;
     ush_push_constants *push_constants; /* Or a shader record. */
     bool *members_used;
+    ush_member_use *member_use;
+    uint32_t place; /* Of all that it holds; see uses.h. */
 
     /* In the current batch. */
-    entry_mask reached, accessed[ACCESS_BITS], uses_all_members;
+    entry_mask reached, accessed[REPORTED_BITS], uses_all_members;
     entry_mask *uses_member;
 } global;
 

@@ -9,22 +9,41 @@
 
 #include "spirv/reflect/reflector.h"
 
-/* These extend ush_access_flag: a depth comparison, and a mention with no access. */
-enum { ACCESS_COMPARE = 1 << ACCESS_BITS, ACCESS_NAMED = ACCESS_COMPARE << 1 };
-
-/* Special values for `member`. No struct has this many members, since its instruction would be too long. */
+/* These extend ush_access_flag. */
 enum {
-    WHOLE = 0xffff,      /* None has been chosen yet, so an access is to all of them. */
-    ANY_MEMBER = 0xfffe, /* One has been chosen, but we cannot tell which. */
-    NO_MEMBER = 0xfffd
+    ACCESS_SAMPLES = USH_IMAGE_SAMPLED << ACCESS_BITS,
+    ACCESS_FETCHES = USH_IMAGE_FETCHED << ACCESS_BITS,
+    ACCESS_COMPARE = 1 << REPORTED_BITS, /* A depth comparison. */
+    ACCESS_NAMED = ACCESS_COMPARE << 1,  /* A mention with no access. */
+    ACCESS_ESCAPES = ACCESS_NAMED << 1   /* It goes where it is not tracked, so all of it may be used. */
+};
+
+/* A block, or a member at any depth. All the elements of an array are one place. Each block has a tree of
+ * these, which grows along the paths that the code takes. What a junction points to is not known until it is
+ * resolved, so its places are in the tree of the type that it points to. */
+typedef struct block_place {
+    uint32_t type;
+    uint32_t block;              /* The struct that `type` is, or that its arrays hold; else 0. */
+    uint32_t *members;           /* The place of each, or 0 until the code names it. */
+    uint32_t parent;             /* 0 for a root. */
+    uint16_t member, top_member; /* In its parent; and the root's member that it lies in. */
+    uint8_t depth;
+    bool is_settled; /* The result has all of it as used. */
+} block_place;
+
+enum {
+    PLACE_ANYWHERE, /* We cannot tell, so an access is to all of the variable. */
+    PLACE_START,    /* Wherever the junction's sources point. */
+    PLACE_NONE,     /* The access uses no member. */
+    FIRST_PLACE
 };
 
 typedef enum reference_kind {
-    REFERS_TO_MEMORY,       /* A pointer into memory that the host or another stage sees. */
-    REFERS_TO_HANDLE,       /* An opaque handle, a pointer to a descriptor, or a composite with either. */
-    REFERS_TO_HOLDER,       /* A pointer to a function's or a private variable that holds any of these. */
-    REFERS_TO_LOADED_BLOCK, /* The value of a whole block. */
-    REFERS_TO_SAMPLED_IMAGE /* OpSampledImage's result. */
+    REFERS_TO_MEMORY,        /* A pointer into memory that the host or another stage sees. */
+    REFERS_TO_HANDLE,        /* An opaque handle, a pointer to a descriptor, or a composite with either. */
+    REFERS_TO_HOLDER,        /* A pointer to a function's or a private variable that holds any of these. */
+    REFERS_TO_LOADED_STRUCT, /* The value of a struct in a block, or of an array of them. */
+    REFERS_TO_SAMPLED_IMAGE  /* OpSampledImage's result. */
 } reference_kind;
 
 typedef struct reference {
@@ -33,8 +52,8 @@ typedef struct reference {
     uint32_t origin;
     uint32_t function; /* USH_NONE until a function names it. */
     uint32_t next;     /* The function's next reference; for a sampled image, the sampler's. */
-    uint16_t member;
-    uint8_t kind, access;
+    uint32_t place;
+    uint16_t kind, access;
 } reference;
 
 /* In each vector that has links, item 0 is not used, so that 0 ends a list. */
@@ -70,8 +89,14 @@ typedef struct function_uses {
     uint32_t first_parameter, parameter_count; /* In `arguments`. */
     uint32_t returned;                         /* The reference of its result's junction, or 0. */
     entry_mask reached;                        /* In the current batch. */
-    bool is_queued;
+    bool is_queued, discards;
 } function_uses;
+
+/* An instruction that takes a descriptor from a heap. */
+typedef struct heap_site {
+    uint32_t position; /* In the index's `resource_code`. */
+    uint32_t global;
+} heap_site;
 
 typedef struct use_graph {
     reflector *state;
@@ -85,7 +110,23 @@ typedef struct use_graph {
     VECTOR(reference_pair) pairs;
     VECTOR(ush_sampling) samplings; /* No two are equal. */
     VECTOR(sampling_use) sampling_uses;
+    VECTOR(block_place) places;
+    key_map roots; /* A type gives the root of its tree of places. */
+    VECTOR(heap_site) heap_sites;
 } use_graph;
+
+/* NULL unless it is a buffer with a known layout, push constants or a shader record. */
+static inline const ush_block *block_of(const global *variable) {
+    return variable->resource         ? variable->resource->block
+           : variable->push_constants ? variable->push_constants->block
+                                      : NULL;
+}
+
+/* Whether it is one of the built-ins of SPV_EXT_descriptor_heap. It may be NULL. */
+static inline bool is_heap(const global *variable) {
+    return variable && variable->entry_flags & (USH_ENTRY_USES_RESOURCE_HEAP | USH_ENTRY_USES_SAMPLER_HEAP) &&
+           !variable->resource;
+}
 
 /* NULL for a reference that comes straight from a global. */
 static inline junction *junction_of(const use_graph *graph, uint32_t origin) {
@@ -94,7 +135,7 @@ static inline junction *junction_of(const use_graph *graph, uint32_t origin) {
 }
 
 /* 0 on failure. */
-uint32_t ushi_spirv_add_reference(use_graph *graph, uint32_t function, uint32_t origin, uint32_t member,
+uint32_t ushi_spirv_add_reference(use_graph *graph, uint32_t function, uint32_t origin, uint32_t place,
                                   uint32_t kind, uint32_t access);
 
 /* The junction that a store through this reference goes to, or USH_NONE. */
@@ -111,7 +152,27 @@ uint32_t ushi_spirv_find_function(const module_index *index, uint32_t id);
  * not tracked. */
 void ushi_spirv_add_source(use_graph *graph, uint32_t origin, uint32_t from, uint32_t argument);
 
-bool ushi_spirv_scan_uses(use_graph *graph, reflector *state);
+/* ---- uses_places.c. What gives a place gives PLACE_ANYWHERE on failure. ---- */
+
+/* A new root. */
+uint32_t ushi_spirv_add_place(use_graph *graph, uint32_t type);
+uint32_t ushi_spirv_member_place(use_graph *graph, uint32_t parent, uint32_t member);
+/* Where a pointer to `place` reaches when it is taken to point to `type`. Any type but the place's own or its
+ * elements' may reach past the place. */
+uint32_t ushi_spirv_view_place(use_graph *graph, uint32_t place, uint32_t type);
+/* Follows the indexes of an access chain or an OpCompositeExtract from word `at`. They start in `type`. */
+uint32_t ushi_spirv_follow_indexes(use_graph *graph, uint32_t place, uint32_t type, instruction inst,
+                                   uint32_t at);
+/* Where a junction's `place` lies, given that one of its sources points to `onto`. */
+uint32_t ushi_spirv_graft_place(use_graph *graph, uint32_t onto, uint32_t place);
+/* Marks a place in a block's result. Unless `is_whole`, that does not mark its members. */
+void ushi_spirv_use_place(use_graph *graph, ush_member_use *root, uint32_t place, bool is_whole);
+
+/* ---- The passes, in order ---- */
+
+/* Adds a global for each distinct access, and lists the `heap_sites`. */
+COLD bool ushi_spirv_find_heap_accesses(use_graph *graph);
+bool ushi_spirv_scan_uses(use_graph *graph);
 /* Afterwards only references of globals matter, and each function lists its samplings. */
 bool ushi_spirv_resolve_uses(use_graph *graph);
 

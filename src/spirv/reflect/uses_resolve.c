@@ -20,13 +20,15 @@ static void link_source(use_graph *graph, junction *target, uint32_t from, uint3
 void ushi_spirv_add_source(use_graph *graph, uint32_t origin, uint32_t from, uint32_t argument) {
     reference *value = &graph->references.items[from];
     junction *target = origin == USH_NONE ? NULL : junction_of(graph, origin);
-    if (value->kind == REFERS_TO_LOADED_BLOCK) {
+    if (value->kind == REFERS_TO_LOADED_STRUCT) {
         value->access |= USH_ACCESS_READ;
     } else if (target && value->kind == REFERS_TO_SAMPLED_IMAGE) {
         link_source(graph, target, value->origin, USH_NONE);
         link_source(graph, target, value->next, USH_NONE);
     } else if (target && from) {
         link_source(graph, target, from, argument);
+    } else if (value->kind == REFERS_TO_MEMORY) {
+        value->access |= ACCESS_ESCAPES;
     }
 }
 
@@ -43,7 +45,8 @@ static void bind_argument(use_graph *graph, const call_site *call, uint32_t argu
     if (parameter && target != USH_NONE)
         ushi_spirv_add_source(
             graph, target,
-            ushi_spirv_add_reference(graph, call->caller, origin + 1, WHOLE, REFERS_TO_HANDLE, 0), USH_NONE);
+            ushi_spirv_add_reference(graph, call->caller, origin + 1, PLACE_START, REFERS_TO_HANDLE, 0),
+            USH_NONE);
 }
 
 static void bind_call(use_graph *graph, call_site *call) {
@@ -61,17 +64,16 @@ static void bind_call(use_graph *graph, call_site *call) {
 /* ---- Accesses ---- */
 
 typedef struct access_request {
-    uint32_t origin;
-    uint16_t member, access;
+    uint32_t origin, place, access;
 } access_request;
 
 typedef struct request_queue {
     VECTOR(access_request) waiting;
-    key_map seen; /* A junction and a member give the accesses that have been passed on. */
+    key_map seen; /* A junction and a place give the accesses that have been passed on. */
 } request_queue;
 
 static bool propagate(use_graph *graph, request_queue *queue, access_request request) {
-    uint64_t key = (uint64_t)request.origin << 32 | request.member;
+    uint64_t key = (uint64_t)request.origin << 32 | request.place;
     uint32_t seen = ushi_key_map_get(&queue->seen, key);
     seen = seen == USH_NONE ? 0 : seen;
     if (!(request.access & ~seen))
@@ -81,12 +83,12 @@ static bool propagate(use_graph *graph, request_queue *queue, access_request req
     for (uint32_t at = junction_of(graph, request.origin)->first_source; at;
          at = graph->sources.items[at].next) {
         reference from = graph->references.items[graph->sources.items[at].reference];
-        access_request next = {from.origin, from.member == WHOLE ? request.member : from.member,
+        access_request next = {from.origin, ushi_spirv_graft_place(graph, from.place, request.place),
                                request.access};
         /* The access counts for the function that names the global, which tells its callers apart. */
         bool is_done = junction_of(graph, from.origin)
                            ? VECTOR_PUSH(graph->memory, &queue->waiting, next)
-                           : ushi_spirv_add_reference(graph, from.function, from.origin, next.member,
+                           : ushi_spirv_add_reference(graph, from.function, from.origin, next.place,
                                                       REFERS_TO_MEMORY, next.access) != 0;
         if (!is_done || !spend(graph->state, MEMORY_STEPS))
             return false;
@@ -99,10 +101,10 @@ static bool resolve_accesses(use_graph *graph) {
     for (uint32_t i = 1, count = graph->junctions.count ? graph->references.count : 0; i < count; i++) {
         reference used = graph->references.items[i];
         if (used.kind == REFERS_TO_SAMPLED_IMAGE || !junction_of(graph, used.origin) ||
-            (!used.access && used.member == WHOLE))
+            (!used.access && used.place == PLACE_START))
             continue;
         if (!propagate(graph, &queue,
-                       (access_request){used.origin, used.member, (uint16_t)(used.access | ACCESS_NAMED)}))
+                       (access_request){used.origin, used.place, (uint32_t)used.access | ACCESS_NAMED}))
             return false;
         while (queue.waiting.count)
             if (!propagate(graph, &queue, queue.waiting.items[--queue.waiting.count]))
@@ -121,8 +123,9 @@ typedef struct pair_search {
 static bool add_sampling(use_graph *graph, pair_search *search, reference image, reference sampler) {
     const global *left = &graph->state->globals[image.origin],
                  *right = &graph->state->globals[sampler.origin];
-    /* A struct that holds both is a source of each. */
-    if (!left->resource || !right->resource || !left->resource->dimension ||
+    /* A struct that holds both is a source of each. A heap's descriptors have no index to be paired by. */
+    if (!left->resource || !right->resource || left->resource_index == USH_NONE ||
+        right->resource_index == USH_NONE || !left->resource->dimension ||
         right->resource->kind != USH_RESOURCE_SAMPLER)
         return true;
     ush_sampling sampling = {left->resource_index, right->resource_index};

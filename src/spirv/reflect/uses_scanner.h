@@ -10,19 +10,20 @@ typedef struct scanner {
     const module_index *index;
     uint32_t function;
     u32_vector phis;           /* Their offsets, in this function. */
-    key_map payload_locations; /* A location gives a variable's id. */
+    key_map payload_locations; /* A storage class and a location give a variable's id. */
     uint32_t last_import,
         last_set; /* The set of the last extended instruction, to save looking it up again. */
-    bool last_set_is_non_semantic;
+    bool last_set_is_non_semantic, has_untyped_pointers;
+    uint32_t next_heap_site;
 } scanner;
 
 static inline reference *reference_at(const scanner *scan, uint32_t number) {
     return &scan->graph->references.items[number];
 }
 
-static inline uint32_t copy_reference(scanner *scan, uint32_t from, uint32_t member, reference_kind kind,
+static inline uint32_t copy_reference(scanner *scan, uint32_t from, uint32_t place, reference_kind kind,
                                       uint32_t access) {
-    return ushi_spirv_add_reference(scan->graph, scan->function, reference_at(scan, from)->origin, member,
+    return ushi_spirv_add_reference(scan->graph, scan->function, reference_at(scan, from)->origin, place,
                                     kind, access);
 }
 
@@ -48,10 +49,10 @@ static inline void set_result(scanner *scan, instruction inst, uint32_t number) 
 static inline void add_access(scanner *scan, uint32_t number, uint32_t bits) {
     reference *target = reference_at(scan, number);
     if (target->kind == REFERS_TO_SAMPLED_IMAGE) {
-        reference_at(scan, target->origin)->access |= (uint8_t)bits;
-        reference_at(scan, target->next)->access |= (uint8_t)bits;
+        reference_at(scan, target->origin)->access |= (uint16_t)bits;
+        reference_at(scan, target->next)->access |= (uint16_t)bits;
     } else if (target->kind != REFERS_TO_HOLDER) {
-        target->access |= (uint8_t)bits;
+        target->access |= (uint16_t)bits;
     }
 }
 
