@@ -442,9 +442,9 @@ const field ushi_payload_fields[] = {
 };
 
 static const field workgroup_constant_fields[] = {
-    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER)},
-    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER)},
-    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER)},
+    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER), .note = "x from constant %"},
+    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER), .note = "y from constant %"},
+    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER), .note = "z from constant %"},
     {0},
 };
 
@@ -465,7 +465,8 @@ const field ushi_entry_point_fields[] = {
     {FIELD(ush_entry_point, mangled_name, STRING)},
     {FIELD(ush_entry_point, stage, ENUM), .name_of = shader_stage_key},
     {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %"},
-    {GROUP("workgroup_constants", workgroup_constant_fields), .applies = has_workgroup_constants},
+    {GROUP("workgroup_constants", workgroup_constant_fields), .applies = has_workgroup_constants,
+     .title = "Workgroup size"},
     {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%"},
     {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %"},
     {FIELD(ush_entry_point, max_wave_size, NUMBER), .title = "Wave size", .note = "max %"},
@@ -560,9 +561,15 @@ const field ushi_block_fields[] = {
     {0},
 };
 
-/* The note that names the counter says this already. */
-static uint32_t flags_implied_by_counter(const void *record) {
-    return ((const ush_resource *)record)->counter != USH_NONE ? USH_RESOURCE_HAS_COUNTER : 0;
+/* The notes that name the counter and the count's constant say these already. */
+static uint32_t flags_implied_by_notes(const void *record) {
+    const ush_resource *resource = record;
+    return (resource->counter != USH_NONE ? USH_RESOURCE_HAS_COUNTER : 0U) |
+           (resource->count_constant != USH_NONE ? USH_RESOURCE_SPECIALIZED : 0U);
+}
+
+static void visit_hlsl_type(visitor *visit, const field *row, const void *record) {
+    ushi_visit_string(visit, row, ushi_hlsl_type(visit, record));
 }
 
 /* A texel buffer's kind says this already. */
@@ -578,10 +585,11 @@ const field ushi_resource_fields[] = {
     {FIELD(ush_resource, set, NUMBER)},
     {FIELD(ush_resource, binding, NUMBER)},
     {FIELD(ush_resource, count, NUMBER)},
-    {FIELD(ush_resource, count_constant, NUMBER)},
+    {FIELD(ush_resource, count_constant, NUMBER), .note = "count from constant %"},
     {FIELD(ush_resource, flags, FLAGS), .name_of = ush_resource_flag_name, .note = "%",
-     .usual = flags_implied_by_counter},
+     .usual = flags_implied_by_notes},
     {FIELD(ush_resource, user_type, STRING), .note = "HLSL %", .note_order = 2},
+    {COMPUTED("hlsl_type", visit_hlsl_type)},
     {FIELD(ush_resource, counter, RESOURCE), .note = "counted by %", .note_order = 1},
     {FIELD_AS("image_dimension", ush_resource, dimension, ENUM), .name_of = dimension_key, .note = "%",
      .note_order = -1, .usual = dimension_implied_by_kind},

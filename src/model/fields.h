@@ -69,6 +69,23 @@ static inline const ush_type *innermost_element(const ush_type *type) {
     return type;
 }
 
+/* The name, or else that of the block's type, or else NULL. */
+static inline const char *binding_name(const char *name, const ush_block *block) {
+    if ((!name || !*name) && block && block->type)
+        name = block->type->name;
+    return name && *name ? name : NULL;
+}
+
+/* Such as "RWTexture2D<float4>". NULL unless the scope's reflection is Direct3D's. It lasts as long as the
+ * job. */
+const char *ushi_hlsl_type(visitor *visit, const ush_resource *resource);
+
+enum {
+    FLAGS_IN_HLSL_TYPE = USH_RESOURCE_ARRAYED | USH_RESOURCE_MULTISAMPLED | USH_RESOURCE_COMPARISON |
+                         USH_RESOURCE_READ_ONLY | USH_RESOURCE_STRUCTURED | USH_RESOURCE_BYTE_ADDRESS |
+                         USH_RESOURCE_APPEND | USH_RESOURCE_CONSUME | USH_RESOURCE_RASTERIZER_ORDERED
+};
+
 /* The length of a block's `members_used`. */
 static inline uint32_t block_member_count(const ush_block *block) {
     return block && block->type ? block->type->member_count : 0;

@@ -122,10 +122,10 @@ static uint32_t binding_at(const ush_reflection *reflection, uint32_t index, ent
 static void survey_heap_access(survey *walk, const ush_heap_access *access) {
     const ush_reflection *reflection = walk->scope->reflection;
     walk->bytes += length_of(access->index_member) + length_of(access->resource->user_type);
-    if (access->index_resource != USH_NONE)
-        walk->bytes += length_of(reflection->resources[access->index_resource]->name);
-    if (access->index_push_constants != USH_NONE)
-        walk->bytes += length_of(reflection->push_constants[access->index_push_constants]->name);
+    if (access->index_resource != USH_NONE) {
+        const ush_resource *source = reflection->resources[access->index_resource];
+        walk->bytes += length_of(binding_name(source->name, source->block));
+    }
 }
 
 /* Where structs are shared, each block still lists which of their members it uses. */

@@ -1,4 +1,5 @@
 /* Turns the `note` and `title` of the reflection's field tables into phrases and rows of facts. */
+#include "model/builder.h"
 #include "present/printer.h"
 
 enum { FIRST_NOTE_ORDER = -1, LAST_NOTE_ORDER = 2, WIDEST_LIST_LINE = 90 };
@@ -9,10 +10,18 @@ text *ushi_next_note(printer *print) {
     return &print->cell;
 }
 
-const char *ushi_display_name(const char *name, const ush_block *block) {
-    if ((!name || !*name) && block && block->type)
-        name = block->type->name;
-    return name && *name ? name : "(unnamed)";
+const char *ushi_resource_label(printer *print, const ush_resource *resource) {
+    arena *memory = &print->job.scratch;
+    const char *name = binding_name(resource->name, resource->block);
+    if (name)
+        return name;
+    if (resource->binding == USH_NONE)
+        return ushi_keep_format(memory, "an unnamed %s", ush_resource_kind_name(resource->kind));
+    uint32_t set = resource->set == USH_NONE ? 0 : resource->set;
+    if (!resource->register_class)
+        return ushi_keep_format(memory, "set %u binding %u", set, resource->binding);
+    return set ? ushi_keep_format(memory, "%c%u space%u", resource->register_class, resource->binding, set)
+               : ushi_keep_format(memory, "%c%u", resource->register_class, resource->binding);
 }
 
 static void add_note(printer *print, const char *note, const char *value, bool is_our_word) {
@@ -46,8 +55,7 @@ static const char *spell_value(printer *print, const field *row, const void *rec
                    ? ushi_spell_type(&print->visitor, *(const ush_type *const *)member)
                    : NULL;
     case ROW_RESOURCE:
-        return *number == USH_NONE ? NULL
-                                   : ushi_display_name(scope->reflection->resources[*number]->name, NULL);
+        return *number == USH_NONE ? NULL : ushi_resource_label(print, scope->reflection->resources[*number]);
     case ROW_NUMBER:
         if (*number != USH_NONE && (!row->usual || *number != row->usual(record)))
             end = put_unsigned(end, *number);
@@ -134,6 +142,8 @@ void ushi_add_facts(printer *print, const field *fields, const void *record) {
         } else if (row->kind == ROW_RECORD) {
             if (FIELD_VALUE(const void *, row, record))
                 add_record_facts(print, row, FIELD_VALUE(const void *, row, record));
+        } else if (row->kind == ROW_NESTED) {
+            add_record_facts(print, row, (const char *)record + row->offset);
         } else {
             add_field_note(print, row, record);
             bool shares_line = row[1].title && strcmp(row[1].title, row->title) == 0;

@@ -51,6 +51,7 @@ extern const field ushi_part_contents_fields[], ushi_stage_state_fields[], ushi_
 
 /* Writes the part as facts and tables, or a root signature as HLSL. */
 void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents);
+void ushi_put_root_signature(printer *print, const ush_root_signature *signature, size_t indent);
 /* The HLSL lasts until the printer's cell is next written. */
 span ushi_root_signature_hlsl(printer *print, const ush_root_signature *signature);
 

@@ -153,7 +153,9 @@ static bool put_as_table(step *walk, part_item item) {
     return is_table;
 }
 
-static void put_indented_lines(text *out, span lines, size_t indent) {
+void ushi_put_root_signature(printer *print, const ush_root_signature *signature, size_t indent) {
+    text *out = &print->out;
+    span lines = ushi_root_signature_hlsl(print, signature);
     for (const char *at = lines.data, *end = at + lines.length; at < end;) {
         const char *line_feed = memchr(at, '\n', (size_t)(end - at)), *next = line_feed ? line_feed + 1 : end;
         ushi_text_spaces(out, indent);
@@ -169,7 +171,7 @@ static void put_record(step *walk, part_item item) {
     if (walk->count++)
         text_char(&print->out, '\n');
     if (item.row->fields == ushi_root_signature_fields) {
-        put_indented_lines(&print->out, ushi_root_signature_hlsl(print, item.record), walk->indent);
+        ushi_put_root_signature(print, item.record, walk->indent);
         return;
     }
     for (ushi_begin_facts(print, walk->indent, false); ushi_next_table_pass(print);)

@@ -118,8 +118,8 @@ text *ushi_next_note(printer *print);
 void ushi_add_notes(printer *print, const field *fields, const void *record);
 /* Adds rows of facts for the fields that have a title. */
 void ushi_add_facts(printer *print, const field *fields, const void *record);
-/* The name, or else that of the block's type, or else "(unnamed)". */
-const char *ushi_display_name(const char *name, const ush_block *block);
+/* Its name, or else where it is bound, such as "t3" or "set 0 binding 2". */
+const char *ushi_resource_label(printer *print, const ush_resource *resource);
 
 /* ---- JSON: json.c ---- */
 
