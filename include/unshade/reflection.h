@@ -203,7 +203,7 @@ struct ush_variable {
     uint32_t stream;
     const char *semantic; /* In SPIR-V too, where the compiler kept it. */
     uint32_t semantic_index;
-    /* A vertex input's format, for each location that it takes: a VkFormat in SPIR-V, a DXGI_FORMAT in
+    /* The format of a vertex input's first location: a VkFormat in SPIR-V, a DXGI_FORMAT in
      * Direct3D. The name lacks the prefix, as in "R32G32_SFLOAT". */
     uint32_t vertex_format;
     const char *vertex_format_name;
@@ -224,8 +224,8 @@ struct ush_variable {
      * start. */
     uint32_t id, location_word;
     uint32_t builtin_value; /* The number of the BuiltIn. */
-    /* A vertex input's attributes, one for each location that it starts. `vertex_format` is the first one's.
-     */
+    /* A SPIR-V vertex input's attributes. Where inputs share a location only one of them lists it, so the
+     * lists together are the pipeline's. */
     uint32_t attribute_count;
     const ush_vertex_attribute *const *attributes;
 };

@@ -1,6 +1,8 @@
 /* An entry point's payloads, hit attributes and callable data, and the size of its shared memory. */
 #include "spirv/reflect/reflector.h"
 
+#include <stdlib.h>
+
 /* ---- Payloads ---- */
 
 /* What an instruction does with a payload or attributes among its operands, which are all ids. */
@@ -83,6 +85,23 @@ static bool reflect_payload(reflector *state, ush_entry_point *entry, const glob
     ways |= handovers(state, variable);
     return (!(ways & HANDOVER_RECEIVES) || ushi_spirv_add_payload(state, entry, variable, kind, false)) &&
            (!(ways & HANDOVER_PASSES_ON) || ushi_spirv_add_payload(state, entry, variable, kind, true));
+}
+
+static int compare_payloads(const void *left, const void *right) {
+    const ush_payload *a = *(const ush_payload *const *)left, *b = *(const ush_payload *const *)right;
+    if (a->is_outgoing != b->is_outgoing)
+        return a->is_outgoing ? 1 : -1;
+    if (a->kind != b->kind)
+        return a->kind > b->kind ? 1 : -1;
+    if (a->location != b->location)
+        return a->location > b->location ? 1 : -1;
+    int order = strcmp(a->name ? a->name : "", b->name ? b->name : "");
+    return order ? order : (a->type->index > b->type->index) - (a->type->index < b->type->index);
+}
+
+void ushi_spirv_sort_payloads(ush_entry_point *entry) {
+    if (entry->payload_count > 1)
+        qsort((void *)entry->payloads, entry->payload_count, sizeof(const ush_payload *), compare_payloads);
 }
 
 /* ---- Sizes ---- */

@@ -169,6 +169,8 @@ bool ushi_spirv_reflect_attributes(reflector *state, const ush_interface *inputs
 bool ushi_spirv_count_memory(reflector *state, ush_entry_point *entry, const global *variable);
 bool ushi_spirv_add_payload(reflector *state, ush_entry_point *entry, const global *variable,
                             ush_payload_kind kind, bool is_outgoing);
+/* They are found in the order of the code, which any edit to a shader may change. */
+void ushi_spirv_sort_payloads(ush_entry_point *entry);
 
 /* ---- entries.c ---- */
 

@@ -118,6 +118,7 @@ bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruct
     if (ushi_spirv_workgroup_size(&state->constants, entry_point, entry->workgroup_size,
                                   entry->workgroup_constants))
         entry->flags |= USH_ENTRY_SPECIALIZED_WORKGROUP;
+    ushi_spirv_sort_payloads(entry);
 
     if (entry->stage == USH_STAGE_TESSELLATION_CONTROL || entry->stage == USH_STAGE_TESSELLATION_EVALUATION) {
         /* The pipeline, not the shader, sets the size of the input patch. */

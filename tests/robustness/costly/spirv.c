@@ -211,6 +211,33 @@ static void inputs_at_one_location(ush_buffer *out, uint32_t count) {
     put(out, MAIN);
 }
 
+/* Each searches the attributes before it for one to share. */
+static void packed_inputs(ush_buffer *out, uint32_t count) {
+    put_long(out, MODEL "OpEntryPoint Vertex %main \"main\"", " %v#", count, "\n");
+    repeat(out, "OpDecorate %v# Location #\nOpDecorate %v# Component 1\n", count);
+    put(out, TYPES "%to_uint = OpTypePointer Input %uint\n");
+    repeat(out, "%v# = OpVariable %to_uint Input\n", count);
+    put(out, MAIN);
+}
+
+static void one_long_input_array(ush_buffer *out, uint32_t count) {
+    put(out, MODEL "OpEntryPoint Vertex %main \"main\" %in\nOpDecorate %in Location 0\n" TYPES);
+    put_numbered(out, "%length = OpConstant %uint #\n", count * count);
+    put(out, "%array = OpTypeArray %uint %length\n%to_array = OpTypePointer Input %array\n"
+             "%in = OpVariable %to_array Input\n");
+    repeat(out, "%a# = OpUndef %uint\n", count);
+    put(out, MAIN);
+}
+
+static void entries_of_one_named_payload(ush_buffer *out, uint32_t count) {
+    put(out, MODEL);
+    repeat(out, "OpEntryPoint MissKHR %main \"e#\"\n", count);
+    put_long(out, "OpName %payload \"", "payload_", count, "\"\n" TYPES);
+    put(out,
+        "%to_uint = OpTypePointer IncomingRayPayloadKHR %uint\n"
+        "%payload = OpVariable %to_uint IncomingRayPayloadKHR\n" BEGIN_MAIN "OpStore %payload %one\n" END);
+}
+
 static void one_long_semantic(ush_buffer *out, uint32_t count) {
     put_long(out, MODEL "OpEntryPoint Vertex %main \"main\"", " %in", count, "\n");
     put_long(out, "OpDecorateString %in UserSemantic \"", "TEXCOORD", count, "\"\n");
@@ -328,6 +355,9 @@ const shape spirv_shapes[] = {
     {"spirv-entries-of-one-buffer", entries_of_one_buffer, 4000, true, "reflect", WORK, NULL},
     {"spirv-interface-of-one-struct", interface_of_one_struct, 600, true, "reflect", WORK, NULL},
     {"spirv-inputs-at-one-location", inputs_at_one_location, 2000, true, "move-inputs", WORK, NULL},
+    {"spirv-packed-inputs", packed_inputs, 8000, true, "reflect", WORK, NULL},
+    {"spirv-one-long-input-array", one_long_input_array, 1000, true, "reflect", WORK, NULL},
+    {"spirv-entries-of-one-named-payload", entries_of_one_named_payload, 2000, true, "reflect", WORK, NULL},
     {"spirv-one-long-semantic", one_long_semantic, 2000, true, "reflect", WORK, NULL},
     {"spirv-one-long-argument", one_long_argument, 2000, true, "reflect", WORK, NULL},
     {"spirv-large-group", large_group, 10000, true, "reflect", NULL, NULL},

@@ -71,6 +71,19 @@ static void payloads_have_a_kind_and_a_direction(void **state) {
     expect_payload("MeshEXT", "TaskPayloadWorkgroupEXT", "", USH_PAYLOAD_TASK, "i");
 }
 
+static void incoming_payloads_come_first_and_the_rest_by_location(void **state) {
+    const ush_reflection *result = reflect_sketch(
+        "MemoryModel 0 1; EntryPoint 5317 90 'main' 20 21 22; Decorate 20 30 1; Decorate 21 30 0; Decorate "
+        "22 30 2;" BASICS "TypePointer 10 5338 6; TypePointer 11 5342 6; Variable 10 20 5338; Variable 10 21 "
+                          "5338; Variable 11 22 5342;" EPILOGUE);
+    const ush_payload *const *payloads = result->entry_points[0]->payloads;
+    (void)state;
+    assert_int_equal(payloads[0]->location, 2);
+    assert_int_equal(payloads[1]->location, 0);
+    assert_int_equal(payloads[2]->location, 1);
+    ush_reflection_free(result);
+}
+
 /* Reflects two vertex inputs of the given types. `expected` has, for each, its vertex format and then its
  * attributes. %11 to %13 are a float2, a double3 and a double4, %14 a matrix of two double4s, %15 and %16
  * arrays of two floats and two float2s. */
@@ -243,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shader_records_are_blocks_that_take_no_descriptor),
         cmocka_unit_test(payloads_have_a_kind_and_a_direction),
+        cmocka_unit_test(incoming_payloads_come_first_and_the_rest_by_location),
         cmocka_unit_test(each_location_has_one_attribute_that_covers_its_inputs),
         cmocka_unit_test(patching_a_reported_word_moves_its_subject),
         cmocka_unit_test(names_from_the_grammar_come_with_their_numbers),
