@@ -28,7 +28,7 @@ endfunction()
 
 function(unshade_embed_report output)
   unshade_join_files(style page.css buffers.css viewer.css)
-  unshade_join_files(script elements.js tables.js buffers.js listing.js viewer.js main.js)
+  unshade_join_files(script elements.js bindings.js tables.js buffers.js listing.js viewer.js main.js)
   unshade_join_files(page page.html)
   unshade_policy_hash("${style}" style_hash)
   unshade_policy_hash("${script}" script_hash)

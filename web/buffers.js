@@ -10,6 +10,10 @@ const componentBytes = (type) => (type.type_kind === "pointer" ? 8 : (type.width
 const elementBytes = (type) => componentBytes(type) * (type.rows ?? 1) * (type.columns ?? 1);
 const hasLayout = (member) => member.offset !== undefined;
 
+// A use is a boolean that holds for all inside a value, or a list with a use for each member. It is undefined
+// where the file cannot tell.
+const useOfMember = (use, index) => (Array.isArray(use) ? use[index] : use);
+
 // `collect` returns null if a depth has too many members. Depth 0 always works.
 const asDeepAsFits = (collect) => DEPTHS.reduce((found, depth) => found ?? collect(depth), null);
 
@@ -41,7 +45,8 @@ class SpanList {
   }
 
   add(start, size, label, note) {
-    if (size > 0) this.spans.push({ start, end: start + size, label, note, owner: this.owner });
+    if (size > 0)
+      this.spans.push({ start, end: start + size, label, note, owner: this.owner, used: this.used });
   }
 
   addValue(type, start, label, depth, dimension = 0) {
@@ -53,13 +58,17 @@ class SpanList {
 
   addMember(member, start, label, depth) {
     const isNested = member.struct_index !== undefined || member.dimensions;
+    const outerUse = this.used;
+    this.used = member.used;
     if (isNested && !depth) this.add(start, Number(member.size), label, member.type);
     else this.addValue(member, start, label, depth - 1);
+    this.used = outerUse;
   }
 
   addStruct(type, start, label, depth) {
-    for (const member of this.structs[type.struct_index]) {
+    for (const [index, shared] of this.structs[type.struct_index].entries()) {
       if (!this.takeStep()) return;
+      const member = { ...shared, used: useOfMember(this.used, index) };
       if (hasLayout(member)) this.addMember(member, start + member.offset, `${label}.${member.name}`, depth);
     }
   }
@@ -140,17 +149,17 @@ function withPadding(spans, start, size) {
   return tiles;
 }
 
-function markOwner(element, owner) {
+function markOwner(element, { owner, used }) {
   element.dataset.member = owner.index;
   element.style.setProperty("--hue", HUES[owner.index % HUES.length]);
-  element.classList.toggle("unused", owner.used === false);
+  element.classList.toggle("unused", used === false);
   return element;
 }
 
 // A narrow cell has room for only the end of a member's path.
 const labelFor = (label, bytes) => (label.length > 3.5 * bytes ? label.replace(/^.*\.(?=.)/s, "…") : label);
 
-function drawBytes(tiles) {
+function drawBytes(tiles, gap = "Padding") {
   const grid = make(
     "div.bytes",
     make(
@@ -168,14 +177,11 @@ function drawBytes(tiles) {
     const cell = tile.owner
       ? markOwner(
           make("span.cell", make("b", labelFor(tile.label, end - start)), make("small", tile.note)),
-          tile.owner,
+          tile,
         )
-      : make(
-          "span.cell.padding",
-          make("small", end - start > ROW_BYTES ? `${size} of padding` : end - start),
-        );
+      : make("span.cell.padding", make("small", end - start > ROW_BYTES ? `${gap}: ${size}` : end - start));
     cell.title = visible(
-      `${tile.label ?? "Padding"}: ${size} at ${tile.start}${tile.owner?.used === false ? ", unused" : ""}`,
+      `${tile.label ?? gap}: ${size} at ${tile.start}${tile.used === false ? ", unused" : ""}`,
     );
     cell.style.gridColumn = `${column + 2} / span ${Math.min(end - start, ROW_BYTES)}`;
     cell.classList.toggle("folded", end - start > ROW_BYTES);
@@ -198,12 +204,13 @@ function drawBytes(tiles) {
 function memberTable(structs, members) {
   const rows = asDeepAsFits((deepest) => {
     const found = [];
-    const add = (list, base, depth, top) =>
-      list.every((member) => {
-        const row = { ...member, at: base + member.offset, depth, owner: top ?? member };
+    const add = (list, base, depth, parent) =>
+      list.every((member, index) => {
+        const used = parent ? useOfMember(parent.used, index) : member.used;
+        const row = { ...member, at: base + member.offset, depth, used, owner: parent?.owner ?? member };
         found.push(row);
         if (depth < deepest && member.struct_index !== undefined)
-          add(structs[member.struct_index], row.at, depth + 1, row.owner);
+          add(structs[member.struct_index], row.at, depth + 1, row);
         return found.length <= MOST_SPANS || !deepest;
       });
     return add(members, 0, 0) ? found : null;
@@ -211,7 +218,7 @@ function memberTable(structs, members) {
   return table(
     [
       ["Offset", "number", (row) => !Number.isNaN(row.at) && row.at],
-      ["Size", "number", (row) => row.size],
+      ["Size", "number", (row) => (hasLayout(row) || row.size > 0) && row.size],
       [
         "Member",
         "name",
@@ -223,6 +230,7 @@ function memberTable(structs, members) {
         "notes",
         (row) => [
           row.used === false && unusedTag(),
+          row.used?.length === 0 && unknownTag("use of its members unknown"),
           ...tags([
             labelled("stride", row.array_stride),
             row.major && `${row.major}-major`,
@@ -232,7 +240,7 @@ function memberTable(structs, members) {
       ],
     ],
     rows,
-    (element, row) => markOwner(element, row.owner),
+    markOwner,
   );
 }
 
@@ -245,9 +253,33 @@ function highlightMembers(card) {
   return card;
 }
 
+// With no members to draw, the bytes that the code reads stand in for them.
+function drawReadRanges({ read_ranges }, size) {
+  const spans = read_ranges.slice(0, MOST_SPANS).map(({ offset, size: length }, index) => ({
+    start: offset,
+    end: length === undefined ? Math.max(size, offset + ROW_BYTES) : offset + length,
+    label: length === undefined ? "may be read" : "read",
+    note: length === undefined && "computed index",
+    owner: { index },
+  }));
+  const isCut = read_ranges.length > MOST_SPANS;
+  return [
+    drawBytes(withPadding(spans, 0, isCut ? 0 : size), "Not read"),
+    isCut && make("p.note", `And ${counted(read_ranges.length - MOST_SPANS, "more range")}.`),
+  ];
+}
+
 function membersOf(structs, block, size) {
   const isStruct = (type) => type.struct_index !== undefined && !type.dimensions;
-  if (!isStruct(block)) return block.type ? [{ ...block, name: "element", offset: 0, size, index: 0 }] : [];
+  const whole = {
+    ...block,
+    name: block.stride ? "element" : "value",
+    offset: 0,
+    size,
+    index: 0,
+    used: block.members_used,
+  };
+  if (!isStruct(block)) return block.type ? [whole] : [];
   const members = structs[block.struct_index].map((member, index) => ({
     ...member,
     index,
@@ -256,30 +288,59 @@ function membersOf(structs, block, size) {
   const [first] = members;
   // A ConstantBuffer<T> has a single member, so T's members are shown instead.
   if (members.length !== 1 || !isStruct(first) || first.offset) return members;
-  return structs[first.struct_index].map((member, index) => ({ ...member, index, used: first.used }));
+  return structs[first.struct_index].map((member, index) => ({
+    ...member,
+    index,
+    used: useOfMember(first.used, index),
+  }));
 }
 
 function drawBuffer(structs, block, known) {
-  const size = Number(block.stride ?? block.size),
+  const size = Number(block.stride ?? block.size ?? 0),
     start = block.offset ?? 0;
   const members = membersOf(structs, block, size);
   const padding = size - start - dataBytes(structs, block, known);
-  const unusedCount = members.filter((member) => member.used === false).length;
+  const unusedCount = members
+    .map((member) => member.used)
+    .flat(Infinity)
+    .filter((used) => used === false).length;
+  const isLaidOut = members.some(hasLayout);
   const isOpenEnded = members.some((member) => member.dimensions?.[0].length === 0);
   const heading = make(
     "h3",
-    make("code", nameOf(block)),
+    nameOf(block) && make("code", nameOf(block)),
     make("span.tag.strong", block.label),
     tags([
-      block.stride ? `stride ${block.stride}` : (size > 0 || !isOpenEnded) && counted(size, "byte"),
+      block.stride
+        ? `stride ${block.stride}`
+        : (size > 0 || (!isOpenEnded && isGiven(block.size))) && counted(size, "byte"),
       isOpenEnded && "runtime array",
       block.layout,
-      members.length > 0 && padding > 0 && `${counted(padding, "byte")} of padding`,
+      ...(block.passers ?? []),
+      isLaidOut && padding > 0 && `${counted(padding, "byte")} of padding`,
     ]),
     unusedCount > 0 && make("span.tag.warning", counted(unusedCount, "unused member")),
+    block.isBound &&
+      isLaidOut &&
+      block.struct_index !== undefined &&
+      !block.members_used &&
+      unknownTag("use of its members unknown"),
   );
   if (!members.length)
-    return make("div.card", heading, make("p.note", "The file does not record its members."));
+    return make(
+      "div.card",
+      heading,
+      make("p.note", "The file does not record its members."),
+      block.read_ranges && drawReadRanges(block, size),
+    );
+  // SPIR-V leaves a payload's offsets to the driver.
+  if (!isLaidOut)
+    return make(
+      "div.card",
+      heading,
+      make("p.note", "The file states no offsets for it."),
+      memberTable(structs, members),
+    );
   return highlightMembers(
     make(
       "div.card.buffer",
@@ -293,14 +354,41 @@ function drawBuffer(structs, block, known) {
   );
 }
 
+// Entry points that pass the same type in the same role share one drawing.
+function passedData({ entry_points }) {
+  const found = new Map();
+  const add = (entry, data, label, direction) => {
+    if (!data.type) return;
+    const key = `${label} ${data.struct_index} ${data.type}`;
+    if (!found.has(key))
+      found.set(key, { ...data, name: data.type, label, into: new Set(), from: new Set() });
+    found.get(key)[direction].add(entry.name ?? words(entry.stage));
+  };
+  for (const entry of entry_points) {
+    for (const payload of entry.payloads ?? [])
+      add(entry, payload, words(payload.kind), payload.outgoing ? "from" : "into");
+    for (const record of entry.node?.inputs ?? []) add(entry, record, "node record", "into");
+    for (const record of entry.node?.outputs ?? []) add(entry, record, "node record", "from");
+  }
+  return [...found.values()].map((data) => ({
+    ...data,
+    passers: ["from", "into"].map((direction) => labelled(direction, firstFew([...data[direction]]))),
+  }));
+}
+
 function drawBuffers({ reflection }) {
   // A member with no name is shown by its index.
   for (const members of reflection.structs) members.forEach((member, index) => (member.name ||= `#${index}`));
+  const bound = (labelOf, items = []) =>
+    items
+      .map((item, index) => ({ ...item, label: labelOf(item, index), isBound: true }))
+      .filter((item) => isGiven(item.size ?? item.stride));
   const blocks = [
-    ...sortedResources(reflection)
-      .filter((item) => isGiven(item.size ?? item.stride))
-      .map((item) => ({ ...item, label: slotOf(item) ?? words(item.kind) })),
-    ...reflection.push_constants.map((item) => ({ ...item, label: "push constants" })),
+    ...bound((item) => slotOf(item) ?? words(item.kind), sortedResources(reflection)),
+    ...bound((_, index) => `heap access ${index}`, reflection.heap_accesses),
+    ...bound(() => "push constants", reflection.push_constants),
+    ...bound(() => "shader record", reflection.shader_records),
+    ...passedData(reflection),
     ...(reflection.pointer_targets ?? [])
       .filter((item) => reflection.structs[item.struct_index]?.some(hasLayout))
       .map((item) => ({ ...item, label: "pointer target" })),

@@ -30,9 +30,15 @@ const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? ""
 const hex = (number) => "0x" + number.toString(16);
 const words = (key) => key?.replaceAll("_", " ");
 const sentence = (text) => text[0].toUpperCase() + text.slice(1);
-const nameOf = (item) => item.name || item.struct || "(unnamed)";
+const nameOf = (item) => item.name || item.struct;
 const tags = (texts) => texts.filter(isGiven).map((text) => make("span.tag", text));
 const unusedTag = () => make("span.tag.warning", "unused");
+const unknownTag = (text = "unknown") => make("span.tag.unknown", text);
+const flagsOf = (item) =>
+  Object.keys(item)
+    .filter((key) => item[key] === true)
+    .map(words);
+const labelled = (label, value) => isGiven(value) && `${label} ${value}`;
 const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
 const problem = (record) => make("p.problem", withCode(sentence(record.problem)), ".");
 const nothing = (text) => make("p.problem", text);

@@ -12,7 +12,7 @@ async function unpack(name) {
 
 // A shared struct's names are drawn at each use, so very long ones are cut short.
 function shortened(key, value) {
-  const isVast = typeof value === "string" && key !== "text" && value.length > LONGEST_NAME;
+  const isVast = typeof value === "string" && !["text", "hlsl"].includes(key) && value.length > LONGEST_NAME;
   return isVast ? `${value.slice(0, LONGEST_NAME)}…` : value;
 }
 
@@ -92,6 +92,7 @@ function drawListing({ format, listing }) {
 const SECTIONS = [
   ["summary", "Summary", null, drawSummary],
   ["bindings", "Bindings", "reflection", drawBindings],
+  ["state", "Pipeline state", "reflection", drawPipelineState],
   ["buffers", "Buffers", "reflection", drawBuffers],
   ["interface", "Inputs and outputs", "reflection", drawEntryPoints],
   ["size", "Size", "info", drawSizes],
@@ -120,6 +121,7 @@ function switchTheme() {
 function drawPage(facts) {
   document.title = `${visible(facts.file)} · unshade`;
   for (const [id, title, needed, draw] of SECTIONS) {
+    if (id === "state" && !hasPipelineState(facts.reflection)) continue;
     const content = facts[needed]?.problem ? problem(facts[needed]) : draw(facts);
     main.append(having(make("section", id !== "summary" && make("h2", title), content), { id }));
     document.querySelector("nav").append(having(make("a", title), { href: `#${id}` }));

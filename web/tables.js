@@ -1,28 +1,5 @@
 // The sections that are tables, from the records of `info --json` and `reflect --json`.
 
-const flagsOf = (item) =>
-  Object.keys(item)
-    .filter((key) => item[key] === true)
-    .map(words);
-const labelled = (label, value) => isGiven(value) && `${label} ${value}`;
-const accessOf = (item) => (item.used_by.length ? item.access.join(", ") || "reached" : unusedTag());
-
-function slotOf(resource) {
-  if (resource.binding === undefined) return null;
-  if (resource.register_class)
-    return `${resource.register_class}${resource.binding}, space ${resource.set ?? 0}`;
-  return `set ${resource.set ?? 0}, binding ${resource.binding}`;
-}
-
-function sortedResources({ resources }) {
-  return [...resources].sort(
-    (a, b) =>
-      (a.set ?? 0) - (b.set ?? 0) ||
-      (a.register_class ?? "").localeCompare(b.register_class ?? "") ||
-      a.binding - b.binding,
-  );
-}
-
 function drawSummary({ file, format, format_title, info, reflection }) {
   const version = info.version && (format === "spirv" ? info.version : `· Shader Model ${info.version}`);
   const stages = [...new Set(info.entry_points?.map((entry) => words(entry.stage)))];
@@ -32,6 +9,7 @@ function drawSummary({ file, format, format_title, info, reflection }) {
     [info.block_count, "block"],
     [info.function_count, "function"],
     [reflection.resources?.length, "binding"],
+    [reflection.heap_accesses?.length, "heap access", "heap accesses"],
   ];
   return [
     make(
@@ -47,7 +25,9 @@ function drawSummary({ file, format, format_title, info, reflection }) {
         "div.figures",
         figures
           .filter(([count]) => isGiven(count))
-          .map(([count, noun]) => make("div", make("b", grouped(count)), noun + (count === 1 ? "" : "s"))),
+          .map(([count, one, many = `${one}s`]) =>
+            make("div", make("b", grouped(count)), count === 1 ? one : many),
+          ),
       ),
       factList([
         ["Producer", info.producer],
@@ -67,59 +47,6 @@ function drawSummary({ file, format, format_title, info, reflection }) {
       ]),
     ),
   ];
-}
-
-function drawBindings({ format, reflection }) {
-  const isSpirv = format === "spirv";
-  const hasSeveralEntries = reflection.entry_points.length > 1;
-  const usersOf = ({ used_by }) =>
-    used_by.slice(0, 4).join(", ") + (used_by.length > 4 ? ` and ${used_by.length - 4} more` : "");
-  const pushed = reflection.push_constants.map((constants) => ({ ...constants, kind: "push_constants" }));
-  const bindings = table(
-    [
-      [isSpirv ? "Set" : "Space", "number", (item) => item.set],
-      [
-        isSpirv ? "Binding" : "Register",
-        "number",
-        (item) => isGiven(item.binding) && (item.register_class ?? "") + item.binding,
-      ],
-      ["Name", "name", nameOf],
-      ["Kind", "plain", (item) => words(item.kind)],
-      ["Count", "number", (item) => item.count !== 1 && (item.count === 0 ? "unbounded" : item.count)],
-      ["Type", "type", (item) => item.sampled_type ?? item.type],
-      ["Access", "plain", accessOf],
-      ["Used by", "notes", (item) => hasSeveralEntries && usersOf(item)],
-      [
-        "Notes",
-        "notes",
-        (item) =>
-          tags([
-            item.image_dimension,
-            item.image_format,
-            ...flagsOf(item),
-            words(item.feedback),
-            labelled("samples", item.sample_count),
-            labelled("attachment", item.input_attachment_index),
-          ]),
-      ],
-    ],
-    [...sortedResources(reflection), ...pushed],
-  );
-  const constants = table(
-    [
-      ["ID", "number", (item) => item.id],
-      ["Name", "name", (item) => item.name],
-      ["Type", "type", (item) => item.type],
-      ["Default", "number", (item) => String(item.default)],
-      ["Value", "number", (item) => item.value !== item.default && String(item.value)],
-    ],
-    reflection.specialization_constants,
-  );
-  return make(
-    "div.cards",
-    bindings ? make("div.card", bindings) : nothing("The shader binds nothing."),
-    constants && make("div.card", make("h3", "Specialization constants"), constants),
-  );
 }
 
 function maskOf({ mask, used_mask }) {
@@ -156,7 +83,7 @@ function interfaceTable(variables) {
           ...tags([
             item.builtin,
             item.system_value !== item.semantic && item.system_value,
-            item.vertex_format,
+            ...new Set(item.attributes?.map((attribute) => attribute.format) ?? [item.vertex_format]),
             item.interpolation !== "smooth" && words(item.interpolation),
             labelled("component", item.component || null),
             labelled("blend index", item.blend_index),
@@ -171,12 +98,24 @@ function interfaceTable(variables) {
   );
 }
 
+// A node record's members are drawn among the buffers.
+const TYPE_DETAILS = [
+  "type_kind",
+  "struct",
+  "struct_index",
+  "scalar",
+  "width",
+  "rows",
+  "columns",
+  "dimensions",
+];
+
 // A stage's facts are shown as the record has them, so that a new one needs no change here.
 function phraseOf(value) {
   if (Array.isArray(value)) return value.map(phraseOf).join(typeof value[0] === "number" ? " × " : "; ");
   if (typeof value !== "object") return String(value);
   return Object.entries(value)
-    .filter(([, each]) => each.length !== 0)
+    .filter(([key, each]) => each.length !== 0 && !TYPE_DETAILS.includes(key))
     .map(([key, each]) =>
       each === true
         ? words(key)
@@ -187,7 +126,7 @@ function phraseOf(value) {
 
 function drawEntryPoint(entry) {
   const interfaces = ["inputs", "outputs", "patch_constants", "primitive_outputs"];
-  const shownElsewhere = [...interfaces, "name", "stage", "arguments", "uses", "samplings"];
+  const shownElsewhere = [...interfaces, "name", "stage", "arguments", "payloads", "uses", "samplings"];
   const facts = Object.entries(entry).filter(
     ([key, value]) => !shownElsewhere.includes(key) && value !== true,
   );
@@ -207,6 +146,19 @@ function drawEntryPoint(entry) {
           ],
         ],
         entry.arguments ?? [],
+      ),
+    ),
+    panel(
+      "payloads",
+      table(
+        [
+          ["Kind", "plain", (item) => `${item.outgoing ? "outgoing" : "incoming"} ${words(item.kind)}`],
+          ["Location", "number", (item) => item.location],
+          ["Name", "name", (item) => item.name],
+          ["Type", "type", (item) => item.type ?? unknownTag()],
+          ["Size", "number", (item) => item.size],
+        ],
+        entry.payloads ?? [],
       ),
     ),
   ].filter(isGiven);

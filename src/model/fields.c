@@ -521,15 +521,17 @@ typedef struct used_struct {
     known_use use;
 } used_struct;
 
-/* A member that is used in part is a list in turn. Any other is a boolean, which holds for all inside it. */
+/* A member that is used in part is a list in turn, and an empty one if the parts are not known. Any other is
+ * a boolean, which holds for all inside it. */
 static void visit_use_tree(visitor *visit, const field *row, const void *record) {
     static const field inner_list = {.kind = ROW_COMPUTED_LIST, .compute = visit_use_tree};
     (void)row;
     const used_struct *outer = record;
     const ush_type *type = innermost_element(outer->type);
-    for (uint32_t i = 0; i < type->member_count && !visit->job->status; i++) {
+    for (uint32_t i = 0; is_use_known(outer->use) && i < type->member_count && !visit->job->status; i++) {
         used_struct inner = {type->members[i]->type, use_in_member(outer->use, i)};
-        if (inner.use.tree && inner.use.tree->members)
+        if (inner.use.tree ? inner.use.tree->members != NULL
+                           : is_member_used(outer->use, i) && innermost_element(inner.type)->member_count)
             visit->list(visit, &inner_list, &inner);
         else
             visit_boolean(visit, &ushi_list_item, is_member_used(outer->use, i));

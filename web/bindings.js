@@ -1,0 +1,157 @@
+// What the host gives a shader: resources, heap descriptors, constants, a root signature and subobjects.
+
+function accessOf({ used_by, access, image_access }) {
+  if (!used_by) return unknownTag();
+  if (!used_by.length) return unusedTag();
+  return (access.join(", ") || "reached") + (image_access ? ` (${image_access.join(", ")})` : "");
+}
+
+const firstFew = (names) =>
+  names.slice(0, 4).join(", ") + (names.length > 4 ? ` and ${names.length - 4} more` : "");
+
+function slotOf(resource) {
+  if (resource.binding === undefined) return null;
+  if (resource.register_class)
+    return `${resource.register_class}${resource.binding}, space ${resource.set ?? 0}`;
+  return `set ${resource.set ?? 0}, binding ${resource.binding}`;
+}
+
+function sortedResources({ resources }) {
+  return [...resources].sort(
+    (a, b) =>
+      (a.set ?? 0) - (b.set ?? 0) ||
+      (a.register_class ?? "").localeCompare(b.register_class ?? "") ||
+      a.binding - b.binding,
+  );
+}
+
+// The columns that resources and heap accesses share.
+function descriptorColumns({ entry_points }) {
+  // An HLSL type says these already.
+  const inHlslType =
+    /^(arrayed|multisampled|comparison|read only|structured|byte address|append|consume|rasterizer ordered)$/;
+  const notesOf = (item) => [
+    ...(item.hlsl_type ? [] : [item.image_dimension, labelled("samples", item.sample_count)]),
+    item.image_format,
+    ...flagsOf(item).filter((flag) => !item.hlsl_type || !inHlslType.test(flag)),
+    labelled("count from constant", item.count_constant),
+    labelled("rank", item.tensor_rank),
+    labelled("attachment", item.input_attachment_index),
+    labelled("descriptor stride", item.descriptor_stride),
+  ];
+  return [
+    ["Name", "name", nameOf],
+    ["Kind", "plain", (item) => words(item.kind)],
+    ["Count", "number", (item) => item.count !== 1 && (item.count === 0 ? "unbounded" : item.count)],
+    ["Type", "type", (item) => item.hlsl_type ?? item.sampled_type ?? item.type],
+    ["Access", "plain", accessOf],
+    ["Used by", "notes", (item) => entry_points.length > 1 && firstFew(item.used_by ?? [])],
+    ["Notes", "notes", (item) => tags(notesOf(item))],
+  ];
+}
+
+function heapIndexOf({ resources }, { index }) {
+  if (!index) return "computed";
+  if (isGiven(index.constant)) return index.constant;
+  const resource = resources[index.resource];
+  const source = resource
+    ? (nameOf(resource) ?? slotOf(resource) ?? "an unnamed buffer")
+    : labelled("heap access", index.heap_access) || "push constants";
+  if (index.member) return `${index.member} in ${source}`;
+  return isGiven(index.offset) ? `byte ${index.offset} of ${source}` : source;
+}
+
+function drawBindings({ format, reflection }) {
+  const isSpirv = format === "spirv";
+  const ofKind = (kind, blocks = []) => blocks.map((block) => ({ ...block, kind }));
+  const bindings = table(
+    [
+      [isSpirv ? "Set" : "Space", "number", (item) => item.set],
+      [
+        isSpirv ? "Binding" : "Register",
+        "number",
+        (item) => isGiven(item.binding) && (item.register_class ?? "") + item.binding,
+      ],
+      ...descriptorColumns(reflection),
+    ],
+    [
+      ...sortedResources(reflection),
+      ...ofKind("push_constants", reflection.push_constants),
+      ...ofKind("shader_record", reflection.shader_records),
+    ],
+  );
+  const heapAccesses = table(
+    [
+      ["#", "number", (item) => item.number],
+      ["Heap", "plain", (item) => item.heap],
+      ["Index", "name", (item) => heapIndexOf(reflection, item)],
+      ...descriptorColumns(reflection),
+    ],
+    (reflection.heap_accesses ?? []).map((access, number) => ({ ...access, number })),
+  );
+  const constants = table(
+    [
+      ["ID", "number", (item) => item.id],
+      ["Name", "name", (item) => item.name],
+      ["Type", "type", (item) => item.type],
+      ["Default", "number", (item) => String(item.default)],
+      ["Value", "number", (item) => item.value !== item.default && String(item.value)],
+    ],
+    reflection.specialization_constants,
+  );
+  const isComplete = !reflection.uses_unknown;
+  return make(
+    "div.cards",
+    bindings && make("div.card", bindings),
+    heapAccesses && make("div.card.heaps", make("h3", "Heap accesses"), heapAccesses),
+    !isComplete && nothing("The file has no code, so what the shader uses and takes from a heap is unknown."),
+    isComplete && !bindings && !heapAccesses && nothing("The shader binds nothing."),
+    constants && make("div.card", make("h3", "Specialization constants"), constants),
+  );
+}
+
+const hasPipelineState = (reflection) =>
+  reflection.root_signature || reflection.subobjects || reflection.root_signature_unknown;
+
+function drawRootSignature({ name, kind, root_signature }) {
+  const lines = root_signature.hlsl.trimEnd().split("\n");
+  return make(
+    "div.card",
+    make(
+      "h3",
+      name && make("code", name),
+      make("span.tag.strong", words(kind)),
+      tags([`version ${root_signature.version}`]),
+    ),
+    make(
+      "pre",
+      lines.map((line) => make("div", line)),
+    ),
+  );
+}
+
+function drawPipelineState({ reflection: { root_signature, root_signature_unknown, subobjects = [] } }) {
+  const contentsOf = ({ name, kind, root_signature, ...rest }) =>
+    Object.entries(rest)
+      .filter(([, value]) => isGiven(value))
+      .map(([key, value]) => `${words(key)} ${[value].flat().join(" ") || "none"}`)
+      .join(", ");
+  const list = table(
+    [
+      ["Name", "name", (item) => item.name],
+      ["Kind", "plain", (item) => words(item.kind)],
+      ["Contents", "notes", contentsOf],
+    ],
+    subobjects,
+  );
+  const signatures = [{ kind: "root_signature", root_signature }, ...subobjects].filter(
+    (item) => item.root_signature,
+  );
+  return make(
+    "div.cards",
+    root_signature_unknown &&
+      nothing("The file keeps no root signature or subobjects, so the shader's are unknown."),
+    list && make("div.card", make("h3", "Subobjects"), list),
+    signatures.length > 0 && cards(signatures, drawRootSignature),
+  );
+}
