@@ -1,2 +1,3 @@
 unshade_unit_test(records.c)
+unshade_unit_test(reflection.c)
 unshade_unit_test(schema.c)
