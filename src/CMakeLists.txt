@@ -26,7 +26,8 @@ endif()
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
 set(seldom_run pipeline/ present/part [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy
   container/root_signature/ container/parts/runtime_ container/parts/source_info dxbc/assemble/
-  "dxil/assemble/(derive|original|used_members)" dxil/list/subobjects "spirv/read/(provisional|stream)"
+  "dxil/assemble/(derive|original|used_members)" dxil/list/subobjects
+  "dxil/reflect/(heaps|payloads)" "spirv/read/(provisional|stream)"
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
   "wrappers/(arrays|bgfx|msf|numbers|pdb|smolv_score)")

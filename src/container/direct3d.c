@@ -65,18 +65,21 @@ static const shape_facts shapes[] = {
     [SHAPE_FEEDBACK_2D_ARRAY] = {ALWAYS(USH_RESOURCE_FEEDBACK_IMAGE), USH_DIMENSION_2D,
                                  USH_RESOURCE_ARRAYED}};
 
-ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
-                                     uint32_t shape) {
+void ushi_direct3d_shape(ush_resource *resource, char register_class, uint32_t shape) {
     const shape_facts *facts = &shapes[shape < COUNT_OF(shapes) ? shape : SHAPE_INVALID];
-    ush_resource *resource = ushi_add_resource(
-        builder, name, (ush_resource_kind)(register_class == 'u' ? facts->writable_kind : facts->kind));
-    if (!resource)
-        return NULL;
+    resource->kind = (ush_resource_kind)(register_class == 'u' ? facts->writable_kind : facts->kind);
     resource->register_class = register_class;
     resource->dimension = (ush_dimension)facts->dimension;
     resource->flags = facts->flags;
     if (register_class == 't' && resource->kind == USH_RESOURCE_STORAGE_BUFFER)
         resource->flags |= USH_RESOURCE_READ_ONLY;
+}
+
+ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
+                                     uint32_t shape) {
+    ush_resource *resource = ushi_add_resource(builder, name, USH_RESOURCE_UNKNOWN);
+    if (resource)
+        ushi_direct3d_shape(resource, register_class, shape);
     return resource;
 }
 

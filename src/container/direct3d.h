@@ -43,7 +43,9 @@ typedef enum resource_shape {
     SHAPE_FEEDBACK_2D_ARRAY
 } resource_shape;
 
-/* A resource with the kind, dimension and flags that its shape implies. NULL on failure. */
+/* Sets the kind, dimension and flags that a shape implies. */
+void ushi_direct3d_shape(ush_resource *resource, char register_class, uint32_t shape);
+/* Adds a resource of that shape. NULL on failure. */
 ush_resource *ushi_direct3d_resource(reflection_builder *builder, const char *name, char register_class,
                                      uint32_t shape);
 

@@ -4,6 +4,8 @@
 #include "base/text/number.h"
 #include "container/program.h"
 
+enum { FREE_STEPS = 1 << 20, STEPS_PER_BYTE = 64 };
+
 static void declare_interpolation(dxbc_reflector *reflector, const ush_dxbc_operand *input, uint32_t mode) {
     if (input->type != USH_DXBC_OPERAND_INPUT || input->indices[0].value >= SIGNATURE_REGISTERS)
         return;
@@ -75,7 +77,7 @@ static bool reflect_instruction(dxbc_reflector *reflector, const dxbc_instructio
             ushi_warn(reflector->job, instruction->head.offset,
                       "opcode %u is not known, so what it uses is left out", instruction->head.opcode);
         reflector->has_unknown_code = true;
-        memset(reflector->literals.masks, 0, sizeof reflector->literals.masks);
+        memset(reflector->offsets.masks, 0, sizeof reflector->offsets.masks);
         return true;
     }
     if (instruction->head.instruction_class != USH_DXBC_CLASS_DECLARATION)
@@ -106,12 +108,14 @@ bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder) {
     builder->result->version_major = walker.model_major;
     builder->result->version_minor = walker.model_minor;
     ush_stage stage = walker.kind <= SHADER_COMPUTE ? ush_shader_kind_stage(walker.kind) : USH_STAGE_UNKNOWN;
-    dxbc_reflector reflector = {.job = work,
-                                .builder = builder,
-                                .entry = ushi_add_entry_point(builder, NULL, stage),
-                                .has_ranges = dxbc_has_ranges(&walker),
-                                .tessellation.output_control_points = USH_NONE,
-                                .geometry.invocations = 1};
+    dxbc_reflector reflector = {
+        .job = work,
+        .builder = builder,
+        .entry = ushi_add_entry_point(builder, NULL, stage),
+        .budget = make_budget(work, USH_NO_OFFSET, FREE_STEPS + (uint64_t)bytes.size * STEPS_PER_BYTE),
+        .has_ranges = dxbc_has_ranges(&walker),
+        .tessellation.output_control_points = USH_NONE,
+        .geometry.invocations = 1};
     view definitions = ushi_container_find(&box, "RDEF");
     return reflector.entry && (!definitions.data || ushi_dxbc_reflect_definitions(&reflector, definitions)) &&
            walk_program(&reflector, &walker) && ushi_dxbc_finish_uses(&reflector) &&

@@ -3,7 +3,7 @@
 #ifndef USH_DXBC_REFLECT_REFLECT_H
 #define USH_DXBC_REFLECT_REFLECT_H
 
-#include "container/direct3d.h"
+#include "container/direct3d_uses.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/read/signatures.h"
 #include "unshade/parts.h"
@@ -12,12 +12,16 @@ enum { TRACKED_TEMPS = 32 };
 
 typedef struct dxbc_resource {
     ush_resource *result;
-    ush_block *block;
+    block_use bytes;
+    bool *members_used;
     const ush_defined_buffer *defined;
     register_class kind;
-    uint32_t access;      /* ush_access_flag */
-    uint64_t *used_words; /* A bit for each four bytes of the block; NULL until the code first uses one. */
+    uint32_t access;       /* ush_access_flag */
+    uint32_t image_access; /* ush_image_access_flag */
     bool may_use_any_word;
+    bool follows_bytes; /* Which bytes the code reaches matters: for its members, or its read ranges. */
+    uint64_t
+        *used_words; /* A bit for each four bytes at a fixed offset; NULL until the code first uses one. */
 } dxbc_resource;
 
 typedef struct dxbc_type {
@@ -25,11 +29,11 @@ typedef struct dxbc_type {
     uint32_t alignment, height;
 } dxbc_type;
 
-/* The literals that temporary registers are known to hold. They are forgotten where control flow merges. */
-typedef struct known_literals {
+/* The offsets that temporary registers are known to hold. They are forgotten where control flow merges. */
+typedef struct known_offsets {
     uint8_t masks[TRACKED_TEMPS];
-    uint32_t values[TRACKED_TEMPS][4];
-} known_literals;
+    offset_set (*values)[4]; /* NULL until a buffer needs them. */
+} known_offsets;
 
 typedef struct dxbc_reflector {
     job *job;
@@ -46,8 +50,9 @@ typedef struct dxbc_reflector {
     uint32_t low_numbers[CLASS_COUNT][MAX_REGISTERS];
     key_map high_numbers, samplings;
     uint32_t indirect_access[CLASS_COUNT]; /* Access through a class instance, which may be bound anywhere. */
-    bool tracks_literals;
-    known_literals literals;
+    uint32_t indirect_image_access[CLASS_COUNT];
+    known_offsets offsets;
+    work_budget budget;
 
     uint8_t interpolations[SIGNATURE_REGISTERS][4];
     uint64_t shared_size;
@@ -76,6 +81,20 @@ const ush_type *ushi_dxbc_variable_type(dxbc_reflector *reflector, const ush_def
 bool ushi_dxbc_reflect_definitions(dxbc_reflector *reflector, view part);
 /* Adds to the resource that RDEF describes, or makes one. */
 bool ushi_dxbc_declare_resource(dxbc_reflector *reflector, const dxbc_instruction *declaration);
+
+/* ---- offsets.c ---- */
+
+bool ushi_dxbc_begin_offsets(dxbc_reflector *reflector);
+/* False if nothing is known of the lane. `offsets` is then any number. */
+bool ushi_dxbc_offsets_in(const known_offsets *known, const ush_dxbc_operand *operand, unsigned lane,
+                          offset_set *offsets);
+void ushi_dxbc_track_offsets(known_offsets *known, const dxbc_instruction *instruction);
+
+static inline uint32_t component_in(const ush_dxbc_operand *operand, unsigned lane) {
+    if (operand->selection == USH_DXBC_SELECT_SWIZZLE)
+        return operand->components >> 2 * lane & 3U;
+    return operand->selection == USH_DXBC_SELECT_ONE ? operand->components & 3U : lane;
+}
 
 /* ---- uses.c ---- */
 

@@ -23,9 +23,16 @@ static bool number_resource(dxbc_reflector *reflector, register_class kind, uint
 }
 
 static bool add_block(dxbc_reflector *reflector, dxbc_resource *resource, ush_block block) {
-    resource->result->block = resource->block = ARENA_ARRAY(reflector->builder->memory, ush_block, 1);
-    if (resource->block)
-        *resource->block = block;
+    resource->result->block = resource->bytes.block = ARENA_ARRAY(reflector->builder->memory, ush_block, 1);
+    if (!resource->bytes.block)
+        return false;
+    *resource->bytes.block = block;
+    resource->follows_bytes = block.type ? block.type->member_count > 0 : resource->kind == CLASS_B;
+    if (!block.type || !block.type->member_count)
+        return !reflector->job->status;
+    resource->members_used = ARENA_ZEROED(reflector->builder->memory, bool, block.type->member_count);
+    if (resource->kind != CLASS_B)
+        ushi_dxbc_begin_offsets(reflector);
     return !reflector->job->status;
 }
 
@@ -104,7 +111,6 @@ static bool define_element(dxbc_reflector *reflector, dxbc_resource *resource,
     ush_block block = {.stride = buffer ? buffer->size : stride};
     if (buffer && buffer->variable_count)
         block.type = ushi_dxbc_variable_type(reflector, buffer->variables[0], PACKING_TIGHT);
-    reflector->tracks_literals |= block.type && block.type->member_count;
     return add_block(reflector, resource, block);
 }
 
@@ -268,5 +274,7 @@ bool ushi_dxbc_declare_resource(dxbc_reflector *reflector, const dxbc_instructio
         place_declared(reflector, declaration, resource->result);
     }
     resource->result->flags |= declared_flags(declaration, kind);
-    return true;
+    /* An index's stride tells apart the members of an array of structs. */
+    bool is_indexed = kind == CLASS_B && dxbc_control_field(declaration) & 1;
+    return !is_indexed || !resource->defined || ushi_dxbc_begin_offsets(reflector);
 }

@@ -8,18 +8,24 @@ enum { MAX_BLOCK_WORDS = 4096 * 4, WORD_SIZE = 4 };
 
 /* ---- Bytes ---- */
 
-static uint32_t member_count(const dxbc_resource *resource) {
-    return resource->block && resource->block->type ? resource->block->type->member_count : 0;
-}
-
 static uint32_t block_words(const dxbc_resource *resource) {
-    return (uint32_t)MIN(resource->block->type->size / WORD_SIZE, MAX_BLOCK_WORDS);
+    const ush_block *block = resource->bytes.block;
+    /* A declaration of no rows leaves the size open. */
+    uint64_t size = block->type ? block->type->size : block->size ? block->size : UINT32_MAX;
+    return (uint32_t)MIN(size / WORD_SIZE, MAX_BLOCK_WORDS);
 }
 
+static void use_bytes(dxbc_reflector *reflector, dxbc_resource *resource, offset_set offsets, uint32_t size) {
+    member_marker marker = {reflector->builder->memory, &reflector->budget, &resource->bytes,
+                            resource->members_used};
+    ushi_use_bytes(&marker, offsets, size);
+}
+
+/* Code reads the same words many times, so fixed offsets are gathered first. */
 static bool mark_words(dxbc_reflector *reflector, dxbc_resource *resource, uint64_t first_word,
                        uint32_t components) {
     uint32_t words = block_words(resource);
-    if (!resource->used_words)
+    if (!resource->used_words && budget_spend(&reflector->budget, words / 64, "marking used members"))
         resource->used_words = ARENA_ZEROED(&reflector->job->scratch, uint64_t, words / 64 + 1);
     if (!resource->used_words)
         return false;
@@ -31,19 +37,32 @@ static bool mark_words(dxbc_reflector *reflector, dxbc_resource *resource, uint6
     return true;
 }
 
-static bool is_member_used(const dxbc_resource *resource, const ush_member *member) {
-    uint64_t end = MIN((member->offset + member->type->size) / WORD_SIZE, block_words(resource));
-    for (uint64_t word = member->offset / WORD_SIZE; resource->used_words && word < end;
-         word = (word | 63) + 1)
-        if (low_bits(resource->used_words[word / 64] >> word % 64, (unsigned)(end - word)))
-            return true;
-    return resource->may_use_any_word;
+static void use_marked_words(dxbc_reflector *reflector, dxbc_resource *resource) {
+    for (uint32_t i = 0; resource->used_words && i <= block_words(resource) / 64; i++)
+        for (uint64_t bits = resource->used_words[i]; bits;) {
+            /* The sum carries through the lowest run of ones. */
+            uint64_t after = bits + (bits & (0 - bits));
+            uint32_t first = lowest_bit(bits), end = after ? lowest_bit(after) : 64;
+            use_bytes(reflector, resource, fixed_offset((i * 64 + first) * WORD_SIZE),
+                      (end - first) * WORD_SIZE);
+            bits &= after;
+        }
 }
 
-static uint32_t component_in(const ush_dxbc_operand *operand, unsigned lane) {
-    if (operand->selection == USH_DXBC_SELECT_SWIZZLE)
-        return operand->components >> 2 * lane & 3U;
-    return operand->selection == USH_DXBC_SELECT_ONE ? operand->components & 3U : lane;
+static bool mark_components(dxbc_reflector *reflector, dxbc_resource *resource, offset_set offsets,
+                            uint32_t components) {
+    if (!offsets.step)
+        return mark_words(reflector, resource, (uint32_t)offsets.first / WORD_SIZE, components);
+    for (; components; components &= components - 1)
+        use_bytes(reflector, resource,
+                  ushi_offset_sum(offsets, fixed_offset(lowest_bit(components) * WORD_SIZE)), WORD_SIZE);
+    return !reflector->job->status;
+}
+
+static bool mark_row(dxbc_reflector *reflector, dxbc_resource *resource, offset_set rows,
+                     uint32_t components) {
+    return mark_components(reflector, resource, ushi_offset_product(rows, fixed_offset(CONSTANT_ROW_SIZE)),
+                           components);
 }
 
 /* The mask of the components that feed these lanes. */
@@ -54,65 +73,29 @@ static uint32_t components_in(const ush_dxbc_operand *operand, uint32_t lanes) {
     return mask;
 }
 
-/* ---- Literals: fxc moves an atomic's offset into a register first ---- */
-
-static bool is_tracked(const ush_dxbc_operand *operand) {
-    return operand->type == USH_DXBC_OPERAND_TEMP && operand->index_count == 1 &&
-           operand->indices[0].value < TRACKED_TEMPS;
-}
-
-static bool literal_in(const known_literals *known, const ush_dxbc_operand *operand, unsigned lane,
-                       uint32_t *value) {
-    if (operand->modifiers)
-        return false;
-    if (operand->type == USH_DXBC_OPERAND_IMMEDIATE32 && operand->value_count) {
-        *value = operand->values[operand->value_count == 4 ? lane : 0];
-        return true;
-    }
-    uint32_t component = component_in(operand, lane);
-    if (!is_tracked(operand) || !(known->masks[operand->indices[0].value] >> component & 1))
-        return false;
-    *value = known->values[operand->indices[0].value][component];
-    return true;
-}
-
-static void track_literals(known_literals *known, const dxbc_instruction *instruction) {
-    const ush_dxbc_instruction *head = &instruction->head;
-    if ((head->instruction_class == USH_DXBC_CLASS_FLOW && head->opcode != DXBC_OP_IF) ||
-        head->instruction_class == USH_DXBC_CLASS_PHASE)
-        memset(known->masks, 0, sizeof known->masks);
-    bool moves_literal = head->opcode == DXBC_OP_MOV && !(head->controls & DXBC_SATURATE) &&
-                         instruction->operands[1].type == USH_DXBC_OPERAND_IMMEDIATE32;
-    for (uint32_t i = 0; i < MIN(head->operand_count, 2); i++) {
-        const ush_dxbc_operand *target = &instruction->operands[i];
-        if (target->role != USH_DXBC_ROLE_DESTINATION || !is_tracked(target))
-            continue;
-        size_t temp = (size_t)target->indices[0].value;
-        known->masks[temp] &= (uint8_t)~target->components;
-        for (unsigned lane = 0; moves_literal && lane < 4; lane++)
-            if (target->components >> lane & 1 &&
-                literal_in(known, &instruction->operands[1], lane, &known->values[temp][lane]))
-                known->masks[temp] |= (uint8_t)(1U << lane);
-    }
-}
-
 /* ---- Instructions ---- */
 
-static bool mark_element(dxbc_reflector *reflector, dxbc_resource *resource,
+/* For a structured or texture buffer. */
+static void mark_element(dxbc_reflector *reflector, dxbc_resource *resource,
                          const dxbc_instruction *instruction, const ush_dxbc_operand *buffer) {
-    uint32_t offset = 0, components = 1, opcode = instruction->head.opcode;
+    uint32_t components = 1, opcode = instruction->head.opcode;
+    offset_set offsets;
     bool is_known = false;
-    if (opcode == DXBC_OP_LD_STRUCTURED || opcode == DXBC_OP_LD_STRUCTURED_S) {
-        is_known = literal_in(&reflector->literals, buffer - 1, 0, &offset);
+    if (opcode == DXBC_OP_LD_STRUCTURED || opcode == DXBC_OP_LD_STRUCTURED_S || opcode == DXBC_OP_LD) {
+        is_known = ushi_dxbc_offsets_in(&reflector->offsets, buffer - 1, 0, &offsets);
         components = components_in(buffer, instruction->operands[0].components);
     } else if (opcode == DXBC_OP_STORE_STRUCTURED) {
-        is_known = literal_in(&reflector->literals, buffer + 2, 0, &offset);
+        is_known = ushi_dxbc_offsets_in(&reflector->offsets, buffer + 2, 0, &offsets);
         components = buffer->components & 15U;
     } else if (buffer->role == USH_DXBC_ROLE_ATOMIC) {
-        is_known = literal_in(&reflector->literals, buffer + 1, 1, &offset);
+        is_known = ushi_dxbc_offsets_in(&reflector->offsets, buffer + 1, 1, &offsets);
     }
-    resource->may_use_any_word |= !is_known;
-    return !is_known || mark_words(reflector, resource, offset / WORD_SIZE, components);
+    if (!is_known)
+        resource->may_use_any_word = true;
+    else if (opcode == DXBC_OP_LD)
+        mark_row(reflector, resource, offsets, components);
+    else
+        mark_components(reflector, resource, offsets, components);
 }
 
 /* Records an access and gives the resource, or NULL if it is undeclared or chosen at run time. */
@@ -130,8 +113,7 @@ static dxbc_resource *note_access(dxbc_reflector *reflector, const ush_dxbc_oper
     return resource;
 }
 
-/* Records the constant buffer reads in an operand and in its indices, whose depth the decoder has bounded. A
- * row with a relative index is left to RDEF's "used" flags, as its constant may lie outside the member. */
+/* Records the constant buffer reads in an operand and in its indices, whose depth the decoder has bounded. */
 static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *operand) {
     ush_dxbc_operand relative;
     for (uint32_t i = 0; i < operand->index_count; i++)
@@ -141,11 +123,17 @@ static bool note_constants(dxbc_reflector *reflector, const ush_dxbc_operand *op
     if (operand->type != USH_DXBC_OPERAND_CONSTANT_BUFFER)
         return true;
     dxbc_resource *resource = note_access(reflector, operand, CLASS_B, USH_ACCESS_READ);
-    if (!resource || !member_count(resource))
+    if (!resource || !resource->follows_bytes)
         return true;
     const ush_dxbc_index *row = &operand->indices[operand->index_count - 1];
-    return row->relative_at ||
-           mark_words(reflector, resource, MIN(row->value, MAX_BLOCK_WORDS) * 4, components_in(operand, 15));
+    if (!row->relative_at)
+        return mark_words(reflector, resource, MIN(row->value, MAX_BLOCK_WORDS) * 4,
+                          components_in(operand, 15));
+    offset_set rows = unknown_offset();
+    if (ush_dxbc_relative(operand, operand->index_count - 1U, &relative))
+        ushi_dxbc_offsets_in(&reflector->offsets, &relative, 0, &rows);
+    return mark_row(reflector, resource, ushi_offset_sum(rows, fixed_offset((uint32_t)row->value)),
+                    components_in(operand, 15));
 }
 
 static bool is_comparison_sample(uint32_t opcode) {
@@ -194,13 +182,22 @@ static bool note_operands(dxbc_reflector *reflector, const dxbc_instruction *ins
         register_class kind = accesses[operand->role] ? class_of_operand(operand) : CLASS_COUNT;
         dxbc_resource *resource =
             kind == CLASS_COUNT ? NULL : note_access(reflector, operand, kind, accesses[operand->role]);
+        if (operand->role == USH_DXBC_ROLE_READ && kind != CLASS_COUNT) {
+            bool is_sampled = i + 1 < MIN(instruction->head.operand_count, DXBC_MAX_OPERANDS) &&
+                              operand[1].role == USH_DXBC_ROLE_SAMPLER;
+            uint32_t how = is_sampled ? USH_IMAGE_SAMPLED : USH_IMAGE_FETCHED;
+            if (resource)
+                resource->image_access |= how;
+            else if (operand->indices[0].relative_at)
+                reflector->indirect_image_access[kind] |= how;
+        }
         if (!resource)
             continue;
         if (operand->role == USH_DXBC_ROLE_SAMPLER && image)
             note_sampling(reflector, image, resource, instruction->head.opcode);
         else if (operand->role == USH_DXBC_ROLE_COUNTER)
             resource->result->flags |= USH_RESOURCE_HAS_COUNTER;
-        else if (operand->role != USH_DXBC_ROLE_QUERY && !resource->defined && member_count(resource))
+        else if (operand->role != USH_DXBC_ROLE_QUERY && resource->follows_bytes)
             mark_element(reflector, resource, instruction, operand);
         image = resource;
     }
@@ -210,20 +207,27 @@ static bool note_operands(dxbc_reflector *reflector, const dxbc_instruction *ins
 bool ushi_dxbc_note_uses(dxbc_reflector *reflector, const dxbc_instruction *instruction) {
     if (!note_operands(reflector, instruction))
         return false;
-    if (reflector->tracks_literals)
-        track_literals(&reflector->literals, instruction);
+    if (instruction->head.opcode == DXBC_OP_DISCARD)
+        reflector->entry->flags |= USH_ENTRY_DISCARDS;
+    if (reflector->offsets.values)
+        ushi_dxbc_track_offsets(&reflector->offsets, instruction);
     return true;
 }
 
 /* ---- The result ---- */
 
-static bool list_used_members(arena *memory, const dxbc_resource *resource) {
-    bool *used = ARENA_ARRAY(memory, bool, member_count(resource));
-    for (uint32_t i = 0; used && i < member_count(resource); i++)
-        used[i] = is_member_used(resource, resource->block->type->members[i]) ||
-                  (resource->defined && resource->defined->variables[i]->flags & VARIABLE_IS_USED);
-    resource->block->members_used = used;
-    return used != NULL;
+/* RDEF's flags say which variables are used. An index could reach any array, so it adds none to those. */
+static bool finish_members(dxbc_reflector *reflector, dxbc_resource *resource) {
+    arena *memory = reflector->builder->memory;
+    const ush_type *type = resource->bytes.block->type;
+    if (resource->may_use_any_word)
+        use_bytes(reflector, resource, fixed_offset(0), UINT32_MAX);
+    for (uint32_t i = 0; type && resource->defined && i < type->member_count; i++)
+        resource->members_used[i] = resource->defined->variables[i]->flags & VARIABLE_IS_USED;
+    use_marked_words(reflector, resource);
+    return !reflector->job->status &&
+           (type ? ushi_finish_member_use(memory, &resource->bytes, resource->members_used)
+                 : ushi_finish_read_ranges(memory, &resource->bytes));
 }
 
 bool ushi_dxbc_finish_uses(dxbc_reflector *reflector) {
@@ -231,16 +235,17 @@ bool ushi_dxbc_finish_uses(dxbc_reflector *reflector) {
     for (uint32_t i = 0; i < reflector->resources.count; i++) {
         dxbc_resource *resource = &reflector->resources.items[i];
         uint32_t indirect = reflector->indirect_access[resource->kind];
-        resource->may_use_any_word |= indirect && !resource->defined;
-        if (member_count(resource) && !list_used_members(memory, resource))
+        resource->may_use_any_word |= indirect || (reflector->has_unknown_code && resource->access);
+        if (resource->follows_bytes && !finish_members(reflector, resource))
             return false;
         if (!(resource->access | indirect))
             continue;
         ush_use *use = ARENA_ARRAY(memory, ush_use, 1);
         if (!use || !LIST_APPEND(memory, resource->result->uses, resource->result->use_count, use))
             return false;
-        *use = (ush_use){0, resource->access | indirect,
-                         resource->block ? resource->block->members_used : NULL, 0};
+        uint32_t image_access = resource->image_access | reflector->indirect_image_access[resource->kind];
+        *use = (ush_use){0, resource->access | indirect, resource->members_used,
+                         resource->result->dimension ? image_access : 0};
     }
     return true;
 }

@@ -138,10 +138,12 @@ static void make_handle(tracer *trace, const ush_llvm_instruction *call, uint32_
     add_event(trace, EVENT_ACCESS, from, 0, 0);
 }
 
-/* Most loads are from resources with no members to mark, and need not be followed. */
+/* Most loads are from resources with no members to mark, and need not be followed. But any may give an index
+ * into a heap. */
 static bool may_have_members(const tracer *trace, uint32_t from) {
-    return from != USH_NONE && (trace->flow->sources.items[from].kind != SOURCE_RESOURCE ||
-                                code_decides_members(trace->reflector, &trace->reflector->resources[from]));
+    return from != USH_NONE &&
+           (trace->flow->sources.items[from].kind != SOURCE_RESOURCE ||
+            trace->reflector->resources[from].follows_bytes || indexes_heaps(trace->reflector));
 }
 
 static void trace_load(tracer *trace, const ush_llvm_instruction *call, uint32_t row, uint32_t offset) {
@@ -156,6 +158,27 @@ static void trace_bytes(tracer *trace, uint32_t handle, uint32_t offset, uint32_
         add_event(trace, EVENT_BYTES, from, offset, size);
 }
 
+static uint32_t heap_source(tracer *trace, const ush_llvm_instruction *take, uint32_t properties) {
+    const ush_llvm_instruction *index = instruction_for(trace->module, take->operands[1]);
+    uint32_t load =
+        index && index->opcode == USH_LLVM_EXTRACTVALUE ? source_of(trace, index->operands[0]) : USH_NONE;
+    return take->result == USH_NONE
+               ? USH_NONE
+               : add_source(trace, (source){SOURCE_HEAP, USH_NONE, load, take->result, properties});
+}
+
+/* One descriptor from a heap may be annotated as several kinds of resource, and each is an access. */
+static void trace_annotation(tracer *trace, const ush_llvm_instruction *call) {
+    const ush_llvm_instruction *take = instruction_for(trace->module, call->operands[1]);
+    const ush_llvm_value *opcode = take && take->opcode == USH_LLVM_CALL && take->operand_count == 5
+                                       ? opcode_argument(trace->module, take)
+                                       : NULL;
+    if (opcode && opcode->as.bits == DXIL_OP_CREATE_HANDLE_FROM_HEAP)
+        make_handle(trace, call, heap_source(trace, take, call->operands[2]));
+    else
+        define(trace, call->result, source_of(trace, call->operands[1]));
+}
+
 static void trace_element(tracer *trace, const uint32_t *operands, signature_kind kind) {
     uint64_t column = constant_or(trace, operands[3], 4);
     add_event(trace, EVENT_ELEMENT, USH_NONE, (uint32_t)constant_or(trace, operands[1], USH_NONE),
@@ -167,7 +190,8 @@ static void trace_handles(tracer *trace, const uint32_t *operands, const handle_
     for (size_t i = 0; i < COUNT_OF(handles->resources) && handles->resources[i].position; i++) {
         last = source_of(trace, operands[handles->resources[i].position]);
         if (handles->resources[i].access)
-            add_event(trace, EVENT_ACCESS, last, handles->resources[i].access, 0);
+            add_event(trace, EVENT_ACCESS, last, handles->resources[i].access,
+                      handles->sampler ? USH_IMAGE_SAMPLED : USH_IMAGE_FETCHED);
     }
     uint32_t sampler = handles->sampler ? source_of(trace, operands[handles->sampler]) : USH_NONE;
     if (sampler != USH_NONE) {
@@ -189,8 +213,9 @@ static void trace_operation(tracer *trace, const ush_llvm_instruction *call, uin
         make_handle(trace, call, bound_resource(trace, operands[1]));
         break;
     case DXIL_OP_CREATE_HANDLE_FOR_LIB: make_handle(trace, call, source_of(trace, operands[1])); break;
-    case DXIL_OP_ANNOTATE_HANDLE: define(trace, call->result, source_of(trace, operands[1])); break;
+    case DXIL_OP_ANNOTATE_HANDLE: trace_annotation(trace, call); break;
     case DXIL_OP_CREATE_HANDLE_FROM_HEAP:
+        define(trace, call->result, heap_source(trace, call, USH_NONE));
         add_event(trace, EVENT_FLAG, USH_NONE,
                   constant_or(trace, operands[2], 0) ? USH_ENTRY_USES_SAMPLER_HEAP
                                                      : USH_ENTRY_USES_RESOURCE_HEAP,
@@ -224,6 +249,23 @@ static void trace_operation(tracer *trace, const ush_llvm_instruction *call, uin
     case DXIL_OP_LOAD_PATCH_CONSTANT:
     case DXIL_OP_STORE_PATCH_CONSTANT:
     case DXIL_OP_STORE_PRIMITIVE_OUTPUT: trace_element(trace, operands, SIGNATURE_PATCH_OR_PRIMITIVE); break;
+    case DXIL_OP_DISCARD:
+        if (constant_or(trace, operands[1], true))
+            add_event(trace, EVENT_FLAG, USH_NONE, USH_ENTRY_DISCARDS, 0);
+        break;
+    case DXIL_OP_TRACE_RAY:
+    case DXIL_OP_REPORT_HIT:
+    case DXIL_OP_CALL_SHADER:
+    case DXIL_OP_DISPATCH_MESH:
+    case DXIL_OP_GET_MESH_PAYLOAD:
+    case DXIL_OP_GET_NODE_RECORD_PTR:
+    case DXIL_OP_HIT_OBJECT_TRACE_RAY:
+    case DXIL_OP_HIT_OBJECT_INVOKE:
+    case DXIL_OP_HIT_OBJECT_ATTRIBUTES:
+    case DXIL_OP_HIT_OBJECT_FROM_RAY_QUERY_WITH_ATTRS:
+        add_event(trace, EVENT_PAYLOAD, USH_NONE, (uint32_t)(call - trace->module->instructions.items),
+                  opcode);
+        break;
     case DXIL_OP_SAMPLE_INDEX: add_event(trace, EVENT_SAMPLE_INDEX, USH_NONE, 0, 0); break;
     default: break;
     }

@@ -10,8 +10,11 @@
 
 #include "dxil/reflect/reflect.h"
 
-typedef enum source_kind { SOURCE_RESOURCE, SOURCE_MERGE, SOURCE_LOAD } source_kind;
+typedef enum source_kind { SOURCE_RESOURCE, SOURCE_HEAP, SOURCE_MERGE, SOURCE_LOAD } source_kind;
 
+/* A descriptor from a heap has the source of the load that gives its index in `handle`,
+ * createHandleFromHeap's result in `row`, and annotateHandle's properties in `offset`. Only `row` is never
+ * USH_NONE. */
 typedef struct source {
     source_kind kind;
     uint32_t first_edge;  /* For a merge: the head of its list of incoming edges. */
@@ -25,7 +28,8 @@ typedef struct edge {
 } edge;
 
 typedef enum event_kind {
-    EVENT_ACCESS,   /* `first` is the ush_access_flag, which is zero for creating a handle. */
+    EVENT_ACCESS,   /* `first` is the ush_access_flag, or zero for creating a handle; `second` is how an image
+                       is read. */
     EVENT_ESCAPE,   /* The handle goes to a function with no body. */
     EVENT_EXTRACT,  /* Takes `second` bytes at offset `first` of a load. */
     EVENT_BYTES,    /* Of a structured buffer's element: `second` bytes, at the value `first`. */
@@ -35,6 +39,7 @@ typedef enum event_kind {
     EVENT_SHARED,  /* `first` is the global. */
     EVENT_FLAG,    /* `first` is the ush_entry_flag. */
     EVENT_ELEMENT, /* `first` is the element; `second` is its signature times 16, plus a component mask. */
+    EVENT_PAYLOAD, /* `first` is the instruction that passes it; `second` is its operation. */
     EVENT_SAMPLE_INDEX
 } event_kind;
 
@@ -56,20 +61,24 @@ typedef struct code_flow {
 
 bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow);
 
+/* NULL unless an instruction gives the operand. */
+static inline const ush_llvm_instruction *instruction_for(const llvm_module *module, uint32_t operand) {
+    return operand < module->values.count ? definition_of(module, &module->values.items[operand]) : NULL;
+}
+
 /* ---- offsets.c ---- */
 
 /* All zeros at first, but for the job and the module. */
 typedef struct offset_finder {
     job *job;
     const llvm_module *module;
-    uint32_t *minimum;
+    offset_set *known;
     uint8_t *states, *halves;
     u32_vector pending;
 } offset_finder;
 
-/* The smallest value that a row or offset can have, with unknown terms taken as zero. For a dynamic index,
- * that is an offset inside the array or matrix that it indexes. */
-uint32_t ushi_dxil_min_offset(offset_finder *finder, uint32_t value);
+/* The values that a row or an offset can have. */
+offset_set ushi_dxil_offsets(offset_finder *finder, uint32_t value);
 
 enum { LOW_HALF = 1, HIGH_HALF = 2 };
 /* Which halves of a 32-bit value the code looks at. */

@@ -3,58 +3,70 @@
 
 enum { UNSEEN, OPEN, KNOWN };
 
-static uint32_t known_minimum(const offset_finder *finder, uint32_t operand) {
+static offset_set known_offsets(const offset_finder *finder, uint32_t operand) {
     const ush_llvm_value *constant = integer_operand(finder->module, operand);
     if (constant)
-        return (uint32_t)constant->as.bits;
-    return operand < finder->module->values.count && finder->states[operand] == KNOWN
-               ? finder->minimum[operand]
-               : 0;
+        return fixed_offset((uint32_t)constant->as.bits);
+    return finder->states && operand < finder->module->values.count && finder->states[operand] == KNOWN
+               ? finder->known[operand]
+               : unknown_offset();
 }
 
-/* The instruction that defines a value, if the value's minimum follows from its operands' minimums. */
+/* The instruction that defines a value, if what it can be follows from what its operands can be. */
 static const ush_llvm_instruction *offset_instruction(const llvm_module *module, uint32_t value) {
-    if (value >= module->values.count || module->values.items[value].kind != USH_LLVM_VALUE_INSTRUCTION)
+    const ush_llvm_instruction *instruction = instruction_for(module, value);
+    if (!instruction)
         return NULL;
-    const ush_llvm_instruction *instruction = &module->instructions.items[module->values.items[value].index];
     ush_llvm_opcode opcode = instruction->opcode;
     bool is_followed = opcode == USH_LLVM_ADD || opcode == USH_LLVM_OR || opcode == USH_LLVM_SELECT ||
-                       opcode == USH_LLVM_PHI;
+                       opcode == USH_LLVM_PHI || opcode == USH_LLVM_MUL || opcode == USH_LLVM_SHL;
     return is_followed ? instruction : NULL;
 }
 
-static uint32_t combine(const offset_finder *finder, const ush_llvm_instruction *instruction) {
-    const uint32_t *operands = instruction->operands;
-    if (instruction->opcode == USH_LLVM_ADD)
-        return known_minimum(finder, operands[0]) + known_minimum(finder, operands[1]);
-    if (instruction->opcode == USH_LLVM_OR)
-        return known_minimum(finder, operands[0]) | known_minimum(finder, operands[1]);
-    uint32_t minimum = UINT32_MAX;
-    bool is_phi = instruction->opcode == USH_LLVM_PHI;
-    for (uint32_t i = !is_phi; i < instruction->operand_count; i += 1U + is_phi)
-        minimum = MIN(minimum, known_minimum(finder, operands[i]));
-    return minimum;
+/* Compilers write a sum as `or` when its terms share no bits. */
+static offset_set bitwise_or(offset_set a, offset_set b) {
+    uint32_t fixed_bits = (a.step & (0 - a.step)) - 1;
+    if (!b.step && !((uint32_t)b.first & ((uint32_t)a.first | ~fixed_bits)))
+        return ushi_offset_sum(a, b);
+    return ushi_offset_sum(fixed_offset((uint32_t)(a.first | b.first)), unknown_offset());
 }
 
-uint32_t ushi_dxil_min_offset(offset_finder *finder, uint32_t value) {
+static offset_set combine(const offset_finder *finder, const ush_llvm_instruction *instruction) {
+    const uint32_t *operands = instruction->operands;
+    bool is_phi = instruction->opcode == USH_LLVM_PHI;
+    if (is_phi || instruction->opcode == USH_LLVM_SELECT) {
+        offset_set any =
+            instruction->operand_count ? known_offsets(finder, operands[!is_phi]) : unknown_offset();
+        for (uint32_t i = 2; i < instruction->operand_count; i += 2)
+            any = ushi_offset_either(any, known_offsets(finder, operands[i]));
+        return any;
+    }
+    offset_set a = known_offsets(finder, operands[0]), b = known_offsets(finder, operands[1]);
+    switch (instruction->opcode) {
+    case USH_LLVM_ADD: return ushi_offset_sum(a, b);
+    case USH_LLVM_OR: return bitwise_or(a, b);
+    case USH_LLVM_MUL: return ushi_offset_product(a, b);
+    default: return b.step ? unknown_offset() : ushi_offset_product(a, fixed_offset(1U << (b.first & 31)));
+    }
+}
+
+offset_set ushi_dxil_offsets(offset_finder *finder, uint32_t value) {
     const llvm_module *module = finder->module;
     arena *memory = &finder->job->scratch;
-    if (!offset_instruction(module, value)) {
-        const ush_llvm_value *constant = integer_operand(module, value);
-        return constant ? (uint32_t)constant->as.bits : 0;
-    }
+    if (!offset_instruction(module, value))
+        return known_offsets(finder, value);
     if (!finder->states) {
-        finder->minimum = ARENA_ARRAY(memory, uint32_t, module->values.count);
+        finder->known = ARENA_ARRAY(memory, offset_set, module->values.count);
         finder->states = ARENA_ZEROED(memory, uint8_t, module->values.count);
     }
-    if (!finder->minimum || !finder->states || !VECTOR_PUSH(memory, &finder->pending, value))
-        return 0;
+    if (!finder->known || !finder->states || !VECTOR_PUSH(memory, &finder->pending, value))
+        return unknown_offset();
     while (finder->pending.count) {
         uint32_t top = finder->pending.items[finder->pending.count - 1];
         const ush_llvm_instruction *instruction = offset_instruction(module, top);
         if (finder->states[top] != UNSEEN) {
             if (finder->states[top] == OPEN)
-                finder->minimum[top] = combine(finder, instruction);
+                finder->known[top] = combine(finder, instruction);
             finder->states[top] = KNOWN;
             finder->pending.count--;
             continue;
@@ -64,11 +76,10 @@ uint32_t ushi_dxil_min_offset(offset_finder *finder, uint32_t value) {
             uint32_t operand = instruction->operands[i];
             if (offset_instruction(module, operand) && finder->states[operand] == UNSEEN &&
                 !VECTOR_PUSH(memory, &finder->pending, operand))
-                return 0;
+                return unknown_offset();
         }
     }
-    /* An index such as `i - 1` still stays inside the buffer. */
-    return finder->minimum[value] > INT32_MAX ? 0 : finder->minimum[value];
+    return finder->known[value];
 }
 
 static uint8_t halves_taken_by(const llvm_module *module, const ush_llvm_instruction *user) {

@@ -62,9 +62,11 @@ static bool reflect_declarations(reflection_state *state) {
         return false;
     reflector->code = reflector->annotated = &state->code.metadata;
     reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
-    if (state->annotated_part.data && reflector->code->resources.count) {
+    if (state->annotated_part.data &&
+        (reflector->code->resources.count || may_have_payloads(reflector->code))) {
+        uint32_t symbols = may_have_payloads(reflector->code) ? 0 : SKIP_SYMBOLS;
         if (!ushi_dxil_load_program(work, state->annotated_part,
-                                    SKIP_BODIES | SKIP_DETAIL | SKIP_SYMBOLS | SKIP_DATA, &state->annotated))
+                                    SKIP_BODIES | SKIP_DETAIL | symbols | SKIP_DATA, &state->annotated))
             return false;
         reflector->annotated = &state->annotated.metadata;
     }
@@ -81,9 +83,9 @@ static uint32_t plan_bodies(void *user) {
     if (!reflect_declarations(user))
         return 0;
     for (uint32_t i = 0; i < reflector->annotated->resources.count; i++)
-        if (code_decides_members(reflector, &reflector->resources[i]))
+        if (reflector->resources[i].follows_bytes)
             return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
-    return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
+    return indexes_heaps(reflector) ? SKIP_INTEGER_CODE : SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
 }
 
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {

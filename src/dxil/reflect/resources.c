@@ -44,12 +44,15 @@ static const ush_type *sampled_type(dxil_reflector *reflector, uint32_t componen
     return ushi_dxil_number_type(reflector, component_type, (uint32_t)MAX(MIN(columns, 4), 1));
 }
 
+const char *ushi_dxil_feedback_name(uint32_t kind) {
+    return kind == 0 ? "min_mip" : kind == 1 ? "mip_region_used" : NULL;
+}
+
 static void reflect_image(dxil_reflector *reflector, const dxil_resource *declared, const ush_llvm_type *type,
                           ush_resource *resource) {
-    static const char *const feedbacks[] = {"min_mip", "mip_region_used"};
     if (resource->kind == USH_RESOURCE_FEEDBACK_IMAGE)
         resource->feedback =
-            NAME_IN(feedbacks, tagged_u32(declared->properties, RESOURCE_FEEDBACK_TAG, 0), NULL);
+            ushi_dxil_feedback_name(tagged_u32(declared->properties, RESOURCE_FEEDBACK_TAG, 0));
     else
         resource->sampled_type = sampled_type(reflector, declared->component_type, type);
     if (resource->flags & USH_RESOURCE_MULTISAMPLED && declared->sample_count)
@@ -75,10 +78,19 @@ static bool reflect_block(dxil_reflector *reflector, const dxil_resource *declar
         block.size =
             round_up(declared->shape == SHAPE_TBUFFER ? MIN(block.type->size, UINT32_MAX) : declared->size,
                      CONSTANT_ROW_SIZE);
-    reflected->result->block = reflected->block = ARENA_ARRAY(reflector->builder->memory, ush_block, 1);
-    if (reflected->block)
-        *reflected->block = block;
+    reflected->result->block = reflected->bytes.block = ARENA_ARRAY(reflector->builder->memory, ush_block, 1);
+    if (!reflected->bytes.block)
+        return false;
+    *reflected->bytes.block = block;
     reflected->member_count = block.type ? block.type->member_count : 0;
+    /* Marks cannot tell a library's entry points apart. */
+    if (reflected->member_count)
+        reflected->follows_bytes = reflector->code->kind == SHADER_LIBRARY || !reflected->used_marks ||
+                                   !budget_spend(&reflector->annotated_budget, reflected->member_count,
+                                                 "reading the marks of used members") ||
+                                   !ushi_dxil_marks_suffice(reflected);
+    else
+        reflected->follows_bytes = !block.type && declared->shape == SHAPE_CBUFFER;
     return !reflector->job->status;
 }
 
@@ -111,9 +123,8 @@ bool ushi_dxil_reflect_resources(dxil_reflector *reflector) {
     if (!annotated->resources.count)
         return true;
     reflector->resources = ARENA_ZEROED(&work->scratch, reflected_resource, annotated->resources.count);
-    reflector->structs = ARENA_ZEROED(&work->scratch, reflected_struct,
-                                      (uint64_t)annotated->module->types.count * PACKING_COUNT);
-    if (work->status || !ushi_dxil_read_annotations(work, annotated->module, &reflector->annotations))
+    reflector->resource_count = annotated->resources.count;
+    if (work->status || !ushi_dxil_prepare_types(reflector))
         return false;
     for (uint32_t i = 0; i < annotated->resources.count; i++)
         if (!reflect_resource(reflector, &annotated->resources.items[i], &reflector->resources[i]))

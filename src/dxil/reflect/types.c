@@ -147,6 +147,8 @@ static const ush_type *reflect_type(type_request *request, uint32_t index, uint3
         uint32_t columns = type->kind == USH_LLVM_TYPE_VECTOR ? (uint32_t)type->count : field->vector_size;
         return numbers(reflector, field->component_type, lane, MAX(columns, 1));
     }
+    if (is_matrix_struct(type) && type->member_count == 1)
+        return reflect_type(request, type->members[0], depth + 1);
     const reflected_struct *inner = reflect_struct(reflector, index, request->rule, depth);
     if (!inner || !within_nesting_limit(reflector->job, depth + inner->height, module->origin, "types"))
         return NULL;
@@ -198,8 +200,11 @@ static bool add_members(dxil_reflector *reflector, uint32_t index, packing rule,
     if (!VECTOR_RESERVE(&reflector->job->scratch, &marks, MIN(type->member_count, annotation->count)))
         return false;
     bool is_marked = false;
-    for (uint32_t i = 0; i < type->member_count && i + 1 < annotation->count && !reflector->job->status;
-         i++) {
+    /* Without annotations, LLVM's layout still gives the tight offsets. */
+    uint32_t count = annotation->count ? MIN(type->member_count, annotation->count - 1)
+                     : tight           ? type->member_count
+                                       : 0;
+    for (uint32_t i = 0; i < count && !reflector->job->status; i++) {
         dxil_field field;
         ushi_dxil_read_struct_field(annotation, i, &field);
         type_request request = {reflector, &field, rule, depth};
@@ -241,6 +246,23 @@ static const reflected_struct *reflect_struct(dxil_reflector *reflector, uint32_
 
 const reflected_struct *ushi_dxil_buffer_struct(dxil_reflector *reflector, uint32_t type) {
     return reflect_struct(reflector, type, PACKING_ROWS, 0);
+}
+
+bool ushi_dxil_prepare_types(dxil_reflector *reflector) {
+    const llvm_module *module = reflector->annotated->module;
+    job *work = reflector->job;
+    if (reflector->structs)
+        return !work->status;
+    reflector->structs =
+        ARENA_ZEROED(&work->scratch, reflected_struct, (uint64_t)module->types.count * PACKING_COUNT);
+    return !work->status && ushi_dxil_read_annotations(work, module, &reflector->annotations);
+}
+
+const ush_type *ushi_dxil_payload_type(dxil_reflector *reflector, uint32_t type) {
+    dxil_field field = {.name = "", .offset = USH_NONE};
+    return ushi_dxil_prepare_types(reflector)
+               ? reflect_type(&(type_request){reflector, &field, PACKING_TIGHT, 0}, type, 0)
+               : NULL;
 }
 
 const ush_type *ushi_dxil_element_type(dxil_reflector *reflector, uint32_t wrapper) {

@@ -1,37 +1,5 @@
 #include "dxil/reflect/uses.h"
 
-#include <stdlib.h>
-
-/* Entry points share functions, and merge nodes share sources, so the work could grow faster than the module.
- */
-static bool take_steps(use_finder *finder, uint64_t count) {
-    return budget_spend(&finder->reflector->code_budget, count, "following entry points to resources");
-}
-
-/* ---- Members ---- */
-
-static int compare_offsets(const void *a, const void *b) {
-    uint32_t left = (**(const ush_member *const *const *)a)->offset,
-             right = (**(const ush_member *const *const *)b)->offset;
-    return (left > right) - (left < right);
-}
-
-/* Only packoffset puts members out of order. */
-static bool sort_members(job *work, reflected_resource *resource) {
-    const ush_member *const *members = resource->block->type->members;
-    const ush_member *const **sorted =
-        ARENA_ARRAY(&work->scratch, const ush_member *const *, resource->member_count);
-    bool is_sorted = true;
-    for (uint32_t i = 0; sorted && i < resource->member_count; i++) {
-        sorted[i] = &members[i];
-        is_sorted &= !i || members[i - 1]->offset <= members[i]->offset;
-    }
-    if (!is_sorted)
-        qsort((void *)sorted, resource->member_count, sizeof *sorted, compare_offsets);
-    resource->by_offset = sorted;
-    return sorted != NULL;
-}
-
 /* The entry point's use of a resource, which is made if this is the first. NULL on failure. */
 static ush_use *use_of(use_finder *finder, uint32_t index) {
     reflected_resource *resource = &finder->reflector->resources[index];
@@ -42,46 +10,18 @@ static ush_use *use_of(use_finder *finder, uint32_t index) {
         take_steps(finder, 4 + (uint64_t)resource->member_count) ? ARENA_ARRAY(memory, ush_use, 1) : NULL;
     bool *members = use && resource->member_count ? ARENA_ZEROED(memory, bool, resource->member_count) : NULL;
     if (!use || (resource->member_count && !members) ||
-        (members && !resource->by_offset && !sort_members(memory->job, resource)) ||
         !LIST_APPEND(memory, resource->result->uses, resource->result->use_count, use))
         return NULL;
     *use = (ush_use){finder->index, 0, members, 0};
     return resource->last_use = use;
 }
 
-/* Marks the members that start in the range, and the one that it starts in or after. */
-static void use_bytes(use_finder *finder, uint32_t index, uint32_t start, uint32_t size) {
-    const reflected_resource *resource = &finder->reflector->resources[index];
-    const ush_use *use = resource->member_count ? use_of(finder, index) : NULL;
-    if (!use)
-        return;
-    const ush_member *const *const *sorted = resource->by_offset;
-    uint32_t end = 0;
-    for (uint32_t high = resource->member_count; end < high;) {
-        uint32_t middle = end + (high - end) / 2;
-        if ((*sorted[middle])->offset < (uint64_t)start + size)
-            end = middle + 1;
-        else
-            high = middle;
-    }
-    for (uint32_t floor = 0; end-- && (*sorted[end])->offset >= floor && take_steps(finder, 1);) {
-        const ush_member *member = *sorted[end];
-        if (!member->type->size)
-            continue;
-        ((bool *)use->members_used)[sorted[end] - resource->block->type->members] = true;
-        if (member->offset <= start)
-            floor = member->offset;
-    }
+static void use_bytes(use_finder *finder, uint32_t index, offset_set offsets, uint32_t size) {
+    if (finder->reflector->resources[index].follows_bytes && use_of(finder, index))
+        ushi_dxil_use_bytes(finder, &finder->reflector->resources[index], offsets, size);
 }
 
 /* ---- Sources ---- */
-
-/* The resources and loads that a source stands for. If `is_listed`, the range indexes `leaves`; otherwise it
- * is the one source itself. */
-typedef struct leaf_range {
-    uint32_t at, end;
-    bool is_listed;
-} leaf_range;
 
 static void gather_leaves(use_finder *finder, uint32_t merge) {
     arena *memory = &finder->reflector->job->scratch;
@@ -121,29 +61,45 @@ static inline leaf_range leaves_of(use_finder *finder, uint32_t from) {
                         take_steps(finder, state->end - state->first) ? state->end : state->first, true};
 }
 
-/* Steps to the range's next leaf of one kind. */
-static inline bool next_leaf(const use_finder *finder, leaf_range *range, source_kind kind, uint32_t *leaf) {
-    while (range->at < range->end) {
-        *leaf = range->is_listed ? finder->leaves.items[range->at] : range->at;
-        range->at++;
-        if (finder->flow.sources.items[*leaf].kind == kind)
+leaf_range ushi_dxil_leaves_of(use_finder *finder, uint32_t from) {
+    return leaves_of(finder, from);
+}
+
+static inline uint32_t take_leaf(const use_finder *finder, leaf_range *range) {
+    uint32_t at = range->at++;
+    return range->is_listed ? finder->leaves.items[at] : at;
+}
+
+/* Steps to the range's next resource. */
+static inline bool next_resource(use_finder *finder, leaf_range *range, uint32_t *index) {
+    while (range->at < range->end)
+        if ((*index = resource_of(finder, take_leaf(finder, range))) != USH_NONE)
             return true;
-    }
     return false;
 }
 
 /* ---- Events ---- */
 
+offset_set ushi_dxil_loaded_offsets(use_finder *finder, const source *load, const ush_resource *buffer,
+                                    uint32_t start) {
+    bool is_structured = buffer->flags & USH_RESOURCE_STRUCTURED;
+    uint32_t unit = is_structured ? 1 : CONSTANT_ROW_SIZE;
+    offset_set place = ushi_dxil_offsets(&finder->offsets, is_structured ? load->offset : load->row);
+    if (!place.step)
+        return fixed_offset((uint32_t)place.first * unit + start);
+    return ushi_offset_sum(ushi_offset_product(place, fixed_offset(unit)), fixed_offset(start));
+}
+
 static void apply_extract(use_finder *finder, const event *extract) {
-    leaf_range loads = leaves_of(finder, extract->source);
-    for (uint32_t leaf, index; next_leaf(finder, &loads, SOURCE_LOAD, &leaf);) {
-        const source *load = &finder->flow.sources.items[leaf];
-        for (leaf_range range = leaves_of(finder, load->handle);
-             next_leaf(finder, &range, SOURCE_RESOURCE, &index);) {
-            uint32_t start = finder->reflector->resources[index].result->flags & USH_RESOURCE_STRUCTURED
-                                 ? ushi_dxil_min_offset(&finder->offsets, load->offset)
-                                 : ushi_dxil_min_offset(&finder->offsets, load->row) * CONSTANT_ROW_SIZE;
-            use_bytes(finder, index, start + extract->first, extract->second);
+    for (leaf_range loads = leaves_of(finder, extract->source); loads.at < loads.end;) {
+        const source *load = &finder->flow.sources.items[take_leaf(finder, &loads)];
+        if (load->kind != SOURCE_LOAD)
+            continue;
+        leaf_range range = leaves_of(finder, load->handle);
+        for (uint32_t index; next_resource(finder, &range, &index);) {
+            const ush_resource *buffer = finder->reflector->resources[index].result;
+            use_bytes(finder, index, ushi_dxil_loaded_offsets(finder, load, buffer, extract->first),
+                      extract->second);
         }
     }
 }
@@ -153,7 +109,10 @@ static void apply_sampling(use_finder *finder, uint32_t image, const event *samp
     leaf_range samplers = leaves_of(finder, sampling->first);
     if (sampling->second)
         finder->reflector->resources[image].result->flags |= USH_RESOURCE_DEPTH;
-    for (uint32_t sampler; next_leaf(finder, &samplers, SOURCE_RESOURCE, &sampler);) {
+    for (uint32_t sampler; next_resource(finder, &samplers, &sampler);) {
+        /* A pair is of declared resources, which come before the heap accesses. */
+        if (MAX(image, sampler) >= finder->reflector->annotated->resources.count)
+            continue;
         uint64_t key = (uint64_t)image << 32 | sampler;
         if (ushi_key_map_get(&finder->samplings, key) == finder->index)
             continue;
@@ -172,14 +131,21 @@ static void apply_to_resource(use_finder *finder, uint32_t index, const event *w
         return;
     if (what->kind == EVENT_ACCESS) {
         use->access |= what->first;
+        if (what->first == USH_ACCESS_READ && finder->reflector->resources[index].result->dimension)
+            use->image_access |= what->second;
     } else if (what->kind == EVENT_SAMPLING) {
         apply_sampling(finder, index, what);
     } else if (what->kind == EVENT_BYTES) {
-        use_bytes(finder, index, ushi_dxil_min_offset(&finder->offsets, what->first), what->second);
+        use_bytes(finder, index, ushi_dxil_offsets(&finder->offsets, what->first), what->second);
     } else {
         bool is_writable = finder->reflector->resources[index].result->register_class == 'u';
         use->access |= is_writable ? USH_ACCESS_READ | USH_ACCESS_WRITE : USH_ACCESS_READ;
-        use_bytes(finder, index, 0, UINT32_MAX);
+        const ush_resource *resource = finder->reflector->resources[index].result;
+        if (resource->dimension)
+            use->image_access |= is_writable || resource->dimension == USH_DIMENSION_BUFFER
+                                     ? USH_IMAGE_FETCHED
+                                     : USH_IMAGE_SAMPLED | USH_IMAGE_FETCHED;
+        use_bytes(finder, index, fixed_offset(0), UINT32_MAX);
     }
 }
 
@@ -205,6 +171,10 @@ static void apply_event(use_finder *finder, const event *what) {
     case EVENT_EXTRACT: apply_extract(finder, what); break;
     case EVENT_SHARED: apply_shared(finder, what->first); break;
     case EVENT_FLAG: finder->entry->flags |= what->first; break;
+    case EVENT_PAYLOAD:
+        ushi_dxil_add_passed_payload(
+            finder, &finder->reflector->code->module->instructions.items[what->first], what->second);
+        break;
     case EVENT_SAMPLE_INDEX: finder->elements->reads_sample_index = true; break;
     case EVENT_ELEMENT:
         if (what->first < finder->declared->signatures[what->second / 16].count)
@@ -212,7 +182,7 @@ static void apply_event(use_finder *finder, const event *what) {
         break;
     default: {
         leaf_range range = leaves_of(finder, what->source);
-        for (uint32_t index; next_leaf(finder, &range, SOURCE_RESOURCE, &index);)
+        for (uint32_t index; next_resource(finder, &range, &index);)
             apply_to_resource(finder, index, what);
     }
     }
@@ -273,6 +243,8 @@ bool ushi_dxil_find_uses(use_finder *finder, const dxil_entry *declared, ush_ent
         elements->masks[kind] = ARENA_ZEROED(&work->scratch, uint8_t, declared->signatures[kind].count);
     if (work->status || !reach_functions(finder))
         return false;
+    if (entry->stage >= USH_STAGE_ANY_HIT && entry->stage <= USH_STAGE_CALLABLE)
+        ushi_dxil_add_received_payloads(finder);
     for (uint32_t i = 0; i < finder->functions.count; i++) {
         event_range range = finder->flow.functions[finder->functions.items[i]];
         for (uint32_t at = range.first; at < range.end && !work->status; at++)
@@ -281,36 +253,4 @@ bool ushi_dxil_find_uses(use_finder *finder, const dxil_entry *declared, ush_ent
     if (finder->shared_size || entry->workgroup_size[0])
         entry->shared_memory_size = (uint32_t)MIN(finder->shared_size, USH_NONE - 1);
     return !work->status;
-}
-
-/* The compiler marked members before its last optimizations, which can hide where a dynamic index starts. So
- * its marks decide whether a member is used at all, and the code decides which entry points use it. */
-static void decide_member_use(const reflected_resource *resource, uint32_t member, bool *used) {
-    const ush_resource *result = resource->result;
-    bool is_seen = false;
-    for (uint32_t i = 0; i < result->use_count; i++)
-        is_seen |= result->uses[i]->members_used[member];
-    *used = resource->used_marks ? resource->used_marks[member] && result->use_count : is_seen;
-    if (resource->member_count == 1 && !(result->flags & USH_RESOURCE_STRUCTURED))
-        *used = result->use_count > 0;
-    for (uint32_t i = 0; *used != is_seen && i < result->use_count; i++)
-        ((bool *)result->uses[i]->members_used)[member] = *used;
-}
-
-bool ushi_dxil_finish_uses(use_finder *finder) {
-    dxil_reflector *reflector = finder->reflector;
-    for (uint32_t i = 0; i < reflector->annotated->resources.count; i++) {
-        const reflected_resource *resource = &reflector->resources[i];
-        if (!resource->member_count)
-            continue;
-        bool *used = take_steps(finder, resource->member_count)
-                         ? ARENA_ARRAY(reflector->builder->memory, bool, resource->member_count)
-                         : NULL;
-        if (!used)
-            return false;
-        for (uint32_t member = 0; member < resource->member_count; member++)
-            decide_member_use(resource, member, &used[member]);
-        resource->block->members_used = used;
-    }
-    return true;
 }

@@ -4,7 +4,8 @@
 
 /* An unabbreviated record starts with its id and two chunks: a code and a count, or a code from 32 up. */
 enum { ID_WIDTH = 4, HEAD_BITS = ID_WIDTH + 2 * VBR6, OPERATION_BITS = 4 };
-enum { OPERATION_ADD = 0, OPERATION_OR = USH_LLVM_OR - USH_LLVM_ADD };
+/* Bitcode's numbers for add, mul, shl and or, as bits. */
+enum { OFFSET_OPERATIONS = 1 << 0 | 1 << 2 | 1 << 7 | 1 << 11 };
 #define LONG_CODE_HEAD(code) RECORD_HEAD(ID_WIDTH, code, 1)
 
 /* ---- Records that are decoded from their bits ---- */
@@ -19,7 +20,7 @@ FORCE_INLINE uint64_t take_binary(code_cursor *at, uint64_t position, uint64_t b
         return NOT_DECODED;
     bits >>= numbers.used;
     uint64_t operation = first_bits(bits, OPERATION_BITS);
-    bool may_make_offset = operation == OPERATION_ADD || operation == OPERATION_OR;
+    bool may_make_offset = OFFSET_OPERATIONS >> operation & 1;
     if (skips_type(at, type, may_make_offset ? SKIP_OFFSET_CODE : SKIP_INTEGER_CODE))
         return skip(at, end, type);
     binary_rule rule = binary_rule_for(at->types[type].kind, operation);

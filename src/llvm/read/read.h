@@ -13,9 +13,9 @@ typedef enum read_flag {
     /* With SKIP_DETAIL: most branches, and most instructions that take only floats or metadata, whose results
      * read as undef. The types of a call's arguments are not checked. */
     SKIP_FLOAT_CODE = 1 << 2,
-    /* With SKIP_FLOAT_CODE: integer code too, except add, or, phi and select, which can make an offset. */
+    /* With SKIP_FLOAT_CODE: integer code too, except what makes offsets: add, mul, shl, or, phi, select. */
     SKIP_INTEGER_CODE = 1 << 3,
-    /* With both of those: these four as well, and extractvalue of a number. */
+    /* With both of those: those six as well, and extractvalue of a number. */
     SKIP_OFFSET_CODE = 1 << 4,
     SKIP_SYMBOLS = 1 << 5,    /* The names of globals. */
     SKIP_TYPE_NAMES = 1 << 6, /* The names of structs. */
