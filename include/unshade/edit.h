@@ -1,4 +1,4 @@
-/* Writing shaders: assemble a listing, strip, and move bindings.
+/* Writing shaders: assemble a listing, strip, move bindings, and bake in specialization constants.
  *
  * Each call hands its writer the whole new binary, and nothing at all after an error. A container comes out
  * signed, which says that its bytes are whole, not that its program is valid.
@@ -110,6 +110,20 @@ typedef struct ush_rebind_options {
  * not before are refused. */
 USH_API ush_status ush_rebind(ush_context *context, const ush_shader *shader,
                               const ush_rebind_options *options, ush_writer writer, ush_error *error);
+
+/* ---- Specializing ---- */
+
+typedef struct ush_specialize_options {
+    size_t size;
+    const ush_specialization *specializations;
+    uint32_t specialization_count;
+} ush_specialize_options;
+
+/* Writes a SPIR-V module in which every specialization constant is a plain constant, with the given value or
+ * else its default. Values that leave no valid module, such as an array length of 0, are refused. Another
+ * format is USH_ERROR_FORMAT. */
+USH_API ush_status ush_specialize(ush_context *context, const ush_shader *shader,
+                                  const ush_specialize_options *options, ush_writer writer, ush_error *error);
 
 #ifdef __cplusplus
 }

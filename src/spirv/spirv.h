@@ -23,5 +23,8 @@ bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assembl
                          view *binary);
 bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary);
 bool ushi_spirv_rebind(job *work, view bytes, const ush_rebind_options *options, view *binary);
+/* This one also gives the reflection with those values, which the caller frees. NULL on failure. */
+const ush_reflection *ushi_spirv_bake_constants(job *work, view bytes, const ush_reflect_options *values,
+                                                view *binary);
 
 #endif

@@ -115,6 +115,12 @@ static ush_status move_inputs(trial *self) {
     return apply_move(self, USH_MOVE_INPUTS);
 }
 
+static ush_status specialize(trial *self) {
+    ush_specialization value = {0, USH_SCALAR_UINT, {.unsigned_integer = 1}};
+    ush_specialize_options options = {sizeof options, &value, 1};
+    return ush_specialize(self->context, self->shader, &options, self->writer, &self->error);
+}
+
 static ush_status set_part(trial *self) {
     return ush_set_part(self->context, self->shader, "PRIV", "four", 4, self->writer, &self->error);
 }
@@ -224,6 +230,7 @@ const verb all_verbs[] = {
     {"strip", TAKES_SHADER, strip},
     {"rebind", TAKES_SHADER, rebind},
     {"move-inputs", TAKES_SHADER, move_inputs},
+    {"specialize", TAKES_SHADER, specialize},
     {"set-part", TAKES_SHADER, set_part},
     {"sign", TAKES_SHADER, sign},
     {"spirv-walk", TAKES_SHADER, walk_spirv},

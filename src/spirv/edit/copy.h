@@ -1,4 +1,4 @@
-/* A changed copy of a module, for strip and rebind. It is little-endian until it is finished. */
+/* A changed copy of a module, for an edit. It is little-endian until it is finished. */
 #ifndef USH_SPIRV_EDIT_COPY_H
 #define USH_SPIRV_EDIT_COPY_H
 
@@ -21,6 +21,12 @@ static inline bool begin_copy(module_copy *copy, const stream *input) {
     *copy = (module_copy){.input = input};
     return VECTOR_RESERVE(&input->job->scratch, &copy->words, (uint32_t)(input->bytes.size / 4)) &&
            copy_words(copy, input->bytes.data, HEADER_WORDS);
+}
+
+/* Appends the zero words that follow the module's last instruction. */
+static inline bool copy_padding(module_copy *copy, instruction last) {
+    size_t words_left = (copy->input->bytes.size - stream_offset(copy->input, last)) / 4;
+    return copy_words(copy, word_address(last, last.count), (uint32_t)words_left - last.count) != NULL;
 }
 
 static inline bool finish_copy(const module_copy *copy, view *binary) {

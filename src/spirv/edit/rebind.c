@@ -170,8 +170,7 @@ static bool write_module(const rebinder *state, view *binary) {
         for (size_t i = 0; is_group_use(inst) && i < COUNT_OF(movable); i++)
             replace_group(state, &copy, inst, movable[i]);
     }
-    uint32_t padding = (uint32_t)((input->bytes.size - stream_offset(input, inst)) / 4) - inst.count;
-    return copy_words(&copy, word_address(inst, inst.count), padding) && finish_copy(&copy, binary);
+    return copy_padding(&copy, inst) && finish_copy(&copy, binary);
 }
 
 bool ushi_spirv_rebind(job *work, view bytes, const ush_rebind_options *options, view *binary) {

@@ -16,6 +16,7 @@ USES = [
     ("as IN -o -", FIXTURES / "spirv/link_textured_vs.spv.txt", False),
     ("sign IN -o -", ROOTED, False), ("strip IN -o -", SPIRV, False),
     ("rebind IN --move 0:0=7:7 -o -", SPIRV, False), ("scan IN", SPIRV, False),
+    ("specialize IN -o -", SPIRV, False),
     ("check IN", SPIRV, False), ("layout IN", SPIRV, False), ("header IN", SPIRV, False),
     ("diff --json IN IN", SPIRV, False), ("report IN -o -", SPIRV, False),
 ]

@@ -18,6 +18,9 @@ BINARY_WRITERS = [*EDITS, ASSEMBLY, "as edited.ll"]
 OTHER_WRITERS = ["dis IN", "cfg IN", "header IN", "report IN", "part get PSV0 IN", "part show PSV0 IN",
                  "layout IN", "diff IN IN"]
 FOLDER_WRITERS = {"source", "scan"}
+# These take no container, so the situations of digests and parts do not arise.
+SPIRV_EDITS = ["specialize --specialize 0=128 IN"]
+MODULE = (FIXTURES / "spirv/particles.spv").read_bytes()
 
 
 def with_digest(container, digest):
@@ -89,13 +92,28 @@ class NoLoss(InScratchFolder):
 
     def test_the_table_has_every_command_that_takes_an_output(self):
         writers = {name for name in command_names() if b"--output" in unshade("help", name).stdout}
-        listed = {line.split()[0] for line in BINARY_WRITERS + OTHER_WRITERS}
+        listed = {line.split()[0] for line in BINARY_WRITERS + OTHER_WRITERS + SPIRV_EDITS}
         self.assertEqual(listed | FOLDER_WRITERS, writers)
 
     def test_a_wrapper_is_not_replaced_by_its_bare_shader(self):
         for wrapped in WRAPPED.values():
             for line in self.each([*EDITS, ASSEMBLY], a=wrapped):
                 self.expect_only_force_writes([*onto_itself(line, "a"), "--array", "1"], b"wrapper", "a")
+
+    def test_a_spirv_edit_keeps_wrappers_and_inputs(self):
+        for wrapped in as_header(MODULE, MODULE), as_bgfx(MODULE):
+            for line in self.each(SPIRV_EDITS, a=wrapped, b=MODULE, out=wrapped):
+                self.expect_only_force_writes([*onto_itself(line, "a"), "--array", "1"], b"wrapper", "a")
+                self.expect_only_force_writes([*arguments_of(line, "b"), "-o", "out"], b"wrapper", "out")
+                self.expect_refusal([*arguments_of(line, "b"), "-o", "./b"], b"would replace the input", 2)
+
+    def test_a_spirv_edit_changes_every_file_or_none(self):
+        for line in self.each(SPIRV_EDITS, a=MODULE, b=SHADER, c=MODULE + bytes(8)):
+            self.expect_refusal([*arguments_of(line, "a", "b", "c"), "--in-place"], b"no file was changed")
+            self.expect(unshade(*arguments_of(line, "a", "./a", "c"), "--in-place"), 0, b"", b".*")
+            expected = self.result_of(line, MODULE)
+            self.assertNotEqual(expected, MODULE)
+            self.assertEqual([Path(name).read_bytes() for name in "ac"], [expected, expected + bytes(8)])
 
     def test_a_wrapper_is_not_replaced_by_any_other_output(self):
         pdb = (FIXTURES / "embedded/full.pdb").read_bytes()

@@ -167,6 +167,13 @@ static void elements_of_one_expression(ush_buffer *out, uint32_t count) {
     put_long(out, "%top = OpTypeStruct", " %a#", count, "\n" BUFFER_OF_TOP MAIN);
 }
 
+/* Folding one short instruction gives a constant for each element of its vector. */
+static void folding_long_vectors(ush_buffer *out, uint32_t count) {
+    put(out, MODEL ENTRY TYPES "%long = OpTypeVector %uint 6000\n%null = OpConstantNull %long\n");
+    repeat(out, "%c# = OpSpecConstantOp %long Not %null\n", count);
+    put(out, MAIN);
+}
+
 /* Each stride makes a type of its own at every level. */
 static void strides_of_one_array(ush_buffer *out, uint32_t count) {
     put(out, MODEL ENTRY);
@@ -350,6 +357,7 @@ const shape spirv_shapes[] = {
     {"spirv-cyclic-constants", cyclic_constants, 200, true, "reflect", NESTING, NULL},
     {"spirv-deep-types-and-constants", deep_types_and_constants, 254, true, "reflect", NULL, NULL},
     {"spirv-elements-of-one-expression", elements_of_one_expression, 400, true, "reflect", WORK, NULL},
+    {"spirv-folding-long-vectors", folding_long_vectors, 400, true, "specialize", WORK, NULL},
     {"spirv-strides-of-one-array", strides_of_one_array, 300, true, "reflect", WORK, NULL},
     {"spirv-variables-of-one-struct", variables_of_one_struct, 4000, true, "reflect", WORK, NULL},
     {"spirv-entries-of-one-buffer", entries_of_one_buffer, 4000, true, "reflect", WORK, NULL},
