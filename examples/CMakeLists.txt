@@ -18,3 +18,12 @@ find_package(Vulkan QUIET)
 if(TARGET Vulkan::Vulkan AND TARGET Vulkan::glslangValidator AND TARGET unshade::program)
   add_subdirectory(vulkan)
 endif()
+
+# Windows has Direct3D's headers. Elsewhere they come from Microsoft's DirectX-Headers.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT WIN32)
+  pkg_check_modules(DIRECTX QUIET DirectX-Headers)
+endif()
+if(WIN32 OR DIRECTX_FOUND)
+  add_subdirectory(direct3d12)
+endif()

@@ -7,26 +7,31 @@
 
 #include <unshade/base.h>
 
-/* Reads the one file named on the command line, or ends the program. */
-static inline ush_buffer read_argument(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "Usage: %s SHADER\n", argv[0]);
-        exit(2);
-    }
+/* Reads a file, or ends the program. */
+static inline ush_buffer read_file(const char *path) {
     ush_buffer bytes = {0};
     ush_writer append = ush_buffer_writer(&bytes);
-    FILE *stream = fopen(argv[1], "rb");
+    FILE *stream = fopen(path, "rb");
     bool going = stream != NULL;
     while (going && !feof(stream)) {
         char piece[4096];
         going = append.write(append.user, piece, fread(piece, 1, sizeof piece, stream)) && !ferror(stream);
     }
     if (!going) {
-        perror(argv[1]);
+        perror(path);
         exit(1);
     }
     fclose(stream);
     return bytes;
+}
+
+/* Reads the one file named on the command line, or ends the program. */
+static inline ush_buffer read_argument(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "Usage: %s SHADER\n", argv[0]);
+        exit(2);
+    }
+    return read_file(argv[1]);
 }
 
 /* Prints the error, if there was one, and gives the program's exit status. */

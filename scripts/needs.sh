@@ -26,6 +26,7 @@ flake8|flake8|flake8|/usr/bin/python3 -m flake8 --version
 mypy|mypy|mypy|/usr/bin/python3 -m mypy --version
 jsonschema|python3-jsonschema|python|/usr/bin/python3 -c "import jsonschema" || python3 -c "import jsonschema"
 vulkan|libvulkan-dev|vulkan-loader|pkg-config --exists vulkan
+directx|directx-headers-dev|directx-headers|pkg-config --exists DirectX-Headers
 glslang|glslang-tools|glslang|glslangValidator --version
 lavapipe|mesa-vulkan-drivers|mesa|ls /usr/share/vulkan/icd.d/lvp_icd*.json
 validation|vulkan-validationlayers|vulkan-validationlayers|ls /usr/share/vulkan/explicit_layer.d/*khronos_validation.json

@@ -1,0 +1,5 @@
+add_executable(graphics graphics.c)
+target_link_libraries(graphics PRIVATE unshade::unshade)
+if(NOT WIN32)
+  target_include_directories(graphics SYSTEM PRIVATE ${DIRECTX_INCLUDE_DIRS})
+endif()
