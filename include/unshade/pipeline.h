@@ -130,12 +130,21 @@ USH_API void ush_layout_free(const ush_layout *layout);
 typedef struct ush_header_options {
     size_t size;
     const char *prefix; /* Begins every name at file scope, and is made an identifier. Default: "shader". */
+    /* For several shaders: what follows the prefix in the names of each one's constants. Default: "shader0",
+     * "shader1" and so on. */
+    const char *const *shader_names;
 } ush_header_options;
 
 /* Writes a header for C11 and C++11, with a struct for each buffer, and constants for bindings and
  * workgroup sizes. */
 USH_API ush_status ush_write_header(ush_context *context, const ush_reflection *reflection,
                                     const ush_header_options *options, ush_writer writer, ush_error *error);
+
+/* Writes one header for several shaders, of any formats. A struct that they share is declared once. Unlike
+ * structs of one name all stay, and those after the first gain a number. */
+USH_API ush_status ush_write_shared_header(ush_context *context, const ush_reflection *const *reflections,
+                                           uint32_t count, const ush_header_options *options,
+                                           ush_writer writer, ush_error *error);
 
 /* ---- Diff ---- */
 
@@ -156,7 +165,9 @@ typedef enum ush_change_subject {
     USH_SUBJECT_MEMBER,
     USH_SUBJECT_INPUT,
     USH_SUBJECT_OUTPUT,
-    USH_SUBJECT_SPECIALIZATION_CONSTANT
+    USH_SUBJECT_SPECIALIZATION_CONSTANT,
+    USH_SUBJECT_HEAP_ACCESS,
+    USH_SUBJECT_SHADER_RECORD
 } ush_change_subject;
 
 /* These give the names that JSON records use, such as "moved" and "push_constants". */

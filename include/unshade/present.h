@@ -74,6 +74,12 @@ USH_API ush_status ush_present_header(ush_context *context, const ush_reflection
                                       const ush_present_options *options, ush_writer writer,
                                       ush_error *error);
 
+/* The same for ush_write_shared_header, on the pipeline's shaders. The JSON gives their labels as `files`. */
+USH_API ush_status ush_present_shared_header(ush_context *context, const ush_pipeline *pipeline,
+                                             const ush_header_options *header_options,
+                                             const ush_present_options *options, ush_writer writer,
+                                             ush_error *error);
+
 /* ---- A container's parts ---- */
 
 /* Finds a part by name, in any letter case where that leaves no doubt. The error lists the parts. */

@@ -52,7 +52,10 @@ static bool is_part_of_combined(ush_resource_kind kind) {
 static bool kinds_differ(const ush_resource *a, const ush_resource *b) {
     if (a->register_class)
         return a->kind != b->kind || (a->flags ^ b->flags) & USH_RESOURCE_BYTE_ADDRESS;
-    return a->kind != b->kind && !(is_part_of_combined(a->kind) && is_part_of_combined(b->kind));
+    if (a->kind == b->kind)
+        return (a->flags ^ b->flags) & (USH_RESOURCE_WEIGHT_IMAGE | USH_RESOURCE_BLOCK_MATCH_IMAGE) &&
+               a->kind == USH_RESOURCE_SAMPLED_IMAGE;
+    return !(is_part_of_combined(a->kind) && is_part_of_combined(b->kind));
 }
 
 static bool dimensions_differ(const ush_resource *a, const ush_resource *b) {

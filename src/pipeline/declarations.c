@@ -1,6 +1,8 @@
 /* Lists the resources and push constants that each stage of a pipeline declares. */
 #include "pipeline/bindings.h"
 
+#include "pipeline/family.h"
+
 typedef struct chosen_shader {
     const ush_reflection *reflection;
     uint32_t *stage_of_entry; /* USH_NONE for an entry point that is not in the pipeline. */
@@ -23,11 +25,14 @@ static bool choose_stage(job *work, const stage_list *list, uint32_t index, chos
     return true;
 }
 
-/* Adds a declaration for each stage that uses it. One that no entry point uses belongs to all of them. */
+/* Adds a declaration for each stage that uses it. One that no entry point uses belongs to all of them, as
+ * does one whose uses are not known. */
 static bool declare(job *work, const chosen_shader *shader, declaration found, const ush_use *const *uses,
                     uint32_t use_count, declarations *all) {
+    static const ush_use possible_use = {0};
+    bool is_unknown = has_unknown_uses(shader->reflection);
     uint32_t count_before = all->count;
-    for (uint32_t i = 0; i < use_count; i++) {
+    for (uint32_t i = 0; i < use_count && !is_unknown; i++) {
         found.use = uses[i];
         found.stage = shader->stage_of_entry[found.use->entry_point];
         found.stages = USH_STAGE_BIT(shader->reflection->entry_points[found.use->entry_point]->stage);
@@ -38,7 +43,8 @@ static bool declare(job *work, const chosen_shader *shader, declaration found, c
     found.stage = shader->first_stage;
     found.stages = shader->stages;
     found.order = count_before;
-    return use_count || !shader->keeps_unused || VECTOR_PUSH(&work->scratch, all, found);
+    found.use = is_unknown ? &possible_use : NULL;
+    return (!is_unknown && (use_count || !shader->keeps_unused)) || VECTOR_PUSH(&work->scratch, all, found);
 }
 
 static bool is_bound(const ush_resource *resource) {

@@ -9,6 +9,11 @@ static inline const ush_format_traits *traits_of(const ush_reflection *reflectio
     return ush_format_traits_of(reflection->format);
 }
 
+/* Without code, anything that the shader declares may be used. */
+static inline bool has_unknown_uses(const ush_reflection *reflection) {
+    return reflection->unknown & USH_UNKNOWN_USES;
+}
+
 /* Every job calls this first, so what is not Vulkan is then Direct3D 10 to 12. */
 static inline bool check_family(job *work, const ush_reflection *reflection) {
     const ush_format_traits *traits = traits_of(reflection);

@@ -151,3 +151,22 @@ ush_status ush_present_header(ush_context *context, const ush_reflection *reflec
             &print, &(document){print.options.file, reflection->format, header_fields, reflection, NULL});
     return ushi_printer_close(&print);
 }
+
+ush_status ush_present_shared_header(ush_context *context, const ush_pipeline *pipeline,
+                                     const ush_header_options *header_options,
+                                     const ush_present_options *options, ush_writer writer,
+                                     ush_error *error) {
+    static const field fields[] = {
+        {COMPUTED_LIST("files", ushi_visit_files)}, {COMPUTED("header", visit_cell_text)}, {0}};
+    printer print;
+    ush_pipeline given;
+    ush_error failure;
+    if (!ushi_pipeline_printer_open(&print, context, pipeline, &given, pipeline, options, writer, error))
+        return ushi_printer_close(&print);
+    if (ush_write_shared_header(context, given.shaders, given.shader_count, header_options,
+                                ushi_text_writer(print.is_json ? &print.cell : &print.out), &failure))
+        ushi_adopt_error(&print.job, &failure);
+    else if (print.is_json)
+        ushi_write_document(&print, &(document){.fields = fields, .record = &given, .scope = &given});
+    return ushi_printer_close(&print);
+}

@@ -209,6 +209,11 @@ static ush_status header(trial *self) {
     return ush_write_header(self->context, self->reflection, NULL, self->writer, &self->error);
 }
 
+static ush_status shared_header(trial *self) {
+    const ush_reflection *both[] = {self->reflection, self->reflection};
+    return ush_write_shared_header(self->context, both, 2, NULL, self->writer, &self->error);
+}
+
 static ush_status diff(trial *self) {
     const ush_changes *changes;
     if (ush_diff(self->context, self->reflection, self->reflection, &changes, &self->error))
@@ -246,6 +251,7 @@ const verb all_verbs[] = {
     {"check", TAKES_REFLECTION, check},
     {"layout", TAKES_REFLECTION, layout},
     {"header", TAKES_REFLECTION, header},
+    {"shared-header", TAKES_REFLECTION, shared_header},
     {"diff", TAKES_REFLECTION, diff},
     {"present-reflection", TAKES_REFLECTION, present_reflection},
     {"present-pipeline", TAKES_REFLECTION, present_pipeline},

@@ -2,6 +2,7 @@
 #include "pipeline/bindings.h"
 #include "container/root_signature/check.h"
 #include "pipeline/check/check.h"
+#include "pipeline/family.h"
 
 static const char *name_or_unnamed(const char *name) {
     return name ? name : "(unnamed)";
@@ -160,7 +161,7 @@ static uint64_t stage_key(uint32_t shader, uint32_t entry_point) {
 /* A single shader binds all that it declares; in a library, each entry point binds what it reaches. */
 static void check_resource(root_checker *self, const ush_resource *resource, uint32_t first_stage) {
     const pipeline_stage *first = &self->check->list.stages[first_stage];
-    if (first->reflection->entry_point_count == 1) {
+    if (first->reflection->entry_point_count == 1 || has_unknown_uses(first->reflection)) {
         check_use(self, resource, first_stage);
         return;
     }

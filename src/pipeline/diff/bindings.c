@@ -1,12 +1,15 @@
-/* Resources and push constants. They share one list, since Direct3D has a cbuffer for Vulkan's constants. */
+/* Resources, push constants and shader records share one list, since Direct3D has a cbuffer for each of
+ * Vulkan's blocks. The buffers in descriptor heaps have a list of their own. */
 #include "pipeline/diff/diff.h"
 
 #include <stdlib.h>
 
 #define PUSH_CONSTANTS_PLACE (NO_PLACE - 1)
+#define SHADER_RECORD_PLACE (NO_PLACE - 2)
 
 typedef struct binding {
-    const ush_resource *resource; /* NULL for push constants. */
+    ush_change_subject subject;
+    const ush_resource *resource; /* NULL for push constants and shader records. */
     const ush_block *block;
     const char *descriptor; /* Describes all that the application's descriptor must agree with. */
     bool is_used;
@@ -42,9 +45,12 @@ static const char *describe_descriptor(differ *self, const ush_resource *resourc
         resource->image_format ? " as " : "", resource->image_format ? resource->image_format : "");
 }
 
-static const char *describe_place(differ *self, const ush_resource *resource) {
+static const char *describe_place(differ *self, const binding *each) {
+    const ush_resource *resource = each->resource;
     if (!resource)
-        return "push constants";
+        return each->subject == USH_SUBJECT_SHADER_RECORD ? "shader record" : "push constants";
+    if (each->subject == USH_SUBJECT_HEAP_ACCESS)
+        return "the descriptor heap";
     if (resource->binding == USH_NONE)
         return "no binding";
     uint32_t set = resource->set == USH_NONE ? 0 : resource->set;
@@ -85,18 +91,21 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
     if (!each)
         return false;
     *each = model;
-    each->descriptor = resource ? describe_descriptor(self, resource) : "push_constants";
-    each->is_used |= !self->sides[side]->entry_point_count;
+    each->descriptor =
+        resource ? describe_descriptor(self, resource) : ush_change_subject_name(each->subject);
+    each->is_used |= !self->sides[side]->entry_point_count || has_unknown_uses(self->sides[side]);
     each->may_be_array_element =
         traits_of(self->sides[side])->splits_resource_arrays && (!name || strchr(name, '['));
     const char *alias = is_direct3d(self, side) ? NULL : block_name(each->block);
     candidate item = {each,
                       name ? name : alias,
                       self->is_across_apis ? alias : NULL,
-                      PUSH_CONSTANTS_PLACE,
+                      each->subject == USH_SUBJECT_SHADER_RECORD ? SHADER_RECORD_PLACE : PUSH_CONSTANTS_PLACE,
                       hash_bytes(0, each->descriptor, strlen(each->descriptor)),
                       NULL};
-    if (resource && resource->binding == USH_NONE)
+    if (each->subject == USH_SUBJECT_HEAP_ACCESS)
+        item.place = item.shape; /* Any descriptor of its kind could be meant. */
+    else if (resource && resource->binding == USH_NONE)
         item.place = NO_PLACE;
     else if (resource)
         item.place = hash_mix(hash_mix(0, (uint64_t)resource->set << 8 | (uint8_t)resource->register_class),
@@ -106,18 +115,49 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
     return VECTOR_PUSH(self->scratch, list, item);
 }
 
+static bool list_blocks(differ *self, int side, candidates *list, ush_change_subject subject,
+                        const ush_push_constants *const *blocks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!add_binding(
+                self, side, list, blocks[i]->name,
+                (binding){.subject = subject, .block = blocks[i]->block, .is_used = blocks[i]->use_count}))
+            return false;
+    return true;
+}
+
 static bool list_bindings(differ *self, int side, candidates *list) {
     const ush_reflection *reflection = self->sides[side];
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *each = reflection->resources[i];
         if (!add_binding(self, side, list, each->name,
-                         (binding){.resource = each, .block = each->block, .is_used = each->use_count}))
+                         (binding){.subject = USH_SUBJECT_RESOURCE,
+                                   .resource = each,
+                                   .block = each->block,
+                                   .is_used = each->use_count}))
             return false;
     }
-    for (uint32_t i = 0; i < reflection->push_constants_count; i++) {
-        const ush_push_constants *each = reflection->push_constants[i];
-        if (!add_binding(self, side, list, each->name,
-                         (binding){.block = each->block, .is_used = each->use_count}))
+    return list_blocks(self, side, list, USH_SUBJECT_PUSH_CONSTANTS, reflection->push_constants,
+                       reflection->push_constants_count) &&
+           list_blocks(self, side, list, USH_SUBJECT_SHADER_RECORD, reflection->shader_records,
+                       reflection->shader_record_count);
+}
+
+/* A heap's buffer has no name of its own, so it goes by its type's. */
+static bool list_heap_buffers(differ *self, int side, candidates *list) {
+    key_map listed = {0};
+    for (uint32_t i = 0; i < self->sides[side]->heap_access_count; i++) {
+        const ush_resource *each = self->sides[side]->heap_accesses[i]->resource;
+        const ush_block *block = each->block;
+        if (!block)
+            continue;
+        /* Accesses that differ only in their index are one buffer here. */
+        uint64_t key = hash_mix(hash_mix(each->kind, block->type ? block->type->index : USH_NONE),
+                                block->size << 32 | block->stride);
+        binding model = {
+            .subject = USH_SUBJECT_HEAP_ACCESS, .resource = each, .block = block, .is_used = true};
+        if (ushi_key_map_get(&listed, key) == USH_NONE &&
+            !(ushi_key_map_set(&listed, self->scratch, key, i) &&
+              add_binding(self, side, list, block_name(block), model)))
             return false;
     }
     return true;
@@ -172,8 +212,11 @@ static bool is_named_after(const char *name, const char *stem) {
 }
 
 static contents contents_of(const differ *self, const candidate *item, int side, bool other_is_structured) {
-    const ush_block *block = ((const binding *)item->record)->block;
-    contents whole = {block->type, block->members_used, block->stride};
+    const binding *each = item->record;
+    const ush_block *block = each->block;
+    /* One access to a heap's buffer does not tell what the others use. */
+    bool knows_use = !has_unknown_uses(self->sides[side]) && each->subject != USH_SUBJECT_HEAP_ACCESS;
+    contents whole = {block->type, knows_use ? block->members_used : NULL, block->stride};
     if (block->stride != USH_NONE || !block->type || block->type->member_count != 1 ||
         block->type->members[0]->offset)
         return whole;
@@ -240,8 +283,8 @@ static bool may_be_same_tbuffer(const binding *named, const binding *bare) {
 }
 
 static void diff_descriptors(differ *self, topic about, const binding *before, const binding *after) {
-    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before->resource),
-                         describe_place(self, after->resource));
+    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before),
+                         describe_place(self, after));
     if (!before->resource || !after->resource)
         return;
     const ush_resource *was = before->resource, *now = after->resource;
@@ -261,15 +304,14 @@ static void diff_descriptors(differ *self, topic about, const binding *before, c
 static void diff_binding(differ *self, const candidate *item, int side) {
     const binding *own = item->record, *other = item->partner ? item->partner->record : NULL;
     const char *name = item->name || !other ? item->name : item->partner->name;
-    topic about = {own->resource ? USH_SUBJECT_RESOURCE : USH_SUBJECT_PUSH_CONSTANTS,
-                   name ? name
-                        : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own->resource))};
+    topic about = {own->subject,
+                   name ? name : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own))};
     if (!other) {
         if (!own->is_in_array)
             ushi_note_unmatched(self, about, side, side == NEW && own->is_used && !self->is_across_apis,
                                 ushi_keep_format(self->scratch, "%s%s%s%s", own->is_used ? "" : "unused ",
                                                  own->descriptor, own->resource ? " at " : "",
-                                                 own->resource ? describe_place(self, own->resource) : ""));
+                                                 own->resource ? describe_place(self, own) : ""));
         return;
     }
     if (!own->is_in_array && !other->is_in_array)
@@ -280,6 +322,15 @@ static void diff_binding(differ *self, const candidate *item, int side) {
         diff_blocks(self, about, item);
 }
 
+/* A file with no code shows no accesses, so they cannot be said to come or go. */
+static void diff_heap_buffers(differ *self) {
+    candidates lists[2] = {{0}, {0}};
+    if (!self->is_across_apis && !has_unknown_uses(self->sides[OLD]) && !has_unknown_uses(self->sides[NEW]) &&
+        list_heap_buffers(self, OLD, &lists[OLD]) && list_heap_buffers(self, NEW, &lists[NEW]) &&
+        ushi_match(self, lists, false))
+        ushi_visit_matches(self, lists, diff_binding);
+}
+
 void ushi_diff_bindings(differ *self) {
     candidates lists[2] = {{0}, {0}};
     if (!list_bindings(self, OLD, &lists[OLD]) || !list_bindings(self, NEW, &lists[NEW]))
@@ -288,4 +339,5 @@ void ushi_diff_bindings(differ *self) {
         find_array_elements(self, lists);
     if (ushi_match(self, lists, !self->is_across_apis))
         ushi_visit_matches(self, lists, diff_binding);
+    diff_heap_buffers(self);
 }

@@ -16,8 +16,9 @@ const char *ush_change_kind_name(ush_change_kind kind) {
 }
 
 const char *ush_change_subject_name(ush_change_subject subject) {
-    static const char *const names[] = {"entry_point", "resource", "push_constants",         "member",
-                                        "input",       "output",   "specialization_constant"};
+    static const char *const names[] = {"entry_point",  "resource", "push_constants",          "member",
+                                        "input",        "output",   "specialization_constant", "heap_access",
+                                        "shader_record"};
     return NAME_IN(names, subject, "unknown");
 }
 

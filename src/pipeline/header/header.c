@@ -4,7 +4,8 @@
 #include "pipeline/family.h"
 
 const char *ushi_claim_constants(header_writer *self, name_scope *scope, const char *stem) {
-    const char *own = ushi_claim_stem(&self->names, scope, ushi_macro_case(&self->names, stem));
+    const char *whole = ushi_join_names(&self->names, self->shader_stem, stem);
+    const char *own = ushi_claim_stem(&self->names, scope, ushi_macro_case(&self->names, whole));
     return ushi_join_names(&self->names, self->macro_prefix, own);
 }
 
@@ -30,8 +31,7 @@ static const char *buffer_stem(header_writer *self, const char *name, const ush_
 
 /* The type of the buffer or of its element, declared. NULL if the file does not say. */
 static const c_type *declare_contents(header_writer *self, buffer_contents contents) {
-    return contents.type ? ushi_padded_element(self, self->by_index[contents.type->index], contents.stride)
-                         : NULL;
+    return contents.type ? ushi_padded_element(self, c_type_of(self, contents.type), contents.stride) : NULL;
 }
 
 static void end_heading(header_writer *self, buffer_contents contents, const c_type *type) {
@@ -47,7 +47,7 @@ static void write_extent(header_writer *self, const ush_block *block, const c_ty
         ushi_write_constant(self, group, CONSTANT_SIZE, block->size);
     ushi_write_constant(self, group, CONSTANT_STRIDE, stride);
     if (type && stride != USH_NONE)
-        ushi_write_typedef(self, type, stem, stride);
+        ushi_write_typedef(self, type, ushi_join_names(&self->names, self->shader_stem, stem), stride);
 }
 
 static const char *resource_stem(header_writer *self, const ush_resource *resource) {
@@ -81,23 +81,46 @@ static void write_resource(header_writer *self, const ush_resource *resource) {
     write_extent(self, resource->block, type, stem, group);
 }
 
-static void write_push_constants(header_writer *self, const ush_push_constants *constants) {
+/* A shader record has the same form. */
+static void write_push_constants(header_writer *self, const ush_push_constants *constants,
+                                 const char *default_stem, const char *title) {
     buffer_contents contents = ushi_buffer_contents(constants->block);
     const c_type *type = declare_contents(self, contents);
     const char *stem = buffer_stem(self, constants->name, constants->block);
     if (!*stem)
-        stem = "push_constants";
+        stem = default_stem;
     const char *group = ushi_claim_constants(self, &self->constant_stems, stem);
-    ushi_text_format(&self->out, "\n/* %s: push constants from OFFSET up to SIZE", stem);
+    ushi_text_format(&self->out, "\n/* %s: %s from OFFSET up to SIZE", stem, title);
     end_heading(self, contents, type);
     ushi_write_constant(self, group, CONSTANT_OFFSET, constants->offset);
     write_extent(self, constants->block, type, stem, group);
 }
 
+/* A heap's buffer has no name or binding, so it goes by what it holds, and is written once for all accesses.
+ */
+static void write_heap_buffers(header_writer *self) {
+    key_map written = {0};
+    for (uint32_t i = 0; i < self->reflection->heap_access_count && !self->job->status; i++) {
+        const ush_block *block = self->reflection->heap_accesses[i]->resource->block;
+        buffer_contents contents = ushi_buffer_contents(block);
+        if (!contents.type)
+            continue;
+        uint64_t key = (uint64_t)type_number(self, contents.type) << 32 | contents.stride;
+        if (ushi_key_map_get(&written, key) != USH_NONE ||
+            !ushi_key_map_set(&written, &self->job->scratch, key, i))
+            continue;
+        const c_type *type = declare_contents(self, contents);
+        const char *held = ushi_struct_stem(self, block->type);
+        const char *stem = ushi_join_names(&self->names, "heap", *held ? held : "buffer");
+        ushi_text_format(&self->out, "\n/* %s: a buffer in the descriptor heap", stem);
+        end_heading(self, contents, type);
+        write_extent(self, block, type, stem, ushi_claim_constants(self, &self->constant_stems, stem));
+    }
+}
+
 /* ---- Specialization constants and workgroups ---- */
 
 static void write_specialization_ids(header_writer *self) {
-    name_scope stems = {0};
     for (uint32_t i = 0; i < self->reflection->specialization_constant_count; i++) {
         const ush_specialization_constant *constant = self->reflection->specialization_constants[i];
         const char *stem = ushi_clean_name(&self->names, constant->name);
@@ -105,20 +128,20 @@ static void write_specialization_ids(header_writer *self) {
             stem = ushi_numbered_name(&self->names, "constant", constant->id);
         if (!i)
             TEXT_LITERAL(&self->out, "\n/* Specialization constants */\n");
-        ushi_write_constant(self, ushi_claim_constants(self, &stems, stem), CONSTANT_ID, constant->id);
+        ushi_write_constant(self, ushi_claim_constants(self, &self->id_stems, stem), CONSTANT_ID,
+                            constant->id);
     }
 }
 
 /* The constants bear their entry point's name only if the shader has several. */
 static void write_workgroup_sizes(header_writer *self) {
     uint32_t count = self->reflection->entry_point_count;
-    name_scope stems = {0};
     for (uint32_t i = 0; i < count; i++) {
         const ush_entry_point *entry = self->reflection->entry_points[i];
         if (!entry->workgroup_size[0])
             continue;
         const char *stem = ushi_clean_name(&self->names, count > 1 ? entry->name : NULL);
-        const char *group = ushi_claim_constants(self, &stems, stem);
+        const char *group = ushi_claim_constants(self, &self->workgroup_stems, stem);
         ushi_text_format(&self->out, "\n/* Workgroup size%s%s%s */\n", *stem ? " of " : "", stem,
                          entry->flags & USH_ENTRY_SPECIALIZED_WORKGROUP ? ", which specialization can change"
                                                                         : "");
@@ -137,21 +160,42 @@ static void choose_prefix(header_writer *self, const char *wanted) {
     self->macro_prefix = ushi_macro_case(&self->names, self->prefix);
 }
 
-static void write_header(header_writer *self) {
+static void write_shader(header_writer *self) {
     const ush_reflection *reflection = self->reflection;
-    ushi_text_format(
-        &self->out,
-        "/* A shader's buffers and bindings, for C11 and C++11. Written by unshade: do not edit. */\n"
-        "#ifndef UNSHADE_%s_INCLUDED\n#define UNSHADE_%s_INCLUDED\n\n"
-        "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n",
-        self->macro_prefix, self->macro_prefix);
-    ushi_declare_types(self);
     for (uint32_t i = 0; i < reflection->resource_count && !self->job->status; i++)
         write_resource(self, reflection->resources[i]);
     for (uint32_t i = 0; i < reflection->push_constants_count && !self->job->status; i++)
-        write_push_constants(self, reflection->push_constants[i]);
+        write_push_constants(self, reflection->push_constants[i], "push_constants", "push constants");
+    for (uint32_t i = 0; i < reflection->shader_record_count && !self->job->status; i++)
+        write_push_constants(self, reflection->shader_records[i], "shader_record", "a shader record");
+    write_heap_buffers(self);
     write_specialization_ids(self);
     write_workgroup_sizes(self);
+}
+
+static void write_shaders(header_writer *self, const char *const *names) {
+    name_scope stems = {0};
+    for (uint32_t i = 0; i < self->shader_count && !self->job->status; i++) {
+        self->reflection = self->shaders[i];
+        if (self->shader_count > 1) {
+            const char *stem = ushi_clean_name(&self->names, names ? names[i] : NULL);
+            self->shader_stem = ushi_claim_stem(&self->names, &stems,
+                                                *stem ? stem : ushi_numbered_name(&self->names, "shader", i));
+            ushi_text_format(&self->out, "\n/* ---- %s ---- */\n", self->shader_stem);
+        }
+        write_shader(self);
+    }
+}
+
+static void write_header(header_writer *self, const char *const *shader_names) {
+    /* The guard keeps the prefix's case, since skyBox and sky_box have one macro prefix. */
+    ushi_text_format(&self->out,
+                     "/* %s buffers and bindings, for C11 and C++11. Written by unshade: do not edit. */\n"
+                     "#ifndef UNSHADE_%s_INCLUDED\n#define UNSHADE_%s_INCLUDED\n\n"
+                     "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n",
+                     self->shader_count > 1 ? "Several shaders'" : "A shader's", self->prefix, self->prefix);
+    ushi_declare_types(self);
+    write_shaders(self, shader_names);
     if (self->has_nameless_structs)
         TEXT_LITERAL(&self->out,
                      "\n#ifdef _MSC_VER\n#pragma warning(pop)\n#endif\n#undef UNSHADE_NAMELESS\n");
@@ -159,20 +203,36 @@ static void write_header(header_writer *self) {
     ushi_text_flush(&self->out);
 }
 
-ush_status ush_write_header(ush_context *context, const ush_reflection *reflection,
-                            const ush_header_options *options, ush_writer writer, ush_error *error) {
+static bool check_shaders(job *work, const ush_reflection *const *shaders, uint32_t count) {
+    if (!shaders || !count)
+        return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "there are no reflections");
+    for (uint32_t i = 0; i < count; i++) {
+        if (!shaders[i])
+            return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the reflection is NULL");
+        if (!check_family(work, shaders[i]))
+            return false;
+    }
+    return true;
+}
+
+ush_status ush_write_shared_header(ush_context *context, const ush_reflection *const *reflections,
+                                   uint32_t count, const ush_header_options *options, ush_writer writer,
+                                   ush_error *error) {
     job work;
     ushi_job_begin(&work, context, error);
     ush_header_options chosen;
     COPY_OPTIONS(ush_header_options, &chosen, options, prefix);
-    header_writer self = {.job = &work, .reflection = reflection};
-    if (!reflection) {
-        ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the reflection is NULL");
-    } else if (check_family(&work, reflection) && ushi_namer_init(&self.names, &work.scratch) &&
-               ushi_text_open(&self.out, &work, writer, 0)) {
+    header_writer self = {.job = &work, .shaders = reflections, .shader_count = count, .shader_stem = ""};
+    if (check_shaders(&work, reflections, count) && ushi_namer_init(&self.names, &work.scratch) &&
+        ushi_text_open(&self.out, &work, writer, 0)) {
         choose_prefix(&self, chosen.prefix);
         if (ushi_plan_header(&self))
-            write_header(&self);
+            write_header(&self, chosen.shader_names);
     }
     return ushi_job_end(&work);
+}
+
+ush_status ush_write_header(ush_context *context, const ush_reflection *reflection,
+                            const ush_header_options *options, ush_writer writer, ush_error *error) {
+    return ush_write_shared_header(context, &reflection, 1, options, writer, error);
 }

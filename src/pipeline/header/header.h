@@ -1,5 +1,5 @@
-/* Writing a C header: plan.c gives each type its size in C, types.c and structs.c
- * declare the types, and header.c adds the bindings.
+/* Writing a C header: sharing.c finds the types that shaders have in common, plan.c gives each its size in C,
+ * types.c and structs.c declare the types, and header.c adds the bindings.
  *
  * A shader's strings reach the text only as identifiers, so none can end a comment or a string. */
 #ifndef USH_PIPELINE_HEADER_HEADER_H
@@ -48,17 +48,37 @@ struct c_type {
 
 typedef struct header_writer {
     job *job;
-    const ush_reflection *reflection;
+    const ush_reflection *const *shaders;
+    uint32_t shader_count;
+    const ush_reflection *reflection; /* The shader whose constants are being written... */
+    const char *shader_stem; /* ...and what their names begin with, which is empty if it is the only one. */
     text out;
     namer names;
     const char *prefix, *macro_prefix;
-    name_scope type_names, constant_stems;
-    c_type **by_index;       /* For each of the reflection's types; NULL if no buffer reaches it. */
+    name_scope type_names, constant_stems, id_stems, workgroup_stems;
+    key_map type_numbers;    /* By address, if there are several shaders. */
+    c_type **by_number;      /* NULL for a type that no buffer reaches. */
     VECTOR(c_type *) types;  /* Each after those that it holds. */
     VECTOR(c_type *) padded; /* Found through `padded_indexes`, by element and stride. */
     key_map padded_indexes;
     bool has_nameless_structs;
 } header_writer;
+
+/* Gives types that are alike one number. The result is above every number. */
+uint32_t ushi_number_types(header_writer *header);
+
+static inline uint32_t type_number(const header_writer *self, const ush_type *type) {
+    return self->shader_count == 1 ? type->index : ushi_key_map_get(&self->type_numbers, (uintptr_t)type);
+}
+
+static inline c_type *c_type_of(const header_writer *self, const ush_type *type) {
+    return self->by_number[type_number(self, type)];
+}
+
+/* A payload in SPIR-V states no offsets, so C has nothing to match. */
+static inline bool is_laid_out(const ush_type *type) {
+    return type && type->member_count && type->members[0]->offset != USH_NONE;
+}
 
 /* What a buffer holds: one struct, or elements at a stride. */
 typedef struct buffer_contents {

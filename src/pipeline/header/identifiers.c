@@ -152,6 +152,8 @@ static bool has_ending(const char *name, size_t length, const char *const *endin
 
 /* A limit of the standard library, or a macro that a header of ours with any prefix could define. */
 static bool looks_like_a_macro(const char *name, size_t length) {
+    if (starts_with(name, "UNSHADE_") && strstr(name, "_INCLUDED"))
+        return true;
     for (size_t i = 0; i < length; i++)
         if (is_lower_case(name[i]))
             return false;

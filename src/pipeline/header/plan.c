@@ -117,17 +117,17 @@ static bool measure_struct(planner *self, c_type *type, const char *use) {
     }
     place_fields(type);
     return ushi_key_map_set(&self->structs_by_members, &header->job->scratch, (uintptr_t)source->members,
-                            source->index);
+                            type_number(header, source));
 }
 
 /* `use` names a struct that has no name. The reflection bounds this recursion. NULL on failure. */
 static c_type *measure(planner *self, const ush_type *source, const char *use) {
     header_writer *header = self->header;
     arena *memory = &header->job->scratch;
-    c_type **known = &header->by_index[source->index];
+    c_type **known = &header->by_number[type_number(header, source)];
     if (!*known && source->member_count) {
         uint32_t twin = ushi_key_map_get(&self->structs_by_members, (uintptr_t)source->members);
-        *known = twin == USH_NONE ? NULL : header->by_index[twin];
+        *known = twin == USH_NONE ? NULL : header->by_number[twin];
     }
     if (*known)
         return *known;
@@ -162,6 +162,54 @@ static void measure_buffer(planner *self, const ush_block *block, const char *na
         request_size(type, contents.stride == USH_NONE ? block->size : contents.stride);
 }
 
+static void measure_pointer_targets(planner *self) {
+    for (uint32_t i = 0; i < self->pointers.count; i++) {
+        const ush_type *pointer = self->pointers.items[i];
+        c_type *target = measure(self, pointer->element, "target");
+        if (target && pointer->array_stride)
+            request_size(target, pointer->array_stride);
+    }
+    self->pointers.count = 0;
+}
+
+static void measure_node_records(planner *self, const ush_node_record *const *records, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        c_type *type = is_laid_out(records[i]->type) ? measure(self, records[i]->type, "record") : NULL;
+        if (type)
+            request_size(type, records[i]->size);
+    }
+}
+
+static void measure_passed_data(planner *self, const ush_entry_point *entry) {
+    for (uint32_t i = 0; i < entry->payload_count; i++) {
+        const ush_payload *payload = entry->payloads[i];
+        if (is_laid_out(payload->type))
+            measure(self, payload->type, payload->name ? payload->name : "payload");
+    }
+    if (entry->node) {
+        measure_node_records(self, entry->node->inputs, entry->node->input_count);
+        measure_node_records(self, entry->node->outputs, entry->node->output_count);
+    }
+}
+
+/* Where two structs have one name, the first that is measured keeps it. */
+static void measure_shader(planner *self, const ush_reflection *shader) {
+    for (uint32_t i = 0; i < shader->resource_count; i++)
+        measure_buffer(self, shader->resources[i]->block, shader->resources[i]->name);
+    for (uint32_t i = 0; i < shader->push_constants_count; i++) {
+        const char *name = shader->push_constants[i]->name;
+        measure_buffer(self, shader->push_constants[i]->block, name && *name ? name : "push_constants");
+    }
+    measure_pointer_targets(self);
+    for (uint32_t i = 0; i < shader->shader_record_count; i++)
+        measure_buffer(self, shader->shader_records[i]->block, "shader_record");
+    for (uint32_t i = 0; i < shader->heap_access_count; i++)
+        measure_buffer(self, shader->heap_accesses[i]->resource->block, "heap_buffer");
+    for (uint32_t i = 0; i < shader->entry_point_count; i++)
+        measure_passed_data(self, shader->entry_points[i]);
+    measure_pointer_targets(self);
+}
+
 /* ---- From the buffers down ---- */
 
 static void grow_struct(c_type *type) {
@@ -183,23 +231,11 @@ static void grow_struct(c_type *type) {
 }
 
 bool ushi_plan_header(header_writer *self) {
-    const ush_reflection *reflection = self->reflection;
     planner plan = {.header = self};
-    self->by_index = ARENA_ZEROED(&self->job->scratch, c_type *, reflection->type_count);
-    if (!self->by_index)
-        return false;
-    for (uint32_t i = 0; i < reflection->resource_count; i++)
-        measure_buffer(&plan, reflection->resources[i]->block, reflection->resources[i]->name);
-    for (uint32_t i = 0; i < reflection->push_constants_count; i++) {
-        const char *name = reflection->push_constants[i]->name;
-        measure_buffer(&plan, reflection->push_constants[i]->block, name && *name ? name : "push_constants");
-    }
-    for (uint32_t i = 0; i < plan.pointers.count; i++) {
-        const ush_type *pointer = plan.pointers.items[i];
-        c_type *target = measure(&plan, pointer->element, "target");
-        if (target && pointer->array_stride)
-            request_size(target, pointer->array_stride);
-    }
+    uint32_t count = ushi_number_types(self);
+    self->by_number = ARENA_ZEROED(&self->job->scratch, c_type *, count);
+    for (uint32_t i = 0; i < self->shader_count && !self->job->status; i++)
+        measure_shader(&plan, self->shaders[i]);
     if (self->job->status)
         return false;
     for (uint32_t i = self->types.count; i--;)

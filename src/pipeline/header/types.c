@@ -87,7 +87,7 @@ static void write_target(header_writer *self, const ush_type *pointer) {
     char spelling[SPELLING_ROOM];
     TEXT_LITERAL(&self->out, "device address");
     if (target && target->kind == USH_TYPE_STRUCT) {
-        ushi_text_format(&self->out, " of %s", self->by_index[target->index]->base);
+        ushi_text_format(&self->out, " of %s", c_type_of(self, target)->base);
     } else if (target && target->scalar) {
         ush_type_spelling(target, spelling, sizeof spelling);
         ushi_text_format(&self->out, " of %s", spelling);
@@ -128,7 +128,7 @@ void ushi_end_declaration(header_writer *self, const c_type *type) {
 
 /* Such as "float3_stride16" and "Light_array_stride96". */
 static const char *padded_stem(header_writer *self, const c_type *element, uint32_t stride) {
-    const c_type *inner = self->by_index[without_arrays(element->source)->index];
+    const c_type *inner = c_type_of(self, without_arrays(element->source));
     char spelling[SPELLING_ROOM] = "address";
     if (inner->source->scalar)
         ush_type_spelling(inner->source, spelling, sizeof spelling);
@@ -144,7 +144,7 @@ c_type *ushi_padded_element(header_writer *self, c_type *element, uint32_t strid
     if (!element->size || element->size > stride || stride > LARGEST_C_OBJECT ||
         (element->size == stride && element->dimension_count < MAX_DIMENSIONS))
         return element;
-    uint64_t key = (uint64_t)element->source->index << 32 | stride;
+    uint64_t key = (uint64_t)type_number(self, element->source) << 32 | stride;
     uint32_t known = ushi_key_map_get(&self->padded_indexes, key);
     if (known != USH_NONE)
         return self->padded.items[known];

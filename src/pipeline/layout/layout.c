@@ -63,7 +63,7 @@ static ush_layout_binding describe(arena *memory, const merged_binding *merged) 
                                   .descriptor_type = USH_NONE,
                                   .stage_flags = USH_NONE};
     if (!binding.register_class)
-        ushi_describe_for_vulkan(&binding);
+        ushi_describe_for_vulkan(&binding, resource->flags);
     return binding;
 }
 

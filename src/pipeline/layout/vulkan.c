@@ -38,6 +38,15 @@ static const uint32_t descriptor_types[USH_RESOURCE_ATOMIC_COUNTER + 1] = {
     [USH_RESOURCE_TENSOR] = 1000460000,
 };
 
+static uint32_t descriptor_type_of(ush_resource_kind kind, uint32_t flags) {
+    enum { SAMPLE_WEIGHT_IMAGE_QCOM = 1000440000, BLOCK_MATCH_IMAGE_QCOM = 1000440001 };
+    if (kind == USH_RESOURCE_SAMPLED_IMAGE && flags & USH_RESOURCE_WEIGHT_IMAGE)
+        return SAMPLE_WEIGHT_IMAGE_QCOM;
+    if (kind == USH_RESOURCE_SAMPLED_IMAGE && flags & USH_RESOURCE_BLOCK_MATCH_IMAGE)
+        return BLOCK_MATCH_IMAGE_QCOM;
+    return descriptor_types[kind];
+}
+
 static uint32_t flags_of(uint32_t stages) {
     uint32_t flags = 0;
     for (uint32_t stage = 0; stage < COUNT_OF(stage_flags); stage++)
@@ -56,11 +65,11 @@ bool ushi_check_vulkan_stages(job *work, const stage_list *list) {
     return true;
 }
 
-void ushi_describe_for_vulkan(ush_layout_binding *binding) {
+void ushi_describe_for_vulkan(ush_layout_binding *binding, uint32_t resource_flags) {
     /* Vulkan refuses any other stage here, though a module may declare one for all its entry points. */
     if (binding->kind == USH_RESOURCE_INPUT_ATTACHMENT)
         binding->stages &= USH_STAGE_BIT(USH_STAGE_FRAGMENT);
-    binding->descriptor_type = descriptor_types[binding->kind];
+    binding->descriptor_type = descriptor_type_of(binding->kind, resource_flags);
     binding->stage_flags = flags_of(binding->stages);
 }
 

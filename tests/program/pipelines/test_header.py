@@ -1,10 +1,12 @@
 """The options of `header`, and how its output grows."""
 import json
+import re
 import tempfile
 import unittest
 from pathlib import Path
 
 from sketch import Sketch, header_of
+from support.program import InScratchFolder
 from support import FIXTURES, unshade
 
 SHADER = FIXTURES / "header/last_register.dxil"
@@ -34,7 +36,7 @@ class Command(unittest.TestCase):
         self.assertIn("#define SHADER_TAP_COUNT_ID 7u\n", header_of(binary))
 
     def test_refusals(self):
-        for arguments, status in ([], 2), ([SHADER, SHADER], 2), (["--prefix=", SHADER], 2), ([__file__], 1):
+        for arguments, status in ([], 2), ([SHADER, __file__], 1), (["--prefix=", SHADER], 2):
             done = unshade("header", *arguments)
             self.assertEqual((done.returncode, done.stdout), (status, b""))
 
@@ -52,3 +54,45 @@ class Command(unittest.TestCase):
         sketch = Sketch()
         struct = sketch.struct("B", *(("m", sketch.float, 8 * i) for i in range(60000)))
         self.assertIn("offsetof(shader_B, m_60000) == 479992", header_of(sketch.buffer("b", struct).binary()))
+
+
+def lit(member="color", offset=0, depth=0):
+    """A block that holds a Light, or reaches it through `depth` pointers."""
+    sketch = Sketch()
+    held = sketch.struct("Light", (member, sketch.float, offset))
+    for level in range(depth):
+        pointer = sketch.add(f"OpTypePointer PhysicalStorageBuffer {held}")
+        held = sketch.struct(f"Link{level}", ("next", pointer, 0))
+    return sketch.buffer("scene", sketch.struct("Scene", ("light", held, 0))).binary()
+
+
+class SeveralFiles(InScratchFolder):
+    def header(self, *binaries):
+        done = unshade("header", "--prefix", "p", *(self.write(f"{name}.spv", binary)
+                                                    for name, binary in zip("abc", binaries)))
+        self.expect(done, 0)
+        return done.stdout.decode()
+
+    def structs(self, *binaries):
+        return sorted(re.findall(r"typedef struct p_(\w+)", self.header(*binaries)))
+
+    def test_a_shared_struct_is_written_once(self):
+        for depth in 0, 1, 4:
+            self.assertEqual(self.structs(lit(depth=depth), lit(depth=depth)), self.structs(lit(depth=depth)))
+
+    def test_unlike_structs_of_one_name_both_stay(self):
+        for other in lit(member="power"), lit(offset=4):
+            self.assertEqual(self.structs(lit(), other, other), ["Light", "Light_2", "Scene", "Scene_2"])
+        header = self.header(lit(), lit(offset=4))
+        self.assertIn("offsetof(p_Light_2, color) == 4", header)
+        self.assertRegex(header, r"(?s)laid out as p_Scene \*/\n#define P_A_SCENE_SET.*"
+                                 r"laid out as p_Scene_2 \*/\n#define P_B_SCENE_SET")
+
+    def test_a_difference_behind_pointers_keeps_structs_apart(self):
+        for depth in 1, 4, 20:
+            self.assertEqual(len(self.structs(lit(depth=depth), lit(offset=4, depth=depth))), 2 * (depth + 2))
+
+    def test_json(self):
+        self.assertEqual(json.loads(unshade("header", "--json", SHADER, SHADER).stdout),
+                         {"schema": 1, "files": [str(SHADER)] * 2,
+                          "header": unshade("header", SHADER, SHADER).stdout.decode()})

@@ -17,7 +17,7 @@ NAMES = ["class", "class_", "int", "_Bool", "__LINE__", "NULL", "offsetof", "lin
          "uint32_t", "uint8_t", "INT32_MAX", "$Globals", "type.Foo", "größe", "光", "\udcff\udcc3", "", "_",
          "9", "a.b", "a_b", "a b", "a_b_2", "padding", "padding_2", "member0", "a_Names", "a_Inner",
          "*/ #error", '"\\', "??/", "x\ny", "A_NAMES_SET", "B_NAMES_SET", "UNSHADE_A_INCLUDED",
-         "UNSHADE_NAMELESS", "t", "x" * 300, "x" * 301]
+         "UNSHADE_a_INCLUDED", "UNSHADE_NAMELESS", "t", "x" * 300, "x" * 301]
 INCLUDES = "".join(f"#include <{name}.h>\n" for name in ("assert", "stddef", "stdint", "stdio", "string"))
 
 
@@ -60,6 +60,18 @@ class Compile(unittest.TestCase):
         source = "".join(probed(file.read_bytes(), f"s{i}") for i, file in enumerate(files))
         self.assertGreater(source.count("reflect disagrees"), 200)
         self.expect(source)
+
+    def test_one_header_for_all_the_fixtures(self):
+        files = sorted([*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("*/*.dxil")])
+        once, twice = (unshade("header", *files * count).stdout.decode() for count in (1, 2))
+        self.assertEqual(once.count("typedef struct"), twice.count("typedef struct"))
+        self.expect(twice, "SHADER_LAST_REGISTER_FRAME_BINDING == 2",
+                    "SHADER_LAST_REGISTER_2_FRAME_BINDING == 2")
+
+    def test_prefixes_that_have_one_macro_form(self):
+        binary = (FIXTURES / "header/last_register.dxil").read_bytes()
+        self.expect(header_of(binary, "--prefix", "skyBox") + header_of(binary, "--prefix", "sky_box"),
+                    "sizeof(skyBox_Frame) == sizeof(sky_box_Frame)")
 
     def test_random_layouts(self):
         self.expect("".join(probed(random_buffer(seed).binary(), f"s{seed}") for seed in range(20)))
