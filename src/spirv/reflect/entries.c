@@ -268,7 +268,10 @@ static bool start_blocks(use_graph *graph) {
             continue;
         ush_block *block = (ush_block *)block_of(variable);
         variable->place = ushi_spirv_add_place(graph, variable->type);
-        if (block)
+        /* Without an entry point, the code that uses the block is a library's, and is not read. */
+        if (block && !state->index.entry_points.count)
+            block->members_used = NULL;
+        else if (block)
             block->member_use = variable->member_use =
                 ARENA_ZEROED(state->builder->memory, ush_member_use, 1);
     }

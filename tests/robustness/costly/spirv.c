@@ -340,6 +340,40 @@ static void every_image_with_every_sampler(ush_buffer *out, uint32_t count) {
         "%li = OpLoad %image %i\n%ls = OpLoad %sampler %s\n%both = OpSampledImage %sampled %li %ls\n" END);
 }
 
+/* Each function hands both halves of its struct to the next, so the paths double with each. */
+static void doubling_member_paths(ush_buffer *out, uint32_t count) {
+    enum { DEPTH = 40 };
+    put(out, MODEL ENTRY TYPES "%s0 = OpTypeStruct %uint\n%p0 = OpTypePointer StorageBuffer %s0\n");
+    repeat(out, "%s^ = OpTypeStruct %s# %s#\n%p^ = OpTypePointer StorageBuffer %s^\n", DEPTH);
+    repeat(out, "%spare# = OpUndef %uint\n", count);
+    put_numbered(out,
+                 "%buffer = OpVariable %p# StorageBuffer\n" BEGIN_MAIN
+                 "%r = OpFunctionCall %void %f# %buffer\n" END,
+                 DEPTH);
+    repeat(out,
+           "%f^ = OpFunction %void None %action\n%a^ = OpFunctionParameter %p^\n%b^ = OpLabel\n"
+           "%x# = OpAccessChain %p# %a^ %zero\n%y# = OpAccessChain %p# %a^ %one\n"
+           "%rx# = OpFunctionCall %void %f# %x#\n%ry# = OpFunctionCall %void %f# %y#\n" END,
+           DEPTH);
+    put(out, "%f0 = OpFunction %void None %action\n%a0 = OpFunctionParameter %p0\n%b0 = OpLabel\n" END);
+}
+
+/* Every access has a block of its own to track the members of. */
+static void heap_accesses_of_one_struct(ush_buffer *out, uint32_t count) {
+    put(out, MODEL ENTRY "OpDecorate %heap BuiltIn ResourceHeapEXT\n" TYPES);
+    put_long(out, "%top = OpTypeStruct", " %uint", count, "\n");
+    put(out, "%to_top = OpTypePointer StorageBuffer %top\n%descriptor = OpTypeBufferEXT StorageBuffer\n"
+             "%array = OpTypeRuntimeArray %descriptor\n%untyped = OpTypeUntypedPointerKHR UniformConstant\n"
+             "%heap = OpUntypedVariableKHR %untyped UniformConstant\n");
+    repeat(out, "%i# = OpConstant %uint #\n", count);
+    put(out, BEGIN_MAIN);
+    repeat(out,
+           "%d# = OpUntypedAccessChainKHR %untyped %array %heap %i#\n%p# = OpBufferPointerEXT %to_top %d#\n"
+           "%m# = OpAccessChain %untyped %p# %zero\n",
+           count);
+    put(out, END);
+}
+
 #define NESTING "nesting limit"
 #define WORK "work limit"
 
@@ -377,5 +411,7 @@ const shape spirv_shapes[] = {
     {"spirv-entries-over-a-call-chain", entries_over_a_call_chain, 20000, true, "reflect", WORK, NULL},
     {"spirv-entries-of-many-resources", entries_of_many_resources, 1000, true, "reflect", WORK, NULL},
     {"spirv-every-image-and-sampler", every_image_with_every_sampler, 600, true, "reflect", WORK, NULL},
+    {"spirv-doubling-member-paths", doubling_member_paths, 1000, true, "reflect", WORK, NULL},
+    {"spirv-heap-accesses-of-one-struct", heap_accesses_of_one_struct, 2000, true, "reflect", WORK, NULL},
     {0},
 };

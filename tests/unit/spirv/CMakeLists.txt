@@ -1,6 +1,7 @@
-foreach(topic cursors damage declarations declared_kinds layouts list module reflect stages uses)
+foreach(topic cursors damage heaps declarations declared_kinds layouts list member_use module reflect stages uses)
   unshade_unit_test(${topic}.c sketch.c)
 endforeach()
 foreach(topic assemble edit)
   unshade_unit_test(${topic}.c sketch.c texts.c)
 endforeach()
+unshade_python_test(test_classified_opcodes.py)

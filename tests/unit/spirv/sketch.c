@@ -104,3 +104,14 @@ const ush_reflection *reflect_sketch(const char *instructions) {
     assert_ok(result.status, &result.error);
     return result.reflection;
 }
+
+ush_status reflect_file(ush_context *context, void *user) {
+    const fixture *file = user;
+    const ush_reflection *result = NULL;
+    ush_shader *shader = NULL;
+    ush_status status = ush_open(context, file->data, file->size, &shader, NULL);
+    status = status ? status : ush_reflect(context, shader, NULL, &result, NULL);
+    ush_reflection_free(result);
+    ush_close(shader);
+    return status;
+}

@@ -37,4 +37,7 @@ void free_outcome(outcome *result);
 /* Fails the test unless the sketch reflects. */
 const ush_reflection *reflect_sketch(const char *instructions);
 
+/* For sweep_allocation_failures. `user` is a fixture. */
+ush_status reflect_file(ush_context *context, void *user);
+
 #endif

@@ -134,15 +134,73 @@ static void many_entry_points_share_a_deep_ring_of_calls(void **state) {
     free(text);
 }
 
-static ush_status reflect_file(ush_context *context, void *user) {
-    const fixture *file = user;
-    const ush_reflection *result = NULL;
-    ush_shader *shader = NULL;
-    ush_status status = ush_open(context, file->data, file->size, &shader, NULL);
-    status = status ? status : ush_reflect(context, shader, NULL, &result, NULL);
+static void each_opcode_accesses_its_image_or_pointer_in_its_own_way(void **state) {
+    enum { QUERY = USH_ACCESS_QUERY, SAMPLED = USH_IMAGE_SAMPLED, FETCHED = USH_IMAGE_FETCHED };
+    /* %30 is resource 0, %32 is that with a sampler, and %33 points into resource 4. */
+    static const struct {
+        const char *code;
+        uint32_t resource, access, image_access;
+    } cases[] = {{"ImageSampleExplicitLod 1 40 32 20 2 20;", 0, READ, SAMPLED},
+                 {"ImageSampleExplicitLod 1 40 32 20 2 20;", 2, READ, 0},
+                 {"ImageSparseDrefGather 1 40 32 20 20;", 0, READ, SAMPLED},
+                 {"ImageBlockMatchSADQCOM 1 40 20 20 32 20 20;", 0, READ, SAMPLED},
+                 {"Image 2 40 32; ImageFetch 1 41 40 20;", 0, READ, FETCHED},
+                 {"ImageFetch 1 40 30 20; ImageGather 1 41 32 20 20;", 0, READ, SAMPLED | FETCHED},
+                 {"ImageRead 1 40 30 20;", 0, READ, FETCHED},
+                 {"FragmentMaskFetchAMD 1 40 30 20;", 0, READ, FETCHED},
+                 {"ImageWrite 30 20 20;", 0, WRITE, 0},
+                 {"ImageQueryLod 1 40 32 20;", 0, QUERY, 0},
+                 {"ImageSampleFootprintNV 1 40 32 20 20 20;", 0, QUERY, 0},
+                 {"Load 2 40 51; ImageWrite 40 20 20;", 6, WRITE, 0},
+                 {"CooperativeVectorMatrixMulNV 1 40 20 20 33 20 20 20 20 20 20;", 4, READ, 0},
+                 {"GroupAsyncCopy 1 40 22 33 20 20 20 20;", 4, WRITE, 0},
+                 {"GroupAsyncCopy 1 40 22 20 33 20 20 20;", 4, READ, 0},
+                 {"Subgroup2DBlockStoreINTEL 20 20 20 20 20 33 20 20 20 20;", 4, WRITE, 0},
+                 {"UntypedPrefetchKHR 33 22;", 4, 0, 0},
+                 {"ExtInst 91 40 52 175 20 20 33;", 4, WRITE, 0},
+                 {"ExtInst 1 40 52 173 20 33;", 4, READ, 0}};
+    (void)state;
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char text[2048];
+        (void)snprintf(text, sizeof text,
+                       PROLOGUE RESOURCES
+                       "ExtInstImport 52 'OpenCL.std'; TypePointer 50 4491 2; Variable 50 51 4491;" MAIN(
+                           "Load 2 30 10; Load 3 31 12; SampledImage 9 32 30 31; AccessChain 8 33 14 20; %s"),
+                       cases[i].code);
+        const ush_reflection *result = reflect_sketch(text);
+        const ush_use *use = result->resources[cases[i].resource]->uses[0];
+        assert_int_equal(use->access, cases[i].access);
+        assert_int_equal(use->image_access, cases[i].image_access);
+        ush_reflection_free(result);
+    }
+}
+
+static void only_an_entry_point_that_reaches_a_discard_discards(void **state) {
+    static const char *const discards[] = {"Kill", "TerminateInvocation", "DemoteToHelperInvocation; Return"};
+    (void)state;
+    for (size_t i = 0; i < sizeof discards / sizeof discards[0]; i++) {
+        char text[2048];
+        (void)snprintf(text, sizeof text,
+                       PROLOGUE "EntryPoint 4 80 'cutout';" EPILOGUE
+                                "Function 91 80 0 92; Label 81; FunctionCall 91 82 40; Return; FunctionEnd;"
+                                "Function 91 40 0 92; Label 41; %s; FunctionEnd;",
+                       discards[i]);
+        const ush_reflection *result = reflect_sketch(text);
+        assert_int_equal(result->entry_points[0]->flags, 0);
+        assert_int_equal(result->entry_points[1]->flags, USH_ENTRY_DISCARDS);
+        ush_reflection_free(result);
+    }
+}
+
+static void callable_data_may_be_named_by_its_location(void **state) {
+    const ush_reflection *result = reflect_sketch(
+        PROLOGUE
+        "EntryPoint 5313 90 'rays'; Decorate 51 30 1; Decorate 52 30 2;" RESOURCES
+        "TypePointer 50 5328 1; Variable 50 51 5328; Variable 50 52 5328;" MAIN("ExecuteCallableNV 20 22;"));
+    (void)state;
+    assert_int_equal(result->entry_points[1]->payload_count, 1);
+    assert_int_equal(result->entry_points[1]->payloads[0]->location, 2);
     ush_reflection_free(result);
-    ush_close(shader);
-    return status;
 }
 
 static void any_allocation_may_fail(void **state) {
@@ -153,9 +211,13 @@ static void any_allocation_may_fail(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(buffers_are_followed_through_every_kind_of_pointer),
-                                       cmocka_unit_test(a_helper_keeps_each_image_with_its_sampler),
-                                       cmocka_unit_test(many_entry_points_share_a_deep_ring_of_calls),
-                                       cmocka_unit_test(any_allocation_may_fail)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(buffers_are_followed_through_every_kind_of_pointer),
+        cmocka_unit_test(a_helper_keeps_each_image_with_its_sampler),
+        cmocka_unit_test(many_entry_points_share_a_deep_ring_of_calls),
+        cmocka_unit_test(each_opcode_accesses_its_image_or_pointer_in_its_own_way),
+        cmocka_unit_test(only_an_entry_point_that_reaches_a_discard_discards),
+        cmocka_unit_test(callable_data_may_be_named_by_its_location),
+        cmocka_unit_test(any_allocation_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
