@@ -165,7 +165,7 @@ static void visit_default_bytes(visitor *visit, const field *row, const void *re
 static void visit_member_used(visitor *visit, const field *row, const void *record) {
     (void)record;
     if (is_use_known(scope_of(visit)->member_use))
-        visit_boolean(visit, row, is_member_used(scope_of(visit)->member_use, visit->index));
+        visit_boolean(visit, row, may_be_used(scope_of(visit)->member_use, visit->index));
 }
 
 const field ushi_member_fields[] = {
@@ -531,10 +531,10 @@ static void visit_use_tree(visitor *visit, const field *row, const void *record)
     for (uint32_t i = 0; is_use_known(outer->use) && i < type->member_count && !visit->job->status; i++) {
         used_struct inner = {type->members[i]->type, use_in_member(outer->use, i)};
         if (inner.use.tree ? inner.use.tree->members != NULL
-                           : is_member_used(outer->use, i) && innermost_element(inner.type)->member_count)
+                           : may_be_used(outer->use, i) && innermost_element(inner.type)->member_count)
             visit->list(visit, &inner_list, &inner);
         else
-            visit_boolean(visit, &ushi_list_item, is_member_used(outer->use, i));
+            visit_boolean(visit, &ushi_list_item, may_be_used(outer->use, i));
     }
 }
 

@@ -33,9 +33,10 @@ static inline bool is_use_known(known_use use) {
     return use.top_level || use.tree;
 }
 
-/* The use must be known. */
-static inline bool is_member_used(known_use use, uint32_t index) {
-    return use.top_level ? use.top_level[index] : use_in_member(use, index).tree->is_used;
+/* True unless the member is known to be unused. */
+static inline bool may_be_used(known_use use, uint32_t index) {
+    const ush_member_use *tree = use_in_member(use, index).tree;
+    return use.top_level ? use.top_level[index] : !tree || tree->is_used;
 }
 
 /* The visitor's scope for these tables. A type is written out at each use, except that what pointers point

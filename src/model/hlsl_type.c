@@ -1,6 +1,5 @@
 /* A Direct3D resource's type, as HLSL declares it. No file stores that, so it is put together from the
  * resource's kind, shape and flags. */
-#include "model/builder.h"
 #include "model/fields.h"
 
 /* A ConstantBuffer<T> or TextureBuffer<T> that is bound has one member: a T with the buffer's own name. One
@@ -38,14 +37,28 @@ static char *put_texture(char *at, const ush_resource *resource) {
     return put_string(at, resource->flags & USH_RESOURCE_ARRAYED ? "Array" : "");
 }
 
-static const char *with_argument(visitor *visit, const char *name, const ush_type *argument,
-                                 uint32_t samples) {
-    arena *memory = &visit->job->scratch;
-    if (!argument)
-        return ushi_keep_name(memory, name);
-    const char *spelling = ushi_spell_type(visit, argument);
-    return samples && samples != USH_NONE ? ushi_keep_format(memory, "%s<%s, %u>", name, spelling, samples)
-                                          : ushi_keep_format(memory, "%s<%s>", name, spelling);
+/* `argument` may be NULL. */
+static const char *with_argument(visitor *visit, const char *name, const char *argument, uint32_t samples) {
+    char *whole = arena_alloc(&visit->job->scratch,
+                              strlen(name) + (argument ? strlen(argument) : 0) + sizeof "<, >" + NUMBER_ROOM);
+    if (!whole)
+        return NULL;
+    char *at = put_string(whole, name);
+    if (argument) {
+        at = put_string(PUT_LITERAL(at, "<"), argument);
+        if (samples && samples != USH_NONE)
+            at = put_unsigned(PUT_LITERAL(at, ", "), samples);
+        at = PUT_LITERAL(at, ">");
+    }
+    *at = 0;
+    return whole;
+}
+
+static const char *feedback_argument(const ush_resource *resource) {
+    if (!resource->feedback)
+        return NULL;
+    return strcmp(resource->feedback, "min_mip") == 0 ? "SAMPLER_FEEDBACK_MIN_MIP"
+                                                      : "SAMPLER_FEEDBACK_MIP_REGION_USED";
 }
 
 const char *ushi_hlsl_type(visitor *visit, const ush_resource *resource) {
@@ -74,17 +87,14 @@ const char *ushi_hlsl_type(visitor *visit, const ush_resource *resource) {
     case USH_RESOURCE_SAMPLED_IMAGE:
     case USH_RESOURCE_STORAGE_IMAGE: at = put_texture(at, resource); break;
     case USH_RESOURCE_FEEDBACK_IMAGE:
-        *put_texture(name, resource) = 0;
-        return ushi_keep_format(&visit->job->scratch, "Feedback%s%s", name,
-                                !resource->feedback ? ""
-                                : strcmp(resource->feedback, "min_mip") == 0
-                                    ? "<SAMPLER_FEEDBACK_MIN_MIP>"
-                                    : "<SAMPLER_FEEDBACK_MIP_REGION_USED>");
+        *put_texture(PUT_LITERAL(name, "Feedback"), resource) = 0;
+        return with_argument(visit, name, feedback_argument(resource), 0);
     case USH_RESOURCE_SAMPLER:
         return resource->flags & USH_RESOURCE_COMPARISON ? "SamplerComparisonState" : "SamplerState";
     case USH_RESOURCE_ACCELERATION_STRUCTURE: return "RaytracingAccelerationStructure";
     default: return NULL;
     }
     *at = 0;
-    return with_argument(visit, name, argument, resource->sample_count);
+    return with_argument(visit, name, argument ? ushi_spell_type(visit, argument) : NULL,
+                         resource->sample_count);
 }

@@ -91,31 +91,41 @@ static uint32_t binding_count(const ush_reflection *reflection) {
            reflection->shader_record_count;
 }
 
+static uint32_t take_resource(const ush_resource *resource, entry_use *binding, const ush_use *const **uses) {
+    binding->name = resource->name;
+    binding->block = resource->block;
+    *uses = resource->uses;
+    return resource->use_count;
+}
+
+static uint32_t take_constants(const ush_push_constants *constants, entry_use *binding,
+                               const ush_use *const **uses) {
+    binding->name = constants->name;
+    binding->block = constants->block;
+    *uses = constants->uses;
+    return constants->use_count;
+}
+
 /* All that has uses, numbered as one list. Gives the uses, and what each entry_use shares. */
 static uint32_t binding_at(const ush_reflection *reflection, uint32_t index, entry_use *binding,
                            const ush_use *const **uses) {
-    uint32_t first_heap_access = reflection->resource_count + reflection->push_constants_count;
-    uint32_t first_shader_record = first_heap_access + reflection->heap_access_count;
-    const ush_resource *resource = NULL;
-    const ush_push_constants *constants = NULL;
     *binding = (entry_use){USH_NONE, USH_NONE, USH_NONE, USH_NONE, NULL, NULL, NULL};
     if (index < reflection->resource_count) {
         binding->resource = index;
-        resource = reflection->resources[index];
-    } else if (index < first_heap_access) {
-        binding->push_constants = index - reflection->resource_count;
-        constants = reflection->push_constants[binding->push_constants];
-    } else if (index < first_shader_record) {
-        binding->heap_access = index - first_heap_access;
-        resource = reflection->heap_accesses[binding->heap_access]->resource;
-    } else {
-        binding->shader_record = index - first_shader_record;
-        constants = reflection->shader_records[binding->shader_record];
+        return take_resource(reflection->resources[index], binding, uses);
     }
-    binding->name = resource ? resource->name : constants->name;
-    binding->block = resource ? resource->block : constants->block;
-    *uses = resource ? resource->uses : constants->uses;
-    return resource ? resource->use_count : constants->use_count;
+    index -= reflection->resource_count;
+    if (index < reflection->push_constants_count) {
+        binding->push_constants = index;
+        return take_constants(reflection->push_constants[index], binding, uses);
+    }
+    index -= reflection->push_constants_count;
+    if (index < reflection->heap_access_count) {
+        binding->heap_access = index;
+        return take_resource(reflection->heap_accesses[index]->resource, binding, uses);
+    }
+    binding->shader_record = index - reflection->heap_access_count;
+    return take_constants(reflection->shader_records[binding->shader_record], binding, uses);
 }
 
 /* The text names the buffer that the index is loaded from. */

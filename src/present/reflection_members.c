@@ -54,7 +54,7 @@ void ushi_note_strides(printer *print, const ush_type *type) {
 static void note_member_use(printer *print, const ush_member *member, known_use use, uint32_t index) {
     if (!is_use_known(use))
         return;
-    if (!is_member_used(use, index))
+    if (!may_be_used(use, index))
         text_string(ushi_next_note(print), "unused");
     else if (!use.tree && innermost_element(member->type)->member_count)
         text_string(ushi_next_note(print), "use of its members unknown");
