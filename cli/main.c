@@ -1,3 +1,4 @@
+#include "batch/debug_files.h"
 #include "io/message.h"
 #include "io/output.h"
 #include "io/print.h"
@@ -51,7 +52,6 @@ static void run_on_large_stack(void *user) {
 
 /* The system chose the first thread's stack, which holds the default nesting and may hold no more. */
 static int run_within_limits(const command_line *options) {
-    adopt_limits(options);
     if (current_limits()->max_nesting <= DEFAULT_NESTING)
         return options->command->run(options);
     large_stack_run run = {options, STATUS_FAILED};
@@ -62,7 +62,7 @@ static int run_within_limits(const command_line *options) {
     return run.status;
 }
 
-static int run_command_line(const command_line *options) {
+static int run_command_line(command_line *options) {
     const command *chosen = options->command;
     if (options->switches & SWITCH_HELP)
         return print_help(chosen);
@@ -70,6 +70,14 @@ static int run_command_line(const command_line *options) {
         return print_version();
     if (!options->file_count && !options->list_path)
         return usage_error(chosen, "%s needs a file; - is standard input", chosen->name);
+    adopt_limits(options);
+    if (options->debug_path) {
+        if (standard_input_uses(options) > 1)
+            return usage_error(chosen, "standard input can be read only once", NULL);
+        options->debug_files = debug_files_open(options->debug_path);
+        if (!options->debug_files)
+            return STATUS_FAILED;
+    }
     return run_within_limits(options);
 }
 
@@ -77,6 +85,7 @@ static int run_command(const command *chosen, int count, char **arguments) {
     command_line options;
     int status =
         parse_command_line(chosen, count, arguments, &options) ? run_command_line(&options) : STATUS_USAGE;
+    debug_files_free(options.debug_files);
     free(options.specializations);
     free((void *)options.entry_points);
     for (uint32_t i = 0; i < options.move_count; i++)

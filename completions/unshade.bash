@@ -8,14 +8,14 @@ _unshade_environments='spv1.0 spv1.1 spv1.2 spv1.3 spv1.4 spv1.5 spv1.6 vulkan1.
 _unshade_command() {
     case $1 in
     info)
-        options=' --json --summary --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --summary --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --files-from'
+        files=' --files-from --debug'
         ;;
     dis)
-        options=' --output --force --no-indent --no-header --raw-id --nested-indent --reorder-blocks --offsets --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --no-indent --no-header --raw-id --nested-indent --reorder-blocks --offsets --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o --files-from'
+        files=' --output -o --files-from --debug'
         ;;
     as)
         options=' --output --force --like --preserve-numeric-ids --target-env --array --max-input --max-memory --max-output --max-nesting --help --version'
@@ -24,14 +24,14 @@ _unshade_command() {
         environments=' --target-env'
         ;;
     reflect)
-        options=' --json --specialize --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --specialize --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --files-from'
+        files=' --files-from --debug'
         ;;
     verify)
-        options=' --quick --json --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --quick --json --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --files-from'
+        files=' --files-from --debug'
         ;;
     sign)
         options=' --output --force --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
@@ -51,9 +51,9 @@ _unshade_command() {
         files=' --output -o --files-from'
         ;;
     rebind)
-        options=' --move --move-input --move-output --output --force --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --move --move-input --move-output --output --force --in-place --files-from --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --move -m --move-input --move-output --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o --files-from'
+        files=' --output -o --files-from --debug'
         ;;
     specialize)
         options=' --output --force --in-place --files-from --specialize --array --max-input --max-memory --max-output --max-nesting --help --version'
@@ -61,9 +61,9 @@ _unshade_command() {
         files=' --output -o --files-from'
         ;;
     source)
-        options=' --output --force --json --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --json --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --files-from'
+        files=' --files-from --debug'
         folders=' --output -o'
         ;;
     scan)
@@ -73,34 +73,34 @@ _unshade_command() {
         folders=' --output -o'
         ;;
     layout)
-        options=' --used-only --entry --specialize --json --output --force --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --used-only --entry --specialize --json --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --entry -e --specialize --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o'
+        files=' --output -o --debug'
         ;;
     check)
-        options=' --json --root-signature --entry --specialize --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --root-signature --entry --specialize --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --entry -e --specialize --array --max-input --max-memory --max-output --max-nesting'
-        files=' --root-signature'
+        files=' --root-signature --debug'
         ;;
     header)
-        options=' --output --force --prefix --specialize --json --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --prefix --specialize --json --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --prefix --specialize --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o'
+        files=' --output -o --debug'
         ;;
     diff)
-        options=' --json --specialize --output --force --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --specialize --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o'
+        files=' --output -o --debug'
         ;;
     cfg)
-        options=' --output --force --function --no-code --files-from --jobs --skip-foreign --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --function --no-code --files-from --jobs --skip-foreign --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --function --jobs -j --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o --files-from'
+        files=' --output -o --files-from --debug'
         ;;
     report)
-        options=' --output --force --specialize --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --specialize --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
-        files=' --output -o'
+        files=' --output -o --debug'
         ;;
     esac
 }

@@ -30,6 +30,7 @@ set(seldom_run pipeline/ present/part [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind 
   "dxil/reflect/(heaps|payloads)" "spirv/read/(provisional|stream)"
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
+  "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/debug [a-z]+/verify/joined
   "wrappers/(arrays|bgfx|msf|numbers|pdb|smolv_score)")
 list(JOIN seldom_run | seldom_run)
 set(small_sources ${sources})

@@ -2,6 +2,7 @@
  * threads run ahead of the output. Whichever thread finds the oldest slot finished writes it out. */
 #include "batch/batch.h"
 
+#include "batch/debug_files.h"
 #include "batch/mirror.h"
 #include "batch/progress.h"
 #include "batch/replacement.h"
@@ -111,7 +112,8 @@ static outcome process_file(batch_worker *worker) {
     ush_shader *shader = NULL;
     ush_status status = input_read(&worker->in, task->file, &error);
     if (!status)
-        status = open_shader(task->options, task->context, worker->in.data, worker->in.size, &shader, &error);
+        status = open_with_debug_file(task->options, task->context, worker->in.data, worker->in.size, &shader,
+                                      &error);
     task->shader = shader;
     outcome result = process_opened_file(worker, status, &error);
     task->shader = NULL;

@@ -1,5 +1,6 @@
 #include "batch/shader_set.h"
 
+#include "batch/debug_files.h"
 #include "batch/replacement.h"
 #include "io/input.h"
 #include "io/message.h"
@@ -36,8 +37,8 @@ static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
     ush_error error;
     loader->current_file = path;
     if (!input_read(&file->bytes, path, &error) &&
-        !open_shader(options, loader->set.context, file->bytes.data, file->bytes.size, &file->shader,
-                     &error) &&
+        !open_with_debug_file(options, loader->set.context, file->bytes.data, file->bytes.size, &file->shader,
+                              &error) &&
         !ush_reflect(loader->set.context, file->shader, &settings, &file->reflection, &error))
         return true;
     report(path, &error);

@@ -33,6 +33,6 @@ const command cfg_command = {
     .examples = examples,
     .option_groups =
         (const option_row *const[]){output_options, graph_options, name_list_options, batch_options,
-                                    array_options, limit_options, help_options, NULL},
+                                    debug_options, array_options, limit_options, help_options, NULL},
     .run = run,
 };

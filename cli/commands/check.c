@@ -60,8 +60,8 @@ const command check_command = {
                    "bindings. Without --root-signature, one that the shaders embed is used.\n"
                    "The exit status is 1 if there is an error; warnings and notes leave it 0.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){json_options, root_options, entry_options, specialize_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, root_options, entry_options,
+                                                 specialize_options, debug_options, array_options,
+                                                 color_options, limit_options, help_options, NULL},
     .run = run,
 };

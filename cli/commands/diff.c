@@ -34,7 +34,7 @@ const command diff_command = {
                    "out alike, and exits with 1 if they do not.",
     .examples = examples,
     .option_groups =
-        (const option_row *const[]){json_options, specialize_options, output_options, array_options,
-                                    color_options, limit_options, help_options, NULL},
+        (const option_row *const[]){json_options, specialize_options, output_options, debug_options,
+                                    array_options, color_options, limit_options, help_options, NULL},
     .run = run,
 };

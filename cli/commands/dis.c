@@ -57,9 +57,9 @@ const command dis_command = {
                    "it reads standard input. With several, a comment names each before its listing.\n"
                    "If -o names a folder, or ends in a slash, each listing gets its own file there.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){output_options, listing_options, name_list_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, listing_options, name_list_options,
+                                                 batch_options, debug_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

@@ -64,6 +64,6 @@ const command header_command = {
     .examples = examples,
     .option_groups =
         (const option_row *const[]){output_options, header_options, specialize_options, json_options,
-                                    array_options, limit_options, help_options, NULL},
+                                    debug_options, array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -86,9 +86,9 @@ const command info_command = {
     .description = "Prints each shader's format, version, producer, entry points, instruction counts\n"
                    "and digest, and the size of each of its parts or sections.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){json_options, summary_options, name_list_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, summary_options, name_list_options,
+                                                 batch_options, debug_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .reads_any_wrapper = true,
     .takes_first_array = true,
     .run = run,

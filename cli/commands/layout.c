@@ -36,7 +36,7 @@ const command layout_command = {
                    "a root signature, as HLSL that defines ROOT_SIGNATURE.",
     .examples = examples,
     .option_groups = (const option_row *const[]){layout_options, entry_options, specialize_options,
-                                                 json_options, output_options, array_options, color_options,
-                                                 limit_options, help_options, NULL},
+                                                 json_options, output_options, debug_options, array_options,
+                                                 color_options, limit_options, help_options, NULL},
     .run = run,
 };

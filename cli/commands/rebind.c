@@ -193,6 +193,6 @@ const command rebind_command = {
     .examples = examples,
     .option_groups =
         (const option_row *const[]){move_options, output_options, in_place_options, name_list_options,
-                                    array_options, limit_options, help_options, NULL},
+                                    debug_options, array_options, limit_options, help_options, NULL},
     .run = run,
 };

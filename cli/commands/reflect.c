@@ -30,8 +30,8 @@ const command reflect_command = {
                    "outputs, the resources that it binds and how it uses them, and the layout of\n"
                    "its buffers, in one vocabulary for every format.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){json_options, specialize_options, name_list_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){json_options, specialize_options, name_list_options,
+                                                 batch_options, debug_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

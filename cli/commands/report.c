@@ -78,7 +78,7 @@ const command report_command = {
                    "and outputs, its parts by size, its embedded source, and a listing in which each\n"
                    "id leads to its definition. The page needs no other file and no network.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, specialize_options, array_options,
-                                                 limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, specialize_options, debug_options,
+                                                 array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -118,9 +118,9 @@ const command source_command = {
     .description = "Lists the embedded source files, the defines and the compiler's arguments.\n"
                    "With -o it writes them out. Whatever their names, all stay inside DIR.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){source_options, json_options, name_list_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){source_options, json_options, name_list_options,
+                                                 batch_options, debug_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .reads_any_wrapper = true,
     .run = run,
 };

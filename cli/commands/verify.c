@@ -44,8 +44,8 @@ const command verify_command = {
     .description = "Reads all of each shader, checks a container's digest, and prints a line a file.\n"
                    "This shows that the file is well formed, not that its program is valid.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){verify_options, json_options, name_list_options, batch_options,
-                                    array_options, color_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){verify_options, json_options, name_list_options,
+                                                 batch_options, debug_options, array_options, color_options,
+                                                 limit_options, help_options, NULL},
     .run = run,
 };

@@ -48,13 +48,15 @@ typedef struct command_line {
     uint32_t entry_point_count;
     ush_move *moves;
     uint32_t move_count;
+    const char *debug_path;
+    struct debug_files *debug_files; /* What `debug_path` holds; NULL if it is not given. */
     limit_set limits;
 } command_line;
 
 typedef struct option_row {
     const char *name; /* Without the dashes. */
     char letter;      /* 0 if it has no short form. */
-    /* What help calls its argument; NULL if it takes none. Shells complete FILE, LIST, DIR and ENV. */
+    /* What help calls its argument; NULL if it takes none. Shells complete FILE, PATH, LIST, DIR and ENV. */
     const char *argument;
     const char *help;
     /* Returns NULL, or a problem for usage_error, whose subject is the argument. If it starts with a space,
@@ -101,7 +103,7 @@ extern const char program_summary[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
-    specialize_options[], entry_options[];
+    specialize_options[], entry_options[], debug_options[];
 
 const char *set_flag(command_line *options, const option_row *row, const char *argument);
 const char *set_text(command_line *options, const option_row *row, const char *argument);

@@ -113,6 +113,12 @@ const option_row array_options[] = {
     {0},
 };
 
+const option_row debug_options[] = {
+    {"debug", 0, "PATH", "Take names and sources from this PDB, file or folder",
+     SETS(set_text_once, debug_path)},
+    {0},
+};
+
 const option_row color_options[] = {
     {"color", 0, NULL, "Use colour, even when not on a terminal", .apply = set_color, .value = COLOR_ALWAYS},
     {"no-color", 0, NULL, "Use no colour", .apply = set_color, .value = COLOR_NEVER},
@@ -127,6 +133,7 @@ const option_row help_options[] = {
 
 size_t standard_input_uses(const command_line *options) {
     size_t count = options->list_path && strcmp(options->list_path, "-") == 0;
+    count += options->debug_path && strcmp(options->debug_path, "-") == 0;
     for (size_t i = 0; i < options->file_count; i++)
         count += strcmp(options->files[i], "-") == 0;
     return count;

@@ -51,6 +51,9 @@ typedef struct ush_info {
     const ush_section *const *sections;
     uint32_t function_count, block_count; /* Of functions with bodies. */
     uint32_t instruction_count;
+    /* What ties a shader to its PDB: the 16 bytes by which tools identify it, and the PDB's name. */
+    const uint8_t *shader_hash;
+    const char *debug_name;
 } ush_info;
 
 USH_API void ush_info_free(const ush_info *info);

@@ -560,10 +560,12 @@ typedef struct ush_names {
 /* What the file cannot tell. An empty list or a clear flag then means "not known", and not "none". */
 typedef enum ush_unknown_flag {
     /* It has no code. So there are no uses, samplings, heap accesses, outgoing payloads or read ranges, and
-     * no flag that only the code shows. Which members are used is known only where the compiler recorded it.
-     */
+     * no flag that only the code shows. Which members and components are used is known only where the
+     * compiler recorded it. The types of mesh payloads and node records are missing, and so are a library's
+     * plain exports, unless the file has RDAT. */
     USH_UNKNOWN_USES = 1 << 0,
-    /* It holds no root signature or subobjects of its own, though the shader that it describes may. */
+    /* It holds no root signature or subobjects of its own, though the shader that it describes may; or one
+       that it holds is damaged. */
     USH_UNKNOWN_ROOT_SIGNATURE = 1 << 1
 } ush_unknown_flag;
 

@@ -16,7 +16,8 @@ typedef enum ush_wrapper_kind {
     USH_WRAPPER_SMOLV,
     USH_WRAPPER_PDB,
     USH_WRAPPER_DXIL_PROGRAM, /* A DXIL part's bytes, with no container. */
-    USH_WRAPPER_BITCODE
+    USH_WRAPPER_BITCODE,
+    USH_WRAPPER_REFLECTION /* What `dxc -Fre` writes: parts, with no container. */
 } ush_wrapper_kind;
 
 typedef struct ush_array {
@@ -88,6 +89,24 @@ typedef struct ush_open_options {
 /* The same as ush_open, with options, which may be NULL. */
 USH_API ush_status ush_open_with(ush_context *context, const void *data, size_t size,
                                  const ush_open_options *options, ush_shader **shader, ush_error *error);
+
+/* ---- Debug files ----
+ *
+ * A shader that ships is stripped, and its names, layouts and sources are kept in a file on the side. */
+
+/* What to find that file by: the 16 bytes of the shader's hash, which its PDB repeats, and the name that the
+ * compiler gave the PDB. Each is NULL if the shader has none, and lasts as long as the shader. The name comes
+ * from the input, so compare it with file names, and never open it as a path. */
+USH_API const uint8_t *ush_shader_debug_hash(const ush_shader *shader);
+USH_API const char *ush_shader_debug_name(const ush_shader *shader);
+
+/* Gives the shader what it lacks from DXC's PDB or reflection file, from its unstripped container, or from
+ * fxc's RDEF part. Listing, reflection and sources then use it. ush_shader_data and edits never include it.
+ *
+ * It copies what it needs, and replaces an earlier file. No other thread may use the shader during the call.
+ * A file that belongs to another shader is USH_ERROR_INCONSISTENT. A failure leaves the shader as it was. */
+USH_API ush_status ush_join_debug_file(ush_context *context, ush_shader *shader, const void *data,
+                                       size_t size, ush_error *error);
 
 #ifdef __cplusplus
 }

@@ -19,7 +19,7 @@ static bool fill_info(job *work, const ush_shader *shader, info_builder *builder
     }
     if (is_container(shader) && !ushi_container_describe(work, &shader->box, builder))
         return false;
-    return !describers[shader->format] || describers[shader->format](work, shader->bytes, builder);
+    return !describers[shader->format] || describers[shader->format](work, bytes_to_read(shader), builder);
 }
 
 static const ush_info *describe(job *work, const ush_shader *shader) {

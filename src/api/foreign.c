@@ -50,7 +50,7 @@ const char *ushi_guess_foreign(view bytes) {
     if (view_u16(bytes, 2) >= 0xfffe && view_u8(bytes, 1) >= 1 && view_u8(bytes, 1) <= 3)
         return "a Direct3D 9 shader";
     if (starts_with(sample, "STAT") && view_u32(bytes, 4) + UINT64_C(8) == bytes.size)
-        return "the reflection that dxc -Fre writes, which has no code; use the shader itself";
+        return "the reflection that dxc -Fre writes";
     if (!is_text(sample, size))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(phrases); i++)

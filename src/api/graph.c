@@ -19,7 +19,7 @@ ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_g
     ushi_job_begin(&work, context, error);
     if (ushi_require_one_program(&work, shader, "graph") &&
         ushi_graph_open(&out, &work, writer, chosen.function, chosen.names_only) &&
-        graphers[shader->format](&work, shader->bytes, &out))
+        graphers[shader->format](&work, bytes_to_read(shader), &out))
         ushi_graph_close(&out);
     return ushi_job_end(&work);
 }

@@ -25,7 +25,7 @@ static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer
         !ushi_text_open(&out, work, writer, flags))
         return false;
     ushi_text_write_in_place(&out);
-    calls->list(work, shader->bytes, flags, &out);
+    calls->list(work, bytes_to_read(shader), flags, &out);
     return ushi_text_flush(&out) && (!paints || ushi_highlighter_flush(&colors));
 }
 

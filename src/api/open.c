@@ -19,6 +19,7 @@ static const wrapper_calls binary_wrappers[] = {
     {USH_WRAPPER_SMOLV, IF_SPIRV(ushi_smolv_recognize), IF_SPIRV(ushi_smolv_unwrap)},
     {USH_WRAPPER_PDB, ushi_msf_recognize, ushi_pdb_unwrap},
     {USH_WRAPPER_BITCODE, IF_DXIL(ushi_bare_dxil_recognize), IF_DXIL(ushi_bare_dxil_unwrap)},
+    {USH_WRAPPER_REFLECTION, IF_DXIL(ushi_reflection_file_recognize), IF_DXIL(ushi_reflection_file_unwrap)},
 };
 
 static const wrapper_calls *find_wrapper(view input) {
@@ -89,22 +90,26 @@ static bool identify(job *work, arena *memory, const ush_open_options *options, 
     return foreign_payload_of(shader) || find_binary(shader->bytes)->open(work, shader);
 }
 
-ush_status ush_open_with(ush_context *context, const void *data, size_t size, const ush_open_options *options,
-                         ush_shader **shader, ush_error *error) {
-    job work;
+ush_shader *ushi_shader_open(job *work, const void *data, size_t size, const ush_open_options *options) {
     view input;
     arena *memory = NULL;
     ush_shader *opened = NULL;
     ush_open_options chosen;
     COPY_OPTIONS(ush_open_options, &chosen, options, array);
-    ushi_job_begin(&work, context, error);
-    if (ushi_take_input(&work, data, size, &input))
-        opened = ushi_result_create(&work, sizeof *opened, &memory);
+    if (ushi_take_input(work, data, size, &input))
+        opened = ushi_result_create(work, sizeof *opened, &memory);
     if (opened) {
         opened->bytes = input;
-        identify(&work, memory, &chosen, opened);
+        identify(work, memory, &chosen, opened);
     }
-    *shader = ushi_result_finish(&work, opened);
+    return ushi_result_finish(work, opened);
+}
+
+ush_status ush_open_with(ush_context *context, const void *data, size_t size, const ush_open_options *options,
+                         ush_shader **shader, ush_error *error) {
+    job work;
+    ushi_job_begin(&work, context, error);
+    *shader = ushi_shader_open(&work, data, size, options);
     return ushi_job_end(&work);
 }
 
@@ -134,7 +139,7 @@ const ush_wrapper *ush_shader_wrapper(const ush_shader *shader, uint32_t index) 
 }
 
 const char *ush_wrapper_kind_name(ush_wrapper_kind kind) {
-    static const char *const names[] = {"array", "hex_text",     "bgfx",   "smolv",
-                                        "pdb",   "dxil_program", "bitcode"};
+    static const char *const names[] = {"array", "hex_text",     "bgfx",    "smolv",
+                                        "pdb",   "dxil_program", "bitcode", "reflection"};
     return NAME_IN(names, (size_t)kind, NULL);
 }

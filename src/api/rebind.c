@@ -22,6 +22,8 @@ static bool rebind(job *work, const ush_shader *shader, const ush_rebind_options
     const rebinder *calls = &rebinders[shader->format];
     if (calls->plan_and_write)
         return calls->plan_and_write(work, shader->bytes, options, binary);
+    if (!ushi_require_one_program(work, shader, "rebind"))
+        return false;
     const ush_reflection *reflection = ushi_shader_reflect(work, shader, NULL);
     rebind_plan plan;
     bool is_written = reflection && ushi_rebind_plan(work, reflection, options, &plan) &&

@@ -1,5 +1,7 @@
 /* ush_reflect. */
+#include "container/root_signature/reflect.h"
 #include "api/shader.h"
+#include "container/describe.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -12,11 +14,17 @@ static bool (*const reflectors[FORMAT_COUNT])(job *work, view bytes, reflection_
 
 const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
                                           const ush_reflect_options *options) {
-    if (!ushi_require_one_program(work, shader, "reflect"))
+    bool has_only_reflection = shader && is_container(shader) && shader->format == USH_FORMAT_DXIL &&
+                               ushi_container_holds_only_reflection(&shader->box);
+    if (!has_only_reflection && !ushi_require_one_program(work, shader, "reflect"))
         return NULL;
     reflection_builder builder;
-    if (ushi_reflection_begin(&builder, work, shader->format, options))
-        reflectors[shader->format](work, shader->bytes, &builder);
+    if (ushi_reflection_begin(&builder, work, shader->format, options) &&
+        reflectors[shader->format](work, bytes_to_read(shader), &builder) && is_container(shader)) {
+        view root_signature = ushi_container_find(&shader->box, "RTS0");
+        if (root_signature.data)
+            ushi_reflect_root_signature(&builder, root_signature);
+    }
     return ushi_reflection_finish(&builder);
 }
 

@@ -10,7 +10,8 @@ bool ushi_require_format(job *work, ush_format format) {
 
 /* Parts alone, such as a root signature, count as DXBC, but a build with only DXIL needs them too. */
 bool ushi_container_format(job *work, const container *box, ush_format *format) {
-    *format = ushi_container_holds_dxil(box) ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
+    *format = ushi_container_holds_dxil(box) || ushi_container_holds_only_reflection(box) ? USH_FORMAT_DXIL
+                                                                                          : USH_FORMAT_DXBC;
     bool is_parts_alone = !USH_WITH_DXBC && USH_WITH_DXIL && ushi_container_contents(box) &&
                           !ushi_container_find(box, "FX10").data && !ushi_container_find(box, "LIBF").data;
     return is_parts_alone || ushi_require_format(work, *format);
@@ -35,6 +36,7 @@ bool ushi_require_one_program(job *work, const ush_shader *shader, const char *v
         {"LIBF", "; each function is a container in a LIBF part", USH_REMEDY_SCAN},
         {"SRCI", "; a slim PDB (dxc -Zs) holds no program, so use the shader itself",
          USH_REMEDY_READ_SOURCES},
+        {"STAT", "; it holds no program, so use the shader itself", USH_REMEDY_READ_PARTS},
         {NULL, "", USH_REMEDY_READ_PARTS},
     };
     if (!ushi_require_shader(work, shader))

@@ -22,7 +22,14 @@ struct ush_shader {
     size_t input_size; /* This includes any bytes after a container. */
     uint32_t wrapper_count;
     const ush_wrapper *wrappers[MAX_WRAPPERS];
+    view joined; /* After ush_join_debug_file: the container, with that file's parts added. */
 };
+
+/* What to list, reflect and take sources from. An edit starts from `bytes`, so it never writes joined parts.
+ */
+static inline view bytes_to_read(const ush_shader *shader) {
+    return shader->joined.data ? shader->joined : shader->bytes;
+}
 
 static inline bool is_container(const ush_shader *shader) {
     return (USH_WITH_DXIL || USH_WITH_DXBC) && shader->box.bytes.data != NULL;
@@ -46,6 +53,8 @@ bool ushi_require_shader(job *work, const ush_shader *shader);
 /* Also fails for a container that holds no program or several. `verb` is for the message, such as "list". */
 bool ushi_require_one_program(job *work, const ush_shader *shader, const char *verb);
 
+/* From open.c. NULL on failure. */
+ush_shader *ushi_shader_open(job *work, const void *data, size_t size, const ush_open_options *options);
 /* From reflect.c. The caller frees the result, which is NULL on failure. */
 const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
                                           const ush_reflect_options *options);

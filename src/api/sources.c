@@ -34,7 +34,8 @@ static bool read_sources(job *work, const ush_shader *shader, sources_builder *b
     /* fxc's PDBs hold sources, but no shader. */
     if (foreign_payload_of(shader) && is_from_pdb(shader))
         return ushi_pdb_sources(builder, shader->bytes);
-    return ushi_require_shader(work, shader) && source_readers[shader->format](work, shader->bytes, builder);
+    return ushi_require_shader(work, shader) &&
+           source_readers[shader->format](work, bytes_to_read(shader), builder);
 }
 
 ush_status ush_read_sources(ush_context *context, const ush_shader *shader,

@@ -1,6 +1,7 @@
 #include "container/describe.h"
 
 #include "container/digest.h"
+#include "container/parts/small_parts.h"
 #include "container/program.h"
 
 #include <stdlib.h>
@@ -13,9 +14,14 @@ bool ushi_container_holds_dxil(const container *box) {
     return has_part(box, "DXIL") || has_part(box, "ILDB");
 }
 
-static view token_program(const container *box) {
+view ushi_container_token_program(const container *box) {
     view program = ushi_container_find(box, "SHEX");
     return program.data ? program : ushi_container_find(box, "SHDR");
+}
+
+bool ushi_container_holds_only_reflection(const container *box) {
+    return !ushi_container_holds_dxil(box) && !ushi_container_token_program(box).data &&
+           ushi_is_program(ushi_container_find(box, "STAT"));
 }
 
 const char *ushi_container_contents(const container *box) {
@@ -28,7 +34,7 @@ const char *ushi_container_contents(const container *box) {
         {"ISGN", "signature"},       {"ISG1", "signature"},       {"OSGN", "signature"},
         {"OSG1", "signature"},       {"OSG5", "signature"},
     };
-    if (ushi_container_holds_dxil(box) || token_program(box).data)
+    if (ushi_container_holds_dxil(box) || ushi_container_token_program(box).data)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (has_part(box, kinds[i].part))
@@ -62,13 +68,35 @@ static bool describe_token_program(job *work, view program, info_builder *builde
     return ushi_info_add_entry_point(builder, NULL, ush_shader_kind_stage(type));
 }
 
+const uint8_t *ushi_container_shader_hash(const container *box) {
+    static const uint8_t unset[CONTAINER_DIGEST_SIZE];
+    view part = ushi_container_find(box, "HASH");
+    return part.size >= HASH_PART_SIZE && memcmp(part.data + HASH_DIGEST_AT, unset, sizeof unset) != 0
+               ? part.data + HASH_DIGEST_AT
+               : NULL;
+}
+
+const char *ushi_container_debug_name(const container *box) {
+    const char *name = ushi_debug_name(ushi_container_find(box, "ILDN"));
+    return name && *name ? name : NULL;
+}
+
+static void describe_identity(const container *box, info_builder *builder) {
+    const uint8_t *hash = ushi_container_shader_hash(box);
+    uint8_t *kept = hash ? arena_alloc(builder->memory, CONTAINER_DIGEST_SIZE) : NULL;
+    if (kept)
+        builder->result->shader_hash = memcpy(kept, hash, CONTAINER_DIGEST_SIZE);
+    builder->result->debug_name = ushi_keep_name(builder->memory, ushi_container_debug_name(box));
+}
+
 bool ushi_container_describe(job *work, const container *box, info_builder *builder) {
     uint8_t expected[CONTAINER_DIGEST_SIZE];
     ush_info *info = builder->result;
     info->digest_state = ushi_container_digest(box, expected);
     memcpy(info->digest, box->bytes.data + CONTAINER_DIGEST_AT, CONTAINER_DIGEST_SIZE);
     info->contents = ushi_container_contents(box);
-    view program = ushi_container_holds_dxil(box) ? (view){0} : token_program(box);
+    describe_identity(box, builder);
+    view program = ushi_container_holds_dxil(box) ? (view){0} : ushi_container_token_program(box);
     if (program.data && !describe_token_program(work, program, builder))
         return false;
     return describe_parts(box, builder);
@@ -97,7 +125,7 @@ static bool check_overlap(job *work, const container *box) {
 }
 
 bool ushi_container_check_layout(job *work, const container *box, size_t input_size) {
-    view program = token_program(box);
+    view program = ushi_container_token_program(box);
     ush_program_header header;
     if (!check_overlap(work, box) || (program.data && !ushi_program_header_read(work, program, &header)))
         return false;

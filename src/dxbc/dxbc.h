@@ -16,6 +16,8 @@ bool ushi_dxbc_graph(job *work, view bytes, graph *out);
 bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxbc_verify(job *work, view bytes);
+/* Checks that the container's RDEF describes its code. With `is_same_code`, it need only be readable. */
+bool ushi_dxbc_check_joined(job *work, view bytes, bool is_same_code);
 
 /* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);

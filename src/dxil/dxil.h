@@ -17,6 +17,9 @@ bool ushi_dxil_sources(job *work, const container *box, sources_builder *builder
 /* These two cover the programs. The caller describes and verifies the container itself. */
 bool ushi_dxil_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxil_verify(job *work, view bytes);
+/* Checks that the container's STAT describes its code. `is_same_code` says that a hash has shown so already.
+ */
+bool ushi_dxil_check_joined(job *work, view bytes, bool is_same_code);
 
 /* These leave their results in scratch memory. With no `listing`, the module comes from `bitcode`. `like` is
  * the original container that the listing was made from, and may be empty. */

@@ -27,6 +27,14 @@ static void visit_digest(visitor *visit, const field *row, const void *record) {
         visit_bytes(visit, row, SCALAR_BYTES, info->digest, sizeof info->digest);
 }
 
+enum { SHADER_HASH_SIZE = 16 };
+
+static void visit_shader_hash(visitor *visit, const field *row, const void *record) {
+    const ush_info *info = record;
+    if (info->shader_hash)
+        visit_bytes(visit, row, SCALAR_BYTES, info->shader_hash, SHADER_HASH_SIZE);
+}
+
 static const field info_fields[] = {
     {FIELD(ush_info, size, NUMBER_64)},
     {FIELD(ush_info, version, STRING)},
@@ -37,6 +45,8 @@ static const field info_fields[] = {
     {FIELD(ush_info, id_bound, NUMBER)},
     {COMPUTED("digest", visit_digest)},
     {FIELD(ush_info, digest_state, ENUM), .name_of = digest_state_key, .omit = OMIT_ZERO},
+    {COMPUTED("shader_hash", visit_shader_hash)},
+    {FIELD(ush_info, debug_name, STRING)},
     {FIELD(ush_info, function_count, NUMBER)},
     {FIELD(ush_info, block_count, NUMBER)},
     {FIELD(ush_info, instruction_count, NUMBER)},
@@ -132,6 +142,11 @@ static void put_facts(printer *print, const ush_shader *shader, const ush_info *
         }
         if (info->digest_state != USH_DIGEST_NOT_APPLICABLE)
             add_digest(print, info);
+        if (info->shader_hash) {
+            ushi_text_hex_bytes(&print->cell, info->shader_hash, SHADER_HASH_SIZE);
+            ushi_end_fact(print, "Hash");
+        }
+        ushi_add_fact(print, "Debug name", info->debug_name);
     }
 }
 

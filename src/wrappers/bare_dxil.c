@@ -1,4 +1,5 @@
-/* The program becomes a container's only part, so it lists as `dxc -dumpbin` lists it bare. */
+/* DXIL with no container gets one. A program becomes its only part, so it lists as `dxc -dumpbin` lists it
+ * bare. */
 #include "dxil/edit/store.h"
 #include "dxil/read/programs.h"
 #include "wrappers/wrappers.h"
@@ -69,16 +70,53 @@ static bool add_program(job *work, view input, part_list *parts) {
     return ushi_program_open(work, input, &program) && ushi_parts_set(work, parts, "DXIL", input);
 }
 
+static bool keep_container(job *work, arena *memory, const part_list *parts, view *inside) {
+    view written;
+    void *kept = ushi_container_write(work, parts, &written) ? arena_alloc(memory, written.size) : NULL;
+    if (kept)
+        *inside = (view){memcpy(kept, written.data, written.size), written.size, 0};
+    return kept != NULL;
+}
+
 bool ushi_bare_dxil_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {
     bool is_program = !is_bitcode(input) && !has_header(input);
     wrapper->kind = is_program ? USH_WRAPPER_DXIL_PROGRAM : USH_WRAPPER_BITCODE;
     part_list parts = {0};
-    view written;
-    if (!(is_program ? add_program(work, input, &parts) : add_bitcode(work, input, &parts)) ||
-        !ushi_container_write(work, &parts, &written))
+    return (is_program ? add_program(work, input, &parts) : add_bitcode(work, input, &parts)) &&
+           keep_container(work, memory, &parts, inside);
+}
+
+/* ---- A reflection file: the part STAT with its header, and for a library RDAT after it ---- */
+
+static bool starts_with_part(view input, const char *name) {
+    return input.size >= PART_HEADER_SIZE && memcmp(input.data, name, 4) == 0;
+}
+
+bool ushi_reflection_file_recognize(view input) {
+    enum { PROGRAM_MAGIC_AT = PART_HEADER_SIZE + 8 };
+    return starts_with_part(input, "STAT") && view_holds(input, PROGRAM_MAGIC_AT, 4) &&
+           memcmp(input.data + PROGRAM_MAGIC_AT, "DXIL", 4) == 0 && !view_u8(input, PART_HEADER_SIZE + 1);
+}
+
+static bool take_part(job *work, view *rest, const char *name, part_list *parts) {
+    size_t size = view_u32(*rest, 4);
+    if (!view_holds(*rest, PART_HEADER_SIZE, size))
+        return MALFORMED(work, rest->origin + 4, "truncated: part %s claims %zu bytes, but there are %zu",
+                         name, size, rest->size - PART_HEADER_SIZE);
+    view part = view_part(*rest, PART_HEADER_SIZE, size);
+    *rest = view_part(*rest, PART_HEADER_SIZE + size, rest->size - PART_HEADER_SIZE - size);
+    return ushi_parts_set(work, parts, name, part);
+}
+
+bool ushi_reflection_file_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside) {
+    (void)wrapper;
+    part_list parts = {0};
+    program_part program;
+    if (!take_part(work, &input, "STAT", &parts) ||
+        !ushi_program_open(work, parts.items[0].bytes, &program) ||
+        (starts_with_part(input, "RDAT") && !take_part(work, &input, "RDAT", &parts)))
         return false;
-    void *kept = arena_alloc(memory, written.size);
-    if (kept)
-        *inside = (view){memcpy(kept, written.data, written.size), written.size, 0};
-    return kept != NULL;
+    if (input.size)
+        ushi_warn(work, input.origin, "what follows the reflection file's parts is not read");
+    return keep_container(work, memory, &parts, inside);
 }

@@ -23,4 +23,9 @@ COLD bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wra
 bool ushi_bare_dxil_recognize(view input);
 bool ushi_bare_dxil_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
+/* What `dxc -Fre` writes. It builds a container around the parts. */
+bool ushi_reflection_file_recognize(view input);
+COLD bool ushi_reflection_file_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper,
+                                      view *inside);
+
 #endif

@@ -6,6 +6,7 @@
 #include <unshade/pipeline.h>
 #include <unshade/scan.h>
 #include <unshade/sources.h>
+#include <unshade/wrappers.h>
 
 void touch_string(trial *self, const char *string) {
     self->checksum = self->checksum * 31 + (string ? strlen(string) : 0);
@@ -94,6 +95,21 @@ static ush_status read_sources(trial *self) {
         touch_string(self, sources->arguments[i]);
     ush_sources_free(sources);
     return USH_OK;
+}
+
+/* The input is its own debug file. The shader is a second one, since other verbs share the trial's. */
+static ush_status join_debug_file(trial *self) {
+    const uint8_t *hash = ush_shader_debug_hash(self->shader);
+    self->checksum += hash ? hash[15] : 0;
+    touch_string(self, ush_shader_debug_name(self->shader));
+    ush_shader *shader;
+    const ush_reflection *reflection = NULL;
+    if (!ush_open(self->context, self->data, self->size, &shader, &self->error) &&
+        !ush_join_debug_file(self->context, shader, self->data, self->size, &self->error))
+        ush_reflect(self->context, shader, NULL, &reflection, &self->error);
+    ush_reflection_free(reflection);
+    ush_close(shader);
+    return self->error.status;
 }
 
 static ush_status strip(trial *self) {
@@ -232,6 +248,7 @@ const verb all_verbs[] = {
     {"list-extras", TAKES_SHADER, list_with_extras},
     {"graph", TAKES_SHADER, graph},
     {"sources", TAKES_SHADER, read_sources},
+    {"join-debug-file", TAKES_SHADER, join_debug_file},
     {"strip", TAKES_SHADER, strip},
     {"rebind", TAKES_SHADER, rebind},
     {"move-inputs", TAKES_SHADER, move_inputs},

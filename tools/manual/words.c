@@ -18,8 +18,11 @@ offer offer_for(const option_row *row) {
     static const struct {
         const char *argument;
         offer offered;
-    } offers[] = {
-        {"FILE", OFFER_FILES}, {"LIST", OFFER_FILES}, {"DIR", OFFER_FOLDERS}, {"ENV", OFFER_ENVIRONMENTS}};
+    } offers[] = {{"FILE", OFFER_FILES},
+                  {"PATH", OFFER_FILES},
+                  {"LIST", OFFER_FILES},
+                  {"DIR", OFFER_FOLDERS},
+                  {"ENV", OFFER_ENVIRONMENTS}};
     for (size_t i = 0; i < COUNT_OF(offers); i++)
         if (strcmp(row->argument, offers[i].argument) == 0)
             return offers[i].offered;

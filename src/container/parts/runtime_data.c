@@ -210,12 +210,13 @@ bool ushi_runtime_data_read_subobjects(job *work, arena *memory, view part, ush_
            (!record_count(&self, RDAT_SUBOBJECTS) || read_tables(&self, 1, data));
 }
 
-bool ushi_runtime_data_read(job *work, arena *memory, view part, ush_runtime_data *data) {
+static bool read_all(job *work, arena *memory, view part, bool reads_root_signatures,
+                     ush_runtime_data *data) {
     runtime_reader self;
     *data = (ush_runtime_data){.version = view_u32(part, 0)};
     if (!find_sections(&self, work, memory, part))
         return false;
-    self.reads_root_signatures = true;
+    self.reads_root_signatures = reads_root_signatures;
     if (!read_tables(&self, RUNTIME_TABLE_COUNT, data))
         return false;
     data->resources =
@@ -224,4 +225,12 @@ bool ushi_runtime_data_read(job *work, arena *memory, view part, ush_runtime_dat
     data->function_count = record_count(&self, RDAT_FUNCTIONS);
     data->functions = (const ush_runtime_function *const *)self.tables[RDAT_FUNCTIONS];
     return true;
+}
+
+bool ushi_runtime_data_read(job *work, arena *memory, view part, ush_runtime_data *data) {
+    return read_all(work, memory, part, true, data);
+}
+
+bool ushi_runtime_data_read_functions(job *work, arena *memory, view part, ush_runtime_data *data) {
+    return read_all(work, memory, part, false, data);
 }

@@ -5,6 +5,8 @@
 #include "container/parts/record.h"
 
 bool ushi_runtime_data_read(job *work, arena *memory, view part, ush_runtime_data *data);
+/* The same, but root signatures stay bytes, so that a damaged one does no harm. */
+bool ushi_runtime_data_read_functions(job *work, arena *memory, view part, ush_runtime_data *data);
 
 /* Reads the subobjects alone, and leaves their root signatures as bytes, which is all that a listing shows.
  */

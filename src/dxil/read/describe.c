@@ -23,8 +23,7 @@ bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
     program_part header;
     llvm_module module;
     if (!ushi_container_open(work, bytes, &box) ||
-        !ushi_dxil_read_program(work, ushi_dxil_find_code(&box, USH_DXIL_CODE), SKIP_DETAIL, &header,
-                                &module))
+        !ushi_dxil_read_program(work, ushi_dxil_find_declarations(&box), SKIP_DETAIL, &header, &module))
         return false;
     ush_info *info = builder->result;
     count_code(&module, info);
@@ -37,6 +36,10 @@ bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
     if (!ushi_dxil_read_metadata(work, &module, &metadata) ||
         !ushi_dxil_list_entries(work, &metadata, &entries))
         return false;
+    if (ushi_dxil_lacks_code(&metadata)) {
+        info->function_count = info->block_count = info->instruction_count = USH_NONE;
+        info->contents = info->contents ? info->contents : "reflection data";
+    }
     info->version = ushi_keep_format(builder->memory, "%u.%u", metadata.model_major, metadata.model_minor);
     info->profile = ushi_keep_format(builder->memory, "%s_%u_%u", ushi_shader_kind_prefix(metadata.kind),
                                      metadata.model_major, metadata.model_minor);

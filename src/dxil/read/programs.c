@@ -17,6 +17,24 @@ view ushi_dxil_find_code(const container *box, ush_dxil_program preferred) {
                : ushi_dxil_find_program(box, preferred == USH_DXIL_CODE ? USH_DXIL_DEBUG : USH_DXIL_CODE);
 }
 
+view ushi_dxil_find_declarations(const container *box) {
+    view part = ushi_dxil_find_code(box, USH_DXIL_CODE);
+    return part.data ? part : ushi_dxil_find_program(box, USH_DXIL_REFLECTION);
+}
+
+/* A library of subobjects alone has no functions, and so lacks nothing. DXC puts dx.counters only in a
+ * reflection program. */
+bool ushi_dxil_lacks_code(const dxil_metadata *metadata) {
+    const llvm_module *module = metadata->module;
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const ush_llvm_global *global = &module->globals.items[i];
+        if (!global->is_declaration && module->values.items[global->value].kind == USH_LLVM_VALUE_FUNCTION)
+            return false;
+    }
+    return metadata->kind != SHADER_LIBRARY || metadata->entries.count > 1 ||
+           named_tuple(module, "dx.counters").count;
+}
+
 /* Inside a program part, a missing magic number means damage, not another file format. */
 bool ushi_dxil_open_program(job *work, view part, program_part *header) {
     if (!ushi_program_open(work, part, header))

@@ -11,6 +11,10 @@
 view ushi_dxil_find_program(const container *box, ush_dxil_program which);
 /* The code: `preferred` of USH_DXIL_CODE and USH_DXIL_DEBUG, or else the other. */
 view ushi_dxil_find_code(const container *box, ush_dxil_program preferred);
+/* The code, or else the reflection program. */
+view ushi_dxil_find_declarations(const container *box);
+/* Whether the compiler deleted the functions' bodies, as it does in a reflection program. */
+bool ushi_dxil_lacks_code(const dxil_metadata *metadata);
 
 bool ushi_dxil_open_program(job *work, view part, program_part *header);
 /* Reads a part into the job's scratch memory. `flags` are read_flag. */

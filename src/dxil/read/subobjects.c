@@ -1,6 +1,6 @@
 #include "dxil/read/subobjects.h"
 
-#include "container/parts/record.h"
+#include "container/parts/runtime_layout.h"
 #include "llvm/ir/edit.h"
 
 #define SUBOBJECTS "dx.subobjects"
@@ -49,29 +49,38 @@ view ushi_dxil_root_signature_bytes(tuple node) {
 
 /* ---- Reading. Subobjects may share a string, a list or a root signature, so each use is charged. ---- */
 
-static const char *read_name(tuple node, uint32_t position, work_budget *budget) {
-    const char *name = node.module->memory->job->status ? "" : tuple_string(node, position);
-    return budget_spend(budget, strlen(name) / 8, SUBOBJECTS) ? name : "";
+typedef struct subobject_reader {
+    arena *memory;
+    work_budget budget;
+} subobject_reader;
+
+static const char *read_name(subobject_reader *self, tuple node, uint32_t position) {
+    const char *name = self->memory->job->status ? "" : tuple_string(node, position);
+    size_t length = strlen(name);
+    return budget_spend(&self->budget, length / 8, SUBOBJECTS) ? ushi_arena_string(self->memory, name, length)
+                                                               : "";
 }
 
-static ush_names read_exports(tuple list, work_budget *budget) {
-    const char **names = budget_spend(budget, list.count, SUBOBJECTS)
-                             ? ARENA_ARRAY(&list.module->memory->job->scratch, const char *, list.count)
+static ush_names read_exports(subobject_reader *self, tuple list) {
+    const char **names = budget_spend(&self->budget, list.count, SUBOBJECTS)
+                             ? ARENA_ARRAY(self->memory, const char *, list.count)
                              : NULL;
     for (uint32_t i = 0; names && i < list.count; i++)
-        names[i] = read_name(list, i, budget);
+        names[i] = read_name(self, list, i);
     return (ush_names){list.count, names};
 }
 
-static void read_root_signature(tuple node, ush_subobject *item, work_budget *budget) {
+static void read_root_signature(subobject_reader *self, tuple node, ush_subobject *item) {
     view bytes = ushi_dxil_root_signature_bytes(node);
-    item->root_signature_bytes = bytes.data;
+    if (!budget_spend(&self->budget, bytes.size / 8, SUBOBJECTS))
+        return;
+    item->root_signature_bytes = ushi_keep_bytes(&(record_reader){.memory = self->memory}, bytes);
     item->root_signature_size = (uint32_t)bytes.size;
-    budget_spend(budget, bytes.size / 8, SUBOBJECTS);
 }
 
-static void read_subobject(tuple node, ush_subobject *item, work_budget *budget) {
-    item->name = read_name(node, 0, budget);
+static void read_subobject(subobject_reader *self, tuple node, ush_subobject *item) {
+    ushi_blank_record(&ushi_runtime_tables[0].layout, item);
+    item->name = read_name(self, node, 0);
     item->kind = tuple_u32(node, 1);
     const subobject_operand *each = operands_of(item->kind);
     if (!each->type)
@@ -80,23 +89,22 @@ static void read_subobject(tuple node, ush_subobject *item, work_budget *budget)
         void *member = (char *)item + each->member;
         switch (each->type) {
         case NUMBER: *(uint32_t *)member = tuple_u32(node, at); break;
-        case NAME: *(const char **)member = read_name(node, at, budget); break;
-        case EXPORTS: item->exports = read_exports(tuple_child(node, at), budget); break;
-        default: read_root_signature(tuple_child(node, at), item, budget);
+        case NAME: *(const char **)member = read_name(self, node, at); break;
+        case EXPORTS: item->exports = read_exports(self, tuple_child(node, at)); break;
+        default: read_root_signature(self, tuple_child(node, at), item);
         }
     }
 }
 
-bool ushi_dxil_read_subobjects(const llvm_module *module, ush_runtime_data *data) {
-    job *work = module->memory->job;
+bool ushi_dxil_keep_subobjects(const llvm_module *module, arena *memory, ush_runtime_data *data) {
     tuple list = named_tuple(module, SUBOBJECTS);
-    work_budget budget = module_budget(module);
-    void **subobjects = ushi_new_records(&work->scratch, list.count, sizeof(ush_subobject));
-    for (uint32_t i = 0; subobjects && i < list.count && !work->status; i++)
-        read_subobject(tuple_child(list, i), subobjects[i], &budget);
+    subobject_reader self = {memory, module_budget(module)};
+    void **subobjects = ushi_new_records(memory, list.count, sizeof(ush_subobject));
+    for (uint32_t i = 0; subobjects && i < list.count && !memory->job->status; i++)
+        read_subobject(&self, tuple_child(list, i), subobjects[i]);
     data->subobject_count = list.count;
     data->subobjects = (const ush_subobject *const *)subobjects;
-    return !work->status;
+    return !memory->job->status;
 }
 
 const char *ushi_dxil_subobject_source(tuple node) {

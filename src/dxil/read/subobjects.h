@@ -5,8 +5,14 @@
 #include "dxil/read/nodes.h"
 #include "unshade/parts.h"
 
-/* Sets the subobjects of `data`, in scratch memory. Their root signatures stay bytes. */
-bool ushi_dxil_read_subobjects(const llvm_module *module, ush_runtime_data *data);
+/* Sets the subobjects of `data`, with all that they point to in `memory`. Their root signatures stay bytes.
+ */
+bool ushi_dxil_keep_subobjects(const llvm_module *module, arena *memory, ush_runtime_data *data);
+
+static inline bool ushi_dxil_read_subobjects(const llvm_module *module, ush_runtime_data *data) {
+    return ushi_dxil_keep_subobjects(module, &module->memory->job->scratch, data);
+}
+
 /* A root signature's HLSL, which only the metadata keeps; "" for any other subobject. */
 const char *ushi_dxil_subobject_source(tuple node);
 bool ushi_dxil_write_subobjects(llvm_module *module, const ush_runtime_data *data);

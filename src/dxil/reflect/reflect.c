@@ -2,6 +2,8 @@
 #include "dxil/dxil.h"
 #include "dxil/read/features.h"
 #include "dxil/read/programs.h"
+#include "dxil/reflect/no_code.h"
+#include "dxil/reflect/root_signatures.h"
 #include "dxil/reflect/uses.h"
 
 typedef struct reflection_state {
@@ -43,15 +45,19 @@ static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const d
            ushi_dxil_reflect_signatures(reflector, declared, &used, entry);
 }
 
-static bool reflect_entries(dxil_reflector *reflector) {
+static bool reflect_entries(dxil_reflector *reflector, const container *box) {
+    bool lacks_code = reflector->builder->result->unknown & USH_UNKNOWN_USES;
     dxil_entry_list entries;
     use_finder finder;
     if (!ushi_dxil_list_entries(reflector->job, reflector->code, &entries) ||
+        (lacks_code && !ushi_dxil_add_recorded_exports(reflector->job, box, reflector->code, &entries)) ||
         !ushi_dxil_begin_uses(&finder, reflector))
         return false;
     for (uint32_t i = 0; i < entries.count; i++)
         if (!reflect_entry(reflector, &finder, &entries.items[i]))
             return false;
+    if (lacks_code)
+        ushi_dxil_forget_code_facts(reflector->builder, reflector->code);
     return ushi_dxil_finish_uses(&finder);
 }
 
@@ -61,6 +67,8 @@ static bool reflect_declarations(reflection_state *state) {
     if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
         return false;
     reflector->code = reflector->annotated = &state->code.metadata;
+    if (ushi_dxil_lacks_code(reflector->code))
+        reflector->builder->result->unknown |= USH_UNKNOWN_USES;
     reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
     if (state->annotated_part.data &&
         (reflector->code->resources.count || may_have_payloads(reflector->code))) {
@@ -94,7 +102,7 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     reflection_state state;
     if (!ushi_container_open(work, bytes, &box))
         return false;
-    view code_part = ushi_dxil_find_code(&box, USH_DXIL_CODE);
+    view code_part = state.code.part = ushi_dxil_find_declarations(&box);
     state.reflector = (dxil_reflector){.job = work, .builder = builder};
     state.annotated_part = find_annotated_part(&box, code_part);
     uint32_t flags =
@@ -106,6 +114,7 @@ bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     const dxil_metadata *code = &state.code.metadata;
     builder->result->version_major = code->model_major;
     builder->result->version_minor = code->model_minor;
-    return reflect_entries(&state.reflector) &&
+    return reflect_entries(&state.reflector, &box) &&
+           ushi_dxil_reflect_root_signatures(builder, &box, &state.code) &&
            ushi_direct3d_features(builder, &box, ushi_dxil_features(code->flags));
 }

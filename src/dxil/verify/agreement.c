@@ -184,7 +184,7 @@ static claim_list entry_claims(job *work, const dxil_program *program) {
     return list;
 }
 
-static bool check_other_program(job *work, const dxil_program *code, const dxil_program *other) {
+bool ushi_dxil_check_other_program(job *work, const dxil_program *code, const dxil_program *other) {
     const dxil_metadata *metadata = &other->metadata;
     program_part profile = {metadata->kind, metadata->model_major, metadata->model_minor, {0}};
     claim_list resources = ushi_dxil_resource_claims(work, other->part, metadata, WITH_IDS);
@@ -242,7 +242,8 @@ bool ushi_dxil_check_agreement(job *work, const container *box, const dxil_progr
         (runtime.data && !check_runtime_data(work, code, runtime)) || !check_signatures(work, box, code))
         return false;
     for (size_t i = USH_DXIL_REFLECTION; i <= USH_DXIL_DEBUG; i++)
-        if (programs[i].part.data && &programs[i] != code && !check_other_program(work, code, &programs[i]))
+        if (programs[i].part.data && &programs[i] != code &&
+            !ushi_dxil_check_other_program(work, code, &programs[i]))
             return false;
     return check_features(work, code, ushi_container_find(box, "SFI0")) &&
            check_hash(work, programs[USH_DXIL_CODE].part, ushi_container_find(box, "HASH"));

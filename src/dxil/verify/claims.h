@@ -42,5 +42,7 @@ bool ushi_dxil_compare_claims(job *work, claim_kind kind, const claim_list *prog
 /* Checks that each part that describes the code agrees with it. `programs` is indexed by ush_dxil_program;
  * one that is absent, or is plain LLVM, has no `part.data`. */
 bool ushi_dxil_check_agreement(job *work, const container *box, const dxil_program *programs);
+/* Checks that STAT or ILDB declares what the code does. */
+bool ushi_dxil_check_other_program(job *work, const dxil_program *code, const dxil_program *other);
 
 #endif

@@ -41,8 +41,11 @@ bool ushi_dxil_verify(job *work, view bytes) {
     container box;
     text nowhere;
     bool is_dxil = false;
-    if (!ushi_container_open(work, bytes, &box) || !ushi_text_open_discarding(&nowhere, work) ||
-        !ushi_dxil_list(work, bytes, 0, &nowhere))
+    if (!ushi_container_open(work, bytes, &box))
+        return false;
+    if (!ushi_dxil_find_code(&box, USH_DXIL_CODE).data)
+        return verify_reflection(work, bytes);
+    if (!ushi_text_open_discarding(&nowhere, work) || !ushi_dxil_list(work, bytes, 0, &nowhere))
         return false;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         view part = ushi_dxil_find_program(&box, order[i]);

@@ -38,14 +38,15 @@ static void a_slim_pdb_says_what_it_lacks(void **state) {
     (void)state;
     const ush_shader *shader = open_pdb(load_fixture(SLIM_PDB));
     const ush_info *info;
-    const ush_reflection *reflection;
+    ush_buffer listing = {0};
     ush_error error;
     assert_string_equal(part_names(shader), "ILDN HASH SRCI STAT VERS");
     assert_ok(ush_describe(NULL, shader, &info, &error), &error);
     assert_string_equal(info->contents, "debug data");
     ush_info_free(info);
-    assert_error(ush_reflect(NULL, shader, NULL, &reflection, &error), &error, USH_ERROR_UNSUPPORTED,
-                 "slim PDB");
+    assert_string_equal(reflection_of(shader)->resources[0]->name, "visibility");
+    assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&listing), &error), &error,
+                 USH_ERROR_UNSUPPORTED, "slim PDB");
     assert_ok(ush_verify(NULL, shader, &error), &error);
     ush_part declarations = part_of(shader, "STAT");
     assert_contains(listing_of(shader_from(declarations.data, declarations.size)), "; visibility ");
