@@ -159,6 +159,17 @@ static void add_range(job *work, block_use *use, offset_set offsets, uint32_t si
         (void)VECTOR_PUSH(&work->scratch, &use->ranges, range);
 }
 
+/* An indexed access looks at every member, and unrolled loops repeat the same few. */
+static bool is_repeat(const member_marker *marker, offset_set offsets, uint32_t size) {
+    int64_t step = offsets.step;
+    if (step >= 1 << 24 || size >= 1 << 16)
+        return false;
+    uint64_t key = (uint64_t)step << 40 | (uint64_t)((offsets.first % step + step) % step) << 16 | size;
+    key_map *seen = &marker->use->indexed;
+    return ushi_key_map_get(seen, key) == marker->entry_point ||
+           !ushi_key_map_set(seen, &marker->memory->job->scratch, key, marker->entry_point);
+}
+
 void ushi_use_bytes(const member_marker *marker, offset_set offsets, uint32_t size) {
     block_use *use = marker->use;
     const ush_type *type = use->block->type;
@@ -167,6 +178,8 @@ void ushi_use_bytes(const member_marker *marker, offset_set offsets, uint32_t si
             add_range(marker->memory->job, use, offsets, size);
         return;
     }
+    if (offsets.is_indexed && is_repeat(marker, offsets, size))
+        return;
     if (!use->is_order_known)
         sort_members(marker->memory->job, use);
     byte_access access = {offsets.first, offsets.last,       size,

@@ -34,6 +34,7 @@ typedef struct block_use {
     ush_member_use root;
     const ush_member *const *const *by_offset; /* Only if packoffset has put the members out of order. */
     bool is_order_known;
+    key_map indexed; /* From an indexed access to the last entry point that made it. */
     VECTOR(ush_byte_range) ranges;
 } block_use;
 
@@ -41,6 +42,7 @@ typedef struct member_marker {
     arena *memory; /* The result's. */
     work_budget *budget;
     block_use *use;
+    uint32_t entry_point;
     bool *members_used; /* Gets the top-level members that are reached. */
 } member_marker;
 

@@ -4,7 +4,7 @@
 #include "base/text/number.h"
 #include "container/program.h"
 
-enum { FREE_STEPS = 1 << 20, STEPS_PER_BYTE = 64 };
+enum { FREE_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
 
 static void declare_interpolation(dxbc_reflector *reflector, const ush_dxbc_operand *input, uint32_t mode) {
     if (input->type != USH_DXBC_OPERAND_INPUT || input->indices[0].value >= SIGNATURE_REGISTERS)

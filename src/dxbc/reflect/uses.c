@@ -16,7 +16,7 @@ static uint32_t block_words(const dxbc_resource *resource) {
 }
 
 static void use_bytes(dxbc_reflector *reflector, dxbc_resource *resource, offset_set offsets, uint32_t size) {
-    member_marker marker = {reflector->builder->memory, &reflector->budget, &resource->bytes,
+    member_marker marker = {reflector->builder->memory, &reflector->budget, &resource->bytes, 0,
                             resource->members_used};
     ushi_use_bytes(&marker, offsets, size);
 }

@@ -36,7 +36,7 @@ static bool starts_an_array(use_finder *finder, const ush_type *type, int64_t of
 static void keep_next_array(use_finder *finder, reflected_resource *resource, const bool *reached,
                             int32_t offset) {
     const ush_type *type = resource->bytes.block->type;
-    if (starts_an_array(finder, type, offset))
+    if (starts_an_array(finder, type, offset) || !take_steps(finder, type->member_count))
         return;
     uint32_t next = USH_NONE;
     for (uint32_t i = 0; i < type->member_count; i++) {
@@ -46,7 +46,7 @@ static void keep_next_array(use_finder *finder, reflected_resource *resource, co
             (next == USH_NONE || member->offset < type->members[next]->offset))
             next = i;
     }
-    if (next == USH_NONE)
+    if (next == USH_NONE || resource->used_marks[next])
         return;
     if (!resource->missed_by_marks)
         resource->missed_by_marks = ARENA_ZEROED(&finder->reflector->job->scratch, bool, type->member_count);
@@ -58,7 +58,7 @@ void ushi_dxil_use_bytes(use_finder *finder, reflected_resource *resource, offse
                          uint32_t size) {
     dxil_reflector *reflector = finder->reflector;
     member_marker marker = {reflector->builder->memory, &reflector->code_budget, &resource->bytes,
-                            (bool *)resource->last_use->members_used};
+                            finder->index, (bool *)resource->last_use->members_used};
     ushi_use_bytes(&marker, offsets, size);
     if (offsets.is_indexed && resource->used_marks && resource->member_count > 1)
         keep_next_array(finder, resource, marker.members_used, offsets.first);
@@ -72,7 +72,9 @@ static bool decide_member_use(const reflected_resource *resource, uint32_t membe
     for (uint32_t i = 0; i < result->use_count; i++)
         is_seen |= result->uses[i]->members_used[member];
     bool is_used = resource->used_marks ? resource->used_marks[member] && result->use_count : is_seen;
-    is_used |= resource->missed_by_marks && resource->missed_by_marks[member];
+    /* A mark that belongs on another member is on one that the code does not reach. */
+    if (resource->missed_by_marks)
+        is_used = resource->missed_by_marks[member] || (is_used && is_seen);
     if (resource->member_count == 1 && !(result->flags & USH_RESOURCE_STRUCTURED))
         is_used = result->use_count > 0;
     for (uint32_t i = 0; is_used != is_seen && i < result->use_count; i++)

@@ -195,6 +195,36 @@ static void members_with_one_list_of_bit_fields(ush_buffer *out, uint32_t count)
     end_shader(out, ONE_BUFFER);
 }
 
+/* A buffer with `count` members, and code that reads it as often. */
+static void put_buffer_reads(ush_buffer *out, uint32_t count, const char *read) {
+    put_list(out, "%S0 = type { i32", count, ", i32", " }\n!1 = " FIELD "\n");
+    put_list(out, "!dx.typeAnnotations = !{!{i32 0, %S0 undef, !{i32 4, !1", count, ", !1", "}}}\n");
+    put(out, "%H = type { i8* }\n%P = type { i32, i32 }\n%Row = type { i32, i32, i32, i32 }\n"
+             "declare %H @dx.op.createHandle(i32, i8, i32, i32, i1)\n"
+             "declare %H @dx.op.createHandleFromHeap(i32, i32, i1, i1)\n"
+             "declare %H @dx.op.annotateHandle(i32, %H, %P)\n"
+             "declare %Row @dx.op.cbufferLoadLegacy(i32, %H, i32)\n");
+    put_list(out,
+             "define void @main() {\n %h = call %H @dx.op.createHandle(i32 57, i8 2, i32 0, i32 0, i1 0)\n",
+             count, read, " ret void\n}\n");
+    end_shader(out, ONE_BUFFER);
+}
+
+#define READ_ROW(row) \
+    " %r# = call %Row @dx.op.cbufferLoadLegacy(i32 59, %H %h, i32 " row ")\n %x# = extractvalue %Row %r#, " \
+                                                                        "0\n"
+
+static void indexes_of_many_strides(ush_buffer *out, uint32_t count) {
+    put_buffer_reads(out, count, " %i# = mul i32 undef, ^\n" READ_ROW("%i#"));
+}
+
+static void heap_indexes_from_one_buffer(ush_buffer *out, uint32_t count) {
+    put_buffer_reads(
+        out, count,
+        READ_ROW("#") " %d# = call %H @dx.op.createHandleFromHeap(i32 218, i32 %x#, i1 0, i1 0)\n"
+                      " call %H @dx.op.annotateHandle(i32 216, %H %d#, %P { i32 2, i32 1033 })\n");
+}
+
 static void one_struct_annotated_often(ush_buffer *out, uint32_t count) {
     put_list(out, "%S0 = type { i32", count, ", i32", " }\n!1 = " FIELD "\n");
     put_list(out, "!0 = !{i32 4, !1", count, ", !1", "}\n");
@@ -241,6 +271,8 @@ const shape dxil_shapes[] = {
     {"dxil-shared-outputs", nodes_with_one_list_of_outputs, 1000, true, "assemble", WORK, NULL},
     {"dxil-shared-table", functions_with_one_constant, 4000, true, "assemble", WORK, NULL},
     {"dxil-shared-bit-fields", members_with_one_list_of_bit_fields, 1000, true, "reflect", WORK, NULL},
+    {"dxil-many-strides", indexes_of_many_strides, 4000, true, "reflect", WORK, NULL},
+    {"dxil-heap-indexes", heap_indexes_from_one_buffer, 4000, true, "reflect", WORK, NULL},
     {"dxil-repeated-annotation", one_struct_annotated_often, 2000, true, "assemble", WORK, PS_FIXTURE},
     {"dxil-shared-attributes", calls_with_one_attribute_group, 1000, true, "assemble", WORK, NULL},
     {0},

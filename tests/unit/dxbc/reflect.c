@@ -234,6 +234,60 @@ static void an_offset_is_forgotten_where_paths_meet(void **state) {
     ush_reflection_free(result);
 }
 
+/* struct Trail { float age; float samples[8]; float tail; }, in ConstantBuffer<Trail> b0 and in u1. */
+static void draft_trail_definitions(draft *self) {
+    ADD(self, 2, 0, 2, 0, PAIR(0x400, 0xffff), 0, 0);
+    uint32_t name = add_string(self, "trail"), buffer = add_string(self, "trails");
+    set_word(self, 24, name);
+    uint32_t real = ADD(self, PAIR(0, 3), PAIR(1, 1), 0, 0), array = ADD(self, PAIR(0, 3), PAIR(1, 1), 8, 0);
+    uint32_t in_rows = ADD(self, name, real, 0, name, array, 16, name, real, 132);
+    uint32_t tight = ADD(self, name, real, 0, name, array, 4, name, real, 36);
+    uint32_t row_type = ADD(self, PAIR(5, 0), PAIR(1, 10), PAIR(0, 3), in_rows);
+    uint32_t tight_type = ADD(self, PAIR(5, 0), PAIR(1, 10), PAIR(0, 3), tight);
+    uint32_t variable = ADD(self, name, 0, 136, 2, row_type, 0),
+             element = ADD(self, name, 0, 40, 2, tight_type, 0);
+    set_word(self, 4, ADD(self, name, 1, variable, 144, 0, 0, buffer, 1, element, 40, 0, 3));
+    set_word(self, 12, ADD(self, name, 0, 0, 0, 0, 0, 1, 0));
+    ADD(self, buffer, 6, 6, 1, 40, 1, 1, 0);
+}
+
+static void an_index_less_one_marks_its_own_array(void **state) {
+    (void)state;
+    draft code, definitions = {0};
+    draft_trail_definitions(&definitions);
+    begin(&code, PIXEL, 0x50);
+    OP(&code, DXBC_OP_DCL_CONSTANTBUFFER | 1 << 11, CONSTANT(9, IN_ORDER));
+    /* cb0[r0.x].x */
+    OP(&code, DXBC_OP_MOV, TO(1, X), 0x0420800a, 0, 0x0010000a, 0);
+    OP(&code, DXBC_OP_ISHL, TO(0, X), FROM(0), LITERAL(2));
+    OP(&code, DXBC_OP_LD_STRUCTURED, TO(1, X), LITERAL(0), FROM(0), 0x0011ee46, 1);
+    OP(&code, DXBC_OP_DISCARD, LITERAL(0));
+    end(&code);
+    const ush_reflection *result =
+        reflect(draft_container((named_draft[]){{"SHEX", &code}, {"RDEF", &definitions}, {0}}));
+    const ush_member_use *nested = result->resources[0]->block->member_use->members[0],
+                         *element = result->resources[1]->block->member_use;
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_int_equal(nested->members[i]->is_used, i == 1);
+        assert_int_equal(element->members[i]->is_used, i == 1);
+    }
+    assert_true(result->entry_points[0]->flags & USH_ENTRY_DISCARDS);
+    ush_reflection_free(result);
+}
+
+static void a_stripped_shader_has_read_ranges_and_image_access(void **state) {
+    (void)state;
+    const ush_reflection *result = reflect(scene(false));
+    const ush_block *frame = result->resources[3]->block;
+    assert_int_equal(frame->read_range_count, 1);
+    assert_int_equal(frame->read_ranges[0]->offset, 84);
+    assert_int_equal(frame->read_ranges[0]->size, 4);
+    assert_int_equal(result->resources[1]->uses[0]->image_access, USH_IMAGE_SAMPLED);
+    assert_int_equal(result->resources[2]->uses[0]->image_access, 0);
+    assert_false(result->entry_points[0]->flags & USH_ENTRY_DISCARDS);
+    ush_reflection_free(result);
+}
+
 static void signatures_give_rows_and_flags(void **state) {
     (void)state;
     const ush_reflection *result = reflect(scene(true));
@@ -384,6 +438,8 @@ int main(void) {
         cmocka_unit_test(buffers_have_layouts_defaults_and_used_members),
         cmocka_unit_test(an_array_of_structured_buffers_has_its_first_elements_members),
         cmocka_unit_test(an_offset_is_forgotten_where_paths_meet),
+        cmocka_unit_test(an_index_less_one_marks_its_own_array),
+        cmocka_unit_test(a_stripped_shader_has_read_ranges_and_image_access),
         cmocka_unit_test(signatures_give_rows_and_flags),
         cmocka_unit_test(ranges_have_spaces_and_counts),
         cmocka_unit_test(hull_shaders_have_their_facts_and_uses_in_any_phase),

@@ -1,9 +1,8 @@
 /* Reflecting DXIL. Offsets are those of DXC's listings, and uses those of the shaders' source. */
-#include "support/support.h"
+#include "reflecting.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unshade/unshade.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -12,32 +11,6 @@ enum { REQUIRES_EARLY_DEPTH = 2 };
 static const char *const flows[] = {"lib_handle_flow.offline", "lib_handle_flow.od"};
 static const char *const layouts[] = {"ps_buffer_layouts.opt", "ps_buffer_layouts.old",
                                       "ps_buffer_layouts.debug"};
-
-static fixture load_dxil(const char *stem) {
-    char name[100];
-    (void)snprintf(name, sizeof name, "dxil/%s.dxil", stem);
-    return load_fixture(name);
-}
-
-static ush_status try_reflect(ush_context *context, fixture file, const ush_reflection **reflection,
-                              ush_error *error) {
-    ush_shader *shader;
-    *reflection = NULL;
-    ush_status status = ush_open(context, file.data, file.size, &shader, error);
-    if (!status)
-        status = ush_reflect(context, shader, NULL, reflection, error);
-    ush_close(shader);
-    return status;
-}
-
-static const ush_reflection *reflect(const char *stem) {
-    fixture file = load_dxil(stem);
-    const ush_reflection *reflection;
-    ush_error error;
-    assert_ok(try_reflect(NULL, file, &reflection, &error), &error);
-    free_fixture(&file);
-    return reflection;
-}
 
 static const ush_resource *resource_named(const ush_reflection *reflection, const char *name) {
     uint32_t i = 0;
@@ -281,9 +254,10 @@ static void rays_and_nodes_have_their_records(void **state) {
     ush_reflection_free(graph);
 }
 
-static const char *const varied[] = {"lib_handle_flow.offline", "lib_handle_flow.od",
-                                     "ps_buffer_layouts.opt",   "node_broadcasting.opt",
-                                     "hs_isoline_patch.lines",  "ms_triangle_outputs.opt"};
+static const char *const varied[] = {
+    "lib_handle_flow.offline", "lib_handle_flow.od",     "ps_buffer_layouts.opt",
+    "node_broadcasting.opt",   "hs_isoline_patch.lines", "ms_triangle_outputs.opt",
+    "ps_member_use.opt",       "ps_member_use.stripped", "lib_payloads.opt"};
 
 static ush_status reflect_and_free(ush_context *context, void *file) {
     const ush_reflection *reflection;
