@@ -323,7 +323,8 @@ typedef struct ush_block {
     bool needs_scalar_layout;   /* Vulkan takes it only with scalarBlockLayout. */
     bool needs_standard_layout; /* A uniform buffer that needs at least uniformBufferStandardLayout. */
     const bool *members_used;   /* By any entry point; one for each member of a struct `type`. */
-    /* The same at every depth. Both are NULL where use is not known. */
+    /* The same at every depth. Both are NULL where use is not known, and this one in any file with no code.
+     */
     const ush_member_use *member_use;
     /* For a constant buffer whose members are not known: the bytes that the code reads, in order. */
     uint32_t read_range_count;

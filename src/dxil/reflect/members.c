@@ -92,17 +92,14 @@ static bool finish_members(use_finder *finder, reflected_resource *resource, boo
         return false;
     for (uint32_t i = 0; i < resource->member_count; i++)
         used[i] = has_code ? decide_member_use(resource, i) : resource->used_marks[i];
-    /* The marks say nothing of the members inside a member. */
     resource->bytes.block->members_used = used;
+    /* The marks alone say nothing of the members inside a member. */
     return !has_code || ushi_finish_member_use(memory, &resource->bytes, used);
 }
 
 bool ushi_dxil_finish_uses(use_finder *finder) {
     dxil_reflector *reflector = finder->reflector;
-    const llvm_module *module = reflector->code->module;
-    bool has_code = false;
-    for (uint32_t i = 0; i < module->globals.count && !has_code; i++)
-        has_code = module->globals.items[i].block_count;
+    bool has_code = !(reflector->builder->result->unknown & USH_UNKNOWN_USES);
     for (uint32_t i = 0; i < reflector->resource_count; i++) {
         reflected_resource *resource = &reflector->resources[i];
         if (resource->member_count

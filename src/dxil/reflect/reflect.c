@@ -84,16 +84,18 @@ static bool reflect_declarations(reflection_state *state) {
 }
 
 /* Called before the function bodies are read, to choose which instructions can be skipped. Integer arithmetic
- * matters only if it decides which members are used. With native 16-bit types, it also shows which half of a
- * word is used. */
+ * matters only if it decides which bytes of a buffer are used, or gives an index into a heap. With native
+ * 16-bit types, it also shows which half of a word is used. */
 static uint32_t plan_bodies(void *user) {
     const dxil_reflector *reflector = &((reflection_state *)user)->reflector;
     if (!reflect_declarations(user))
         return 0;
-    for (uint32_t i = 0; i < reflector->annotated->resources.count; i++)
-        if (reflector->resources[i].follows_bytes)
-            return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
-    return indexes_heaps(reflector) ? SKIP_INTEGER_CODE : SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
+    bool follows_bytes = indexes_heaps(reflector);
+    for (uint32_t i = 0; i < reflector->resource_count; i++)
+        follows_bytes |= reflector->resources[i].follows_bytes;
+    if (follows_bytes)
+        return reflector->has_native_16_bits ? 0 : SKIP_INTEGER_CODE;
+    return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
 }
 
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
