@@ -117,12 +117,7 @@ function drawRootSignature({ name, kind, root_signature }) {
   const lines = root_signature.hlsl.trimEnd().split("\n");
   return make(
     "div.card",
-    make(
-      "h3",
-      name && make("code", name),
-      make("span.tag.strong", words(kind)),
-      tags([`version ${root_signature.version}`]),
-    ),
+    make("h3", name && make("code", name), make("span.tag.strong", words(kind))),
     make(
       "pre",
       lines.map((line) => make("div", line)),
@@ -131,6 +126,8 @@ function drawRootSignature({ name, kind, root_signature }) {
 }
 
 function drawPipelineState({ reflection: { root_signature, root_signature_unknown, subobjects = [] } }) {
+  const associationOf = ({ associated, exports }) =>
+    `${associated} ${exports.length ? `for ${exports.join(", ")}` : "as the default"}`;
   const contentsOf = ({ name, kind, root_signature, ...rest }) =>
     Object.entries(rest)
       .filter(([, value]) => isGiven(value))
@@ -140,7 +137,7 @@ function drawPipelineState({ reflection: { root_signature, root_signature_unknow
     [
       ["Name", "name", (item) => item.name],
       ["Kind", "plain", (item) => words(item.kind)],
-      ["Contents", "notes", contentsOf],
+      ["Contents", "notes", (item) => (item.exports ? associationOf(item) : contentsOf(item))],
     ],
     subobjects,
   );
@@ -150,7 +147,7 @@ function drawPipelineState({ reflection: { root_signature, root_signature_unknow
   return make(
     "div.cards",
     root_signature_unknown &&
-      nothing("The file keeps no root signature or subobjects, so the shader's are unknown."),
+      nothing("The file keeps no root signature or subobjects that can be read, so they are unknown."),
     list && make("div.card", make("h3", "Subobjects"), list),
     signatures.length > 0 && cards(signatures, drawRootSignature),
   );

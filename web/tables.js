@@ -50,7 +50,8 @@ function drawSummary({ file, format, format_title, info, reflection }) {
 }
 
 function maskOf({ mask, used_mask }) {
-  const kindOf = (bit) => (!(mask & bit) ? "absent" : (used_mask ?? mask) & bit ? "used" : "idle");
+  const kindOf = (bit) =>
+    !(mask & bit) ? "absent" : used_mask === undefined ? "present" : used_mask & bit ? "used" : "idle";
   if (mask === undefined) return null;
   return make(
     "span.mask",

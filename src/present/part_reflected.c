@@ -73,6 +73,15 @@ static void pass_over_record(visitor *visit, const field *row, const void *recor
     (void)record;
 }
 
+static void add_association(text *out, const ush_subobject *association) {
+    ushi_text_name(out, association->associated);
+    text_string(out, association->exports.count ? " for " : " as the default");
+    for (uint32_t i = 0; i < association->exports.count; i++) {
+        text_string(out, i ? ", " : "");
+        ushi_text_name(out, association->exports.names[i]);
+    }
+}
+
 static void put_subobjects(printer *print, const ush_reflection *reflection) {
     static const column columns[] = {
         {"Name", STYLE_PLAIN, false}, {"Kind", STYLE_ACCENT, false}, {"Contents", STYLE_PLAIN, false}};
@@ -86,7 +95,10 @@ static void put_subobjects(printer *print, const ush_reflection *reflection) {
             const char *kind = ush_d3d_name(USH_D3D_SUBOBJECT_KIND, subobject->kind);
             ushi_cell_text(print, subobject->name);
             ushi_cell_text(print, kind ? kind : "unknown");
-            visit_in_part_scope(&print->visitor, &(field){.fields = ushi_subobject_fields}, subobject);
+            if (subobject->kind == USH_SUBOBJECT_ASSOCIATION)
+                add_association(&print->cell, subobject);
+            else
+                visit_in_part_scope(&print->visitor, &(field){.fields = ushi_subobject_fields}, subobject);
             ushi_end_cell(print);
         }
     }

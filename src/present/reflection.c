@@ -88,7 +88,7 @@ static void put_reflection(printer *print, reflection_scope *scope) {
         if (reflection->unknown & USH_UNKNOWN_USES)
             ushi_add_fact(print, "Uses", "unknown, as the file has no code");
         if (reflection->unknown & USH_UNKNOWN_ROOT_SIGNATURE)
-            ushi_add_fact(print, "Root signature", "unknown, as the file does not keep it or any subobjects");
+            ushi_add_fact(print, "Root signature", "unknown, as the file keeps none that can be read");
     }
     for (uint32_t i = 0; i < reflection->entry_point_count; i++)
         ushi_put_entry_point(print, reflection, reflection->entry_points[i]);

@@ -78,6 +78,27 @@ class Reflect(InScratchFolder):
             "Set Binding Name", "0 5 motion", "0 7 previous", "1 2 layers", "1 3 bilinear", "2 0 brightSpots",
             "2 1 counter.var.brightSpots"])
 
+    def test_root_signatures_and_subobjects_read_as_in_their_parts(self):
+        def part(name, shader):
+            return json.loads(unshade("part", "show", "--json", name, FIXTURES / shader).stdout)
+
+        rooted, library = "dxil/rootsig_volatility_flags.opt.dxil", "dxil/lib_subobjects.opt.dxil"
+        self.assertEqual(self.record(rooted)["root_signature"], part("RTS0", rooted)["root_signature"])
+        self.assertEqual(self.record(library)["subobjects"],
+                         part("RDAT", library)["runtime_data"]["subobjects"])
+        self.assertRegex(self.tables(rooted), r"\n  Root signature\n(.*\n){3} +\"CBV\(b0, ")
+        for row in ["localUsers +association +localLayout for solid, paint, absorb",
+                    "defaultUsers +association +globalLayout as the default",
+                    "solid +hit_group +hit group type triangles, closest hit paint",
+                    "Local root signature localLayout"]:
+            self.assertRegex(self.tables(library), f" {row}\n")
+
+    def test_the_tables_lay_out_payloads_and_the_bytes_that_are_read(self):
+        self.assertRegex(self.tables("dxil/lib_subobjects.opt.dxil"),
+                         r"Outgoing hit attributes \(Hit, 8 bytes\)\n.*\n +0 +8 +uv +float2\n")
+        self.assertRegex(self.tables("dxil/link_textured_ps.stripped.dxil"),
+                         r"Buffer b0 \(80 bytes\)\n.*\n +64 +12 +read\n")
+
     def test_specialize_takes_each_kind_of_value(self):
         for argument, name, value in [
                 ("0=false", "FLAG", False), ("1=-2147483648", "SIGNED", -2**31), ("1=-0x10", "SIGNED", -16),

@@ -30,7 +30,8 @@ class Schema(unittest.TestCase):
         self.skipTest("needs Python's jsonschema")
 
     def test_every_fixture_conforms(self):
-        shaders = [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("dxil/*.dxil")]
+        shaders = [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("dxil/*.dxil"),
+                   *FIXTURES.glob("dxbc/*.dxbc")]
         done = unshade("reflect", "--json", *shaders)
         self.assertEqual(len(done.stdout.splitlines()), len(shaders), done.stderr)
         self.assertEqual(self.violations(done.stdout), "")

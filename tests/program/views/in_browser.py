@@ -109,6 +109,48 @@ class InBrowser(shaders.WithPages):
         self.assertAlmostEqual(motion["width"] / padding["width"], 3, delta=0.1)
         self.assertIn("16 bytes of padding", self.each("#buffers .tag"))
 
+    def test_use_is_drawn_at_every_depth(self):
+        self.open(self.assemble(shaders.nested_use()))
+        self.assertEqual(self.each("#buffers .cell.unused b"), ["inner.idle", "after"])
+        self.assertEqual(self.each("#buffers tr.unused td.name"), ["idle", "after"])
+        self.assertIn("2 unused members", self.each("#buffers .tag"))
+
+    def test_a_payload_is_drawn_once_for_all_its_entry_points(self):
+        self.open(FIXTURES / "dxil/lib_subobjects.opt.dxil")
+        self.assertEqual(self.each("#buffers .tag.strong").count("ray payload"), 1)
+        self.assertIn("into paint, thin, absorb", self.each("#buffers .tag"))
+        self.assertEqual(self.each("#interface td").count("incoming ray payload"), 3)
+        self.assertIn("uv: 8 bytes at 0", self.each("#buffers .cell", "title"))
+
+    def test_each_heap_access_has_a_row(self):
+        shader = FIXTURES / "dxil/lib_handle_flow.od.dxil"
+        accesses = json.loads(self.succeed("reflect", "--json", shader).stdout)["heap_accesses"]
+        self.open(shader)
+        self.assertEqual(self.each("#bindings .heaps td.type"), [access["hlsl_type"] for access in accesses])
+
+    def test_root_signatures_and_subobjects_have_a_section(self):
+        self.open(FIXTURES / "dxil/lib_subobjects.opt.dxil")
+        self.assertIn("hit group", self.each("#state td"))
+        self.assertIn("local root signature", self.each("#state .tag"))
+        rooted = FIXTURES / "dxil/rootsig_volatility_flags.opt.dxil"
+        self.open(rooted)
+        self.assertEqual(self.each("#state pre div"),
+                         self.succeed("part", "show", "RTS0", rooted).stdout.decode().splitlines())
+        self.open(PARTICLES)
+        self.assertEqual(self.each("#state"), [])
+
+    def test_a_file_with_no_code_has_unknown_uses(self):
+        statistics = self.folder / "shader.stat"
+        self.succeed("part", "get", "STAT", FIXTURES / "dxil/link_textured_ps.opt.dxil", "-o", statistics)
+        self.open(statistics)
+        self.assertEqual(self.each("#bindings .tag"), ["unknown"] * 3)
+        self.assertIn("has no code", self.find("#bindings .problem").text)
+
+    def test_a_buffer_with_no_members_shows_the_bytes_that_are_read(self):
+        self.open(FIXTURES / "dxil/link_textured_ps.stripped.dxil")
+        self.assertEqual(self.each("#buffers .cell", "title")[:2],
+                         ["Not read: 64 bytes at 0", "read: 12 bytes at 64"])
+
     def test_vast_buffers_make_small_drawings(self):
         self.open(self.assemble(shaders.long_array()))
         self.assertIn("99,999,998 more elements", self.each(".cell small"))

@@ -78,6 +78,18 @@ def long_code(count):
                    + "%last = OpIMul %uint %first %one")
 
 
+def nested_use():
+    """Of the two members of `inner`, the code reads only the second."""
+    return compute(
+        'OpMemberName %block 0 "inner" OpMemberName %block 1 "after"\n'
+        'OpMemberName %pair 0 "idle" OpMemberName %pair 1 "busy"',
+        "OpMemberDecorate %block 0 Offset 0\nOpMemberDecorate %block 1 Offset 16\n"
+        "OpMemberDecorate %pair 0 Offset 0\nOpMemberDecorate %pair 1 Offset 4",
+        "%pair = OpTypeStruct %float %float\n%block = OpTypeStruct %pair %float\n"
+        "%zero = OpConstant %uint 0\n%to_float = OpTypePointer Uniform %float",
+        "%at = OpAccessChain %to_float %buffer %zero %one\n%value = OpLoad %float %at")
+
+
 def without_code(folder):
     """A container whose parts are in order, but whose bitcode is noise."""
     container = (FIXTURES / "dxil/link_textured_ps.stripped.dxil").read_bytes()
