@@ -44,7 +44,7 @@ function descriptorColumns({ entry_points }) {
     ["Kind", "plain", (item) => words(item.kind)],
     ["Count", "number", (item) => item.count !== 1 && (item.count === 0 ? "unbounded" : item.count)],
     ["Type", "type", (item) => item.hlsl_type ?? item.sampled_type ?? item.type],
-    ["Access", "plain", accessOf],
+    ["Access", "plain", (item) => (entry_points.length ? accessOf(item) : unknownTag())],
     ["Used by", "notes", (item) => entry_points.length > 1 && firstFew(item.used_by ?? [])],
     ["Notes", "notes", (item) => tags(notesOf(item))],
   ];

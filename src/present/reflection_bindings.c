@@ -13,8 +13,10 @@ static void add_flag_names(text *out, uint32_t flags, const char *(*name_of)(uin
 /* Such as "read+write" or "read (sampled)". Entry points are named only where there are several. */
 static void note_uses(printer *print, const ush_reflection *reflection, const ush_use *const *uses,
                       uint32_t count) {
+    /* A module with no entry point is used by whatever it is linked into. */
+    bool can_tell = !(reflection->unknown & USH_UNKNOWN_USES) && reflection->entry_point_count;
     if (!count)
-        text_string(ushi_next_note(print), reflection->unknown & USH_UNKNOWN_USES ? "unknown" : "unused");
+        text_string(ushi_next_note(print), can_tell ? "unused" : "unknown");
     for (uint32_t i = 0; i < count; i++) {
         text *cell = ushi_next_note(print);
         if (!uses[i]->access)

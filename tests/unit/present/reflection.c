@@ -102,6 +102,9 @@ static void unknown_is_neither_none_nor_unused(void **state) {
                                  .resources = LIST_OF(ush_resource, &sampler)};
     expect(&reflection, 0, "1  unused\n", "1  unknown");
     expect(&reflection, USH_PRESENT_JSON, "\"used_by\":[]", "uses_unknown");
+    reflection.entry_point_count = 0;
+    expect(&reflection, 0, "1  unknown\n", "unused");
+    reflection.entry_point_count = 1;
     reflection.unknown = USH_UNKNOWN_USES;
     expect(&reflection, 0, "1  unknown\n", "unused");
     expect(&reflection, USH_PRESENT_JSON, "\"uses_unknown\":true", "\"used_by\"");
