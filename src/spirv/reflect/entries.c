@@ -255,7 +255,7 @@ static bool reflect_batch(entry_batch *batch) {
 }
 
 /* Gives each block the root of its places, and of its used members. */
-static bool start_blocks(use_graph *graph) {
+static NO_INLINE bool start_blocks(use_graph *graph) {
     enum { USUAL_PLACES = 32 };
     reflector *state = graph->state;
     if (!VECTOR_RESERVE(graph->memory, &graph->places, USUAL_PLACES))

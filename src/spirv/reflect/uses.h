@@ -25,6 +25,7 @@ typedef struct block_place {
     uint32_t type;
     uint32_t block;              /* The struct that `type` is, or that its arrays hold; else 0. */
     uint32_t *members;           /* The place of each, or 0 until the code names it. */
+    uint32_t member_count;       /* 0 until it has `members`. */
     uint32_t parent;             /* 0 for a root. */
     uint16_t member, top_member; /* In its parent; and the root's member that it lies in. */
     uint8_t depth;
@@ -160,7 +161,8 @@ uint32_t ushi_spirv_member_place(use_graph *graph, uint32_t parent, uint32_t mem
 /* Where a pointer to `place` reaches when it is taken to point to `type`. Any type but the place's own or its
  * elements' may reach past the place. */
 uint32_t ushi_spirv_view_place(use_graph *graph, uint32_t place, uint32_t type);
-/* Follows the indexes of an access chain or an OpCompositeExtract from word `at`. They start in `type`. */
+/* Follows the indexes of an access chain or an OpCompositeExtract from word `at`. They start in `type`, which
+ * for a chain is viewed first. */
 uint32_t ushi_spirv_follow_indexes(use_graph *graph, uint32_t place, uint32_t type, instruction inst,
                                    uint32_t at);
 /* Where a junction's `place` lies, given that one of its sources points to `onto`. */

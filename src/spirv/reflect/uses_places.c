@@ -21,7 +21,7 @@ NO_INLINE uint32_t ushi_spirv_add_place(use_graph *graph, uint32_t type) {
     return VECTOR_PUSH(graph->memory, &graph->places, added) ? graph->places.count - 1 : PLACE_ANYWHERE;
 }
 
-uint32_t ushi_spirv_member_place(use_graph *graph, uint32_t parent, uint32_t member) {
+NO_INLINE uint32_t ushi_spirv_member_place(use_graph *graph, uint32_t parent, uint32_t member) {
     block_place outer = graph->places.items[parent];
     if (parent < FIRST_PLACE || !outer.block || outer.depth == DEEPEST)
         return PLACE_ANYWHERE;
@@ -36,6 +36,7 @@ uint32_t ushi_spirv_member_place(use_graph *graph, uint32_t parent, uint32_t mem
         outer.members = graph->places.items[parent].members = ARENA_ZEROED(graph->memory, uint32_t, count);
         if (!outer.members)
             return PLACE_ANYWHERE;
+        graph->places.items[parent].member_count = count;
     }
     uint32_t *found = &outer.members[member];
     if (!*found && (*found = ushi_spirv_add_place(graph, word_at(block, 2 + member))) != PLACE_ANYWHERE) {
@@ -55,7 +56,7 @@ static COLD NO_INLINE uint32_t root_of_type(use_graph *graph, uint32_t type) {
     return root;
 }
 
-uint32_t ushi_spirv_view_place(use_graph *graph, uint32_t place, uint32_t type) {
+NO_INLINE uint32_t ushi_spirv_view_place(use_graph *graph, uint32_t place, uint32_t type) {
     if (place < FIRST_PLACE)
         return place == PLACE_START ? root_of_type(graph, type) : place;
     uint32_t declared = graph->places.items[place].type;
@@ -72,19 +73,27 @@ uint32_t ushi_spirv_view_place(use_graph *graph, uint32_t place, uint32_t type) 
 uint32_t ushi_spirv_follow_indexes(use_graph *graph, uint32_t place, uint32_t type, instruction inst,
                                    uint32_t at) {
     reflector *state = graph->state;
+    bool is_chain = inst.opcode != OP_COMPOSITE_EXTRACT;
+    if (is_chain && (place < FIRST_PLACE || graph->places.items[place].type != type))
+        place = ushi_spirv_view_place(graph, place, type);
     for (; at < inst.count && graph->places.items[place].block; at++) {
-        instruction outer = definition_of(&state->index, type);
-        uint32_t member = 0;
-        if (outer.opcode == OP_TYPE_STRUCT) {
-            member = word_at(inst, at);
-            if (inst.opcode != OP_COMPOSITE_EXTRACT) {
-                instruction constant = definition_of(&state->index, member);
-                member = constant.opcode == OP_CONSTANT ? word_at(constant, 3)
-                                                        : evaluate_count(&state->constants, member);
-            }
-            place = ushi_spirv_member_place(graph, place, member);
+        const block_place *outer = &graph->places.items[place];
+        uint32_t member = word_at(inst, at);
+        /* After an OpCopyLogical, a value's structs have other ids than the block's. */
+        instruction other = type == outer->block ? (instruction){0} : definition_of(&state->index, type);
+        if (type != outer->block && other.opcode != OP_TYPE_STRUCT) {
+            type = word_or(other, 2, 0);
+            continue;
         }
-        type = word_or(outer, 2 + member, 0);
+        if (is_chain) {
+            instruction constant = definition_of(&state->index, member);
+            member = constant.opcode == OP_CONSTANT ? word_at(constant, 3)
+                                                    : evaluate_count(&state->constants, member);
+        }
+        place = member < outer->member_count && outer->members[member]
+                    ? outer->members[member]
+                    : ushi_spirv_member_place(graph, place, member);
+        type = other.count ? word_or(other, 2 + member, 0) : graph->places.items[place].type;
     }
     return place;
 }

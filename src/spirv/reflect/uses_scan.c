@@ -134,13 +134,13 @@ static void scan_return(scanner *scan, instruction inst) {
 
 /* ---- Memory ---- */
 
-static uint32_t type_of(const scanner *scan, uint32_t id) {
+static NO_INLINE uint32_t type_of(const scanner *scan, uint32_t id) {
     return word_or(definition_of(scan->index, id), 1, 0);
 }
 
 /* 0 for an untyped pointer. */
 static NO_INLINE uint32_t pointee_of(const scanner *scan, uint32_t pointer) {
-    return word_or(definition_of(scan->index, type_of(scan, pointer)), 3, 0);
+    return word_or(definition_of(scan->index, word_or(definition_of(scan->index, pointer), 1, 0)), 3, 0);
 }
 
 /* Whether more indexes could narrow the place down. */
@@ -155,7 +155,7 @@ static NO_INLINE uint32_t move_to(scanner *scan, uint32_t from, uint32_t place) 
 }
 
 /* The pointer, once it is taken to point to `type`. With 0, it may reach any part of its variable. */
-static NO_INLINE uint32_t view_as(scanner *scan, uint32_t pointer, uint32_t type) {
+static COLD NO_INLINE uint32_t view_as(scanner *scan, uint32_t pointer, uint32_t type) {
     const reference *from = reference_at(scan, pointer);
     if (!pointer || from->kind != REFERS_TO_MEMORY)
         return pointer;
@@ -171,8 +171,8 @@ FORCE_INLINE void scan_chain(scanner *scan, instruction inst, uint32_t base_word
     const reference *from = reference_at(scan, base);
     if (from->kind == REFERS_TO_MEMORY && (base_word != 3 || may_have_members(scan, from->place))) {
         uint32_t type = base_word == 3 ? pointee_of(scan, id) : word_at(inst, 3);
-        uint32_t place = ushi_spirv_view_place(scan->graph, from->place, type);
-        base = move_to(scan, base, ushi_spirv_follow_indexes(scan->graph, place, type, inst, first_index));
+        base =
+            move_to(scan, base, ushi_spirv_follow_indexes(scan->graph, from->place, type, inst, first_index));
     }
     set_result(scan, inst, base);
 }
