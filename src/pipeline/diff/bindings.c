@@ -103,8 +103,9 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
                       each->subject == USH_SUBJECT_SHADER_RECORD ? SHADER_RECORD_PLACE : PUSH_CONSTANTS_PLACE,
                       hash_bytes(0, each->descriptor, strlen(each->descriptor)),
                       NULL};
+    /* A heap's buffer has no binding, so its size is the best hint of which one it is. */
     if (each->subject == USH_SUBJECT_HEAP_ACCESS)
-        item.place = item.shape; /* Any descriptor of its kind could be meant. */
+        item.place = hash_mix(each->block->size, each->block->stride);
     else if (resource && resource->binding == USH_NONE)
         item.place = NO_PLACE;
     else if (resource)

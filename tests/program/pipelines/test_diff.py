@@ -46,6 +46,22 @@ class Module:
                       for i, member in enumerate(members) if used]
         return self
 
+    def heap_buffer(self, name, *members, accesses=1):
+        if not self.interface:
+            self.notes.append("OpDecorate %heap BuiltIn ResourceHeapEXT")
+            self.types.append("%to_heap = OpTypeUntypedPointerKHR UniformConstant\n"
+                              "%heap = OpUntypedVariableKHR %to_heap UniformConstant\n"
+                              "%descriptor = OpTypeBufferEXT StorageBuffer\n"
+                              "%descriptors = OpTypeRuntimeArray %descriptor")
+            self.interface.append("%heap")
+        self.struct(name, *members).notes.append(f'OpName %{name} "{name}"\nOpDecorate %{name} Block')
+        self.types.append(f"%to_{name} = OpTypePointer StorageBuffer %{name}")
+        for index in ("two", "three")[:accesses]:
+            self.code.append(f"%{name}_at_{index} = OpUntypedAccessChainKHR %to_heap %descriptors %heap "
+                             f"%{index}\n%{name}_{index} = OpBufferPointerEXT %to_{name} %{name}_at_{index}\n"
+                             f"%read_{name}_{index} = OpLoad %{name} %{name}_{index}")
+        return self
+
     def constant(self, name, number, default):
         self.notes.append(f'OpName %{name} "{name}"\nOpDecorate %{name} SpecId {number}')
         self.types.append(f"%{name} = OpSpecConstant %float {default}")
@@ -90,6 +106,38 @@ class Diff(InScratchFolder):
         """A change that breaks begins with `!`."""
         self.assertEqual(["!" * each["breaks"] + "{kind} {subject} {path}".format(**each)
                           for each in self.record(old, new)["changes"]], list(expected))
+
+    def test_heap_buffers(self):
+        def cell(*members, name="Cell", **options):
+            return Module().heap_buffer(name, *members, **options)
+        self.changes(cell(A, B), cell(A, B, accesses=2))
+        self.changes(cell(A, C), cell(A, B, C, accesses=2), "!added member Cell.b")
+        self.changes(cell(A), cell(A, name="Tile"), "renamed heap_access Cell")
+        self.changes(cell(A), cell(A).heap_buffer("Tile", A, B), "!added heap_access Tile")
+        self.changes(cell(A).heap_buffer("Tile", A, B), cell(A, B, name="Tile"), "removed heap_access Cell")
+
+    def test_shader_records(self):
+        def record(*members):
+            return scene(*members, storage="ShaderRecordBufferKHR")
+        self.changes(record(A), record(A, B), "!resized shader_record scene", "!added member scene.b")
+        self.changes(record(A), scene(A, storage="PushConstant"), "!moved shader_record scene")
+
+    def test_a_file_with_no_code_may_use_anything(self):
+        for name in "vs", "ps":
+            shader = FIXTURES / f"examples/skinned.{name}.dxil"
+            self.expect(unshade("part", "get", "STAT", shader, "-o", name), 0)
+        added = [(each["path"], each["breaks"]) for each in self.record("vs", "ps")["changes"]
+                 if (each["kind"], each["subject"]) == ("added", "resource")]
+        self.assertEqual(sorted(added), [("albedo", True), ("trilinear", True)])
+
+    def test_heap_buffers_and_records_have_structs_but_no_descriptor(self):
+        shader = Module().heap_buffer("Cell", A, C, accesses=2).buffer(A, B, storage="ShaderRecordBufferKHR")
+        header = unshade("header", self.file("p.spv", shader)).stdout.decode()
+        self.assertEqual([line for line in header.splitlines() if line.startswith("#define P_")],
+                         ["#define P_SCENE_OFFSET 0u", "#define P_SCENE_SIZE 8u",
+                          "#define P_HEAP_CELL_SIZE 32u"])
+        self.assertIn("offsetof(p_Cell, c) == 16", header)
+        self.assertEqual(json.loads(unshade("layout", "--json", "p.spv").stdout)["sets"], [])
 
     def test_members(self):
         self.changes(scene(A, B, C), scene(A, C), "removed member scene.b")

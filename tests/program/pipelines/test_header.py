@@ -35,6 +35,11 @@ class Command(unittest.TestCase):
         self.assertIn("float taps[5];", header_of(binary, "--specialize", "7=5"))
         self.assertIn("#define SHADER_TAP_COUNT_ID 7u\n", header_of(binary))
 
+    def test_payloads_and_node_records(self):
+        for name, fact in ("lib_ray_stages", "offsetof(shader_Payload, depth) == 12"), (
+                "node_broadcasting", "sizeof(shader_Job) == 16"):
+            self.assertIn(fact, header_of((FIXTURES / f"dxil/{name}.opt.dxil").read_bytes()))
+
     def test_refusals(self):
         for arguments, status in ([], 2), ([SHADER, __file__], 1), (["--prefix=", SHADER], 2):
             done = unshade("header", *arguments)

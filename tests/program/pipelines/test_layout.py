@@ -66,6 +66,15 @@ class Vulkan(InScratchFolder):
         return [(row["offset"], row["size"], row["stage_flags"])
                 for row in self.record(modules)["push_constant_ranges"]]
 
+    def test_image_processing_has_its_own_descriptor_types(self):
+        def decorated(decoration):
+            listing = unshade("dis", "-", stdin=stage("Fragment", ("a", "image", 0, 0))).stdout.decode()
+            return assemble(listing.replace("Binding 0", f"Binding 0\nOpDecorate %a {decoration}"))
+        self.assertEqual(self.bindings([decorated("WeightTextureQCOM")]), [(0, 0, 1000440000, 1, 16)])
+        self.assertEqual(self.bindings([decorated("BlockMatchTextureQCOM")]), [(0, 0, 1000440001, 1, 16)])
+        both = [decorated("WeightTextureQCOM"), stage("Vertex", ("a", "image", 0, 0))]
+        self.expect(self.run_on(both), 1, b"", b".*binding 0 is both.*")
+
     def test_text_and_json(self):
         modules = [stage("Fragment", ("b", "all_images", 2, 0), ("a", "sampler", 0, 7)),
                    stage("Vertex", ("first", "sampler", 0, 7), pushed=[("p", "float", 8)])]
