@@ -27,7 +27,7 @@ static const ush_reflection *reflect_stage(const char *path, ush_stage stage) {
         ush_reflect(NULL, shader, NULL, &reflection, &error);
     ush_close(shader);
     ush_buffer_free(&file);
-    if (report(path, &error))
+    if (report(path, &error) || !reflection)
         return NULL;
     if (ush_format_traits_of(reflection->format)->family == USH_FAMILY_DIRECT3D_10 &&
         reflection->entry_point_count == 1 && reflection->entry_points[0]->stage == stage)

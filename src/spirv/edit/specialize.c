@@ -261,20 +261,22 @@ static bool write_module(specializer *state, view *binary) {
     return copy_padding(&state->copy, inst) && finish_copy(&state->copy, binary);
 }
 
+static bool bake(const module_index *index, const ush_reflection *reflection, view *binary) {
+    specializer state = {.job = index->input.job,
+                         .index = index,
+                         .constants = {.index = index, .budget = module_budget(&index->input)},
+                         .bound = index->input.header.id_bound};
+    return take_values(&state, reflection) && write_module(&state, binary);
+}
+
 const ush_reflection *ushi_spirv_bake_constants(job *work, view bytes, const ush_reflect_options *values,
                                                 view *binary) {
     reflection_builder builder;
-    reflector module = {0};
-    if (ushi_reflection_begin(&builder, work, USH_FORMAT_SPIRV, values))
-        ushi_spirv_run_reflector(&module, work, bytes, &builder);
+    reflector module;
+    bool is_read = ushi_reflection_begin(&builder, work, USH_FORMAT_SPIRV, values) &&
+                   ushi_spirv_run_reflector(&module, work, bytes, &builder);
     const ush_reflection *reflection = ushi_reflection_finish(&builder);
-    if (!reflection)
-        return NULL;
-    specializer state = {.job = work,
-                         .index = &module.index,
-                         .constants = {.index = &module.index, .budget = module_budget(&module.index.input)},
-                         .bound = module.index.input.header.id_bound};
-    if (take_values(&state, reflection) && write_module(&state, binary))
+    if (is_read && reflection && bake(&module.index, reflection, binary))
         return reflection;
     ush_reflection_free(reflection);
     return NULL;
