@@ -157,6 +157,13 @@ Push-constant ranges
 
 
 class Direct3D(InScratchFolder):
+    def test_a_library_with_no_code_may_use_anything(self):
+        library = FIXTURES / "dxil/lib_ray_stages.opt.dxil"
+        self.expect(unshade("part", "get", "STAT", library, "-o", "stat"), 0)
+        self.expect(unshade("layout", "--used-only", "stat"), 0, unshade("layout", library).stdout, b".*")
+        done = unshade("check", "stat", "--root-signature", self.write("root.hlsl", b"CBV(b0)"))
+        self.assertRegex(done.stdout, rb"scene.*uncovered_resource")
+
     def test_root_signature_in_text_and_json(self):
         self.expect(unshade("layout", *PAIR, "-o", "root.hlsl"), 0, b"")
         self.assertEqual(Path("root.hlsl").read_text(), """\
