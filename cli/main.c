@@ -4,6 +4,7 @@
 #include "io/print.h"
 #include "options/command.h"
 #include "options/limit.h"
+#include "platform/system.h"
 #include "platform/thread.h"
 
 #include <stdlib.h>
@@ -62,6 +63,12 @@ static int run_within_limits(const command_line *options) {
     return run.status;
 }
 
+static bool is_same_path(const char *first, const char *second) {
+    file_facts a, b;
+    return second && !system_path_facts(first, &a) && !system_path_facts(second, &b) &&
+           a.kind == FILE_REGULAR && is_same_file(&a, &b);
+}
+
 static int run_command_line(command_line *options) {
     const command *chosen = options->command;
     if (options->switches & SWITCH_HELP)
@@ -74,6 +81,8 @@ static int run_command_line(command_line *options) {
     if (options->debug_path) {
         if (standard_input_uses(options) > 1)
             return usage_error(chosen, "standard input can be read only once", NULL);
+        if (is_same_path(options->debug_path, options->output_path))
+            return usage_error(chosen, "the output would replace the debug file '%s'", options->debug_path);
         options->debug_files = debug_files_open(options->debug_path);
         if (!options->debug_files)
             return STATUS_FAILED;

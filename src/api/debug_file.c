@@ -102,7 +102,12 @@ static bool check_part(job *work, const ush_shader *shader, const char *name, vi
     if (ushi_parts_list(&check, &shader->box, &parts) && ushi_parts_set(&check, &parts, name, part) &&
         ushi_container_write(&check, &parts, &trial))
         checkers[shader->format](&check, trial, is_same_code);
-    return !ushi_job_end(&check) || refuse_file(work, &fault);
+    if (!ushi_job_end(&check))
+        return true;
+    /* The damage may be the shader's, and then its own error comes first. */
+    if (fault.status != USH_ERROR_INCONSISTENT)
+        ush_reflection_free(ushi_shader_reflect(work, shader, NULL));
+    return refuse_file(work, &fault);
 }
 
 static bool add_checked_part(job *work, const ush_shader *shader, const char *name, view part,

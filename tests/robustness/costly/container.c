@@ -1,6 +1,9 @@
 /* Costly containers, parts, root signatures and Shader Model 4 and 5 programs. */
 #include "container_builder.h"
 
+#include <unshade/container.h>
+#include <unshade/edit.h>
+
 /* ---- Parts whose rows all point at one big thing ---- */
 
 static void one_part_many_times(ush_buffer *out, uint32_t count) {
@@ -56,6 +59,49 @@ static void functions_of_one_list(ush_buffer *out, uint32_t count) {
     ROWS(&sections[SECOND_TABLE], count, 0, 0, 0, 0);
     add_sections(&part, (const uint32_t[]){1, 2, 3, 4}, sections);
     wrap_part(out, "RDAT", &part, 1, NULL);
+}
+
+/* A library's reflection file: a program with no functions, and then RDAT. Frees `part`. */
+static void wrap_runtime_data(ush_buffer *out, ush_buffer *part) {
+    static const char text[] =
+        "target datalayout = \"e\"\n!dx.version = !{!0}\n!dx.shaderModel = !{!1}\n"
+        "!dx.entryPoints = !{!2}\n!dx.counters = !{!3}\n!0 = !{i32 1, i32 3}\n"
+        "!1 = !{!\"lib\", i32 6, i32 3}\n!2 = !{null, !\"\", null, null, null}\n!3 = !{}\n";
+    ush_buffer library = {0};
+    ush_container box;
+    ush_part program;
+    if (!ush_assemble(NULL, text, sizeof text - 1, NULL, ush_buffer_writer(&library), NULL) &&
+        !ush_container_open(library.data, library.size, &box, NULL) &&
+        ush_container_find(&box, "DXIL", &program)) {
+        append_bytes(out, "STAT", 4);
+        append_word(out, (uint32_t)program.size);
+        append_bytes(out, program.data, program.size);
+        append_bytes(out, "RDAT", 4);
+        append_word(out, (uint32_t)part->size);
+        append_bytes(out, part->data, part->size);
+    }
+    ush_buffer_free(&library);
+    ush_buffer_free(part);
+}
+
+static void subobjects_of_one_root_signature(ush_buffer *out, uint32_t count) {
+    ush_buffer part = {0}, sections[4] = {{0}};
+    add_name(&sections[STRINGS], 4);
+    ROW(&sections[FIRST_TABLE], 2, count, 36, 0, 0, 0, 0, 0, 0);
+    ROWS(&sections[FIRST_TABLE], count, 2, 0, 24);
+    ROW(&sections[SECOND_TABLE], count, 24);
+    ROWS(&sections[SECOND_TABLE], count, 1, 0, 0, (uint32_t)sections[FIRST_TABLE].size, 0, 0);
+    add_sections(&part, (const uint32_t[]){1, 2, 5, 6}, sections);
+    wrap_runtime_data(out, &part);
+}
+
+static void exports_of_one_name(ush_buffer *out, uint32_t count) {
+    ush_buffer part = {0}, sections[4] = {{0}};
+    add_name(&sections[STRINGS], count);
+    ROW(&sections[SECOND_TABLE], count, 8);
+    ROWS(&sections[SECOND_TABLE], count, 0, 0);
+    add_sections(&part, (const uint32_t[]){1, 2, 3, 4}, sections);
+    wrap_runtime_data(out, &part);
 }
 
 static void sources_of_one_text(ush_buffer *out, uint32_t count) {
@@ -176,6 +222,9 @@ const shape container_shapes[] = {
      NULL},
     {"container-pipeline-bindings", pipeline_bindings, 50000, false, "parts", NULL, NULL},
     {"container-functions-one-list", functions_of_one_list, 30000, false, "parts", NULL, NULL},
+    {"container-subobjects-one-signature", subobjects_of_one_root_signature, 20000, false, "reflect", NULL,
+     NULL},
+    {"container-exports-one-name", exports_of_one_name, 30000, false, "reflect", "limit", NULL},
     {"container-sources-one-text", sources_of_one_text, 30000, false, "sources", "limit", NULL},
     {"container-level-nine-variables", level9_variables, 10, false, "list", NULL, NULL},
     {"container-nested-types", nested_types, 100000, false, "reflect", "nesting limit", NULL},
