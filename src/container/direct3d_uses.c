@@ -62,6 +62,15 @@ static int64_t size_of(const ush_type *type) {
     return (int64_t)MIN(type->size, UINT32_MAX);
 }
 
+/* All the elements of an array count as one, so this moves an access onto the first. */
+static void fold_elements(byte_access *access, const ush_type *array) {
+    int64_t step = access->step = common_step(access->step, array->array_stride);
+    int64_t at = step ? (access->first % step + step) % step : 0;
+    access->is_endless = step != array->array_stride || at + access->size > step;
+    if (!access->is_endless)
+        *access = (byte_access){.first = at, .last = at, .size = access->size};
+}
+
 static bool mark_members(const member_marker *marker, ush_member_use *node, const ush_type *type,
                          const byte_access *access);
 
@@ -79,11 +88,8 @@ static bool mark_value(const member_marker *marker, ush_member_use *node, const 
     if (type->kind == USH_TYPE_ARRAY ||
         (type->kind != USH_TYPE_STRUCT && type->kind != USH_TYPE_SCALAR && size > access.step))
         access.needs_index = false;
-    /* All the elements count as one, so fold them onto the first. */
-    for (; type->kind == USH_TYPE_ARRAY; type = type->element) {
-        access.step = common_step(access.step, type->array_stride);
-        access.is_endless = true;
-    }
+    for (; type->kind == USH_TYPE_ARRAY; type = type->element)
+        fold_elements(&access, type);
     if (type->member_count && (!is_whole || access.needs_index))
         return mark_members(marker, node, type, &access);
     if (!access.needs_index)
