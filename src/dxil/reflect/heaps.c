@@ -65,6 +65,15 @@ static void append_element(member_path *path, uint32_t element) {
     append(path, text);
 }
 
+/* The member that holds a byte; NULL if none does. */
+static const ush_member *member_at(const ush_type *type, int64_t offset) {
+    for (uint32_t i = 0; i < type->member_count; i++)
+        if (offset >= type->members[i]->offset &&
+            (uint64_t)offset - type->members[i]->offset < type->members[i]->type->size)
+            return type->members[i];
+    return NULL;
+}
+
 /* False if the offset is in no member, or is computed and starts at no array. */
 static bool append_members(use_finder *finder, member_path *path, const ush_type *type, const heap_key *key) {
     static const char components[][3] = {".x", ".y", ".z", ".w"};

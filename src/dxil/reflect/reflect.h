@@ -20,7 +20,6 @@ typedef struct reflected_resource {
     uint32_t member_count;
     bool follows_bytes; /* Which bytes the code reaches matters: for its members, or its read ranges. */
     const bool *used_marks;
-    bool *missed_by_marks; /* For each member; NULL if the marks miss none. */
     ush_use *last_use;
 } reflected_resource;
 

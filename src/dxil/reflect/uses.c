@@ -17,8 +17,13 @@ static ush_use *use_of(use_finder *finder, uint32_t index) {
 }
 
 static void use_bytes(use_finder *finder, uint32_t index, offset_set offsets, uint32_t size) {
-    if (finder->reflector->resources[index].follows_bytes && use_of(finder, index))
-        ushi_dxil_use_bytes(finder, &finder->reflector->resources[index], offsets, size);
+    dxil_reflector *reflector = finder->reflector;
+    reflected_resource *resource = &reflector->resources[index];
+    const ush_use *use = resource->follows_bytes ? use_of(finder, index) : NULL;
+    if (use)
+        ushi_use_bytes(&(member_marker){reflector->builder->memory, &reflector->code_budget, &resource->bytes,
+                                        finder->index, (bool *)use->members_used},
+                       offsets, size);
 }
 
 /* ---- Sources ---- */

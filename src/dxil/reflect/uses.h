@@ -63,19 +63,8 @@ offset_set ushi_dxil_loaded_offsets(use_finder *finder, const source *load, cons
 
 /* ---- members.c ---- */
 
-/* The current entry point has a use of the resource already. */
-void ushi_dxil_use_bytes(use_finder *finder, reflected_resource *resource, offset_set offsets, uint32_t size);
 /* Gives each block the members that any entry point uses, or else its read ranges. */
 bool ushi_dxil_finish_uses(use_finder *finder);
-
-/* The member that holds a byte; NULL if none does. */
-static inline const ush_member *member_at(const ush_type *type, int64_t offset) {
-    for (uint32_t i = 0; i < type->member_count; i++)
-        if (offset >= type->members[i]->offset &&
-            (uint64_t)offset - type->members[i]->offset < type->members[i]->type->size)
-            return type->members[i];
-    return NULL;
-}
 
 /* ---- heaps.c ---- */
 
