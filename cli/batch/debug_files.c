@@ -87,7 +87,7 @@ static uint64_t code_key(const ush_shader *shader) {
 
 static void add_row(file_index *index, index_row row) {
     /* The room doubles each time that the count reaches a power of two. */
-    if (!(index->count & (index->count - 1)))
+    if (!index->rows || !(index->count & (index->count - 1)))
         index->rows = resize(index->rows, index->count ? index->count * 2 : 1, sizeof row);
     index->rows[index->count++] = row;
 }

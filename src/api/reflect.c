@@ -14,7 +14,9 @@ static bool (*const reflectors[FORMAT_COUNT])(job *work, view bytes, reflection_
 
 const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
                                           const ush_reflect_options *options) {
-    bool has_only_reflection = shader && is_container(shader) && shader->format == USH_FORMAT_DXIL &&
+    if (!ushi_require_shader(work, shader))
+        return NULL;
+    bool has_only_reflection = is_container(shader) && shader->format == USH_FORMAT_DXIL &&
                                ushi_container_holds_only_reflection(&shader->box);
     if (!has_only_reflection && !ushi_require_one_program(work, shader, "reflect"))
         return NULL;

@@ -3,18 +3,15 @@
 
 #include <unshade/wrappers.h>
 
-static const ush_shader *shader_at(const char *name) {
-    fixture file = load_fixture(name);
-    return shader_from(file.data, file.size);
-}
-
 static ush_shader *twin_of(const ush_shader *shader) {
     return (ush_shader *)shader_from(ush_shader_data(shader), ush_shader_size(shader));
 }
 
 static ush_status join(ush_shader *shader, const char *name, ush_error *error) {
     fixture file = load_fixture(name);
-    return ush_join_debug_file(NULL, shader, file.data, file.size, error);
+    ush_status status = ush_join_debug_file(NULL, shader, file.data, file.size, error);
+    free_fixture(&file);
+    return status;
 }
 
 /* As dxc -Fre writes it. */
@@ -85,6 +82,7 @@ static void a_reflection_file_that_is_cut_short_is_refused(void **state) {
     assert_error(ush_open(NULL, file.data, file.size - 4, &shader, &error), &error, USH_ERROR_MALFORMED,
                  "truncated");
     assert_int_equal(error.offset, 4);
+    free_fixture(&file);
 }
 
 static void a_shader_and_its_pdb_have_one_hash_and_name(void **state) {
@@ -177,6 +175,8 @@ static ush_status open_and_join(ush_context *context, void *file_name) {
     if (!status)
         status = ush_join_debug_file(context, shader, file.data, file.size, NULL);
     ush_close(shader);
+    free_fixture(&code);
+    free_fixture(&file);
     return status;
 }
 

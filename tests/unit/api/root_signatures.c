@@ -41,9 +41,8 @@ static void any_container_may_embed_one(void **state) {
     assert_int_equal(signature->sampler_count, 2);
 
     ush_part part = part_of(fixture_shader(ROOTED), "RTS0");
-    fixture old = load_fixture("dxbc/ps_ranges.dxbc");
     ush_buffer rooted = {0};
-    assert_int_equal(ush_set_part(forcing_context(), shader_from(old.data, old.size), "RTS0", part.data,
+    assert_int_equal(ush_set_part(forcing_context(), shader_at("dxbc/ps_ranges.dxbc"), "RTS0", part.data,
                                   part.size, ush_buffer_writer(&rooted), NULL),
                      USH_OK);
     assert_int_equal(reflection_of(shader_from(rooted.data, rooted.size))->root_signature->parameter_count,
@@ -76,8 +75,7 @@ static void expect_subobjects(const ush_reflection *reflection) {
 static void subobjects_come_from_rdat_or_from_the_metadata(void **state) {
     (void)state;
     expect_subobjects(reflection_of(fixture_shader(LIBRARY)));
-    fixture pdb = load_fixture("pdb/lib_subobjects.pdb.pdb");
-    expect_subobjects(reflection_of(shader_from(pdb.data, pdb.size)));
+    expect_subobjects(reflection_of(shader_at("pdb/lib_subobjects.pdb.pdb")));
 }
 
 static void a_damaged_root_signature_costs_only_itself(void **state) {

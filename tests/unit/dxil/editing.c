@@ -160,3 +160,10 @@ const ush_shader *program_alone(const ush_shader *shader, const char *name) {
     return assembled_bytes((const char *)part.data + PROGRAM_HEADER_SIZE, part.size - PROGRAM_HEADER_SIZE,
                            NULL);
 }
+
+const ush_shader *shader_at(const char *name) {
+    fixture file = load_fixture(name);
+    const ush_shader *shader = shader_from(file.data, file.size);
+    free_fixture(&file);
+    return shader;
+}

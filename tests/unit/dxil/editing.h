@@ -18,6 +18,8 @@ int forget_all(void **state);
 const ush_shader *shader_from(const void *data, size_t size);
 /* `name` is under the DXIL fixtures, without its extension. */
 const ush_shader *fixture_shader(const char *name);
+/* `name` is any fixture's path. */
+const ush_shader *shader_at(const char *name);
 
 const char *listing_of(const ush_shader *shader);
 const ush_reflection *reflection_of(const ush_shader *shader);
