@@ -23,26 +23,36 @@ elseif(left_out AND (UNSHADE_TESTS OR UNSHADE_BENCH))
   message(FATAL_ERROR "The tests and the benchmark need every format, so leave UNSHADE_FORMATS empty")
 endif()
 
+# Adds options to the sources whose path under src starts with one of the patterns, in a release build.
+function(unshade_release_options compilers options)
+  foreach(pattern IN LISTS ARGN)
+    set(matching ${sources})
+    list(FILTER matching INCLUDE REGEX "/src/${pattern}[a-z_/]*[.]c$")
+    set_property(SOURCE ${matching} APPEND PROPERTY COMPILE_OPTIONS
+      "$<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:${compilers}>>:${options}>")
+  endforeach()
+endfunction()
+
+# Reflection is all that many programs link. Its code is branchy, so -O3 and padding add a tenth to its size, and save
+# under 2% of its instructions.
+unshade_release_options(GNU "-O2;-fno-align-functions;-fno-align-jumps;-fno-reorder-blocks-and-partition"
+  [a-z]+/reflect/ dxil/read/ llvm/read/ spirv/read/index "container/(direct3d|parts/)" model/ wrappers/smolv api/)
+
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
 set(seldom_run pipeline/ present/part [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy
   container/root_signature/ container/parts/runtime_ container/parts/source_info dxbc/assemble/
   "dxil/assemble/(derive|original|used_members)" dxil/list/subobjects
-  "dxil/reflect/(heaps|payloads)" "spirv/read/(provisional|stream)"
+  "dxil/reflect/(heaps|payloads|stages)" "spirv/read/(provisional|stream)"
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
   "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/debug [a-z]+/verify/joined
-  "wrappers/(arrays|bgfx|msf|numbers|pdb|smolv_score)")
-list(JOIN seldom_run | seldom_run)
-set(small_sources ${sources})
-list(FILTER small_sources INCLUDE REGEX "/src/(${seldom_run})[a-z_/]*[.]c$")
-set_source_files_properties(${small_sources} PROPERTIES
-  COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
-
-# Reflection is all that many programs link, and its code is branchy, so padding before jump targets only adds size.
-set(unpadded_sources ${sources})
-list(FILTER unpadded_sources INCLUDE REGEX "/src/(spirv/reflect/|spirv/read/i|wrappers/smolv|model/)[a-z_]*[.]c$")
-set_property(SOURCE ${unpadded_sources} APPEND PROPERTY COMPILE_OPTIONS
-  "$<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU>>:-fno-align-functions;-fno-align-jumps>")
+  "wrappers/(arrays|bare_dxil|bgfx|msf|numbers|pdb|smolv_score)")
+# A build that leaves formats out is after size. There, only the passes over all of a module's words are built for speed.
+if(left_out)
+  list(APPEND seldom_run "spirv/reflect/(entries|resources|types|uses_places)" "spirv/read/(ids|literal|opcodes)"
+    "api/(foreign|open|shader)" "model/(layout_rules|vocabulary)" wrappers/smolv)
+endif()
+unshade_release_options(GNU,Clang,AppleClang -Os ${seldom_run})
 
 # The two kinds are compiled apart, so that a library that embeds the static one exports nothing of ours.
 function(unshade_library kind)

@@ -9,6 +9,7 @@ import json
 import re
 import textwrap
 from dataclasses import dataclass, field, replace
+from collections import Counter
 from pathlib import Path
 from typing import Any, Iterable
 from xml.etree import ElementTree
@@ -67,6 +68,8 @@ DISCARDING = {"OpKill", "OpTerminateInvocation", "OpDemoteToHelperInvocation"}
 NOTABLE_CLASSES = {"USH_SPIRV_CLASS_TYPE", "USH_SPIRV_CLASS_CONSTANT", "USH_SPIRV_CLASS_ANNOTATION"}
 NOTABLE_OPCODES = {"OpName", "OpExtInstImport", "OpEntryPoint", "OpFunction", "OpFunctionEnd"}
 CORE_OPCODES = 416
+FIRST_PACKED_VALUE = 1000  # From here on, the names of values are those of extensions.
+WORD = r"[A-Z][a-z]+|[A-Z]+(?![a-z])|."
 FIRST_VENDOR_OPCODE = 4096
 REPEATED_IDS = "KIND_ID | OPTIONAL | BACK_1"
 GROUPS_WITH_CONSTANTS = ["BuiltIn", "Decoration", "Dim", "ExecutionMode", "ExecutionModel", "FPEncoding",
@@ -321,23 +324,37 @@ def trait_arrays(opcodes: list[Entry]) -> list[str]:
             array("uint8_t ushi_spirv_traits_index[]", number_lines(index))]
 
 
-def name_list(name: str, entries: list[Entry], text: list[int]) -> str:
+def shared_words(names: list[str]) -> list[str]:
+    """The words, such as "Subgroup", that save the most bytes when one byte stands for each."""
+    counts = Counter(word for name in names for word in re.findall(WORD, name))
+    savings = {word: (len(word) - 1) * count - len(word) - 1 for word, count in counts.items()}
+    useful = [word for word in savings if savings[word] > 0]
+    return sorted(useful, key=lambda word: (-savings[word], word))[:128]
+
+
+def name_list(name: str, entries: list[Entry], text: list[int], words: list[str]) -> str:
     rows = []
     for entry in entries:
         rows.append(record(entry.value, len(text)))
-        text += [*entry.name.encode(), 0]
+        for piece in re.findall(WORD, entry.name):
+            is_packed = entry.value >= FIRST_PACKED_VALUE and piece in words
+            text += [128 + words.index(piece)] if is_packed else piece.encode()
+        text.append(0)
     return (array(f"named_value ushi_spirv_{name}_values[]", rows).replace("const", "static const", 1) +
-            f"const name_list ushi_spirv_{name}_names = {{ushi_spirv_{name}_values, {len(rows)}}};\n")
+            f"const name_list ushi_spirv_{name}_names = {{ushi_spirv_{name}_values, {len(rows)}, "
+            f"{str(bool(words)).lower()}}};\n")
 
 
 def small_tables(groups: list[Group]) -> str:
     opcodes, sets = groups[0].entries, [group for group in groups if "IS_SET" in group.flags]
     declarations = [entry for entry in opcodes if entry.name.startswith("OpType") or
                     entry.value <= LAST_DECLARING_OPCODE or entry.name == "OpLabel"]
+    named = {REFLECTED_ENUMS[group.name]: group.entries for group in groups if group.name in REFLECTED_ENUMS}
+    words = shared_words([entry.name for entries in named.values() for entry in entries
+                          if entry.value >= FIRST_PACKED_VALUE])
     text: list[int] = []
-    lists = [name_list(REFLECTED_ENUMS[group.name], group.entries, text)
-             for group in groups if group.name in REFLECTED_ENUMS]
-    lists.append(name_list("declaration", declarations, text))
+    lists = [name_list(name, entries, text, words) for name, entries in named.items()]
+    lists.append(name_list("declaration", declarations, text, []))
     literals = [record(group_constant(group.name), entry.value, entry.ids_end - 1)
                 for group in sets if "IS_NON_SEMANTIC" not in group.flags and "DebugInfo" not in group.name
                 for entry in group.entries if entry.ids_end <= len(entry.pattern)]
@@ -346,7 +363,8 @@ def small_tables(groups: list[Group]) -> str:
         array("opcode_shape ushi_spirv_shapes[]", shape_lines(opcodes)),
         *trait_arrays(opcodes),
         *lists,
-        array("char ushi_spirv_listed_names[]", number_lines(text)),
+        array("uint8_t ushi_spirv_listed_names[]", number_lines(text)),
+        array("char ushi_spirv_shared_words[]", number_lines([*"\0".join(words).encode(), 0])),
         array("char ushi_spirv_set_names[][SET_NAME_SIZE]", (f'"{group.name}"' for group in sets)),
         array("first_literal ushi_spirv_first_literals[]", [*literals, "{0, 0, 0}"]),
     ])
@@ -368,7 +386,7 @@ def constants(groups: list[Group], core: Json) -> str:
               ("OPCODE_LIMIT", groups[0].entries[-1].value + 1), ("CORE_OPCODES", CORE_OPCODES),
               ("NAME_ROW", NAME_ROW), ("NAME_HASH_SIZE", HASH_SIZE), ("FIRST_SET", 1),
               ("LAST_SET", len(IMPORT_NAMES)), ("SET_NAME_SIZE", max(map(len, IMPORT_NAMES.values())) + 1),
-              ("FIRST_VENDOR_OPCODE", FIRST_VENDOR_OPCODE),
+              ("FIRST_VENDOR_OPCODE", FIRST_VENDOR_OPCODE), ("FIRST_PACKED_VALUE", FIRST_PACKED_VALUE),
               ("MEMORY_ACCESS_BITS_WITH_PARAMETER",
                sum(entry.value for entry in by_name["MemoryAccess"].entries if entry.pattern))]),
         enum((group_constant(group.name), number) for number, group in enumerate(groups)),

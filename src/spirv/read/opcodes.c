@@ -37,7 +37,22 @@ layout_section ushi_spirv_section_of(uint32_t opcode) {
     }
 }
 
-const char *ushi_spirv_name_in(const name_list *list, uint32_t value) {
+/* Returns the length. With no `out`, it only measures. */
+static size_t unpack_name(const uint8_t *packed, char *out) {
+    size_t length = 0;
+    for (; *packed; packed++) {
+        const char *piece = *packed < 128 ? (const char *)packed : ushi_spirv_shared_words;
+        for (unsigned word = 128; word < *packed; word++)
+            piece += strlen(piece) + 1;
+        size_t size = *packed < 128 ? 1 : strlen(piece);
+        if (out)
+            memcpy(out + length, piece, size);
+        length += size;
+    }
+    return length;
+}
+
+const char *ushi_spirv_name_in(arena *memory, const name_list *list, uint32_t value) {
     const named_value *found = list->values;
     /* The common values come first with few gaps, so they lie at their own number or just before it. */
     if (value < list->count)
@@ -46,7 +61,13 @@ const char *ushi_spirv_name_in(const name_list *list, uint32_t value) {
     else
         for (uint32_t count = list->count; count > 1; count -= count / 2)
             found += found[count / 2].value <= value ? count / 2 : 0;
-    return found->value == value ? ushi_spirv_listed_names + found->name : NULL;
+    const uint8_t *stored = ushi_spirv_listed_names + found->name;
+    if (found->value != value || value < FIRST_PACKED_VALUE || !list->is_packed)
+        return found->value == value ? (const char *)stored : NULL;
+    char *name = arena_zeroed(memory, unpack_name(stored, NULL) + 1);
+    if (name)
+        unpack_name(stored, name);
+    return name;
 }
 
 uint8_t ushi_spirv_find_set(const char *name) {

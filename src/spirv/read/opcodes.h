@@ -4,7 +4,7 @@
 #ifndef USH_SPIRV_READ_OPCODES_H
 #define USH_SPIRV_READ_OPCODES_H
 
-#include "base/bytes.h"
+#include "base/arena.h"
 #include "spirv/generated/grammar_constants.h"
 #include "unshade/spirv.h"
 
@@ -73,15 +73,19 @@ typedef struct named_value {
 typedef struct name_list {
     const named_value *values; /* Sorted by value. */
     uint32_t count;
+    bool is_packed;
 } name_list;
 
-extern const char ushi_spirv_listed_names[];
+/* The names from extensions are many and long, and seldom needed. In a packed list, a byte from 128 up stands
+ * for one of the shared words, which follow each other with a NUL between. */
+extern const uint8_t ushi_spirv_listed_names[];
+extern const char ushi_spirv_shared_words[];
 extern const name_list ushi_spirv_capability_names, ushi_spirv_builtin_names, ushi_spirv_image_format_names;
 extern const name_list
     ushi_spirv_declaration_names; /* The opcodes of types, constants, decorations and the like. */
 
-/* NULL if the list lacks the value. */
-const char *ushi_spirv_name_in(const name_list *list, uint32_t value);
+/* NULL if the list lacks the value. Only a packed list needs `memory`, to hold the name. */
+const char *ushi_spirv_name_in(arena *memory, const name_list *list, uint32_t value);
 
 /* ---- Extended instruction sets ---- */
 

@@ -71,7 +71,7 @@ static bool check_address_layouts(reflector *state) {
 /* Nearly all of reflection's errors are about declarations. The other opcodes' names would add 20 KB to a
  * program. */
 static const char *declaration_name(uint32_t opcode) {
-    return ushi_spirv_name_in(&ushi_spirv_declaration_names, opcode);
+    return ushi_spirv_name_in(NULL, &ushi_spirv_declaration_names, opcode);
 }
 
 bool ushi_spirv_run_reflector(reflector *state, job *work, view bytes, reflection_builder *builder) {

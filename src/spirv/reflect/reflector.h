@@ -111,7 +111,7 @@ global *ushi_spirv_find_global(const reflector *state, uint32_t id);
 
 /* The grammar's name, or the number as text. */
 static inline const char *enum_name(reflector *state, const name_list *names, uint32_t value) {
-    const char *name = ushi_spirv_name_in(names, value);
+    const char *name = ushi_spirv_name_in(state->builder->memory, names, value);
     return name ? name : ushi_keep_format(state->builder->memory, "%u", value);
 }
 

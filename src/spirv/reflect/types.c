@@ -78,7 +78,7 @@ static COLD NO_INLINE const ush_type *build_opaque(reflector *state, instruction
     if (!spend(state, (uint64_t)inst.count * 4))
         return NULL;
     const char *name = inst.opcode == OP_TYPE_OPAQUE ? string_at(inst, 2) : NULL;
-    const char *opcode = ushi_spirv_name_in(&ushi_spirv_declaration_names, inst.opcode);
+    const char *opcode = ushi_spirv_name_in(NULL, &ushi_spirv_declaration_names, inst.opcode);
     if (!name && opcode && starts_with(opcode, "OpType"))
         name = opcode + strlen("OpType");
     return with_details(state, ushi_add_type(state->builder, USH_TYPE_OPAQUE, name),
