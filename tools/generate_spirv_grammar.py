@@ -10,6 +10,7 @@ import re
 import textwrap
 from dataclasses import dataclass, field, replace
 from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Iterable
 from xml.etree import ElementTree
@@ -340,6 +341,7 @@ def name_list(name: str, entries: list[Entry], text: list[int], words: list[str]
             is_packed = entry.value >= FIRST_PACKED_VALUE and piece in words
             text += [128 + words.index(piece)] if is_packed else piece.encode()
         text.append(0)
+        assert len(entry.name) < 96, "opcodes.c unpacks a name into a buffer of this size"
     return (array(f"named_value ushi_spirv_{name}_values[]", rows).replace("const", "static const", 1) +
             f"const name_list ushi_spirv_{name}_names = {{ushi_spirv_{name}_values, {len(rows)}, "
             f"{str(bool(words)).lower()}}};\n")
@@ -364,7 +366,8 @@ def small_tables(groups: list[Group]) -> str:
         *trait_arrays(opcodes),
         *lists,
         array("uint8_t ushi_spirv_listed_names[]", number_lines(text)),
-        array("char ushi_spirv_shared_words[]", number_lines([*"\0".join(words).encode(), 0])),
+        array("char ushi_spirv_shared_words[]", number_lines([*"".join(words).encode()])),
+        array("uint16_t ushi_spirv_shared_word_starts[]", number_lines([0, *accumulate(map(len, words))])),
         array("char ushi_spirv_set_names[][SET_NAME_SIZE]", (f'"{group.name}"' for group in sets)),
         array("first_literal ushi_spirv_first_literals[]", [*literals, "{0, 0, 0}"]),
     ])

@@ -37,19 +37,18 @@ layout_section ushi_spirv_section_of(uint32_t opcode) {
     }
 }
 
-/* Returns the length. With no `out`, it only measures. */
-static size_t unpack_name(const uint8_t *packed, char *out) {
-    size_t length = 0;
+static const char *unpack_name(arena *memory, const uint8_t *packed) {
+    enum { FIRST_WORD = 128, MAX_NAME_SIZE = 96 };
+    char name[MAX_NAME_SIZE], *at = name;
     for (; *packed; packed++) {
-        const char *piece = *packed < 128 ? (const char *)packed : ushi_spirv_shared_words;
-        for (unsigned word = 128; word < *packed; word++)
-            piece += strlen(piece) + 1;
-        size_t size = *packed < 128 ? 1 : strlen(piece);
-        if (out)
-            memcpy(out + length, piece, size);
-        length += size;
+        if (*packed < FIRST_WORD) {
+            *at++ = (char)*packed;
+            continue;
+        }
+        const uint16_t *starts = &ushi_spirv_shared_word_starts[*packed - FIRST_WORD];
+        at = put_bytes(at, ushi_spirv_shared_words + starts[0], (size_t)(starts[1] - starts[0]));
     }
-    return length;
+    return ushi_arena_string(memory, name, (size_t)(at - name));
 }
 
 const char *ushi_spirv_name_in(arena *memory, const name_list *list, uint32_t value) {
@@ -64,10 +63,7 @@ const char *ushi_spirv_name_in(arena *memory, const name_list *list, uint32_t va
     const uint8_t *stored = ushi_spirv_listed_names + found->name;
     if (found->value != value || value < FIRST_PACKED_VALUE || !list->is_packed)
         return found->value == value ? (const char *)stored : NULL;
-    char *name = arena_zeroed(memory, unpack_name(stored, NULL) + 1);
-    if (name)
-        unpack_name(stored, name);
-    return name;
+    return unpack_name(memory, stored);
 }
 
 uint8_t ushi_spirv_find_set(const char *name) {

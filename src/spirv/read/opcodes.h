@@ -77,9 +77,10 @@ typedef struct name_list {
 } name_list;
 
 /* The names from extensions are many and long, and seldom needed. In a packed list, a byte from 128 up stands
- * for one of the shared words, which follow each other with a NUL between. */
+ * for one of the shared words. */
 extern const uint8_t ushi_spirv_listed_names[];
 extern const char ushi_spirv_shared_words[];
+extern const uint16_t ushi_spirv_shared_word_starts[]; /* With one more, for the end of the last word. */
 extern const name_list ushi_spirv_capability_names, ushi_spirv_builtin_names, ushi_spirv_image_format_names;
 extern const name_list
     ushi_spirv_declaration_names; /* The opcodes of types, constants, decorations and the like. */
