@@ -83,6 +83,10 @@ static bool covers_resource(const root_coverage *self, const ush_reflection *ref
         return true;
     if (reflection->entry_point_count == 1)
         return covers_use(self, resource, reflection->entry_points[0]);
+    /* With no code, any entry point may reach it. */
+    for (uint32_t i = 0; reflection->unknown & USH_UNKNOWN_USES && i < reflection->entry_point_count; i++)
+        if (!covers_use(self, resource, reflection->entry_points[i]))
+            return false;
     for (uint32_t i = 0; i < resource->use_count; i++)
         if (!covers_use(self, resource, reflection->entry_points[resource->uses[i]->entry_point]))
             return false;

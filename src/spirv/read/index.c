@@ -197,8 +197,9 @@ static NO_INLINE instruction index_code_fast(module_index *index, instruction af
 
 static bool index_code(module_index *index, instruction inst) {
     const opcode_traits *traits = find_traits(inst.opcode);
+    /* An opcode that is newer than the grammar may use resources. */
     if (!traits)
-        return true;
+        return append_offset(index, &index->resource_code, inst);
     if (!has_min_words(index, inst, traits) ||
         (traits->result_word && !index_result(index, inst, traits->result_word)))
         return false;

@@ -135,9 +135,12 @@ static uint32_t operand_access(uint32_t opcode, const opcode_traits *traits, uin
 /* No pointer or handle comes after a literal, so the grammar's leading ids are all that matter. */
 void ushi_spirv_scan_operands(scanner *scan, instruction inst) {
     const opcode_traits *traits = find_traits(inst.opcode);
-    for (uint32_t at = traits->result_word + 1U; at < MIN(inst.count, traits->ids_end); at++) {
+    /* With an unknown opcode, any word may be an id, and anything may be done with it. */
+    uint32_t first = traits ? traits->result_word + 1U : 1;
+    for (uint32_t at = first; at < (traits ? MIN(inst.count, traits->ids_end) : inst.count); at++) {
         uint32_t number = reference_of(scan, word_at(inst, at));
         if (number)
-            add_access(scan, number, operand_access(inst.opcode, traits, at));
+            add_access(scan, number,
+                       traits ? operand_access(inst.opcode, traits, at) : USH_ACCESS_READ | USH_ACCESS_WRITE);
     }
 }

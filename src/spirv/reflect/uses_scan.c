@@ -351,7 +351,7 @@ static COLD NO_INLINE void scan_untyped_step(scanner *scan, instruction inst) {
         scan_rare_chain(scan, inst, 4, 6);
 }
 
-static void scan_rare(scanner *scan, instruction inst, uint32_t word_offset) {
+static COLD NO_INLINE void scan_rare(scanner *scan, instruction inst, uint32_t word_offset) {
     switch (inst.opcode) {
     case OP_FUNCTION_PARAMETER: scan_parameter(scan, inst); break;
     case OP_FUNCTION_CALL:

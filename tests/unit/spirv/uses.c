@@ -32,6 +32,7 @@ static void buffers_are_followed_through_every_kind_of_pointer(void **state) {
     } cases[] = {
         {MAIN("Load 4 30 14; CompositeExtract 1 31 30 1;"), READ, 2, UNUSED, 0},
         {MAIN("Load 4 30 14; Store 15 30;"), READ, 7, WRITE, 7},
+        {MAIN("60000 1 30 14;"), READ | WRITE, 7, UNUSED, 0},
         {MAIN("CopyMemory 15 14;"), READ, 7, WRITE, 7},
         {MAIN("ArrayLength 1 30 14 2;"), USH_ACCESS_QUERY, 4, UNUSED, 0},
         {MAIN("PtrAccessChain 8 30 14 22 20; AtomicIAdd 1 31 30 21 20 21;"), USH_ACCESS_ATOMIC, 1, UNUSED, 0},
