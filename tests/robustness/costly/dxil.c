@@ -212,7 +212,7 @@ static void put_buffer_reads(ush_buffer *out, uint32_t count, const char *read) 
 
 #define READ_ROW(row) \
     " %r# = call %Row @dx.op.cbufferLoadLegacy(i32 59, %H %h, i32 " row ")\n %x# = extractvalue %Row %r#, " \
-                                                                        "0\n"
+    "0\n"
 
 static void indexes_of_many_strides(ush_buffer *out, uint32_t count) {
     put_buffer_reads(out, count, " %i# = mul i32 undef, ^\n" READ_ROW("%i#"));

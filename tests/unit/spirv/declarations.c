@@ -75,7 +75,7 @@ static void incoming_payloads_come_first_and_the_rest_by_location(void **state) 
     const ush_reflection *result = reflect_sketch(
         "MemoryModel 0 1; EntryPoint 5317 90 'main' 20 21 22; Decorate 20 30 1; Decorate 21 30 0; Decorate "
         "22 30 2;" BASICS "TypePointer 10 5338 6; TypePointer 11 5342 6; Variable 10 20 5338; Variable 10 21 "
-                          "5338; Variable 11 22 5342;" EPILOGUE);
+        "5338; Variable 11 22 5342;" EPILOGUE);
     const ush_payload *const *payloads = result->entry_points[0]->payloads;
     (void)state;
     assert_int_equal(payloads[0]->location, 2);
