@@ -59,6 +59,7 @@ typedef struct ush_finding {
     const ush_finding_side *first, *second; /* In the order of the stages. */
     const char *message;                    /* Names both sides. It may hold any bytes of a shader's names. */
     const char *advice;                     /* What to change. */
+    const char *rule; /* Where the API states the rule, such as a VUID. NULL for advice of our own. */
 } ush_finding;
 
 typedef struct ush_findings {

@@ -71,6 +71,7 @@ static const field finding_fields[] = {
     {FIELD(ush_finding, second, RECORD), .fields = side_fields},
     {FIELD(ush_finding, message, STRING)},
     {FIELD(ush_finding, advice, STRING)},
+    {FIELD(ush_finding, rule, STRING)},
     {0},
 };
 

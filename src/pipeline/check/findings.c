@@ -9,6 +9,15 @@ void ush_findings_free(const ush_findings *findings) {
     ushi_result_free(findings);
 }
 
+static const char *take_rule(checker *check, const char *code) {
+    const char *rule = check->rule;
+    check->rule = NULL;
+    for (const cited_rule *row = check->list.is_vulkan ? ushi_vulkan_rules : ushi_direct3d_rules;
+         !rule && row->code; row++)
+        rule = strcmp(row->code, code) == 0 ? row->rule : NULL;
+    return rule;
+}
+
 void ushi_add_finding(checker *check, const finding_draft *draft) {
     arena *memory = check->memory;
     ush_finding *finding = ARENA_ARRAY(memory, ush_finding, 1);
@@ -23,7 +32,8 @@ void ushi_add_finding(checker *check, const finding_draft *draft) {
                              &sides[is_reversed],
                              &sides[!is_reversed],
                              ushi_keep_name(memory, draft->message),
-                             ushi_keep_name(memory, draft->advice)};
+                             ushi_keep_name(memory, draft->advice),
+                             take_rule(check, draft->code)};
     check->error_count += draft->severity == USH_SEVERITY_ERROR;
 }
 

@@ -14,6 +14,7 @@ typedef struct checker {
     stage_list list;
     VECTOR(const ush_finding *) findings;
     uint32_t error_count;
+    const char *rule; /* For the next finding, in place of its code's usual rule. */
 } checker;
 
 /* printf into scratch memory; "" on failure. */
@@ -25,6 +26,19 @@ typedef struct finding_draft {
     ush_finding_side first, second;
     const char *message, *advice;
 } finding_draft;
+
+/* Where an API states the rule behind a finding's code. A row of zeros ends a table. */
+typedef struct cited_rule {
+    const char *code, *rule;
+} cited_rule;
+
+extern const cited_rule ushi_vulkan_rules[], ushi_direct3d_rules[];
+
+/* For a code that several rules share, as in `ushi_add_finding(with_rule(check, "VUID-..."), ...)`. */
+static inline checker *with_rule(checker *check, const char *rule) {
+    check->rule = rule;
+    return check;
+}
 
 /* Adds a finding, and copies the draft's strings. */
 void ushi_add_finding(checker *check, const finding_draft *draft);
