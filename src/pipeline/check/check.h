@@ -32,7 +32,13 @@ void ushi_check_modes(const stage_link *link);
 void ushi_check_vulkan_link(stage_link *link);
 void ushi_check_direct3d_link(stage_link *link);
 void ushi_check_bindings(checker *check);
+/* Such as "register t0, space 1". */
+const char *ushi_binding_place(const checker *check, const ush_resource *resource);
+/* Such as "shadows[4] (2d arrayed sampled_image)". */
+const char *ushi_resource_title(const checker *check, const ush_resource *resource);
 void ushi_check_root_signature(checker *check);
+/* `task` is USH_NONE if the mesh shader has none before it. */
+void ushi_check_task_payload(checker *check, uint32_t task, uint32_t mesh);
 /* Gives the shader whose root signature is now the stage list's, or USH_NONE. The caller frees that one. */
 uint32_t ushi_take_embedded_root_signature(checker *check, const ush_pipeline *pipeline);
 

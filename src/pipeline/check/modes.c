@@ -1,4 +1,4 @@
-/* What two stages must agree on besides their variables: patches, primitives and payloads. */
+/* What two stages must agree on besides their variables: patches and primitives. */
 #include "pipeline/check/check.h"
 
 static void report(const stage_link *link, ush_severity severity, const char *code, const char *message,
@@ -59,21 +59,9 @@ static void check_primitive(const stage_link *link, const char *taken) {
                PHRASE(link->check, "make %s take %s", link->reader, given));
 }
 
-static void check_payload(const stage_link *link) {
-    uint32_t given = link->from->payload_size == USH_NONE ? 0 : link->from->payload_size;
-    uint32_t taken = link->to->payload_size == USH_NONE ? 0 : link->to->payload_size;
-    if (link->check->list.is_vulkan ? taken > given : taken != given)
-        report(link, USH_SEVERITY_ERROR, "payload_mismatch",
-               PHRASE(link->check, "%s hands on a payload of %u bytes, but %s takes one of %u", link->writer,
-                      given, link->reader, taken),
-               "declare the payload with one struct in both");
-}
-
 void ushi_check_modes(const stage_link *link) {
     const ush_entry_point *from = link->from, *to = link->to;
-    if (from->stage == USH_STAGE_TASK)
-        check_payload(link);
-    else if (from->stage == USH_STAGE_TESSELLATION_CONTROL && from->tessellation && to->tessellation)
+    if (from->stage == USH_STAGE_TESSELLATION_CONTROL && from->tessellation && to->tessellation)
         check_tessellation(link, from->tessellation, to->tessellation);
     else if (from->stage == USH_STAGE_TESSELLATION_EVALUATION && to->geometry)
         check_primitive(link, to->geometry->input_primitive);

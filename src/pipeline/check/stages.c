@@ -90,26 +90,23 @@ static void require(const stage_set *self, ush_stage stage, ush_stage needed, us
     checker *check = self->check;
     uint32_t index = self->first[stage];
     const char *word = ushi_stage_word(check, needed);
-    ushi_add_finding(
-        check, &(finding_draft){
-                   severity,
-                   "missing_stage",
-                   {index, NULL},
-                   {index, NULL},
-                   PHRASE(check, "%s %s, and the pipeline has no %s shader", ushi_stage_title(check, index),
-                          stage == USH_STAGE_MESH ? "reads a payload" : "cannot run alone", word),
-                   PHRASE(check, "add the %s shader", word)});
+    ushi_add_finding(check,
+                     &(finding_draft){severity,
+                                      "missing_stage",
+                                      {index, NULL},
+                                      {index, NULL},
+                                      PHRASE(check, "%s cannot run alone, and the pipeline has no %s shader",
+                                             ushi_stage_title(check, index), word),
+                                      PHRASE(check, "add the %s shader", word)});
 }
 
 static void check_partners(const stage_set *self) {
     require(self, USH_STAGE_TESSELLATION_CONTROL, USH_STAGE_TESSELLATION_EVALUATION, USH_SEVERITY_ERROR);
     require(self, USH_STAGE_TESSELLATION_EVALUATION, USH_STAGE_TESSELLATION_CONTROL, USH_SEVERITY_ERROR);
     require(self, USH_STAGE_TASK, USH_STAGE_MESH, USH_SEVERITY_ERROR);
-    uint32_t payload = has(self, USH_STAGE_MESH)
-                           ? self->check->list.stages[self->first[USH_STAGE_MESH]].entry->payload_size
-                           : 0;
-    if (payload && payload != USH_NONE)
-        require(self, USH_STAGE_MESH, USH_STAGE_TASK, USH_SEVERITY_WARNING);
+    if (has(self, USH_STAGE_MESH) &&
+        !(self->repeated & (USH_STAGE_BIT(USH_STAGE_TASK) | USH_STAGE_BIT(USH_STAGE_MESH))))
+        ushi_check_task_payload(self->check, self->first[USH_STAGE_TASK], self->first[USH_STAGE_MESH]);
 }
 
 static void check_formats(checker *check) {
