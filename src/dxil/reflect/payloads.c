@@ -3,7 +3,7 @@
 #include "dxil/read/operations.h"
 #include "dxil/reflect/uses.h"
 
-enum { RESULT = USH_NONE, MAX_HANDLE_CHAIN = 16 };
+enum { RESULT = INT32_MAX, MAX_HANDLE_CHAIN = 16 };
 
 /* The function of the same name in the annotated program; NULL if it has none. */
 static const ush_llvm_global *annotated_twin(use_finder *finder, const ush_llvm_value *function) {
