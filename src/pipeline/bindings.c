@@ -44,20 +44,6 @@ static int compare_declarations(const void *a, const void *b) {
 
 /* ---- What differs ---- */
 
-static bool is_part_of_combined(ush_resource_kind kind) {
-    return kind == USH_RESOURCE_SAMPLER || kind == USH_RESOURCE_SAMPLED_IMAGE ||
-           kind == USH_RESOURCE_COMBINED_IMAGE_SAMPLER;
-}
-
-static bool kinds_differ(const ush_resource *a, const ush_resource *b) {
-    if (a->register_class)
-        return a->kind != b->kind || (a->flags ^ b->flags) & USH_RESOURCE_BYTE_ADDRESS;
-    if (a->kind == b->kind)
-        return (a->flags ^ b->flags) & (USH_RESOURCE_WEIGHT_IMAGE | USH_RESOURCE_BLOCK_MATCH_IMAGE) &&
-               a->kind == USH_RESOURCE_SAMPLED_IMAGE;
-    return !(is_part_of_combined(a->kind) && is_part_of_combined(b->kind));
-}
-
 static bool dimensions_differ(const ush_resource *a, const ush_resource *b) {
     return a->dimension && b->dimension &&
            (a->dimension != b->dimension ||
@@ -89,7 +75,7 @@ static bool uses_byte(merger *self, const declaration *declared, uint64_t offset
 static bool find_difference(merger *self, const declaration *a, const declaration *b,
                             binding_conflict *found) {
     *found = (binding_conflict){.reason = CONFLICT_KIND, .is_fatal = true, .first = *a, .second = *b};
-    if (a->resource && kinds_differ(a->resource, b->resource))
+    if (a->resource && ushi_kinds_differ(a->resource, b->resource))
         return true;
     if (a->stage == b->stage || a->is_aliased || b->is_aliased)
         return false;
@@ -98,7 +84,7 @@ static bool find_difference(merger *self, const declaration *a, const declaratio
     if (a->resource && dimensions_differ(a->resource, b->resource))
         return true;
     found->reason = CONFLICT_LAYOUT;
-    if (ushi_find_layout_mismatch(&self->comparer, a->block, b->block, &found->place)) {
+    if (ushi_compare_layouts(&self->comparer, a->block, b->block, &found->place) == DIFFERS_IN_LAYOUT) {
         found->is_fatal &= uses_byte(self, a, found->place.offset) && uses_byte(self, b, found->place.offset);
         return true;
     }
@@ -201,7 +187,7 @@ static merged_binding begin_binding(const declaration *first) {
 static bool is_mutable_binding(const declaration *run, uint32_t count) {
     for (uint32_t i = 1; i < count; i++)
         if (run[i].stage == run[i - 1].stage && is_heap(&run[i]) && is_heap(&run[i - 1]) &&
-            kinds_differ(run[i].resource, run[i - 1].resource))
+            ushi_kinds_differ(run[i].resource, run[i - 1].resource))
             return true;
     return false;
 }
@@ -210,7 +196,7 @@ static bool is_mutable_binding(const declaration *run, uint32_t count) {
 static bool merge_descriptor(merger *self, const declaration *run, uint32_t count, bool is_mutable) {
     merged_binding binding = begin_binding(run);
     for (uint32_t i = 1; i < count; i++) {
-        if (!is_mutable && kinds_differ(run->resource, run[i].resource))
+        if (!is_mutable && ushi_kinds_differ(run->resource, run[i].resource))
             continue;
         if (run[i].resource->kind != binding.kind)
             binding.kind = is_mutable ? USH_RESOURCE_UNKNOWN : USH_RESOURCE_COMBINED_IMAGE_SAMPLER;

@@ -2,7 +2,7 @@
 #ifndef USH_PIPELINE_BINDINGS_H
 #define USH_PIPELINE_BINDINGS_H
 
-#include "pipeline/placement.h"
+#include "pipeline/descriptors.h"
 #include "pipeline/stages.h"
 
 /* A resource or push constants, as one stage declares them. */

@@ -221,13 +221,13 @@ static split *push_split(block_comparer *comparer, split *outer, const split *pl
 
 /* Leaves `pair` at the components that differ. The search can be as deep as both types together, so it keeps
  * its own stack. */
-static bool find_mismatch(block_comparer *comparer, const placed_type *pair[2]) {
+static layout_verdict find_mismatch(block_comparer *comparer, const placed_type *pair[2]) {
     split *top = NULL;
     do {
         split plan = {.pair = {pair[0], pair[1]}};
         pair_verdict verdict = compare_pair(comparer, &plan);
         if (verdict == PAIR_DIFFERS)
-            return true;
+            return LAYOUTS_DIFFER;
         if (verdict == PAIR_MUST_SPLIT)
             top = push_split(comparer, top, &plan);
         for (; top && !next_pair(comparer, top, pair); top = top->outer)
@@ -235,7 +235,7 @@ static bool find_mismatch(block_comparer *comparer, const placed_type *pair[2]) 
                 ushi_key_map_set(&comparer->matching_structs, &comparer->job->scratch,
                                  key_of_structs(comparer, top->pair), 0);
     } while (top && !comparer->job->status && budget_try(&comparer->budget, 1));
-    return false;
+    return top || comparer->job->status ? LAYOUTS_UNDECIDED : LAYOUTS_AGREE;
 }
 
 /* A Direct3D structured buffer is a runtime array of its type, which is built in `array`. */
@@ -246,10 +246,8 @@ static placed_type place_block(block_comparer *comparer, const ush_block *block,
     return place_type(comparer, NULL, (type_cursor){is_structured ? array : block->type, 0}, 0, 0);
 }
 
-bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first, const ush_block *second,
-                               layout_mismatch *found) {
-    if (!first || !second || !first->type || !second->type)
-        return false;
+layout_verdict ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first,
+                                         const ush_block *second, layout_mismatch *found) {
     if (!comparer->searches++)
         comparer->budget = make_budget(comparer->job, USH_NO_OFFSET, STEPS_AT_FIRST);
     comparer->budget.allowed +=
@@ -257,10 +255,11 @@ bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first,
     ush_type arrays[2];
     placed_type a = place_block(comparer, first, &arrays[0]), b = place_block(comparer, second, &arrays[1]);
     const placed_type *pair[2] = {&a, &b};
-    if (!find_mismatch(comparer, pair))
-        return false;
+    layout_verdict verdict = find_mismatch(comparer, pair);
+    if (verdict != LAYOUTS_DIFFER)
+        return verdict;
     arena *memory = &comparer->job->scratch;
     *found = (layout_mismatch){MAX(pair[0]->start, pair[1]->start), describe(memory, pair[0]),
                                describe(memory, pair[1])};
-    return !comparer->job->status;
+    return comparer->job->status ? LAYOUTS_UNDECIDED : LAYOUTS_DIFFER;
 }

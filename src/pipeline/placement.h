@@ -59,10 +59,12 @@ typedef struct layout_mismatch {
     const char *first, *second;
 } layout_mismatch;
 
-/* Returns true if two blocks read some byte in different ways. Bytes that only one declares are ignored, and
- * so is a block that is NULL or has no type. The work is linear in the types' size, so the search may give up
- * on two arrays with huge and different strides. It also returns false if the job fails. */
-bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first, const ush_block *second,
-                               layout_mismatch *found);
+typedef enum layout_verdict { LAYOUTS_AGREE, LAYOUTS_DIFFER, LAYOUTS_UNDECIDED } layout_verdict;
+
+/* Finds whether two blocks read some byte in different ways. Bytes that only one declares are ignored. Both
+ * must have a type. The work is linear in the types' size, so two arrays with huge and different strides may
+ * be undecided. So is everything once the job has failed. */
+layout_verdict ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first,
+                                         const ush_block *second, layout_mismatch *found);
 
 #endif
