@@ -177,7 +177,10 @@ typedef enum ush_variable_flag {
     USH_VARIABLE_INVARIANT = 1 << 4,
     /* The type's outermost array is over a patch's or primitive's vertices, or a mesh's elements. */
     USH_VARIABLE_ARRAYED = 1 << 5,
-    USH_VARIABLE_UNUSED = 1 << 6 /* The entry point's code never touches it. */
+    USH_VARIABLE_UNUSED = 1 << 6,      /* The entry point's code never touches it. */
+    USH_VARIABLE_PASSTHROUGH = 1 << 7, /* A geometry shader's input that is also its output. */
+    USH_VARIABLE_PER_VIEW = 1 << 8,    /* It is an array over views, inside any array over vertices. */
+    USH_VARIABLE_INITIALIZED = 1 << 9  /* An output that has a value before the code runs. */
 } ush_variable_flag;
 
 /* What a vertex buffer must feed to one location, as a VkVertexInputAttributeDescription needs it. */
@@ -521,7 +524,9 @@ typedef enum ush_entry_flag {
     USH_ENTRY_USES_RESOURCE_HEAP = 1 << 5,
     USH_ENTRY_USES_SAMPLER_HEAP = 1 << 6,
     USH_ENTRY_SPECIALIZED_WORKGROUP = 1 << 7, /* Its size depends on a specialization constant. */
-    USH_ENTRY_DISCARDS = 1 << 8               /* Its code can discard a fragment, or demote it to a helper. */
+    USH_ENTRY_DISCARDS = 1 << 8,              /* Its code can discard a fragment, or demote it to a helper. */
+    USH_ENTRY_TRANSFORM_FEEDBACK = 1 << 9,    /* It has SPIR-V's Xfb mode. */
+    USH_ENTRY_NV_MESH_SHADING = 1 << 10       /* Its model is TaskNV or MeshNV, not TaskEXT or MeshEXT. */
 } ush_entry_flag;
 
 typedef struct ush_entry_point {

@@ -127,8 +127,8 @@ static unsigned bit_number(uint32_t flag) {
 }
 
 const char *ush_variable_flag_name(uint32_t flag) {
-    static const char *const names[] = {"centroid",  "sample",  "patch", "per_primitive",
-                                        "invariant", "arrayed", "unused"};
+    static const char *const names[] = {"centroid", "sample", "patch",       "per_primitive", "invariant",
+                                        "arrayed",  "unused", "passthrough", "per_view",      "initialized"};
     return NAME_IN(names, bit_number(flag), NULL);
 }
 
@@ -168,8 +168,9 @@ const char *ush_node_record_flag_name(uint32_t flag) {
 
 const char *ush_entry_flag_name(uint32_t flag) {
     static const char *const names[] = {
-        "early_depth",        "writes_depth",      "depth_greater_equal",   "depth_less_equal", "per_sample",
-        "uses_resource_heap", "uses_sampler_heap", "specialized_workgroup", "discards"};
+        "early_depth", "writes_depth",       "depth_greater_equal", "depth_less_equal",
+        "per_sample",  "uses_resource_heap", "uses_sampler_heap",   "specialized_workgroup",
+        "discards",    "transform_feedback", "nv_mesh_shading"};
     return NAME_IN(names, bit_number(flag), NULL);
 }
 

@@ -112,6 +112,12 @@ static void put_finding(printer *print, const findings_scope *scope, const ush_f
     ushi_text_styled(print, out, "fix: ", STYLE_GOOD);
     ushi_text_name(out, finding->advice);
     text_char(out, '\n');
+    if (finding->rule) {
+        TEXT_LITERAL(out, "  ");
+        ushi_text_styled(print, out, "rule: ", STYLE_FAINT);
+        ushi_text_name(out, finding->rule);
+        text_char(out, '\n');
+    }
 }
 
 static void put_findings(printer *print, const findings_scope *scope) {

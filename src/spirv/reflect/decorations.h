@@ -49,6 +49,7 @@ typedef enum id_flag {
     FLAG_PER_PRIMITIVE,
     FLAG_PER_VIEW,
     FLAG_PER_TASK,
+    FLAG_PASSTHROUGH,
     FLAG_VOLATILE,
     FLAG_COHERENT,
     FLAG_NON_WRITABLE,
@@ -115,6 +116,7 @@ static inline decoration_meaning meaning_of(uint32_t decoration) {
     case DECORATION_PER_VERTEX_KHR: return (decoration_meaning){false, FLAG_PER_VERTEX};
     case DECORATION_PER_PRIMITIVE_EXT: return (decoration_meaning){false, FLAG_PER_PRIMITIVE};
     case DECORATION_PER_VIEW_NV: return (decoration_meaning){false, FLAG_PER_VIEW};
+    case DECORATION_PASSTHROUGH_NV: return (decoration_meaning){false, FLAG_PASSTHROUGH};
     case DECORATION_PER_TASK_NV: return (decoration_meaning){false, FLAG_PER_TASK};
     case DECORATION_WEIGHT_TEXTURE_QCOM: return (decoration_meaning){false, FLAG_WEIGHT_IMAGE};
     case DECORATION_BLOCK_MATCH_TEXTURE_QCOM: return (decoration_meaning){false, FLAG_BLOCK_MATCH_IMAGE};

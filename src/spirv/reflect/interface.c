@@ -48,7 +48,9 @@ static void apply_decorations(reflector *state, ush_variable *variable, const de
                       (has_flag(flags, FLAG_SAMPLE) ? USH_VARIABLE_SAMPLE : 0U) |
                       (is_patch ? USH_VARIABLE_PATCH : 0U) |
                       (has_flag(flags, FLAG_PER_PRIMITIVE) ? USH_VARIABLE_PER_PRIMITIVE : 0U) |
-                      (has_flag(flags, FLAG_INVARIANT) ? USH_VARIABLE_INVARIANT : 0U);
+                      (has_flag(flags, FLAG_INVARIANT) ? USH_VARIABLE_INVARIANT : 0U) |
+                      (has_flag(flags, FLAG_PASSTHROUGH) ? USH_VARIABLE_PASSTHROUGH : 0U) |
+                      (has_flag(flags, FLAG_PER_VIEW) ? USH_VARIABLE_PER_VIEW : 0U);
     variable->interpolation =
         interpolation_of(flags, side.is_input && side.stage == USH_STAGE_FRAGMENT && builtin == USH_NONE);
     variable->stream = given->values[DECO_STREAM];
@@ -132,11 +134,16 @@ static bool runs_per_sample(const ush_variable *input) {
     return asks_for_sample_shading(input);
 }
 
+/* An untyped variable states its data type first. */
+static bool has_initializer(instruction variable) {
+    return variable.count > (variable.opcode == OP_VARIABLE ? 4U : 5U);
+}
+
 bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, global *source, entry_mask bit) {
     const decoration_set *given = &annotation_of(&state->index, source->id)->own;
     interface_side side = {entry->stage, source->storage_class == STORAGE_CLASS_INPUT};
-    const ush_type *type =
-        ushi_spirv_reflect_type(state, source->type, given->flags, definition_of(&state->index, source->id));
+    instruction definition = definition_of(&state->index, source->id);
+    const ush_type *type = ushi_spirv_reflect_type(state, source->type, given->flags, definition);
     ush_variable *variable =
         ushi_add_variable(state->builder, side.is_input ? &entry->inputs : &entry->outputs);
     if (!type || !variable)
@@ -152,7 +159,8 @@ bool ushi_spirv_reflect_variable(reflector *state, ush_entry_point *entry, globa
     uint32_t flags = given->flags | details->flags_of_all, builtin = given->values[DECO_BUILTIN];
     apply_decorations(state, variable, given, flags, side);
     variable->flags |= (is_arrayed(variable, flags, builtin, side) ? USH_VARIABLE_ARRAYED : 0U) |
-                       (source->reached & bit ? 0U : USH_VARIABLE_UNUSED);
+                       (source->reached & bit ? 0U : USH_VARIABLE_UNUSED) |
+                       (has_initializer(definition) ? USH_VARIABLE_INITIALIZED : 0U);
     if (innermost->member_count && !reflect_members(state, variable, innermost, source, side, bit))
         return false;
     if (variable->location != USH_NONE)

@@ -35,6 +35,7 @@ static void read_mode(stage_modes *modes, ush_entry_point *entry, instruction in
     case EXECUTION_MODE_SUBGROUP_SIZE: entry->min_wave_size = entry->max_wave_size = operand; break;
     case EXECUTION_MODE_EARLY_AND_LATE_FRAGMENT_TESTS_AMD:
     case EXECUTION_MODE_EARLY_FRAGMENT_TESTS: entry->flags |= USH_ENTRY_EARLY_DEPTH; break;
+    case EXECUTION_MODE_XFB: entry->flags |= USH_ENTRY_TRANSFORM_FEEDBACK; break;
     case EXECUTION_MODE_DEPTH_REPLACING: entry->flags |= USH_ENTRY_WRITES_DEPTH; break;
     case EXECUTION_MODE_DEPTH_GREATER: entry->flags |= USH_ENTRY_DEPTH_GREATER_EQUAL; break;
     case EXECUTION_MODE_DEPTH_LESS: entry->flags |= USH_ENTRY_DEPTH_LESS_EQUAL; break;
@@ -105,7 +106,9 @@ static bool reflect_arguments(reflector *state, ush_entry_point *entry, uint32_t
 }
 
 bool ushi_spirv_reflect_modes(reflector *state, ush_entry_point *entry, instruction entry_point) {
-    uint32_t function = word_at(entry_point, 2);
+    uint32_t model = word_at(entry_point, 1), function = word_at(entry_point, 2);
+    if (model == EXECUTION_MODEL_TASK_NV || model == EXECUTION_MODEL_MESH_NV)
+        entry->flags |= USH_ENTRY_NV_MESH_SHADING;
     stage_modes modes = {.vertices = USH_NONE, .primitives = USH_NONE, .invocations = 1};
     instruction inst;
     for (uint32_t at = annotation_of(&state->index, function)->first_note; next_note(state, &at, &inst);) {

@@ -81,11 +81,11 @@ static void a_huge_name_is_cut(void **state) {
 /* The last flag of each kind has its own name only if none before it is missing. */
 static void flags_are_named_one_bit_at_a_time(void **state) {
     (void)state;
-    assert_string_equal(ush_variable_flag_name(USH_VARIABLE_UNUSED), "unused");
+    assert_string_equal(ush_variable_flag_name(USH_VARIABLE_INITIALIZED), "initialized");
     assert_string_equal(ush_resource_flag_name(USH_RESOURCE_VOLATILE), "volatile");
     assert_string_equal(ush_access_flag_name(USH_ACCESS_QUERY), "query");
     assert_string_equal(ush_node_record_flag_name(USH_NODE_RECORD_COHERENT), "coherent");
-    assert_string_equal(ush_entry_flag_name(USH_ENTRY_SPECIALIZED_WORKGROUP), "specialized_workgroup");
+    assert_string_equal(ush_entry_flag_name(USH_ENTRY_NV_MESH_SHADING), "nv_mesh_shading");
     assert_null(ush_access_flag_name(0));
     assert_null(ush_access_flag_name(USH_ACCESS_READ | USH_ACCESS_WRITE));
     assert_null(ush_access_flag_name(UINT32_C(1) << 31));
