@@ -12,6 +12,11 @@ typedef struct varying {
     uint32_t flags;            /* ush_variable_flag, with its block's. */
     bool is_handled;           /* It needs no further finding: it has one, or it is an output that is read. */
     struct varying *same_semantic; /* For an input, the output with its semantic. */
+
+    /* Vulkan */
+    bool is_second_source;           /* A fragment output for dual-source blending. */
+    bool is_cut_short;               /* Its location_map lacks some of its pieces. */
+    uint32_t first_piece, end_piece; /* In its location_map. */
 } varying;
 
 typedef VECTOR(varying) varyings;

@@ -1,111 +1,118 @@
 #include "pipeline/check/locations.h"
 
-#include "pipeline/placement.h"
-
-#include <stdlib.h>
-
-/* Unless inputs overlap, each output is counted once, and no device has nearly this many locations. */
-enum { COMPONENT_COUNT = 4, MAX_SPANNED_OUTPUTS = 1 << 16 };
+/* A step is a location, element or member past a varying's first. Devices have a few dozen locations. */
+enum { MAX_LOCATION_STEPS = 1 << 14 };
 
 uint32_t ushi_first_component(const varying *placed) {
     return placed->variable->component < COMPONENT_COUNT ? placed->variable->component : 0;
 }
 
-/* A 16-bit number takes a whole component, and a 64-bit one takes two. */
-static uint32_t end_component(const varying *placed) {
-    const ush_type *type = without_arrays(placed->type);
-    if (type->scalar == USH_SCALAR_NONE)
-        return COMPONENT_COUNT;
-    uint64_t count = (uint64_t)(type->kind == USH_TYPE_MATRIX ? type->rows : type->columns)
-                     << (type->width > 32);
-    return (uint32_t)MIN(ushi_first_component(placed) + MAX(count, 1), COMPONENT_COUNT);
-}
-
-static uint64_t end_location(const varying *placed) {
+uint64_t ushi_end_location(const varying *placed) {
     return (uint64_t)placed->variable->location + MAX(placed->variable->location_count, 1);
 }
 
-static uint64_t lane_start(uint32_t rate, uint32_t component, uint32_t location) {
-    return (uint64_t)(rate * COMPONENT_COUNT + component) << 32 | location;
+location_space ushi_location_space(const varying *placed) {
+    if (placed->flags & USH_VARIABLE_PATCH)
+        return SPACE_PATCH;
+    return placed->is_second_source ? SPACE_SECOND_SOURCE : SPACE_USUAL;
 }
 
-static int compare_lanes(const void *left, const void *right) {
-    const lane *a = left, *b = right;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    return (a->output < b->output) - (a->output > b->output);
+static uint64_t component_key(location_space space, uint32_t location, uint32_t component) {
+    return (uint64_t)(space * COMPONENT_COUNT + component) << 32 | location;
 }
 
-bool ushi_map_outputs(location_map *map) {
-    const stage_link *link = map->link;
-    map->budget = make_budget(link->check->job, USH_NO_OFFSET, MAX_SPANNED_OUTPUTS);
-    for (uint32_t i = 0; i < link->outputs.count; i++) {
-        varying *output = &link->outputs.items[i];
-        for (uint32_t at = ushi_first_component(output);
-             !output->variable->builtin && at < end_component(output); at++) {
-            lane added = {lane_start(output->flags & RATE_FLAGS, at, output->variable->location), output};
-            if (!VECTOR_PUSH(link->check->scratch, &map->lanes, added))
-                return false;
-        }
+const location_piece *ushi_piece_at(const location_map *map, location_space space, uint32_t location,
+                                    uint32_t component) {
+    uint32_t number = ushi_key_map_get(&map->numbers, component_key(space, location, component));
+    return number == USH_NONE ? NULL : &map->pieces.items[number];
+}
+
+/* Its functions return false if the rest of the varying cannot be mapped. */
+typedef struct location_walk {
+    location_map *map;
+    varying *owner;
+    uint32_t location; /* The next one. */
+} location_walk;
+
+static bool may_map_part(location_walk *walk, uint64_t part) {
+    return !part || budget_try(&walk->map->budget, 1);
+}
+
+static bool add_piece(location_walk *walk, const ush_type *type, uint32_t first, uint32_t end) {
+    location_map *map = walk->map;
+    arena *memory = map->check->scratch;
+    location_piece piece = {walk->owner, type, walk->location, first, end};
+    if (walk->location == USH_NONE || !VECTOR_PUSH(memory, &map->pieces, piece))
+        return false;
+    for (uint32_t component = first; component < end; component++) {
+        uint64_t key = component_key(ushi_location_space(walk->owner), walk->location, component);
+        if (ushi_key_map_get(&map->numbers, key) == USH_NONE &&
+            !ushi_key_map_set(&map->numbers, memory, key, map->pieces.count - 1))
+            return false;
     }
-    if (map->lanes.count)
-        qsort(map->lanes.items, map->lanes.count, sizeof(lane), compare_lanes);
+    walk->location++;
     return true;
 }
 
-static varying *output_at(const location_map *map, uint32_t rate, uint32_t component, uint32_t location) {
-    uint64_t wanted = lane_start(rate, component, location);
-    uint32_t low = 0, high = map->lanes.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (map->lanes.items[middle].start <= wanted)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const lane *found = low ? &map->lanes.items[low - 1] : NULL;
-    return found && found->start >> 32 == wanted >> 32 && location < end_location(found->output)
-               ? found->output
-               : NULL;
-}
-
-varying *ushi_find_output(const location_map *map, const varying *input, uint32_t rate) {
-    varying *output = NULL;
-    for (uint32_t at = ushi_first_component(input); !output && at < end_component(input); at++)
-        output = output_at(map, rate, at, input->variable->location);
-    return output;
-}
-
-bool ushi_same_components(const varying *a, const varying *b) {
-    const ush_type *first = without_arrays(a->type), *second = without_arrays(b->type);
-    return first->scalar != USH_SCALAR_NONE && first->scalar == second->scalar &&
-           first->width == second->width;
-}
-
-static bool gather_lane(location_map *map, const varying *input, uint32_t component) {
-    uint64_t at = input->variable->location, end = MIN(end_location(input), USH_NONE);
-    bool is_alike = true;
-    do {
-        varying *output = output_at(map, input->flags & RATE_FLAGS, component, (uint32_t)at);
-        if (!output)
+/* A 16-bit number takes a whole component. A 64-bit one takes two, so a long vector of them runs on into the
+ * next location. */
+static bool map_vector(location_walk *walk, const ush_type *type, uint32_t length) {
+    uint64_t count = MAX((uint64_t)length << (type->width > 32), 1);
+    uint32_t first = ushi_first_component(walk->owner);
+    for (uint64_t done = 0; done < count; done += COMPONENT_COUNT)
+        if (!may_map_part(walk, done) ||
+            !add_piece(walk, type, first, (uint32_t)MIN(first + count - done, COMPONENT_COUNT)))
             return false;
-        output->is_handled = true;
-        is_alike &= ushi_same_components(output, input);
-        at = end_location(output);
-    } while (at < end && budget_try(&map->budget, 1));
-    return is_alike && at >= end;
+    return true;
 }
 
-bool ushi_gather_components(location_map *map, const varying *input) {
-    bool has_all = true;
-    for (uint32_t at = ushi_first_component(input); at < end_component(input); at++)
-        has_all &= gather_lane(map, input, at);
-    return has_all;
+static bool map_type(location_walk *walk, const ush_type *type, uint32_t depth) {
+    if (!within_nesting_limit(walk->map->check->job, depth, USH_NO_OFFSET, "types"))
+        return false;
+    switch (type->kind) {
+    case USH_TYPE_ARRAY:
+        /* Of an array whose length is not known, only the first element is sure to be there. */
+        for (uint32_t i = 0; i < type->length; i++)
+            if (!may_map_part(walk, i) || !map_type(walk, type->element, depth + 1) ||
+                type->length == USH_NONE)
+                return false;
+        return true;
+    case USH_TYPE_STRUCT:
+        for (uint32_t i = 0; i < type->member_count; i++)
+            if (!may_map_part(walk, i) || !map_type(walk, type->members[i]->type, depth + 1))
+                return false;
+        return true;
+    case USH_TYPE_MATRIX:
+        for (uint32_t i = 0; i < type->columns; i++)
+            if (!may_map_part(walk, i) || !map_vector(walk, type, type->rows))
+                return false;
+        return true;
+    default: return map_vector(walk, type, type->scalar == USH_SCALAR_NONE ? 1 : type->columns);
+    }
+}
+
+bool ushi_map_locations(location_map *map, const varyings *list) {
+    map->budget = make_budget(map->check->job, USH_NO_OFFSET, MAX_LOCATION_STEPS);
+    map->first_unmapped = USH_NONE;
+    for (uint32_t i = 0; i < list->count && !map->check->job->status; i++) {
+        varying *mapped = &list->items[i];
+        location_walk walk = {map, mapped, mapped->variable->location};
+        mapped->first_piece = map->pieces.count;
+        mapped->is_cut_short = walk.location != USH_NONE && !map_type(&walk, mapped->type, 0);
+        mapped->end_piece = map->pieces.count;
+        if (mapped->is_cut_short)
+            map->first_unmapped = MIN(map->first_unmapped, walk.location);
+    }
+    return !map->check->job->status;
+}
+
+bool ushi_same_components(const ush_type *a, const ush_type *b) {
+    return a->scalar != USH_SCALAR_NONE && a->scalar == b->scalar && a->width == b->width;
 }
 
 /* A seeded hash of the type's structure. Each type is visited once, however many structs hold it. */
 static uint64_t shape_of(location_map *map, const ush_type *type, uint32_t depth) {
-    const checker *check = map->link->check;
+    const checker *check = map->check;
     if (check->job->status || !within_nesting_limit(check->job, depth, USH_NO_OFFSET, "types"))
         return 0;
     uint32_t number = ushi_key_map_get(&map->shape_numbers, (uintptr_t)type);

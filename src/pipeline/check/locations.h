@@ -1,36 +1,47 @@
-/* Finds which outputs occupy each location and component. A run of locations is one entry, however long. */
+/* Finds what occupies each location and component of a Vulkan stage's inputs or outputs. */
 #ifndef USH_PIPELINE_CHECK_LOCATIONS_H
 #define USH_PIPELINE_CHECK_LOCATIONS_H
 
 #include "base/budget.h"
 #include "pipeline/check/check.h"
 
-/* One component of each location that an output takes. */
-typedef struct lane {
-    uint64_t start; /* The rate and the component, above the first location. */
-    varying *output;
-} lane;
+enum { COMPONENT_COUNT = 4 };
 
-/* Set `link` and zero the rest, and then call ushi_map_outputs. */
+/* The components that a scalar or vector takes in one location. */
+typedef struct location_piece {
+    varying *owner;
+    const ush_type *type; /* A scalar, vector or matrix, unless the interface holds what it must not. */
+    uint32_t location, first_component, end_component;
+} location_piece;
+
+/* Set `check` and zero the rest, and then call ushi_map_locations. */
 typedef struct location_map {
-    stage_link *link;
-    VECTOR(lane) lanes;
+    checker *check;
+    work_budget budget;
+    VECTOR(location_piece) pieces; /* In the order of the varyings. */
+    key_map numbers;               /* From a component's key to the first piece that takes it. */
+    /* The budget ran out at this location, and what lies from there on is not known. Or USH_NONE. */
+    uint32_t first_unmapped;
     key_map shape_numbers; /* From a type's address to its place in `shapes`. */
     VECTOR(uint64_t) shapes;
-    work_budget budget; /* Counts the outputs that inputs span beyond their first. */
 } location_map;
 
-enum { RATE_FLAGS = USH_VARIABLE_PATCH | USH_VARIABLE_PER_PRIMITIVE };
+/* Each varying's first location is mapped, whatever the budget. Built-ins are left out. */
+bool ushi_map_locations(location_map *map, const varyings *list);
 
-bool ushi_map_outputs(location_map *map);
-/* Finds an output with this rate (see RATE_FLAGS) that overlaps the input's first location, or NULL. */
-varying *ushi_find_output(const location_map *map, const varying *input, uint32_t rate);
-/* Whether outputs give each component of the input its type. Those that overlap it become handled. */
-bool ushi_gather_components(location_map *map, const varying *input);
+/* Patch variables have locations of their own, and so have the outputs for a second blend source. */
+typedef enum location_space { SPACE_USUAL, SPACE_PATCH, SPACE_SECOND_SOURCE } location_space;
+
+location_space ushi_location_space(const varying *placed);
+/* The first piece that takes this component, or NULL. */
+const location_piece *ushi_piece_at(const location_map *map, location_space space, uint32_t location,
+                                    uint32_t component);
 
 uint32_t ushi_first_component(const varying *placed);
-/* Whether the scalar kinds and widths match, whatever arrays are around them. */
-bool ushi_same_components(const varying *a, const varying *b);
+/* The location after its last. */
+uint64_t ushi_end_location(const varying *placed);
+/* Whether the scalar kinds and widths match. */
+bool ushi_same_components(const ush_type *a, const ush_type *b);
 /* Whether the types are equivalent, whatever their names. */
 bool ushi_same_shape(location_map *map, const varying *a, const varying *b);
 

@@ -1,5 +1,5 @@
 /* What two stages must agree on besides their variables: patches and primitives. */
-#include "pipeline/check/check.h"
+#include "pipeline/check/vulkan.h"
 
 static void report(const stage_link *link, ush_severity severity, const char *code, const char *message,
                    const char *advice) {
@@ -11,11 +11,14 @@ static void report(const stage_link *link, ush_severity severity, const char *co
 /* A stage may leave a choice to the other. */
 static void compare_choices(const stage_link *link, ush_severity severity, const char *what,
                             const char *first, const char *second) {
-    if (first && second && strcmp(first, second) != 0)
-        report(link, severity, "tessellation_mismatch",
-               PHRASE(link->check, "the %s is %s in %s, but %s in %s", what, first, link->writer, second,
-                      link->reader),
-               PHRASE(link->check, "state the same %s in both", what));
+    if (!first || !second || strcmp(first, second) == 0)
+        return;
+    if (severity == USH_SEVERITY_ERROR)
+        with_vulkan_rule(link->check, "VUID-VkGraphicsPipelineCreateInfo-pStages-00733");
+    report(link, severity, "tessellation_mismatch",
+           PHRASE(link->check, "the %s is %s in %s, but %s in %s", what, first, link->writer, second,
+                  link->reader),
+           PHRASE(link->check, "state the same %s in both", what));
 }
 
 static void check_tessellation(const stage_link *link, const ush_tessellation *control,

@@ -1,5 +1,5 @@
 /* Checks which stages can share a pipeline, and finds which of them feeds which. */
-#include "pipeline/check/check.h"
+#include "pipeline/check/vulkan.h"
 #include "pipeline/family.h"
 
 typedef struct stage_set {
@@ -37,6 +37,8 @@ static void add_stage(stage_set *self, uint32_t index) {
         return;
     }
     self->repeated |= USH_STAGE_BIT(stage);
+    if (stage == USH_STAGE_COMPUTE)
+        with_vulkan_rule(self->check, "VUID-VkComputePipelineCreateInfo-stage-00701");
     report_pair(self->check, "duplicate_stage", self->first[stage], index,
                 PHRASE(self->check,
                        "give one %s shader; if a file has several entry points, choose one by name",
@@ -75,7 +77,10 @@ static bool check_pipeline_kind(const stage_set *self) {
     uint32_t one = MIN(graphics, compute),
              other = one != compute && compute != USH_NONE ? compute : self->ray_stage;
     if (one != USH_NONE && other != USH_NONE)
-        report_pair(self->check, "incompatible_stages", one, other,
+        report_pair(with_vulkan_rule(self->check, graphics == USH_NONE
+                                                      ? "VUID-VkComputePipelineCreateInfo-stage-00701"
+                                                      : "VUID-VkGraphicsPipelineCreateInfo-pStages-06896"),
+                    "incompatible_stages", one, other,
                     "check graphics, compute and ray tracing shaders apart");
     if (vertices == USH_NONE || meshes == USH_NONE)
         return true;
@@ -84,14 +89,14 @@ static bool check_pipeline_kind(const stage_set *self) {
     return false;
 }
 
-static void require(const stage_set *self, ush_stage stage, ush_stage needed, ush_severity severity) {
+static void require(const stage_set *self, ush_stage stage, ush_stage needed, const char *vulkan_rule) {
     if (!has(self, stage) || has(self, needed))
         return;
     checker *check = self->check;
     uint32_t index = self->first[stage];
     const char *word = ushi_stage_word(check, needed);
-    ushi_add_finding(check,
-                     &(finding_draft){severity,
+    ushi_add_finding(with_vulkan_rule(check, vulkan_rule),
+                     &(finding_draft){USH_SEVERITY_ERROR,
                                       "missing_stage",
                                       {index, NULL},
                                       {index, NULL},
@@ -101,9 +106,11 @@ static void require(const stage_set *self, ush_stage stage, ush_stage needed, us
 }
 
 static void check_partners(const stage_set *self) {
-    require(self, USH_STAGE_TESSELLATION_CONTROL, USH_STAGE_TESSELLATION_EVALUATION, USH_SEVERITY_ERROR);
-    require(self, USH_STAGE_TESSELLATION_EVALUATION, USH_STAGE_TESSELLATION_CONTROL, USH_SEVERITY_ERROR);
-    require(self, USH_STAGE_TASK, USH_STAGE_MESH, USH_SEVERITY_ERROR);
+    require(self, USH_STAGE_TESSELLATION_CONTROL, USH_STAGE_TESSELLATION_EVALUATION,
+            "VUID-VkGraphicsPipelineCreateInfo-pStages-00729");
+    require(self, USH_STAGE_TESSELLATION_EVALUATION, USH_STAGE_TESSELLATION_CONTROL,
+            "VUID-VkGraphicsPipelineCreateInfo-pStages-00730");
+    require(self, USH_STAGE_TASK, USH_STAGE_MESH, "VUID-VkGraphicsPipelineCreateInfo-stage-02096");
     if (has(self, USH_STAGE_MESH) &&
         !(self->repeated & (USH_STAGE_BIT(USH_STAGE_TASK) | USH_STAGE_BIT(USH_STAGE_MESH))))
         ushi_check_task_payload(self->check, self->first[USH_STAGE_TASK], self->first[USH_STAGE_MESH]);
@@ -144,6 +151,8 @@ static void check_link(const stage_set *self, ush_stage from, ush_stage to) {
                        .writer = ushi_stage_title(check, producer),
                        .reader = ushi_stage_title(check, consumer)};
     ushi_check_modes(&link);
+    if (check->list.is_vulkan)
+        ushi_check_vulkan_neighbours(&link);
     if (from == USH_STAGE_TASK)
         return;
     if (check->list.is_vulkan)
@@ -164,6 +173,10 @@ void ushi_check_stages(checker *check) {
     memset(self.first, 0xff, sizeof self.first);
     add_stages(&self);
     check_formats(check);
+    for (uint32_t i = 0; check->list.is_vulkan && i < check->list.count && !check->job->status; i++) {
+        ushi_check_vulkan_modes(check, i);
+        ushi_check_vulkan_interface(check, i);
+    }
     if (!check_pipeline_kind(&self))
         return;
     check_partners(&self);

@@ -1,98 +1,74 @@
 /* Links two Vulkan stages: each input needs an output of its type at its location and component. */
+#include "pipeline/check/vulkan.h"
 #include "pipeline/check/locations.h"
 #include "pipeline/placement.h"
 
-#include <stdlib.h>
+typedef struct location_link {
+    stage_link *link;
+    location_map outputs, inputs;
+    varying **readers; /* For each output, an input that it feeds, or NULL. */
+} location_link;
 
-/* Without -fspv-reflect, DXC still names a variable after its semantic, as in "in.var.TEXCOORD1". */
-static const ush_variable *with_semantic(arena *memory, const ush_variable *variable) {
-    enum { MAX_DIGITS = 9 };
-    const char *name = variable->name;
-    if (variable->semantic || variable->builtin || !name ||
-        !(starts_with(name, "in.var.") || starts_with(name, "out.var.")))
-        return variable;
-    const char *semantic = strstr(name, "var.") + strlen("var.");
-    size_t whole = strlen(semantic), length = whole;
-    while (length && whole - length < MAX_DIGITS && is_digit(semantic[length - 1]))
-        length--;
-    ush_variable *copy = length ? ARENA_ARRAY(memory, ush_variable, 1) : NULL;
-    if (!copy)
-        return variable;
-    *copy = *variable;
-    copy->semantic = ushi_arena_string(memory, semantic, length);
-    copy->semantic_index = (uint32_t)strtoul(semantic + length, NULL, 10);
-    return copy;
-}
+/* How an input's components meet the outputs, from the best to the worst. */
+typedef enum component_fit {
+    COMPONENTS_FIT,
+    COMPONENTS_UNKNOWN,
+    COMPONENTS_MISSING,
+    COMPONENTS_OF_OTHER_TYPE
+} component_fit;
 
-static bool add_varying(const stage_link *link, varyings *list, varying added) {
-    if (!added.variable->builtin && added.variable->location == USH_NONE)
-        return true;
-    added.variable = with_semantic(link->check->scratch, added.variable);
-    return VECTOR_PUSH(link->check->scratch, list, added);
-}
+typedef struct gathered_components {
+    component_fit fit;
+    varying *unwritten;  /* An output among them that has no value. */
+    varying *other_rate; /* One that is per-primitive where the input is not, or the reverse. */
+} gathered_components;
 
-/* A struct's members are matched one by one, but an array of structs as a whole. */
-static bool add_variable(const stage_link *link, varyings *list, const ush_variable *variable) {
-    const ush_type *type = variable->flags & USH_VARIABLE_ARRAYED ? variable->type->element : variable->type;
-    if (!variable->members.count || (type->kind != USH_TYPE_STRUCT && !variable->builtin))
-        return add_varying(link, list,
-                           (varying){.variable = variable, .type = type, .flags = variable->flags});
-    for (uint32_t i = 0; i < variable->members.count; i++) {
-        const ush_variable *member = variable->members.variables[i];
-        if (!add_varying(link, list,
-                         (varying){.variable = member,
-                                   .block = variable,
-                                   .type = member->type,
-                                   .flags = member->flags | variable->flags}))
-            return false;
+/* Finds an output that overlaps the input's first location, or NULL. */
+static varying *find_first_output(const location_link *self, const varying *input, location_space space) {
+    if (input->first_piece == input->end_piece)
+        return NULL;
+    const location_piece *taken = &self->inputs.pieces.items[input->first_piece];
+    for (uint32_t at = taken->first_component; at < taken->end_component; at++) {
+        const location_piece *given = ushi_piece_at(&self->outputs, space, taken->location, at);
+        if (given)
+            return given->owner;
     }
-    return true;
-}
-
-static bool add_variables(const stage_link *link, varyings *list, ush_interface side) {
-    for (uint32_t i = 0; i < side.count; i++)
-        if (!add_variable(link, list, side.variables[i]))
-            return false;
-    return true;
-}
-
-/* ---- Built-ins ---- */
-
-static varying *find_builtin(const varyings *list, const char *name) {
-    for (uint32_t i = 0; i < list->count; i++)
-        if (list->items[i].variable->builtin && strcmp(list->items[i].variable->builtin, name) == 0)
-            return &list->items[i];
     return NULL;
 }
 
-static void check_builtin(const stage_link *link, const char *name) {
-    varying *input = find_builtin(&link->inputs, name), *output = find_builtin(&link->outputs, name);
-    if (!input || input->flags & USH_VARIABLE_UNUSED)
+static void gather_component(const location_link *self, const location_piece *taken, uint32_t component,
+                             gathered_components *found) {
+    const location_piece *given =
+        ushi_piece_at(&self->outputs, ushi_location_space(taken->owner), taken->location, component);
+    if (!given) {
+        bool is_known = taken->location < self->outputs.first_unmapped;
+        found->fit = MAX(found->fit, is_known ? COMPONENTS_MISSING : COMPONENTS_UNKNOWN);
         return;
-    if (!output)
-        ushi_report_varyings(link, USH_SEVERITY_ERROR, "missing_builtin", NULL, input,
-                             PHRASE(link->check, "%s reads the built-in %s, but %s does not write it",
-                                    link->reader, name, link->writer),
-                             PHRASE(link->check, "write %s in %s", name, link->writer));
-    else if (output->flags & USH_VARIABLE_UNUSED)
-        ushi_report_unwritten(link, output, input);
+    }
+    given->owner->is_handled = true;
+    if (!ushi_same_components(given->type, taken->type))
+        found->fit = COMPONENTS_OF_OTHER_TYPE;
+    if (given->owner->flags & USH_VARIABLE_UNUSED)
+        found->unwritten = given->owner;
+    if ((given->owner->flags ^ taken->owner->flags) & USH_VARIABLE_PER_PRIMITIVE)
+        found->other_rate = given->owner;
 }
 
-static void check_builtins(const stage_link *link) {
-    static const char *const handed_on[] = {"Position",     "PointSize",      "ClipDistance",
-                                            "CullDistance", "TessLevelOuter", "TessLevelInner"};
-    for (size_t i = 0; i < COUNT_OF(handed_on); i++)
-        check_builtin(link, handed_on[i]);
-    if (link->from->stage == USH_STAGE_GEOMETRY || link->from->stage == USH_STAGE_MESH)
-        check_builtin(link, "PrimitiveId");
+/* The outputs that overlap the input become handled. */
+static gathered_components gather_components(const location_link *self, const varying *input) {
+    gathered_components found = {.fit = input->is_cut_short ? COMPONENTS_UNKNOWN : COMPONENTS_FIT};
+    for (uint32_t i = input->first_piece; i < input->end_piece; i++) {
+        const location_piece *taken = &self->inputs.pieces.items[i];
+        for (uint32_t at = taken->first_component; at < taken->end_component; at++)
+            gather_component(self, taken, at, &found);
+    }
+    return found;
 }
-
-/* ---- Locations ---- */
 
 /* A fault in an input that is never read breaks the rules, but cannot change the picture. A block counts as
  * read if any member is. */
 static ush_severity fault_severity(const varying *input) {
-    uint32_t flags = input->block ? input->block->flags : input->flags;
+    uint32_t flags = input->block ? input->block->flags & input->flags : input->flags;
     return flags & USH_VARIABLE_UNUSED ? USH_SEVERITY_WARNING : USH_SEVERITY_ERROR;
 }
 
@@ -128,19 +104,24 @@ static void report_fault(const stage_link *link, const char *code, varying *outp
                          ushi_contrast_varyings(link, output, input, ""), move ? move : advice);
 }
 
-static void report_absence(const location_map *map, varying *input) {
-    static const uint32_t rates[] = {0, USH_VARIABLE_PATCH, USH_VARIABLE_PER_PRIMITIVE};
-    for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        varying *output = ushi_find_output(map, input, rates[i]);
-        if (output) {
-            bool is_patch = (output->flags | input->flags) & USH_VARIABLE_PATCH;
-            report_fault(map->link, "rate_mismatch", output, input,
-                         is_patch ? "make both per-patch, or neither"
-                                  : "make both per-primitive, or neither");
-            return;
-        }
-    }
-    report_missing(map->link, input);
+static void report_not_compared(const stage_link *link, varying *output, varying *input) {
+    ushi_report_varyings(link, USH_SEVERITY_WARNING, "not_compared", output, input,
+                         PHRASE(link->check,
+                                "it is not known whether %s writes all of %s, which %s takes: an array's "
+                                "length is not known, or there are too many locations",
+                                link->writer, ushi_varying_title(link, input), link->reader),
+                         "give both the same type, with array lengths that a device allows");
+}
+
+static void report_absence(const location_link *self, varying *input) {
+    varying *output =
+        find_first_output(self, input, input->flags & USH_VARIABLE_PATCH ? SPACE_USUAL : SPACE_PATCH);
+    if (input->variable->location >= self->outputs.first_unmapped)
+        report_not_compared(self->link, NULL, input);
+    else if (output)
+        report_fault(self->link, "rate_mismatch", output, input, "make both per-patch, or neither");
+    else
+        report_missing(self->link, input);
 }
 
 static bool is_scalar_or_vector(const varying *tested) {
@@ -164,7 +145,7 @@ static const char *advise_type(const stage_link *link, const varying *output, co
 
 static bool differ_only_in_length(const varying *output, const varying *input) {
     return is_scalar_or_vector(output) && is_scalar_or_vector(input) && start_together(output, input) &&
-           ushi_same_components(output, input);
+           ushi_same_components(output->type, input->type);
 }
 
 /* For an input that gets all its components, though not from an output of its own type. */
@@ -189,9 +170,9 @@ static bool is_crossed(const varying *output, const varying *input) {
 }
 
 /* If two inputs have swapped outputs, this gives the other input. */
-static varying *swapped_with(const location_map *map, varying *const *readers, const varying *output,
-                             const varying *input) {
-    varying *other = input->same_semantic ? readers[input->same_semantic - map->link->outputs.items] : NULL;
+static varying *swapped_with(const location_link *self, const varying *output, const varying *input) {
+    varying *other =
+        input->same_semantic ? self->readers[input->same_semantic - self->link->outputs.items] : NULL;
     return other && other->same_semantic == output ? other : NULL;
 }
 
@@ -207,64 +188,83 @@ static void report_crossing(const stage_link *link, varying *output, varying *in
         advice ? advice : "Vulkan links by location: if that output is meant, give both the same semantic");
 }
 
-/* `readers` has an input for each output that feeds one. */
-static void check_input(location_map *map, varying *const *readers, varying *input) {
-    const stage_link *link = map->link;
-    varying *output = ushi_find_output(map, input, input->flags & RATE_FLAGS);
+static void report_unfit(const stage_link *link, varying *output, varying *input, component_fit fit) {
+    const char *advice = advise_type(link, output, input);
+    if (fit == COMPONENTS_MISSING)
+        with_rule(link->check, "VUID-RuntimeSpirv-OpEntryPoint-08743");
+    report_fault(link, differ_only_in_length(output, input) ? "narrow_output" : "type_mismatch", output,
+                 input, advice);
+}
+
+static void check_input(location_link *self, varying *input) {
+    const stage_link *link = self->link;
+    varying *output = find_first_output(self, input, ushi_location_space(input));
     if (!output) {
-        report_absence(map, input);
+        report_absence(self, input);
         return;
     }
-    bool is_exact = start_together(output, input) && ushi_same_shape(map, output, input);
-    varying *swapped = is_crossed(output, input) ? swapped_with(map, readers, output, input) : NULL;
-    if (!is_exact && !ushi_gather_components(map, input)) {
+    gathered_components found = gather_components(self, input);
+    /* Two lengths that are not known may differ. */
+    bool is_exact = start_together(output, input) && input->variable->location_count != USH_NONE &&
+                    ushi_same_shape(&self->outputs, output, input);
+    varying *swapped = is_crossed(output, input) ? swapped_with(self, output, input) : NULL;
+    if (found.other_rate) {
+        report_fault(link, "rate_mismatch", found.other_rate, input, "make both per-primitive, or neither");
+    } else if (!is_exact && found.fit == COMPONENTS_UNKNOWN) {
+        report_not_compared(link, output, input);
+    } else if (!is_exact && found.fit != COMPONENTS_FIT) {
         if (swapped && fault_severity(swapped) <= fault_severity(input))
             swapped->is_handled = true;
-        report_fault(link, differ_only_in_length(output, input) ? "narrow_output" : "type_mismatch", output,
-                     input, advise_type(link, output, input));
+        report_unfit(link, output, input, found.fit);
     } else if (is_crossed(output, input)) {
         report_crossing(link, output, input,
-                        swapped && ushi_same_shape(map, input->same_semantic, swapped) ? swapped : NULL);
-    } else if (output->flags & ~input->flags & USH_VARIABLE_UNUSED) {
-        ushi_report_unwritten(link, output, input);
+                        swapped && ushi_same_shape(&self->outputs, input->same_semantic, swapped) ? swapped
+                                                                                                  : NULL);
+    } else if (found.unwritten && !(input->flags & USH_VARIABLE_UNUSED)) {
+        ushi_report_unwritten(link, found.unwritten, input);
     } else if (!is_exact) {
         report_loose_fit(link, output, input);
     }
 }
 
-static void check_stream(const location_map *map, varying *const *readers) {
-    const stage_link *link = map->link;
+static void check_stream(const location_link *self) {
+    const stage_link *link = self->link;
     for (uint32_t i = 0; i < link->outputs.count; i++) {
         varying *output = &link->outputs.items[i];
-        if (readers[i] && output->variable->stream && output->variable->stream != USH_NONE) {
-            ushi_report_stream(link, output, readers[i]);
+        if (self->readers[i] && output->variable->stream && output->variable->stream != USH_NONE) {
+            ushi_report_stream(link, output, self->readers[i]);
             return;
         }
     }
 }
 
 void ushi_check_vulkan_link(stage_link *link) {
-    location_map map = {.link = link};
-    if (!add_variables(link, &link->outputs, link->from->outputs) ||
-        !add_variables(link, &link->inputs, link->to->inputs) || !ushi_map_outputs(&map))
+    checker *check = link->check;
+    location_link self = {.link = link, .outputs.check = check, .inputs.check = check};
+    if (!ushi_list_vulkan_outputs(check, link->from, &link->outputs) ||
+        !ushi_list_vulkan_inputs(check, link->to, &link->inputs) ||
+        !ushi_map_locations(&self.outputs, &link->outputs) ||
+        !ushi_map_locations(&self.inputs, &link->inputs))
         return;
     ushi_pair_semantics(link);
-    varying **readers = ARENA_ZEROED(link->check->scratch, varying *, link->outputs.count);
-    if (link->check->job->status)
+    self.readers = ARENA_ZEROED(check->scratch, varying *, link->outputs.count);
+    if (check->job->status)
         return;
     for (uint32_t i = 0; i < link->inputs.count; i++) {
         varying *input = &link->inputs.items[i];
-        varying *output =
-            input->variable->builtin ? NULL : ushi_find_output(&map, input, input->flags & RATE_FLAGS);
+        varying *output = find_first_output(&self, input, ushi_location_space(input));
         if (output) {
             output->is_handled = true;
-            readers[output - link->outputs.items] = input;
+            self.readers[output - link->outputs.items] = input;
         }
     }
-    check_builtins(link);
-    for (uint32_t i = 0; i < link->inputs.count; i++)
-        if (!link->inputs.items[i].variable->builtin && !link->inputs.items[i].is_handled)
-            check_input(&map, readers, &link->inputs.items[i]);
-    check_stream(&map, readers);
+    ushi_check_vulkan_builtins(link);
+    for (uint32_t i = 0; i < link->inputs.count; i++) {
+        varying *input = &link->inputs.items[i];
+        /* A built-in takes no location, and nor does an empty struct. */
+        if (!input->is_handled && (input->first_piece < input->end_piece || input->is_cut_short))
+            check_input(&self, input);
+    }
+    check_stream(&self);
     ushi_finish_link(link);
 }

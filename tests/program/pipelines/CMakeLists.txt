@@ -1,6 +1,8 @@
 unshade_program_test(test_check_buffers.py)
 unshade_program_test(test_check_direct3d.py)
 unshade_program_test(test_check_vulkan.py)
+unshade_program_test(test_check_vulkan_builtins.py)
+unshade_program_test(test_check_vulkan_stages.py)
 unshade_program_test(test_diff.py)
 unshade_program_test(test_header.py)
 unshade_program_test(test_layout.py)

@@ -1,63 +1,12 @@
-"""`check` on SPIR-V that is assembled from a line for each variable."""
-from checking import CheckCase, subjects
+"""`check` on the variables that one Vulkan stage hands to the next."""
+from checking import subjects
 from support import unshade
-
-TYPES = """
-%void = OpTypeVoid
-%function = OpTypeFunction %void
-%uint = OpTypeInt 32 0
-%int = OpTypeInt 32 1
-%half = OpTypeFloat 16
-%float = OpTypeFloat 32
-%double = OpTypeFloat 64
-%two = OpConstant %uint 2
-%three = OpConstant %uint 3
-%billion = OpConstant %uint 1000000000
-%float2 = OpTypeVector %float 2
-%float4 = OpTypeVector %float 4
-%half4 = OpTypeVector %half 4
-%double4 = OpTypeVector %double 4
-%matrix = OpTypeMatrix %float4 2
-%pair = OpTypeArray %float4 %two
-%triple = OpTypeArray %float4 %three
-%huge = OpTypeArray %float4 %billion
-%record = OpTypeStruct %matrix %int
-%twin = OpTypeStruct %matrix %int
-%other = OpTypeStruct %matrix %uint
-%records = OpTypeArray %record %three
-%twins = OpTypeArray %twin %three
-%others = OpTypeArray %other %three
-%sampler = OpTypeSampler
-%image = OpTypeImage %float 2D 0 0 0 1 Unknown
-%cube = OpTypeImage %float Cube 0 0 0 1 Unknown
-"""
-POSITION = "Output float4 position: BuiltIn Position"
+from vulkan_stages import POSITION, VulkanCase
 
 
-class Links(CheckCase):
-    def shader(self, model, *variables):
-        """A variable is "CLASS TYPE NAME: DECORATION, ...". The code touches it unless it is named "idle"."""
-        ids, names, notes, declared, code = "", "", "", "", ""
-        for i, line in enumerate(variables):
-            head, decorations = line.split(": ")
-            storage, kind, name = head.split()
-            ids += f" %v{i}"
-            names += f'OpName %v{i} "{name}"\n'
-            notes += "".join(f"OpDecorate %v{i} {each}\n" for each in decorations.split(", "))
-            declared += f"%p{i} = OpTypePointer {storage} %{kind}\n%v{i} = OpVariable %p{i} {storage}\n"
-            if name != "idle":
-                code += f"%l{i} = OpLoad %{kind} %v{i}\n" + f"OpStore %v{i} %l{i}\n" * (storage == "Output")
-        text = (f'OpCapability Shader\nOpMemoryModel Logical GLSL450\n'
-                f'OpEntryPoint {model} %main "main"{ids}\n'
-                f"{names}{notes}{TYPES}{declared}%main = OpFunction %void None %function\n%start = OpLabel\n"
-                f"{code}OpReturn\nOpFunctionEnd\n")
-        path = self.folder / f"{model}.spv"
-        result = unshade("as", "-", "-o", path, stdin=text.encode())
-        self.assertEqual(result.returncode, 0, result.stderr)
-        return path
-
+class Links(VulkanCase):
     def link(self, outputs, inputs, *expected):
-        files = [self.shader("Fragment", *(f"Input {each}" for each in inputs)),
+        files = [self.shader("Fragment", *(f"Input {each}, Flat" for each in inputs)),
                  self.shader("Vertex", POSITION, *(f"Output {each}" for each in outputs))]
         return self.expect(files, *expected, notes=True)
 
@@ -78,10 +27,67 @@ class Links(CheckCase):
         self.assertEqual([subjects(each) for each in found], [(None, "a"), ("a", None)])
 
     def test_spans(self):
-        self.link(["huge a: Location 0"], ["float4 b: Location 999999999"], "warning shape_mismatch")
+        self.link(["huge a: Location 0"], ["float4 b: Location 999"], "warning shape_mismatch")
         self.link(["double4 a: Location 0"], ["float4 b: Location 1"], "error type_mismatch")
         self.link(["float4 a: Location 0", "float4 b: Location 1"], ["pair c: Location 0"],
                   "warning shape_mismatch")
+
+    def test_wide_vectors_take_part_of_a_second_location(self):
+        self.link(["double3 a: Location 0"], ["double4 b: Location 0"], "error narrow_output")
+        self.link(["double4 a: Location 0"], ["double3 b: Location 0"], "note wide_output")
+        self.link(["double3s a: Location 0"], ["double4s b: Location 0"], "error type_mismatch")
+        self.link(["double3 a: Location 0"], ["double b: Location 1"], "warning shape_mismatch")
+        self.link(["double3 a: Location 0"], ["double b: Location 1, Component 2"],
+                  "error missing_output", "note unused_output")
+        beside = ["double3s a: Location 0", "float b: Location 1, Component 2"]
+        self.link(beside, beside)
+        self.link(beside, ["double3 c: Location 2", beside[1]], "warning shape_mismatch")
+
+    def test_structs_are_compared_by_component(self):
+        self.link(["records a: Location 0"], ["plains b: Location 0"], "warning shape_mismatch")
+        self.link(["records a: Location 0"], ["int b: Location 5"], "warning shape_mismatch")
+        self.link(["records a: Location 0"], ["float b: Location 5"], "error type_mismatch")
+        self.link(["records a: Location 0"], ["int b: Location 5, Component 1"],
+                  "error missing_output", "note unused_output")
+
+    def test_what_is_past_the_budget_is_not_agreement(self):
+        self.link(["huge a: Location 0"], ["float4 b: Location 999999999"],
+                  "warning not_compared", "note unused_output")
+        self.link(["many a: Location 0"], ["huge b: Location 0"], "warning not_compared")
+        self.expect([self.shader("Vertex", "Output huge a: Location 0", "Output float b: Location 999999")],
+                    "warning not_compared")
+
+    def test_a_fault_cites_its_rule(self):
+        for given, taken, rule in (("int", "float", "07754"), ("pair", "triple", "08743"),
+                                   ("float2", "float4", "08743")):
+            found = self.expect([self.shader("Vertex", POSITION, f"Output {given} a: Location 0"),
+                                 self.shader("Fragment", f"Input {taken} a: Location 0")],
+                                "error narrow_output" if given == "float2" else "error type_mismatch")
+            self.assertEqual(found[0]["rule"], f"VUID-RuntimeSpirv-OpEntryPoint-{rule}")
+        text = unshade("check", self.shader("Vertex", POSITION),
+                       self.shader("Fragment", "Input float a: Location 0")).stdout
+        self.assertIn(b"\n  rule: VUID-RuntimeSpirv-OpEntryPoint-08743\n", text)
+
+    def test_an_initializer_gives_an_output_its_value(self):
+        vertex = self.shader("Vertex", "Output float4 idle %zero: BuiltIn Position",
+                             "Output float4 idle %zero: Location 0", extra="%zero = OpConstantNull %float4")
+        self.expect([vertex, self.shader("Fragment", "Input float4 a: Location 0")])
+
+    def test_a_passthrough_input_is_an_output(self):
+        vertex = self.shader("Vertex", POSITION, "Output float4 a: Location 0", "Output float4 b: Location 1")
+        geometry = self.shader("Geometry", "Input triple idle: BuiltIn Position, PassthroughNV",
+                               "Input triple idle: Location 0, PassthroughNV", "Input triple b: Location 1")
+        for taken, *expected in (("float4 a: Location 0",), ("int a: Location 0, Flat", "error type_mismatch"),
+                                 ("float4 b: Location 1", "error missing_output")):
+            self.expect([vertex, geometry, self.shader("Fragment", f"Input {taken}")], *expected)
+        self.expect([self.shader("Vertex", POSITION, "Output float4 b: Location 1"), geometry],
+                    "error missing_output")
+
+    def test_the_array_over_views_is_left_out(self):
+        mesh = self.shader("MeshNV", "Output pairs p: BuiltIn PositionPerViewNV, PerViewNV",
+                           "Output pairs a: Location 0, PerViewNV", "Output triple b: Location 1")
+        self.expect([mesh, self.shader("Fragment", "Input float4 a: Location 0", "Input float4 b: Location 1")])
+        self.expect([mesh, self.shader("Fragment", "Input int a: Location 0, Flat")], "error type_mismatch")
 
     def test_components(self):
         halves = ["float2 a: Location 0", "float2 b: Location 0, Component 2"]
@@ -119,12 +125,6 @@ class Links(CheckCase):
         self.expect([mesh, self.shader("Fragment", "Input float4 a: Location 0, PerPrimitiveEXT")])
         self.expect([mesh, self.shader("Fragment", "Input float4 a: Location 0")], "error rate_mismatch")
 
-    def test_builtins(self):
-        fragment = self.shader("Fragment", "Input int id: BuiltIn PrimitiveId")
-        self.expect([self.shader("Vertex", POSITION), fragment])
-        self.expect([self.shader("Geometry", POSITION), fragment], "error missing_builtin")
-        self.expect([self.shader("Vertex"), fragment], "warning missing_position")
-
     def test_one_binding_in_two_ways(self):
         def binding(kind):
             return f"UniformConstant {kind} the_{kind}: DescriptorSet 1, Binding 2"
@@ -136,6 +136,6 @@ class Links(CheckCase):
 
     def test_a_name_cannot_drive_the_terminal(self):
         result = unshade("check", self.shader("Vertex", POSITION),
-                         self.shader("Fragment", "Input int \x1b[2J: Location 0"))
+                         self.shader("Fragment", "Input float \x1b[2J: Location 0"))
         self.assertIn(b"\\x1b[2J", result.stdout)
         self.assertNotIn(b"\x1b", result.stdout)
