@@ -75,3 +75,18 @@ need() {
         exit 1
     fi
 }
+
+# `need_from_conda_forge FOLDER PACKAGE...` installs into a folder, unless that has just these packages already.
+need_from_conda_forge() {
+    local folder=$1
+    shift
+    [ "$(cat "$folder/requested" 2>/dev/null)" != "$*" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Install micromamba, then run this again. It is needed for these conda-forge packages: $*" >&2
+        exit 1
+    fi
+    echo "Installing into $folder: $*" >&2
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$PWD/$folder" --override-channels --channel conda-forge "$@"
+    echo "$*" >"$folder/requested"
+}
