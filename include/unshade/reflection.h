@@ -508,6 +508,8 @@ typedef struct ush_payload {
     const char *name;
     uint32_t location; /* In SPIR-V, where it has one. */
     const ush_type *type;
+    bool is_unused;             /* SPIR-V: the entry point declares it, and its code never touches it. */
+    bool has_access_qualifiers; /* DXIL: a ray payload of a library that has payload access qualifiers. */
 } ush_payload;
 
 /* An image and the sampler that it is sampled with, as indexes into the resources. */

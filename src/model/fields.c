@@ -433,6 +433,8 @@ const field ushi_argument_fields[] = {
 const field ushi_payload_fields[] = {
     {FIELD(ush_payload, kind, ENUM), .name_of = payload_kind_key},
     {FIELD_AS("outgoing", ush_payload, is_outgoing, BOOLEAN), .omit = OMIT_ZERO},
+    {FIELD_AS("unused", ush_payload, is_unused, BOOLEAN), .omit = OMIT_ZERO},
+    {FIELD_AS("access_qualifiers", ush_payload, has_access_qualifiers, BOOLEAN), .omit = OMIT_ZERO},
     {FIELD(ush_payload, name, STRING)},
     {FIELD(ush_payload, location, NUMBER), .note = "location %"},
     {SIZE_IF_KNOWN(ush_payload)},

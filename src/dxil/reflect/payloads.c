@@ -64,9 +64,13 @@ static void add_payload(use_finder *finder, ush_payload_kind kind, bool is_outgo
     if (!type)
         return;
     uint64_t key = (uint64_t)type->index << 8 | (uint32_t)kind << 1 | is_outgoing;
-    if (ushi_key_map_get(&finder->payloads, key) != finder->index && take_steps(finder, STEPS_PER_RECORD) &&
-        ushi_key_map_set(&finder->payloads, &reflector->job->scratch, key, finder->index))
-        ushi_add_payload(reflector->builder, finder->entry, kind, is_outgoing, type);
+    if (ushi_key_map_get(&finder->payloads, key) == finder->index || !take_steps(finder, STEPS_PER_RECORD) ||
+        !ushi_key_map_set(&finder->payloads, &reflector->job->scratch, key, finder->index))
+        return;
+    ush_payload *payload = ushi_add_payload(reflector->builder, finder->entry, kind, is_outgoing, type);
+    if (payload && kind == USH_PAYLOAD_RAY)
+        payload->has_access_qualifiers =
+            named_tuple(reflector->code->module, "dx.dxrPayloadAnnotations").count;
 }
 
 void ushi_dxil_add_received_payloads(use_finder *finder) {

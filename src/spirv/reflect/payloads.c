@@ -59,6 +59,7 @@ bool ushi_spirv_add_payload(reflector *state, ush_entry_point *entry, const glob
     if (!payload)
         return false;
     payload->name = keep_repeated_name(state, name_of_id(index, variable->id));
+    payload->is_unused = !variable->reached;
     payload->location = decoration_value(index, variable->id, DECO_LOCATION);
     return !state->job->status;
 }
