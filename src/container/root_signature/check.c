@@ -16,8 +16,6 @@ enum {
     DATA_STATIC = 1 << 3,
     DATA_FLAGS = DATA_VOLATILE | DATA_STATIC_WHILE_SET_AT_EXECUTE | DATA_STATIC,
     MAX_ANISOTROPY = 16,
-    FILTER_REDUCTION = 3 << 7, /* Standard, comparison, minimum or maximum. */
-    FILTER_COMPARISON = 1 << 7,
     INFINITY_BITS = 0x7f800000
 };
 
@@ -45,6 +43,7 @@ static bool claim_parameter(job *work, root_bindings *claims, const ush_root_par
                           .space = parameter->space,
                           .first = parameter->register_index,
                           .is_root_descriptor = parameter->kind >= USH_ROOT_CBV,
+                          .is_constants = parameter->kind == USH_ROOT_CONSTANTS,
                           .record = parameter};
     if (parameter->kind != USH_ROOT_TABLE)
         return add_claim(work, claims, claim, 1);
@@ -70,6 +69,7 @@ bool ushi_root_bindings_gather(job *work, const ush_root_signature *signature, r
                               .kind = USH_RANGE_SAMPLER,
                               .space = sampler->space,
                               .first = sampler->register_index,
+                              .is_static_sampler = true,
                               .record = sampler};
         if (!add_claim(work, claims, claim, 1))
             return false;

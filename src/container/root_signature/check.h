@@ -20,7 +20,7 @@ bool ushi_root_signature_check(job *work, const ush_root_signature *signature, c
 typedef struct root_binding {
     uint32_t visibility, kind; /* ush_range_kind */
     uint32_t space, first, last;
-    bool is_root_descriptor;
+    bool is_root_descriptor, is_constants, is_static_sampler; /* If none, the record is a range. */
     const void *record;
     uint32_t order;
 } root_binding;
@@ -47,12 +47,15 @@ enum {
     DENY_DOMAIN = 1 << 3,
     DENY_GEOMETRY = 1 << 4,
     DENY_PIXEL = 1 << 5,
+    LOCAL_ROOT_SIGNATURE = 1 << 7,
     DENY_AMPLIFICATION = 1 << 8,
     DENY_MESH = 1 << 9,
     RESOURCE_HEAP_INDEXED = 1 << 10,
     SAMPLER_HEAP_INDEXED = 1 << 11
 };
 enum { DESCRIPTORS_VOLATILE = 1 };
+/* The reduction is standard, comparison, minimum or maximum. */
+enum { FILTER_REDUCTION = 3 << 7, FILTER_COMPARISON = 1 << 7 };
 #define FIRST_RESERVED_SPACE 0xfffffff0u
 
 uint32_t ushi_root_visibility(ush_stage stage);
@@ -73,6 +76,9 @@ typedef struct root_coverage {
 typedef enum root_gap { GAP_NONE, GAP_DENIED, GAP_UNBOUND, GAP_SHORT_RANGE, GAP_NEEDS_TABLE } root_gap;
 
 bool ushi_root_coverage_begin(job *work, const ush_root_signature *signature, root_coverage *self);
+/* What binds the first register of a resource for a stage, or NULL. */
+const root_binding *ushi_root_find_claim(const root_coverage *self, const ush_resource *resource,
+                                         ush_stage stage);
 root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage);
 const char *ushi_root_gap_reason(root_gap gap);
 /* "CBV_SRV_UAV" or "SAMPLER" if the entry point indexes that heap and the root signature lacks its

@@ -45,22 +45,28 @@ static bool fits_root_descriptor(const ush_resource *resource) {
            (resource->kind == USH_RESOURCE_STORAGE_BUFFER && !(resource->flags & USH_RESOURCE_HAS_COUNTER));
 }
 
-/* One range must hold all of an array, or the start of an unbounded one. */
-root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage) {
+const root_binding *ushi_root_find_claim(const root_coverage *self, const ush_resource *resource,
+                                         ush_stage stage) {
     static const char classes[] = {
         [USH_RANGE_SRV] = 't', [USH_RANGE_UAV] = 'u', [USH_RANGE_CBV] = 'b', [USH_RANGE_SAMPLER] = 's'};
     root_binding wanted = {.space = resource->set, .first = resource->binding, .last = resource->binding};
     while (wanted.kind < USH_RANGE_SAMPLER && classes[wanted.kind] != resource->register_class)
         wanted.kind++;
-    if (self->flags & stage_rules[stage].deny_flag)
-        return GAP_DENIED;
     const root_binding *claim = ushi_root_bindings_find(&self->claims, &wanted);
     wanted.visibility = stage_rules[stage].visibility;
-    if (!claim)
-        claim = ushi_root_bindings_find(&self->claims, &wanted);
+    return claim ? claim : ushi_root_bindings_find(&self->claims, &wanted);
+}
+
+/* One range must hold all of an array, or the start of an unbounded one. */
+root_gap ushi_root_find_gap(const root_coverage *self, const ush_resource *resource, ush_stage stage) {
+    if (self->flags & stage_rules[stage].deny_flag)
+        return GAP_DENIED;
+    const root_binding *claim = ushi_root_find_claim(self, resource, stage);
     if (!claim)
         return GAP_UNBOUND;
     if (resource->count && last_register(resource->binding, resource->count) > claim->last)
+        return GAP_SHORT_RANGE;
+    if (!resource->count && (claim->is_root_descriptor || claim->is_constants))
         return GAP_SHORT_RANGE;
     if (claim->is_root_descriptor && !fits_root_descriptor(resource))
         return GAP_NEEDS_TABLE;

@@ -1,6 +1,12 @@
 /* Implements ush_check, by running each group of checks in turn. */
 #include "pipeline/check/check.h"
 
+void ushi_report_not_compared(checker *check, ush_severity severity, uint32_t first, uint32_t second,
+                              const char *message, const char *advice) {
+    ushi_add_finding(
+        check, &(finding_draft){severity, "not_compared", {first, NULL}, {second, NULL}, message, advice});
+}
+
 static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipeline) {
     checker check = {.job = work, .scratch = &work->scratch};
     if (!ushi_gather_stages(work, pipeline, &check.list))
@@ -18,8 +24,13 @@ static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipelin
     uint32_t root_owner = ushi_take_embedded_root_signature(&check, &given);
     ushi_check_stages(&check);
     ushi_check_bindings(&check);
-    if (check.list.root_signature)
-        ushi_check_root_signature(&check);
+    associations associated;
+    if (!work->status && ushi_resolve_associations(work, &check.list, &associated)) {
+        ushi_check_ray_payloads(&check, &associated);
+        ushi_check_node_records(&check);
+        ushi_check_subobjects(&check, &associated);
+        ushi_check_root_signatures(&check, &associated);
+    }
     *result = (ush_findings){check.list.count,     ushi_keep_stages(check.memory, &check.list),
                              check.findings.count, check.error_count,
                              check.findings.items, root_owner};

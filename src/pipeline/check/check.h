@@ -2,6 +2,7 @@
 #ifndef USH_PIPELINE_CHECK_CHECK_H
 #define USH_PIPELINE_CHECK_CHECK_H
 
+#include "pipeline/associations.h"
 #include "pipeline/check/findings.h"
 
 /* An input or output that is matched as a whole: a signature row, a variable, or a block's member. */
@@ -41,7 +42,20 @@ void ushi_check_bindings(checker *check);
 const char *ushi_binding_place(const checker *check, const ush_resource *resource);
 /* Such as "shadows[4] (2d arrayed sampled_image)". */
 const char *ushi_resource_title(const checker *check, const ush_resource *resource);
-void ushi_check_root_signature(checker *check);
+void ushi_check_root_signatures(checker *check, const associations *associated);
+/* Holds the exports of Direct3D libraries against their hit groups, configs and associations. */
+void ushi_check_subobjects(checker *check, const associations *associated);
+/* Such as "the hit group Glass". */
+const char *ushi_subobject_title(const checker *check, const ush_subobject *subobject);
+/* A side must have a stage, so this takes the first of the subobject's library. */
+ush_finding_side ushi_subobject_side(const checker *check, const associations *associated,
+                                     placed_subobject placed);
+/* Checks ray payloads, hit attributes and callable data. */
+void ushi_check_ray_payloads(checker *check, const associations *associated);
+void ushi_check_node_records(checker *check);
+/* A note if a file does not hold the fact, and a warning if a budget ran out. */
+void ushi_report_not_compared(checker *check, ush_severity severity, uint32_t first, uint32_t second,
+                              const char *message, const char *advice);
 /* `task` is USH_NONE if the mesh shader has none before it. */
 void ushi_check_task_payload(checker *check, uint32_t task, uint32_t mesh);
 /* Gives the shader whose root signature is now the stage list's, or USH_NONE. The caller frees that one. */

@@ -1,5 +1,6 @@
 /* Links two Direct3D stages: each input needs an output with its semantic, type and register. */
 #include "pipeline/check/check.h"
+#include "pipeline/check/direct3d_rules.h"
 #include "pipeline/placement.h"
 
 enum { STREAM_COUNT = 4, MAX_MOVES_NAMED = 4 };
@@ -121,6 +122,8 @@ static void report_missing(row_matcher *self, varying *input) {
                         ushi_varying_name(link, unmatched), advice);
     }
     self->is_shifted |= !unmatched;
+    if (link->from->stage == USH_STAGE_MESH)
+        with_rule(link->check, MESH_SPEC("Signature Linkage"));
     ushi_report_varyings(link, USH_SEVERITY_ERROR, "missing_output", unmatched, input, message, advice);
 }
 
@@ -133,21 +136,29 @@ static uint32_t component_kind(const ush_type *type) {
     return scalar | (type->minimum_width ? 0 : type->width) << 8;
 }
 
+/* Elsewhere an input may take only the first components of its output. */
+static bool needs_whole_outputs(const stage_link *link) {
+    return link->from->stage == USH_STAGE_MESH || link->from->stage == USH_STAGE_TESSELLATION_CONTROL;
+}
+
 /* False after a finding. */
 static bool check_type(row_matcher *self, varying *output, varying *input) {
     const stage_link *link = self->link;
     if (!output->type || !input->type)
         return true;
     bool is_retyped = component_kind(output->type) != component_kind(input->type);
-    if (!is_retyped && input->type->columns <= output->type->columns)
+    bool is_narrow = output->type->columns < input->type->columns;
+    if (!is_retyped && !is_narrow &&
+        (input->type->columns == output->type->columns || !needs_whole_outputs(link)))
         return true;
     self->is_shifted |= input->type->columns != output->type->columns;
-    ushi_report_varyings(link, USH_SEVERITY_ERROR, is_retyped ? "type_mismatch" : "narrow_output", output,
-                         input, ushi_contrast_varyings(link, output, input, ""),
-                         PHRASE(link->check, "declare %s as %s in both, or as %s in both",
-                                ushi_varying_name(link, input),
-                                ushi_keep_spelling(link->check->scratch, output->type),
-                                ushi_keep_spelling(link->check->scratch, input->type)));
+    ushi_report_varyings(
+        link, USH_SEVERITY_ERROR, is_narrow && !is_retyped ? "narrow_output" : "type_mismatch", output, input,
+        ushi_contrast_varyings(link, output, input,
+                               is_retyped || is_narrow ? "" : ", and must take all of its components"),
+        PHRASE(link->check, "declare %s as %s in both, or as %s in both", ushi_varying_name(link, input),
+               ushi_keep_spelling(link->check->scratch, output->type),
+               ushi_keep_spelling(link->check->scratch, input->type)));
     return false;
 }
 
@@ -214,6 +225,27 @@ static void report_moves(const row_matcher *self) {
                          advice);
 }
 
+/* A domain shader must declare all that its hull shader outputs, even what it has no use for. */
+static void report_skipped_outputs(const stage_link *link, uint32_t patch_flag) {
+    const varying *last = NULL;
+    for (uint32_t i = 0; i < link->outputs.count; i++) {
+        varying *output = &link->outputs.items[i];
+        if (output->is_handled || (output->flags & USH_VARIABLE_PATCH) != patch_flag)
+            continue;
+        /* Each tessellation factor is a row, and one declaration covers them all. */
+        const char *value = output->variable->system_value;
+        output->is_handled =
+            value && last && last->variable->system_value && strcmp(value, last->variable->system_value) == 0;
+        last = output;
+        if (!output->is_handled)
+            ushi_report_varyings(link, USH_SEVERITY_ERROR, "missing_input", output, NULL,
+                                 PHRASE(link->check, "%s outputs %s, which %s does not declare", link->writer,
+                                        ushi_varying_title(link, output), link->reader),
+                                 PHRASE(link->check, "declare the %s with one struct in both",
+                                        patch_flag ? "patch constants" : "control points"));
+    }
+}
+
 /* Control points and patch constants have registers of their own. */
 static void check_rows(row_matcher *self, uint32_t patch_flag) {
     const varyings *inputs = &self->link->inputs;
@@ -224,6 +256,8 @@ static void check_rows(row_matcher *self, uint32_t patch_flag) {
             check_row(self, &inputs->items[i]);
     if (self->moved_count)
         report_moves(self);
+    if (self->link->from->stage == USH_STAGE_TESSELLATION_CONTROL)
+        report_skipped_outputs(self->link, patch_flag);
 }
 
 /* Another domain has other tessellation factors, which move every patch constant. */
