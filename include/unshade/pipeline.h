@@ -168,7 +168,12 @@ typedef enum ush_change_subject {
     USH_SUBJECT_OUTPUT,
     USH_SUBJECT_SPECIALIZATION_CONSTANT,
     USH_SUBJECT_HEAP_ACCESS,
-    USH_SUBJECT_SHADER_RECORD
+    USH_SUBJECT_SHADER_RECORD,
+    USH_SUBJECT_PAYLOAD,
+    USH_SUBJECT_ROOT_SIGNATURE,
+    USH_SUBJECT_SUBOBJECT,
+    USH_SUBJECT_REQUIREMENT, /* What the device must have: a version, capability, extension or feature. */
+    USH_SUBJECT_SHADER       /* The whole of it. Only a ush_gap has this. */
 } ush_change_subject;
 
 /* These give the names that JSON records use, such as "moved" and "push_constants". */
@@ -181,7 +186,17 @@ typedef struct ush_change {
     bool breaks;                /* It breaks an application built for the old shader. */
     const char *path;           /* Such as "Scene.lights[].color". */
     const char *before, *after; /* In words, such as "offset 16"; NULL on the side that lacks it. */
+    /* For an input or output that breaks: the code of the finding that ush_check would give, and with which
+     * stage, such as "narrow_output with a fragment shader". Otherwise NULL. */
+    const char *reason;
 } ush_change;
+
+/* Something that could not be compared, so it may have changed. */
+typedef struct ush_gap {
+    ush_change_subject subject;
+    const char *path;   /* NULL if the subject says it all. */
+    const char *reason; /* Such as "the old file has no record of its members". */
+} ush_gap;
 
 typedef struct ush_changes {
     /* One is SPIR-V and the other is not. Their bindings and interfaces have no common numbers, so only the
@@ -190,6 +205,8 @@ typedef struct ush_changes {
     uint32_t compared_buffer_count;
     uint32_t count, breaking_count;
     const ush_change *const *changes;
+    uint32_t gap_count; /* Unless it is 0, a count of 0 above does not prove that the shaders agree. */
+    const ush_gap *const *gaps;
 } ush_changes;
 
 /* Lists what changed between two builds of a shader, and which changes break an application that was built

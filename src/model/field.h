@@ -4,6 +4,7 @@
 #define USH_MODEL_FIELD_H
 
 #include "base/text/text.h"
+#include "model/marks.h"
 #include "unshade/reflection.h"
 
 typedef enum row_kind {
@@ -50,10 +51,12 @@ struct field {
     int8_t note_order; /* Notes with a lower order come first; equal ones keep the table's order. */
     uint16_t offset, count_offset;
     uint16_t argument;                                         /* For `compute` to read. */
+    change_mark mark;                                          /* For the tables that a reflection reaches. */
     bool (*applies)(const visitor *visit, const void *record); /* Optional: false leaves the field out. */
     void (*compute)(visitor *visit, const field *row, const void *record);
     const char *(*name_of)(uint32_t value);
     const field *fields;
+    const flag_mark *flag_marks;
 
     /* How the reflection's text shows the field, apart from the columns that src/present/reflection.c lays
      * out. A field with a title is in a table of facts, where neighbours with one title share a line. A field

@@ -1,4 +1,5 @@
-/* The rows are in the order of the JSON keys. docs/reflection.schema.json says what each key means. */
+/* The rows are in the order of the JSON keys. docs/reflection.schema.json says what each key means, and
+ * marks.h what the mark at the end of each row means. */
 #include "model/fields.h"
 
 static reflection_scope *scope_of(const visitor *visit) {
@@ -37,23 +38,23 @@ ENUM_KEY(payload_kind_key, ush_payload_kind)
 /* ---- Types ---- */
 
 static const field scalar_fields[] = {
-    {FIELD(ush_type, scalar, ENUM), .name_of = scalar_key},
-    {FIELD(ush_type, width, NUMBER)},
-    {FIELD(ush_type, minimum_width, NUMBER), .omit = OMIT_ZERO},
+    {FIELD(ush_type, scalar, ENUM), .name_of = scalar_key, BREAKS_BY(TYPES)},
+    {FIELD(ush_type, width, NUMBER), BREAKS_BY(TYPES)},
+    {FIELD(ush_type, minimum_width, NUMBER), .omit = OMIT_ZERO, BREAKS_BY(TYPES)},
     {0},
 };
 
-static const field vector_fields[] = {{FIELD(ush_type, columns, NUMBER)}, {0}};
+static const field vector_fields[] = {{FIELD(ush_type, columns, NUMBER), BREAKS_BY(TYPES)}, {0}};
 
 static const field matrix_fields[] = {
-    {FIELD(ush_type, rows, NUMBER)},
-    {FIELD(ush_type, columns, NUMBER)},
-    {FIELD(ush_type, major, ENUM), .name_of = major_key},
-    {FIELD(ush_type, matrix_stride, NUMBER)},
+    {FIELD(ush_type, rows, NUMBER), BREAKS_BY(TYPES)},
+    {FIELD(ush_type, columns, NUMBER), BREAKS_BY(TYPES)},
+    {FIELD(ush_type, major, ENUM), .name_of = major_key, BREAKS_BY(TYPES)},
+    {FIELD(ush_type, matrix_stride, NUMBER), BREAKS_BY(TYPES)},
     {0},
 };
 
-static const field struct_fields[] = {{FIELD_AS("struct", ush_type, name, STRING)}, {0}};
+static const field struct_fields[] = {{FIELD_AS("struct", ush_type, name, STRING), NO_CONCERN}, {0}};
 
 static void visit_target_index(visitor *visit, const field *row, const void *record) {
     const ush_type *target = ((const ush_type *)record)->element;
@@ -62,15 +63,15 @@ static void visit_target_index(visitor *visit, const field *row, const void *rec
 }
 
 static const field pointer_fields[] = {
-    {FIELD_AS("target", ush_type, element, TYPE_NAME)},
-    {COMPUTED("target_index", visit_target_index)},
+    {FIELD_AS("target", ush_type, element, TYPE_NAME), BREAKS_BY(TYPES)},
+    {COMPUTED("target_index", visit_target_index), NO_CONCERN},
     {0},
 };
 
 static const field dimension_fields[] = {
-    {FIELD(ush_type, length, NUMBER), .omit = OMIT_NEVER},
-    {FIELD_AS("stride", ush_type, array_stride, NUMBER)},
-    {FIELD_AS("specialized", ush_type, is_specialized, BOOLEAN), .omit = OMIT_ZERO},
+    {FIELD(ush_type, length, NUMBER), .omit = OMIT_NEVER, BREAKS_BY(TYPES)},
+    {FIELD_AS("stride", ush_type, array_stride, NUMBER), BREAKS_BY(TYPES)},
+    {FIELD_AS("specialized", ush_type, is_specialized, BOOLEAN), .omit = OMIT_ZERO, NO_CONCERN},
     {0},
 };
 
@@ -81,13 +82,13 @@ static void visit_dimensions(visitor *visit, const field *row, const void *recor
 }
 
 static const field array_fields[] = {
-    {FIELD(ush_type, array_stride, NUMBER)},
-    {COMPUTED_LIST("dimensions", visit_dimensions), .fields = dimension_fields},
+    {FIELD(ush_type, array_stride, NUMBER), BREAKS_BY(TYPES)},
+    {COMPUTED_LIST("dimensions", visit_dimensions), .fields = dimension_fields, BREAKS_BY(TYPES)},
     {0},
 };
 
 static const field type_kind_fields[] = {
-    {FIELD_AS("type_kind", ush_type, kind, ENUM), .name_of = type_kind_key},
+    {FIELD_AS("type_kind", ush_type, kind, ENUM), .name_of = type_kind_key, BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -110,26 +111,26 @@ static void visit_element(visitor *visit, const field *row, const void *record) 
 #define KIND(name) (1 << USH_TYPE_##name)
 
 /* All but the first two rows describe an array's innermost element. */
-static const field type_fields[] = {
-    {COMPUTED("type", visit_spelling)},
-    {COMPUTED_INLINE(visit_if_array, array_fields)},
-    {COMPUTED_INLINE(visit_element, type_kind_fields), .argument = UINT16_MAX},
-    {COMPUTED_INLINE(visit_element, scalar_fields), .argument = KIND(SCALAR) | KIND(VECTOR) | KIND(MATRIX)},
-    {COMPUTED_INLINE(visit_element, vector_fields), .argument = KIND(VECTOR)},
-    {COMPUTED_INLINE(visit_element, matrix_fields), .argument = KIND(MATRIX)},
-    {COMPUTED_INLINE(visit_element, struct_fields), .argument = KIND(STRUCT)},
-    {COMPUTED_INLINE(visit_element, pointer_fields), .argument = KIND(POINTER)},
+const field ushi_type_fields[] = {
+    {COMPUTED("type", visit_spelling), NO_CONCERN},
+    {COMPUTED_INLINE(visit_if_array, array_fields), BREAKS},
+    {COMPUTED_INLINE(visit_element, type_kind_fields), .argument = UINT16_MAX, BREAKS},
+    {COMPUTED_INLINE(visit_element, scalar_fields), .argument = KIND(SCALAR) | KIND(VECTOR) | KIND(MATRIX), BREAKS},
+    {COMPUTED_INLINE(visit_element, vector_fields), .argument = KIND(VECTOR), BREAKS},
+    {COMPUTED_INLINE(visit_element, matrix_fields), .argument = KIND(MATRIX), BREAKS},
+    {COMPUTED_INLINE(visit_element, struct_fields), .argument = KIND(STRUCT), NO_CONCERN},
+    {COMPUTED_INLINE(visit_element, pointer_fields), .argument = KIND(POINTER), BREAKS},
     {0},
 };
 
-static const field type_size_fields[] = {{FIELD(ush_type, size, NUMBER_64)}, {0}};
+static const field type_size_fields[] = {{FIELD(ush_type, size, NUMBER_64), NO_CONCERN}, {0}};
 
 /* ---- Members ---- */
 
 static const field member_list_fields[] = {
-    {FIELD_AS("struct_index", ush_type, index, NUMBER), .applies = shares_structs},
+    {FIELD_AS("struct_index", ush_type, index, NUMBER), .applies = shares_structs, NO_CONCERN},
     {LIST(ush_type, members, member_count, RECORDS), .fields = ushi_member_fields,
-     .applies = expands_structs},
+     .applies = expands_structs, BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -169,15 +170,15 @@ static void visit_member_used(visitor *visit, const field *row, const void *reco
 }
 
 const field ushi_member_fields[] = {
-    {FIELD(ush_member, name, STRING)},
-    {FIELD(ush_member, offset, NUMBER)},
-    {INLINE(ush_member, type, type_size_fields)},
-    {FIELD(ush_member, bit_offset, NUMBER), .applies = is_bit_field},
-    {FIELD(ush_member, bit_width, NUMBER), .omit = OMIT_ZERO},
-    {COMPUTED("default_bytes", visit_default_bytes)},
-    {COMPUTED("used", visit_member_used)},
-    {INLINE(ush_member, type, type_fields)},
-    {MEMBERS(ush_member, member_list_fields)},
+    {FIELD(ush_member, name, STRING), COMPATIBLE_BY(TYPES)},
+    {FIELD(ush_member, offset, NUMBER), BREAKS_BY(TYPES)},
+    {INLINE(ush_member, type, type_size_fields), NO_CONCERN},
+    {FIELD(ush_member, bit_offset, NUMBER), .applies = is_bit_field, BREAKS_BY(TYPES)},
+    {FIELD(ush_member, bit_width, NUMBER), .omit = OMIT_ZERO, BREAKS_BY(TYPES)},
+    {COMPUTED("default_bytes", visit_default_bytes), COMPATIBLE, IF_RECORDED},
+    {COMPUTED("used", visit_member_used), BREAKS_BY(TYPES)},
+    {INLINE(ush_member, type, ushi_type_fields), BREAKS},
+    {MEMBERS(ush_member, member_list_fields), BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -188,14 +189,14 @@ static const field interface_member_fields[4];
 
 static const field interface_member_list_fields[] = {
     {LIST(ush_type, members, member_count, RECORDS), .fields = interface_member_fields,
-     .applies = expands_structs},
+     .applies = expands_structs, BREAKS_BY(TYPES)},
     {0},
 };
 
 static const field interface_member_fields[4] = {
-    {FIELD(ush_member, name, STRING)},
-    {INLINE(ush_member, type, type_fields)},
-    {MEMBERS(ush_member, interface_member_list_fields)},
+    {FIELD(ush_member, name, STRING), COMPATIBLE_BY(TYPES)},
+    {INLINE(ush_member, type, ushi_type_fields), BREAKS_BY(TYPES)},
+    {MEMBERS(ush_member, interface_member_list_fields), BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -222,40 +223,51 @@ static uint32_t flags_implied_by_list(const void *record) {
                         .count_offset = offsetof(owner, member) + offsetof(ush_interface, count)
 
 static const field vertex_attribute_fields[] = {
-    {FIELD(ush_vertex_attribute, location, NUMBER)},
-    {FIELD_AS("format", ush_vertex_attribute, format_name, STRING)},
-    {FIELD_AS("format_value", ush_vertex_attribute, format, NUMBER)},
+    {FIELD(ush_vertex_attribute, location, NUMBER), NO_CONCERN},
+    {FIELD_AS("format", ush_vertex_attribute, format_name, STRING), NO_CONCERN},
+    {FIELD_AS("format_value", ush_vertex_attribute, format, NUMBER), NO_CONCERN},
+    {0},
+};
+
+static const flag_mark variable_flag_marks[] = {
+    {USH_VARIABLE_CENTROID, COMPATIBLE},
+    {USH_VARIABLE_SAMPLE, COMPATIBLE},
+    {USH_VARIABLE_PATCH, BREAKS_BY(INTERFACES)},
+    {USH_VARIABLE_PER_PRIMITIVE, BREAKS_BY(LINKS)},
+    {USH_VARIABLE_INVARIANT, COMPATIBLE},
+    {USH_VARIABLE_ARRAYED, NO_CONCERN},
+    {USH_VARIABLE_UNUSED, BREAKS_BY(LINKS), IF_CODE},
     {0},
 };
 
 const field ushi_variable_fields[] = {
-    {FIELD(ush_variable, name, STRING)},
-    {FIELD(ush_variable, location, NUMBER)},
-    {FIELD(ush_variable, location_count, NUMBER)},
-    {FIELD(ush_variable, component, NUMBER), .note = "component %", .usual = usually_zero},
-    {FIELD(ush_variable, blend_index, NUMBER), .note = "blend index %"},
-    {FIELD(ush_variable, builtin, STRING)},
-    {FIELD(ush_variable, builtin_value, NUMBER)},
-    {FIELD(ush_variable, semantic, STRING)},
-    {FIELD(ush_variable, semantic_index, NUMBER)},
-    {FIELD(ush_variable, system_value, STRING)},
-    {FIELD_AS("register", ush_variable, register_index, NUMBER)},
-    {FIELD(ush_variable, mask, NUMBER)},
-    {FIELD(ush_variable, used_mask, NUMBER)},
-    {FIELD(ush_variable, stream, NUMBER), .note = "stream %", .usual = usually_zero},
+    {FIELD(ush_variable, name, STRING), COMPATIBLE_BY(INTERFACES)},
+    {FIELD(ush_variable, location, NUMBER), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, location_count, NUMBER), NO_CONCERN},
+    {FIELD(ush_variable, component, NUMBER), .note = "component %", .usual = usually_zero, BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, blend_index, NUMBER), .note = "blend index %", BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, builtin, STRING), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, builtin_value, NUMBER), NO_CONCERN},
+    {FIELD(ush_variable, semantic, STRING), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, semantic_index, NUMBER), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, system_value, STRING), BREAKS_BY(INTERFACES)},
+    {FIELD_AS("register", ush_variable, register_index, NUMBER), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, mask, NUMBER), BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, used_mask, NUMBER), NO_CONCERN},
+    {FIELD(ush_variable, stream, NUMBER), .note = "stream %", .usual = usually_zero, BREAKS_BY(INTERFACES)},
     {FIELD(ush_variable, interpolation, ENUM), .name_of = interpolation_key, .note = "%",
-     .usual = usually_smooth},
+     .usual = usually_smooth, COMPATIBLE, IF_RECORDED},
     {FIELD(ush_variable, flags, FLAGS), .name_of = ush_variable_flag_name, .note = "%",
-     .usual = flags_implied_by_list},
-    {FIELD_AS("vertex_format", ush_variable, vertex_format_name, STRING)},
-    {FIELD_AS("vertex_format_value", ush_variable, vertex_format, NUMBER)},
+     .usual = flags_implied_by_list, BIT_BY_BIT(variable_flag_marks)},
+    {FIELD_AS("vertex_format", ush_variable, vertex_format_name, STRING), NO_CONCERN},
+    {FIELD_AS("vertex_format_value", ush_variable, vertex_format, NUMBER), NO_CONCERN},
     {LIST(ush_variable, attributes, attribute_count, RECORDS), .fields = vertex_attribute_fields,
-     .omit = OMIT_ZERO},
-    {FIELD(ush_variable, id, NUMBER)},
-    {FIELD(ush_variable, location_word, NUMBER)},
-    {INLINE(ush_variable, type, type_fields)},
-    {INTERFACE(ush_variable, members), .omit = OMIT_ZERO},
-    {MEMBERS(ush_variable, interface_member_list_fields), .applies = is_not_a_block},
+     .omit = OMIT_ZERO, NO_CONCERN},
+    {FIELD(ush_variable, id, NUMBER), NO_CONCERN},
+    {FIELD(ush_variable, location_word, NUMBER), NO_CONCERN},
+    {INLINE(ush_variable, type, ushi_type_fields), BREAKS_BY(INTERFACES)},
+    {INTERFACE(ush_variable, members), .omit = OMIT_ZERO, BREAKS_BY(INTERFACES)},
+    {MEMBERS(ush_variable, interface_member_list_fields), .applies = is_not_a_block, BREAKS_BY(INTERFACES)},
     {0},
 };
 
@@ -297,9 +309,9 @@ static void visit_flag_list(visitor *visit, const field *row, const void *record
 
 /* The flags stand in for the list's count, so that the list is left out if there are none. */
 static const field access_fields[] = {
-    {FLAG_LIST(access, ush_access_flag_name)},
+    {FLAG_LIST(access, ush_access_flag_name), COMPATIBLE},
     {FLAG_LIST(image_access, ush_image_access_flag_name), .count_offset = offsetof(ush_use, image_access),
-     .omit = OMIT_ZERO},
+     .omit = OMIT_ZERO, COMPATIBLE},
     {0},
 };
 
@@ -323,13 +335,13 @@ static void visit_used_members(visitor *visit, const field *row, const void *rec
 }
 
 static const field use_fields[] = {
-    {FIELD(entry_use, resource, NUMBER)},
-    {FIELD(entry_use, push_constants, NUMBER)},
-    {FIELD(entry_use, heap_access, NUMBER)},
-    {FIELD(entry_use, shader_record, NUMBER)},
-    {FIELD(entry_use, name, STRING)},
-    {INLINE(entry_use, use, access_fields)},
-    {COMPUTED_LIST("used_members", visit_used_members), .applies = use_has_members},
+    {FIELD(entry_use, resource, NUMBER), NO_CONCERN},
+    {FIELD(entry_use, push_constants, NUMBER), NO_CONCERN},
+    {FIELD(entry_use, heap_access, NUMBER), NO_CONCERN},
+    {FIELD(entry_use, shader_record, NUMBER), NO_CONCERN},
+    {FIELD(entry_use, name, STRING), NO_CONCERN},
+    {INLINE(entry_use, use, access_fields), NO_CONCERN},
+    {COMPUTED_LIST("used_members", visit_used_members), .applies = use_has_members, NO_CONCERN},
     {0},
 };
 
@@ -344,30 +356,30 @@ static void visit_entry_uses(visitor *visit, const field *row, const void *recor
 /* ---- Entry points ---- */
 
 static const field tessellation_fields[] = {
-    {FIELD(ush_tessellation, domain, STRING), .note = "%"},
-    {FIELD(ush_tessellation, partitioning, STRING), .note = "_"},
-    {FIELD(ush_tessellation, winding, STRING), .note = "%"},
-    {FIELD(ush_tessellation, makes_points, BOOLEAN), .omit = OMIT_ZERO, .note = "makes points"},
-    {FIELD(ush_tessellation, input_control_points, NUMBER), .note = "input control points %"},
-    {FIELD(ush_tessellation, output_control_points, NUMBER), .note = "output control points %"},
-    {FIELD(ush_tessellation, max_factor, FLOAT), .omit = OMIT_ZERO, .note = "max factor %"},
+    {FIELD(ush_tessellation, domain, STRING), .note = "%", BREAKS},
+    {FIELD(ush_tessellation, partitioning, STRING), .note = "_", BREAKS_BY(IN_VULKAN)},
+    {FIELD(ush_tessellation, winding, STRING), .note = "%", BREAKS_BY(IN_VULKAN)},
+    {FIELD(ush_tessellation, makes_points, BOOLEAN), .omit = OMIT_ZERO, .note = "makes points", BREAKS},
+    {FIELD(ush_tessellation, input_control_points, NUMBER), .note = "input control points %", BREAKS},
+    {FIELD(ush_tessellation, output_control_points, NUMBER), .note = "output control points %", BREAKS},
+    {FIELD(ush_tessellation, max_factor, FLOAT), .omit = OMIT_ZERO, .note = "max factor %", COMPATIBLE},
     {0},
 };
 
 static const field geometry_fields[] = {
-    {FIELD(ush_geometry, input_primitive, STRING), .note = "takes %"},
-    {FIELD(ush_geometry, input_control_points, NUMBER), .note = "control points %"},
-    {FIELD(ush_geometry, output_primitive, STRING), .note = "gives %"},
-    {FIELD(ush_geometry, max_vertices, NUMBER), .note = "max vertices %"},
-    {FIELD(ush_geometry, invocations, NUMBER), .note = "invocations %"},
-    {FIELD(ush_geometry, stream_mask, NUMBER), .note = "stream mask %"},
+    {FIELD(ush_geometry, input_primitive, STRING), .note = "takes %", BREAKS},
+    {FIELD(ush_geometry, input_control_points, NUMBER), .note = "control points %", BREAKS},
+    {FIELD(ush_geometry, output_primitive, STRING), .note = "gives %", COMPATIBLE},
+    {FIELD(ush_geometry, max_vertices, NUMBER), .note = "max vertices %", COMPATIBLE},
+    {FIELD(ush_geometry, invocations, NUMBER), .note = "invocations %", COMPATIBLE},
+    {FIELD(ush_geometry, stream_mask, NUMBER), .note = "stream mask %", BREAKS},
     {0},
 };
 
 static const field mesh_fields[] = {
-    {FIELD(ush_mesh, output_primitive, STRING), .note = "%"},
-    {FIELD(ush_mesh, max_vertices, NUMBER), .note = "max vertices %"},
-    {FIELD(ush_mesh, max_primitives, NUMBER), .note = "max primitives %"},
+    {FIELD(ush_mesh, output_primitive, STRING), .note = "%", COMPATIBLE},
+    {FIELD(ush_mesh, max_vertices, NUMBER), .note = "max vertices %", COMPATIBLE},
+    {FIELD(ush_mesh, max_primitives, NUMBER), .note = "max primitives %", COMPATIBLE},
     {0},
 };
 
@@ -377,37 +389,47 @@ static uint32_t length_unless_array(const void *record) {
     return output->flags & USH_NODE_RECORD_ARRAY ? USH_NONE : output->array_size;
 }
 
+static const flag_mark node_record_flag_marks[] = {
+    {USH_NODE_RECORD_READ_WRITE, BREAKS},
+    {USH_NODE_RECORD_EMPTY, BREAKS},
+    {USH_NODE_RECORD_ARRAY, BREAKS},
+    {USH_NODE_RECORD_SPARSE, BREAKS_BY(LOSES)},
+    {USH_NODE_RECORD_TRACKS_SHARING, BREAKS},
+    {USH_NODE_RECORD_COHERENT, COMPATIBLE},
+    {0},
+};
+
 static const field node_record_fields[] = {
-    {FIELD(ush_node_record, node_name, STRING), .note = "to %"},
-    {FIELD(ush_node_record, node_index, NUMBER), .note = "[%]"},
-    {FIELD(ush_node_record, flags, FLAGS), .name_of = ush_node_record_flag_name, .note = "%"},
-    {FIELD(ush_node_record, size, NUMBER), .note = "size %"},
-    {FIELD(ush_node_record, alignment, NUMBER), .note = "alignment %"},
-    {FIELD(ush_node_record, max_records, NUMBER), .note = "max records %"},
-    {FIELD(ush_node_record, max_records_shared_with, NUMBER), .note = "shares max records with output %"},
+    {FIELD(ush_node_record, node_name, STRING), .note = "to %", BREAKS},
+    {FIELD(ush_node_record, node_index, NUMBER), .note = "[%]", BREAKS},
+    {FIELD(ush_node_record, flags, FLAGS), .name_of = ush_node_record_flag_name, .note = "%", BIT_BY_BIT(node_record_flag_marks)},
+    {FIELD(ush_node_record, size, NUMBER), .note = "size %", BREAKS},
+    {FIELD(ush_node_record, alignment, NUMBER), .note = "alignment %", BREAKS},
+    {FIELD(ush_node_record, max_records, NUMBER), .note = "max records %", COMPATIBLE},
+    {FIELD(ush_node_record, max_records_shared_with, NUMBER), .note = "shares max records with output %", COMPATIBLE},
     {FIELD(ush_node_record, array_size, NUMBER), .note = "length %", .zero_note = "unbounded",
-     .usual = length_unless_array},
-    {FIELD(ush_node_record, dispatch_grid_offset, NUMBER), .note = "dispatch grid at offset %"},
-    {FIELD(ush_node_record, dispatch_grid_components, NUMBER)},
-    {FIELD(ush_node_record, dispatch_grid_width, NUMBER)},
-    {INLINE(ush_node_record, type, type_fields)},
-    {MEMBERS(ush_node_record, member_list_fields)},
+     .usual = length_unless_array, BREAKS},
+    {FIELD(ush_node_record, dispatch_grid_offset, NUMBER), .note = "dispatch grid at offset %", BREAKS},
+    {FIELD(ush_node_record, dispatch_grid_components, NUMBER), BREAKS},
+    {FIELD(ush_node_record, dispatch_grid_width, NUMBER), BREAKS},
+    {INLINE(ush_node_record, type, ushi_type_fields), BREAKS_BY(PASSED_TYPE)},
+    {MEMBERS(ush_node_record, member_list_fields), BREAKS_BY(TYPES)},
     {0},
 };
 
 static const field node_fields[] = {
-    {FIELD(ush_node, name, STRING), .note = "%"},
-    {FIELD(ush_node, index, NUMBER), .note = "[%]"},
-    {FIELD(ush_node, launch, STRING), .note = "%"},
-    {FIELD(ush_node, is_program_entry, BOOLEAN), .omit = OMIT_ZERO, .note = "program entry"},
-    {FIELD(ush_node, dispatch_grid, AXES), .note = "dispatch grid %"},
-    {FIELD(ush_node, max_dispatch_grid, AXES), .note = "max dispatch grid %"},
-    {FIELD(ush_node, max_recursion_depth, NUMBER), .note = "max recursion depth %"},
-    {FIELD(ush_node, local_root_table_index, NUMBER), .note = "local root table %"},
-    {FIELD(ush_node, shares_input_with, STRING), .note = "shares input with %"},
-    {FIELD(ush_node, shares_input_with_index, NUMBER), .note = "[%]"},
-    {LIST(ush_node, inputs, input_count, RECORDS), .fields = node_record_fields, .title = "Node input"},
-    {LIST(ush_node, outputs, output_count, RECORDS), .fields = node_record_fields, .title = "Node output"},
+    {FIELD(ush_node, name, STRING), .note = "%", BREAKS},
+    {FIELD(ush_node, index, NUMBER), .note = "[%]", BREAKS},
+    {FIELD(ush_node, launch, STRING), .note = "%", BREAKS},
+    {FIELD(ush_node, is_program_entry, BOOLEAN), .omit = OMIT_ZERO, .note = "program entry", BREAKS_BY(LOSES)},
+    {FIELD(ush_node, dispatch_grid, AXES), .note = "dispatch grid %", COMPATIBLE},
+    {FIELD(ush_node, max_dispatch_grid, AXES), .note = "max dispatch grid %", BREAKS_BY(SHRINKS)},
+    {FIELD(ush_node, max_recursion_depth, NUMBER), .note = "max recursion depth %", COMPATIBLE},
+    {FIELD(ush_node, local_root_table_index, NUMBER), .note = "local root table %", BREAKS},
+    {FIELD(ush_node, shares_input_with, STRING), .note = "shares input with %", BREAKS},
+    {FIELD(ush_node, shares_input_with_index, NUMBER), .note = "[%]", BREAKS},
+    {LIST(ush_node, inputs, input_count, RECORDS), .fields = node_record_fields, .title = "Node input", BREAKS},
+    {LIST(ush_node, outputs, output_count, RECORDS), .fields = node_record_fields, .title = "Node output", BREAKS},
     {0},
 };
 
@@ -420,33 +442,33 @@ static void visit_size_if_known(visitor *visit, const field *row, const void *re
 #define SIZE_IF_KNOWN(owner) FIELD_AS("size", owner, type, COMPUTED), .compute = visit_size_if_known
 
 const field ushi_argument_fields[] = {
-    {FIELD(ush_argument, name, STRING)},
-    {FIELD(ush_argument, address_space, STRING), .note = "_"},
-    {FIELD_AS("access_qualifier", ush_argument, access, STRING), .note = "_"},
-    {FIELD_AS("by_value", ush_argument, is_by_value, BOOLEAN), .omit = OMIT_ZERO, .note = "by value"},
-    {SIZE_IF_KNOWN(ush_argument)},
-    {INLINE(ush_argument, type, type_fields)},
-    {MEMBERS(ush_argument, member_list_fields)},
+    {FIELD(ush_argument, name, STRING), COMPATIBLE, IF_RECORDED},
+    {FIELD(ush_argument, address_space, STRING), .note = "_", BREAKS},
+    {FIELD_AS("access_qualifier", ush_argument, access, STRING), .note = "_", BREAKS},
+    {FIELD_AS("by_value", ush_argument, is_by_value, BOOLEAN), .omit = OMIT_ZERO, .note = "by value", BREAKS},
+    {SIZE_IF_KNOWN(ush_argument), NO_CONCERN},
+    {INLINE(ush_argument, type, ushi_type_fields), BREAKS_BY(WHOLE_TYPE)},
+    {MEMBERS(ush_argument, member_list_fields), BREAKS_BY(TYPES)},
     {0},
 };
 
 const field ushi_payload_fields[] = {
-    {FIELD(ush_payload, kind, ENUM), .name_of = payload_kind_key},
-    {FIELD_AS("outgoing", ush_payload, is_outgoing, BOOLEAN), .omit = OMIT_ZERO},
-    {FIELD_AS("unused", ush_payload, is_unused, BOOLEAN), .omit = OMIT_ZERO},
-    {FIELD_AS("access_qualifiers", ush_payload, has_access_qualifiers, BOOLEAN), .omit = OMIT_ZERO},
-    {FIELD(ush_payload, name, STRING)},
-    {FIELD(ush_payload, location, NUMBER), .note = "location %"},
-    {SIZE_IF_KNOWN(ush_payload)},
-    {INLINE(ush_payload, type, type_fields)},
-    {MEMBERS(ush_payload, member_list_fields)},
+    {FIELD(ush_payload, kind, ENUM), .name_of = payload_kind_key, BREAKS_BY(PAYLOADS)},
+    {FIELD_AS("outgoing", ush_payload, is_outgoing, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
+    {FIELD_AS("unused", ush_payload, is_unused, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
+    {FIELD_AS("access_qualifiers", ush_payload, has_access_qualifiers, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
+    {FIELD(ush_payload, name, STRING), COMPATIBLE_BY(PAYLOADS)},
+    {FIELD(ush_payload, location, NUMBER), .note = "location %", COMPATIBLE},
+    {SIZE_IF_KNOWN(ush_payload), NO_CONCERN},
+    {INLINE(ush_payload, type, ushi_type_fields), BREAKS_BY(PASSED_TYPE)},
+    {MEMBERS(ush_payload, member_list_fields), BREAKS_BY(PAYLOADS)},
     {0},
 };
 
 static const field workgroup_constant_fields[] = {
-    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER), .note = "x from constant %"},
-    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER), .note = "y from constant %"},
-    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER), .note = "z from constant %"},
+    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER), .note = "x from constant %", BREAKS_BY(LOSES)},
+    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER), .note = "y from constant %", BREAKS_BY(LOSES)},
+    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER), .note = "z from constant %", BREAKS_BY(LOSES)},
     {0},
 };
 
@@ -457,42 +479,55 @@ static bool has_workgroup_constants(const visitor *visit, const void *record) {
 }
 
 static const field sampling_fields[] = {
-    {FIELD(ush_sampling, image, RESOURCE)},
-    {FIELD(ush_sampling, sampler, RESOURCE)},
+    {FIELD(ush_sampling, image, RESOURCE), NO_CONCERN},
+    {FIELD(ush_sampling, sampler, RESOURCE), NO_CONCERN},
+    {0},
+};
+
+static const flag_mark entry_flag_marks[] = {
+    {USH_ENTRY_EARLY_DEPTH, COMPATIBLE},
+    {USH_ENTRY_WRITES_DEPTH, COMPATIBLE},
+    {USH_ENTRY_DEPTH_GREATER_EQUAL, COMPATIBLE},
+    {USH_ENTRY_DEPTH_LESS_EQUAL, COMPATIBLE},
+    {USH_ENTRY_PER_SAMPLE, COMPATIBLE, IF_CODE},
+    {USH_ENTRY_USES_RESOURCE_HEAP, BREAKS_BY(GAINS), IF_CODE},
+    {USH_ENTRY_USES_SAMPLER_HEAP, BREAKS_BY(GAINS), IF_CODE},
+    {USH_ENTRY_SPECIALIZED_WORKGROUP, BREAKS_BY(LOSES)},
+    {USH_ENTRY_DISCARDS, NO_CONCERN},
     {0},
 };
 
 const field ushi_entry_point_fields[] = {
-    {FIELD(ush_entry_point, name, STRING)},
-    {FIELD(ush_entry_point, mangled_name, STRING)},
-    {FIELD(ush_entry_point, stage, ENUM), .name_of = shader_stage_key},
-    {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %"},
+    {FIELD(ush_entry_point, name, STRING), BREAKS_BY(ENTRY_POINTS)},
+    {FIELD(ush_entry_point, mangled_name, STRING), BREAKS, IF_RECORDED},
+    {FIELD(ush_entry_point, stage, ENUM), .name_of = shader_stage_key, BREAKS_BY(ENTRY_POINTS)},
+    {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %", BREAKS},
     {GROUP("workgroup_constants", workgroup_constant_fields), .applies = has_workgroup_constants,
-     .title = "Workgroup size"},
-    {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%"},
-    {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %"},
-    {FIELD(ush_entry_point, max_wave_size, NUMBER), .title = "Wave size", .note = "max %"},
-    {FIELD(ush_entry_point, preferred_wave_size, NUMBER), .title = "Wave size", .note = "preferred %"},
+     .title = "Workgroup size", BREAKS},
+    {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%", BIT_BY_BIT(entry_flag_marks)},
+    {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %", BREAKS_BY(GAINS)},
+    {FIELD(ush_entry_point, max_wave_size, NUMBER), .title = "Wave size", .note = "max %", BREAKS_BY(GAINS)},
+    {FIELD(ush_entry_point, preferred_wave_size, NUMBER), .title = "Wave size", .note = "preferred %", COMPATIBLE},
     {FIELD(ush_entry_point, shared_memory_size, NUMBER), .title = "Shared memory", .note = "% bytes",
-     .usual = usually_zero},
+     .usual = usually_zero, BREAKS_BY(SHARED_LIMIT), IF_CODE},
     {FIELD(ush_entry_point, payload_size, NUMBER), .title = "Payload", .note = "% bytes",
-     .usual = usually_zero},
+     .usual = usually_zero, BREAKS_BY(PAYLOADS)},
     {FIELD(ush_entry_point, attribute_size, NUMBER), .title = "Attributes", .note = "% bytes",
-     .usual = usually_zero},
-    {FIELD(ush_entry_point, tessellation, RECORD), .fields = tessellation_fields, .title = "Tessellation"},
-    {FIELD(ush_entry_point, geometry, RECORD), .fields = geometry_fields, .title = "Geometry"},
-    {FIELD(ush_entry_point, mesh, RECORD), .fields = mesh_fields, .title = "Mesh"},
-    {FIELD(ush_entry_point, node, RECORD), .fields = node_fields, .title = "Node"},
-    {INTERFACE(ush_entry_point, inputs)},
-    {INTERFACE(ush_entry_point, outputs)},
-    {INTERFACE(ush_entry_point, patch_constants), .omit = OMIT_ZERO},
-    {INTERFACE(ush_entry_point, primitive_outputs), .omit = OMIT_ZERO},
+     .usual = usually_zero, BREAKS_BY(PAYLOADS)},
+    {FIELD(ush_entry_point, tessellation, RECORD), .fields = tessellation_fields, .title = "Tessellation", BREAKS},
+    {FIELD(ush_entry_point, geometry, RECORD), .fields = geometry_fields, .title = "Geometry", BREAKS},
+    {FIELD(ush_entry_point, mesh, RECORD), .fields = mesh_fields, .title = "Mesh", COMPATIBLE},
+    {FIELD(ush_entry_point, node, RECORD), .fields = node_fields, .title = "Node", BREAKS},
+    {INTERFACE(ush_entry_point, inputs), BREAKS_BY(INTERFACES)},
+    {INTERFACE(ush_entry_point, outputs), BREAKS_BY(INTERFACES)},
+    {INTERFACE(ush_entry_point, patch_constants), .omit = OMIT_ZERO, BREAKS_BY(INTERFACES)},
+    {INTERFACE(ush_entry_point, primitive_outputs), .omit = OMIT_ZERO, BREAKS_BY(INTERFACES)},
     {LIST(ush_entry_point, arguments, argument_count, RECORDS), .fields = ushi_argument_fields,
-     .omit = OMIT_ZERO},
+     .omit = OMIT_ZERO, BREAKS},
     {LIST(ush_entry_point, payloads, payload_count, RECORDS), .fields = ushi_payload_fields,
-     .omit = OMIT_ZERO},
-    {COMPUTED_LIST("uses", visit_entry_uses), .fields = use_fields, .applies = knows_uses},
-    {LIST(ush_entry_point, samplings, sampling_count, RECORDS), .fields = sampling_fields, .omit = OMIT_ZERO},
+     .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
+    {COMPUTED_LIST("uses", visit_entry_uses), .fields = use_fields, .applies = knows_uses, NO_CONCERN},
+    {LIST(ush_entry_point, samplings, sampling_count, RECORDS), .fields = sampling_fields, .omit = OMIT_ZERO, NO_CONCERN},
     {0},
 };
 
@@ -546,22 +581,22 @@ static void visit_members_used(visitor *visit, const field *row, const void *rec
 }
 
 static const field byte_range_fields[] = {
-    {FIELD(ush_byte_range, offset, NUMBER)},
-    {FIELD(ush_byte_range, size, NUMBER)},
+    {FIELD(ush_byte_range, offset, NUMBER), BREAKS_BY(BLOCKS)},
+    {FIELD(ush_byte_range, size, NUMBER), BREAKS_BY(BLOCKS)},
     {0},
 };
 
 const field ushi_block_fields[] = {
-    {FIELD(ush_block, size, NUMBER_64), .applies = block_shows_size},
-    {FIELD(ush_block, stride, NUMBER), .applies = block_shows_stride, .note = "stride %"},
-    {FIELD(ush_block, layout, ENUM), .name_of = layout_key, .note = "% layout"},
-    {FIELD(ush_block, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .note = "needs scalarBlockLayout"},
+    {FIELD(ush_block, size, NUMBER_64), .applies = block_shows_size, BREAKS_BY(BLOCKS)},
+    {FIELD(ush_block, stride, NUMBER), .applies = block_shows_stride, .note = "stride %", BREAKS_BY(BLOCKS)},
+    {FIELD(ush_block, layout, ENUM), .name_of = layout_key, .note = "% layout", NO_CONCERN},
+    {FIELD(ush_block, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .note = "needs scalarBlockLayout", BREAKS_BY(GAINS)},
     {FIELD(ush_block, needs_standard_layout, BOOLEAN), .omit = OMIT_ZERO,
-     .note = "needs uniformBufferStandardLayout"},
-    {INLINE(ush_block, type, type_fields)},
-    {COMPUTED_INLINE(visit_block_members, member_list_fields)},
-    {COMPUTED_LIST("members_used", visit_members_used), .applies = lists_members_used},
-    {LIST(ush_block, read_ranges, read_range_count, RECORDS), .fields = byte_range_fields, .omit = OMIT_ZERO},
+     .note = "needs uniformBufferStandardLayout", BREAKS_BY(GAINS)},
+    {INLINE(ush_block, type, ushi_type_fields), BREAKS_BY(BLOCKS)},
+    {COMPUTED_INLINE(visit_block_members, member_list_fields), BREAKS_BY(BLOCKS)},
+    {COMPUTED_LIST("members_used", visit_members_used), .applies = lists_members_used, BREAKS_BY(BLOCKS)},
+    {LIST(ush_block, read_ranges, read_range_count, RECORDS), .fields = byte_range_fields, .omit = OMIT_ZERO, BREAKS_BY(BLOCKS)},
     {0},
 };
 
@@ -582,56 +617,80 @@ static uint32_t dimension_implied_by_kind(const void *record) {
     return USH_DIMENSION_BUFFER;
 }
 
+/* Several of no concern come from names, which a stripped build lacks, and change no descriptor. */
+static const flag_mark resource_flag_marks[] = {
+    {USH_RESOURCE_ARRAYED, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_MULTISAMPLED, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_DEPTH, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_COMPARISON, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_READ_ONLY, COMPATIBLE},
+    {USH_RESOURCE_WRITE_ONLY, COMPATIBLE},
+    {USH_RESOURCE_STRUCTURED, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_BYTE_ADDRESS, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_APPEND, NO_CONCERN},
+    {USH_RESOURCE_CONSUME, NO_CONCERN},
+    {USH_RESOURCE_HAS_COUNTER, BREAKS_BY(DESCRIPTORS)},
+    {USH_RESOURCE_IS_COUNTER, NO_CONCERN},
+    {USH_RESOURCE_RASTERIZER_ORDERED, NO_CONCERN},
+    {USH_RESOURCE_COHERENT, NO_CONCERN},
+    {USH_RESOURCE_REORDER_COHERENT, NO_CONCERN},
+    {USH_RESOURCE_VOLATILE, NO_CONCERN},
+    {USH_RESOURCE_SPECIALIZED, NO_CONCERN},
+    {USH_RESOURCE_WEIGHT_IMAGE, BREAKS},
+    {USH_RESOURCE_BLOCK_MATCH_IMAGE, BREAKS},
+    {0},
+};
+
 const field ushi_resource_fields[] = {
-    {FIELD(ush_resource, name, STRING)},
-    {FIELD(ush_resource, kind, ENUM), .name_of = resource_kind_key},
-    {FIELD(ush_resource, register_class, LETTER)},
-    {FIELD(ush_resource, set, NUMBER)},
-    {FIELD(ush_resource, binding, NUMBER)},
-    {FIELD(ush_resource, count, NUMBER)},
-    {FIELD(ush_resource, count_constant, NUMBER), .note = "count from constant %"},
+    {FIELD(ush_resource, name, STRING), COMPATIBLE_BY(BINDINGS)},
+    {FIELD(ush_resource, kind, ENUM), .name_of = resource_kind_key, BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, register_class, LETTER), BREAKS_BY(BINDINGS)},
+    {FIELD(ush_resource, set, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD(ush_resource, binding, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD(ush_resource, count, NUMBER), BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, count_constant, NUMBER), .note = "count from constant %", COMPATIBLE},
     {FIELD(ush_resource, flags, FLAGS), .name_of = ush_resource_flag_name, .note = "%",
-     .usual = flags_implied_by_notes},
-    {FIELD(ush_resource, user_type, STRING), .note = "HLSL %", .note_order = 2},
-    {COMPUTED("hlsl_type", visit_hlsl_type)},
-    {FIELD(ush_resource, counter, RESOURCE), .note = "counted by %", .note_order = 1},
+     .usual = flags_implied_by_notes, BIT_BY_BIT(resource_flag_marks)},
+    {FIELD(ush_resource, user_type, STRING), .note = "HLSL %", .note_order = 2, NO_CONCERN},
+    {COMPUTED("hlsl_type", visit_hlsl_type), NO_CONCERN},
+    {FIELD(ush_resource, counter, RESOURCE), .note = "counted by %", .note_order = 1, NO_CONCERN},
     {FIELD_AS("image_dimension", ush_resource, dimension, ENUM), .name_of = dimension_key, .note = "%",
-     .note_order = -1, .usual = dimension_implied_by_kind},
-    {FIELD(ush_resource, sampled_type, TYPE_NAME), .note = "%", .note_order = -1},
-    {FIELD(ush_resource, image_format, STRING), .note = "%", .note_order = -1},
-    {FIELD(ush_resource, image_format_value, NUMBER)},
-    {FIELD(ush_resource, tensor_rank, NUMBER), .note = "rank %"},
-    {FIELD(ush_resource, sample_count, NUMBER), .note = "samples %"},
-    {FIELD(ush_resource, input_attachment_index, NUMBER), .note = "attachment %"},
-    {FIELD(ush_resource, feedback, STRING), .note = "_"},
-    {FIELD(ush_resource, id, NUMBER)},
-    {FIELD(ush_resource, set_word, NUMBER)},
-    {FIELD(ush_resource, binding_word, NUMBER)},
-    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_resource), .applies = knows_uses},
-    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_resource)},
-    {INLINE(ush_resource, block, ushi_block_fields)},
+     .note_order = -1, .usual = dimension_implied_by_kind, BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, sampled_type, TYPE_NAME), .note = "%", .note_order = -1, BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, image_format, STRING), .note = "%", .note_order = -1, BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, image_format_value, NUMBER), NO_CONCERN},
+    {FIELD(ush_resource, tensor_rank, NUMBER), .note = "rank %", BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, sample_count, NUMBER), .note = "samples %", BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, input_attachment_index, NUMBER), .note = "attachment %", BREAKS},
+    {FIELD(ush_resource, feedback, STRING), .note = "_", BREAKS_BY(DESCRIPTORS)},
+    {FIELD(ush_resource, id, NUMBER), NO_CONCERN},
+    {FIELD(ush_resource, set_word, NUMBER), NO_CONCERN},
+    {FIELD(ush_resource, binding_word, NUMBER), NO_CONCERN},
+    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_resource), .applies = knows_uses, BREAKS_BY(BINDINGS)},
+    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_resource), COMPATIBLE, IF_RECORDED},
+    {INLINE(ush_resource, block, ushi_block_fields), BREAKS_BY(BLOCKS)},
     {0},
 };
 
 const field ushi_push_constants_fields[] = {
-    {FIELD(ush_push_constants, name, STRING)},
-    {FIELD(ush_push_constants, offset, NUMBER), .note = "starts at %", .usual = usually_zero},
-    {FIELD(ush_push_constants, id, NUMBER)},
-    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants), .applies = knows_uses},
-    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_push_constants)},
-    {INLINE(ush_push_constants, block, ushi_block_fields)},
+    {FIELD(ush_push_constants, name, STRING), COMPATIBLE_BY(BINDINGS)},
+    {FIELD(ush_push_constants, offset, NUMBER), .note = "starts at %", .usual = usually_zero, BREAKS_BY(SHRINKS)},
+    {FIELD(ush_push_constants, id, NUMBER), NO_CONCERN},
+    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants), .applies = knows_uses, BREAKS_BY(BINDINGS)},
+    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_push_constants), COMPATIBLE, IF_RECORDED},
+    {INLINE(ush_push_constants, block, ushi_block_fields), BREAKS_BY(BLOCKS)},
     {0},
 };
 
 /* ---- Descriptor heaps ---- */
 
 static const field heap_index_fields[] = {
-    {FIELD_AS("constant", ush_heap_access, index_constant, NUMBER)},
-    {FIELD_AS("resource", ush_heap_access, index_resource, NUMBER)},
-    {FIELD_AS("push_constants", ush_heap_access, index_push_constants, NUMBER)},
-    {FIELD_AS("heap_access", ush_heap_access, index_heap_access, NUMBER)},
-    {FIELD_AS("offset", ush_heap_access, index_offset, NUMBER)},
-    {FIELD_AS("member", ush_heap_access, index_member, STRING)},
+    {FIELD_AS("constant", ush_heap_access, index_constant, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD_AS("resource", ush_heap_access, index_resource, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD_AS("push_constants", ush_heap_access, index_push_constants, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD_AS("heap_access", ush_heap_access, index_heap_access, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD_AS("offset", ush_heap_access, index_offset, NUMBER), BREAKS_BY(BINDINGS)},
+    {FIELD_AS("member", ush_heap_access, index_member, STRING), NO_CONCERN},
     {0},
 };
 
@@ -643,12 +702,12 @@ static bool has_known_index(const visitor *visit, const void *record) {
 }
 
 const field ushi_heap_access_fields[] = {
-    {FIELD(ush_heap_access, heap, ENUM), .name_of = heap_key},
-    {GROUP("index", heap_index_fields), .applies = has_known_index},
+    {FIELD(ush_heap_access, heap, ENUM), .name_of = heap_key, NO_CONCERN},
+    {GROUP("index", heap_index_fields), .applies = has_known_index, BREAKS_BY(BINDINGS)},
     {FIELD_AS("non_uniform", ush_heap_access, is_non_uniform, BOOLEAN), .omit = OMIT_ZERO,
-     .note = "non-uniform"},
-    {FIELD(ush_heap_access, descriptor_stride, NUMBER), .note = "descriptor stride %"},
-    {INLINE(ush_heap_access, resource, ushi_resource_fields)},
+     .note = "non-uniform", NO_CONCERN},
+    {FIELD(ush_heap_access, descriptor_stride, NUMBER), .note = "descriptor stride %", BREAKS},
+    {INLINE(ush_heap_access, resource, ushi_resource_fields), BREAKS_BY(BINDINGS)},
     {0},
 };
 
@@ -664,13 +723,13 @@ static void visit_constant_value(visitor *visit, const field *row, const void *r
     visit->scalar(visit, row, &value);
 }
 
-static const field specialization_constant_fields[] = {
-    {FIELD(ush_specialization_constant, id, NUMBER), .omit = OMIT_NEVER},
-    {FIELD(ush_specialization_constant, name, STRING)},
+const field ushi_specialization_constant_fields[] = {
+    {FIELD(ush_specialization_constant, id, NUMBER), .omit = OMIT_NEVER, BREAKS_BY(CONSTANTS)},
+    {FIELD(ush_specialization_constant, name, STRING), COMPATIBLE_BY(CONSTANTS)},
     {FIELD_AS("default", ush_specialization_constant, default_value, COMPUTED),
-     .compute = visit_constant_value},
-    {FIELD(ush_specialization_constant, value, COMPUTED), .compute = visit_constant_value},
-    {INLINE(ush_specialization_constant, type, type_fields)},
+     .compute = visit_constant_value, COMPATIBLE_BY(CONSTANTS)},
+    {FIELD(ush_specialization_constant, value, COMPUTED), .compute = visit_constant_value, NO_CONCERN},
+    {INLINE(ush_specialization_constant, type, ushi_type_fields), BREAKS_BY(CONSTANTS)},
     {0},
 };
 
@@ -679,9 +738,9 @@ typedef struct pointer_target {
 } pointer_target;
 
 static const field pointer_target_fields[] = {
-    {INLINE(pointer_target, type, type_size_fields)},
-    {INLINE(pointer_target, type, type_fields)},
-    {MEMBERS(pointer_target, member_list_fields)},
+    {INLINE(pointer_target, type, type_size_fields), NO_CONCERN},
+    {INLINE(pointer_target, type, ushi_type_fields), BREAKS_BY(TYPES)},
+    {MEMBERS(pointer_target, member_list_fields), BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -724,29 +783,29 @@ static bool has_capability_values(const visitor *visit, const void *record) {
                         .count_offset = offsetof(ush_reflection, member) + offsetof(ush_names, count)
 
 const field ushi_reflection_fields[] = {
-    {FIELD(ush_reflection, version_major, NUMBER)},
-    {FIELD(ush_reflection, version_minor, NUMBER)},
-    {FIELD(ush_reflection, unknown, FLAGS), .name_of = ush_unknown_flag_name},
-    {NAMES(capabilities), .title = "Capabilities"},
+    {FIELD(ush_reflection, version_major, NUMBER), BREAKS_BY(REQUIREMENTS)},
+    {FIELD(ush_reflection, version_minor, NUMBER), BREAKS_BY(REQUIREMENTS)},
+    {FIELD(ush_reflection, unknown, FLAGS), .name_of = ush_unknown_flag_name, NO_CONCERN},
+    {NAMES(capabilities), .title = "Capabilities", BREAKS_BY(REQUIREMENTS)},
     {LIST(ush_reflection, capability_values, capabilities.count, NUMBERS), .omit = OMIT_ZERO,
-     .applies = has_capability_values},
-    {NAMES(extensions), .title = "Extensions"},
-    {FIELD(ush_reflection, feature_flags, NUMBER_64), .applies = has_feature_flags},
-    {NAMES(features), .title = "Features"},
+     .applies = has_capability_values, NO_CONCERN},
+    {NAMES(extensions), .title = "Extensions", BREAKS_BY(REQUIREMENTS)},
+    {FIELD(ush_reflection, feature_flags, NUMBER_64), .applies = has_feature_flags, NO_CONCERN},
+    {NAMES(features), .title = "Features", BREAKS_BY(REQUIREMENTS)},
     {FIELD(ush_reflection, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .title = "Needs",
-     .note = "scalarBlockLayout"},
-    {LIST(ush_reflection, entry_points, entry_point_count, RECORDS), .fields = ushi_entry_point_fields},
-    {LIST(ush_reflection, resources, resource_count, RECORDS), .fields = ushi_resource_fields},
+     .note = "scalarBlockLayout", BREAKS_BY(GAINS)},
+    {LIST(ush_reflection, entry_points, entry_point_count, RECORDS), .fields = ushi_entry_point_fields, BREAKS_BY(ENTRY_POINTS)},
+    {LIST(ush_reflection, resources, resource_count, RECORDS), .fields = ushi_resource_fields, BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, push_constants, push_constants_count, RECORDS),
-     .fields = ushi_push_constants_fields},
+     .fields = ushi_push_constants_fields, BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, heap_accesses, heap_access_count, RECORDS), .fields = ushi_heap_access_fields,
-     .omit = OMIT_ZERO},
+     .omit = OMIT_ZERO, BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, shader_records, shader_record_count, RECORDS), .fields = ushi_push_constants_fields,
-     .omit = OMIT_ZERO},
+     .omit = OMIT_ZERO, BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, specialization_constants, specialization_constant_count, RECORDS),
-     .fields = specialization_constant_fields},
+     .fields = ushi_specialization_constant_fields, BREAKS_BY(CONSTANTS)},
     {COMPUTED_LIST("pointer_targets", visit_pointer_targets), .fields = pointer_target_fields,
-     .applies = has_pointer_targets},
-    {COMPUTED_LIST("structs", visit_structs), .applies = shares_structs},
+     .applies = has_pointer_targets, BREAKS_BY(TYPES)},
+    {COMPUTED_LIST("structs", visit_structs), .applies = shares_structs, NO_CONCERN},
     {0},
 };

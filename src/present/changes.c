@@ -11,6 +11,14 @@ static const field change_fields[] = {
     {FIELD(ush_change, breaks, BOOLEAN)},
     {FIELD(ush_change, before, STRING)},
     {FIELD(ush_change, after, STRING)},
+    {FIELD(ush_change, reason, STRING)},
+    {0},
+};
+
+static const field gap_fields[] = {
+    {FIELD(ush_gap, subject, ENUM), .name_of = subject_key},
+    {FIELD(ush_gap, path, STRING)},
+    {FIELD(ush_gap, reason, STRING)},
     {0},
 };
 
@@ -44,6 +52,7 @@ static const field changes_fields[] = {
     {FIELD_AS("across_apis", ush_changes, is_across_apis, BOOLEAN)},
     {FIELD_AS("compared_buffers", ush_changes, compared_buffer_count, NUMBER)},
     {LIST(ush_changes, changes, count, RECORDS), .fields = change_fields},
+    {LIST_AS("not_compared", ush_changes, gaps, gap_count, RECORDS), .fields = gap_fields},
     {0},
 };
 
@@ -55,7 +64,8 @@ static void put_changes(printer *print, const ush_pipeline *pair, const ush_chan
         {"Of", STYLE_FAINT, false},
         {"Name", STYLE_STRONG, false},
         {across ? ush_format_traits_of(pair->shaders[0]->format)->title : "Old", STYLE_PLAIN, false},
-        {across ? ush_format_traits_of(pair->shaders[1]->format)->title : "New", STYLE_PLAIN, false}};
+        {across ? ush_format_traits_of(pair->shaders[1]->format)->title : "New", STYLE_PLAIN, false},
+        {"Why", STYLE_FAINT, false}};
     for (BEGIN_TABLE(print, columns, 0, false); ushi_next_table_pass(print);) {
         const char *mark = across ? "differs" : "breaks";
         for (uint32_t i = 0; i < found->count; i++) {
@@ -66,9 +76,22 @@ static void put_changes(printer *print, const ush_pipeline *pair, const ush_chan
             ushi_cell_text(print, change->path);
             ushi_cell_text(print, change->before);
             ushi_cell_text(print, change->after);
+            ushi_cell_text(print, change->reason);
         }
     }
     text_string(&print->out, found->count ? "\n" : "");
+}
+
+static void put_gaps(printer *print, const ush_changes *found) {
+    static const column columns[] = {{"Not compared", STYLE_FAINT, false}, {"Name", STYLE_STRONG, false}, {"Why", STYLE_PLAIN, false}};
+    for (BEGIN_TABLE(print, columns, 0, false); ushi_next_table_pass(print);) {
+        for (uint32_t i = 0; i < found->gap_count; i++) {
+            ushi_cell_text(print, ush_change_subject_name(found->gaps[i]->subject));
+            ushi_cell_text(print, found->gaps[i]->path);
+            ushi_cell_text(print, found->gaps[i]->reason);
+        }
+    }
+    text_string(&print->out, found->gap_count ? "\n" : "");
 }
 
 static void put_layout_verdict(text *out, const ush_changes *found) {
@@ -80,17 +103,19 @@ static void put_layout_verdict(text *out, const ush_changes *found) {
     text_string(out, found->breaking_count ? "The buffers are not laid out alike ("
                                            : "The buffers are laid out alike (");
     ushi_text_count(out, found->compared_buffer_count, "buffer");
-    text_string(out, " compared).");
+    text_string(out, found->gap_count && !found->breaking_count ? " compared), as far as the files tell." : " compared).");
 }
 
 static void put_change_verdict(text *out, const ush_changes *found) {
     if (!found->count) {
-        text_string(out, "No changes.");
+        text_string(out, found->gap_count ? "Nothing changed in what could be compared." : "No changes.");
         return;
     }
     ushi_text_count(out, found->count, "change");
     if (found->breaking_count)
         ushi_text_format(out, "; %u would break a program built for the old shader.", found->breaking_count);
+    else if (found->gap_count)
+        text_string(out, "; nothing breaks in what could be compared.");
     else
         text_string(out, "; a program built for the old shader still works.");
 }
@@ -109,6 +134,7 @@ ush_status ush_present_changes(ush_context *context, const ush_pipeline *pair, c
                             &(document){.fields = changes_fields, .record = changes, .scope = &given});
     } else {
         put_changes(&print, &given, changes);
+        put_gaps(&print, changes);
         (changes->is_across_apis ? put_layout_verdict : put_change_verdict)(&print.out, changes);
         text_char(&print.out, '\n');
     }

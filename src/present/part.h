@@ -4,8 +4,8 @@
 #define USH_PRESENT_PART_H
 
 #include "base/budget.h"
+#include "container/fields.h"
 #include "present/printer.h"
-#include "unshade/parts.h"
 
 /* The visitor's scope for these tables. */
 typedef struct part_scope {
@@ -21,33 +21,16 @@ bool ushi_charge_part(visitor *visit, uint64_t bytes);
 bool ushi_fits_part_budget(part_scope *scope, job *work, const field *fields, const void *record,
                            size_t part_size);
 
-/* The row's argument is a ush_d3d_enum. A value with no name is in hexadecimal. */
-void ushi_visit_d3d_name(visitor *visit, const field *row, const void *record);
-void ushi_visit_d3d_flags(visitor *visit, const field *row, const void *record);
-void ushi_visit_d3d_flags_64(visitor *visit, const field *row, const void *record);
-
-#define D3D_NAME_AS(key, type, member, names) \
-    FIELD_AS(key, type, member, COMPUTED), .compute = ushi_visit_d3d_name, .argument = USH_D3D_##names
-#define D3D_NAME(type, member, names) D3D_NAME_AS(#member, type, member, names)
-#define D3D_FLAGS(type, member, names) \
-    FIELD(type, member, COMPUTED_LIST), .compute = ushi_visit_d3d_flags, .argument = USH_D3D_##names
-#define D3D_FLAGS_64(type, member, names) \
-    FIELD(type, member, COMPUTED_LIST), .compute = ushi_visit_d3d_flags_64, .argument = USH_D3D_##names
-
 /* A uint32_t that is true unless it is zero. */
 void ushi_visit_word_as_boolean(visitor *visit, const field *row, const void *record);
 #define WORD_AS_BOOLEAN(type, member) FIELD(type, member, COMPUTED), .compute = ushi_visit_word_as_boolean
 
-/* A member that is a struct with a count and an array, such as ush_words or ush_elements. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): offsetof takes no brackets in its member. */
-#define COUNTED(type, member, array, its_kind) LIST_AS(#member, type, member.array, member.count, its_kind)
-
 /* The argument of a list whose records the text shows one under another. */
 enum { TOO_WIDE_FOR_A_TABLE = 1 };
 
-extern const field ushi_part_contents_fields[], ushi_stage_state_fields[], ushi_root_signature_fields[],
+extern const field ushi_part_contents_fields[], ushi_stage_state_fields[],
     ushi_runtime_data_fields[], ushi_node_id_fields[], ushi_definitions_fields[], ushi_statistics_fields[],
-    ushi_class_linkage_fields[], ushi_subobject_fields[];
+    ushi_class_linkage_fields[];
 
 /* Writes the part as facts and tables, or a root signature as HLSL. */
 void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents);

@@ -3,33 +3,6 @@
 
 /* ---- Direct3D's kinds of value ---- */
 
-static void visit_name_or_hex(visitor *visit, const field *row, const char *name, uint64_t number) {
-    char hex[NUMBER_ROOM];
-    *ushi_put_hex(PUT_LITERAL(hex, "0x"), number, 1, LOWER_HEX) = 0;
-    ushi_visit_string(visit, row, name ? name : hex);
-}
-
-void ushi_visit_d3d_name(visitor *visit, const field *row, const void *record) {
-    uint32_t value = FIELD_VALUE(uint32_t, row, record);
-    if (value != USH_NONE)
-        visit_name_or_hex(visit, row, ush_d3d_name((ush_d3d_enum)row->argument, value), value);
-}
-
-static void visit_flag_names(visitor *visit, const field *row, uint64_t flags) {
-    for (; flags; flags &= flags - 1)
-        visit_name_or_hex(visit, &ushi_list_item,
-                          ush_d3d_name((ush_d3d_enum)row->argument, lowest_bit(flags)),
-                          UINT64_C(1) << lowest_bit(flags));
-}
-
-void ushi_visit_d3d_flags(visitor *visit, const field *row, const void *record) {
-    visit_flag_names(visit, row, FIELD_VALUE(uint32_t, row, record));
-}
-
-void ushi_visit_d3d_flags_64(visitor *visit, const field *row, const void *record) {
-    visit_flag_names(visit, row, FIELD_VALUE(uint64_t, row, record));
-}
-
 void ushi_visit_word_as_boolean(visitor *visit, const field *row, const void *record) {
     if (FIELD_VALUE(uint32_t, row, record) != USH_NONE)
         visit_boolean(visit, row, FIELD_VALUE(uint32_t, row, record));
@@ -255,51 +228,6 @@ static const field pipeline_state_fields[] = {
 
 /* ---- Root signatures ---- */
 
-static const field range_fields[] = {
-    {D3D_NAME(ush_descriptor_range, kind, RANGE_KIND)},
-    {FIELD(ush_descriptor_range, count, NUMBER)},
-    {FIELD(ush_descriptor_range, register_index, NUMBER)},
-    {FIELD(ush_descriptor_range, space, NUMBER)},
-    {FIELD(ush_descriptor_range, offset, NUMBER)},
-    {D3D_FLAGS(ush_descriptor_range, flags, RANGE_FLAGS)},
-    {0},
-};
-
-static bool is_descriptor_table(const visitor *visit, const void *record) {
-    (void)visit;
-    return ((const ush_root_parameter *)record)->kind == USH_ROOT_TABLE;
-}
-
-static const field root_parameter_fields[] = {
-    {D3D_NAME(ush_root_parameter, kind, ROOT_PARAMETER_KIND)},
-    {D3D_NAME(ush_root_parameter, visibility, VISIBILITY)},
-    {FIELD(ush_root_parameter, register_index, NUMBER)},
-    {FIELD(ush_root_parameter, space, NUMBER)},
-    {FIELD(ush_root_parameter, constant_count, NUMBER)},
-    {D3D_FLAGS(ush_root_parameter, flags, DESCRIPTOR_FLAGS)},
-    {LIST(ush_root_parameter, ranges, range_count, RECORDS), .fields = range_fields,
-     .applies = is_descriptor_table},
-    {0},
-};
-
-static const field static_sampler_fields[] = {
-    {FIELD(ush_static_sampler, register_index, NUMBER)},
-    {FIELD(ush_static_sampler, space, NUMBER)},
-    {D3D_NAME(ush_static_sampler, visibility, VISIBILITY)},
-    {D3D_NAME(ush_static_sampler, filter, FILTER)},
-    {D3D_NAME(ush_static_sampler, address_u, ADDRESS_MODE)},
-    {D3D_NAME(ush_static_sampler, address_v, ADDRESS_MODE)},
-    {D3D_NAME(ush_static_sampler, address_w, ADDRESS_MODE)},
-    {FIELD(ush_static_sampler, mip_lod_bias, FLOAT)},
-    {FIELD(ush_static_sampler, max_anisotropy, NUMBER)},
-    {D3D_NAME(ush_static_sampler, comparison, COMPARISON)},
-    {D3D_NAME(ush_static_sampler, border_color, BORDER_COLOR)},
-    {FIELD(ush_static_sampler, min_lod, FLOAT)},
-    {FIELD(ush_static_sampler, max_lod, FLOAT)},
-    {D3D_FLAGS(ush_static_sampler, flags, SAMPLER_FLAGS)},
-    {0},
-};
-
 span ushi_root_signature_hlsl(printer *print, const ush_root_signature *signature) {
     ush_error error;
     if (!print->job.status &&
@@ -307,20 +235,6 @@ span ushi_root_signature_hlsl(printer *print, const ush_root_signature *signatur
         ushi_adopt_error(&print->job, &error);
     return take_cell(print);
 }
-
-static void visit_hlsl(visitor *visit, const field *row, const void *record) {
-    span hlsl = ushi_root_signature_hlsl(((part_scope *)visit->scope)->print, record);
-    visit_bytes(visit, row, SCALAR_STRING, hlsl.data, hlsl.length);
-}
-
-const field ushi_root_signature_fields[] = {
-    {COMPUTED("hlsl", visit_hlsl)},
-    {D3D_NAME(ush_root_signature, version, ROOT_VERSION)},
-    {D3D_FLAGS(ush_root_signature, flags, ROOT_FLAGS)},
-    {LIST(ush_root_signature, parameters, parameter_count, RECORDS), .fields = root_parameter_fields},
-    {LIST(ush_root_signature, samplers, sampler_count, RECORDS), .fields = static_sampler_fields},
-    {0},
-};
 
 /* ---- The small parts ---- */
 

@@ -91,34 +91,6 @@ static const field function_fields[] = {
     {0},
 };
 
-/* The row's argument is the kind of subobject that its table is for. */
-static void visit_if_kind(visitor *visit, const field *row, const void *record) {
-    if (((const ush_subobject *)record)->kind == row->argument)
-        ushi_visit_fields(visit, row->fields, record);
-}
-
-static const field association_fields[] = {{COUNTED(ush_subobject, exports, names, STRINGS)}, {0}};
-static const field state_object_fields[] = {{D3D_FLAGS(ush_subobject, flags, STATE_OBJECT_FLAGS)}, {0}};
-static const field pipeline_config_fields[] = {{D3D_FLAGS(ush_subobject, flags, PIPELINE_FLAGS)}, {0}};
-
-const field ushi_subobject_fields[] = {
-    {FIELD(ush_subobject, name, STRING)},
-    {D3D_NAME(ush_subobject, kind, SUBOBJECT_KIND)},
-    {FIELD(ush_subobject, associated, STRING)},
-    {FIELD(ush_subobject, max_payload_size, NUMBER)},
-    {FIELD(ush_subobject, max_attribute_size, NUMBER)},
-    {FIELD(ush_subobject, max_recursion_depth, NUMBER)},
-    {D3D_NAME(ush_subobject, hit_group_type, HIT_GROUP_TYPE)},
-    {FIELD(ush_subobject, any_hit, STRING)},
-    {FIELD(ush_subobject, closest_hit, STRING)},
-    {FIELD(ush_subobject, intersection, STRING)},
-    {COMPUTED_INLINE(visit_if_kind, association_fields), .argument = USH_SUBOBJECT_ASSOCIATION},
-    {COMPUTED_INLINE(visit_if_kind, state_object_fields), .argument = USH_SUBOBJECT_STATE_OBJECT_CONFIG},
-    {COMPUTED_INLINE(visit_if_kind, pipeline_config_fields), .argument = USH_SUBOBJECT_PIPELINE_CONFIG_1},
-    {FIELD(ush_subobject, root_signature, RECORD), .fields = ushi_root_signature_fields},
-    {0},
-};
-
 static const field runtime_resource_fields[] = {
     {FIELD(ush_runtime_resource, name, STRING)},
     {D3D_NAME(ush_runtime_resource, resource_class, RESOURCE_CLASS)},

@@ -1,63 +1,86 @@
 /* Resources, push constants and shader records share one list, since Direct3D has a cbuffer for each of
- * Vulkan's blocks. The buffers in descriptor heaps have a list of their own. */
-#include "pipeline/diff/diff.h"
+ * Vulkan's blocks. Accesses to descriptor heaps have a list of their own. */
+#include "pipeline/diff/bindings.h"
+
+#include "pipeline/descriptors.h"
 
 #include <stdlib.h>
 
 #define PUSH_CONSTANTS_PLACE (NO_PLACE - 1)
 #define SHADER_RECORD_PLACE (NO_PLACE - 2)
 
-typedef struct binding {
-    ush_change_subject subject;
-    const ush_resource *resource; /* NULL for push constants and shader records. */
-    const ush_block *block;
-    const char *descriptor; /* Describes all that the application's descriptor must agree with. */
-    bool is_used;
-    bool may_be_array_element; /* fxc lists each element of an array as a resource. */
-    bool is_in_array;          /* The other shader has an array that covers it. */
-} binding;
+/* ---- Words ---- */
 
-static const char *describe_sampled_type(const ush_type *type) {
+static const char *describe_sampled_type(differ *self, const ush_resource *resource) {
+    const ush_type *type = resource->sampled_type;
     if (!type || !type->scalar)
         return "";
+    if (resource->kind == USH_RESOURCE_TENSOR || (type->width == 64 && !resource->register_class))
+        return ushi_keep_format(self->scratch, " of %s", ushi_keep_spelling(self->scratch, type));
     if (type->scalar == USH_SCALAR_INT)
         return " of int";
     return type->scalar == USH_SCALAR_UINT || type->scalar == USH_SCALAR_BOOL ? " of uint" : " of float";
 }
 
-static const char *describe_descriptor(differ *self, const ush_resource *resource) {
-    /* In SPIR-V these flags come from names and uses, and change no descriptor. */
-    uint32_t declared = resource->register_class ? resource->flags : 0;
-    const char *form = declared & USH_RESOURCE_STRUCTURED     ? "structured "
-                       : declared & USH_RESOURCE_BYTE_ADDRESS ? "byte-address "
-                       : declared & USH_RESOURCE_COMPARISON   ? "comparison "
-                                                              : "";
-    const char *kind = ush_resource_kind_name(resource->kind);
-    const char *dimension = ush_dimension_name(resource->dimension);
-    bool is_texel_buffer = resource->kind == USH_RESOURCE_UNIFORM_TEXEL_BUFFER ||
-                           resource->kind == USH_RESOURCE_STORAGE_TEXEL_BUFFER;
-    if (!dimension && !is_texel_buffer)
-        return ushi_keep_format(self->scratch, "%s%s", form, kind);
-    return ushi_keep_format(
-        self->scratch, "%s%s%s%s%s%s%s%s", resource->flags & USH_RESOURCE_MULTISAMPLED ? "multisampled " : "",
-        resource->flags & USH_RESOURCE_ARRAYED ? "layered " : "", is_texel_buffer ? "" : dimension,
-        is_texel_buffer ? "" : " ", kind, describe_sampled_type(resource->sampled_type),
-        resource->image_format ? " as " : "", resource->image_format ? resource->image_format : "");
+static const char *describe_if_stated(differ *self, const char *noun, uint32_t value) {
+    return value && value != USH_NONE ? ushi_keep_format(self->scratch, ", %s %u", noun, value) : "";
 }
 
-static const char *describe_place(differ *self, const binding *each) {
-    const ush_resource *resource = each->resource;
-    if (!resource)
-        return each->subject == USH_SUBJECT_SHADER_RECORD ? "shader record" : "push constants";
-    if (each->subject == USH_SUBJECT_HEAP_ACCESS)
-        return "the descriptor heap";
+/* Only the code tells a depth image in Direct3D, so it counts only if both files have code. */
+static ush_resource as_both_know_it(const differ *self, const ush_resource *resource) {
+    ush_resource copy = *resource;
+    if (!both_have_code(self))
+        copy.flags &= ~(uint32_t)USH_RESOURCE_DEPTH;
+    return copy;
+}
+
+static const char *describe_descriptor(differ *self, const ush_resource *resource) {
+    /* In SPIR-V these two flags come from names, and change no descriptor. */
+    uint32_t flags = as_both_know_it(self, resource).flags, declared = resource->register_class ? flags : 0;
+    const char *form = declared & USH_RESOURCE_STRUCTURED     ? "structured "
+                       : declared & USH_RESOURCE_BYTE_ADDRESS ? "byte-address "
+                       : flags & USH_RESOURCE_COMPARISON      ? "comparison "
+                       : flags & USH_RESOURCE_DEPTH           ? "depth "
+                                                              : "";
+    const char *dimension = resource->dimension == USH_DIMENSION_BUFFER ? NULL : ush_dimension_name(resource->dimension);
+    const char *format = resource->image_format ? resource->image_format : resource->feedback;
+    return ushi_keep_format(self->scratch, "%s%s%s%s%s%s%s%s%s%s%s", form,
+                            flags & USH_RESOURCE_MULTISAMPLED ? "multisampled " : "",
+                            flags & USH_RESOURCE_ARRAYED ? "layered " : "", dimension ? dimension : "",
+                            dimension ? " " : "", ush_resource_kind_name(resource->kind),
+                            describe_sampled_type(self, resource), format ? " as " : "", format ? format : "",
+                            describe_if_stated(self, "samples", resource->sample_count),
+                            describe_if_stated(self, "rank", resource->tensor_rank));
+}
+
+static const char *describe_register(differ *self, const ush_resource *resource) {
     if (resource->binding == USH_NONE)
         return "no binding";
     uint32_t set = resource->set == USH_NONE ? 0 : resource->set;
     if (resource->register_class)
-        return ushi_keep_format(self->scratch, "%c%u, space %u", resource->register_class, resource->binding,
-                                set);
+        return ushi_keep_format(self->scratch, "%c%u, space %u", resource->register_class, resource->binding, set);
     return ushi_keep_format(self->scratch, "set %u, binding %u", set, resource->binding);
+}
+
+/* Says where the index comes from by no name, so that a stripped build agrees. NULL if the code computes it. */
+static const char *describe_heap_index(differ *self, const ush_heap_access *access, int side) {
+    const char *source = access->index_push_constants != USH_NONE ? "the push constants"
+                         : access->index_heap_access != USH_NONE  ? "a buffer in the heap"
+                         : access->index_resource < self->sides[side]->resource_count
+                             ? describe_register(self, self->sides[side]->resources[access->index_resource])
+                             : NULL;
+    if (access->index_constant != USH_NONE)
+        return ushi_keep_format(self->scratch, "heap index %u", access->index_constant);
+    return source ? ushi_keep_format(self->scratch, "the heap index at offset %u of %s", access->index_offset, source) : NULL;
+}
+
+static const char *describe_place(differ *self, const binding *each, int side) {
+    if (!each->resource)
+        return each->subject == USH_SUBJECT_SHADER_RECORD ? "shader record" : "push constants";
+    if (!each->access)
+        return describe_register(self, each->resource);
+    const char *index = describe_heap_index(self, each->access, side);
+    return index ? index : "a computed heap index";
 }
 
 /* ---- Lists ---- */
@@ -83,6 +106,15 @@ static void relax_across_apis(candidate *item, const binding *each) {
         item->alias = item->name;
 }
 
+/* Where the index is computed, a buffer's size is the best hint of which one it is. */
+static uint64_t place_in_heap(differ *self, const ush_heap_access *access, int side) {
+    const ush_block *block = access->resource->block;
+    const char *index = describe_heap_index(self, access, side);
+    if (index)
+        return hash_bytes(access->heap, index, strlen(index));
+    return block ? hash_mix(block->size, block->stride) : access->heap;
+}
+
 static bool add_binding(differ *self, int side, candidates *list, const char *name, binding model) {
     const ush_resource *resource = model.resource;
     if (self->is_across_apis && !holds_a_layout(&model))
@@ -93,7 +125,7 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
     *each = model;
     each->descriptor =
         resource ? describe_descriptor(self, resource) : ush_change_subject_name(each->subject);
-    each->is_used |= !self->sides[side]->entry_point_count || has_unknown_uses(self->sides[side]);
+    each->is_used = each->use_count || each->access || !self->sides[side]->entry_point_count || has_unknown_uses(self->sides[side]);
     each->may_be_array_element =
         traits_of(self->sides[side])->splits_resource_arrays && (!name || strchr(name, '['));
     const char *alias = is_direct3d(self, side) ? NULL : block_name(each->block);
@@ -103,9 +135,8 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
                       each->subject == USH_SUBJECT_SHADER_RECORD ? SHADER_RECORD_PLACE : PUSH_CONSTANTS_PLACE,
                       hash_bytes(0, each->descriptor, strlen(each->descriptor)),
                       NULL};
-    /* A heap's buffer has no binding, so its size is the best hint of which one it is. */
-    if (each->subject == USH_SUBJECT_HEAP_ACCESS)
-        item.place = hash_mix(each->block->size, each->block->stride);
+    if (each->access)
+        item.place = place_in_heap(self, each->access, side);
     else if (resource && resource->binding == USH_NONE)
         item.place = NO_PLACE;
     else if (resource)
@@ -121,7 +152,7 @@ static bool list_blocks(differ *self, int side, candidates *list, ush_change_sub
     for (uint32_t i = 0; i < count; i++)
         if (!add_binding(
                 self, side, list, blocks[i]->name,
-                (binding){.subject = subject, .block = blocks[i]->block, .is_used = blocks[i]->use_count}))
+                (binding){.subject = subject, .block = blocks[i]->block, .constants = blocks[i], .use_count = blocks[i]->use_count, .uses = blocks[i]->uses}))
             return false;
     return true;
 }
@@ -134,7 +165,7 @@ static bool list_bindings(differ *self, int side, candidates *list) {
                          (binding){.subject = USH_SUBJECT_RESOURCE,
                                    .resource = each,
                                    .block = each->block,
-                                   .is_used = each->use_count}))
+                                   .use_count = each->use_count, .uses = each->uses}))
             return false;
     }
     return list_blocks(self, side, list, USH_SUBJECT_PUSH_CONSTANTS, reflection->push_constants,
@@ -144,21 +175,19 @@ static bool list_bindings(differ *self, int side, candidates *list) {
 }
 
 /* A heap's buffer has no name of its own, so it goes by its type's. */
-static bool list_heap_buffers(differ *self, int side, candidates *list) {
+static bool list_heap_accesses(differ *self, int side, candidates *list) {
     key_map listed = {0};
     for (uint32_t i = 0; i < self->sides[side]->heap_access_count; i++) {
-        const ush_resource *each = self->sides[side]->heap_accesses[i]->resource;
+        const ush_heap_access *access = self->sides[side]->heap_accesses[i];
+        const ush_resource *each = access->resource;
         const ush_block *block = each->block;
-        if (!block)
-            continue;
-        /* Accesses that differ only in their index are one buffer here. */
-        uint64_t key = hash_mix(hash_mix(each->kind, block->type ? block->type->index : USH_NONE),
-                                block->size << 32 | block->stride);
-        binding model = {
-            .subject = USH_SUBJECT_HEAP_ACCESS, .resource = each, .block = block, .is_used = true};
+        /* Accesses that differ only in how the code uses them are one here. */
+        uint64_t key = ushi_hash_descriptor(place_in_heap(self, access, side), each);
+        if (block)
+            key = hash_mix(hash_mix(key, block->type ? block->type->index : USH_NONE), block->size << 32 | block->stride);
+        binding model = {.subject = USH_SUBJECT_HEAP_ACCESS, .resource = each, .block = block, .access = access};
         if (ushi_key_map_get(&listed, key) == USH_NONE &&
-            !(ushi_key_map_set(&listed, self->scratch, key, i) &&
-              add_binding(self, side, list, block_name(block), model)))
+            !(ushi_key_map_set(&listed, self->scratch, key, i) && add_binding(self, side, list, block_name(block), model)))
             return false;
     }
     return true;
@@ -198,137 +227,97 @@ static void find_array_elements(differ *self, const candidates lists[2]) {
     }
 }
 
-/* ---- Blocks ---- */
-
-typedef struct contents {
-    const ush_type *type;
-    const bool *used;
-    uint32_t stride; /* USH_NONE unless the type is a structured buffer's element. */
-} contents;
-
-/* As "x" and "x[2]" are after "x". */
-static bool is_named_after(const char *name, const char *stem) {
-    size_t length = significant_length(stem);
-    return strncmp(name, stem, length) == 0 && (!name[length] || name[length] == '[');
-}
-
-static contents contents_of(const differ *self, const candidate *item, int side, bool other_is_structured) {
-    const binding *each = item->record;
-    const ush_block *block = each->block;
-    /* One access to a heap's buffer does not tell what the others use. */
-    bool knows_use = !has_unknown_uses(self->sides[side]) && each->subject != USH_SUBJECT_HEAP_ACCESS;
-    contents whole = {block->type, knows_use ? block->members_used : NULL, block->stride};
-    if (block->stride != USH_NONE || !block->type || block->type->member_count != 1 ||
-        block->type->members[0]->offset)
-        return whole;
-    const ush_member *only = block->type->members[0];
-    if (self->is_across_apis && other_is_structured && only->type->kind == USH_TYPE_ARRAY &&
-        !only->type->length)
-        return (contents){only->type->element, NULL, only->type->array_stride};
-    /* ConstantBuffer<T> x has one member, x. */
-    if ((is_direct3d(self, side) || self->is_across_apis) && only->type->kind == USH_TYPE_STRUCT &&
-        only->name && item->name && is_named_after(item->name, only->name))
-        return (contents){only->type, NULL, USH_NONE};
-    return whole;
-}
-
-/* Without RDEF, DXBC tells only how much of a buffer the code reads. */
-static bool is_size_partial(const differ *self, const ush_block *block, int side) {
-    return self->sides[side]->format == USH_FORMAT_DXBC && !block->type;
-}
-
-static void diff_sizes(differ *self, topic about, const binding *before, const binding *after) {
-    bool grows = after->block->size > before->block->size;
-    bool old_is_partial = is_size_partial(self, before->block, OLD);
-    if (old_is_partial == is_size_partial(self, after->block, NEW) || grows != old_is_partial)
-        ushi_note_numbers(self, about, USH_CHANGE_RESIZED, grows && after->is_used, "size",
-                          before->block->size, after->block->size);
-}
-
-static void diff_blocks(differ *self, topic about, const candidate *item) {
-    const binding *before = item->record, *after = item->partner->record;
-    contents was = contents_of(self, item, OLD, after->block->stride != USH_NONE);
-    contents now = contents_of(self, item->partner, NEW, before->block->stride != USH_NONE);
-    bool is_structured = was.stride != USH_NONE;
-    if (is_structured != (now.stride != USH_NONE)) {
-        if (self->is_across_apis)
-            ushi_note_change(self, about, USH_CHANGE_RETYPED, true, before->descriptor, after->descriptor);
-        return;
-    }
-    if (is_structured)
-        ushi_note_numbers(self, about, USH_CHANGE_RESIZED, true, "stride", was.stride, now.stride);
-    else if (!self->is_across_apis)
-        diff_sizes(self, about, before, after);
-    if (!was.type || !now.type) {
-        if (self->is_across_apis)
-            ushi_note_change(self, about, USH_CHANGE_ALTERED, false,
-                             was.type ? "members" : "members not recorded",
-                             now.type ? "members" : "members not recorded");
-        return;
-    }
-    self->result->compared_buffer_count++;
-    topic inside = {USH_SUBJECT_MEMBER, ushi_extend_path(self, about.path, "", is_structured ? "[]" : "")};
-    ushi_diff_types(self, inside, was.type, now.type, now.used);
-}
-
 /* ---- Bindings ---- */
 
 static const char *describe_count(differ *self, uint32_t count) {
     return count ? ushi_keep_format(self->scratch, "count %u", count) : "unbounded";
 }
 
-/* DXBC's code declares a tbuffer as it does a Buffer, and only RDEF tells them apart. */
-static bool may_be_same_tbuffer(const binding *named, const binding *bare) {
-    return named->resource->kind == USH_RESOURCE_TEXTURE_BUFFER && !bare->resource->name &&
-           bare->resource->kind == USH_RESOURCE_UNIFORM_TEXEL_BUFFER;
+static void diff_descriptors(differ *self, topic about, const binding *before, const binding *after) {
+    ush_resource was = as_both_know_it(self, before->resource), now = as_both_know_it(self, after->resource);
+    uint32_t needs = ushi_find_new_needs(&was, &now);
+    /* These have changes of their own, here or among the members. */
+    bool is_retyped = needs & ~(uint32_t)(DIFFERS_IN_COUNT | DIFFERS_IN_COUNTER | DIFFERS_IN_STRIDE | LAYOUT_NOT_COMPARED);
+    /* Without RDEF, a tbuffer reflects as another kind. */
+    bool is_unsure = was.register_class && was.kind != now.kind;
+    if (is_retyped || (!is_unsure && strcmp(before->descriptor, after->descriptor) != 0))
+        ushi_note_change(self, about, USH_CHANGE_RETYPED, is_retyped, before->descriptor, after->descriptor);
+    if (was.count != now.count && !(before->may_be_array_element && was.count == 1) &&
+        !(after->may_be_array_element && now.count == 1))
+        ushi_note_change(self, about, USH_CHANGE_RESIZED, needs & DIFFERS_IN_COUNT, describe_count(self, was.count),
+                         describe_count(self, now.count));
+    if (needs & DIFFERS_IN_COUNTER && !before->may_be_array_element)
+        ushi_note_change(self, about, USH_CHANGE_ALTERED, true, "no counter", "a counter");
+    ushi_diff_fields(self, about, ushi_resource_fields, &was, &now);
 }
 
-static void diff_descriptors(differ *self, topic about, const binding *before, const binding *after) {
-    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before),
-                         describe_place(self, after));
-    if (!before->resource || !after->resource)
+static bool is_used_by(const binding *each, uint32_t entry_point) {
+    uint32_t low = 0, high = each->use_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (each->uses[middle]->entry_point < entry_point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < each->use_count && each->uses[low]->entry_point == entry_point;
+}
+
+/* A program need not have bound it for an entry point that never used it. */
+static void diff_users(differ *self, topic about, const binding *before, const binding *after) {
+    if (before->is_used != after->is_used) {
+        ushi_note_change(self, about, USH_CHANGE_ALTERED, after->is_used, before->is_used ? "used" : "unused",
+                         after->is_used ? "used" : "unused");
         return;
-    const ush_resource *was = before->resource, *now = after->resource;
-    if (!may_be_same_tbuffer(before, after) && !may_be_same_tbuffer(after, before))
-        ushi_note_difference(self, about, USH_CHANGE_RETYPED, true, before->descriptor, after->descriptor);
-    if (was->count != now->count && !(before->may_be_array_element && was->count == 1) &&
-        !(after->may_be_array_element && now->count == 1))
-        ushi_note_change(self, about, USH_CHANGE_RESIZED, was->count && now->count - 1 > was->count - 1,
-                         describe_count(self, was->count), describe_count(self, now->count));
-    ushi_note_numbers(self, about, USH_CHANGE_MOVED, true, "attachment", was->input_attachment_index,
-                      now->input_attachment_index);
-    bool gains_counter = now->flags & ~was->flags & USH_RESOURCE_HAS_COUNTER;
-    if (gains_counter && now->register_class && !before->may_be_array_element)
-        ushi_note_change(self, about, USH_CHANGE_ALTERED, true, "no counter", "a counter");
+    }
+    for (uint32_t i = 0; before->use_count && i < after->use_count; i++) {
+        uint32_t user = after->uses[i]->entry_point, old = self->old_entry_points[user];
+        const char *name = self->sides[NEW]->entry_points[user]->name;
+        if (old != USH_NONE && !is_used_by(before, old)) {
+            ushi_note_change(self, about, USH_CHANGE_ALTERED, true,
+                             ushi_keep_format(self->scratch, "unused by %.120s", name ? name : "an entry point"), "used");
+            return;
+        }
+    }
+}
+
+static void diff_declarations(differ *self, topic about, const binding *before, const binding *after) {
+    about.is_idle = !after->is_used;
+    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before, OLD), describe_place(self, after, NEW));
+    if (before->resource && after->resource)
+        diff_descriptors(self, about, before, after);
+    if (before->constants && after->constants)
+        ushi_diff_fields(self, about, ushi_push_constants_fields, before->constants, after->constants);
+    if (before->access)
+        ushi_diff_fields(self, about, ushi_heap_access_fields, before->access, after->access);
+    else if (both_have_code(self) && !before->is_in_array && !after->is_in_array)
+        diff_users(self, about, before, after);
 }
 
 static void diff_binding(differ *self, const candidate *item, int side) {
     const binding *own = item->record, *other = item->partner ? item->partner->record : NULL;
     const char *name = item->name || !other ? item->name : item->partner->name;
-    topic about = {own->subject,
-                   name ? name : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own))};
+    topic about = topic_of(own->subject, name ? name : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own, side)));
     if (!other) {
         if (!own->is_in_array)
             ushi_note_unmatched(self, about, side, side == NEW && own->is_used && !self->is_across_apis,
                                 ushi_keep_format(self->scratch, "%s%s%s%s", own->is_used ? "" : "unused ",
                                                  own->descriptor, own->resource ? " at " : "",
-                                                 own->resource ? describe_place(self, own) : ""));
+                                                 own->resource ? describe_place(self, own, side) : ""));
         return;
     }
     if (!own->is_in_array && !other->is_in_array)
         ushi_note_difference(self, about, USH_CHANGE_RENAMED, false, item->name, item->partner->name);
     if (!self->is_across_apis)
-        diff_descriptors(self, about, own, other);
-    if (own->block && other->block)
-        diff_blocks(self, about, item);
+        diff_declarations(self, about, own, other);
+    ushi_diff_blocks(self, about, item);
 }
 
 /* A file with no code shows no accesses, so they cannot be said to come or go. */
-static void diff_heap_buffers(differ *self) {
+static void diff_heap_accesses(differ *self) {
     candidates lists[2] = {{0}, {0}};
-    if (!self->is_across_apis && !has_unknown_uses(self->sides[OLD]) && !has_unknown_uses(self->sides[NEW]) &&
-        list_heap_buffers(self, OLD, &lists[OLD]) && list_heap_buffers(self, NEW, &lists[NEW]) &&
-        ushi_match(self, lists, false))
+    if (!self->is_across_apis && both_have_code(self) && list_heap_accesses(self, OLD, &lists[OLD]) &&
+        list_heap_accesses(self, NEW, &lists[NEW]) && ushi_match(self, lists, true))
         ushi_visit_matches(self, lists, diff_binding);
 }
 
@@ -340,5 +329,5 @@ void ushi_diff_bindings(differ *self) {
         find_array_elements(self, lists);
     if (ushi_match(self, lists, !self->is_across_apis))
         ushi_visit_matches(self, lists, diff_binding);
-    diff_heap_buffers(self);
+    diff_heap_accesses(self);
 }

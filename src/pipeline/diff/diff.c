@@ -1,9 +1,7 @@
-/* Implements ush_diff: records the changes, and compares specialization constants. */
+/* Implements ush_diff: runs each comparison, and records the changes and what was not compared. */
 #include "pipeline/diff/diff.h"
 
-#include "base/text/number.h"
-
-#include <math.h>
+#include "pipeline/payloads.h"
 
 /* Real shaders compare each struct with one other. The budget allows far more, but not all pairs. */
 enum { BASE_BUDGET = 1 << 18, BUDGET_PER_MEMBER = 8 };
@@ -18,7 +16,7 @@ const char *ush_change_kind_name(ush_change_kind kind) {
 const char *ush_change_subject_name(ush_change_subject subject) {
     static const char *const names[] = {"entry_point",  "resource", "push_constants",          "member",
                                         "input",        "output",   "specialization_constant", "heap_access",
-                                        "shader_record"};
+                                        "shader_record", "payload", "root_signature", "subobject", "requirement", "shader"};
     return NAME_IN(names, subject, "unknown");
 }
 
@@ -27,12 +25,15 @@ void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool brea
     ush_change *change = ARENA_ARRAY(self->memory, ush_change, 1);
     if (!change || !VECTOR_PUSH(self->memory, &self->changes, change))
         return;
+    const char *path = ushi_topic_path(self, about);
+    breaks &= !about.is_idle;
     *change = (ush_change){.kind = kind,
                            .subject = about.subject,
                            .breaks = breaks,
-                           .path = ushi_arena_string(self->memory, about.path, strlen(about.path)),
+                           .path = ushi_arena_string(self->memory, path, strlen(path)),
                            .before = ushi_keep_name(self->memory, before),
-                           .after = ushi_keep_name(self->memory, after)};
+                           .after = ushi_keep_name(self->memory, after),
+.reason = breaks ? ushi_keep_name(self->memory, about.reason) : NULL};
     self->result->breaking_count += breaks;
 }
 
@@ -64,63 +65,64 @@ const char *ushi_extend_path(differ *self, const char *path, const char *separat
                             is_cut ? path + length - LONGEST_PATH : path, separator, LONGEST_PATH, step);
 }
 
-/* With digits enough to tell any two values apart. */
-static const char *describe_float_default(differ *self, double value, uint32_t width) {
-    if (!isfinite(value))
-        return ushi_keep_format(self->scratch, "default %s%s", value < 0 ? "-" : "",
-                                isnan(value) ? "nan" : "inf");
-    char digits[64];
-    *ushi_put_general(digits, value, width > 32 ? 17 : 9) = 0;
-    return ushi_keep_format(self->scratch, "default %s", digits);
+const char *ushi_topic_path(differ *self, topic about) {
+    return about.step ? ushi_extend_path(self, about.path, *about.path ? "." : "", about.step) : about.path;
 }
 
-static const char *describe_default(differ *self, const ush_specialization_constant *constant) {
-    ush_scalar value = constant->default_value;
-    switch (constant->type->scalar) {
-    case USH_SCALAR_BOOL: return value.unsigned_integer ? "default true" : "default false";
-    case USH_SCALAR_INT: return ushi_keep_format(self->scratch, "default %lld", (long long)value.integer);
-    case USH_SCALAR_UINT:
-        return ushi_keep_format(self->scratch, "default %llu", (unsigned long long)value.unsigned_integer);
-    default: return describe_float_default(self, value.real, constant->type->width);
-    }
+void ushi_note_gap(differ *self, topic about, const char *reason) {
+    ush_gap *gap = ARENA_ARRAY(self->memory, ush_gap, 1);
+    if (gap && VECTOR_PUSH(self->memory, &self->gaps, gap))
+        *gap = (ush_gap){about.subject, ushi_keep_name(self->memory, ushi_topic_path(self, about)),
+                         ushi_keep_name(self->memory, reason)};
 }
 
-static void diff_constant(differ *self, const candidate *item, int side) {
-    const ush_specialization_constant *own = item->record;
-    const ush_specialization_constant *other = item->partner ? item->partner->record : NULL;
-    const char *name = own->name || !other ? own->name : other->name;
-    topic about = {USH_SUBJECT_SPECIALIZATION_CONSTANT,
-                   name ? name : ushi_keep_format(self->scratch, "@%u", own->id)};
-    const char *type = ushi_keep_spelling(self->scratch, own->type);
-    if (!other) {
-        ushi_note_unmatched(self, about, side, false,
-                            ushi_keep_format(self->scratch, "%s with id %u", type, own->id));
-        return;
-    }
-    ushi_note_difference(self, about, USH_CHANGE_RENAMED, false, own->name, other->name);
-    ushi_note_numbers(self, about, USH_CHANGE_MOVED, true, "id", own->id, other->id);
-    if (item->shape != item->partner->shape)
-        ushi_note_change(self, about, USH_CHANGE_RETYPED, true, type,
-                         ushi_keep_spelling(self->scratch, other->type));
-    else
-        ushi_note_difference(self, about, USH_CHANGE_ALTERED, false, describe_default(self, own),
-                             describe_default(self, other));
+bool ushi_note_lack(differ *self, topic about, bool old_lacks, bool new_lacks, const char *what) {
+    if (!old_lacks && !new_lacks)
+        return false;
+    const char *one = old_lacks ? "the old file has" : "the new file has";
+    ushi_note_gap(self, about,
+                  ushi_keep_format(self->scratch, "%s %s", old_lacks && new_lacks ? "both files have" : one, what));
+    return true;
 }
 
-static void diff_constants(differ *self) {
-    candidates lists[2] = {{0}, {0}};
-    for (int side = OLD; side <= NEW; side++) {
-        for (uint32_t i = 0; i < self->sides[side]->specialization_constant_count; i++) {
-            const ush_specialization_constant *each = self->sides[side]->specialization_constants[i];
-            candidate item = {
-                each, each->name, NULL, each->id, (uint64_t)each->type->scalar << 32 | each->type->width,
-                NULL};
-            if (!VECTOR_PUSH(self->scratch, &lists[side], item))
-                return;
-        }
+typedef struct name_census {
+    uint64_t count;
+    bool has_any;
+} name_census;
+
+static void count_name(name_census *census, const char *name) {
+    census->count++;
+    census->has_any |= name != NULL;
+}
+
+static void count_variable_names(name_census *census, ush_interface rows) {
+    for (uint32_t i = 0; i < rows.count; i++)
+        if (rows.variables[i]->location != USH_NONE)
+            count_name(census, rows.variables[i]->name);
+}
+
+/* True if it has several resources, members and variables, and not a name among them. */
+static bool is_stripped_of_names(const ush_reflection *shader) {
+    name_census census = {0};
+    for (uint32_t i = 0; i < shader->resource_count; i++)
+        count_name(&census, shader->resources[i]->name);
+    for (uint32_t i = 0; i < shader->type_count; i++)
+        for (uint32_t member = 0; member < shader->types[i]->member_count; member++)
+            count_name(&census, shader->types[i]->members[member]->name);
+    for (uint32_t i = 0; i < shader->entry_point_count; i++) {
+        count_variable_names(&census, shader->entry_points[i]->inputs);
+        count_variable_names(&census, shader->entry_points[i]->outputs);
     }
-    if (ushi_match(self, lists, true))
-        ushi_visit_matches(self, lists, diff_constant);
+    return census.count > 1 && !census.has_any;
+}
+
+static void note_what_files_lack(differ *self) {
+    topic whole = topic_of(USH_SUBJECT_SHADER, "");
+    ushi_note_lack(self, whole, is_stripped_of_names(self->sides[OLD]), is_stripped_of_names(self->sides[NEW]),
+                   "no names, so two things of one type may have changed places");
+    if (!self->is_across_apis)
+        ushi_note_lack(self, whole, has_unknown_uses(self->sides[OLD]), has_unknown_uses(self->sides[NEW]),
+                       "no code, so uses, heap accesses, payloads and shared memory are not known");
 }
 
 static uint64_t count_members(const ush_reflection *reflection) {
@@ -144,12 +146,21 @@ static void compare(differ *self) {
         self->is_across_apis && has_dxc_names(self->sides[is_direct3d(self, OLD) ? NEW : OLD]);
     uint64_t members = count_members(self->sides[OLD]) + count_members(self->sides[NEW]);
     self->budget = make_budget(self->job, USH_NO_OFFSET, BASE_BUDGET + BUDGET_PER_MEMBER * members);
+    self->payload_budget = payload_budget(self->job);
+    note_what_files_lack(self);
     if (!self->is_across_apis)
         ushi_diff_entry_points(self);
     ushi_diff_bindings(self);
     ushi_diff_pointer_targets(self);
-    if (!self->is_across_apis)
-        diff_constants(self);
+    if (!self->is_across_apis) {
+        ushi_diff_constants(self);
+        ushi_diff_subobjects(self);
+        ushi_diff_requirements(self);
+    }
+    if (self->has_undecided_link)
+        ushi_note_gap(self, topic_of(USH_SUBJECT_SHADER, ""), "its inputs or outputs are too many to match");
+    self->result->gap_count = self->gaps.count;
+    self->result->gaps = self->gaps.items;
     self->result->is_across_apis = self->is_across_apis;
     self->result->count = self->changes.count;
     self->result->changes = self->changes.items;

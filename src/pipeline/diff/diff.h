@@ -3,6 +3,7 @@
 #define USH_PIPELINE_DIFF_DIFF_H
 
 #include "model/builder.h"
+#include "model/fields.h"
 #include "model/names.h"
 #include "pipeline/family.h"
 #include "pipeline/placement.h"
@@ -23,17 +24,28 @@ typedef struct differ {
     bool has_dxc_spirv; /* Its matrices are the transposes of those in the source. */
     ush_changes *result;
     VECTOR(const ush_change *) changes;
+    VECTOR(const ush_gap *) gaps;
+    uint32_t *old_entry_points; /* For each new entry point, the old one's index; or USH_NONE. */
+    bool has_undecided_link;
     key_map compared; /* Pairs of types, by their indexes. */
     /* The targets of pointers wait in a queue, since a chain of pointers has no depth limit. */
     VECTOR(pending_types) targets;
     work_budget budget; /* Counts the members that are compared. */
+    work_budget payload_budget;
 } differ;
 
 /* What a change is about. */
 typedef struct topic {
     ush_change_subject subject;
     const char *path;
+    const char *step;   /* Optional. It is joined to the path only when that is needed. */
+    const char *reason; /* Why `check` would refuse it, or NULL. */
+    bool is_idle;       /* The new shader never uses it, so nothing about it breaks. */
 } topic;
+
+static inline topic topic_of(ush_change_subject subject, const char *path) {
+    return (topic){.subject = subject, .path = path};
+}
 
 /* Records a change, and copies its strings. */
 void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool breaks, const char *before,
@@ -48,6 +60,27 @@ void ushi_note_numbers(differ *self, topic about, ush_change_kind kind, bool bre
                        uint64_t before, uint64_t after);
 /* Appends a step to a path. A path that is too long loses its beginning, and a long step loses its end. */
 const char *ushi_extend_path(differ *self, const char *path, const char *separator, const char *step);
+
+/* The whole path, with its step. */
+const char *ushi_topic_path(differ *self, topic about);
+
+static inline topic inside(differ *self, topic about, const char *step) {
+    about.path = ushi_topic_path(self, about);
+    about.step = step;
+    return about;
+}
+
+/* Records that something was not compared. */
+void ushi_note_gap(differ *self, topic about, const char *reason);
+/* Does so if either file lacks something, as in "the old file has " and `what`. True if one does. */
+bool ushi_note_lack(differ *self, topic about, bool old_lacks, bool new_lacks, const char *what);
+
+/* ---- Fields ---- */
+
+/* Compares each row of the table by its mark, but for those that the mark leaves to another file. */
+void ushi_diff_fields(differ *self, topic about, const field *fields, const void *before, const void *after);
+/* With digits enough to tell any two values of this width apart. It needs 64 bytes. */
+char *ushi_put_any_real(char *at, double value, uint32_t width);
 
 /* ---- Matching ---- */
 
@@ -74,17 +107,33 @@ void ushi_visit_matches(differ *self, const candidates lists[2], match_visitor *
 
 /* ---- The parts of a shader ---- */
 
+/* What each shader uses of a value. Where that is not known, all of it counts as used. */
+typedef struct use_pair {
+    known_use sides[2];
+} use_pair;
+
+#define ALL_USED ((use_pair){{{NULL, NULL}, {NULL, NULL}}})
+
+void ushi_diff_requirements(differ *self);
 void ushi_diff_entry_points(differ *self);
+void ushi_diff_interfaces(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after);
+void ushi_diff_payloads(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after);
+/* Either type may be NULL. */
+void ushi_diff_passed_types(differ *self, topic about, const ush_type *before, const ush_type *after);
 void ushi_diff_bindings(differ *self);
-/* `used` is NULL, or says which members of the new struct the code uses. */
-void ushi_diff_types(differ *self, topic about, const ush_type *before, const ush_type *after,
-                     const bool *used);
+void ushi_diff_constants(differ *self);
+void ushi_diff_subobjects(differ *self);
+void ushi_diff_types(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses);
 void ushi_diff_pointer_targets(differ *self);
 /* Gives the `shape` of a candidate of this type. */
 uint64_t ushi_shape_of_type(const ush_type *type);
 
 static inline bool is_direct3d(const differ *self, int side) {
     return traits_of(self->sides[side])->family == USH_FAMILY_DIRECT3D_10;
+}
+
+static inline bool both_have_code(const differ *self) {
+    return !has_unknown_uses(self->sides[OLD]) && !has_unknown_uses(self->sides[NEW]);
 }
 
 #endif

@@ -16,7 +16,7 @@ static const uint8_t rounds[] = {
     BY_SHAPE | IF_NEW_IS_UNNAMED, BY_PLACE};
 
 typedef struct match_key {
-    const char *text;
+    const char *name;
     uint64_t place, shape;
 } match_key;
 
@@ -32,8 +32,8 @@ typedef struct key_chain {
 } key_chain;
 
 static match_key key_of(const candidate *item, uint32_t round) {
-    const char *text = round & BY_ALIAS ? item->alias : "";
-    return (match_key){round & BY_NAME ? item->name : text, round & BY_PLACE ? item->place : 0,
+    const char *name = round & BY_ALIAS ? item->alias : "";
+    return (match_key){round & BY_NAME ? item->name : name, round & BY_PLACE ? item->place : 0,
                        round & BY_SHAPE ? item->shape : 0};
 }
 
@@ -41,18 +41,18 @@ static bool has_key(const void *opaque, uint32_t index) {
     const match_query *query = opaque;
     match_key key = key_of(&query->items[index], query->round);
     return key.place == query->key.place && key.shape == query->key.shape &&
-           names_agree(key.text, query->key.text);
+           names_agree(key.name, query->key.name);
 }
 
 /* NULL if the candidate takes no part in this round. */
 static table_slot *locate(const table *known, match_query query, const candidate *item, int side,
                           uint64_t *hash) {
     query.key = key_of(item, query.round);
-    if (item->partner || !query.key.text || query.key.place == NO_PLACE ||
+    if (item->partner || !query.key.name || query.key.place == NO_PLACE ||
         (item->name && query.round & (uint32_t)IF_OLD_IS_UNNAMED << side))
         return NULL;
     *hash = hash_mix(hash_mix(known->seed, query.key.place), query.key.shape);
-    *hash = hash_bytes(*hash, query.key.text, significant_length(query.key.text));
+    *hash = hash_bytes(*hash, query.key.name, significant_length(query.key.name));
     return table_locate(known, *hash, has_key, &query);
 }
 
