@@ -88,6 +88,9 @@ typedef struct ush_layout_binding {
     uint32_t stages;          /* USH_STAGE_BIT of each stage that binds it. */
     uint32_t descriptor_type; /* A VkDescriptorType. */
     uint32_t stage_flags;     /* VkShaderStageFlags */
+    /* For a mutable descriptor: each VkDescriptorType that its VkMutableDescriptorTypeListEXT must hold. */
+    uint32_t mutable_type_count;
+    const uint32_t *mutable_types;
 } ush_layout_binding;
 
 /* A descriptor set, or a register space. */
@@ -111,6 +114,10 @@ typedef struct ush_layout {
     uint32_t push_range_count;
     const ush_push_range *const *push_ranges;
     const ush_root_signature *root_signature; /* Direct3D only; ush_root_signature_print gives its HLSL. */
+    /* The first of `stages` whose shader embeds a root signature, or a library's global one; or USH_NONE. */
+    uint32_t embedding_stage;
+    /* A sentence for each binding whose declarations were not all compared, and so may disagree. */
+    ush_names not_compared;
 } ush_layout;
 
 typedef struct ush_layout_options {
@@ -119,7 +126,7 @@ typedef struct ush_layout_options {
 } ush_layout_options;
 
 /* Merges the stages' bindings. Two kinds of descriptor that are both used at one Vulkan binding are
- * USH_ERROR_ARGUMENT; other conflicts are warnings. */
+ * USH_ERROR_ARGUMENT, unless they are arrays over a heap; other conflicts are warnings. */
 USH_API ush_status ush_merge_layout(ush_context *context, const ush_pipeline *pipeline,
                                     const ush_layout_options *options, const ush_layout **layout,
                                     ush_error *error);

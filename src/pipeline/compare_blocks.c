@@ -52,7 +52,7 @@ static uint32_t number_struct(block_comparer *comparer, const ush_type *type) {
         return number;
     arena *memory = &comparer->job->scratch;
     ordered_struct ordered = {ARENA_ARRAY(memory, const ush_member *, type->member_count),
-                              ends_in_runtime_array(type)};
+                              ends_in_runtime_array(type), 0};
     number = comparer->structs.count;
     if (!ordered.members || !VECTOR_PUSH(memory, &comparer->structs, ordered) ||
         !ushi_key_map_set(&comparer->numbers, memory, (uintptr_t)type, number))
@@ -238,18 +238,42 @@ static layout_verdict find_mismatch(block_comparer *comparer, const placed_type 
     return top || comparer->job->status ? LAYOUTS_UNDECIDED : LAYOUTS_AGREE;
 }
 
-/* A Direct3D structured buffer is a runtime array of its type, which is built in `array`. */
+/* No type is deeper than the nesting limit, since pointers are not followed. */
+static uint64_t hash_layout(block_comparer *comparer, const ush_type *type) {
+    const uint64_t facts[] = {type->kind,   type->size,        type->scalar, type->width,
+                              type->rows,   type->columns,     type->major,  type->matrix_stride,
+                              type->length, type->array_stride};
+    uint64_t hash = hash_bytes(comparer->job->hash_seed, facts, sizeof facts);
+    if (type->kind == USH_TYPE_ARRAY)
+        return hash_mix(hash, hash_layout(comparer, type->element));
+    uint32_t number = type->kind == USH_TYPE_STRUCT ? number_struct(comparer, type) : USH_NONE;
+    if (number == USH_NONE)
+        return hash;
+    if (comparer->structs.items[number].hash)
+        return comparer->structs.items[number].hash;
+    for (uint32_t i = 0; i < type->member_count; i++)
+        hash =
+            hash_mix(hash_mix(hash, type->members[i]->offset), hash_layout(comparer, type->members[i]->type));
+    return comparer->structs.items[number].hash = hash | 1;
+}
+
+uint64_t ushi_hash_block(block_comparer *comparer, const ush_block *block) {
+    uint64_t hash = block && block->type ? hash_layout(comparer, block->type) : comparer->job->hash_seed;
+    return block ? hash_mix(hash_mix(hash, block->size), block->stride) : hash;
+}
+
+/* A structured buffer's array is built in `array`. */
 static placed_type place_block(block_comparer *comparer, const ush_block *block, ush_type *array) {
     *array = (ush_type){.kind = USH_TYPE_ARRAY, .element = block->type, .array_stride = block->stride};
-    bool is_structured =
-        !block->size && block->stride && block->stride != USH_NONE && !is_unbounded(comparer, block->type);
+    bool is_structured = !block->size && is_structured_block(block) && !is_unbounded(comparer, block->type);
     return place_type(comparer, NULL, (type_cursor){is_structured ? array : block->type, 0}, 0, 0);
 }
 
 layout_verdict ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first,
                                          const ush_block *second, layout_mismatch *found) {
     if (!comparer->searches++)
-        comparer->budget = make_budget(comparer->job, USH_NO_OFFSET, STEPS_AT_FIRST);
+        comparer->budget =
+            make_budget(comparer->job, USH_NO_OFFSET, comparer->budget.allowed + STEPS_AT_FIRST);
     comparer->budget.allowed +=
         comparer->searches <= EARLY_SEARCHES ? STEPS_FOR_AN_EARLY_SEARCH : STEPS_FOR_A_LATE_SEARCH;
     ush_type arrays[2];

@@ -75,6 +75,7 @@ bool ushi_gather_declarations(job *work, const stage_list *list, bool used_only,
     uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i++)
         count = MAX(count, list->stages[i].place.shader + 1);
+    merged->shader_count = count;
     chosen_shader *shaders = ARENA_ZEROED(&work->scratch, chosen_shader, count);
     if (!shaders)
         return false;

@@ -40,6 +40,7 @@ const char *ushi_keep_spelling(arena *memory, const ush_type *type);
 typedef struct ordered_struct {
     const ush_member **members; /* By offset. */
     bool is_unbounded;
+    uint64_t hash; /* 0 until it is asked for. */
 } ordered_struct;
 
 /* Set `job` and zero the rest. One comparer serves many blocks, and remembers which structs match. */
@@ -58,6 +59,15 @@ typedef struct layout_mismatch {
     /* What each has there, such as "float4 lights[0].color at offset 16". In scratch memory. */
     const char *first, *second;
 } layout_mismatch;
+
+/* A Direct3D structured buffer is a runtime array of its type. */
+static inline bool is_structured_block(const ush_block *block) {
+    return block->stride && block->stride != USH_NONE;
+}
+
+/* Blocks with the same hash have the same components at the same offsets. It varies from run to run, so that
+ * no file can aim at a collision. The block may be NULL. */
+uint64_t ushi_hash_block(block_comparer *comparer, const ush_block *block);
 
 typedef enum layout_verdict { LAYOUTS_AGREE, LAYOUTS_DIFFER, LAYOUTS_UNDECIDED } layout_verdict;
 

@@ -22,6 +22,8 @@ static const field layout_binding_fields[] = {
     {FIELD(ush_layout_binding, count, NUMBER), .omit = OMIT_NEVER},
     {FIELD(ush_layout_binding, stages, COMPUTED_LIST), .compute = visit_stage_names},
     {FIELD(ush_layout_binding, descriptor_type, NUMBER)},
+    {LIST_AS("mutable_descriptor_types", ush_layout_binding, mutable_types, mutable_type_count, NUMBERS),
+     .omit = OMIT_ZERO},
     {FIELD(ush_layout_binding, stage_flags, NUMBER)},
     {0},
 };
@@ -53,6 +55,15 @@ static void visit_cell_text(visitor *visit, const field *row, const void *record
         visit_bytes(visit, row, SCALAR_STRING, piece.data, piece.length);
 }
 
+static void visit_embedding_file(visitor *visit, const field *row, const void *record) {
+    const ush_layout *layout = record;
+    const ush_pipeline *pipeline = visit->scope;
+    if (layout->embedding_stage < layout->stage_count)
+        ushi_visit_string(visit, row,
+                          pipeline->labels ? pipeline->labels[layout->stages[layout->embedding_stage]->shader]
+                                           : "");
+}
+
 static const field layout_fields[] = {
     {COMPUTED_LIST("files", ushi_visit_files)},
     {LIST(ush_layout, stages, stage_count, RECORDS), .fields = ushi_pipeline_stage_fields},
@@ -60,6 +71,8 @@ static const field layout_fields[] = {
     {LIST_AS("push_constant_ranges", ush_layout, push_ranges, push_range_count, RECORDS),
      .fields = push_range_fields, .applies = has_no_root_signature},
     {COMPUTED("root_signature", visit_cell_text)},
+    {COMPUTED("embedded_root_signature", visit_embedding_file)},
+    {LIST_AS("not_compared", ush_layout, not_compared.names, not_compared.count, STRINGS), .omit = OMIT_ZERO},
     {0},
 };
 
@@ -80,6 +93,37 @@ static void put_layout_title(printer *print, const char *title, uint32_t number)
     text_char(out, '\n');
 }
 
+/* Names a VkDescriptorType that a mutable binding can hold. */
+static const char *descriptor_type_word(uint32_t type) {
+    enum { ACCELERATION_STRUCTURE = 1000150000, SAMPLE_WEIGHT_IMAGE = 1000440000 };
+    static const uint8_t kinds[] = {USH_RESOURCE_SAMPLER,
+                                    USH_RESOURCE_COMBINED_IMAGE_SAMPLER,
+                                    USH_RESOURCE_SAMPLED_IMAGE,
+                                    USH_RESOURCE_STORAGE_IMAGE,
+                                    USH_RESOURCE_UNIFORM_TEXEL_BUFFER,
+                                    USH_RESOURCE_STORAGE_TEXEL_BUFFER,
+                                    USH_RESOURCE_UNIFORM_BUFFER,
+                                    USH_RESOURCE_STORAGE_BUFFER,
+                                    [10] = USH_RESOURCE_INPUT_ATTACHMENT};
+    if (type < COUNT_OF(kinds))
+        return ush_resource_kind_name((ush_resource_kind)kinds[type]);
+    if (type == ACCELERATION_STRUCTURE)
+        return ush_resource_kind_name(USH_RESOURCE_ACCELERATION_STRUCTURE);
+    return type == SAMPLE_WEIGHT_IMAGE ? "sample_weight_image" : "block_match_image";
+}
+
+static void put_mutable_types(printer *print, const ush_layout_binding *binding) {
+    text *out = &print->out;
+    TEXT_LITERAL(out, "  Binding ");
+    text_unsigned(out, binding->binding);
+    TEXT_LITERAL(out, " must allow ");
+    for (uint32_t i = 0; i < binding->mutable_type_count; i++) {
+        text_string(out, i ? ", " : "");
+        text_string(out, descriptor_type_word(binding->mutable_types[i]));
+    }
+    text_char(out, '\n');
+}
+
 static void put_descriptor_set(printer *print, const ush_layout_set *set) {
     static const column columns[] = {{"Binding", STYLE_PLAIN, true},
                                      {"Name", STYLE_ACCENT, false},
@@ -97,6 +141,9 @@ static void put_descriptor_set(printer *print, const ush_layout_set *set) {
             cell_stages(print, binding->stages);
         }
     }
+    for (uint32_t i = 0; i < set->binding_count; i++)
+        if (set->bindings[i]->mutable_type_count)
+            put_mutable_types(print, set->bindings[i]);
 }
 
 static void put_vulkan_layout(printer *print, const ush_layout *layout) {
@@ -117,6 +164,19 @@ static void put_vulkan_layout(printer *print, const ush_layout *layout) {
     }
 }
 
+/* They follow HLSL as comments, and so hold no name from a shader or a file. */
+static void put_layout_notes(printer *print, const ush_layout *layout) {
+    text *out = &print->out;
+    if (layout->embedding_stage < layout->stage_count)
+        TEXT_LITERAL(out,
+                     "// Note: a shader already embeds a root signature, which may differ from this one.\n");
+    for (uint32_t i = 0; i < layout->not_compared.count; i++) {
+        text_string(out, layout->root_signature ? "// Note: " : i ? "Note: " : "\nNote: ");
+        text_string(out, layout->not_compared.names[i]);
+        TEXT_LITERAL(out, ".\n");
+    }
+}
+
 ush_status ush_present_layout(ush_context *context, const ush_pipeline *pipeline, const ush_layout *layout,
                               const ush_present_options *options, ush_writer writer, ush_error *error) {
     printer print;
@@ -132,6 +192,8 @@ ush_status ush_present_layout(ush_context *context, const ush_pipeline *pipeline
         ushi_write_document(&print, &(document){.fields = layout_fields, .record = layout, .scope = &given});
     else if (!layout->root_signature)
         put_vulkan_layout(&print, layout);
+    if (!print.is_json && !print.job.status)
+        put_layout_notes(&print, layout);
     return ushi_printer_close(&print);
 }
 

@@ -26,5 +26,18 @@ const cited_rule ushi_vulkan_rules[] = {
     {"location_overlap", "VUID-StandaloneSpirv-OpEntryPoint-08721"},
     {"mixed_location", "VUID-StandaloneSpirv-Input-10604"},
     {"missing_flat", "VUID-StandaloneSpirv-Flat-04744"},
+
+    {"binding_kind", "VUID-VkGraphicsPipelineCreateInfo-layout-07990"},
+    {"binding_mutable", "VUID-VkGraphicsPipelineCreateInfo-layout-07990"},
+    {"binding_count", "VUID-VkGraphicsPipelineCreateInfo-layout-07991"},
+    {"binding_dimension", "VUID-vkCmdDraw-viewType-07752"},
+    {"binding_texel_type", "VUID-vkCmdDraw-format-07753"},
+    {"binding_tensor", "VUID-vkCmdDraw-OpTypeTensorARM-09906"},
+    {"binding_format", "Vulkan specification, Texel Input Validation Operations"},
+    {"binding_comparison", "Vulkan specification, Texel Input Validation Operations"},
+    {"binding_counter", "Vulkan specification, DescriptorSet and Binding Assignment"},
+    {"binding_layout", "Vulkan specification, Offset and Stride Assignment"},
+    {"missing_binding", "VUID-StandaloneSpirv-UniformConstant-06677"},
+    {"push_constant_blocks", "VUID-StandaloneSpirv-OpEntryPoint-06674"},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "pipeline/layout/layout.h"
 
 #include "model/builder.h"
+#include "unshade/parts.h"
 
 static const char *name_of(const declaration *declared) {
     if (declared->name)
@@ -25,23 +26,69 @@ static bool refuse_kinds(job *work, const stage_list *list, const declaration *a
                     : "");
 }
 
-/* The only conflict that makes a layout impossible is two kinds of descriptor, both used, at a Vulkan
- * binding. */
-static bool report_conflict(job *work, const stage_list *list, const binding_conflict *conflict) {
+/* The sentence has no name from a shader, so it is safe in a comment. */
+static bool note_not_compared(arena *memory, const binding_conflict *conflict, ush_names *notes) {
+    const ush_resource *resource = conflict->first.resource;
+    const char *place =
+        !resource ? "the push constants"
+        : resource->register_class
+            ? ushi_keep_format(memory, "%c%u, space %u", resource->register_class, resource->binding,
+                               resource->set)
+            : ushi_keep_format(memory, "set %u, binding %u", resource->set, resource->binding);
+    const char *sentence = ushi_keep_format(memory, "the declarations of %s were not fully compared: %s",
+                                            place, why_not_compared(conflict->reason));
+    if (conflict->severity == USH_SEVERITY_WARNING)
+        ushi_warn(memory->job, USH_NO_OFFSET, "%s", sentence);
+    return LIST_APPEND(memory, notes->names, notes->count, sentence);
+}
+
+static bool report_conflict(arena *memory, const stage_list *list, const binding_conflict *conflict,
+                            ush_layout *layout) {
     const declaration *a = &conflict->first, *b = &conflict->second;
-    if (list->is_vulkan && conflict->reason == CONFLICT_KIND) {
-        if (a->use && b->use)
-            return refuse_kinds(work, list, a, b);
+    if (conflict->reason & LAYOUT_NOT_COMPARED)
+        return note_not_compared(memory, conflict, &layout->not_compared);
+    if (conflict->severity == USH_SEVERITY_ERROR)
+        ushi_warn(memory->job, USH_NO_OFFSET,
+                  "%.48s (%s) and %.48s (%s) share a place, but are declared in different ways", name_of(a),
+                  stage_of(list, a), name_of(b), stage_of(list, b));
+    return true;
+}
+
+/* The only conflict that makes a layout impossible is two kinds of descriptor, both used, at a Vulkan
+ * binding. Used declarations sort first, so the first that is left out tells. */
+static bool report_left_out(job *work, const stage_list *list, const merged_binding *binding) {
+    const declaration *kept = binding->first, *other = binding->left_out;
+    if (other && other->use)
+        return refuse_kinds(work, list, kept, other);
+    if (other)
         ushi_warn(work, USH_NO_OFFSET,
                   "%.48s and %.48s are of different kinds at set %u, binding %u; one that is never used is "
                   "left out",
-                  name_of(a), name_of(b), a->resource->set, a->resource->binding);
-    } else if (conflict->is_fatal) {
-        ushi_warn(work, USH_NO_OFFSET,
-                  "%.48s (%s) and %.48s (%s) share a place, but are declared in different ways", name_of(a),
-                  stage_of(list, a), name_of(b), stage_of(list, b));
-    }
+                  name_of(kept), name_of(other), kept->resource->set, kept->resource->binding);
     return true;
+}
+
+static bool embeds_root_signature(const ush_reflection *reflection) {
+    for (uint32_t i = 0; i < reflection->subobject_count; i++)
+        if (reflection->subobjects[i]->kind == USH_SUBOBJECT_GLOBAL_ROOT_SIGNATURE)
+            return true;
+    return reflection->root_signature != NULL;
+}
+
+static uint32_t find_embedding_stage(job *work, const stage_list *list, uint32_t shader_count) {
+    bool *is_asked = ARENA_ZEROED(&work->scratch, bool, shader_count);
+    for (uint32_t i = 0; is_asked && i < list->count; i++) {
+        const pipeline_stage *stage = &list->stages[i];
+        if (!is_asked[stage->place.shader] && embeds_root_signature(stage->reflection)) {
+            ushi_warn(
+                work, USH_NO_OFFSET,
+                "%.120s already embeds a root signature; this one is made from the bindings, and may differ",
+                stage->label ? stage->label : "a shader");
+            return i;
+        }
+        is_asked[stage->place.shader] = true;
+    }
+    return USH_NONE;
 }
 
 static void warn_of_unbound(job *work, const declarations *unbound) {
@@ -49,6 +96,17 @@ static void warn_of_unbound(job *work, const declarations *unbound) {
         if (!i || unbound->items[i].resource != unbound->items[i - 1].resource)
             ushi_warn(work, USH_NO_OFFSET, "%.64s has no binding, so the layout leaves it out",
                       name_of(&unbound->items[i]));
+}
+
+static void warn_of_stranded(job *work, const stage_list *list, const declarations *stranded) {
+    for (uint32_t i = 0; i < stranded->count; i++) {
+        const declaration *each = &stranded->items[i];
+        const char *user = list->stages[each->stage].place.name;
+        ushi_warn(work, USH_NO_OFFSET,
+                  "%.48s is left out, since a local root signature takes its registers; give %.48s one that "
+                  "binds it",
+                  name_of(each), user ? user : stage_of(list, each));
+    }
 }
 
 static ush_layout_binding describe(arena *memory, const merged_binding *merged) {
@@ -63,7 +121,7 @@ static ush_layout_binding describe(arena *memory, const merged_binding *merged) 
                                   .descriptor_type = USH_NONE,
                                   .stage_flags = USH_NONE};
     if (!binding.register_class)
-        ushi_describe_for_vulkan(&binding, resource->flags);
+        ushi_describe_for_vulkan(memory, merged, &binding);
     return binding;
 }
 
@@ -93,10 +151,15 @@ static bool lay_out(job *work, arena *memory, const ush_pipeline *pipeline, bool
     list.root_signature = NULL;
     if (!ushi_merge_bindings(work, &list, used_only, &merged))
         return false;
-    for (uint32_t i = 0; i < merged.conflicts.count; i++)
-        if (!report_conflict(work, &list, &merged.conflicts.items[i]))
+    for (uint32_t i = 0; i < merged.bindings.count; i++)
+        if (!report_left_out(work, &list, &merged.bindings.items[i]))
             return false;
+    for (uint32_t i = 0; i < merged.conflicts.count; i++)
+        if (!report_conflict(memory, &list, &merged.conflicts.items[i], layout))
+            return false;
+    layout->embedding_stage = find_embedding_stage(work, &list, merged.shader_count);
     warn_of_unbound(work, &merged.unbound);
+    warn_of_stranded(work, &list, &merged.stranded);
     layout->stage_count = list.count;
     layout->stages = ushi_keep_stages(memory, &list);
     return lay_out_sets(memory, &merged, layout) &&

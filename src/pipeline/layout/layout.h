@@ -6,8 +6,8 @@
 
 /* Fails if Vulkan has no such stage as one in the list. */
 bool ushi_check_vulkan_stages(job *work, const stage_list *list);
-/* Sets `descriptor_type` and `stage_flags` from the other fields. */
-void ushi_describe_for_vulkan(ush_layout_binding *binding, uint32_t resource_flags);
+/* Sets the fields that hold Vulkan's numbers. */
+void ushi_describe_for_vulkan(arena *memory, const merged_binding *merged, ush_layout_binding *binding);
 bool ushi_lay_out_push_constants(arena *memory, const declarations *blocks, ush_layout *layout);
 
 bool ushi_lay_out_root_signature(arena *memory, const stage_list *list, const merged_bindings *merged,

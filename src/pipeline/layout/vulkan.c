@@ -65,11 +65,32 @@ bool ushi_check_vulkan_stages(job *work, const stage_list *list) {
     return true;
 }
 
-void ushi_describe_for_vulkan(ush_layout_binding *binding, uint32_t resource_flags) {
+/* In rising order. A tensor can be here only unused, and no list may hold one. */
+static void list_mutable_types(arena *memory, const merged_binding *merged, ush_layout_binding *binding) {
+    enum { IMAGE_PROCESSING_TYPE_COUNT = 2 };
+    uint32_t *types = ARENA_ARRAY(memory, uint32_t, COUNT_OF(descriptor_types) + IMAGE_PROCESSING_TYPE_COUNT);
+    uint32_t count = 0;
+    for (uint32_t i = 0; types && i < merged->declaration_count; i++) {
+        const ush_resource *resource = merged->first[i].resource;
+        uint32_t type = descriptor_type_of(resource->kind, resource->flags), at = 0;
+        while (at < count && types[at] < type)
+            at++;
+        if (resource->kind == USH_RESOURCE_TENSOR || (at < count && types[at] == type))
+            continue;
+        memmove(types + at + 1, types + at, (count++ - at) * sizeof *types);
+        types[at] = type;
+    }
+    binding->mutable_types = types;
+    binding->mutable_type_count = count;
+}
+
+void ushi_describe_for_vulkan(arena *memory, const merged_binding *merged, ush_layout_binding *binding) {
+    if (binding->kind == USH_RESOURCE_UNKNOWN)
+        list_mutable_types(memory, merged, binding);
     /* Vulkan refuses any other stage here, though a module may declare one for all its entry points. */
     if (binding->kind == USH_RESOURCE_INPUT_ATTACHMENT)
         binding->stages &= USH_STAGE_BIT(USH_STAGE_FRAGMENT);
-    binding->descriptor_type = descriptor_type_of(binding->kind, resource_flags);
+    binding->descriptor_type = descriptor_type_of(binding->kind, merged->first->resource->flags);
     binding->stage_flags = flags_of(binding->stages);
 }
 

@@ -1,3 +1,4 @@
+unshade_program_test(test_check_bindings.py)
 unshade_program_test(test_check_buffers.py)
 unshade_program_test(test_check_direct3d.py)
 unshade_program_test(test_check_vulkan.py)

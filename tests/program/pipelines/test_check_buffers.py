@@ -1,4 +1,5 @@
 """`check` on two stages that each declare their own buffer at one binding."""
+import json
 import random
 import re
 
@@ -104,3 +105,14 @@ class Buffers(CheckCase):
         endless = [(0, ("float", 0, 4))], [(0, ("float", 0, 12))]
         late = [(0, ("float", 0, 4 * 1999))], [(4, ("uint", 0, 4 * 2000))]
         self.compare([endless] * 3 + [late], [None] * 3 + [4 + 1998 * 8000])
+
+    def test_giving_up_is_not_agreement(self):
+        # These first meet after about a million elements.
+        pair = [(0, ("float", 0, 4 * 999983))], [(4, ("uint", 0, 4 * 999984))]
+        files = [self.shader(model, [block]) for model, block in zip(("MissKHR", "CallableKHR"), pair)]
+        self.expect(files, "warning not_compared")
+        done = unshade("layout", "--json", *files)
+        sentence, = json.loads(done.stdout)["not_compared"]
+        self.assertRegex(sentence, "set 0, binding 0 were not fully compared")
+        self.assertIn(sentence.encode(), done.stderr)
+        self.assertIn(sentence.encode(), unshade("layout", *files).stdout)

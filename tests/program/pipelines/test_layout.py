@@ -1,5 +1,6 @@
 """`unshade layout`, on SPIR-V that is assembled here and on the DXIL fixtures."""
 import json
+import random
 from pathlib import Path
 
 from support.program import InScratchFolder
@@ -156,6 +157,11 @@ Push-constant ranges
                     b".*main is kernel, which Vulkan has no layouts for\n")
 
 
+def errors_of(*arguments):
+    findings = json.loads(unshade("check", "--json", *arguments).stdout)["findings"]
+    return {each["message"] for each in findings if each["severity"] == "error"}
+
+
 class Direct3D(InScratchFolder):
     def test_a_library_with_no_code_may_use_anything(self):
         library = FIXTURES / "dxil/lib_ray_stages.opt.dxil"
@@ -185,6 +191,34 @@ class Direct3D(InScratchFolder):
         for path in (FIXTURES / "dxil").glob("?s_*.opt.dxil"):
             with self.subTest(path.name):
                 self.assertIn(b"RTS0", assemble(unshade("layout", path).stdout, "--like", path))
+
+    def test_check_accepts_what_layout_writes(self):
+        paths = [path for folder in ("dxil", "dxbc", "check", "examples")
+                 for path in sorted((FIXTURES / folder).glob("*.dx??")) if "rootsig" not in path.name]
+        chance = random.Random(17)
+        for files in [[path] for path in paths] + [chance.sample(paths, 2) for _ in range(100)]:
+            with self.subTest([path.name for path in files]):
+                self.assertEqual(unshade("layout", *files, "-o", "root.hlsl").returncode, 0)
+                errors = errors_of(*files, "--root-signature", "root.hlsl")
+                self.assertEqual(errors - errors_of(*files), set())
+
+    def test_an_embedded_root_signature_is_pointed_out(self):
+        plain, rooted = FIXTURES / "check/stages.vs.dxil", FIXTURES / "check/stages.ps_rooted.dxil"
+        done = unshade("layout", plain, rooted)
+        self.expect(done, 0, stderr=rb".*ps_rooted.dxil already embeds a root signature.*")
+        self.assertIn(b"// Note: a shader already embeds a root signature", done.stdout)
+        self.assertIn(b"RTS0", assemble(done.stdout))
+        record = json.loads(unshade("layout", "--json", plain, rooted).stdout)
+        self.assertEqual(record["embedded_root_signature"], str(rooted))
+        self.assertNotIn("embedded_root_signature", json.loads(unshade("layout", "--json", plain).stdout))
+
+    def test_stripped_buffers_are_said_not_to_be_compared(self):
+        files = FIXTURES / "dxil/link_textured_ps.stripped.dxil", PAIR[1]
+        sentence, = json.loads(unshade("layout", "--json", *files).stdout)["not_compared"]
+        self.assertIn("b0, space 0", sentence)
+        self.assertIn(f"// Note: {sentence}".encode(), unshade("layout", *files).stdout)
+        self.assertRegex(unshade("check", *files).stdout, rb"note: .*b0.*\[not_compared\]")
+        self.assertNotIn(b"not_compared", unshade("check", *PAIR).stdout)
 
     def test_formats_do_not_mix(self):
         self.expect(unshade("layout", PAIR[0], FIXTURES / "spirv/link_textured_vs.spv"), 1, b"",

@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include <unshade/parts.h>
 #include <unshade/pipeline.h>
 #include <unshade/unshade.h>
 
@@ -142,6 +143,86 @@ static void unbounded_ranges_share_a_table_only_past_the_limit(void **state) {
     }
 }
 
+static void what_a_local_root_signature_binds_is_left_out(void **state) {
+    (void)state;
+    static const ush_root_parameter constants = {.kind = USH_ROOT_CBV, .register_index = 3, .space = 7},
+                                    *const parameters[] = {&constants};
+    static const ush_root_signature local = {
+        .version = USH_ROOT_VERSION_1_1, .parameter_count = 1, .parameters = parameters};
+    static const ush_subobject subobject = {.name = "local",
+                                            .kind = USH_SUBOBJECT_LOCAL_ROOT_SIGNATURE,
+                                            .root_signature = &local},
+                               *const subobjects[] = {&subobject};
+    made_shader *hit = add_shader(USH_STAGE_CLOSEST_HIT), *miss = add_shader(USH_STAGE_MISS);
+    hit->reflection.subobject_count = 1;
+    hit->reflection.subobjects = subobjects;
+    add_resource(hit, "finish", (registers){'b', 3, 1, 7});
+    add_resource(hit, "frame", (registers){'b', 3, 1, 0});
+    add_resource(miss, "sky", (registers){'t', 3, 1, 7});
+    expect_root_signature("DescriptorTable(CBV(b3),SRV(t3,space=7))");
+    /* The global one may not overlap it for another export's sake. */
+    add_resource(miss, "tints", (registers){'b', 2, 4, 7});
+    expect_root_signature("DescriptorTable(CBV(b3),SRV(t3,space=7))");
+}
+
+/* Each resource differs in one of the ways that check compares. */
+static void vary_resource(uint64_t *seed, ush_resource *resource) {
+    static const ush_type scalars[] = {
+        {.kind = USH_TYPE_SCALAR, .size = 4, .scalar = USH_SCALAR_FLOAT, .width = 32},
+        {.kind = USH_TYPE_SCALAR, .size = 4, .scalar = USH_SCALAR_UINT, .width = 32}};
+    static const ush_block blocks[] = {{.stride = 4},
+                                       {.type = &scalars[0], .stride = 4},
+                                       {.type = &scalars[1], .stride = 4},
+                                       {.type = &scalars[0], .stride = 8}};
+    if (resource->register_class == 's') {
+        resource->flags = random_below(seed, 2) ? USH_RESOURCE_COMPARISON : 0;
+    } else if (resource->register_class == 't' && random_below(seed, 2)) {
+        resource->kind = USH_RESOURCE_SAMPLED_IMAGE;
+        resource->dimension = random_below(seed, 4) ? USH_DIMENSION_2D : USH_DIMENSION_3D;
+        resource->sampled_type = &scalars[random_below(seed, 2)];
+    } else {
+        resource->block = &blocks[random_below(seed, 4)];
+    }
+}
+
+static uint32_t count_errors(const ush_root_signature *signature) {
+    const ush_findings *findings;
+    ush_error error;
+    made.pipeline.root_signature = signature;
+    assert_ok(ush_check(NULL, &made.pipeline, &findings, &error), &error);
+    uint32_t count = findings->error_count;
+    ush_findings_free(findings);
+    return count;
+}
+
+static void check_accepts_the_root_signature_of_stages_that_disagree(void **state) {
+    (void)state;
+    static const unsigned stages[] = {VERTEX, USH_STAGE_GEOMETRY, PIXEL};
+    static const ush_descriptor_range range = {.kind = USH_RANGE_SRV, .count = 1, .offset = USH_NONE},
+                                      *const ranges[] = {&range};
+    static const ush_root_parameter table = {.kind = USH_ROOT_TABLE, .range_count = 1, .ranges = ranges},
+                                    *const tables[] = {&table};
+    static const ush_root_signature for_all = {
+        .version = USH_ROOT_VERSION_1_1, .parameter_count = 1, .parameters = tables};
+    uint64_t seed = 17;
+    uint32_t refused = 0;
+    for (int round = 0; round < 1000; round++) {
+        char letter = "btus"[round % 4];
+        begin(NULL);
+        for (size_t i = 0; i < 3; i++) {
+            made_shader *shader = add_shader(stages[i]);
+            add_resource(shader, "same", (registers){letter, 0, 1, 0});
+            vary_resource(&seed, &shader->resources[0]);
+        }
+        const ush_layout *layout = merge();
+        uint32_t unrelated = count_errors(NULL);
+        assert_int_equal(count_errors(layout->root_signature), unrelated);
+        refused += letter == 't' && count_errors(&for_all) > unrelated;
+        ush_layout_free(layout);
+    }
+    assert_in_range(refused, 150, 249);
+}
+
 static void make_random_pipeline(uint64_t *seed) {
     static const uint32_t counts[] = {1, 1, 1, 2, 5, 0, 0, 0x80000000, 0xfffffff0};
     begin(NULL);
@@ -222,6 +303,8 @@ int main(void) {
         cmocka_unit_test_setup(samplers_and_unbounded_ranges_get_their_own_tables, begin),
         cmocka_unit_test_setup(arrays_that_overlap_for_all_stages_become_one_range, begin),
         cmocka_unit_test_setup(unbounded_ranges_share_a_table_only_past_the_limit, begin),
+        cmocka_unit_test_setup(what_a_local_root_signature_binds_is_left_out, begin),
+        cmocka_unit_test(check_accepts_the_root_signature_of_stages_that_disagree),
         cmocka_unit_test(any_root_signature_is_valid_and_covers_its_shaders),
         cmocka_unit_test_setup(a_layout_outlives_its_reflections_and_survives_failed_allocations, begin),
         cmocka_unit_test(no_pipeline_is_refused),
