@@ -180,7 +180,7 @@ typedef enum ush_change_subject {
     USH_SUBJECT_ROOT_SIGNATURE,
     USH_SUBJECT_SUBOBJECT,
     USH_SUBJECT_REQUIREMENT, /* What the device must have: a version, capability, extension or feature. */
-    USH_SUBJECT_SHADER       /* The whole of it. Only a ush_gap has this. */
+    USH_SUBJECT_SHADER       /* The whole of it. */
 } ush_change_subject;
 
 /* These give the names that JSON records use, such as "moved" and "push_constants". */
@@ -193,8 +193,8 @@ typedef struct ush_change {
     bool breaks;                /* It breaks an application built for the old shader. */
     const char *path;           /* Such as "Scene.lights[].color". */
     const char *before, *after; /* In words, such as "offset 16"; NULL on the side that lacks it. */
-    /* For an input or output that breaks: the code of the finding that ush_check would give, and with which
-     * stage, such as "narrow_output with a fragment shader". Otherwise NULL. */
+    /* Where ush_check decided that it breaks: the code of its finding, and with which stage, such as
+     * "narrow_output with a fragment shader". For an attribute or a render target, a phrase. Else NULL. */
     const char *reason;
 } ush_change;
 

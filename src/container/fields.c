@@ -93,7 +93,8 @@ static void visit_hlsl(visitor *visit, const field *row, const void *record) {
     ush_error error;
     if (visit->job->status)
         return;
-    if (ush_root_signature_print(visit->job->context, record, (ush_writer){append_to_spelling, visit}, &error))
+    if (ush_root_signature_print(visit->job->context, record, (ush_writer){append_to_spelling, visit},
+                                 &error))
         ushi_adopt_error(visit->job, &error);
     else
         visit_bytes(visit, row, SCALAR_STRING, visit->spelling.items, visit->spelling.count);
@@ -118,8 +119,10 @@ static void visit_if_kind(visitor *visit, const field *row, const void *record) 
 }
 
 static const field association_fields[] = {{COUNTED(ush_subobject, exports, names, STRINGS), BREAKS}, {0}};
-static const field state_object_fields[] = {{D3D_FLAGS(ush_subobject, flags, STATE_OBJECT_FLAGS), BREAKS}, {0}};
-static const field pipeline_config_fields[] = {{D3D_FLAGS(ush_subobject, flags, PIPELINE_FLAGS), BREAKS}, {0}};
+static const field state_object_fields[] = {{D3D_FLAGS(ush_subobject, flags, STATE_OBJECT_FLAGS), BREAKS},
+                                            {0}};
+static const field pipeline_config_fields[] = {{D3D_FLAGS(ush_subobject, flags, PIPELINE_FLAGS), BREAKS},
+                                               {0}};
 
 const field ushi_subobject_fields[] = {
     {FIELD(ush_subobject, name, STRING), BREAKS_BY(SUBOBJECTS)},
@@ -133,14 +136,17 @@ const field ushi_subobject_fields[] = {
     {FIELD(ush_subobject, closest_hit, STRING), BREAKS},
     {FIELD(ush_subobject, intersection, STRING), BREAKS},
     {COMPUTED_INLINE(visit_if_kind, association_fields), .argument = USH_SUBOBJECT_ASSOCIATION, BREAKS},
-    {COMPUTED_INLINE(visit_if_kind, state_object_fields), .argument = USH_SUBOBJECT_STATE_OBJECT_CONFIG, BREAKS},
-    {COMPUTED_INLINE(visit_if_kind, pipeline_config_fields), .argument = USH_SUBOBJECT_PIPELINE_CONFIG_1, BREAKS},
+    {COMPUTED_INLINE(visit_if_kind, state_object_fields), .argument = USH_SUBOBJECT_STATE_OBJECT_CONFIG,
+     BREAKS},
+    {COMPUTED_INLINE(visit_if_kind, pipeline_config_fields), .argument = USH_SUBOBJECT_PIPELINE_CONFIG_1,
+     BREAKS},
     {FIELD(ush_subobject, root_signature, RECORD), .fields = ushi_root_signature_fields, BREAKS},
     {0},
 };
 
 const field ushi_embedded_fields[] = {
-    {FIELD(ush_reflection, root_signature, RECORD), .fields = ushi_root_signature_fields, BREAKS_BY(SUBOBJECTS)},
+    {FIELD(ush_reflection, root_signature, RECORD), .fields = ushi_root_signature_fields,
+     BREAKS_BY(SUBOBJECTS)},
     {LIST(ush_reflection, subobjects, subobject_count, RECORDS), .fields = ushi_subobject_fields,
      .omit = OMIT_ZERO, BREAKS_BY(SUBOBJECTS)},
     {0},

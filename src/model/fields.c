@@ -40,7 +40,7 @@ ENUM_KEY(payload_kind_key, ush_payload_kind)
 static const field scalar_fields[] = {
     {FIELD(ush_type, scalar, ENUM), .name_of = scalar_key, BREAKS_BY(TYPES)},
     {FIELD(ush_type, width, NUMBER), BREAKS_BY(TYPES)},
-    {FIELD(ush_type, minimum_width, NUMBER), .omit = OMIT_ZERO, BREAKS_BY(TYPES)},
+    {FIELD(ush_type, minimum_width, NUMBER), .omit = OMIT_ZERO, COMPATIBLE_BY(TYPES)},
     {0},
 };
 
@@ -115,7 +115,8 @@ const field ushi_type_fields[] = {
     {COMPUTED("type", visit_spelling), NO_CONCERN},
     {COMPUTED_INLINE(visit_if_array, array_fields), BREAKS},
     {COMPUTED_INLINE(visit_element, type_kind_fields), .argument = UINT16_MAX, BREAKS},
-    {COMPUTED_INLINE(visit_element, scalar_fields), .argument = KIND(SCALAR) | KIND(VECTOR) | KIND(MATRIX), BREAKS},
+    {COMPUTED_INLINE(visit_element, scalar_fields), .argument = KIND(SCALAR) | KIND(VECTOR) | KIND(MATRIX),
+     BREAKS},
     {COMPUTED_INLINE(visit_element, vector_fields), .argument = KIND(VECTOR), BREAKS},
     {COMPUTED_INLINE(visit_element, matrix_fields), .argument = KIND(MATRIX), BREAKS},
     {COMPUTED_INLINE(visit_element, struct_fields), .argument = KIND(STRUCT), NO_CONCERN},
@@ -129,8 +130,8 @@ static const field type_size_fields[] = {{FIELD(ush_type, size, NUMBER_64), NO_C
 
 static const field member_list_fields[] = {
     {FIELD_AS("struct_index", ush_type, index, NUMBER), .applies = shares_structs, NO_CONCERN},
-    {LIST(ush_type, members, member_count, RECORDS), .fields = ushi_member_fields,
-     .applies = expands_structs, BREAKS_BY(TYPES)},
+    {LIST(ush_type, members, member_count, RECORDS), .fields = ushi_member_fields, .applies = expands_structs,
+     BREAKS_BY(TYPES)},
     {0},
 };
 
@@ -237,6 +238,9 @@ static const flag_mark variable_flag_marks[] = {
     {USH_VARIABLE_INVARIANT, COMPATIBLE},
     {USH_VARIABLE_ARRAYED, NO_CONCERN},
     {USH_VARIABLE_UNUSED, BREAKS_BY(LINKS), IF_CODE},
+    {USH_VARIABLE_PASSTHROUGH, BREAKS},
+    {USH_VARIABLE_PER_VIEW, BREAKS},
+    {USH_VARIABLE_INITIALIZED, BREAKS_BY(LINKS)},
     {0},
 };
 
@@ -244,7 +248,8 @@ const field ushi_variable_fields[] = {
     {FIELD(ush_variable, name, STRING), COMPATIBLE_BY(INTERFACES)},
     {FIELD(ush_variable, location, NUMBER), BREAKS_BY(INTERFACES)},
     {FIELD(ush_variable, location_count, NUMBER), NO_CONCERN},
-    {FIELD(ush_variable, component, NUMBER), .note = "component %", .usual = usually_zero, BREAKS_BY(INTERFACES)},
+    {FIELD(ush_variable, component, NUMBER), .note = "component %", .usual = usually_zero,
+     BREAKS_BY(INTERFACES)},
     {FIELD(ush_variable, blend_index, NUMBER), .note = "blend index %", BREAKS_BY(INTERFACES)},
     {FIELD(ush_variable, builtin, STRING), BREAKS_BY(INTERFACES)},
     {FIELD(ush_variable, builtin_value, NUMBER), NO_CONCERN},
@@ -402,11 +407,13 @@ static const flag_mark node_record_flag_marks[] = {
 static const field node_record_fields[] = {
     {FIELD(ush_node_record, node_name, STRING), .note = "to %", BREAKS},
     {FIELD(ush_node_record, node_index, NUMBER), .note = "[%]", BREAKS},
-    {FIELD(ush_node_record, flags, FLAGS), .name_of = ush_node_record_flag_name, .note = "%", BIT_BY_BIT(node_record_flag_marks)},
+    {FIELD(ush_node_record, flags, FLAGS), .name_of = ush_node_record_flag_name, .note = "%",
+     BIT_BY_BIT(node_record_flag_marks)},
     {FIELD(ush_node_record, size, NUMBER), .note = "size %", BREAKS},
     {FIELD(ush_node_record, alignment, NUMBER), .note = "alignment %", BREAKS},
     {FIELD(ush_node_record, max_records, NUMBER), .note = "max records %", COMPATIBLE},
-    {FIELD(ush_node_record, max_records_shared_with, NUMBER), .note = "shares max records with output %", COMPATIBLE},
+    {FIELD(ush_node_record, max_records_shared_with, NUMBER), .note = "shares max records with output %",
+     COMPATIBLE},
     {FIELD(ush_node_record, array_size, NUMBER), .note = "length %", .zero_note = "unbounded",
      .usual = length_unless_array, BREAKS},
     {FIELD(ush_node_record, dispatch_grid_offset, NUMBER), .note = "dispatch grid at offset %", BREAKS},
@@ -421,15 +428,18 @@ static const field node_fields[] = {
     {FIELD(ush_node, name, STRING), .note = "%", BREAKS},
     {FIELD(ush_node, index, NUMBER), .note = "[%]", BREAKS},
     {FIELD(ush_node, launch, STRING), .note = "%", BREAKS},
-    {FIELD(ush_node, is_program_entry, BOOLEAN), .omit = OMIT_ZERO, .note = "program entry", BREAKS_BY(LOSES)},
+    {FIELD(ush_node, is_program_entry, BOOLEAN), .omit = OMIT_ZERO, .note = "program entry",
+     BREAKS_BY(LOSES)},
     {FIELD(ush_node, dispatch_grid, AXES), .note = "dispatch grid %", COMPATIBLE},
     {FIELD(ush_node, max_dispatch_grid, AXES), .note = "max dispatch grid %", BREAKS_BY(SHRINKS)},
     {FIELD(ush_node, max_recursion_depth, NUMBER), .note = "max recursion depth %", COMPATIBLE},
     {FIELD(ush_node, local_root_table_index, NUMBER), .note = "local root table %", BREAKS},
     {FIELD(ush_node, shares_input_with, STRING), .note = "shares input with %", BREAKS},
     {FIELD(ush_node, shares_input_with_index, NUMBER), .note = "[%]", BREAKS},
-    {LIST(ush_node, inputs, input_count, RECORDS), .fields = node_record_fields, .title = "Node input", BREAKS},
-    {LIST(ush_node, outputs, output_count, RECORDS), .fields = node_record_fields, .title = "Node output", BREAKS},
+    {LIST(ush_node, inputs, input_count, RECORDS), .fields = node_record_fields, .title = "Node input",
+     BREAKS},
+    {LIST(ush_node, outputs, output_count, RECORDS), .fields = node_record_fields, .title = "Node output",
+     BREAKS},
     {0},
 };
 
@@ -455,8 +465,9 @@ const field ushi_argument_fields[] = {
 const field ushi_payload_fields[] = {
     {FIELD(ush_payload, kind, ENUM), .name_of = payload_kind_key, BREAKS_BY(PAYLOADS)},
     {FIELD_AS("outgoing", ush_payload, is_outgoing, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
-    {FIELD_AS("unused", ush_payload, is_unused, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
-    {FIELD_AS("access_qualifiers", ush_payload, has_access_qualifiers, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
+    {FIELD_AS("unused", ush_payload, is_unused, BOOLEAN), .omit = OMIT_ZERO, BREAKS_BY(LOSES)},
+    {FIELD_AS("access_qualifiers", ush_payload, has_access_qualifiers, BOOLEAN), .omit = OMIT_ZERO, BREAKS,
+     IF_CODE},
     {FIELD(ush_payload, name, STRING), COMPATIBLE_BY(PAYLOADS)},
     {FIELD(ush_payload, location, NUMBER), .note = "location %", COMPATIBLE},
     {SIZE_IF_KNOWN(ush_payload), NO_CONCERN},
@@ -466,9 +477,12 @@ const field ushi_payload_fields[] = {
 };
 
 static const field workgroup_constant_fields[] = {
-    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER), .note = "x from constant %", BREAKS_BY(LOSES)},
-    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER), .note = "y from constant %", BREAKS_BY(LOSES)},
-    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER), .note = "z from constant %", BREAKS_BY(LOSES)},
+    {FIELD_AS("x", ush_entry_point, workgroup_constants[0], NUMBER), .note = "x from constant %",
+     BREAKS_BY(LOSES)},
+    {FIELD_AS("y", ush_entry_point, workgroup_constants[1], NUMBER), .note = "y from constant %",
+     BREAKS_BY(LOSES)},
+    {FIELD_AS("z", ush_entry_point, workgroup_constants[2], NUMBER), .note = "z from constant %",
+     BREAKS_BY(LOSES)},
     {0},
 };
 
@@ -494,6 +508,8 @@ static const flag_mark entry_flag_marks[] = {
     {USH_ENTRY_USES_SAMPLER_HEAP, BREAKS_BY(GAINS), IF_CODE},
     {USH_ENTRY_SPECIALIZED_WORKGROUP, BREAKS_BY(LOSES)},
     {USH_ENTRY_DISCARDS, NO_CONCERN},
+    {USH_ENTRY_TRANSFORM_FEEDBACK, BREAKS},
+    {USH_ENTRY_NV_MESH_SHADING, BREAKS},
     {0},
 };
 
@@ -504,17 +520,20 @@ const field ushi_entry_point_fields[] = {
     {FIELD(ush_entry_point, workgroup_size, AXES), .note = "workgroup %", BREAKS},
     {GROUP("workgroup_constants", workgroup_constant_fields), .applies = has_workgroup_constants,
      .title = "Workgroup size", BREAKS},
-    {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%", BIT_BY_BIT(entry_flag_marks)},
+    {FIELD(ush_entry_point, flags, FLAGS), .name_of = ush_entry_flag_name, .title = "Flags", .note = "%",
+     BIT_BY_BIT(entry_flag_marks)},
     {FIELD(ush_entry_point, min_wave_size, NUMBER), .title = "Wave size", .note = "min %", BREAKS_BY(GAINS)},
     {FIELD(ush_entry_point, max_wave_size, NUMBER), .title = "Wave size", .note = "max %", BREAKS_BY(GAINS)},
-    {FIELD(ush_entry_point, preferred_wave_size, NUMBER), .title = "Wave size", .note = "preferred %", COMPATIBLE},
+    {FIELD(ush_entry_point, preferred_wave_size, NUMBER), .title = "Wave size", .note = "preferred %",
+     COMPATIBLE},
     {FIELD(ush_entry_point, shared_memory_size, NUMBER), .title = "Shared memory", .note = "% bytes",
      .usual = usually_zero, BREAKS_BY(SHARED_LIMIT), IF_CODE},
     {FIELD(ush_entry_point, payload_size, NUMBER), .title = "Payload", .note = "% bytes",
      .usual = usually_zero, BREAKS_BY(PAYLOADS)},
     {FIELD(ush_entry_point, attribute_size, NUMBER), .title = "Attributes", .note = "% bytes",
      .usual = usually_zero, BREAKS_BY(PAYLOADS)},
-    {FIELD(ush_entry_point, tessellation, RECORD), .fields = tessellation_fields, .title = "Tessellation", BREAKS},
+    {FIELD(ush_entry_point, tessellation, RECORD), .fields = tessellation_fields, .title = "Tessellation",
+     BREAKS},
     {FIELD(ush_entry_point, geometry, RECORD), .fields = geometry_fields, .title = "Geometry", BREAKS},
     {FIELD(ush_entry_point, mesh, RECORD), .fields = mesh_fields, .title = "Mesh", COMPATIBLE},
     {FIELD(ush_entry_point, node, RECORD), .fields = node_fields, .title = "Node", BREAKS},
@@ -527,7 +546,8 @@ const field ushi_entry_point_fields[] = {
     {LIST(ush_entry_point, payloads, payload_count, RECORDS), .fields = ushi_payload_fields,
      .omit = OMIT_ZERO, BREAKS_BY(PAYLOADS)},
     {COMPUTED_LIST("uses", visit_entry_uses), .fields = use_fields, .applies = knows_uses, NO_CONCERN},
-    {LIST(ush_entry_point, samplings, sampling_count, RECORDS), .fields = sampling_fields, .omit = OMIT_ZERO, NO_CONCERN},
+    {LIST(ush_entry_point, samplings, sampling_count, RECORDS), .fields = sampling_fields, .omit = OMIT_ZERO,
+     NO_CONCERN},
     {0},
 };
 
@@ -590,13 +610,15 @@ const field ushi_block_fields[] = {
     {FIELD(ush_block, size, NUMBER_64), .applies = block_shows_size, BREAKS_BY(BLOCKS)},
     {FIELD(ush_block, stride, NUMBER), .applies = block_shows_stride, .note = "stride %", BREAKS_BY(BLOCKS)},
     {FIELD(ush_block, layout, ENUM), .name_of = layout_key, .note = "% layout", NO_CONCERN},
-    {FIELD(ush_block, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .note = "needs scalarBlockLayout", BREAKS_BY(GAINS)},
+    {FIELD(ush_block, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .note = "needs scalarBlockLayout",
+     BREAKS_BY(GAINS)},
     {FIELD(ush_block, needs_standard_layout, BOOLEAN), .omit = OMIT_ZERO,
      .note = "needs uniformBufferStandardLayout", BREAKS_BY(GAINS)},
     {INLINE(ush_block, type, ushi_type_fields), BREAKS_BY(BLOCKS)},
     {COMPUTED_INLINE(visit_block_members, member_list_fields), BREAKS_BY(BLOCKS)},
     {COMPUTED_LIST("members_used", visit_members_used), .applies = lists_members_used, BREAKS_BY(BLOCKS)},
-    {LIST(ush_block, read_ranges, read_range_count, RECORDS), .fields = byte_range_fields, .omit = OMIT_ZERO, BREAKS_BY(BLOCKS)},
+    {LIST(ush_block, read_ranges, read_range_count, RECORDS), .fields = byte_range_fields, .omit = OMIT_ZERO,
+     BREAKS_BY(BLOCKS)},
     {0},
 };
 
@@ -674,10 +696,13 @@ const field ushi_resource_fields[] = {
 
 const field ushi_push_constants_fields[] = {
     {FIELD(ush_push_constants, name, STRING), COMPATIBLE_BY(BINDINGS)},
-    {FIELD(ush_push_constants, offset, NUMBER), .note = "starts at %", .usual = usually_zero, BREAKS_BY(SHRINKS)},
+    {FIELD(ush_push_constants, offset, NUMBER), .note = "starts at %", .usual = usually_zero,
+     BREAKS_BY(SHRINKS)},
     {FIELD(ush_push_constants, id, NUMBER), NO_CONCERN},
-    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants), .applies = knows_uses, BREAKS_BY(BINDINGS)},
-    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_push_constants), COMPATIBLE, IF_RECORDED},
+    {COMPUTED_LIST("used_by", visit_used_by), USES(ush_push_constants), .applies = knows_uses,
+     BREAKS_BY(BINDINGS)},
+    {COMPUTED_INLINE(visit_combined_access, access_fields), USES(ush_push_constants), COMPATIBLE,
+     IF_RECORDED},
     {INLINE(ush_push_constants, block, ushi_block_fields), BREAKS_BY(BLOCKS)},
     {0},
 };
@@ -794,8 +819,10 @@ const field ushi_reflection_fields[] = {
     {NAMES(features), .title = "Features", BREAKS_BY(REQUIREMENTS)},
     {FIELD(ush_reflection, needs_scalar_layout, BOOLEAN), .omit = OMIT_ZERO, .title = "Needs",
      .note = "scalarBlockLayout", BREAKS_BY(GAINS)},
-    {LIST(ush_reflection, entry_points, entry_point_count, RECORDS), .fields = ushi_entry_point_fields, BREAKS_BY(ENTRY_POINTS)},
-    {LIST(ush_reflection, resources, resource_count, RECORDS), .fields = ushi_resource_fields, BREAKS_BY(BINDINGS)},
+    {LIST(ush_reflection, entry_points, entry_point_count, RECORDS), .fields = ushi_entry_point_fields,
+     BREAKS_BY(ENTRY_POINTS)},
+    {LIST(ush_reflection, resources, resource_count, RECORDS), .fields = ushi_resource_fields,
+     BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, push_constants, push_constants_count, RECORDS),
      .fields = ushi_push_constants_fields, BREAKS_BY(BINDINGS)},
     {LIST(ush_reflection, heap_accesses, heap_access_count, RECORDS), .fields = ushi_heap_access_fields,

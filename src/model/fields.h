@@ -58,7 +58,8 @@ bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool sh
 
 extern const field ushi_reflection_fields[], ushi_entry_point_fields[], ushi_variable_fields[],
     ushi_argument_fields[], ushi_resource_fields[], ushi_push_constants_fields[], ushi_block_fields[],
-    ushi_member_fields[], ushi_heap_access_fields[], ushi_payload_fields[], ushi_type_fields[], ushi_specialization_constant_fields[];
+    ushi_member_fields[], ushi_heap_access_fields[], ushi_payload_fields[], ushi_type_fields[],
+    ushi_specialization_constant_fields[];
 
 ENUM_KEY(shader_stage_key, ush_stage)
 ENUM_KEY(format_key, ush_format)

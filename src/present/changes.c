@@ -83,7 +83,8 @@ static void put_changes(printer *print, const ush_pipeline *pair, const ush_chan
 }
 
 static void put_gaps(printer *print, const ush_changes *found) {
-    static const column columns[] = {{"Not compared", STYLE_FAINT, false}, {"Name", STYLE_STRONG, false}, {"Why", STYLE_PLAIN, false}};
+    static const column columns[] = {
+        {"Not compared", STYLE_FAINT, false}, {"Name", STYLE_STRONG, false}, {"Why", STYLE_PLAIN, false}};
     for (BEGIN_TABLE(print, columns, 0, false); ushi_next_table_pass(print);) {
         for (uint32_t i = 0; i < found->gap_count; i++) {
             ushi_cell_text(print, ush_change_subject_name(found->gaps[i]->subject));
@@ -103,7 +104,8 @@ static void put_layout_verdict(text *out, const ush_changes *found) {
     text_string(out, found->breaking_count ? "The buffers are not laid out alike ("
                                            : "The buffers are laid out alike (");
     ushi_text_count(out, found->compared_buffer_count, "buffer");
-    text_string(out, found->gap_count && !found->breaking_count ? " compared), as far as the files tell." : " compared).");
+    text_string(out, found->gap_count && !found->breaking_count ? " compared), as far as the files tell."
+                                                                : " compared).");
 }
 
 static void put_change_verdict(text *out, const ush_changes *found) {

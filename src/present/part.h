@@ -28,9 +28,8 @@ void ushi_visit_word_as_boolean(visitor *visit, const field *row, const void *re
 /* The argument of a list whose records the text shows one under another. */
 enum { TOO_WIDE_FOR_A_TABLE = 1 };
 
-extern const field ushi_part_contents_fields[], ushi_stage_state_fields[],
-    ushi_runtime_data_fields[], ushi_node_id_fields[], ushi_definitions_fields[], ushi_statistics_fields[],
-    ushi_class_linkage_fields[];
+extern const field ushi_part_contents_fields[], ushi_stage_state_fields[], ushi_runtime_data_fields[],
+    ushi_node_id_fields[], ushi_definitions_fields[], ushi_statistics_fields[], ushi_class_linkage_fields[];
 
 /* Writes the part as facts and tables, or a root signature as HLSL. */
 void ushi_put_part_contents(part_scope *scope, const ush_part_contents *contents);

@@ -42,7 +42,8 @@ static const char *describe_descriptor(differ *self, const ush_resource *resourc
                        : flags & USH_RESOURCE_COMPARISON      ? "comparison "
                        : flags & USH_RESOURCE_DEPTH           ? "depth "
                                                               : "";
-    const char *dimension = resource->dimension == USH_DIMENSION_BUFFER ? NULL : ush_dimension_name(resource->dimension);
+    const char *dimension =
+        resource->dimension == USH_DIMENSION_BUFFER ? NULL : ush_dimension_name(resource->dimension);
     const char *format = resource->image_format ? resource->image_format : resource->feedback;
     return ushi_keep_format(self->scratch, "%s%s%s%s%s%s%s%s%s%s%s", form,
                             flags & USH_RESOURCE_MULTISAMPLED ? "multisampled " : "",
@@ -58,11 +59,13 @@ static const char *describe_register(differ *self, const ush_resource *resource)
         return "no binding";
     uint32_t set = resource->set == USH_NONE ? 0 : resource->set;
     if (resource->register_class)
-        return ushi_keep_format(self->scratch, "%c%u, space %u", resource->register_class, resource->binding, set);
+        return ushi_keep_format(self->scratch, "%c%u, space %u", resource->register_class, resource->binding,
+                                set);
     return ushi_keep_format(self->scratch, "set %u, binding %u", set, resource->binding);
 }
 
-/* Says where the index comes from by no name, so that a stripped build agrees. NULL if the code computes it. */
+/* Says where the index comes from by no name, so that a stripped build agrees. NULL if the code computes it.
+ */
 static const char *describe_heap_index(differ *self, const ush_heap_access *access, int side) {
     const char *source = access->index_push_constants != USH_NONE ? "the push constants"
                          : access->index_heap_access != USH_NONE  ? "a buffer in the heap"
@@ -71,7 +74,9 @@ static const char *describe_heap_index(differ *self, const ush_heap_access *acce
                              : NULL;
     if (access->index_constant != USH_NONE)
         return ushi_keep_format(self->scratch, "heap index %u", access->index_constant);
-    return source ? ushi_keep_format(self->scratch, "the heap index at offset %u of %s", access->index_offset, source) : NULL;
+    return source ? ushi_keep_format(self->scratch, "the heap index at offset %u of %s", access->index_offset,
+                                     source)
+                  : NULL;
 }
 
 static const char *describe_place(differ *self, const binding *each, int side) {
@@ -125,7 +130,8 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
     *each = model;
     each->descriptor =
         resource ? describe_descriptor(self, resource) : ush_change_subject_name(each->subject);
-    each->is_used = each->use_count || each->access || !self->sides[side]->entry_point_count || has_unknown_uses(self->sides[side]);
+    each->is_used = each->use_count || each->access || !self->sides[side]->entry_point_count ||
+                    has_unknown_uses(self->sides[side]);
     each->may_be_array_element =
         traits_of(self->sides[side])->splits_resource_arrays && (!name || strchr(name, '['));
     const char *alias = is_direct3d(self, side) ? NULL : block_name(each->block);
@@ -150,9 +156,12 @@ static bool add_binding(differ *self, int side, candidates *list, const char *na
 static bool list_blocks(differ *self, int side, candidates *list, ush_change_subject subject,
                         const ush_push_constants *const *blocks, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        if (!add_binding(
-                self, side, list, blocks[i]->name,
-                (binding){.subject = subject, .block = blocks[i]->block, .constants = blocks[i], .use_count = blocks[i]->use_count, .uses = blocks[i]->uses}))
+        if (!add_binding(self, side, list, blocks[i]->name,
+                         (binding){.subject = subject,
+                                   .block = blocks[i]->block,
+                                   .constants = blocks[i],
+                                   .use_count = blocks[i]->use_count,
+                                   .uses = blocks[i]->uses}))
             return false;
     return true;
 }
@@ -165,7 +174,8 @@ static bool list_bindings(differ *self, int side, candidates *list) {
                          (binding){.subject = USH_SUBJECT_RESOURCE,
                                    .resource = each,
                                    .block = each->block,
-                                   .use_count = each->use_count, .uses = each->uses}))
+                                   .use_count = each->use_count,
+                                   .uses = each->uses}))
             return false;
     }
     return list_blocks(self, side, list, USH_SUBJECT_PUSH_CONSTANTS, reflection->push_constants,
@@ -184,10 +194,13 @@ static bool list_heap_accesses(differ *self, int side, candidates *list) {
         /* Accesses that differ only in how the code uses them are one here. */
         uint64_t key = ushi_hash_descriptor(place_in_heap(self, access, side), each);
         if (block)
-            key = hash_mix(hash_mix(key, block->type ? block->type->index : USH_NONE), block->size << 32 | block->stride);
-        binding model = {.subject = USH_SUBJECT_HEAP_ACCESS, .resource = each, .block = block, .access = access};
+            key = hash_mix(hash_mix(key, block->type ? block->type->index : USH_NONE),
+                           block->size << 32 | block->stride);
+        binding model = {
+            .subject = USH_SUBJECT_HEAP_ACCESS, .resource = each, .block = block, .access = access};
         if (ushi_key_map_get(&listed, key) == USH_NONE &&
-            !(ushi_key_map_set(&listed, self->scratch, key, i) && add_binding(self, side, list, block_name(block), model)))
+            !(ushi_key_map_set(&listed, self->scratch, key, i) &&
+              add_binding(self, side, list, block_name(block), model)))
             return false;
     }
     return true;
@@ -237,15 +250,16 @@ static void diff_descriptors(differ *self, topic about, const binding *before, c
     ush_resource was = as_both_know_it(self, before->resource), now = as_both_know_it(self, after->resource);
     uint32_t needs = ushi_find_new_needs(&was, &now);
     /* These have changes of their own, here or among the members. */
-    bool is_retyped = needs & ~(uint32_t)(DIFFERS_IN_COUNT | DIFFERS_IN_COUNTER | DIFFERS_IN_STRIDE | LAYOUT_NOT_COMPARED);
+    bool is_retyped =
+        needs & ~(uint32_t)(DIFFERS_IN_COUNT | DIFFERS_IN_COUNTER | DIFFERS_IN_STRIDE | LAYOUT_NOT_COMPARED);
     /* Without RDEF, a tbuffer reflects as another kind. */
     bool is_unsure = was.register_class && was.kind != now.kind;
     if (is_retyped || (!is_unsure && strcmp(before->descriptor, after->descriptor) != 0))
         ushi_note_change(self, about, USH_CHANGE_RETYPED, is_retyped, before->descriptor, after->descriptor);
     if (was.count != now.count && !(before->may_be_array_element && was.count == 1) &&
         !(after->may_be_array_element && now.count == 1))
-        ushi_note_change(self, about, USH_CHANGE_RESIZED, needs & DIFFERS_IN_COUNT, describe_count(self, was.count),
-                         describe_count(self, now.count));
+        ushi_note_change(self, about, USH_CHANGE_RESIZED, needs & DIFFERS_IN_COUNT,
+                         describe_count(self, was.count), describe_count(self, now.count));
     if (needs & DIFFERS_IN_COUNTER && !before->may_be_array_element)
         ushi_note_change(self, about, USH_CHANGE_ALTERED, true, "no counter", "a counter");
     ushi_diff_fields(self, about, ushi_resource_fields, &was, &now);
@@ -274,8 +288,9 @@ static void diff_users(differ *self, topic about, const binding *before, const b
         uint32_t user = after->uses[i]->entry_point, old = self->old_entry_points[user];
         const char *name = self->sides[NEW]->entry_points[user]->name;
         if (old != USH_NONE && !is_used_by(before, old)) {
-            ushi_note_change(self, about, USH_CHANGE_ALTERED, true,
-                             ushi_keep_format(self->scratch, "unused by %.120s", name ? name : "an entry point"), "used");
+            ushi_note_change(
+                self, about, USH_CHANGE_ALTERED, true,
+                ushi_keep_format(self->scratch, "unused by %.120s", name ? name : "an entry point"), "used");
             return;
         }
     }
@@ -283,7 +298,8 @@ static void diff_users(differ *self, topic about, const binding *before, const b
 
 static void diff_declarations(differ *self, topic about, const binding *before, const binding *after) {
     about.is_idle = !after->is_used;
-    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before, OLD), describe_place(self, after, NEW));
+    ushi_note_difference(self, about, USH_CHANGE_MOVED, true, describe_place(self, before, OLD),
+                         describe_place(self, after, NEW));
     if (before->resource && after->resource)
         diff_descriptors(self, about, before, after);
     if (before->constants && after->constants)
@@ -297,7 +313,8 @@ static void diff_declarations(differ *self, topic about, const binding *before, 
 static void diff_binding(differ *self, const candidate *item, int side) {
     const binding *own = item->record, *other = item->partner ? item->partner->record : NULL;
     const char *name = item->name || !other ? item->name : item->partner->name;
-    topic about = topic_of(own->subject, name ? name : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own, side)));
+    topic about = topic_of(
+        own->subject, name ? name : ushi_keep_format(self->scratch, "(%s)", describe_place(self, own, side)));
     if (!other) {
         if (!own->is_in_array)
             ushi_note_unmatched(self, about, side, side == NEW && own->is_used && !self->is_across_apis,

@@ -1,4 +1,5 @@
-/* Whatever a program binds for a shader: a resource, push constants, a shader record, or a heap's descriptor. */
+/* Whatever a program binds for a shader: a resource, push constants, a shader record, or a heap's descriptor.
+ */
 #ifndef USH_PIPELINE_DIFF_BINDINGS_H
 #define USH_PIPELINE_DIFF_BINDINGS_H
 

@@ -56,15 +56,17 @@ static uint64_t end_of_range(const ush_byte_range *range) {
 static void diff_read_ranges(differ *self, topic about, const ush_block *before, const ush_block *after) {
     uint32_t next = 0;
     for (uint32_t i = 0; i < after->read_range_count; i++) {
-        uint64_t start = after->read_ranges[i]->offset, end = MIN(end_of_range(after->read_ranges[i]), after->size);
+        uint64_t start = after->read_ranges[i]->offset,
+                 end = MIN(end_of_range(after->read_ranges[i]), after->size);
         for (; next < before->read_range_count && before->read_ranges[next]->offset <= start; next++) {
             start = MAX(start, end_of_range(before->read_ranges[next]));
             if (start >= end)
                 break;
         }
         if (start < end) {
-            ushi_note_change(self, inside(self, topic_of(USH_SUBJECT_MEMBER, about.path),
-                                          ushi_keep_format(self->scratch, "@%llu", (unsigned long long)start)),
+            ushi_note_change(self,
+                             inside(self, topic_of(USH_SUBJECT_MEMBER, about.path),
+                                    ushi_keep_format(self->scratch, "@%llu", (unsigned long long)start)),
                              USH_CHANGE_ALTERED, true, "unused", "used");
             return;
         }
@@ -110,5 +112,6 @@ void ushi_diff_blocks(differ *self, topic about, const candidate *item) {
         was.use = (known_use){NULL, NULL};
     self->result->compared_buffer_count++;
     const char *path = ushi_extend_path(self, about.path, "", is_structured ? "[]" : "");
-    ushi_diff_types(self, topic_of(USH_SUBJECT_MEMBER, path), was.type, now.type, (use_pair){{was.use, now.use}});
+    ushi_diff_types(self, topic_of(USH_SUBJECT_MEMBER, path), was.type, now.type,
+                    (use_pair){{was.use, now.use}});
 }

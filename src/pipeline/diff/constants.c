@@ -20,7 +20,7 @@ static void diff_constant(differ *self, const candidate *item, int side) {
     const ush_specialization_constant *other = item->partner ? item->partner->record : NULL;
     const char *name = own->name || !other ? own->name : other->name;
     topic about = topic_of(USH_SUBJECT_SPECIALIZATION_CONSTANT,
-                   name ? name : ushi_keep_format(self->scratch, "@%u", own->id));
+                           name ? name : ushi_keep_format(self->scratch, "@%u", own->id));
     const char *type = ushi_keep_spelling(self->scratch, own->type);
     if (!other) {
         ushi_note_unmatched(self, about, side, false,

@@ -14,9 +14,10 @@ const char *ush_change_kind_name(ush_change_kind kind) {
 }
 
 const char *ush_change_subject_name(ush_change_subject subject) {
-    static const char *const names[] = {"entry_point",  "resource", "push_constants",          "member",
-                                        "input",        "output",   "specialization_constant", "heap_access",
-                                        "shader_record", "payload", "root_signature", "subobject", "requirement", "shader"};
+    static const char *const names[] = {"entry_point",   "resource", "push_constants",          "member",
+                                        "input",         "output",   "specialization_constant", "heap_access",
+                                        "shader_record", "payload",  "root_signature",          "subobject",
+                                        "requirement",   "shader"};
     return NAME_IN(names, subject, "unknown");
 }
 
@@ -33,7 +34,7 @@ void ushi_note_change(differ *self, topic about, ush_change_kind kind, bool brea
                            .path = ushi_arena_string(self->memory, path, strlen(path)),
                            .before = ushi_keep_name(self->memory, before),
                            .after = ushi_keep_name(self->memory, after),
-.reason = breaks ? ushi_keep_name(self->memory, about.reason) : NULL};
+                           .reason = breaks ? ushi_keep_name(self->memory, about.reason) : NULL};
     self->result->breaking_count += breaks;
 }
 
@@ -80,8 +81,9 @@ bool ushi_note_lack(differ *self, topic about, bool old_lacks, bool new_lacks, c
     if (!old_lacks && !new_lacks)
         return false;
     const char *one = old_lacks ? "the old file has" : "the new file has";
-    ushi_note_gap(self, about,
-                  ushi_keep_format(self->scratch, "%s %s", old_lacks && new_lacks ? "both files have" : one, what));
+    ushi_note_gap(
+        self, about,
+        ushi_keep_format(self->scratch, "%s %s", old_lacks && new_lacks ? "both files have" : one, what));
     return true;
 }
 
@@ -118,7 +120,8 @@ static bool is_stripped_of_names(const ush_reflection *shader) {
 
 static void note_what_files_lack(differ *self) {
     topic whole = topic_of(USH_SUBJECT_SHADER, "");
-    ushi_note_lack(self, whole, is_stripped_of_names(self->sides[OLD]), is_stripped_of_names(self->sides[NEW]),
+    ushi_note_lack(self, whole, is_stripped_of_names(self->sides[OLD]),
+                   is_stripped_of_names(self->sides[NEW]),
                    "no names, so two things of one type may have changed places");
     if (!self->is_across_apis)
         ushi_note_lack(self, whole, has_unknown_uses(self->sides[OLD]), has_unknown_uses(self->sides[NEW]),
@@ -156,9 +159,8 @@ static void compare(differ *self) {
         ushi_diff_constants(self);
         ushi_diff_subobjects(self);
         ushi_diff_requirements(self);
+        ushi_diff_own_faults(self);
     }
-    if (self->has_undecided_link)
-        ushi_note_gap(self, topic_of(USH_SUBJECT_SHADER, ""), "its inputs or outputs are too many to match");
     self->result->gap_count = self->gaps.count;
     self->result->gaps = self->gaps.items;
     self->result->is_across_apis = self->is_across_apis;

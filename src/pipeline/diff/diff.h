@@ -26,8 +26,7 @@ typedef struct differ {
     VECTOR(const ush_change *) changes;
     VECTOR(const ush_gap *) gaps;
     uint32_t *old_entry_points; /* For each new entry point, the old one's index; or USH_NONE. */
-    bool has_undecided_link;
-    key_map compared; /* Pairs of types, by their indexes. */
+    key_map compared;           /* Pairs of types, by their indexes. */
     /* The targets of pointers wait in a queue, since a chain of pointers has no depth limit. */
     VECTOR(pending_types) targets;
     work_budget budget; /* Counts the members that are compared. */
@@ -75,6 +74,9 @@ void ushi_note_gap(differ *self, topic about, const char *reason);
 /* Does so if either file lacks something, as in "the old file has " and `what`. True if one does. */
 bool ushi_note_lack(differ *self, topic about, bool old_lacks, bool new_lacks, const char *what);
 
+/* Fails the job if `check` ran out of a budget, since that is no agreement. */
+void ushi_refuse_if_undecided(differ *self, const ush_finding *finding);
+
 /* ---- Fields ---- */
 
 /* Compares each row of the table by its mark, but for those that the mark leaves to another file. */
@@ -116,13 +118,16 @@ typedef struct use_pair {
 
 void ushi_diff_requirements(differ *self);
 void ushi_diff_entry_points(differ *self);
-void ushi_diff_interfaces(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after);
-void ushi_diff_payloads(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after);
+void ushi_diff_interfaces(differ *self, const char *path, const ush_entry_point *before,
+                          const ush_entry_point *after);
+void ushi_diff_payloads(differ *self, const char *path, const ush_entry_point *before,
+                        const ush_entry_point *after);
 /* Either type may be NULL. */
 void ushi_diff_passed_types(differ *self, topic about, const ush_type *before, const ush_type *after);
 void ushi_diff_bindings(differ *self);
 void ushi_diff_constants(differ *self);
 void ushi_diff_subobjects(differ *self);
+void ushi_diff_own_faults(differ *self);
 void ushi_diff_types(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses);
 void ushi_diff_pointer_targets(differ *self);
 /* Gives the `shape` of a candidate of this type. */

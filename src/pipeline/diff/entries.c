@@ -11,7 +11,7 @@ static void diff_entry_point(differ *self, const candidate *item, int side) {
     const ush_entry_point *own = item->record;
     const char *stage = ush_stage_name(own->stage);
     topic about = topic_of(USH_SUBJECT_ENTRY_POINT,
-                   own->name ? own->name : ushi_keep_format(self->scratch, "(%s)", stage));
+                           own->name ? own->name : ushi_keep_format(self->scratch, "(%s)", stage));
     if (!item->partner) {
         /* A file with no code may not list a library's plain functions. */
         if (own->stage != USH_STAGE_FUNCTION || !has_unknown_uses(self->sides[!side]))

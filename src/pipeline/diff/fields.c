@@ -52,13 +52,15 @@ static void add_item(field_value *value, const field *row, const scalar *item) {
     value->count++;
     if (item->kind == SCALAR_BYTES) {
         for (uint64_t i = 0; i < MIN(number, LONGEST_VALUE / 2); i++)
-            add_words(value, digits, (size_t)(ushi_put_hex(digits, (uint8_t)item->bytes[i], 2, LOWER_HEX) - digits));
+            add_words(value, digits,
+                      (size_t)(ushi_put_hex(digits, (uint8_t)item->bytes[i], 2, LOWER_HEX) - digits));
     } else if (item->bytes) {
         add_words(value, item->bytes, (size_t)number);
     } else if (item->kind == SCALAR_REAL) {
         end = ushi_put_any_real(digits, item->number.real, 32);
     } else if (item->kind != SCALAR_BOOLEAN) {
-        end = item->kind == SCALAR_SIGNED ? put_signed(digits, item->number.integer) : put_unsigned(digits, number);
+        end = item->kind == SCALAR_SIGNED ? put_signed(digits, item->number.integer)
+                                          : put_unsigned(digits, number);
     }
     add_words(value, digits, (size_t)(end - digits));
 }
@@ -85,11 +87,13 @@ static void read_field_value(differ *self, int side, const field *outer, const f
     if (row == outer && row->kind == ROW_STRING) {
         const char *name = FIELD_VALUE(const char *, row, record);
         if (name)
-            add_item(value, row, &(scalar){SCALAR_STRING, {.unsigned_integer = significant_length(name)}, name});
+            add_item(value, row,
+                     &(scalar){SCALAR_STRING, {.unsigned_integer = significant_length(name)}, name});
         return;
     }
     reflection_scope scope = {.reflection = self->sides[side]};
-    value_reader reader = {{read_scalar_value, pass_record_by, read_list_value, self->job, &scope, 0, {0}}, row, value};
+    value_reader reader = {
+        {read_scalar_value, pass_record_by, read_list_value, self->job, &scope, 0, {0}}, row, value};
     ushi_visit_fields(&reader.visit, (const field[]){*outer, {0}}, record);
 }
 
@@ -117,7 +121,8 @@ static bool rule_breaks(const differ *self, topic about, change_rule rule, const
     case RULE_IN_VULKAN: return is_vulkan;
     case RULE_SHARED_LIMIT:
         return values[NEW].numbers[0] >
-               MAX(values[OLD].numbers[0], (uint64_t)(is_vulkan ? VULKAN_SHARED_MEMORY : DIRECT3D_SHARED_MEMORY));
+               MAX(values[OLD].numbers[0],
+                   (uint64_t)(is_vulkan ? VULKAN_SHARED_MEMORY : DIRECT3D_SHARED_MEMORY));
     case RULE_LINKS: return about.reason;
     default: return true;
     }
@@ -128,7 +133,8 @@ static bool is_for_the_walk(const differ *self, change_mark mark) {
            (mark.condition != COMPARE_IF_CODE || both_have_code(self));
 }
 
-static void judge_values(differ *self, topic about, const char *key, change_mark mark, const field_value values[2]) {
+static void judge_values(differ *self, topic about, const char *key, change_mark mark,
+                         const field_value values[2]) {
     if ((values[OLD].count == values[NEW].count && values[OLD].hash == values[NEW].hash) ||
         (mark.condition == COMPARE_IF_RECORDED && !(values[OLD].count && values[NEW].count)))
         return;
@@ -139,7 +145,8 @@ static void judge_values(differ *self, topic about, const char *key, change_mark
 
 /* ---- The walk ---- */
 
-static void diff_value(differ *self, topic about, const field *outer, const field *row, const void *const records[2]) {
+static void diff_value(differ *self, topic about, const field *outer, const field *row,
+                       const void *const records[2]) {
     field_value values[2];
     change_mark mark = row->mark;
     mark.condition = MAX(mark.condition, outer->mark.condition);
@@ -149,21 +156,24 @@ static void diff_value(differ *self, topic about, const field *outer, const fiel
 }
 
 static void diff_flags(differ *self, topic about, const field *row, const void *const records[2]) {
-    uint32_t before = FIELD_VALUE(uint32_t, row, records[OLD]), after = FIELD_VALUE(uint32_t, row, records[NEW]);
+    uint32_t before = FIELD_VALUE(uint32_t, row, records[OLD]),
+             after = FIELD_VALUE(uint32_t, row, records[NEW]);
     for (const flag_mark *bit = row->flag_marks; before != after && bit->flag; bit++)
         if ((before ^ after) & bit->flag && is_for_the_walk(self, bit->mark))
-            judge_values(self, about, row->name_of(bit->flag), bit->mark,
-                         (field_value[]){{.count = !!(before & bit->flag)}, {.count = !!(after & bit->flag)}});
+            judge_values(
+                self, about, row->name_of(bit->flag), bit->mark,
+                (field_value[]){{.count = !!(before & bit->flag)}, {.count = !!(after & bit->flag)}});
 }
 
 /* Either may be NULL. */
-static void diff_optional(differ *self, topic about, const field *row, const void *before, const void *after) {
+static void diff_optional(differ *self, topic about, const field *row, const void *before,
+                          const void *after) {
     if (before && after)
         ushi_diff_fields(self, about, row->fields, before, after);
     else if (before || after)
-        ushi_note_unmatched(self, about, before ? OLD : NEW, row->mark.effect == EFFECT_BREAKS,
-                            row->kind == ROW_RECORDS ? ushi_keep_format(self->scratch, "one of its %s", row->key)
-                                                     : row->key);
+        ushi_note_unmatched(
+            self, about, before ? OLD : NEW, row->mark.effect == EFFECT_BREAKS,
+            row->kind == ROW_RECORDS ? ushi_keep_format(self->scratch, "one of its %s", row->key) : row->key);
 }
 
 static void diff_in_order(differ *self, topic about, const field *row, const void *const records[2]) {
@@ -190,8 +200,8 @@ static void diff_field(differ *self, topic about, const field *row, const void *
         diff_optional(self, about, row, FIELD_VALUE(const void *, row, records[OLD]),
                       FIELD_VALUE(const void *, row, records[NEW]));
     } else if (row->kind == ROW_NESTED) {
-        ushi_diff_fields(self, inside(self, about, row->key), row->fields, (const char *)records[OLD] + row->offset,
-                         (const char *)records[NEW] + row->offset);
+        ushi_diff_fields(self, inside(self, about, row->key), row->fields,
+                         (const char *)records[OLD] + row->offset, (const char *)records[NEW] + row->offset);
     } else if (row->kind == ROW_RECORDS) {
         diff_in_order(self, about, row, records);
     } else if (row->kind == ROW_COMPUTED && row->fields) {

@@ -17,7 +17,9 @@ static const ush_type *type_of(const ush_variable *variable) {
     static const ush_type untyped = {.kind = USH_TYPE_OPAQUE, .name = "untyped"};
     if (!variable->type)
         return &untyped;
-    return variable->flags & USH_VARIABLE_ARRAYED && variable->type->kind == USH_TYPE_ARRAY ? variable->type->element : variable->type;
+    return variable->flags & USH_VARIABLE_ARRAYED && variable->type->kind == USH_TYPE_ARRAY
+               ? variable->type->element
+               : variable->type;
 }
 
 static const char *row_name(differ *self, const ush_variable *variable, int side) {
@@ -115,7 +117,8 @@ static bool unmatched_row_breaks(const differ *self, const interface_row *row, i
     if (!row->trial->is_input)
         return side == OLD && (is_built_in ? is_row_used(row) : faces_application(row));
     /* Direct3D needs an attribute for every input, even one that is never read. */
-    return side == NEW && faces_application(row) && !is_built_in && (is_row_used(row) || is_direct3d(self, side));
+    return side == NEW && faces_application(row) && !is_built_in &&
+           (is_row_used(row) || is_direct3d(self, side));
 }
 
 static uint64_t location_span(const ush_type *type) {
@@ -139,7 +142,8 @@ static bool covers_type(const ush_type *given, const ush_type *taken) {
 static bool retyping_breaks(topic about, const interface_row *before, const interface_row *after) {
     if (!faces_application(before) || before->variable->builtin)
         return about.reason;
-    return before->trial->is_input ? !covers_type(before->type, after->type) : !covers_type(after->type, before->type);
+    return before->trial->is_input ? !covers_type(before->type, after->type)
+                                   : !covers_type(after->type, before->type);
 }
 
 static bool moving_breaks(const differ *self, const interface_row *after) {
@@ -152,12 +156,15 @@ static bool moving_breaks(const differ *self, const interface_row *after) {
 }
 
 /* Why an attribute's or a render target's change of use breaks, or NULL. */
-static const char *refusal_of_use(const differ *self, const interface_row *before, const interface_row *after) {
+static const char *refusal_of_use(const differ *self, const interface_row *before,
+                                  const interface_row *after) {
     if (is_row_used(before) == is_row_used(after) || !both_have_code(self))
         return NULL;
     if (!before->trial->is_input)
         return is_row_used(before) ? "no longer written" : NULL;
-    return is_row_used(after) && !is_direct3d(self, NEW) && !after->variable->builtin ? "needs a vertex attribute" : NULL;
+    return is_row_used(after) && !is_direct3d(self, NEW) && !after->variable->builtin
+               ? "needs a vertex attribute"
+               : NULL;
 }
 
 static void diff_paired_rows(differ *self, topic about, const candidate *item) {
@@ -174,7 +181,8 @@ static void diff_paired_rows(differ *self, topic about, const candidate *item) {
     if (before->type->kind != after->type->kind || without_arrays(before->type)->kind != USH_TYPE_STRUCT ||
         location_span(before->type) != location_span(after->type))
         ushi_note_difference(self, about, USH_CHANGE_RETYPED, retyping_breaks(about, before, after),
-                             ushi_keep_spelling(self->scratch, before->type), ushi_keep_spelling(self->scratch, after->type));
+                             ushi_keep_spelling(self->scratch, before->type),
+                             ushi_keep_spelling(self->scratch, after->type));
     if (faces_application(before))
         about.reason = refusal_of_use(self, before, after);
     ushi_diff_fields(self, about, ushi_variable_fields, &was, &now);
@@ -182,13 +190,15 @@ static void diff_paired_rows(differ *self, topic about, const candidate *item) {
 
 static void diff_row(differ *self, const candidate *item, int side) {
     const interface_row *row = item->record;
-    topic about = item->name || !item->partner ? row->about : ((const interface_row *)item->partner->record)->about;
+    topic about =
+        item->name || !item->partner ? row->about : ((const interface_row *)item->partner->record)->about;
     uint32_t number = ushi_key_map_get(&row->trial->numbers, (uintptr_t)row->variable);
     about.reason = row->trial->refusals[number];
     if (!item->partner) {
         const char *place = describe_place(self, row->variable);
         ushi_note_unmatched(self, about, side, about.reason || unmatched_row_breaks(self, row, side),
-                            ushi_keep_format(self->scratch, "%s%s%s", ushi_keep_spelling(self->scratch, row->type),
+                            ushi_keep_format(self->scratch, "%s%s%s",
+                                             ushi_keep_spelling(self->scratch, row->type),
                                              place ? " at " : "", place ? place : ""));
         return;
     }
@@ -214,8 +224,10 @@ static bool number_matched_rows(differ *self, const candidates lists[2], link_tr
     for (int side = OLD; side <= NEW; side++) {
         for (uint32_t i = 0; i < lists[side].count; i++) {
             const candidate *item = &lists[side].items[i];
-            uint32_t number = side == NEW && item->partner ? (uint32_t)(item->partner - lists[OLD].items) : trial->row_count++;
-            ushi_key_map_set(&trial->numbers, self->scratch, (uintptr_t)((const interface_row *)item->record)->variable, number);
+            uint32_t number = side == NEW && item->partner ? (uint32_t)(item->partner - lists[OLD].items)
+                                                           : trial->row_count++;
+            ushi_key_map_set(&trial->numbers, self->scratch,
+                             (uintptr_t)((const interface_row *)item->record)->variable, number);
         }
     }
     trial->refusals = ARENA_ZEROED(self->scratch, const char *, (uint64_t)trial->row_count + 1);
@@ -236,10 +248,12 @@ static void diff_interface(differ *self, const char *path, link_trial trial) {
     ushi_visit_matches(self, lists, diff_row);
     about.reason = trial.refusals[trial.row_count];
     if (about.reason && breaking_count == self->result->breaking_count)
-        ushi_note_change(self, inside(self, about, "(all)"), USH_CHANGE_ALTERED, true, "fits", "does not fit");
+        ushi_note_change(self, inside(self, about, "(all)"), USH_CHANGE_ALTERED, true, "fits",
+                         "does not fit");
 }
 
-void ushi_diff_interfaces(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after) {
+void ushi_diff_interfaces(differ *self, const char *path, const ush_entry_point *before,
+                          const ush_entry_point *after) {
     diff_interface(self, path, (link_trial){.entries = {before, after}, .is_input = true});
     diff_interface(self, path, (link_trial){.entries = {before, after}});
 }

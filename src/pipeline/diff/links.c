@@ -2,7 +2,7 @@
  * stage's inputs, and the reverse. What `check` refuses between the mirror and the new shader breaks. */
 #include "pipeline/diff/links.h"
 
-#include "pipeline/check/check.h"
+#include "pipeline/check/vulkan.h"
 
 enum { GEOMETRY_STREAMS = 4 };
 
@@ -27,6 +27,7 @@ static uint32_t stages_after(ush_stage stage) {
     case USH_STAGE_VERTEX: return pixels | primitives | USH_STAGE_BIT(USH_STAGE_TESSELLATION_CONTROL);
     case USH_STAGE_TESSELLATION_CONTROL: return USH_STAGE_BIT(USH_STAGE_TESSELLATION_EVALUATION);
     case USH_STAGE_TESSELLATION_EVALUATION: return pixels | primitives;
+    case USH_STAGE_TASK: return USH_STAGE_BIT(USH_STAGE_MESH);
     case USH_STAGE_GEOMETRY:
     case USH_STAGE_MESH: return pixels;
     default: return 0;
@@ -34,7 +35,9 @@ static uint32_t stages_after(ush_stage stage) {
 }
 
 bool ushi_faces_a_stage(ush_stage stage, bool is_input) {
-    return is_input ? stage > USH_STAGE_VERTEX && stage <= USH_STAGE_FRAGMENT : stages_after(stage) != 0;
+    if (!is_input)
+        return stages_after(stage) != 0;
+    return (stage > USH_STAGE_VERTEX && stage <= USH_STAGE_FRAGMENT) || stage == USH_STAGE_MESH;
 }
 
 /* ---- Rows that a finding can name ---- */
@@ -59,7 +62,8 @@ static ush_interface number_rows(link_prober *self, ush_interface rows) {
             copies[i].semantic = NULL;
         }
         list[i] = &copies[i];
-        const char *name = ushi_varying_name(&(stage_link){.check = &self->check}, &(varying){.variable = list[i]});
+        const char *name =
+            ushi_varying_name(&(stage_link){.check = &self->check}, &(varying){.variable = list[i]});
         uint32_t entry = ushi_string_set_add(&self->names, scratch, name, strlen(name));
         if (entry != USH_NONE)
             self->names.entries.items[entry].value = number;
@@ -95,7 +99,8 @@ static bool comes_from_rasterizer(const ush_variable *input, ush_stage writer) {
            strcmp(value, "SV_Barycentrics") == 0;
 }
 
-static bool is_mirrored(const link_prober *self, mirror_choice choice, const ush_variable *row, bool is_member) {
+static bool is_mirrored(const link_prober *self, mirror_choice choice, const ush_variable *row,
+                        bool is_member) {
     if (!self->trial->is_input)
         return self->check.list.is_vulkan || row->stream == USH_NONE || row->stream == choice.stream;
     if (choice.is_lean && row->flags & USH_VARIABLE_UNUSED && (!is_member || row->builtin))
@@ -103,7 +108,8 @@ static bool is_mirrored(const link_prober *self, mirror_choice choice, const ush
     return !comes_from_rasterizer(row, choice.stage);
 }
 
-/* Appends to `mirror`. It writes all that it declares, and reads all but built-ins that were never written. */
+/* Appends to `mirror`. It writes all that it declares, and reads all but built-ins that were never written.
+ */
 static void mirror_rows(link_prober *self, mirror_choice choice, ush_interface rows, bool are_members,
                         ush_interface *mirror) {
     arena *scratch = self->diff->scratch;
@@ -127,14 +133,17 @@ static void mirror_rows(link_prober *self, mirror_choice choice, ush_interface r
 
 static ush_entry_point make_mirror(link_prober *self, mirror_choice choice) {
     const ush_entry_point *old = &self->entries[OLD];
-    ush_entry_point mirror = {.stage = choice.stage, .tessellation = old->tessellation};
+    ush_entry_point mirror = {.stage = choice.stage,
+                              .tessellation = old->tessellation,
+                              .flags = old->flags & USH_ENTRY_NV_MESH_SHADING};
     if (self->trial->is_input) {
         mirror_rows(self, choice, old->inputs, false, &mirror.outputs);
     } else {
         mirror_rows(self, choice, old->outputs, false, &mirror.inputs);
         mirror_rows(self, choice, old->primitive_outputs, false, &mirror.inputs);
     }
-    if (choice.stage == (self->trial->is_input ? USH_STAGE_TESSELLATION_CONTROL : USH_STAGE_TESSELLATION_EVALUATION))
+    if (choice.stage ==
+        (self->trial->is_input ? USH_STAGE_TESSELLATION_CONTROL : USH_STAGE_TESSELLATION_EVALUATION))
         mirror_rows(self, choice, old->patch_constants, false, &mirror.patch_constants);
     return mirror;
 }
@@ -146,12 +155,22 @@ static void link_with_mirror(link_prober *self, const ush_entry_point *mirror, i
     checker *check = &self->check;
     bool is_input = self->trial->is_input;
     pipeline_stage *stages = check->list.stages;
-    stages[is_input] = (pipeline_stage){{.stage = self->entries[side].stage}, self->diff->sides[side], &self->entries[side], NULL};
+    stages[is_input] = (pipeline_stage){
+        {.stage = self->entries[side].stage}, self->diff->sides[side], &self->entries[side], NULL};
     stages[!is_input] = (pipeline_stage){{.stage = mirror->stage}, self->diff->sides[OLD], mirror, NULL};
-    stage_link link = {.check = check, .consumer = 1, .from = stages[0].entry, .to = stages[1].entry, .writer = "", .reader = ""};
+    stage_link link = {.check = check,
+                       .consumer = 1,
+                       .from = stages[0].entry,
+                       .to = stages[1].entry,
+                       .writer = "",
+                       .reader = ""};
     check->findings.count = 0;
-    if (!check->job->status)
+    if (check->job->status)
+        return;
+    if (link.from->stage != USH_STAGE_TASK)
         (check->list.is_vulkan ? ushi_check_vulkan_link : ushi_check_direct3d_link)(&link);
+    else if (check->list.is_vulkan)
+        ushi_check_vulkan_neighbours(&link);
 }
 
 /* A pipeline whose output has no value can be made, but it no longer draws what it drew. */
@@ -177,9 +196,9 @@ static void try_mirror(link_prober *self, mirror_choice choice) {
     for (uint32_t i = 0; i < check->findings.count && !check->job->status; i++) {
         const ush_finding *finding = check->findings.items[i];
         const char **refusal = &trial->refusals[row_named_by(self, finding)];
-        if (strcmp(finding->code, "not_compared") == 0)
-            self->diff->has_undecided_link = true;
-        if (*refusal || !is_refusal(finding) || ushi_key_map_get(&old_refusals, refusal_key(self, finding)) != USH_NONE)
+        ushi_refuse_if_undecided(self->diff, finding);
+        if (*refusal || !is_refusal(finding) ||
+            ushi_key_map_get(&old_refusals, refusal_key(self, finding)) != USH_NONE)
             continue;
         *refusal = PHRASE(check, "%s with a %s shader", finding->code, ushi_stage_word(check, choice.stage));
         trial->first_refusal = trial->first_refusal ? trial->first_refusal : *refusal;
@@ -187,8 +206,13 @@ static void try_mirror(link_prober *self, mirror_choice choice) {
 }
 
 void ushi_try_links(differ *self, link_trial *trial) {
-    static const ush_stage usual_first[] = {USH_STAGE_FRAGMENT, USH_STAGE_VERTEX, USH_STAGE_TESSELLATION_CONTROL,
-                                            USH_STAGE_TESSELLATION_EVALUATION, USH_STAGE_GEOMETRY, USH_STAGE_MESH};
+    static const ush_stage usual_first[] = {USH_STAGE_FRAGMENT,
+                                            USH_STAGE_VERTEX,
+                                            USH_STAGE_TESSELLATION_CONTROL,
+                                            USH_STAGE_TESSELLATION_EVALUATION,
+                                            USH_STAGE_GEOMETRY,
+                                            USH_STAGE_TASK,
+                                            USH_STAGE_MESH};
     pipeline_stage stages[2];
     bool is_vulkan = !is_direct3d(self, OLD);
     link_prober prober = {.diff = self,
@@ -203,7 +227,8 @@ void ushi_try_links(differ *self, link_trial *trial) {
     uint32_t streams = own == USH_STAGE_GEOMETRY && !trial->is_input && !is_vulkan ? GEOMETRY_STREAMS : 1;
     for (size_t i = 0; i < COUNT_OF(usual_first); i++) {
         ush_stage other = usual_first[i];
-        if (!(trial->is_input ? stages_after(other) & USH_STAGE_BIT(own) : stages_after(own) & USH_STAGE_BIT(other)))
+        if (!(trial->is_input ? stages_after(other) & USH_STAGE_BIT(own)
+                              : stages_after(own) & USH_STAGE_BIT(other)))
             continue;
         for (uint32_t stream = 0; stream < streams; stream++)
             try_mirror(&prober, (mirror_choice){other, stream, false});

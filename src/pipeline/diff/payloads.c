@@ -7,6 +7,13 @@ typedef struct passed_data {
     const char *entry_path;
 } passed_data;
 
+enum { FEATURE_MINIMUM_PRECISION = 1 << 4 };
+
+/* Stripped DXIL has only LLVM's type, in which a vector may be an array, and a min16uint is 16 bits wide. */
+static bool is_bare_llvm_type(const differ *self, const ush_type *type) {
+    return is_direct3d(self, NEW) && type->member_count && !type->members[0]->name;
+}
+
 void ushi_diff_passed_types(differ *self, topic about, const ush_type *before, const ush_type *after) {
     if (!before || !after) {
         if (before || after || !both_have_code(self))
@@ -14,7 +21,14 @@ void ushi_diff_passed_types(differ *self, topic about, const ush_type *before, c
         return;
     }
     payload_difference found = ushi_compare_payloads(&self->payload_budget, before, after);
-    if (found.verdict == PAYLOAD_TOO_COSTLY)
+    bool old_is_bare = is_bare_llvm_type(self, before), new_is_bare = is_bare_llvm_type(self, after);
+    bool may_be_stripping =
+        old_is_bare != new_is_bare && before->size == after->size &&
+        (found.verdict == PAYLOAD_REGROUPED ||
+         (found.verdict == PAYLOAD_DIFFERENT && self->sides[NEW]->feature_flags & FEATURE_MINIMUM_PRECISION));
+    if (may_be_stripping)
+        ushi_note_lack(self, about, old_is_bare, new_is_bare, "no record of its members' declared types");
+    else if (found.verdict == PAYLOAD_TOO_COSTLY)
         ushi_budget_fail(&self->payload_budget, "comparing the two shaders' payloads");
     else if (found.verdict == PAYLOAD_UNKNOWN)
         ushi_note_gap(self, about, "a file has no record of its members");
@@ -22,7 +36,8 @@ void ushi_diff_passed_types(differ *self, topic about, const ush_type *before, c
         ushi_note_change(self, about, USH_CHANGE_RETYPED, !is_direct3d(self, NEW),
                          ushi_keep_spelling(self->scratch, before), "the same components in other members");
     else if (found.verdict != PAYLOAD_SAME)
-        ushi_note_change(self, about, found.verdict == PAYLOAD_REORDERED ? USH_CHANGE_MOVED : USH_CHANGE_RETYPED, true,
+        ushi_note_change(self, about,
+                         found.verdict == PAYLOAD_REORDERED ? USH_CHANGE_MOVED : USH_CHANGE_RETYPED, true,
                          found.given ? found.given : "its end", found.taken ? found.taken : "its end");
 }
 
@@ -37,14 +52,17 @@ static void diff_payload(differ *self, const candidate *item, int side) {
     const ush_payload *own = data->payload;
     topic about = inside(self, topic_of(USH_SUBJECT_PAYLOAD, data->entry_path),
                          own->name ? own->name : ush_payload_kind_name(own->kind));
-    if (!item->partner) {
+    const ush_payload *other = item->partner ? ((const passed_data *)item->partner->record)->payload : NULL;
+    const ush_payload *latest = other ? other : own;
+    about.is_idle = latest->kind == USH_PAYLOAD_TASK && !latest->is_outgoing && latest->is_unused;
+    if (!other) {
         if (both_have_code(self))
             ushi_note_unmatched(self, about, side, unmatched_payload_breaks(own, side),
-                                ushi_keep_format(self->scratch, "%s %s", own->is_outgoing ? "outgoing" : "incoming",
+                                ushi_keep_format(self->scratch, "%s %s",
+                                                 own->is_outgoing ? "outgoing" : "incoming",
                                                  ush_payload_kind_name(own->kind)));
         return;
     }
-    const ush_payload *other = ((const passed_data *)item->partner->record)->payload;
     ushi_note_difference(self, about, USH_CHANGE_RENAMED, false, own->name, other->name);
     ushi_diff_fields(self, about, ushi_payload_fields, own, other);
 }
@@ -59,7 +77,8 @@ static void diff_payloads_of_kind(differ *self, const char *path, const ush_entr
             if (each->kind != kind || each->is_outgoing != is_outgoing)
                 continue;
             passed_data *data = ARENA_ARRAY(self->scratch, passed_data, 1);
-            uint64_t place = each->location == USH_NONE ? (uint64_t)USH_NONE + lists[side].count : each->location;
+            uint64_t place =
+                each->location == USH_NONE ? (uint64_t)USH_NONE + lists[side].count : each->location;
             candidate item = {data, each->name, each->type ? each->type->name : NULL, place, 0, NULL};
             if (!data || !VECTOR_PUSH(self->scratch, &lists[side], item))
                 return;
@@ -70,7 +89,8 @@ static void diff_payloads_of_kind(differ *self, const char *path, const ush_entr
         ushi_visit_matches(self, lists, diff_payload);
 }
 
-void ushi_diff_payloads(differ *self, const char *path, const ush_entry_point *before, const ush_entry_point *after) {
+void ushi_diff_payloads(differ *self, const char *path, const ush_entry_point *before,
+                        const ush_entry_point *after) {
     for (uint32_t kind = 0; ush_payload_kind_name((ush_payload_kind)kind); kind++) {
         diff_payloads_of_kind(self, path, (const ush_entry_point *[]){before, after}, kind, false);
         diff_payloads_of_kind(self, path, (const ush_entry_point *[]){before, after}, kind, true);

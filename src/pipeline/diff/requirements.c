@@ -2,13 +2,21 @@
 #include "pipeline/diff/diff.h"
 
 /* Every Vulkan 1.0 device has these, with nothing to enable. */
-static const char *const universal_capabilities[] = {"Matrix",      "Shader",     "InputAttachment",   "Sampled1D",
-                                                     "Image1D",     "SampledBuffer", "ImageBuffer",    "ImageQuery",
-                                                     "DerivativeControl", "StorageImageExtendedFormats", NULL};
+static const char *const universal_capabilities[] = {"Matrix",
+                                                     "Shader",
+                                                     "InputAttachment",
+                                                     "Sampled1D",
+                                                     "Image1D",
+                                                     "SampledBuffer",
+                                                     "ImageBuffer",
+                                                     "ImageQuery",
+                                                     "DerivativeControl",
+                                                     "StorageImageExtendedFormats",
+                                                     NULL};
 /* These go with debug data, so a stripped build lacks them. */
-static const char *const debug_extensions[] = {"SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1",
-                                               "SPV_GOOGLE_user_type", "SPV_KHR_non_semantic_info",
-                                               "SPV_KHR_relaxed_extended_instruction", NULL};
+static const char *const debug_extensions[] = {
+    "SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1",       "SPV_GOOGLE_user_type",
+    "SPV_KHR_non_semantic_info",  "SPV_KHR_relaxed_extended_instruction", NULL};
 
 static bool is_listed_in(const char *const *list, const char *name) {
     while (*list && strcmp(*list, name) != 0)
@@ -42,8 +50,8 @@ static void diff_required_names(differ *self, const char *noun, ush_names before
 static const char *describe_version(differ *self, const ush_reflection *shader) {
     if (shader->version_major == USH_NONE)
         return NULL;
-    return ushi_keep_format(self->scratch, "%s %u.%u", traits_of(shader)->version_title, shader->version_major,
-                            shader->version_minor);
+    return ushi_keep_format(self->scratch, "%s %u.%u", traits_of(shader)->version_title,
+                            shader->version_major, shader->version_minor);
 }
 
 static uint64_t version_number(const ush_reflection *shader) {
@@ -59,10 +67,12 @@ static bool changes_a_pipelines_format(const ush_reflection *before, const ush_r
 void ushi_diff_requirements(differ *self) {
     const ush_reflection *before = self->sides[OLD], *after = self->sides[NEW];
     ushi_note_difference(self, topic_of(USH_SUBJECT_REQUIREMENT, "version"), USH_CHANGE_ALTERED,
-                         version_number(after) > version_number(before) || changes_a_pipelines_format(before, after),
+                         version_number(after) > version_number(before) ||
+                             changes_a_pipelines_format(before, after),
                          describe_version(self, before), describe_version(self, after));
     diff_required_names(self, "capability", before->capabilities, after->capabilities);
     diff_required_names(self, "extension", before->extensions, after->extensions);
     diff_required_names(self, "feature", before->features, after->features);
-    ushi_diff_fields(self, topic_of(USH_SUBJECT_REQUIREMENT, "device"), ushi_reflection_fields, before, after);
+    ushi_diff_fields(self, topic_of(USH_SUBJECT_REQUIREMENT, "device"), ushi_reflection_fields, before,
+                     after);
 }

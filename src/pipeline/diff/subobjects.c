@@ -14,15 +14,27 @@ static void diff_subobject(differ *self, const candidate *item, int side) {
         ushi_diff_fields(self, about, ushi_subobject_fields, own, item->partner->record);
 }
 
-/* A build is often stripped of its root signature, and nothing then tells whether it had one. */
+static bool names_a_resource(const ush_reflection *shader) {
+    for (uint32_t i = 0; i < shader->resource_count; i++)
+        if (shader->resources[i]->name)
+            return true;
+    return false;
+}
+
+/* A program may take the root signature from the shader, and every stage that embeds one must embed the same.
+ * Nothing tells whether a stripped build had one. */
 static void diff_embedded_root_signatures(differ *self) {
-    const ush_root_signature *before = self->sides[OLD]->root_signature, *after = self->sides[NEW]->root_signature;
+    const ush_root_signature *before = self->sides[OLD]->root_signature,
+                             *after = self->sides[NEW]->root_signature;
     topic about = topic_of(USH_SUBJECT_ROOT_SIGNATURE, "root_signature");
+    const ush_reflection *lacking = self->sides[before ? NEW : OLD];
     if (before && after)
         ushi_diff_fields(self, about, ushi_root_signature_fields, before, after);
-    else if (before || after)
-        ushi_note_lack(self, topic_of(about.subject, ""), !before, !after,
-                       "no root signature, so the program must bring its own");
+    else if ((before || after) && names_a_resource(lacking))
+        ushi_note_unmatched(self, about, before ? OLD : NEW, true, "embedded");
+    else
+        ushi_note_lack(self, topic_of(about.subject, ""), after && !before, before && !after,
+                       "none and may be stripped, so the program must bring its own");
 }
 
 void ushi_diff_subobjects(differ *self) {

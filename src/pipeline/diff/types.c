@@ -20,8 +20,9 @@ uint64_t ushi_shape_of_type(const ush_type *type) {
 }
 
 static bool are_same_numbers(const ush_type *a, const ush_type *b) {
-    return a->kind == b->kind && a->scalar == b->scalar && a->width == b->width && a->rows == b->rows &&
-           a->columns == b->columns && a->major == b->major && a->matrix_stride == b->matrix_stride;
+    return a->kind == b->kind && a->scalar == b->scalar && a->width == b->width &&
+           a->minimum_width == b->minimum_width && a->rows == b->rows && a->columns == b->columns &&
+           a->major == b->major && a->matrix_stride == b->matrix_stride;
 }
 
 static bool is_leaf(const ush_type *type) {
@@ -74,7 +75,8 @@ static known_use use_of_member(const struct_pair *pair, int side, uint32_t index
     static const ush_member_use unused = {false, NULL};
     if (index == USH_NONE)
         return (known_use){NULL, NULL};
-    return may_be_used(pair->uses.sides[side], index) ? use_in_member(pair->uses.sides[side], index) : (known_use){NULL, &unused};
+    return may_be_used(pair->uses.sides[side], index) ? use_in_member(pair->uses.sides[side], index)
+                                                      : (known_use){NULL, &unused};
 }
 
 /* ---- Structs ---- */
@@ -182,7 +184,8 @@ static uint32_t note_move(differ *self, const struct_pair *pair, uint32_t index)
     return count >= SHORTEST_SHIFT ? count : 1;
 }
 
-static void diff_structs(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses);
+static void diff_structs(differ *self, topic about, const ush_type *before, const ush_type *after,
+                         use_pair uses);
 
 /* A program need not have set a member that the old shader never read. */
 static use_pair diff_member_use(differ *self, const struct_pair *pair, const candidate *item) {
@@ -213,15 +216,17 @@ static void diff_member(differ *self, const struct_pair *pair, const candidate *
 
 /* A pair that was compared before is visited again only for what this block uses of it. */
 static bool needs_visit(uint32_t state, use_pair uses) {
-    return state == USH_NONE ||
-           (!is_wholly_unused(uses.sides[NEW]) && (state != PAIR_IS_SETTLED || is_used_in_part(uses.sides[OLD])));
+    return state == USH_NONE || (!is_wholly_unused(uses.sides[NEW]) &&
+                                 (state != PAIR_IS_SETTLED || is_used_in_part(uses.sides[OLD])));
 }
 
-static void diff_structs(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses) {
+static void diff_structs(differ *self, topic about, const ush_type *before, const ush_type *after,
+                         use_pair uses) {
     uint32_t state = ushi_key_map_get(&self->compared, pair_key(before, after));
     if (!needs_visit(state, uses))
         return;
-    /* The reflection has a flag for each member of what is used in part, so the budget stays linear in its size. */
+    /* The reflection has a flag for each member of what is used in part, so the budget stays linear in its
+     * size. */
     self->budget.allowed += 2 * ((is_used_in_part(uses.sides[OLD]) ? (uint64_t)before->member_count + 1 : 0) +
                                  (is_used_in_part(uses.sides[NEW]) ? (uint64_t)after->member_count + 1 : 0));
     struct_pair pair = {.path = ushi_topic_path(self, about), .uses = uses};
@@ -240,7 +245,8 @@ static void diff_structs(differ *self, topic about, const ush_type *before, cons
     for (uint32_t i = 0; state != PAIR_IS_SETTLED && i < pair.lists[NEW].count; i++) {
         const candidate *item = &pair.lists[NEW].items[i];
         if (!item->partner)
-            note_unmatched_member(self, &pair, item, NEW, !is_wholly_unused(use_of_candidate(&pair, NEW, item)));
+            note_unmatched_member(self, &pair, item, NEW,
+                                  !is_wholly_unused(use_of_candidate(&pair, NEW, item)));
     }
     bool is_all_used = !is_used_in_part(uses.sides[NEW]) && !is_wholly_unused(uses.sides[NEW]);
     ushi_key_map_set(&self->compared, self->scratch, pair_key(before, after),
@@ -249,7 +255,8 @@ static void diff_structs(differ *self, topic about, const ush_type *before, cons
 
 /* ---- Any two types ---- */
 
-static void diff_arrays(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses) {
+static void diff_arrays(differ *self, topic about, const ush_type *before, const ush_type *after,
+                        use_pair uses) {
     if (before->length != after->length)
         note_types(self, about, USH_CHANGE_RESIZED, self->is_across_apis || after->length > before->length,
                    before, after);
@@ -283,7 +290,8 @@ static const char *order_in_source(const differ *self, const ush_type *matrix, i
 }
 
 /* For two types with their parts in the same places, however those are grouped. */
-static void diff_regrouped(differ *self, topic about, const ush_type *before, const ush_type *after, use_pair uses) {
+static void diff_regrouped(differ *self, topic about, const ush_type *before, const ush_type *after,
+                           use_pair uses) {
     const ush_type *old_part = without_arrays(before), *new_part = without_arrays(after);
     if (old_part->kind == new_part->kind && !is_leaf(old_part)) {
         ushi_diff_types(self, as_innermost_element(self, about, before), old_part, new_part, uses);
@@ -318,6 +326,7 @@ void ushi_diff_types(differ *self, topic about, const ush_type *before, const us
 void ushi_diff_pointer_targets(differ *self) {
     for (uint32_t i = 0; i < self->targets.count; i++) {
         pending_types next = self->targets.items[i];
-        ushi_diff_types(self, topic_of(USH_SUBJECT_MEMBER, next.path), next.types[OLD], next.types[NEW], ALL_USED);
+        ushi_diff_types(self, topic_of(USH_SUBJECT_MEMBER, next.path), next.types[OLD], next.types[NEW],
+                        ALL_USED);
     }
 }

@@ -1,6 +1,7 @@
 import json
+from pathlib import Path
 
-from support.program import InScratchFolder
+from support.program import InScratchFolder, records
 from support import FIXTURES, unshade
 
 DXIL = FIXTURES / "diff/two_apis.opt.dxil"
@@ -110,8 +111,8 @@ class Diff(InScratchFolder):
     def test_heap_buffers(self):
         def cell(*members, name="Cell", **options):
             return Module().heap_buffer(name, *members, **options)
-        self.changes(cell(A, B), cell(A, B, accesses=2))
-        self.changes(cell(A, C), cell(A, B, C, accesses=2), "!added member Cell.b")
+        self.changes(cell(A, B), cell(A, B, accesses=2), "!added heap_access Cell")
+        self.changes(cell(A, C), cell(A, B, C), "!added member Cell.b")
         self.changes(cell(A), cell(A, name="Tile"), "renamed heap_access Cell")
         self.changes(cell(A), cell(A).heap_buffer("Tile", A, B), "!added heap_access Tile")
         self.changes(cell(A).heap_buffer("Tile", A, B), cell(A, B, name="Tile"), "removed heap_access Cell")
@@ -142,7 +143,7 @@ class Diff(InScratchFolder):
     def test_members(self):
         self.changes(scene(A, B, C), scene(A, C), "removed member scene.b")
         self.changes(scene(A, C), scene(A, B, C), "!added member scene.b")
-        self.changes(scene(A, C), scene(A, B, C, used=False), "added member scene.b")
+        self.changes(scene(A, C), scene(A, B, C, used=False), "altered resource scene", "added member scene.b")
         self.changes(scene(A, B), scene(A, ("z", "int", 4)), "renamed member scene.b")
         self.changes(scene(A, B), scene(A, ("b", "float", 4)), "!retyped member scene.b")
         self.changes(scene(A, B), scene(("b", "int", 0), ("a", "float", 4)),
@@ -193,15 +194,64 @@ class Diff(InScratchFolder):
     def test_a_stripped_build_is_no_change(self):
         for original in (DXIL, FIXTURES / "diff/two_apis.spv"):
             self.expect(unshade("strip", "--all", original, "-o", "bare"), 0)
-            self.expect(unshade("diff", original, "bare"), 0, b"No changes.\n")
-            self.expect(unshade("diff", "bare", original), 0, b"No changes.\n")
+            self.expect(unshade("diff", original, original), 0, b"No changes.\n")
+            for pair, lacking in ((original, "bare"), "new"), (("bare", original), "old"):
+                record = self.record(*pair)
+                self.assertEqual(record["changes"], [])
+                self.assertIn(f"the {lacking} file has no names", record["not_compared"][0]["reason"])
+                self.assertRegex(unshade("diff", *pair).stdout,
+                                 rb"(?s)^Not compared.*\nNothing changed in what could be compared.\n$")
 
     def test_a_system_value_under_its_direct3d_9_name_is_no_change(self):
         original = FIXTURES / "dxbc/ps_every_form.dxbc"
         renamed = original.read_bytes().replace(b"SV_Target", b"COLOR\0\0\0\0")
         self.assertNotEqual(renamed, original.read_bytes())
-        done = unshade("diff", original, "-", stdin=renamed)
-        self.assertEqual((done.returncode, done.stdout), (0, b"No changes.\n"))
+        done = unshade("diff", "--json", original, "-", stdin=renamed)
+        self.assertEqual((done.returncode, json.loads(done.stdout)["changes"]), (0, []))
+
+    def test_what_becomes_used_breaks(self):
+        self.changes(scene(A, used=False), scene(A), "!altered resource scene")
+        partial = scene(A, B)
+        partial.code.pop()
+        self.changes(partial, scene(A, B), "!altered member scene.b")
+        self.changes(scene(A, B), partial)
+
+    def test_a_new_requirement_breaks(self):
+        plain, needy = Module(), Module()
+        needy.text = lambda: "OpCapability Float64\n" + plain.text()
+        self.changes(plain, needy, "!added requirement Float64")
+        self.changes(needy, plain, "removed requirement Float64")
+
+    def test_shared_memory_breaks_past_what_every_device_has(self):
+        def shared(length):
+            module = Module(mode="OpExecutionMode %main LocalSize 1 1 1")
+            module.types.append(f"%length = OpConstant %int {length}\n%tile = OpTypeArray %float %length")
+            return module.variable("cache", "tile", "Workgroup")
+        self.changes(shared(16), shared(4096), "altered entry_point main")
+        self.changes(shared(16), shared(4097), "!altered entry_point main")
+
+    def test_root_signatures(self):
+        plain, rooted = (FIXTURES / f"check/stages.{name}.dxil" for name in ("vs", "vs_rooted"))
+        self.changes(rooted, plain, "renamed entry_point rootedVertex", "!removed root_signature root_signature")
+        self.assertTrue(self.record(plain, rooted)["breaks"])
+
+    def test_a_link_that_check_refuses_names_its_finding(self):
+        (change,) = self.record(row("uv", "float2", "Input", 0), row("uv", "float4", "Input", 0))["changes"]
+        self.assertEqual(change["reason"], "narrow_output with a vertex shader")
+
+    def test_a_fault_of_the_new_shader_alone_breaks(self):
+        doubled = row("color", "float4", "Output", 0).variable("glow", "float4", "Output", "Location 0")
+        self.changes(row("color", "float4", "Output", 0), doubled, "added output glow", "!altered shader color")
+
+    def test_a_budget_that_runs_out_is_no_agreement(self):
+        def paired(pick):
+            module = Module()
+            for i in range(100):
+                module.struct(f"s{i}", *((f"m{i}_{j}", "float", 4 * j) for j in range(100)))
+            return module.buffer(*((f"t{i}", f"s{pick(i)}", 400 * i) for i in range(10000)), used=False)
+        done = unshade("diff", self.file("old.spv", paired(lambda i: i % 100)),
+                       self.file("new.spv", paired(lambda i: i // 100)))
+        self.expect(done, 1, b"", rb".*comparing the two shaders' structs.*")
 
     def test_across_apis(self):
         alike = self.record(DXIL, FIXTURES / "diff/two_apis.dx.spv")
@@ -246,3 +296,37 @@ class Diff(InScratchFolder):
 
     def test_it_takes_two_files(self):
         self.expect(unshade("diff", DXIL), 2, b"", rb".*two files.*")
+        self.expect(unshade("diff", DXIL, FIXTURES / "diff"), 2, b"", rb".*two files or two folders.*")
+
+    def folders(self):
+        for name, shader in {"old/same": scene(A), "new/same": scene(A), "old/gone": scene(A),
+                             "old/a/moved": scene(A), "new/a/moved": scene(A, binding=1),
+                             "new/a.fresh": scene(A), "old/a-b": scene(A), "new/a-b": Module()}.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            self.file(name, shader)
+
+    def test_two_folders(self):
+        self.folders()
+        done = unshade("diff", "--json", "old", "new/")
+        self.expect(done, 1)
+        self.assertEqual([(each["files"][1], each["verdict"]) for each in records(done)],
+                         [("new/a/moved", "breaking"), ("new/a-b", "compatible"), ("new/a.fresh", "compatible"),
+                          ("new/gone", "breaking"), ("new/same", "same")])
+        text = unshade("diff", "old", "new").stdout
+        self.assertNotIn(b"same", text)
+        self.assertTrue(text.endswith(b"\n5 shaders: 4 changed, 2 would break a program.\n"), text)
+        self.expect(unshade("diff", "old", "old"), 0, b"4 shaders: 0 changed, 0 would break a program.\n")
+
+    def test_a_file_that_cannot_be_compared_fails_the_folders(self):
+        self.folders()
+        Path("old/build.log").write_text("Compiled 4 shaders.\n")
+        done = unshade("diff", "old", "old")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"1 more could not be compared", done.stdout)
+        self.expect(unshade("diff", "--skip-foreign", "old", "old"), 0)
+
+    def test_the_output_never_replaces_a_shader_in_the_folders(self):
+        self.folders()
+        before = Path("new/same").read_bytes()
+        self.expect(unshade("diff", "--force", "old", "new", "-o", "new/same"), 2, b"", rb".*would replace.*")
+        self.assertEqual(Path("new/same").read_bytes(), before)

@@ -1,4 +1,6 @@
 unshade_unit_test(check.c)
 unshade_unit_test(diff.c)
+unshade_unit_test(diff_agrees.c)
 unshade_unit_test(header.c)
 unshade_unit_test(layout.c)
+unshade_unit_test(marks.c)

@@ -81,14 +81,14 @@ static void a_row_may_have_no_type(void **state) {
     assert_int_equal(count_row_changes((const ush_type *[]){&real, NULL}, (const char *[]){"A", "B"}), 2);
 }
 
-static void names_are_told_apart_by_their_first_1024_bytes(void **state) {
+static void long_semantics_that_differ_do_not_link(void **state) {
     (void)state;
     char first[1100] = "", second[sizeof first];
     const ush_type *const untyped[2] = {NULL, NULL};
     memset(first, 'A', sizeof first - 1);
     memcpy(second, first, sizeof first);
     second[1024] = 'B';
-    assert_int_equal(count_row_changes(untyped, (const char *[]){first, second}), 0);
+    assert_int_equal(count_row_changes(untyped, (const char *[]){first, second}), 1);
     second[1023] = 'B';
     assert_int_equal(count_row_changes(untyped, (const char *[]){first, second}), 1);
 }
@@ -158,7 +158,7 @@ static void blocks_disagree_only_on_bytes_that_both_declare(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(changes_outlive_the_reflections),
                                        cmocka_unit_test(a_row_may_have_no_type),
-                                       cmocka_unit_test(names_are_told_apart_by_their_first_1024_bytes),
+                                       cmocka_unit_test(long_semantics_that_differ_do_not_link),
                                        cmocka_unit_test(any_allocation_may_fail),
                                        cmocka_unit_test(an_unknown_family_is_refused),
                                        cmocka_unit_test(blocks_disagree_only_on_bytes_that_both_declare)};
