@@ -101,8 +101,7 @@ static bool have_same_builtins(ush_interface a, ush_interface b) {
 }
 
 /* Where the source does not declare gl_PerVertex, glslang gives it the first two, three or four of the usual
- * members, by the GLSL version, and some releases add a vendor's. A block that is cut short at a member which
- * the code uses is taken for the author's. */
+ * members, by the GLSL version, and some releases add a vendor's. */
 static bool may_be_default_block(ush_interface members) {
     enum { FIRST_VENDOR_BUILTIN = 4096 };
     uint32_t usual = 0;
@@ -112,8 +111,7 @@ static bool may_be_default_block(ush_interface members) {
     for (uint32_t i = usual; i < members.count; i++)
         if (members.variables[i]->builtin_value < FIRST_VENDOR_BUILTIN)
             return false;
-    return usual == COUNT_OF(usual_block_members) ||
-           (usual >= 2 && members.variables[usual - 1]->flags & USH_VARIABLE_UNUSED);
+    return usual >= 2;
 }
 
 static const char *spell_builtin_block(const checker *check, ush_interface members) {

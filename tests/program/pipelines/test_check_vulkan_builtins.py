@@ -46,16 +46,15 @@ class BuiltIns(VulkanCase):
 
     def test_blocks(self):
         geometry = self.shader("Geometry", "Input blocks idle: ", extra=block(USUAL))
-        for name, members, *expected in (
-                ("used", USUAL), ("used", USUAL[:1], "warning builtin_block_mismatch"),
-                ("used", USUAL[:2], "warning builtin_block_mismatch"),
-                ("used", USUAL[::-1], "warning builtin_block_mismatch"),
+        for members, *expected in (
+                (USUAL,), (USUAL[:1], "warning builtin_block_mismatch"),
+                (USUAL[::2], "warning builtin_block_mismatch"),
+                (USUAL[::-1], "warning builtin_block_mismatch"),
                 # These are what glslang declares by itself, in other versions.
-                ("idle", USUAL[:2], "note builtin_block_mismatch"),
-                ("idle", USUAL[:3], "note builtin_block_mismatch"),
-                ("used", [*USUAL, "PositionPerViewNV"], "note builtin_block_mismatch")):
+                (USUAL[:2], "note builtin_block_mismatch"), (USUAL[:3], "note builtin_block_mismatch"),
+                ([*USUAL, "PositionPerViewNV"], "note builtin_block_mismatch")):
             with self.subTest(members=members):
-                self.expect([self.shader("Vertex", f"Output block {name}: ", extra=block(members)), geometry],
+                self.expect([self.shader("Vertex", "Output block b: ", extra=block(members)), geometry],
                             *expected)
 
     def test_separate_variables_match_a_block(self):
