@@ -8,26 +8,32 @@ from typing import Callable
 from shaders import Array, Struct, location_count
 from stage_sets import FRAGMENT
 
-CHECK_ONLY, LAYER_ONLY, OTHER_RULE = "only check refuses", "only the layer refuses", "other rule"
-BOTH_ACCEPT, BOTH_REFUSE = "both accept", "both refuse"
+CHECK_ONLY, LAYER_ONLY = frozenset({"only check refuses"}), frozenset({"only the layer refuses"})
+OTHER_RULE, BOTH_ACCEPT = frozenset({"other rule"}), frozenset({"both accept"})
 
 MISSING = "VUID-RuntimeSpirv-OpEntryPoint-08743"
 OTHER_TYPE = "VUID-RuntimeSpirv-OpEntryPoint-07754"
 DECORATIONS = "VUID-RuntimeSpirv-OpVariable-08746"
 PRIMITIVE = "VUID-VkGraphicsPipelineCreateInfo-pStages-00739"
+NO_FIRST_STAGE = "VUID-VkGraphicsPipelineCreateInfo-stage-02096"
 OLD_PAYLOAD, PAYLOAD = "VUID-RuntimeSpirv-MeshEXT-10883", "MeshEXT-12380"
 LINK_CODES = {"missing_output", "narrow_output", "type_mismatch", "rate_mismatch", "builtin_block_mismatch"}
-SENTENCE_OF_MISSING = ("must have all Location slots and Component words declared in the preceding shader "
-                       "stage's OpEntryPoint")
-SENTENCE_OF_PAYLOAD = ("If the MeshEXT Execution Model dynamically accesses a variable with the "
-                       "TaskPayloadWorkgroupEXT Storage Class, there must be a matching TaskPayloadWorkgroupEXT "
-                       "Storage Class variable in the TaskEXT Execution Model")
+
+# A source, and the words of it that decide a case.
+ALL_SLOTS = (MISSING, "must have all Location slots and Component words declared in the preceding shader "
+                      "stage's OpEntryPoint")
+SAME_DECORATIONS = (DECORATIONS, "must have matching decorations as defined in interface matching")
+ACCESSED_PAYLOAD = (
+    f"VUID-vkCmdDrawMeshTasksEXT-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
+    "If the MeshEXT Execution Model dynamically accesses a variable with the TaskPayloadWorkgroupEXT Storage "
+    "Class, there must be a matching TaskPayloadWorkgroupEXT Storage Class variable in the TaskEXT Execution "
+    "Model")
 
 
 @dataclass(frozen=True)
 class Disagreement:
     title: str
-    kinds: tuple
+    kinds: frozenset
     source: str
     sentence: str
     covers: Callable
@@ -36,8 +42,8 @@ class Disagreement:
 ACCEPTED = []
 
 
-def accepted(*kinds, source, sentence):
-    """The function's docstring is the title. It says whether an outcome of one of these kinds is this case."""
+def accepted(kinds, source, sentence):
+    """The function's docstring is the title. It says whether an outcome of these kinds is this case."""
     return lambda covers: ACCEPTED.append(Disagreement(covers.__doc__, kinds, source, sentence, covers))
 
 
@@ -73,74 +79,78 @@ def is_link_error(outcome):
 # The layer misses a fault.
 
 
-@accepted(CHECK_ONLY, source=MISSING, sentence=SENTENCE_OF_MISSING)
+@accepted(CHECK_ONLY, *ALL_SLOTS)
 def _(outcome):
     """The layer skips a link that has a struct within a struct"""
     return is_link_error(outcome) and any("Location" in each.decorations and has_nested_struct(each)
                                           for each in varyings_of(outcome.stages.broken_link))
 
 
-@accepted(CHECK_ONLY, source=MISSING, sentence=SENTENCE_OF_MISSING)
+@accepted(CHECK_ONLY, *ALL_SLOTS)
 def _(outcome):
     """The layer gives each member of a struct one location, and an array of structs one element"""
     variable = outcome.stages.broken_input
     return is_link_error(outcome) and variable and has_long_struct(variable)
 
 
-@accepted(CHECK_ONLY, source=MISSING, sentence=SENTENCE_OF_MISSING)
+@accepted(CHECK_ONLY, *ALL_SLOTS)
 def _(outcome):
     """Before the fragment stage, the layer lets an input array lack outputs"""
     stages = outcome.stages
-    return (is_link_error(outcome) and MISSING in outcome.cited and stages.broken_link.consumer.model != FRAGMENT
-            and isinstance(stages.broken_input.type, Array))
+    return (is_link_error(outcome) and MISSING in outcome.cited and stages.broken_input
+            and stages.broken_link.consumer.model != FRAGMENT and isinstance(stages.broken_input.type, Array))
 
 
-@accepted(CHECK_ONLY, source="Interface Matching",
-          sentence="if in any other case they are declared with an equivalent OpType* declaration")
+@accepted(CHECK_ONLY, "Interface Matching",
+          "if in any other case they are declared with an equivalent OpType* declaration")
 def _(outcome):
     """The layer takes signed and unsigned integers as one type"""
     return is_case(outcome, "other_sign", "type_mismatch")
 
 
-@accepted(CHECK_ONLY, source=DECORATIONS, sentence="must have matching decorations as defined in interface matching")
+@accepted(CHECK_ONLY, *SAME_DECORATIONS)
 def _(outcome):
     """The layer does not compare Patch"""
     return is_case(outcome, "patch_on_one_side", "rate_mismatch")
 
 
-@accepted(CHECK_ONLY, source=DECORATIONS, sentence="must have matching decorations as defined in interface matching")
+@accepted(CHECK_ONLY | LAYER_ONLY, *SAME_DECORATIONS)
 def _(outcome):
     """The layer does not see PerPrimitiveEXT on a block's members"""
     variable = outcome.stages.broken_input
-    return (is_case(outcome, "per_primitive_on_one_side", "rate_mismatch") and isinstance(variable.type, Struct)
-            and variable.type.is_block and outcome.stages.broken_link.rate_is_on_members)
+    is_hit = is_case(outcome, "per_primitive_on_one_side", "rate_mismatch") or (
+        outcome.fault == "variable_for_block" and outcome.vuids == {DECORATIONS}
+        and variable.has("PerPrimitiveEXT"))
+    return (is_hit and isinstance(variable.type, Struct) and variable.type.is_block
+            and outcome.stages.broken_link.rate_is_on_members)
 
 
-@accepted(CHECK_ONLY, source="Interface Matching",
-          sentence="All input variables and blocks must have an interface match in the preceding shader stage, "
-                   "except for built-in variables in fragment shaders.")
+@accepted(CHECK_ONLY, "Interface Matching",
+          "All input variables and blocks must have an interface match in the preceding shader stage, "
+          "except for built-in variables in fragment shaders.")
 def _(outcome):
     """The layer does not match built-ins that are outside a block"""
     return is_case(outcome, "no_builtin_output", "missing_builtin")
 
 
-@accepted(CHECK_ONLY, source="VUID-VkGraphicsPipelineCreateInfo-pStages-00740, and PrimitiveId-06264 for mesh shaders",
-          sentence="the geometry shader code must write to a matching output variable, decorated with PrimitiveId")
+@accepted(CHECK_ONLY, "VUID-VkGraphicsPipelineCreateInfo-pStages-00740, or PrimitiveId-06264 for a mesh shader",
+          "the geometry shader code must write to a matching output variable, decorated with PrimitiveId")
 def _(outcome):
     """The layer misses a PrimitiveId that no stage writes"""
     return is_case(outcome, "no_primitive_id unwritten_primitive_id", "missing_builtin")
 
 
-@accepted(CHECK_ONLY, source="Geometry Shader Input Primitives",
-          sentence="An input primitive type of InputTrianglesAdjacency must only be used when tessellation is inactive")
+@accepted(CHECK_ONLY, "Geometry Shader Input Primitives",
+          "An input primitive type of InputTrianglesAdjacency must only be used when tessellation is "
+          "inactive")
 def _(outcome):
     """The layer lets a geometry shader take adjacency from the tessellator"""
     return is_case(outcome, "other_geometry_input", "primitive_mismatch") and any(
         "Adjacency" in mode for mode in outcome.stages.last.modes)
 
 
-@accepted(CHECK_ONLY, source="VUID-vkCmdDraw-viewType-07752",
-          sentence="the image view's viewType must match the Dim operand of the OpTypeImage")
+@accepted(CHECK_ONLY, "VUID-vkCmdDraw-viewType-07752",
+          "the image view's viewType must match the Dim operand of the OpTypeImage")
 def _(outcome):
     """No one image view has two dimensions, which the layer finds only at a draw"""
     return is_case(outcome, "two_image_dimensions", "binding_dimension")
@@ -149,24 +159,24 @@ def _(outcome):
 # The layer refuses what is valid, or cites another rule.
 
 
-@accepted(LAYER_ONLY, source="Tessellator",
-          sentence="one mode must be set in at least one of the tessellation shader stages")
+@accepted(LAYER_ONLY, "Tessellator",
+          "one mode must be set in at least one of the tessellation shader stages")
 def _(outcome):
     """The layer does not take the domain from the control shader"""
     return not outcome.fault and outcome.stages.hides_domain() and outcome.vuids == {PRIMITIVE}
 
 
-@accepted(OTHER_RULE, source="VUID-VkGraphicsPipelineCreateInfo-pStages-00732",
-          sentence="the shader code of at least one stage must contain an OpExecutionMode instruction specifying "
-                   "the type of subdivision")
+@accepted(OTHER_RULE, "VUID-VkGraphicsPipelineCreateInfo-pStages-00732",
+          "the shader code of at least one stage must contain an OpExecutionMode instruction specifying the "
+          "type of subdivision")
 def _(outcome):
     """With no domain at all, the layer blames the geometry shader"""
     return is_case(outcome, "no_domain", "missing_tessellation_mode") and outcome.vuids == {PRIMITIVE}
 
 
-@accepted(LAYER_ONLY, OTHER_RULE, source="Location and Component Assignment",
-          sentence="The Location slots consumed by structure members are determined by applying the rules above in "
-                   "a depth-first traversal of the instantiated members")
+@accepted(LAYER_ONLY | OTHER_RULE, "Location and Component Assignment",
+          "The Location slots consumed by structure members are determined by applying the rules above in a "
+          "depth-first traversal of the instantiated members")
 def _(outcome):
     """The layer puts a struct's members at the wrong locations, and finds a mismatch there"""
     is_misplaced = any(has_long_struct(each) or has_nested_struct(each)
@@ -176,15 +186,13 @@ def _(outcome):
         outcome.errors or outcome.fault in ("", *RESHAPED))
 
 
-@accepted(LAYER_ONLY, source=f"VUID-vkCmdDrawMeshTasksEXT-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
-          sentence=SENTENCE_OF_PAYLOAD)
+@accepted(LAYER_ONLY, *ACCESSED_PAYLOAD)
 def _(outcome):
     """The layer asks for a task payload even if the mesh shader never reads its own"""
     return outcome.vuids == {OLD_PAYLOAD} and outcome.stages.has_unread_payload()
 
 
-@accepted(OTHER_RULE, source=f"VUID-vkCmdDrawMeshTasksEXT-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
-          sentence=SENTENCE_OF_PAYLOAD)
+@accepted(OTHER_RULE, *ACCESSED_PAYLOAD)
 def _(outcome):
     """The layer cites the payload's rule by its former id"""
     return outcome.vuids == {OLD_PAYLOAD} and any(rule.endswith(PAYLOAD) for rule in outcome.cited)
@@ -193,28 +201,29 @@ def _(outcome):
 # `check` accepts on purpose.
 
 
-@accepted(LAYER_ONLY, source="VUID-VkGraphicsPipelineCreateInfo-stage-02096",
-          sentence="If the pipeline requires pre-rasterization shader state the stage member of one element of "
-                   "pStages must be VK_SHADER_STAGE_VERTEX_BIT or VK_SHADER_STAGE_MESH_BIT_EXT")
+@accepted(LAYER_ONLY, NO_FIRST_STAGE,
+          "If the pipeline requires pre-rasterization shader state the stage member of one element of "
+          "pStages must be VK_SHADER_STAGE_VERTEX_BIT or VK_SHADER_STAGE_MESH_BIT_EXT")
 def _(outcome):
     """check takes a part of a pipeline, so it asks for no vertex shader"""
-    return outcome.fault == "no_vertex_stage" and "VUID-VkGraphicsPipelineCreateInfo-stage-02096" in outcome.vuids
+    return outcome.fault == "no_vertex_stage" and NO_FIRST_STAGE in outcome.vuids
 
 
 RESHAPED = ("array_for_matrix", "longer_array", "more_members", "scalars_for_vector", "variable_for_block",
             "vector_for_scalar", "wider_array_elements")
 
 
-@accepted(BOTH_ACCEPT, source=f"{OTHER_TYPE}, which these meet, though Interface Matching asks for equivalent types",
-          sentence="must have the same type and width for each Component")
+@accepted(BOTH_ACCEPT, f"{OTHER_TYPE}, though Interface Matching asks for equivalent types",
+          "must have the same type and width for each Component")
 def _(outcome):
     """Each component has its output, in a type of another shape: check warns, and the layer is silent"""
     return outcome.fault in RESHAPED and "shape_mismatch" in outcome.codes("warning")
 
 
-@accepted(BOTH_ACCEPT, source="Tessellator, with no VUID",
-          sentence="Any tessellation-related modes specified in both the tessellation control and tessellation "
-                   "evaluation shaders must be the same.")
+@accepted(BOTH_ACCEPT, "Tessellator, with no VUID",
+          "Any tessellation-related modes specified in both the tessellation control and tessellation "
+          "evaluation shaders must be the same.")
 def _(outcome):
     """Two spacings or windings, as Slang writes them: check warns, and the layer is silent"""
-    return outcome.fault in ("two_spacings", "two_windings") and "tessellation_mismatch" in outcome.codes("warning")
+    is_seeded = outcome.fault in ("two_spacings", "two_windings")
+    return is_seeded and "tessellation_mismatch" in outcome.codes("warning")

@@ -5,8 +5,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-STAGE_FLAGS = {"Vertex": 1, "TessellationControl": 2, "TessellationEvaluation": 4, "Geometry": 8, "Fragment": 16,
-               "TaskEXT": 64, "MeshEXT": 128}
+STAGE_FLAGS = {"Vertex": 1, "TessellationControl": 2, "TessellationEvaluation": 4, "Geometry": 8,
+               "Fragment": 16, "TaskEXT": 64, "MeshEXT": 128}
 TOPOLOGIES = {"InputPoints": 0, "InputLines": 1, "Triangles": 3, "InputLinesAdjacency": 6,
               "InputTrianglesAdjacency": 8, "Patches": 10}
 UNBOUNDED_COUNT = 8  # The application chooses this, and no generated array is longer.
@@ -26,7 +26,8 @@ def layout_words(layout):
     for number in range(words[0]):
         words.append(len(sets.get(number, [])))
         for each in sets.get(number, []):
-            words += [each["binding"], each["descriptor_type"], each["count"] or UNBOUNDED_COUNT, each["stage_flags"]]
+            count = each["count"] or UNBOUNDED_COUNT
+            words += [each["binding"], each["descriptor_type"], count, each["stage_flags"]]
     words.append(len(layout["push_constant_ranges"]))
     for each in layout["push_constant_ranges"]:
         words += [each["stage_flags"], each["offset"], each["size"]]
@@ -41,19 +42,20 @@ class Driver:
     def __init__(self, prefix, folder):
         """`prefix` is where Mesa, the layer, the loader and the headers are installed."""
         self.program, self.process = folder / "create_pipelines", None
-        subprocess.run([os.environ.get("CC", "cc"), "-std=c11", "-Wall", "-Wextra", "-Werror", f"-I{prefix}/include",
-                        Path(__file__).with_name("create_pipelines.c"), "-o", self.program, f"-L{prefix}/lib",
-                        "-lvulkan"], check=True)
+        source = Path(__file__).with_name("create_pipelines.c")
+        subprocess.run([os.environ.get("CC", "cc"), "-std=c11", "-Wall", "-Wextra", "-Werror", source, "-o",
+                        self.program, f"-I{prefix}/include", f"-L{prefix}/lib", "-lvulkan"], check=True)
         self.environment = {
             **os.environ, "LD_LIBRARY_PATH": str(prefix / "lib"), "MESA_SHADER_CACHE_DISABLE": "true",
             "VK_DRIVER_FILES": ":".join(map(str, prefix.glob("share/vulkan/icd.d/lvp_icd*.json"))),
-            "VK_LAYER_PATH": str(prefix / "share/vulkan/explicit_layer.d"), "VK_LOADER_LAYERS_DISABLE": "~implicit~",
+            "VK_LAYER_PATH": str(prefix / "share/vulkan/explicit_layer.d"),
+            "VK_LOADER_LAYERS_DISABLE": "~implicit~",
             # By default the layer reports each VUID ten times at most, and skips a module that it has seen.
             "VK_LAYER_ENABLE_MESSAGE_LIMIT": "false", "VK_LAYER_CHECK_SHADERS_CACHING": "false",
             "VK_LAYER_DEBUG_ACTION": "VK_DBG_LAYER_ACTION_IGNORE"}
 
     def create(self, primitive, modules, layout):
-        """Gives the layer's errors, and the VkResult. That is None after a crash, which the next call survives."""
+        """Gives the layer's errors and the VkResult, which is None if the driver crashed."""
         self.process = self.process or subprocess.Popen(
             [self.program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=self.environment)
         stages = (pack(STAGE_FLAGS[model], len(code) // 4) + code for model, code in modules)

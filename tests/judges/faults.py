@@ -1,7 +1,8 @@
-"""Ways to break a valid stage set. Each returns true if the set has what it needs, and changes nothing if not."""
+"""Ways to break a valid stage set. Each returns false if the set lacks what it needs."""
 from dataclasses import replace
 
-from shaders import GEOMETRY_INPUTS, INT, UINT, VEC4, Array, Member, Numeric, Opaque, Shader, Struct
+from shaders import (FLOAT, GEOMETRY_INPUTS, INT, PAYLOAD, UINT, VEC4, Array, Member, Numeric, Opaque, Shader,
+                     Struct)
 from stage_sets import (COMBINED_KINDS, CONTROL, DOMAINS, EVALUATION, FRAGMENT, FREE_BINDING, GEOMETRY, MESH,
                         PER_VERTEX, RESOURCES, SPACINGS, TASK, VERTEX, WINDINGS, add_builtin, add_payload,
                         add_per_vertex, add_resource, random_payload)
@@ -16,7 +17,7 @@ def fault(function):
 
 
 def varying_fault(outputs_for):
-    """Adds an input to a link. The function gives the outputs that fail to match it, or None to try another."""
+    """Adds an input to a link. The function gives outputs that fail to match it, or None to try another."""
     def seed(stages, random, is_read=True):
         if not stages.links:
             return False
@@ -208,13 +209,15 @@ def replace_per_vertex_input(stages, random, names, used):
 
 @fault
 def other_builtin_block(stages, random):
-    names = random.choice([["Position"], ["Position", "PointSize", "ClipDistance"], ["PointSize", "Position"]])
-    return stages.has_blocks and replace_per_vertex_input(stages, random, names, ["Position"])
+    names = random.choice(["Position", "Position PointSize CullDistance", "PointSize Position"]).split()
+    has_only_blocks = stages.has_blocks and not stages.mixes_compilers
+    return has_only_blocks and replace_per_vertex_input(stages, random, names, ["Position"])
 
 
 @fault
 def no_builtin_output(stages, random):
-    return not stages.has_blocks and replace_per_vertex_input(stages, random, [], ["Position", "CullDistance"])
+    read = ["Position", "CullDistance"]
+    return not stages.has_blocks and replace_per_vertex_input(stages, random, [], read)
 
 
 @fault
@@ -226,12 +229,14 @@ def no_primitive_id(stages, random):
 
 @fault
 def unwritten_primitive_id(stages, random):
-    return no_primitive_id(stages, random) and add_builtin(stages.last, "Output", "PrimitiveId", INT, is_used=False)
+    if no_primitive_id(stages, random):
+        return add_builtin(stages.last, "Output", "PrimitiveId", INT, is_used=False)
 
 
 @fault
 def draw_index_after_task(stages, random):
-    return stages[TASK] and add_builtin(stages[MESH], "Input", "DrawIndex", INT, is_used=random.random() < 0.7)
+    if stages[TASK]:
+        return add_builtin(stages[MESH], "Input", "DrawIndex", INT, is_used=random.random() < 0.7)
 
 
 # Stages
@@ -287,7 +292,7 @@ def stage_twice(stages, random):
 
 
 def set_tessellation_modes(stages, choices, control, evaluation):
-    """Replaces the modes among `choices`. A geometry shader still takes what the evaluation shader asks for."""
+    """Replaces the modes among `choices`. A geometry shader still takes what the tessellator makes."""
     if not stages[CONTROL]:
         return False
     for model, modes in (CONTROL, control), (EVALUATION, evaluation):
@@ -299,8 +304,8 @@ def set_tessellation_modes(stages, choices, control, evaluation):
 
 
 def set_geometry_input(stages, primitive):
-    modes = stages[GEOMETRY].modes
-    stages[GEOMETRY].modes = {primitive: "", **{mode: modes[mode] for mode in modes if mode not in GEOMETRY_INPUTS}}
+    others = {mode: value for mode, value in stages[GEOMETRY].modes.items() if mode not in GEOMETRY_INPUTS}
+    stages[GEOMETRY].modes = {primitive: "", **others}
 
 
 def two_modes(stages, random, choices):
@@ -347,6 +352,13 @@ def other_geometry_input(stages, random):
 
 
 @fault
+def zero_geometry_count(stages, random):
+    if stages[GEOMETRY]:
+        stages[GEOMETRY].modes[random.choice(["OutputVertices", "Invocations"])] = 0
+        return True
+
+
+@fault
 def early_transform_feedback(stages, random):
     if stages[VERTEX] and stages.last.model != VERTEX and "Xfb" not in stages.last.modes:
         stages.capture(stages[EVALUATION] if stages[EVALUATION] and stages[GEOMETRY] else stages[VERTEX])
@@ -373,8 +385,7 @@ def transform_feedback_with_mesh(stages, random):
 def set_payloads(stages, task, mesh):
     for model, payload in (TASK, task), (MESH, mesh):
         if stages[model]:
-            stages[model].variables = [each for each in stages[model].variables
-                                       if each.storage != "TaskPayloadWorkgroupEXT"]
+            stages[model].variables = [each for each in stages[model].variables if each.storage != PAYLOAD]
             if payload:
                 add_payload(stages[model], payload)
     return True
@@ -406,7 +417,7 @@ def larger_task_payload(stages, random):
 def other_payload_member(stages, random):
     members = random_payload(random).members
     return stages[TASK] and set_payloads(
-        stages, Struct((*members, Member(UINT))), Struct((*members, Member(Numeric("float")))))
+        stages, Struct((*members, Member(UINT))), Struct((*members, Member(FLOAT))))
 
 
 # Bindings
@@ -424,6 +435,7 @@ def two_descriptor_types(stages, random):
 @fault
 def two_image_dimensions(stages, random):
     if len(stages.shaders) > 1:
-        for shader, dimension in zip(random.sample(stages.shaders, 2), random.sample(["2D", "3D", "Cube"], 2)):
+        dimensions = random.sample(["2D", "3D", "Cube"], 2)
+        for shader, dimension in zip(random.sample(stages.shaders, 2), dimensions):
             add_resource(shader, FREE_BINDING, "sampled image").type = Opaque(f"{dimension} 0 0 0 1 Unknown")
         return True

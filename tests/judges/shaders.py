@@ -64,6 +64,7 @@ class Shader:
 GEOMETRY_INPUTS = {"InputPoints": 1, "InputLines": 2, "InputLinesAdjacency": 4, "Triangles": 3,
                    "InputTrianglesAdjacency": 6}
 MAX_PATCH_VERTICES = 32
+PAYLOAD = "TaskPayloadWorkgroupEXT"
 
 # What a word in the assembly needs.
 CAPABILITIES = {
@@ -142,7 +143,8 @@ class Listing:
             name = self.define(f"OpTypeStruct {members}", type)
             self.annotations += [f"OpDecorate {name} Block"] * type.is_block
             self.annotations += [f"OpMemberDecorate {name} {index} {decoration}"
-                                 for index, member in enumerate(type.members) for decoration in member.decorations]
+                                 for index, member in enumerate(type.members)
+                                 for decoration in member.decorations]
         return self.ids[type]
 
     def type(self, type):
@@ -163,22 +165,23 @@ class Listing:
         type, is_varying = variable.type, variable.storage in ("Input", "Output")
         type = Array(type, outer_length(self.shader, variable)) if variable.is_arrayed else type
         name = self.define(f"OpVariable {self.pointer(variable.storage, type)} {variable.storage}", variable)
-        self.annotations += [f"OpDecorate {name} {key} {value}" for key, value in variable.decorations.items()]
+        self.annotations += [f"OpDecorate {name} {key} {value}"
+                             for key, value in variable.decorations.items()]
         if is_varying or (self.lists_all_globals and (variable.is_used or variable.is_listed)):
             self.interface.append(name)
         if is_varying and any(leaf.width == 16 for leaf in leaves(type)):
             self.capabilities.add("StorageInputOutput16")
 
-    def find(self, key, value):
-        return next((self.ids[each] for each in self.shader.variables
-                     if value in (each.decorations.get(key), each.storage)), "")
+    def find(self, is_wanted):
+        return next((self.ids[each] for each in self.shader.variables if is_wanted(each)), "")
 
     def access(self, variable):
         type, path = variable.type, []
-        is_written = variable.storage == "Output" or (variable.storage, self.shader.model) == (
-            "TaskPayloadWorkgroupEXT", "TaskEXT")
+        is_written = variable.storage == "Output" or (
+            variable.storage == PAYLOAD and self.shader.model == "TaskEXT")
         if variable.is_arrayed and is_written and self.shader.model == "TessellationControl":
-            path = [self.compute(f"OpLoad {self.type(INT)} {self.find('BuiltIn', 'InvocationId')}")]
+            invocation = self.find(lambda each: each.decorations.get("BuiltIn") == "InvocationId")
+            path = [self.compute(f"OpLoad {self.type(INT)} {invocation}")]
         elif variable.is_arrayed:
             path = [self.number(0)]
         elif "Binding" in variable.decorations and isinstance(type, Array):
@@ -204,8 +207,9 @@ class Listing:
             if variable.is_used:
                 self.access(variable)
         self.code += ["OpEmitVertex", "OpEndPrimitive"] * (model == "Geometry")
-        payload = self.find("", "TaskPayloadWorkgroupEXT")
-        self.code.append(f"OpEmitMeshTasksEXT {one} {one} {one} {payload}" if model == "TaskEXT" else "OpReturn")
+        payload = self.find(lambda variable: variable.storage == PAYLOAD)
+        emit_tasks = f"OpEmitMeshTasksEXT {one} {one} {one} {payload}"
+        self.code.append(emit_tasks if model == "TaskEXT" else "OpReturn")
 
     def text(self):
         for variable in self.shader.variables:

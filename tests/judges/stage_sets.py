@@ -1,6 +1,6 @@
 """Random sets of Vulkan stages that make a valid pipeline."""
-from shaders import (FLOAT, GEOMETRY_INPUTS, INT, UINT, VEC4, Array, Member, Numeric, Opaque, Shader, Struct,
-                     Variable)
+from shaders import (FLOAT, GEOMETRY_INPUTS, INT, PAYLOAD, UINT, VEC4, Array, Member, Numeric, Opaque, Shader,
+                     Struct, Variable)
 from varyings import Link
 
 VERTEX, CONTROL, EVALUATION = "Vertex", "TessellationControl", "TessellationEvaluation"
@@ -11,9 +11,11 @@ CHAINS = [[VERTEX], [VERTEX], [VERTEX, GEOMETRY], [VERTEX, CONTROL, EVALUATION],
 DOMAINS = ["Triangles", "Quads", "Isolines"]
 SPACINGS = ["SpacingEqual", "SpacingFractionalEven", "SpacingFractionalOdd"]
 WINDINGS = ["VertexOrderCw", "VertexOrderCcw"]
-MESH_OUTPUTS = {"OutputPoints": ("PrimitivePointIndicesEXT", 1), "OutputLinesEXT": ("PrimitiveLineIndicesEXT", 2),
+MESH_OUTPUTS = {"OutputPoints": ("PrimitivePointIndicesEXT", 1),
+                "OutputLinesEXT": ("PrimitiveLineIndicesEXT", 2),
                 "OutputTrianglesEXT": ("PrimitiveTriangleIndicesEXT", 3)}
-PER_VERTEX = {"Position": VEC4, "PointSize": FLOAT, "ClipDistance": Array(FLOAT, 1), "CullDistance": Array(FLOAT, 1)}
+PER_VERTEX = {"Position": VEC4, "PointSize": FLOAT, "ClipDistance": Array(FLOAT, 1),
+              "CullDistance": Array(FLOAT, 1)}
 SYSTEM_INPUTS = {
     VERTEX: {"VertexIndex": INT, "InstanceIndex": INT, "DrawIndex": INT},
     CONTROL: {"PrimitiveId": INT, "PatchVertices": INT},
@@ -35,6 +37,7 @@ RESOURCES = {
     "combined image sampler": ("UniformConstant", Opaque("2D 0 0 0 1 Unknown", has_sampler=True))}
 MUTABLE_KINDS = list(RESOURCES)[:6]
 COMBINED_KINDS = ["sampled image", "sampler", "combined image sampler"]
+SHARED_BINDING = (0, 7)
 FREE_BINDING = (1, 9)  # Room for a seeded fault
 
 
@@ -50,16 +53,17 @@ def add_builtin(shader, storage, name, type, **options):
     return shader.variables[-1]
 
 
-def add_per_vertex(shader, storage, names, as_block, used):
+def add_per_vertex(shader, storage, names, as_block, used, clip_count=1):
     """GLSL compilers declare a block, and HLSL compilers separate variables."""
     is_arrayed = storage == "Input" or shader.model in (CONTROL, MESH)
+    types = {**PER_VERTEX, "ClipDistance": Array(FLOAT, clip_count if "ClipDistance" in used else 1)}
     if as_block:
-        block = Struct(tuple(Member(PER_VERTEX[name], (f"BuiltIn {name}",)) for name in names), is_block=True)
+        block = Struct(tuple(Member(types[name], (f"BuiltIn {name}",)) for name in names), is_block=True)
         members = tuple(names.index(name) for name in used)
         shader.variables.append(Variable(storage, block, {}, is_arrayed, used_members=members))
     else:
         for name in used:
-            add_builtin(shader, storage, name, PER_VERTEX[name], is_arrayed=is_arrayed)
+            add_builtin(shader, storage, name, types[name], is_arrayed=is_arrayed)
 
 
 def add_resource(shader, place, kind, count=None, is_used=True):
@@ -71,7 +75,7 @@ def add_resource(shader, place, kind, count=None, is_used=True):
 
 
 def add_payload(shader, type, is_used=True):
-    shader.variables.append(Variable("TaskPayloadWorkgroupEXT", type, {}, is_used=is_used, is_listed=True))
+    shader.variables.append(Variable(PAYLOAD, type, {}, is_used=is_used, is_listed=True))
 
 
 def random_payload(random):
@@ -86,9 +90,11 @@ class StageSet:
         self.shaders = [Shader(model) for model in models]
         self.environment = random.choice(["vulkan1.2", "vulkan1.3"] + ["vulkan1.1"] * (MESH not in models))
         self.primitive = random.choice(list(GEOMETRY_INPUTS))  # What the application draws, if not patches
-        self.links = [Link(random, *pair) for pair in zip(self.shaders, self.shaders[1:]) if pair[0].model != TASK]
+        self.links = [Link(random, *pair) for pair in zip(self.shaders, self.shaders[1:])
+                      if pair[0].model != TASK]
         self.last = [shader for shader in self.shaders if shader.model != FRAGMENT][-1]
         self.has_blocks = random.random() < 0.6
+        self.mixes_compilers = random.random() < 0.25
         for link in self.links:
             link.fill()
         self.choose_modes()
@@ -99,6 +105,7 @@ class StageSet:
         for shader in self.shaders:
             for variable in shader.variables:
                 variable.is_listed |= random.random() < 0.3
+        self.add_unreached_resource()
         self.broken_link = self.broken_input = None  # Where a fault was seeded, if it is in a link
 
     def __getitem__(self, model):
@@ -109,18 +116,19 @@ class StageSet:
         return "InputPoints" if "PointMode" in modes else "InputLines" if "Isolines" in modes else "Triangles"
 
     def hides_domain(self):
-        """Whether a geometry shader follows an evaluation shader that leaves the domain to the control shader."""
+        """Whether there is a geometry shader, and the evaluation shader states no domain."""
         return bool(self[GEOMETRY] and self[EVALUATION]) and not set(DOMAINS) & set(self[EVALUATION].modes)
 
     def has_unread_payload(self):
-        return any(each.storage == "TaskPayloadWorkgroupEXT" and not each.is_used
+        return any(each.storage == PAYLOAD and not each.is_used
                    for shader in self.shaders for each in shader.variables)
 
     def choose_modes(self):
         random = self.random
         if self[CONTROL]:
             modes = {random.choice(choices): "" for choices in (DOMAINS, SPACINGS, WINDINGS)}
-            modes.update({"PointMode": ""} if random.random() < 0.2 else {}, OutputVertices=random.randint(1, 4))
+            modes.update({"PointMode": ""} if random.random() < 0.2 else {})
+            modes["OutputVertices"] = random.randint(1, 4)
             for mode, value in modes.items():
                 for model in random.choice([[CONTROL], [EVALUATION], [CONTROL, EVALUATION]]):
                     self[model].modes[mode] = value
@@ -144,11 +152,13 @@ class StageSet:
         # PointSize is always written, since any of these pipelines may draw points.
         random, names = self.random, list(PER_VERTEX)[:self.random.choice([2, 4, 4])]
         written = names[:random.choice([2, 2, 3])]
+        clip_count = random.randint(1, 3)
         for shader in self.shaders:
+            as_block = self.has_blocks and (not self.mixes_compilers or random.random() < 0.5)
             if shader.model in (CONTROL, EVALUATION, GEOMETRY) and random.random() < 0.8:
-                add_per_vertex(shader, "Input", names, self.has_blocks, written[:random.randint(1, 3)])
+                add_per_vertex(shader, "Input", names, as_block, written[:random.randint(1, 3)], clip_count)
             if shader.model not in (TASK, FRAGMENT):
-                add_per_vertex(shader, "Output", names, self.has_blocks, written)
+                add_per_vertex(shader, "Output", names, as_block, written, clip_count)
             for name, type in SYSTEM_INPUTS[shader.model].items():
                 if random.random() < 0.25:
                     add_builtin(shader, "Input", name, type)
@@ -175,8 +185,8 @@ class StageSet:
         """Turns transform feedback on, for the first plain output."""
         shader.modes["Xfb"] = ""
         for variable in shader.variables:
-            is_plain = isinstance(variable.type, Numeric) and variable.type.width == 32 and not variable.is_arrayed
-            if is_plain and variable.storage == "Output" and shader.model != CONTROL:
+            is_plain = isinstance(variable.type, Numeric) and variable.type.width == 32
+            if is_plain and variable.storage == "Output":
                 variable.decorations.update(XfbBuffer=0, XfbStride=64, Offset=0)
                 break
 
@@ -199,7 +209,8 @@ class StageSet:
 
     def add_bindings(self):
         random = self.random
-        for place in random.sample([(set, binding) for set in range(3) for binding in range(5)], random.randint(0, 4)):
+        places = [(set, binding) for set in range(3) for binding in range(5)]
+        for place in random.sample(places, random.randint(0, 4)):
             kind, draw = random.choice(list(RESOURCES)), random.random()
             for shader in random.sample(self.shaders, random.randint(1, len(self.shaders))):
                 if draw < 0.15:
@@ -210,6 +221,14 @@ class StageSet:
                 else:
                     count = random.choice([None, 1, 2, 5, 0]) if draw < 0.6 else None
                     add_resource(shader, place, kind, count, is_used=random.random() < 0.8)
+
+    def add_unreached_resource(self):
+        """It is not statically used, so it need not suit the binding that it shares."""
+        random = self.random
+        if random.random() < 0.15:
+            for is_used in True, False:
+                add_resource(random.choice(self.shaders), SHARED_BINDING, random.choice(list(RESOURCES)),
+                             is_used=is_used)
 
     def add_push_constants(self):
         random = self.random

@@ -10,7 +10,8 @@ def random_numeric(random):
     kind = random.choice(["float", "float", "float", "int", "uint"])
     rows = random.randint(1, 4)
     is_matrix = kind == "float" and rows > 1 and random.random() < 0.2
-    return Numeric(kind, random.choice([32, 32, 32, 32, 16, 64]), rows, random.randint(2, 4) if is_matrix else 1)
+    width = random.choice([32, 32, 32, 32, 16, 64])
+    return Numeric(kind, width, rows, random.randint(2, 4) if is_matrix else 1)
 
 
 def random_struct(random, depth, is_block=False):
@@ -53,16 +54,23 @@ def random_packing(random, location):
     component, packed = random.choice([0, 0, size]), []
     while component < 4:
         type = replace(scalar, rows=random.randint(1, min(3, (4 - component) // size)))
-        packed.append((Array(type, length) if length else type, {"Location": location, "Component": component}))
+        decorations = {"Location": location, "Component": component}
+        packed.append((Array(type, length) if length else type, decorations))
         component += size * (type.rows + (random.random() < 0.2))
     return packed
+
+
+def random_packed_block(random, location):
+    members = (Member(type, tuple(f"{key} {value}" for key, value in decorations.items()))
+               for type, decorations in random_packing(random, location))
+    return Struct(tuple(members), is_block=True), {}
 
 
 def random_declarations(random, location):
     """Types with their decorations, which fit in MAX_LOCATIONS from this one on."""
     draw = random.random()
     if draw < 0.2:
-        return random_packing(random, location)
+        return random_packing(random, location) if draw < 0.15 else [random_packed_block(random, location)]
     return [random_block(random, location) if draw < 0.4 else (random_type(random), {"Location": location})]
 
 
@@ -105,10 +113,11 @@ class Link:
         """The two sides differ only in ways that Interface Matching allows."""
         random, written, extra = self.random, type, {}
         is_alone = isinstance(type, Numeric) and "Component" not in decorations
-        if is_alone and type.columns == 1 and 1 < type.rows < 4 and type.width < 64 and random.random() < 0.2:
+        is_column = is_alone and type.columns == 1
+        if is_column and 1 < type.rows < 4 and type.width < 64 and random.random() < 0.2:
             written = replace(type, rows=random.randint(type.rows + 1, 4))
         if is_alone and type.width == 32 and random.random() < 0.2:
-            extra = random.choice([{"RelaxedPrecision": ""}, {"Flat": ""}, {"Component": 0}][:2 + (type.columns == 1)])
+            extra = random.choice([{"RelaxedPrecision": ""}, {"Flat": ""}] + [{"Component": 0}] * is_column)
         self.add("Output", written, {**decorations, **extra}, rate)
         if random.random() < 0.85:
             self.add("Input", type, decorations, rate).is_used = random.random() < 0.9

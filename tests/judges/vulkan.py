@@ -48,6 +48,8 @@ class Outcome:
         """How check, the layer and the generator differ, or None."""
         if any(message.step in ("device", "module") for message in self.messages):
             return "invalid module"
+        if any(message.step == "layout" for message in self.messages):
+            return "invalid layout"
         if not self.messages and self.result != 0:
             return "the driver fails"
         if not self.has_layout and not self.errors:
@@ -80,7 +82,7 @@ class Judge:
     def run(self, *arguments):
         done = subprocess.run([self.program, *arguments], capture_output=True, text=True, timeout=60)
         if done.returncode not in (0, 1) or (done.returncode and arguments[0] == "as"):
-            raise SystemExit(f"unshade {' '.join(map(str, arguments))}: status {done.returncode}\n{done.stderr}")
+            raise SystemExit(f"{' '.join(map(str, done.args))}: status {done.returncode}\n{done.stderr}")
         return done
 
     def assemble(self, stages, folder):
@@ -107,8 +109,8 @@ class Judge:
                     kept["stage_flags"] |= each["stage_flags"]
                     kept["count"] = kept["count"] and each["count"] and max(kept["count"], each["count"])
                     kept["descriptor_type"] = widest_type(kept, each)
-        return {"sets": [{"set": number, "bindings": list(each.values())} for number, each in bindings.items()],
-                "push_constant_ranges": list(ranges.values())}
+        sets = [{"set": number, "bindings": list(each.values())} for number, each in bindings.items()]
+        return {"sets": sets, "push_constant_ranges": list(ranges.values())}
 
     def try_set(self, index):
         stages, fault = generate(self.seed, index)
@@ -153,8 +155,8 @@ def report(outcomes):
         if rule:
             listed[rule] += 1
         else:
-            codes = sorted(outcome.codes("error"))
-            unlisted[kind, outcome.fault or "no fault", " ".join(codes), " ".join(sorted(outcome.vuids))].append(outcome)
+            codes, vuids = (" ".join(sorted(each)) for each in (outcome.codes("error"), outcome.vuids))
+            unlisted[kind, outcome.fault or "no fault", codes, vuids].append(outcome)
 
     problems, count = [], len(outcomes)
     print(f"{count} stage sets, {sum(bool(each.fault) for each in outcomes)} with a seeded fault")
@@ -180,7 +182,7 @@ def report(outcomes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the unshade to judge")
-    parser.add_argument("prefix", type=Path, help="where Mesa, the layer, the loader and the headers are installed")
+    parser.add_argument("prefix", type=Path, help="where Mesa, the layer and the loader are installed")
     parser.add_argument("--sets", type=int, default=2 * FULL_RUN)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=Path("build/judge/sets"),
