@@ -18,7 +18,7 @@ USES = [
     ("rebind IN --move 0:0=7:7 -o -", SPIRV, False), ("scan IN", SPIRV, False),
     ("specialize IN -o -", SPIRV, False),
     ("check IN", SPIRV, False), ("layout IN", SPIRV, False), ("header IN", SPIRV, False),
-    ("diff --json IN IN", SPIRV, False), ("report IN -o -", SPIRV, False),
+    ("diff --json IN IN", SPIRV, True), ("report IN -o -", SPIRV, False),
 ]
 
 

@@ -90,7 +90,7 @@ class Failures(OverEveryCommand):
         def check(arguments):
             done = unshade(*arguments("d"))
             if any(line.split() == arguments("IN") and walks for line, _, walks in USES):
-                self.expect(done, 0, None, b"unshade: d/e/up: warning: not followed: it links to a[^\n]*\n")
+                self.expect(done, 0, None, b"(unshade: d/e/up: warning: not followed: it links to a.*?\n)+")
                 self.assertTrue(done.stdout)
             else:
                 self.expect(done, 1, b"", b"(unshade: d: cannot read: Is a directory\n)+")
