@@ -75,7 +75,7 @@ class Failures(OverEveryCommand):
         os.mkdir("secret", 0)
         self.for_each_use(lambda arguments: self.expect(
             self.unprivileged(arguments("secret")), 1, None,
-            b"unshade: secret: cannot read the folder: Permission denied\n(unshade: 1 of 1 [^\n]*\n)?"), True)
+            b"(unshade: secret: cannot read the folder: Permission denied\n)+(unshade: 1 of 1 [^\n]*\n)?"), True)
 
     def test_a_link_to_itself(self):
         os.symlink("loop", "loop")

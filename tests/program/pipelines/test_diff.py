@@ -143,7 +143,8 @@ class Diff(InScratchFolder):
     def test_members(self):
         self.changes(scene(A, B, C), scene(A, C), "removed member scene.b")
         self.changes(scene(A, C), scene(A, B, C), "!added member scene.b")
-        self.changes(scene(A, C), scene(A, B, C, used=False), "altered resource scene", "added member scene.b")
+        self.changes(scene(A, C), scene(A, B, C, used=False),
+                     "altered resource scene", "added member scene.b")
         self.changes(scene(A, B), scene(A, ("z", "int", 4)), "renamed member scene.b")
         self.changes(scene(A, B), scene(A, ("b", "float", 4)), "!retyped member scene.b")
         self.changes(scene(A, B), scene(("b", "int", 0), ("a", "float", 4)),
@@ -232,7 +233,8 @@ class Diff(InScratchFolder):
 
     def test_root_signatures(self):
         plain, rooted = (FIXTURES / f"check/stages.{name}.dxil" for name in ("vs", "vs_rooted"))
-        self.changes(rooted, plain, "renamed entry_point rootedVertex", "!removed root_signature root_signature")
+        self.changes(rooted, plain,
+                     "renamed entry_point rootedVertex", "!removed root_signature root_signature")
         self.assertTrue(self.record(plain, rooted)["breaks"])
 
     def test_a_link_that_check_refuses_names_its_finding(self):
@@ -241,7 +243,8 @@ class Diff(InScratchFolder):
 
     def test_a_fault_of_the_new_shader_alone_breaks(self):
         doubled = row("color", "float4", "Output", 0).variable("glow", "float4", "Output", "Location 0")
-        self.changes(row("color", "float4", "Output", 0), doubled, "added output glow", "!altered shader color")
+        self.changes(row("color", "float4", "Output", 0), doubled,
+                     "added output glow", "!altered shader color")
 
     def test_a_budget_that_runs_out_is_no_agreement(self):
         def paired(pick):
@@ -310,8 +313,8 @@ class Diff(InScratchFolder):
         done = unshade("diff", "--json", "old", "new/")
         self.expect(done, 1)
         self.assertEqual([(each["files"][1], each["verdict"]) for each in records(done)],
-                         [("new/a/moved", "breaking"), ("new/a-b", "compatible"), ("new/a.fresh", "compatible"),
-                          ("new/gone", "breaking"), ("new/same", "same")])
+                         [("new/a/moved", "breaking"), ("new/a-b", "compatible"),
+                          ("new/a.fresh", "compatible"), ("new/gone", "breaking"), ("new/same", "same")])
         text = unshade("diff", "old", "new").stdout
         self.assertNotIn(b"same", text)
         self.assertTrue(text.endswith(b"\n5 shaders: 4 changed, 2 would break a program.\n"), text)
