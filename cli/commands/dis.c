@@ -1,4 +1,6 @@
 #include "batch/batch.h"
+#include "commands/source.h"
+#include "io/source_folder.h"
 
 static ush_status list_shader(file_task *task, ush_error *error) {
     ush_list_options settings = {.size = sizeof settings, .flags = task->options->list_flags};
@@ -13,7 +15,21 @@ static ush_status list_shader(file_task *task, ush_error *error) {
         put_escaped(task->out, task->file);
         put_string(task->out, has_color ? "\033[0m\n" : "\n");
     }
-    return ush_list(task->context, task->shader, &settings, task->stream, error);
+    bool needs_places = settings.flags & USH_LIST_OFFSETS &&
+                        ush_format_traits_of(ush_shader_format(task->shader))->is_container;
+    source_folder folder = {task->options->source_folder, NULL, 0};
+    ush_code_options comments = {.size = sizeof comments,
+                                 .flags =
+                                     task->options->code_flags | (folder.path ? USH_CODE_SHOW_SOURCE : 0U),
+                                 .list_flags = settings.flags,
+                                 .sources = &sources_options,
+                                 .find_source = folder.path ? find_in_source_folder : NULL,
+                                 .find_source_user = &folder};
+    if (!comments.flags && !needs_places)
+        return ush_list(task->context, task->shader, &settings, task->stream, error);
+    ush_status status = ush_list_code(task->context, task->shader, &comments, task->stream, NULL, error);
+    close_source_folder(&folder);
+    return status;
 }
 
 static int run(const command_line *options) {
@@ -21,6 +37,13 @@ static int run(const command_line *options) {
 }
 
 static const option_row listing_options[] = {
+    {"annotate", 0, NULL, "Name what each line reaches, in a comment",
+     SETS_FLAG(code_flags, USH_CODE_SHOW_REFERENCES)},
+    {"source", 0, NULL, "Show the source lines above their instructions",
+     SETS_FLAG(code_flags, USH_CODE_SHOW_SOURCE)},
+    {"source-dir", 0, "DIR", "The same, and look here for files that are not embedded",
+     SETS(set_text_once, source_folder)},
+    {"offsets", 0, NULL, "Show each instruction's offset or index", SETS_FLAG(list_flags, USH_LIST_OFFSETS)},
     {"no-indent", 0, NULL, "SPIR-V: start each instruction at the margin",
      SETS_FLAG(list_flags, USH_LIST_NO_INDENT)},
     {"no-header", 0, NULL, "SPIR-V: leave out the opening comments",
@@ -30,8 +53,6 @@ static const option_row listing_options[] = {
      SETS_FLAG(list_flags, USH_LIST_NESTED_INDENT)},
     {"reorder-blocks", 0, NULL, "SPIR-V: order blocks by their control flow",
      SETS_FLAG(list_flags, USH_LIST_REORDER_BLOCKS)},
-    {"offsets", 0, NULL, "SPIR-V: show where each instruction starts",
-     SETS_FLAG(list_flags, USH_LIST_OFFSETS)},
     {"comment", 0, NULL, "SPIR-V: add headings, names and decorations",
      SETS_FLAG(list_flags, USH_LIST_COMMENT)},
     {"handle-unknown-opcodes", 0, NULL, "SPIR-V: show unknown opcodes as OpUnknown",
@@ -44,6 +65,7 @@ static const option_row listing_options[] = {
 
 static const example examples[] = {
     {"Print what dxc -dumpbin prints", "dis shader.dxil"},
+    {"Name the resources, members and semantics in the code", "dis --annotate shader.dxil"},
     {"Write a listing that keeps the ids' numbers", "dis --raw-id shader.spv -o shader.spvasm"},
     {"Give each shader in a folder a listing of its own", "dis shaders -o listings/"},
     {0},

@@ -57,7 +57,7 @@ static int run_summary(const command_line *options) {
     return status;
 }
 
-static const option_row summary_options[] = {
+const option_row summary_options[] = {
     {"summary", 0, NULL, "Print totals over all the inputs", SETS_FLAG(switches, SWITCH_SUMMARY)},
     {0},
 };

@@ -45,6 +45,8 @@ const char *advice_for(const ush_error *error) {
         [USH_REMEDY_READ_SOURCES] = "`unshade source` writes out the source files",
         [USH_REMEDY_READ_PARTS] = "`unshade info` lists its parts, and `unshade part show` prints one",
         [USH_REMEDY_DESCRIBE] = "'unshade info' lists its sections",
+        [USH_REMEDY_GIVE_SOURCE] = "--source-dir names a folder to look in",
+        [USH_REMEDY_JOIN_DEBUG_FILE] = "if it has a PDB, give that with --debug",
     };
     if (error->limit && error->limit < COUNT_OF(limits))
         return limits[error->limit];

@@ -36,6 +36,8 @@ typedef struct command_line {
     const char *output_path; /* NULL if not given. */
     uint32_t switches;       /* switch_flag */
     uint32_t list_flags;     /* ush_list_flag */
+    uint32_t code_flags;     /* ush_code_flag */
+    const char *source_folder, *place;
     color_choice color;
     unsigned thread_count; /* 0 for one on each core. */
     ush_specialization *specializations;
@@ -103,7 +105,7 @@ extern const char program_summary[];
 
 extern const option_row json_options[], output_options[], folder_options[], in_place_options[],
     batch_options[], color_options[], array_options[], limit_options[], help_options[], name_list_options[],
-    specialize_options[], entry_options[], debug_options[];
+    specialize_options[], entry_options[], debug_options[], summary_options[];
 
 const char *set_flag(command_line *options, const option_row *row, const char *argument);
 const char *set_text(command_line *options, const option_row *row, const char *argument);

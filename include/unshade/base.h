@@ -68,17 +68,19 @@ typedef enum ush_limit {
 /* What would get past an error or a warning. A program words it in terms of its own options. */
 typedef enum ush_remedy {
     USH_REMEDY_NONE,
-    USH_REMEDY_FORCE,         /* Set USH_CONTEXT_FORCE_EDITS. */
-    USH_REMEDY_GIVE_ORIGINAL, /* Set `like` in ush_assemble_options. */
-    USH_REMEDY_CHOOSE_ARRAY,  /* Set `array` in ush_open_options. */
-    USH_REMEDY_LIST_RAW_IDS,  /* List with USH_LIST_RAW_ID. */
-    USH_REMEDY_LIST_EXACT,    /* List with USH_LIST_EXACT. */
-    USH_REMEDY_LIST_PLAIN,    /* List without USH_LIST_COLOR. */
-    USH_REMEDY_STRIP_DEBUG,   /* Call ush_strip with USH_STRIP_DEBUG. */
-    USH_REMEDY_SCAN,          /* Find the shaders inside with the calls of scan.h. */
-    USH_REMEDY_READ_SOURCES,  /* Call ush_read_sources. */
-    USH_REMEDY_READ_PARTS,    /* Call ush_part_read. */
-    USH_REMEDY_DESCRIBE       /* Call ush_describe. */
+    USH_REMEDY_FORCE,          /* Set USH_CONTEXT_FORCE_EDITS. */
+    USH_REMEDY_GIVE_ORIGINAL,  /* Set `like` in ush_assemble_options. */
+    USH_REMEDY_CHOOSE_ARRAY,   /* Set `array` in ush_open_options. */
+    USH_REMEDY_LIST_RAW_IDS,   /* List with USH_LIST_RAW_ID. */
+    USH_REMEDY_LIST_EXACT,     /* List with USH_LIST_EXACT. */
+    USH_REMEDY_LIST_PLAIN,     /* List without USH_LIST_COLOR. */
+    USH_REMEDY_STRIP_DEBUG,    /* Call ush_strip with USH_STRIP_DEBUG. */
+    USH_REMEDY_SCAN,           /* Find the shaders inside with the calls of scan.h. */
+    USH_REMEDY_READ_SOURCES,   /* Call ush_read_sources. */
+    USH_REMEDY_READ_PARTS,     /* Call ush_part_read. */
+    USH_REMEDY_DESCRIBE,       /* Call ush_describe. */
+    USH_REMEDY_GIVE_SOURCE,    /* Set `find_source` in ush_code_options. */
+    USH_REMEDY_JOIN_DEBUG_FILE /* Call ush_join_debug_file. */
 } ush_remedy;
 
 typedef struct ush_error {

@@ -10,6 +10,7 @@
 #ifndef UNSHADE_PRESENT_H
 #define UNSHADE_PRESENT_H
 
+#include "code.h"
 #include "container.h"
 #include "pipeline.h"
 #include "scan.h"
@@ -63,6 +64,16 @@ USH_API ush_status ush_present_verdict(ush_context *context, const ush_verdict *
 USH_API ush_status ush_present_sources(ush_context *context, const ush_shader *shader,
                                        const ush_sources *sources, const ush_present_options *options,
                                        ush_writer writer, ush_error *error);
+
+/* Each instruction with its source position and what it reaches, or only the one that `only` points to. Code
+ * with no source lines gets a warning that says how to compile it, or an error if `only` is given. */
+USH_API ush_status ush_present_code(ush_context *context, const ush_code *code, const ush_instruction *only,
+                                    const ush_present_options *options, ush_writer writer, ush_error *error);
+
+/* The counts of one shader, or their sum over many. */
+USH_API ush_status ush_present_instruction_counts(ush_context *context, const ush_instruction_counts *counts,
+                                                  const ush_present_options *options, ush_writer writer,
+                                                  ush_error *error);
 
 /* The find's place and kind, on one line. */
 USH_API ush_status ush_present_find(ush_context *context, const ush_find *find,

@@ -1,5 +1,5 @@
 /* ush_list. */
-#include "api/shader.h"
+#include "api/code.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -16,7 +16,8 @@ static const lister listers[FORMAT_COUNT] = {
     [USH_FORMAT_DXBC] = {IF_DXBC(ushi_dxbc_list), IF_DXBC(ushi_dxbc_paint_line)},
 };
 
-static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer writer) {
+bool ushi_shader_list(job *work, const ush_shader *shader, uint32_t flags, line_hook *hook,
+                      ush_writer writer) {
     const lister *calls = &listers[shader->format];
     text out;
     highlighter colors;
@@ -24,6 +25,7 @@ static bool list(job *work, const ush_shader *shader, uint32_t flags, ush_writer
     if ((paints && !ushi_highlighter_open(&colors, work, calls->paint_line, &writer)) ||
         !ushi_text_open(&out, work, writer, flags))
         return false;
+    out.hook = hook;
     ushi_text_write_in_place(&out);
     calls->list(work, bytes_to_read(shader), flags, &out);
     return ushi_text_flush(&out) && (!paints || ushi_highlighter_flush(&colors));
@@ -36,6 +38,6 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
     COPY_OPTIONS(ush_list_options, &chosen, options, flags);
     ushi_job_begin(&work, context, error);
     if (ushi_require_one_program(&work, shader, "list"))
-        list(&work, shader, chosen.flags, writer);
+        ushi_shader_list(&work, shader, chosen.flags, NULL, writer);
     return ushi_job_end(&work);
 }

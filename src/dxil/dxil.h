@@ -4,6 +4,7 @@
 
 #include "base/text/graph.h"
 #include "base/text/source.h"
+#include "code/builder.h"
 #include "container/writer.h"
 #include "model/builder.h"
 #include "model/rebind.h"
@@ -12,6 +13,7 @@
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
 bool ushi_dxil_graph(job *work, view bytes, graph *out);
+bool ushi_dxil_code(job *work, view bytes, code_builder *builder);
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_dxil_sources(job *work, const container *box, sources_builder *builder);
 /* These two cover the programs. The caller describes and verifies the container itself. */

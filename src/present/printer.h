@@ -61,9 +61,6 @@ static inline bool is_cell_empty(const printer *print) {
 
 /* ---- Text: printer.c ---- */
 
-/* A shader's string or a file's name, with \xNN for all that is not printable. NULL writes nothing. */
-void ushi_text_escaped(text *out, const char *bytes, size_t size);
-void ushi_text_name(text *out, const char *string);
 void ushi_text_styled(const printer *print, text *out, const char *string, style chosen);
 void ushi_begin_style(const printer *print, text *out, style chosen);
 void ushi_end_style(const printer *print, text *out, style chosen);

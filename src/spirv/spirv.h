@@ -4,6 +4,7 @@
 
 #include "base/text/graph.h"
 #include "base/text/source.h"
+#include "code/builder.h"
 #include "model/builder.h"
 #include "model/rebind.h"
 #include "model/sources.h"
@@ -13,6 +14,7 @@ bool ushi_spirv_open(job *work, view bytes);
 /* The caller flushes `out`. */
 bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out);
 bool ushi_spirv_graph(job *work, view bytes, graph *out);
+bool ushi_spirv_code(job *work, view bytes, code_builder *builder);
 bool ushi_spirv_reflect(job *work, view bytes, reflection_builder *builder);
 bool ushi_spirv_describe(job *work, view bytes, info_builder *builder);
 bool ushi_spirv_verify(job *work, view bytes);

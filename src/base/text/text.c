@@ -137,6 +137,23 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
     }
 }
 
+void ushi_text_escaped(text *out, const char *bytes, size_t size) {
+    for (const char *end = bytes + size; bytes < end && !out->job->status;) {
+        const char *start = bytes;
+        character next = {0};
+        while (bytes < end && is_printable((next = read_character(bytes, (size_t)(end - bytes))).code))
+            bytes += next.size;
+        text_bytes(out, start, (size_t)(bytes - start));
+        for (uint32_t i = 0; i < next.size && bytes < end; i++)
+            out->at = ushi_put_hex(PUT_LITERAL(text_reserve(out), "\\x"), (uint8_t)*bytes++, 2, LOWER_HEX);
+    }
+}
+
+void ushi_text_name(text *out, const char *string) {
+    if (string && !out->job->status)
+        ushi_text_escaped(out, string, strlen(string));
+}
+
 char *ushi_put_word_column(char *at, const char *word, size_t width) {
     return put_column(at, word, strlen(word), width);
 }

@@ -22,7 +22,15 @@ typedef struct text {
     char *staging;
     uint64_t written;
     bool escape_controls;
+    struct line_hook *hook; /* Or NULL. */
 } text;
+
+/* A printer calls these before each line of code, and before the line's last line feed. They may write to the
+ * text. The key says which line it is, in a way that each format chooses. */
+typedef struct line_hook {
+    void (*begin)(struct line_hook *self, text *out, uint32_t key);
+    void (*end)(struct line_hook *self, text *out);
+} line_hook;
 
 /* A piece of text that may be read SPAN_CHUNK bytes past its end, so that it is copied in whole chunks. */
 typedef struct span {
@@ -50,6 +58,25 @@ static inline char *text_renew(text *out, char *at) {
 
 static inline char *text_reserve(text *out) {
     return text_renew(out, out->at);
+}
+
+static inline char *begin_code_line(text *out, char *at, uint32_t key) {
+    if (LIKELY(!out->hook))
+        return at;
+    out->at = at;
+    out->hook->begin(out->hook, out, key);
+    return text_reserve(out);
+}
+
+/* Also writes the line feed. */
+static inline char *end_code_line(text *out, char *at) {
+    if (UNLIKELY(out->hook)) {
+        out->at = at;
+        out->hook->end(out->hook, out);
+        at = text_reserve(out);
+    }
+    *at = '\n';
+    return at + 1;
 }
 
 /* Returns what was written to a pool since the last call. */
@@ -163,6 +190,9 @@ char *ushi_put_name_column(text *out, char *at, const char *name, size_t width);
 void ushi_text_spaces(text *out, size_t count);
 /* Writes a shader's string. For a terminal, control characters and changes of direction are escaped. */
 void ushi_text_foreign(text *out, const char *bytes, size_t length);
+/* A shader's string or a file's name, with \xNN for all that is not printable. NULL writes nothing. */
+void ushi_text_escaped(text *out, const char *bytes, size_t size);
+void ushi_text_name(text *out, const char *string);
 /* A small printf: %s (escaped like a shader's string), %c, %d, %u, %x and %llu, with a width or `*`, and the
  * flags `-` and `0`. */
 PRINTF_LIKE(2) void ushi_text_format(text *out, const char *format, ...);

@@ -26,11 +26,6 @@ typedef struct flow_structure {
     VECTOR(construct) open;
 } flow_structure;
 
-static bool is_code(const ush_dxbc_instruction *head) {
-    return head->instruction_class != USH_DXBC_CLASS_DECLARATION && head->opcode != DXBC_OP_HS_DECLS &&
-           (head->instruction_class != USH_DXBC_CLASS_CUSTOM_DATA || head->controls == DXBC_DATA_MESSAGE);
-}
-
 static bool starts_phase_or_label(const ush_dxbc_instruction *head) {
     return head->instruction_class == USH_DXBC_CLASS_PHASE || head->opcode == DXBC_OP_LABEL;
 }
@@ -103,7 +98,7 @@ static bool read_structure(flow_structure *self, ush_dxbc_walker walker) {
     dxbc_instruction instruction;
     while (!self->job->status && ushi_dxbc_next(&walker, &instruction)) {
         const ush_dxbc_instruction *head = &instruction.head;
-        if (!is_code(head))
+        if (!dxbc_is_code(head))
             continue;
         flow_node added = {head->opcode, USH_NONE, USH_NONE, USH_NONE, .starts_function = !self->nodes.count};
         if (head->opcode == DXBC_OP_CASE && instruction.operands[0].value_count)
@@ -199,7 +194,7 @@ static void print_blocks(const flow_structure *self, ush_dxbc_walker walker, gra
     dxbc_instruction instruction;
     uint32_t number = 0, block = 0;
     while (number < self->nodes.count && !self->job->status && ushi_dxbc_next(&walker, &instruction)) {
-        if (!is_code(&instruction.head))
+        if (!dxbc_is_code(&instruction.head))
             continue;
         if (self->nodes.items[number].starts_function)
             begin_function(out, &printer, &instruction);

@@ -142,8 +142,9 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
     while (!work->status && ushi_dxbc_next(walker, &instruction)) {
         if (dxbc_is_hidden(&instruction.head) && !printer.exact)
             continue;
-        at = put_indent(&printer, text_renew(out, at), instruction.head.opcode);
-        at = PUT_LITERAL(ushi_dxbc_put_instruction(&printer, at, &instruction), "\n");
+        at = begin_code_line(out, text_renew(out, at), (uint32_t)instruction.head.offset);
+        at = put_indent(&printer, at, instruction.head.opcode);
+        at = end_code_line(out, ushi_dxbc_put_instruction(&printer, at, &instruction));
     }
     out->at = at;
     return ushi_dxbc_end(work, walker);

@@ -67,6 +67,12 @@ static inline bool dxbc_is_hidden(const ush_dxbc_instruction *head) {
            (head->controls < DXBC_DATA_CONSTANTS || head->controls == DXBC_DATA_CLIP_PLANES);
 }
 
+/* Whether it is an instruction of a function's body, and not a declaration or data. */
+static inline bool dxbc_is_code(const ush_dxbc_instruction *head) {
+    return head->instruction_class != USH_DXBC_CLASS_DECLARATION && head->opcode != DXBC_OP_HS_DECLS &&
+           (head->instruction_class != USH_DXBC_CLASS_CUSTOM_DATA || head->controls == DXBC_DATA_MESSAGE);
+}
+
 static inline view dxbc_words(const ush_dxbc_instruction *head) {
     return (view){head->data, (size_t)head->word_count * 4, head->offset};
 }

@@ -190,7 +190,7 @@ FORCE_INLINE char *put_line(llvm_printer *printer, char *at, const ush_llvm_inst
         ushi_llvm_print_decimals(printer, instruction->operands, instruction->operand_count);
         at = out->at;
     }
-    return PUT_LITERAL(at, "\n");
+    return end_code_line(out, at);
 }
 
 static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
@@ -221,8 +221,10 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
 void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
     const ush_llvm_instruction *instructions = printer->module->instructions.items + block->first_instruction;
     char *at = printer->out->at;
-    for (uint32_t i = 0, count = block->instruction_count; i < count && !printer->job->status; i++)
-        at = put_line(printer, text_renew(printer->out, at), &instructions[i]);
+    for (uint32_t i = 0, count = block->instruction_count; i < count && !printer->job->status; i++) {
+        at = begin_code_line(printer->out, text_renew(printer->out, at), block->first_instruction + i);
+        at = put_line(printer, at, &instructions[i]);
+    }
     printer->out->at = at;
 }
 

@@ -137,6 +137,8 @@ static bool print_line(annotator *state, instruction inst, size_t nesting) {
 
     if (inst.opcode == OP_LABEL && state->flags & USH_LIST_NESTED_INDENT)
         text_char(state->out, '\n');
+    state->out->at =
+        begin_code_line(state->out, state->out->at, (uint32_t)stream_offset(state->printer->input, inst));
     if (!ushi_spirv_print_instruction(state->printer, has_comment ? &state->line : state->out, inst, entry,
                                       nesting))
         return false;
@@ -144,7 +146,7 @@ static bool print_line(annotator *state, instruction inst, size_t nesting) {
         print_comment(state, inst, shows_id, link);
     else
         state->comment_column = 0;
-    text_char(state->out, '\n');
+    state->out->at = end_code_line(state->out, text_reserve(state->out));
     if (comments && inst.opcode == OP_DECORATE)
         remember_decoration(state, inst);
     return !state->out->job->status;

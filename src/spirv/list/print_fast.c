@@ -157,20 +157,27 @@ static NO_INLINE char *print_general_line(printer *state, text *out, char *at, c
     return text_reserve(out);
 }
 
-bool ushi_spirv_print_fast(printer *state, text *out) {
+FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook) {
     const stream input = *state->input;
     const fast_printer self = {state, out, (const void *)state->names->dense, last_dense_id(state->names),
                                (ptrdiff_t)state->indent};
     char *at = out->at;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
+        if (has_hook)
+            at = begin_code_line(out, at, (uint32_t)stream_offset(&input, inst));
         char *end = put_line(self, at, inst);
         if (UNLIKELY(!end)) {
             end = print_general_line(state, out, at, inst.words);
             if (input.job->status)
                 return false;
         }
-        at = PUT_LITERAL(end, "\n");
+        at = has_hook ? end_code_line(out, end) : PUT_LITERAL(end, "\n");
     }
     out->at = at;
     return !input.job->status;
+}
+
+/* A line takes so few instructions that even the test for a hook would show. */
+bool ushi_spirv_print_fast(printer *state, text *out) {
+    return out->hook ? print_fast_lines(state, out, true) : print_fast_lines(state, out, false);
 }
