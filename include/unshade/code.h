@@ -84,14 +84,38 @@ typedef struct ush_function {
     uint32_t first_instruction, instruction_count; /* In the code's `instructions`. */
 } ush_function;
 
+typedef enum ush_token_kind {
+    USH_TOKEN_COMMENT,
+    USH_TOKEN_NUMBER, /* Also other constants, such as `null`. */
+    USH_TOKEN_STRING,
+    USH_TOKEN_TYPE, /* A type that needs no definition, such as `float`. */
+    USH_TOKEN_USE,
+    USH_TOKEN_DEFINITION,
+    USH_TOKEN_REFERENCE /* A name in a comment of USH_CODE_SHOW_REFERENCES. */
+} ush_token_kind;
+
+/* A piece of a listing. Opcodes, keywords and punctuation lie between the tokens. This struct never grows. */
+typedef struct ush_token {
+    uint32_t offset;
+    uint32_t size; /* 0 for a definition that the listing does not spell, such as an LLVM function's first
+                      block. */
+    ush_token_kind kind;
+    /* A definition and its uses have the same number, and nothing else in the listing has it. In SPIR-V it is
+     * the id. A DXBC register has that of its declaration, or USH_NONE if it has none. For a reference, this
+     * is its `number`. Other tokens have USH_NONE. */
+    uint32_t identity;
+} ush_token;
+
 typedef struct ush_code {
     ush_format format;
     uint32_t function_count, instruction_count, reference_count;
     const ush_function *const *functions; /* Those with a body, in the shader's order. */
     const ush_instruction *const *instructions;
     const ush_reference *const *references;
-    bool has_source;     /* Some instruction has a source position. */
-    bool has_references; /* False if they were left out, or the shader could not be reflected. */
+    bool has_source;         /* Some instruction has a source position. */
+    bool has_references;     /* False if they were left out, or the shader could not be reflected. */
+    uint32_t token_count;    /* 0 without USH_CODE_TOKENS. */
+    const ush_token *tokens; /* In the listing's order. They do not overlap. */
 } ush_code;
 
 typedef enum ush_code_flag {
@@ -100,7 +124,9 @@ typedef enum ush_code_flag {
     USH_CODE_NO_REFERENCES = 1 << 1,
     /* These add comments to a listing, which still assembles. */
     USH_CODE_SHOW_REFERENCES = 1 << 2, /* At the end of a line: what it reaches. */
-    USH_CODE_SHOW_SOURCE = 1 << 3      /* Above a line: the source line that it came from. */
+    USH_CODE_SHOW_SOURCE = 1 << 3,     /* Above a line: the source line that it came from. */
+    /* Gives the listing's tokens. The text then has no colours, and is as with USH_LIST_ESCAPE_CONTROLS. */
+    USH_CODE_TOKENS = 1 << 4
 } ush_code_flag;
 
 typedef struct ush_code_options {

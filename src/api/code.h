@@ -8,8 +8,7 @@
 /* From code.c. `flags` are ush_code_flag. Finish the builder even if this fails. */
 bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, bool wants_lines,
                       code_builder *builder);
-/* From list.c. `hook` may be NULL. */
-bool ushi_shader_list(job *work, const ush_shader *shader, uint32_t flags, line_hook *hook,
-                      ush_writer writer);
+/* From list.c. It takes a text that has just been opened, and flushes it. */
+bool ushi_shader_list(const ush_shader *shader, uint32_t flags, text *out);
 
 #endif

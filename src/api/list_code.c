@@ -1,6 +1,7 @@
 /* ush_list_code. */
 #include "api/code.h"
 #include "code/commenter.h"
+#include "code/tokens.h"
 
 /* A listing is still of use without the embedded files. */
 static const ush_sources *read_embedded_files(job *work, const ush_shader *shader,
@@ -14,8 +15,24 @@ static const ush_sources *read_embedded_files(job *work, const ush_shader *shade
     return sources;
 }
 
+static void list_through_hook(const ush_shader *shader, const ush_code_options *options,
+                              code_builder *builder, line_hook *hook, ush_writer writer) {
+    text out;
+    token_collector tokens;
+    if (!(options->flags & USH_CODE_TOKENS)) {
+        if (!ushi_text_open(&out, builder->job, writer, options->list_flags))
+            return;
+        out.hook = hook;
+        ushi_shader_list(shader, options->list_flags, &out);
+    } else if (ushi_tokens_open(&tokens, builder->job, writer)) {
+        tokens.marked.hook = hook;
+        ushi_shader_list(shader, options->list_flags, &tokens.marked);
+        ushi_tokens_close(&tokens, builder);
+    }
+}
+
 static void list_with_comments(job *work, const ush_shader *shader, const ush_code_options *options,
-                               const code_builder *builder, ush_writer writer) {
+                               code_builder *builder, ush_writer writer) {
     commenter comments;
     source_lines sources = {.job = work, .options = options};
     if (!ushi_commenter_open(&comments, builder))
@@ -23,7 +40,6 @@ static void list_with_comments(job *work, const ush_shader *shader, const ush_co
     comments.shows_references = options->flags & USH_CODE_SHOW_REFERENCES;
     /* spirv-dis has offsets of its own. */
     comments.shows_places = options->list_flags & USH_LIST_OFFSETS && is_container(shader);
-    comments.is_colored = options->list_flags & USH_LIST_COLOR && !is_container(shader);
     if (options->flags & USH_CODE_SHOW_SOURCE && builder->result->has_source) {
         sources.embedded = read_embedded_files(work, shader, options);
         comments.sources = &sources;
@@ -31,7 +47,7 @@ static void list_with_comments(job *work, const ush_shader *shader, const ush_co
         ushi_report_missing_lines(work, shader->format, false);
     }
     if (!work->status)
-        ushi_shader_list(work, shader, options->list_flags, &comments.hook, writer);
+        list_through_hook(shader, options, builder, &comments.hook, writer);
     ush_sources_free(sources.embedded);
 }
 

@@ -1,5 +1,5 @@
 #include "code/commenter.h"
-#include "base/text/highlight.h"
+#include "base/text/marks.h"
 
 /* Printers nearly always go in order, but spirv-dis can reorder blocks. */
 static ush_instruction *find_line(commenter *self, uint32_t key) {
@@ -22,13 +22,15 @@ static ush_instruction *find_line(commenter *self, uint32_t key) {
 
 static void open_listing_comment(const commenter *self, text *out, size_t spaces) {
     char *at = put_spaces(text_reserve(out), spaces);
-    at = put_string(self->is_colored ? PUT_LITERAL(at, COLOR_COMMENT) : at, self->comment_start);
+    at = put_string(begin_token(at, out->marks, USH_TOKEN_COMMENT), self->comment_start);
     out->at = PUT_LITERAL(at, " ");
 }
 
-static void close_listing_comment(const commenter *self, text *out) {
-    if (self->is_colored)
-        TEXT_LITERAL(out, COLOR_RESET);
+/* A token's marks are no part of the listing, and a flush takes them out. */
+static uint64_t listing_position(text *out) {
+    if (out->marks == MARKS_TOKENS)
+        ushi_text_flush(out);
+    return text_position(out);
 }
 
 static void show_source(commenter *self, text *out, const ush_instruction *record) {
@@ -40,7 +42,7 @@ static void show_source(commenter *self, text *out, const ush_instruction *recor
     self->shown_function = record->function;
     open_listing_comment(self, out, 0);
     ushi_print_source_line(self->sources, out, source);
-    close_listing_comment(self, out);
+    text_end_token(out);
     text_char(out, '\n');
 }
 
@@ -51,7 +53,7 @@ static void begin_listing_line(line_hook *hook, text *out, uint32_t key) {
         return;
     if (self->sources && record->source)
         show_source(self, out, record);
-    record->listing_offset = text_position(out);
+    record->listing_offset = listing_position(out);
 }
 
 static span escaped_name(commenter *self, const ush_reference *reference) {
@@ -81,13 +83,17 @@ static void end_listing_line(line_hook *hook, text *out) {
         char *at = shows_place ? put_place(out->at, record) : out->at;
         if (shows_place && count)
             at = PUT_LITERAL(at, ": ");
-        for (uint32_t i = 0; i < count; i++)
-            at = text_span(out, put_string(at, reference_separator(record, i)),
-                           escaped_name(self, record->references[i]));
+        text_marks marks = unless_colors(out->marks);
+        for (uint32_t i = 0; i < count; i++) {
+            const ush_reference *reference = record->references[i];
+            at = put_string(begin_token(at, marks, USH_TOKEN_COMMENT), reference_separator(record, i));
+            at = begin_named_token(at, marks, USH_TOKEN_REFERENCE, reference->number);
+            at = text_span(out, at, escaped_name(self, reference));
+        }
         out->at = at;
-        close_listing_comment(self, out);
+        text_end_token(out);
     }
-    record->listing_size = (uint32_t)MIN(text_position(out) - record->listing_offset, UINT32_MAX);
+    record->listing_size = (uint32_t)MIN(listing_position(out) - record->listing_offset, UINT32_MAX);
 }
 
 bool ushi_commenter_open(commenter *self, const code_builder *code) {

@@ -9,7 +9,7 @@ typedef struct commenter {
     line_hook hook; /* First, so that its callbacks can find the commenter. */
     const code_builder *code;
     const char *comment_start;
-    bool shows_references, shows_places, is_colored;
+    bool shows_references, shows_places;
     source_lines *sources;            /* NULL unless source lines are shown. */
     const ush_source_position *shown; /* The last line that was shown in this function. */
     uint32_t shown_function;
@@ -19,7 +19,7 @@ typedef struct commenter {
     text pool;
 } commenter;
 
-/* Set the four choices afterwards, and make `hook` the text's. */
+/* Set the three choices afterwards, and make `hook` the text's. */
 bool ushi_commenter_open(commenter *self, const code_builder *code);
 
 #endif

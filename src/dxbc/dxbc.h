@@ -3,7 +3,6 @@
 #define USH_DXBC_DXBC_H
 
 #include "base/text/graph.h"
-#include "base/text/highlight.h"
 #include "base/text/source.h"
 #include "code/builder.h"
 #include "container/writer.h"
@@ -12,7 +11,6 @@
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
-line_painter ushi_dxbc_paint_line;
 bool ushi_dxbc_graph(job *work, view bytes, graph *out);
 bool ushi_dxbc_code(job *work, view bytes, code_builder *builder);
 bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);

@@ -17,6 +17,7 @@ static bool take_buffer(text *out, arena *memory, size_t size) {
 
 bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags) {
     *out = (text){.job = work, .writer = writer, .escape_controls = list_flags & USH_LIST_ESCAPE_CONTROLS};
+    out->marks = list_flags & USH_LIST_COLOR ? MARKS_COLORS : MARKS_NONE;
     if (!writer.write)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
     bool has_buffer = take_buffer(out, &work->scratch, STREAM_BUFFER);

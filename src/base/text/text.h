@@ -11,6 +11,9 @@
 /* Bytes that may be written after each reserve. */
 enum { TEXT_RESERVE = 1024 };
 
+/* What a listing's printer puts around its tokens: see marks.h. */
+typedef enum text_marks { MARKS_NONE, MARKS_COLORS, MARKS_TOKENS } text_marks;
+
 typedef struct text {
     char *at;
     char *limit; /* While `at` is not past this, TEXT_RESERVE bytes are free. */
@@ -22,6 +25,7 @@ typedef struct text {
     char *staging;
     uint64_t written;
     bool escape_controls;
+    text_marks marks;
     struct line_hook *hook; /* Or NULL. */
 } text;
 

@@ -1,4 +1,5 @@
 /* Lists Direct3D 9 instructions: those of vs_2_0, ps_2_0 and their 2_x extensions. */
+#include "base/text/marks.h"
 #include "dxbc/level9/debug.h"
 #include "dxbc/level9/level9.h"
 
@@ -94,6 +95,7 @@ typedef struct level9_printer {
     bool is_pixel;
     uint32_t depth, slots, texture_slots;
     level9_debug debug;
+    uint32_t origin; /* Of the program. */
 } level9_printer;
 
 static uint32_t field(uint32_t token, unsigned first, unsigned count) {
@@ -104,11 +106,19 @@ static uint32_t register_file(uint32_t token) {
     return field(token, 28, 3) | field(token, 11, 2) << 3;
 }
 
-static void print_register(const level9_printer *printer, uint32_t token) {
+/* A register has its own identity, since most need no declaration. The top bits keep it apart from those of
+ * the main program, and of the other level-9 programs. */
+static uint32_t level9_identity(const level9_printer *printer, uint32_t token) {
+    return UINT32_C(1) << 30 | field(printer->origin, 2, 14) << 16 | register_file(token) << 11 |
+           field(token, 0, 11);
+}
+
+static void print_register(const level9_printer *printer, uint32_t token, ush_token_kind kind) {
     static const char *const prefixes[] = {"r", "v", "c", "a", "oRast", "oD", "oT",   "i",    "oC", "oDepth",
                                            "s", "c", "c", "c", "b",     "aL", "half", "misc", "l",  "p"};
     static const char *const rasterizer[] = {"oPos", "oFog", "oPts"}, *const misc[] = {"vPos", "vFace"};
     uint32_t file = register_file(token), number = field(token, 0, 11);
+    text_begin_token(printer->out, kind, level9_identity(printer, token));
     if (file == FILE_RASTERIZER && number < COUNT_OF(rasterizer))
         text_string(printer->out, rasterizer[number]);
     else if (file == FILE_MISC && number < COUNT_OF(misc))
@@ -119,6 +129,7 @@ static void print_register(const level9_printer *printer, uint32_t token) {
         ushi_text_format(printer->out, "%s%u",
                          file == FILE_ADDRESS && printer->is_pixel ? "t" : NAME_IN(prefixes, file, "unknown"),
                          number);
+    text_end_token(printer->out);
 }
 
 static void print_swizzle(text *out, uint32_t token) {
@@ -145,13 +156,13 @@ static size_t operand_size(view tokens, size_t at) {
     return view_u32(tokens, at) & RELATIVE ? 8 : 4;
 }
 
-static void print_addressed(const level9_printer *printer, view tokens, size_t at) {
-    print_register(printer, view_u32(tokens, at));
+static void print_addressed(const level9_printer *printer, view tokens, size_t at, ush_token_kind kind) {
+    print_register(printer, view_u32(tokens, at), kind);
     if (!(view_u32(tokens, at) & RELATIVE))
         return;
     uint32_t address = view_u32(tokens, at + 4);
     text_char(printer->out, '[');
-    print_register(printer, address);
+    print_register(printer, address, USH_TOKEN_USE);
     if (register_file(address) != FILE_LOOP)
         print_swizzle(printer->out, address);
     text_char(printer->out, ']');
@@ -163,7 +174,7 @@ static void print_source(const level9_printer *printer, view tokens, size_t at) 
                                         "_x2",         "_dz",   "_dw",  "_abs", "_abs"};
     uint32_t token = view_u32(tokens, at), modifier = field(token, 24, 4);
     text_string(printer->out, NAME_IN(before, modifier, ""));
-    print_addressed(printer, tokens, at);
+    print_addressed(printer, tokens, at, USH_TOKEN_USE);
     text_string(printer->out, NAME_IN(after, modifier, ""));
     print_swizzle(printer->out, token);
 }
@@ -184,16 +195,15 @@ static void print_float(text *out, uint32_t bits) {
     text_bytes(out, digits + split, length - split);
 }
 
-static void print_operand(const level9_printer *printer, uint32_t opcode, view tokens, size_t at) {
-    uint32_t token = view_u32(tokens, at);
+static void print_defined_value(const level9_printer *printer, uint32_t opcode, uint32_t token) {
+    text_begin_token(printer->out, USH_TOKEN_NUMBER, USH_NONE);
     if (opcode == OP_DEF)
         print_float(printer->out, token);
     else if (opcode == OP_DEFI)
         ushi_text_format(printer->out, "%d", (int32_t)token);
-    else if (opcode == OP_DEFB)
-        text_string(printer->out, token ? "true" : "false");
     else
-        print_source(printer, tokens, at);
+        text_string(printer->out, token ? "true" : "false");
+    text_end_token(printer->out);
 }
 
 static void print_usage(const level9_printer *printer, uint32_t usage, uint32_t target) {
@@ -243,12 +253,16 @@ static void print_known(const level9_printer *printer, const operation *known, v
     print_mnemonic(printer, known, tokens, writes ? view_u32(tokens, target_at) : 0);
     if (writes) {
         text_char(out, ' ');
-        print_addressed(printer, tokens, target_at);
+        print_addressed(printer, tokens, target_at,
+                        has_literals || opcode == OP_DCL ? USH_TOKEN_DEFINITION : USH_TOKEN_USE);
         print_mask(out, view_u32(tokens, target_at));
     }
     for (bool is_first = !writes; at < tokens.size; at += has_literals ? 4 : operand_size(tokens, at)) {
         text_string(out, is_first ? " " : ", ");
-        print_operand(printer, opcode, tokens, at);
+        if (has_literals)
+            print_defined_value(printer, opcode, view_u32(tokens, at));
+        else
+            print_source(printer, tokens, at);
         is_first = false;
     }
 }
@@ -286,11 +300,14 @@ static bool print_version(level9_printer *printer, view code) {
 }
 
 static void print_slots(const level9_printer *printer) {
-    ushi_text_format(printer->out, "\n// approximately %u instruction slot%s used", printer->slots,
+    text_char(printer->out, '\n');
+    text_begin_token(printer->out, USH_TOKEN_COMMENT, USH_NONE);
+    ushi_text_format(printer->out, "// approximately %u instruction slot%s used", printer->slots,
                      printer->slots == 1 ? "" : "s");
     if (printer->texture_slots)
         ushi_text_format(printer->out, " (%u texture, %u arithmetic)", printer->texture_slots,
                          printer->slots - printer->texture_slots);
+    text_end_token(printer->out);
     text_char(printer->out, '\n');
 }
 
@@ -302,7 +319,7 @@ uint64_t ushi_level9_instruction_size(view rest) {
 }
 
 bool ushi_level9_print_code(text *out, view code) {
-    level9_printer printer = {.out = out};
+    level9_printer printer = {.out = out, .origin = (uint32_t)code.origin};
     if (!print_version(&printer, code))
         return false;
     for (size_t at = 4, size; view_u16(code, at) != OP_END; at += size) {

@@ -1,4 +1,5 @@
 #include "dxbc/level9/debug.h"
+#include "base/text/marks.h"
 
 enum { FILES_AT = 12, INSTRUCTIONS_AT = 20, VARIABLES_AT = 28, ENTRY_NAME_AT = 36 };
 enum { FILE_SIZE = 4, INSTRUCTION_SIZE = 8, VARIABLE_SIZE = 20, WRITE_SIZE = 12 };
@@ -112,8 +113,10 @@ void ushi_level9_print_variables(text *out, const level9_debug *debug) {
     const char *separator = "  // ";
     for (uint32_t link = debug->current == USH_NONE ? 0 : debug->first_writes[debug->current]; link;
          link = debug->writes.items[link - 1].next) {
+        text_begin_token(out, USH_TOKEN_COMMENT, USH_NONE);
         text_string(out, separator);
         print_write(out, debug->bytes, &debug->writes.items[link - 1]);
+        text_end_token(out);
         separator = ", ";
     }
 }

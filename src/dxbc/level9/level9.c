@@ -1,6 +1,7 @@
 /* Lists the tables that map a level-9 program's registers to the shader's own. */
 #include "dxbc/level9/level9.h"
 
+#include "base/text/marks.h"
 #include "container/directory.h"
 
 const char ushi_level9_part_names[3][5] = {"Aon9", "XNAS", "XNAP"};
@@ -107,10 +108,12 @@ bool ushi_dxbc_print_level9(text *out, view part) {
     if (part.size < LEVEL9_HEADER_SIZE || !view_holds(part, offset, size))
         return MALFORMED(out->job, part.origin, "part %.4s is too short for its header and its program",
                          part_name(part));
-    if (!print_section(out, part, "// Constant buffer to DX9 shader constant mappings:\n//\n", &loops,
+    comment_lines comments;
+    text *lines = ushi_begin_comment_lines(&comments, out);
+    if (!print_section(lines, part, "// Constant buffer to DX9 shader constant mappings:\n//\n", &loops,
                        &constants) ||
-        !print_section(out, part, "", &samplers, NULL) || !print_section(out, part, "", &runtime, NULL))
+        !print_section(lines, part, "", &samplers, NULL) || !print_section(lines, part, "", &runtime, NULL))
         return false;
-    ushi_text_format(out, "// %s shader bytecode:\n//\n", program_title(part));
-    return ushi_level9_print_code(out, view_part(part, offset, size));
+    ushi_text_format(lines, "// %s shader bytecode:\n//\n", program_title(part));
+    return ushi_end_comment_lines(&comments) && ushi_level9_print_code(out, view_part(part, offset, size));
 }

@@ -147,9 +147,7 @@ static void print_stage_notes(text *out, view part, uint32_t kind) {
         TEXT_LITERAL(out, "// Pixel Shader runs at sample frequency\n//\n");
 }
 
-bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker) {
-    view parts[ROLE_COUNT] = {{0}};
-    find_parts(box, parts);
+static bool print_tables(text *out, const view parts[ROLE_COUNT], const ush_dxbc_walker *walker) {
     uint32_t kind = walker->kind;
     if (!print_definitions(out, parts, find_program_needs(walker)) || !print_signatures(out, parts, kind))
         return false;
@@ -161,9 +159,19 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
             return false;
         ushi_dxbc_print_classes(out, &linkage);
     }
+    return true;
+}
+
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker) {
+    view parts[ROLE_COUNT] = {{0}};
+    find_parts(box, parts);
+    comment_lines comments;
+    if (!print_tables(ushi_begin_comment_lines(&comments, out), parts, walker) ||
+        !ushi_end_comment_lines(&comments))
+        return false;
     for (size_t role = ROLE_LEVEL9; role <= ROLE_XNA && !out->job->status; role++) {
         if (parts[role].data) {
-            TEXT_LITERAL(out, "//\n");
+            out->at = PUT_LITERAL(PUT_TOKEN(text_reserve(out), out->marks, USH_TOKEN_COMMENT, "//"), "\n");
             ushi_dxbc_print_level9(out, parts[role]);
         }
     }
@@ -171,8 +179,9 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
 }
 
 bool ushi_dxbc_print_trailer(text *out, const container *box) {
-    char *at = PUT_LITERAL(text_reserve(out), "// Approximately ");
+    char *at =
+        PUT_LITERAL(begin_token(text_reserve(out), out->marks, USH_TOKEN_COMMENT), "// Approximately ");
     at = put_unsigned(at, view_u32(ushi_container_find(box, "STAT"), 0));
-    out->at = PUT_LITERAL(at, " instruction slots used\n");
+    out->at = PUT_LITERAL(end_token(PUT_LITERAL(at, " instruction slots used"), out->marks), "\n");
     return !out->job->status;
 }

@@ -5,24 +5,26 @@
 /* Direct3D allows no deeper nesting, and this bound keeps a listing's size linear in its input's. */
 enum { MAX_INDENT = 64 };
 
-static char *put_resource_shape(char *at, const ush_dxbc_instruction *head) {
+static char *put_resource_shape(char *at, text_marks marks, const ush_dxbc_instruction *head) {
     if (head->extensions & USH_DXBC_HAS_TEXEL_OFFSET) {
         for (unsigned i = 0; i < 3; i++) {
             *at++ = i ? ',' : '(';
-            at = put_signed(at, head->texel_offset[i]);
+            at =
+                end_token(put_signed(begin_token(at, marks, USH_TOKEN_NUMBER), head->texel_offset[i]), marks);
         }
         *at++ = ')';
     }
     if (head->extensions & USH_DXBC_HAS_DIMENSION) {
         at = put_string(PUT_LITERAL(at, "("), ushi_dxbc_dimensions.names[head->dimension]);
         if (head->dimension == DXBC_DIMENSION_STRUCTURED)
-            at = put_unsigned(PUT_LITERAL(at, ", stride="), head->stride);
+            at = put_unsigned_token(PUT_LITERAL(at, ", stride="), marks, head->stride);
         *at++ = ')';
     }
-    return head->extensions & USH_DXBC_HAS_RETURN_TYPES ? put_return_types(at, head->return_types) : at;
+    return head->extensions & USH_DXBC_HAS_RETURN_TYPES ? put_return_types(at, marks, head->return_types)
+                                                        : at;
 }
 
-static char *put_suffixes(char *at, const dxbc_instruction *instruction) {
+static char *put_suffixes(char *at, text_marks marks, const dxbc_instruction *instruction) {
     const dxbc_opcode *row = instruction->row;
     const ush_dxbc_instruction *head = &instruction->head;
     const dxbc_controls *controls = &ushi_dxbc_controls[row->controls];
@@ -41,7 +43,7 @@ static char *put_suffixes(char *at, const dxbc_instruction *instruction) {
         at = PUT_LITERAL(at, " [precise]");
     else if (precise)
         at = PUT_LITERAL(put_mask(PUT_LITERAL(at, " [precise("), precise), ")]");
-    at = put_resource_shape(at, head);
+    at = put_resource_shape(at, marks, head);
     return row->controls == DXBC_CONTROLS_TEST ? at : put_string(at, field);
 }
 
@@ -81,7 +83,7 @@ static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_ins
     uint32_t count = instruction->head.operand_count;
     at = put_opcode_name(at, row);
     if (instruction->head.controls || instruction->head.extensions || row->controls == DXBC_CONTROLS_TEST)
-        at = put_suffixes(at, instruction);
+        at = put_suffixes(at, printer->marks, instruction);
     *at = ' ';
     at += row->controls != DXBC_CONTROLS_SYNC;
     if (!instruction->has_rare_operand)
@@ -93,8 +95,9 @@ static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_ins
     at -= count ? 2 : 0;
     if (row->form != DXBC_FORM_INTERFACE_CALL)
         return at;
-    return PUT_LITERAL(
-        put_unsigned(PUT_LITERAL(at, "["), dxbc_word(instruction, instruction->head.first_operand - 1)), "]");
+    return PUT_LITERAL(put_unsigned_token(PUT_LITERAL(at, "["), printer->marks,
+                                          dxbc_word(instruction, instruction->head.first_operand - 1)),
+                       "]");
 }
 
 static char *put_raw(text *out, char *at, const dxbc_instruction *instruction) {
@@ -133,7 +136,13 @@ char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxb
 }
 
 static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, text *out) {
-    dxbc_printer printer = {out, flags & USH_LIST_EXACT, dxbc_has_ranges(walker), 0};
+    declared_registers declared = {.memory = &work->scratch};
+    dxbc_printer printer = {out,
+                            flags & USH_LIST_EXACT,
+                            dxbc_has_ranges(walker),
+                            0,
+                            out->marks,
+                            out->marks == MARKS_TOKENS ? &declared : NULL};
     const char *prefix = dxbc_kind_prefix(walker->kind);
     ushi_text_format(out, "%s_%u_%u\n", prefix ? prefix : "unknown", walker->model_major,
                      walker->model_minor);

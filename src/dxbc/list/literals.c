@@ -102,17 +102,25 @@ static char *put_double(char *at, uint64_t bits, bool exact) {
     return PUT_LITERAL(exact ? put_exact(at, DOUBLE_FORMAT, bits, bits) : ushi_dxbc_put_fixed(at, bits), "l");
 }
 
-char *ushi_dxbc_put_literal(char *at, const ush_dxbc_operand *operand, bool exact) {
+FORCE_INLINE char *put_literal_values(char *at, const ush_dxbc_operand *operand, bool exact,
+                                      text_marks marks) {
     bool is_double = operand->type == USH_DXBC_OPERAND_IMMEDIATE64;
     bool is_spaced = is_double || operand->value_type != USH_DXBC_VALUE_UNTYPED;
     at = put_bytes(at, is_double ? "d(" : "l(", 2);
     for (unsigned i = 0; i < operand->value_count; i += is_double ? 2 : 1) {
         if (i)
             at = PUT_LITERAL(at, ", ") - !is_spaced;
+        at = begin_token(at, marks, USH_TOKEN_NUMBER);
         if (is_double)
             at = put_double(at, operand->values[i] | (uint64_t)operand->values[i + 1] << 32, exact);
         else
             at = ushi_dxbc_put_word(at, operand->values[i], (ush_dxbc_value_type)operand->value_type, exact);
+        at = end_token(at, marks);
     }
     return PUT_LITERAL(at, ")");
+}
+
+char *ushi_dxbc_put_literal(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand) {
+    return printer->marks ? put_literal_values(at, operand, printer->exact, printer->marks)
+                          : put_literal_values(at, operand, printer->exact, MARKS_NONE);
 }

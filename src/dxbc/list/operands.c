@@ -20,25 +20,43 @@ static NO_INLINE char *put_relative(const dxbc_printer *printer, char *at, const
     return PUT_LITERAL(text_renew(printer->out, at), " + ");
 }
 
-static inline char *put_register(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand) {
+/* What a register's token is. Each function that takes this has a copy for when there are no marks. */
+typedef struct register_token {
+    text_marks marks;
+    ush_token_kind kind;
+    uint32_t identity;
+} register_token;
+
+FORCE_INLINE register_token token_of_use(const dxbc_printer *printer, const ush_dxbc_operand *operand,
+                                         text_marks marks) {
+    return (register_token){marks, USH_TOKEN_USE,
+                            marks == MARKS_TOKENS ? ushi_dxbc_operand_identity(printer->declared, operand)
+                                                  : USH_NONE};
+}
+
+FORCE_INLINE char *put_bracketed_index(char *at, uint64_t value, text_marks marks) {
+    return PUT_LITERAL(end_token(put_index_value(begin_token(at, marks, USH_TOKEN_NUMBER), value), marks),
+                       "]");
+}
+
+FORCE_INLINE char *put_register(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                register_token name) {
     const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+    at = begin_named_token(at, name.marks, name.kind, name.identity);
     if (printer->has_ranges && kind->range_name[0]) {
         at = put_bytes(at, kind->range_name, 2) - !kind->range_name[1];
     } else {
         memcpy(at, kind->name, sizeof kind->name);
         at += kind->name_length;
     }
-    for (uint32_t i = 0, count = operand->index_count; i < count; i++) {
-        const ush_dxbc_index *index = &operand->indices[i];
-        if (i == 0 && !index->relative_at && count < kind->bracketed_from) {
-            at = put_index_value(at, index->value);
-            continue;
-        }
+    uint32_t i = 0, count = operand->index_count;
+    if (count && !operand->indices[0].relative_at && count < kind->bracketed_from)
+        at = put_index_value(at, operand->indices[i++].value);
+    for (at = end_token(at, name.marks); i < count; i++) {
         *at++ = '[';
-        if (index->relative_at)
+        if (operand->indices[i].relative_at)
             at = put_relative(printer, at, operand, i);
-        at = put_index_value(at, index->value);
-        *at++ = ']';
+        at = put_bracketed_index(at, operand->indices[i].value, name.marks);
     }
     return at;
 }
@@ -70,8 +88,8 @@ static char *put_annotations(char *at, const ush_dxbc_operand *operand, uint32_t
     return operand->non_uniform ? PUT_LITERAL(at, " { nonuniform }") : at;
 }
 
-char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
-                            uint32_t precision) {
+FORCE_INLINE char *put_whole_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                     uint32_t precision, register_token name) {
     unsigned modifiers = operand->modifiers, is_absolute = modifiers / USH_DXBC_ABSOLUTE;
     at = text_renew(printer->out, at);
     *at = '-';
@@ -79,13 +97,39 @@ char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxb
     *at = '|';
     at += is_absolute;
     if (operand->value_count)
-        at = ushi_dxbc_put_literal(at, operand, printer->exact);
+        at = ushi_dxbc_put_literal(printer, at, operand);
     else
-        at = put_components(put_register(printer, at, operand), operand->selection, operand->components);
+        at =
+            put_components(put_register(printer, at, operand, name), operand->selection, operand->components);
     if (UNLIKELY(operand->min_precision || precision || operand->non_uniform))
         at = put_annotations(at, operand, precision);
     *at = '|';
     return at + is_absolute;
+}
+
+static NO_INLINE char *put_marked_operand(const dxbc_printer *printer, char *at,
+                                          const ush_dxbc_operand *operand, uint32_t precision,
+                                          register_token name) {
+    return put_whole_operand(printer, at, operand, precision, name);
+}
+
+char *ushi_dxbc_put_defined_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                    uint32_t identity) {
+    return put_marked_operand(printer, at, operand, operand->min_precision,
+                              (register_token){printer->marks, USH_TOKEN_DEFINITION, identity});
+}
+
+static NO_INLINE char *put_marked_use(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                      uint32_t precision) {
+    return put_marked_operand(printer, at, operand, precision,
+                              token_of_use(printer, operand, printer->marks));
+}
+
+char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                            uint32_t precision) {
+    if (UNLIKELY(printer->marks))
+        return put_marked_use(printer, at, operand, precision);
+    return put_whole_operand(printer, at, operand, precision, token_of_use(printer, operand, MARKS_NONE));
 }
 
 /* Whether the operand is a name, a constant index and perhaps a second, as r0 and cb0[1] are. */
@@ -95,8 +139,8 @@ static inline bool is_basic_register(const dxbc_printer *printer, const ush_dxbc
            !(printer->has_ranges && kind->range_name[0]);
 }
 
-char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at,
-                                  const dxbc_instruction *instruction) {
+FORCE_INLINE char *put_usual_operands(const dxbc_printer *printer, char *at,
+                                      const dxbc_instruction *instruction, text_marks marks) {
     const ush_dxbc_operand *operand = instruction->operands, *end = operand + instruction->head.operand_count;
     for (; operand < end; operand++, at = PUT_LITERAL(at, ", ")) {
         if (!is_basic_register(printer, operand)) {
@@ -104,11 +148,31 @@ char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at,
             continue;
         }
         const dxbc_register *kind = &ushi_dxbc_registers[operand->type];
+        at = begin_named_token(at, marks, USH_TOKEN_USE, token_of_use(printer, operand, marks).identity);
         memcpy(at, kind->name, sizeof kind->name);
-        at = put_index_value(at + kind->name_length, operand->indices[0].value);
+        at = end_token(put_index_value(at + kind->name_length, operand->indices[0].value), marks);
         if (operand->index_count > 1)
-            at = PUT_LITERAL(put_index_value(PUT_LITERAL(at, "["), operand->indices[1].value), "]");
+            at = put_bracketed_index(PUT_LITERAL(at, "["), operand->indices[1].value, marks);
         at = put_components(at, operand->selection, operand->components);
     }
     return at;
+}
+
+static NO_INLINE char *put_marked_operands(const dxbc_printer *printer, char *at,
+                                           const dxbc_instruction *instruction) {
+    const ush_dxbc_operand *label = instruction->operands;
+    if (printer->declared && instruction->head.instruction_class == USH_DXBC_CLASS_PHASE)
+        printer->declared->phase_offset = (uint32_t)instruction->head.offset;
+    if (instruction->head.opcode == DXBC_OP_LABEL && instruction->head.operand_count == 1 &&
+        label->type == USH_DXBC_OPERAND_LABEL)
+        return PUT_LITERAL(ushi_dxbc_put_defined_operand(
+                               printer, at, label, ushi_dxbc_operand_identity(printer->declared, label)),
+                           ", ");
+    return put_usual_operands(printer, at, instruction, printer->marks);
+}
+
+char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at,
+                                  const dxbc_instruction *instruction) {
+    return UNLIKELY(printer->marks) ? put_marked_operands(printer, at, instruction)
+                                    : put_usual_operands(printer, at, instruction, MARKS_NONE);
 }

@@ -3,13 +3,16 @@
 #ifndef USH_DXBC_LIST_PRINTER_H
 #define USH_DXBC_LIST_PRINTER_H
 
-#include "base/text/text.h"
+#include "base/text/marks.h"
+#include "dxbc/list/declared.h"
 #include "dxbc/read/registers.h"
 
 typedef struct dxbc_printer {
     text *out;
     bool exact, has_ranges;
     uint32_t depth; /* Of ifs, loops and switches. */
+    text_marks marks;
+    declared_registers *declared; /* NULL unless the marks are tokens. */
 } dxbc_printer;
 
 /* Writes a double as printf's %f does, in up to 317 bytes. */
@@ -17,11 +20,14 @@ char *ushi_dxbc_put_fixed(char *at, uint64_t bits_of_double);
 /* One 32-bit literal. */
 char *ushi_dxbc_put_word(char *at, uint32_t bits, ush_dxbc_value_type type, bool exact);
 /* l(...) or d(...), which fits a text's reserve. */
-char *ushi_dxbc_put_literal(char *at, const ush_dxbc_operand *operand, bool exact);
+char *ushi_dxbc_put_literal(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand);
 
 /* These leave a quarter of TEXT_RESERVE free. `precision` is what the instruction converts the operand to. */
 char *ushi_dxbc_put_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
                             uint32_t precision);
+/* For the operand that an instruction declares. */
+char *ushi_dxbc_put_defined_operand(const dxbc_printer *printer, char *at, const ush_dxbc_operand *operand,
+                                    uint32_t identity);
 /* The fast path, for an instruction without `has_rare_operand`. It writes ", " after each operand. */
 char *ushi_dxbc_put_operands_fast(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
 char *ushi_dxbc_put_instruction(const dxbc_printer *printer, char *at, const dxbc_instruction *instruction);
@@ -57,10 +63,11 @@ static inline char *put_mask(char *at, unsigned mask) {
     return at;
 }
 
-static inline char *put_return_types(char *at, const uint8_t types[4]) {
+static inline char *put_return_types(char *at, text_marks marks, const uint8_t types[4]) {
     for (unsigned i = 0; i < 4; i++) {
         *at++ = i ? ',' : '(';
-        at = put_string(at, ushi_dxbc_return_types.names[types[i]]);
+        const char *name = ushi_dxbc_return_types.names[types[i]];
+        at = UNLIKELY(marks) ? ushi_put_marked_word(at, marks, USH_TOKEN_TYPE, name) : put_string(at, name);
     }
     return PUT_LITERAL(at, ")");
 }

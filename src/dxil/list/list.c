@@ -1,4 +1,5 @@
 /* Prints the same listing as `dxc -dumpbin`. */
+#include "base/text/marks.h"
 #include "dxil/dxil.h"
 #include "dxil/list/listing.h"
 #include "dxil/read/programs.h"
@@ -23,6 +24,14 @@ static bool print_module_header(text *out, const container *box, const llvm_modu
            ushi_dxil_print_metadata(out, box, &metadata, part.data ? &reflection.metadata : &metadata);
 }
 
+static bool print_header_comments(text *out, const container *box, uint32_t kind, const llvm_module *code) {
+    comment_lines comments;
+    text *lines = ushi_begin_comment_lines(&comments, out);
+    return ushi_dxil_print_parts(lines, box, kind) &&
+           (!is_dxil_module(code) || print_module_header(lines, box, code)) &&
+           ushi_end_comment_lines(&comments);
+}
+
 static bool read_listed_code(job *work, view bytes, container *box, program_part *header, llvm_module *code) {
     return ushi_container_open(work, bytes, box) &&
            ushi_dxil_read_program(work, ushi_dxil_find_code(box, USH_DXIL_DEBUG), 0, header, code);
@@ -34,8 +43,7 @@ bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out) {
     llvm_module code;
     if (!read_listed_code(work, bytes, &box, &header, &code))
         return false;
-    if (!(flags & USH_LIST_NO_HEADER) && (!ushi_dxil_print_parts(out, &box, header.kind) ||
-                                          (is_dxil_module(&code) && !print_module_header(out, &box, &code))))
+    if (!(flags & USH_LIST_NO_HEADER) && !print_header_comments(out, &box, header.kind, &code))
         return false;
     if (!ushi_llvm_print(&code, out, (llvm_commenter){ushi_dxil_comment, flags & USH_LIST_DECIMAL_FLOATS}))
         return false;

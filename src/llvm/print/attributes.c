@@ -5,10 +5,10 @@
 typedef enum attribute_place { BESIDE_PARAMETER, IN_COMMENT, IN_GROUP } attribute_place;
 
 static void print_string_attribute(text *out, const ush_llvm_attribute *attribute) {
-    ushi_llvm_print_verbatim(out, attribute->key);
+    print_string_token(out, attribute->key, ushi_llvm_print_verbatim);
     if (attribute->value.length) {
         text_char(out, '=');
-        ushi_llvm_print_verbatim(out, attribute->value);
+        print_string_token(out, attribute->value, ushi_llvm_print_verbatim);
     }
 }
 
@@ -63,9 +63,15 @@ uint32_t ushi_llvm_number_attributes(llvm_printer *printer, uint32_t set) {
     return group->number;
 }
 
+static char *put_group_number(char *at, text_marks marks, ush_token_kind kind, uint32_t number) {
+    at = begin_named_token(at, marks, kind, identity_in(OF_GROUP, number));
+    return end_token(put_unsigned(PUT_LITERAL(at, "#"), number), marks);
+}
+
 char *ushi_llvm_put_attribute_number(llvm_printer *printer, char *at, uint32_t set) {
     uint32_t number = ushi_llvm_number_attributes(printer, set);
-    return number == USH_NONE ? at : put_unsigned(PUT_LITERAL(at, " #"), number);
+    return number == USH_NONE ? at
+                              : put_group_number(PUT_LITERAL(at, " "), printer->marks, USH_TOKEN_USE, number);
 }
 
 void ushi_llvm_print_attribute_comment(llvm_printer *printer, uint32_t set) {
@@ -74,8 +80,10 @@ void ushi_llvm_print_attribute_comment(llvm_printer *printer, uint32_t set) {
         return;
     span *comment = &printer->groups[index].comment;
     if (!comment->data) {
+        text_begin_token(&printer->pool, USH_TOKEN_COMMENT, USH_NONE);
         TEXT_LITERAL(&printer->pool, "; Function Attrs:");
         print_attributes(&printer->pool, &printer->module->attribute_groups.items[index], IN_COMMENT);
+        text_end_token(&printer->pool);
         text_char(&printer->pool, '\n');
         *comment = text_take(&printer->pool);
     }
@@ -87,7 +95,8 @@ void ushi_llvm_print_attribute_groups(llvm_printer *printer) {
     if (printer->numbered_groups.count)
         text_char(out, '\n');
     for (uint32_t i = 0; i < printer->numbered_groups.count; i++) {
-        out->at = PUT_LITERAL(put_unsigned(PUT_LITERAL(text_reserve(out), "attributes #"), i), " = {");
+        char *at = PUT_LITERAL(text_reserve(out), "attributes ");
+        out->at = PUT_LITERAL(put_group_number(at, out->marks, USH_TOKEN_DEFINITION, i), " = {");
         print_attributes(out, &printer->module->attribute_groups.items[printer->numbered_groups.items[i]],
                          IN_GROUP);
         TEXT_LITERAL(out, " }\n");

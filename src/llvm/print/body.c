@@ -3,19 +3,24 @@
 
 enum { PREDECESSORS_COLUMN = 50 };
 
+#define PUT_TYPE_WORD(printer, at, word) PUT_TOKEN(at, (printer)->marks, USH_TOKEN_TYPE, word)
+
 static char *put_block(llvm_printer *printer, char *at, uint32_t operand) {
     return text_span(printer->out, at, printer->blocks[USH_LLVM_OPERAND_INDEX(operand)]);
 }
 
-FORCE_INLINE char *put_typed_operand(llvm_printer *printer, char *at, uint32_t operand) {
+static NO_INLINE char *put_other_operand(llvm_printer *printer, char *at, uint32_t operand) {
     uint32_t index = USH_LLVM_OPERAND_INDEX(operand);
-    if (LIKELY(operand == index))
-        return put_typed_value(printer, at, operand);
     if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_LITERAL)
-        return put_unsigned(at, index);
+        return put_unsigned_token(at, printer->marks, index);
     if (USH_LLVM_OPERAND_KIND(operand) == USH_LLVM_OPERAND_BLOCK)
-        return put_block(printer, PUT_LITERAL(at, "label "), operand);
-    return ushi_llvm_put_metadata(printer, PUT_LITERAL(at, "metadata "), index);
+        return put_block(printer, PUT_LITERAL(PUT_TYPE_WORD(printer, at, "label"), " "), operand);
+    return ushi_llvm_put_metadata(printer, PUT_LITERAL(PUT_TYPE_WORD(printer, at, "metadata"), " "), index);
+}
+
+FORCE_INLINE char *put_typed_operand(llvm_printer *printer, char *at, uint32_t operand) {
+    return LIKELY(operand == USH_LLVM_OPERAND_INDEX(operand)) ? put_typed_value(printer, at, operand)
+                                                              : put_other_operand(printer, at, operand);
 }
 
 /* Leaves ", " after the last one, as that is cheaper than a test for each. */
@@ -56,7 +61,7 @@ static NO_INLINE char *put_attributed_arguments(llvm_printer *printer, char *at,
     for (uint32_t i = 0; i + 1 < call->operand_count; i++) {
         uint32_t operand = call->operands[i], index = USH_LLVM_OPERAND_INDEX(operand);
         at = operand == index ? put_type(printer, at, printer->module->values.items[index].type)
-                              : PUT_LITERAL(at, "metadata");
+                              : PUT_TYPE_WORD(printer, at, "metadata");
         at = PUT_LITERAL(ushi_llvm_put_attributes(printer, at, call->attributes, i + 1), " ");
         at = operand == index ? put_value(printer, at, index) : ushi_llvm_put_metadata(printer, at, index);
         at = PUT_LITERAL(at, ", ");
@@ -116,7 +121,7 @@ static char *put_operands(llvm_printer *printer, char *at, const ush_llvm_instru
     switch (instruction->opcode) {
     case USH_LLVM_RET:
         return instruction->operand_count ? put_typed_operands(printer, at, operands, 1)
-                                          : PUT_LITERAL(at, " void");
+                                          : PUT_TYPE_WORD(printer, PUT_LITERAL(at, " "), "void");
     case USH_LLVM_SWITCH: return put_switch(printer, at, instruction);
     case USH_LLVM_ALLOCA: return put_alloca(printer, at, instruction);
     case USH_LLVM_LOAD:
@@ -149,7 +154,9 @@ static NO_INLINE char *put_other_instruction(llvm_printer *printer, char *at,
         at = put_keyword(at, KEYWORDS_ORDERING, instruction->ordering);
         at = put_keyword(at, KEYWORDS_ORDERING, instruction->failure_ordering);
     }
-    return instruction->alignment ? put_unsigned(PUT_LITERAL(at, ", align "), instruction->alignment) : at;
+    return instruction->alignment
+               ? put_unsigned_token(PUT_LITERAL(at, ", align "), printer->marks, instruction->alignment)
+               : at;
 }
 
 FORCE_INLINE char *put_instruction(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
@@ -160,7 +167,8 @@ FORCE_INLINE char *put_instruction(llvm_printer *printer, char *at, const ush_ll
         return put_call(printer, at, instruction);
     if (opcode == USH_LLVM_EXTRACTVALUE && instruction->operand_count == 2) {
         at = put_typed_value(printer, PUT_LITERAL(at, "extractvalue "), instruction->operands[0]);
-        return put_unsigned(PUT_LITERAL(at, ", "), USH_LLVM_OPERAND_INDEX(instruction->operands[1]));
+        return put_unsigned_token(PUT_LITERAL(at, ", "), printer->marks,
+                                  USH_LLVM_OPERAND_INDEX(instruction->operands[1]));
     }
     return opcode == USH_LLVM_PHI ? put_phi(printer, at, instruction)
                                   : put_other_instruction(printer, at, instruction);
@@ -174,17 +182,36 @@ static NO_INLINE char *put_attached(llvm_printer *printer, char *at,
                                      ", ");
 }
 
-FORCE_INLINE char *put_line(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction) {
+/* The mark is taken back if there is nothing to say. */
+static NO_INLINE char *put_marked_comment(llvm_printer *printer, char *at,
+                                          const ush_llvm_instruction *instruction) {
+    text *out = printer->out;
+    at = text_renew(out, at);
+    uint64_t written = out->written;
+    char *start = begin_token(at, printer->marks, USH_TOKEN_COMMENT);
+    char *end = printer->commenter.comment(printer->module, out, start, instruction);
+    return end == start && written == out->written ? at : end_token(end, printer->marks);
+}
+
+/* `is_bare` says that the listing has no marks, decimals or hook. */
+FORCE_INLINE char *put_line(llvm_printer *printer, char *at, const ush_llvm_instruction *instruction,
+                            bool is_bare) {
     text *out = printer->out;
     at = PUT_LITERAL(at, "  ");
-    if (instruction->result != USH_NONE)
-        at = PUT_LITERAL(put_value(printer, at, instruction->result), " = ");
+    if (instruction->result != USH_NONE) {
+        at = is_bare ? put_value(printer, at, instruction->result)
+                     : put_value_definition(printer, at, instruction->result);
+        at = PUT_LITERAL(at, " = ");
+    }
     at = put_instruction(printer, at, instruction);
     if (instruction->location != USH_NONE || instruction->attachment_count)
         at = put_attached(printer, at, instruction);
     if ((instruction->opcode == USH_LLVM_CALL || instruction->location != USH_NONE) &&
         printer->commenter.comment)
-        at = printer->commenter.comment(printer->module, out, text_renew(out, at), instruction);
+        at = is_bare ? printer->commenter.comment(printer->module, out, text_renew(out, at), instruction)
+                     : put_marked_comment(printer, at, instruction);
+    if (is_bare)
+        return PUT_LITERAL(at, "\n");
     if (UNLIKELY(printer->commenter.adds_decimals)) {
         out->at = at;
         ushi_llvm_print_decimals(printer, instruction->operands, instruction->operand_count);
@@ -198,34 +225,54 @@ static void print_label(llvm_printer *printer, uint32_t index, bool is_entry) {
     text *out = printer->out;
     /* A label is the block's name or number without its sigil. Where an unused block has none, its comment
      * stands on a line of its own. */
-    span label = {printer->blocks[index].data + 1, printer->blocks[index].length - 1};
+    text_marks marks = printer->marks;
+    uint32_t identity = identity_in(OF_BLOCK, index);
+    span name = without_marks(printer->blocks[index], marks), label = {name.data + 1, name.length - 1};
     size_t column = 0;
+    char *at = text_reserve(out);
     if (block->name.length) {
-        out->at = PUT_LITERAL(text_span(out, PUT_LITERAL(text_reserve(out), "\n"), label), ":");
+        at = PUT_LITERAL(ushi_llvm_put_marked_definition(printer, PUT_LITERAL(at, "\n"), label, identity),
+                         ":");
         column = label.length + 1;
     } else if (block->predecessor_count) {
-        out->at = put_span(PUT_LITERAL(text_reserve(out), "\n; <label>:"), label);
+        at = PUT_TOKEN(PUT_LITERAL(at, "\n"), marks, USH_TOKEN_COMMENT, "; <label>:");
+        at = ushi_llvm_put_marked_definition(printer, at, label, identity);
         column = label.length + strlen("; <label>:");
+    } else {
+        at = put_unspelled_definition(at, marks, identity);
     }
     if (!is_entry) {
-        char *at =
-            put_spaces(text_reserve(out), column < PREDECESSORS_COLUMN ? PREDECESSORS_COLUMN - column : 1);
-        at = block->predecessor_count ? PUT_LITERAL(at, "; preds = ") : PUT_LITERAL(at, "; No predecessors!");
+        at = put_spaces(at, column < PREDECESSORS_COLUMN ? PREDECESSORS_COLUMN - column : 1);
+        at = block->predecessor_count ? PUT_TOKEN(at, marks, USH_TOKEN_COMMENT, "; preds = ")
+                                      : PUT_TOKEN(at, marks, USH_TOKEN_COMMENT, "; No predecessors!");
         for (uint32_t i = 0; i < block->predecessor_count; i++)
-            at = put_block(printer, i ? PUT_LITERAL(at, ", ") : at, block->predecessors[i]);
-        out->at = at;
+            at = put_block(printer, i ? PUT_TOKEN(at, marks, USH_TOKEN_COMMENT, ", ") : at,
+                           block->predecessors[i]);
     }
-    text_char(out, '\n');
+    out->at = PUT_LITERAL(at, "\n");
 }
 
-void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
+FORCE_INLINE void print_block_lines(llvm_printer *printer, const ush_llvm_block *block, bool is_bare) {
     const ush_llvm_instruction *instructions = printer->module->instructions.items + block->first_instruction;
     char *at = printer->out->at;
     for (uint32_t i = 0, count = block->instruction_count; i < count && !printer->job->status; i++) {
-        at = begin_code_line(printer->out, text_renew(printer->out, at), block->first_instruction + i);
-        at = put_line(printer, at, &instructions[i]);
+        at = text_renew(printer->out, at);
+        if (!is_bare)
+            at = begin_code_line(printer->out, at, block->first_instruction + i);
+        at = put_line(printer, at, &instructions[i], is_bare);
     }
     printer->out->at = at;
+}
+
+static NO_INLINE void print_adorned_lines(llvm_printer *printer, const ush_llvm_block *block) {
+    print_block_lines(printer, block, false);
+}
+
+void ushi_llvm_print_instructions(llvm_printer *printer, const ush_llvm_block *block) {
+    if (printer->marks || printer->out->hook || printer->commenter.adds_decimals)
+        print_adorned_lines(printer, block);
+    else
+        print_block_lines(printer, block, true);
 }
 
 void ushi_llvm_print_body(llvm_printer *printer, const ush_llvm_global *function) {

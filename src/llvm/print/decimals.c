@@ -42,11 +42,12 @@ static char *put_shortest(char *at, ush_llvm_type_kind kind, uint64_t bits) {
 
 static void add_float(decimals *line, const ush_llvm_type *type, uint64_t bits) {
     text *out = line->printer->out;
-    char *start = put_string(text_reserve(out), line->any ? ", " : "  ; ");
+    char *start =
+        put_string(begin_token(text_reserve(out), out->marks, USH_TOKEN_COMMENT), line->any ? ", " : "  ; ");
     char *end = ushi_llvm_put_float(start, type, bits);
     if (start[1] != 'x' || !budget_spend(&line->printer->budget, STEPS_PER_DECIMAL, "finding decimals"))
         return;
-    out->at = put_shortest(PUT_LITERAL(end, " = "), type->kind, bits);
+    out->at = end_token(put_shortest(PUT_LITERAL(end, " = "), type->kind, bits), out->marks);
     line->any = true;
 }
 

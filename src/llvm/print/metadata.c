@@ -12,7 +12,9 @@ FORCE_INLINE uint32_t number_if_new(void *user, uint32_t index) {
     if (printer->mentions[metadata_slot(node)].data || !is_node(&printer->module->metadata.items[node]))
         return USH_NONE;
     text *pool = &printer->pool;
-    pool->at = put_unsigned(PUT_LITERAL(text_reserve(pool), "!"), printer->numbered_nodes.count);
+    text_marks marks = printer->marks;
+    char *at = begin_named_token(text_reserve(pool), marks, USH_TOKEN_USE, identity_in(OF_NODE, node));
+    pool->at = end_token(put_unsigned(PUT_LITERAL(at, "!"), printer->numbered_nodes.count), marks);
     printer->mentions[metadata_slot(node)] = text_take(pool);
     /* The list has room for every node. */
     return printer->numbered_nodes.items[printer->numbered_nodes.count++] = node;
@@ -27,7 +29,7 @@ bool ushi_llvm_begin_mentions(llvm_printer *printer) {
     const llvm_module *module = printer->module;
     if (!VECTOR_RESERVE(&printer->job->scratch, &printer->numbered_nodes, module->metadata.count))
         return false;
-    TEXT_LITERAL(&printer->pool, "null");
+    printer->pool.at = PUT_TOKEN(text_reserve(&printer->pool), printer->marks, USH_TOKEN_NUMBER, "null");
     printer->mentions[metadata_slot(USH_NONE)] = text_take(&printer->pool);
     for (uint32_t i = 0; i < module->named_metadata.count; i++)
         for (uint32_t node = 0; node < module->named_metadata.items[i].count; node++)
@@ -41,9 +43,9 @@ static NO_INLINE char *put_first_mention(llvm_printer *printer, char *at, uint32
     if (metadata->kind == USH_LLVM_METADATA_VALUE)
         return put_typed_value(printer, at, metadata->as.value);
     if (metadata->kind == USH_LLVM_METADATA_STRING) {
-        printer->out->at = PUT_LITERAL(at, "!");
+        printer->out->at = PUT_LITERAL(begin_token(at, printer->marks, USH_TOKEN_STRING), "!");
         ushi_llvm_print_quoted(printer->out, metadata->as.string);
-        return printer->out->at;
+        return end_token(printer->out->at, printer->marks);
     }
     ushi_llvm_number_node(printer, index);
     return put_span(at, *mention_of(printer, index));
@@ -98,7 +100,7 @@ static bool is_valid_expression(const uint64_t *elements, uint32_t count) {
     return true;
 }
 
-void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression) {
+static void print_marked_expression(text *out, const ush_llvm_metadata *expression, text_marks marks) {
     static const char *const names_by_size[] = {"", "DW_OP_deref", "DW_OP_plus", "DW_OP_bit_piece"};
     const uint64_t *elements = expression->as.node.numbers;
     uint32_t next_operation = is_valid_expression(elements, expression->number_count) ? 0 : USH_NONE;
@@ -109,10 +111,14 @@ void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression) 
             at = put_string(at, names_by_size[operation_size(elements[i])]);
             next_operation += operation_size(elements[i]);
         } else {
-            at = put_unsigned(at, elements[i]);
+            at = put_unsigned_token(at, marks, elements[i]);
         }
     }
     out->at = PUT_LITERAL(at, ")");
+}
+
+void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression) {
+    print_marked_expression(out, expression, MARKS_NONE);
 }
 
 static char *put_dwarf_word(char *at, const char *prefix, keyword_set set, uint64_t number) {
@@ -134,17 +140,20 @@ static char *put_debug_flags(char *at, uint64_t flags) {
     return at;
 }
 
-static char *put_debug_number(char *at, const debug_field *field, uint64_t number) {
+static char *put_debug_number(char *at, text_marks marks, const debug_field *field, uint64_t number) {
     switch (field->type) {
     case FIELD_SIGNED:
-    case FIELD_ROTATED: return put_signed(at, (int64_t)number);
-    case FIELD_BOOL: return number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
+    case FIELD_ROTATED:
+        return end_token(put_signed(begin_token(at, marks, USH_TOKEN_NUMBER), (int64_t)number), marks);
+    case FIELD_BOOL:
+        return number ? PUT_TOKEN(at, marks, USH_TOKEN_NUMBER, "true")
+                      : PUT_TOKEN(at, marks, USH_TOKEN_NUMBER, "false");
     case FIELD_FLAGS: return put_debug_flags(at, number);
     case FIELD_TAG: return put_dwarf_word(at, "DW_TAG_", KEYWORDS_DWARF_TAG, number);
     case FIELD_LANGUAGE: return put_dwarf_word(at, "DW_LANG_", KEYWORDS_DWARF_LANGUAGE, number);
     case FIELD_ENCODING: return put_dwarf_word(at, "DW_ATE_", KEYWORDS_DWARF_ENCODING, number);
     case FIELD_VIRTUALITY: return put_dwarf_word(at, "DW_VIRTUALITY_", KEYWORDS_DWARF_VIRTUALITY, number);
-    default: return put_unsigned(at, number);
+    default: return put_unsigned_token(at, marks, number);
     }
 }
 
@@ -176,12 +185,12 @@ static NO_INLINE char *put_debug_node(llvm_printer *printer, char *at, const ush
         at = PUT_LITERAL(at + field->name_length, ": ");
         if (field->type == FIELD_STRING) {
             out->at = at;
-            ushi_llvm_print_quoted(out, debug_string(printer->module, node, field->slot));
+            print_string_token(out, debug_string(printer->module, node, field->slot), ushi_llvm_print_quoted);
             at = out->at;
         } else if (is_operand_field(field)) {
             at = ushi_llvm_put_metadata(printer, at, node->as.node.operands[field->slot]);
         } else {
-            at = put_debug_number(at, field, node->as.node.numbers[field->slot]);
+            at = put_debug_number(at, out->marks, field, node->as.node.numbers[field->slot]);
         }
     }
     if (node->operand_count > layout->operand_count)
@@ -194,14 +203,16 @@ static NO_INLINE char *put_debug_node(llvm_printer *printer, char *at, const ush
 static void print_node(llvm_printer *printer, uint32_t index) {
     const ush_llvm_metadata *node = &printer->module->metadata.items[index];
     text *out = printer->out;
-    char *at = PUT_LITERAL(put_span(text_reserve(out), printer->mentions[metadata_slot(index)]), " = ");
+    span name = printer->mentions[metadata_slot(index)];
+    char *at =
+        PUT_LITERAL(put_definition(printer, text_reserve(out), name, identity_in(OF_NODE, index)), " = ");
     if (node->is_distinct)
         at = PUT_LITERAL(at, "distinct ");
     if (node->kind == USH_LLVM_METADATA_TUPLE) {
         at = put_metadata_list(printer, PUT_LITERAL(at, "!"), node->as.node.operands, node->operand_count);
     } else if (node->kind == USH_LLVM_DI_EXPRESSION) {
         out->at = at;
-        ushi_llvm_print_expression(out, node);
+        print_marked_expression(out, node, out->marks);
         at = out->at;
     } else {
         at = put_debug_node(printer, at, node);
@@ -216,7 +227,9 @@ void ushi_llvm_print_metadata(llvm_printer *printer) {
         text_char(out, '\n');
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
         const ush_llvm_named_metadata *named = &module->named_metadata.items[i];
+        text_begin_token(out, USH_TOKEN_DEFINITION, identity_in(OF_NAMED_NODE, i));
         ushi_llvm_print_metadata_name(out, named->name);
+        text_end_token(out);
         char *at = PUT_LITERAL(text_reserve(out), " = !");
         out->at = PUT_LITERAL(put_metadata_list(printer, at, named->nodes, named->count), "\n");
     }

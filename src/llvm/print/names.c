@@ -149,6 +149,11 @@ void ushi_llvm_print_metadata_name(text *out, ush_llvm_string name) {
     }
 }
 
+char *ushi_llvm_put_marked_definition(llvm_printer *printer, char *at, span name, uint32_t identity) {
+    at = begin_named_token(at, printer->marks, USH_TOKEN_DEFINITION, identity);
+    return end_token(text_span(printer->out, at, name), printer->marks);
+}
+
 char *ushi_llvm_put_flags(char *at, uint32_t flags) {
     /* Nearly all float arithmetic is `fast`, which implies the next four flags. */
     if (flags & USH_LLVM_FAST)

@@ -4,13 +4,19 @@
 static void print_target(text *out, const char *start, ush_llvm_string value) {
     if (value.length) {
         out->at = put_string(text_reserve(out), start);
-        ushi_llvm_print_verbatim(out, value);
+        print_string_token(out, value, ushi_llvm_print_verbatim);
         text_char(out, '\n');
     }
 }
 
 static ush_llvm_value_kind kind_of(const llvm_module *module, const ush_llvm_global *global) {
     return module->values.items[global->value].kind;
+}
+
+static void print_comdat_name(llvm_printer *printer, uint32_t comdat, ush_token_kind kind) {
+    text_begin_token(printer->out, kind, identity_in(OF_COMDAT, comdat));
+    ushi_llvm_print_name(printer->out, '$', printer->module->comdats.items[comdat].name);
+    text_end_token(printer->out);
 }
 
 /* Only those in use are listed, the functions' first. */
@@ -27,7 +33,7 @@ static void print_comdats(llvm_printer *printer) {
             listed[global->comdat] = true;
             const ush_llvm_comdat *comdat = &module->comdats.items[global->comdat];
             text_char(printer->out, '\n');
-            ushi_llvm_print_name(printer->out, '$', comdat->name);
+            print_comdat_name(printer, global->comdat, USH_TOKEN_DEFINITION);
             ushi_text_format(printer->out, " = comdat %s\n",
                              ushi_llvm_keyword(KEYWORDS_COMDAT, comdat->selection));
         }
@@ -52,7 +58,7 @@ static void print_placement(llvm_printer *printer, const ush_llvm_global *global
     text *out = printer->out;
     if (global->section.length) {
         ushi_text_format(out, "%ssection ", separator);
-        ushi_llvm_print_quoted(out, global->section);
+        print_string_token(out, global->section, ushi_llvm_print_quoted);
     }
     if (global->comdat != USH_NONE) {
         ush_llvm_string name = printer->module->comdats.items[global->comdat].name;
@@ -60,12 +66,13 @@ static void print_placement(llvm_printer *printer, const ush_llvm_global *global
         ushi_text_format(out, "%scomdat", separator);
         if (name.length != own.length || memcmp(name.data, own.data, own.length) != 0) {
             text_char(out, '(');
-            ushi_llvm_print_name(out, '$', name);
+            print_comdat_name(printer, global->comdat, USH_TOKEN_USE);
             text_char(out, ')');
         }
     }
     if (global->alignment)
-        ushi_text_format(out, "%salign %u", separator, global->alignment);
+        out->at = put_unsigned_token(PUT_LITERAL(put_string(text_reserve(out), separator), "align "),
+                                     out->marks, global->alignment);
 }
 
 static char *put_variable(llvm_printer *printer, char *at, const ush_llvm_global *global) {
@@ -99,7 +106,7 @@ static void print_data(llvm_printer *printer, ush_llvm_value_kind kind) {
         if (!any)
             text_char(out, '\n');
         any = true;
-        char *at = PUT_LITERAL(put_value(printer, text_reserve(out), global->value), " =");
+        char *at = PUT_LITERAL(put_value_definition(printer, text_reserve(out), global->value), " =");
         out->at =
             kind == USH_LLVM_VALUE_ALIAS ? put_alias(printer, at, global) : put_variable(printer, at, global);
         print_placement(printer, global, ", ");
@@ -122,7 +129,10 @@ static char *put_parameters(llvm_printer *printer, char *at, const ush_llvm_glob
         if (has_attributes)
             at = ushi_llvm_put_attributes(printer, at, function->attributes, i + 1);
         if (!function->is_declaration && printer->module->values.items[function->first_value + i].name.length)
-            at = put_value(printer, PUT_LITERAL(at, " "), function->first_value + i);
+            at = put_value_definition(printer, PUT_LITERAL(at, " "), function->first_value + i);
+        else if (!function->is_declaration)
+            at = put_unspelled_definition(at, printer->marks,
+                                          identity_in(OF_VALUE, function->first_value + i));
         at = PUT_LITERAL(at, ", ");
     }
     return type->is_variadic ? PUT_LITERAL(at, "...)") : PUT_LITERAL(at - (type->member_count ? 2 : 0), ")");
@@ -138,7 +148,8 @@ static void print_function(llvm_printer *printer, const ush_llvm_global *functio
     at = ushi_llvm_put_convention(put_linkage(at, function), function->calling_convention);
     at = ushi_llvm_put_attributes(printer, at, function->attributes, USH_LLVM_SLOT_RETURN);
     at = put_type(printer, PUT_LITERAL(at, " "), printer->module->types.items[function->type].element);
-    at = put_parameters(printer, put_value(printer, PUT_LITERAL(at, " "), function->value), function);
+    at = put_parameters(printer, put_value_definition(printer, PUT_LITERAL(at, " "), function->value),
+                        function);
     out->at =
         ushi_llvm_put_attribute_number(printer, put_unnamed_address(at, function), function->attributes);
     print_placement(printer, function, " ");
@@ -174,6 +185,7 @@ bool ushi_llvm_prepare_printer(llvm_printer *printer) {
         !ushi_text_open_pool(&printer->pool, scratch, 4096 + (size_t)module->values.count * 16))
         return false;
     printer->pool.escape_controls = printer->out->escape_controls;
+    printer->marks = printer->pool.marks = printer->out->marks;
     if (!ushi_llvm_find_structs(printer) || !ushi_llvm_render_types(printer))
         return false;
     ushi_llvm_render_shared_values(printer);

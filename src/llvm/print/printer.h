@@ -2,6 +2,7 @@
 #ifndef USH_LLVM_PRINT_PRINTER_H
 #define USH_LLVM_PRINT_PRINTER_H
 
+#include "base/text/marks.h"
 #include "llvm/ir/keywords.h"
 #include "llvm/ir/walk.h"
 #include "llvm/print/print.h"
@@ -27,6 +28,7 @@ typedef struct llvm_printer {
     const llvm_module *module;
     text *out;
     text pool;
+    text_marks marks; /* Those of `out` and `pool`. What is rendered once is marked as a use. */
     llvm_commenter commenter;
     span *types, *blocks;
     span *prefixes; /* By type: it and a space, as they stand before a value; empty if they are long. */
@@ -47,6 +49,38 @@ typedef struct llvm_printer {
 bool ushi_llvm_prepare_printer(llvm_printer *printer);
 
 /* ---- Names and strings ---- */
+
+/* Each of these is numbered apart. */
+typedef enum llvm_namespace {
+    OF_VALUE,
+    OF_TYPE,
+    OF_BLOCK,
+    OF_NODE,
+    OF_GROUP,
+    OF_COMDAT,
+    OF_NAMED_NODE
+} llvm_namespace;
+
+static inline uint32_t identity_in(llvm_namespace space, uint32_t index) {
+    return index << 3 | space;
+}
+
+char *ushi_llvm_put_marked_definition(llvm_printer *printer, char *at, span name, uint32_t identity);
+
+/* Writes a rendered use as the definition. */
+static inline char *put_definition(llvm_printer *printer, char *at, span use, uint32_t identity) {
+    if (UNLIKELY(printer->marks))
+        return ushi_llvm_put_marked_definition(printer, at, without_marks(use, printer->marks), identity);
+    return text_span(printer->out, at, use);
+}
+
+/* A string token, printed by one of the functions that add quotes. */
+static inline void print_string_token(text *out, ush_llvm_string string,
+                                      void (*print)(text *, ush_llvm_string)) {
+    text_begin_token(out, USH_TOKEN_STRING, USH_NONE);
+    print(out, string);
+    text_end_token(out);
+}
 
 /* In double quotes, with LLVM's escapes. */
 void ushi_llvm_print_quoted(text *out, ush_llvm_string string);
@@ -101,6 +135,10 @@ static inline span value_text(llvm_printer *printer, uint32_t value) {
     if (UNLIKELY(!printer->values[value].data))
         ushi_llvm_render_constant(printer, value, 0);
     return rendered_value(printer, value);
+}
+
+static inline char *put_value_definition(llvm_printer *printer, char *at, uint32_t value) {
+    return put_definition(printer, at, rendered_value(printer, value), identity_in(OF_VALUE, value));
 }
 
 char *ushi_llvm_put_long_value(llvm_printer *printer, char *at, uint32_t value, bool with_type);

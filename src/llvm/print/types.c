@@ -24,7 +24,9 @@ static char *put_struct_body(const llvm_printer *printer, text *out, char *at, c
 static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_type *type) {
     text *pool = &printer->pool;
     switch (type->kind) {
-    case USH_LLVM_TYPE_INTEGER: return put_unsigned(PUT_LITERAL(at, "i"), type->count);
+    case USH_LLVM_TYPE_INTEGER:
+        at = PUT_LITERAL(begin_token(at, pool->marks, USH_TOKEN_TYPE), "i");
+        return end_token(put_unsigned(at, type->count), pool->marks);
     case USH_LLVM_TYPE_POINTER:
         at = text_span(pool, at, printer->types[type->element]);
         if (type->count)
@@ -33,8 +35,8 @@ static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_ty
     case USH_LLVM_TYPE_ARRAY:
     case USH_LLVM_TYPE_VECTOR:
         *at++ = type->kind == USH_LLVM_TYPE_ARRAY ? '[' : '<';
-        at =
-            text_span(pool, PUT_LITERAL(put_unsigned(at, type->count), " x "), printer->types[type->element]);
+        at = text_span(pool, PUT_LITERAL(put_unsigned_token(at, pool->marks, type->count), " x "),
+                       printer->types[type->element]);
         *at++ = type->kind == USH_LLVM_TYPE_ARRAY ? ']' : '>';
         return at;
     case USH_LLVM_TYPE_STRUCT: return put_struct_body(printer, pool, at, type);
@@ -44,7 +46,7 @@ static char *put_unnamed_type(llvm_printer *printer, char *at, const ush_llvm_ty
         if (type->is_variadic)
             at = put_string(at, type->member_count ? ", ..." : "...");
         return PUT_LITERAL(at, ")");
-    default: return put_string(at, ushi_llvm_type_words[type->kind]);
+    default: return ushi_put_marked_word(at, pool->marks, USH_TOKEN_TYPE, ushi_llvm_type_words[type->kind]);
     }
 }
 
@@ -64,7 +66,9 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
     for (uint32_t i = 0; i < printer->structs.count; i++) {
         uint32_t index = printer->structs.items[i];
         if (!module->types.items[index].name.length) {
+            text_begin_token(pool, USH_TOKEN_USE, identity_in(OF_TYPE, index));
             pool->at = put_unsigned(PUT_LITERAL(text_reserve(pool), "%"), next_number++);
+            text_end_token(pool);
             keep_type(printer, index);
         }
     }
@@ -73,10 +77,13 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
         const ush_llvm_type *type = &module->types.items[i];
         if (printer->types[i].data)
             continue;
-        if (type->is_identified)
+        if (type->is_identified) {
+            text_begin_token(pool, USH_TOKEN_USE, identity_in(OF_TYPE, i));
             ushi_llvm_print_name(pool, '%', type->name);
-        else
+            text_end_token(pool);
+        } else {
             pool->at = put_unnamed_type(printer, text_reserve(pool), type);
+        }
         keep_type(printer, i);
     }
     return !printer->job->status;
@@ -85,9 +92,12 @@ bool ushi_llvm_render_types(llvm_printer *printer) {
 static void print_structs(llvm_printer *printer, bool named) {
     text *out = printer->out;
     for (uint32_t i = 0; i < printer->structs.count; i++) {
-        const ush_llvm_type *type = &printer->module->types.items[printer->structs.items[i]];
+        uint32_t index = printer->structs.items[i];
+        const ush_llvm_type *type = &printer->module->types.items[index];
         if ((type->name.length > 0) == named) {
-            char *at = PUT_LITERAL(put_type(printer, out->at, printer->structs.items[i]), " = type ");
+            char *at = put_definition(printer, text_reserve(out), printer->types[index],
+                                      identity_in(OF_TYPE, index));
+            at = PUT_LITERAL(at, " = type ");
             out->at = PUT_LITERAL(put_struct_body(printer, out, at, type), "\n");
         }
     }

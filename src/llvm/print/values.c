@@ -24,6 +24,17 @@ FORCE_INLINE char *put_number(char *at, const ush_llvm_type *type, uint64_t bits
     return put_signed(at, sign_extend(bits, (unsigned)MIN(type->count, 64)));
 }
 
+static NO_INLINE char *put_marked_number(char *at, text_marks marks, const ush_llvm_type *type,
+                                         uint64_t bits) {
+    return end_token(put_number(begin_token(at, marks, USH_TOKEN_NUMBER), type, bits), marks);
+}
+
+FORCE_INLINE char *put_number_token(const llvm_printer *printer, char *at, uint32_t type, uint64_t bits) {
+    const ush_llvm_type *found = &printer->module->types.items[type];
+    return UNLIKELY(printer->marks) ? put_marked_number(at, printer->marks, found, bits)
+                                    : put_number(at, found, bits);
+}
+
 /* `value` is rendered already. */
 static char *pool_typed_value(llvm_printer *printer, char *at, uint32_t value) {
     at = text_span(&printer->pool, at, printer->types[printer->module->values.items[value].type]);
@@ -61,7 +72,7 @@ static bool render_string(llvm_printer *printer, uint32_t index) {
         bytes[i] = (char)byte;
     }
     text_char(&printer->pool, 'c');
-    ushi_llvm_print_quoted(&printer->pool, (ush_llvm_string){bytes, value->count});
+    print_string_token(&printer->pool, (ush_llvm_string){bytes, value->count}, ushi_llvm_print_quoted);
     return true;
 }
 
@@ -81,7 +92,7 @@ static void render_elements(llvm_printer *printer, const ush_llvm_value *value) 
             at = pool_typed_value(printer, at, value->as.elements[i]);
         } else {
             at = PUT_LITERAL(text_span(pool, at, printer->types[type->element]), " ");
-            at = put_number(at, &printer->module->types.items[type->element], value->as.data[i]);
+            at = put_number_token(printer, at, type->element, value->as.data[i]);
         }
     }
     pool->at = put_string(at, close);
@@ -159,7 +170,7 @@ static bool is_number(const ush_llvm_value *value) {
 static void render_number(llvm_printer *printer, uint32_t index, const ush_llvm_value *value) {
     char *start = text_reserve(&printer->pool);
     size_t type_length = put_short_type(start, printer->prefixes[value->type]);
-    char *end = put_number(start + type_length, &printer->module->types.items[value->type], value->as.bits);
+    char *end = put_number_token(printer, start + type_length, value->type, value->as.bits);
     printer->pool.at = printer->pool.base = end;
     keep_spelling(&printer->values[index], (span){start, (size_t)(end - start)}, type_length);
 }
@@ -178,11 +189,11 @@ static NO_INLINE void render_other_constant(llvm_printer *printer, uint32_t inde
     }
     size_t type_length = begin_spelling(printer, value->type);
     if (spelling->is_undef)
-        TEXT_LITERAL(pool, "undef");
+        pool->at = PUT_TOKEN(pool->at, pool->marks, USH_TOKEN_NUMBER, "undef");
     else if (spelling->is_zeros && type_of(printer->module, index)->kind == USH_LLVM_TYPE_POINTER)
-        TEXT_LITERAL(pool, "null");
+        pool->at = PUT_TOKEN(pool->at, pool->marks, USH_TOKEN_NUMBER, "null");
     else if (spelling->is_zeros)
-        TEXT_LITERAL(pool, "zeroinitializer");
+        pool->at = PUT_TOKEN(pool->at, pool->marks, USH_TOKEN_NUMBER, "zeroinitializer");
     else if (!has_elements)
         render_expression(printer, value->as.expression);
     else if (!render_string(printer, index))
@@ -221,7 +232,9 @@ static void render_numbers(llvm_printer *printer, uint32_t first, uint32_t end) 
 }
 
 /* What has no name takes the next number. */
-static void write_name(text *pool, char sigil, ush_llvm_string name, uint32_t *next_number) {
+static void write_name(text *pool, char sigil, ush_llvm_string name, uint32_t identity,
+                       uint32_t *next_number) {
+    text_begin_token(pool, USH_TOKEN_USE, identity);
     if (name.length) {
         ushi_llvm_print_name(pool, sigil, name);
     } else {
@@ -229,13 +242,14 @@ static void write_name(text *pool, char sigil, ush_llvm_string name, uint32_t *n
         *at = sigil;
         pool->at = put_unsigned(at + 1, (*next_number)++);
     }
+    text_end_token(pool);
 }
 
 static NO_INLINE uint32_t render_name(llvm_printer *printer, char sigil, uint32_t index,
                                       uint32_t next_number) {
     const ush_llvm_value *value = &printer->module->values.items[index];
     size_t type_length = begin_spelling(printer, value->type);
-    write_name(&printer->pool, sigil, value->name, &next_number);
+    write_name(&printer->pool, sigil, value->name, identity_in(OF_VALUE, index), &next_number);
     end_spelling(printer, index, text_take(&printer->pool), type_length);
     return next_number;
 }
@@ -267,7 +281,8 @@ FORCE_INLINE counter_text spell_counter(uint32_t number) {
 }
 
 /* Nearly all results are numbered, and for those the pool's pointer stays in a register. */
-static uint32_t render_results(llvm_printer *printer, const ush_llvm_block *block, uint32_t next_number) {
+FORCE_INLINE uint32_t render_results(llvm_printer *printer, const ush_llvm_block *block, uint32_t next_number,
+                                     text_marks marks) {
     const ush_llvm_value *values = printer->module->values.items;
     const ush_llvm_instruction *next = printer->module->instructions.items + block->first_instruction;
     const span *prefixes = printer->prefixes;
@@ -287,9 +302,11 @@ static uint32_t render_results(llvm_printer *printer, const ush_llvm_block *bloc
             continue;
         }
         size_t type_length = put_short_type(at, prefixes[values[result].type]);
-        store64(at + type_length, counter.characters);
-        keep_spelling(&spellings[result], (span){at, type_length + counter.length}, type_length);
-        at += type_length + counter.length;
+        char *name = begin_named_token(at + type_length, marks, USH_TOKEN_USE, identity_in(OF_VALUE, result));
+        store64(name, counter.characters);
+        size_t length = (size_t)(end_token(name + counter.length, marks) - at);
+        keep_spelling(&spellings[result], (span){at, length}, type_length);
+        at += length;
         counter.characters += counter.last_place;
         if (UNLIKELY(++next_number % 10 == 0))
             counter = spell_counter(next_number);
@@ -307,8 +324,11 @@ void ushi_llvm_render_locals(llvm_printer *printer, const ush_llvm_global *funct
     render_numbers(printer, argument_end, function->first_value + function->value_count);
     for (uint32_t index = function->first_block; index < function->first_block + function->block_count;
          index++) {
-        write_name(&printer->pool, '%', module->blocks.items[index].name, &next_number);
+        write_name(&printer->pool, '%', module->blocks.items[index].name, identity_in(OF_BLOCK, index),
+                   &next_number);
         printer->blocks[index] = text_take(&printer->pool);
-        next_number = render_results(printer, &module->blocks.items[index], next_number);
+        const ush_llvm_block *block = &module->blocks.items[index];
+        next_number = printer->marks ? render_results(printer, block, next_number, printer->marks)
+                                     : render_results(printer, block, next_number, MARKS_NONE);
     }
 }

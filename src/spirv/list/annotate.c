@@ -1,4 +1,4 @@
-/* The general listing, with spirv-dis's options: colours, comments, offsets, nesting and reordered blocks. */
+/* The general listing, with spirv-dis's options: comments, offsets, nesting and reordered blocks. */
 #include "spirv/list/flow.h"
 #include "spirv/list/print.h"
 
@@ -28,6 +28,15 @@ typedef struct annotator {
 
 /* ---- Headings ---- */
 
+/* spirv-dis gives its comments no colour. */
+static void mark_as_comment(text *out) {
+    out->at = begin_token(text_reserve(out), unless_colors(out->marks), USH_TOKEN_COMMENT);
+}
+
+static void end_comment_mark(text *out) {
+    out->at = end_token(text_reserve(out), unless_colors(out->marks));
+}
+
 static void print_heading(annotator *state, bool *is_printed, const char *heading) {
     if (!*is_printed)
         ushi_text_format(state->out, "\n%*s; %s\n", (int)state->printer->indent, "", heading);
@@ -39,6 +48,7 @@ static void print_headings(annotator *state, instruction inst) {
     text *out = state->out;
     if (!(state->flags & USH_LIST_COMMENT) || !entry)
         return;
+    mark_as_comment(out);
     if (inst.opcode == OP_FUNCTION) {
         char name[2 * LONGEST_BASE_NAME];
         *put_id(name, state->printer->names, word_at(inst, 2)) = 0;
@@ -51,6 +61,7 @@ static void print_headings(annotator *state, instruction inst) {
     } else if (entry->flags & OPENS_TYPES) {
         print_heading(state, &state->has_type_heading, "Types, variables and constants");
     }
+    end_comment_mark(out);
 }
 
 /* ---- Comments at the ends of lines ---- */
@@ -75,15 +86,24 @@ static size_t width_without_colors(const char *at, const char *end) {
     return width;
 }
 
+static size_t width_without_token_marks(const char *at, const char *end) {
+    size_t width = 0;
+    for (; at < end; at += *at ? 1 : (uint8_t)at[1] == END_OF_TOKEN ? END_MARK_SIZE : TOKEN_MARK_SIZE)
+        width += *at != 0;
+    return width;
+}
+
 /* Moves the line to the output, and pads it so that comments on consecutive lines share a column. */
 static void open_comment(annotator *state) {
     text *line = &state->line;
-    size_t width = width_without_colors(line->base, line->at);
+    size_t width = line->marks == MARKS_TOKENS ? width_without_token_marks(line->base, line->at)
+                                               : width_without_colors(line->base, line->at);
     size_t column = (size_t)round_up(MAX(MAX(width + 2, state->comment_column), MIN_COMMENT_COLUMN), 4);
     state->comment_column = MIN(column, WIDEST_SHARED_COLUMN);
     text_bytes(state->out, line->base, (size_t)(line->at - line->base));
     line->at = line->base;
     ushi_text_spaces(state->out, column - width);
+    mark_as_comment(state->out);
     TEXT_LITERAL(state->out, "; ");
 }
 
@@ -92,10 +112,9 @@ static void print_comment(annotator *state, instruction inst, bool shows_id, uin
     const char *separator = "";
     open_comment(state);
     if (state->flags & USH_LIST_OFFSETS) {
-        bool is_colored = state->flags & USH_LIST_COLOR;
-        char *at = PUT_LITERAL(put_string(text_reserve(out), is_colored ? COLOR_COMMENT : ""), "0x");
+        char *at = PUT_LITERAL(begin_token(text_reserve(out), out->marks, USH_TOKEN_COMMENT), "0x");
         at = ushi_put_hex(at, stream_offset(state->printer->input, inst), 8, LOWER_HEX);
-        out->at = put_string(at, is_colored ? COLOR_RESET : "");
+        out->at = out->marks == MARKS_COLORS ? put_color_end(at) : at;
         separator = ", ";
     }
     if (shows_id)
@@ -106,6 +125,7 @@ static void print_comment(annotator *state, instruction inst, bool shows_id, uin
                                   find_opcode(OP_DECORATE), 2, true);
         separator = ", ";
     }
+    end_comment_mark(out);
 }
 
 /* ---- Lines ---- */
@@ -185,6 +205,7 @@ bool ushi_spirv_print_annotated(printer *instruction_printer, text *out) {
                               holds_blocks ? &input->header : NULL))
         return false;
     state.line.escape_controls = out->escape_controls;
+    state.line.marks = out->marks;
 
     bool going = true;
     for (instruction inst = before_first(input); going && next_instruction(input, &inst);) {

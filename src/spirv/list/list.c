@@ -4,12 +4,13 @@
 
 /* The fast path does none of these. */
 enum {
-    ANNOTATING_FLAGS = USH_LIST_COLOR | USH_LIST_COMMENT | USH_LIST_OFFSETS | USH_LIST_NESTED_INDENT |
+    ANNOTATING_FLAGS = USH_LIST_COMMENT | USH_LIST_OFFSETS | USH_LIST_NESTED_INDENT |
                        USH_LIST_REORDER_BLOCKS | USH_LIST_HANDLE_UNKNOWN_OPCODES
 };
 
 static void print_header(const ush_spirv_header *header, text *out) {
-    char *at = PUT_LITERAL(text_reserve(out), "; SPIR-V\n; Version: ");
+    text_marks marks = unless_colors(out->marks);
+    char *at = PUT_LITERAL(begin_token(text_reserve(out), marks, USH_TOKEN_COMMENT), "; SPIR-V\n; Version: ");
     if (header->provisional)
         at = PUT_LITERAL(at, "99 (provisional)");
     else
@@ -24,7 +25,7 @@ static void print_header(const ush_spirv_header *header, text *out) {
     at = put_unsigned(PUT_LITERAL(at, "; "), header->generator_version);
     at = put_unsigned(PUT_LITERAL(at, "\n; Bound: "), header->id_bound);
     at = put_unsigned(PUT_LITERAL(at, "\n; Schema: "), header->schema);
-    out->at = PUT_LITERAL(at, "\n");
+    out->at = PUT_LITERAL(end_token(at, marks), "\n");
 }
 
 static bool print_provisional(printer *state, text *out) {
@@ -59,6 +60,6 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
         return print_provisional(&state, out);
     if (input.header.minor > NEWEST_MINOR_VERSION)
         ushi_spirv_warn_of_unknown(&state, bytes.origin + 4, "minor version", input.header.minor);
-    return flags & ANNOTATING_FLAGS || work->options->portable_only ? ushi_spirv_print_annotated(&state, out)
-                                                                    : ushi_spirv_print_fast(&state, out);
+    bool is_general = flags & ANNOTATING_FLAGS || out->marks == MARKS_TOKENS || work->options->portable_only;
+    return is_general ? ushi_spirv_print_annotated(&state, out) : ushi_spirv_print_fast(&state, out);
 }

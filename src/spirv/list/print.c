@@ -1,7 +1,5 @@
 #include "spirv/list/print.h"
 
-#define PUT_COLOR(at, is_colored, color) (UNLIKELY(is_colored) ? PUT_LITERAL(at, color) : (at))
-
 void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value) {
     if (state->may_warn)
         ushi_warn(with_remedy(state->input->job, USH_REMEDY_LIST_RAW_IDS), offset,
@@ -73,23 +71,24 @@ static char *put_operation(char *at, const operand *found) {
 }
 
 static char *print_operand(const printer *state, text *out, char *at, instruction inst, const operand *found,
-                           bool is_colored) {
+                           text_marks marks) {
     switch (found->kind) {
     case USH_SPIRV_OPERAND_NUMBER:
-        at = PUT_COLOR(at, is_colored, COLOR_NUMBER);
+        at = begin_token(at, marks, USH_TOKEN_NUMBER);
         at = found->number.format == USH_SPIRV_NUMBER_UNSIGNED && found->count == 1
                  ? put_unsigned(at, found->value)
                  : ushi_spirv_put_number(at, found->number, literal_at(inst, found->first, found->number));
-        return PUT_COLOR(at, is_colored, COLOR_RESET);
+        return end_token(at, marks);
     case USH_SPIRV_OPERAND_STRING:
         *at++ = '"';
-        at = print_string(out, PUT_COLOR(at, is_colored, COLOR_STRING), inst, found);
-        return PUT_LITERAL(PUT_COLOR(at, is_colored, COLOR_RESET), "\"");
+        at = print_string(out, begin_token(at, marks, USH_TOKEN_STRING), inst, found);
+        return PUT_LITERAL(end_token(at, marks), "\"");
     case USH_SPIRV_OPERAND_ENUM: return put_span(at, entry_span(found->entry));
     case USH_SPIRV_OPERAND_MASK: return print_mask(out, at, found->group, found->value);
     case USH_SPIRV_OPERAND_EXTENDED:
-    case USH_SPIRV_OPERAND_OPCODE: return put_operation(PUT_COLOR(at, is_colored, COLOR_NUMBER), found);
-    default: return put_id(PUT_COLOR(at, is_colored, COLOR_USE), state->names, found->value);
+    case USH_SPIRV_OPERAND_OPCODE: return put_operation(begin_token(at, marks, USH_TOKEN_NUMBER), found);
+    default:
+        return put_id(begin_named_token(at, marks, USH_TOKEN_USE, found->value), state->names, found->value);
     }
 }
 
@@ -107,7 +106,7 @@ static char *put_immediates(char *at, instruction inst, const operand *found) {
 
 bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, const grammar_entry *entry,
                                uint32_t first, bool bare) {
-    bool is_colored = state->flags & USH_LIST_COLOR;
+    text_marks marks = out->marks;
     operand_cursor cursor;
     operand found;
     bool after_immediate = false;
@@ -126,9 +125,9 @@ bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, cons
             after_immediate = true;
             at = put_immediates(at, inst, &found);
         } else {
-            at = print_operand(state, out, at, inst, &found, is_colored);
+            at = print_operand(state, out, at, inst, &found, marks);
         }
-        at = PUT_COLOR(at, is_colored, COLOR_RESET);
+        at = end_token(at, marks);
     }
     out->at = at;
     return !cursor.problem || bad_instruction(state->input, inst, cursor.problem);
@@ -145,7 +144,8 @@ void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const gra
         out->at = put_unsigned(PUT_LITERAL(text_reserve(out), " "), word_at(inst, i));
     if (entry || state->input->header.provisional)
         return;
-    TEXT_LITERAL(out, "  ; note: ID bound may be incorrect after reassembly");
+    out->at = PUT_TOKEN(text_reserve(out), unless_colors(out->marks), USH_TOKEN_COMMENT,
+                        "  ; note: ID bound may be incorrect after reassembly");
     ushi_spirv_warn_of_unknown(state, file_offset(state->input, inst), "opcode", inst.opcode);
 }
 
@@ -160,10 +160,11 @@ static void print_unknown_import(printer *state, text *out, instruction inst) {
                                word_at(inst, 1));
     for (uint32_t i = 2; i < inst.count; i++)
         out->at = put_unsigned(PUT_LITERAL(text_reserve(out), " !"), word_at(inst, i));
-    TEXT_LITERAL(out, "  ; \"");
+    text_marks marks = unless_colors(out->marks);
+    out->at = PUT_LITERAL(begin_token(text_reserve(out), marks, USH_TOKEN_COMMENT), "  ; \"");
     for (const char *c = string_at(inst, 2); *c; c++)
         text_char(out, (char)(*c >= ' ' && *c <= '~' ? *c : '?'));
-    text_char(out, '"');
+    out->at = end_token(PUT_LITERAL(text_reserve(out), "\""), marks);
 }
 
 /* spirv-as refuses this in any form but OpUnknown. */
@@ -172,8 +173,10 @@ static bool has_unknown_encoding(instruction inst) {
 }
 
 /* What goes before the opcode. `id` is 0 if there is no result. */
-static char *put_margin(char *at, const id_table *names, uint32_t indent, uint32_t id, bool is_colored) {
-    at = PUT_COLOR(at, is_colored && id, COLOR_DEFINITION);
+static char *put_margin(char *at, const id_table *names, uint32_t indent, uint32_t id, text_marks marks) {
+    /* spirv-dis colours the spaces too. */
+    if (marks == MARKS_COLORS && id)
+        at = put_color(at, USH_TOKEN_DEFINITION);
     memset(at, ' ', OPCODE_COLUMN + 1);
     if (!id)
         return at + indent;
@@ -182,8 +185,9 @@ static char *put_margin(char *at, const id_table *names, uint32_t indent, uint32
     if (UNLIKELY(!name.length))
         name = (span){number, (size_t)(put_id_number(number, id) - number)};
     size_t used = name.length + strlen(" = ");
-    at = put_span(at + (indent > used ? indent - used : 0), name);
-    return PUT_LITERAL(PUT_COLOR(at, is_colored, COLOR_RESET), " = ");
+    at += indent > used ? indent - used : 0;
+    at = put_span(begin_named_token(at, unless_colors(marks), USH_TOKEN_DEFINITION, id), name);
+    return PUT_LITERAL(end_token(at, marks), " = ");
 }
 
 bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, const grammar_entry *entry,
@@ -197,7 +201,7 @@ bool ushi_spirv_print_instruction(printer *state, text *out, instruction inst, c
         return true;
     }
     uint32_t id = entry->result_word ? word_or(inst, entry->result_word, 0) : 0;
-    out->at = put_margin(text_reserve(out), state->names, state->indent, id, state->flags & USH_LIST_COLOR);
+    out->at = put_margin(text_reserve(out), state->names, state->indent, id, out->marks);
     ushi_text_spaces(out, nesting);
     out->at = put_span(text_reserve(out), entry_span(entry));
     if (!imports_unknown_set(inst))

@@ -2,7 +2,7 @@
 #ifndef USH_SPIRV_LIST_PRINT_H
 #define USH_SPIRV_LIST_PRINT_H
 
-#include "base/text/highlight.h"
+#include "base/text/marks.h"
 #include "spirv/list/names.h"
 #include "spirv/read/operands.h"
 
@@ -37,7 +37,7 @@ bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, cons
 /* As numbers: after `entry`'s name if there is one, else in the form that spirv-as calls OpUnknown. */
 void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const grammar_entry *entry);
 
-/* These print the whole module. The first is the fast path, which has no colours, comments or nesting. */
+/* These print the whole module. The first is the fast path, which has no tokens, comments or nesting. */
 bool ushi_spirv_print_fast(printer *state, text *out);
 bool ushi_spirv_print_annotated(printer *state, text *out);
 

@@ -1,4 +1,4 @@
-/* The fast path of the listing, for when there are no colours, comments or nesting.
+/* The fast path of the listing, for when there are no tokens, comments or nesting.
  *
  * It prints common, valid instructions, and never flushes within a line. For anything else a function returns
  * NULL, and print.c, which reports the errors, prints the line again. `portable_only` turns it off. */
@@ -12,10 +12,18 @@ typedef struct fast_printer {
     const span *names;
     uint32_t last_id;
     ptrdiff_t indent;
+    text_marks marks; /* None or colours, and a constant in each copy of the loop. */
 } fast_printer;
 
 FORCE_INLINE char *put_known_id(fast_printer self, char *at, uint32_t id) {
-    return LIKELY(id - 1 < self.last_id) ? put_span(at, self.names[id]) : NULL;
+    if (UNLIKELY(id - 1 >= self.last_id))
+        return NULL;
+    return end_token(put_span(begin_token(at, self.marks, USH_TOKEN_USE), self.names[id]), self.marks);
+}
+
+/* spirv-dis ends each operand's colour, whether or not it has one, and so ends a number's twice. */
+FORCE_INLINE char *end_operand(fast_printer self, char *at) {
+    return at ? end_token(at, self.marks) : NULL;
 }
 
 /* ---- Operands after the leading ids ---- */
@@ -41,6 +49,7 @@ FORCE_INLINE char *put_string_fast(fast_printer self, char *at, operand_tail *ta
         self.out->escape_controls || tail->inst.opcode == OP_EXT_INST_IMPORT)
         return NULL;
     *at++ = '"';
+    at = begin_token(at, self.marks, USH_TOKEN_STRING);
     for (unsigned step = STRING_STEP; step == STRING_STEP && length < size; length += step) {
         memcpy(at + length, bytes + length, STRING_STEP);
         step = first_marked(string_stops(load64(bytes + length)), string_stops(load64(bytes + length + 8)));
@@ -48,7 +57,7 @@ FORCE_INLINE char *put_string_fast(fast_printer self, char *at, operand_tail *ta
     if (length >= size || bytes[length])
         return NULL;
     tail->word += length / 4 * 4;
-    return PUT_LITERAL(at + length, "\"");
+    return PUT_LITERAL(end_token(at + length, self.marks), "\"");
 }
 
 /* An enum's value, one bit of a mask or an extended instruction. Only the last operand may have parameters.
@@ -72,7 +81,10 @@ FORCE_INLINE char *put_extended(fast_printer self, char *at, operand_tail *tail,
         return NULL;
     at = put_known_id(self, at, id);
     tail->word += 4;
-    return at ? put_named(PUT_LITERAL(at, " "), tail, import->set, load32(tail->word)) : NULL;
+    if (!at)
+        return NULL;
+    at = begin_token(PUT_LITERAL(at, " "), self.marks, USH_TOKEN_NUMBER);
+    return put_named(at, tail, import->set, load32(tail->word));
 }
 
 FORCE_INLINE char *put_constant(fast_printer self, char *at, operand_tail *tail) {
@@ -80,25 +92,27 @@ FORCE_INLINE char *put_constant(fast_printer self, char *at, operand_tail *tail)
     if (!type.format || tail->inst.count != 3 + number_words(type))
         return NULL;
     tail->word = tail->end - 4;
-    return ushi_spirv_put_number(at, type, literal_at(tail->inst, 3, type));
+    at = begin_token(at, self.marks, USH_TOKEN_NUMBER);
+    return end_token(ushi_spirv_put_number(at, type, literal_at(tail->inst, 3, type)), self.marks);
 }
 
 FORCE_INLINE char *put_operand(fast_printer self, char *at, operand_tail *tail) {
     uint32_t item = *tail->pattern, kind = item & KIND_BITS, value = load32(tail->word);
     tail->pattern += 1 - (int)(item >> BACK_SHIFT);
     if (kind >= KIND_FIRST_ENUM)
-        return put_named(at, tail, kind - KIND_FIRST_ENUM, value);
+        return end_operand(self, put_named(at, tail, kind - KIND_FIRST_ENUM, value));
     if (kind == KIND_INTEGER) {
+        at = begin_token(at, self.marks, USH_TOKEN_NUMBER);
         *at = (char)('0' + value % 16);
-        return value < 10 ? at + 1 : put_unsigned(at, value);
+        return end_operand(self, end_token(value < 10 ? at + 1 : put_unsigned(at, value), self.marks));
     }
     if (kind == KIND_ID)
         return put_known_id(self, at, value);
     if (kind == KIND_STRING)
-        return put_string_fast(self, at, tail);
+        return end_operand(self, put_string_fast(self, at, tail));
     if (kind == KIND_SET)
-        return put_extended(self, at, tail, value);
-    return kind == KIND_CONSTANT ? put_constant(self, at, tail) : NULL;
+        return end_operand(self, put_extended(self, at, tail, value));
+    return kind == KIND_CONSTANT ? end_operand(self, put_constant(self, at, tail)) : NULL;
 }
 
 FORCE_INLINE char *put_tail(fast_printer self, char *at, operand_tail tail) {
@@ -118,6 +132,8 @@ FORCE_INLINE char *put_tail(fast_printer self, char *at, operand_tail tail) {
 FORCE_INLINE char *put_opening(fast_printer self, char *at, instruction inst, const grammar_entry *entry) {
     uint32_t result_word = entry->result_word;
     span opcode = entry_span(entry);
+    if (result_word)
+        at = begin_token(at, self.marks, USH_TOKEN_DEFINITION);
     memset(at, ' ', OPCODE_COLUMN + 1);
     if (!result_word)
         return put_span(at + self.indent, opcode);
@@ -127,7 +143,7 @@ FORCE_INLINE char *put_opening(fast_printer self, char *at, instruction inst, co
     span name = self.names[id];
     at += MAX(self.indent - (ptrdiff_t)(name.length + strlen(" = ")), 0);
     /* With its NUL, " = " takes one store. */
-    at = put_span(put_bytes(put_span(at, name), " = ", sizeof " = ") - 1, opcode);
+    at = put_span(put_bytes(end_token(put_span(at, name), self.marks), " = ", sizeof " = ") - 1, opcode);
     return result_word == 2 ? put_known_id(self, PUT_LITERAL(at, " "), word_at(inst, 1)) : at;
 }
 
@@ -157,10 +173,11 @@ static NO_INLINE char *print_general_line(printer *state, text *out, char *at, c
     return text_reserve(out);
 }
 
-FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook) {
+FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook, text_marks marks) {
     const stream input = *state->input;
-    const fast_printer self = {state, out, (const void *)state->names->dense, last_dense_id(state->names),
-                               (ptrdiff_t)state->indent};
+    const fast_printer self = {
+        state, out, (const void *)state->names->dense, last_dense_id(state->names), (ptrdiff_t)state->indent,
+        marks};
     char *at = out->at;
     for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
         if (has_hook)
@@ -177,7 +194,14 @@ FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook) {
     return !input.job->status;
 }
 
+static NO_INLINE bool print_colored_lines(printer *state, text *out) {
+    return print_fast_lines(state, out, true, MARKS_COLORS);
+}
+
 /* A line takes so few instructions that even the test for a hook would show. */
 bool ushi_spirv_print_fast(printer *state, text *out) {
-    return out->hook ? print_fast_lines(state, out, true) : print_fast_lines(state, out, false);
+    if (out->marks)
+        return print_colored_lines(state, out);
+    return out->hook ? print_fast_lines(state, out, true, MARKS_NONE)
+                     : print_fast_lines(state, out, false, MARKS_NONE);
 }

@@ -26,7 +26,7 @@ class Colors(unittest.TestCase):
             '  %y = fadd float %x, -1.5e+03, !note !0\n  ret float %y\n}\n!0 = !{!"%s;", null}\n'))
         for line in ["def<%T> = type { type<i32> }",
                      'define type<float> def<@"a;b">(use<%T>* def<%p>, type<float> def<%x>) {',
-                     "br type<label> use<%1>", "comment<; <label>:>def<1>  ", " comment<; preds = %0>",
+                     "br type<label> use<%1>", "comment<; <label>:>def<1>  ", " comment<; preds = >use<%0>",
                      "def<%y> = fadd type<float> use<%x>, number<-1.500000e+03>, !note use<!3>",
                      'def<!3> = !{string<!"%s;">, number<null>}']:
             self.assertIn(line, text)

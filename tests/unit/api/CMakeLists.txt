@@ -1,4 +1,5 @@
 unshade_unit_test(graph.c)
+unshade_unit_test(tokens.c)
 
 find_package(ZLIB REQUIRED)
 unshade_unit_test(sources.c)
