@@ -1,17 +1,10 @@
 #include "container/direct3d_uses.h"
 
+#include "container/byte_access.h"
+
 #include <stdlib.h>
 
 /* ---- Offsets ---- */
-
-static uint32_t common_step(uint32_t a, uint32_t b) {
-    while (b) {
-        uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
 
 /* What overflows 32 bits could be anything. */
 static offset_set make_offsets(int64_t first, int64_t last, int64_t step, bool is_indexed) {
@@ -42,34 +35,6 @@ offset_set ushi_offset_either(offset_set a, offset_set b) {
 }
 
 /* ---- Members ---- */
-
-/* An access, with offsets from the start of the value that is being looked at. */
-typedef struct byte_access {
-    int64_t first, last, size;
-    uint32_t step;
-    bool is_endless;  /* It goes on in both directions. */
-    bool needs_index; /* It counts only inside an array, a matrix or a vector. */
-} byte_access;
-
-static bool overlaps(const byte_access *access, int64_t start, int64_t size) {
-    int64_t lowest = start - access->size + 1, at = access->first;
-    if (access->step && (access->is_endless || at < lowest))
-        at = lowest + ((at - lowest) % access->step + access->step) % access->step;
-    return size && at >= lowest && at < start + size && (access->is_endless || at <= access->last);
-}
-
-static int64_t size_of(const ush_type *type) {
-    return (int64_t)MIN(type->size, UINT32_MAX);
-}
-
-/* All the elements of an array count as one, so this moves an access onto the first. */
-static void fold_elements(byte_access *access, const ush_type *array) {
-    int64_t step = access->step = common_step(access->step, array->array_stride);
-    int64_t at = step ? (access->first % step + step) % step : 0;
-    access->is_endless = step != array->array_stride || at + access->size > step;
-    if (!access->is_endless)
-        *access = (byte_access){.first = at, .last = at, .size = access->size};
-}
 
 static bool mark_members(const member_marker *marker, ush_member_use *node, const ush_type *type,
                          const byte_access *access);
