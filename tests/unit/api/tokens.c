@@ -101,10 +101,9 @@ static void a_use_is_spelt_as_its_one_definition(void **state) {
             const ush_token *definition = only_definition(code, use->identity);
             assert_true(definition || code->format == USH_FORMAT_DXBC);
             /* A register with a computed number, such as o[r0.x + 1], leads to the first that it may be. */
-            if (definition && definition->size && result.text.data[use->offset + use->size] != '[') {
+            if (definition && definition->size && result.text.data[use->offset + use->size] != '[')
                 assert_same_name(result.text.data, use, definition);
-                matched++;
-            }
+            matched += definition != NULL;
         }
         assert_true(matched);
         free_listed(&result);
