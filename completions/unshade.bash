@@ -104,9 +104,10 @@ _unshade_command() {
         files=' --output -o --debug'
         ;;
     cfg)
-        options=' --output --force --function --no-code --files-from --jobs --skip-foreign --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --function --no-code --annotate --source --source-dir --files-from --jobs --skip-foreign --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --function --jobs -j --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from --debug'
+        folders=' --source-dir'
         ;;
     report)
         options=' --output --force --specialize --debug --array --max-input --max-memory --max-output --max-nesting --help --version'

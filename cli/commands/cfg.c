@@ -1,10 +1,16 @@
 #include "batch/batch.h"
+#include "options/comments.h"
 
 static ush_status graph_shader(file_task *task, ush_error *error) {
+    source_folder folder;
+    ush_code_options comments = chosen_comments(task->options, &folder);
     ush_graph_options settings = {.size = sizeof settings,
                                   .function = task->options->function,
-                                  .names_only = task->options->switches & SWITCH_NO_CODE};
-    return ush_graph(task->context, task->shader, &settings, task->stream, error);
+                                  .names_only = task->options->switches & SWITCH_NO_CODE,
+                                  .comments = comments.flags ? &comments : NULL};
+    ush_status status = ush_graph(task->context, task->shader, &settings, task->stream, error);
+    close_source_folder(&folder);
+    return status;
 }
 
 static int run(const command_line *options) {
@@ -20,6 +26,7 @@ static const option_row graph_options[] = {
 
 static const example examples[] = {
     {"Write the graphs of all the functions", "cfg shader.spv -o shader.dot"},
+    {"Name the resources and members in each block", "cfg --annotate shader.dxil"},
     {"Print the shape of one function", "cfg --function main --no-code shader.dxil"},
     {0},
 };
@@ -31,8 +38,8 @@ const command cfg_command = {
     .description = "Prints one DOT graph for each shader, with a cluster for each function and the\n"
                    "listing's instructions in each block. `dot -Tsvg` draws it.",
     .examples = examples,
-    .option_groups =
-        (const option_row *const[]){output_options, graph_options, name_list_options, batch_options,
-                                    debug_options, array_options, limit_options, help_options, NULL},
+    .option_groups = (const option_row *const[]){output_options, graph_options, comment_options,
+                                                 name_list_options, batch_options, debug_options,
+                                                 array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "batch/batch.h"
-#include "commands/source.h"
-#include "io/source_folder.h"
+#include "options/comments.h"
 
 static ush_status list_shader(file_task *task, ush_error *error) {
     ush_list_options settings = {.size = sizeof settings, .flags = task->options->list_flags};
@@ -17,14 +16,9 @@ static ush_status list_shader(file_task *task, ush_error *error) {
     }
     bool needs_places = settings.flags & USH_LIST_OFFSETS &&
                         ush_format_traits_of(ush_shader_format(task->shader))->is_container;
-    source_folder folder = {task->options->source_folder, NULL, 0};
-    ush_code_options comments = {.size = sizeof comments,
-                                 .flags =
-                                     task->options->code_flags | (folder.path ? USH_CODE_SHOW_SOURCE : 0U),
-                                 .list_flags = settings.flags,
-                                 .sources = &sources_options,
-                                 .find_source = folder.path ? find_in_source_folder : NULL,
-                                 .find_source_user = &folder};
+    source_folder folder;
+    ush_code_options comments = chosen_comments(task->options, &folder);
+    comments.list_flags = settings.flags;
     if (!comments.flags && !needs_places)
         return ush_list(task->context, task->shader, &settings, task->stream, error);
     ush_status status = ush_list_code(task->context, task->shader, &comments, task->stream, NULL, error);
@@ -37,12 +31,6 @@ static int run(const command_line *options) {
 }
 
 static const option_row listing_options[] = {
-    {"annotate", 0, NULL, "Name what each line reaches, in a comment",
-     SETS_FLAG(code_flags, USH_CODE_SHOW_REFERENCES)},
-    {"source", 0, NULL, "Show the source lines above their instructions",
-     SETS_FLAG(code_flags, USH_CODE_SHOW_SOURCE)},
-    {"source-dir", 0, "DIR", "The same, and look here for files that are not embedded",
-     SETS(set_text_once, source_folder)},
     {"offsets", 0, NULL, "Show each instruction's offset or index", SETS_FLAG(list_flags, USH_LIST_OFFSETS)},
     {"no-indent", 0, NULL, "SPIR-V: start each instruction at the margin",
      SETS_FLAG(list_flags, USH_LIST_NO_INDENT)},
@@ -79,9 +67,10 @@ const command dis_command = {
                    "it reads standard input. With several, a comment names each before its listing.\n"
                    "If -o names a folder, or ends in a slash, each listing gets its own file there.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, listing_options, name_list_options,
-                                                 batch_options, debug_options, array_options, color_options,
-                                                 limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, comment_options, listing_options, name_list_options,
+                                    batch_options, debug_options, array_options, color_options, limit_options,
+                                    help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
 };

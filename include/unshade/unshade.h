@@ -45,6 +45,8 @@ typedef struct ush_graph_options {
     size_t size;
     const char *function; /* Only this one, named as in the listing. Default: all. */
     bool names_only;      /* Leave out the blocks' instructions. */
+    /* Optional, from code.h: the comments to add to the instructions. Its `list_flags` do not apply. */
+    const struct ush_code_options *comments;
 } ush_graph_options;
 
 /* Writes the functions' control flow as one Graphviz DOT graph. */

@@ -1,5 +1,5 @@
 /* ush_graph. */
-#include "api/shader.h"
+#include "api/code.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -10,16 +10,37 @@ static bool (*const graphers[FORMAT_COUNT])(job *work, view bytes, graph *out) =
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_graph),
 };
 
+static void draw_graph(job *work, const ush_shader *shader, graph *out) {
+    if (graphers[shader->format](work, bytes_to_read(shader), out))
+        ushi_graph_close(out);
+}
+
+static void draw_with_comments(job *work, const ush_shader *shader, const ush_code_options *options,
+                               graph *out) {
+    commented_code comments;
+    ush_code_options chosen;
+    COPY_OPTIONS(ush_code_options, &chosen, options, find_source_user);
+    chosen.list_flags = 0;
+    if (ushi_begin_comments(&comments, work, shader, &chosen, false)) {
+        ushi_graph_add_comments(out, &comments.lines.hook);
+        draw_graph(work, shader, out);
+    }
+    ush_code_free(ushi_end_comments(&comments));
+}
+
 ush_status ush_graph(ush_context *context, const ush_shader *shader, const ush_graph_options *options,
                      ush_writer writer, ush_error *error) {
     job work;
     graph out;
     ush_graph_options chosen;
-    COPY_OPTIONS(ush_graph_options, &chosen, options, names_only);
+    COPY_OPTIONS(ush_graph_options, &chosen, options, comments);
     ushi_job_begin(&work, context, error);
-    if (ushi_require_one_program(&work, shader, "graph") &&
-        ushi_graph_open(&out, &work, writer, chosen.function, chosen.names_only) &&
-        graphers[shader->format](&work, bytes_to_read(shader), &out))
-        ushi_graph_close(&out);
+    if (!ushi_require_one_program(&work, shader, "graph") ||
+        !ushi_graph_open(&out, &work, writer, chosen.function, chosen.names_only))
+        return ushi_job_end(&work);
+    if (chosen.comments && !chosen.names_only)
+        draw_with_comments(&work, shader, chosen.comments, &out);
+    else
+        draw_graph(&work, shader, &out);
     return ushi_job_end(&work);
 }

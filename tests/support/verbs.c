@@ -1,6 +1,7 @@
 #include "support/verbs.h"
 
 #include <string.h>
+#include <unshade/code.h>
 #include <unshade/container.h>
 #include <unshade/edit.h>
 #include <unshade/pipeline.h>
@@ -69,6 +70,13 @@ static ush_status list_with_extras(trial *self) {
 
 static ush_status graph(trial *self) {
     return ush_graph(self->context, self->shader, NULL, self->writer, &self->error);
+}
+
+static ush_status graph_with_comments(trial *self) {
+    ush_code_options comments = {.size = sizeof comments,
+                                 .flags = USH_CODE_SHOW_REFERENCES | USH_CODE_SHOW_SOURCE};
+    ush_graph_options options = {.size = sizeof options, .comments = &comments};
+    return ush_graph(self->context, self->shader, &options, self->writer, &self->error);
 }
 
 /* Stands in for zlib, so that what follows a compressed stream is read too: the bytes are taken as stored. */
@@ -247,6 +255,7 @@ const verb all_verbs[] = {
     {"list", TAKES_SHADER, list},
     {"list-extras", TAKES_SHADER, list_with_extras},
     {"graph", TAKES_SHADER, graph},
+    {"graph-comments", TAKES_SHADER, graph_with_comments},
     {"sources", TAKES_SHADER, read_sources},
     {"join-debug-file", TAKES_SHADER, join_debug_file},
     {"strip", TAKES_SHADER, strip},

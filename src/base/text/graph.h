@@ -23,14 +23,19 @@ typedef struct graph_edge {
 } graph_edge;
 
 typedef struct graph {
+    line_hook hook; /* First, so that its callbacks can find the graph. */
+    line_hook *comments;
     text out, label;
     const char *wanted_function; /* NULL for all. */
     bool names_only, is_skipping, is_first_block;
+    bool indents_lines; /* Set by a format whose printer starts each instruction at the margin. */
     uint32_t function_count;
     VECTOR(graph_edge) edges;
 } graph;
 
 bool ushi_graph_open(graph *self, job *work, ush_writer writer, const char *wanted_function, bool names_only);
+/* A long line is cut, but keeps what this hook adds to its end. */
+void ushi_graph_add_comments(graph *self, line_hook *comments);
 bool ushi_graph_close(graph *self);
 
 /* The text in `label` is the function's name. `wanted_function` may leave out its leading % or @. */
@@ -39,7 +44,8 @@ void ushi_graph_end_function(graph *self);
 
 /* An edge from the block that is being printed. No two blocks of a module have the same number. */
 void ushi_graph_add_edge(graph *self, uint32_t target, edge_kind kind, uint64_t case_value);
-/* Consumes the text in `label`: a line with the block's name, then its instructions. */
+/* Consumes the text in `label`: a line with the block's name, then its instructions. Each ends in a line
+ * feed. */
 void ushi_graph_end_block(graph *self, uint32_t block);
 
 #endif

@@ -198,10 +198,11 @@ static void print_blocks(const flow_structure *self, ush_dxbc_walker walker, gra
             continue;
         if (self->nodes.items[number].starts_function)
             begin_function(out, &printer, &instruction);
+        char *at = text_reserve(label);
         if (number == block)
-            text_unsigned(label, number);
-        label->at =
-            ushi_dxbc_put_instruction(&printer, PUT_LITERAL(text_reserve(label), "\n  "), &instruction);
+            at = PUT_LITERAL(put_unsigned(at, number), "\n");
+        at = begin_code_line(label, at, (uint32_t)instruction.head.offset);
+        label->at = end_code_line(label, ushi_dxbc_put_instruction(&printer, at, &instruction));
         if (ends_block(self, number)) {
             add_edges(self, out, number);
             ushi_graph_end_block(out, block);
@@ -219,6 +220,7 @@ bool ushi_dxbc_graph(job *work, view bytes, graph *out) {
     if (!ushi_container_open(work, bytes, &box) || !ushi_dxbc_begin(work, &box, &walker) ||
         !read_structure(&self, walker))
         return false;
+    out->indents_lines = true;
     print_blocks(&self, walker, out);
     return !work->status;
 }

@@ -7,7 +7,7 @@ typedef struct grapher {
     printer printer;
     id_table owners;   /* For each label, the id of its function. */
     uint32_t function; /* The one that is open. */
-    uint32_t block;    /* The label of the one that is open; 0 before a function's first. */
+    instruction label; /* Of the block that is open; all zeros before a function's first. */
 } grapher;
 
 static bool find_owners(grapher *self) {
@@ -70,36 +70,40 @@ static void print_name(grapher *self, uint32_t id) {
     label->at = put_id(text_reserve(label), self->printer.names, id);
 }
 
-static void begin_block(grapher *self, uint32_t label) {
-    if (self->block) {
-        ushi_graph_end_block(self->out, self->block);
+static void end_block(grapher *self, const uint8_t *end) {
+    uint32_t block = word_at(self->label, 1);
+    print_name(self, block);
+    text_char(&self->out->label, '\n');
+    ushi_spirv_print_fast(&self->printer, &self->out->label, (instruction_run){self->label, end});
+    ushi_graph_end_block(self->out, block);
+}
+
+static void begin_block(grapher *self, instruction label) {
+    if (self->label.words) {
+        end_block(self, label.words);
     } else {
         print_name(self, self->function);
         ushi_graph_begin_function(self->out);
     }
-    self->block = label;
-    print_name(self, label);
+    self->label = label;
 }
 
-static void end_function(grapher *self) {
-    if (self->block) {
-        ushi_graph_end_block(self->out, self->block);
+static void end_function(grapher *self, const uint8_t *end) {
+    if (self->label.words) {
+        end_block(self, end);
         ushi_graph_end_function(self->out);
     }
-    self->function = self->block = 0;
+    self->label = (instruction){0};
 }
 
 static void take_instruction(grapher *self, instruction inst) {
     if (inst.opcode == OP_FUNCTION || inst.opcode == OP_FUNCTION_END) {
-        end_function(self);
+        end_function(self, inst.words);
         self->function = inst.opcode == OP_FUNCTION ? word_at(inst, 2) : 0;
     } else if (inst.opcode == OP_LABEL && self->function) {
-        begin_block(self, word_at(inst, 1));
-    } else if (self->block) {
-        TEXT_LITERAL(&self->out->label, "\n  ");
-        if (ushi_spirv_print_instruction(&self->printer, &self->out->label, inst, find_opcode(inst.opcode),
-                                         0))
-            add_edges(self, inst);
+        begin_block(self, inst);
+    } else if (self->label.words) {
+        add_edges(self, inst);
     }
 }
 
@@ -112,6 +116,7 @@ bool ushi_spirv_graph(job *work, view bytes, graph *out) {
                     .printer = {.input = &input, .tracker = &found.tracker, .names = &found.names.spans}};
     if (!ushi_spirv_survey(&input, 0, &found) || !find_owners(&self))
         return false;
+    out->indents_lines = true;
     for (instruction inst = before_first(&input); !work->status && next_instruction(&input, &inst);)
         take_instruction(&self, inst);
     return !work->status;

@@ -61,5 +61,6 @@ bool ushi_spirv_list(job *work, view bytes, uint32_t flags, text *out) {
     if (input.header.minor > NEWEST_MINOR_VERSION)
         ushi_spirv_warn_of_unknown(&state, bytes.origin + 4, "minor version", input.header.minor);
     bool is_general = flags & ANNOTATING_FLAGS || out->marks == MARKS_TOKENS || work->options->portable_only;
-    return is_general ? ushi_spirv_print_annotated(&state, out) : ushi_spirv_print_fast(&state, out);
+    instruction_run all = {before_first(&input), input.bytes.data + input.bytes.size};
+    return is_general ? ushi_spirv_print_annotated(&state, out) : ushi_spirv_print_fast(&state, out, all);
 }

@@ -37,8 +37,15 @@ bool ushi_spirv_print_operands(printer *state, text *out, instruction inst, cons
 /* As numbers: after `entry`'s name if there is one, else in the form that spirv-as calls OpUnknown. */
 void ushi_spirv_print_raw(printer *state, text *out, instruction inst, const grammar_entry *entry);
 
-/* These print the whole module. The first is the fast path, which has no tokens, comments or nesting. */
-bool ushi_spirv_print_fast(printer *state, text *out);
+/* The instructions after one, up to an address. */
+typedef struct instruction_run {
+    instruction before;
+    const uint8_t *end;
+} instruction_run;
+
+/* The fast path, which has no tokens, comments or nesting. */
+bool ushi_spirv_print_fast(printer *state, text *out, instruction_run run);
+/* The whole module, with any options. */
 bool ushi_spirv_print_annotated(printer *state, text *out);
 
 COLD void ushi_spirv_warn_of_unknown(printer *state, uint64_t offset, const char *what, uint32_t value);

@@ -2,6 +2,7 @@
  *
  * It prints common, valid instructions, and never flushes within a line. For anything else a function returns
  * NULL, and print.c, which reports the errors, prints the line again. `portable_only` turns it off. */
+#include "base/cpu.h"
 #include "spirv/assemble/characters.h"
 #include "spirv/list/print.h"
 
@@ -173,16 +174,18 @@ static NO_INLINE char *print_general_line(printer *state, text *out, char *at, c
     return text_reserve(out);
 }
 
-FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook, text_marks marks) {
-    const stream input = *state->input;
+FORCE_INLINE bool print_fast_lines(printer *state, text *out, instruction_run run, bool has_hook,
+                                   text_marks marks) {
+    stream input = *state->input;
+    input.bytes.size = (size_t)(run.end - input.bytes.data);
     const fast_printer self = {
         state, out, (const void *)state->names->dense, last_dense_id(state->names), (ptrdiff_t)state->indent,
         marks};
     char *at = out->at;
-    for (instruction inst = before_first(&input); next_instruction(&input, &inst);) {
+    for (instruction inst = run.before; next_instruction(&input, &inst);) {
         if (has_hook)
             at = begin_code_line(out, at, (uint32_t)stream_offset(&input, inst));
-        char *end = put_line(self, at, inst);
+        char *end = has_hook && !may_use_fast_paths(input.job) ? NULL : put_line(self, at, inst);
         if (UNLIKELY(!end)) {
             end = print_general_line(state, out, at, inst.words);
             if (input.job->status)
@@ -194,14 +197,14 @@ FORCE_INLINE bool print_fast_lines(printer *state, text *out, bool has_hook, tex
     return !input.job->status;
 }
 
-static NO_INLINE bool print_colored_lines(printer *state, text *out) {
-    return print_fast_lines(state, out, true, MARKS_COLORS);
+static NO_INLINE bool print_colored_lines(printer *state, text *out, instruction_run run) {
+    return print_fast_lines(state, out, run, true, MARKS_COLORS);
 }
 
 /* A line takes so few instructions that even the test for a hook would show. */
-bool ushi_spirv_print_fast(printer *state, text *out) {
+bool ushi_spirv_print_fast(printer *state, text *out, instruction_run run) {
     if (out->marks)
-        return print_colored_lines(state, out);
-    return out->hook ? print_fast_lines(state, out, true, MARKS_NONE)
-                     : print_fast_lines(state, out, false, MARKS_NONE);
+        return print_colored_lines(state, out, run);
+    return out->hook || !may_use_fast_paths(out->job) ? print_fast_lines(state, out, run, true, MARKS_NONE)
+                                                      : print_fast_lines(state, out, run, false, MARKS_NONE);
 }
