@@ -1,39 +1,125 @@
 /* The record of a module's instructions. A line's key is its offset. */
-#include "spirv/read/tracker.h"
+#include "spirv/code/places.h"
 #include "spirv/spirv.h"
 
-static bool only_carries_debug_info(const ush_spirv_tracker *tracker, instruction inst) {
-    if (inst.opcode != OP_EXT_INST)
-        return inst.opcode == OP_LINE || inst.opcode == OP_NO_LINE;
-    const tracked_id *import = tracked(tracker, word_at(inst, 3));
-    return import->role == ROLE_IMPORT && import->set <= LAST_SET &&
-           ushi_spirv_groups[import->set].flags & IS_NON_SEMANTIC;
+typedef struct code_reader {
+    module_index index;
+    code_builder *code;
+    position_tracker positions;
+    place_tracker places;
+    key_map sets;        /* An import gives its set. */
+    key_map entry_names; /* A function gives the offset of its first OpEntryPoint. */
+    uint32_t function;   /* The id of the one that is open, or 0. */
+    bool is_in_body;
+} code_reader;
+
+/* A set that was never imported is SET_UNKNOWN. */
+static uint32_t set_of(const code_reader *self, instruction inst) {
+    uint32_t set = ushi_key_map_get(&self->sets, word_at(inst, 3));
+    return set == USH_NONE ? SET_UNKNOWN : set;
+}
+
+static void note_import(code_reader *self, instruction import) {
+    const char *name = string_at(import, 2);
+    /* This is what OpenCL's debug info was first called. */
+    uint32_t set = !name                              ? SET_UNKNOWN
+                   : strcmp(name, "SPIRV.debug") == 0 ? GROUP_OPEN_CL_DEBUG_INFO_100
+                                                      : ushi_spirv_find_set(name);
+    ushi_key_map_set(&self->sets, &self->code->job->scratch, word_at(import, 1), set);
+}
+
+/* These are the instructions that `strip` removes. */
+static bool only_carries_debug_info(uint32_t set) {
+    return set == SET_UNKNOWN_NON_SEMANTIC || set == GROUP_DEBUG_INFO ||
+           set == GROUP_OPEN_CL_DEBUG_INFO_100 ||
+           (set <= LAST_SET && ushi_spirv_groups[set].flags & IS_NON_SEMANTIC);
+}
+
+/* An entry point goes by the name that the pipeline uses, which stripping keeps. glslang adds a function's
+ * parameter types to its name, after a parenthesis. */
+static bool open_function(code_reader *self) {
+    code_builder *code = self->code;
+    const char *name = name_of_id(&self->index, self->function);
+    size_t length = name ? strcspn(name, "(") : 0;
+    const char *own = length ? ushi_code_string(code, name, length) : NULL;
+    uint32_t entry_point = ushi_key_map_get(&self->entry_names, self->function);
+    const char *entry =
+        entry_point == USH_NONE ? "" : entry_point_name(instruction_at(&self->index, entry_point));
+    ush_function *added =
+        ushi_add_function(code, *entry ? entry
+                                : own  ? own
+                                       : ushi_keep_format(&code->job->scratch, "%%%u", self->function));
+    if (!added)
+        return false;
+    added->is_entry_point = entry_point != USH_NONE;
+    added->alias = own && strcmp(own, added->name) != 0 ? own : NULL;
+    self->positions.function = own ? own : added->name;
+    return true;
+}
+
+static void read_declaration(code_reader *self, instruction inst) {
+    code_builder *code = self->code;
+    if (inst.opcode == OP_EXT_INST_IMPORT)
+        note_import(self, inst);
+    else if (inst.opcode == OP_FUNCTION)
+        self->function = word_at(inst, 2);
+    else if (inst.opcode == OP_ENTRY_POINT && !self->function &&
+             ushi_key_map_get(&self->entry_names, word_at(inst, 2)) == USH_NONE)
+        ushi_key_map_set(&self->entry_names, &code->job->scratch, word_at(inst, 2),
+                         word_offset_of(&self->index.input, inst));
+    else if (inst.opcode == OP_CONSTANT || inst.opcode == OP_SPEC_CONSTANT) {
+        if (code->reflection && code->wants_lines)
+            ushi_spirv_name_float(&self->index, code, inst);
+    } else if (code->reflection)
+        ushi_spirv_declare_place(&self->places, inst);
+}
+
+static void read_instruction(code_reader *self, instruction inst) {
+    code_builder *code = self->code;
+    uint32_t set = is_extended_instruction(inst) ? set_of(self, inst) : GROUP_OP;
+    if (inst.opcode == OP_LINE || inst.opcode == OP_NO_LINE || (set && only_carries_debug_info(set))) {
+        if (code->wants_source)
+            ushi_spirv_note_debug_info(&self->positions, inst, set);
+        return;
+    }
+    if (inst.opcode == OP_FUNCTION_END) {
+        self->function = 0;
+        self->positions.function = NULL;
+        self->is_in_body = false;
+    } else if (inst.opcode == OP_LABEL && self->function && !self->is_in_body) {
+        self->is_in_body = open_function(self);
+    }
+    const ush_source_position *source =
+        code->wants_source ? ushi_spirv_position_of(&self->positions, inst) : NULL;
+    if (!self->is_in_body) {
+        read_declaration(self, inst);
+        return;
+    }
+    const grammar_entry *entry = find_opcode(inst.opcode);
+    uint32_t offset = (uint32_t)stream_offset(&self->index.input, inst);
+    ush_instruction *added =
+        add_instruction(code, offset, entry ? entry_name(entry) : "OpUnknown",
+                        entry ? ushi_spirv_classify(&self->index, inst, entry, set) : USH_CLASS_OTHER);
+    if (!added)
+        return;
+    added->offset = offset;
+    added->size = inst.count * 4;
+    added->source = source;
+    if (entry && code->reflection) {
+        ushi_spirv_name_places(&self->places, inst, entry);
+        ushi_spirv_name_enums(&self->index, code, inst, entry);
+    }
 }
 
 bool ushi_spirv_code(job *work, view bytes, code_builder *builder) {
     stream input;
-    ush_spirv_tracker tracker;
+    code_reader self = {.code = builder};
     if (!ushi_spirv_stream_open_released(&input, work, bytes, &work->scratch) ||
-        !ushi_spirv_track_module(&tracker, &input, &work->scratch))
+        !ushi_spirv_index(&self.index, &input, &work->scratch) ||
+        (builder->wants_source && !ushi_spirv_begin_positions(&self.positions, &self.index, builder)) ||
+        (builder->reflection && !ushi_spirv_begin_places(&self.places, &self.index, builder, bytes)))
         return false;
-    uint32_t function = 0;
-    bool is_in_body = false;
-    for (instruction inst = before_first(&input); !work->status && next_instruction(&input, &inst);) {
-        if (inst.opcode == OP_FUNCTION || inst.opcode == OP_FUNCTION_END) {
-            function = inst.opcode == OP_FUNCTION ? word_at(inst, 2) : 0;
-            is_in_body = false;
-        } else if (inst.opcode == OP_LABEL && function && !is_in_body) {
-            is_in_body = ushi_add_function(builder, ushi_keep_format(&work->scratch, "%u", function));
-        }
-        if (!is_in_body || only_carries_debug_info(&tracker, inst))
-            continue;
-        const char *name = entry_name(find_opcode(inst.opcode));
-        uint32_t offset = (uint32_t)stream_offset(&input, inst);
-        ush_instruction *added = add_instruction(builder, offset, name ? name : "OpUnknown", USH_CLASS_OTHER);
-        if (added) {
-            added->offset = offset;
-            added->size = inst.count * 4;
-        }
-    }
+    for (instruction inst = before_first(&input); !work->status && next_instruction(&input, &inst);)
+        read_instruction(&self, inst);
     return !work->status;
 }

@@ -165,16 +165,16 @@ bool ushi_spirv_find_heap_accesses(use_graph *graph) {
         ushi_spirv_note_variables(&search, inst);
         note_buffer_type(&search, inst);
         if (takes_descriptor(&search, inst) &&
-            !VECTOR_PUSH(graph->memory, &graph->heap_sites, ((heap_site){at, USH_NONE})))
+            !VECTOR_PUSH(graph->memory, &state->heap_sites, ((heap_site){at, USH_NONE})))
             return false;
     }
 
-    global *globals = ARENA_ARRAY(graph->memory, global, state->global_count + graph->heap_sites.count);
+    global *globals = ARENA_ARRAY(graph->memory, global, state->global_count + state->heap_sites.count);
     if (!globals)
         return false;
     state->globals = memcpy(globals, state->globals, state->global_count * sizeof *globals);
-    for (uint32_t i = 0; i < graph->heap_sites.count && !state->job->status; i++) {
-        heap_site *site = &graph->heap_sites.items[i];
+    for (uint32_t i = 0; i < state->heap_sites.count && !state->job->status; i++) {
+        heap_site *site = &state->heap_sites.items[i];
         site->global = reflect_access(&search, instruction_at(index, code->items[site->position]));
     }
     return !state->job->status;

@@ -56,6 +56,12 @@ typedef struct global {
     entry_mask *uses_member;
 } global;
 
+/* An instruction that takes a descriptor from a heap. */
+typedef struct heap_site {
+    uint32_t position; /* In the index's `resource_code`. */
+    uint32_t global;
+} heap_site;
+
 typedef struct reflector {
     job *job;
     reflection_builder *builder;
@@ -69,6 +75,7 @@ typedef struct reflector {
     VECTOR(pending_pointer) pending_pointers;
     global *globals; /* The variables in the order of the module, then the payload types. */
     uint32_t global_count;
+    VECTOR(heap_site) heap_sites;
 } reflector;
 
 /* The budget steps for visiting a function or a variable. Following a link costs one. */

@@ -93,12 +93,6 @@ typedef struct function_uses {
     bool is_queued, discards;
 } function_uses;
 
-/* An instruction that takes a descriptor from a heap. */
-typedef struct heap_site {
-    uint32_t position; /* In the index's `resource_code`. */
-    uint32_t global;
-} heap_site;
-
 typedef struct use_graph {
     reflector *state;
     arena *memory;
@@ -113,7 +107,6 @@ typedef struct use_graph {
     VECTOR(sampling_use) sampling_uses;
     VECTOR(block_place) places;
     key_map roots; /* A type gives the root of its tree of places. */
-    VECTOR(heap_site) heap_sites;
 } use_graph;
 
 /* NULL unless it is a buffer with a known layout, push constants or a shader record. */

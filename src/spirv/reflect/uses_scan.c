@@ -274,7 +274,7 @@ static NO_INLINE void scan_derived_pointer(scanner *scan, instruction inst, uint
 
 /* The result refers to the heap access, and not to the heap. */
 static COLD NO_INLINE void scan_heap_site(scanner *scan) {
-    heap_site site = scan->graph->heap_sites.items[scan->next_heap_site++];
+    heap_site site = scan->graph->state->heap_sites.items[scan->next_heap_site++];
     instruction inst = instruction_at(scan->index, scan->index->resource_code.items[site.position]);
     set_result(scan, inst,
                ushi_spirv_add_reference(scan->graph, scan->function, site.global,
@@ -431,8 +431,8 @@ static void scan_function(scanner *scan, const indexed_function *code) {
     graph->functions[scan->function].first_parameter = graph->arguments.count;
     const uint32_t *word_offsets = scan->index->resource_code.items;
     for (uint32_t at = scan->function ? code[-1].resource_code_end : 0; at < code->resource_code_end;) {
-        uint32_t site = scan->next_heap_site < graph->heap_sites.count
-                            ? graph->heap_sites.items[scan->next_heap_site].position
+        uint32_t site = scan->next_heap_site < graph->state->heap_sites.count
+                            ? graph->state->heap_sites.items[scan->next_heap_site].position
                             : code->resource_code_end;
         for (uint32_t end = MIN(site + 1, code->resource_code_end); at < end; at++)
             scan_instruction(scan, word_offsets[at]);
