@@ -96,6 +96,14 @@ static inline uint32_t component_in(const ush_dxbc_operand *operand, unsigned la
     return operand->selection == USH_DXBC_SELECT_ONE ? operand->components & 3U : lane;
 }
 
+/* The mask of the components that feed these lanes. */
+static inline uint32_t components_in(const ush_dxbc_operand *operand, uint32_t lanes) {
+    uint32_t mask = 0;
+    for (lanes &= 15; lanes; lanes &= lanes - 1)
+        mask |= 1U << component_in(operand, lowest_bit(lanes));
+    return mask;
+}
+
 /* ---- uses.c ---- */
 
 bool ushi_dxbc_note_uses(dxbc_reflector *reflector, const dxbc_instruction *instruction);

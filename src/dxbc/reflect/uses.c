@@ -65,14 +65,6 @@ static bool mark_row(dxbc_reflector *reflector, dxbc_resource *resource, offset_
                            components);
 }
 
-/* The mask of the components that feed these lanes. */
-static uint32_t components_in(const ush_dxbc_operand *operand, uint32_t lanes) {
-    uint32_t mask = 0;
-    for (lanes &= 15; lanes; lanes &= lanes - 1)
-        mask |= 1U << component_in(operand, lowest_bit(lanes));
-    return mask;
-}
-
 /* ---- Instructions ---- */
 
 /* For a structured or texture buffer. */
