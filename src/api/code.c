@@ -10,6 +10,9 @@ static bool (*const code_readers[FORMAT_COUNT])(job *work, view bytes, code_buil
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_code),
 };
 
+/* These readers ask more of reflection than its result holds, so they run it themselves. */
+static const bool reflects_itself[FORMAT_COUNT] = {[USH_FORMAT_DXIL] = true};
+
 /* A shader that cannot be reflected still has instructions and lines. */
 static const ush_reflection *reflect_for_names(job *work, const ush_shader *shader) {
     const ush_reflection *reflection;
@@ -28,7 +31,9 @@ bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, bool 
         return false;
     builder->wants_source = !(flags & USH_CODE_NO_SOURCE);
     builder->wants_lines = wants_lines;
-    builder->reflection = flags & USH_CODE_NO_REFERENCES ? NULL : reflect_for_names(work, shader);
+    builder->wants_references = !(flags & USH_CODE_NO_REFERENCES);
+    if (builder->wants_references && !reflects_itself[shader->format])
+        builder->reflection = reflect_for_names(work, shader);
     builder->result->has_references = builder->reflection != NULL;
     bool is_read = !work->status && code_readers[shader->format](work, bytes_to_read(shader), builder);
     ush_reflection_free(builder->reflection);

@@ -20,7 +20,7 @@ typedef struct code_builder {
     job *job;
     arena *memory; /* The result's. */
     ush_code *result;
-    bool wants_source;
+    bool wants_source, wants_references;
     bool wants_lines;                 /* A listing follows, so declarations are worth adding. */
     const ush_reflection *reflection; /* NULL unless references are wanted. It is freed after the call. */
     text name;                        /* The next reference's name is written here. */

@@ -93,16 +93,9 @@ static uint64_t constant_or(const tracer *trace, uint32_t operand, uint64_t othe
     return constant ? constant->as.bits : otherwise;
 }
 
-/* The bytes that a number or vector takes up in a buffer. */
-static uint32_t stored_size(const tracer *trace, uint32_t type) {
-    const ush_llvm_type *whole = &trace->module->types.items[type], *lane = lane_type(trace->module, type);
-    uint32_t size = lane->count == 64 ? 8 : lane->count == 16 && trace->reflector->has_native_16_bits ? 2 : 4;
-    return whole == lane ? size : size * (uint32_t)MIN(whole->count, UINT16_MAX);
-}
-
 static uint32_t stored_size_of(const tracer *trace, uint32_t operand) {
     return operand < trace->module->values.count
-               ? stored_size(trace, trace->module->values.items[operand].type)
+               ? stored_size(trace->reflector, trace->module->values.items[operand].type)
                : 0;
 }
 
@@ -222,7 +215,7 @@ static void trace_operation(tracer *trace, const ush_llvm_instruction *call, uin
                   0);
         break;
     case DXIL_OP_C_BUFFER_LOAD:
-        trace_bytes(trace, operands[1], operands[2], stored_size(trace, call->type));
+        trace_bytes(trace, operands[1], operands[2], stored_size(trace->reflector, call->type));
         break;
     case DXIL_OP_C_BUFFER_LOAD_LEGACY: trace_load(trace, call, operands[2], USH_NONE); break;
     case DXIL_OP_BUFFER_LOAD:
@@ -315,7 +308,7 @@ static void trace_extract(tracer *trace, const ush_llvm_instruction *extract) {
     if (index + 1 == loaded->member_count &&
         (index == 4 || trace->module->types.items[loaded->members[0]].kind == USH_LLVM_TYPE_VECTOR))
         return;
-    uint32_t size = stored_size(trace, extract->type), start = index * size;
+    uint32_t size = stored_size(trace->reflector, extract->type), start = index * size;
     if (size == 4 && trace->reflector->has_native_16_bits) {
         uint32_t halves = ushi_dxil_halves_used(&trace->offsets, extract->result);
         start += halves == HIGH_HALF ? 2 : 0;
@@ -423,7 +416,8 @@ bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow) {
                     .sources = ARENA_ZEROED(&work->scratch, uint32_t, module->values.count),
                     .holds_handle = ARENA_ZEROED(&work->scratch, bool, module->types.count),
                     .offsets = {.job = work, .module = module}};
-    *flow = (code_flow){.functions = ARENA_ARRAY(&work->scratch, event_range, module->globals.count)};
+    *flow = (code_flow){.functions = ARENA_ARRAY(&work->scratch, event_range, module->globals.count),
+                        .value_sources = trace.sources};
     if (!trace.sources || !trace.holds_handle || !flow->functions ||
         !VECTOR_RESERVE(trace.memory, &flow->events, module->instructions.count) ||
         !VECTOR_RESERVE(trace.memory, &flow->sources,

@@ -56,7 +56,8 @@ typedef struct code_flow {
     VECTOR(source) sources;
     VECTOR(edge) edges;
     VECTOR(event) events;
-    event_range *functions; /* By global. */
+    event_range *functions;        /* By global. */
+    const uint32_t *value_sources; /* By value: its source plus one, or zero. */
 } code_flow;
 
 bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow);
@@ -64,6 +65,14 @@ bool ushi_dxil_trace_flow(dxil_reflector *reflector, code_flow *flow);
 /* NULL unless an instruction gives the operand. */
 static inline const ush_llvm_instruction *instruction_for(const llvm_module *module, uint32_t operand) {
     return operand < module->values.count ? definition_of(module, &module->values.items[operand]) : NULL;
+}
+
+/* The bytes that a number or vector takes up in a buffer. */
+static inline uint32_t stored_size(const dxil_reflector *reflector, uint32_t type) {
+    const llvm_module *module = reflector->code->module;
+    const ush_llvm_type *whole = &module->types.items[type], *lane = lane_type(module, type);
+    uint32_t size = lane->count == 64 ? 8 : lane->count == 16 && reflector->has_native_16_bits ? 2 : 4;
+    return whole == lane ? size : size * (uint32_t)MIN(whole->count, UINT16_MAX);
 }
 
 /* ---- offsets.c ---- */

@@ -1,16 +1,9 @@
 /* Reflects a DXIL container: chooses the programs to read, and visits each entry point. */
 #include "dxil/dxil.h"
 #include "dxil/read/features.h"
-#include "dxil/read/programs.h"
 #include "dxil/reflect/no_code.h"
 #include "dxil/reflect/root_signatures.h"
-#include "dxil/reflect/uses.h"
-
-typedef struct reflection_state {
-    dxil_reflector reflector;
-    view annotated_part;
-    dxil_program code, annotated;
-} reflection_state;
+#include "dxil/reflect/state.h"
 
 /* The part that kept the names and annotations that the code has lost, if there is one. */
 static view find_annotated_part(const container *box, view code) {
@@ -45,20 +38,19 @@ static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const d
            ushi_dxil_reflect_signatures(reflector, declared, &used, entry);
 }
 
-static bool reflect_entries(dxil_reflector *reflector, const container *box) {
+static bool reflect_entries(dxil_reflector *reflector, use_finder *finder, const container *box) {
     bool lacks_code = reflector->builder->result->unknown & USH_UNKNOWN_USES;
     dxil_entry_list entries;
-    use_finder finder;
     if (!ushi_dxil_list_entries(reflector->job, reflector->code, &entries) ||
         (lacks_code && !ushi_dxil_add_recorded_exports(reflector->job, box, reflector->code, &entries)) ||
-        !ushi_dxil_begin_uses(&finder, reflector))
+        !ushi_dxil_begin_uses(finder, reflector))
         return false;
     for (uint32_t i = 0; i < entries.count; i++)
-        if (!reflect_entry(reflector, &finder, &entries.items[i]))
+        if (!reflect_entry(reflector, finder, &entries.items[i]))
             return false;
     if (lacks_code)
         ushi_dxil_forget_code_facts(reflector->builder, reflector->code);
-    return ushi_dxil_finish_uses(&finder);
+    return ushi_dxil_finish_uses(finder);
 }
 
 static bool reflect_declarations(reflection_state *state) {
@@ -87,8 +79,9 @@ static bool reflect_declarations(reflection_state *state) {
  * matters only if it decides which bytes of a buffer are used, or gives an index into a heap. With native
  * 16-bit types, it also shows which half of a word is used. */
 static uint32_t plan_bodies(void *user) {
-    const dxil_reflector *reflector = &((reflection_state *)user)->reflector;
-    if (!reflect_declarations(user))
+    reflection_state *state = user;
+    const dxil_reflector *reflector = &state->reflector;
+    if (!reflect_declarations(state) || !(state->may_skip & SKIP_INTEGER_CODE))
         return 0;
     bool follows_bytes = indexes_heaps(reflector);
     for (uint32_t i = 0; i < reflector->resource_count; i++)
@@ -98,25 +91,31 @@ static uint32_t plan_bodies(void *user) {
     return SKIP_INTEGER_CODE | SKIP_OFFSET_CODE;
 }
 
+bool ushi_dxil_reflect_programs(reflection_state *state, const container *box, reflection_builder *builder,
+                                uint32_t may_skip) {
+    job *work = builder->job;
+    program_part header;
+    view code_part = state->code.part = ushi_dxil_find_declarations(box);
+    state->reflector = (dxil_reflector){.job = work, .builder = builder};
+    state->may_skip = may_skip;
+    state->annotated_part = find_annotated_part(box, code_part);
+    uint32_t flags =
+        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state->annotated_part.data ? SKIP_TYPE_NAMES : 0);
+    return ushi_dxil_open_program(work, code_part, &header) &&
+           ushi_llvm_read_with_plan(&state->code.module, &work->scratch, header.bitcode, flags & may_skip,
+                                    plan_bodies, state) &&
+           reflect_entries(&state->reflector, &state->finder, box);
+}
+
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     container box;
-    program_part header;
     reflection_state state;
-    if (!ushi_container_open(work, bytes, &box))
-        return false;
-    view code_part = state.code.part = ushi_dxil_find_declarations(&box);
-    state.reflector = (dxil_reflector){.job = work, .builder = builder};
-    state.annotated_part = find_annotated_part(&box, code_part);
-    uint32_t flags =
-        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state.annotated_part.data ? SKIP_TYPE_NAMES : 0);
-    if (!ushi_dxil_open_program(work, code_part, &header) ||
-        !ushi_llvm_read_with_plan(&state.code.module, &work->scratch, header.bitcode, flags, plan_bodies,
-                                  &state))
+    if (!ushi_container_open(work, bytes, &box) ||
+        !ushi_dxil_reflect_programs(&state, &box, builder, UINT32_MAX))
         return false;
     const dxil_metadata *code = &state.code.metadata;
     builder->result->version_major = code->model_major;
     builder->result->version_minor = code->model_minor;
-    return reflect_entries(&state.reflector, &box) &&
-           ushi_dxil_reflect_root_signatures(builder, &box, &state.code) &&
+    return ushi_dxil_reflect_root_signatures(builder, &box, &state.code) &&
            ushi_direct3d_features(builder, &box, ushi_dxil_features(code->flags));
 }

@@ -65,6 +65,8 @@ enum {
     LOCATION_INLINED_AT = 1,
     VARIABLE_SCOPE = 0,
     VARIABLE_NAME = 1,
+    FILE_NAME = 0,
+    SCOPE_FILE = 0, /* Of a subprogram or a lexical block. */
     LEXICAL_BLOCK_SCOPE = 1,
     SUBPROGRAM_NAME = 2
 };

@@ -15,8 +15,13 @@ static double value_of_half(uint64_t bits) {
     return bits >> 15 ? -magnitude : magnitude;
 }
 
-/* The fewest digits that round to the same bits again. */
-static char *put_shortest(char *at, ush_llvm_type_kind kind, uint64_t bits) {
+bool ushi_llvm_is_shown_in_hex(const ush_llvm_type *type, uint64_t bits) {
+    char shown[NUMBER_ROOM];
+    ushi_llvm_put_float(shown, type, bits);
+    return shown[1] == 'x';
+}
+
+char *ushi_llvm_put_decimal(char *at, ush_llvm_type_kind kind, uint64_t bits) {
     float_format format = DOUBLE_FORMAT;
     double value = double_from_bits(bits);
     if (kind == USH_LLVM_TYPE_HALF) {
@@ -47,7 +52,7 @@ static void add_float(decimals *line, const ush_llvm_type *type, uint64_t bits) 
     char *end = ushi_llvm_put_float(start, type, bits);
     if (start[1] != 'x' || !budget_spend(&line->printer->budget, STEPS_PER_DECIMAL, "finding decimals"))
         return;
-    out->at = end_token(put_shortest(PUT_LITERAL(end, " = "), type->kind, bits), out->marks);
+    out->at = end_token(ushi_llvm_put_decimal(PUT_LITERAL(end, " = "), type->kind, bits), out->marks);
     line->any = true;
 }
 

@@ -23,4 +23,8 @@ void ushi_llvm_print_expression(text *out, const ush_llvm_metadata *expression);
  * string cannot end early or start a line of its own. */
 void ushi_llvm_print_verbatim(text *out, ush_llvm_string string);
 
+bool ushi_llvm_is_shown_in_hex(const ush_llvm_type *type, uint64_t bits);
+/* The fewest digits that round to the same bits again. */
+char *ushi_llvm_put_decimal(char *at, ush_llvm_type_kind kind, uint64_t bits);
+
 #endif
