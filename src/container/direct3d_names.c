@@ -18,6 +18,7 @@ typedef struct path_search {
     uint8_t *orders; /* By type: whether its members are in the order of their offsets. */
     char text[PATH_ROOM + NUMBER_ROOM];
     bool is_computed;
+    bool wants_sure_paths;  /* Only those where a computed offset's constant part lies early in its array. */
     uint32_t count;         /* One more than MOST_PATHS if there are too many. */
     uint32_t parent_length; /* Of the start that all the paths share. */
     reached_path paths[MOST_PATHS];
@@ -156,7 +157,8 @@ static void search_members(path_search *search, const path_cursor *at) {
             continue;
         path_cursor inner = enter_value(at, member->type, member->offset);
         inner.use = at->use && at->use->members ? at->use->members[i] : at->use;
-        if (search->is_computed && inner.use && !inner.use->is_used)
+        if ((search->is_computed && inner.use && !inner.use->is_used) ||
+            (search->wants_sure_paths && !inner.is_likely))
             continue;
         const char *name = member->name ? member->name : "";
         const char *end = memchr(name, 0, PATH_ROOM - at->length);
@@ -188,6 +190,9 @@ static void search_elements(path_search *search, const path_cursor *at) {
             search_element(search, enter_value(at, type->element, first * stride), (uint32_t)first);
         return;
     }
+    /* Late in an array, the constant may be the -1 of the next array's subscript. */
+    if (search->wants_sure_paths && first > type->length / 2)
+        return;
     path_cursor inner = *at;
     inner.type = type->element;
     inner.access.needs_index &= at->access.step % stride != 0;
@@ -345,8 +350,11 @@ static void spell_access(path_search *search, const named_resource *target, cons
             length,
             start,
             true};
-        search->is_computed = offsets.is_indexed;
+        search->is_computed = search->wants_sure_paths = offsets.is_indexed;
         search_access(search, root, access);
+        search->wants_sure_paths = false;
+        if (!search->count && offsets.is_indexed)
+            search_access(search, root, access);
         /* If there is nothing to index, the offset was computed in some other way. */
         root.access.needs_index = false;
         if (!search->count && offsets.is_indexed)

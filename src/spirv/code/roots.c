@@ -25,7 +25,7 @@ static void add_heap_roots(place_tracker *self, view bytes) {
                    ushi_spirv_run_reflector(&state, self->code->job, bytes, &builder);
     for (uint32_t i = 0; is_read && i < state.heap_sites.count; i++) {
         heap_site site = state.heap_sites.items[i];
-        uint32_t number = site.global - (state.global_count - known->heap_access_count);
+        uint32_t number = site.global - state.global_count;
         if (number < known->heap_access_count)
             add_root(self,
                      word_at(instruction_at(&state.index, state.index.resource_code.items[site.position]), 2),
@@ -69,7 +69,8 @@ static const char *without_prefix(const char *name) {
 }
 
 static void write_heap_access(text *name, const ush_heap_access *access) {
-    text_string(name, access->heap == USH_HEAP_SAMPLER ? "SamplerHeap[" : "ResourceHeap[");
+    text_string(name,
+                access->heap == USH_HEAP_SAMPLER ? "SamplerDescriptorHeap[" : "ResourceDescriptorHeap[");
     if (access->index_member)
         write_name_part(name, access->index_member);
     else if (access->index_constant != USH_NONE)
