@@ -43,6 +43,8 @@ typedef struct ush_reference {
     uint32_t offset; /* The first byte that is reached in a buffer, with any computed index taken as 0. */
     bool is_sampler_of_previous; /* The instruction samples the reference before this one with it. */
     uint32_t number;             /* Its place in the code's `references`. */
+    /* From `offset` to the end of the member or element that is named. 0 if the name has neither. */
+    uint32_t size;
 } ush_reference;
 
 typedef enum ush_instruction_class {
@@ -101,8 +103,8 @@ typedef struct ush_token {
                       block. */
     ush_token_kind kind;
     /* A definition and its uses have the same number, and nothing else in the listing has it. In SPIR-V it is
-     * the id. A DXBC register has that of its declaration, or USH_NONE if it has none. For a reference, this
-     * is its `number`. Other tokens have USH_NONE. */
+     * the id. A DXBC register has that of its declaration, or USH_NONE if it has none; a temporary has a
+     * number but no definition. For a reference, this is its `number`. Other tokens have USH_NONE. */
     uint32_t identity;
 } ush_token;
 

@@ -79,7 +79,8 @@ static inline const char *reference_separator(const ush_instruction *owner, uint
 /* Shares and adds a reference with no index or offset. */
 static inline void add_named(code_builder *builder, ush_reference_kind kind) {
     ushi_add_reference(
-        builder, ushi_share_reference(builder, (ush_reference){kind, NULL, USH_NONE, USH_NONE, false, 0}));
+        builder,
+        ushi_share_reference(builder, (ush_reference){.kind = kind, .index = USH_NONE, .offset = USH_NONE}));
 }
 
 #endif

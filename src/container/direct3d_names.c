@@ -235,10 +235,10 @@ static void search_access(path_search *search, path_cursor root, const buffer_ac
 
 /* ---- Spelling ---- */
 
-static void keep_result(direct3d_namer *namer, const named_resource *target, uint32_t offset,
+static void keep_result(direct3d_namer *namer, const named_resource *target, uint32_t offset, uint32_t size,
                         bool is_sampler) {
     const ush_reference *reference = ushi_share_reference(
-        namer->code, (ush_reference){target->kind, NULL, target->index, offset, is_sampler, 0});
+        namer->code, (ush_reference){target->kind, NULL, target->index, offset, is_sampler, 0, size});
     if (reference)
         (void)VECTOR_PUSH(&namer->code->job->scratch, &namer->results, reference);
 }
@@ -305,7 +305,8 @@ static void keep_paths(path_search *search, const named_resource *target, bool a
         uint32_t start;
         text_bytes(name, path->text, path->length);
         name->at = put_components(text_reserve(name), path->type, path->components, &start);
-        keep_result(search->namer, target, (uint32_t)MIN((uint64_t)path->offset + start, USH_NONE), false);
+        keep_result(search->namer, target, (uint32_t)MIN((uint64_t)path->offset + start, USH_NONE),
+                    (uint32_t)MAX(size_of(path->type) - start, 0), false);
     }
 }
 
@@ -379,7 +380,7 @@ static void spell_access(path_search *search, const named_resource *target, cons
                 shows_row ? spell_row(&namer->code->name, access)
                 : is_raw  ? (uint32_t)offsets.first + lowest_bit(access->mask) * access->component_size
                           : USH_NONE,
-                is_sampler);
+                0, is_sampler);
 }
 
 /* ---- Remembering the answers, since code repeats the same few accesses ---- */

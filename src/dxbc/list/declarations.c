@@ -135,8 +135,6 @@ static char *put_arguments(const dxbc_printer *printer, char *at, const dxbc_ins
     case DXBC_FORM_NUMBER:
     case DXBC_FORM_TWO_NUMBERS:
     case DXBC_FORM_THREE_NUMBERS:
-        if (instruction->head.opcode == DXBC_OP_DCL_TEMPS)
-            at = put_unspelled_definition(at, printer->marks, (uint32_t)instruction->head.offset);
         return put_list(printer, instruction->head.operand_count ? PUT_LITERAL(at, ", ") : at, instruction, 0,
                         USH_NONE);
     case DXBC_FORM_FLOAT:

@@ -4,6 +4,8 @@
 /* Several declarations may share an input or an output register, each with some of its components. */
 enum { ANY_COMPONENT = 4 };
 
+enum { MOST_TEMPORARIES = 4096 };
+
 static uint64_t register_key(uint32_t type, uint32_t number, uint32_t component) {
     return (uint64_t)number << 32 | type << 3 | component;
 }
@@ -12,7 +14,6 @@ static uint32_t register_number(const ush_dxbc_operand *operand) {
     if (!operand->index_count)
         return 0;
     switch (operand->type) {
-    case USH_DXBC_OPERAND_TEMP:
     case USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER: return 0;
     /* The first of two indices chooses a vertex. */
     case USH_DXBC_OPERAND_INPUT:
@@ -32,7 +33,6 @@ static void declare_register(declared_registers *self, uint64_t key, const dxbc_
 /* What a declaration with no operand declares; USH_NONE if that is no register. */
 static uint32_t implied_type(const ush_dxbc_instruction *head) {
     switch (head->opcode) {
-    case DXBC_OP_DCL_TEMPS: return USH_DXBC_OPERAND_TEMP;
     case DXBC_OP_DCL_INDEXABLE_TEMP: return USH_DXBC_OPERAND_INDEXABLE_TEMP;
     case DXBC_OP_DCL_FUNCTION_BODY: return USH_DXBC_OPERAND_FUNCTION_BODY;
     case DXBC_OP_DCL_FUNCTION_TABLE: return USH_DXBC_OPERAND_FUNCTION_TABLE;
@@ -47,9 +47,11 @@ void ushi_dxbc_note_declaration(declared_registers *self, const dxbc_instruction
     const ush_dxbc_instruction *head = &instruction->head;
     const ush_dxbc_operand *operand = declared_operand(instruction);
     uint32_t type = implied_type(head);
-    if (type != USH_NONE) {
-        bool is_numbered = type != USH_DXBC_OPERAND_TEMP && head->opcode != DXBC_OP_CUSTOMDATA;
-        uint32_t number = is_numbered ? ush_dxbc_word(head, head->first_trailing) : 0;
+    if (head->opcode == DXBC_OP_DCL_TEMPS) {
+        self->first_temporary += self->temporary_count;
+        self->temporary_count = MIN(ush_dxbc_word(head, head->first_trailing), MOST_TEMPORARIES);
+    } else if (type != USH_NONE) {
+        uint32_t number = head->opcode != DXBC_OP_CUSTOMDATA ? ush_dxbc_word(head, head->first_trailing) : 0;
         declare_register(self, register_key(type, number, ANY_COMPONENT), instruction);
     } else if (operand && instruction->row && instruction->row->form != DXBC_FORM_INDEX_RANGE) {
         uint32_t mask = operand->selection == USH_DXBC_SELECT_MASK ? operand->components : 0;
@@ -70,6 +72,9 @@ uint32_t ushi_dxbc_operand_identity(const declared_registers *self, const ush_dx
     if (!self)
         return USH_NONE;
     uint32_t number = register_number(operand), first = operand->components & 3;
+    if (operand->type == USH_DXBC_OPERAND_TEMP)
+        return number < self->temporary_count ? (self->first_temporary + number) | UINT32_C(3) << 30
+                                              : USH_NONE;
     if (operand->selection == USH_DXBC_SELECT_MASK)
         first = lowest_bit(operand->components | 1 << ANY_COMPONENT);
     uint32_t whole = ushi_dxbc_register_identity(self, operand->type, number);

@@ -1,5 +1,5 @@
 /* Finds the declaration of each register that a listing shows, for its token's identity. That is the offset
- * of the declaration, so all the temporaries of a phase share one. */
+ * of the declaration, but temporaries share one, so they are numbered apart. */
 #ifndef USH_DXBC_LIST_DECLARED_H
 #define USH_DXBC_LIST_DECLARED_H
 
@@ -11,6 +11,7 @@ typedef struct declared_registers {
     arena *memory;
     key_map offsets;
     uint32_t phase_offset; /* Each phase of a hull shader declares its own registers. */
+    uint32_t first_temporary, temporary_count;
 } declared_registers;
 
 /* Takes each declaration before it is printed. */

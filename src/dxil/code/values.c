@@ -152,7 +152,8 @@ static NO_INLINE void name_float(dxil_namer *namer, uint32_t index) {
         const ush_reference *decimal =
             spell_decimals(namer->module, &namer->module->values.items[index], &code->name)
                 ? ushi_share_reference(
-                      code, (ush_reference){USH_REFERENCE_VALUE, NULL, USH_NONE, USH_NONE, false, 0})
+                      code,
+                      (ush_reference){.kind = USH_REFERENCE_VALUE, .index = USH_NONE, .offset = USH_NONE})
                 : NULL;
         *known = decimal ? decimal->number + 1 : USH_NONE;
     }

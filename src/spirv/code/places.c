@@ -26,7 +26,7 @@ static void add_place(const place_tracker *self, const named_place *place) {
 /* A path that is being written to the builder's name. */
 typedef struct place_path {
     named_place place;
-    uint64_t offset;
+    uint64_t offset, end; /* The end is that of the innermost member or element. */
     const char *dot;
 } place_path;
 
@@ -131,19 +131,31 @@ static bool take_step(place_tracker *self, place_path *path, uint32_t number) {
         return false;
     }
     path->dot = ".";
+    bool is_in_buffer = !path->place.descriptor_arrays;
     move_offset(path, number);
+    const ush_type *layout = path->place.layout;
+    /* A runtime array counts as its first element. */
+    if (layout && is_in_buffer)
+        path->end = path->offset + (layout->size ? layout->size : layout->array_stride);
     return true;
 }
 
 static place_path begin_path(const place_tracker *self, const named_place *base) {
     text_string(&self->code->name, base->reference->name);
-    return (place_path){*base, base->reference->offset, base->form == PLACE_IS_ADDRESS ? "->" : "."};
+    uint64_t offset = base->reference->offset;
+    return (place_path){*base, offset, offset + base->reference->size,
+                        base->form == PLACE_IS_ADDRESS ? "->" : "."};
+}
+
+static const ush_reference *share_path(const place_tracker *self, const place_path *path) {
+    ush_reference model = *path->place.reference;
+    model.offset = (uint32_t)MIN(path->offset, USH_NONE);
+    model.size = (uint32_t)(MIN(MAX(path->end, path->offset), USH_NONE) - model.offset);
+    return ushi_share_reference(self->code, model);
 }
 
 static void end_path(place_tracker *self, place_path *path, instruction inst) {
-    ush_reference model = *path->place.reference;
-    model.offset = (uint32_t)MIN(path->offset, USH_NONE);
-    path->place.reference = ushi_share_reference(self->code, model);
+    path->place.reference = share_path(self, path);
     path->place.is_plain = false;
     ushi_add_reference(self->code, path->place.reference);
     set_place(self, inst, &path->place);
@@ -224,9 +236,7 @@ static void swizzle(place_tracker *self, instruction inst) {
     place_path path = begin_path(self, base);
     text_string(&self->code->name, letters);
     move_offset(&path, lowest);
-    ush_reference model = *base->reference;
-    model.offset = (uint32_t)MIN(path.offset, USH_NONE);
-    ushi_add_reference(self->code, ushi_share_reference(self->code, model));
+    ushi_add_reference(self->code, share_path(self, &path));
 }
 
 /* ---- Instructions ---- */

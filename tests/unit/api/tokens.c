@@ -103,7 +103,7 @@ static void a_use_is_spelt_as_its_one_definition(void **state) {
             /* A register with a computed number, such as o[r0.x + 1], leads to the first that it may be. */
             if (definition && definition->size && result.text.data[use->offset + use->size] != '[')
                 assert_same_name(result.text.data, use, definition);
-            matched += definition != NULL;
+            matched += use->identity != USH_NONE;
         }
         assert_true(matched);
         free_listed(&result);
