@@ -17,6 +17,7 @@ static bool take_buffer(text *out, arena *memory, size_t size) {
 
 bool ushi_text_open(text *out, job *work, ush_writer writer, uint32_t list_flags) {
     *out = (text){.job = work, .writer = writer, .escape_controls = list_flags & USH_LIST_ESCAPE_CONTROLS};
+    out->marks = list_flags & USH_LIST_COLOR ? MARKS_COLORS : MARKS_NONE;
     if (!writer.write)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the writer has no callback");
     bool has_buffer = take_buffer(out, &work->scratch, STREAM_BUFFER);
@@ -135,6 +136,23 @@ void ushi_text_foreign(text *out, const char *bytes, size_t length) {
                          : ushi_put_hex(PUT_LITERAL(at, "\\x"), (uint8_t)*bytes, 2, LOWER_HEX);
         out->at = at;
     }
+}
+
+void ushi_text_escaped(text *out, const char *bytes, size_t size) {
+    for (const char *end = bytes + size; bytes < end && !out->job->status;) {
+        const char *start = bytes;
+        character next = {0};
+        while (bytes < end && is_printable((next = read_character(bytes, (size_t)(end - bytes))).code))
+            bytes += next.size;
+        text_bytes(out, start, (size_t)(bytes - start));
+        for (uint32_t i = 0; i < next.size && bytes < end; i++)
+            out->at = ushi_put_hex(PUT_LITERAL(text_reserve(out), "\\x"), (uint8_t)*bytes++, 2, LOWER_HEX);
+    }
+}
+
+void ushi_text_name(text *out, const char *string) {
+    if (string && !out->job->status)
+        ushi_text_escaped(out, string, strlen(string));
 }
 
 char *ushi_put_word_column(char *at, const char *word, size_t width) {
