@@ -99,6 +99,7 @@ static ush_status compare_loaded(folder_pair *self, const char *name, ush_error 
     shader_set set = self->set;
     set.pipeline =
         (ush_pipeline){.size = sizeof(ush_pipeline), .shader_count = 2, .shaders = pair, .labels = labels};
+    set.shaders = (const ush_shader *[]){self->sides[OLD].shader, self->sides[NEW].shader};
     set.out->size = 0;
     if (is_text) {
         put_escaped(set.out, name);

@@ -22,6 +22,7 @@ typedef struct set_loader {
     loaded_file *files;
     const char *current_file; /* The file that the next warning names. */
     const ush_reflection **reflections;
+    const ush_shader **shaders;
     ush_container *containers;
     const char **labels, **entry_points;
 } set_loader;
@@ -105,8 +106,11 @@ static void form_pipeline(set_loader *loader) {
                                           .labels = loader->labels,
                                           .entry_points = loader->entry_points,
                                           .containers = loader->containers};
-    for (size_t i = 0; i < options->file_count; i++)
+    loader->set.shaders = loader->shaders = resize(NULL, options->file_count, sizeof(void *));
+    for (size_t i = 0; i < options->file_count; i++) {
+        loader->shaders[i] = loader->files[i].shader;
         choose_entry_points(loader, i);
+    }
 }
 
 static int check_destination(const set_loader *loader, const output *out) {
@@ -168,6 +172,7 @@ int run_on_shader_set(const command_line *options, shader_set_step *step) {
     ush_context_free(loader.set.context);
     free(loader.files);
     free((void *)loader.reflections);
+    free((void *)loader.shaders);
     free(loader.containers);
     free((void *)loader.labels);
     free((void *)loader.entry_points);

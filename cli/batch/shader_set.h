@@ -9,6 +9,7 @@ typedef struct shader_set {
     ush_context *context;
     /* The reflections in the files' order. A file is there once for each --entry that it has. */
     ush_pipeline pipeline;
+    const ush_shader *const *shaders; /* One for each file. */
     ush_buffer *out;
     ush_present_options present;
 } shader_set;

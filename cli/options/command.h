@@ -19,7 +19,8 @@ typedef enum switch_flag {
     SWITCH_USED_ONLY = 1 << 6,
     SWITCH_NO_CODE = 1 << 7,
     SWITCH_QUICK = 1 << 8,
-    SWITCH_FORCE = 1 << 9
+    SWITCH_FORCE = 1 << 9,
+    SWITCH_CODE = 1 << 10
 } switch_flag;
 
 /* As in ush_context_options. Zero means that the limit is not set here. */

@@ -160,6 +160,21 @@ USH_API void ush_code_free(const ush_code *code);
 USH_API ush_status ush_find_instruction(const ush_code *code, const char *place,
                                         const ush_instruction **found, ush_error *error);
 
+/* ---- Comparing ---- */
+
+typedef struct ush_code_diff_options {
+    size_t size;
+    uint32_t list_flags;               /* Only USH_LIST_COLOR counts. Controls are always escaped. */
+    const char *old_label, *new_label; /* Optional: for the diff's first two lines. */
+} ush_code_diff_options;
+
+/* Writes a unified diff of two shaders' listings, or nothing if their code is the same. It is blind to
+ * renumbering, to names, to debug data and to the order of declarations. Give a writer of zeros to learn only
+ * whether they differ. `differs` is true after an error, and may be NULL. */
+USH_API ush_status ush_diff_code(ush_context *context, const ush_shader *before, const ush_shader *after,
+                                 const ush_code_diff_options *options, ush_writer writer, bool *differs,
+                                 ush_error *error);
+
 /* ---- Counts ---- */
 
 typedef struct ush_operation_count {

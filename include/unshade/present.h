@@ -123,6 +123,20 @@ USH_API ush_status ush_present_changes(ush_context *context, const ush_pipeline 
                                        const ush_changes *changes, const ush_present_options *options,
                                        ush_writer writer, ush_error *error);
 
+/* How ush_diff_code ended. */
+typedef struct ush_code_verdict {
+    size_t size;
+    bool differs;
+    const ush_error *failure; /* NULL if the code was compared. */
+    const char *diff;         /* Optional: what it wrote, for the JSON. */
+} ush_code_verdict;
+
+/* As ush_present_changes, and also says whether the code changed. `code` may be NULL. */
+USH_API ush_status ush_present_changes_and_code(ush_context *context, const ush_pipeline *pair,
+                                                const ush_changes *changes, const ush_code_verdict *code,
+                                                const ush_present_options *options, ush_writer writer,
+                                                ush_error *error);
+
 /* ---- Totals over many shaders ---- */
 
 /* What one shader adds to a summary. Measuring is the slow step, so it is apart, for any thread to do. */

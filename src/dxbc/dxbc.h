@@ -5,12 +5,14 @@
 #include "base/text/graph.h"
 #include "base/text/source.h"
 #include "code/builder.h"
+#include "code/diff/format.h"
 #include "container/writer.h"
 #include "model/builder.h"
 #include "model/rebind.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
+comparable_lister ushi_dxbc_list_comparably;
 bool ushi_dxbc_graph(job *work, view bytes, graph *out);
 bool ushi_dxbc_code(job *work, view bytes, code_builder *builder);
 bool ushi_dxbc_reflect(job *work, view bytes, reflection_builder *builder);

@@ -5,6 +5,7 @@
 #include "base/text/graph.h"
 #include "base/text/source.h"
 #include "code/builder.h"
+#include "code/diff/format.h"
 #include "container/writer.h"
 #include "model/builder.h"
 #include "model/rebind.h"
@@ -12,6 +13,7 @@
 
 /* The caller flushes `out`. */
 bool ushi_dxil_list(job *work, view bytes, uint32_t flags, text *out);
+comparable_lister ushi_dxil_list_comparably;
 bool ushi_dxil_graph(job *work, view bytes, graph *out);
 bool ushi_dxil_code(job *work, view bytes, code_builder *builder);
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder);

@@ -22,6 +22,24 @@ static const field gap_fields[] = {
     {0},
 };
 
+typedef struct changes_scope {
+    ush_pipeline pair; /* First, since the rows that list files take the scope for a pipeline. */
+    ush_code_verdict code;
+    bool knows_code;
+} changes_scope;
+
+static void visit_code_changed(visitor *visit, const field *row, const void *record) {
+    (void)record;
+    const changes_scope *scope = visit->scope;
+    if (scope->knows_code)
+        visit_boolean(visit, row, scope->code.differs);
+}
+
+static void visit_code_diff(visitor *visit, const field *row, const void *record) {
+    (void)record;
+    ushi_visit_string(visit, row, ((const changes_scope *)visit->scope)->code.diff);
+}
+
 static void visit_formats(visitor *visit, const field *row, const void *record) {
     (void)row, (void)record;
     const ush_pipeline *pair = visit->scope;
@@ -49,10 +67,12 @@ static const field changes_fields[] = {
     {COMPUTED_LIST("formats", visit_formats)},
     {COMPUTED("verdict", visit_verdict)},
     {COMPUTED("breaks", visit_breaks)},
+    {COMPUTED("code_changed", visit_code_changed)},
     {FIELD_AS("across_apis", ush_changes, is_across_apis, BOOLEAN)},
     {FIELD_AS("compared_buffers", ush_changes, compared_buffer_count, NUMBER)},
     {LIST(ush_changes, changes, count, RECORDS), .fields = change_fields},
     {LIST_AS("not_compared", ush_changes, gaps, gap_count, RECORDS), .fields = gap_fields},
+    {COMPUTED("code_diff", visit_code_diff)},
     {0},
 };
 
@@ -108,7 +128,14 @@ static void put_layout_verdict(text *out, const ush_changes *found) {
                                                                 : " compared).");
 }
 
-static void put_change_verdict(text *out, const ush_changes *found) {
+static void put_change_verdict(text *out, const ush_changes *found, bool has_new_code) {
+    if (!found->count && has_new_code) {
+        text_string(out,
+                    found->gap_count
+                        ? "The interface is the same in what could be compared, but the code has changed."
+                        : "The interface is the same, but the code has changed.");
+        return;
+    }
     if (!found->count) {
         text_string(out, found->gap_count ? "Nothing changed in what could be compared." : "No changes.");
         return;
@@ -122,23 +149,50 @@ static void put_change_verdict(text *out, const ush_changes *found) {
         text_string(out, "; a program built for the old shader still works.");
 }
 
-ush_status ush_present_changes(ush_context *context, const ush_pipeline *pair, const ush_changes *changes,
-                               const ush_present_options *options, ush_writer writer, ush_error *error) {
+/* The changes, with one more gap for code that could not be compared. */
+static ush_changes with_code_gap(job *work, ush_changes found, const ush_error *failure) {
+    const ush_gap **gaps = ARENA_ARRAY(&work->scratch, const ush_gap *, (uint64_t)found.gap_count + 1);
+    ush_gap *added = ARENA_ARRAY(&work->scratch, ush_gap, 1);
+    if (!gaps || !added)
+        return found;
+    *added = (ush_gap){USH_SUBJECT_SHADER, "code", failure->message};
+    for (uint32_t i = 0; i < found.gap_count; i++)
+        gaps[i] = found.gaps[i];
+    gaps[found.gap_count++] = added;
+    found.gaps = gaps;
+    return found;
+}
+
+ush_status ush_present_changes_and_code(ush_context *context, const ush_pipeline *pair,
+                                        const ush_changes *changes, const ush_code_verdict *code,
+                                        const ush_present_options *options, ush_writer writer,
+                                        ush_error *error) {
     printer print;
-    ush_pipeline given;
-    if (!ushi_pipeline_printer_open(&print, context, pair, &given, changes, options, writer, error))
+    changes_scope scope;
+    if (!ushi_pipeline_printer_open(&print, context, pair, &scope.pair, changes, options, writer, error))
         return ushi_printer_close(&print);
-    if (given.shader_count != 2) {
+    COPY_OPTIONS(ush_code_verdict, &scope.code, code, diff);
+    scope.knows_code = code && !scope.code.failure;
+    ush_changes found =
+        scope.code.failure ? with_code_gap(&print.job, *changes, scope.code.failure) : *changes;
+    if (scope.pair.shader_count != 2) {
         ushi_fail(&print.job, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "changes are between two shaders, not %u",
-                  given.shader_count);
+                  scope.pair.shader_count);
     } else if (print.is_json) {
-        ushi_write_document(&print,
-                            &(document){.fields = changes_fields, .record = changes, .scope = &given});
+        ushi_write_document(&print, &(document){.fields = changes_fields, .record = &found, .scope = &scope});
     } else {
-        put_changes(&print, &given, changes);
-        put_gaps(&print, changes);
-        (changes->is_across_apis ? put_layout_verdict : put_change_verdict)(&print.out, changes);
+        put_changes(&print, &scope.pair, &found);
+        put_gaps(&print, &found);
+        if (found.is_across_apis)
+            put_layout_verdict(&print.out, &found);
+        else
+            put_change_verdict(&print.out, &found, scope.knows_code && scope.code.differs);
         text_char(&print.out, '\n');
     }
     return ushi_printer_close(&print);
+}
+
+ush_status ush_present_changes(ush_context *context, const ush_pipeline *pair, const ush_changes *changes,
+                               const ush_present_options *options, ush_writer writer, ush_error *error) {
+    return ush_present_changes_and_code(context, pair, changes, NULL, options, writer, error);
 }

@@ -65,6 +65,14 @@ static inline uint32_t identity_in(llvm_namespace space, uint32_t index) {
     return index << 3 | space;
 }
 
+static inline llvm_namespace namespace_of_identity(uint32_t identity) {
+    return (llvm_namespace)(identity & 7);
+}
+
+static inline uint32_t index_of_identity(uint32_t identity) {
+    return identity >> 3;
+}
+
 char *ushi_llvm_put_marked_definition(llvm_printer *printer, char *at, span name, uint32_t identity);
 
 /* Writes a rendered use as the definition. */

@@ -18,7 +18,7 @@ typedef struct stripper {
     stream input;
     ush_spirv_tracker tracker;
     id_table plans;
-    bool strips_debug, strips_reflection, keeps_names;
+    bool strips_debug, strips_reflection, keeps_names, keeps_every_name;
     bool in_entry_point;
     bool has_strings;
     /* Each of these needs the extension that brought it. */
@@ -79,7 +79,8 @@ static bool is_removed(const stripper *state, instruction inst) {
     case OP_MODULE_PROCESSED: return state->strips_debug;
     case OP_NAME:
     case OP_MEMBER_NAME:
-        return state->strips_debug && !ID_FIND(&state->plans, id_plan, word_at(inst, 1))->is_reflected;
+        return state->strips_debug && !state->keeps_every_name &&
+               !ID_FIND(&state->plans, id_plan, word_at(inst, 1))->is_reflected;
     case OP_CAPABILITY: return state->strips_debug && word_at(inst, 1) == CAPABILITY_DEBUG_INFO_MODULE;
     case OP_STRING:
     case OP_EXT_INST_IMPORT: return fate_of(state, word_at(inst, 1));
@@ -196,10 +197,7 @@ static bool copy_group_use(const stripper *state, module_copy *copy, instruction
     return true;
 }
 
-bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary) {
-    stripper state = {.strips_debug = flags & USH_STRIP_DEBUG,
-                      .strips_reflection = flags & USH_STRIP_REFLECTION,
-                      .keeps_names = flags & USH_STRIP_KEEP_NAMES};
+static bool strip_by_choices(job *work, view bytes, stripper state, view *binary) {
     module_copy copy;
     if (!ushi_spirv_stream_open_released(&state.input, work, bytes, &work->scratch))
         return false;
@@ -213,4 +211,16 @@ bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary) {
             copy_words(&copy, inst.words, inst.count);
     }
     return finish_copy(&copy, binary);
+}
+
+bool ushi_spirv_strip(job *work, view bytes, uint32_t flags, view *binary) {
+    stripper choices = {.strips_debug = flags & USH_STRIP_DEBUG,
+                        .strips_reflection = flags & USH_STRIP_REFLECTION,
+                        .keeps_names = flags & USH_STRIP_KEEP_NAMES};
+    return strip_by_choices(work, bytes, choices, binary);
+}
+
+bool ushi_spirv_strip_all_but_names(job *work, view bytes, view *binary) {
+    stripper choices = {.strips_debug = true, .strips_reflection = true, .keeps_every_name = true};
+    return strip_by_choices(work, bytes, choices, binary);
 }

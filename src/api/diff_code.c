@@ -1,0 +1,39 @@
+/* ush_diff_code. */
+#include "api/shader.h"
+#include "code/diff/diff.h"
+#include "dxbc/dxbc.h"
+#include "dxil/dxil.h"
+#include "spirv/spirv.h"
+
+static comparable_lister *const comparable_listers[FORMAT_COUNT] = {
+    [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_list_comparably),
+    [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_list_comparably),
+    [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_list_comparably),
+};
+
+static bool read_side_to_compare(code_differ *self, int side, const ush_shader *shader) {
+    return ushi_require_one_program(self->job, shader, "list") &&
+           ushi_read_code_side(self, &self->sides[side], comparable_listers[shader->format], shader->bytes) &&
+           ushi_hash_code_side(self, &self->sides[side]);
+}
+
+ush_status ush_diff_code(ush_context *context, const ush_shader *before, const ush_shader *after,
+                         const ush_code_diff_options *options, ush_writer writer, bool *differs,
+                         ush_error *error) {
+    job work;
+    text out;
+    ush_code_diff_options chosen;
+    COPY_OPTIONS(ush_code_diff_options, &chosen, options, new_label);
+    ushi_job_begin(&work, context, error);
+    code_differ self = {.job = &work, .memory = &work.scratch};
+    bool is_compared = read_side_to_compare(&self, OLD_CODE, before) &&
+                       read_side_to_compare(&self, NEW_CODE, after) && ushi_pair_code(&self);
+    bool is_different = !is_compared || ushi_code_differs(&self);
+    if (is_compared && is_different && writer.write && ushi_text_open(&out, &work, writer, 0)) {
+        ushi_write_code_diff(&self, &chosen, &out);
+        ushi_text_flush(&out);
+    }
+    if (differs)
+        *differs = is_different;
+    return ushi_job_end(&work);
+}
