@@ -135,7 +135,8 @@ static void read_code(code_reader *reader, view debug_part) {
     code_builder *builder = reader->builder;
     program_part header;
     llvm_module debug;
-    reader->positions = (position_reader){builder, debug_part.data ? &debug : reader->module, NULL};
+    reader->positions =
+        (position_reader){.code = builder, .module = debug_part.data ? &debug : reader->module};
     if (debug_part.data) {
         if (!ushi_dxil_read_program(builder->job, debug_part, builder->wants_source ? 0 : SKIP_DETAIL,
                                     &header, &debug) ||

@@ -63,6 +63,7 @@ typedef struct position_reader {
     code_builder *code;
     const llvm_module *module;
     struct debug_node *nodes; /* By metadata. NULL at first. */
+    work_budget budget;
 } position_reader;
 
 /* NULL if the location has no line, and on failure. */

@@ -43,6 +43,14 @@ static void name_system_value(dxil_namer *namer, const ush_llvm_instruction *ins
     ushi_name_semantic(namer->code, USH_REFERENCE_INPUT, semantic, 0, 4, column < 4 ? 1U << column : 0);
 }
 
+/* Such as the payload of a ray. */
+static void name_pointer_operands(dxil_namer *namer, const ush_llvm_instruction *call) {
+    for (uint32_t i = 1; i + 1 < call->operand_count; i++)
+        if (call->operands[i] < namer->module->values.count &&
+            type_of(namer->module, call->operands[i])->kind == USH_LLVM_TYPE_POINTER)
+            ushi_dxil_name_pointer(namer, call->operands[i]);
+}
+
 static void name_operation(dxil_namer *namer, const ush_llvm_instruction *instruction, operation_call call) {
     const uint32_t *operands = instruction->operands;
     switch (call.opcode) {
@@ -60,6 +68,7 @@ static void name_operation(dxil_namer *namer, const ush_llvm_instruction *instru
     default:
         ushi_dxil_name_resources(namer, instruction, call);
         name_system_value(namer, instruction, call);
+        name_pointer_operands(namer, instruction);
         ushi_dxil_name_enums(namer, instruction, call.opcode);
     }
 }

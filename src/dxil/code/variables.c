@@ -57,38 +57,46 @@ static const tuple *annotation_of(dxil_namer *namer, const ush_llvm_type *type) 
                : NULL;
 }
 
-static void append_name(text *name, const char *part) {
+static size_t length_before(const char *name, char end) {
     size_t length = 0;
-    while (part[length] && length < LONGEST_REFERENCE_NAME)
+    while (name[length] && name[length] != end && length < LONGEST_REFERENCE_NAME)
         length++;
-    text_bytes(name, part, length);
+    return length;
 }
 
-/* Gives the type that the index leads to, or NULL where the source's spelling is no longer known. */
-static const ush_llvm_type *append_index(dxil_namer *namer, const ush_llvm_type *type, uint32_t index) {
-    const ush_llvm_type *types = namer->module->types.items;
-    text *name = &namer->code->name;
-    if (type->kind == USH_LLVM_TYPE_VECTOR && type->count <= 4 && index < 4) {
-        name->at = put_component_letters(text_reserve(name), 1U << index);
-        return NULL;
-    }
-    if (type->kind == USH_LLVM_TYPE_VECTOR || type->kind == USH_LLVM_TYPE_ARRAY) {
-        name->at = put_subscript(text_reserve(name), index);
-        return &types[type->element];
-    }
+/* Where the spelling of a path has got to. */
+typedef struct path_end {
+    const ush_llvm_type *type; /* NULL where the source's spelling is no longer known. */
+    uint32_t vector_size;      /* Of the member's vectors, which lowering may have made into arrays. */
+} path_end;
+
+static path_end append_member(dxil_namer *namer, const ush_llvm_type *type, uint32_t index) {
     const tuple *annotation = index < type->member_count ? annotation_of(namer, type) : NULL;
     if (!annotation || is_matrix_struct(type))
-        return NULL;
+        return (path_end){0};
     dxil_field field = ushi_dxil_struct_field(*annotation, index);
-    const ush_llvm_type *member = &types[type->members[index]];
+    const ush_llvm_type *member = &namer->module->types.items[type->members[index]];
     /* Only a base class has no name and members of its own. */
     if (field.bit_fields.count || (!*field.name && member->kind != USH_LLVM_TYPE_STRUCT))
-        return NULL;
+        return (path_end){0};
     if (*field.name)
-        text_char(name, '.');
-    append_name(name, field.name);
-    /* Lowering makes arrays of a matrix, and may do so of a vector. */
-    return field.columns || (field.vector_size && member->kind == USH_LLVM_TYPE_ARRAY) ? NULL : member;
+        text_char(&namer->code->name, '.');
+    text_bytes(&namer->code->name, field.name, length_before(field.name, 0));
+    return (path_end){field.columns ? NULL : member, field.vector_size};
+}
+
+static path_end append_index(dxil_namer *namer, path_end at, uint32_t index) {
+    const ush_llvm_type *type = at.type, *types = namer->module->types.items;
+    if (type->kind != USH_LLVM_TYPE_VECTOR && type->kind != USH_LLVM_TYPE_ARRAY)
+        return append_member(namer, type, index);
+    text *name = &namer->code->name;
+    bool is_lowered = at.vector_size && types[type->element].kind <= USH_LLVM_TYPE_INTEGER;
+    if (is_lowered && type->count != at.vector_size)
+        return (path_end){0};
+    bool has_letters = (is_lowered || type->kind == USH_LLVM_TYPE_VECTOR) && type->count <= 4 && index < 4;
+    name->at = has_letters ? put_component_letters(text_reserve(name), 1U << index)
+                           : put_subscript(text_reserve(name), index);
+    return (path_end){&types[type->element], at.vector_size};
 }
 
 /* False if the variable has nothing to be called by. The compiler splits and flattens a global, and then adds
@@ -113,9 +121,7 @@ static bool append_root(dxil_namer *namer, pointer_path *path) {
         starts_with(type->name.data, "dx.types.") || is_matrix_struct(type))
         return false;
     const char *name = ushi_dxil_source_name(type);
-    size_t length = 0;
-    while (name[length] && name[length] != '.' && length < LONGEST_REFERENCE_NAME)
-        length++;
+    size_t length = length_before(name, '.');
     text_bytes(&namer->code->name, name, length);
     return length;
 }
@@ -126,11 +132,11 @@ void ushi_dxil_name_pointer(dxil_namer *namer, uint32_t pointer) {
     find_path(module, pointer, &path);
     if (!path.root || !append_root(namer, &path))
         return;
-    const ush_llvm_type *type = &module->types.items[module->types.items[path.root->type].element];
-    for (uint32_t left = MOST_STEPS; type && left && path.count;) {
+    path_end at = {&module->types.items[module->types.items[path.root->type].element], 0};
+    for (uint32_t left = MOST_STEPS; at.type && left && path.count;) {
         const ush_llvm_instruction *step = path.steps[--path.count];
-        for (uint32_t i = 2; type && left && i < step->operand_count; i++, left--)
-            type = append_index(namer, type, constant_index(module, step->operands[i]));
+        for (uint32_t i = 2; at.type && left && i < step->operand_count; i++, left--)
+            at = append_index(namer, at, constant_index(module, step->operands[i]));
     }
     add_named(namer->code, USH_REFERENCE_VARIABLE);
 }
