@@ -7,7 +7,7 @@ enum { LONGEST_SHOWN_LINE = 400 };
 void ushi_report_missing_lines(job *work, ush_format format, bool is_error) {
     static const char *const commands[] = {
         [USH_FORMAT_SPIRV] = "`glslang -g`, `glslc -g`, `slangc -g` or `dxc -spirv -Zi`, and do not strip it",
-        [USH_FORMAT_DXIL] = "`dxc -Zi`",
+        [USH_FORMAT_DXIL] = "`dxc -Zi`, since -Zs keeps none",
         [USH_FORMAT_DXBC] = "`fxc /Zi`",
     };
     const char *message = ushi_keep_format(&work->scratch, "it has no source lines; compile it with %s",

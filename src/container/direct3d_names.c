@@ -190,8 +190,10 @@ static void search_elements(path_search *search, const path_cursor *at) {
             search_element(search, enter_value(at, type->element, first * stride), (uint32_t)first);
         return;
     }
-    /* Late in an array, the constant may be the -1 of the next array's subscript. */
-    if (search->wants_sure_paths && first > type->length / 2)
+    /* Near an array's end, the constant may be the -1 or -2 of the next array's subscript. */
+    enum { LARGEST_SUBTRAHEND = 4 };
+    if (search->wants_sure_paths && first &&
+        (first > type->length / 2 || type->length - first <= LARGEST_SUBTRAHEND))
         return;
     path_cursor inner = *at;
     inner.type = type->element;

@@ -34,18 +34,19 @@ static uint64_t mix_operand(const llvm_module *module, uint64_t hash, uint32_t o
 static bool read_steps(job *work, side *self, const ush_llvm_global *function) {
     const llvm_module *module = self->module;
     self->steps.count = 0;
+    if (!VECTOR_RESERVE(&work->scratch, &self->steps, function->instruction_count) || !self->steps.items)
+        return false;
     for (uint32_t i = 0; i < function->instruction_count; i++) {
         uint32_t number = function->first_instruction + i;
         const ush_llvm_instruction *instruction = &module->instructions.items[number];
-        if (is_debug_intrinsic(module, instruction))
+        if (is_debug_call(module, instruction))
             continue;
         const ush_llvm_type *type = &module->types.items[instruction->type];
         uint64_t shape = hash_mix(type->count << 32 | 1U << 31 | (uint32_t)type->kind << 24,
                                   (uint32_t)instruction->variant << 8 | instruction->opcode);
         for (uint32_t j = 0; j < instruction->operand_count; j++)
             shape = mix_operand(module, shape, instruction->operands[j]);
-        if (!VECTOR_PUSH(&work->scratch, &self->steps, ((step){number, USH_NONE, shape, 0})))
-            return false;
+        self->steps.items[self->steps.count++] = (step){number, USH_NONE, shape, 0};
     }
     return true;
 }

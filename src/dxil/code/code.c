@@ -58,7 +58,7 @@ static void add_body(code_reader *reader, const ush_llvm_global *function) {
         uint32_t number = function->first_instruction + i;
         const ush_llvm_instruction *instruction = &module->instructions.items[number];
         operation_call call = operation_of(module, instruction);
-        if (!call.operation && is_debug_intrinsic(module, instruction))
+        if (!call.operation && is_debug_call(module, instruction))
             continue;
         uint32_t key = reader->partners ? reader->partners[number] : number;
         ush_instruction *record =
@@ -123,7 +123,7 @@ static void warn_of_strangers(const code_reader *reader) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < reader->module->instructions.count; i++)
         count += reader->partners[i] == USH_NONE &&
-                 !is_debug_intrinsic(reader->module, &reader->module->instructions.items[i]);
+                 !is_debug_call(reader->module, &reader->module->instructions.items[i]);
     if (count)
         ushi_warn(reader->builder->job, USH_NO_OFFSET,
                   "the code differs from its debug program, so no line is known for %u of its instructions",
@@ -161,17 +161,16 @@ static bool read_with_names(code_builder *builder, const container *box, uint32_
                         .reflector = &state.reflector,
                         .finder = &state.finder};
     ushi_job_begin(&naming, builder->job->context, fault);
-    if (ushi_reflection_begin(&model, &naming, USH_FORMAT_DXIL, NULL) &&
-        ushi_dxil_reflect_programs(&state, box, &model, skipped))
-        ushi_dxil_prepare_resource_names(&namer);
+    bool is_reflected = ushi_reflection_begin(&model, &naming, USH_FORMAT_DXIL, NULL) &&
+                        ushi_dxil_reflect_programs(&state, box, &model, skipped) &&
+                        ushi_dxil_prepare_resource_names(&namer);
     const ush_reflection *reflection = builder->reflection = ushi_reflection_finish(&model);
-    if (reflection)
+    if (is_reflected)
         read_code(&(code_reader){.builder = builder, .module = namer.module, .namer = &namer}, debug_part);
     builder->reflection = NULL;
     builder->result->has_references = !ushi_job_end(&naming);
-    bool is_read = reflection != NULL;
     ush_reflection_free(reflection);
-    return is_read;
+    return is_reflected;
 }
 
 bool ushi_dxil_code(job *work, view bytes, code_builder *builder) {

@@ -6,7 +6,7 @@
 #include "code/builder.h"
 #include "dxil/read/operations.h"
 
-static inline bool is_debug_intrinsic(const llvm_module *module, const ush_llvm_instruction *instruction) {
+static inline bool is_debug_call(const llvm_module *module, const ush_llvm_instruction *instruction) {
     if (instruction->opcode != USH_LLVM_CALL)
         return false;
     ush_llvm_string name = callee_of(module, instruction)->name;

@@ -125,21 +125,26 @@ void ushi_dxil_name_compared_enums(dxil_namer *namer, const ush_llvm_instruction
 
 /* ---- Floats ---- */
 
-/* A vector has its first lanes shown, if any of those is in hex. False if nothing was written. */
+/* A vector is one number if its lanes are equal, or else has its first lanes shown. False if none of those is
+ * in hex. */
 static bool spell_decimals(const llvm_module *module, const ush_llvm_value *value, text *name) {
     enum { MOST_LANES = 16 };
     const ush_llvm_type *lane = lane_type(module, value->type);
-    bool is_vector = value->kind != USH_LLVM_VALUE_FLOAT, has_hex = false;
-    const uint64_t *lanes = is_vector ? value->as.data : &value->as.bits;
-    uint32_t count = is_vector ? MIN(value->count, MOST_LANES) : 1;
-    for (uint32_t i = 0; i < count && is_float_kind(lane->kind); i++)
+    if (!is_float_kind(lane->kind))
+        return false;
+    bool is_data = value->kind == USH_LLVM_VALUE_DATA, is_list = false, has_hex = false;
+    const uint64_t *lanes = is_data ? value->as.data : &value->as.bits;
+    for (uint32_t i = 1; is_data && i < value->count; i++)
+        is_list |= lanes[i] != lanes[0];
+    uint32_t count = is_data ? MIN(value->count, is_list ? MOST_LANES : 1) : 1;
+    for (uint32_t i = 0; i < count; i++)
         has_hex |= ushi_llvm_is_shown_in_hex(lane, lanes[i]);
     if (!has_hex)
         return false;
     char *at = text_reserve(name);
     for (uint32_t i = 0; i < count; i++)
-        at = ushi_llvm_put_decimal(put_string(at, i ? ", " : is_vector ? "<" : ""), lane->kind, lanes[i]);
-    name->at = put_string(at, !is_vector ? "" : count < value->count ? ", ...>" : ">");
+        at = ushi_llvm_put_decimal(put_string(at, i ? ", " : is_list ? "<" : ""), lane->kind, lanes[i]);
+    name->at = put_string(at, !is_list ? "" : count < value->count ? ", ...>" : ">");
     return true;
 }
 

@@ -99,8 +99,24 @@ static path_end append_index(dxil_namer *namer, path_end at, uint32_t index) {
     return (path_end){&types[type->element], at.vector_size};
 }
 
-/* False if the variable has nothing to be called by. The compiler splits and flattens a global, and then adds
- * a suffix such as ".1dim" to its symbol. Its indexes are then not the source's. */
+/* The compiler splits and flattens a global, and then adds suffixes such as ".0.v.1dim" to its symbol. */
+static span without_suffixes(span name) {
+    static const char *const suffixes[] = {".v", ".i", ".hca"};
+    for (size_t at = name.length; at-- > 1;) {
+        if (name.data[at] != '.')
+            continue;
+        size_t length = name.length - at;
+        bool is_suffix = length > 1 && is_digit(name.data[at + 1]);
+        for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+            is_suffix |= length == strlen(suffixes[i]) && memcmp(name.data + at, suffixes[i], length) == 0;
+        if (!is_suffix)
+            break;
+        name.length = at;
+    }
+    return name;
+}
+
+/* False if the variable has nothing to be called by. A suffix means that its indexes are not the source's. */
 static bool append_root(dxil_namer *namer, pointer_path *path) {
     const llvm_module *module = namer->module;
     const ush_llvm_value *root = path->root;
@@ -110,7 +126,8 @@ static bool append_root(dxil_namer *namer, pointer_path *path) {
             return false;
         if (root->name.length > LONGEST_REFERENCE_NAME || memchr(root->name.data, '.', root->name.length))
             path->count = 0;
-        text_bytes(&namer->code->name, name.data, MIN(name.length, LONGEST_REFERENCE_NAME));
+        name = without_suffixes((span){name.data, MIN(name.length, LONGEST_REFERENCE_NAME)});
+        text_bytes(&namer->code->name, name.data, name.length);
         return true;
     }
     /* A parameter or a record has no name of its own in the code, so its struct's name stands for it. */

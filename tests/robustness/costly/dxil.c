@@ -243,6 +243,52 @@ static void calls_with_one_attribute_group(ush_buffer *out, uint32_t count) {
 #define WORK "work limit"
 #define NESTING "nesting limit"
 
+/* ---- Debug locations ---- */
+
+/* Each instruction has a location of its own, inside the scope !0 and inlined at the location !1. */
+static void begin_located_code(ush_buffer *out, uint32_t count) {
+    put_list(out, "define void @main() {\n", count,
+             " fence seq_cst, !dbg !DILocation(line: ^, scope: !0, inlinedAt: !1)\n", " ret void\n}\n");
+    end_shader(out, "null");
+    put(out, "!llvm.module.flags = !{!{i32 2, !\"Debug Info Version\", i32 3}}\n");
+    put(out, "!llvm.dbg.cu = !{!DICompileUnit(language: DW_LANG_C_plus_plus, file: !DIFile(filename: \"a\", "
+             "directory: \"\"))}\n");
+}
+
+static void cycle_of_scopes(ush_buffer *out, uint32_t count) {
+    begin_located_code(out, count);
+    put(out, "!0 = distinct !DILexicalBlock(scope: !0)\n!1 = !DILocation(line: 1, scope: !0)\n");
+}
+
+static void cycle_of_inlined_calls(ush_buffer *out, uint32_t count) {
+    begin_located_code(out, count);
+    put(out,
+        "!0 = !DISubprogram(name: \"f\")\n!1 = distinct !DILocation(line: 1, scope: !0, inlinedAt: !1)\n");
+}
+
+static void put_inlined_calls(ush_buffer *out, uint32_t count, uint32_t depth) {
+    begin_located_code(out, count);
+    put(out, "!0 = !DISubprogram(name: \"f\")\n");
+    for (uint32_t i = 1; i < depth; i++)
+        append_format(out, "!%u = !DILocation(line: 1, scope: !0, inlinedAt: !%u)\n", i, i + 1);
+    append_format(out, "!%u = !DILocation(line: 1, scope: !0)\n", depth);
+}
+
+static void chain_of_inlined_calls(ush_buffer *out, uint32_t count) {
+    put_inlined_calls(out, count, count);
+}
+
+static void inlined_calls_at_the_limit(ush_buffer *out, uint32_t count) {
+    put_inlined_calls(out, count, NESTING_LIMIT - 4);
+}
+
+static void locations_in_one_long_name(ush_buffer *out, uint32_t count) {
+    begin_located_code(out, count);
+    put_list(out, "!0 = !DISubprogram(file: !DIFile(filename: \"", count, "folder-name/",
+             "\", directory: \"\"))\n");
+    put(out, "!1 = !DILocation(line: 1, scope: !0)\n");
+}
+
 const shape dxil_shapes[] = {
     {"dxil-records-of-no-bits", dxil_records_of_no_bits, 20000, false, "list", NULL, NULL},
     {"dxil-elements-of-no-bits", dxil_elements_of_no_bits, 50000, false, "list", "elements of no bits", NULL},
@@ -262,6 +308,11 @@ const shape dxil_shapes[] = {
     {"dxil-metadata-cycle", cycle_of_metadata, 30000, true, "list", NULL, NULL},
     {"dxil-tripling-structs", tripling_structs, 60, true, "list", WORK, NULL},
     {"dxil-struct-cycle", cycle_of_structs, 100, true, "reflect", NESTING, NULL},
+    {"dxil-scope-cycle", cycle_of_scopes, 1000, true, "graph-comments", NESTING, NULL},
+    {"dxil-inlining-cycle", cycle_of_inlined_calls, 1000, true, "graph-comments", NESTING, NULL},
+    {"dxil-inlining-chain", chain_of_inlined_calls, 5000, true, "graph-comments", NESTING, NULL},
+    {"dxil-deep-inlining", inlined_calls_at_the_limit, 1000, true, "graph-comments", NULL, NULL},
+    {"dxil-long-file-name", locations_in_one_long_name, 5000, true, "graph-comments", WORK, NULL},
     {"dxil-switch-and-phi", long_switch_and_phi, 20000, true, "graph", NULL, NULL},
     {"dxil-colliding-keys", colliding_keys, 10000, true, "list", NULL, NULL},
     {"dxil-handle-chain", handle_chain, 20000, true, "reflect", NULL, NULL},

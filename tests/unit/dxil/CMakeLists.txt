@@ -1,4 +1,5 @@
 unshade_unit_test(assemble.c editing.c)
+unshade_unit_test(code.c editing.c)
 unshade_unit_test(consistency.c editing.c)
 unshade_unit_test(derive.c)
 unshade_unit_test(list.c)
