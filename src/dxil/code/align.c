@@ -144,6 +144,21 @@ static void pair_function(job *work, side *code, side *debug) {
     unpair_doubtful_runs(debug, code);
 }
 
+/* An operand may be new. But one that both programs have must be the same in both. */
+static bool have_same_operands(const llvm_module *code, const llvm_module *debug, const uint32_t *partners,
+                               uint32_t number) {
+    const ush_llvm_instruction *ours = &code->instructions.items[number];
+    const ush_llvm_instruction *theirs = &debug->instructions.items[partners[number]];
+    for (uint32_t i = 0; i < MIN(ours->operand_count, theirs->operand_count); i++) {
+        const ush_llvm_value *own = ush_llvm_value_at(code, ours->operands[i]);
+        if (!definition_of(code, own) || partners[own->index] == USH_NONE)
+            continue;
+        if (debug->instructions.items[partners[own->index]].result != theirs->operands[i])
+            return false;
+    }
+    return true;
+}
+
 const uint32_t *ushi_dxil_align(job *work, const llvm_module *code, const llvm_module *debug) {
     uint32_t *partners = ARENA_ARRAY(&work->scratch, uint32_t, code->instructions.count);
     if (!partners)
@@ -178,5 +193,8 @@ const uint32_t *ushi_dxil_align(job *work, const llvm_module *code, const llvm_m
                 partners[ours.steps.items[j].instruction] =
                     theirs.steps.items[ours.steps.items[j].partner].instruction;
     }
+    for (uint32_t i = 0; i < code->instructions.count; i++)
+        if (partners[i] != USH_NONE && !have_same_operands(code, debug, partners, i))
+            partners[i] = USH_NONE;
     return work->status ? NULL : partners;
 }

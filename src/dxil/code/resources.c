@@ -218,7 +218,7 @@ static bool read_load(const dxil_namer *namer, const ush_llvm_instruction *call,
     *load = (buffer_operands){.handle = call->operands[1],
                               .row = call->operands[2],
                               .offset = has_status ? call->operands[3] : USH_NONE,
-                              .component_size = stored_size(namer->reflector, loaded->members[0]),
+                              .component_size = ushi_dxil_stored_size(namer->reflector, loaded->members[0]),
                               .mask = (1U << MIN(loaded->member_count - has_status, MOST_EXTRACTED)) - 1};
     return true;
 }
@@ -239,7 +239,7 @@ void ushi_dxil_name_extract(dxil_namer *namer, const ush_llvm_instruction *extra
 
 static uint32_t size_of_operand(const dxil_namer *namer, uint32_t operand) {
     const ush_llvm_value *value = ush_llvm_value_at(namer->module, operand);
-    return value ? stored_size(namer->reflector, value->type) : 0;
+    return value ? ushi_dxil_stored_size(namer->reflector, value->type) : 0;
 }
 
 /* False unless the operation reaches some bytes of a buffer. */
@@ -254,7 +254,7 @@ static bool read_access(const dxil_namer *namer, const ush_llvm_instruction *cal
     switch (opcode) {
     case DXIL_OP_C_BUFFER_LOAD:
         *access = (buffer_operands){
-            operands[1], operands[2], USH_NONE, true, stored_size(namer->reflector, call->type), 1};
+            operands[1], operands[2], USH_NONE, true, ushi_dxil_stored_size(namer->reflector, call->type), 1};
         return true;
     case DXIL_OP_BUFFER_STORE:
     case DXIL_OP_RAW_BUFFER_STORE: mask = constant_index(namer->module, operands[8]) & 15; break;

@@ -93,9 +93,16 @@ static uint64_t constant_or(const tracer *trace, uint32_t operand, uint64_t othe
     return constant ? constant->as.bits : otherwise;
 }
 
+uint32_t ushi_dxil_stored_size(const dxil_reflector *reflector, uint32_t type) {
+    const llvm_module *module = reflector->code->module;
+    const ush_llvm_type *whole = &module->types.items[type], *lane = lane_type(module, type);
+    uint32_t size = lane->count == 64 ? 8 : lane->count == 16 && reflector->has_native_16_bits ? 2 : 4;
+    return whole == lane ? size : size * (uint32_t)MIN(whole->count, UINT16_MAX);
+}
+
 static uint32_t stored_size_of(const tracer *trace, uint32_t operand) {
     return operand < trace->module->values.count
-               ? stored_size(trace->reflector, trace->module->values.items[operand].type)
+               ? ushi_dxil_stored_size(trace->reflector, trace->module->values.items[operand].type)
                : 0;
 }
 
@@ -215,7 +222,7 @@ static void trace_operation(tracer *trace, const ush_llvm_instruction *call, uin
                   0);
         break;
     case DXIL_OP_C_BUFFER_LOAD:
-        trace_bytes(trace, operands[1], operands[2], stored_size(trace->reflector, call->type));
+        trace_bytes(trace, operands[1], operands[2], ushi_dxil_stored_size(trace->reflector, call->type));
         break;
     case DXIL_OP_C_BUFFER_LOAD_LEGACY: trace_load(trace, call, operands[2], USH_NONE); break;
     case DXIL_OP_BUFFER_LOAD:
@@ -308,7 +315,7 @@ static void trace_extract(tracer *trace, const ush_llvm_instruction *extract) {
     if (index + 1 == loaded->member_count &&
         (index == 4 || trace->module->types.items[loaded->members[0]].kind == USH_LLVM_TYPE_VECTOR))
         return;
-    uint32_t size = stored_size(trace->reflector, extract->type), start = index * size;
+    uint32_t size = ushi_dxil_stored_size(trace->reflector, extract->type), start = index * size;
     if (size == 4 && trace->reflector->has_native_16_bits) {
         uint32_t halves = ushi_dxil_halves_used(&trace->offsets, extract->result);
         start += halves == HIGH_HALF ? 2 : 0;

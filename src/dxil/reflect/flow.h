@@ -68,12 +68,7 @@ static inline const ush_llvm_instruction *instruction_for(const llvm_module *mod
 }
 
 /* The bytes that a number or vector takes up in a buffer. */
-static inline uint32_t stored_size(const dxil_reflector *reflector, uint32_t type) {
-    const llvm_module *module = reflector->code->module;
-    const ush_llvm_type *whole = &module->types.items[type], *lane = lane_type(module, type);
-    uint32_t size = lane->count == 64 ? 8 : lane->count == 16 && reflector->has_native_16_bits ? 2 : 4;
-    return whole == lane ? size : size * (uint32_t)MIN(whole->count, UINT16_MAX);
-}
+uint32_t ushi_dxil_stored_size(const dxil_reflector *reflector, uint32_t type);
 
 /* ---- offsets.c ---- */
 

@@ -292,6 +292,8 @@ static void edited_code_has_the_right_line_or_none(void **state) {
     assert_lines(shader, "77722333333333333999a---bbbb");
     assert_lines(patched(shader, "  %12 = ", "  %added = fsub float %11, %11\n  %12 = "),
                  "7772-2333333333333999a---bbbb");
+    assert_lines(patched(shader, "(i32 22, float %11)", "(i32 22, float %10)"),
+                 "7772-333333333333999a---bbbb");
     /* Any of the Sqrts could be the new one. */
     assert_lines(
         patched(shader, "  %11 = ", "  %added = call float @dx.op.unary.f32(i32 24, float %10)\n  %11 = "),
