@@ -34,18 +34,19 @@ static uint64_t mix_operand(const llvm_module *module, uint64_t hash, uint32_t o
 static bool read_steps(job *work, side *self, const ush_llvm_global *function) {
     const llvm_module *module = self->module;
     self->steps.count = 0;
+    if (!VECTOR_RESERVE(&work->scratch, &self->steps, function->instruction_count) || !self->steps.items)
+        return false;
     for (uint32_t i = 0; i < function->instruction_count; i++) {
         uint32_t number = function->first_instruction + i;
         const ush_llvm_instruction *instruction = &module->instructions.items[number];
-        if (is_debug_intrinsic(module, instruction))
+        if (is_debug_call(module, instruction))
             continue;
         const ush_llvm_type *type = &module->types.items[instruction->type];
         uint64_t shape = hash_mix(type->count << 32 | 1U << 31 | (uint32_t)type->kind << 24,
                                   (uint32_t)instruction->variant << 8 | instruction->opcode);
         for (uint32_t j = 0; j < instruction->operand_count; j++)
             shape = mix_operand(module, shape, instruction->operands[j]);
-        if (!VECTOR_PUSH(&work->scratch, &self->steps, ((step){number, USH_NONE, shape, 0})))
-            return false;
+        self->steps.items[self->steps.count++] = (step){number, USH_NONE, shape, 0};
     }
     return true;
 }
@@ -143,6 +144,21 @@ static void pair_function(job *work, side *code, side *debug) {
     unpair_doubtful_runs(debug, code);
 }
 
+/* An operand may be new. But one that both programs have must be the same in both. */
+static bool have_same_operands(const llvm_module *code, const llvm_module *debug, const uint32_t *partners,
+                               uint32_t number) {
+    const ush_llvm_instruction *ours = &code->instructions.items[number];
+    const ush_llvm_instruction *theirs = &debug->instructions.items[partners[number]];
+    for (uint32_t i = 0; i < MIN(ours->operand_count, theirs->operand_count); i++) {
+        const ush_llvm_value *own = ush_llvm_value_at(code, ours->operands[i]);
+        if (!definition_of(code, own) || partners[own->index] == USH_NONE)
+            continue;
+        if (debug->instructions.items[partners[own->index]].result != theirs->operands[i])
+            return false;
+    }
+    return true;
+}
+
 const uint32_t *ushi_dxil_align(job *work, const llvm_module *code, const llvm_module *debug) {
     uint32_t *partners = ARENA_ARRAY(&work->scratch, uint32_t, code->instructions.count);
     if (!partners)
@@ -177,5 +193,8 @@ const uint32_t *ushi_dxil_align(job *work, const llvm_module *code, const llvm_m
                 partners[ours.steps.items[j].instruction] =
                     theirs.steps.items[ours.steps.items[j].partner].instruction;
     }
+    for (uint32_t i = 0; i < code->instructions.count; i++)
+        if (partners[i] != USH_NONE && !have_same_operands(code, debug, partners, i))
+            partners[i] = USH_NONE;
     return work->status ? NULL : partners;
 }
