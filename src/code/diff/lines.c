@@ -34,25 +34,25 @@ static bool keep_listing(void *user, const void *bytes, size_t size) {
 
 /* Gives the place of the line feed. One inside a token, such as a string, does not end the line. */
 static uint32_t find_line_end(line_cutter *self, uint32_t at) {
-    const char *text = self->side->text.items;
+    const char *listing = self->side->text.items;
     for (uint32_t size = self->side->text.count;; self->token++) {
         uint32_t stop = self->token < self->last_token ? self->token->offset : size;
-        const char *feed = memchr(text + at, '\n', stop - at);
+        const char *feed = memchr(listing + at, '\n', stop - at);
         if (feed || self->token == self->last_token)
-            return feed ? (uint32_t)(feed - text) : size;
+            return feed ? (uint32_t)(feed - listing) : size;
         at = self->token->offset + self->token->size;
     }
 }
 
-static uint32_t without_end_spaces(const char *text, uint32_t start, uint32_t end) {
-    while (end > start && text[end - 1] == ' ')
+static uint32_t without_end_spaces(const char *listing, uint32_t start, uint32_t end) {
+    while (end > start && listing[end - 1] == ' ')
         end--;
     return end;
 }
 
 /* The code ends at a comment, unless that only leads to a definition, as LLVM's "; <label>:" does. */
 static void cut_comment(const line_cutter *self, raw_line *line) {
-    const char *text = self->side->text.items;
+    const char *listing = self->side->text.items;
     for (const ush_token *token = line->tokens; token < line->tokens_end; token++) {
         bool is_last = token + 1 == line->tokens_end;
         if (token->kind == USH_TOKEN_COMMENT && (is_last || token[1].kind != USH_TOKEN_DEFINITION)) {
@@ -61,8 +61,8 @@ static void cut_comment(const line_cutter *self, raw_line *line) {
             line->tokens_end = token;
         }
     }
-    line->code_end = without_end_spaces(text, line->start, line->code_end);
-    line->shown_end = without_end_spaces(text, line->start, line->shown_end);
+    line->code_end = without_end_spaces(listing, line->start, line->code_end);
+    line->shown_end = without_end_spaces(listing, line->start, line->shown_end);
 }
 
 static bool is_free_symbol(const line_cutter *self, const ush_token *token) {
@@ -136,19 +136,19 @@ static uint32_t number_shape(line_cutter *self) {
 }
 
 static void take_shape(line_cutter *self, const raw_line *raw, const line_facts *facts, listed_line *line) {
-    const char *text = self->side->text.items;
-    uint32_t at = (uint32_t)(text_between(self, raw->start, raw->code_end).data - text);
+    const char *listing = self->side->text.items;
+    uint32_t at = (uint32_t)(text_between(self, raw->start, raw->code_end).data - listing);
     self->shape.count = 0;
     for (const ush_token *token = raw->tokens; token < raw->tokens_end; token++) {
         bool is_symbol = is_free_symbol(self, token);
         if (!is_symbol && !(token->kind == USH_TOKEN_STRING && facts->flags & LINE_HAS_A_NAME))
             continue;
-        add_to_shape(self, text + at, token->offset > at ? token->offset - at : 0);
+        add_to_shape(self, listing + at, token->offset > at ? token->offset - at : 0);
         at = MAX(at, token->offset + token->size);
         if (is_symbol)
             add_mention(self, token, line);
     }
-    add_to_shape(self, text + at, raw->code_end > at ? raw->code_end - at : 0);
+    add_to_shape(self, listing + at, raw->code_end > at ? raw->code_end - at : 0);
     add_to_shape(self, facts->name.data, facts->name_that_counts);
     add_to_shape(self, "\n", 1);
     line->shape = self->diff->job->status ? 0 : number_shape(self);
