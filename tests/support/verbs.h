@@ -50,6 +50,11 @@ ush_status read_parts(trial *self);
 ush_status read_llvm_module(trial *self);
 ush_status walk_dxbc(trial *self);
 
+/* The verbs that are built on the record of an instruction: verbs_code.c */
+ush_status read_code(trial *self);
+ush_status list_code(trial *self);
+ush_status count_code(trial *self);
+
 /* The verbs that write JSON and text: verbs_present.c */
 ush_status present_shader(trial *self);
 ush_status present_parts(trial *self);

@@ -1,0 +1,1 @@
+unshade_unit_test(record.c)
