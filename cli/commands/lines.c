@@ -23,7 +23,8 @@ static const option_row place_options[] = {
 };
 
 static const example examples[] = {
-    {"List every instruction", "lines shader.spv"},
+    {"List every instruction", "lines debug.spv"},
+    {"Find the line of a stripped shader's instruction", "lines --debug pdbs --at 3 fog.dxil"},
     {0},
 };
 

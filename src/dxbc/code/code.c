@@ -34,6 +34,12 @@ static ush_instruction_class classify(const dxbc_instruction *inst) {
     }
 }
 
+static const char *opcode_of(const dxbc_instruction *inst) {
+    if (inst->head.opcode == DXBC_OP_CUSTOMDATA)
+        return dxbc_message_name(inst);
+    return inst->head.name ? inst->head.name : "raw";
+}
+
 static bool open_function(code_builder *builder, const char *name, bool is_entry_point) {
     ush_function *added = ushi_add_function(builder, name);
     if (added)
@@ -51,7 +57,7 @@ static ush_instruction *add_code(code_builder *builder, const dxbc_instruction *
     if (!builder->function && !open_function(builder, "main", true))
         return NULL;
     ush_instruction *added =
-        add_instruction(builder, (uint32_t)head->offset, head->name ? head->name : "raw", classify(inst));
+        add_instruction(builder, (uint32_t)head->offset, opcode_of(inst), classify(inst));
     if (added) {
         added->offset = (uint32_t)(head->offset - origin);
         added->size = head->word_count * 4;

@@ -212,8 +212,7 @@ static char *put_message(const dxbc_printer *printer, char *at, const dxbc_instr
     const char *message = (const char *)instruction->head.data + (size_t)instruction->head.first_trailing * 4;
     size_t length = dxbc_word(instruction, DXBC_MESSAGE_TEXT_LENGTH_AT);
     const char *end = memchr(message, 0, length);
-    at = put_string(at, dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_ERRORF ? "errorf "
-                                                                                          : "printf ");
+    at = PUT_LITERAL(put_string(at, dxbc_message_name(instruction)), " ");
     printer->out->at = PUT_LITERAL(begin_token(at, printer->marks, USH_TOKEN_STRING), "\"");
     write_message_text(printer->out, message, end ? (size_t)(end - message) : length);
     at = end_token(PUT_LITERAL(text_reserve(printer->out), "\""), printer->marks);

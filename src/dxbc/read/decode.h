@@ -88,6 +88,11 @@ static inline uint32_t dxbc_word(const dxbc_instruction *instruction, uint32_t i
     return load32(instruction->head.data + (size_t)index * 4);
 }
 
+/* For custom data that is a message. */
+static inline const char *dxbc_message_name(const dxbc_instruction *instruction) {
+    return dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_ERRORF ? "errorf" : "printf";
+}
+
 /* One of the words that the instruction's form puts after its operands. */
 static inline uint32_t dxbc_trailing(const dxbc_instruction *instruction, uint32_t index) {
     return dxbc_word(instruction, instruction->head.first_trailing + index);

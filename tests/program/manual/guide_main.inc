@@ -20,6 +20,7 @@ int main(int count, char **arguments) {
     open_shader("not a shader", 12);
     print_members(reflections[1]->resources[0]);
     print_listing(shaders[1]);
+    print_place(shaders[1], "main:1");
     print_json(reflections[1]);
     print_layout(reflections[0], reflections[1]);
 

@@ -22,11 +22,14 @@ COPIES = {
     "embedded/full.pdb": "shader.pdb",
     "embedded/debug.dxil": "debug.dxil",
     "embedded/source.spv": "debug.spv",
+    "crash/a.dxil": "fog.dxil",
+    "crash/a.pdb": "pdbs/a.pdb",
 }
 
 
 def fill(folder):
     (folder / "shaders").mkdir()
+    (folder / "pdbs").mkdir()
     for source, names in COPIES.items():
         for name in names.split():
             shutil.copyfile(FIXTURES / source, folder / name)

@@ -25,7 +25,7 @@ class Library(InScratchFolder):
         for line in ["SPIR-V at byte 0", "albedo: sampled_image, set 0, binding 1", "cannot open: not a",
                      "float3 sunDirection at byte 64", "OpEntryPoint Fragment", '"resources":[',
                      "0 errors between the stages", "set 0 has", "albedo: sampled_image, set 0, binding 17",
-                     "needs more memory than this context allows\nwell formed"]:
+                     "OpLoad reaches NORMAL", "needs more memory than this context allows\nwell formed"]:
             self.assertIn(line, shown)
 
     def test_the_reference_is_current_and_has_every_declaration(self):

@@ -1,9 +1,9 @@
 """dis --annotate. In each listing here, what follows `=>` is the comment that the line must get."""
 import json
 import re
-import unittest
 
-from support import FIXTURES, assemble, unshade
+from support import FIXTURES, assemble, empty_dxbc, unshade
+from support.program import InScratchFolder
 
 SPIRV_START = """OpCapability Shader
 OpMemoryModel Logical GLSL450
@@ -64,32 +64,33 @@ FRAME_CODE = """%a = OpAccessChain %to_light %frame %one %any => Frame.lights[]
 """
 
 
-class Annotations(unittest.TestCase):
-    maxDiff = None
-
-    def expect(self, listing):
+class Annotations(InScratchFolder):
+    def expect_comments(self, listing, *options):
         """Gives the binary."""
-        binary = assemble(re.sub(" => .*", "", listing))
+        binary = assemble(re.sub(" => .*", "", listing), *options)
         plain, annotated = (unshade("dis", *flags, "-", stdin=binary).stdout.decode().splitlines()
                             for flags in ([], ["--annotate"]))
-        added = [re.sub(r"^ +(;|//) ", "", new[len(old):]) for old, new in zip(plain, annotated) if old != new]
+        added = [re.sub(r"^ +(;|//) ", "", new[len(old):])
+                 for old, new in zip(plain, annotated) if old != new]
         self.assertEqual(added, re.findall(" => (.*)", listing))
         return binary
 
     def test_a_path_goes_through_chains_loads_and_extractions(self):
-        binary = self.expect(spirv(FRAME_NAMES + FRAME_LAYOUT, FRAME, FRAME_CODE))
+        binary = self.expect_comments(spirv(FRAME_NAMES + FRAME_LAYOUT, FRAME, FRAME_CODE))
         instructions = json.loads(unshade("lines", "--json", "-", stdin=binary).stdout)["instructions"]
-        reached = [(each["kind"], each["index"], each["offset"]) for i in instructions for each in i.get("reaches", [])]
+        reached = [(each["kind"], each["index"], each["offset"])
+                   for instruction in instructions for each in instruction.get("reaches", [])]
         self.assertEqual(reached, [("resource", 0, offset) for offset in (64, 88, 88, 96, 96, 112, 116, 36)])
 
     def test_without_names_a_path_has_the_binding_and_member_numbers(self):
         code = FRAME_CODE.replace("Frame", "set1.binding2")
         for name, number in [("view", 0), ("lights", 1), ("color", 1)]:
             code = code.replace("." + name, f"._m{number}")
-        self.expect(spirv(FRAME_LAYOUT, FRAME.replace("=> Frame", "=> set1.binding2"), code))
+        self.expect_comments(spirv(FRAME_LAYOUT, FRAME.replace("=> Frame", "=> set1.binding2"), code))
 
     def test_an_image_keeps_its_sampler(self):
-        self.expect(spirv('OpName %maps "maps"\nOpName %linear "linear"\n', """%image = OpTypeImage %float 2D 0 0 0 1 Unknown
+        self.expect_comments(spirv('OpName %maps "maps"\nOpName %linear "linear"\n', """\
+%image = OpTypeImage %float 2D 0 0 0 1 Unknown
 %images = OpTypeArray %image %two
 %sampler = OpTypeSampler
 %sampled = OpTypeSampledImage %image
@@ -108,9 +109,12 @@ class Annotations(unittest.TestCase):
 """))
 
     def test_a_loaded_pointer_leads_on_with_an_arrow(self):
-        self.expect(spirv('OpName %push "push"\nOpMemberName %Push 0 "first"\nOpMemberName %Node 0 "count"\n'
-                          "OpMemberDecorate %Push 0 Offset 0\nOpMemberDecorate %Node 0 Offset 0\n",
-                          """%Node = OpTypeStruct %uint
+        self.expect_comments(spirv("""OpName %push "push"
+OpMemberName %Push 0 "first"
+OpMemberName %Node 0 "count"
+OpMemberDecorate %Push 0 Offset 0
+OpMemberDecorate %Node 0 Offset 0
+""", """%Node = OpTypeStruct %uint
 %to_node = OpTypePointer PhysicalStorageBuffer %Node
 %to_uint = OpTypePointer PhysicalStorageBuffer %uint
 %Push = OpTypeStruct %to_node
@@ -124,7 +128,7 @@ class Annotations(unittest.TestCase):
 """))
 
     def test_constants_show_their_meaning(self):
-        self.expect(spirv("", """%half = OpTypeFloat 16
+        self.expect_comments(spirv("", """%half = OpTypeFloat 16
 %tenth = OpConstant %half 0x1.998p-4 => 0.099976
 %infinite = OpConstant %float -0x1p+128 => -inf
 %plain = OpConstant %float 0.5
@@ -132,7 +136,7 @@ class Annotations(unittest.TestCase):
 """, "OpControlBarrier %two %one %order => Workgroup, Device, AcquireRelease|WorkgroupMemory\n"))
 
     def test_shader_model_5_without_names_shows_registers(self):
-        self.expect("""cs_5_0
+        self.expect_comments("""cs_5_0
 dcl_constantbuffer CB2[4], dynamicIndexed => cb2
 dcl_sampler s1, mode_default => s1
 dcl_resource_texture2d (float,float,float,float) t3 => t3
@@ -144,11 +148,12 @@ dp3 r0.x, r0.xyzx, cb2[r0.y + 1].xyzw => cb2[].xyz
 sample_l r0.xyzw, r0.xyxx, t3.xyzw, s1, l(0.0000001) => t3 with s1, 1e-07
 and r0.x, vThreadID.y, l(0x3f800000) => SV_DispatchThreadID.y, 1
 ret
-""")
+""", "--like", self.write("empty.dxbc", empty_dxbc()))
 
     def test_every_fixture_still_assembles_to_the_same_bytes(self):
-        paths = [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("embedded/*.spv"), FIXTURES / "embedded/debug.dxil",
-                 FIXTURES / "dxil/ps_buffer_layouts.opt.dxil", FIXTURES / "dxbc/cs_flow.dxbc"]
+        paths = [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("embedded/*.spv"),
+                 FIXTURES / "embedded/debug.dxil", FIXTURES / "dxil/ps_buffer_layouts.opt.dxil",
+                 FIXTURES / "dxbc/cs_flow.dxbc"]
         for path in paths:
             with self.subTest(path.name):
                 plain, commented = (assemble(unshade("dis", *flags, path).stdout, "--like", path, "--force")
@@ -158,4 +163,5 @@ ret
     def test_a_name_cannot_end_its_comment(self):
         binary = assemble(spirv(FRAME_NAMES.replace('"color"', '"co\nOpNop\x1b"') + FRAME_LAYOUT,
                                 *(re.sub(" => .*", "", text) for text in (FRAME, FRAME_CODE))))
-        self.assertIn(rb"; Frame.lights[].co\x0aOpNop\x1b.z", unshade("dis", "--annotate", "-", stdin=binary).stdout)
+        listing = unshade("dis", "--annotate", "-", stdin=binary).stdout
+        self.assertIn(rb"; Frame.lights[].co\x0aOpNop\x1b.z", listing)

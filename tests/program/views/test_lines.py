@@ -33,8 +33,12 @@ OpFunctionEnd
 """
 
 
-def sources(*arguments):
-    return [each.get("source") for each in json.loads(unshade("lines", "--json", *arguments).stdout)["instructions"]]
+def instructions(*arguments):
+    return json.loads(unshade("lines", "--json", *arguments).stdout)["instructions"]
+
+
+def sources(path):
+    return [each.get("source", {}) for each in instructions(path)]
 
 
 class Lines(InScratchFolder):
@@ -42,25 +46,26 @@ class Lines(InScratchFolder):
         return self.write("a.spv", assemble(WITH_LINES.format(name=name)))
 
     def test_a_line_lasts_until_its_block_ends(self):
-        self.assertEqual([source and (source["line"], source.get("column")) for source in sources(self.shader())],
-                         [None, (2, 5), (2, 5), None, (1, None), None, None, None])
+        self.assertEqual([(source.get("line", 0), source.get("column")) for source in sources(self.shader())],
+                         [(0, None), (2, 5), (2, 5), (0, None), (1, None), *[(0, None)] * 3])
 
     def test_each_debug_info_set_gives_the_call_that_inlined_a_line(self):
         for name in ["vulkan.spv", "opencl.spv", "debug.dxil"]:
             with self.subTest(name):
-                inlined = [source for source in sources(FIXTURES / "embedded" / name) if source and "inlined_at" in source]
+                inlined = [each for each in sources(FIXTURES / "embedded" / name) if "inlined_at" in each]
                 product = next(source for source in inlined if source["file"].endswith("embedded.hlsli"))
                 self.assertEqual((product["line"], product["function"]), (1, "brighten"))
                 call = product["inlined_at"][0]
-                self.assertEqual((call["file"], call["line"], call["function"]), ("embedded.hlsl", 10, "shade"))
+                self.assertEqual("{file}:{line} in {function}".format(**call), "embedded.hlsl:10 in shade")
 
     def test_an_index_of_a_stripped_shader_finds_its_line_through_the_pdb(self):
-        opcodes = [each["opcode"] for each in records(unshade("lines", "--json", CRASH / "a.dxil"))[0]["instructions"]]
+        opcodes = [each["opcode"] for each in instructions(CRASH / "a.dxil")]
         done = unshade("lines", "--debug", CRASH / "a.pdb", "--at", opcodes.index("Exp"), CRASH / "a.dxil")
         self.assertRegex(done.stdout, rb"at \S*fog.hlsli:2:\d+ in fog\n +inlined at a.hlsl:4:\d+ in main\n")
 
     def test_without_debug_info_the_compiler_s_option_is_named(self):
-        for name, option in [("spirv/particles.spv", "glslang -g"), ("crash/a.dxil", "-Zi"), ("dxbc/cs_flow.dxbc", "/Zi")]:
+        options = {"spirv/particles.spv": "glslang -g", "crash/a.dxil": "-Zi", "dxbc/cs_flow.dxbc": "/Zi"}
+        for name, option in options.items():
             with self.subTest(name):
                 self.expect(unshade("lines", "--at", "0", FIXTURES / name), 1, b"", f".*{option}.*".encode())
 
@@ -79,7 +84,8 @@ class Lines(InScratchFolder):
             self.assertNotIn(b"hidden", done.stdout)
 
     def test_offsets_work_for_every_format(self):
-        for name, pattern in [("spirv/particles.spv", rb"OpReturn +; 0x"), ("crash/a.dxil", rb"ret void +; index \d+"),
+        for name, pattern in [("spirv/particles.spv", rb"OpReturn +; 0x"),
+                              ("crash/a.dxil", rb"ret void +; index \d+"),
                               ("dxbc/cs_flow.dxbc", rb"ret +// 0x[0-9a-f]{8}, index \d+")]:
             self.assertRegex(unshade("dis", "--offsets", FIXTURES / name).stdout, pattern)
 
@@ -87,5 +93,5 @@ class Lines(InScratchFolder):
         counts = records(unshade("stats", "--json", self.shader()))[0]
         self.assertEqual(counts["classes"], {"other": 2, "texture": 0, "memory": 0, "float": 2, "integer": 1,
                                              "double": 1, "wave": 0, "flow": 2})
-        total = records(unshade("stats", "--json", "--summary", "a.spv", self.write("b.spv", self.shader().read_bytes())))
-        self.assertEqual((total[0]["operations"]["OpLabel"], total[0]["shaders_by_operation"]["OpLabel"]), (4, 2))
+        total, = records(unshade("stats", "--json", "--summary", "a.spv", "a.spv"))
+        self.assertEqual((total["operations"]["OpLabel"], total["shaders_by_operation"]["OpLabel"]), (4, 2))

@@ -377,6 +377,33 @@ static void heap_accesses_of_one_struct(ush_buffer *out, uint32_t count) {
 #define NESTING "nesting limit"
 #define WORK "work limit"
 
+/* ---- The record of instructions ---- */
+
+/* Each chain goes through a long name, to the last of many members. */
+static void chains_into_a_wide_struct(ush_buffer *out, uint32_t count) {
+    count = count < MAX_ITEMS ? count : MAX_ITEMS;
+    put(out, MODEL ENTRY);
+    put_long(out, "OpName %buffer \"", "name", count, "\"\n");
+    repeat(out, "OpMemberName %top # \"member#\"\n", count);
+    put_long(out, TYPES "%to_uint = OpTypePointer Workgroup %uint\n%top = OpTypeStruct", " %uint", count,
+             "\n");
+    put_numbered(out, "%last = OpConstant %uint #\n", count - 1);
+    put(out, "%to_top = OpTypePointer Workgroup %top\n%buffer = OpVariable %to_top Workgroup\n" BEGIN_MAIN);
+    repeat(out, "%chain# = OpAccessChain %to_uint %buffer %last\n", count);
+    put(out, END);
+}
+
+/* Each call is inlined at the one before it, and each instruction has a scope of its own. */
+static void long_inline_chain(ush_buffer *out, uint32_t count) {
+    put(out, "OpCapability Shader\n%set = OpExtInstImport \"OpenCL.DebugInfo.100\"\n"
+             "OpMemoryModel Logical GLSL450\n" ENTRY "%file = OpString \"a\"\n" TYPES
+             "%call0 = OpExtInst %void %set DebugSource %file\n");
+    repeat(out, "%call^ = OpExtInst %void %set DebugInlinedAt ^ %call0 %call#\n", count);
+    put(out, BEGIN_MAIN "OpLine %file 1 1\n");
+    repeat(out, "%scope# = OpExtInst %void %set DebugScope %call0 %call^\nOpNop\n", count);
+    put(out, END);
+}
+
 const shape spirv_shapes[] = {
     {"spirv-huge-bound", huge_bound, 20000, false, "verify", NULL, NULL},
     {"spirv-sparse-colliding-ids", colliding_ids, 30000, false, "verify", NULL, NULL},
@@ -413,5 +440,7 @@ const shape spirv_shapes[] = {
     {"spirv-every-image-and-sampler", every_image_with_every_sampler, 600, true, "reflect", WORK, NULL},
     {"spirv-doubling-member-paths", doubling_member_paths, 1000, true, "reflect", WORK, NULL},
     {"spirv-heap-accesses-of-one-struct", heap_accesses_of_one_struct, 2000, true, "reflect", WORK, NULL},
+    {"spirv-chains-into-a-wide-struct", chains_into_a_wide_struct, 7000, true, "list-code", NULL, NULL},
+    {"spirv-long-inline-chain", long_inline_chain, 7000, true, "list-code", NULL, NULL},
     {0},
 };
