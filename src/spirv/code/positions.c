@@ -20,6 +20,7 @@ enum {
 /* What is known of a string, a source, a scope or an inlined call. */
 typedef struct debug_fact {
     const ush_source_position *position;
+    uint32_t depth; /* Of a call: how many calls it is inlined in. */
 } debug_fact;
 
 static const ush_source_position nowhere = {.file = ""};
@@ -82,6 +83,7 @@ static void set_scope(position_tracker *self, const char *function, const ush_so
     self->current = NULL;
 }
 
+/* Whoever shows a position shows its callers too, so the chain counts against the nesting limit. */
 static void note_call(position_tracker *self, instruction inst, uint32_t set) {
     /* From version 200 of the non-semantic set, a column comes before the scope. */
     bool has_column = definition_of(self->index, word_or(inst, 6, 0)).opcode == OP_CONSTANT;
@@ -90,6 +92,11 @@ static void note_call(position_tracker *self, instruction inst, uint32_t set) {
              (ush_source_position){scope->file, number_at(self, inst, 5, set),
                                    has_column ? number_at(self, inst, 6, set) : 0, scope->function,
                                    call_at(self, inst, 7U + has_column)});
+    uint32_t depth = ID_FIND(&self->facts, debug_fact, word_or(inst, 7U + has_column, 0))->depth + 1;
+    debug_fact *fact = ID_CLAIM(&self->facts, debug_fact, word_at(inst, 2));
+    if (fact &&
+        within_nesting_limit(self->code->job, depth, file_offset(&self->index->input, inst), "inlined calls"))
+        fact->depth = depth;
 }
 
 static void note_scope(position_tracker *self, instruction inst, uint32_t source_word, const char *function) {

@@ -441,6 +441,6 @@ const shape spirv_shapes[] = {
     {"spirv-doubling-member-paths", doubling_member_paths, 1000, true, "reflect", WORK, NULL},
     {"spirv-heap-accesses-of-one-struct", heap_accesses_of_one_struct, 2000, true, "reflect", WORK, NULL},
     {"spirv-chains-into-a-wide-struct", chains_into_a_wide_struct, 7000, true, "list-code", NULL, NULL},
-    {"spirv-long-inline-chain", long_inline_chain, 7000, true, "list-code", NULL, NULL},
+    {"spirv-long-inline-chain", long_inline_chain, 2000, true, "read-code", NESTING, NULL},
     {0},
 };
