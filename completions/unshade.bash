@@ -99,7 +99,7 @@ _unshade_command() {
         files=' --output -o --debug'
         ;;
     diff)
-        options=' --skip-foreign --json --specialize --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --code --skip-foreign --json --specialize --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
         ;;

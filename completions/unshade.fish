@@ -341,6 +341,7 @@ complete -c unshade -n '__unshade_in header' -l help -s h -d 'Print this help'
 complete -c unshade -n '__unshade_in header' -l version -d 'Print the version'
 
 complete -c unshade -n '__unshade_in; or __unshade_in help' -a diff -d 'Show what changed in a shader\'s interface, and what that breaks'
+complete -c unshade -n '__unshade_in diff' -l code -d 'Show the code that changed; exit with 1 if any did'
 complete -c unshade -n '__unshade_in diff' -l skip-foreign -d 'In folders, skip files that are not shaders'
 complete -c unshade -n '__unshade_in diff' -l json -d 'Print JSON: one object a line, indented on a terminal'
 complete -c unshade -n '__unshade_in diff' -l specialize -x -d 'Give a specialization constant a value; may be repeated'

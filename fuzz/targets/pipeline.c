@@ -5,6 +5,7 @@
 #include "fuzz.h"
 
 #include <string.h>
+#include <unshade/code.h>
 #include <unshade/pipeline.h>
 #include <unshade/scan.h>
 
@@ -12,6 +13,7 @@ enum { MAX_SHADERS = 4 };
 
 typedef struct gathering {
     const ush_reflection *shaders[MAX_SHADERS];
+    ush_shader *opened[MAX_SHADERS];
     uint32_t count;
     const ush_root_signature *root_signature;
 } gathering;
@@ -23,8 +25,9 @@ static void gather(const uint8_t *data, size_t size, gathering *all) {
         ush_shader *shader;
         if (!ush_open(fuzz_context(), find.data, find.size, &shader, NULL) &&
             !ush_reflect(fuzz_context(), shader, NULL, &all->shaders[all->count], NULL))
-            all->count++;
-        ush_close(shader);
+            all->opened[all->count++] = shader;
+        else
+            ush_close(shader);
         if (find.format != USH_FORMAT_SPIRV && !all->root_signature)
             ush_root_signature_read(fuzz_context(), find.data, find.size, &all->root_signature, NULL);
     }
@@ -130,6 +133,18 @@ static uint32_t count_changes(const ush_reflection *before, const ush_reflection
     return count;
 }
 
+/* A diff is written just if the code differs. */
+static void compare_code(const ush_shader *before, const ush_shader *after) {
+    ush_buffer diff = {0};
+    ush_error error;
+    bool differs;
+    if (!fuzz_check_refusal(
+            ush_diff_code(fuzz_context(), before, after, NULL, ush_buffer_writer(&diff), &differs, &error),
+            &error))
+        REQUIRE(differs == (diff.size && strstr(diff.data, "\n@@ ")), NULL);
+    ush_buffer_free(&diff);
+}
+
 static void run_jobs(const gathering *all) {
     ush_pipeline whole = {.size = sizeof whole, .shader_count = all->count, .shaders = all->shaders};
     ush_pipeline first = {.size = sizeof first, .shader_count = 1, .shaders = all->shaders};
@@ -143,8 +158,10 @@ static void run_jobs(const gathering *all) {
     for (uint32_t i = 0; i < all->count; i++) {
         write_header(all->shaders[i]);
         REQUIRE(count_changes(all->shaders[i], all->shaders[i]) == 0, NULL);
-        if (i)
+        if (i) {
             count_changes(all->shaders[i - 1], all->shaders[i]);
+            compare_code(all->opened[i - 1], all->opened[i]);
+        }
     }
 }
 
@@ -153,8 +170,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gather(data, size, &all);
     if (all.count)
         run_jobs(&all);
-    for (uint32_t i = 0; i < all.count; i++)
+    for (uint32_t i = 0; i < all.count; i++) {
         ush_reflection_free(all.shaders[i]);
+        ush_close(all.opened[i]);
+    }
     ush_root_signature_free(all.root_signature);
     return 0;
 }

@@ -258,6 +258,8 @@ const verb all_verbs[] = {
     {"read-code", TAKES_SHADER, read_code},
     {"list-code", TAKES_SHADER, list_code},
     {"count-code", TAKES_SHADER, count_code},
+    {"diff-code", TAKES_SHADER, diff_code},
+    {"diff-twin", TAKES_SHADER, diff_with_twin},
     {"graph-comments", TAKES_SHADER, graph_with_comments},
     {"sources", TAKES_SHADER, read_sources},
     {"join-debug-file", TAKES_SHADER, join_debug_file},

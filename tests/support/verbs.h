@@ -54,6 +54,8 @@ ush_status walk_dxbc(trial *self);
 ush_status read_code(trial *self);
 ush_status list_code(trial *self);
 ush_status count_code(trial *self);
+ush_status diff_code(trial *self);
+ush_status diff_with_twin(trial *self);
 
 /* The verbs that write JSON and text: verbs_present.c */
 ush_status present_shader(trial *self);

@@ -81,12 +81,15 @@ static bool pipeline_fails(trial *self, const ush_present_options *form) {
     const ush_layout *layout = NULL;
     ush_change change = {.path = "a", .breaks = true};
     ush_changes changes = {.count = 1, .breaking_count = 1, .changes = (const ush_change *[]){&change}};
-    bool has_failed = ush_present_changes(context, &pair, &changes, form, self->writer, error) ||
-                      ush_check(context, &one, &findings, error) ||
-                      ush_present_findings(context, &one, findings, form, self->writer, error) ||
-                      ush_merge_layout(context, &one, NULL, &layout, error) ||
-                      ush_present_layout(context, &one, layout, form, self->writer, error) ||
-                      ush_present_header(context, self->reflection, NULL, form, self->writer, error);
+    ush_code_verdict code = {sizeof code, true, &(ush_error){.message = "unread"}, "-a\n"};
+    bool has_failed =
+        ush_present_changes(context, &pair, &changes, form, self->writer, error) ||
+        ush_present_changes_and_code(context, &pair, &changes, &code, form, self->writer, error) ||
+        ush_check(context, &one, &findings, error) ||
+        ush_present_findings(context, &one, findings, form, self->writer, error) ||
+        ush_merge_layout(context, &one, NULL, &layout, error) ||
+        ush_present_layout(context, &one, layout, form, self->writer, error) ||
+        ush_present_header(context, self->reflection, NULL, form, self->writer, error);
     ush_layout_free(layout);
     ush_findings_free(findings);
     return has_failed;

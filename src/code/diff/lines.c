@@ -218,14 +218,29 @@ static void drop_unused_lines(code_differ *self, code_side *side) {
     side->lines.count = kept;
 }
 
+/* A list that grew by doubling would leave as much again behind in the arena. */
+static bool make_room_for_lines(code_differ *self, code_side *side, const ush_code *listed) {
+    uint64_t lines = 1, uses = 0, definitions = 1;
+    for (uint32_t i = 0; i < side->text.count; i++)
+        lines += side->text.items[i] == '\n';
+    for (uint32_t i = 0; i < listed->token_count; i++) {
+        uses += listed->tokens[i].kind == USH_TOKEN_USE;
+        definitions += listed->tokens[i].kind == USH_TOKEN_DEFINITION;
+    }
+    return VECTOR_RESERVE(self->memory, &side->lines, lines) &&
+           VECTOR_RESERVE(self->memory, &side->mentions, uses + definitions) &&
+           VECTOR_RESERVE(self->memory, &side->symbols, definitions);
+}
+
 bool ushi_read_code_side(code_differ *self, code_side *side, comparable_lister *list, view bytes) {
     line_cutter cutter = {.diff = self, .side = side, .opening = USH_NONE};
     token_collector collector;
     ush_code listed = {0};
-    if (!VECTOR_RESERVE(self->memory, &side->mentions, 1) ||
-        !ushi_tokens_open(&collector, self->job, (ush_writer){keep_listing, &cutter}) ||
+    if (!ushi_tokens_open(&collector, self->job, (ush_writer){keep_listing, &cutter}) ||
         !list(self->job, bytes, &collector.marked, &cutter.rules) ||
         !ushi_tokens_close(&collector, &(code_builder){.memory = self->memory, .result = &listed}))
+        return false;
+    if (!make_room_for_lines(self, side, &listed))
         return false;
     cutter.token = listed.tokens;
     cutter.last_token = listed.tokens + listed.token_count;

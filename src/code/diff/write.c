@@ -69,6 +69,8 @@ static void add_rows_of_line(diff_writer *self, uint32_t line, uint32_t opening)
 
 static void list_diff_rows(diff_writer *self) {
     const code_side *fresh = &self->diff->sides[NEW_CODE];
+    if (!VECTOR_RESERVE(self->diff->memory, &self->rows, fresh->lines.count))
+        return;
     add_removed_rows(self, 0, USH_NONE);
     for (uint32_t i = 0; i < fresh->lines.count; i = fresh->lines.items[i].end) {
         const listed_line *line = &fresh->lines.items[i];

@@ -80,6 +80,9 @@ bool ushi_dxil_list_comparably(job *work, view bytes, text *out, listing_rules *
     if (!program || !ushi_container_open(work, bytes, &box) ||
         !ushi_dxil_load_program(work, ushi_dxil_find_code(&box, USH_DXIL_CODE), 0, program))
         return false;
+    if (ushi_dxil_lacks_code(&program->metadata))
+        return FAIL(work, USH_ERROR_NOT_FOUND, program->part.origin,
+                    "the file has reflection data, but no code");
     forget_what_never_runs(program);
     *rules = (listing_rules){describe_dxil_line, program, 0};
     return !work->status &&

@@ -5,6 +5,7 @@ unshade_program_test(test_check_vulkan.py)
 unshade_program_test(test_check_vulkan_builtins.py)
 unshade_program_test(test_check_vulkan_stages.py)
 unshade_program_test(test_diff.py)
+unshade_program_test(test_diff_code.py)
 unshade_program_test(test_header.py)
 unshade_program_test(test_layout.py)
 
