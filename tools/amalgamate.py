@@ -142,7 +142,7 @@ def section(file: Source, root: Path, renamer: Renamer) -> str:
 
 
 def read_formats(root: Path) -> dict[str, tuple[str, ...]]:
-    """Each format, with the paths under src that only it needs."""
+    """Each format, with the paths under src that it needs."""
     table = root / "src/formats.txt"
     rows = map(str.split, table.read_text(encoding="utf-8").splitlines()) if table.exists() else ()
     return {row[0]: tuple(row[1:]) for row in rows if row and row[0] != "#"}
@@ -159,9 +159,11 @@ def format_switches(names: list[str]) -> str:
 
 
 def find_owners(files: list[Source], root: Path, formats: dict[str, tuple[str, ...]]) -> dict[Source, str]:
-    """The format that alone needs each file. A header that other code includes stays in every build."""
-    owners = {file: name for file in files for name, paths in formats.items()
-              if file.path.relative_to(root / "src").as_posix().startswith(paths)}
+    """The condition for each file that only some formats need. A header that other code includes has none."""
+    needs = {file: " || ".join(f"USH_WITH_{name.upper()}" for name, paths in formats.items()
+                               if file.path.relative_to(root / "src").as_posix().startswith(paths))
+             for file in files}
+    owners = {file: condition for file, condition in needs.items() if condition}
     shared = {header for file in files if file not in owners for header in file.headers}
     return {file: name for file, name in owners.items() if file not in shared}
 
@@ -196,7 +198,7 @@ def main() -> None:
     owners = find_owners(files[len(public):], root, formats)
     for file in files[len(public):]:
         text = section(file, root, renamer)
-        source += f"\n#if USH_WITH_{owners[file].upper()}{text}#endif\n" if file in owners else text
+        source += f"\n#if {owners[file]}{text}#endif\n" if file in owners else text
     arguments.output.mkdir(parents=True, exist_ok=True)
     (arguments.output / "unshade.h").write_bytes(header.encode())
     (arguments.output / "unshade.c").write_bytes(source.encode())

@@ -16,14 +16,16 @@ typedef enum ush_format {
     USH_FORMAT_UNKNOWN,
     USH_FORMAT_SPIRV,
     USH_FORMAT_DXIL,
-    USH_FORMAT_DXBC /* Any container without a DXIL program: Shader Model 4 or 5, or parts alone. */
+    USH_FORMAT_DXBC, /* Any container without a DXIL program: Shader Model 4 or 5, or parts alone. */
+    USH_FORMAT_D3D9  /* Shader Model 1 to 3. */
 } ush_format;
 
 /* Whose rules of binding and linking a format follows. */
 typedef enum ush_api_family {
     USH_FAMILY_UNKNOWN,
-    USH_FAMILY_VULKAN,     /* Sets, bindings and locations. */
-    USH_FAMILY_DIRECT3D_10 /* Direct3D 10 to 12: classes of registers, spaces and signatures. */
+    USH_FAMILY_VULKAN,      /* Sets, bindings and locations. */
+    USH_FAMILY_DIRECT3D_10, /* Direct3D 10 to 12: classes of registers, spaces and signatures. */
+    USH_FAMILY_DIRECT3D_9   /* Constants in registers, and semantics that link by name alone. */
 } ush_api_family;
 
 /* What a format is like. Code that asks these, and not for a format by name, keeps working when one is added.
@@ -126,6 +128,9 @@ typedef struct ush_member {
     uint32_t bit_offset, bit_width; /* Within the word at `offset`; zeros unless it is a bit field. */
     /* The initial bytes that fxc records for a buffer's top-level member: as many as its type's size. */
     const uint8_t *default_value;
+    /* Direct3D 9: a top-level member's first register, and how many the compiler kept for it; otherwise
+     * zeros. */
+    uint32_t register_index, register_count;
 } ush_member;
 
 /* A type with its layout. Uses with the same layout share one record, so compare and key by `index`. Only
@@ -334,7 +339,7 @@ typedef struct ush_block {
 typedef struct ush_resource {
     const char *name;
     ush_resource_kind kind;
-    char register_class;    /* 'b', 't', 'u' or 's' in Direct3D; otherwise 0. */
+    char register_class;    /* 'b', 't', 'u' or 's'; 'c', 'i', 'b' or 's' in Direct3D 9; 0 in SPIR-V. */
     uint32_t set;           /* The descriptor set or register space. */
     uint32_t binding;       /* The binding or first register. */
     uint32_t count;         /* Of descriptors; 0 when unbounded. */

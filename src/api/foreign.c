@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define REFUSAL "not a SPIR-V, DXIL or DXBC binary: "
+#define REFUSAL "not a SPIR-V, DXIL, DXBC or Direct3D 9 binary: "
 
 enum { SAMPLE_SIZE = 2048, BYTES_SHOWN = 8 };
 
@@ -46,9 +46,6 @@ const char *ushi_guess_foreign(view bytes) {
     for (size_t i = 0; i < COUNT_OF(magic_numbers); i++)
         if (starts_with(sample, magic_numbers[i].mark))
             return magic_numbers[i].meaning;
-    /* The version token: a vertex or pixel shader's mark, then a major version from 1 to 3. */
-    if (view_u16(bytes, 2) >= 0xfffe && view_u8(bytes, 1) >= 1 && view_u8(bytes, 1) <= 3)
-        return "a Direct3D 9 shader";
     if (starts_with(sample, "STAT") && view_u32(bytes, 4) + UINT64_C(8) == bytes.size)
         return "the reflection that dxc -Fre writes";
     if (!is_text(sample, size))

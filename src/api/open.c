@@ -2,6 +2,7 @@
 #include "api/shader.h"
 
 #include "api/foreign.h"
+#include "d3d9/magic.h"
 #include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
@@ -42,6 +43,11 @@ static bool open_container(job *work, ush_shader *shader) {
     return ushi_container_format(work, &shader->box, &shader->format);
 }
 
+static bool open_d3d9(job *work, ush_shader *shader) {
+    shader->format = USH_FORMAT_D3D9;
+    return ushi_require_format(work, shader->format);
+}
+
 /* What a shader with no wrapper can start as. */
 typedef struct binary_calls {
     bool (*recognize)(view input);
@@ -49,8 +55,8 @@ typedef struct binary_calls {
 } binary_calls;
 
 static const binary_calls *find_binary(view input) {
-    static const binary_calls binaries[] = {{ushi_container_recognize, open_container},
-                                            {is_spirv, open_spirv}};
+    static const binary_calls binaries[] = {
+        {ushi_container_recognize, open_container}, {is_spirv, open_spirv}, {is_d3d9, open_d3d9}};
     for (size_t i = 0; i < COUNT_OF(binaries); i++)
         if (binaries[i].recognize(input))
             return &binaries[i];

@@ -10,7 +10,7 @@
 #include "container/directory.h"
 #include "unshade/wrappers.h"
 
-enum { FORMAT_COUNT = USH_FORMAT_DXBC + 1 };
+enum { FORMAT_COUNT = USH_FORMAT_D3D9 + 1 };
 
 /* Only text holds another wrapper, as a C array holds a bgfx file, so this has room to spare. */
 enum { MAX_WRAPPERS = 4 };

@@ -12,6 +12,9 @@
 #ifndef USH_WITH_DXBC
 #define USH_WITH_DXBC 1
 #endif
+#ifndef USH_WITH_D3D9
+#define USH_WITH_D3D9 1
+#endif
 
 /* For a table of functions: each gives the function if its format is built, and otherwise NULL. */
 #if !USH_WITH_SPIRV
@@ -28,6 +31,11 @@
 #define IF_DXBC(function) NULL
 #else
 #define IF_DXBC(function) function
+#endif
+#if !USH_WITH_D3D9
+#define IF_D3D9(function) NULL
+#else
+#define IF_D3D9(function) function
 #endif
 
 #endif

@@ -37,6 +37,14 @@ static const ush_format_traits traits[] = {
                          .splits_resource_arrays = true,
                          .flattens_base_classes = true,
                          .is_built = USH_WITH_DXBC},
+    [USH_FORMAT_D3D9] = {.family = USH_FAMILY_DIRECT3D_9,
+                         .name = "d3d9",
+                         .title = "Direct3D 9",
+                         .file_suffix = "d3d9",
+                         .version_title = "Shader Model",
+                         .comment_start = "//",
+                         .register_classes = "cibs",
+                         .is_built = USH_WITH_D3D9},
 };
 
 const ush_format_traits *ush_format_traits_of(ush_format format) {

@@ -182,7 +182,7 @@ static bool add_bit_fields(dxil_reflector *reflector, ush_type *owner, tuple fie
         if (*field.name && field.bit_width)
             add_member(reflector->builder, owner,
                        (ush_member){field.name, own && own->size == word.type->size ? own : word.type,
-                                    word.offset, bit, field.bit_width, NULL});
+                                    word.offset, bit, field.bit_width, NULL, 0, 0});
         bit += field.bit_width;
     }
     return !reflector->job->status;

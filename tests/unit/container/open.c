@@ -188,7 +188,6 @@ static void foreign_input_is_named(void **state) {
         {"; SPIR-V\n; Version: 1.0\n", "a SPIR-V listing"},
         {"target datalayout = \"e\"", "a DXIL listing"},
         {"f(0x07230203,", "as numbers"},
-        {"\1\1\xfe\xff", "Direct3D 9"},
         {"DXB", "looks like text"},
         {"\x89PNG\r\n\x1a\n....", "starts with 89 50 4e 47 0d 0a 1a 0a"},
     };
