@@ -47,13 +47,14 @@ unshade_release_options(GNU "-O2;-fno-align-functions;-fno-align-jumps;-fno-reor
   [a-z]+/reflect/ dxil/read/ llvm/read/ spirv/read/index "container/(direct3d|parts/)" model/ wrappers/smolv api/)
 
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
-set(seldom_run pipeline/ present/part [a-z]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy
-  container/root_signature/ container/parts/runtime_ container/parts/source_info dxbc/assemble/
+set(seldom_run pipeline/ present/part [a-z0-9]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy
+  container/root_signature/ container/parts/runtime_ container/parts/source_info dxbc/assemble/ code/align
   "dxil/assemble/(derive|original|used_members)" dxil/list/subobjects
   "dxil/reflect/(heaps|payloads|stages)" "spirv/read/(provisional|stream)"
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
   "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/debug [a-z]+/verify/joined
+  d3d9/reflect/ d3d9/read/constants d3d9/assemble/restore
   "wrappers/(arrays|bare_dxil|bgfx|msf|numbers|pdb|smolv_score)")
 # A build that leaves formats out is after size. There, only the passes over all of a module's words are built for speed.
 if(left_out)

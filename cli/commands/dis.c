@@ -15,7 +15,7 @@ static ush_status list_shader(file_task *task, ush_error *error) {
         put_string(task->out, has_color ? "\033[0m\n" : "\n");
     }
     bool needs_places = settings.flags & USH_LIST_OFFSETS &&
-                        ush_format_traits_of(ush_shader_format(task->shader))->is_container;
+                        ush_format_traits_of(ush_shader_format(task->shader))->family != USH_FAMILY_VULKAN;
     source_folder folder;
     ush_code_options comments = chosen_comments(task->options, &folder);
     comments.list_flags = settings.flags;

@@ -30,7 +30,7 @@ static bool take_number_or_star(const char **at, bool *has_number, uint32_t *num
 
 static char take_class(const char **at) {
     char letter = (char)tolower((unsigned char)**at);
-    if (!letter || !strchr("btus", letter))
+    if (!letter || !strchr("btusci", letter))
         return 0;
     ++*at;
     return letter;
@@ -79,7 +79,9 @@ static const char *parse_condition(const char *condition, ush_move *move, bool *
         return !move->kind && parse_kind(condition + 5, move)
                    ? NULL
                    : "'%s' needs one kind as reflect spells it, such as kind:sampled_image";
-    if (parse_slot(condition, move)) {
+    /* The library takes "c4" as a name first, and as a register only if nothing has that name. */
+    bool may_be_name = *condition && strchr("ciCI", *condition) && !strchr(condition, '*');
+    if (!may_be_name && parse_slot(condition, move)) {
         bool is_second = *has_slot;
         *has_slot = true;
         return is_second ? "'%s' chooses by two slots; give a move for each" : NULL;

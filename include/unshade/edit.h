@@ -93,7 +93,7 @@ typedef struct ush_move {
     ush_move_target target;
     const char *name;
     ush_resource_kind kind;
-    char register_class; /* 'b', 't', 'u' or 's'; in SPIR-V, the class that the kind has in HLSL. */
+    char register_class; /* As in ush_resource; in SPIR-V, the class that the kind has in HLSL. */
     bool has_set, has_binding;
     uint32_t set, binding;
     ush_adjustment new_set, new_binding;

@@ -3,6 +3,7 @@
 #include "api/language.h"
 #include "container/root_signature/root_signature.h"
 #include "container/root_signature/text.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -38,6 +39,13 @@ static bool assemble_dxbc(job *work, const assembly *input, view *binary) {
 }
 #endif
 
+#if USH_WITH_D3D9
+static bool assemble_d3d9(job *work, const assembly *input, view *binary) {
+    const ush_shader *original = input->options.like;
+    return ushi_d3d9_assemble(work, &input->source, original ? original->bytes : (view){0}, binary);
+}
+#endif
+
 static bool assemble_root_signature(job *work, const assembly *input, view *binary) {
     view part;
     if (!ushi_root_signature_assemble(work, &input->source, &part))
@@ -56,6 +64,7 @@ static const struct {
     [LANGUAGE_LLVM] = {USH_FORMAT_DXIL, IF_DXIL(assemble_dxil)},
     [LANGUAGE_BITCODE] = {USH_FORMAT_DXIL, IF_DXIL(assemble_dxil)},
     [LANGUAGE_DXBC] = {USH_FORMAT_DXBC, IF_DXBC(assemble_dxbc)},
+    [LANGUAGE_D3D9] = {USH_FORMAT_D3D9, IF_D3D9(assemble_d3d9)},
     [LANGUAGE_ROOT_SIGNATURE] = {USH_FORMAT_UNKNOWN, assemble_root_signature},
 };
 

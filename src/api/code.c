@@ -1,5 +1,6 @@
 /* ush_read_code. */
 #include "api/code.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -8,6 +9,7 @@ static bool (*const code_readers[FORMAT_COUNT])(job *work, view bytes, code_buil
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_code),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_code),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_code),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_code),
 };
 
 /* These readers ask more of reflection than its result holds, so they run it themselves. */

@@ -26,7 +26,7 @@ bool ushi_begin_comments(commented_code *self, job *work, const ush_shader *shad
         return false;
     self->lines.shows_references = shows_references;
     /* spirv-dis has offsets of its own. */
-    self->lines.shows_places = options->list_flags & USH_LIST_OFFSETS && is_container(shader);
+    self->lines.shows_places = options->list_flags & USH_LIST_OFFSETS && shader->format != USH_FORMAT_SPIRV;
     if (shows_source && self->builder.result->has_source) {
         self->sources.embedded = read_embedded_files(work, shader, options);
         self->lines.sources = &self->sources;

@@ -1,6 +1,7 @@
 /* ush_describe. */
 #include "container/describe.h"
 #include "api/shader.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -10,6 +11,7 @@ static bool (*const describers[FORMAT_COUNT])(job *work, view bytes, info_builde
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_describe),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_describe),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_describe),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_describe),
 };
 
 static bool fill_info(job *work, const ush_shader *shader, info_builder *builder) {

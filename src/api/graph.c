@@ -1,5 +1,6 @@
 /* ush_graph. */
 #include "api/code.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -8,6 +9,7 @@ static bool (*const graphers[FORMAT_COUNT])(job *work, view bytes, graph *out) =
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_graph),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_graph),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_graph),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_graph),
 };
 
 static void draw_graph(job *work, const ush_shader *shader, graph *out) {

@@ -4,12 +4,14 @@
 #include "base/formats.h"
 #include "container/directory.h"
 #include "container/root_signature/text.h"
+#include "d3d9/d3d9.h"
+#include "d3d9/magic.h"
 #include "dxbc/dxbc.h"
 #include "spirv/magic.h"
 #include "llvm/bitstream/codes.h"
 
 #define BLANKS " \t\r\n\f\v"
-#define REFUSAL "not a SPIR-V, DXIL or DXBC listing, a root signature or bitcode"
+#define REFUSAL "not a SPIR-V, DXIL, DXBC or Direct3D 9 listing, a root signature or bitcode"
 
 typedef struct language_clue {
     const char *mark;
@@ -63,6 +65,9 @@ static language by_start(const source_text *source) {
             return first_words[i].meaning;
     if (*at == '%' || *at == '!')
         return by_definition(at);
+    bool (*const is_d3d9_listing)(const source_text *source) = IF_D3D9(ushi_d3d9_listing_recognize);
+    if (is_d3d9_listing && is_d3d9_listing(source))
+        return LANGUAGE_D3D9;
     bool (*const is_dxbc_listing)(const source_text *source) = IF_DXBC(ushi_dxbc_listing_recognize);
     if (is_dxbc_listing && is_dxbc_listing(source))
         return LANGUAGE_DXBC;
@@ -86,7 +91,7 @@ static language refuse(job *work, view input) {
 language ushi_tell_language(job *work, view input, source_text *source) {
     if (view_u32(input, 0) == load32(BITCODE_MAGIC) || view_u32(input, 0) == BITCODE_HEADER_MAGIC)
         return LANGUAGE_BITCODE;
-    if (ushi_container_recognize(input) || is_spirv(input)) {
+    if (ushi_container_recognize(input) || is_spirv(input) || is_d3d9(input)) {
         ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
                   "this is already a binary shader; to edit it, assemble its listing");
         return LANGUAGE_NONE;

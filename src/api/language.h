@@ -10,6 +10,7 @@ typedef enum language {
     LANGUAGE_LLVM,
     LANGUAGE_BITCODE,
     LANGUAGE_DXBC,
+    LANGUAGE_D3D9,
     LANGUAGE_ROOT_SIGNATURE
 } language;
 

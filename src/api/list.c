@@ -1,5 +1,6 @@
 /* ush_list. */
 #include "api/code.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -8,6 +9,7 @@ static bool (*const listers[FORMAT_COUNT])(job *work, view bytes, uint32_t flags
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_list),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_list),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_list),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_list),
 };
 
 bool ushi_shader_list(const ush_shader *shader, uint32_t flags, text *out) {

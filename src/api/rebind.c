@@ -1,13 +1,14 @@
 /* ush_rebind. */
 #include "model/rebind.h"
 #include "api/edit.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 
 /* A format has one of the two. */
 typedef struct rebinder {
-    /* This makes its own plan, since it needs ids that a reflection does not hold. */
+    /* This makes its own plan, since a reflection does not list all that it can move. */
     bool (*plan_and_write)(job *work, view bytes, const ush_rebind_options *options, view *binary);
     bool (*write)(job *work, view bytes, const rebind_plan *plan, view *binary);
 } rebinder;
@@ -16,6 +17,7 @@ static const rebinder rebinders[FORMAT_COUNT] = {
     [USH_FORMAT_SPIRV] = {.plan_and_write = IF_SPIRV(ushi_spirv_rebind)},
     [USH_FORMAT_DXIL] = {.write = IF_DXIL(ushi_dxil_rebind)},
     [USH_FORMAT_DXBC] = {.write = IF_DXBC(ushi_dxbc_rebind)},
+    [USH_FORMAT_D3D9] = {.plan_and_write = IF_D3D9(ushi_d3d9_rebind)},
 };
 
 static bool rebind(job *work, const ush_shader *shader, const ush_rebind_options *options, view *binary) {

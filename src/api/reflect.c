@@ -2,6 +2,7 @@
 #include "container/root_signature/reflect.h"
 #include "api/shader.h"
 #include "container/describe.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -10,6 +11,7 @@ static bool (*const reflectors[FORMAT_COUNT])(job *work, view bytes, reflection_
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_reflect),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_reflect),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_reflect),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_reflect),
 };
 
 const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,

@@ -20,8 +20,6 @@ bool ushi_container_format(job *work, const container *box, ush_format *format) 
 bool ushi_require_shader(job *work, const ush_shader *shader) {
     if (!shader)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
-    if (shader->format == USH_FORMAT_D3D9)
-        return UNSUPPORTED(work, USH_NO_OFFSET, "a Direct3D 9 shader can only be described so far");
     const char *payload = foreign_payload_of(shader);
     return !payload ||
            FAIL(with_remedy(work, is_from_pdb(shader) ? USH_REMEDY_READ_SOURCES : USH_REMEDY_NONE),

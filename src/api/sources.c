@@ -1,5 +1,6 @@
 /* ush_read_sources. */
 #include "api/shader.h"
+#include "d3d9/d3d9.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
 #include "wrappers/pdb_sources.h"
@@ -26,6 +27,7 @@ static bool (*const source_readers[FORMAT_COUNT])(job *work, view bytes, sources
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_sources),
     [USH_FORMAT_DXIL] = read_container_sources,
     [USH_FORMAT_DXBC] = read_container_sources,
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_sources),
 };
 
 static bool read_sources(job *work, const ush_shader *shader, sources_builder *builder) {

@@ -1,5 +1,6 @@
 /* ush_strip. */
 #include "api/edit.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -44,6 +45,7 @@ static const stripper strippers[FORMAT_COUNT] = {
     [USH_FORMAT_SPIRV] = {.strip_module = IF_SPIRV(ushi_spirv_strip)},
     [USH_FORMAT_DXIL] = {.strip_programs = IF_DXIL(ushi_dxil_strip)},
     [USH_FORMAT_DXBC] = {.strip_programs = IF_DXBC(strip_dxbc)},
+    [USH_FORMAT_D3D9] = {.strip_module = IF_D3D9(ushi_d3d9_strip)},
 };
 
 static bool strip(job *work, const ush_shader *shader, uint32_t flags, view *binary) {

@@ -2,6 +2,7 @@
 #include "api/shader.h"
 #include "container/describe.h"
 #include "container/digest.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -10,6 +11,7 @@ static bool (*const verifiers[FORMAT_COUNT])(job *work, view bytes) = {
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_verify),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_verify),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_verify),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_verify),
 };
 
 static bool verify_parts(job *work, const container *box) {

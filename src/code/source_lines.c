@@ -9,6 +9,7 @@ void ushi_report_missing_lines(job *work, ush_format format, bool is_error) {
         [USH_FORMAT_SPIRV] = "`glslang -g`, `glslc -g`, `slangc -g` or `dxc -spirv -Zi`, and do not strip it",
         [USH_FORMAT_DXIL] = "`dxc -Zi`",
         [USH_FORMAT_DXBC] = "`fxc /Zi`",
+        [USH_FORMAT_D3D9] = "`fxc /Zi`",
     };
     const char *message = ushi_keep_format(&work->scratch, "it has no source lines; compile it with %s",
                                            NAME_IN(commands, format, "debug info"));

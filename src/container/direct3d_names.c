@@ -168,9 +168,10 @@ static void search_members(path_search *search, const path_cursor *at) {
         }
         /* A base class is a member with no name. */
         if (end > name && !repeats_name(search, at, name)) {
-            search->text[at->length] = '.';
-            memcpy(search->text + at->length + 1, name, (size_t)(end - name));
-            inner.length += 1 + (uint32_t)(end - name);
+            search->text[inner.length] = '.';
+            inner.length += inner.length != 0;
+            memcpy(search->text + inner.length, name, (size_t)(end - name));
+            inner.length += (uint32_t)(end - name);
         }
         search_value(search, inner);
     }
@@ -258,6 +259,8 @@ static char *put_resource_name(char *at, const named_resource *target) {
     const ush_resource *resource = target->resource;
     const char *name = target->name ? target->name : resource->name;
     bool is_array = !target->name && resource->count != 1, is_fixed = target->element != USH_NONE;
+    if (target->name && !*name)
+        return at;
     if (!name || !*name) {
         at = put_register_name(at, resource, is_array && is_fixed ? target->element : 0);
         return is_array && !is_fixed ? PUT_LITERAL(at, "[]") : at;

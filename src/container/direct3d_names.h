@@ -18,7 +18,7 @@ typedef struct direct3d_namer {
 
 typedef struct named_resource {
     const ush_resource *resource; /* Its address must stand for it alone while the namer lasts. */
-    const char *name;             /* Likewise. NULL for its own name, or else its register. */
+    const char *name;             /* Likewise. NULL for its own name or register; empty for none. */
     ush_reference_kind kind;
     uint32_t index;
     uint32_t element; /* In an array of resources, from 0; USH_NONE if it is computed. */

@@ -156,6 +156,12 @@ static bool is_bit_field(const visitor *visit, const void *record) {
     return ((const ush_member *)record)->bit_width;
 }
 
+static bool has_registers(const visitor *visit, const void *record) {
+    (void)visit;
+    const ush_member *member = record;
+    return member->register_index || member->register_count;
+}
+
 static void visit_default_bytes(visitor *visit, const field *row, const void *record) {
     const ush_member *member = record;
     if (member->default_value)
@@ -170,6 +176,8 @@ static void visit_member_used(visitor *visit, const field *row, const void *reco
 
 const field ushi_member_fields[] = {
     {FIELD(ush_member, name, STRING)},
+    {FIELD_AS("register", ush_member, register_index, NUMBER), .applies = has_registers},
+    {FIELD(ush_member, register_count, NUMBER), .applies = has_registers},
     {FIELD(ush_member, offset, NUMBER)},
     {INLINE(ush_member, type, type_size_fields)},
     {FIELD(ush_member, bit_offset, NUMBER), .applies = is_bit_field},

@@ -63,7 +63,11 @@ static const char *feedback_argument(const ush_resource *resource) {
 
 const char *ushi_hlsl_type(visitor *visit, const ush_resource *resource) {
     const reflection_scope *scope = visit->scope;
-    if (ush_format_traits_of(scope->reflection->format)->family != USH_FAMILY_DIRECT3D_10)
+    static const char *const samplers[] = {"sampler", "sampler1D", "sampler2D", "sampler3D", "samplerCUBE"};
+    ush_api_family family = ush_format_traits_of(scope->reflection->format)->family;
+    if (family == USH_FAMILY_DIRECT3D_9 && !resource->block)
+        return NAME_IN(samplers, resource->dimension, NULL);
+    if (family != USH_FAMILY_DIRECT3D_10)
         return NULL;
     char name[sizeof "RasterizerOrderedTextureCubeMSArray"], *at = put_string(name, write_prefix(resource));
     const ush_type *argument = resource->sampled_type;

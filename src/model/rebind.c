@@ -33,6 +33,11 @@ void ushi_name_subject(move_subject *subject, const char *name, const ush_type *
 
 bool ushi_move_matches(const ush_move *move, const move_subject *subject, name_rule rule) {
     const char *name = rule == BY_OWN_NAME ? subject->name : subject->struct_name;
+    char spelled[sizeof "c4294967295"];
+    if (rule == BY_REGISTER_NAME) {
+        (void)snprintf(spelled, sizeof spelled, "%c%u", subject->register_class, subject->slot.binding);
+        name = subject->register_class == 'c' || subject->register_class == 'i' ? spelled : NULL;
+    }
     return move->target == subject->target && (!move->name || (name && strcmp(move->name, name) == 0)) &&
            (!move->kind || move->kind == subject->kind) &&
            (!move->register_class || move->register_class == subject->register_class) &&
@@ -75,7 +80,7 @@ bool ushi_move_refuse(job *work, uint32_t index, const move_subject *subjects, u
 static bool is_sound(const ush_move *move) {
     return (unsigned)move->target <= USH_MOVE_OUTPUTS && (unsigned)move->new_set.kind <= USH_ADJUST_SHIFT &&
            (unsigned)move->new_binding.kind <= USH_ADJUST_SHIFT &&
-           (!move->register_class || strchr("btus", move->register_class));
+           (!move->register_class || strchr("btusci", move->register_class));
 }
 
 bool ushi_rebind_options_take(job *work, const ush_rebind_options *theirs, ush_rebind_options *ours) {

@@ -9,6 +9,8 @@ const char *ush_missing_source_advice(ush_format format) {
         [USH_FORMAT_DXIL] =
             "it holds no source; give its PDB instead, or compile it with `dxc -Zi -Qembed_debug`",
         [USH_FORMAT_DXBC] = "it holds no source; give its PDB instead, or compile it with `fxc /Zi`",
+        [USH_FORMAT_D3D9] =
+            "it holds no source; fxc embeds only a source that it compiles from memory, with debug info",
     };
     return NAME_IN(advice, format, "it holds no source");
 }

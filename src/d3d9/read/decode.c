@@ -1,7 +1,6 @@
 #include "d3d9/read/decode.h"
 
-/* The upper halves of the version tokens in a library. */
-enum { LIBRARY_PIXEL = 0x4c50, LIBRARY_VERTEX = 0x4c56 };
+#include "d3d9/d3d9.h"
 
 uint32_t ushi_d3d9_profile(uint32_t version) {
     uint32_t major = version >> 8 & 0xff, minor = version & 0xff, step = major == 3 ? 2 : minor != 0;
@@ -19,10 +18,16 @@ void ushi_d3d9_start(d3d9_walker *walker, view program, uint32_t version) {
                             {program.data, program.size, program.origin, 4, ushi_d3d9_profile(version), {0}}};
 }
 
-bool ushi_d3d9_begin(job *work, view program, d3d9_walker *walker) {
+static uint32_t version_of(view program) {
     uint32_t version = view_u32(program, 0), kind = version >> 16;
-    if (kind == LIBRARY_PIXEL || kind == LIBRARY_VERTEX)
-        version = (version & 0xffff) | (uint32_t)(kind == LIBRARY_PIXEL ? D3D9_PIXEL : D3D9_VERTEX) << 16;
+    if (kind == D3D9_LIBRARY_PIXEL || kind == D3D9_LIBRARY_VERTEX)
+        version = (version & 0xffff) | (uint32_t)(kind == D3D9_LIBRARY_PIXEL ? D3D9_PIXEL : D3D9_VERTEX)
+                                           << 16;
+    return version;
+}
+
+bool ushi_d3d9_begin(job *work, view program, d3d9_walker *walker) {
+    uint32_t version = version_of(program);
     *walker = (d3d9_walker){0};
     if (!is_d3d9_version(version))
         return FAIL(work, USH_ERROR_FORMAT, program.origin, "0x%08x is not a Direct3D 9 version token",
@@ -88,10 +93,33 @@ bool ushi_d3d9_end(job *work, const d3d9_walker *walker) {
            !work->status;
 }
 
-view ushi_d3d9_find_comment(d3d9_walker walker, const char *letters) {
-    view found = {0};
-    for (d3d9_instruction inst; !found.data && ushi_d3d9_next(&walker, &inst);)
-        found = d3d9_comment(&walker, &inst, letters);
+bool ushi_d3d9_is_whole(view bytes) {
+    d3d9_walker walker;
+    if (!is_d3d9_version(version_of(bytes)))
+        return false;
+    ushi_d3d9_start(&walker, bytes, version_of(bytes));
+    for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);)
+        continue;
+    return d3d9_is_at_end(&walker);
+}
+
+/* Compilers write all three before the code, so a program with a constant table is not searched to its end.
+ */
+d3d9_comments ushi_d3d9_find_comments(d3d9_walker walker) {
+    d3d9_comments found = {0};
+    for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);) {
+        if (inst.opcode != USH_D3D9_COMMENT) {
+            if (found.constants.data)
+                break;
+            continue;
+        }
+        if (!found.constants.data)
+            found.constants = d3d9_comment(&walker, &inst, "CTAB");
+        if (!found.debug.data)
+            found.debug = d3d9_comment(&walker, &inst, "DBUG");
+        if (!found.preshader.data)
+            found.preshader = d3d9_comment(&walker, &inst, "PRES");
+    }
     return found;
 }
 

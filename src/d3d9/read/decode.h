@@ -10,9 +10,11 @@
 typedef ush_d3d9_walker d3d9_walker;
 typedef ush_d3d9_instruction d3d9_instruction;
 
+/* The upper halves of the version tokens in a library. */
+enum { D3D9_LIBRARY_PIXEL = 0x4c50, D3D9_LIBRARY_VERTEX = 0x4c56 };
+
 /* In an instruction's first token. */
 enum { D3D9_CONTROLS_AT = 16, D3D9_LENGTH_AT = 24, D3D9_PREDICATED = 1 << 28, D3D9_COISSUED = 1 << 30 };
-enum { D3D9_LONGEST_COMMENT = 0x7fff }; /* In words. */
 
 /* In an operand's token. */
 #define D3D9_OPERAND UINT32_C(0x80000000)
@@ -63,6 +65,13 @@ static inline uint32_t d3d9_register_token(uint32_t type, uint32_t number) {
     if (number >= D3D9_NUMBERS)
         type = D3D9_MORE_CONSTANTS - 1 + number / D3D9_NUMBERS;
     return D3D9_OPERAND | (type & 7) << 28 | type >> 3 << 11 | number % D3D9_NUMBERS;
+}
+
+/* Whether a dcl of this register states a semantic. Older profiles have a register for each. */
+static inline bool d3d9_has_semantic(uint32_t token, uint32_t profile) {
+    uint32_t type = d3d9_type(token);
+    return type == USH_D3D9_REGISTER_INPUT ? profile & (D3D9_VS | D3D9_PS_3)
+                                           : type == USH_D3D9_REGISTER_OUTPUT && profile & D3D9_VS_3;
 }
 
 static inline uint32_t d3d9_word(const d3d9_instruction *inst, uint32_t index) {
@@ -118,12 +127,20 @@ bool ushi_d3d9_begin(job *work, view program, d3d9_walker *walker);
 bool ushi_d3d9_next(d3d9_walker *walker, d3d9_instruction *inst);
 bool ushi_d3d9_end(job *work, const d3d9_walker *walker);
 
+static inline bool d3d9_is_in_library(const d3d9_walker *walker) {
+    return load16(walker->state.data + 2) < D3D9_VERTEX;
+}
+
 static inline bool d3d9_is_at_end(const d3d9_walker *walker) {
     return view_u32((view){walker->state.data, walker->state.size, 0}, walker->state.at) == D3D9_OP_END;
 }
 
-/* The first comment with these letters, or no data. A fault in the program ends the search. */
-view ushi_d3d9_find_comment(d3d9_walker walker, const char *letters);
+/* What follows the letters of each comment that compilers write. */
+typedef struct d3d9_comments {
+    view constants, debug, preshader;
+} d3d9_comments;
+
+d3d9_comments ushi_d3d9_find_comments(d3d9_walker walker);
 
 /* Whether its tokens are what its operation takes, with every reserved bit clear. */
 bool ushi_d3d9_is_regular(const d3d9_instruction *inst);

@@ -2,18 +2,8 @@
 #ifndef USH_DXBC_ASSEMBLE_LINES_H
 #define USH_DXBC_ASSEMBLE_LINES_H
 
+#include "code/align.h"
 #include "dxbc/assemble/assembler.h"
-
-/* Each line has three hashes: of all of it, of its opcode and literals, and of all but its literals. */
-typedef enum line_key { KEY_WHOLE, KEY_LITERALS, KEY_REGISTERS, KEY_COUNT } line_key;
-
-typedef struct line_summary {
-    uint64_t keys[KEY_COUNT];
-    uint64_t features; /* Bits for the opcode, each register and each number, chosen by their hashes. */
-    uint32_t partner;  /* A line of the other listing, or USH_NONE. */
-} line_summary;
-
-typedef VECTOR(line_summary) line_summaries;
 
 /* One component of a literal, a row of constants or a declaration. */
 typedef struct listed_number {
@@ -50,10 +40,6 @@ typedef struct listed_program {
 bool ushi_dxbc_read_original_lines(const assembler *self, ush_dxbc_walker original, listed_program *program);
 /* Reads the lines back from what the assembler has emitted. */
 bool ushi_dxbc_read_edited_lines(const assembler *self, listed_program *program);
-
-/* Sets every line's partner, in linear time. A copied line, edited or not, has the line that it copies as its
- * partner, but that link runs only one way. */
-bool ushi_dxbc_align(job *work, line_summaries *original, line_summaries *edited);
 
 static inline view words_of_line(const listed_program *program, const listed_line *line) {
     return view_part(words_from(&program->tokens, line->first_word), 0, (size_t)line->word_count * 4);

@@ -277,6 +277,6 @@ bool ushi_dxbc_restore_bits(assembler *self, ush_dxbc_walker original) {
         const listed_number *number = &restoring.original.numbers.items[i];
         store_number(&restoring.original.tokens, number, number->bits);
     }
-    return ushi_dxbc_align(self->job, &restoring.original.summaries, &restoring.edited.summaries) &&
+    return ushi_align_lines(self->job, &restoring.original.summaries, &restoring.edited.summaries) &&
            emit_program(&restoring);
 }

@@ -1,22 +1,11 @@
 /* Removes the debug data of Shader Model 4 and 5: its own parts, and what lies inside other parts. */
 #include "container/digest.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/edit/store.h"
 #include "dxbc/level9/level9.h"
 
 /* ---- Comments in a program ---- */
-
-/* How to find the debug data among a program's tokens. */
-typedef struct token_syntax {
-    size_t header_size;
-    /* Gives the size of the instruction that starts `rest`, or 0 if it states none. */
-    uint64_t (*size_of)(view rest);
-    bool (*is_debug_data)(view tokens);
-} token_syntax;
-
-static uint64_t instruction_size(view rest) {
-    return UINT64_C(4) * dxbc_stated_length(view_u32(rest, 0), rest);
-}
 
 static bool is_debug_block(view tokens) {
     uint32_t token = view_u32(tokens, 0);
@@ -25,12 +14,13 @@ static bool is_debug_block(view tokens) {
 }
 
 /* Copies the part without the debug data of `code`, which lies in it. NULL if there is none to remove. */
-static uint8_t *cut_debug_data(job *work, named_part *part, view code, const token_syntax *syntax) {
+static uint8_t *cut_debug_data(job *work, named_part *part, view code) {
     view old = part->bytes;
     uint8_t *copy = NULL;
     size_t copied = 0, length = 0;
-    for (size_t at = syntax->header_size; at < code.size;) {
-        uint64_t size = syntax->size_of(view_part(code, at, code.size - at));
+    for (size_t at = ((size_t)LENGTH_WORD + 1) * 4; at < code.size;) {
+        uint64_t size =
+            UINT64_C(4) * dxbc_stated_length(view_u32(code, at), view_part(code, at, code.size - at));
         if (!size || !view_holds(code, at, size)) {
             INCONSISTENT(work, code.origin + at,
                          "the program in %.4s cannot be read from here on, so debug data may be left in it",
@@ -39,7 +29,7 @@ static uint8_t *cut_debug_data(job *work, named_part *part, view code, const tok
         }
         view tokens = view_part(code, at, (size_t)size);
         at += tokens.size;
-        if (!syntax->is_debug_data(tokens))
+        if (!is_debug_block(tokens))
             continue;
         if (!copy && !(copy = arena_alloc(&work->scratch, old.size)))
             return NULL;
@@ -60,34 +50,20 @@ static void subtract_from_word(uint8_t *at, size_t amount) {
 }
 
 static void strip_program(job *work, named_part *part) {
-    static const token_syntax syntax = {8, instruction_size, is_debug_block};
     view old = part->bytes;
     size_t size = (size_t)MIN(view_u32(old, (size_t)LENGTH_WORD * 4) * UINT64_C(4), old.size);
-    uint8_t *bytes = cut_debug_data(work, part, view_part(old, 0, size), &syntax);
+    uint8_t *bytes = cut_debug_data(work, part, view_part(old, 0, size));
     if (bytes)
         subtract_from_word(bytes + (size_t)LENGTH_WORD * 4, (old.size - part->bytes.size) / 4);
 }
 
 static void strip_level9(job *work, named_part *part) {
-    static const token_syntax syntax = {4, ushi_level9_instruction_size, is_level9_debug_comment};
-    view old = part->bytes;
-    uint32_t size = view_u32(old, LEVEL9_CODE_SIZE_AT), offset = view_u32(old, LEVEL9_CODE_OFFSET_AT);
-    if (offset < LEVEL9_HEADER_SIZE || !view_holds(old, offset, size)) {
-        INCONSISTENT(work, old.origin, "the program in %.4s cannot be found, so debug data may be left in it",
-                     part->name);
-        return;
-    }
-    uint8_t *bytes = cut_debug_data(work, part, view_part(old, offset, size), &syntax);
-    if (!bytes)
-        return;
-    size_t removed = old.size - part->bytes.size;
-    if (view_u32(old, LEVEL9_SIZE_AT) >= removed)
-        subtract_from_word(bytes + LEVEL9_SIZE_AT, removed);
-    subtract_from_word(bytes + LEVEL9_CODE_SIZE_AT, removed);
-    /* A table that follows the program moves up. Its offset is the upper half of a word. */
-    for (size_t at = LEVEL9_CONSTANTS_AT; at < LEVEL9_HEADER_SIZE; at += 4)
-        if (view_u16(old, at + 2) >= (uint64_t)offset + size)
-            subtract_from_word(bytes + at, removed << 16);
+    view program = level9_program(part->bytes), stripped;
+    if (!ushi_d3d9_is_whole(program))
+        INCONSISTENT(work, part->bytes.origin,
+                     "the program in %.4s cannot be read, so debug data may be left in it", part->name);
+    else if (ushi_d3d9_strip(work, program, USH_STRIP_DEBUG, &stripped) && stripped.size != program.size)
+        ushi_level9_replace_program(work, &part->bytes, stripped);
 }
 
 /* ---- A shader's parts ---- */

@@ -3,6 +3,7 @@
 
 #include "base/text/marks.h"
 #include "container/directory.h"
+#include "d3d9/d3d9.h"
 
 const char ushi_level9_part_names[3][5] = {"Aon9", "XNAS", "XNAP"};
 
@@ -55,28 +56,28 @@ static const mapping_table runtime = {LEVEL9_RUNTIME_AT, LEVEL9_RUNTIME_SIZE,
                                       "// ---------- --------------------------------------------------\n",
                                       print_runtime};
 
-static uint32_t row_count(view part, const mapping_table *table) {
-    return view_u16(part, table->header_at);
+static uint32_t row_count(view part, const mapping_table *mappings) {
+    return view_u16(part, mappings->header_at);
 }
 
 /* Samplers are listed by their target, which is one byte; other rows stay in their order. */
-static uint32_t rank_of(const mapping_table *table, view row) {
-    return table == &samplers ? view_u8(row, 2) : 0;
+static uint32_t rank_of(const mapping_table *mappings, view row) {
+    return mappings == &samplers ? view_u8(row, 2) : 0;
 }
 
-static bool print_table(text *out, view part, const mapping_table *table) {
-    uint32_t count = row_count(part, table), offset = view_u16(part, table->header_at + 2);
+static bool print_table(text *out, view part, const mapping_table *mappings) {
+    uint32_t count = row_count(part, mappings), offset = view_u16(part, mappings->header_at + 2);
     if (!count)
         return true;
-    if (!view_holds(part, offset, (uint64_t)count * table->row_size))
-        return MALFORMED(out->job, part.origin + table->header_at,
+    if (!view_holds(part, offset, (uint64_t)count * mappings->row_size))
+        return MALFORMED(out->job, part.origin + mappings->header_at,
                          "a table of %u mappings runs past the end of part %.4s", count, part_name(part));
-    text_string(out, table->heading);
+    text_string(out, mappings->heading);
     for (uint32_t rank = 0, left = count; left; rank++) {
         for (size_t i = 0; i < count; i++) {
-            view row = view_part(part, offset + i * table->row_size, table->row_size);
-            if (rank_of(table, row) == rank) {
-                table->print_row(out, row);
+            view row = view_part(part, offset + i * mappings->row_size, mappings->row_size);
+            if (rank_of(mappings, row) == rank) {
+                mappings->print_row(out, row);
                 left--;
             }
         }
@@ -103,9 +104,35 @@ static const char *program_title(view part) {
     return memcmp(part_name(part), "XNAS", 4) == 0 ? "XNA" : "Level9";
 }
 
-bool ushi_dxbc_print_level9(text *out, view part) {
-    uint32_t size = view_u32(part, LEVEL9_CODE_SIZE_AT), offset = view_u32(part, LEVEL9_CODE_OFFSET_AT);
-    if (part.size < LEVEL9_HEADER_SIZE || !view_holds(part, offset, size))
+bool ushi_level9_replace_program(job *work, view *part, view program) {
+    view old = level9_program(*part);
+    size_t start = (size_t)(old.data - part->data), end = start + old.size,
+           size = part->size - old.size + program.size;
+    uint32_t growth = (uint32_t)(program.size - old.size);
+    uint8_t *bytes = arena_alloc(&work->scratch, size);
+    if (!bytes)
+        return false;
+    memcpy(bytes, part->data, start);
+    memcpy(bytes + start, program.data, program.size);
+    memcpy(bytes + start + program.size, part->data + end, part->size - end);
+    if (load32(bytes + LEVEL9_SIZE_AT) >= old.size)
+        store32(bytes + LEVEL9_SIZE_AT, load32(bytes + LEVEL9_SIZE_AT) + growth);
+    store32(bytes + LEVEL9_CODE_SIZE_AT, (uint32_t)program.size);
+    /* A table that follows the program moves. Its offset is the upper half of a word. */
+    for (size_t at = LEVEL9_CONSTANTS_AT; at < LEVEL9_HEADER_SIZE; at += 4) {
+        uint32_t offset = load16(bytes + at + 2);
+        if (offset >= end && offset + growth > UINT16_MAX)
+            return UNSUPPORTED(work, USH_NO_OFFSET,
+                               "the level-9 program is too long for the tables that follow it");
+        if (offset >= end)
+            store32(bytes + at, load32(bytes + at) + (growth << 16));
+    }
+    *part = (view){bytes, size, part->origin};
+    return true;
+}
+
+bool ushi_dxbc_print_level9(text *out, view part, uint32_t flags) {
+    if (!level9_program(part).data)
         return MALFORMED(out->job, part.origin, "part %.4s is too short for its header and its program",
                          part_name(part));
     comment_lines comments;
@@ -115,5 +142,5 @@ bool ushi_dxbc_print_level9(text *out, view part) {
         !print_section(lines, part, "", &samplers, NULL) || !print_section(lines, part, "", &runtime, NULL))
         return false;
     ushi_text_format(lines, "// %s shader bytecode:\n//\n", program_title(part));
-    return ushi_end_comment_lines(&comments) && ushi_level9_print_code(out, view_part(part, offset, size));
+    return ushi_end_comment_lines(&comments) && ushi_d3d9_list(out->job, level9_program(part), flags, out);
 }

@@ -20,26 +20,20 @@ enum {
 /* The size of a row in each table. */
 enum { LEVEL9_CONSTANT_SIZE = 12, LEVEL9_LOOP_SIZE = 8, LEVEL9_SAMPLER_SIZE = 4, LEVEL9_RUNTIME_SIZE = 4 };
 
-/* The upper half of a program's version token. */
-enum { LEVEL9_VERTEX = 0xfffe, LEVEL9_PIXEL = 0xffff };
-
 extern const char ushi_level9_part_names[3][5];
 
 /* Prints all that fxc does for one Aon9, XNAS or XNAP part of a container, from its first table's title to
  * the line with its slot count. */
-bool ushi_dxbc_print_level9(text *out, view part);
+bool ushi_dxbc_print_level9(text *out, view part, uint32_t flags);
 
-/* Prints a Direct3D 9 program, from its version token to its end token. */
-bool ushi_level9_print_code(text *out, view code);
-
-/* Gives the size in bytes of the instruction or comment that starts `rest`. An end token takes it all. */
-uint64_t ushi_level9_instruction_size(view rest);
-
-enum { LEVEL9_COMMENT = 0xfffe };
-
-static inline bool is_level9_debug_comment(view tokens) {
-    return view_u16(tokens, 0) == LEVEL9_COMMENT && tokens.size >= 8 &&
-           memcmp(tokens.data + 4, "DBUG", 4) == 0;
+/* The part's program, or no data if that does not lie after the header and inside the part. */
+static inline view level9_program(view part) {
+    uint32_t size = view_u32(part, LEVEL9_CODE_SIZE_AT), offset = view_u32(part, LEVEL9_CODE_OFFSET_AT);
+    return offset >= LEVEL9_HEADER_SIZE && view_holds(part, offset, size) ? view_part(part, offset, size)
+                                                                          : (view){0};
 }
+
+/* Makes a copy of the part that has this program in place of its own. */
+bool ushi_level9_replace_program(job *work, view *part, view program);
 
 #endif

@@ -162,7 +162,7 @@ static bool print_tables(text *out, const view parts[ROLE_COUNT], const ush_dxbc
     return true;
 }
 
-bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker) {
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker, uint32_t flags) {
     view parts[ROLE_COUNT] = {{0}};
     find_parts(box, parts);
     comment_lines comments;
@@ -172,7 +172,7 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
     for (size_t role = ROLE_LEVEL9; role <= ROLE_XNA && !out->job->status; role++) {
         if (parts[role].data) {
             out->at = PUT_LITERAL(PUT_TOKEN(text_reserve(out), out->marks, USH_TOKEN_COMMENT, "//"), "\n");
-            ushi_dxbc_print_level9(out, parts[role]);
+            ushi_dxbc_print_level9(out, parts[role], flags);
         }
     }
     return !out->job->status;

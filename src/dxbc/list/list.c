@@ -163,6 +163,6 @@ bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
     container box;
     ush_dxbc_walker walker;
     return ushi_container_open(work, bytes, &box) && ushi_dxbc_begin(work, &box, &walker) &&
-           ushi_dxbc_print_header(out, &box, &walker) && print_program(work, &walker, flags, out) &&
+           ushi_dxbc_print_header(out, &box, &walker, flags) && print_program(work, &walker, flags, out) &&
            ushi_dxbc_print_trailer(out, &box);
 }

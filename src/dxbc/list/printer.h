@@ -40,7 +40,7 @@ bool ushi_dxbc_spells_exactly(const dxbc_instruction *instruction, bool has_rang
 
 /* The comments that fxc prints before the version line, for a walk that has only begun, and after the code.
  */
-bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker);
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker, uint32_t flags);
 bool ushi_dxbc_print_trailer(text *out, const container *box);
 
 static inline char *put_opcode_name(char *at, const dxbc_opcode *row) {

@@ -3,6 +3,7 @@
  * result. */
 #include "container/agreement.h"
 
+#include "d3d9/magic.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/level9/level9.h"
 #include "dxbc/read/signatures.h"
@@ -128,7 +129,7 @@ static bool check_level9(job *work, const container *box, uint32_t kind) {
         if (!part.data)
             continue;
         uint32_t version = view_u32(part, view_u32(part, LEVEL9_CODE_OFFSET_AT));
-        uint32_t own = version >> 16 == LEVEL9_VERTEX ? SHADER_VERTEX : SHADER_PIXEL;
+        uint32_t own = version >> 16 == D3D9_VERTEX ? SHADER_VERTEX : SHADER_PIXEL;
         if (own != kind)
             INCONSISTENT(work, part.origin, "%s holds a %s shader, but %.4s holds a %s shader",
                          ushi_level9_part_names[i], ushi_shader_kind_name(own),

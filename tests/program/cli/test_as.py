@@ -40,7 +40,7 @@ class Languages(InScratchFolder):
             (b"#version 450\n", b"GLSL source"), (LISTING.decode().encode("utf-16"), b"UTF-16"),
             (LISTING.replace(b"\n", b"\r"), b"CR alone"),
             (unshade("dis", "--color", SPIRV).stdout, b"colour codes"),
-            (b"", b"empty"), (b"hello\n", b"not a SPIR-V, DXIL or DXBC listing"),
+            (b"", b"empty"), (b"hello\n", b"not a SPIR-V, DXIL, DXBC or Direct3D 9 listing"),
         ]:
             self.expect(assemble(data), 1, b"", b"unshade: -.*" + cause + b".*")
 

@@ -31,7 +31,7 @@ static void prints_vertex_instructions(void **state) {
                 "    vs_2_x\n    def c2, 9.99999975e-005, -0, 0.5, 1.#INF\n    defi i0, 3, 0, -1, 0\n"
                 "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
                 "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
-                "      endif\n    endloop\n    unknown 0x01000070, 0x00000007\n\n"
+                "      endif\n    endloop\n    raw 0x01000070, 0x00000007\n\n"
                 "// approximately 15 instruction slots used\n");
 }
 
@@ -52,7 +52,7 @@ static void a_program_without_its_end_is_refused(void **state) {
     ush_error error;
     ADD(&code, 0xffff0200, 0x02000001, R0, FROM_R1);
     fixture file = shader_with("Aon9", &code);
-    assert_error(list_file(NULL, file, &text, &error), &error, USH_ERROR_MALFORMED, "before its end token");
+    assert_error(list_file(NULL, file, &text, &error), &error, USH_ERROR_MALFORMED, "no end token");
     ush_buffer_free(&text);
     free_fixture(&file);
 }

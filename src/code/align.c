@@ -1,6 +1,6 @@
 /* A diff that also finds moved, copied and edited lines. It pairs lines in passes, from the strongest
  * evidence to the weakest, and never undoes a pair. */
-#include "dxbc/assemble/lines.h"
+#include "code/align.h"
 
 enum { LONGEST_RUN = 8, GAP_WINDOW = 128 };
 /* Scores of similarity. A shared key outweighs any number of shared features. */
@@ -220,7 +220,7 @@ static void pair_within_gaps(aligner *self, unsigned threshold) {
     }
 }
 
-bool ushi_dxbc_align(job *work, line_summaries *original, line_summaries *edited) {
+bool ushi_align_lines(job *work, line_summaries *original, line_summaries *edited) {
     aligner self = {work,          original->items,
                     edited->items, original->count,
                     edited->count, arena_alloc(&work->scratch, (GAP_WINDOW + 1) * sizeof *self.scores)};

@@ -1,0 +1,21 @@
+/* ush_verify for Direct3D 9. */
+#include "d3d9/d3d9.h"
+#include "d3d9/verify/rules.h"
+
+/* Listing reads every comment that fxc writes, so what verifies also lists. */
+bool ushi_d3d9_verify(job *work, view bytes) {
+    text out;
+    d3d9_checker checker = {.job = work};
+    if (!ushi_text_open_discarding(&out, work) || !ushi_d3d9_list(work, bytes, 0, &out) ||
+        !ushi_text_flush(&out) || !ushi_d3d9_begin(work, bytes, &checker.program))
+        return false;
+    d3d9_walker walker = checker.program;
+    for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);)
+        if (!ushi_d3d9_check(&checker, &inst, bytes.origin + inst.offset, true))
+            return false;
+    /* Zeros are padding. */
+    for (size_t at = walker.state.at + 4; at < bytes.size; at++)
+        if (bytes.data[at])
+            return MALFORMED(work, bytes.origin + at, "there is data after the end token");
+    return ushi_d3d9_check_end(&checker);
+}
