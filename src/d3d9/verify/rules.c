@@ -150,7 +150,7 @@ static void warn_of_undeclared(d3d9_checker *self, uint32_t token, uint64_t offs
         return;
     *word |= 1U << number % 32;
     if (may_warn(self))
-        ushi_warn(self->job, offset, "%s has no %s, so Direct3D will refuse the shader",
+        ushi_warn(self->job, offset, "%s has no %s, which Microsoft's validator requires",
                   name_of(self, token).text, type == USH_D3D9_REGISTER_LABEL ? "label" : "dcl");
 }
 
@@ -165,10 +165,10 @@ static void warn_of_ports(d3d9_checker *self, const d3d9_instruction *inst, uint
         if (type != USH_D3D9_REGISTER_INPUT && type != USH_D3D9_REGISTER_CONSTANT)
             continue;
         if (seen[type] && d3d9_number(seen[type]) != d3d9_number(token) && may_warn(self))
-            ushi_warn(self->job, offset,
-                      "one instruction cannot read both %s and %s, so Direct3D will refuse the shader; move "
-                      "one to a temporary",
-                      name_of(self, seen[type]).text, name_of(self, token).text);
+            ushi_warn(
+                self->job, offset,
+                "Microsoft's validator lets no instruction read both %s and %s; move one to a temporary",
+                name_of(self, seen[type]).text, name_of(self, token).text);
         seen[type] = token;
     }
 }

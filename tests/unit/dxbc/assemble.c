@@ -173,8 +173,7 @@ static void errors_have_their_place(void **state) {
     assert_error(try_text(NULL, "ps_5_0", 6, NULL), &error, USH_ERROR_ARGUMENT, "needs its original");
     assert_int_equal(error.remedy, USH_REMEDY_GIVE_ORIGINAL);
     assert_error(try_text(NULL, "vs_5_0", 6, blank_shader(0x50)), &error, USH_ERROR_FORMAT, "is a ps");
-    assert_error(try_text(NULL, "ps_2_0", 6, blank_shader(0x50)), &error, USH_ERROR_UNSUPPORTED,
-                 "Direct3D 9");
+    assert_error(try_text(NULL, "ps_2_0", 6, blank_shader(0x50)), &error, USH_ERROR_FORMAT, "Direct3D 9");
     assert_error(try_text(NULL, "ps_5_0", 6, fixture_shader("link_textured_ps.opt")), &error,
                  USH_ERROR_FORMAT, "the original is DXIL");
 }
