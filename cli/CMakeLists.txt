@@ -1,5 +1,8 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+# Not every system's libzstd comes with a file for find_package.
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 include(../web/Embed.cmake)
 unshade_embed_report("${CMAKE_CURRENT_BINARY_DIR}/report_page.c")
@@ -23,7 +26,8 @@ if(WIN32)
 else()
   target_compile_definitions(unshade_commands PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 endif()
-target_link_libraries(unshade_commands PUBLIC unshade::static Threads::Threads ZLIB::ZLIB)
+target_link_libraries(unshade_commands PUBLIC unshade::static Threads::Threads ZLIB::ZLIB "${ZSTD_LIBRARY}")
+target_include_directories(unshade_commands SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}")
 
 add_executable(unshade_cli main.c)
 target_link_libraries(unshade_cli PRIVATE unshade_commands)

@@ -10,6 +10,7 @@ make|make|make|make --version
 cmake|cmake|cmake|cmake --version
 pkg-config|pkg-config|pkgconf|pkg-config --version
 zlib|zlib1g-dev|zlib|pkg-config --exists zlib
+zstd|libzstd-dev|zstd|pkg-config --exists libzstd
 cmocka|libcmocka-dev|cmocka|pkg-config --exists cmocka
 python|python3|python|python3 -c "import unittest"
 gcc|build-essential|gcc|gcc --version
@@ -40,7 +41,7 @@ aarch64|binutils-aarch64-linux-gnu libc6-dev-arm64-cross libgcc-GCC-dev-arm64-cr
 s390x|binutils-s390x-linux-gnu libc6-dev-s390x-cross libgcc-GCC-dev-s390x-cross||clang_links_for s390x
 '
 
-needs_of_the_program='compiler make cmake pkg-config zlib'
+needs_of_the_program='compiler make cmake pkg-config zlib zstd'
 cores=$(getconf _NPROCESSORS_ONLN)
 
 as_root() {

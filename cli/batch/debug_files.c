@@ -299,12 +299,12 @@ static ush_status join_from_folder(debug_files *files, ush_context *context, ush
     return status;
 }
 
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const void *data,
-                                size_t size, ush_shader **shader, ush_error *error) {
+ush_status join_debug_file(const command_line *options, ush_context *context, ush_shader **shader,
+                           ush_error *error) {
     debug_files *files = options->debug_files;
-    ush_status status = open_shader(options, context, data, size, shader, error);
-    if (status || !files)
-        return status;
+    ush_status status;
+    if (!files)
+        return USH_OK;
     /* For a format with no debug files, the library's refusal says so. */
     if (files->lock && container_of(*shader).data)
         status = join_from_folder(files, context, *shader, error);

@@ -10,8 +10,8 @@ typedef struct debug_files debug_files;
 debug_files *debug_files_open(const char *path);
 void debug_files_free(debug_files *files);
 
-/* As open_shader, and then joins the shader's debug file if --debug is given. Any thread may call it. */
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const void *data,
-                                size_t size, ush_shader **shader, ush_error *error);
+/* Joins the shader's debug file if --debug is given. A failure closes the shader. Any thread may call it. */
+ush_status join_debug_file(const command_line *options, ush_context *context, ush_shader **shader,
+                           ush_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "batch/replacement.h"
 
+#include "io/members.h"
 #include "io/message.h"
 #include "io/print.h"
 #include "options/limit.h"
@@ -157,18 +158,30 @@ static bool starts_as_a_shader(const char *path) {
     return !memcmp(magic, "DXBC", 4) || !memcmp(magic, "\3\2\43\7", 4) || !memcmp(magic, "\7\43\2\3", 4);
 }
 
+/* USH_ARCHIVE_NONE unless the bytes are an archive. */
+static ush_archive_kind find_archive_kind(ush_context *context, const void *data, size_t size) {
+    const ush_archive *archive = NULL;
+    if (!ush_is_bare_shader(data, size))
+        open_archive(context, data, size, &archive, NULL);
+    ush_archive_kind kind = archive ? archive->kind : USH_ARCHIVE_NONE;
+    ush_archive_free(archive);
+    return kind;
+}
+
 /* Whether the file holds a shader. Of a file past the input limit, which is most likely an earlier run's
  * listing, only the start is read, and `old` stays NULL. */
-static bool find_old_shader(ush_context *context, const char *path, input *in, ush_shader **old) {
+static bool find_old_shader(ush_context *context, const char *path, input *in, ush_shader **old, ush_archive_kind *kind) {
     ush_error error;
     ush_status status = path_kind(path) == FILE_REGULAR ? input_read(in, path, &error) : USH_ERROR_NOT_FOUND;
     *old = status ? NULL : open_any(context, in->data, in->size);
-    return *old || (status == USH_ERROR_LIMIT && starts_as_a_shader(path));
+    *kind = status ? USH_ARCHIVE_NONE : find_archive_kind(context, in->data, in->size);
+    return *old || *kind || (status == USH_ERROR_LIMIT && starts_as_a_shader(path));
 }
 
 bool holds_a_shader(const char *path, input *in) {
     ush_shader *old;
-    bool has_shader = find_old_shader(NULL, path, in, &old);
+    ush_archive_kind kind;
+    bool has_shader = find_old_shader(NULL, path, in, &old, &kind);
     ush_close(old);
     return has_shader;
 }
@@ -179,8 +192,12 @@ bool may_replace(const command_line *options, const char *path, output_kind kind
     ush_buffer loss = {0};
     ush_context *context = create_context(NULL, NULL);
     ush_shader *old;
-    bool has_shader = find_old_shader(context, path, &in, &old);
-    if (old)
+    ush_archive_kind old_kind;
+    bool has_shader = find_old_shader(context, path, &in, &old, &old_kind);
+    /* An edit of a whole effect or library may be written again, as that of any container may. */
+    if (old_kind && !(old && result && find_archive_kind(context, result->data, result->size) == old_kind))
+        put_string(&loss, "it holds shaders and the data around them, which would be lost");
+    else if (old)
         put_loss(context, &in, old, kind, result, &loss);
     else if (has_shader)
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");

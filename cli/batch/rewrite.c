@@ -18,6 +18,7 @@ typedef struct rewrite_plan {
     rewrite_step *step;
     const void *other_input;
     output_kind kind;
+    bool wants_program;        /* An effect's or a library's container will not do. */
     const original_file *like; /* For `as --like`. */
     transaction replaced;
     bool has_refusal; /* After a failure the other files are still checked, but nothing is written. */
@@ -140,6 +141,17 @@ static int write_result(rewrite_plan *plan, const original_file *original, const
     return transaction_add(&plan->replaced, path, old, result) ? STATUS_DONE : STATUS_FAILED;
 }
 
+static ush_status open_input(const rewrite_plan *plan, rewrite_task *task, original_file *own,
+                             ush_error *error) {
+    if (open_one_shader(plan->options, task->context, task->data, task->size, plan->wants_program, &own->members,
+                        &own->shader, error) ||
+        join_debug_file(plan->options, task->context, &own->shader, error))
+        return error->status;
+    task->shader = own->shader;
+    task->member = own->members.count == 1 ? member_name(&own->members, 0) : NULL;
+    return USH_OK;
+}
+
 static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) {
     rewrite_task task = {.options = plan->options,
                          .file = file,
@@ -148,13 +160,9 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
                          .other_input = plan->other_input};
     task.context = create_context(report_with_excerpt, &task);
     ush_error error;
-    original_file own = {file, *in, NULL, plan->options->switches & SWITCH_IN_PLACE};
+    original_file own = {.path = file, .bytes = *in, .is_replaced = plan->options->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
-    ush_status status =
-        plan->kind == OUTPUT_ASSEMBLED
-            ? USH_OK
-            : open_with_debug_file(plan->options, task.context, in->data, in->size, &own.shader, &error);
-    task.shader = own.shader;
+    ush_status status = plan->kind == OUTPUT_ASSEMBLED ? USH_OK : open_input(plan, &task, &own, &error);
     int outcome = STATUS_FAILED;
     if (status || make_result(&task, plan, original, &error)) {
         report_with_excerpt(&task, &error);
@@ -163,6 +171,7 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
     }
     ush_buffer_free(&task.result);
     ush_close(own.shader);
+    member_list_free(&own.members);
     ush_context_free(task.context);
     return outcome;
 }
@@ -239,6 +248,11 @@ int run_conversion(const command_line *options, rewrite_step *step, const origin
 int run_extraction(const command_line *options, rewrite_step *step, const void *other_input) {
     return run_on_one_file(&(rewrite_plan){
         .options = options, .step = step, .other_input = other_input, .kind = OUTPUT_EXTRACTED});
+}
+
+int run_view(const command_line *options, rewrite_step *step) {
+    return run_on_one_file(
+        &(rewrite_plan){.options = options, .step = step, .kind = OUTPUT_EXTRACTED, .wants_program = true});
 }
 
 bool read_other_input(const command_line *options, const char *path, input *in) {

@@ -3,11 +3,12 @@
 #define CLI_BATCH_REWRITE_H
 
 #include "io/input.h"
+#include "io/members.h"
 #include "options/command.h"
 
 typedef struct rewrite_task {
     const command_line *options;
-    const char *file;
+    const char *file, *member;
     const uint8_t *data; /* The whole file. */
     size_t size;
     const ush_shader *shader; /* NULL for run_conversion. */
@@ -19,6 +20,7 @@ typedef struct rewrite_task {
 typedef struct original_file {
     const char *path;
     input bytes;
+    member_list members;
     ush_shader *shader;
     bool is_replaced; /* The result replaces this file. */
 } original_file;
@@ -32,6 +34,8 @@ int run_rewrite(const command_line *options, rewrite_step *step, const void *oth
 int run_conversion(const command_line *options, rewrite_step *step, const original_file *original);
 /* Runs on one shader, and writes something taken from it, such as a part. */
 int run_extraction(const command_line *options, rewrite_step *step, const void *other_input);
+/* The same for a view of a program, for which an effect or a library needs one member chosen. */
+int run_view(const command_line *options, rewrite_step *step);
 
 /* Whether -o names the file that `in` was read from. */
 bool is_output(const command_line *options, const input *in);

@@ -3,6 +3,7 @@
 #include "batch/debug_files.h"
 #include "batch/replacement.h"
 #include "io/input.h"
+#include "io/members.h"
 #include "io/message.h"
 #include "io/output.h"
 #include "io/print.h"
@@ -11,19 +12,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct loaded_file {
-    input bytes;
+typedef struct loaded_shader {
+    const char *file, *member;
+    ush_buffer label;
     ush_shader *shader;
     const ush_reflection *reflection;
+} loaded_shader;
+
+typedef struct loaded_file {
+    input bytes;
+    member_list members;
+    loaded_shader *shaders; /* One for each of the list's members. */
 } loaded_file;
 
 typedef struct set_loader {
     shader_set set;
+    set_grouping grouping;
+    shader_set_step *step;
     loaded_file *files;
+    size_t shader_count;
+    bool has_found_member;
     const char *current_file; /* The file that the next warning names. */
     const ush_reflection **reflections;
     ush_container *containers;
-    const char **labels, **entry_points;
+    const char **labels, **entry_points, **paths, **members;
+    ush_buffer result;
 } set_loader;
 
 static void report_warning(void *user, const ush_error *warning) {
@@ -31,18 +44,62 @@ static void report_warning(void *user, const ush_error *warning) {
     report(loader->current_file, warning);
 }
 
-static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
+static bool load_shader(set_loader *loader, const char *path, loaded_file *file, uint32_t index) {
     const command_line *options = loader->set.options;
     ush_reflect_options settings = reflect_options(options);
+    ush_context *context = loader->set.context;
+    loaded_shader *loaded = &file->shaders[index];
+    *loaded = (loaded_shader){.file = path, .member = member_name(&file->members, index)};
+    put_member_label(&loaded->label, path, loaded->member);
+    loader->current_file = loaded->label.data;
+    ush_error error;
+    if (!open_member(options, context, &file->members, index, &loaded->shader, &error) &&
+        !join_debug_file(options, context, &loaded->shader, &error) &&
+        !ush_reflect(context, loaded->shader, &settings, &loaded->reflection, &error))
+        return true;
+    report(loaded->label.data, &error);
+    return false;
+}
+
+/* Beside other files, one that is just a shader is taken whole, whatever --member names. */
+static ush_status choose_members(set_loader *loader, loaded_file *file, ush_error *error) {
+    const command_line *options = loader->set.options;
+    member_list *members = &file->members;
+    ush_status status = list_members(options, loader->set.context, file->bytes.data, file->bytes.size, members, error);
+    loader->has_found_member |= !status;
+    if (status == USH_ERROR_NOT_FOUND && options->member && options->file_count > 1 && members->archive &&
+        !archive_kind(members)) {
+        members->chosen[0] = 0;
+        members->count = 1;
+        return USH_OK;
+    }
+    return status || members->count ? status : set_error(error, USH_ERROR_NOT_FOUND, "it holds no shaders");
+}
+
+static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
     ush_error error;
     loader->current_file = path;
-    if (!input_read(&file->bytes, path, &error) &&
-        !open_with_debug_file(options, loader->set.context, file->bytes.data, file->bytes.size, &file->shader,
-                              &error) &&
-        !ush_reflect(loader->set.context, file->shader, &settings, &file->reflection, &error))
-        return true;
-    report(path, &error);
-    return false;
+    if (input_read(&file->bytes, path, &error) || choose_members(loader, file, &error)) {
+        report(path, &error);
+        return false;
+    }
+    file->shaders = allocate_zeroed(file->members.count, sizeof *file->shaders);
+    loader->shader_count += file->members.count;
+    bool has_all = true;
+    for (uint32_t i = 0; i < file->members.count; i++)
+        has_all &= load_shader(loader, path, file, i);
+    return has_all;
+}
+
+static void free_file(loaded_file *file) {
+    for (uint32_t i = 0; file->shaders && i < file->members.count; i++) {
+        ush_reflection_free(file->shaders[i].reflection);
+        ush_close(file->shaders[i].shader);
+        ush_buffer_free(&file->shaders[i].label);
+    }
+    free(file->shaders);
+    member_list_free(&file->members);
+    input_free(&file->bytes);
 }
 
 static bool has_entry_point(const ush_reflection *reflection, const char *name) {
@@ -59,54 +116,154 @@ static bool repeats_an_entry_point(const command_line *options, uint32_t index) 
     return false;
 }
 
-static void add_shader(set_loader *loader, size_t file, const char *entry_point) {
+static void add_entry_point(set_loader *loader, const loaded_shader *loaded, const char *entry_point) {
     uint32_t index = loader->set.pipeline.shader_count++;
-    loader->reflections[index] = loader->files[file].reflection;
-    loader->containers[index] = container_of(loader->files[file].shader);
-    loader->labels[index] = loader->set.options->files[file];
+    loader->reflections[index] = loaded->reflection;
+    loader->containers[index] = container_of(loaded->shader);
+    loader->labels[index] = loaded->label.data;
+    loader->paths[index] = loaded->file;
+    loader->members[index] = loaded->member;
     loader->entry_points[index] = entry_point;
 }
 
-/* A file that has none of the named entry points is taken whole. */
-static void choose_entry_points(set_loader *loader, size_t file) {
+/* A shader that has none of the named entry points is taken whole. */
+static void add_shader(set_loader *loader, const loaded_shader *loaded) {
     const command_line *options = loader->set.options;
     uint32_t count_before = loader->set.pipeline.shader_count;
     for (uint32_t i = 0; i < options->entry_point_count; i++)
-        if (has_entry_point(loader->files[file].reflection, options->entry_points[i]) &&
-            !repeats_an_entry_point(options, i))
-            add_shader(loader, file, options->entry_points[i]);
+        if (has_entry_point(loaded->reflection, options->entry_points[i]) && !repeats_an_entry_point(options, i))
+            add_entry_point(loader, loaded, options->entry_points[i]);
     if (loader->set.pipeline.shader_count == count_before)
-        add_shader(loader, file, NULL);
+        add_entry_point(loader, loaded, NULL);
 }
 
-static int check_entry_points(const set_loader *loader) {
+static int check_names(const set_loader *loader) {
     const command_line *options = loader->set.options;
+    if (!loader->has_found_member)
+        return usage_error(options->command, "no file has a member named '%s'", options->member);
     for (uint32_t i = 0; i < options->entry_point_count; i++) {
-        size_t file = 0;
-        while (file < options->file_count &&
-               !has_entry_point(loader->files[file].reflection, options->entry_points[i]))
-            file++;
-        if (file == options->file_count)
+        bool is_found = false;
+        for (const loaded_file *file = loader->files; file < loader->files + options->file_count; file++)
+            for (uint32_t k = 0; k < file->members.count; k++)
+                is_found |= has_entry_point(file->shaders[k].reflection, options->entry_points[i]);
+        if (!is_found)
             return usage_error(options->command, "no file has an entry point named '%s'",
                                options->entry_points[i]);
     }
     return STATUS_DONE;
 }
 
-static void form_pipeline(set_loader *loader) {
-    const command_line *options = loader->set.options;
-    size_t most = options->file_count * ((size_t)options->entry_point_count + 1);
-    loader->reflections = resize(NULL, most, sizeof(void *));
-    loader->containers = resize(NULL, most, sizeof(ush_container));
-    loader->labels = resize(NULL, most, sizeof(void *));
-    loader->entry_points = resize(NULL, most, sizeof(void *));
+/* `count` is the most shaders that the set can get. */
+static void begin_set(set_loader *loader, size_t count) {
+    size_t most = count * ((size_t)loader->set.options->entry_point_count + 1);
+    loader->reflections = resize((void *)loader->reflections, most, sizeof(void *));
+    loader->containers = resize(loader->containers, most, sizeof(ush_container));
+    loader->labels = resize((void *)loader->labels, most, sizeof(void *));
+    loader->entry_points = resize((void *)loader->entry_points, most, sizeof(void *));
+    loader->set.files = loader->paths = resize((void *)loader->paths, most, sizeof(void *));
+    loader->set.members = loader->members = resize((void *)loader->members, most, sizeof(void *));
     loader->set.pipeline = (ush_pipeline){.size = sizeof(ush_pipeline),
                                           .shaders = loader->reflections,
                                           .labels = loader->labels,
                                           .entry_points = loader->entry_points,
                                           .containers = loader->containers};
-    for (size_t i = 0; i < options->file_count; i++)
-        choose_entry_points(loader, i);
+}
+
+/* `name` is that of the pass or the pair, where the run has several sets. */
+static int run_set(set_loader *loader, const char *name) {
+    const command_line *options = loader->set.options;
+    ush_buffer own = {0}, label = {0};
+    put_member_label(&label, options->file_count == 1 ? options->files[0] : options->command->name, name);
+    loader->current_file = loader->set.label = label.data;
+    loader->set.present.member = name;
+    loader->set.out = &own;
+    int status = loader->step(&loader->set);
+    if (own.size && name && !(options->switches & SWITCH_JSON)) {
+        put_string(&loader->result, loader->result.size ? "\n// " : "// ");
+        put_escaped(&loader->result, name);
+        put_string(&loader->result, "\n");
+    }
+    put_bytes(&loader->result, own.data, own.size);
+    loader->current_file = loader->set.label = options->command->name;
+    loader->set.out = NULL;
+    ush_buffer_free(&own);
+    ush_buffer_free(&label);
+    return status;
+}
+
+static void report_on_member(const char *file, const char *member, ush_status status, const char *message) {
+    ush_buffer label = {0};
+    put_member_label(&label, file, member);
+    report_message(label.data, status, message);
+    ush_buffer_free(&label);
+}
+
+static int run_on_passes(set_loader *loader) {
+    const loaded_file *file = loader->files;
+    const ush_archive *archive = file->members.archive;
+    int worst = STATUS_DONE;
+    for (uint32_t i = 0; i < archive->pass_count; i++) {
+        const ush_effect_pass *pass = archive->passes[i];
+        if (pass->is_incomplete)
+            report_on_member(loader->set.options->files[0], pass->name, USH_OK,
+                             "left out: it sets a shader that is chosen at run time, or kept in another file");
+        if (pass->is_incomplete || !pass->member_count)
+            continue;
+        begin_set(loader, pass->member_count);
+        for (uint32_t k = 0; k < pass->member_count; k++)
+            add_shader(loader, &file->shaders[pass->members[k]]);
+        int status = run_set(loader, pass->name);
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
+
+static const char *name_of(const loaded_shader *loaded) {
+    return loaded->member ? loaded->member : "";
+}
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(name_of(left), name_of(right));
+}
+
+/* A member that the second file has lost is a failure, and one that it has gained is not. */
+static int run_on_pairs(set_loader *loader) {
+    loaded_shader *old = loader->files[0].shaders, *old_end = old + loader->files[0].members.count;
+    loaded_shader *new = loader->files[1].shaders, *new_end = new + loader->files[1].members.count;
+    qsort(old, (size_t)(old_end - old), sizeof *old, by_name);
+    qsort(new, (size_t)(new_end - new), sizeof *new, by_name);
+    int worst = STATUS_DONE;
+    while (old < old_end || new < new_end) {
+        int order = old == old_end ? 1 : new == new_end ? -1 : by_name(old, new), status = STATUS_DONE;
+        if (order < 0) {
+            report_message(old++->label.data, USH_ERROR_NOT_FOUND, "the other file has no member of this name");
+            status = STATUS_FAILED;
+        } else if (order > 0) {
+            report_message(new++->label.data, USH_OK, "the other file has no member of this name");
+        } else {
+            begin_set(loader, 2);
+            add_shader(loader, old++);
+            add_shader(loader, new);
+            status = run_set(loader, new++->member);
+        }
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
+
+static int run_on_sets(set_loader *loader) {
+    const command_line *options = loader->set.options;
+    const member_list *first = &loader->files[0].members;
+    if (loader->grouping == GROUP_BY_PASS && options->file_count == 1 && first->archive &&
+        first->archive->pass_count && !first->chosen)
+        return run_on_passes(loader);
+    if (loader->grouping == GROUP_BY_NAME && loader->shader_count > 2)
+        return run_on_pairs(loader);
+    begin_set(loader, loader->shader_count);
+    for (const loaded_file *file = loader->files; file < loader->files + options->file_count; file++)
+        for (uint32_t i = 0; i < file->members.count; i++)
+            add_shader(loader, &file->shaders[i]);
+    return run_set(loader, NULL);
 }
 
 static int check_destination(const set_loader *loader, const output *out) {
@@ -120,63 +277,54 @@ static int check_destination(const set_loader *loader, const output *out) {
                : STATUS_FAILED;
 }
 
-static int run_step(set_loader *loader, shader_set_step *step) {
+static int run_to_output(set_loader *loader) {
     const command_line *options = loader->set.options;
     output out;
     if (!output_open(&out, options->output_path))
         return STATUS_FAILED;
-    ush_buffer result = {0};
-    loader->current_file = options->file_count == 1 ? options->files[0] : options->command->name;
-    loader->set.out = &result;
     loader->set.present = present_options(options, out.is_terminal);
     int status = check_destination(loader, &out);
     if (!status)
-        status = step(&loader->set);
-    loader->set.out = NULL;
-    output_write(&out, result.data, result.size);
-    bool written = output_close(&out, !status || result.size);
-    ush_buffer_free(&result);
+        status = run_on_sets(loader);
+    output_write(&out, loader->result.data, loader->result.size);
+    bool written = output_close(&out, !status || loader->result.size);
     return written || status ? status : STATUS_FAILED;
 }
 
-static int load_and_run(set_loader *loader, shader_set_step *step) {
+static int load_and_run(set_loader *loader) {
     const command_line *options = loader->set.options;
     bool has_all = true;
     for (size_t i = 0; i < options->file_count; i++)
         has_all &= load_file(loader, options->files[i], &loader->files[i]);
     if (!has_all)
         return STATUS_FAILED;
-    if (check_entry_points(loader))
-        return STATUS_USAGE;
-    form_pipeline(loader);
-    return run_step(loader, step);
+    return check_names(loader) ? STATUS_USAGE : run_to_output(loader);
 }
 
-int run_on_shader_set(const command_line *options, shader_set_step *step) {
+int run_on_shader_set(const command_line *options, set_grouping grouping, shader_set_step *step) {
     if (standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
-    set_loader loader = {.set = {.options = options}};
+    set_loader loader = {.set = {.options = options}, .grouping = grouping, .step = step};
     loader.files = allocate_zeroed(options->file_count, sizeof(loaded_file));
     hold_output_in_memory();
     loader.set.context = create_context(report_warning, &loader);
-    int status = load_and_run(&loader, step);
-    for (size_t i = 0; i < options->file_count; i++) {
-        ush_reflection_free(loader.files[i].reflection);
-        ush_close(loader.files[i].shader);
-        input_free(&loader.files[i].bytes);
-    }
+    int status = load_and_run(&loader);
+    for (size_t i = 0; i < options->file_count; i++)
+        free_file(&loader.files[i]);
     ush_context_free(loader.set.context);
+    ush_buffer_free(&loader.result);
     free(loader.files);
     free((void *)loader.reflections);
     free(loader.containers);
     free((void *)loader.labels);
     free((void *)loader.entry_points);
+    free((void *)loader.paths);
+    free((void *)loader.members);
     return status;
 }
 
 int refuse_set(const shader_set *set, const ush_error *error) {
-    const command_line *options = set->options;
     set->out->size = 0;
-    report(options->file_count == 1 ? options->files[0] : options->command->name, error);
+    report(set->label, error);
     return STATUS_FAILED;
 }

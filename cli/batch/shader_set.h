@@ -9,6 +9,9 @@ typedef struct shader_set {
     ush_context *context;
     /* The reflections in the files' order. A file is there once for each --entry that it has. */
     ush_pipeline pipeline;
+    /* For each of those: its file, and its name there, which is NULL if the file is just that shader. */
+    const char *const *files, *const *members;
+    const char *label; /* What a message about the whole set calls it. */
     ush_buffer *out;
     ush_present_options present;
 } shader_set;
@@ -17,8 +20,15 @@ typedef struct shader_set {
  */
 typedef int shader_set_step(shader_set *set);
 
+/* What becomes of files that hold several shaders. Where none of these applies, all shaders are one set. */
+typedef enum set_grouping {
+    GROUP_ALL,
+    GROUP_BY_PASS, /* Each pass of an effect that is the only file is a set. */
+    GROUP_BY_NAME  /* The members of two files that have the same name are a set. */
+} set_grouping;
+
 /* Returns the exit status. A file that is refused gets a message, and then `step` is not run. */
-int run_on_shader_set(const command_line *options, shader_set_step *step);
+int run_on_shader_set(const command_line *options, set_grouping grouping, shader_set_step *step);
 
 /* Prints an error that belongs to no one file, and gives STATUS_FAILED. */
 int refuse_set(const shader_set *set, const ush_error *error);

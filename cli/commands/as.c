@@ -32,7 +32,7 @@ static bool open_original(const command_line *options, original_file *original) 
     original->is_replaced = is_output(options, &original->bytes);
     ush_error error;
     ush_context *context = create_context(NULL, NULL);
-    if (open_shader(options, context, original->bytes.data, original->bytes.size, &original->shader, &error))
+    if (open_one_shader(options, context, original->bytes.data, original->bytes.size, false, &original->members, &original->shader, &error))
         report(original->path, &error);
     ush_context_free(context);
     return original->shader;
@@ -45,6 +45,7 @@ static int run(const command_line *options) {
     int status =
         open_original(options, &original) ? run_conversion(options, assemble, &original) : STATUS_FAILED;
     ush_close(original.shader);
+    member_list_free(&original.members);
     input_free(&original.bytes);
     return status;
 }

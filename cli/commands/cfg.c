@@ -8,6 +8,9 @@ static ush_status graph_shader(file_task *task, ush_error *error) {
                                   .function = task->options->function,
                                   .names_only = task->options->switches & SWITCH_NO_CODE,
                                   .comments = comments.flags ? &comments : NULL};
+    task->present.flags &= ~(uint32_t)USH_PRESENT_COLOR;
+    if (task->present.member)
+        put_heading_comment(task, "//");
     ush_status status = ush_graph(task->context, task->shader, &settings, task->stream, error);
     close_source_folder(&folder);
     return status;

@@ -37,7 +37,7 @@ static int run(const command_line *options) {
     if (options->root_signature_path && strcmp(options->root_signature_path, "-") == 0 &&
         standard_input_uses(options))
         return usage_error(options->command, "standard input can be read only once", NULL);
-    return run_on_shader_set(options, check_set);
+    return run_on_shader_set(options, GROUP_BY_PASS, check_set);
 }
 
 static const option_row root_options[] = {

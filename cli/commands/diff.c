@@ -15,7 +15,7 @@ static int compare(shader_set *set) {
 static int run(const command_line *options) {
     if (options->file_count != 2)
         return usage_error(options->command, "give two files: the old shader and the new one", NULL);
-    return run_on_shader_set(options, compare);
+    return run_on_shader_set(options, GROUP_BY_NAME, compare);
 }
 
 static const example examples[] = {

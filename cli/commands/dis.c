@@ -1,19 +1,24 @@
 #include "batch/batch.h"
 #include "options/comments.h"
 
+static uint32_t list_flags_for(const file_task *task) {
+    return task->options->list_flags | (task->present.flags & USH_PRESENT_COLOR ? USH_LIST_COLOR : 0U) |
+           (task->on_terminal ? USH_LIST_ESCAPE_CONTROLS : 0U);
+}
+
+/* A library lists as fxc lists it: its header, and then its functions with nothing between them. */
+static ush_status list_library_header(file_task *task, ush_error *error) {
+    ush_list_options settings = {sizeof settings, list_flags_for(task) | USH_LIST_LIBRARY_HEADER};
+    if (task->archive_kind != USH_ARCHIVE_LIBRARY)
+        return USH_OK;
+    task->members = MEMBERS_JOINED;
+    put_heading_comment(task, ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
+    return ush_list(task->context, task->shader, &settings, task->stream, error);
+}
+
 static ush_status list_shader(file_task *task, ush_error *error) {
-    ush_list_options settings = {.size = sizeof settings, .flags = task->options->list_flags};
-    bool has_color = task->present.flags & USH_PRESENT_COLOR;
-    if (has_color)
-        settings.flags |= USH_LIST_COLOR;
-    if (task->on_terminal)
-        settings.flags |= USH_LIST_ESCAPE_CONTROLS;
-    if (task->is_one_of_several && !task->has_own_file) {
-        put_format(task->out, "%s%s File: ", has_color ? "\033[1m" : "",
-                   ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
-        put_escaped(task->out, task->file);
-        put_string(task->out, has_color ? "\033[0m\n" : "\n");
-    }
+    ush_list_options settings = {sizeof settings, list_flags_for(task)};
+    put_heading_comment(task, ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
     bool needs_places = settings.flags & USH_LIST_OFFSETS &&
                         ush_format_traits_of(ush_shader_format(task->shader))->is_container;
     source_folder folder;
@@ -27,7 +32,7 @@ static ush_status list_shader(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = list_shader, .file_suffix = ".txt"});
+    return run_batch(options, &(batch_steps){.process = list_shader, .process_container = list_library_header, .file_suffix = ".txt"});
 }
 
 static const option_row listing_options[] = {

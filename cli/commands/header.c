@@ -16,19 +16,20 @@ static char *copy_stem(const char *path) {
 static ush_status present_header(shader_set *set, const char *const *stems, ush_error *error) {
     ush_header_options settings = {sizeof settings, set->options->prefix, stems};
     ush_writer out = ush_buffer_writer(set->out);
-    if (set->options->file_count > 1)
+    if (set->pipeline.shader_count > 1)
         return ush_present_shared_header(set->context, &set->pipeline, &settings, &set->present, out, error);
     if (!settings.prefix)
         settings.prefix = stems[0];
-    set->present.file = set->options->files[0];
+    set->present.file = set->files[0];
+    set->present.member = set->members[0];
     return ush_present_header(set->context, set->pipeline.shaders[0], &settings, &set->present, out, error);
 }
 
 static int write_header(shader_set *set) {
-    size_t count = set->options->file_count;
+    size_t count = set->pipeline.shader_count;
     char **stems = (char **)allocate_zeroed(count, sizeof *stems);
     for (size_t i = 0; i < count; i++)
-        stems[i] = copy_stem(set->options->files[i]);
+        stems[i] = set->members[i] ? copy_bytes(set->members[i], strlen(set->members[i]) + 1) : copy_stem(set->files[i]);
     ush_error error;
     ush_status status = present_header(set, (const char *const *)stems, &error);
     for (size_t i = 0; i < count; i++)
@@ -38,7 +39,7 @@ static int write_header(shader_set *set) {
 }
 
 static int run(const command_line *options) {
-    return run_on_shader_set(options, write_header);
+    return run_on_shader_set(options, GROUP_ALL, write_header);
 }
 
 static const option_row header_options[] = {

@@ -66,10 +66,14 @@ static ush_status describe_shader(file_task *task, ush_error *error) {
     return ush_present_info(task->context, task->shader, &task->present, ush_buffer_writer(task->out), error);
 }
 
+static ush_status describe_if_empty(file_task *task, ush_error *error) {
+    return task->member_count ? USH_OK : describe_shader(task, error);
+}
+
 static int run(const command_line *options) {
     if (options->switches & SWITCH_SUMMARY)
         return run_summary(options);
-    return run_batch(options, &(batch_steps){.process = describe_shader, .separates_files = true});
+    return run_batch(options, &(batch_steps){.process = describe_shader, .process_container = describe_if_empty, .separates_files = true});
 }
 
 static const example examples[] = {
@@ -90,6 +94,5 @@ const command info_command = {
                                                  batch_options, debug_options, array_options, color_options,
                                                  limit_options, help_options, NULL},
     .reads_any_wrapper = true,
-    .takes_first_array = true,
     .run = run,
 };

@@ -12,7 +12,7 @@ static int lay_out(shader_set *set) {
 }
 
 static int run(const command_line *options) {
-    return run_on_shader_set(options, lay_out);
+    return run_on_shader_set(options, GROUP_BY_PASS, lay_out);
 }
 
 static const option_row layout_options[] = {

@@ -7,8 +7,8 @@
 
 /* The text of a single file has no heading, so that it can be used as it is. */
 static const ush_present_options *with_heading_if_several(file_task *task) {
-    if (!task->is_one_of_several && !(task->present.flags & USH_PRESENT_JSON))
-        task->present.file = NULL;
+    bool is_alone = !task->is_one_of_several && (!task->present.member || task->member_count == 1);
+    task->present.file = is_alone && !(task->present.flags & USH_PRESENT_JSON) ? NULL : task->file;
     return &task->present;
 }
 
@@ -22,14 +22,23 @@ static ush_status show_part(file_task *task, ush_error *error) {
                             ush_buffer_writer(task->out), error);
 }
 
+/* A part of the effect's or the library's own container comes before any of its members'. */
+static ush_status show_own_part(file_task *task, ush_error *error) {
+    ush_part part;
+    if (task->member_count && ush_find_part(task->shader, task->user, &part, NULL))
+        return USH_OK;
+    task->members = MEMBERS_LEFT_OUT;
+    return show_part(task, error);
+}
+
 static int run_list(const command_line *options, const char *const *operands) {
     (void)operands;
-    return run_batch(options, &(batch_steps){.process = list_parts, .separates_files = true});
+    return run_batch(options, &(batch_steps){.process = list_parts, .process_container = list_parts, .separates_files = true});
 }
 
 static int run_show(const command_line *options, const char *const *operands) {
     return run_batch(
-        options, &(batch_steps){.process = show_part, .separates_files = true, .user = (void *)operands[0]});
+        options, &(batch_steps){.process = show_part, .process_container = show_own_part, .separates_files = true, .user = (void *)operands[0]});
 }
 
 typedef struct part_edit {

@@ -1,6 +1,8 @@
 /* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
  * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
  * ever markup. */
+#include "batch/batch.h"
+#include "batch/mirror.h"
 #include "batch/rewrite.h"
 #include "commands/source.h"
 #include "io/message.h"
@@ -47,7 +49,7 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_reflect_options reflect = reflect_options(task->options);
     ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    ush_present_options present = {.size = sizeof present, .file = without_folders(task->file)};
+    ush_present_options present = {.size = sizeof present, .file = without_folders(task->file), .member = task->member};
     ush_status status =
         ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
     if (!status) {
@@ -60,9 +62,23 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
     return status;
 }
 
+static ush_status make_page_in_folder(file_task *task, ush_error *error) {
+    rewrite_task page = {.options = task->options,
+                         .file = task->file,
+                         .member = task->present.member,
+                         .shader = task->shader,
+                         .context = task->context,
+                         .result = *task->out};
+    ush_status status = make_page(&page, error);
+    *task->out = page.result;
+    return status;
+}
+
 static int run(const command_line *options) {
+    if (means_folder(options->output_path))
+        return run_batch(options, &(batch_steps){.process = make_page_in_folder, .file_suffix = ".html"});
     hold_output_in_memory();
-    return run_extraction(options, make_page, NULL);
+    return run_view(options, make_page);
 }
 
 static const example examples[] = {
@@ -76,7 +92,8 @@ const command report_command = {
     .summary = "Write one HTML page that shows a shader",
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
                    "and outputs, its parts by size, its embedded source, and a listing in which each\n"
-                   "id leads to its definition. The page needs no other file and no network.",
+                   "id leads to its definition. The page needs no other file and no network.\n"
+                   "If -o names a folder, or ends in a slash, each shader gets its own page there.",
     .examples = examples,
     .option_groups = (const option_row *const[]){output_options, specialize_options, debug_options,
                                                  array_options, limit_options, help_options, NULL},

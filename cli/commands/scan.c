@@ -1,43 +1,41 @@
-/* Files are read through a window, never mapped: that serves pipes too, and a file that shrinks under a
- * mapping ends the program with a signal. */
-#include "batch/name_list.h"
 #include "batch/progress.h"
+#include "batch/walk.h"
 #include "io/message.h"
 #include "io/output.h"
 #include "io/path.h"
 #include "io/print.h"
+#include "io/search.h"
 #include "options/command.h"
 #include "options/limit.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unshade/scan.h>
 
-enum {
-    SMALLEST_READ = 256 << 10, /* It stays in the cache between the read and the search. */
-    LARGEST_READ = 16 << 20,
-    LONGEST_STEM = 100
-};
+enum { LONGEST_STEM = 100 };
 
 typedef struct scan_state {
     const command_line *options;
     const char *file;
     size_t file_index;
+    bool has_several_files;
     ush_context *context;
     ush_present_options present;
     output out;
-    uint8_t *window;
-    size_t capacity;
+    search finder;
     ush_buffer line, path;
-    bool has_failed, must_stop;
+    bool has_failed;
 } scan_state;
 
 static void fail(scan_state *scan, const char *file, const ush_error *error) {
     output_flush(&scan->out);
     report(file, error);
-    scan->has_failed = true;
+    scan->has_failed |= error->status != USH_OK;
+}
+
+static void take_problem(void *user, const ush_error *problem) {
+    scan_state *scan = user;
+    fail(scan, scan->file, problem);
 }
 
 static void fail_in_system(scan_state *scan, const char *file, const char *action, int problem) {
@@ -55,16 +53,18 @@ static void put_safe_file_name(ush_buffer *out, const char *file) {
 
 /* The input's number and the offset make the name unique in this run. A count is added if that file exists.
  */
-static void choose_path(scan_state *scan, const ush_find *find) {
+static void choose_path(scan_state *scan, const ush_find *find, const char *name) {
     const char *folder = scan->options->output_path;
     const char *extension = ush_format_traits_of(find->format)->file_suffix;
     unsigned attempt = 1;
     do {
         scan->path.size = 0;
         put_format(&scan->path, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-        if (scan->options->file_count > 1 || scan->options->list_path)
+        if (scan->has_several_files)
             put_format(&scan->path, "%zu-", scan->file_index + 1);
         put_safe_file_name(&scan->path, scan->file);
+        for (const char *step = name; step && strchr(step, '/'); step = strchr(step, '/') + 1)
+            put_format(&scan->path, "-%.*s", (int)strcspn(step + 2, "/"), step + 2);
         put_format(&scan->path, "-%08" PRIx64, find->offset);
         if (attempt++ > 1)
             put_format(&scan->path, "-%u", attempt - 1);
@@ -72,16 +72,36 @@ static void choose_path(scan_state *scan, const ush_find *find) {
     } while (path_kind(scan->path.data) != FILE_UNKNOWN || system_is_link(scan->path.data));
 }
 
-static bool report_find(scan_state *scan, const ush_find *find) {
-    if (scan->options->output_path) {
-        output file;
-        choose_path(scan, find);
-        if (!output_save(&file, scan->path.data, find->data, find->size))
-            return false;
+/* SMOL-V is saved as the SPIR-V that it decodes to. False if the scan cannot go on. */
+static bool save_find(scan_state *scan, const ush_find *find, const char *name, bool is_encoded) {
+    ush_shader *decoded = NULL;
+    ush_error error;
+    output file;
+    scan->path.size = 0;
+    if (is_encoded && ush_open(scan->context, find->data, find->size, &decoded, &error)) {
+        error.offset = name ? scan->finder.levels[0].stream_offset : find->offset;
+        fail(scan, scan->file, &error);
+        return true;
     }
-    const char *saved_path = scan->path.data;
+    choose_path(scan, find, name);
+    bool is_saved = output_save(&file, scan->path.data, decoded ? ush_shader_data(decoded) : find->data,
+                                decoded ? ush_shader_size(decoded) : find->size);
+    ush_close(decoded);
+    return is_saved;
+}
+
+static bool report_find(void *user, const ush_find *find, const char *name, const ush_packing *packings) {
+    scan_state *scan = user;
+    bool is_encoded = false;
+    for (const ush_packing *each = packings; *each; each++)
+        is_encoded = *each == USH_PACKING_SMOLV;
+    if (scan->options->output_path && !save_find(scan, find, name, is_encoded))
+        return false;
+    const char *saved_path = scan->path.size ? scan->path.data : NULL;
     ush_present_options present = scan->present;
     present.file = scan->file;
+    present.member = name;
+    present.packings = packings;
     present.saved_paths = &saved_path;
     scan->line.size = 0;
     ush_error error;
@@ -91,58 +111,7 @@ static bool report_find(scan_state *scan, const ush_find *find) {
     return true;
 }
 
-/* Reports every find in the window, whose end is at offset `end`. */
-static void report_finds(scan_state *scan, ush_scanner *scanner, uint64_t end) {
-    for (;;) {
-        for (ush_find find; !scan->must_stop && ush_scan_next(scanner, &find);)
-            scan->must_stop = !report_find(scan, &find);
-        if (scan->must_stop || end - scanner->position <= current_limits()->max_input)
-            return;
-        ush_error error;
-        refuse_at_limit(&error, "skipped what may be a shader larger than", LIMIT_INPUT);
-        error.offset = scanner->position;
-        fail(scan, scan->file, &error);
-        ush_scan_skip(scanner);
-    }
-}
-
-/* Adds to the `*size` bytes in the window, in proportion to them, so that moving them stays linear. */
-static int read_more(scan_state *scan, int file, size_t *size, bool *more_follows) {
-    size_t goal = *size + (*size < SMALLEST_READ  ? SMALLEST_READ
-                           : *size > LARGEST_READ ? LARGEST_READ
-                                                  : *size);
-    if (goal > scan->capacity) {
-        /* The window grows at most twice, so that growing never holds two large copies. */
-        size_t most = (size_t)current_limits()->max_input + LARGEST_READ;
-        scan->capacity = goal <= 8 * (size_t)SMALLEST_READ ? 8 * (size_t)SMALLEST_READ : most;
-        scan->window = resize(scan->window, scan->capacity, 1);
-    }
-    int problem = 0;
-    for (size_t count; *more_follows && *size < goal; *size += count) {
-        problem = system_read(file, scan->window + *size, goal - *size, &count);
-        *more_follows = count > 0;
-    }
-    return problem;
-}
-
-static int scan_stream(scan_state *scan, int file) {
-    ush_scanner scanner = {0};
-    size_t size = 0;
-    int problem = 0;
-    for (bool more_follows = true; more_follows && !scan->must_stop;) {
-        uint64_t start = scanner.position;
-        problem = read_more(scan, file, &size, &more_follows);
-        /* After a failed read, nothing shows where the last module ends. */
-        ush_scan_feed(&scanner, scan->window, size, more_follows || problem);
-        report_finds(scan, &scanner, start + size);
-        size_t used = (size_t)(scanner.position - start);
-        size -= used;
-        memmove(scan->window, scan->window + used, size);
-    }
-    return problem;
-}
-
-static void scan_file(scan_state *scan) {
+static void scan_file(scan_state *scan, bool is_in_folder) {
     const char *path = scan->file;
     int file = STANDARD_INPUT;
     int problem = strcmp(path, "-") == 0 ? 0 : system_open(path, false, &file);
@@ -152,7 +121,9 @@ static void scan_file(scan_state *scan) {
     }
     file_facts before, after;
     system_file_facts(file, &before);
-    problem = scan_stream(scan, file);
+    /* A folder may hold this run's output. */
+    if (!is_in_folder || !is_same_file(&before, &scan->out.written))
+        problem = search_file(&scan->finder, file);
     system_file_facts(file, &after);
     if (problem) {
         fail_in_system(scan, path, "read", problem);
@@ -166,24 +137,36 @@ static void scan_file(scan_state *scan) {
 }
 
 static void scan_files(scan_state *scan) {
-    name_list names;
-    if (!name_list_open(&names, scan->options)) {
+    const command_line *options = scan->options;
+    walk files = {0};
+    if (!name_list_open(&files.listed, options)) {
         scan->has_failed = true;
         return;
     }
-    ush_buffer listed = {0};
+    if (options->output_path)
+        system_path_facts(options->output_path, &files.output_folder);
+    scan->has_several_files = options->list_path || options->file_count > 1 || is_folder(options->files[0]);
+    walk_item item = {0};
     progress counts;
     progress_begin(&counts, scan->out.is_terminal || scan->out.written.kind == FILE_REGULAR);
-    for (; !scan->must_stop && name_list_next(&names, &listed); scan->file_index++) {
-        scan->file = listed.data;
+    for (; !scan->finder.has_stopped && walk_next(&files, &item); scan->file_index++) {
+        scan->file = item.path.data;
         scan->has_failed = false;
-        scan_file(scan);
+        /* A pipe or a device in a folder is passed over. */
+        if (!item.has_problem)
+            scan_file(scan, item.is_in_folder);
+        else if (item.problem.status != USH_ERROR_FORMAT)
+            fail(scan, scan->file, &item.problem);
         progress_count(&counts, scan->has_failed);
     }
     output_flush(&scan->out);
-    scan->has_failed = !name_list_close(&names) || counts.refused_count;
-    progress_end(&counts, !scan->must_stop);
-    ush_buffer_free(&listed);
+    scan->has_failed = !name_list_close(&files.listed) || counts.refused_count;
+    if (!scan->finder.find_count && counts.file_count > counts.refused_count)
+        report_message(options->file_count == 1 && !options->list_path ? options->files[0] : "scan", USH_OK,
+                       "no shaders found");
+    progress_end(&counts, !scan->finder.has_stopped);
+    walk_free(&files);
+    ush_buffer_free(&item.path);
 }
 
 static int run(const command_line *options) {
@@ -191,7 +174,7 @@ static int run(const command_line *options) {
         return usage_error(options->command, "-o takes a folder, not '%s'", "-");
     if (options->list_path && standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
-    scan_state scan = {.options = options};
+    scan_state scan = {.options = options, .finder = {.take_find = report_find, .take_problem = take_problem, .user = &scan}};
     if (!output_open(&scan.out, NULL))
         return STATUS_FAILED;
     scan.present = present_options(options, scan.out.is_terminal);
@@ -202,24 +185,26 @@ static int run(const command_line *options) {
     else
         scan_files(&scan);
     ush_context_free(scan.context);
-    free(scan.window);
+    search_free(&scan.finder);
     ush_buffer_free(&scan.line);
     ush_buffer_free(&scan.path);
-    return output_close(&scan.out, true) && !scan.has_failed && !scan.must_stop ? STATUS_DONE : STATUS_FAILED;
+    return output_close(&scan.out, true) && !scan.has_failed && !scan.finder.has_stopped ? STATUS_DONE : STATUS_FAILED;
 }
 
 static const example examples[] = {
     {"List the shaders in an archive", "scan game.pak"},
     {"Write each of them to a file", "scan game.pak -o found"},
+    {"Search every file in a folder", "scan shaders"},
     {0},
 };
 
 const command scan_command = {
     .name = "scan",
-    .operands = "FILE...",
+    .operands = "FILE|FOLDER...",
     .summary = "Find the shaders inside any file, and write them out",
-    .description = "Finds each SPIR-V module and DXBC container in an archive, an executable, a cache or an\n"
-                   "effect, and prints its offset, size, format and kind. With -o, it writes each to a file.",
+    .description = "Finds each shader in an archive, an executable, a cache or an effect, and prints its\n"
+                   "offset, size, format and kind. It looks inside zstd, gzip and zlib streams. With -o, it\n"
+                   "writes each to a file, and SMOL-V as SPIR-V.",
     .examples = examples,
     .option_groups = (const option_row *const[]){folder_options, name_list_options, json_options,
                                                  limit_options, help_options, NULL},

@@ -2,6 +2,7 @@
 
 #include "batch/batch.h"
 #include "io/folder.h"
+#include "io/members.h"
 #include "io/message.h"
 
 #include <stdlib.h>
@@ -55,9 +56,19 @@ static ush_status write_sources(const file_task *task, const char *root, const u
                                 char **paths, ush_error *error) {
     if (task->is_one_of_several)
         return set_error(error, USH_ERROR_ARGUMENT, one_input_only);
-    if (!(task->options->switches & SWITCH_FORCE) && write_files(task, root, sources, NULL, error))
-        return error->status;
-    return write_files(task, root, sources, paths, error);
+    /* The number keeps apart the members whose names differ only in what a path cannot hold. */
+    ush_buffer own = {0};
+    put_string(&own, root);
+    if (task->member_count > 1) {
+        put_format(&own, "%s%u-", root[own.size - 1] == '/' ? "" : "/", (unsigned)task->member_number);
+        put_member_for_path(&own, task->present.member);
+    }
+    ush_status status =
+        task->options->switches & SWITCH_FORCE ? USH_OK : write_files(task, own.data, sources, NULL, error);
+    if (!status)
+        status = write_files(task, own.data, sources, paths, error);
+    ush_buffer_free(&own);
+    return status;
 }
 
 static ush_status extract(file_task *task, ush_error *error) {

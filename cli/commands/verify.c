@@ -13,15 +13,26 @@ static void put_failure(file_task *task, const ush_error *failure) {
         run_out_of_memory();
 }
 
-static ush_status verify_shader(file_task *task, ush_error *error) {
+static ush_status check_shader(file_task *task, ush_error *error) {
     ush_verify_options settings = {sizeof settings,
                                    task->options->switches & SWITCH_QUICK ? USH_VERIFY_QUICK : 0};
-    ush_status status = ush_verify_with(task->context, task->shader, &settings, &task->digest_state, error);
-    return status ? status : put_verdict(task, task->context, NULL, error);
+    return ush_verify_with(task->context, task->shader, &settings, &task->digest_state, error);
+}
+
+static ush_status verify_shader(file_task *task, ush_error *error) {
+    return check_shader(task, error) ? error->status : put_verdict(task, task->context, NULL, error);
+}
+
+/* The container has a digest of its own. It gets a line if it fails, or has no members to get one. */
+static ush_status verify_container(file_task *task, ush_error *error) {
+    ush_status status = (task->member_count ? check_shader : verify_shader)(task, error);
+    if (!status)
+        task->digest_state = USH_DIGEST_NOT_APPLICABLE;
+    return status;
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = verify_shader, .refused = put_failure});
+    return run_batch(options, &(batch_steps){.process = verify_shader, .process_container = verify_container, .refused = put_failure});
 }
 
 static const option_row verify_options[] = {

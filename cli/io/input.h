@@ -1,4 +1,4 @@
-/* Reads a file whole, into memory that is used again for the next, and opens the shader in it. */
+/* Reads a file whole, into memory that is used again for the next. */
 #ifndef CLI_IO_INPUT_H
 #define CLI_IO_INPUT_H
 
@@ -16,9 +16,6 @@ typedef struct input {
 ush_status input_read(input *in, const char *path, ush_error *error);
 void input_free(input *in);
 
-/* A wrapper that holds no shader is refused, unless the command describes wrappers. */
-ush_status open_shader(const command_line *options, ush_context *context, const void *data, size_t size,
-                       ush_shader **shader, ush_error *error);
 /* All zeros if the shader is not in a container. */
 ush_container container_of(const ush_shader *shader);
 

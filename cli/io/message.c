@@ -41,7 +41,7 @@ const char *advice_for(const ush_error *error) {
         [USH_REMEDY_LIST_EXACT] = "edit the listing of dis --exact",
         [USH_REMEDY_LIST_PLAIN] = "list it with --no-color",
         [USH_REMEDY_STRIP_DEBUG] = "strip --debug removes it",
-        [USH_REMEDY_SCAN] = "take them out with `unshade scan -o DIR`",
+        [USH_REMEDY_SCAN] = "choose one with --member",
         [USH_REMEDY_READ_SOURCES] = "`unshade source` writes out the source files",
         [USH_REMEDY_READ_PARTS] = "`unshade info` lists its parts, and `unshade part show` prints one",
         [USH_REMEDY_DESCRIBE] = "'unshade info' lists its sections",

@@ -44,7 +44,7 @@ typedef struct command_line {
     uint32_t specialization_count;
     uint32_t assemble_flags; /* ush_assemble_flag */
     uint32_t strip_flags;    /* ush_strip_flag */
-    const char *target_environment, *like_path, *array;
+    const char *target_environment, *like_path, *array, *member;
     const char *root_signature_path, *prefix, *function;
     const char **entry_points;
     uint32_t entry_point_count;
@@ -94,7 +94,6 @@ typedef struct command {
     const option_row *const *option_groups; /* Ends with NULL, and each group with a row of zeros. */
     bool defaults_to_standard_input;
     bool reads_any_wrapper;   /* It accepts even a wrapper that holds no shader. */
-    bool takes_first_array;   /* Of several arrays in a file it takes the first, unless --array chooses. */
     limit_set default_limits; /* Limits that differ from the program's defaults. */
     int (*run)(const command_line *options);
 } command;

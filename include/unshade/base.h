@@ -75,7 +75,7 @@ typedef enum ush_remedy {
     USH_REMEDY_LIST_EXACT,     /* List with USH_LIST_EXACT. */
     USH_REMEDY_LIST_PLAIN,     /* List without USH_LIST_COLOR. */
     USH_REMEDY_STRIP_DEBUG,    /* Call ush_strip with USH_STRIP_DEBUG. */
-    USH_REMEDY_SCAN,           /* Find the shaders inside with the calls of scan.h. */
+    USH_REMEDY_SCAN,           /* Read the shaders inside with the calls of archive.h or scan.h. */
     USH_REMEDY_READ_SOURCES,   /* Call ush_read_sources. */
     USH_REMEDY_READ_PARTS,     /* Call ush_part_read. */
     USH_REMEDY_DESCRIBE,       /* Call ush_describe. */
@@ -169,7 +169,9 @@ typedef enum ush_list_flag {
     /* DXIL: a comment gives the decimal of each float that the line shows in hex. */
     USH_LIST_DECIMAL_FLOATS = 1 << 10,
     /* DXBC: no bit of a literal or a token is lost, so that the listing assembles to the same program. */
-    USH_LIST_EXACT = 1 << 11
+    USH_LIST_EXACT = 1 << 11,
+    /* DXBC: of a library, only the comments that come before its functions. */
+    USH_LIST_LIBRARY_HEADER = 1 << 16
 } ush_list_flag;
 
 typedef struct ush_list_options {

@@ -34,6 +34,9 @@ typedef struct ush_present_options {
     const char *file; /* Optional: the `file` key in JSON, and the heading in text. */
     /* Optional: where the caller saved each embedded source file, or the shader that a scan found. */
     const char *const *saved_paths;
+    const char *member; /* Optional: the `member` key in JSON. Text has it in brackets after the file. */
+    /* For a find: what it was packed in, from the outside in. The list ends with USH_PACKING_NONE. */
+    const ush_packing *packings;
 } ush_present_options;
 
 /* ---- One shader ---- */

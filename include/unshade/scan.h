@@ -1,4 +1,4 @@
-/* Finds SPIR-V modules and DXBC containers inside any bytes. Nothing is allocated, so nothing is freed.
+/* Finds shaders of every format inside any bytes. Nothing is allocated, so nothing is freed.
  *
  *     ush_scanner scanner = {0};
  *     ush_scan_feed(&scanner, bytes, size, false);
@@ -43,6 +43,29 @@ USH_API void ush_scan_feed(ush_scanner *scanner, const void *data, size_t size, 
 /* Gives the next shader, in order of offset. Returns false at the end of the input, or when it needs more
  * input. */
 USH_API bool ush_scan_next(ush_scanner *scanner, ush_find *find);
+
+typedef enum ush_packing {
+    USH_PACKING_NONE,
+    USH_PACKING_SMOLV, /* A whole module, which ush_open decodes. */
+    /* What may be the start of a compressed stream. Only unpacking it tells, so the find's size is 0. */
+    USH_PACKING_ZSTD,
+    USH_PACKING_GZIP,
+    USH_PACKING_ZLIB
+} ush_packing;
+
+/* As in JSON: "smolv", "zstd", "gzip" or "zlib". NULL for none. */
+USH_API const char *ush_packing_name(ush_packing packing);
+
+/* The same as ush_scan_next, but this also gives what must be unpacked before use, and says how. */
+USH_API bool ush_scan_next_packed(ush_scanner *scanner, ush_find *find, ush_packing *packing);
+
+/* A file's streams may unpack to the input limit, and to this many bytes more for each byte of the file that
+ * has been read. Streams may lie this many deep. A file that asks for more is taken for a bomb. */
+#define USH_SCAN_MAX_EXPANSION 64
+#define USH_SCAN_MAX_STREAM_DEPTH 4
+
+/* Moves `position` forward to this offset, such as the end of a stream. It may be past the bytes fed. */
+USH_API void ush_scan_skip_to(ush_scanner *scanner, uint64_t offset);
 
 /* Skips the possible shader at `position`, for a caller that cannot buffer any more of it. */
 USH_API void ush_scan_skip(ush_scanner *scanner);

@@ -17,7 +17,11 @@ typedef enum ush_wrapper_kind {
     USH_WRAPPER_PDB,
     USH_WRAPPER_DXIL_PROGRAM, /* A DXIL part's bytes, with no container. */
     USH_WRAPPER_BITCODE,
-    USH_WRAPPER_REFLECTION /* What `dxc -Fre` writes: parts, with no container. */
+    USH_WRAPPER_REFLECTION, /* What `dxc -Fre` writes: parts, with no container. */
+    /* What a member of an archive was in: see archive.h. */
+    USH_WRAPPER_EFFECT,
+    USH_WRAPPER_LIBRARY,
+    USH_WRAPPER_OTHER_DATA
 } ush_wrapper_kind;
 
 typedef struct ush_array {

@@ -1,5 +1,6 @@
 /* ush_list. */
 #include "api/code.h"
+#include "container/parts/library.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -23,7 +24,8 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
     ush_list_options chosen;
     COPY_OPTIONS(ush_list_options, &chosen, options, flags);
     ushi_job_begin(&work, context, error);
-    if (ushi_require_one_program(&work, shader, "list") && ushi_text_open(&out, &work, writer, chosen.flags))
+    bool is_library = shader && is_container(shader) && ushi_container_is_library(&shader->box);
+    if ((is_library || ushi_require_one_program(&work, shader, "list")) && ushi_text_open(&out, &work, writer, chosen.flags))
         ushi_shader_list(shader, chosen.flags, &out);
     return ushi_job_end(&work);
 }

@@ -57,7 +57,7 @@ static const binary_calls *find_binary(view input) {
     return NULL;
 }
 
-static bool starts_like_shader(view head) {
+bool ushi_starts_like_shader(view head) {
     return find_binary(head) || find_wrapper(head);
 }
 
@@ -73,7 +73,7 @@ static bool unwrap(job *work, arena *memory, const ush_open_options *options, us
     *wrapper = (ush_wrapper){.kind = calls ? calls->kind : USH_WRAPPER_ARRAY, .version = USH_NONE};
     if (calls ? !calls->unwrap(work, memory, input, wrapper, &inside)
               : shader->wrapper_count ||
-                    !ushi_arrays_unwrap(work, memory, input, options, starts_like_shader, wrapper, &inside))
+                    !ushi_arrays_unwrap(work, memory, input, options, ushi_starts_like_shader, wrapper, &inside))
         return ushi_refuse_foreign(work, input);
     shader->wrappers[shader->wrapper_count++] = wrapper;
     if (wrapper->foreign_payload)
@@ -90,19 +90,22 @@ static bool identify(job *work, arena *memory, const ush_open_options *options, 
     return foreign_payload_of(shader) || find_binary(shader->bytes)->open(work, shader);
 }
 
-ush_shader *ushi_shader_open(job *work, const void *data, size_t size, const ush_open_options *options) {
-    view input;
+ush_shader *ushi_shader_open_wrapped(job *work, const ush_shader *start, const ush_open_options *options) {
     arena *memory = NULL;
-    ush_shader *opened = NULL;
     ush_open_options chosen;
     COPY_OPTIONS(ush_open_options, &chosen, options, array);
-    if (ushi_take_input(work, data, size, &input))
-        opened = ushi_result_create(work, sizeof *opened, &memory);
+    ush_shader *opened = ushi_result_create(work, sizeof *opened, &memory);
     if (opened) {
-        opened->bytes = input;
+        *opened = *start;
         identify(work, memory, &chosen, opened);
     }
     return ushi_result_finish(work, opened);
+}
+
+ush_shader *ushi_shader_open(job *work, const void *data, size_t size, const ush_open_options *options) {
+    ush_shader start = {0};
+    return ushi_take_input(work, data, size, &start.bytes) ? ushi_shader_open_wrapped(work, &start, options)
+                                                           : NULL;
 }
 
 ush_status ush_open_with(ush_context *context, const void *data, size_t size, const ush_open_options *options,
@@ -140,6 +143,6 @@ const ush_wrapper *ush_shader_wrapper(const ush_shader *shader, uint32_t index) 
 
 const char *ush_wrapper_kind_name(ush_wrapper_kind kind) {
     static const char *const names[] = {"array", "hex_text",     "bgfx",    "smolv",
-                                        "pdb",   "dxil_program", "bitcode", "reflection"};
+                                        "pdb",   "dxil_program", "bitcode", "reflection", "effect", "library", "other_data"};
     return NAME_IN(names, (size_t)kind, NULL);
 }

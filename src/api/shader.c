@@ -32,8 +32,8 @@ bool ushi_require_one_program(job *work, const ush_shader *shader, const char *v
         const char *part, *detail;
         ush_remedy remedy;
     } cases[] = {
-        {"FX10", "; its shaders are inside part FX10", USH_REMEDY_SCAN},
-        {"LIBF", "; each function is a container in a LIBF part", USH_REMEDY_SCAN},
+        {"FX10", "; its shaders are its members", USH_REMEDY_SCAN},
+        {"LIBF", "; its functions are its members", USH_REMEDY_SCAN},
         {"SRCI", "; a slim PDB (dxc -Zs) holds no program, so use the shader itself",
          USH_REMEDY_READ_SOURCES},
         {"STAT", "; it holds no program, so use the shader itself", USH_REMEDY_READ_PARTS},

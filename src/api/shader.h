@@ -12,7 +12,7 @@
 
 enum { FORMAT_COUNT = USH_FORMAT_DXBC + 1 };
 
-/* Only text holds another wrapper, as a C array holds a bgfx file, so this has room to spare. */
+/* The longest chain is an array with other data in it, around an effect or SMOL-V. */
 enum { MAX_WRAPPERS = 4 };
 
 struct ush_shader {
@@ -55,6 +55,10 @@ bool ushi_require_one_program(job *work, const ush_shader *shader, const char *v
 
 /* From open.c. NULL on failure. */
 ush_shader *ushi_shader_open(job *work, const void *data, size_t size, const ush_open_options *options);
+/* Goes on from `start`, which has only its bytes and the wrappers that are already taken off. */
+ush_shader *ushi_shader_open_wrapped(job *work, const ush_shader *start, const ush_open_options *options);
+/* Whether the bytes start with the magic number of a shader or of a binary wrapper. */
+bool ushi_starts_like_shader(view head);
 /* From reflect.c. The caller frees the result, which is NULL on failure. */
 const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
                                           const ush_reflect_options *options);

@@ -157,6 +157,13 @@ static void visit_schema_version(visitor *visit, const field *row, const void *r
     visit_number(visit, row, SCHEMA_VERSION);
 }
 
+static void visit_member(visitor *visit, const field *row, const void *record) {
+    (void)record;
+    const char *member = ((const printer *)visit)->options.member;
+    if (member)
+        ushi_visit_string(visit, row, member);
+}
+
 static void visit_document_body(visitor *visit, const field *row, const void *record) {
     (void)row;
     const document *whole = record;
@@ -167,6 +174,7 @@ static void visit_document_body(visitor *visit, const field *row, const void *re
 const field ushi_document_fields[] = {
     {COMPUTED("schema", visit_schema_version)},
     {FIELD(document, file, STRING)},
+    {COMPUTED("member", visit_member)},
     {FIELD(document, format, ENUM), .name_of = format_key, .omit = OMIT_ZERO},
     {COMPUTED_INLINE(visit_document_body, NULL)},
     {0},

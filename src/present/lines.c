@@ -39,13 +39,13 @@ static const field verdict_fields[] = {
     {0},
 };
 
-static void put_file_prefix(printer *print) {
-    ushi_text_name(&print->out, print->options.file);
-    text_string(&print->out, print->options.file ? ": " : "");
+static void put_verdict_prefix(printer *print) {
+    ushi_put_file_name(print);
+    text_string(&print->out, print->options.file || print->options.member ? ": " : "");
 }
 
 static void put_verdict(printer *print, const ush_error *failure) {
-    put_file_prefix(print);
+    put_verdict_prefix(print);
     ushi_text_styled(print, &print->out, failure ? "FAILED" : "ok", failure ? STYLE_BAD : STYLE_GOOD);
     if (failure) {
         ushi_text_error_position(&print->out, failure);
@@ -75,6 +75,9 @@ typedef struct described_find {
     const char *stage_names[USH_STAGE_FUNCTION + 1];
     const char *const *stages; /* Each once, in the order of the entry points. */
     uint32_t stage_count;
+    const char *packing_names[USH_SCAN_MAX_STREAM_DEPTH + 1];
+    const char *const *packing;
+    uint32_t packing_count;
     const char *output;
 } described_find;
 
@@ -100,6 +103,7 @@ static const field find_fields[] = {
     {INLINE(described_find, find, find_place_fields)},
     {INLINE(described_find, info, find_kind_fields)},
     {LIST(described_find, stages, stage_count, STRINGS), .applies = is_described},
+    {LIST(described_find, packing, packing_count, STRINGS), .omit = OMIT_ZERO},
     {FIELD(described_find, output, STRING)},
     {0},
 };
@@ -119,6 +123,10 @@ static void describe_find(printer *print, described_find *found) {
         seen |= USH_STAGE_BIT(stage);
     }
     found->stages = found->stage_names;
+    for (const ush_packing *each = print->options.packings;
+         each && ush_packing_name(*each) && found->packing_count < COUNT_OF(found->packing_names); each++)
+        found->packing_names[found->packing_count++] = ush_packing_name(*each);
+    found->packing = found->packing_names;
     found->output = print->options.saved_paths ? print->options.saved_paths[0] : NULL;
 }
 
@@ -126,13 +134,19 @@ static void put_find(printer *print, const described_find *found) {
     text *out = &print->out;
     const ush_info *info = found->info;
     const char *kind = !info ? "unknown" : info->contents ? info->contents : info->profile;
-    put_file_prefix(print);
-    ushi_text_hex(out, found->find->offset, 8);
+    ushi_text_name(out, print->options.file);
+    text_string(out, print->options.file ? ": " : "");
+    if (print->options.member)
+        ushi_text_name(out, print->options.member);
+    else
+        ushi_text_hex(out, found->find->offset, 8);
     ushi_text_format(out, " %9llu bytes  %-5s  ", (unsigned long long)found->find->size,
                      ush_format_name(found->find->format));
     ushi_text_name(out, kind || found->stage_count ? kind : "no entry point");
     for (uint32_t i = 0; !kind && i < found->stage_count; i++)
         ushi_text_format(out, "%s%s", i ? ", " : "", found->stages[i]);
+    for (uint32_t i = found->packing_count; i--;)
+        ushi_text_format(out, " in %s", found->packing[i]);
     text_string(out, found->output ? " -> " : "");
     ushi_text_name(out, found->output);
     text_char(out, '\n');

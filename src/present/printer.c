@@ -87,10 +87,21 @@ void ushi_text_error_position(text *out, const ush_error *error) {
     TEXT_LITERAL(out, ": ");
 }
 
+void ushi_put_file_name(printer *print) {
+    ushi_text_name(&print->out, print->options.file);
+    if (print->options.member) {
+        text_char(&print->out, '(');
+        ushi_text_name(&print->out, print->options.member);
+        text_char(&print->out, ')');
+    }
+}
+
 void ushi_put_file_heading(printer *print, const char *prefix) {
     if (print->options.file) {
         text_string(&print->out, prefix);
-        ushi_text_styled(print, &print->out, print->options.file, STYLE_STRONG);
+        ushi_begin_style(print, &print->out, STYLE_STRONG);
+        ushi_put_file_name(print);
+        ushi_end_style(print, &print->out, STYLE_STRONG);
         text_char(&print->out, '\n');
     }
 }

@@ -72,6 +72,8 @@ void ushi_text_hex(text *out, uint64_t value, unsigned least_digits);
 void ushi_text_hex_bytes(text *out, const void *bytes, size_t size);
 /* What stands between a file's name and an error's message: ": offset 0x1c4: ", ":LINE:COLUMN: " or ": ". */
 void ushi_text_error_position(text *out, const ush_error *error);
+/* The options' file, and then any member in brackets. */
+void ushi_put_file_name(printer *print);
 /* A line with the options' file, if there is one. */
 void ushi_put_file_heading(printer *print, const char *prefix);
 /* "nan", "inf" or "-inf"; NULL for a finite value. */

@@ -4,26 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct found_array {
-    ush_array described;
-    number_run run;
-} found_array;
-
-typedef struct array_finder {
-    job *job;
-    arena *memory;
-    source_text source;
-    head_test *is_shader;
-    VECTOR(found_array) found;
-    const char *counted_to; /* `line` is the line number at this position. */
-    uint32_t line;
-    /* The current statement's last name, whether a '=' or ':' has made that the array's name, and the depth
-     * of brackets. */
-    const char *name;
-    bool is_named;
-    uint32_t depth;
-} array_finder;
-
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 /* DXC names a library's array "g_lib.no::entry". */
@@ -66,7 +46,8 @@ static const char *skip_string(const char *at) {
 /* Gives where to go on from: `start`, if no shader begins there. NULL after an error. */
 static const char *try_run(array_finder *self, const char *start, char closer) {
     found_array array = {.run = {.start = start, .closer = closer}};
-    if (!ushi_run_identify(&array.run, self->is_shader))
+    if (!ushi_run_identify(&array.run, self->is_shader) &&
+        !(self->is_other_data && self->is_other_data(&array.run)))
         return start;
     const char *end = ushi_run_read(self->job, &self->source, &array.run, NULL, &array.described.size);
     for (; self->counted_to < start; self->counted_to++)
@@ -99,7 +80,11 @@ static const char *take_mark(array_finder *self, const char *at) {
     return end;
 }
 
-static void find_arrays(array_finder *self) {
+bool ushi_arrays_find(array_finder *self, view input) {
+    if (memchr(input.data, 0, input.size) || !ushi_source_open(self->job, input, &self->source))
+        return false;
+    self->counted_to = self->source.start;
+    self->line = 1;
     const char *at = try_run(self, ushi_skip_c_blanks(self->source.start), 0);
     while (at && *(at = ushi_skip_c_blanks(at))) {
         size_t length = name_length(at);
@@ -114,6 +99,8 @@ static void find_arrays(array_finder *self) {
         else
             at = take_mark(self, at);
     }
+    self->job->source = (view){0};
+    return !self->job->status && self->found.count;
 }
 
 static COLD void refuse_choice(array_finder *self, ush_status status, const char *problem) {
@@ -153,13 +140,8 @@ static COLD NO_INLINE uint32_t choose_array(array_finder *self, const ush_open_o
 
 bool ushi_arrays_unwrap(job *work, arena *memory, view input, const ush_open_options *options,
                         head_test *is_shader, ush_wrapper *wrapper, view *inside) {
-    array_finder self = {.job = work, .memory = memory, .is_shader = is_shader, .line = 1};
-    if (memchr(input.data, 0, input.size) || !ushi_source_open(work, input, &self.source))
-        return false;
-    self.counted_to = self.source.start;
-    find_arrays(&self);
-    work->source = (view){0};
-    if (work->status || !self.found.count)
+    array_finder self = {.job = work, .memory = memory, .is_shader = is_shader};
+    if (!ushi_arrays_find(&self, input))
         return false;
     wrapper->chosen_array = choose_array(&self, options);
     found_array *chosen = &self.found.items[wrapper->chosen_array];

@@ -92,11 +92,12 @@ static void take_values(run_reader *self, uint64_t max_bytes) {
     }
 }
 
+static const struct {
+    notation notation;
+    unsigned width;
+} forms[] = {{NOTATION_C, 1}, {NOTATION_C, 4}, {NOTATION_HEX_BYTES, 1}, {NOTATION_HEX_WORDS, 4}};
+
 bool ushi_run_identify(number_run *run, head_test *is_shader) {
-    static const struct {
-        notation notation;
-        unsigned width;
-    } forms[] = {{NOTATION_C, 1}, {NOTATION_C, 4}, {NOTATION_HEX_BYTES, 1}, {NOTATION_HEX_WORDS, 4}};
     /* Read as bytes, SPIR-V's magic word would start a big-endian module. */
     bool has_magic_word = starts_with(run->start, "07230203") && !continues_word(run->start[8]);
     for (size_t i = has_magic_word ? COUNT_OF(forms) - 1 : 0; i < COUNT_OF(forms); i++) {
@@ -107,6 +108,19 @@ bool ushi_run_identify(number_run *run, head_test *is_shader) {
         take_values(&self, sizeof head);
         if (self.size >= 4 && is_shader((view){head, (size_t)self.size, 0}))
             return true;
+    }
+    return false;
+}
+
+bool ushi_run_identify_data(number_run *run) {
+    enum { SMALLEST_SHADER = 16 };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        run->notation = forms[i].notation;
+        run->width = forms[i].width;
+        run_reader self = {run, run->start, NULL, 0, 0};
+        take_values(&self, UINT64_MAX);
+        if (*self.at == run->closer)
+            return self.size >= SMALLEST_SHADER;
     }
     return false;
 }

@@ -3,6 +3,7 @@
 
 #include "base/formats.h"
 #include "container/directory.h"
+#include "spirv/magic.h"
 #include "wrappers/scan.h"
 
 static bool opens_container(view bytes, size_t at) {
@@ -56,12 +57,25 @@ static size_t measure_container(view bytes, bool more_follows) {
     return size <= bytes.size ? size : if_short;
 }
 
-static ush_format format_of(view bytes) {
-    if (!ushi_container_recognize(bytes))
-        return USH_FORMAT_SPIRV;
+static ush_format format_of_container(view bytes) {
     container box = {bytes, view_u32(bytes, CONTAINER_PART_COUNT_AT)};
     bool is_dxil = ushi_container_find(&box, "DXIL").data || ushi_container_find(&box, "ILDB").data;
     return is_dxil ? USH_FORMAT_DXIL : USH_FORMAT_DXBC;
+}
+
+/* Sets the format too, if it is a find. */
+static size_t measure(view bytes, bool more_follows, ush_format *format) {
+    static measurer *const measure_module = IF_SPIRV(ushi_scan_measure_module);
+    static measurer *const measure_smolv = IF_SPIRV(ushi_scan_measure_smolv);
+    if (ushi_container_recognize(bytes)) {
+        size_t size = measure_container(bytes, more_follows);
+        if (size != NO_FIND && size != UNDECIDED)
+            *format = format_of_container(view_part(bytes, 0, size));
+        return size;
+    }
+    measurer *chosen = is_spirv(bytes) ? measure_module : packing_at(bytes.data) ? measure_smolv : NULL;
+    *format = USH_FORMAT_SPIRV;
+    return chosen ? chosen(bytes, more_follows) : NO_FIND;
 }
 
 static view rest_of(const ush_scanner *scanner) {
@@ -77,7 +91,7 @@ static void advance(ush_scanner *scanner, size_t count) {
 }
 
 /* Returns false if the find is nested too deeply. */
-static bool accept(ush_scanner *scanner, size_t size, ush_find *find) {
+static bool accept(ush_scanner *scanner, size_t size, ush_format format, ush_find *find) {
     uint64_t *vacant = NULL;
     uint32_t depth = 0;
     for (size_t i = 0; i < USH_SCAN_MAX_DEPTH; i++) {
@@ -89,8 +103,7 @@ static bool accept(ush_scanner *scanner, size_t size, ush_find *find) {
     if (!vacant)
         return false;
     *vacant = scanner->position + size;
-    *find = (ush_find){scanner->position, scanner->rest, size,
-                       format_of(view_part(rest_of(scanner), 0, size)), depth};
+    *find = (ush_find){scanner->position, scanner->rest, size, format, depth};
     return true;
 }
 
@@ -104,26 +117,66 @@ void ush_scan_skip(ush_scanner *scanner) {
     advance(scanner, MIN(scanner->rest_size, 1));
 }
 
-bool ush_scan_next(ush_scanner *scanner, ush_find *find) {
-    size_t (*const measure_module)(view bytes, bool more_follows) = IF_SPIRV(ushi_scan_measure_module);
+void ush_scan_skip_to(ush_scanner *scanner, uint64_t offset) {
+    if (offset <= scanner->position)
+        return;
+    advance(scanner, (size_t)MIN(offset - scanner->position, scanner->rest_size));
+    scanner->position = offset;
+}
+
+/* Inside a find, only containers and modules count. A level-9 program is part of its shader, and so are
+ * compressed sources. */
+static size_t distance_to_mark(const ush_scanner *scanner) {
+    /* The last bytes may be the start of a magic number. */
+    size_t end = scanner->rest_size - MAGIC_SIZE + 1;
+    uint64_t open_end = scanner->position;
+    for (size_t i = 0; i < USH_SCAN_MAX_DEPTH; i++)
+        open_end = MAX(open_end, scanner->open_ends[i]);
+    size_t inside = (size_t)MIN(open_end - scanner->position, end);
+    size_t found = inside ? ushi_scan_for_magic(rest_of(scanner), 0, inside) : 0;
+    return found < inside ? found : ushi_scan_for_any_mark(rest_of(scanner), inside, end);
+}
+
+/* With no `packing`, what is packed is passed over. */
+static bool find_next(ush_scanner *scanner, ush_find *find, ush_packing *packing) {
     *find = (ush_find){0};
     while (scanner->rest_size >= MAGIC_SIZE) {
-        /* The last bytes may be the start of a magic number. */
-        advance(scanner, ushi_scan_for_magic(rest_of(scanner), 0, scanner->rest_size - MAGIC_SIZE + 1));
+        advance(scanner, distance_to_mark(scanner));
         view rest = rest_of(scanner);
         if (rest.size < MAGIC_SIZE)
             break;
-        size_t size = ushi_container_recognize(rest) ? measure_container(rest, scanner->more_follows)
-                      : measure_module               ? measure_module(rest, scanner->more_follows)
-                                                     : NO_FIND;
-        if (size == UNDECIDED)
-            return false;
-        bool is_found = size != NO_FIND && accept(scanner, size, find);
+        ush_packing packed_as = packing_at(rest.data);
+        bool is_found = packing && packed_as > USH_PACKING_SMOLV;
+        if (is_found) {
+            *find = (ush_find){.offset = scanner->position, .data = rest.data};
+        } else if (packing || !packed_as) {
+            ush_format format = USH_FORMAT_UNKNOWN;
+            size_t size = measure(rest, scanner->more_follows, &format);
+            if (size == UNDECIDED)
+                return false;
+            is_found = size != NO_FIND && accept(scanner, size, format, find);
+        }
         ush_scan_skip(scanner);
+        if (is_found && packing)
+            *packing = packed_as;
         if (is_found)
             return true;
     }
     if (!scanner->more_follows)
         advance(scanner, scanner->rest_size);
     return false;
+}
+
+bool ush_scan_next(ush_scanner *scanner, ush_find *find) {
+    return find_next(scanner, find, NULL);
+}
+
+bool ush_scan_next_packed(ush_scanner *scanner, ush_find *find, ush_packing *packing) {
+    *packing = USH_PACKING_NONE;
+    return find_next(scanner, find, packing);
+}
+
+const char *ush_packing_name(ush_packing packing) {
+    static const char *const names[] = {NULL, "smolv", "zstd", "gzip", "zlib"};
+    return NAME_IN(names, (size_t)packing, NULL);
 }

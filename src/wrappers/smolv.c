@@ -1,6 +1,6 @@
 #include "wrappers/smolv.h"
 
-enum { SMOLV_MAGIC = 0x534d4f4c, OP_PACKED_SHUFFLE = 13, DECODED_SIZE_OFFSET = 20 };
+enum { OP_PACKED_SHUFFLE = 13 };
 /* Nothing is denser than a member's decoration, whose two bytes give four words. */
 enum { GREATEST_EXPANSION = 8 };
 /* If this many ids are all valid, the encoding is right. */
@@ -16,7 +16,9 @@ typedef struct failure {
 
 typedef struct decoder {
     const uint8_t *at, *end;
-    uint8_t *out, *out_end;
+    uint8_t *out;
+    size_t room;     /* The bytes that the decoded size leaves after the current instruction. */
+    bool is_dry_run; /* Nothing is written. */
     uint32_t last_result, last_decorated, known_opcodes;
     bool is_2016;
     const char *problem; /* The first one sticks, and is tested once an instruction. */
@@ -55,6 +57,8 @@ FORCE_INLINE uint32_t take_distance(decoder *self, bool is_signed) {
 }
 
 FORCE_INLINE void put_word(decoder *self, uint32_t word) {
+    if (self->is_dry_run)
+        return;
     store32(self->out, word);
     self->out += 4;
 }
@@ -63,8 +67,9 @@ FORCE_INLINE void put_word(decoder *self, uint32_t word) {
 FORCE_INLINE bool begin_instruction(decoder *self, uint32_t opcode, uint64_t length) {
     if (UNLIKELY(length > 0xffff))
         return refuse(self, "has more than 65,535 words");
-    if (UNLIKELY(length * 4 > (size_t)(self->out_end - self->out)))
+    if (UNLIKELY(length * 4 > self->room))
         return refuse(self, "goes past the decoded size in the header");
+    self->room -= (size_t)length * 4;
     put_word(self, (uint32_t)length << 16 | opcode);
     return true;
 }
@@ -132,6 +137,8 @@ FORCE_INLINE void decode_rest(decoder *self, uint32_t form, size_t words, bool i
             put_word(self, take_varint(self));
     } else if (words * 4 > (size_t)(self->end - self->at)) {
         refuse(self, cut_short);
+    } else if (self->is_dry_run) {
+        self->at += words * 4;
     } else if (words) {
         memcpy(self->out, self->at, words * 4);
         self->out += words * 4;
@@ -161,7 +168,8 @@ FORCE_INLINE void decode_operands(decoder *self, uint32_t opcode, uint32_t words
     decode_rest(self, form, words - leading - relative, is_packed);
 }
 
-FORCE_INLINE void decode_instruction(decoder *self) {
+/* Gives its opcode. */
+FORCE_INLINE uint32_t decode_instruction(decoder *self) {
     /* The low bits of both fields come first, so that a common head fits in one byte:
      *
      *     31          20 19           8 7         4 3         0
@@ -176,19 +184,24 @@ FORCE_INLINE void decode_instruction(decoder *self) {
         decode_member_run(self);
     else if (begin_instruction(self, opcode, length))
         decode_operands(self, opcode, length - 1, is_packed);
+    return opcode;
 }
 
-/* Fills all of `module`, which has room for a header, or fails. */
-static failure decode(view input, encoding chosen, uint8_t *module, size_t size) {
-    decoder self = {
+FORCE_INLINE decoder start_decoding(view input, encoding chosen, size_t size) {
+    return (decoder){
         .at = input.data + SMOLV_HEADER_SIZE,
         .end = input.data + input.size,
-        .out = module + HEADER_SIZE,
-        .out_end = module + size,
+        .room = size - HEADER_SIZE,
         .known_opcodes =
             chosen == ENCODING_VERSION_1 ? SMOLV_OPCODES_OF_VERSION_1 : SMOLV_OPCODES_OF_VERSION_0,
         .is_2016 = chosen == ENCODING_2016,
     };
+}
+
+/* Fills all of `module`, which has room for a header, or fails. */
+static failure decode(view input, encoding chosen, uint8_t *module, size_t size) {
+    decoder self = start_decoding(input, chosen, size);
+    self.out = module + HEADER_SIZE;
     store32(module, SPIRV_MAGIC);
     store32(module + 4, load32(input.data + 4) & 0xffffff);
     memcpy(module + 8, input.data + 8, HEADER_SIZE - 8);
@@ -199,7 +212,7 @@ static failure decode(view input, encoding chosen, uint8_t *module, size_t size)
             return (failure){self.problem, (size_t)(start - input.data)};
     }
     return (failure){
-        self.out < self.out_end ? "is missing: the data ends before the decoded size in the header" : NULL,
+        self.room ? "is missing: the data ends before the decoded size in the header" : NULL,
         input.size};
 }
 
@@ -274,4 +287,19 @@ bool ushi_smolv_unwrap(job *work, arena *memory, view input, ush_wrapper *wrappe
     *inside = (view){module, size, 0};
     return wrapper->version ? report(work, input, decode(input, ENCODING_VERSION_1, module, size))
                             : decode_version_0(work, input, module, size);
+}
+
+smolv_extent ushi_smolv_measure(view input, bool is_2016) {
+    encoding chosen = input.data[7] ? ENCODING_VERSION_1 : is_2016 ? ENCODING_2016 : ENCODING_VERSION_0;
+    decoder self = start_decoding(input, chosen, load32(input.data + DECODED_SIZE_OFFSET));
+    self.is_dry_run = true;
+    smolv_extent extent = {0};
+    while (self.room && !self.problem) {
+        uint32_t opcode = decode_instruction(&self);
+        extent.has_memory_model |= opcode == OP_MEMORY_MODEL;
+        extent.ends_with_function = opcode == OP_FUNCTION_END;
+    }
+    extent.size = self.problem ? 0 : (size_t)(self.at - input.data);
+    extent.is_cut_short = self.problem == cut_short;
+    return extent;
 }

@@ -5,7 +5,7 @@
 #include "spirv/read/stream.h"
 #include "wrappers/wrappers.h"
 
-enum { SMOLV_HEADER_SIZE = 24 };
+enum { SMOLV_MAGIC = 0x534d4f4c, DECODED_SIZE_OFFSET = 20, SMOLV_HEADER_SIZE = 24 };
 enum { SMOLV_OPCODES_OF_VERSION_0 = 331, SMOLV_OPCODES_OF_VERSION_1 = 367 };
 
 /* An opcode's form says how its operands are stored, in this order. */
@@ -27,6 +27,14 @@ static inline bool smolv_is_always_signed(uint32_t opcode) {
     return opcode == OP_CONTROL_BARRIER || opcode == OP_MEMORY_BARRIER || opcode == OP_MEMORY_NAMED_BARRIER ||
            (opcode >= OP_LOOP_MERGE && opcode <= OP_BRANCH_CONDITIONAL);
 }
+
+typedef struct smolv_extent {
+    size_t size; /* 0 if it does not decode to the size in its header. */
+    bool is_cut_short, has_memory_model, ends_with_function;
+} smolv_extent;
+
+/* Finds where the module at the start of `input` ends, in one of the encodings. Its header is valid. */
+smolv_extent ushi_smolv_measure(view input, bool is_2016);
 
 /* Counts the ids that the two encodings of version 0 decode differently, and how many of those are invalid
  * where they stand. */

@@ -52,7 +52,7 @@ static char *start_line(text *out, size_t indent) {
     return text_reserve(out);
 }
 
-static char *put_plain_type(char *at, const ush_defined_type *type) {
+char *ushi_dxbc_put_plain_type(char *at, const ush_defined_type *type) {
     if (type->variable_class == USH_CLASS_MATRIX_ROWS)
         at = PUT_LITERAL(at, "row_major ");
     at = put_cell(at, CELL_IN(type_names, type->variable_type, &unknown_type));
@@ -101,7 +101,7 @@ static char *put_declaration(buffer_printer *self, const ush_defined_member *mem
     if (is_struct)
         print_struct(self, member, indent);
     char *start = start_line(out, indent),
-         *at = is_struct ? PUT_LITERAL(start, "}") : put_plain_type(start, type);
+         *at = is_struct ? PUT_LITERAL(start, "}") : ushi_dxbc_put_plain_type(start, type);
     size_t column = indent + (size_t)(at - start) + 1;
     if (type->variable_class == USH_CLASS_INTERFACE_POINTER)
         at = put_type_name(out, at, type, &column);

@@ -20,6 +20,7 @@ typedef enum part_role {
     ROLE_STATISTICS,
     ROLE_FEATURES,
     ROLE_CLASSES,
+    ROLE_PARAMETERS,
     ROLE_COUNT
 } part_role;
 
@@ -30,7 +31,7 @@ static const struct {
              {"STAT", ROLE_STATISTICS},      {"SFI0", ROLE_FEATURES}, {"ISG1", ROLE_INPUTS},
              {"OSG1", ROLE_OUTPUTS},         {"OSG5", ROLE_OUTPUTS},  {"PCSG", ROLE_PATCH_CONSTANTS},
              {"PSG1", ROLE_PATCH_CONSTANTS}, {"IFCE", ROLE_CLASSES},  {"Aon9", ROLE_LEVEL9},
-             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA}};
+             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA}, {"LFS0", ROLE_PARAMETERS}};
 
 enum {
     FEATURE_EARLY_DEPTH = 2,
@@ -159,7 +160,21 @@ static bool print_tables(text *out, const view parts[ROLE_COUNT], const ush_dxbc
             return false;
         ushi_dxbc_print_classes(out, &linkage);
     }
-    return true;
+    return !parts[ROLE_PARAMETERS].data || ushi_dxbc_print_parameters(out, parts[ROLE_PARAMETERS]);
+}
+
+static void print_level9_part(text *out, view part) {
+    if (!part.data || out->job->status)
+        return;
+    out->at = PUT_LITERAL(PUT_TOKEN(text_reserve(out), out->marks, USH_TOKEN_COMMENT, "//"), "\n");
+    ushi_dxbc_print_level9(out, part);
+}
+
+static view find_second_level9(const container *box) {
+    for (uint32_t i = 0, seen = 0; i < box->part_count; i++)
+        if (is_part_among(part_name(container_part(box, i)), "Aon9") && seen++)
+            return container_part(box, i);
+    return (view){0};
 }
 
 bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker) {
@@ -169,11 +184,11 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
     if (!print_tables(ushi_begin_comment_lines(&comments, out), parts, walker) ||
         !ushi_end_comment_lines(&comments))
         return false;
-    for (size_t role = ROLE_LEVEL9; role <= ROLE_XNA && !out->job->status; role++) {
-        if (parts[role].data) {
-            out->at = PUT_LITERAL(PUT_TOKEN(text_reserve(out), out->marks, USH_TOKEN_COMMENT, "//"), "\n");
-            ushi_dxbc_print_level9(out, parts[role]);
-        }
+    for (size_t role = ROLE_LEVEL9; role <= ROLE_XNA; role++) {
+        print_level9_part(out, parts[role]);
+        /* A library's function has one for the vertex stage, and then one for the pixel stage. */
+        if (role == ROLE_LEVEL9 && parts[ROLE_PARAMETERS].data)
+            print_level9_part(out, find_second_level9(box));
     }
     return !out->job->status;
 }

@@ -82,4 +82,7 @@ static inline bool is_multisampled(const dxbc_instruction *instruction) {
            (dimension == DXBC_DIMENSION_TEXTURE2DMS || dimension == DXBC_DIMENSION_TEXTURE2DMSARRAY);
 }
 
+bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, text *out);
+bool ushi_dxbc_list_library(job *work, const container *box, uint32_t flags, text *out);
+
 #endif

@@ -11,5 +11,10 @@ void ushi_dxbc_print_bindings(text *out, const ush_definitions *definitions);
 void ushi_dxbc_print_signature(text *out, const cell *title, const ush_signature *signature,
                                bool has_targets);
 void ushi_dxbc_print_classes(text *out, const ush_class_linkage *linkage);
+/* For a library's function. */
+bool ushi_dxbc_print_parameters(text *out, view part);
+
+/* Such as "row_major float2x3". */
+char *ushi_dxbc_put_plain_type(char *at, const ush_defined_type *type);
 
 #endif

@@ -25,7 +25,7 @@ endfunction()
 if(TARGET unshade_cli)
   # What cli/ imported is not visible from here.
   find_package(ZLIB REQUIRED)
-  unshade_twin(unshade_cli ZLIB::ZLIB)
+  unshade_twin(unshade_cli ZLIB::ZLIB "${ZSTD_LIBRARY}")
   target_sources(unshade_cli_twin PRIVATE $<TARGET_OBJECTS:unshade_commands>)
   set_target_properties(unshade_cli_twin PROPERTIES
     OUTPUT_NAME unshade

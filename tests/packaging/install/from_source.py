@@ -50,7 +50,7 @@ class Package(Outside, UsesOfAPrefix):
 
     def test_the_package_names_its_version_and_dependencies(self):
         self.assertEqual((self.field("Package"), self.field("Version")), ("unshade", VERSION))
-        self.assertEqual(self.dependencies(), ["libc6", "zlib1g"])
+        self.assertEqual(self.dependencies(), ["libc6", "libzstd1", "zlib1g"])
 
     def test_installing_tells_the_loader_of_the_library(self):
         self.assertTrue((self.work / "ldconfig.called").exists())

@@ -56,7 +56,7 @@ static void add_properties(key_list *list, char *schema) {
 
 static void the_schema_has_the_keys_of_the_tables(void **state) {
     (void)state;
-    static key_list tables = {.keys = {"schema", "file", "format"}, .key_count = 3};
+    static key_list tables = {.keys = {"schema", "file", "member", "format"}, .key_count = 4};
     /* Only the page's data has these. */
     static key_list schema = {.keys = {"structs", "struct_index", "members_used"}, .key_count = 3};
     fixture file = load_fixture("../../docs/reflection.schema.json");
