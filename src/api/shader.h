@@ -10,7 +10,7 @@
 #include "container/directory.h"
 #include "unshade/wrappers.h"
 
-enum { FORMAT_COUNT = USH_FORMAT_DXBC + 1 };
+enum { FORMAT_COUNT = USH_FORMAT_D3D9 + 1 };
 
 /* The longest chain is an array with other data in it, around an effect or SMOL-V. */
 enum { MAX_WRAPPERS = 4 };
