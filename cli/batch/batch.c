@@ -83,7 +83,8 @@ static void keep_warning(void *user, const ush_error *warning) {
 static outcome refuse(batch_worker *worker, const ush_error *error) {
     worker->out.size = worker->kept_size;
     /* The output failed, not the input. That is reported when the output is closed. */
-    if (error->status == USH_ERROR_STOPPED && (worker->task.stream.user == &worker->shared->out || worker->owns_output))
+    if (error->status == USH_ERROR_STOPPED &&
+        (worker->task.stream.user == &worker->shared->out || worker->owns_output))
         return REFUSED;
     put_message(&worker->current->messages, current_label(worker), error);
     if (error->status == USH_OK)
@@ -134,8 +135,8 @@ static outcome write_member_file(batch_worker *worker) {
 }
 
 /* `status` is that of opening the shader, which this closes. */
-static outcome run_step(batch_worker *worker, ush_status (*step)(file_task *, ush_error *), ush_shader *shader,
-                        ush_status status, ush_error *error) {
+static outcome run_step(batch_worker *worker, ush_status (*step)(file_task *, ush_error *),
+                        ush_shader *shader, ush_status status, ush_error *error) {
     const batch_steps *steps = worker->shared->steps;
     file_task *task = &worker->task;
     task->shader = shader;
@@ -207,7 +208,8 @@ static outcome process_named_member(batch_worker *worker, const member_list *mem
     const batch_steps *steps = worker->shared->steps;
     file_task *task = &worker->task;
     worker->kept_size = worker->out.size;
-    if (steps->separates_files && !(task->present.flags & USH_PRESENT_JSON) && (worker->out.size || worker->owns_output))
+    if (steps->separates_files && !(task->present.flags & USH_PRESENT_JSON) &&
+        (worker->out.size || worker->owns_output))
         put_string(&worker->out, "\n");
     task->present.member = member_name(members, index);
     task->member_number = member_index(members, index) + 1;
@@ -247,7 +249,8 @@ static outcome process_members(batch_worker *worker, const member_list *members)
     task->archive_kind = archive_kind(members);
     task->member_count = members->count;
     task->members = archive_kind(members) ? MEMBERS_APART : MEMBERS_JOINED;
-    outcome result = archive_kind(members) ? process_archive(worker, members) : process_member(worker, members, 0);
+    outcome result =
+        archive_kind(members) ? process_archive(worker, members) : process_member(worker, members, 0);
     if (!task->has_own_file)
         return result;
     if (result == PROCESSED && task->members == MEMBERS_JOINED)
@@ -264,12 +267,14 @@ static outcome process_file(batch_worker *worker) {
     worker->kept_size = 0;
     worker->current->has_result = false;
     if (item->has_problem)
-        return item->problem.status == USH_ERROR_FORMAT && skips_foreign ? SKIPPED : refuse(worker, &item->problem);
+        return item->problem.status == USH_ERROR_FORMAT && skips_foreign ? SKIPPED
+                                                                         : refuse(worker, &item->problem);
     ush_error error;
     member_list members = {0};
     ush_status status = input_read(&worker->in, task->file, &error);
     if (!status)
-        status = list_members(task->options, task->context, worker->in.data, worker->in.size, &members, &error);
+        status =
+            list_members(task->options, task->context, worker->in.data, worker->in.size, &members, &error);
     bool is_skipped = status == USH_ERROR_FORMAT && skips_foreign;
     outcome result = SKIPPED;
     /* A folder may hold this run's output, or an earlier run's. */

@@ -26,10 +26,10 @@ typedef struct file_task {
     ush_digest_state digest_state; /* `verify` passes this from its `process` step to its `refused` step. */
     bool is_one_of_several, on_terminal;
     ush_archive_kind archive_kind;
-    uint32_t member_count; /* How many of the file's shaders the command runs on. */
-    uint32_t member_number; /* In the archive, from 1. */
+    uint32_t member_count;   /* How many of the file's shaders the command runs on. */
+    uint32_t member_number;  /* In the archive, from 1. */
     member_handling members; /* `process_container` may change it. */
-    bool has_own_file; /* The result goes to a file of its own in the output folder. */
+    bool has_own_file;       /* The result goes to a file of its own in the output folder. */
 } file_task;
 
 typedef struct batch_steps {

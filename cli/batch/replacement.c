@@ -170,7 +170,8 @@ static ush_archive_kind find_archive_kind(ush_context *context, const void *data
 
 /* Whether the file holds a shader. Of a file past the input limit, which is most likely an earlier run's
  * listing, only the start is read, and `old` stays NULL. */
-static bool find_old_shader(ush_context *context, const char *path, input *in, ush_shader **old, ush_archive_kind *kind) {
+static bool find_old_shader(ush_context *context, const char *path, input *in, ush_shader **old,
+                            ush_archive_kind *kind) {
     ush_error error;
     ush_status status = path_kind(path) == FILE_REGULAR ? input_read(in, path, &error) : USH_ERROR_NOT_FOUND;
     *old = status ? NULL : open_any(context, in->data, in->size);

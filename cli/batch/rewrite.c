@@ -143,8 +143,8 @@ static int write_result(rewrite_plan *plan, const original_file *original, const
 
 static ush_status open_input(const rewrite_plan *plan, rewrite_task *task, original_file *own,
                              ush_error *error) {
-    if (open_one_shader(plan->options, task->context, task->data, task->size, plan->wants_program, &own->members,
-                        &own->shader, error) ||
+    if (open_one_shader(plan->options, task->context, task->data, task->size, plan->wants_program,
+                        &own->members, &own->shader, error) ||
         join_debug_file(plan->options, task->context, &own->shader, error))
         return error->status;
     task->shader = own->shader;
@@ -160,7 +160,8 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
                          .other_input = plan->other_input};
     task.context = create_context(report_with_excerpt, &task);
     ush_error error;
-    original_file own = {.path = file, .bytes = *in, .is_replaced = plan->options->switches & SWITCH_IN_PLACE};
+    original_file own = {
+        .path = file, .bytes = *in, .is_replaced = plan->options->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
     ush_status status = plan->kind == OUTPUT_ASSEMBLED ? USH_OK : open_input(plan, &task, &own, &error);
     int outcome = STATUS_FAILED;

@@ -65,7 +65,8 @@ static bool load_shader(set_loader *loader, const char *path, loaded_file *file,
 static ush_status choose_members(set_loader *loader, loaded_file *file, ush_error *error) {
     const command_line *options = loader->set.options;
     member_list *members = &file->members;
-    ush_status status = list_members(options, loader->set.context, file->bytes.data, file->bytes.size, members, error);
+    ush_status status =
+        list_members(options, loader->set.context, file->bytes.data, file->bytes.size, members, error);
     loader->has_found_member |= !status;
     if (status == USH_ERROR_NOT_FOUND && options->member && options->file_count > 1 && members->archive &&
         !archive_kind(members)) {
@@ -131,7 +132,8 @@ static void add_shader(set_loader *loader, const loaded_shader *loaded) {
     const command_line *options = loader->set.options;
     uint32_t count_before = loader->set.pipeline.shader_count;
     for (uint32_t i = 0; i < options->entry_point_count; i++)
-        if (has_entry_point(loaded->reflection, options->entry_points[i]) && !repeats_an_entry_point(options, i))
+        if (has_entry_point(loaded->reflection, options->entry_points[i]) &&
+            !repeats_an_entry_point(options, i))
             add_entry_point(loader, loaded, options->entry_points[i]);
     if (loader->set.pipeline.shader_count == count_before)
         add_entry_point(loader, loaded, NULL);
@@ -205,8 +207,9 @@ static int run_on_passes(set_loader *loader) {
     for (uint32_t i = 0; i < archive->pass_count; i++) {
         const ush_effect_pass *pass = archive->passes[i];
         if (pass->is_incomplete)
-            report_on_member(loader->set.options->files[0], pass->name, USH_OK,
-                             "left out: it sets a shader that is chosen at run time, or kept in another file");
+            report_on_member(
+                loader->set.options->files[0], pass->name, USH_OK,
+                "left out: it sets a shader that is chosen at run time, or kept in another file");
         if (pass->is_incomplete || !pass->member_count)
             continue;
         begin_set(loader, pass->member_count);
@@ -236,15 +239,16 @@ static int run_on_pairs(set_loader *loader) {
     while (old < old_end || new < new_end) {
         int order = old == old_end ? 1 : new == new_end ? -1 : by_name(old, new), status = STATUS_DONE;
         if (order < 0) {
-            report_message(old++->label.data, USH_ERROR_NOT_FOUND, "the other file has no member of this name");
+            report_message(old++->label.data, USH_ERROR_NOT_FOUND,
+                           "the other file has no member of this name");
             status = STATUS_FAILED;
         } else if (order > 0) {
-            report_message(new++->label.data, USH_OK, "the other file has no member of this name");
+            report_message(new ++->label.data, USH_OK, "the other file has no member of this name");
         } else {
             begin_set(loader, 2);
             add_shader(loader, old++);
             add_shader(loader, new);
-            status = run_set(loader, new++->member);
+            status = run_set(loader, new ++->member);
         }
         worst = status > worst ? status : worst;
     }

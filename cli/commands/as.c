@@ -32,7 +32,8 @@ static bool open_original(const command_line *options, original_file *original) 
     original->is_replaced = is_output(options, &original->bytes);
     ush_error error;
     ush_context *context = create_context(NULL, NULL);
-    if (open_one_shader(options, context, original->bytes.data, original->bytes.size, false, &original->members, &original->shader, &error))
+    if (open_one_shader(options, context, original->bytes.data, original->bytes.size, false,
+                        &original->members, &original->shader, &error))
         report(original->path, &error);
     ush_context_free(context);
     return original->shader;

@@ -32,7 +32,9 @@ static ush_status list_shader(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = list_shader, .process_container = list_library_header, .file_suffix = ".txt"});
+    return run_batch(options, &(batch_steps){.process = list_shader,
+                                             .process_container = list_library_header,
+                                             .file_suffix = ".txt"});
 }
 
 static const option_row listing_options[] = {

@@ -29,7 +29,8 @@ static int write_header(shader_set *set) {
     size_t count = set->pipeline.shader_count;
     char **stems = (char **)allocate_zeroed(count, sizeof *stems);
     for (size_t i = 0; i < count; i++)
-        stems[i] = set->members[i] ? copy_bytes(set->members[i], strlen(set->members[i]) + 1) : copy_stem(set->files[i]);
+        stems[i] = set->members[i] ? copy_bytes(set->members[i], strlen(set->members[i]) + 1)
+                                   : copy_stem(set->files[i]);
     ush_error error;
     ush_status status = present_header(set, (const char *const *)stems, &error);
     for (size_t i = 0; i < count; i++)

@@ -73,7 +73,9 @@ static ush_status describe_if_empty(file_task *task, ush_error *error) {
 static int run(const command_line *options) {
     if (options->switches & SWITCH_SUMMARY)
         return run_summary(options);
-    return run_batch(options, &(batch_steps){.process = describe_shader, .process_container = describe_if_empty, .separates_files = true});
+    return run_batch(options, &(batch_steps){.process = describe_shader,
+                                             .process_container = describe_if_empty,
+                                             .separates_files = true});
 }
 
 static const example examples[] = {

@@ -33,12 +33,16 @@ static ush_status show_own_part(file_task *task, ush_error *error) {
 
 static int run_list(const command_line *options, const char *const *operands) {
     (void)operands;
-    return run_batch(options, &(batch_steps){.process = list_parts, .process_container = list_parts, .separates_files = true});
+    return run_batch(
+        options,
+        &(batch_steps){.process = list_parts, .process_container = list_parts, .separates_files = true});
 }
 
 static int run_show(const command_line *options, const char *const *operands) {
-    return run_batch(
-        options, &(batch_steps){.process = show_part, .process_container = show_own_part, .separates_files = true, .user = (void *)operands[0]});
+    return run_batch(options, &(batch_steps){.process = show_part,
+                                             .process_container = show_own_part,
+                                             .separates_files = true,
+                                             .user = (void *)operands[0]});
 }
 
 typedef struct part_edit {

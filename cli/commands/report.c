@@ -49,7 +49,8 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_reflect_options reflect = reflect_options(task->options);
     ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    ush_present_options present = {.size = sizeof present, .file = without_folders(task->file), .member = task->member};
+    ush_present_options present = {
+        .size = sizeof present, .file = without_folders(task->file), .member = task->member};
     ush_status status =
         ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
     if (!status) {

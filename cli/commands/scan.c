@@ -174,7 +174,8 @@ static int run(const command_line *options) {
         return usage_error(options->command, "-o takes a folder, not '%s'", "-");
     if (options->list_path && standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
-    scan_state scan = {.options = options, .finder = {.take_find = report_find, .take_problem = take_problem, .user = &scan}};
+    scan_state scan = {.options = options,
+                       .finder = {.take_find = report_find, .take_problem = take_problem, .user = &scan}};
     if (!output_open(&scan.out, NULL))
         return STATUS_FAILED;
     scan.present = present_options(options, scan.out.is_terminal);
@@ -188,7 +189,8 @@ static int run(const command_line *options) {
     search_free(&scan.finder);
     ush_buffer_free(&scan.line);
     ush_buffer_free(&scan.path);
-    return output_close(&scan.out, true) && !scan.has_failed && !scan.finder.has_stopped ? STATUS_DONE : STATUS_FAILED;
+    return output_close(&scan.out, true) && !scan.has_failed && !scan.finder.has_stopped ? STATUS_DONE
+                                                                                         : STATUS_FAILED;
 }
 
 static const example examples[] = {

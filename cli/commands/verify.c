@@ -32,7 +32,9 @@ static ush_status verify_container(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = verify_shader, .process_container = verify_container, .refused = put_failure});
+    return run_batch(options, &(batch_steps){.process = verify_shader,
+                                             .process_container = verify_container,
+                                             .refused = put_failure});
 }
 
 static const option_row verify_options[] = {

@@ -33,7 +33,7 @@ ush_status list_members(const command_line *options, ush_context *context, const
         return error->status;
     list->count = list->archive->member_count;
     /* --array means nothing for a file that has no arrays. */
-    const char *name = options->member                                 ? options->member
+    const char *name = options->member                                   ? options->member
                        : list->count && list->archive->members[0]->array ? options->array
                                                                          : NULL;
     if (!name)
@@ -67,9 +67,9 @@ static ush_status refuse_foreign_payload(const command_line *options, ush_contex
 
 ush_status open_member(const command_line *options, ush_context *context, const member_list *list,
                        uint32_t index, ush_shader **shader, ush_error *error) {
-    ush_status status = list->archive ? ush_open_member(context, list->archive,
-                                                        member_index(list, index), shader, error)
-                                      : ush_open(context, list->data, list->size, shader, error);
+    ush_status status =
+        list->archive ? ush_open_member(context, list->archive, member_index(list, index), shader, error)
+                      : ush_open(context, list->data, list->size, shader, error);
     return status ? status : refuse_foreign_payload(options, context, shader, error);
 }
 
@@ -109,7 +109,8 @@ ush_status open_one_shader(const command_line *options, ush_context *context, co
     bool has_table = archive_kind(list) == USH_ARCHIVE_EFFECT || archive_kind(list) == USH_ARCHIVE_LIBRARY;
     if (has_table && !options->member && !wants_program && !ush_open(context, data, size, shader, error))
         return USH_OK;
-    return list->count == 1 ? open_member(options, context, list, 0, shader, error) : refuse_several(list, error);
+    return list->count == 1 ? open_member(options, context, list, 0, shader, error)
+                            : refuse_several(list, error);
 }
 
 void put_member_label(ush_buffer *out, const char *file, const char *member) {

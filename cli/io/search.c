@@ -103,7 +103,8 @@ static void report_stream(search_level *level, unpack_result result) {
     ush_buffer words = {0};
     ush_error problem;
     if (result == UNPACK_STOPPED) {
-        put_format(&words, "skipped the rest of a %s stream that unpacks to over %d times its size and more than",
+        put_format(&words,
+                   "skipped the rest of a %s stream that unpacks to over %d times its size and more than",
                    name, USH_SCAN_MAX_EXPANSION);
         refuse_at_limit(&problem, words.data, LIMIT_INPUT);
     } else {
@@ -179,13 +180,16 @@ static bool scan_to_stream(search_level *level, bool more_follows) {
 
 /* The window then grows in proportion to what is left in it, so that scanning that again stays linear. */
 static void search_window(search_level *level, bool more_follows) {
-    while (!level->owner->has_stopped && (level->is_unpacking ? continue_stream : scan_to_stream)(level, more_follows))
+    while (!level->owner->has_stopped &&
+           (level->is_unpacking ? continue_stream : scan_to_stream)(level, more_follows))
         continue;
     size_t used = (size_t)(level->scanner.position - level->start), left = level->size - used;
     memmove(level->window, level->window + used, left);
     level->start += used;
     level->size = left;
-    level->due_size = left + (left < SMALLEST_READ ? SMALLEST_READ : left > LARGEST_READ ? LARGEST_READ : left);
+    level->due_size = left + (left < SMALLEST_READ  ? SMALLEST_READ
+                              : left > LARGEST_READ ? LARGEST_READ
+                                                    : left);
 }
 
 int search_file(search *self, int file) {

@@ -46,14 +46,17 @@ static unpack_result step_zlib(unpacker *stream, ZSTD_inBuffer *in, ZSTD_outBuff
     out->pos = out->size - zlib->avail_out;
     if (status == Z_MEM_ERROR)
         run_out_of_memory();
-    return status == Z_STREAM_END ? UNPACK_DONE : !status || status == Z_BUF_ERROR ? UNPACK_NEEDS_MORE : UNPACK_DAMAGED;
+    return status == Z_STREAM_END             ? UNPACK_DONE
+           : !status || status == Z_BUF_ERROR ? UNPACK_NEEDS_MORE
+                                              : UNPACK_DAMAGED;
 }
 
 unpack_result unpacker_feed(unpacker *stream, const void *packed, size_t size, ush_writer out, size_t *used) {
     for (const uint8_t *at = packed, *end = at + size;;) {
         ZSTD_inBuffer in = {at, end - at < PIECE_SIZE ? (size_t)(end - at) : PIECE_SIZE, 0};
         ZSTD_outBuffer piece = {stream->piece, PIECE_SIZE, 0};
-        unpack_result result = (stream->packing == USH_PACKING_ZSTD ? step_zstd : step_zlib)(stream, &in, &piece);
+        unpack_result result =
+            (stream->packing == USH_PACKING_ZSTD ? step_zstd : step_zlib)(stream, &in, &piece);
         at += in.pos;
         *used += in.pos;
         if (piece.pos && !out.write(out.user, piece.dst, piece.pos))

@@ -109,7 +109,8 @@ const option_row batch_options[] = {
 };
 
 const option_row array_options[] = {
-    {"member", 0, "NAME", "Of a file's several shaders, take this one; or its number", SETS(set_text_once, member)},
+    {"member", 0, "NAME", "Of a file's several shaders, take this one; or its number",
+     SETS(set_text_once, member)},
     {"array", 0, "NAME", "The same, for an array in source text", SETS(set_text, array)},
     {0},
 };

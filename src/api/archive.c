@@ -184,7 +184,8 @@ static void refuse_name(job *work, const ush_archive *archive) {
     for (uint32_t i = 0; i < archive->member_count && length < sizeof names - 1; i++) {
         const ush_archive_member *member = archive->members[i];
         const char *name = member->name ? member->name : member->array ? member->array->name : NULL;
-        (void)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : ": ", name ? name : "unnamed");
+        (void)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : ": ",
+                       name ? name : "unnamed");
         length = strlen(names);
     }
     ushi_fail(work, USH_ERROR_NOT_FOUND, USH_NO_OFFSET, "there is no such member; it has %u%s%s",

@@ -11,9 +11,17 @@ typedef struct clue {
 } clue;
 
 static const clue magic_numbers[] = {
-    {"Microsoft C/C++ MSF", "a PDB"}, {"SMOL", "SMOL-V"},          {"LOMS", "SMOL-V"},
-    {"MTLB", "a Metal library"},      {"\177ELF", "an ELF file"},  {"PK\3\4", "a ZIP archive"},
-    {"\x1f\x8b", "gzip data"},        {"\xff\xfe", "UTF-16 text"}, {"\xfe\xff", "UTF-16 text"},
+    {"Microsoft C/C++ MSF", "a PDB"},
+    {"SMOL", "SMOL-V"},
+    {"LOMS", "SMOL-V"},
+    {"MTLB", "a Metal library"},
+    {"\177ELF", "an ELF file"},
+    {"PK\3\4", "a ZIP archive"},
+    {"\x1f\x8b", "gzip data"},
+    {"\xff\xfe", "UTF-16 text"},
+    {"\xfe\xff", "UTF-16 text"},
+    {"\1\x09\xff\xfe", "an effect, which holds several"},
+    {"\1\x20\xff\xfe", "an effect, which holds several"},
 };
 
 /* In order: an array may hold a listing in a comment, and a listing may hold source. */

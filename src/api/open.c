@@ -78,8 +78,8 @@ static bool unwrap(job *work, arena *memory, const ush_open_options *options, us
     const wrapper_calls *calls = find_wrapper(input);
     *wrapper = (ush_wrapper){.kind = calls ? calls->kind : USH_WRAPPER_ARRAY, .version = USH_NONE};
     if (calls ? !calls->unwrap(work, memory, input, wrapper, &inside)
-              : shader->wrapper_count ||
-                    !ushi_arrays_unwrap(work, memory, input, options, ushi_starts_like_shader, wrapper, &inside))
+              : shader->wrapper_count || !ushi_arrays_unwrap(work, memory, input, options,
+                                                             ushi_starts_like_shader, wrapper, &inside))
         return ushi_refuse_foreign(work, input);
     shader->wrappers[shader->wrapper_count++] = wrapper;
     if (wrapper->foreign_payload)
@@ -148,7 +148,8 @@ const ush_wrapper *ush_shader_wrapper(const ush_shader *shader, uint32_t index) 
 }
 
 const char *ush_wrapper_kind_name(ush_wrapper_kind kind) {
-    static const char *const names[] = {"array", "hex_text",     "bgfx",    "smolv",
-                                        "pdb",   "dxil_program", "bitcode", "reflection", "effect", "library", "other_data"};
+    static const char *const names[] = {"array",  "hex_text",     "bgfx",      "smolv",
+                                        "pdb",    "dxil_program", "bitcode",   "reflection",
+                                        "effect", "library",      "other_data"};
     return NAME_IN(names, (size_t)kind, NULL);
 }

@@ -10,7 +10,9 @@ const char *ush_wrapper_kind_title(ush_wrapper_kind kind) {
                                          [USH_WRAPPER_DXIL_PROGRAM] = "bare DXIL program",
                                          [USH_WRAPPER_BITCODE] = "LLVM bitcode",
                                          [USH_WRAPPER_REFLECTION] = "reflection file",
-[USH_WRAPPER_EFFECT] = "effect", [USH_WRAPPER_LIBRARY] = "library", [USH_WRAPPER_OTHER_DATA] = "other data"};
+                                         [USH_WRAPPER_EFFECT] = "effect",
+                                         [USH_WRAPPER_LIBRARY] = "library",
+                                         [USH_WRAPPER_OTHER_DATA] = "other data"};
     return NAME_IN(titles, kind, ush_wrapper_kind_name(kind));
 }
 

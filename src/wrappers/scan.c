@@ -3,6 +3,7 @@
 
 #include "base/formats.h"
 #include "container/directory.h"
+#include "d3d9/measure.h"
 #include "spirv/magic.h"
 #include "wrappers/scan.h"
 
@@ -67,14 +68,17 @@ static ush_format format_of_container(view bytes) {
 static size_t measure(view bytes, bool more_follows, ush_format *format) {
     static measurer *const measure_module = IF_SPIRV(ushi_scan_measure_module);
     static measurer *const measure_smolv = IF_SPIRV(ushi_scan_measure_smolv);
+    static measurer *const measure_tokens = IF_D3D9(ushi_d3d9_measure);
     if (ushi_container_recognize(bytes)) {
         size_t size = measure_container(bytes, more_follows);
         if (size != NO_FIND && size != UNDECIDED)
             *format = format_of_container(view_part(bytes, 0, size));
         return size;
     }
-    measurer *chosen = is_spirv(bytes) ? measure_module : packing_at(bytes.data) ? measure_smolv : NULL;
-    *format = USH_FORMAT_SPIRV;
+    measurer *chosen = is_spirv(bytes)          ? measure_module
+                       : packing_at(bytes.data) ? measure_smolv
+                                                : measure_tokens;
+    *format = is_d3d9(bytes) ? USH_FORMAT_D3D9 : USH_FORMAT_SPIRV;
     return chosen ? chosen(bytes, more_follows) : NO_FIND;
 }
 

@@ -82,7 +82,8 @@ FORCE_INLINE size_t search_either(const uint8_t *data, size_t at, size_t end, bo
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
 /* The same code, compiled for 32-byte vectors. */
-__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end, bool wants_all) {
+__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end,
+                                                               bool wants_all) {
     return search_either(data, at, end, wants_all);
 }
 

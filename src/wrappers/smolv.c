@@ -211,9 +211,8 @@ static failure decode(view input, encoding chosen, uint8_t *module, size_t size)
         if (UNLIKELY(self.problem))
             return (failure){self.problem, (size_t)(start - input.data)};
     }
-    return (failure){
-        self.room ? "is missing: the data ends before the decoded size in the header" : NULL,
-        input.size};
+    return (failure){self.room ? "is missing: the data ends before the decoded size in the header" : NULL,
+                     input.size};
 }
 
 static bool report(job *work, view input, failure failed) {

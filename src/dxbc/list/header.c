@@ -31,7 +31,7 @@ static const struct {
              {"STAT", ROLE_STATISTICS},      {"SFI0", ROLE_FEATURES}, {"ISG1", ROLE_INPUTS},
              {"OSG1", ROLE_OUTPUTS},         {"OSG5", ROLE_OUTPUTS},  {"PCSG", ROLE_PATCH_CONSTANTS},
              {"PSG1", ROLE_PATCH_CONSTANTS}, {"IFCE", ROLE_CLASSES},  {"Aon9", ROLE_LEVEL9},
-             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA}, {"LFS0", ROLE_PARAMETERS}};
+             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA},      {"LFS0", ROLE_PARAMETERS}};
 
 enum {
     FEATURE_EARLY_DEPTH = 2,

@@ -22,12 +22,12 @@ enum {
 /* The first register, how many there are, and the components of each. */
 static void print_registers(text *out, view parameter, size_t at, char letter) {
     uint32_t first = view_u32(parameter, at), skipped = MIN(view_u32(parameter, at + 4), 4);
-    int components = (int)MIN(view_u32(parameter, LFS_COLUMNS_AT), 4);
+    char mask[5] = "";
+    memcpy(mask, &"xyzw"[skipped], MIN(view_u32(parameter, LFS_COLUMNS_AT), 4 - skipped));
     if (first == USH_NONE)
         ushi_text_spaces(out, 17);
     else
-        ushi_text_format(out, "  %c%-2u %3u   %-4.*s ", letter, first, view_u32(parameter, LFS_ROWS_AT),
-                         components, &"xyzw"[skipped]);
+        ushi_text_format(out, "  %c%-2u %3u   %-4s ", letter, first, view_u32(parameter, LFS_ROWS_AT), mask);
 }
 
 /* Rows count registers, so a column-major matrix has HLSL's two numbers the other way round. */
@@ -90,7 +90,8 @@ static void print_line_with_name(text *out, const char *name) {
 }
 
 static void print_library_header(text *out, const fxc_library *library) {
-    ushi_text_format(out, "//\n// Library:  flags %x, %u functions:\n", library->flags, library->function_count);
+    ushi_text_format(out, "//\n// Library:  flags %x, %u functions:\n", library->flags,
+                     library->function_count);
     for (uint32_t i = 0; i < library->function_count; i++) {
         ushi_text_format(out, "// %3u  ", i);
         print_line_with_name(out, library->functions[i].name);

@@ -161,14 +161,14 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
 
 bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, text *out) {
     ush_dxbc_walker walker;
-    return ushi_dxbc_begin(work, box, &walker) &&
-           ushi_dxbc_print_header(out, box, &walker) && print_program(work, &walker, flags, out) &&
-           ushi_dxbc_print_trailer(out, box);
+    return ushi_dxbc_begin(work, box, &walker) && ushi_dxbc_print_header(out, box, &walker) &&
+           print_program(work, &walker, flags, out) && ushi_dxbc_print_trailer(out, box);
 }
 
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
     container box;
     if (!ushi_container_open(work, bytes, &box))
         return false;
-    return (ushi_dxbc_program(&box).data ? ushi_dxbc_list_program : ushi_dxbc_list_library)(work, &box, flags, out);
+    return (ushi_dxbc_program(&box).data ? ushi_dxbc_list_program : ushi_dxbc_list_library)(work, &box, flags,
+                                                                                            out);
 }

@@ -32,7 +32,9 @@ span ushi_archive_name_at(view strings, uint64_t offset) {
     const char *start = (const char *)strings.data + offset;
     size_t most = MIN(strings.size - (size_t)offset, LONGEST_STEP);
     const char *end = memchr(start, 0, most);
-    return end ? (span){start, (size_t)(end - start)} : most == LONGEST_STEP ? (span){start, most} : (span){0};
+    return end                    ? (span){start, (size_t)(end - start)}
+           : most == LONGEST_STEP ? (span){start, most}
+                                  : (span){0};
 }
 
 surroundings ushi_archive_wrap(archive_builder *self, surroundings around, ush_wrapper wrapper) {

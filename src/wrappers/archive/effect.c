@@ -15,7 +15,8 @@ static const char *variable_name(effect_builder *self, span name, uint32_t eleme
 void ushi_effect_add_variable(effect_builder *self, span name, uint32_t element, view shader) {
     const char *whole = variable_name(self, name, element);
     uint32_t member = shader.size ? ushi_archive_add(self->archive, &self->around, whole, shader) : USH_NONE;
-    uint32_t entry = ushi_string_set_add(&self->variables, &self->archive->job->scratch, whole, strlen(whole));
+    uint32_t entry =
+        ushi_string_set_add(&self->variables, &self->archive->job->scratch, whole, strlen(whole));
     if (entry != USH_NONE)
         self->variables.entries.items[entry].value = member;
 }

@@ -145,7 +145,8 @@ static void read_state_block(effect_2_reader *self) {
     if (technique == USH_NONE || !reads_on(self))
         return;
     const uint32_t *firsts = self->first_passes.items;
-    bool has_pass = technique < self->first_passes.count - 1 && pass < firsts[technique + 1] - firsts[technique];
+    bool has_pass =
+        technique < self->first_passes.count - 1 && pass < firsts[technique + 1] - firsts[technique];
     view states = has_pass ? self->passes.items[firsts[technique] + pass].states : (view){0};
     if (state >= states.size / STATE_SIZE_2)
         (void)MALFORMED(tables->job, position, "a value belongs to a state that the effect does not have");
@@ -177,8 +178,8 @@ void ushi_effect_2_read(archive_builder *archive, surroundings around, view byte
                             .tables = {archive->job, bytes, 4},
                             .scratch = &archive->job->scratch};
     field_reader *tables = &self.tables;
-    if (!ushi_effect_skip(tables, ushi_effect_take(tables)) || !VECTOR_PUSH(self.scratch, &self.first_passes, 0) ||
-        !reads_on(&self))
+    if (!ushi_effect_skip(tables, ushi_effect_take(tables)) ||
+        !VECTOR_PUSH(self.scratch, &self.first_passes, 0) || !reads_on(&self))
         return;
     self.data = view_part(bytes, HEADER_SIZE_2, tables->at - HEADER_SIZE_2);
     uint32_t variables = ushi_effect_take(tables), techniques = ushi_effect_take(tables);

@@ -22,7 +22,7 @@ enum {
 };
 
 enum { TYPE_CLASS_AT = 4, TYPE_LENGTH_AT = 8, TYPE_OBJECT_AT = 24, TYPE_SIZE = 28, TYPE_CLASS_OBJECT = 2 };
-enum { OBJECT_SIZE = 16, POOL_NUMERIC_SIZE = 20, NUMERIC_SIZE = 24, STATE_SIZE = 16, SHADER_5_SIZE = 36 };
+enum { OBJECT_SIZE = 16, NUMERIC_SIZE = 24, STATE_SIZE = 16, SHADER_5_SIZE = 36 };
 
 typedef enum object_type {
     OBJECT_STRING = 1,
@@ -99,17 +99,17 @@ static void skip_annotations(effect_reader *self) {
     }
 }
 
-/* A buffer is a name, a size, flags, a count of variables and a register. What belongs to a pool is defined in
- * another effect, so it has no annotations or values here. */
+/* A buffer is a name, a size, flags, a count of variables and a register. What belongs to a pool is defined
+ * in another effect, so it has no annotations or values here. */
 static void skip_buffers(effect_reader *self, uint32_t count, bool is_in_pool) {
     for (; count && goes_on(self); count--) {
         ushi_effect_skip(&self->tables, 12);
         uint32_t variables = ushi_effect_take(&self->tables);
-        ushi_effect_skip(&self->tables, 4 + (is_in_pool ? (uint64_t)variables * POOL_NUMERIC_SIZE : 0));
+        ushi_effect_skip(&self->tables, 4 + (is_in_pool ? (uint64_t)variables * NUMERIC_SIZE : 0));
         if (is_in_pool)
             continue;
-        for (skip_annotations(self); variables && ushi_effect_skip(&self->tables, NUMERIC_SIZE) && goes_on(self);
-             variables--)
+        for (skip_annotations(self);
+             variables && ushi_effect_skip(&self->tables, NUMERIC_SIZE) && goes_on(self); variables--)
             skip_annotations(self);
     }
 }
@@ -221,7 +221,8 @@ void ushi_effect_read(archive_builder *archive, surroundings around, view bytes)
     bool is_model_5 = view_u32(bytes, 0) == TAG_5_0;
     size_t header_size = is_model_5 ? HEADER_SIZE_5 : HEADER_SIZE_4;
     uint32_t data_size = view_u32(bytes, DATA_SIZE_AT);
-    effect_reader self = {ushi_effect_begin(archive, around, is_model_5 ? 5 : 4), {archive->job, bytes, 0}, {0}};
+    effect_reader self = {
+        ushi_effect_begin(archive, around, is_model_5 ? 5 : 4), {archive->job, bytes, 0}, {0}};
     if (!ushi_effect_skip(&self.tables, header_size) || !ushi_effect_skip(&self.tables, data_size))
         return;
     self.data = view_part(bytes, header_size, data_size);

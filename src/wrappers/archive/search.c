@@ -35,7 +35,8 @@ static bool keep_unpacked(void *user, const void *bytes, size_t size) {
     unpacked_stream *stream = user;
     if (!size)
         return true;
-    if (!count_unpacked(stream, size) || !VECTOR_RESERVE(&stream->archive->job->scratch, &stream->bytes, size))
+    if (!count_unpacked(stream, size) ||
+        !VECTOR_RESERVE(&stream->archive->job->scratch, &stream->bytes, size))
         return false;
     memcpy(stream->bytes.items + stream->bytes.count, bytes, size);
     stream->bytes.count += (uint32_t)size;
