@@ -14,7 +14,7 @@ set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 find_package(Threads REQUIRED)
 add_library(unshade_verbs STATIC
   support/fast_paths.c support/files.c support/threads.c support/verbs.c support/verbs_in_depth.c
-  support/verbs_present.c)
+  support/verbs_archive.c support/verbs_present.c)
 target_include_directories(unshade_verbs PUBLIC . ../src)
 target_compile_definitions(unshade_verbs PRIVATE "FIXTURES=\"${fixtures}\"")
 target_link_libraries(unshade_verbs PUBLIC unshade::static Threads::Threads)

@@ -195,12 +195,14 @@ bool may_replace(const command_line *options, const char *path, output_kind kind
     ush_shader *old;
     ush_archive_kind old_kind;
     bool has_shader = find_old_shader(context, path, &in, &old, &old_kind);
-    /* An edit of a whole effect or library may be written again, as that of any container may. */
-    if (old_kind && !(old && result && find_archive_kind(context, result->data, result->size) == old_kind))
-        put_string(&loss, "it holds shaders and the data around them, which would be lost");
+    /* A whole effect or library may replace another, as any shader may. */
+    bool is_like_for_like = result && (old || old_kind == USH_ARCHIVE_EFFECT) && old_kind &&
+                            find_archive_kind(context, result->data, result->size) == old_kind;
+    if (old_kind && !is_like_for_like)
+        put_string(&loss, "it holds shaders in a wrapper or among other data, which would be lost");
     else if (old)
         put_loss(context, &in, old, kind, result, &loss);
-    else if (has_shader)
+    else if (has_shader && !old_kind)
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
     bool is_refused = loss.size && refuse_loss(options, path, loss.data, &error);
     if (is_refused)

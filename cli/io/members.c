@@ -107,7 +107,9 @@ ush_status open_one_shader(const command_line *options, ush_context *context, co
     if (list_members(options, context, data, size, list, error))
         return error->status;
     bool has_table = archive_kind(list) == USH_ARCHIVE_EFFECT || archive_kind(list) == USH_ARCHIVE_LIBRARY;
-    if (has_table && !options->member && !wants_program && !ush_open(context, data, size, shader, error))
+    ush_open_options whole = {.size = sizeof whole, .array = options->array};
+    if ((has_table || (options->array && list->count > 1)) && !options->member && !wants_program &&
+        !ush_open_with(context, data, size, &whole, shader, error))
         return USH_OK;
     return list->count == 1 ? open_member(options, context, list, 0, shader, error)
                             : refuse_several(list, error);

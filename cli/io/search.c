@@ -74,10 +74,8 @@ static void search_window(search_level *level, bool more_follows);
 static bool take_unpacked(void *user, const void *bytes, size_t size) {
     search_level *level = user;
     level->owner->unpacked_size += size;
-    if (!is_within_expansion(level->owner)) {
-        level->owner->unpacked_size -= size;
+    if (level->owner->has_met_bomb || !is_within_expansion(level->owner))
         return false;
-    }
     reserve(level, level->size + size);
     memcpy(level->window + level->size, bytes, size);
     level->size += size;
@@ -103,9 +101,8 @@ static void report_stream(search_level *level, unpack_result result) {
     ush_buffer words = {0};
     ush_error problem;
     if (result == UNPACK_STOPPED) {
-        put_format(&words,
-                   "skipped the rest of a %s stream that unpacks to over %d times its size and more than",
-                   name, USH_SCAN_MAX_EXPANSION);
+        put_format(&words, "no more streams are searched: they unpack to over %d times their size, and past",
+                   USH_SCAN_MAX_EXPANSION);
         refuse_at_limit(&problem, words.data, LIMIT_INPUT);
     } else {
         put_format(&words, "a %s stream is damaged or cut short, so the rest of it is not searched", name);
@@ -123,10 +120,12 @@ static void end_stream(search_level *level, unpack_result result) {
     if (unpacked)
         search_window(inner, false);
     bool has_finds = self->find_count > level->finds_before;
-    /* Half of a PNG file's zlib streams are broken up by its chunks, and are not worth a word. */
+    /* A PNG file's chunks break up its zlib stream, which is not worth a warning. */
     bool is_real = has_finds || (level->stream.packing != USH_PACKING_ZLIB && unpacked > FALSE_START_SIZE);
-    if (!self->has_stopped && (result == UNPACK_STOPPED || (result != UNPACK_DONE && is_real)))
+    if (!self->has_stopped && !self->has_met_bomb &&
+        (result == UNPACK_STOPPED || (result != UNPACK_DONE && is_real)))
         report_stream(level, result);
+    self->has_met_bomb |= result == UNPACK_STOPPED;
     /* What a false start has read is scanned again, so it counts as unpacked. */
     bool is_false_start = result != UNPACK_DONE && result != UNPACK_STOPPED && !has_finds &&
                           level->scanner.position == level->stream_offset && is_within_expansion(self);
@@ -163,7 +162,7 @@ static bool scan_to_stream(search_level *level, bool more_follows) {
     for (ush_packing packing; !self->has_stopped && ush_scan_next_packed(scanner, &find, &packing);) {
         if (find.size) {
             pass_on_find(level, &find, packing);
-        } else if (depth_of(level) < USH_SCAN_MAX_STREAM_DEPTH) {
+        } else if (depth_of(level) < USH_SCAN_MAX_STREAM_DEPTH && !self->has_met_bomb) {
             start_stream(level, find.offset, packing);
             return true;
         }
@@ -196,6 +195,7 @@ int search_file(search *self, int file) {
     search_level *level = self->levels;
     begin_level(self, level);
     self->unpacked_size = 0;
+    self->has_met_bomb = false;
     int problem = 0;
     for (bool more_follows = true; more_follows && !self->has_stopped;) {
         reserve(level, level->due_size);

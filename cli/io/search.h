@@ -29,6 +29,7 @@ typedef struct search {
     search_level levels[USH_SCAN_MAX_STREAM_DEPTH + 1];
     uint64_t find_count, unpacked_size;
     bool has_stopped;
+    bool has_met_bomb; /* No more of this file is unpacked. */
     ush_buffer name;
 } search;
 

@@ -1,5 +1,5 @@
 /* The scanner finds the same whether it gets its input whole or in pieces.
- * Seeds: spirv/link_%.spv dxil/link_%.dxil pdb/%.pdb
+ * Seeds: spirv/link_%.spv dxil/link_%.dxil pdb/%.pdb archives/%.bin archives/%_2.fxo smolv/gs_%.smolv
  */
 #include "fuzz.h"
 
@@ -18,8 +18,9 @@ static uint64_t scan_in_pieces(const uint8_t *data, size_t size, size_t piece) {
         end = size - end > piece ? end + piece : size;
         REQUIRE(scanner.position <= end, NULL);
         ush_scan_feed(&scanner, data + scanner.position, end - (size_t)scanner.position, end < size);
-        for (ush_find find; ush_scan_next(&scanner, &find);)
-            digest = add_find(digest, &find, data, size);
+        ush_find find;
+        for (ush_packing packing; ush_scan_next_packed(&scanner, &find, &packing);)
+            digest = add_find(digest, &find, data, size) * 5 + packing;
     }
     return digest;
 }

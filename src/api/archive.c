@@ -25,10 +25,18 @@ static bool has_more_after_container(view bytes) {
     return ush_scan_next(&scanner, &next);
 }
 
+/* Only its magic number is damaged, so what it holds would be found, and pass for the whole. */
+static bool has_container_header(view bytes) {
+    return view_u32(bytes, CONTAINER_VERSION_AT) == 1 && view_u32(bytes, CONTAINER_SIZE_AT) == bytes.size &&
+           view_u32(bytes, CONTAINER_HEADER_SIZE) ==
+               CONTAINER_HEADER_SIZE + UINT64_C(4) * view_u32(bytes, CONTAINER_PART_COUNT_AT);
+}
+
 /* What starts as a shader is one, however damaged, so that it gets its own error and is not searched. */
 static ush_archive_kind read_binary(archive_builder *self, surroundings around, view bytes) {
     if (!starts_like_known(bytes) || has_more_after_container(bytes)) {
-        ushi_archive_search(self, around, bytes);
+        if (!has_container_header(bytes))
+            ushi_archive_search(self, around, bytes);
         return USH_ARCHIVE_SCANNED;
     }
     ush_archive_kind kind = ushi_archive_read_known(self, around, bytes);

@@ -39,13 +39,15 @@ FORCE_INLINE bool may_start_in(const uint8_t *block, size_t size, bool wants_all
     return has_magic_pair(block, size, wants_all) || (wants_all && has_loose_mark(block, size));
 }
 
+FORCE_INLINE bool is_mark(const uint8_t *at, bool wants_all) {
+    uint32_t word = load32(at);
+    return word == CONTAINER_MAGIC || word == SPIRV_MAGIC || word == swap32(SPIRV_MAGIC) ||
+           (wants_all && (packing_at(at) || is_version_token(at)));
+}
+
 FORCE_INLINE size_t search_bytes(const uint8_t *data, size_t at, size_t end, bool wants_all) {
-    for (; at < end; at++) {
-        uint32_t word = load32(data + at);
-        if (word == CONTAINER_MAGIC || word == SPIRV_MAGIC || word == swap32(SPIRV_MAGIC) ||
-            (wants_all && (packing_at(data + at) || is_version_token(data + at))))
-            break;
-    }
+    while (at < end && !is_mark(data + at, wants_all))
+        at++;
     return at;
 }
 
@@ -81,15 +83,74 @@ FORCE_INLINE size_t search_either(const uint8_t *data, size_t at, size_t end, bo
 }
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
+#include <immintrin.h>
+
 /* The same code, compiled for 32-byte vectors. */
-__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end,
-                                                               bool wants_all) {
-    return search_either(data, at, end, wants_all);
+__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {
+    return search_large_blocks(data, at, end, false);
+}
+
+/* With eight marks, looking each byte up takes half the work of comparing it. A mark has a bit, which a table
+ * holds for the low and for the high four bits of its second and its third byte. */
+enum {
+    MARK_DXBC = 1 << 0,    /* .. 58 42 */
+    MARK_SPIRV = 1 << 1,   /* .. 02 23 */
+    MARK_SWAPPED = 1 << 2, /* .. 23 02 */
+    MARK_SMOLV = 1 << 3,   /* .. 4f 4d */
+    MARK_ZSTD = 1 << 4,    /* .. b5 2f */
+    MARK_GZIP = 1 << 5,    /* .. 8b 08 */
+    MARK_D3D9 = 1 << 6,    /* .. 01|02|03 fe|ff ff */
+    MARK_ZLIB = 1 << 7     /* 78 01|5e|9c|da */
+};
+
+static const uint8_t second_byte_marks[2][16] = {
+    {[1] = MARK_D3D9 | MARK_ZLIB, [2] = MARK_SPIRV | MARK_D3D9, [3] = MARK_SWAPPED | MARK_D3D9, [5] = MARK_ZSTD,
+     [8] = MARK_DXBC, [0xa] = MARK_ZLIB, [0xb] = MARK_GZIP, [0xc] = MARK_ZLIB, [0xe] = MARK_ZLIB, [0xf] = MARK_SMOLV},
+    {[0] = MARK_SPIRV | MARK_D3D9 | MARK_ZLIB, [2] = MARK_SWAPPED, [4] = MARK_SMOLV, [5] = MARK_DXBC | MARK_ZLIB,
+     [8] = MARK_GZIP, [9] = MARK_ZLIB, [0xb] = MARK_ZSTD, [0xd] = MARK_ZLIB}};
+static const uint8_t third_byte_marks[2][16] = {
+    {[2] = MARK_DXBC | MARK_SWAPPED, [3] = MARK_SPIRV, [8] = MARK_GZIP, [0xd] = MARK_SMOLV, [0xe] = MARK_D3D9,
+     [0xf] = MARK_ZSTD | MARK_D3D9},
+    {[0] = MARK_SWAPPED | MARK_GZIP, [2] = MARK_SPIRV | MARK_ZSTD, [4] = MARK_DXBC | MARK_SMOLV, [0xf] = MARK_D3D9}};
+
+#define WITH_AVX2 __attribute__((target("avx2"), always_inline)) static inline
+
+WITH_AVX2 __m256i load_block(const uint8_t *at) {
+    return _mm256_loadu_si256((const void *)at);
+}
+
+WITH_AVX2 __m256i look_up(const uint8_t table[16], __m256i bytes) {
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
+                               bytes & _mm256_set1_epi8(15));
+}
+
+WITH_AVX2 __m256i marks_of(const uint8_t tables[2][16], __m256i bytes) {
+    return look_up(tables[0], bytes) & look_up(tables[1], _mm256_srli_epi16(bytes, 4));
+}
+
+/* A bit for each of 32 places where a mark may start. */
+WITH_AVX2 uint32_t find_candidates(const uint8_t *at) {
+    __m256i zlib = _mm256_cmpeq_epi8(load_block(at), _mm256_set1_epi8(0x78)) & _mm256_set1_epi8((char)MARK_ZLIB);
+    __m256i allowed = _mm256_cmpeq_epi8(load_block(at + 3), _mm256_set1_epi8(-1)) | _mm256_set1_epi8(~MARK_D3D9);
+    __m256i marks = marks_of(second_byte_marks, load_block(at + 1)) &
+                    ((marks_of(third_byte_marks, load_block(at + 2)) & allowed) | zlib);
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));
+}
+
+__attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t *data, size_t at, size_t end) {
+    for (; at + 2 * (size_t)SMALL_BLOCK <= end; at += 2 * (size_t)SMALL_BLOCK) {
+        uint64_t places = find_candidates(data + at) | (uint64_t)find_candidates(data + at + SMALL_BLOCK) << 32;
+        for (; UNLIKELY(places); places &= places - 1)
+            if (is_mark(data + at + lowest_bit(places), true))
+                return at + lowest_bit(places);
+    }
+    return search_bytes(data, at, end, true);
 }
 
 static size_t search(const uint8_t *data, size_t at, size_t end, bool wants_all) {
-    return __builtin_cpu_supports("avx2") ? search_with_avx2(data, at, end, wants_all)
-                                          : search_either(data, at, end, wants_all);
+    if (!__builtin_cpu_supports("avx2"))
+        return search_either(data, at, end, wants_all);
+    return wants_all ? search_all_with_avx2(data, at, end) : search_with_avx2(data, at, end);
 }
 #else
 static size_t search(const uint8_t *data, size_t at, size_t end, bool wants_all) {

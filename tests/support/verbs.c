@@ -32,8 +32,9 @@ static ush_status assemble(trial *self) {
 static ush_status scan(trial *self) {
     ush_scanner scanner = {0};
     ush_scan_feed(&scanner, self->data, self->size, false);
-    for (ush_find find; ush_scan_next(&scanner, &find);)
-        self->checksum += find.data[0] + find.data[find.size - 1];
+    ush_find find;
+    for (ush_packing packing; ush_scan_next_packed(&scanner, &find, &packing);)
+        self->checksum += find.data[0] + (find.size ? find.data[find.size - 1] : 0U);
     return USH_OK;
 }
 
@@ -250,6 +251,7 @@ static ush_status diff(trial *self) {
 const verb all_verbs[] = {
     {"assemble", TAKES_TEXT, assemble},
     {"scan", TAKES_BYTES, scan},
+    {"members", TAKES_BYTES, read_members},
     {"verify", TAKES_SHADER, verify},
     {"describe", TAKES_SHADER, describe},
     {"list", TAKES_SHADER, list},

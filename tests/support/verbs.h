@@ -3,6 +3,7 @@
 #ifndef TESTS_VERBS_H
 #define TESTS_VERBS_H
 
+#include <unshade/archive.h>
 #include <unshade/unshade.h>
 
 /* One input. Set the first five fields, and zero the rest. */
@@ -49,6 +50,12 @@ ush_status rewrite_spirv(trial *self);
 ush_status read_parts(trial *self);
 ush_status read_llvm_module(trial *self);
 ush_status walk_dxbc(trial *self);
+
+/* verbs_archive.c */
+ush_status read_members(trial *self);
+/* Stands in for libzstd. A stream is its magic number, a 32-bit size, and that many bytes, inverted. */
+bool unpack_stand_in(void *user, ush_packing packing, const void *packed, size_t size, ush_writer out,
+                     size_t *used);
 
 /* The verbs that write JSON and text: verbs_present.c */
 ush_status present_shader(trial *self);

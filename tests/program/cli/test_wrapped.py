@@ -2,7 +2,7 @@
 import json
 import struct
 
-from support.program import LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder
+from support.program import LISTING, SIGNED, SPIRV, UNSIGNED, InScratchFolder, records
 from support import unshade
 
 
@@ -11,17 +11,13 @@ def array(name, data):
 
 
 class Wrapped(InScratchFolder):
-    def test_info_names_several_arrays_and_the_others_need_one_chosen(self):
+    def test_several_arrays_are_each_read_unless_one_is_chosen(self):
         path = self.write("both.h", array("container", SIGNED) + array("module", SPIRV.read_bytes()))
-        record = json.loads(unshade("info", "--json", path).stdout)
-        self.assertEqual(record["wrappers"], [{"kind": "array", "arrays": [
-            {"name": "container", "line": 1, "size": len(SIGNED), "chosen": True},
-            {"name": "module", "line": 2, "size": SPIRV.stat().st_size, "chosen": False}]}])
-        self.assertRegex(unshade("info", path).stdout, rb"container +1 +[\d,]+ +described here\n +2 +module")
-        self.expect(unshade("dis", path), 1, b"",
-                    rb"unshade: both.h: several .*: container, module; use --array\n")
+        self.assertEqual(records(unshade("info", "--json", path))[1]["wrappers"], [{"kind": "array", "arrays": [
+            {"name": "module", "line": 2, "size": SPIRV.stat().st_size, "chosen": True}]}])
+        self.assertTrue(unshade("dis", path).stdout.endswith(b"; Member: module\n" + LISTING))
         self.expect(unshade("dis", "--array", "module", path), 0, LISTING)
-        self.expect(unshade("verify", "--array", "1", path), 0, b"both.h: ok\n")
+        self.expect(unshade("verify", "--array", "1", path), 0, b"both.h(container): ok\n")
 
     def test_info_shows_the_uniforms_of_a_bgfx_file_as_text(self):
         text = b"void main() {}"

@@ -13,6 +13,7 @@ int main(int count, char **arguments) {
     const ush_reflection *reflections[2];
     for (int i = 0; i < 2 && i + 1 < count; i++) {
         size_t size = read_file(arguments[i + 1], bytes[i], sizeof bytes[i]);
+        print_formats(bytes[i], size);
         print_finds(bytes[i], size);
         shaders[i] = open_shader(bytes[i], size);
         reflections[i] = print_bindings(shaders[i]);

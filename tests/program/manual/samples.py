@@ -19,6 +19,7 @@ COPIES = {
     "dxil/rootsig_volatility_flags.opt.dxil": "rooted.dxil",
     "check/stages.ps.dxil": "other_ps.dxil",
     "dxbc/cs_flow.dxbc": "shader.dxbc",
+    "archives/effect_4.fxo": "effect.fxo",
     "embedded/full.pdb": "shader.pdb",
     "embedded/debug.dxil": "debug.dxil",
     "embedded/source.spv": "debug.spv",

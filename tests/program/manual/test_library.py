@@ -22,7 +22,8 @@ class Library(InScratchFolder):
                         os.environ["UNSHADE_LIBRARY"], "-o", "guide"], check=True)
         stages = [FIXTURES / f"spirv/link_textured_{stage}.spv" for stage in ("vs", "ps")]
         shown = subprocess.run(["./guide", *stages], capture_output=True, text=True, check=True).stdout
-        for line in ["SPIR-V at byte 0", "albedo: sampled_image, set 0, binding 1", "cannot open: not a",
+        for line in ["The file is SPIR-V", "SPIR-V at byte 0",
+                     "albedo: sampled_image, set 0, binding 1", "cannot open: not a",
                      "float3 sunDirection at byte 64", "OpEntryPoint Fragment", '"resources":[',
                      "0 errors between the stages", "set 0 has", "albedo: sampled_image, set 0, binding 17",
                      "needs more memory than this context allows\nwell formed"]:

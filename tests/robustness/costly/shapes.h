@@ -19,7 +19,8 @@ typedef struct shape {
 } shape;
 
 /* Each ends with a row of zeros. */
-extern const shape spirv_shapes[], dxil_shapes[], container_shapes[], pipeline_shapes[], wrapper_shapes[];
+extern const shape spirv_shapes[], dxil_shapes[], container_shapes[], pipeline_shapes[], wrapper_shapes[],
+    archive_shapes[];
 
 /* NULL past the last. */
 const shape *shape_at(size_t index);

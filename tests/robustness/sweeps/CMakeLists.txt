@@ -5,7 +5,7 @@ function(unshade_find_fixtures result)
   set(${result} ${names} PARENT_SCOPE)
 endfunction()
 
-unshade_find_fixtures(binaries */*.spv */*.dxil */*.dxbc */*.pdb */*.smolv wrapped/*)
+unshade_find_fixtures(binaries */*.spv */*.dxil */*.dxbc */*.pdb */*.smolv wrapped/* archives/*)
 unshade_find_fixtures(texts source/*.spvasm source/*.ll)
 unshade_find_fixtures(listings spirv/*.txt dxil/*.txt)
 # Cutting a text takes time with the square of its length, and the listings repeat each other's syntax.

@@ -121,7 +121,7 @@ static void a_container_with_no_program_says_what_it_holds(void **state) {
         /* These few bytes are no root signature, and the others' contents are not known. */
         assert_int_equal(ush_verify(NULL, shader, &error), i ? USH_OK : USH_ERROR_MALFORMED);
         assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&listing), &error), &error,
-                     USH_ERROR_UNSUPPORTED, cases[i][1]);
+                     i == 2 ? USH_ERROR_MALFORMED : USH_ERROR_UNSUPPORTED, cases[i][1]);
         ush_info_free(info);
         ush_close(shader);
     }

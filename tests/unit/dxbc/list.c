@@ -182,19 +182,15 @@ static void deep_nesting_keeps_lines_short(void **state) {
     free_fixture(&file);
 }
 
-static void effects_and_libraries_say_what_to_do(void **state) {
+static void an_effect_says_what_to_do(void **state) {
     (void)state;
-    static const char *const cases[][2] = {{"FX10", "effect"}, {"LIBF", "library"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        fixture file = wrap_tokens(PS_5_0, WORDS(0));
-        ush_buffer listing = {0};
-        ush_error error;
-        memcpy(file.data + FIRST_INSTRUCTION_AT - 16, cases[i][0], 4);
-        assert_error(read_shader(NULL, &file, 0, &listing, &error), &error, USH_ERROR_UNSUPPORTED,
-                     cases[i][1]);
-        assert_int_equal(error.remedy, USH_REMEDY_SCAN);
-        free_fixture(&file);
-    }
+    fixture file = wrap_tokens(PS_5_0, WORDS(0));
+    ush_buffer listing = {0};
+    ush_error error;
+    memcpy(file.data + FIRST_INSTRUCTION_AT - 16, "FX10", 4);
+    assert_error(read_shader(NULL, &file, 0, &listing, &error), &error, USH_ERROR_UNSUPPORTED, "effect");
+    assert_int_equal(error.remedy, USH_REMEDY_SCAN);
+    free_fixture(&file);
 }
 
 static void a_function_from_a_library_is_listed(void **state) {
@@ -227,7 +223,7 @@ int main(void) {
         cmocka_unit_test(floats_round_as_libc_does),
         cmocka_unit_test(damage_is_listed_or_refused),
         cmocka_unit_test(deep_nesting_keeps_lines_short),
-        cmocka_unit_test(effects_and_libraries_say_what_to_do),
+        cmocka_unit_test(an_effect_says_what_to_do),
         cmocka_unit_test(a_function_from_a_library_is_listed),
         cmocka_unit_test(allocations_may_fail),
     };
