@@ -20,7 +20,7 @@ static ush_status list_shader(file_task *task, ush_error *error) {
     ush_list_options settings = {sizeof settings, list_flags_for(task)};
     put_heading_comment(task, ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
     bool needs_places = settings.flags & USH_LIST_OFFSETS &&
-                        ush_format_traits_of(ush_shader_format(task->shader))->is_container;
+                        ush_format_traits_of(ush_shader_format(task->shader))->family != USH_FAMILY_VULKAN;
     source_folder folder;
     ush_code_options comments = chosen_comments(task->options, &folder);
     comments.list_flags = settings.flags;

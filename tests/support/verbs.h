@@ -57,6 +57,11 @@ ush_status read_members(trial *self);
 bool unpack_stand_in(void *user, ush_packing packing, const void *packed, size_t size, ush_writer out,
                      size_t *used);
 
+/* The verbs that are built on the record of an instruction: verbs_code.c */
+ush_status read_code(trial *self);
+ush_status list_code(trial *self);
+ush_status count_code(trial *self);
+
 /* The verbs that write JSON and text: verbs_present.c */
 ush_status present_shader(trial *self);
 ush_status present_parts(trial *self);

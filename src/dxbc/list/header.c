@@ -163,11 +163,11 @@ static bool print_tables(text *out, const view parts[ROLE_COUNT], const ush_dxbc
     return !parts[ROLE_PARAMETERS].data || ushi_dxbc_print_parameters(out, parts[ROLE_PARAMETERS]);
 }
 
-static void print_level9_part(text *out, view part) {
+static void print_level9_part(text *out, view part, uint32_t flags) {
     if (!part.data || out->job->status)
         return;
     out->at = PUT_LITERAL(PUT_TOKEN(text_reserve(out), out->marks, USH_TOKEN_COMMENT, "//"), "\n");
-    ushi_dxbc_print_level9(out, part);
+    ushi_dxbc_print_level9(out, part, flags);
 }
 
 static view find_second_level9(const container *box) {
@@ -177,7 +177,7 @@ static view find_second_level9(const container *box) {
     return (view){0};
 }
 
-bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker) {
+bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walker *walker, uint32_t flags) {
     view parts[ROLE_COUNT] = {{0}};
     find_parts(box, parts);
     comment_lines comments;
@@ -185,10 +185,10 @@ bool ushi_dxbc_print_header(text *out, const container *box, const ush_dxbc_walk
         !ushi_end_comment_lines(&comments))
         return false;
     for (size_t role = ROLE_LEVEL9; role <= ROLE_XNA; role++) {
-        print_level9_part(out, parts[role]);
+        print_level9_part(out, parts[role], flags);
         /* A library's function has one for the vertex stage, and then one for the pixel stage. */
         if (role == ROLE_LEVEL9 && parts[ROLE_PARAMETERS].data)
-            print_level9_part(out, find_second_level9(box));
+            print_level9_part(out, find_second_level9(box), flags);
     }
     return !out->job->status;
 }

@@ -161,7 +161,7 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
 
 bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, text *out) {
     ush_dxbc_walker walker;
-    return ushi_dxbc_begin(work, box, &walker) && ushi_dxbc_print_header(out, box, &walker) &&
+    return ushi_dxbc_begin(work, box, &walker) && ushi_dxbc_print_header(out, box, &walker, flags) &&
            print_program(work, &walker, flags, out) && ushi_dxbc_print_trailer(out, box);
 }
 
