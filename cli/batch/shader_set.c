@@ -61,19 +61,14 @@ static bool load_shader(set_loader *loader, const char *path, loaded_file *file,
     return false;
 }
 
-/* Beside other files, one that is just a shader is taken whole, whatever --member names. */
 static ush_status choose_members(set_loader *loader, loaded_file *file, ush_error *error) {
     const command_line *options = loader->set.options;
     member_list *members = &file->members;
     ush_status status =
         list_members(options, loader->set.context, file->bytes.data, file->bytes.size, members, error);
     loader->has_found_member |= !status;
-    if (status == USH_ERROR_NOT_FOUND && options->member && options->file_count > 1 && members->archive &&
-        !archive_kind(members)) {
-        members->chosen[0] = 0;
-        members->count = 1;
+    if (options->file_count > 1 && take_plain_file_whole(members, status))
         return USH_OK;
-    }
     return status || members->count ? status : set_error(error, USH_ERROR_NOT_FOUND, "it holds no shaders");
 }
 
@@ -171,7 +166,7 @@ static void begin_set(set_loader *loader, size_t count) {
                                           .containers = loader->containers};
 }
 
-/* `name` is that of the pass or the pair, where the run has several sets. */
+/* `name` is that of the pass, where the run has several sets. */
 static int run_set(set_loader *loader, const char *name) {
     const command_line *options = loader->set.options;
     ush_buffer own = {0}, label = {0};
@@ -221,48 +216,12 @@ static int run_on_passes(set_loader *loader) {
     return worst;
 }
 
-static const char *name_of(const loaded_shader *loaded) {
-    return loaded->member ? loaded->member : "";
-}
-
-static int by_name(const void *left, const void *right) {
-    return strcmp(name_of(left), name_of(right));
-}
-
-/* A member that the second file has lost is a failure, and one that it has gained is not. */
-static int run_on_pairs(set_loader *loader) {
-    loaded_shader *old = loader->files[0].shaders, *old_end = old + loader->files[0].members.count;
-    loaded_shader *new = loader->files[1].shaders, *new_end = new + loader->files[1].members.count;
-    qsort(old, (size_t)(old_end - old), sizeof *old, by_name);
-    qsort(new, (size_t)(new_end - new), sizeof *new, by_name);
-    int worst = STATUS_DONE;
-    while (old < old_end || new < new_end) {
-        int order = old == old_end ? 1 : new == new_end ? -1 : by_name(old, new), status = STATUS_DONE;
-        if (order < 0) {
-            report_message(old++->label.data, USH_ERROR_NOT_FOUND,
-                           "the other file has no member of this name");
-            status = STATUS_FAILED;
-        } else if (order > 0) {
-            report_message(new ++->label.data, USH_OK, "the other file has no member of this name");
-        } else {
-            begin_set(loader, 2);
-            add_shader(loader, old++);
-            add_shader(loader, new);
-            status = run_set(loader, new ++->member);
-        }
-        worst = status > worst ? status : worst;
-    }
-    return worst;
-}
-
 static int run_on_sets(set_loader *loader) {
     const command_line *options = loader->set.options;
     const member_list *first = &loader->files[0].members;
     if (loader->grouping == GROUP_BY_PASS && options->file_count == 1 && first->archive &&
         first->archive->pass_count && !first->chosen)
         return run_on_passes(loader);
-    if (loader->grouping == GROUP_BY_NAME && loader->shader_count > 2)
-        return run_on_pairs(loader);
     begin_set(loader, loader->shader_count);
     for (const loaded_file *file = loader->files; file < loader->files + options->file_count; file++)
         for (uint32_t i = 0; i < file->members.count; i++)

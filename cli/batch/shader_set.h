@@ -12,6 +12,7 @@ typedef struct shader_set {
     /* For each of those: its file, and its name there, which is NULL if the file is just that shader. */
     const char *const *files, *const *members;
     const char *label; /* What a message about the whole set calls it. */
+    const ush_shader *const *shaders; /* Only for a pair: the old one and the new one. */
     ush_buffer *out;
     ush_present_options present;
 } shader_set;
@@ -20,11 +21,9 @@ typedef struct shader_set {
  */
 typedef int shader_set_step(shader_set *set);
 
-/* What becomes of files that hold several shaders. Where none of these applies, all shaders are one set. */
 typedef enum set_grouping {
-    GROUP_ALL,
-    GROUP_BY_PASS, /* Each pass of an effect that is the only file is a set. */
-    GROUP_BY_NAME  /* The members of two files that have the same name are a set. */
+    GROUP_ALL,    /* Every member of every file is in one set. */
+    GROUP_BY_PASS /* The same, unless the only file is an effect: then each of its passes is a set. */
 } set_grouping;
 
 /* Returns the exit status. A file that is refused gets a message, and then `step` is not run. */

@@ -42,6 +42,14 @@ ush_status list_members(const command_line *options, ush_context *context, const
     return ush_find_members(list->archive, name, list->chosen, &list->count, error);
 }
 
+bool take_plain_file_whole(member_list *list, ush_status status) {
+    if (status != USH_ERROR_NOT_FOUND || !list->chosen || archive_kind(list))
+        return false;
+    list->chosen[0] = 0;
+    list->count = 1;
+    return true;
+}
+
 void member_list_free(member_list *list) {
     if (!list->archive)
         return;

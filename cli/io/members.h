@@ -21,6 +21,9 @@ ush_status open_archive(ush_context *context, const void *data, size_t size, con
 /* Free the list even if this fails. */
 ush_status list_members(const command_line *options, ush_context *context, const void *data, size_t size,
                         member_list *list, ush_error *error);
+/* Beside other files, one that is just a shader is taken whole, whatever --member names. `status` is what
+ * list_members gave. False if that was not its problem. */
+bool take_plain_file_whole(member_list *list, ush_status status);
 void member_list_free(member_list *list);
 
 static inline ush_archive_kind archive_kind(const member_list *list) {

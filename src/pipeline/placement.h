@@ -40,6 +40,7 @@ const char *ushi_keep_spelling(arena *memory, const ush_type *type);
 typedef struct ordered_struct {
     const ush_member **members; /* By offset. */
     bool is_unbounded;
+    uint64_t hash; /* 0 until it is asked for. */
 } ordered_struct;
 
 /* Set `job` and zero the rest. One comparer serves many blocks, and remembers which structs match. */
@@ -59,10 +60,21 @@ typedef struct layout_mismatch {
     const char *first, *second;
 } layout_mismatch;
 
-/* Returns true if two blocks read some byte in different ways. Bytes that only one declares are ignored, and
- * so is a block that is NULL or has no type. The work is linear in the types' size, so the search may give up
- * on two arrays with huge and different strides. It also returns false if the job fails. */
-bool ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first, const ush_block *second,
-                               layout_mismatch *found);
+/* A Direct3D structured buffer is a runtime array of its type. */
+static inline bool is_structured_block(const ush_block *block) {
+    return block->stride && block->stride != USH_NONE;
+}
+
+/* Blocks with the same hash have the same components at the same offsets. It varies from run to run, so that
+ * no file can aim at a collision. The block may be NULL. */
+uint64_t ushi_hash_block(block_comparer *comparer, const ush_block *block);
+
+typedef enum layout_verdict { LAYOUTS_AGREE, LAYOUTS_DIFFER, LAYOUTS_UNDECIDED } layout_verdict;
+
+/* Finds whether two blocks read some byte in different ways. Bytes that only one declares are ignored. Both
+ * must have a type. The work is linear in the types' size, so two arrays with huge and different strides may
+ * be undecided. So is everything once the job has failed. */
+layout_verdict ushi_find_layout_mismatch(block_comparer *comparer, const ush_block *first,
+                                         const ush_block *second, layout_mismatch *found);
 
 #endif

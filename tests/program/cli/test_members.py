@@ -153,9 +153,18 @@ class Pipelines(InScratchFolder):
     def test_diff_pairs_members_by_name(self):
         self.write("old.h", array("vs", VERTEX) + array("ps", PIXEL))
         self.write("new.h", array("ps", PIXEL) + array("cs", SIGNED) + array("vs", VERTEX))
-        self.expect(unshade("diff", "old.h", "new.h"), 0, stderr=rb"unshade: new.h\(cs\): warning: .*")
-        self.expect(unshade("diff", "new.h", "old.h"), 1, stderr=rb"unshade: new.h\(cs\): the other .*")
-        self.assertEqual(members("diff", "old.h", "new.h"), ["ps", "vs"])
+        self.assertEqual(members("diff", "old.h", "new.h"), ["cs", "ps", "vs"])
+        for pair, status, breaks in (("old.h", "new.h"), 0, 0), (("new.h", "old.h"), 1, 1):
+            done = unshade("diff", *pair)
+            self.expect(done, status)
+            self.assertRegex(done.stdout, rb"(?s)\Acs:\n.*3 shaders: 1 changed, %d would break" % breaks)
+        self.expect(unshade("diff", "--code", "old.h", self.write("ps", PIXEL), "--member", "ps"), 0, b"")
+        self.expect(unshade("diff", "ps", "ps", "--member", "ps"), 1, b"", b".*no such member.*")
+
+    def test_diff_pairs_what_is_scanned_by_order_and_in_folders_too(self):
+        self.write("old/a", b"\0" + VERTEX + PIXEL)
+        self.write("new/a", b"\0\0" + VERTEX + PIXEL)
+        self.expect(unshade("diff", "old", "new"), 0, b"2 shaders: 0 changed, 0 would break a program.\n")
 
 
 class Editing(InScratchFolder):
