@@ -282,8 +282,7 @@ class FxcParts(PartTest):
 
 
 class Holders(InScratchFolder):
-    def test_info_says_that_shaders_are_inside(self):
-        for name, kind in (b"FX10", b"effect"), (b"LIBF", b"library"):
-            shader = b"DXBC" + bytes(16) + words(1, 44, 1, 36) + name + words(0)
-            shown = unshade("info", "-", stdin=shader).stdout
-            self.assertIn(kind + b", which holds shaders inside it", shown)
+    def test_info_describes_an_effect_with_no_shaders_as_a_container(self):
+        effect = words(0xfeff1001, *[0] * 18)
+        shader = b"DXBC" + bytes(16) + words(1, 44 + len(effect), 1, 36) + b"FX10" + words(len(effect)) + effect
+        self.assertRegex(unshade("info", "-", stdin=shader).stdout, rb"Contents +effect\n")
