@@ -31,6 +31,7 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(src)
+add_subdirectory(bindings/bridge EXCLUDE_FROM_ALL)
 if(UNSHADE_PROGRAM)
   add_subdirectory(cli)
   set_target_properties(unshade_cli PROPERTIES

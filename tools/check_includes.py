@@ -27,7 +27,7 @@ def faults(root: Path) -> Iterator[str]:
     def folder_of(path: Path) -> str:
         return next((room for room in folders if path.is_relative_to(root / room)), "")
 
-    for path in sorted(path for top in ("include", "src", "cli", "examples")
+    for path in sorted(path for top in ("include", "src", "bindings", "cli", "examples")
                        for path in (root / top).rglob("*.[ch]")):
         room, shown = folder_of(path), path.relative_to(root).as_posix()
         if not room:
@@ -36,7 +36,7 @@ def faults(root: Path) -> Iterator[str]:
         for number, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
             for name in re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', line):
                 places = (folder / name for folder in (path.parent, root / "include", root / "src",
-                                                       root / "cli"))
+                                                       root / "cli", root / "bindings/bridge"))
                 header = next((place.resolve() for place in places if place.is_file()), None)
                 if header and folder_of(header) not in folders[room]:
                     yield f"{shown}:{number}: {room} may not include {name}"

@@ -4,12 +4,7 @@
 #define CLI_BATCH_FOLDER_PAIR_H
 
 #include "batch/shader_set.h"
-
-typedef struct pair_outcome {
-    bool differs;
-    bool fails;    /* The exit status is 1. */
-    bool has_gaps; /* Something could not be compared. */
-} pair_outcome;
+#include "common/compare.h"
 
 /* Both put their result in `set->out`. In text, it is shown only if the outcome has something to say. */
 typedef struct pair_steps {

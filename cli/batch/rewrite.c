@@ -5,6 +5,7 @@
 #include "batch/name_list.h"
 #include "batch/progress.h"
 #include "batch/replacement.h"
+#include "common/verbs.h"
 #include "io/excerpt.h"
 #include "io/message.h"
 #include "io/output.h"
@@ -69,34 +70,15 @@ static int check_destination(const command_line *options, const char *file, cons
     return STATUS_DONE;
 }
 
-static void keep_trailing_bytes(const original_file *original, ush_buffer *result) {
-    size_t end = ush_shader_size(original->shader);
-    if (end >= original->bytes.size)
-        return;
-    ush_error warning;
-    set_error(&warning, USH_OK,
-              "the bytes after the container's end are kept, but the digest does not cover them");
-    warning.offset = end;
-    report(original->path, &warning);
-    put_bytes(result, original->bytes.data + end, original->bytes.size - end);
-}
-
-static ush_status drop_wrapper(rewrite_task *task, const original_file *original, const ush_wrapper *wrapper,
-                               ush_error *error) {
+static ush_status refuse_to_lose_wrapper(rewrite_task *task, const original_file *original,
+                                         const ush_wrapper *wrapper, ush_error *error) {
     ush_buffer words = {0};
-    ush_status status = USH_OK;
-    if (original->is_replaced) {
-        put_format(&words,
-                   "the result is the bare shader, so replacing this file would lose the wrapper (%s); "
-                   "write it to another file with -o",
-                   ush_wrapper_kind_title(wrapper->kind));
-        task->file = original->path;
-        status = refuse_loss(task->options, original->path, words.data, error);
-    } else {
-        put_format(&words, "the output is the bare shader, without the wrapper (%s)",
-                   ush_wrapper_kind_title(wrapper->kind));
-        report_message(original->path, USH_OK, words.data);
-    }
+    put_format(&words,
+               "the result is the bare shader, so replacing this file would lose the wrapper (%s); "
+               "write it to another file with -o",
+               ush_wrapper_kind_title(wrapper->kind));
+    task->file = original->path;
+    ush_status status = refuse_loss(task->options, original->path, words.data, error);
     ush_buffer_free(&words);
     return status;
 }
@@ -106,11 +88,15 @@ static ush_status make_result(rewrite_task *task, const rewrite_plan *plan, cons
                               ush_error *error) {
     if (plan->step(task, error) || check_output_size(task->result.size, error))
         return error->status;
-    const ush_wrapper *wrapper = original ? ush_shader_wrapper(original->shader, 0) : NULL;
-    if (wrapper)
-        return drop_wrapper(task, original, wrapper, error);
-    if (original)
-        keep_trailing_bytes(original, &task->result);
+    if (!original)
+        return USH_OK;
+    const ush_wrapper *wrapper = ush_shader_wrapper(original->shader, 0);
+    if (wrapper && original->is_replaced)
+        return refuse_to_lose_wrapper(task, original, wrapper, error);
+    if (finish_edit(original->shader, original->bytes.data, original->bytes.size, &task->result, error))
+        return error->status;
+    if (error->message[0])
+        report(original->path, error);
     return USH_OK;
 }
 

@@ -10,7 +10,6 @@
 #include "options/limit.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct loaded_shader {
     const char *file, *member;
@@ -30,12 +29,9 @@ typedef struct set_loader {
     set_grouping grouping;
     shader_set_step *step;
     loaded_file *files;
-    size_t shader_count;
     bool has_found_member;
     const char *current_file; /* The file that the next warning names. */
-    const ush_reflection **reflections;
-    ush_container *containers;
-    const char **labels, **entry_points, **paths, **members;
+    stage_list stages;
     ush_buffer result;
 } set_loader;
 
@@ -61,7 +57,7 @@ static bool load_shader(set_loader *loader, const char *path, loaded_file *file,
     return false;
 }
 
-static ush_status choose_members(set_loader *loader, loaded_file *file, ush_error *error) {
+static ush_status choose_in_file(set_loader *loader, loaded_file *file, ush_error *error) {
     const command_line *options = loader->set.options;
     member_list *members = &file->members;
     ush_status status =
@@ -75,12 +71,11 @@ static ush_status choose_members(set_loader *loader, loaded_file *file, ush_erro
 static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
     ush_error error;
     loader->current_file = path;
-    if (input_read(&file->bytes, path, &error) || choose_members(loader, file, &error)) {
+    if (input_read(&file->bytes, path, &error) || choose_in_file(loader, file, &error)) {
         report(path, &error);
         return false;
     }
     file->shaders = allocate_zeroed(file->members.count, sizeof *file->shaders);
-    loader->shader_count += file->members.count;
     bool has_all = true;
     for (uint32_t i = 0; i < file->members.count; i++)
         has_all &= load_shader(loader, path, file, i);
@@ -98,40 +93,11 @@ static void free_file(loaded_file *file) {
     input_free(&file->bytes);
 }
 
-static bool has_entry_point(const ush_reflection *reflection, const char *name) {
-    for (uint32_t i = 0; i < reflection->entry_point_count; i++)
-        if (reflection->entry_points[i]->name && strcmp(reflection->entry_points[i]->name, name) == 0)
-            return true;
-    return false;
-}
-
-static bool repeats_an_entry_point(const command_line *options, uint32_t index) {
-    for (uint32_t i = 0; i < index; i++)
-        if (strcmp(options->entry_points[i], options->entry_points[index]) == 0)
-            return true;
-    return false;
-}
-
-static void add_entry_point(set_loader *loader, const loaded_shader *loaded, const char *entry_point) {
-    uint32_t index = loader->set.pipeline.shader_count++;
-    loader->reflections[index] = loaded->reflection;
-    loader->containers[index] = container_of(loaded->shader);
-    loader->labels[index] = loaded->label.data;
-    loader->paths[index] = loaded->file;
-    loader->members[index] = loaded->member;
-    loader->entry_points[index] = entry_point;
-}
-
-/* A shader that has none of the named entry points is taken whole. */
 static void add_shader(set_loader *loader, const loaded_shader *loaded) {
-    const command_line *options = loader->set.options;
-    uint32_t count_before = loader->set.pipeline.shader_count;
-    for (uint32_t i = 0; i < options->entry_point_count; i++)
-        if (has_entry_point(loaded->reflection, options->entry_points[i]) &&
-            !repeats_an_entry_point(options, i))
-            add_entry_point(loader, loaded, options->entry_points[i]);
-    if (loader->set.pipeline.shader_count == count_before)
-        add_entry_point(loader, loaded, NULL);
+    named_shader named = {loaded->shader, loaded->reflection, loaded->file, loaded->member,
+                          loaded->label.data};
+    if (!stage_list_add(&loader->stages, &named))
+        run_out_of_memory();
 }
 
 static int check_names(const set_loader *loader) {
@@ -150,22 +116,6 @@ static int check_names(const set_loader *loader) {
     return STATUS_DONE;
 }
 
-/* `count` is the most shaders that the set can get. */
-static void begin_set(set_loader *loader, size_t count) {
-    size_t most = count * ((size_t)loader->set.options->entry_point_count + 1);
-    loader->reflections = resize((void *)loader->reflections, most, sizeof(void *));
-    loader->containers = resize(loader->containers, most, sizeof(ush_container));
-    loader->labels = resize((void *)loader->labels, most, sizeof(void *));
-    loader->entry_points = resize((void *)loader->entry_points, most, sizeof(void *));
-    loader->set.files = loader->paths = resize((void *)loader->paths, most, sizeof(void *));
-    loader->set.members = loader->members = resize((void *)loader->members, most, sizeof(void *));
-    loader->set.pipeline = (ush_pipeline){.size = sizeof(ush_pipeline),
-                                          .shaders = loader->reflections,
-                                          .labels = loader->labels,
-                                          .entry_points = loader->entry_points,
-                                          .containers = loader->containers};
-}
-
 /* `name` is that of the pass, where the run has several sets. */
 static int run_set(set_loader *loader, const char *name) {
     const command_line *options = loader->set.options;
@@ -174,7 +124,10 @@ static int run_set(set_loader *loader, const char *name) {
     loader->current_file = loader->set.label = label.data;
     loader->set.present.member = name;
     loader->set.out = &own;
+    loader->set.stages = &loader->stages;
+    loader->set.pipeline = loader->stages.pipeline;
     int status = loader->step(&loader->set);
+    stage_list_free(&loader->stages);
     if (own.size && name && !(options->switches & SWITCH_JSON)) {
         put_string(&loader->result, loader->result.size ? "\n// " : "// ");
         put_escaped(&loader->result, name);
@@ -207,7 +160,6 @@ static int run_on_passes(set_loader *loader) {
                 "left out: it sets a shader that is chosen at run time, or kept in another file");
         if (pass->is_incomplete || !pass->member_count)
             continue;
-        begin_set(loader, pass->member_count);
         for (uint32_t k = 0; k < pass->member_count; k++)
             add_shader(loader, &file->shaders[pass->members[k]]);
         int status = run_set(loader, pass->name);
@@ -222,7 +174,6 @@ static int run_on_sets(set_loader *loader) {
     if (loader->grouping == GROUP_BY_PASS && options->file_count == 1 && first->archive &&
         first->archive->pass_count && !first->chosen)
         return run_on_passes(loader);
-    begin_set(loader, loader->shader_count);
     for (const loaded_file *file = loader->files; file < loader->files + options->file_count; file++)
         for (uint32_t i = 0; i < file->members.count; i++)
             add_shader(loader, &file->shaders[i]);
@@ -268,6 +219,8 @@ int run_on_shader_set(const command_line *options, set_grouping grouping, shader
     if (standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
     set_loader loader = {.set = {.options = options}, .grouping = grouping, .step = step};
+    loader.stages.entry_points = options->entry_points;
+    loader.stages.entry_point_count = options->entry_point_count;
     loader.files = allocate_zeroed(options->file_count, sizeof(loaded_file));
     hold_output_in_memory();
     loader.set.context = create_context(report_warning, &loader);
@@ -277,12 +230,6 @@ int run_on_shader_set(const command_line *options, set_grouping grouping, shader
     ush_context_free(loader.set.context);
     ush_buffer_free(&loader.result);
     free(loader.files);
-    free((void *)loader.reflections);
-    free(loader.containers);
-    free((void *)loader.labels);
-    free((void *)loader.entry_points);
-    free((void *)loader.paths);
-    free((void *)loader.members);
     return status;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLI_BATCH_SHADER_SET_H
 #define CLI_BATCH_SHADER_SET_H
 
+#include "common/stages.h"
 #include "options/command.h"
 
 typedef struct shader_set {
@@ -9,9 +10,8 @@ typedef struct shader_set {
     ush_context *context;
     /* The reflections in the files' order. A file is there once for each --entry that it has. */
     ush_pipeline pipeline;
-    /* For each of those: its file, and its name there, which is NULL if the file is just that shader. */
-    const char *const *files, *const *members;
-    const char *label; /* What a message about the whole set calls it. */
+    const stage_list *stages;         /* What the pipeline was made from. A pair has none. */
+    const char *label;                /* What a message about the whole set calls it. */
     const ush_shader *const *shaders; /* Only for a pair: the old one and the new one. */
     ush_buffer *out;
     ush_present_options present;

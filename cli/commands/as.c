@@ -1,17 +1,8 @@
 #include "batch/rewrite.h"
+#include "common/verbs.h"
 #include "io/message.h"
 #include "io/print.h"
 #include "options/limit.h"
-
-/* An error with no line has only an offset, which does not say which of the two files it is in. */
-static ush_status blame_damaged_original(rewrite_task *task, ush_error *error) {
-    ush_error damage;
-    if (ush_verify(task->context, task->other_input, &damage) == USH_ERROR_MALFORMED) {
-        task->file = task->options->like_path;
-        *error = damage;
-    }
-    return error->status;
-}
 
 static ush_status assemble(rewrite_task *task, ush_error *error) {
     ush_assemble_options settings = {.size = sizeof settings,
@@ -20,10 +11,10 @@ static ush_status assemble(rewrite_task *task, ush_error *error) {
                                      .like = task->other_input};
     ush_status status = ush_assemble(task->context, task->data, task->size, &settings,
                                      ush_buffer_writer(&task->result), error);
-    if (status == USH_ERROR_DIGEST)
-        task->file = task->options->like_path;
-    bool may_be_in_original = status && settings.like && !error->line && error->offset != USH_NO_OFFSET;
-    return may_be_in_original ? blame_damaged_original(task, error) : status;
+    if (!settings.like || !is_fault_of_original(task->context, settings.like, status, error))
+        return status;
+    task->file = task->options->like_path;
+    return error->status;
 }
 
 static bool open_original(const command_line *options, original_file *original) {

@@ -1,67 +1,14 @@
 #include "batch/folder_pair.h"
 #include "batch/walk.h"
 
-#include <string.h>
-#include <unshade/code.h>
-
 static bool shows_code(const command_line *options) {
     return options->switches & SWITCH_CODE;
 }
 
-/* Most of a cache is unchanged, and two formats never have the same code. */
-static bool is_known_at_a_glance(const shader_set *set, bool *differs) {
-    const ush_shader *before = set->shaders[0], *after = set->shaders[1];
-    if ((set->pipeline.shaders[0]->unknown | set->pipeline.shaders[1]->unknown) & USH_UNKNOWN_USES)
-        return false;
-    *differs = ush_shader_format(before) != ush_shader_format(after);
-    if (*differs)
-        return !shows_code(set->options);
-    return ush_shader_size(before) == ush_shader_size(after) &&
-           memcmp(ush_shader_data(before), ush_shader_data(after), ush_shader_size(after)) == 0;
-}
-
-static ush_status compare_code(const shader_set *set, ush_writer writer, bool *differs, ush_error *error) {
-    bool has_colors = set->present.flags & USH_PRESENT_COLOR && !(set->present.flags & USH_PRESENT_JSON);
-    ush_code_diff_options options = {sizeof options, has_colors ? USH_LIST_COLOR : 0, set->pipeline.labels[0],
-                                     set->pipeline.labels[1]};
-    if (is_known_at_a_glance(set, differs))
-        return USH_OK;
-    return ush_diff_code(set->context, set->shaders[0], set->shaders[1], &options, writer, differs, error);
-}
-
-static ush_status compare_interfaces(shader_set *set, const ush_code_verdict *code, pair_outcome *outcome,
-                                     ush_error *error) {
-    const ush_pipeline *pair = &set->pipeline;
-    const ush_changes *changes;
-    if (ush_diff(set->context, pair->shaders[0], pair->shaders[1], &changes, error))
-        return error->status;
-    *outcome = (pair_outcome){.differs = changes->count ||
-                                         (code->differs && !code->failure && !changes->is_across_apis),
-                              .fails = changes->breaking_count,
-                              .has_gaps = changes->gap_count || code->failure};
-    ush_status status = ush_present_changes_and_code(set->context, pair, changes, code, &set->present,
-                                                     ush_buffer_writer(set->out), error);
-    ush_changes_free(changes);
-    return status;
-}
-
 static ush_status compare_pair(shader_set *set, pair_outcome *outcome, ush_error *error) {
-    ush_code_verdict code = {.size = sizeof code};
-    if (!shows_code(set->options)) {
-        ush_error failure;
-        code.failure = compare_code(set, (ush_writer){0}, &code.differs, &failure) ? &failure : NULL;
-        return compare_interfaces(set, &code, outcome, error);
-    }
-    bool is_json = set->present.flags & USH_PRESENT_JSON;
-    ush_buffer diff = {0};
-    ush_status status =
-        compare_code(set, ush_buffer_writer(is_json ? &diff : set->out), &code.differs, error);
-    code.diff = diff.size ? diff.data : "";
-    if (!status && is_json)
-        status = compare_interfaces(set, &code, outcome, error);
-    *outcome = (pair_outcome){.differs = code.differs, .fails = code.differs};
-    ush_buffer_free(&diff);
-    return status;
+    shader_pair pair = {set->context, set->shaders, &set->pipeline, &set->present, shows_code(set->options),
+                        set->out};
+    return compare_builds(&pair, outcome, error);
 }
 
 /* A program that loads a shader which is gone breaks. */
@@ -86,7 +33,7 @@ static int run(const command_line *options) {
     if (options->file_count != 2 || is_folder(options->files[0]) != is_folder(options->files[1]))
         return usage_error(options->command, "give two files or two folders: the old and the new", NULL);
     return run_on_pairs(options, &(pair_steps){compare_pair, show_lone_file,
-                                                     shows_code(options) ? NULL : "would break a program"});
+                                               shows_code(options) ? NULL : "would break a program"});
 }
 
 static const option_row diff_options[] = {

@@ -1,4 +1,5 @@
 #include "batch/batch.h"
+#include "common/verbs.h"
 #include "options/comments.h"
 
 static uint32_t list_flags_for(const file_task *task) {
@@ -17,16 +18,11 @@ static ush_status list_library_header(file_task *task, ush_error *error) {
 }
 
 static ush_status list_shader(file_task *task, ush_error *error) {
-    ush_list_options settings = {sizeof settings, list_flags_for(task)};
     put_heading_comment(task, ush_format_traits_of(ush_shader_format(task->shader))->comment_start);
-    bool needs_places = settings.flags & USH_LIST_OFFSETS &&
-                        ush_format_traits_of(ush_shader_format(task->shader))->family != USH_FAMILY_VULKAN;
     source_folder folder;
     ush_code_options comments = chosen_comments(task->options, &folder);
-    comments.list_flags = settings.flags;
-    if (!comments.flags && !needs_places)
-        return ush_list(task->context, task->shader, &settings, task->stream, error);
-    ush_status status = ush_list_code(task->context, task->shader, &comments, task->stream, NULL, error);
+    comments.list_flags = list_flags_for(task);
+    ush_status status = list_with_comments(task->context, task->shader, &comments, task->stream, error);
     close_source_folder(&folder);
     return status;
 }

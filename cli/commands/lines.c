@@ -1,16 +1,9 @@
 #include "batch/batch.h"
+#include "common/verbs.h"
 
 static ush_status show_lines(file_task *task, ush_error *error) {
-    const char *place = task->options->place;
-    const ush_code *code;
-    const ush_instruction *only = NULL;
-    ush_status status = ush_read_code(task->context, task->shader, NULL, &code, error);
-    if (!status && place)
-        status = ush_find_instruction(code, place, &only, error);
-    if (!status)
-        status = ush_present_code(task->context, code, only, &task->present, task->stream, error);
-    ush_code_free(code);
-    return status;
+    return present_lines(task->context, task->shader, task->options->place, &task->present, task->stream,
+                         error);
 }
 
 static int run(const command_line *options) {

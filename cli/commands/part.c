@@ -1,9 +1,8 @@
 #include "batch/batch.h"
 #include "batch/rewrite.h"
+#include "common/verbs.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <unshade/parts.h>
 
 /* The text of a single file has no heading, so that it can be used as it is. */
 static const ush_present_options *with_heading_if_several(file_task *task) {
@@ -61,26 +60,14 @@ static ush_status get_part(rewrite_task *task, ush_error *error) {
 
 static ush_status remove_part(rewrite_task *task, ush_error *error) {
     const part_edit *edit = task->other_input;
-    ush_part part = {0};
-    if (ush_find_part(task->shader, edit->name, &part, error))
-        return error->status;
-    return ush_remove_part(task->context, task->shader, part.name, ush_buffer_writer(&task->result), error);
+    return remove_named_part(task->context, task->shader, edit->name, ush_buffer_writer(&task->result),
+                             error);
 }
 
-/* As elsewhere, rts0 means RTS0: the part that is there, or else one whose purpose is known. */
 static ush_status put_part(rewrite_task *task, ush_error *error) {
     const part_edit *edit = task->other_input;
-    const char *name = edit->name;
-    char capitals[5] = "";
-    ush_part part = {0};
-    for (size_t i = 0; i < 4 && strlen(name) == 4; i++)
-        capitals[i] = (char)toupper((unsigned char)name[i]);
-    if (!ush_find_part(task->shader, name, &part, error))
-        name = part.name;
-    else if (ush_part_description(capitals))
-        name = capitals;
-    return ush_set_part(task->context, task->shader, name, edit->data.data, edit->data.size,
-                        ush_buffer_writer(&task->result), error);
+    return set_named_part(task->context, task->shader, edit->name, edit->data.data, edit->data.size,
+                          ush_buffer_writer(&task->result), error);
 }
 
 static int run_part_get(const command_line *options, const char *const *operands) {

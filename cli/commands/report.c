@@ -1,66 +1,34 @@
-/* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
- * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
- * ever markup. */
 #include "batch/batch.h"
 #include "batch/mirror.h"
 #include "batch/rewrite.h"
 #include "commands/source.h"
+#include "common/page.h"
 #include "io/message.h"
-#include "io/path.h"
 #include "io/print.h"
 #include "options/limit.h"
 
 #include <zlib.h>
 
-/* From web/Embed.cmake. It ends in NUL. */
-extern const unsigned char report_page[];
-
 enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20 };
 
-static void put_base64(ush_buffer *out, const uint8_t *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        size_t count = size - at < 3 ? size - at : 3;
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
-        char group[] = "====";
-        for (size_t i = 0; i <= count; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        put_bytes(out, group, 4);
-    }
-}
-
-static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text) {
-    uLongf size = compressBound((uLong)text->size);
-    ush_buffer packed = {resize(NULL, size, 1), 0, size};
-    int level = text->size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED;
-    if ((uLong)text->size != text->size ||
-        compress2((Bytef *)packed.data, &size, (const Bytef *)text->data, (uLong)text->size, level))
-        run_out_of_memory();
-    put_format(out, "<script type=\"text/plain\" id=\"packed-%s\">", name);
-    put_base64(out, (const uint8_t *)packed.data, size);
-    put_string(out, "</script>\n");
-    ush_buffer_free(&packed);
+static bool compress_with_zlib(void *user, const void *bytes, size_t size, ush_buffer *packed) {
+    (void)user;
+    uLongf room = compressBound((uLong)size);
+    *packed = (ush_buffer){resize(packed->data, room, 1), 0, room};
+    int level = size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED;
+    bool is_packed =
+        (uLong)size == size && !compress2((Bytef *)packed->data, &room, bytes, (uLong)size, level);
+    packed->size = room;
+    return is_packed;
 }
 
 static ush_status make_page(rewrite_task *task, ush_error *error) {
-    ush_buffer facts = {0}, listing = {0};
     ush_reflect_options reflect = reflect_options(task->options);
-    ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
-    /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    ush_present_options present = {
-        .size = sizeof present, .file = without_folders(task->file), .member = task->member};
-    ush_status status =
-        ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
-    if (!status) {
-        put_string(&task->result, (const char *)report_page);
-        put_packed(&task->result, "facts", &facts);
-        put_packed(&task->result, "listing", &listing);
-    }
-    ush_buffer_free(&facts);
-    ush_buffer_free(&listing);
-    return status;
+    ush_page_options page = {
+        .size = sizeof page, .reflect = &reflect, .sources = &sources_options, .advice_for = advice_for};
+    ush_present_options names = {.size = sizeof names, .file = task->file, .member = task->member};
+    return write_page(task->context, task->shader, page, names, compress_with_zlib, NULL, &task->result,
+                      error);
 }
 
 static ush_status make_page_in_folder(file_task *task, ush_error *error) {

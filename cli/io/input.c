@@ -64,9 +64,14 @@ void input_free(input *in) {
     *in = (input){0};
 }
 
-ush_container container_of(const ush_shader *shader) {
-    ush_container container = {0};
-    if (ush_container_open(ush_shader_data(shader), ush_shader_size(shader), &container, NULL))
-        return (ush_container){0};
-    return container;
+static ush_status read_regular_file(void *user, const char *path, ush_buffer *bytes, ush_error *error) {
+    (void)user;
+    input in = {.data = (uint8_t *)bytes->data, .capacity = bytes->capacity};
+    ush_status status = system_path_facts(path, &in.facts) || in.facts.kind == FILE_REGULAR
+                            ? input_read(&in, path, error)
+                            : set_error(error, USH_ERROR_FORMAT, "it is not a regular file");
+    *bytes = (ush_buffer){(char *)in.data, in.size, in.capacity};
+    return status;
 }
+
+const file_reader regular_files = {read_regular_file, NULL};

@@ -2,6 +2,7 @@
 #ifndef CLI_IO_INPUT_H
 #define CLI_IO_INPUT_H
 
+#include "common/support.h"
 #include "options/command.h"
 #include "platform/system.h"
 
@@ -16,7 +17,7 @@ typedef struct input {
 ush_status input_read(input *in, const char *path, ush_error *error);
 void input_free(input *in);
 
-/* All zeros if the shader is not in a container. */
-ush_container container_of(const ush_shader *shader);
+/* For the code that the program shares with the bindings. It refuses what is not a regular file. */
+extern const file_reader regular_files;
 
 #endif

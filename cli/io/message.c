@@ -6,12 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-ush_status set_error(ush_error *error, ush_status status, const char *message) {
-    *error = (ush_error){.status = status, .offset = USH_NO_OFFSET};
-    (void)snprintf(error->message, sizeof error->message, "%s", message);
-    return status;
-}
-
 ush_status set_system_error(ush_error *error, const char *action, int number) {
     set_error(error, USH_ERROR_NOT_FOUND, "");
     (void)snprintf(error->message, sizeof error->message, "cannot %s: %s", action, strerror(number));

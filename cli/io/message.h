@@ -2,10 +2,8 @@
 #ifndef CLI_IO_MESSAGE_H
 #define CLI_IO_MESSAGE_H
 
-#include <unshade/base.h>
+#include "common/support.h"
 
-/* An error of the program's own, with no position. It returns `status`. */
-ush_status set_error(ush_error *error, ush_status status, const char *message);
 /* For errno's values. The library does no I/O, so it has no status of its own for these. */
 ush_status set_system_error(ush_error *error, const char *action, int number);
 

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-const char *without_folders(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (strchr("\\" PATH_SEPARATORS, *at))
-            path = at + 1;
-    return path;
-}
-
 /* Only the last result counts, since a folder on the way, such as a drive, may refuse although it is there.
  */
 int make_folders_above(char *path) {

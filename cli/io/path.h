@@ -2,8 +2,7 @@
 #ifndef CLI_IO_PATH_H
 #define CLI_IO_PATH_H
 
-/* What follows the last slash or backslash. */
-const char *without_folders(const char *path);
+#include "common/support.h"
 
 /* Both give 0 or one of errno's values. The first makes each folder that a separator follows, and leaves
  * `path` as it was. The second makes `path` too. */

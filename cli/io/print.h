@@ -2,17 +2,7 @@
 #ifndef CLI_IO_PRINT_H
 #define CLI_IO_PRINT_H
 
-#include <unshade/present.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
-#elif defined(__GNUC__)
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
-#else
-#define PRINTF_LIKE(index)
-#endif
+#include "common/support.h"
 
 /* Says so, removes the unfinished output file, and ends the program. */
 _Noreturn void run_out_of_memory(void);

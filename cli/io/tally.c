@@ -5,33 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256, LANES = 4 };
-
-/* This step is reversible, so a change to one word always changes the hash. */
-static uint64_t scramble(uint64_t value) {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    value = (value ^ value >> 32) * golden_ratio;
-    value = (value ^ value >> 29) * golden_ratio;
-    return value ^ value >> 32;
-}
-
-static void absorb(uint64_t lanes[LANES], const char *bytes, size_t size) {
-    uint64_t words[LANES] = {0};
-    memcpy(words, bytes, size);
-    for (size_t i = 0; i < LANES; i++)
-        lanes[i] = scramble(lanes[i] + words[i]);
-}
-
-uint64_t hash_bytes(const void *bytes, size_t size) {
-    uint64_t lanes[LANES] = {1, 2, 3, 4}, hash = size;
-    const char *at = bytes;
-    for (; size > sizeof lanes; size -= sizeof lanes, at += sizeof lanes)
-        absorb(lanes, at, sizeof lanes);
-    absorb(lanes, at, size);
-    for (size_t i = 0; i < LANES; i++)
-        hash = scramble(hash + lanes[i]);
-    return hash;
-}
+enum { FIRST_CAPACITY = 256 };
 
 static uint32_t *count_of(tally *seen, uint64_t hash) {
     size_t mask = seen->capacity - 1, at = (size_t)hash & mask;

@@ -2,7 +2,7 @@
 #ifndef CLI_IO_TALLY_H
 #define CLI_IO_TALLY_H
 
-#include <unshade/base.h>
+#include "common/support.h"
 
 /* Starts as all zeros. */
 typedef struct tally {
@@ -11,7 +11,6 @@ typedef struct tally {
     size_t used, capacity;
 } tally;
 
-uint64_t hash_bytes(const void *bytes, size_t size);
 /* Gives the count with this one: 1 the first time. */
 uint32_t tally_add(tally *seen, uint64_t hash);
 /* 0 if it has never come. */

@@ -1,6 +1,7 @@
 #include "options/comments.h"
 
 #include "commands/source.h"
+#include "io/input.h"
 
 const option_row comment_options[] = {
     {"annotate", 0, NULL, "Name what each line reaches, in a comment",
@@ -13,7 +14,7 @@ const option_row comment_options[] = {
 };
 
 ush_code_options chosen_comments(const command_line *options, source_folder *folder) {
-    *folder = (source_folder){.path = options->source_folder};
+    *folder = (source_folder){.path = options->source_folder, .reader = regular_files};
     return (ush_code_options){.size = sizeof(ush_code_options),
                               .flags = options->code_flags | (folder->path ? USH_CODE_SHOW_SOURCE : 0U),
                               .sources = &sources_options,

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_COMMENTS_H
 #define CLI_OPTIONS_COMMENTS_H
 
-#include "io/source_folder.h"
+#include "common/source_folder.h"
 #include "options/command.h"
 
 #include <unshade/code.h>

@@ -1,64 +1,13 @@
 /* The --specialize option. */
+#include "common/specializations.h"
 #include "io/print.h"
 #include "options/command.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* Decimal, or hexadecimal after 0x: a leading zero does not mean octal. Gives where it ends, or NULL if it
- * is no such number. errno tells whether it was too large. */
-static const char *read_integer(const char *text, uint64_t *value) {
-    char *end;
-    errno = 0;
-    if (!isdigit((unsigned char)*text))
-        return NULL;
-    *value = strtoull(text, &end, tolower((unsigned char)text[1]) == 'x' ? 16 : 10);
-    return end;
-}
-
-static bool read_real(const char *text, ush_specialization *given) {
-    char *end;
-    errno = 0;
-    given->kind = USH_SCALAR_FLOAT;
-    given->value.real = strtod(text, &end);
-    bool overflows = errno == ERANGE && (given->value.real > 1 || given->value.real < -1);
-    return end != text && !*end && !isspace((unsigned char)*text) && !overflows;
-}
-
-static bool read_value(const char *text, ush_specialization *given) {
-    if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0) {
-        given->kind = USH_SCALAR_BOOL;
-        given->value.unsigned_integer = *text == 't';
-        return true;
-    }
-    uint64_t magnitude = 0;
-    bool is_negative = *text == '-';
-    const char *end = read_integer(text + (is_negative || *text == '+'), &magnitude);
-    if (!end || *end)
-        return read_real(text, given);
-    given->kind = is_negative ? USH_SCALAR_INT : USH_SCALAR_UINT;
-    given->value.unsigned_integer = is_negative ? 0 - magnitude : magnitude;
-    return !errno && (!is_negative || magnitude <= (uint64_t)INT64_MAX + 1);
-}
-
 static const char *add_specialization(command_line *options, const option_row *row, const char *argument) {
     (void)row;
-    uint64_t id = 0;
-    const char *end = read_integer(argument, &id);
-    if (!end || *end != '=' || id > UINT32_MAX)
-        return "--specialize takes a constant's number and a value, as in 0=64, not '%s'";
-    ush_specialization given = {.id = (uint32_t)id};
-    if (!read_value(end + 1, &given))
-        return "--specialize takes true, false or a number that fits 64 bits, not '%s'";
-    for (uint32_t i = 0; i < options->specialization_count; i++)
-        if (options->specializations[i].id == given.id)
-            return "--specialize sets one constant twice, the second time as '%s'";
-    options->specializations =
-        resize(options->specializations, (size_t)options->specialization_count + 1, sizeof given);
-    options->specializations[options->specialization_count++] = given;
-    return NULL;
+    options->specializations = resize(options->specializations, (size_t)options->specialization_count + 1,
+                                      sizeof(ush_specialization));
+    return parse_specialization(argument, options->specializations, options->specialization_count++);
 }
 
 ush_reflect_options reflect_options(const command_line *options) {

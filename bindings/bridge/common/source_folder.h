@@ -1,14 +1,14 @@
 /* Finds a shader's source files in a folder that the user named. No path that a shader gives can leave it. */
-#ifndef CLI_IO_SOURCE_FOLDER_H
-#define CLI_IO_SOURCE_FOLDER_H
+#ifndef COMMON_SOURCE_FOLDER_H
+#define COMMON_SOURCE_FOLDER_H
 
-#include "io/input.h"
+#include "common/support.h"
 
-/* Set `path` and zero the rest. */
+/* Set the first two and zero the rest. */
 typedef struct source_folder {
     const char *path;
-    input *files;
-    size_t file_count;
+    file_reader reader;
+    ush_buffer files; /* An array of ush_buffer. */
 } source_folder;
 
 /* The `find_source` of ush_code_options, whose user is a source_folder. */

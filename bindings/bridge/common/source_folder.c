@@ -1,8 +1,5 @@
-#include "io/source_folder.h"
+#include "common/source_folder.h"
 
-#include "io/print.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 static bool ends_step(char c) {
@@ -22,22 +19,19 @@ static const char *inner_steps(const char *path) {
 }
 
 static bool read_inside(source_folder *folder, const char *steps, ush_source_file *file) {
-    ush_buffer path = {0};
-    put_format(&path, "%s/", folder->path);
-    for (; *steps; steps++)
-        put_bytes(&path, ends_step(*steps) ? "/" : steps, 1);
-    input found = {0};
+    ush_buffer path = {0}, found = {0};
+    bool is_read = append_string(&path, folder->path) && append_string(&path, "/");
+    for (; *steps && is_read; steps++)
+        is_read = append_bytes(&path, ends_step(*steps) ? "/" : steps, 1);
     ush_error error;
-    bool is_read = !system_path_facts(path.data, &found.facts) && found.facts.kind == FILE_REGULAR &&
-                   !input_read(&found, path.data, &error);
+    is_read = is_read && !folder->reader.read(folder->reader.user, path.data, &found, &error) &&
+              append_bytes(&folder->files, &found, sizeof found);
     ush_buffer_free(&path);
     if (!is_read) {
-        input_free(&found);
+        ush_buffer_free(&found);
         return false;
     }
-    folder->files = resize(folder->files, folder->file_count + 1, sizeof found);
-    folder->files[folder->file_count++] = found;
-    file->text = (const char *)found.data;
+    file->text = found.size ? found.data : "";
     file->size = found.size;
     return true;
 }
@@ -55,7 +49,8 @@ bool find_in_source_folder(void *user, ush_source_file *file) {
 }
 
 void close_source_folder(source_folder *opened) {
-    for (size_t i = 0; i < opened->file_count; i++)
-        input_free(&opened->files[i]);
-    free(opened->files);
+    ush_buffer *files = (void *)opened->files.data;
+    for (size_t i = 0; i < opened->files.size / sizeof *files; i++)
+        ush_buffer_free(&files[i]);
+    ush_buffer_free(&opened->files);
 }

@@ -1,0 +1,143 @@
+#include "common/moves.h"
+
+#include "common/support.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char no_memory[] = "there is no memory for '%s'";
+
+/* Each take_ function moves past what it reads, and says whether that was there. */
+
+static bool take_character(const char **at, char wanted) {
+    bool is_there = **at == wanted;
+    *at += is_there;
+    return is_there;
+}
+
+static bool take_number(const char **at, uint32_t *number) {
+    if (!isdigit((unsigned char)**at))
+        return false;
+    char *end;
+    unsigned long long value = strtoull(*at, &end, 10);
+    *at = end;
+    *number = (uint32_t)value;
+    return value < USH_NONE;
+}
+
+static bool take_number_or_star(const char **at, bool *has_number, uint32_t *number) {
+    *has_number = !take_character(at, '*');
+    return !*has_number || take_number(at, number);
+}
+
+static char take_class(const char **at) {
+    char letter = (char)tolower((unsigned char)**at);
+    if (!letter || !strchr("btusci", letter))
+        return 0;
+    ++*at;
+    return letter;
+}
+
+static bool take_change(const char **at, ush_adjustment *change) {
+    if (take_character(at, '*'))
+        return true;
+    int sign = take_character(at, '+') ? 1 : take_character(at, '-') ? -1 : 0;
+    uint32_t amount;
+    if (!take_number(at, &amount))
+        return false;
+    *change =
+        (ush_adjustment){sign ? USH_ADJUST_SHIFT : USH_ADJUST_SET, sign < 0 ? -(int64_t)amount : amount};
+    return true;
+}
+
+/* [SET:][CLASS]BINDING */
+static bool parse_slot(const char *at, ush_move *move) {
+    ush_move chosen = *move;
+    if (strchr(at, ':') &&
+        !(take_number_or_star(&at, &chosen.has_set, &chosen.set) && take_character(&at, ':')))
+        return false;
+    chosen.register_class = take_class(&at);
+    if (!take_number_or_star(&at, &chosen.has_binding, &chosen.binding) || *at)
+        return false;
+    *move = chosen;
+    return true;
+}
+
+static bool parse_kind(const char *name, ush_move *move) {
+    for (int kind = 1; strcmp(ush_resource_kind_name((ush_resource_kind)kind), "unknown") != 0; kind++)
+        if (strcmp(ush_resource_kind_name((ush_resource_kind)kind), name) == 0)
+            move->kind = (ush_resource_kind)kind;
+    return move->kind != USH_RESOURCE_UNKNOWN;
+}
+
+static const char *parse_condition(const char *condition, ush_move *move, bool *has_slot) {
+    if (strncmp(condition, "kind:", 5) == 0)
+        return !move->kind && parse_kind(condition + 5, move)
+                   ? NULL
+                   : "'%s' needs one kind as reflect spells it, such as kind:sampled_image";
+    /* The library takes "c4" as a name first, and as a register only if nothing has that name. */
+    bool may_be_name = *condition && strchr("ciCI", *condition) && !strchr(condition, '*');
+    if (!may_be_name && parse_slot(condition, move)) {
+        bool is_second = *has_slot;
+        *has_slot = true;
+        return is_second ? "'%s' chooses by two slots; give a move for each" : NULL;
+    }
+    bool is_marked = strncmp(condition, "name:", 5) == 0;
+    const char *name = is_marked ? condition + 5 : condition;
+    if (!*name || (!is_marked && (isdigit((unsigned char)*name) || strchr(name, '*'))))
+        return "'%s' needs a slot such as 0:t3, a name or a kind before the =";
+    if (move->name)
+        return "'%s' chooses by two names; give a move for each";
+    move->name = copy_text(name, strlen(name));
+    return move->name ? NULL : no_memory;
+}
+
+/* A comma inside brackets belongs to a name, such as Pair<int, float>. */
+static char *find_separator(char *at) {
+    for (int depth = 0; *at; at++) {
+        if (*at == ',' && depth <= 0)
+            return at;
+        depth += (strchr("<([", *at) != NULL) - (strchr(">)]", *at) != NULL);
+    }
+    return NULL;
+}
+
+static const char *parse_choice(char *choice, ush_move *move) {
+    const char *problem = NULL;
+    bool has_slot = false;
+    for (char *next; choice && !problem; choice = next) {
+        next = find_separator(choice);
+        if (next)
+            *next++ = 0;
+        problem = parse_condition(choice, move, &has_slot);
+    }
+    return problem;
+}
+
+/* [SET:][CLASS]BINDING, where a class only narrows the choice. */
+static const char *parse_place(const char *at, ush_move *move) {
+    bool has_set = !strchr(at, ':') || (take_change(&at, &move->new_set) && take_character(&at, ':'));
+    char letter = take_class(&at);
+    if (!has_set || !take_change(&at, &move->new_binding) || *at)
+        return "'%s' needs [SET:]BINDING after the =, each a number below 4294967295, +N, -N or *";
+    if (letter && move->register_class && letter != move->register_class)
+        return "'%s' would change a register's class, which its type decides";
+    if (letter)
+        move->register_class = letter;
+    if (move->target != USH_MOVE_RESOURCES &&
+        (move->has_set || move->new_set.kind || move->register_class || move->kind))
+        return "'%s' gives a set, class or kind, but an input or output has only a name and a location";
+    return NULL;
+}
+
+const char *parse_move(const char *text, ush_move_target target, ush_move *move) {
+    *move = (ush_move){.target = target};
+    const char *sign = strrchr(text, '=');
+    if (!sign)
+        return "a move is WHAT=WHERE, such as 0:t3=1:5, not '%s'";
+    char *choice = copy_text(text, (size_t)(sign - text));
+    const char *problem = choice ? parse_choice(choice, move) : no_memory;
+    free(choice);
+    return problem ? problem : parse_place(sign + 1, move);
+}
