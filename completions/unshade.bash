@@ -8,73 +8,73 @@ _unshade_environments='spv1.0 spv1.1 spv1.2 spv1.3 spv1.4 spv1.5 spv1.6 vulkan1.
 _unshade_command() {
     case $1 in
     info)
-        options=' --json --summary --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --json --summary --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;
     dis)
-        options=' --output --force --annotate --source --source-dir --offsets --no-indent --no-header --raw-id --nested-indent --reorder-blocks --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --annotate --source --source-dir --offsets --no-indent --no-header --raw-id --nested-indent --reorder-blocks --comment --handle-unknown-opcodes --decimal-floats --exact --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from --debug'
         folders=' --source-dir'
         ;;
     as)
-        options=' --output --force --like --preserve-numeric-ids --target-env --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --like --preserve-numeric-ids --target-env --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --like'
         environments=' --target-env'
         ;;
     reflect)
-        options=' --json --specialize --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --specialize --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --json --specialize --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --specialize --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;
     verify)
-        options=' --quick --json --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --quick --json --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;
     sign)
-        options=' --output --force --in-place --files-from --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --in-place --files-from --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     part)
-        options=' --json --output --force --in-place --files-from --jobs --skip-foreign --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --output --force --in-place --files-from --jobs --skip-foreign --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         verbs=' list show get set remove'
         part_verbs=' show get set remove'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     strip)
-        options=' --output --force --in-place --files-from --debug --keep-names --reflection --root-signature --private --all --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --in-place --files-from --debug --keep-names --reflection --root-signature --private --all --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     rebind)
-        options=' --move --move-input --move-output --output --force --in-place --files-from --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --move -m --move-input --move-output --array --max-input --max-memory --max-output --max-nesting'
+        options=' --move --move-input --move-output --output --force --in-place --files-from --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --move -m --move-input --move-output --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from --debug'
         ;;
     specialize)
-        options=' --output --force --in-place --files-from --specialize --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --in-place --files-from --specialize --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from'
         ;;
     source)
-        options=' --output --force --json --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --json --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         folders=' --output -o'
         ;;
     lines)
-        options=' --json --at --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --at --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --json --at --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --at --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;
     stats)
-        options=' --json --summary --files-from --jobs --skip-foreign --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --json --summary --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;
     scan)
@@ -84,34 +84,34 @@ _unshade_command() {
         folders=' --output -o'
         ;;
     layout)
-        options=' --used-only --entry --specialize --json --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --entry -e --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --used-only --entry --specialize --json --output --force --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --entry -e --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
         ;;
     check)
-        options=' --json --root-signature --entry --specialize --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --entry -e --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --json --root-signature --entry --specialize --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --entry -e --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --root-signature --debug'
         ;;
     header)
-        options=' --output --force --prefix --specialize --json --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --prefix --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --prefix --specialize --json --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --prefix --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
         ;;
     diff)
-        options=' --code --skip-foreign --json --specialize --output --force --debug --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --code --skip-foreign --json --specialize --output --force --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
         ;;
     cfg)
-        options=' --output --force --function --no-code --annotate --source --source-dir --files-from --jobs --skip-foreign --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --function --jobs -j --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --function --no-code --annotate --source --source-dir --files-from --jobs --skip-foreign --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --function --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --files-from --debug'
         folders=' --source-dir'
         ;;
     report)
-        options=' --output --force --specialize --debug --array --max-input --max-memory --max-output --max-nesting --help --version'
-        others=' --specialize --array --max-input --max-memory --max-output --max-nesting'
+        options=' --output --force --specialize --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        others=' --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
         ;;
     esac

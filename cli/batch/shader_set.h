@@ -11,7 +11,7 @@ typedef struct shader_set {
     ush_pipeline pipeline;
     /* For each of those: its file, and its name there, which is NULL if the file is just that shader. */
     const char *const *files, *const *members;
-    const char *label; /* What a message about the whole set calls it. */
+    const char *label;                /* What a message about the whole set calls it. */
     const ush_shader *const *shaders; /* Only for a pair: the old one and the new one. */
     ush_buffer *out;
     ush_present_options present;

@@ -86,7 +86,7 @@ static int run(const command_line *options) {
     if (options->file_count != 2 || is_folder(options->files[0]) != is_folder(options->files[1]))
         return usage_error(options->command, "give two files or two folders: the old and the new", NULL);
     return run_on_pairs(options, &(pair_steps){compare_pair, show_lone_file,
-                                                     shows_code(options) ? NULL : "would break a program"});
+                                               shows_code(options) ? NULL : "would break a program"});
 }
 
 static const option_row diff_options[] = {

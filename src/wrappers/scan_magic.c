@@ -103,15 +103,34 @@ enum {
     MARK_ZLIB = 1 << 7     /* 78 01|5e|9c|da */
 };
 
-static const uint8_t second_byte_marks[2][16] = {
-    {[1] = MARK_D3D9 | MARK_ZLIB, [2] = MARK_SPIRV | MARK_D3D9, [3] = MARK_SWAPPED | MARK_D3D9, [5] = MARK_ZSTD,
-     [8] = MARK_DXBC, [0xa] = MARK_ZLIB, [0xb] = MARK_GZIP, [0xc] = MARK_ZLIB, [0xe] = MARK_ZLIB, [0xf] = MARK_SMOLV},
-    {[0] = MARK_SPIRV | MARK_D3D9 | MARK_ZLIB, [2] = MARK_SWAPPED, [4] = MARK_SMOLV, [5] = MARK_DXBC | MARK_ZLIB,
-     [8] = MARK_GZIP, [9] = MARK_ZLIB, [0xb] = MARK_ZSTD, [0xd] = MARK_ZLIB}};
-static const uint8_t third_byte_marks[2][16] = {
-    {[2] = MARK_DXBC | MARK_SWAPPED, [3] = MARK_SPIRV, [8] = MARK_GZIP, [0xd] = MARK_SMOLV, [0xe] = MARK_D3D9,
-     [0xf] = MARK_ZSTD | MARK_D3D9},
-    {[0] = MARK_SWAPPED | MARK_GZIP, [2] = MARK_SPIRV | MARK_ZSTD, [4] = MARK_DXBC | MARK_SMOLV, [0xf] = MARK_D3D9}};
+static const uint8_t second_byte_marks[2][16] = {{[1] = MARK_D3D9 | MARK_ZLIB,
+                                                  [2] = MARK_SPIRV | MARK_D3D9,
+                                                  [3] = MARK_SWAPPED | MARK_D3D9,
+                                                  [5] = MARK_ZSTD,
+                                                  [8] = MARK_DXBC,
+                                                  [0xa] = MARK_ZLIB,
+                                                  [0xb] = MARK_GZIP,
+                                                  [0xc] = MARK_ZLIB,
+                                                  [0xe] = MARK_ZLIB,
+                                                  [0xf] = MARK_SMOLV},
+                                                 {[0] = MARK_SPIRV | MARK_D3D9 | MARK_ZLIB,
+                                                  [2] = MARK_SWAPPED,
+                                                  [4] = MARK_SMOLV,
+                                                  [5] = MARK_DXBC | MARK_ZLIB,
+                                                  [8] = MARK_GZIP,
+                                                  [9] = MARK_ZLIB,
+                                                  [0xb] = MARK_ZSTD,
+                                                  [0xd] = MARK_ZLIB}};
+static const uint8_t third_byte_marks[2][16] = {{[2] = MARK_DXBC | MARK_SWAPPED,
+                                                 [3] = MARK_SPIRV,
+                                                 [8] = MARK_GZIP,
+                                                 [0xd] = MARK_SMOLV,
+                                                 [0xe] = MARK_D3D9,
+                                                 [0xf] = MARK_ZSTD | MARK_D3D9},
+                                                {[0] = MARK_SWAPPED | MARK_GZIP,
+                                                 [2] = MARK_SPIRV | MARK_ZSTD,
+                                                 [4] = MARK_DXBC | MARK_SMOLV,
+                                                 [0xf] = MARK_D3D9}};
 
 #define WITH_AVX2 __attribute__((target("avx2"), always_inline)) static inline
 
@@ -130,16 +149,20 @@ WITH_AVX2 __m256i marks_of(const uint8_t tables[2][16], __m256i bytes) {
 
 /* A bit for each of 32 places where a mark may start. */
 WITH_AVX2 uint32_t find_candidates(const uint8_t *at) {
-    __m256i zlib = _mm256_cmpeq_epi8(load_block(at), _mm256_set1_epi8(0x78)) & _mm256_set1_epi8((char)MARK_ZLIB);
-    __m256i allowed = _mm256_cmpeq_epi8(load_block(at + 3), _mm256_set1_epi8(-1)) | _mm256_set1_epi8(~MARK_D3D9);
+    __m256i zlib =
+        _mm256_cmpeq_epi8(load_block(at), _mm256_set1_epi8(0x78)) & _mm256_set1_epi8((char)MARK_ZLIB);
+    __m256i allowed =
+        _mm256_cmpeq_epi8(load_block(at + 3), _mm256_set1_epi8(-1)) | _mm256_set1_epi8(~MARK_D3D9);
     __m256i marks = marks_of(second_byte_marks, load_block(at + 1)) &
                     ((marks_of(third_byte_marks, load_block(at + 2)) & allowed) | zlib);
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));
 }
 
-__attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t *data, size_t at, size_t end) {
+__attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t *data, size_t at,
+                                                                   size_t end) {
     for (; at + 2 * (size_t)SMALL_BLOCK <= end; at += 2 * (size_t)SMALL_BLOCK) {
-        uint64_t places = find_candidates(data + at) | (uint64_t)find_candidates(data + at + SMALL_BLOCK) << 32;
+        uint64_t places = find_candidates(data + at) | (uint64_t)find_candidates(data + at + SMALL_BLOCK)
+                                                           << 32;
         for (; UNLIKELY(places); places &= places - 1)
             if (is_mark(data + at + lowest_bit(places), true))
                 return at + lowest_bit(places);

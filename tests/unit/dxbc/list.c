@@ -219,12 +219,9 @@ static void allocations_may_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(examples_are_listed),
-        cmocka_unit_test(floats_round_as_libc_does),
-        cmocka_unit_test(damage_is_listed_or_refused),
-        cmocka_unit_test(deep_nesting_keeps_lines_short),
-        cmocka_unit_test(an_effect_says_what_to_do),
-        cmocka_unit_test(a_function_from_a_library_is_listed),
+        cmocka_unit_test(examples_are_listed),         cmocka_unit_test(floats_round_as_libc_does),
+        cmocka_unit_test(damage_is_listed_or_refused), cmocka_unit_test(deep_nesting_keeps_lines_short),
+        cmocka_unit_test(an_effect_says_what_to_do),   cmocka_unit_test(a_function_from_a_library_is_listed),
         cmocka_unit_test(allocations_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -330,7 +330,7 @@ static void smolv_of_each_encoding_is_measured_exactly(void **state) {
 /* The search filters blocks before it compares, so each mark is tried at each place in them. */
 static void every_mark_is_seen_at_every_offset(void **state) {
     (void)state;
-    static const char *const streams[] = {"\x28\xb5\x2f\xfd", "\x1f\x8b\x08x", "\x78\x01xx",
+    static const char *const streams[] = {"\x28\xb5\x2f\xfd", "\x1f\x8b\x08x",    "\x78\x01xx",
                                           "\x78\x5e\xff\xff", "\x78\x9c\x03\x01", "\x78\xda\x80\x80"};
     static const uint32_t versions[] = {0xfffe0101, 0xffff0200, 0xfffe0300};
     for (size_t at = 0; at < 1100; at++) {
@@ -340,7 +340,8 @@ static void every_mark_is_seen_at_every_offset(void **state) {
                 memcpy(bytes + at, streams[i], 4);
             } else {
                 uint32_t version = versions[i - COUNT_OF(streams)];
-                const uint32_t mov[] = {version, version & 0x200 ? 0x2000001 : 1, 0x800f0000, 0xa0e40000, 0xffff};
+                const uint32_t mov[] = {version, version & 0x200 ? 0x2000001 : 1, 0x800f0000, 0xa0e40000,
+                                        0xffff};
                 for (size_t k = 0; k < COUNT_OF(mov); k++)
                     store32(bytes + at + k * 4, mov[k]);
             }
@@ -350,7 +351,8 @@ static void every_mark_is_seen_at_every_offset(void **state) {
             ush_scan_feed(&scanner, bytes, sizeof bytes, false);
             assert_true(ush_scan_next_packed(&scanner, &find, &packing));
             assert_int_equal(find.offset, at);
-            assert_int_equal(packing, i < COUNT_OF(streams) ? USH_PACKING_ZSTD + MIN(i, 2) : USH_PACKING_NONE);
+            assert_int_equal(packing,
+                             i < COUNT_OF(streams) ? USH_PACKING_ZSTD + MIN(i, 2) : USH_PACKING_NONE);
         }
     }
 }
