@@ -126,7 +126,7 @@ static ush_status compare_pair(bridge_call *call, shader_set *set, ush_error *er
         call->context, shaders, &set->stages.pipeline, &set->present, is_given(call, OPTION_CODE),
         &call->out};
     pair_outcome outcome;
-    return compare_shaders(&pair, &outcome, error);
+    return compare_builds(&pair, &outcome, error);
 }
 
 ush_status run_diff(bridge_call *call, ush_error *error) {
