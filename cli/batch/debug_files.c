@@ -29,11 +29,13 @@ typedef struct file_index {
 } file_index;
 
 struct debug_files {
+    const char *only_path;
     input only_file;
     monitor *lock;    /* NULL unless it is a folder. It guards the making of `by_code`. */
     ush_buffer paths; /* Each ends in NUL. */
-    /* The second needs every file to be read, so it is made only when a name does not find one. */
-    file_index by_name, by_code;
+    /* The others need every file to be read, so they are made only when a name does not find one. The last has
+     * fxc's PDBs, by the size of their code. */
+    file_index by_name, by_code, by_size;
 };
 
 /* ---- Keys ---- */
@@ -66,12 +68,31 @@ static bool find_any_part(const ush_shader *shader, const char *const *names, us
     return *names != NULL;
 }
 
+/* Given a folder, fxc names a PDB after a hash that only the shader's debug name repeats. */
+static bool is_named_for_another_build(const ush_shader *shader, const char *path) {
+    const char *names[] = {ush_shader_debug_name(shader), path};
+    if (ush_shader_format(shader) != USH_FORMAT_DXBC || !names[0])
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        const char *name = without_folders(names[i]);
+        size_t digits = strspn(name, "0123456789abcdef");
+        if (digits != (size_t)HASH_SIZE * 2 || strcmp(name + digits, ".pdb") != 0)
+            return false;
+    }
+    return name_key(names[0]) != name_key(path);
+}
+
 #define FIND_ANY_PART(shader, part, ...) find_any_part(shader, (const char *const[]){__VA_ARGS__, NULL}, part)
 
 static bool has_reflection(const ush_shader *shader) {
     ush_part part;
     return ush_shader_format(shader) == USH_FORMAT_DXIL ? FIND_ANY_PART(shader, &part, "STAT", "ILDB")
                                                         : FIND_ANY_PART(shader, &part, "RDEF");
+}
+
+static bool has_sources(const ush_shader *shader) {
+    ush_part part;
+    return FIND_ANY_PART(shader, &part, "ILDB", "SRCI", "PDBI", "SPDB", "SDBG");
 }
 
 /* Of the shader's hash, or else of its code, which an unstripped copy has too. 0 if it has neither. */
@@ -148,22 +169,24 @@ static void index_code(debug_files *files, ush_context *quiet) {
     for (size_t i = 0; i < files->by_name.count; i++) {
         size_t path_at = files->by_name.rows[i].path_at;
         ush_error error;
-        ush_part part;
         ush_shader *file =
             input_read(&bytes, files->paths.data + path_at, &error) ? NULL : open_quietly(quiet, &bytes);
         if (has_reflection(file) && code_key(file))
-            add_row(&files->by_code,
-                    (index_row){code_key(file), !FIND_ANY_PART(file, &part, "ILDB", "SRCI", "PDBI", "SPDB"),
-                                path_at});
+            add_row(&files->by_code, (index_row){code_key(file), !has_sources(file), path_at});
+        uint32_t code_size = ush_pdb_code_size(quiet, file);
+        if (code_size)
+            add_row(&files->by_size, (index_row){code_size, false, path_at});
         ush_close(file);
     }
     input_free(&bytes);
     finish_index(&files->by_code);
+    finish_index(&files->by_size);
 }
 
 debug_files *debug_files_open(const char *path) {
     debug_files *files = allocate_zeroed(1, sizeof *files);
     ush_error error;
+    files->only_path = path;
     if (is_folder(path)) {
         files->lock = monitor_create();
         index_names(files, path);
@@ -184,6 +207,7 @@ void debug_files_free(debug_files *files) {
     ush_buffer_free(&files->paths);
     free(files->by_name.rows);
     free(files->by_code.rows);
+    free(files->by_size.rows);
     free(files);
 }
 
@@ -196,10 +220,11 @@ typedef struct search {
     debug_files *files;
     ush_context *quiet;
     const ush_shader *shader;
+    const char *shader_path;
     input candidate, found;
     const char *found_path;
     ush_error refusal; /* Of the last candidate that did not fit. */
-    bool is_ambiguous;
+    bool is_ambiguous, found_lacks_sources;
 } search;
 
 static bool is_pdb_of_shader(const search *self) {
@@ -236,6 +261,8 @@ static void try_rows(search *self, const file_index *index, uint64_t key, eviden
         ush_error error;
         if (self->found_path && needed != ONLY_ONE_THAT_FITS)
             return;
+        if (is_named_for_another_build(self->shader, path))
+            continue;
         if (input_read(&self->candidate, path, &error)) {
             self->refusal = error;
         } else if (needed == SAME_HASH_WITH_SOURCES ? is_pdb_of_shader(self) : fits(self, path)) {
@@ -246,6 +273,7 @@ static void try_rows(search *self, const file_index *index, uint64_t key, eviden
             self->found = self->candidate;
             self->candidate = last;
             self->found_path = path;
+            self->found_lacks_sources = index->rows[i].lacks_sources;
         }
     }
 }
@@ -259,6 +287,28 @@ static void try_names(search *self, evidence needed) {
         try_rows(self, &self->files->by_name, hash_name_key(hash), needed);
 }
 
+/* fxc's PDBs have no hash, so a name goes first: the debug name, or else that of the shader's own file. */
+static void try_fxc_pdbs(search *self) {
+    const debug_files *files = self->files;
+    const char *name = ush_shader_debug_name(self->shader);
+    uint64_t key = name_key(name ? name : self->shader_path);
+    ush_part code;
+    if (!FIND_ANY_PART(self->shader, &code, "SHEX", "SHDR"))
+        return;
+    file_index named = {0};
+    const index_row *rows = files->by_size.rows;
+    for (size_t i = first_row(&files->by_size, code.size); i < files->by_size.count && rows[i].key == code.size; i++)
+        if (name_key(files->paths.data + rows[i].path_at) == key)
+            add_row(&named, rows[i]);
+    try_rows(self, &named, code.size, ONLY_ONE_THAT_FITS);
+    free(named.rows);
+    /* A size that is shared by chance is no reason to complain of the file. */
+    ush_error refusal = self->refusal;
+    if (!self->found_path)
+        try_rows(self, &files->by_size, code.size, ONLY_ONE_THAT_FITS);
+    self->refusal = refusal;
+}
+
 static void search_folder(search *self) {
     debug_files *files = self->files;
     try_names(self, SAME_HASH_WITH_SOURCES);
@@ -269,20 +319,25 @@ static void search_folder(search *self) {
         index_code(files, self->quiet);
     monitor_leave(files->lock);
     try_rows(self, &files->by_code, code_key(self->shader), ANY_THAT_FITS);
+    /* Such a file adds nothing. It may be the shader itself, beside its PDB. */
+    if (ush_shader_format(self->shader) == USH_FORMAT_DXBC && self->found_lacks_sources &&
+        has_reflection(self->shader))
+        self->found_path = NULL;
     if (!self->found_path)
         try_names(self, ONLY_ONE_THAT_FITS);
+    if (!self->found_path && !has_sources(self->shader))
+        try_fxc_pdbs(self);
 }
 
-static ush_status join_from_folder(debug_files *files, ush_context *context, ush_shader *shader,
+static ush_status join_from_folder(debug_files *files, ush_context *context, const char *path, ush_shader *shader,
                                    ush_error *error) {
-    search self = {.files = files, .quiet = create_context(NULL, NULL), .shader = shader};
+    search self = {.files = files, .quiet = create_context(NULL, NULL), .shader = shader, .shader_path = path};
     search_folder(&self);
     ush_status status = USH_OK;
     if (self.is_ambiguous) {
         status =
             set_error(error, USH_ERROR_ARGUMENT,
-                      "several different files in the debug folder have this shader's debug name and fit "
-                      "it; give one of them to --debug");
+                      "several different files in the debug folder fit this shader; give one of them to --debug");
     } else if (self.found_path) {
         status = ush_join_debug_file(context, shader, self.found.data, self.found.size, error);
     } else if (self.refusal.status == USH_ERROR_INCONSISTENT || !has_reflection(shader)) {
@@ -299,15 +354,17 @@ static ush_status join_from_folder(debug_files *files, ush_context *context, ush
     return status;
 }
 
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const void *data,
-                                size_t size, ush_shader **shader, ush_error *error) {
+ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path, const input *bytes, ush_shader **shader, ush_error *error) {
     debug_files *files = options->debug_files;
-    ush_status status = open_shader(options, context, data, size, shader, error);
+    ush_status status = open_shader(options, context, bytes->data, bytes->size, shader, error);
     if (status || !files)
         return status;
     /* For a format with no debug files, the library's refusal says so. */
     if (files->lock && container_of(*shader).data)
-        status = join_from_folder(files, context, *shader, error);
+        status = join_from_folder(files, context, path, *shader, error);
+    else if (is_named_for_another_build(*shader, files->only_path))
+        status = set_error(error, USH_ERROR_INCONSISTENT,
+                           "the debug file belongs to another shader: it is named after another hash");
     else
         status = ush_join_debug_file(context, *shader, files->only_file.data, files->only_file.size, error);
     if (status) {

@@ -2,6 +2,7 @@
 #ifndef CLI_BATCH_DEBUG_FILES_H
 #define CLI_BATCH_DEBUG_FILES_H
 
+#include "io/input.h"
 #include "options/command.h"
 
 typedef struct debug_files debug_files;
@@ -11,7 +12,6 @@ debug_files *debug_files_open(const char *path);
 void debug_files_free(debug_files *files);
 
 /* As open_shader, and then joins the shader's debug file if --debug is given. Any thread may call it. */
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const void *data,
-                                size_t size, ush_shader **shader, ush_error *error);
+ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path, const input *bytes, ush_shader **shader, ush_error *error);
 
 #endif

@@ -153,7 +153,7 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
     ush_status status =
         plan->kind == OUTPUT_ASSEMBLED
             ? USH_OK
-            : open_with_debug_file(plan->options, task.context, in->data, in->size, &own.shader, &error);
+            : open_with_debug_file(plan->options, task.context, file, in, &own.shader, &error);
     task.shader = own.shader;
     int outcome = STATUS_FAILED;
     if (status || make_result(&task, plan, original, &error)) {

@@ -37,7 +37,7 @@ static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
     ush_error error;
     loader->current_file = path;
     if (!input_read(&file->bytes, path, &error) &&
-        !open_with_debug_file(options, loader->set.context, file->bytes.data, file->bytes.size, &file->shader,
+        !open_with_debug_file(options, loader->set.context, path, &file->bytes, &file->shader,
                               &error) &&
         !ush_reflect(loader->set.context, file->shader, &settings, &file->reflection, &error))
         return true;

@@ -18,6 +18,15 @@ const char *ush_shader_debug_name(const ush_shader *shader) {
     return shader && is_container(shader) ? ushi_container_debug_name(&shader->box) : NULL;
 }
 
+uint32_t ush_pdb_code_size(ush_context *context, const ush_shader *file) {
+    uint32_t (*const read_size)(job * work, view pdb) = IF_DXBC(ushi_dxbc_pdb_code_size);
+    job work;
+    ushi_job_begin(&work, context, NULL);
+    uint32_t size = read_size && file && is_pdb_from_fxc(file) ? read_size(&work, file->bytes) : 0;
+    ushi_job_end(&work);
+    return size;
+}
+
 /* ---- The joined container ---- */
 
 static size_t put_part(uint8_t *bytes, size_t at, uint32_t index, const char *name, view part) {
@@ -171,21 +180,32 @@ static bool take_dxbc_parts(job *work, const ush_shader *shader, const ush_shade
          definitions = ushi_container_find(&file->box, "RDEF");
     if (code.data && !same_part_bytes(code, ushi_container_token_program(&shader->box)))
         return FAIL(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, ANOTHER_SHADER "its code differs");
-    if (!definitions.data && !(code.data && ushi_container_find(&file->box, "SPDB").data))
+    bool has_lines = ushi_container_find(&file->box, "SPDB").data || ushi_container_find(&file->box, "SDBG").data;
+    if (!definitions.data && !(code.data && has_lines))
         return lacks_debug_data(work);
     return (!definitions.data ||
             add_checked_part(work, shader, "RDEF", definitions, code.data != NULL, added)) &&
            (!code.data || take_parts(work, &shader->box, &file->box, "STAT SPDB SDBG", added));
 }
 
+static bool take_fxc_pdb(job *work, const ush_shader *shader, view pdb, part_list *added) {
+    bool (*const match)(job * work, const container *box, view pdb, ush_error *fault) =
+        IF_DXBC(ushi_dxbc_match_pdb);
+    ush_error fault;
+    if (!match || shader->format != USH_FORMAT_DXBC)
+        return FAIL(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET,
+                    ANOTHER_SHADER "it is a PDB from fxc, and the shader is %s",
+                    ush_format_traits_of(shader->format)->title);
+    if (!match(work, &shader->box, pdb, &fault))
+        return !work->status && refuse_file(work, &fault);
+    return ushi_container_find(&shader->box, "SPDB").data || ushi_parts_set(work, added, "SPDB", pdb);
+}
+
 /* ---- Either ---- */
 
 static bool take_file_parts(job *work, const ush_shader *shader, const ush_shader *file, part_list *added) {
-    if (foreign_payload_of(file) && is_from_pdb(file))
-        return UNSUPPORTED(
-            with_remedy(work, USH_REMEDY_READ_SOURCES), USH_NO_OFFSET,
-            "the debug file is a PDB from fxc, which holds no reflection and cannot be matched to "
-            "a shader, so give the unstripped shader instead");
+    if (is_pdb_from_fxc(file))
+        return take_fxc_pdb(work, shader, file->bytes, added);
     if (file->format != shader->format)
         return FAIL(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, ANOTHER_SHADER "it is not %s",
                     ush_format_traits_of(shader->format)->title);

@@ -5,7 +5,7 @@
 #include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
-#include "wrappers/msf.h"
+#include "container/pdb/msf.h"
 #include "wrappers/wrappers.h"
 
 typedef struct wrapper_calls {

@@ -44,6 +44,11 @@ static inline bool is_from_pdb(const ush_shader *shader) {
     return shader->wrapper_count && shader->wrappers[shader->wrapper_count - 1]->kind == USH_WRAPPER_PDB;
 }
 
+/* It holds lines and sources, but no shader. */
+static inline bool is_pdb_from_fxc(const ush_shader *shader) {
+    return foreign_payload_of(shader) && is_from_pdb(shader);
+}
+
 /* Fails if the library was built without this format. */
 bool ushi_require_format(job *work, ush_format format);
 /* Tells a container's format, and fails if that is not built. */

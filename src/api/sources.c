@@ -1,13 +1,15 @@
 /* ush_read_sources. */
 #include "api/shader.h"
+#include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
-#include "wrappers/pdb_sources.h"
+#include "container/pdb/sources.h"
 
 /* A slim PDB's container has no program, so the parts decide here, and not the format. */
 static bool read_container_sources(job *work, view bytes, sources_builder *builder) {
     bool (*const read_dxc_sources)(job * work, const container *box, sources_builder *builder) =
         IF_DXIL(ushi_dxil_sources);
+    bool (*const read_sdbg)(sources_builder * builder, view bytes) = IF_DXBC(ushi_dxbc_sdbg_sources);
     container box;
     if (!ushi_container_open(work, bytes, &box))
         return false;
@@ -15,8 +17,7 @@ static bool read_container_sources(job *work, view bytes, sources_builder *build
     if (pdb.data)
         return ushi_pdb_sources(builder, pdb);
     if (old_form.data)
-        return UNSUPPORTED(work, old_form.origin,
-                           "cannot read sources from SDBG, the debug part of old versions of fxc");
+        return read_sdbg ? read_sdbg(builder, old_form) : ushi_require_format(work, USH_FORMAT_DXBC);
     if (read_dxc_sources)
         return read_dxc_sources(work, &box, builder);
     return !ushi_container_find(&box, "SRCI").data || ushi_require_format(work, USH_FORMAT_DXIL);
@@ -31,8 +32,7 @@ static bool (*const source_readers[FORMAT_COUNT])(job *work, view bytes, sources
 static bool read_sources(job *work, const ush_shader *shader, sources_builder *builder) {
     if (!shader)
         return ushi_require_shader(work, shader);
-    /* fxc's PDBs hold sources, but no shader. */
-    if (foreign_payload_of(shader) && is_from_pdb(shader))
+    if (is_pdb_from_fxc(shader))
         return ushi_pdb_sources(builder, shader->bytes);
     return ushi_require_shader(work, shader) &&
            source_readers[shader->format](work, bytes_to_read(shader), builder);

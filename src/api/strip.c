@@ -3,7 +3,7 @@
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
-#include "wrappers/msf.h"
+#include "container/pdb/msf.h"
 
 /* The debug name, ILDN, stays: it is how a debugger finds the PDB of a stripped shader. */
 static const struct {

@@ -8,6 +8,7 @@
 #include "container/writer.h"
 #include "model/builder.h"
 #include "model/rebind.h"
+#include "model/sources.h"
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
@@ -18,6 +19,11 @@ bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxbc_verify(job *work, view bytes);
 /* Checks that the container's RDEF describes its code. With `is_same_code`, it need only be readable. */
 bool ushi_dxbc_check_joined(job *work, view bytes, bool is_same_code);
+/* Checks that a PDB from fxc describes the container's code. If not, either `work` fails or `fault` says why. */
+bool ushi_dxbc_match_pdb(job *work, const container *box, view pdb, ush_error *fault);
+/* The size of the program that such a PDB describes, or 0. */
+uint32_t ushi_dxbc_pdb_code_size(job *work, view pdb);
+bool ushi_dxbc_sdbg_sources(sources_builder *builder, view bytes);
 
 /* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);

@@ -1,6 +1,6 @@
 /* DXC keeps a container in one stream of its PDBs. fxc's hold only symbols and source. */
 #include "container/directory.h"
-#include "wrappers/msf.h"
+#include "container/pdb/msf.h"
 #include "wrappers/wrappers.h"
 
 enum { CONTAINER_STREAM = 5 };

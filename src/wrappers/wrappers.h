@@ -16,7 +16,7 @@ COLD bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wr
 bool ushi_smolv_recognize(view input);
 bool ushi_smolv_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
-/* ushi_msf_recognize, in msf.h, recognizes a PDB. */
+/* ushi_msf_recognize, in container/pdb/msf.h, recognizes a PDB. */
 COLD bool ushi_pdb_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper, view *inside);
 
 /* A DXIL program or bitcode. It sets which of the two kinds, and builds a container around it. */

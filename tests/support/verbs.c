@@ -110,6 +110,7 @@ static ush_status join_debug_file(trial *self) {
     const uint8_t *hash = ush_shader_debug_hash(self->shader);
     self->checksum += hash ? hash[15] : 0;
     touch_string(self, ush_shader_debug_name(self->shader));
+    self->checksum += ush_pdb_code_size(self->context, self->shader);
     ush_shader *shader;
     const ush_reflection *reflection = NULL;
     if (!ush_open(self->context, self->data, self->size, &shader, &self->error) &&

@@ -1,4 +1,5 @@
 /* The record of a program's instructions. A line's key is its offset in the file. */
+#include "dxbc/code/positions.h"
 #include "dxbc/code/references.h"
 
 static bool has_operand_of(const dxbc_instruction *inst, ush_dxbc_value_type type) {
@@ -71,5 +72,6 @@ bool ushi_dxbc_code(job *work, view bytes, code_builder *builder) {
         if (names)
             ushi_dxbc_name_operands(names, &inst, added != NULL);
     }
-    return !work->status && ushi_dxbc_end(work, &walker);
+    return !work->status && ushi_dxbc_end(work, &walker) &&
+           (!builder->wants_source || ushi_dxbc_add_positions(builder, &box));
 }

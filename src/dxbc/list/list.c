@@ -1,4 +1,5 @@
 /* The listing of a Shader Model 4 or 5 program, as fxc prints it. */
+#include "dxbc/debug/comments.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/list/printer.h"
 
@@ -162,7 +163,12 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
     container box;
     ush_dxbc_walker walker;
-    return ushi_container_open(work, bytes, &box) && ushi_dxbc_begin(work, &box, &walker) &&
-           ushi_dxbc_print_header(out, &box, &walker) && print_program(work, &walker, flags, out) &&
-           ushi_dxbc_print_trailer(out, &box);
+    if (!ushi_container_open(work, bytes, &box) || !ushi_dxbc_begin(work, &box, &walker) ||
+        !ushi_dxbc_print_header(out, &box, &walker))
+        return false;
+    struct debug_comments *debug = ushi_dxbc_begin_debug_comments(out, &box, &walker);
+    bool is_printed = print_program(work, &walker, flags, out);
+    if (debug)
+        ushi_dxbc_end_debug_comments(out, debug);
+    return is_printed && ushi_dxbc_print_trailer(out, &box);
 }

@@ -1,6 +1,6 @@
 /* Reads MSF 7, the container format of a PDB: numbered streams, each scattered over fixed-size blocks. */
-#ifndef USH_WRAPPERS_MSF_H
-#define USH_WRAPPERS_MSF_H
+#ifndef USH_CONTAINER_PDB_MSF_H
+#define USH_CONTAINER_PDB_MSF_H
 
 #include "base/job.h"
 

@@ -1,4 +1,4 @@
-#include "wrappers/msf.h"
+#include "container/pdb/msf.h"
 
 enum {
     BLOCK_SIZE_AT = 32,

@@ -1,0 +1,40 @@
+/* Nothing in fxc's PDB names its shader: it has no hash of the code, and its GUID is random. It does record the
+ * profile, the program's size, and where each instruction starts, so those are compared. */
+#include "dxbc/debug/debug.h"
+#include "dxbc/dxbc.h"
+
+/* A target may be longer, as ps_4_0_level_9_3 is. That of an effect or a library is not its shader's. */
+static void check_profile(dxbc_debug *debug) {
+    job *work = &debug->reading;
+    pdb_file pdb;
+    const char *target = ushi_pdb_open(work, debug->part, &pdb) ? ushi_pdb_setting(&pdb, "hlslTarget") : NULL;
+    const char *prefix = dxbc_kind_prefix(debug->program.kind);
+    if (!target || !prefix || starts_with(target, "fx_") || starts_with(target, "lib_"))
+        return;
+    const char *profile = ushi_keep_format(&work->scratch, "%s_%u_%u", prefix, debug->program.model_major,
+                                           debug->program.model_minor);
+    if (!starts_with(target, profile))
+        ushi_fail(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, "it describes a %.20s, and this is a %s", target,
+                  profile);
+}
+
+static void check_coverage(dxbc_debug *debug) {
+    for (uint32_t i = 0; i < debug->instructions.count && !debug->reading.status; i++)
+        if (debug->instructions.items[i].place == USH_NONE)
+            ushi_fail(&debug->reading, USH_ERROR_INCONSISTENT, USH_NO_OFFSET,
+                      "it has no line for the instruction at byte %u of the program",
+                      debug->instructions.items[i].offset);
+}
+
+bool ushi_dxbc_match_pdb(job *work, const container *box, view pdb, ush_error *fault) {
+    dxbc_debug debug = {.part = pdb};
+    if (!ushi_dxbc_begin(work, box, &debug.program))
+        return false;
+    if (ushi_dxbc_read_debug(work, &debug)) {
+        check_profile(&debug);
+        check_coverage(&debug);
+    }
+    close_debug(&debug);
+    *fault = debug.fault;
+    return !work->status && !fault->status;
+}
