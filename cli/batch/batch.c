@@ -112,8 +112,7 @@ static outcome process_file(batch_worker *worker) {
     ush_shader *shader = NULL;
     ush_status status = input_read(&worker->in, task->file, &error);
     if (!status)
-        status = open_with_debug_file(task->options, task->context, task->file, &worker->in, &shader,
-                                      &error);
+        status = open_with_debug_file(task->options, task->context, task->file, &worker->in, &shader, &error);
     task->shader = shader;
     outcome result = process_opened_file(worker, status, &error);
     task->shader = NULL;

@@ -33,8 +33,8 @@ struct debug_files {
     input only_file;
     monitor *lock;    /* NULL unless it is a folder. It guards the making of `by_code`. */
     ush_buffer paths; /* Each ends in NUL. */
-    /* The others need every file to be read, so they are made only when a name does not find one. The last has
-     * fxc's PDBs, by the size of their code. */
+    /* The others need every file to be read, so they are made only when a name does not find one. The last
+     * has fxc's PDBs, by the size of their code. */
     file_index by_name, by_code, by_size;
 };
 
@@ -297,7 +297,8 @@ static void try_fxc_pdbs(search *self) {
         return;
     file_index named = {0};
     const index_row *rows = files->by_size.rows;
-    for (size_t i = first_row(&files->by_size, code.size); i < files->by_size.count && rows[i].key == code.size; i++)
+    for (size_t i = first_row(&files->by_size, code.size);
+         i < files->by_size.count && rows[i].key == code.size; i++)
         if (name_key(files->paths.data + rows[i].path_at) == key)
             add_row(&named, rows[i]);
     try_rows(self, &named, code.size, ONLY_ONE_THAT_FITS);
@@ -329,15 +330,16 @@ static void search_folder(search *self) {
         try_fxc_pdbs(self);
 }
 
-static ush_status join_from_folder(debug_files *files, ush_context *context, const char *path, ush_shader *shader,
-                                   ush_error *error) {
-    search self = {.files = files, .quiet = create_context(NULL, NULL), .shader = shader, .shader_path = path};
+static ush_status join_from_folder(debug_files *files, ush_context *context, const char *path,
+                                   ush_shader *shader, ush_error *error) {
+    search self = {
+        .files = files, .quiet = create_context(NULL, NULL), .shader = shader, .shader_path = path};
     search_folder(&self);
     ush_status status = USH_OK;
     if (self.is_ambiguous) {
-        status =
-            set_error(error, USH_ERROR_ARGUMENT,
-                      "several different files in the debug folder fit this shader; give one of them to --debug");
+        status = set_error(
+            error, USH_ERROR_ARGUMENT,
+            "several different files in the debug folder fit this shader; give one of them to --debug");
     } else if (self.found_path) {
         status = ush_join_debug_file(context, shader, self.found.data, self.found.size, error);
     } else if (self.refusal.status == USH_ERROR_INCONSISTENT || !has_reflection(shader)) {
@@ -354,7 +356,8 @@ static ush_status join_from_folder(debug_files *files, ush_context *context, con
     return status;
 }
 
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path, const input *bytes, ush_shader **shader, ush_error *error) {
+ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path,
+                                const input *bytes, ush_shader **shader, ush_error *error) {
     debug_files *files = options->debug_files;
     ush_status status = open_shader(options, context, bytes->data, bytes->size, shader, error);
     if (status || !files)

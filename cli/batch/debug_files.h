@@ -12,6 +12,7 @@ debug_files *debug_files_open(const char *path);
 void debug_files_free(debug_files *files);
 
 /* As open_shader, and then joins the shader's debug file if --debug is given. Any thread may call it. */
-ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path, const input *bytes, ush_shader **shader, ush_error *error);
+ush_status open_with_debug_file(const command_line *options, ush_context *context, const char *path,
+                                const input *bytes, ush_shader **shader, ush_error *error);
 
 #endif

@@ -150,10 +150,9 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
     ush_error error;
     original_file own = {file, *in, NULL, plan->options->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
-    ush_status status =
-        plan->kind == OUTPUT_ASSEMBLED
-            ? USH_OK
-            : open_with_debug_file(plan->options, task.context, file, in, &own.shader, &error);
+    ush_status status = plan->kind == OUTPUT_ASSEMBLED ? USH_OK
+                                                       : open_with_debug_file(plan->options, task.context,
+                                                                              file, in, &own.shader, &error);
     task.shader = own.shader;
     int outcome = STATUS_FAILED;
     if (status || make_result(&task, plan, original, &error)) {

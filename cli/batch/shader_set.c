@@ -37,8 +37,7 @@ static bool load_file(set_loader *loader, const char *path, loaded_file *file) {
     ush_error error;
     loader->current_file = path;
     if (!input_read(&file->bytes, path, &error) &&
-        !open_with_debug_file(options, loader->set.context, path, &file->bytes, &file->shader,
-                              &error) &&
+        !open_with_debug_file(options, loader->set.context, path, &file->bytes, &file->shader, &error) &&
         !ush_reflect(loader->set.context, file->shader, &settings, &file->reflection, &error))
         return true;
     report(path, &error);

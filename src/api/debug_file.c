@@ -180,7 +180,8 @@ static bool take_dxbc_parts(job *work, const ush_shader *shader, const ush_shade
          definitions = ushi_container_find(&file->box, "RDEF");
     if (code.data && !same_part_bytes(code, ushi_container_token_program(&shader->box)))
         return FAIL(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, ANOTHER_SHADER "its code differs");
-    bool has_lines = ushi_container_find(&file->box, "SPDB").data || ushi_container_find(&file->box, "SDBG").data;
+    bool has_lines =
+        ushi_container_find(&file->box, "SPDB").data || ushi_container_find(&file->box, "SDBG").data;
     if (!definitions.data && !(code.data && has_lines))
         return lacks_debug_data(work);
     return (!definitions.data ||

@@ -2,10 +2,10 @@
 #include "api/shader.h"
 
 #include "api/foreign.h"
+#include "container/pdb/msf.h"
 #include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
-#include "container/pdb/msf.h"
 #include "wrappers/wrappers.h"
 
 typedef struct wrapper_calls {

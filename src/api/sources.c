@@ -1,9 +1,9 @@
 /* ush_read_sources. */
+#include "container/pdb/sources.h"
 #include "api/shader.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
-#include "container/pdb/sources.h"
 
 /* A slim PDB's container has no program, so the parts decide here, and not the format. */
 static bool read_container_sources(job *work, view bytes, sources_builder *builder) {

@@ -1,9 +1,9 @@
 /* ush_strip. */
 #include "api/edit.h"
+#include "container/pdb/msf.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
-#include "container/pdb/msf.h"
 
 /* The debug name, ILDN, stays: it is how a debugger finds the PDB of a stripped shader. */
 static const struct {

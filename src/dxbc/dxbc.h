@@ -19,7 +19,8 @@ bool ushi_dxbc_describe(job *work, view bytes, info_builder *builder);
 bool ushi_dxbc_verify(job *work, view bytes);
 /* Checks that the container's RDEF describes its code. With `is_same_code`, it need only be readable. */
 bool ushi_dxbc_check_joined(job *work, view bytes, bool is_same_code);
-/* Checks that a PDB from fxc describes the container's code. If not, either `work` fails or `fault` says why. */
+/* Checks that a PDB from fxc describes the container's code. If not, either `work` fails or `fault` says why.
+ */
 bool ushi_dxbc_match_pdb(job *work, const container *box, view pdb, ush_error *fault);
 /* The size of the program that such a PDB describes, or 0. */
 uint32_t ushi_dxbc_pdb_code_size(job *work, view pdb);

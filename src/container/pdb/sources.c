@@ -51,7 +51,8 @@ static bool restore_paths(pdb_reader *self) {
     if (!ushi_pdb_table_entries(self->records, RECORDS_HEADER_SIZE, RECORD_ENTRY_SIZE, &entries))
         return ushi_pdb_damaged(&self->pdb, "table of source files");
     /* A path that was written in lower case is taken twice. */
-    pdb_string_pool pool = {self->pdb.strings, make_budget(self->pdb.job, USH_NO_OFFSET, (uint64_t)self->pdb.strings.size * 2)};
+    pdb_string_pool pool = {self->pdb.strings,
+                            make_budget(self->pdb.job, USH_NO_OFFSET, (uint64_t)self->pdb.strings.size * 2)};
     qsort(self->files.items, self->files.count, sizeof(stored_file), by_lower_path);
     for (size_t at = 0; at < entries.size; at += RECORD_ENTRY_SIZE) {
         stored_file key = {0};

@@ -3,8 +3,8 @@
 #ifndef USH_CONTAINER_PDB_SOURCES_H
 #define USH_CONTAINER_PDB_SOURCES_H
 
-#include "model/sources.h"
 #include "container/pdb/streams.h"
+#include "model/sources.h"
 
 bool ushi_pdb_sources(sources_builder *builder, view pdb);
 

@@ -2,7 +2,8 @@
 
 #include "base/text/marks.h"
 
-/* It stands in for the text's own hook, and calls that too, so the plain listing's loop has no test for it. */
+/* It stands in for the text's own hook, and calls that too, so the plain listing's loop has no test for it.
+ */
 typedef struct debug_comments {
     line_hook hook; /* First, so that its callbacks can find the rest. */
     line_hook *inner;
@@ -59,8 +60,7 @@ static void print_initial_locations(const dxbc_debug *debug, text *out) {
 
 static void print_line_row(debug_comments *self, text *out, bool needs_blank_line) {
     const debug_place *place = &self->debug.places.items[self->current->place], *last = self->shown;
-    bool needs_file = !last || last->file.data != place->file.data ||
-                      (self->current->starts_body && !self->debug.is_sdbg);
+    bool needs_file = !last || last->file.data != place->file.data || self->current->starts_body;
     if (!needs_file && last->line == place->line)
         return;
     self->shown = place;
@@ -80,8 +80,8 @@ static void print_line_row(debug_comments *self, text *out, bool needs_blank_lin
 static void begin_debug_line(line_hook *hook, text *out, uint32_t key) {
     debug_comments *self = (debug_comments *)hook;
     const dxbc_debug *debug = &self->debug;
-    bool is_next = self->next < debug->instructions.count &&
-                   debug->instructions.items[self->next].offset == key - (uint32_t)debug->program.state.origin;
+    bool is_next = self->next < debug->instructions.count && debug->instructions.items[self->next].offset ==
+                                                                 key - (uint32_t)debug->program.state.origin;
     bool has_initial = is_next && !self->next && debug->initial_notes.first != USH_NONE;
     self->current = is_next ? &debug->instructions.items[self->next++] : NULL;
     if (has_initial)
@@ -92,12 +92,20 @@ static void begin_debug_line(line_hook *hook, text *out, uint32_t key) {
         self->inner->begin(self->inner, out, key);
 }
 
+static const char *locations_title(uint32_t opcode) {
+    switch (opcode) {
+    case DXBC_OP_CALL:
+    case DXBC_OP_CALLC:
+    case DXBC_OP_FCALL: return "// Post-call locations: ";
+    case DXBC_OP_ELSE: return "// Prior locations: ";
+    default: return "// ";
+    }
+}
+
 static void print_locations(const dxbc_debug *debug, text *out, const debug_instruction *inst) {
-    bool is_call = inst->opcode == DXBC_OP_CALL || inst->opcode == DXBC_OP_CALLC ||
-                   inst->opcode == DXBC_OP_FCALL;
     TEXT_LITERAL(out, "  ");
     text_begin_token(out, USH_TOKEN_COMMENT, USH_NONE);
-    const char *separator = is_call && !debug->is_sdbg ? "// Post-call locations: " : "// ";
+    const char *separator = locations_title(inst->opcode);
     for (uint32_t i = inst->notes.first; i != USH_NONE; i = debug->notes.items[i].next) {
         text_string(out, separator);
         print_words(out, debug->notes.items[i].words);

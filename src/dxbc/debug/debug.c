@@ -16,7 +16,8 @@ uint32_t ushi_debug_instruction_from(const dxbc_debug *debug, uint64_t offset) {
 }
 
 uint32_t ushi_add_debug_place(dxbc_debug *debug, debug_place place) {
-    return spend_debug_steps(debug, sizeof place) && VECTOR_PUSH(&debug->reading.scratch, &debug->places, place)
+    return spend_debug_steps(debug, sizeof place) &&
+                   VECTOR_PUSH(&debug->reading.scratch, &debug->places, place)
                ? debug->places.count - 1
                : USH_NONE;
 }
@@ -27,7 +28,8 @@ bool ushi_add_debug_note(dxbc_debug *debug, debug_notes *list, debug_note note) 
     if (list->last != USH_NONE && debug->notes.items[list->last].fault)
         return true;
     note.next = USH_NONE;
-    if (!spend_debug_steps(debug, note.words.length) || !VECTOR_PUSH(&debug->reading.scratch, &debug->notes, note))
+    if (!spend_debug_steps(debug, note.words.length) ||
+        !VECTOR_PUSH(&debug->reading.scratch, &debug->notes, note))
         return false;
     *(list->last == USH_NONE ? &list->first : &debug->notes.items[list->last].next) = index;
     list->last = index;
@@ -51,8 +53,8 @@ static bool list_instructions(job *work, dxbc_debug *debug) {
         uint32_t offset = (uint32_t)(head->offset - walker.state.origin);
         bool starts_body = head->opcode == DXBC_OP_LABEL && head->operand_count &&
                            inst.operands[0].type == USH_DXBC_OPERAND_FUNCTION_BODY;
-        debug_instruction added = {
-            offset, offset + head->word_count * 4, head->opcode, starts_body, USH_NONE, {USH_NONE, USH_NONE}};
+        debug_instruction added = {offset,   offset + head->word_count * 4, head->opcode, starts_body,
+                                   USH_NONE, {USH_NONE, USH_NONE}};
         if (!VECTOR_PUSH(&debug->reading.scratch, &debug->instructions, added))
             return false;
     }
@@ -63,8 +65,9 @@ bool ushi_dxbc_read_debug(job *work, dxbc_debug *debug) {
     job *reading = &debug->reading;
     ushi_job_begin_with(reading, work->options, &debug->fault);
     debug->initial_notes = (debug_notes){USH_NONE, USH_NONE};
-    debug->budget = make_budget(reading, debug->part.origin,
-                                ((uint64_t)debug->part.size + debug->program.state.size) * STEPS_FOR_EACH_BYTE);
+    debug->budget =
+        make_budget(reading, debug->part.origin,
+                    ((uint64_t)debug->part.size + debug->program.state.size) * STEPS_FOR_EACH_BYTE);
     bool is_read = list_instructions(work, debug) &&
                    (!debug->wants_variables || ushi_text_open_pool(&debug->pool, &reading->scratch, 0)) &&
                    (debug->is_sdbg ? ushi_dxbc_read_sdbg : ushi_dxbc_read_spdb)(debug) && !reading->status;

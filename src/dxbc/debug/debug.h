@@ -79,7 +79,8 @@ uint32_t ushi_debug_instruction_from(const dxbc_debug *debug, uint64_t offset);
 /* USH_NONE on failure. */
 uint32_t ushi_add_debug_place(dxbc_debug *debug, debug_place place);
 bool ushi_add_debug_note(dxbc_debug *debug, debug_notes *list, debug_note note);
-/* The name that `bytes` starts with. It also ends at a line break, so that it cannot escape from a comment. */
+/* The name that `bytes` starts with. It also ends at a line break, so that it cannot escape from a comment.
+ */
 span ushi_one_line_name(view bytes);
 
 static inline bool spend_debug_steps(dxbc_debug *debug, uint64_t steps) {

@@ -1,5 +1,5 @@
-/* Nothing in fxc's PDB names its shader: it has no hash of the code, and its GUID is random. It does record the
- * profile, the program's size, and where each instruction starts, so those are compared. */
+/* Nothing in fxc's PDB names its shader: it has no hash of the code, and its GUID is random. It does record
+ * the profile, the program's size, and where each instruction starts, so those are compared. */
 #include "dxbc/debug/debug.h"
 #include "dxbc/dxbc.h"
 
@@ -14,8 +14,8 @@ static void check_profile(dxbc_debug *debug) {
     const char *profile = ushi_keep_format(&work->scratch, "%s_%u_%u", prefix, debug->program.model_major,
                                            debug->program.model_minor);
     if (!starts_with(target, profile))
-        ushi_fail(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, "it describes a %.20s, and this is a %s", target,
-                  profile);
+        ushi_fail(work, USH_ERROR_INCONSISTENT, USH_NO_OFFSET, "it describes a %.20s, and this is a %s",
+                  target, profile);
 }
 
 static void check_coverage(dxbc_debug *debug) {

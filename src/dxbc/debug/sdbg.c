@@ -26,7 +26,8 @@ bool ushi_sdbg_open(job *work, view bytes, sdbg_part *part) {
         uint64_t size = (uint64_t)view_u32(bytes, at) * tables[i].record_size;
         uint32_t offset = size ? view_u32(bytes, at + 4) : 0;
         if (!view_holds(data, offset, size))
-            return MALFORMED(work, bytes.origin + at, "the table of %ss runs past the end of SDBG", tables[i].name);
+            return MALFORMED(work, bytes.origin + at, "the table of %ss runs past the end of SDBG",
+                             tables[i].name);
         part->tables[i] = view_part(data, offset, (size_t)size);
     }
     return true;

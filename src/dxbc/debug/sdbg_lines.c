@@ -71,12 +71,14 @@ bool ushi_dxbc_read_sdbg(dxbc_debug *debug) {
     if (count != debug->instructions.count)
         return FAIL(work, USH_ERROR_INCONSISTENT, debug->part.origin,
                     "it describes %u instructions, and the program has %u", count, debug->instructions.count);
-    debug->entry_point = ushi_one_line_name(view_after(self.part.strings, view_u32(debug->part, SDBG_ENTRY_POINT_AT)));
+    debug->entry_point =
+        ushi_one_line_name(view_after(self.part.strings, view_u32(debug->part, SDBG_ENTRY_POINT_AT)));
     for (uint32_t i = 0; i < count; i++) {
         view record = ushi_sdbg_record(&self.part, SDBG_INSTRUCTIONS, i);
         debug_instruction *inst = &debug->instructions.items[i];
         if (view_u32(record, OPCODE_AT) != inst->opcode)
-            return FAIL(work, USH_ERROR_INCONSISTENT, record.origin, "it gives instruction %u another opcode", i);
+            return FAIL(work, USH_ERROR_INCONSISTENT, record.origin, "it gives instruction %u another opcode",
+                        i);
         if (!read_instruction(&self, record, inst) ||
             (debug->wants_variables && !ushi_sdbg_note_variables(debug, &self.part, record, &inst->notes)))
             return false;

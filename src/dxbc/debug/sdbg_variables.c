@@ -3,9 +3,27 @@
 #include "dxbc/debug/sdbg.h"
 
 enum { RESULT_COUNT_AT = 8, RESULTS_AT = 12, RESULT_SIZE = 180, MOST_RESULTS = 2 };
-enum { MASK_AT = 12, COMPONENTS_AT = 28, COMPONENT_SIZE = 36, INDEX_REGISTER_AT = 172, INDEX_COMPONENT_AT = 176 };
-enum { UNSIGNED_RANGE_AT = 4, SIGNED_RANGE_AT = 12, FLOAT_RANGE_AT = 20, MAY_BE_NAN_AT = 28, MAY_BE_INF_AT = 32 };
-enum { SCALAR_TYPE_AT = 4, SCALAR_VARIABLE_AT = 16, SCALAR_NUMBER_AT = 20, TOKEN_NAME_SIZE_AT = 12, TOKEN_NAME_AT = 16 };
+enum {
+    MASK_AT = 12,
+    COMPONENTS_AT = 28,
+    COMPONENT_SIZE = 36,
+    INDEX_REGISTER_AT = 172,
+    INDEX_COMPONENT_AT = 176
+};
+enum {
+    UNSIGNED_RANGE_AT = 4,
+    SIGNED_RANGE_AT = 12,
+    FLOAT_RANGE_AT = 20,
+    MAY_BE_NAN_AT = 28,
+    MAY_BE_INF_AT = 32
+};
+enum {
+    SCALAR_TYPE_AT = 4,
+    SCALAR_VARIABLE_AT = 16,
+    SCALAR_NUMBER_AT = 20,
+    TOKEN_NAME_SIZE_AT = 12,
+    TOKEN_NAME_AT = 16
+};
 enum { VARIABLE_DIMENSIONS_AT = 24, VARIABLE_STRIDES_AT = 32, VARIABLE_SCALARS_AT = 36 };
 /* D3D_SHADER_VARIABLE_TYPE */
 enum { TYPE_BOOL = 1, TYPE_INT = 2, TYPE_FLOAT = 3, TYPE_UINT = 19 };
@@ -13,13 +31,13 @@ enum { INFINITE_FLOAT = 0x7f800000, LARGEST_FLOAT = INFINITE_FLOAT - 1 };
 
 #define SIGN_BIT 0x80000000U
 
-/* As Microsoft's %g, whose exponents have three digits. */
+/* As Microsoft's %g, whose exponents have three digits, and which rounds a half away from zero. */
 static char *put_float_bound(char *at, uint32_t bits) {
     uint32_t magnitude = bits & ~SIGN_BIT;
     if (magnitude >= INFINITE_FLOAT)
         return put_string(bits & SIGN_BIT ? PUT_LITERAL(at, "-") : at,
                           magnitude == INFINITE_FLOAT ? "1.#INFf" : "1.#QNANf");
-    char *end = ushi_put_general(at, float_from_bits(bits), 6);
+    char *end = ushi_put_general(at, double_from_bits(widen_float(bits) + (magnitude != 0)), 6);
     char *exponent = memchr(at, 'e', (size_t)(end - at));
     if (exponent) {
         memmove(exponent + 3, exponent + 2, 2);
@@ -42,16 +60,25 @@ static char *put_range(char *at, uint32_t type, uint32_t low, uint32_t high) {
     return PUT_LITERAL(put_bound(at, type, high), "]");
 }
 
+/* An integer with no bounds of its own type shows those that it has with the other sign. */
+static char *put_integer_range(char *at, uint32_t type, view component) {
+    uint32_t least = view_u32(component, UNSIGNED_RANGE_AT),
+             most = view_u32(component, UNSIGNED_RANGE_AT + 4);
+    uint32_t low = view_u32(component, SIGNED_RANGE_AT), high = view_u32(component, SIGNED_RANGE_AT + 4);
+    bool has_unsigned = least != 0 || most != UINT32_MAX, has_signed = low != SIGN_BIT || high != INT32_MAX;
+    if (type == TYPE_BOOL)
+        return least == most ? put_string(at, least ? ": true" : ": false") : at;
+    if (has_unsigned && (type == TYPE_UINT || !has_signed))
+        return put_range(at, TYPE_UINT, least, most);
+    return has_signed ? put_range(at, TYPE_INT, low, high) : at;
+}
+
 static char *put_known_value(char *at, uint32_t type, view component) {
-    size_t range_at = type == TYPE_FLOAT ? FLOAT_RANGE_AT : type == TYPE_INT ? SIGNED_RANGE_AT : UNSIGNED_RANGE_AT;
-    uint32_t low = view_u32(component, range_at), high = view_u32(component, range_at + 4);
-    switch (type) {
-    case TYPE_BOOL: return low == high ? put_string(at, low ? ": true" : ": false") : at;
-    case TYPE_INT: return low == SIGN_BIT && high == INT32_MAX ? at : put_range(at, type, low, high);
-    case TYPE_UINT: return low == 0 && high == UINT32_MAX ? at : put_range(at, type, low, high);
-    case TYPE_FLOAT: break;
-    default: return at;
-    }
+    if (type != TYPE_FLOAT)
+        return type == TYPE_BOOL || type == TYPE_INT || type == TYPE_UINT
+                   ? put_integer_range(at, type, component)
+                   : at;
+    uint32_t low = view_u32(component, FLOAT_RANGE_AT), high = view_u32(component, FLOAT_RANGE_AT + 4);
     bool may_be_nan = view_u32(component, MAY_BE_NAN_AT);
     at = put_string(at, may_be_nan ? ":NaN" : "");
     at = put_string(at, view_u32(component, MAY_BE_INF_AT) ? ":Inf" : "");
@@ -63,7 +90,7 @@ static char *put_known_value(char *at, uint32_t type, view component) {
 static void name_variable(dxbc_debug *debug, const sdbg_part *part, view result, view scalar) {
     view token = ushi_sdbg_record(part, SDBG_TOKENS, view_u32(scalar, 0));
     note_name(debug, ushi_one_line_name(ushi_sdbg_text(part, view_u32(token, TOKEN_NAME_AT),
-                                                    view_u32(token, TOKEN_NAME_SIZE_AT))));
+                                                       view_u32(token, TOKEN_NAME_SIZE_AT))));
     if (view_u32(result, INDEX_REGISTER_AT) == USH_NONE)
         return;
     view variable = ushi_sdbg_record(part, SDBG_VARIABLES, view_u32(scalar, SCALAR_VARIABLE_AT));
@@ -85,18 +112,21 @@ static bool end_variable(dxbc_debug *debug, debug_notes *notes) {
 /* Components in a row that belong to one variable share its name. */
 static bool note_result(dxbc_debug *debug, const sdbg_part *part, view result, debug_notes *notes) {
     view last = {0};
-    for (size_t i = 0; i < 4; i++) {
+    /* A null result has no kind of register. */
+    for (size_t i = 0; i < 4 && view_u32(result, 0); i++) {
         view component = view_after(result, COMPONENTS_AT + i * COMPONENT_SIZE);
         if (view_u32(result, MASK_AT + i * 4) == USH_NONE || view_u32(component, 0) == USH_NONE)
             continue;
         view scalar = ushi_sdbg_record(part, SDBG_SCALARS, view_u32(component, 0));
-        bool is_same = last.data && view_u32(last, SCALAR_VARIABLE_AT) == view_u32(scalar, SCALAR_VARIABLE_AT);
+        bool is_same =
+            last.data && view_u32(last, SCALAR_VARIABLE_AT) == view_u32(scalar, SCALAR_VARIABLE_AT);
         if (last.data && !is_same && !end_variable(debug, notes))
             return false;
         if (!is_same)
             name_variable(debug, part, result, scalar);
         ushi_text_format(&debug->pool, "%c%u", is_same ? ',' : '<', view_u32(scalar, SCALAR_NUMBER_AT));
-        debug->pool.at = put_known_value(text_reserve(&debug->pool), view_u32(scalar, SCALAR_TYPE_AT), component);
+        debug->pool.at =
+            put_known_value(text_reserve(&debug->pool), view_u32(scalar, SCALAR_TYPE_AT), component);
         last = scalar;
     }
     return !last.data || end_variable(debug, notes);

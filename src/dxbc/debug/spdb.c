@@ -35,7 +35,8 @@ static bool read_scoped_symbol(spdb_reader *self, pdb_record symbol) {
     case SYMBOL_INLINE_SITE:
         return ushi_spdb_read_inline_site(self, symbol.fields, &scope) && open_scope(self, scope);
     case SYMBOL_VARIABLE: self->variable = symbol.fields; return true;
-    case SYMBOL_LOCATION: return !self->debug->wants_variables || ushi_spdb_read_location(self, symbol.fields);
+    case SYMBOL_LOCATION:
+        return !self->debug->wants_variables || ushi_spdb_read_location(self, symbol.fields);
     case SYMBOL_INLINE_SITE_END:
     case SYMBOL_END:
         if (!ushi_spdb_close_variables(self))

@@ -22,8 +22,9 @@ static view find_section(view rest, uint32_t kind) {
 
 uint32_t ushi_dxbc_pdb_code_size(job *work, view pdb) {
     pdb_file file;
-    return ushi_pdb_open(work, pdb, &file) ? view_u32(find_section(file.lines, SECTION_LINES), LINES_CODE_SIZE_AT)
-                                            : 0;
+    return ushi_pdb_open(work, pdb, &file)
+               ? view_u32(find_section(file.lines, SECTION_LINES), LINES_CODE_SIZE_AT)
+               : 0;
 }
 
 /* `file` is an offset in the section of files, whose entries start with that of their name. */
@@ -55,7 +56,8 @@ static bool read_block(spdb_reader *self, view block, bool has_columns) {
     dxbc_debug *debug = self->debug;
     size_t count = view_u32(block, BLOCK_COUNT_AT);
     debug_place row = {.function = debug->entry_point};
-    if (!view_holds(block, BLOCK_HEADER_SIZE, (uint64_t)count * (has_columns ? ROW_SIZE + COLUMNS_SIZE : ROW_SIZE)))
+    if (!view_holds(block, BLOCK_HEADER_SIZE,
+                    (uint64_t)count * (has_columns ? ROW_SIZE + COLUMNS_SIZE : ROW_SIZE)))
         return ushi_pdb_damaged(&self->pdb, "line table");
     if (!find_file(self, view_u32(block, 0), &row.file))
         return false;
@@ -101,7 +103,8 @@ bool ushi_spdb_read_lines(spdb_reader *self) {
     self->files = find_section(self->pdb.lines, SECTION_FILES);
     for (view rest = view_after(section, LINES_HEADER_SIZE); rest.size;) {
         size_t size = MIN(rest.size, view_u32(rest, BLOCK_SIZE_AT));
-        if (!read_block(self, view_part(rest, 0, size), view_u16(section, LINES_FLAGS_AT) & LINES_HAVE_COLUMNS))
+        if (!read_block(self, view_part(rest, 0, size),
+                        view_u16(section, LINES_FLAGS_AT) & LINES_HAVE_COLUMNS))
             return false;
         rest = view_after(rest, size);
     }
@@ -171,8 +174,8 @@ static bool advance(site_reader *self, uint32_t distance) {
     self->scope->end = MAX(self->scope->end, end);
     for (uint32_t i = ushi_debug_instruction_from(debug, row->offset);
          i < debug->instructions.count && debug->instructions.items[i].offset < end; i++)
-        if (!spend_debug_steps(debug, 1) ||
-            !apply_row(debug, &debug->instructions.items[i], row->place, row->is_statement, self->first_place))
+        if (!spend_debug_steps(debug, 1) || !apply_row(debug, &debug->instructions.items[i], row->place,
+                                                       row->is_statement, self->first_place))
             return false;
     return true;
 }
@@ -201,8 +204,14 @@ static bool take_step(site_reader *self, uint32_t step) {
     case STEP_LINE_AND_ROW:
         next->place.line = moved_line(next->place.line, operand >> 4);
         return begin_row(self, operand & 15);
-    case STEP_LENGTH_AND_ROW: return begin_row(self, take_number(&self->steps)) && advance(self, operand);
-    default: return step <= STEP_LAST_COLUMN || ushi_pdb_damaged(&self->spdb->pdb, "table of an inlined call");
+    case STEP_LENGTH_AND_ROW:
+        if (!begin_row(self, take_number(&self->steps)) || !advance(self, operand))
+            return false;
+        /* Unlike after STEP_LENGTH, the next row is measured from this one's start. */
+        next->offset -= operand;
+        return true;
+    default:
+        return step <= STEP_LAST_COLUMN || ushi_pdb_damaged(&self->spdb->pdb, "table of an inlined call");
     }
 }
 

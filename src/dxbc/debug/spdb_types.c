@@ -14,11 +14,24 @@ enum {
     TYPE_VECTOR = 0x151b,
     TYPE_MATRIX = 0x151c
 };
-enum { FIELD_BASE = 0x1400, FIELD_MEMBER = 0x150d, FIELD_STATIC = 0x150e, FIELD_INTERFACE = 0x151a };
+/* Between the last two kinds with names lie overloaded methods and nested types. */
+enum {
+    FIELD_BASE = 0x1400,
+    FIELD_INTERFACE = 0x151a,
+    FIELD_MEMBER = 0x150d,
+    FIELD_STATIC = 0x150e,
+    FIELD_METHOD = 0x1511
+};
 enum { STRUCT_FLAGS_AT = 2, STRUCT_FIELDS_AT = 4, STRUCT_SIZE_AT = 16, IS_FORWARD = 0x80 };
-enum { ARRAY_STRIDE_AT = 8, ARRAY_SIZE_AT = 12, VECTOR_SIZE_AT = 8, BUILT_IN_KIND_AT = 4, BUILT_IN_SIZE_AT = 8 };
+enum {
+    ARRAY_STRIDE_AT = 8,
+    ARRAY_SIZE_AT = 12,
+    VECTOR_SIZE_AT = 8,
+    BUILT_IN_KIND_AT = 4,
+    BUILT_IN_SIZE_AT = 8
+};
 enum { MATRIX_STRIDE_AT = 12, MATRIX_FLAGS_AT = 16, MATRIX_SIZE_AT = 17, IS_ROW_MAJOR = 1 };
-enum { FIELD_TYPE_AT = 4, FIELD_OFFSET_AT = 8, FIRST_PADDING = 0xf0 };
+enum { FIELD_TYPE_AT = 4, FIELD_REST_AT = 8, FIRST_PADDING = 0xf0 };
 /* A longer path can only be a cycle. */
 enum { DEEPEST_MEMBER = 64 };
 
@@ -34,7 +47,9 @@ typedef struct member_type {
 static uint32_t take_numeric(view *rest) {
     enum { FIRST_KIND = 0x8000, UNSIGNED_SHORT = 0x8002 };
     uint32_t kind = view_u16(*rest, 0);
-    uint32_t value = kind < FIRST_KIND ? kind : kind <= UNSIGNED_SHORT ? view_u16(*rest, 2) : view_u32(*rest, 2);
+    uint32_t value = kind < FIRST_KIND        ? kind
+                     : kind <= UNSIGNED_SHORT ? view_u16(*rest, 2)
+                                              : view_u32(*rest, 2);
     *rest = view_after(*rest, kind < FIRST_KIND ? 2 : kind <= UNSIGNED_SHORT ? 4 : 6);
     return value;
 }
@@ -97,7 +112,7 @@ static member_type resolve_type(const spdb_reader *self, uint32_t index) {
         type = record_at(&self->types, index);
     }
     type = definition_of(self, type);
-    size_t size_at = is_struct(type)               ? STRUCT_SIZE_AT
+    size_t size_at = is_struct(type)              ? STRUCT_SIZE_AT
                      : type.kind == TYPE_ARRAY    ? ARRAY_SIZE_AT
                      : type.kind == TYPE_VECTOR   ? VECTOR_SIZE_AT
                      : type.kind == TYPE_MATRIX   ? MATRIX_SIZE_AT
@@ -108,33 +123,60 @@ static member_type resolve_type(const spdb_reader *self, uint32_t index) {
                                                             : USH_NONE};
 }
 
-/* Moves `type` and `offset` into the first field that holds the offset. A base class adds no name. */
+typedef struct struct_field {
+    uint32_t kind, type;
+    uint32_t offset; /* USH_NONE unless it holds data. */
+    span name;       /* A base class has none. */
+} struct_field;
+
+/* A method that a class is the first to declare as virtual has its slot before its name. */
+static bool has_slot(uint32_t attributes) {
+    enum { KIND_SHIFT = 2, NEW_VIRTUAL = 4, NEW_PURE = 6 };
+    uint32_t kind = attributes >> KIND_SHIFT & 7;
+    return kind == NEW_VIRTUAL || kind == NEW_PURE;
+}
+
+/* False at the end, and at a field whose length is not known. */
+static bool take_field(view *rest, struct_field *field) {
+    uint32_t kind = view_u16(*rest, 0);
+    bool is_base = kind == FIELD_BASE || kind == FIELD_INTERFACE;
+    if (!is_base && (kind < FIELD_MEMBER || kind > FIELD_METHOD))
+        return false;
+    *field = (struct_field){kind, view_u32(*rest, FIELD_TYPE_AT), USH_NONE, {0}};
+    *rest = view_after(*rest, kind == FIELD_METHOD && has_slot(view_u16(*rest, 2)) ? FIELD_REST_AT + 4
+                                                                                   : FIELD_REST_AT);
+    if (is_base || kind == FIELD_MEMBER)
+        field->offset = take_numeric(rest);
+    if (!is_base) {
+        field->name = ushi_one_line_name(*rest);
+        *rest = view_after(*rest, field->name.length + 1);
+    }
+    if (view_u8(*rest, 0) > FIRST_PADDING)
+        *rest = view_after(*rest, view_u8(*rest, 0) - FIRST_PADDING);
+    return true;
+}
+
+/* Moves `type` and `offset` into the first field that holds the offset. */
 static const char *enter_struct(spdb_reader *self, member_type *type, uint32_t *offset) {
     pdb_record fields = record_at(&self->types, view_u32(type->record.fields, STRUCT_FIELDS_AT));
-    for (view rest = fields.fields; fields.kind == TYPE_FIELDS && rest.size;) {
-        uint32_t kind = view_u16(rest, 0);
-        if (kind == FIELD_STATIC)
+    struct_field field;
+    while (fields.kind == TYPE_FIELDS && take_field(&fields.fields, &field) &&
+           spend_debug_steps(self->debug, 1 + field.name.length / 16)) {
+        if (field.kind == FIELD_STATIC)
             return "could not get UDT child offset in PDB";
-        if (kind != FIELD_MEMBER && kind != FIELD_BASE && kind != FIELD_INTERFACE)
-            break;
-        member_type member = resolve_type(self, view_u32(rest, FIELD_TYPE_AT));
-        rest = view_after(rest, FIELD_OFFSET_AT);
-        uint32_t start = take_numeric(&rest);
-        span name = kind == FIELD_MEMBER ? ushi_one_line_name(rest) : (span){0};
-        if (!spend_debug_steps(self->debug, 1 + name.length / 16))
-            break;
+        if (field.offset == USH_NONE)
+            continue;
+        member_type member = resolve_type(self, field.type);
         if (member.size == USH_NONE)
             return "could not get UDT child length in PDB";
-        if (*offset >= start && *offset - start < member.size) {
-            if (name.data)
-                text_char(&self->debug->pool, '.');
-            note_name(self->debug, name);
-            *type = member;
-            *offset -= start;
-            return NULL;
-        }
-        rest = view_after(rest, name.data ? name.length + 1 : 0);
-        rest = view_after(rest, view_u8(rest, 0) > FIRST_PADDING ? view_u8(rest, 0) - FIRST_PADDING : 0);
+        if (*offset < field.offset || *offset - field.offset >= member.size)
+            continue;
+        if (field.name.data)
+            text_char(&self->debug->pool, '.');
+        note_name(self->debug, field.name);
+        *type = member;
+        *offset -= field.offset;
+        return NULL;
     }
     return NO_MEMBER;
 }

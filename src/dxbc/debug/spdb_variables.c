@@ -21,16 +21,18 @@ static bool is_named_whole(uint32_t type) {
 
 static void name_register(dxbc_debug *debug, const location *where) {
     const dxbc_register *kind = &ushi_dxbc_registers[where->type];
-    char *at = put_string(text_reserve(&debug->pool),
-                          dxbc_has_ranges(&debug->program) && kind->range_name[0] ? kind->range_name : kind->name);
+    char *at =
+        put_string(text_reserve(&debug->pool),
+                   dxbc_has_ranges(&debug->program) && kind->range_name[0] ? kind->range_name : kind->name);
     if (where->index_count && is_named_whole(where->type)) {
         at = put_unsigned(at, where->byte);
     } else if (where->index_count) {
         /* A register with no number, such as vThreadID, lies before byte 0. */
         if (where->index_count > 1)
-            at = PUT_LITERAL(put_unsigned(PUT_LITERAL(put_unsigned(PUT_LITERAL(at, "["), where->vertex), "]["),
-                                          where->byte / REGISTER_SIZE),
-                             "]");
+            at =
+                PUT_LITERAL(put_unsigned(PUT_LITERAL(put_unsigned(PUT_LITERAL(at, "["), where->vertex), "]["),
+                                         where->byte / REGISTER_SIZE),
+                            "]");
         else if (where->byte <= INT32_MAX)
             at = put_unsigned(at, where->byte / REGISTER_SIZE);
         *at++ = '.';
@@ -47,8 +49,8 @@ static debug_note note_of(spdb_reader *self, location *where) {
     TEXT_LITERAL(&debug->pool, " <- ");
     note_name(debug, ushi_one_line_name(view_after(self->variable, VARIABLE_NAME_AT)));
     if (view_u16(where->symbol, LOCATION_FLAGS_AT) & IS_MEMBER)
-        where->note.fault =
-            ushi_spdb_name_member(self, view_u32(self->variable, 0), view_u16(where->symbol, LOCATION_OFFSET_AT));
+        where->note.fault = ushi_spdb_name_member(self, view_u32(self->variable, 0),
+                                                  view_u16(where->symbol, LOCATION_OFFSET_AT));
     where->note.words = text_take(&debug->pool);
     spend_debug_steps(debug, where->note.words.length);
     return where->note;
@@ -59,9 +61,11 @@ static bool note_start(spdb_reader *self, location *where, uint64_t start) {
     const spdb_scope *scope = &self->scopes.items[self->scopes.count - 1];
     uint32_t next = ushi_debug_instruction_from(debug, start);
     if (!next) {
-        uint64_t row = (uint64_t)where->type << 56 ^ (uint64_t)where->vertex << 28 ^ where->byte / REGISTER_SIZE;
+        uint64_t row =
+            (uint64_t)where->type << 56 ^ (uint64_t)where->vertex << 28 ^ where->byte / REGISTER_SIZE;
         return start < scope->start || start >= scope->end ||
-               VECTOR_PUSH(&debug->reading.scratch, &self->initial, ((initial_location){note_of(self, where), row}));
+               VECTOR_PUSH(&debug->reading.scratch, &self->initial,
+                           ((initial_location){note_of(self, where), row}));
     }
     debug_instruction *before = &debug->instructions.items[next - 1];
     return before->end != start || before->offset < scope->start || before->offset >= scope->end ||
