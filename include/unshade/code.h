@@ -43,6 +43,8 @@ typedef struct ush_reference {
     uint32_t offset; /* The first byte that is reached in a buffer, with any computed index taken as 0. */
     bool is_sampler_of_previous; /* The instruction samples the reference before this one with it. */
     uint32_t number;             /* Its place in the code's `references`. */
+    /* From `offset` to the end of the member or element that is named. 0 if the name has neither. */
+    uint32_t size;
 } ush_reference;
 
 typedef enum ush_instruction_class {
@@ -101,8 +103,8 @@ typedef struct ush_token {
                       block. */
     ush_token_kind kind;
     /* A definition and its uses have the same number, and nothing else in the listing has it. In SPIR-V it is
-     * the id. A DXBC register has that of its declaration, or USH_NONE if it has none. For a reference, this
-     * is its `number`. Other tokens have USH_NONE. */
+     * the id. A DXBC register has that of its declaration, or USH_NONE if it has none; a temporary has a
+     * number but no definition. For a reference, this is its `number`. Other tokens have USH_NONE. */
     uint32_t identity;
 } ush_token;
 
@@ -157,6 +159,21 @@ USH_API void ush_code_free(const ush_code *code);
  * only function, or the only entry point. An offset may be that of any of the instruction's bytes. */
 USH_API ush_status ush_find_instruction(const ush_code *code, const char *place,
                                         const ush_instruction **found, ush_error *error);
+
+/* ---- Comparing ---- */
+
+typedef struct ush_code_diff_options {
+    size_t size;
+    uint32_t list_flags;               /* Only USH_LIST_COLOR counts. Controls are always escaped. */
+    const char *old_label, *new_label; /* Optional: for the diff's first two lines. */
+} ush_code_diff_options;
+
+/* Writes a unified diff of two shaders' listings, or nothing if their code is the same. It is blind to
+ * renumbering, to names, to debug data and to the order of declarations. Give a writer of zeros to learn only
+ * whether they differ. `differs` is true after an error, and may be NULL. */
+USH_API ush_status ush_diff_code(ush_context *context, const ush_shader *before, const ush_shader *after,
+                                 const ush_code_diff_options *options, ush_writer writer, bool *differs,
+                                 ush_error *error);
 
 /* ---- Counts ---- */
 

@@ -135,8 +135,6 @@ static char *put_arguments(const dxbc_printer *printer, char *at, const dxbc_ins
     case DXBC_FORM_NUMBER:
     case DXBC_FORM_TWO_NUMBERS:
     case DXBC_FORM_THREE_NUMBERS:
-        if (instruction->head.opcode == DXBC_OP_DCL_TEMPS)
-            at = put_unspelled_definition(at, printer->marks, (uint32_t)instruction->head.offset);
         return put_list(printer, instruction->head.operand_count ? PUT_LITERAL(at, ", ") : at, instruction, 0,
                         USH_NONE);
     case DXBC_FORM_FLOAT:
@@ -212,8 +210,7 @@ static char *put_message(const dxbc_printer *printer, char *at, const dxbc_instr
     const char *message = (const char *)instruction->head.data + (size_t)instruction->head.first_trailing * 4;
     size_t length = dxbc_word(instruction, DXBC_MESSAGE_TEXT_LENGTH_AT);
     const char *end = memchr(message, 0, length);
-    at = put_string(at, dxbc_word(instruction, DXBC_MESSAGE_ID_AT) == DXBC_MESSAGE_ERRORF ? "errorf "
-                                                                                          : "printf ");
+    at = PUT_LITERAL(put_string(at, dxbc_message_name(instruction)), " ");
     printer->out->at = PUT_LITERAL(begin_token(at, printer->marks, USH_TOKEN_STRING), "\"");
     write_message_text(printer->out, message, end ? (size_t)(end - message) : length);
     at = end_token(PUT_LITERAL(text_reserve(printer->out), "\""), printer->marks);
