@@ -287,6 +287,14 @@ static void try_names(search *self, evidence needed) {
         try_rows(self, &self->files->by_name, hash_name_key(hash), needed);
 }
 
+static void warn_of_guess(const search *self) {
+    ush_buffer words = {0};
+    put_string(&words, "no PDB is named after it, so its lines come from the only one that fits: ");
+    put_escaped(&words, without_folders(self->found_path));
+    report_message(self->shader_path, USH_OK, words.data);
+    ush_buffer_free(&words);
+}
+
 /* fxc's PDBs have no hash, so a name goes first: the debug name, or else that of the shader's own file. */
 static void try_fxc_pdbs(search *self) {
     const debug_files *files = self->files;
@@ -305,9 +313,12 @@ static void try_fxc_pdbs(search *self) {
     free(named.rows);
     /* A size that is shared by chance is no reason to complain of the file. */
     ush_error refusal = self->refusal;
-    if (!self->found_path)
-        try_rows(self, &files->by_size, code.size, ONLY_ONE_THAT_FITS);
+    if (self->found_path)
+        return;
+    try_rows(self, &files->by_size, code.size, ONLY_ONE_THAT_FITS);
     self->refusal = refusal;
+    if (self->found_path && !self->is_ambiguous)
+        warn_of_guess(self);
 }
 
 static void search_folder(search *self) {

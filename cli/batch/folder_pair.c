@@ -72,7 +72,7 @@ static ush_status load_side(folder_pair *self, folder_side *side, ush_error *err
         return error->status;
     if (is_same_file(&side->bytes.facts, &self->out.written))
         return USH_OK;
-    if (open_with_debug_file(options, self->set.context, side->bytes.data, side->bytes.size, &side->shader,
+    if (open_with_debug_file(options, self->set.context, self->current_file, &side->bytes, &side->shader,
                              error))
         return skips(self, error) ? USH_OK : error->status;
     self->would_replace_input |= is_same_file(&side->bytes.facts, &self->out.replaced);

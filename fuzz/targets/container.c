@@ -2,7 +2,7 @@
  *
  * Seeds: dxbc/%.dxbc embedded/%.pdb pdb/%.pdb dxil/lib_%.opt.dxil dxil/node_%.dxil dxil/rootsig_%.dxil
  *
- * Seeds: dxil/gs_%.dxil dxil/hs_%.dxil dxil/ds_%.dxil dxil/ms_%.dxil dxil/vs_view_%.dxil
+ * Seeds: fxc/%.dxbc fxc/%.pdb dxil/gs_%.dxil dxil/hs_%.dxil dxil/ds_%.dxil dxil/ms_%.dxil dxil/vs_view_%.dxil
  */
 #include "fuzz.h"
 

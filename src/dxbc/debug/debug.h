@@ -48,7 +48,8 @@ typedef struct dxbc_debug {
     VECTOR(debug_place) places;
     VECTOR(debug_note) notes;
     debug_notes initial_notes;
-    text pool; /* For the notes' words. */
+    uint8_t input_masks[32]; /* The components of each v register that a variable lies in. */
+    text pool;               /* For the notes' words. */
     work_budget budget;
 } dxbc_debug;
 

@@ -85,6 +85,9 @@ bool ushi_spdb_read_location(spdb_reader *self, view symbol) {
     where.gaps.size -= indices_size;
     where.byte = view_u32(indices, 0);
     where.vertex = view_u32(indices, 4);
+    if (where.type == USH_DXBC_OPERAND_INPUT &&
+        where.byte / REGISTER_SIZE < COUNT_OF(self->debug->input_masks))
+        self->debug->input_masks[where.byte / REGISTER_SIZE] |= (uint8_t)(1U << where.byte / 4 % 4);
     uint64_t start = view_u32(symbol, LOCATION_START_AT);
     if (!note_start(self, &where, start))
         return false;

@@ -20,6 +20,7 @@ typedef enum part_role {
     ROLE_STATISTICS,
     ROLE_FEATURES,
     ROLE_CLASSES,
+    ROLE_DEBUG_NAME,
     ROLE_COUNT
 } part_role;
 
@@ -30,7 +31,7 @@ static const struct {
              {"STAT", ROLE_STATISTICS},      {"SFI0", ROLE_FEATURES}, {"ISG1", ROLE_INPUTS},
              {"OSG1", ROLE_OUTPUTS},         {"OSG5", ROLE_OUTPUTS},  {"PCSG", ROLE_PATCH_CONSTANTS},
              {"PSG1", ROLE_PATCH_CONSTANTS}, {"IFCE", ROLE_CLASSES},  {"Aon9", ROLE_LEVEL9},
-             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA}};
+             {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA},      {"ILDN", ROLE_DEBUG_NAME}};
 
 enum {
     FEATURE_EARLY_DEPTH = 2,
@@ -120,6 +121,13 @@ static bool print_signatures(text *out, const view parts[ROLE_COUNT], uint32_t k
     return true;
 }
 
+static void print_debug_name(text *out, const char *name) {
+    size_t column = 0;
+    if (name)
+        out->at = PUT_LITERAL(put_name(out, PUT_LITERAL(text_reserve(out), "// Debug name: "), name, &column),
+                              "\n");
+}
+
 static bool is_set(uint32_t statistic) {
     return statistic && statistic != USH_NONE;
 }
@@ -151,6 +159,8 @@ static bool print_tables(text *out, const view parts[ROLE_COUNT], const ush_dxbc
     uint32_t kind = walker->kind;
     if (!print_definitions(out, parts, find_program_needs(walker)) || !print_signatures(out, parts, kind))
         return false;
+    if (parts[ROLE_DEBUG_NAME].data)
+        print_debug_name(out, ushi_debug_name(parts[ROLE_DEBUG_NAME]));
     if (kind == SHADER_PIXEL || kind == SHADER_HULL || kind == SHADER_DOMAIN)
         print_stage_notes(out, parts[ROLE_STATISTICS], kind);
     if (parts[ROLE_CLASSES].data) {

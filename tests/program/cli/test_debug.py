@@ -85,3 +85,38 @@ class Debug(InScratchFolder):
         for path in (PDB, SIDECAR):
             self.expect(unshade("reflect", "--debug", path, SPIRV), 1, b"", rb".*SPIR-V has no separate.*")
         self.expect(unshade("reflect", "--debug", "none", SHADER), 1, b"", rb"unshade: none: cannot open.*")
+
+
+class FxcPdbs(InScratchFolder):
+    SHADER = FIXTURES / "fxc/fog.stripped.dxbc"
+    PDB = next((FIXTURES / "fxc").glob("*.pdb"))
+    LINE = rb"(?s).*fog\.hlsli:3:12 in fade\n.*fog\.hlsl:7:20 in fogged\n.*fog\.hlsl:12:21 in Shade\n"
+
+    def find_line(self, path, shader=SHADER):
+        return unshade("lines", "--at", "2", "--debug", path, shader)
+
+    def test_an_index_leads_to_its_line(self):
+        self.assertRegex(self.find_line(self.PDB).stdout, self.LINE)
+        # The shader is in this folder too, as it is where fxc wrote both.
+        done = self.find_line(self.PDB.parent)
+        self.expect(done, 0, stderr=b"")
+        self.assertRegex(done.stdout, self.LINE)
+
+    def test_a_pdb_named_after_another_hash_is_refused(self):
+        stale = "pdbs/" + "0" * 32 + ".pdb"
+        self.write(stale, self.PDB.read_bytes())
+        self.expect(self.find_line(stale), 1, stderr=rb".*another shader: it is named after another hash\n")
+        self.expect(self.find_line("pdbs"), 1, stderr=rb".*no file for this shader\n")
+
+    def test_without_a_debug_name_the_files_name_decides(self):
+        self.expect(unshade("part", "remove", "ILDN", self.SHADER, "-o", "fog.cso"), 0)
+        self.write("pdbs/one.pdb", self.PDB.read_bytes())
+        done = self.find_line("pdbs", "fog.cso")
+        self.expect(done, 0, stderr=rb".*warning: no PDB is named after it.*one\.pdb\n")
+        self.assertRegex(done.stdout, self.LINE)
+        self.write("pdbs/two.pdb", self.PDB.read_bytes().replace(b"fade", b"dusk"))
+        self.expect(self.find_line("pdbs", "fog.cso"), 1, stderr=rb".*several different files.*")
+        self.write("pdbs/Fog.pdb", self.PDB.read_bytes().replace(b"fade", b"haze"))
+        done = self.find_line("pdbs", "fog.cso")
+        self.expect(done, 0, stderr=b"")
+        self.assertIn(b"in haze", done.stdout)

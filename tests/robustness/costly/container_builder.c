@@ -38,3 +38,39 @@ void wrap_part(ush_buffer *out, const char *name, ush_buffer *part, uint32_t row
     ush_buffer_free(part);
     patch_word(out, SIZE_AT, (uint32_t)out->size);
 }
+
+enum { BLOCK_SIZE = 4096 };
+
+static uint32_t blocks_for(size_t size) {
+    return (uint32_t)((size + BLOCK_SIZE - 1) / BLOCK_SIZE);
+}
+
+static void end_block(ush_buffer *out) {
+    while (out->size % BLOCK_SIZE)
+        append_bytes(out, "", 1);
+}
+
+/* Block 1 lists the directory's blocks, which come after it. The streams follow in order. */
+void write_pdb(ush_buffer *out, ush_buffer *streams, uint32_t count, uint32_t empty_count) {
+    uint32_t stream_blocks = 0;
+    for (uint32_t i = 0; i < count; i++)
+        stream_blocks += blocks_for(streams[i].size);
+    uint32_t directory_size = (1 + count + empty_count + stream_blocks) * 4;
+    append_bytes(out, "Microsoft C/C++ MSF 7.00\r\n\032DS\0\0", 32);
+    ROW(out, BLOCK_SIZE, 0, 0, directory_size, 0, 1);
+    end_block(out);
+    for (uint32_t i = 0; i < blocks_for(directory_size); i++)
+        append_word(out, 2 + i);
+    end_block(out);
+    append_word(out, count + empty_count);
+    for (uint32_t i = 0; i < count + empty_count; i++)
+        append_word(out, i < count ? (uint32_t)streams[i].size : 0);
+    for (uint32_t i = 0; i < stream_blocks; i++)
+        append_word(out, 2 + blocks_for(directory_size) + i);
+    for (uint32_t i = 0; i < count; i++) {
+        end_block(out);
+        if (streams[i].size)
+            append_bytes(out, streams[i].data, streams[i].size);
+        ush_buffer_free(&streams[i]);
+    }
+}

@@ -19,6 +19,9 @@ void patch_word(ush_buffer *out, size_t at, uint32_t word);
 /* A ps_5_0 whose directory names `part` as many times as `rows` says. `code` may be NULL. Frees both. */
 void wrap_part(ush_buffer *out, const char *name, ush_buffer *part, uint32_t rows, ush_buffer *code);
 
+/* A PDB with these streams, and then `empty_count` more. Frees the streams. */
+void write_pdb(ush_buffer *out, ush_buffer *streams, uint32_t count, uint32_t empty_count);
+
 /* shapes_definitions.c */
 void nested_types(ush_buffer *out, uint32_t count);
 void types_at_the_limit(ush_buffer *out, uint32_t count);

@@ -1,5 +1,5 @@
 /* Wrappers that are costly to take off, and bytes that are costly to scan. */
-#include "shapes.h"
+#include "container_builder.h"
 
 #include <string.h>
 
@@ -15,11 +15,6 @@ static void append_words(ush_buffer *out, const uint32_t *words, size_t size) {
 
 #define APPEND_WORDS(out, ...) \
     append_words(out, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}))
-
-static void pad_to(ush_buffer *out, size_t multiple) {
-    while (out->size % multiple)
-        append_bytes(out, "", 1);
-}
 
 /* ---- Arrays ---- */
 
@@ -84,30 +79,6 @@ static void boastful_smolv(ush_buffer *out, uint32_t count) {
 
 /* ---- PDBs ---- */
 
-enum { BLOCK_SIZE = 4096 };
-
-static uint32_t blocks_for(size_t size) {
-    return (uint32_t)((size + BLOCK_SIZE - 1) / BLOCK_SIZE);
-}
-
-/* Stream 1 is `info`, and `count` empty ones follow. Block 1 lists the directory's, which come after it. */
-static void write_pdb(ush_buffer *out, const ush_buffer *info, uint32_t count) {
-    uint32_t info_blocks = blocks_for(info->size), directory_size = (3 + count + info_blocks) * 4;
-    append_bytes(out, "Microsoft C/C++ MSF 7.00\r\n\032DS\0\0", 32);
-    APPEND_WORDS(out, BLOCK_SIZE, 0, 0, directory_size, 0, 1);
-    pad_to(out, BLOCK_SIZE);
-    for (uint32_t i = 0; i < blocks_for(directory_size); i++)
-        append_word(out, 2 + i);
-    pad_to(out, BLOCK_SIZE);
-    APPEND_WORDS(out, 2 + count, 0, (uint32_t)info->size);
-    for (uint32_t i = 0; i < count; i++)
-        append_word(out, 0);
-    for (uint32_t i = 0; i < info_blocks; i++)
-        append_word(out, 2 + blocks_for(directory_size) + i);
-    pad_to(out, BLOCK_SIZE);
-    append_bytes(out, info->data, info->size);
-}
-
 /* Without `is_shared`, each stream's name is a string of its own; with it, all are one long string. */
 static void name_streams(ush_buffer *out, uint32_t count, bool is_shared) {
     static const char name[] = "/src/files/same";
@@ -118,8 +89,7 @@ static void name_streams(ush_buffer *out, uint32_t count, bool is_shared) {
     APPEND_WORDS(&info, count, count, 0, 0);
     for (uint32_t i = 0; i < count; i++)
         APPEND_WORDS(&info, is_shared ? 0 : i * (uint32_t)sizeof name, 2 + i);
-    write_pdb(out, &info, count);
-    ush_buffer_free(&info);
+    write_pdb(out, (ush_buffer[]){{0}, info}, 2, count);
 }
 
 static void many_source_files(ush_buffer *out, uint32_t count) {

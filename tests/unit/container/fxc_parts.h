@@ -1,4 +1,4 @@
-/* RDEF, IFCE and the containers around them, built word by word: fxc runs only on Windows. */
+/* RDEF, IFCE and the containers around them, built word by word. */
 #ifndef TESTS_UNIT_CONTAINER_FXC_PARTS_H
 #define TESTS_UNIT_CONTAINER_FXC_PARTS_H
 

@@ -1,6 +1,7 @@
 unshade_unit_test(assemble.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(consistency.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(cursors.c tokens.c)
+unshade_unit_test(debug.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(fixtures.c level9_parts.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
 unshade_unit_test(header.c listing.c ../container/fxc_parts.c)
 unshade_unit_test(keep_bits.c writing.c ../container/fxc_parts.c ../dxil/editing.c)
