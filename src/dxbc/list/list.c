@@ -89,7 +89,13 @@ static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_ins
     if (!instruction->has_rare_operand)
         at = ushi_dxbc_put_operands_fast(printer, at, instruction);
     for (uint32_t i = 0; instruction->has_rare_operand && i < count; i++) {
-        at = ushi_dxbc_put_operand(printer, at, &instruction->operands[i], working_precision(instruction, i));
+        const ush_dxbc_operand *operand = &instruction->operands[i];
+        if (printer->marks && instruction->head.opcode == DXBC_OP_LABEL &&
+            operand->type == USH_DXBC_OPERAND_LABEL)
+            at = ushi_dxbc_put_defined_operand(printer, at, operand,
+                                               ushi_dxbc_operand_identity(printer->declared, operand));
+        else
+            at = ushi_dxbc_put_operand(printer, at, operand, working_precision(instruction, i));
         at = PUT_LITERAL(at, ", ");
     }
     at -= count ? 2 : 0;

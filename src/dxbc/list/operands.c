@@ -160,14 +160,8 @@ FORCE_INLINE char *put_usual_operands(const dxbc_printer *printer, char *at,
 
 static NO_INLINE char *put_marked_operands(const dxbc_printer *printer, char *at,
                                            const dxbc_instruction *instruction) {
-    const ush_dxbc_operand *label = instruction->operands;
     if (printer->declared && instruction->head.instruction_class == USH_DXBC_CLASS_PHASE)
         printer->declared->phase_offset = (uint32_t)instruction->head.offset;
-    if (instruction->head.opcode == DXBC_OP_LABEL && instruction->head.operand_count == 1 &&
-        label->type == USH_DXBC_OPERAND_LABEL)
-        return PUT_LITERAL(ushi_dxbc_put_defined_operand(
-                               printer, at, label, ushi_dxbc_operand_identity(printer->declared, label)),
-                           ", ");
     return put_usual_operands(printer, at, instruction, printer->marks);
 }
 
