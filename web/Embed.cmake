@@ -28,7 +28,8 @@ endfunction()
 
 function(unshade_embed_report output)
   unshade_join_files(style page.css buffers.css viewer.css)
-  unshade_join_files(script elements.js bindings.js tables.js buffers.js listing.js viewer.js main.js)
+  unshade_join_files(script elements.js code.js uses.js bindings.js tables.js buffers.js sheet.js viewer.js
+                     listing.js source.js places.js shader.js theme.js report.js)
   unshade_join_files(page page.html)
   unshade_policy_hash("${style}" style_hash)
   unshade_policy_hash("${script}" script_hash)

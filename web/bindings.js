@@ -16,8 +16,8 @@ function slotOf(resource) {
   return `set ${resource.set ?? 0}, binding ${resource.binding}`;
 }
 
-function sortedResources({ resources }) {
-  return [...resources].sort(
+function sortedResources(reflection) {
+  return reachable(reflection, "resource").sort(
     (a, b) =>
       (a.set ?? 0) - (b.set ?? 0) ||
       (a.register_class ?? "").localeCompare(b.register_class ?? "") ||
@@ -26,7 +26,7 @@ function sortedResources({ resources }) {
 }
 
 // The columns that resources and heap accesses share.
-function descriptorColumns({ entry_points }) {
+function descriptorColumns({ entry_points }, uses) {
   // An HLSL type says these already.
   const inHlslType =
     /^(arrayed|multisampled|comparison|read only|structured|byte address|append|consume|rasterizer ordered)$/;
@@ -45,6 +45,7 @@ function descriptorColumns({ entry_points }) {
     ["Count", "number", (item) => item.count !== 1 && (item.count === 0 ? "unbounded" : item.count)],
     ["Type", "type", (item) => item.hlsl_type ?? item.sampled_type ?? item.type],
     ["Access", "plain", (item) => (entry_points.length ? accessOf(item) : unknownTag())],
+    ["Code", "number", (item) => uses.linkTo(item.thing)],
     ["Used by", "notes", (item) => entry_points.length > 1 && firstFew(item.used_by ?? [])],
     ["Notes", "notes", (item) => tags(notesOf(item))],
   ];
@@ -61,9 +62,9 @@ function heapIndexOf({ resources }, { index }) {
   return isGiven(index.offset) ? `byte ${index.offset} of ${source}` : source;
 }
 
-function drawBindings({ format, reflection }) {
+function drawBindings({ format, reflection, uses }) {
   const isSpirv = format === "spirv";
-  const ofKind = (kind, blocks = []) => blocks.map((block) => ({ ...block, kind }));
+  const ofKind = (kind) => reachable(reflection, kind).map((block) => ({ ...block, kind }));
   const bindings = table(
     [
       [isSpirv ? "Set" : "Space", "number", (item) => item.set],
@@ -72,22 +73,18 @@ function drawBindings({ format, reflection }) {
         "number",
         (item) => isGiven(item.binding) && (item.register_class ?? "") + item.binding,
       ],
-      ...descriptorColumns(reflection),
+      ...descriptorColumns(reflection, uses),
     ],
-    [
-      ...sortedResources(reflection),
-      ...ofKind("push_constants", reflection.push_constants),
-      ...ofKind("shader_record", reflection.shader_records),
-    ],
+    [...sortedResources(reflection), ...ofKind("push_constants"), ...ofKind("shader_record")],
   );
   const heapAccesses = table(
     [
-      ["#", "number", (item) => item.number],
+      ["#", "number", (item) => item.thing[1]],
       ["Heap", "plain", (item) => item.heap],
       ["Index", "name", (item) => heapIndexOf(reflection, item)],
-      ...descriptorColumns(reflection),
+      ...descriptorColumns(reflection, uses),
     ],
-    (reflection.heap_accesses ?? []).map((access, number) => ({ ...access, number })),
+    reachable(reflection, "heap_access"),
   );
   const constants = table(
     [

@@ -36,6 +36,16 @@ function dataBytes(structs, type, known) {
   );
 }
 
+// The number of a buffer's elements is not known, so their padding is given for one.
+function paddingOf(structs, block, size, known) {
+  const array = openEndOf(structs, block);
+  const fixed = Math.max(size, array?.offset ?? 0) - (block.offset ?? 0) - dataBytes(structs, block, known);
+  const element = array && { ...array, dimensions: array.dimensions.slice(1) };
+  const repeated = array ? array.dimensions[0].stride - dataBytes(structs, element, known) : 0;
+  const phrase = (bytes, where = "") => bytes > 0 && `${counted(bytes, "byte")} of padding${where}`;
+  return [phrase(fixed, block.stride ? " in each element" : ""), phrase(repeated, " in each element")];
+}
+
 class SpanList {
   spans = [];
   steps = 0;
@@ -201,13 +211,14 @@ function drawBytes(tiles, gap = "Padding") {
   return grid;
 }
 
-function memberTable(structs, members) {
+function memberTable(structs, members, uses) {
   const rows = asDeepAsFits((deepest) => {
     const found = [];
     const add = (list, base, depth, parent) =>
       list.every((member, index) => {
         const used = parent ? useOfMember(parent.used, index) : member.used;
         const row = { ...member, at: base + member.offset, depth, used, owner: parent?.owner ?? member };
+        if (parent) row.thing = parent.thing && [...parent.thing, index];
         found.push(row);
         if (depth < deepest && member.struct_index !== undefined)
           add(structs[member.struct_index], row.at, depth + 1, row);
@@ -225,6 +236,7 @@ function memberTable(structs, members) {
         (row) => [!row.depth && make("i.swatch"), indented(row.name, row.depth && row.depth + 1)],
       ],
       ["Type", "type", (row) => row.type],
+      ["Code", "number", (row) => row.used !== false && uses.linkTo(row.thing)],
       [
         "Notes",
         "notes",
@@ -283,6 +295,7 @@ function membersOf(structs, block, size) {
   const members = structs[block.struct_index].map((member, index) => ({
     ...member,
     index,
+    thing: block.thing && [...block.thing, index],
     used: block.members_used?.[index],
   }));
   const [first] = members;
@@ -291,21 +304,21 @@ function membersOf(structs, block, size) {
   return structs[first.struct_index].map((member, index) => ({
     ...member,
     index,
+    thing: first.thing && [...first.thing, index],
     used: useOfMember(first.used, index),
   }));
 }
 
-function drawBuffer(structs, block, known) {
+function drawBuffer(structs, block, known, uses) {
   const size = Number(block.stride ?? block.size ?? 0),
     start = block.offset ?? 0;
   const members = membersOf(structs, block, size);
-  const padding = size - start - dataBytes(structs, block, known);
   const unusedCount = members
     .map((member) => member.used)
     .flat(Infinity)
     .filter((used) => used === false).length;
   const isLaidOut = members.some(hasLayout);
-  const isOpenEnded = members.some((member) => member.dimensions?.[0].length === 0);
+  const isOpenEnded = openEndOf(structs, block) !== null;
   const heading = make(
     "h3",
     nameOf(block) && make("code", nameOf(block)),
@@ -317,7 +330,7 @@ function drawBuffer(structs, block, known) {
       isOpenEnded && "runtime array",
       block.layout,
       ...(block.passers ?? []),
-      isLaidOut && padding > 0 && `${counted(padding, "byte")} of padding`,
+      ...(isLaidOut ? paddingOf(structs, block, size, known) : []),
     ]),
     unusedCount > 0 && make("span.tag.warning", counted(unusedCount, "unused member")),
     block.isBound &&
@@ -325,6 +338,7 @@ function drawBuffer(structs, block, known) {
       block.struct_index !== undefined &&
       !block.members_used &&
       unknownTag("use of its members unknown"),
+    uses.linkTo(block.thing),
   );
   if (!members.length)
     return make(
@@ -339,7 +353,7 @@ function drawBuffer(structs, block, known) {
       "div.card",
       heading,
       make("p.note", "The file states no offsets for it."),
-      memberTable(structs, members),
+      memberTable(structs, members, uses),
     );
   return highlightMembers(
     make(
@@ -348,7 +362,7 @@ function drawBuffer(structs, block, known) {
       make(
         "div.layout",
         drawBytes(withPadding(spansOf(structs, members), start - (start % ROW_BYTES), size)),
-        memberTable(structs, members),
+        memberTable(structs, members, uses),
       ),
     ),
   );
@@ -376,18 +390,18 @@ function passedData({ entry_points }) {
   }));
 }
 
-function drawBuffers({ reflection }) {
+function drawBuffers({ reflection, uses }) {
   // A member with no name is shown by its index.
   for (const members of reflection.structs) members.forEach((member, index) => (member.name ||= `#${index}`));
-  const bound = (labelOf, items = []) =>
+  const bound = (labelOf, items) =>
     items
       .map((item, index) => ({ ...item, label: labelOf(item, index), isBound: true }))
       .filter((item) => isGiven(item.size ?? item.stride));
   const blocks = [
     ...bound((item) => slotOf(item) ?? words(item.kind), sortedResources(reflection)),
-    ...bound((_, index) => `heap access ${index}`, reflection.heap_accesses),
-    ...bound(() => "push constants", reflection.push_constants),
-    ...bound(() => "shader record", reflection.shader_records),
+    ...bound((_, index) => `heap access ${index}`, reachable(reflection, "heap_access")),
+    ...bound(() => "push constants", reachable(reflection, "push_constants")),
+    ...bound(() => "shader record", reachable(reflection, "shader_record")),
     ...passedData(reflection),
     ...(reflection.pointer_targets ?? [])
       .filter((item) => reflection.structs[item.struct_index]?.some(hasLayout))
@@ -395,6 +409,6 @@ function drawBuffers({ reflection }) {
   ];
   const known = new Map();
   return blocks.length
-    ? cards(blocks, (block) => drawBuffer(reflection.structs, block, known))
+    ? cards(blocks, (block) => drawBuffer(reflection.structs, block, known, uses))
     : nothing("The shader has no buffer with a layout.");
 }

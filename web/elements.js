@@ -25,6 +25,8 @@ function make(selector, ...children) {
 
 const having = (element, properties) => Object.assign(element, properties);
 const button = (label, onclick) => having(make("button", label), { type: "button", onclick });
+// A link that cannot be dragged lets a selection start in it.
+const link = (address, ...label) => having(make("a", label), { href: `#${address}`, draggable: false });
 const grouped = (number) => number.toLocaleString("en-US");
 const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 const hex = (number) => "0x" + number.toString(16);
@@ -42,6 +44,12 @@ const labelled = (label, value) => isGiven(value) && `${label} ${value}`;
 const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
 const problem = (record) => make("p.problem", withCode(sentence(record.problem)), ".");
 const nothing = (text) => make("p.problem", text);
+
+function onResize(element, react, signal) {
+  const observer = new ResizeObserver(react);
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
 
 // Puts items into `parent` a page at a time, and returns the button that shows the next page.
 function paged(parent, items, draw, pageSize = ROWS_A_PAGE) {

@@ -1,123 +1,155 @@
-// The listing's tokens, which are read from its ANSI colours, and where each name is defined.
+// The listing's section. Its addresses are a line, a trail, or both:
+//
+//   L120                 a line
+//   users/18             the lines that use the value, label or register with this identity
+//   name/4               the lines whose annotation has this reference
+//   uses/resource/0/2    the lines that reach a binding or a member; see uses.js
+//   from/1/40            the lines that came from line 40 of source file 1
+//   users/18/L120        a trail, opened at a line
 
-const COLOR_CODE = /\x1b\[([\d;]*)m/;
-const EVERY_COLOR_CODE = new RegExp(COLOR_CODE, "g");
-const TOKEN_KINDS = {
-  31: "literal",
-  32: "string",
-  33: "use",
-  34: "definition",
-  36: "type",
-  "1;30": "comment",
-};
+const LONGEST_FILE_LABEL = 18;
+const MOST_CALLS_SHOWN = 12;
 
-// A string may run over several lines, so each line starts with the colour that was left open.
-function coloredLines(listing) {
-  let open = "";
-  return listing
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((text) => {
-      const line = open + text,
-        last = line.lastIndexOf("\x1b");
-      open =
-        last < 0 || line.startsWith("\x1b[0m", last) ? "" : line.slice(last, line.indexOf("m", last) + 1);
-      return line;
+class ListingView {
+  constructor({ file, code, uses, sources }, page) {
+    Object.assign(this, { code, uses, sourceFiles: sources.files ?? [] });
+    const widest = (items, width) => items.reduce((most, item) => Math.max(most, width(item)), 0);
+    this.viewer = new Viewer("listing", page);
+    this.viewer.field.placeholder += " ( / )";
+    this.viewer.show({
+      lines: code.lines,
+      content: code.bytes,
+      fileName: `${file ?? "listing"}.txt`,
+      linkWidth: widest(code.positions, ({ line }) => String(line).length + 1),
+      fileWidth: code.files.length > 1 ? widest(code.files, (each) => this.fileLabel(each).length) : 0,
+      address: (number) => `L${number}`,
+      tokensAt: (line) => this.tokensAt(line),
+      gutterAt: (line) => this.gutterAt(line),
+      describe: (line) => this.describe(line),
     });
-}
+    this.element = this.viewer.element;
+  }
 
-function tokensOf(line) {
-  const pieces = line.split(COLOR_CODE),
-    tokens = [];
-  for (let index = 0; index < pieces.length; index += 2)
-    if (pieces[index]) tokens.push({ kind: TOKEN_KINDS[pieces[index - 1]], text: pieces[index] });
-  return tokens;
-}
+  fileLabel({ name }) {
+    const label = visible(withoutFolders(name));
+    return `${label.length > LONGEST_FILE_LABEL ? `…${label.slice(1 - LONGEST_FILE_LABEL)}` : label}:`;
+  }
 
-const definedIn = (line) => Array.from(line.matchAll(/\x1b\[34m *([^\x1b]*)/g), (found) => found[1]);
+  addressOf({ kind, identity }, line) {
+    if (identity === undefined || identity === NONE) return undefined;
+    if (kind === "reference") return `name/${identity}/L${line + 1}`;
+    if (kind === "definition") return `users/${identity}`;
+    // A temporary register has no definition, but it has other uses.
+    return `users/${identity}/L${(this.code.definingLine(identity) ?? line) + 1}`;
+  }
 
-// Each of these gives a function from a use (its line's index, its text and the text after it) to the index of
-// the line that defines it.
+  tokensAt(line) {
+    const tokens = this.code
+      .tokensOf(line)
+      .map((token) => ({ ...token, address: this.addressOf(token, line) }));
+    const opener = tokens[tokens.findIndex((token) => token.kind === "reference") - 1];
+    if (opener) opener.opensAnnotation = true;
+    return tokens;
+  }
 
-function spirvDefinitions(colored) {
-  const lines = new Map();
-  colored.forEach((line, index) => definedIn(line).forEach((name) => lines.set(name, index)));
-  return (index, name) => lines.get(name);
-}
+  // It is a link only if the page has that line.
+  sourceLink(position, ...label) {
+    const { source } = this.code.files[position.file];
+    const hasLine = this.sourceLine(position) !== undefined;
+    return hasLine ? link(`S${source}:${position.line}`, label) : make("span", label);
+  }
 
-function dxilDefinitions(colored, plain) {
-  const globals = new Map(),
-    functionOfLine = [];
-  let current;
-  colored.forEach((line, index) => {
-    if (plain[index].startsWith("define ")) current = { start: index, locals: new Map() };
-    functionOfLine.push(current);
-    for (const name of definedIn(line)) {
-      if (!current || name[0] === "@") globals.set(name, index);
-      else current.locals.set(name[0] === "%" ? name : `%${name}`, index); // A label has no sigil.
+  sourceLine({ file, line }) {
+    const source = this.sourceFiles[this.code.files[file].source];
+    return source && linesOfSource(source)[line - 1];
+  }
+
+  gutterAt(line) {
+    const position = this.code.positionOnLine(line);
+    if (!position) return null;
+    const file = this.code.files[position.file];
+    const element = having(this.sourceLink(position), { title: visible(`${file.name}:${position.line}`) });
+    element.dataset.label = position.line;
+    if (this.code.files.length > 1) element.dataset.file = this.fileLabel(file);
+    return element;
+  }
+
+  describe(line) {
+    const place = this.code.placeOnLine(line);
+    if (!place) return "Select an instruction to see its index and its source line.";
+    const calls = [...this.code.callsFrom(this.code.positionOnLine(line))];
+    const reached = this.code.tokensOf(line).filter((token) => token.kind === "reference");
+    const describeCall = (call, index) => {
+      const name = withoutFolders(this.code.files[call.file].name);
+      const label = [name, call.line, call.column].filter(isGiven).join(":");
+      const owner = this.code.names[call.function];
+      return make("span", index > 0 && "inlined at ", this.sourceLink(call, label), owner && ` in ${owner}`);
+    };
+    return [
+      make("b", place.name),
+      reached.length > 0 && make("span.reached", reached.map((token) => token.text).join(", ")),
+      isGiven(place.offset) && make("span", `offset ${hex(place.offset)}`),
+      calls.slice(0, MOST_CALLS_SHOWN).map(describeCall),
+      calls.length > MOST_CALLS_SHOWN &&
+        make("span", `and ${counted(calls.length - MOST_CALLS_SHOWN, "more call")}`),
+      calls.length
+        ? make("code", this.sourceLine(calls[0])?.trim().slice(0, LONGEST_NAME))
+        : make("span", "no source line"),
+    ];
+  }
+
+  tokenTrail(kind, identity, verb) {
+    const tokens = this.code.tokensWith(kind, identity);
+    const named = tokens[0] ?? (kind === USE ? this.code.definitions.get(identity) : undefined);
+    if (named === undefined) return null;
+    const kinds = kind === USE ? ["use", "definition"] : ["reference"];
+    return {
+      lines: sortedOnce(tokens.map(this.code.lineOfToken)),
+      about: `${verb} ${this.code.textOfToken(named)}`,
+      marks: (token) => token.identity === identity && kinds.includes(token.kind),
+      fallback: this.code.lineOfToken(named),
+    };
+  }
+
+  findTrail([sort, ...rest]) {
+    const [first, second] = rest.map(Number);
+    if (sort === "users") return this.tokenTrail(USE, first, "using");
+    if (sort === "name") return this.tokenTrail(REFERENCE, first, "reaching");
+    if (sort === "from" && this.sourceFiles[first]) {
+      const about = `from ${withoutFolders(this.sourceFiles[first].name)}:${second}`;
+      return { lines: this.code.linesFrom(first, second), about };
     }
-    if (plain[index] === "}") current = undefined;
-  });
-  return (index, name, after) => {
-    const owner = functionOfLine[index],
-      local = owner?.locals.get(name);
-    // A type may have a value's name, but only a type has a value or a star after it.
-    const isType = globals.has(name) && /^(\*| [%@]| undef| zeroinitializer)/.test(after);
-    // The entry block's number is never printed.
-    return (
-      (isType ? undefined : local) ?? globals.get(name) ?? (/^%\d+$/.test(name) ? owner?.start : undefined)
+    const found = sort === "uses" && this.uses.find([rest[0], ...rest.slice(1).map(Number)]);
+    if (!found) return null;
+    const references = new Set(found.references);
+    const marks = (token) => token.kind === "reference" && references.has(token.identity);
+    return { lines: found.lines, about: `reaching ${found.name}`, marks };
+  }
+
+  trailAt(address) {
+    const trail = address && this.findTrail(address.split("/"));
+    return trail ? { ...trail, address } : null;
+  }
+
+  // False if the address is not the listing's.
+  open(address) {
+    const [, trailAddress, number] = /^(.*?)(?:(?:^|\/)L(\d+))?$/s.exec(address);
+    const trail = this.trailAt(trailAddress);
+    const isLine = number >= 1 && number <= this.code.lines.length;
+    if (!trail && !isLine) return false;
+    if (trail) this.viewer.setTrail(trail);
+    // In SPIR-V, names and decorations are the first to use an id.
+    this.viewer.enter(
+      isLine ? number - 1 : (trail.lines.find(this.code.isInstruction) ?? trail.lines[0] ?? trail.fallback),
     );
-  };
-}
+    return true;
+  }
 
-// A listing may hold a level 9 program too, and each phase of a hull shader declares its own registers.
-function dxbcDefinitions(colored, plain) {
-  const scopeOfLine = [];
-  let program = new Map();
-  let phase = program;
-  const declare = (name, index, mask = "") => {
-    for (const key of [name, ...[...mask].map((letter) => `${name}.${letter}`)])
-      if (!phase.has(key)) phase.set(key, index);
-  };
-  colored.forEach((line, index) => {
-    const text = plain[index].trimStart();
-    if (/^[a-z]+_\d_/.test(text)) phase = program = new Map();
-    if (/^hs_\w+_phase/.test(text)) phase = new Map();
-    scopeOfLine.push({ program, phase });
-    if (text.startsWith("dcl_temps")) declare("r", index);
-    if (text.startsWith("dcl_immediateConstantBuffer")) declare("icb", index);
-    if (text.startsWith("dcl_indexrange")) return;
-    for (const name of definedIn(line)) declare(name.toLowerCase(), index, /\.([xyzw]+)\b/.exec(text)?.[1]);
-  });
-  return (index, text, after) => {
-    const { program, phase } = scopeOfLine[index];
-    const name = /^r\d+$/.test(text) ? "r" : text.toLowerCase();
-    return phase.get(name + after.slice(0, 2)) ?? phase.get(name) ?? program.get(name);
-  };
-}
+  get view() {
+    return this.viewer.view;
+  }
 
-function readListing(format, listing) {
-  const colored = coloredLines(listing);
-  const lines = colored.map((line) => line.replace(EVERY_COLOR_CODE, ""));
-  const finders = { spirv: spirvDefinitions, dxil: dxilDefinitions, dxbc: dxbcDefinitions };
-  const findDefinition = finders[format](colored, lines);
-  const tokensAt = (index) => {
-    let end = 0;
-    return tokensOf(colored[index]).map((token) => {
-      end += token.text.length;
-      return token.kind === "use"
-        ? { ...token, target: findDefinition(index, token.text, lines[index].slice(end, end + 20)) }
-        : token;
-    });
-  };
-  return { lines, tokensAt };
-}
-
-function readSource(text) {
-  const lines = text
-    .replace(/^\ufeff/, "")
-    .replace(/\r?\n$/, "")
-    .split(/\r\n|\r|\n/)
-    .map(visible);
-  return { lines, tokensAt: (index) => [{ text: lines[index] }] };
+  restore(view) {
+    this.viewer.restore(view, this.trailAt(view.trail));
+  }
 }

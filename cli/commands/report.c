@@ -1,11 +1,12 @@
 /* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
- * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
- * ever markup. */
+ * `reflect` and `source`, and the annotated listing. Both are deflated and in base64, so no string of a
+ * shader's is ever markup. */
 #include "batch/rewrite.h"
 #include "commands/source.h"
 #include "io/message.h"
 #include "io/path.h"
 #include "io/print.h"
+#include "io/source_folder.h"
 #include "options/limit.h"
 
 #include <zlib.h>
@@ -45,7 +46,10 @@ static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text
 static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_buffer facts = {0}, listing = {0};
     ush_reflect_options reflect = reflect_options(task->options);
-    ush_page_options page = {sizeof page, &reflect, &sources_options, &listing, advice_for};
+    source_folder folder = {.path = task->options->source_folder};
+    ush_page_options page = {sizeof page, &reflect,   &sources_options,
+                             &listing,    advice_for, folder.path ? find_in_source_folder : NULL,
+                             &folder};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
     ush_present_options present = {.size = sizeof present, .file = without_folders(task->file)};
     ush_status status =
@@ -55,6 +59,7 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
         put_packed(&task->result, "facts", &facts);
         put_packed(&task->result, "listing", &listing);
     }
+    close_source_folder(&folder);
     ush_buffer_free(&facts);
     ush_buffer_free(&listing);
     return status;
@@ -64,6 +69,12 @@ static int run(const command_line *options) {
     hold_output_in_memory();
     return run_extraction(options, make_page, NULL);
 }
+
+static const option_row page_options[] = {
+    {"source-dir", 0, "DIR", "Add the source files that are not embedded, from here",
+     SETS(set_text_once, source_folder)},
+    {0},
+};
 
 static const example examples[] = {
     {"Write the page", "report shader.dxil -o shader.html"},
@@ -75,10 +86,12 @@ const command report_command = {
     .operands = "FILE",
     .summary = "Write one HTML page that shows a shader",
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
-                   "and outputs, its parts by size, its embedded source, and a listing in which each\n"
-                   "id leads to its definition. The page needs no other file and no network.",
+                   "and outputs, its parts by size, its source, and its annotated listing. Links lead\n"
+                   "between an instruction and its source line, and from a binding, a member or a\n"
+                   "value to its uses. The page needs no other file and no network.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, specialize_options, debug_options,
-                                                 array_options, limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, page_options, specialize_options, debug_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -170,14 +170,18 @@ typedef struct ush_page_options {
     size_t size;
     const ush_reflect_options *reflect;
     const ush_sources_options *sources;
-    ush_buffer *listing; /* Optional: gets the coloured listing, or nothing if there is none. */
+    /* Optional: is emptied, and gets the annotated listing if there is one. The data holds places in it. */
+    ush_buffer *listing;
     /* Optional: the caller's words for how to get past an error, or NULL. They follow its message. */
     const char *(*advice_for)(const ush_error *error);
+    /* Optional, as in ush_code_options. The page shows these files beside the embedded ones. */
+    bool (*find_source)(void *user, ush_source_file *file);
+    void *find_source_user;
 } ush_page_options;
 
 /* Writes the JSON that the page in web/ draws: the records of info, reflection and sources, with each struct
- * once. A section that the shader cannot give holds a `problem` instead, which is also a warning. This
- * format follows the page, so it may change in any release. */
+ * once, and the listing's tokens and instructions. A section that the shader cannot give holds a `problem`
+ * instead, which is also a warning. This format follows the page, so it may change in any release. */
 USH_API ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
                                          const ush_page_options *page_options,
                                          const ush_present_options *options, ush_writer writer,

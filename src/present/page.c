@@ -1,7 +1,8 @@
 /* The data that the HTML page draws. */
+#include "present/page_code.h"
 #include "present/part.h"
 
-/* A section has contents or a problem. The listing, which is sent apart, may have neither. */
+/* A section has contents or a problem. The listing has neither unless the caller takes its text. */
 typedef struct page_section {
     const document *contents;
     const char *problem;
@@ -45,6 +46,21 @@ static page_section make_section(printer *print, const ush_page_options *options
     return (page_section){NULL, problem};
 }
 
+/* NULL if it is not wanted, or cannot be made. */
+static const ush_code *list_for_page(ush_context *context, const ush_shader *shader, ush_buffer *listing,
+                                     ush_error *error) {
+    const ush_code *code = NULL;
+    ush_code_options options = {.size = sizeof options, .flags = USH_CODE_TOKENS | USH_CODE_SHOW_REFERENCES};
+    *error = (ush_error){0};
+    if (!listing)
+        return NULL;
+    /* The tokens count from the start of the text. */
+    listing->size = 0;
+    if (ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error))
+        listing->size = 0;
+    return code;
+}
+
 static void write_page_data(printer *print, const ush_shader *shader, const ush_page_options *options,
                             const ush_reflection *reflection, ush_error *error) {
     ush_context *context = print->job.context;
@@ -66,17 +82,19 @@ static void write_page_data(printer *print, const ush_shader *shader, const ush_
     page.info = make_section(print, options, "summary", error, &described);
 
     const ush_sources *sources;
+    page_code links;
     ush_read_sources(context, shader, options->sources, &sources, error);
-    document embedded = {NULL, format, ushi_sources_fields, sources, &(sources_scope){format, NULL, true}};
+    document embedded = {NULL, format, ushi_sources_fields, &links.sources,
+                         &(sources_scope){format, NULL, true}};
     page.sources = make_section(print, options, "source", error, &embedded);
 
-    ush_list_options colored = {.size = sizeof colored, .flags = USH_LIST_COLOR | USH_LIST_ESCAPE_CONTROLS};
-    if (options->listing && ush_list(context, shader, &colored, ush_buffer_writer(options->listing), error)) {
-        options->listing->size = 0;
-        page.listing = make_section(print, options, "listing", error, NULL);
-    }
-    if (!print->job.status)
+    const ush_code *code = list_for_page(context, shader, options->listing, error);
+    document listed = {NULL, format, ushi_page_code_fields, &links, &links};
+    page.listing = make_section(print, options, "listing", error, code ? &listed : NULL);
+
+    if (ushi_survey_page_code(&links, &print->job, code, sources, options))
         ushi_write_document(print, &(document){print->options.file, format, page_fields, &page, NULL});
+    ush_code_free(code);
     ush_sources_free(sources);
     ush_info_free(info.info);
     ushi_job_end(&survey);
@@ -87,7 +105,7 @@ ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
                                  ush_writer writer, ush_error *error) {
     printer print;
     ush_page_options given;
-    COPY_OPTIONS(ush_page_options, &given, page_options, advice_for);
+    COPY_OPTIONS(ush_page_options, &given, page_options, find_source_user);
     if (!ushi_printer_open(&print, context, shader, options, writer, error))
         return ushi_printer_close(&print);
     const ush_reflection *reflection;

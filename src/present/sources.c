@@ -1,4 +1,5 @@
 /* A shader's embedded source files, and how its compiler was run. */
+#include "base/text/unicode.h"
 #include "present/printer.h"
 
 const char *ush_missing_source_advice(ush_format format) {
@@ -25,12 +26,23 @@ static void visit_file_text(visitor *visit, const field *row, const void *record
         visit_bytes(visit, row, SCALAR_FILE_TEXT, file->text, file->size);
 }
 
+/* The text has escapes for what is not UTF-8, and a page must save the file as it was. */
+static void visit_exact_bytes(visitor *visit, const field *row, const void *record) {
+    const ush_source_file *file = record;
+    for (size_t at = 0; ((const sources_scope *)visit->scope)->is_for_page && at < file->size;) {
+        character next = read_character(file->text + at, file->size - at);
+        if (next.code == NOT_UTF8 || !next.code) {
+            visit_bytes(visit, row, SCALAR_BYTES, file->text, file->size);
+            return;
+        }
+        at += next.size;
+    }
+}
+
 static const field source_file_fields[] = {
-    {FIELD(ush_source_file, name, STRING)},
-    {FIELD(ush_source_file, size, SIZE)},
-    {COMPUTED("path", visit_saved_path)},
-    {COMPUTED("text", visit_file_text)},
-    {0},
+    {FIELD(ush_source_file, name, STRING)}, {FIELD(ush_source_file, size, SIZE)},
+    {COMPUTED("path", visit_saved_path)},   {COMPUTED("text", visit_file_text)},
+    {COMPUTED("bytes", visit_exact_bytes)}, {0},
 };
 
 static void visit_missing_source(visitor *visit, const field *row, const void *record) {

@@ -57,7 +57,12 @@ ush_status present_parts(trial *self) {
 }
 
 ush_status present_page(trial *self) {
-    return ush_present_page_data(self->context, self->shader, NULL, NULL, self->writer, &self->error);
+    ush_buffer listing = {0};
+    ush_page_options options = {.size = sizeof options, .listing = &listing};
+    ush_status status =
+        ush_present_page_data(self->context, self->shader, &options, NULL, self->writer, &self->error);
+    ush_buffer_free(&listing);
+    return status;
 }
 
 static bool reflection_fails(trial *self, const ush_present_options *form) {

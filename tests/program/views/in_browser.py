@@ -1,79 +1,44 @@
-"""The report's page in headless Chromium. `.ci/run browser` runs this."""
+"""What the page draws, in Chromium."""
+import base64
 import json
-import os
-import shutil
+import re
+import zlib
+from pathlib import Path
 
+import browser
 import shaders
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+from browser import PARTICLES
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
-from support import FIXTURES, empty_dxbc
+from support import FIXTURES
 
-PARTICLES = FIXTURES / "spirv/particles.spv"
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync"]
+WEB = Path(__file__).parents[3] / "web"
+TEXTURED = FIXTURES / "dxil/link_textured_ps.opt.dxil"
+
+# WCAG 2's contrast of each piece of text against all that is painted behind it.
+CONTRASTS = """
+const paint = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+const luminance = () => [...paint.getImageData(0, 0, 1, 1).data].slice(0, 3).map((byte) => byte / 255)
+  .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4))
+  .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+const fill = (color) => ((paint.fillStyle = color), paint.fillRect(0, 0, 1, 1));
+const hasText = (each) => each.matches(".gutter, .gutter *, input[placeholder]") ||
+  [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
+const shown = [...document.querySelectorAll("header *, main *")].filter((each) => each.checkVisibility());
+return shown.filter(hasText).map((element) => {
+  const layers = [];
+  for (let at = element; at; at = at.parentElement) layers.unshift(getComputedStyle(at));
+  for (const { backgroundColor, backgroundImage } of layers)
+    [backgroundColor, ...(backgroundImage.match(/rgb\\(.*?\\)/) ?? [])].forEach(fill);
+  const behind = luminance();
+  paint.globalAlpha = layers.reduce((alpha, style) => alpha * style.opacity, 1);
+  fill(getComputedStyle(element, element.placeholder ? "::placeholder" : null).color);
+  paint.globalAlpha = 1;
+  return [Math.max(behind / luminance(), luminance() / behind), element.outerHTML.slice(0, 80)];
+});
+"""
 
 
-class InBrowser(shaders.WithPages):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        # Chromium does not start as root with its sandbox.
-        for flag in FLAGS + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    def open(self, shader, width=1280, theme="light", fragment=""):
-        self.browser.get("about:blank")
-        self.browser.get_log("performance")
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                                     {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
-                                     {"features": [{"name": "prefers-color-scheme", "value": theme}]})
-        self.address = self.report(shader).as_uri()
-        self.browser.get(self.address + fragment)
-        self.wait(lambda: self.find("main").get_attribute("aria-busy") == "false")
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
-        requests = {event["params"]["request"]["url"] for event in events
-                    if event["method"] == "Network.requestWillBeSent"}
-        self.assertEqual(requests, {self.address})
-
-    def wait(self, holds):
-        WebDriverWait(self.browser, 60, 0.02).until(lambda _: holds())
-
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def value(self, expression):
-        return self.browser.execute_script(f"return {expression}")
-
-    def each(self, selector, key="textContent"):
-        return self.value(f"[...document.querySelectorAll('{selector}')].map((found) => found.{key})")
-
-    def current_line(self):
-        return "".join(self.each("#listing .current")).strip()
-
-    def search(self, text, skipped=0):
-        self.find("#listing input").clear()
-        self.find("#listing input").send_keys(text + Keys.ENTER * skipped)
-
-    def link(self, name):
-        return self.find("#listing .current").find_element(By.LINK_TEXT, name)
-
-    def follow(self, line, name, skipped=0):
-        self.search(line, skipped)
-        self.link(name).click()
-        return self.current_line()
-
+class Drawings(browser.InBrowser):
     def test_hostile_names_stay_text(self):
         self.open(self.assemble(shaders.hostile()).rename(self.folder / "<img src=x>.spv"))
         shown = [name.decode() for name in shaders.HOSTILE_NAMES[:5]]
@@ -108,6 +73,11 @@ class InBrowser(shaders.WithPages):
         self.assertEqual(motion["top"], padding["top"])
         self.assertAlmostEqual(motion["width"] / padding["width"], 3, delta=0.1)
         self.assertIn("16 bytes of padding", self.each("#buffers .tag"))
+
+    def test_padding_counts_the_elements_of_a_runtime_array(self):
+        self.open(self.assemble(shaders.open_ended()))
+        self.assertEqual([tag for tag in self.each("#buffers .tag") if "padding" in tag],
+                         ["12 bytes of padding", "16 bytes of padding in each element"])
 
     def test_use_is_drawn_at_every_depth(self):
         self.open(self.assemble(shaders.nested_use()))
@@ -159,57 +129,6 @@ class InBrowser(shaders.WithPages):
         self.assertIn(f"{4 * 3 ** 18:,} bytes", self.each("#buffers .tag"))
         self.assertIn(len(self.each(".cell")), range(3, 1300))
 
-    def test_large_listing_with_the_keyboard_and_back(self):
-        self.open(self.assemble(shaders.long_code(450_000)))
-        self.find("body").send_keys("/")
-        self.browser.switch_to.active_element.send_keys("opimul")
-        self.assertEqual(self.current_line(), "%last = OpIMul %uint %first %uint_1")
-        self.assertLess(len(self.each(".line")), 100)
-        self.link("%first").send_keys(Keys.ENTER)
-        self.assertRegex(self.current_line(), "^%first = ")
-        self.browser.back()
-        self.wait(lambda: self.current_line().startswith("%last = "))
-        self.assertEqual(self.browser.switch_to.active_element.text, "%first")
-        self.assertTrue(self.value("document.querySelector('.current').getBoundingClientRect().bottom < 800"))
-        self.browser.forward()
-        self.wait(lambda: self.current_line().startswith("%first = "))
-
-    def test_address_names_a_line(self):
-        self.open(PARTICLES, fragment="#L6")
-        self.assertEqual(self.current_line(), "OpCapability Shader")
-
-    def test_dxil_links(self):
-        self.open(FIXTURES / "dxil/link_textured_ps.opt.dxil")
-        self.assertRegex(self.follow("%19 = call", "%18"), "^%18 = call")
-        self.assertRegex(self.follow("%19 = call", "@dx.op.unary.f32"), "^declare float @dx.op.unary.f32")
-        self.assertRegex(self.follow("declare float @dx.op.unary", "#0"), "^attributes #0 = ")
-        self.assertRegex(self.follow("%3 = call", "%dx.types.Handle"), "^%dx.types.Handle = type")
-        self.assertRegex(self.follow("!dx.resources", "!4"), "^!4 = ")
-
-    def test_dxil_values_and_labels_belong_to_their_function(self):
-        self.open(self.assemble(shaders.DXIL))
-        self.assertEqual(self.follow("ret i32 %2", "%2"), "%2 = add i32 %n, 7")
-        self.assertEqual(self.follow("ret i32 %2", "%2", skipped=1), "%2 = mul i32 %n, 9")
-        self.assertRegex(self.follow("%2 = mul", "%n"), "^define i32 @second")
-        self.assertRegex(self.follow("br label %1", "%1", skipped=1), "^; <label>:1")
-        self.assertIn("mul", self.each(".current + .line")[0])
-
-    def test_dxbc_links(self):
-        original = self.folder / "empty.dxbc"
-        original.write_bytes(empty_dxbc())
-        self.open(self.assemble(shaders.DXBC, "--like", original))
-        self.assertEqual(self.follow("mov r1", "r1"), "dcl_temps 2")
-        self.assertEqual(self.follow("mov r1", "vThreadID"), "dcl_input vThreadID.y")
-        self.assertRegex(self.follow("mul r0", "cb0"), "^dcl_constantbuffer")
-        self.assertEqual(self.follow("call l3", "l3"), "label l3")
-
-    def test_source_files_can_be_chosen(self):
-        self.open(FIXTURES / "embedded/debug.dxil")
-        chooser = Select(self.find("#source select"))
-        chooser.select_by_index([option.text.endswith(".hlsli") for option in chooser.options].index(True))
-        self.assertEqual(self.each("#source .line"),
-                         (FIXTURES / "source/embedded.hlsli").read_text(encoding="utf-8-sig").splitlines())
-
     def test_the_rest_shows_when_a_section_cannot(self):
         self.open(shaders.without_code(self.folder))
         self.assertRegex(self.find("#listing .problem").text, "^No listing: .")
@@ -225,6 +144,66 @@ class InBrowser(shaders.WithPages):
             self.assertEqual(is_dark(), theme == "dark")
             self.find("#theme").send_keys(Keys.ENTER)
             self.assertEqual(is_dark(), theme != "dark")
+            self.reload()
+            self.assertEqual(is_dark(), theme != "dark")
+            self.find("#theme").click()
+            self.reload()
+            self.assertEqual(is_dark(), theme == "dark")
+
+    def test_all_text_has_enough_contrast(self):
+        for theme in "light", "dark":
+            for shader in PARTICLES, TEXTURED, FIXTURES / "embedded/debug.dxil":
+                self.open(shader, theme=theme)
+                self.search("load")
+                searched = self.browser.execute_script(CONTRASTS)
+                self.find("#listing .current .use").click()
+                contrasts = searched + self.browser.execute_script(CONTRASTS)
+                self.assertGreater(len(contrasts), 200)
+                self.assertEqual([each for each in contrasts if each[0] < 4.5], [])
+
+    def test_the_bar_shows_every_section_at_any_width(self):
+        for width in 320, 400, 700, 870:
+            self.open(FIXTURES / "dxil/lib_subobjects.opt.dxil", width=width)
+            boxes = self.each("nav a, #theme", "getBoundingClientRect().toJSON()")
+            self.assertEqual([0 <= box["left"] and box["right"] <= width for box in boxes], [True] * 9)
+            self.find("nav [href='#buffers']").click()
+            self.assertTrue(self.is_in_window("#buffers h2"))
+            self.wait(lambda: self.each("nav [aria-current]") == ["Buffers"])
+
+    def test_another_shader_can_be_mounted_in_place_of_one(self):
+        def unpacked(shader):
+            packed = re.findall(r'id="packed-\w+">(.*?)<', self.report(shader).read_text(encoding="utf-8"))
+            data, listing = (zlib.decompress(base64.b64decode(each)) for each in packed)
+            return [json.loads(data), list(listing)]
+
+        def joined(names):
+            return "".join((WEB / name).read_text(encoding="utf-8") for name in names if name != "report.js")
+
+        embed = (WEB / "Embed.cmake").read_text()
+        style, script = (joined(re.findall(rf"\w+\.{kind}", embed)) for kind in ("css", "js"))
+        page = self.folder / "viewer.html"
+        page.write_text(f"""<!DOCTYPE html><meta charset="utf-8"><style>{style}</style>
+            <header><nav></nav></header><main aria-busy="false"></main><script>{script}
+            const frame = {{ nav: document.querySelector("nav"), main: document.querySelector("main") }};
+            function show(data, listing) {{
+              const before = JSON.stringify(data);
+              window.unmount?.();
+              window.unmount = mountShader(frame, data, new Uint8Array(listing));
+              return before === JSON.stringify(data);
+            }}</script>""", encoding="utf-8")
+        self.visit(page)
+        for shader in PARTICLES, FIXTURES / "embedded/debug.dxil", TEXTURED:
+            self.assertTrue(self.browser.execute_script("return show(...arguments)", *unpacked(shader)))
+            self.assertEqual(self.each("h1"), [shader.name])
+            self.assertEqual(len(self.each("nav a")), 7)
+            self.search("load")
+            entries, line = self.value("history.length"), self.current_line()
+            self.find("#listing .current .use").click()
+            self.assertEqual(self.value("history.length"), entries + 1)
+            self.browser.back()
+            self.wait(lambda: self.current_line() == line)
+        self.browser.execute_script("history.go(-2)")
+        self.wait(lambda: self.each("h1") == [TEXTURED.name])
 
     def test_every_fixture_fits_a_phone(self):
         for shader in sorted([*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("dxil/*.dxil")]):

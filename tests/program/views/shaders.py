@@ -90,6 +90,31 @@ def nested_use():
         "%at = OpAccessChain %to_float %buffer %zero %one\n%value = OpLoad %float %at")
 
 
+def open_ended():
+    """A count, then any number of 32-byte items that hold 16 bytes of values."""
+    return compute(
+        'OpName %buffer "list" OpMemberName %block 0 "count" OpMemberName %block 1 "items"\n'
+        'OpMemberName %item 0 "weight" OpMemberName %item 1 "place"',
+        "OpMemberDecorate %block 0 Offset 0\nOpMemberDecorate %block 1 Offset 16\n"
+        "OpMemberDecorate %item 0 Offset 0\nOpMemberDecorate %item 1 Offset 16\n"
+        "OpDecorate %items ArrayStride 32",
+        "%vector = OpTypeVector %float 3\n%item = OpTypeStruct %float %vector\n"
+        "%items = OpTypeRuntimeArray %item\n%block = OpTypeStruct %uint %items\n"
+        "%zero = OpConstant %uint 0\n%two = OpConstant %uint 2\n%to_uint = OpTypePointer Uniform %uint\n"
+        "%to_item = OpTypePointer Uniform %item\n%to_float = OpTypePointer Uniform %float",
+        "%a = OpAccessChain %to_uint %buffer %zero\n%count = OpLoad %uint %a\n"
+        "%b = OpAccessChain %to_item %buffer %one %one\n%whole = OpLoad %item %b\nOpStore %b %whole\n"
+        "%c = OpAccessChain %to_float %buffer %one %two %one %two\n%z = OpLoad %float %c")
+
+
+def with_lines(file, line, text=None, count=1):
+    """All its additions come from one line of a file."""
+    return compute(f'%file = OpString "{file}"\n' + (f'OpSource GLSL 460 %file "{text}"' if text else ""),
+                   "OpMemberDecorate %block 0 Offset 0", "%block = OpTypeStruct %float",
+                   f"OpLine %file {line} 0\n"
+                   + "".join(f"%sum{i} = OpIAdd %uint %one %one\n" for i in range(count)))
+
+
 def without_code(folder):
     """A container whose parts are in order, but whose bitcode is noise."""
     container = (FIXTURES / "dxil/link_textured_ps.stripped.dxil").read_bytes()
@@ -152,7 +177,7 @@ class WithPages(unittest.TestCase):
         self.succeed("as", "-", "-o", path, *options, stdin=text)
         return path
 
-    def report(self, shader):
+    def report(self, shader, *options):
         path = self.folder / f"{shader.name}.html"
-        self.warnings = self.succeed("report", shader, "-o", path).stderr
+        self.warnings = self.succeed("report", shader, "-o", path, *options).stderr
         return path

@@ -133,6 +133,25 @@ class Graphs(unittest.TestCase):
                 if not plain.endswith("..."):
                     self.assertIn(plain, listed, path)
 
+    def test_comments_are_those_of_the_listing(self):
+        paths = ["spirv/particles.spv", "dxil/link_textured_ps.opt.dxil", "dxbc/ps_ranges.dxbc"]
+        for option, path in [*(("--annotate", path) for path in paths), ("--source", "embedded/debug.dxil")]:
+            def added(command, lines_of):
+                plain, commented = (lines_of(unshade(command, *options, FIXTURES / path).stdout.decode())
+                                    for options in ([], [option]))
+                return [re.split("  (?:;|//) ", line)[-1].strip() for line in commented if line not in plain]
+
+            listed = added("dis", lambda text: [line for line in text.splitlines()
+                                                if not re.search(r"= OpVariable|^dcl_|^@", line)])
+            self.assertTrue(listed, path)
+            self.assertEqual(added("cfg", lambda dot: re.findall(r'(?m)^      \+ "(.*)\\l"', dot)), listed)
+
+    def test_a_long_line_is_cut(self):
+        for length in range(130, 150):
+            line = f"  %{'n' * length} = add i8 1, 2"
+            dot = graph(assemble_dxil(f"define void @f() {{\n{line}\n  ret void\n}}\n"))
+            self.assertIn(f'"{line[:160]}{"..." * (len(line) > 160)}\\l"', dot)
+
     def test_one_function_can_be_chosen(self):
         binary = assemble(SPIRV)
         self.assertEqual(functions(graph(binary)), ["%main", "%idle"])

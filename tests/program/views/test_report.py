@@ -28,8 +28,8 @@ class Page(shaders.WithPages):
 
     def test_holds_the_listing_and_the_other_commands_facts(self):
         for shader in PARTICLES, FIXTURES / "dxil/cs_atomics.opt.dxil":
-            listing = re.sub(rb"\x1b\[[\d;]*m", b"", unpack(self.page(shader), "listing"))
-            self.assertEqual(listing.split(), self.succeed("dis", shader).stdout.split())
+            self.assertEqual(unpack(self.page(shader), "listing"),
+                             self.succeed("dis", "--annotate", shader).stdout)
             facts = self.facts(shader)
             self.assertEqual(facts["file"], shader.name)
             self.assertEqual({**facts["info"], "file": str(shader)},
