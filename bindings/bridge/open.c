@@ -75,11 +75,16 @@ static ush_status join_debug_data(bridge_call *call, ush_shader *shader, ush_err
     const argument *file = next_argument(call, OPTION_DEBUG_FILE, NULL);
     bridge_handle *folder = handle_of(call, OPTION_DEBUG_FOLDER);
     if (file)
-        return ush_join_debug_file(call->context, shader, file->data, file->size, error);
+        return join_named_file(call->context, shader, text_of(call, OPTION_DEBUG_NAME), file->data,
+                               file->size, error);
     if (!folder)
         return USH_OK;
     folder->folder.reader = (file_reader){read_by_host, call};
-    return join_from_folder(&folder->folder, call->context, shader, error);
+    if (join_from_folder(&folder->folder, call->context, call->opened->file, shader, error))
+        return error->status;
+    if (error->message[0])
+        add_message(call, error);
+    return USH_OK;
 }
 
 ush_status run_open(bridge_call *call, ush_error *error) {

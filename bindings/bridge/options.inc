@@ -16,6 +16,7 @@ OPTION(INDEX, "index", .kind = KIND_NUMBER)
 OPTION(MEMBER, "member", .kind = KIND_TEXT)
 OPTION(WHOLE, "whole", .kind = KIND_FLAG)
 OPTION(DEBUG_FILE, "debug", .kind = KIND_BYTES)
+OPTION(DEBUG_NAME, "debug_file", .kind = KIND_TEXT)
 OPTION(DEBUG_FOLDER, "debug_folder", .kind = KIND_FOLDER)
 OPTION(PATHS, "paths", KIND_TEXT, .repeats = true)
 

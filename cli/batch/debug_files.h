@@ -11,7 +11,7 @@ debug_files *debug_files_open(const char *path);
 void debug_files_free(debug_files *files);
 
 /* Joins the shader's debug file if --debug is given. A failure closes the shader. Any thread may call it. */
-ush_status join_debug_file(const command_line *options, ush_context *context, ush_shader **shader,
-                           ush_error *error);
+ush_status join_debug_file(const command_line *options, ush_context *context, const char *path,
+                           ush_shader **shader, ush_error *error);
 
 #endif

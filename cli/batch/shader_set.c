@@ -50,7 +50,7 @@ static bool load_shader(set_loader *loader, const char *path, loaded_file *file,
     loader->current_file = loaded->label.data;
     ush_error error;
     if (!open_member(options, context, &file->members, index, &loaded->shader, &error) &&
-        !join_debug_file(options, context, &loaded->shader, &error) &&
+        !join_debug_file(options, context, path, &loaded->shader, &error) &&
         !ush_reflect(context, loaded->shader, &settings, &loaded->reflection, &error))
         return true;
     report(loaded->label.data, &error);

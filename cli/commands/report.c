@@ -3,6 +3,7 @@
 #include "batch/rewrite.h"
 #include "commands/source.h"
 #include "common/page.h"
+#include "common/source_folder.h"
 #include "io/message.h"
 #include "io/print.h"
 #include "options/limit.h"
@@ -24,11 +25,15 @@ static bool compress_with_zlib(void *user, const void *bytes, size_t size, ush_b
 
 static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_reflect_options reflect = reflect_options(task->options);
-    ush_page_options page = {
-        .size = sizeof page, .reflect = &reflect, .sources = &sources_options, .advice_for = advice_for};
+    source_folder folder = {.path = task->options->source_folder, .reader = regular_files};
+    ush_page_options page = {sizeof page, &reflect,   &sources_options,
+                             NULL,        advice_for, folder.path ? find_in_source_folder : NULL,
+                             &folder};
     ush_present_options names = {.size = sizeof names, .file = task->file, .member = task->member};
-    return write_page(task->context, task->shader, page, names, compress_with_zlib, NULL, &task->result,
-                      error);
+    ush_status status =
+        write_page(task->context, task->shader, page, names, compress_with_zlib, NULL, &task->result, error);
+    close_source_folder(&folder);
+    return status;
 }
 
 static ush_status make_page_in_folder(file_task *task, ush_error *error) {
@@ -50,6 +55,12 @@ static int run(const command_line *options) {
     return run_view(options, make_page);
 }
 
+static const option_row page_options[] = {
+    {"source-dir", 0, "DIR", "Add the source files that are not embedded, from here",
+     SETS(set_text_once, source_folder)},
+    {0},
+};
+
 static const example examples[] = {
     {"Write the page", "report shader.dxil -o shader.html"},
     {0},
@@ -60,11 +71,13 @@ const command report_command = {
     .operands = "FILE",
     .summary = "Write one HTML page that shows a shader",
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
-                   "and outputs, its parts by size, its embedded source, and a listing in which each\n"
-                   "id leads to its definition. The page needs no other file and no network.\n"
+                   "and outputs, its parts by size, its source, and its annotated listing. Links lead\n"
+                   "between an instruction and its source line, and from a binding, a member or a\n"
+                   "value to its uses. The page needs no other file and no network.\n"
                    "If -o names a folder, or ends in a slash, each shader gets its own page there.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){output_options, specialize_options, debug_options,
-                                                 array_options, limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){output_options, page_options, specialize_options, debug_options,
+                                    array_options, limit_options, help_options, NULL},
     .run = run,
 };

@@ -42,12 +42,31 @@ static bool find_any_part(const ush_shader *shader, const char *const *names, us
     return *names != NULL;
 }
 
+/* Given a folder, fxc names a PDB after a hash that only the shader's debug name repeats. */
+static bool is_named_for_another_build(const ush_shader *shader, const char *path) {
+    const char *names[] = {ush_shader_debug_name(shader), path};
+    if (ush_shader_format(shader) != USH_FORMAT_DXBC || !names[0])
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        const char *name = without_folders(names[i]);
+        size_t digits = strspn(name, "0123456789abcdef");
+        if (digits != (size_t)HASH_SIZE * 2 || strcmp(name + digits, ".pdb") != 0)
+            return false;
+    }
+    return name_key(names[0]) != name_key(path);
+}
+
 #define FIND_ANY_PART(shader, part, ...) find_any_part(shader, (const char *const[]){__VA_ARGS__, NULL}, part)
 
 static bool has_reflection(const ush_shader *shader) {
     ush_part part;
     return ush_shader_format(shader) == USH_FORMAT_DXIL ? FIND_ANY_PART(shader, &part, "STAT", "ILDB")
                                                         : FIND_ANY_PART(shader, &part, "RDEF");
+}
+
+static bool has_sources(const ush_shader *shader) {
+    ush_part part;
+    return FIND_ANY_PART(shader, &part, "ILDB", "SRCI", "PDBI", "SPDB", "SDBG");
 }
 
 /* Of the shader's hash, or else of its code, which an unstripped copy has too. 0 if it has neither. */
@@ -109,6 +128,7 @@ void debug_folder_free(debug_folder *folder) {
     ush_buffer_free(&folder->paths);
     ush_buffer_free(&folder->by_name);
     ush_buffer_free(&folder->by_code);
+    ush_buffer_free(&folder->by_size);
 }
 
 /* NULL if the bytes are no shader, PDB or reflection file. */
@@ -121,22 +141,25 @@ static ush_shader *open_quietly(ush_context *quiet, const ush_buffer *bytes) {
 static bool index_code(debug_folder *folder, ush_context *quiet) {
     ush_buffer bytes = {0};
     bool has_room = true;
-    folder->by_code.size = 0;
+    folder->by_code.size = folder->by_size.size = 0;
     for (size_t i = 0; i < row_count(&folder->by_name) && has_room; i++) {
         index_row row = rows_of(&folder->by_name)[i];
         ush_error error;
-        ush_part part;
         if (folder->reader.read(folder->reader.user, folder->paths.data + row.path_at, &bytes, &error))
             continue;
         ush_shader *file = open_quietly(quiet, &bytes);
         row.key = code_key(file);
-        row.lacks_sources = !FIND_ANY_PART(file, &part, "ILDB", "SRCI", "PDBI", "SPDB");
+        row.lacks_sources = !has_sources(file);
         if (has_reflection(file) && row.key)
             has_room = append_bytes(&folder->by_code, &row, sizeof row);
+        row = (index_row){ush_pdb_code_size(quiet, file), false, row.path_at};
+        if (row.key && has_room)
+            has_room = append_bytes(&folder->by_size, &row, sizeof row);
         ush_close(file);
     }
     ush_buffer_free(&bytes);
     sort_index(&folder->by_code);
+    sort_index(&folder->by_size);
     return has_room;
 }
 
@@ -149,10 +172,11 @@ typedef struct search {
     debug_folder *folder;
     ush_context *quiet;
     const ush_shader *shader;
+    const char *shader_path;
     ush_buffer candidate, found;
     const char *found_path;
     ush_error refusal; /* Of the last candidate that did not fit. */
-    bool is_ambiguous, lacks_memory;
+    bool is_ambiguous, is_guess, found_lacks_sources, lacks_memory;
 } search;
 
 static bool is_pdb_of_shader(const search *self) {
@@ -184,6 +208,8 @@ static void try_rows(search *self, const ush_buffer *index, uint64_t key, eviden
         ush_error error;
         if (self->found_path && needed != ONLY_ONE_THAT_FITS)
             return;
+        if (is_named_for_another_build(self->shader, path))
+            continue;
         if (self->folder->reader.read(self->folder->reader.user, path, &self->candidate, &error)) {
             self->refusal = error;
         } else if (needed == SAME_HASH_WITH_SOURCES ? is_pdb_of_shader(self) : fits(self, path)) {
@@ -194,6 +220,7 @@ static void try_rows(search *self, const ush_buffer *index, uint64_t key, eviden
             self->found = self->candidate;
             self->candidate = last;
             self->found_path = path;
+            self->found_lacks_sources = rows_of(index)[i].lacks_sources;
         }
     }
 }
@@ -205,6 +232,31 @@ static void try_names(search *self, evidence needed) {
         try_rows(self, &self->folder->by_name, name_key(name), needed);
     if (hash && !self->found_path)
         try_rows(self, &self->folder->by_name, hash_name_key(hash), needed);
+}
+
+/* fxc's PDBs have no hash, so a name goes first: the debug name, or else that of the shader's own file. */
+static void try_fxc_pdbs(search *self) {
+    const debug_folder *folder = self->folder;
+    const char *name = ush_shader_debug_name(self->shader);
+    uint64_t key = name_key(name ? name : self->shader_path);
+    ush_part code;
+    if (!FIND_ANY_PART(self->shader, &code, "SHEX", "SHDR"))
+        return;
+    ush_buffer named = {0};
+    const index_row *rows = rows_of(&folder->by_size);
+    for (size_t i = first_row(&folder->by_size, code.size);
+         i < row_count(&folder->by_size) && rows[i].key == code.size; i++)
+        if (name_key(folder->paths.data + rows[i].path_at) == key)
+            self->lacks_memory |= !append_bytes(&named, &rows[i], sizeof *rows);
+    try_rows(self, &named, code.size, ONLY_ONE_THAT_FITS);
+    ush_buffer_free(&named);
+    /* A size that is shared by chance is no reason to complain of the file. */
+    ush_error refusal = self->refusal;
+    if (self->found_path)
+        return;
+    try_rows(self, &folder->by_size, code.size, ONLY_ONE_THAT_FITS);
+    self->refusal = refusal;
+    self->is_guess = true;
 }
 
 static void search_folder(search *self) {
@@ -222,28 +274,46 @@ static void search_folder(search *self) {
     if (self->lacks_memory)
         return;
     try_rows(self, &folder->by_code, code_key(self->shader), ANY_THAT_FITS);
+    /* Such a file adds nothing. It may be the shader itself, beside its PDB. */
+    if (ush_shader_format(self->shader) == USH_FORMAT_DXBC && self->found_lacks_sources &&
+        has_reflection(self->shader))
+        self->found_path = NULL;
     if (!self->found_path)
         try_names(self, ONLY_ONE_THAT_FITS);
+    if (!self->found_path && !has_sources(self->shader))
+        try_fxc_pdbs(self);
 }
 
-ush_status join_from_folder(debug_folder *folder, ush_context *context, ush_shader *shader,
+ush_status join_named_file(ush_context *context, ush_shader *shader, const char *path, const void *data,
+                           size_t size, ush_error *error) {
+    if (path && is_named_for_another_build(shader, path))
+        return set_error(error, USH_ERROR_INCONSISTENT,
+                         "the debug file belongs to another shader: it is named after another hash");
+    return ush_join_debug_file(context, shader, data, size, error) ? error->status
+                                                                   : set_error(error, USH_OK, "");
+}
+
+ush_status join_from_folder(debug_folder *folder, ush_context *context, const char *path, ush_shader *shader,
                             ush_error *error) {
     /* For a format with no debug files, the library's refusal says so. */
     if (!container_of(shader).data)
-        return ush_join_debug_file(context, shader, NULL, 0, error);
-    search self = {.folder = folder, .shader = shader};
+        return join_named_file(context, shader, NULL, NULL, 0, error);
+    search self = {.folder = folder, .shader = shader, .shader_path = path ? path : ""};
     self.quiet = folder->create_quiet_context ? folder->create_quiet_context() : NULL;
     search_folder(&self);
-    ush_status status = USH_OK;
+    ush_status status = set_error(error, USH_OK, "");
     if (self.lacks_memory) {
         status = lack_memory(error);
     } else if (self.is_ambiguous) {
-        status =
-            set_error(error, USH_ERROR_ARGUMENT,
-                      "several different files in the debug folder have this shader's debug name and fit "
-                      "it; give one of them in place of the folder");
+        status = set_error(error, USH_ERROR_ARGUMENT,
+                           "several different files in the debug folder fit this shader; give one of them in "
+                           "place of the folder");
     } else if (self.found_path) {
-        status = ush_join_debug_file(context, shader, self.found.data, self.found.size, error);
+        status = join_named_file(context, shader, NULL, self.found.data, self.found.size, error);
+        if (!status && self.is_guess)
+            format_error(error, USH_OK,
+                         "no PDB is named after it, so its lines come from the only one that fits: %s",
+                         without_folders(self.found_path));
     } else if (self.refusal.status == USH_ERROR_INCONSISTENT || !has_reflection(shader)) {
         status = format_error(error, USH_ERROR_NOT_FOUND, "the debug folder has no file for this shader%s%s",
                               self.refusal.status ? "; " : "", self.refusal.message);

@@ -1,6 +1,6 @@
 /* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
- * `reflect` and `source`, and the listing. Both are deflated and in base64, so no string of a shader's is
- * ever markup. */
+ * `reflect` and `source`, and the annotated listing. Both are deflated and in base64, so no string of a
+ * shader's is ever markup. */
 #include "common/page.h"
 
 /* From web/Embed.cmake. It ends in NUL. */
