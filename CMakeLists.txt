@@ -16,6 +16,7 @@ option(UNSHADE_SHARED "Build the shared library beside the static one" ${shared_
 option(UNSHADE_PROGRAM "Build the unshade program (needs zlib and libzstd)" ${PROJECT_IS_TOP_LEVEL})
 set(UNSHADE_FORMATS "" CACHE STRING "The formats to build, such as spirv or dxil+dxbc (default: all)")
 option(UNSHADE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(UNSHADE_PYTHON "Build the Python package (needs Python's headers)" OFF)
 option(UNSHADE_TESTS "Build the tests (need cmocka and Python 3)" OFF)
 option(UNSHADE_BENCH "Build the benchmark" OFF)
 option(UNSHADE_WERROR "Treat warnings as errors" OFF)
@@ -37,6 +38,9 @@ if(UNSHADE_PROGRAM)
   set_target_properties(unshade_cli PROPERTIES
     OUTPUT_NAME unshade
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
+if(UNSHADE_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 if(UNSHADE_INSTALL)
   include(cmake/Install.cmake)

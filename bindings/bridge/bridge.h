@@ -1,4 +1,4 @@
-/* Every verb of unshade through ten functions that take only numbers and pointers, for the Python and
+/* Every verb of unshade through a few functions that take only numbers and pointers, for the Python and
  * JavaScript bindings. It needs libc alone, and does no I/O. README.md has the verbs and an example.
  *
  * One thread at a time may use a call. Handles do not belong to the call that opened them, and threads may
@@ -9,7 +9,7 @@
 #include <unshade/unshade.h>
 
 typedef struct bridge_call bridge_call;
-/* An opened shader, archive or debug folder. */
+/* An opened shader, archive, debug folder or reflection. */
 typedef struct bridge_handle bridge_handle;
 
 typedef enum bridge_request {
@@ -53,8 +53,12 @@ size_t bridge_result_size(const bridge_call *call, uint32_t index);
 
 /* What the verb opened, or NULL. It is then the caller's to close. */
 bridge_handle *bridge_take_handle(bridge_call *call);
-/* A member can be used only while its archive is open, but they may be closed in any order. */
+/* A member can be used only while its archive is open, and a reflection while its shader is. They may be
+ * closed in any order. */
 void bridge_close(bridge_handle *handle);
+
+/* For a binding that is written in C. NULL unless the handle is a reflection. */
+const ush_reflection *bridge_reflection(const bridge_handle *handle);
 
 /* For the host: room for the next piece of its result. NULL if no more is wanted. */
 void *bridge_reply(bridge_call *call, size_t size);

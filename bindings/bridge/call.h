@@ -16,7 +16,8 @@ typedef enum option_kind {
     KIND_BYTES,
     KIND_SHADER,
     KIND_ARCHIVE,
-    KIND_FOLDER
+    KIND_FOLDER,
+    KIND_REFLECTION
 } option_kind;
 
 /* Which of the library's words of flags an option sets. */
@@ -67,12 +68,13 @@ struct bridge_handle {
     limit_set limits; /* Those that it was opened with, which are the defaults of the calls on it. */
     char *bytes;      /* NULL for a member, whose archive has them. */
     size_t size;
-    const bridge_handle *source; /* Of a shader: the handle that has its bytes. */
+    const bridge_handle *source; /* The handle that has a shader's bytes, or a reflection's shader. */
     char *file;                  /* NULL if it has no name. */
     const char *member;
     ush_buffer label; /* Empty if it has neither. */
     member_list members;
     ush_shader *shader;
+    const ush_reflection *reflection;
     debug_folder folder;
 };
 
@@ -134,6 +136,8 @@ ush_status attach_copy(bridge_call *call, const void *bytes, size_t size, ush_er
 void add_message(void *call, const ush_error *error);
 const char *advice_of(const ush_error *error);
 bool append_json_string(ush_buffer *out, const char *string);
+/* `key` has the punctuation around it. Nothing is written if the value is NULL. */
+bool append_key(ush_buffer *out, const char *key, const char *value);
 
 /* ---- The host: host.c ---- */
 
@@ -159,10 +163,11 @@ ush_status refuse_text(const char *start, const char *problem, const char *text,
 typedef ush_status verb_function(bridge_call *call, ush_error *error);
 
 /* open.c */
-verb_function run_open, run_open_archive, run_open_debug_folder, run_data;
+verb_function run_open, run_open_archive, run_open_debug_folder, run_open_reflection, run_data;
 /* read.c */
-verb_function run_list, run_cfg, run_reflect, run_info, run_verify, run_lines, run_stats, run_sources,
-    run_parts, run_show_part, run_get_part, run_report, run_page_data;
+ush_status reflect_subject(bridge_call *call, const ush_reflection **reflection, ush_error *error);
+verb_function run_list, run_cfg, run_reflect, run_show_reflection, run_info, run_verify, run_lines, run_stats,
+    run_sources, run_parts, run_show_part, run_get_part, run_report, run_page_data;
 /* edit.c */
 verb_function run_assemble, run_strip, run_rebind, run_specialize, run_sign, run_set_part, run_remove_part;
 /* several.c */

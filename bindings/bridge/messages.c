@@ -36,8 +36,9 @@ bool append_json_string(ush_buffer *out, const char *string) {
         uint32_t size = ush_read_character(string, left).size;
         unsigned first = (unsigned char)*string;
         char escape[8];
-        (void)snprintf(escape, sizeof escape, "\\u%04x", first < 0x80 ? first : 0xfffd);
         bool is_plain = size > 1 || (first >= ' ' && first < 0x80 && first != '"' && first != '\\');
+        if (!is_plain)
+            (void)snprintf(escape, sizeof escape, "\\u%04x", first < 0x80 ? first : 0xfffd);
         has_room = is_plain ? append_bytes(out, string, size) : append_string(out, escape);
         string += size;
         left -= size;
@@ -45,7 +46,7 @@ bool append_json_string(ush_buffer *out, const char *string) {
     return has_room && append_string(out, "\"");
 }
 
-static bool append_key(ush_buffer *out, const char *key, const char *value) {
+bool append_key(ush_buffer *out, const char *key, const char *value) {
     return !value || (append_string(out, key) && append_json_string(out, value));
 }
 

@@ -10,6 +10,7 @@ void bridge_close(bridge_handle *handle) {
     if (!handle)
         return;
     ush_close(handle->shader);
+    ush_reflection_free(handle->reflection);
     member_list_free(&handle->members);
     debug_folder_free(&handle->folder);
     ush_buffer_free(&handle->label);
@@ -97,11 +98,10 @@ ush_status run_open(bridge_call *call, ush_error *error) {
         return error->status;
     const bridge_handle *handle = call->opened;
     bool has_room =
-        append_string(&call->out, "{\"format\":\"") &&
-        append_string(&call->out, ush_format_traits_of(ush_shader_format(handle->shader))->name) &&
-        append_string(&call->out, handle->member ? "\",\"member\":" : "\"") &&
-        (!handle->member || append_json_string(&call->out, handle->member)) &&
-        append_string(&call->out, "}\n");
+        append_key(&call->out,
+                   "{\"format\":", ush_format_traits_of(ush_shader_format(handle->shader))->name) &&
+        append_key(&call->out, ",\"file\":", handle->file) &&
+        append_key(&call->out, ",\"member\":", handle->member) && append_string(&call->out, "}\n");
     return has_room ? USH_OK : lack_memory(error);
 }
 
@@ -114,8 +114,7 @@ static bool append_number(ush_buffer *out, const char *before, uint64_t number) 
 static bool append_member(ush_buffer *out, const ush_archive_member *member) {
     return append_number(out, "{\"size\":", member->size) &&
            (member->offset == USH_NO_OFFSET || append_number(out, ",\"offset\":", member->offset)) &&
-           (!member->name || (append_string(out, ",\"name\":") && append_json_string(out, member->name))) &&
-           append_string(out, "}");
+           append_key(out, ",\"name\":", member->name) && append_string(out, "}");
 }
 
 static bool append_pass(ush_buffer *out, const ush_effect_pass *pass) {
@@ -163,6 +162,18 @@ ush_status run_open_debug_folder(bridge_call *call, ush_error *error) {
             return lack_memory(error);
     debug_folder_finish(&handle->folder);
     return USH_OK;
+}
+
+ush_status run_open_reflection(bridge_call *call, ush_error *error) {
+    bridge_handle *handle = begin_handle(call, KIND_REFLECTION, NULL, NULL);
+    if (!handle)
+        return lack_memory(error);
+    handle->source = call->subject;
+    return reflect_subject(call, &handle->reflection, error);
+}
+
+const ush_reflection *bridge_reflection(const bridge_handle *handle) {
+    return handle->reflection;
 }
 
 ush_status run_data(bridge_call *call, ush_error *error) {

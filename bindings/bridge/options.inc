@@ -66,5 +66,6 @@ OPTION(ROOT_SIGNATURE_FILE, "root_signature_file", .kind = KIND_TEXT)
 OPTION(USED_ONLY, "used_only", .kind = KIND_FLAG)
 OPTION(PREFIX, "prefix", .kind = KIND_TEXT)
 OPTION(CODE, "code", .kind = KIND_FLAG)
+OPTION(OPENED_REFLECTION, "reflection", KIND_REFLECTION, .is_required = true)
 
 #undef FLAG_OPTION

@@ -24,16 +24,30 @@ ush_status run_cfg(bridge_call *call, ush_error *error) {
     return status;
 }
 
-ush_status run_reflect(bridge_call *call, ush_error *error) {
+ush_status reflect_subject(bridge_call *call, const ush_reflection **reflection, ush_error *error) {
     ush_reflect_options options;
+    ush_status status = chosen_specializations(call, &options, error);
+    if (!status)
+        status = ush_reflect(call->context, call->subject->shader, &options, reflection, error);
+    free((void *)options.specializations);
+    return status;
+}
+
+ush_status run_reflect(bridge_call *call, ush_error *error) {
     ush_present_options present = presentation(call);
     const ush_reflection *reflection = NULL;
-    bool has_failed = chosen_specializations(call, &options, error) ||
-                      ush_reflect(call->context, call->subject->shader, &options, &reflection, error) ||
+    bool has_failed = reflect_subject(call, &reflection, error) ||
                       ush_present_reflection(call->context, reflection, &present, output_of(call), error);
     ush_reflection_free(reflection);
-    free((void *)options.specializations);
     return has_failed ? error->status : USH_OK;
+}
+
+ush_status run_show_reflection(bridge_call *call, ush_error *error) {
+    const bridge_handle *opened = handle_of(call, OPTION_OPENED_REFLECTION);
+    call->subject = opened->source;
+    call->label = opened->source->label.data;
+    ush_present_options present = presentation(call);
+    return ush_present_reflection(call->context, opened->reflection, &present, output_of(call), error);
 }
 
 ush_status run_info(bridge_call *call, ush_error *error) {

@@ -66,6 +66,8 @@ static const verb_row verbs[] = {
     {"header", "text", run_header, {OPTION_SHADERS, OPTION_SPECIALIZE, OPTION_PREFIX}},
     {"diff", "record", run_diff, {OPTION_SHADERS, OPTION_SPECIALIZE, OPTION_CODE, AS_TEXT}},
     {"total_stats", "record", run_total_stats, {OPTION_SHADERS, AS_TEXT}},
+    {"open_reflection", "handle", run_open_reflection, {OPTION_SHADER, OPTION_SPECIALIZE}},
+    {"show_reflection", "record", run_show_reflection, {OPTION_OPENED_REFLECTION, AS_TEXT}},
     {"scan", "records", run_scan, {OPTION_DATA, OPTION_FILE, AS_TEXT}},
 };
 
@@ -81,8 +83,8 @@ bool takes_option(const verb_row *verb, uint32_t option) {
 }
 
 static bool append_options(ush_buffer *out, const verb_row *verb) {
-    static const char *const kinds[] = {"flag",   "text",    "number",      "bytes",
-                                        "shader", "archive", "debug_folder"};
+    static const char *const kinds[] = {"flag",   "text",    "number",       "bytes",
+                                        "shader", "archive", "debug_folder", "reflection"};
     const char *comma = "";
     for (unsigned id = 1; id < OPTION_COUNT; id++) {
         const option_row *row = &option_rows[id];

@@ -4,7 +4,7 @@
 #include "io/output.h"
 #include "io/path.h"
 #include "io/print.h"
-#include "io/search.h"
+#include "io/unpack.h"
 #include "options/command.h"
 #include "options/limit.h"
 
@@ -23,6 +23,7 @@ typedef struct scan_state {
     ush_present_options present;
     output out;
     search finder;
+    unpacker streams[USH_SCAN_MAX_STREAM_DEPTH]; /* One for each level that holds a stream. */
     ush_buffer line, path;
     bool has_failed;
 } scan_state;
@@ -111,6 +112,21 @@ static bool report_find(void *user, const ush_find *find, const char *name, cons
     return true;
 }
 
+static unpack_result unpack(void *user, search_level *level, const void *packed, size_t size,
+                            ush_writer out) {
+    scan_state *scan = user;
+    unpacker *stream = &scan->streams[level - scan->finder.levels];
+    if (!level->has_fed_stream)
+        unpacker_start(stream, level->packing);
+    return unpacker_feed(stream, packed, size, out, &level->stream_used);
+}
+
+/* The file is read through a window, never mapped: that serves pipes too, and a file that shrinks under a
+ * mapping ends the program with a signal. */
+static int read_some(void *file, void *bytes, size_t size, size_t *count) {
+    return system_read(*(const int *)file, bytes, size, count);
+}
+
 static void scan_file(scan_state *scan, bool is_in_folder) {
     const char *path = scan->file;
     int file = STANDARD_INPUT;
@@ -123,7 +139,9 @@ static void scan_file(scan_state *scan, bool is_in_folder) {
     system_file_facts(file, &before);
     /* A folder may hold this run's output. */
     if (!is_in_folder || !is_same_file(&before, &scan->out.written))
-        problem = search_file(&scan->finder, file);
+        problem = search_file(&scan->finder, read_some, &file);
+    if (scan->finder.lacks_memory)
+        run_out_of_memory();
     system_file_facts(file, &after);
     if (problem) {
         fail_in_system(scan, path, "read", problem);
@@ -175,7 +193,11 @@ static int run(const command_line *options) {
     if (options->list_path && standard_input_uses(options) > 1)
         return usage_error(options->command, "standard input can be read only once", NULL);
     scan_state scan = {.options = options,
-                       .finder = {.take_find = report_find, .take_problem = take_problem, .user = &scan}};
+                       .finder = {.take_find = report_find,
+                                  .take_problem = take_problem,
+                                  .unpack = unpack,
+                                  .user = &scan,
+                                  .max_input = current_limits()->max_input}};
     if (!output_open(&scan.out, NULL))
         return STATUS_FAILED;
     scan.present = present_options(options, scan.out.is_terminal);
@@ -187,6 +209,8 @@ static int run(const command_line *options) {
         scan_files(&scan);
     ush_context_free(scan.context);
     search_free(&scan.finder);
+    for (size_t i = 0; i < COUNT_OF(scan.streams); i++)
+        unpacker_free(&scan.streams[i]);
     ush_buffer_free(&scan.line);
     ush_buffer_free(&scan.path);
     return output_close(&scan.out, true) && !scan.has_failed && !scan.finder.has_stopped ? STATUS_DONE

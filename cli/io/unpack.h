@@ -2,7 +2,7 @@
 #ifndef CLI_IO_UNPACK_H
 #define CLI_IO_UNPACK_H
 
-#include <unshade/scan.h>
+#include "common/search.h"
 
 /* Starts as all zeros, and is used again for each stream. */
 typedef struct unpacker {
@@ -11,8 +11,6 @@ typedef struct unpacker {
     struct ZSTD_DCtx_s *zstd;
     uint8_t *piece;
 } unpacker;
-
-typedef enum unpack_result { UNPACK_NEEDS_MORE, UNPACK_DONE, UNPACK_DAMAGED, UNPACK_STOPPED } unpack_result;
 
 void unpacker_start(unpacker *stream, ush_packing packing);
 /* Takes the stream's next bytes, and adds those that it has read to `*used` as it goes. */

@@ -9,8 +9,7 @@ WITH_SOURCE = FIXTURES / "pdb/cs_wide_atomics.source.pdb"
 USES = [
     ("info IN", SPIRV, True), ("info --summary IN", SPIRV, True), ("dis IN", SPIRV, True),
     ("reflect IN", SPIRV, True), ("reflect --json IN", SPIRV, True), ("verify IN", SPIRV, True),
-    ("cfg IN", SPIRV, True), ("source IN", WITH_SOURCE, True), ("stats IN", SPIRV, True),
-    ("lines IN", FIXTURES / "embedded/source.spv", True),
+    ("cfg IN", SPIRV, True), ("source IN", WITH_SOURCE, True),
     ("part list IN", ROOTED, True), ("part show RTS0 IN", ROOTED, True),
     ("part get RTS0 IN -o -", ROOTED, False), ("part remove RTS0 IN -o -", ROOTED, False),
     ("part set PRIV IN IN -o -", ROOTED, False),

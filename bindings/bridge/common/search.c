@@ -1,13 +1,7 @@
-/* Files are read through a window, never mapped: that serves pipes too, and a file that shrinks under a
- * mapping ends the program with a signal. */
-#include "io/search.h"
-
-#include "io/message.h"
-#include "io/print.h"
-#include "options/limit.h"
-#include "platform/system.h"
+#include "common/search.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,18 +24,32 @@ static uint64_t file_offset(const search_level *level, uint64_t offset) {
 }
 
 /* The window grows at most twice, so that growing never holds two large copies. */
-static void reserve(search_level *level, size_t size) {
+static bool reserve(search_level *level, size_t size) {
+    search *self = level->owner;
     if (size <= level->capacity)
-        return;
-    size_t most = (size_t)current_limits()->max_input + 2 * (size_t)LARGEST_READ;
-    level->capacity = size <= SMALL_WINDOW ? SMALL_WINDOW : most;
-    level->window = resize(level->window, level->capacity, 1);
+        return true;
+    size_t most =
+        self->needs_whole_streams ? size + size / 2 : (size_t)self->max_input + 2 * (size_t)LARGEST_READ;
+    size_t capacity = size <= SMALL_WINDOW ? SMALL_WINDOW : most;
+    uint8_t *window = capacity >= size ? realloc(level->window, capacity) : NULL;
+    if (!window) {
+        self->lacks_memory = self->has_stopped = true;
+        return false;
+    }
+    level->window = window;
+    level->capacity = capacity;
+    return true;
+}
+
+static void refuse_at_input_limit(const search *self, ush_error *error, const char *words) {
+    format_error(error, USH_ERROR_LIMIT, "%s the input limit of %" PRIu64 " bytes", words, self->max_input);
+    error->limit = USH_LIMIT_INPUT;
 }
 
 static void begin_level(search *self, search_level *level) {
     level->owner = self;
     level->size = 0;
-    level->due_size = SMALLEST_READ;
+    level->due_size = self->needs_whole_streams ? SIZE_MAX : SMALLEST_READ;
     level->start = 0;
     level->scanner = (ush_scanner){0};
     level->is_unpacking = false;
@@ -51,22 +59,20 @@ static void pass_on_find(search_level *level, const ush_find *find, ush_packing 
     search *self = level->owner;
     ush_packing packings[USH_SCAN_MAX_STREAM_DEPTH + 2] = {USH_PACKING_NONE};
     size_t depth = depth_of(level);
-    self->name.size = 0;
-    for (size_t i = 0; i < depth; i++) {
-        packings[i] = self->levels[i].stream.packing;
-        put_format(&self->name, "0x%08" PRIx64 "/", self->levels[i].stream_offset);
+    char name[(USH_SCAN_MAX_STREAM_DEPTH + 1) * sizeof "0x0123456789abcdef/"], *end = name;
+    for (size_t i = 0; i <= depth; i++) {
+        packings[i] = i < depth ? self->levels[i].packing : own_packing;
+        end += snprintf(end, (size_t)(name + sizeof name - end), "%s0x%08" PRIx64, i ? "/" : "",
+                        i < depth ? self->levels[i].stream_offset : find->offset);
     }
-    packings[depth] = own_packing;
-    if (depth)
-        put_format(&self->name, "0x%08" PRIx64, find->offset);
     self->find_count++;
-    self->has_stopped = !self->take_find(self->user, find, depth ? self->name.data : NULL, packings);
+    self->has_stopped = !self->take_find(self->user, find, depth ? name : NULL, packings);
 }
 
 static bool is_within_expansion(const search *self) {
     const search_level *file = self->levels;
     uint64_t read = file->scanner.position + file->stream_used;
-    return self->unpacked_size <= current_limits()->max_input + read * USH_SCAN_MAX_EXPANSION;
+    return self->unpacked_size <= self->max_input + read * USH_SCAN_MAX_EXPANSION;
 }
 
 static void search_window(search_level *level, bool more_follows);
@@ -76,7 +82,8 @@ static bool take_unpacked(void *user, const void *bytes, size_t size) {
     level->owner->unpacked_size += size;
     if (level->owner->has_met_bomb || !is_within_expansion(level->owner))
         return false;
-    reserve(level, level->size + size);
+    if (!reserve(level, level->size + size))
+        return false;
     memcpy(level->window + level->size, bytes, size);
     level->size += size;
     if (level->size >= level->due_size)
@@ -85,7 +92,8 @@ static bool take_unpacked(void *user, const void *bytes, size_t size) {
 }
 
 static void start_stream(search_level *level, uint64_t offset, ush_packing packing) {
-    unpacker_start(&level->stream, packing);
+    level->packing = packing;
+    level->has_fed_stream = false;
     begin_level(level->owner, level + 1);
     level->is_unpacking = true;
     level->stream_offset = offset;
@@ -97,18 +105,18 @@ static void start_stream(search_level *level, uint64_t offset, ush_packing packi
 }
 
 static void report_stream(search_level *level, unpack_result result) {
-    const char *name = ush_packing_name(level->stream.packing);
-    ush_buffer words = {0};
     ush_error problem;
     if (result == UNPACK_STOPPED) {
-        put_format(&words, "no more streams are searched: they unpack to over %d times their size, and past",
-                   USH_SCAN_MAX_EXPANSION);
-        refuse_at_limit(&problem, words.data, LIMIT_INPUT);
+        char words[96];
+        (void)snprintf(words, sizeof words,
+                       "no more streams are searched: they unpack to over %d times their size, and past",
+                       USH_SCAN_MAX_EXPANSION);
+        refuse_at_input_limit(level->owner, &problem, words);
     } else {
-        put_format(&words, "a %s stream is damaged or cut short, so the rest of it is not searched", name);
-        set_error(&problem, USH_OK, words.data);
+        format_error(&problem, USH_OK,
+                     "a %s stream is damaged or cut short, so the rest of it is not searched",
+                     ush_packing_name(level->packing));
     }
-    ush_buffer_free(&words);
     problem.offset = file_offset(level, level->stream_offset);
     level->owner->take_problem(level->owner->user, &problem);
 }
@@ -121,7 +129,7 @@ static void end_stream(search_level *level, unpack_result result) {
         search_window(inner, false);
     bool has_finds = self->find_count > level->finds_before;
     /* A PNG file's chunks break up its zlib stream, which is not worth a warning. */
-    bool is_real = has_finds || (level->stream.packing != USH_PACKING_ZLIB && unpacked > FALSE_START_SIZE);
+    bool is_real = has_finds || (level->packing != USH_PACKING_ZLIB && unpacked > FALSE_START_SIZE);
     if (!self->has_stopped && !self->has_met_bomb &&
         (result == UNPACK_STOPPED || (result != UNPACK_DONE && is_real)))
         report_stream(level, result);
@@ -139,8 +147,9 @@ static void end_stream(search_level *level, unpack_result result) {
 /* False if the stream goes on past the window. */
 static bool continue_stream(search_level *level, bool more_follows) {
     size_t at = (size_t)(level->scanner.position - level->start) + level->stream_used;
-    unpack_result result = unpacker_feed(&level->stream, level->window + at, level->size - at,
-                                         (ush_writer){take_unpacked, level + 1}, &level->stream_used);
+    unpack_result result = level->owner->unpack(level->owner->user, level, level->window + at,
+                                                level->size - at, (ush_writer){take_unpacked, level + 1});
+    level->has_fed_stream = true;
     if (result != UNPACK_NEEDS_MORE || !more_follows) {
         end_stream(level, result);
         return true;
@@ -167,10 +176,10 @@ static bool scan_to_stream(search_level *level, bool more_follows) {
             return true;
         }
     }
-    if (self->has_stopped || level->start + level->size - scanner->position <= current_limits()->max_input)
+    if (self->has_stopped || level->start + level->size - scanner->position <= self->max_input)
         return false;
     ush_error error;
-    refuse_at_limit(&error, "skipped what may be a shader larger than", LIMIT_INPUT);
+    refuse_at_input_limit(self, &error, "skipped what may be a shader larger than");
     error.offset = file_offset(level, scanner->position);
     self->take_problem(self->user, &error);
     ush_scan_skip(scanner);
@@ -191,16 +200,19 @@ static void search_window(search_level *level, bool more_follows) {
                                                     : left);
 }
 
-int search_file(search *self, int file) {
-    search_level *level = self->levels;
-    begin_level(self, level);
+static search_level *begin_search(search *self) {
+    begin_level(self, self->levels);
     self->unpacked_size = 0;
     self->has_met_bomb = false;
+    return self->levels;
+}
+
+int search_file(search *self, int (*read)(void *user, void *bytes, size_t size, size_t *count), void *user) {
+    search_level *level = begin_search(self);
     int problem = 0;
-    for (bool more_follows = true; more_follows && !self->has_stopped;) {
-        reserve(level, level->due_size);
+    for (bool more_follows = true; more_follows && !self->has_stopped && reserve(level, level->due_size);) {
         for (size_t count; more_follows && level->size < level->due_size; level->size += count) {
-            problem = system_read(file, level->window + level->size, level->due_size - level->size, &count);
+            problem = read(user, level->window + level->size, level->due_size - level->size, &count);
             more_follows = count > 0;
         }
         /* After a failed read, nothing shows where the last module ends. */
@@ -209,10 +221,16 @@ int search_file(search *self, int file) {
     return problem;
 }
 
+void search_bytes(search *self, void *bytes, size_t size) {
+    search_level *level = begin_search(self);
+    uint8_t *own_window = level->window;
+    level->window = bytes;
+    level->size = size;
+    search_window(level, false);
+    level->window = own_window;
+}
+
 void search_free(search *self) {
-    for (size_t i = 0; i < COUNT_OF(self->levels); i++) {
+    for (size_t i = 0; i < COUNT_OF(self->levels); i++)
         free(self->levels[i].window);
-        unpacker_free(&self->levels[i].stream);
-    }
-    ush_buffer_free(&self->name);
 }
