@@ -33,6 +33,8 @@ lavapipe|mesa-vulkan-drivers|mesa|ls /usr/share/vulkan/icd.d/lvp_icd*.json
 validation|vulkan-validationlayers|vulkan-validationlayers|ls /usr/share/vulkan/explicit_layer.d/*khronos_validation.json
 chromium|chromium chromium-driver|chromium|chromium --version && chromedriver --version
 selenium|python3-selenium|python|/usr/bin/python3 -c "import selenium"
+node|nodejs npm|node|node --version && npm --version
+wasm|clang lld wasi-libc libclang-rt-dev-wasm32||echo "int main(void) { return 0; }" | clang --target=wasm32-wasi --sysroot=/usr -x c - -o /dev/null
 mingw|gcc-mingw-w64-x86-64-win32|mingw-w64|x86_64-w64-mingw32-gcc-win32 --version
 wine|wine wine64|wine-stable|wine --version
 qemu|qemu-user|qemu|qemu-aarch64 --version

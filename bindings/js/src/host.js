@@ -1,0 +1,83 @@
+// Answers what the bridge asks for during a call: files, and compression.
+import { refusal } from "./messages.js";
+import { platform } from "./platform.js";
+import { decoder } from "./values.js";
+/** @import { Stream, Work } from "./platform.js" */
+
+/** In the order of bridge_request. @type {(Work | "read")[]} */
+const REQUESTS = ["zlib", "gzip", "zstd", "pack", "read"];
+// The library's own limits on unpacking apply only once it has the bytes, so the same ones stop a bomb here.
+const DEFAULT_MAX_INPUT = 256 << 20;
+const MAX_EXPANSION = 64;
+const LARGEST_STREAM = 1 << 30;
+// Each stream that waits holds a copy of the rest of its file.
+const MOST_WAITING = 8;
+
+/** @param {Uint8Array} a @param {Uint8Array} b */
+function areEqual(a, b) {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/**
+ * A browser compresses and unpacks only asynchronously, and WebAssembly cannot wait. There, a host notes each stream
+ * that it is asked for, and the call is made again once they are ready.
+ */
+export class Host {
+  /** @type {{work: Work, input: Uint8Array, stream?: Stream, isReady: boolean}[]} */
+  #streams;
+  /** @type {Pick<import("./values.js").Folder, "read"> | undefined} */
+  folder;
+  /** A reason to fail the call, whatever it gives. @type {Error | undefined} */
+  failure;
+
+  /** @param {number | bigint} [maxInput] @param {Host} [earlier] One whose ready streams this starts with. */
+  constructor(maxInput, earlier) {
+    this.maxInput = Number(maxInput) || DEFAULT_MAX_INPUT;
+    this.#streams = earlier ? earlier.#streams.filter((each) => each.stream) : [];
+  }
+
+  get isWaiting() {
+    return this.#streams.some((each) => !each.isReady);
+  }
+
+  async prepare() {
+    for (const each of this.#streams) {
+      if (!each.isReady) each.stream = await platform.transformLater?.(each.work, each.input, this.#limit(each.input));
+      each.isReady = true;
+    }
+  }
+
+  /**
+   * @param {number} request @param {Uint8Array} input A view of the module's memory.
+   * @returns {Stream | undefined} Undefined if that cannot be done here.
+   */
+  answer(request, input) {
+    const work = REQUESTS[request];
+    if (this.failure) return undefined;
+    if (work === "read") {
+      const bytes = this.folder?.read(decoder.decode(input));
+      return { bytes: bytes ?? new Uint8Array(), used: 0, state: bytes ? "whole" : "damaged" };
+    }
+    const stream = platform.transform ? platform.transform(work, input, this.#limit(input)) : this.#recall(work, input);
+    if (stream?.state === "too_large")
+      this.failure = refusal("limit", `compressed data unpacks to more than ${this.#limit(input)} bytes`);
+    return stream;
+  }
+
+  /** @param {Uint8Array} input */
+  #limit(input) {
+    return Math.min(this.maxInput + MAX_EXPANSION * input.length, LARGEST_STREAM);
+  }
+
+  /** @param {Work} work @param {Uint8Array} input @returns {Stream | undefined} */
+  #recall(work, input) {
+    const known = this.#streams.find((each) => each.work === work && areEqual(each.input, input));
+    if (known?.isReady) return known.stream;
+    if (!known && this.#streams.filter((each) => !each.stream).length < MOST_WAITING)
+      this.#streams.push({ work, input: input.slice(), isReady: false });
+    // A page goes on to ask for its other streams only if this one seems done.
+    return work === "pack" ? { bytes: new Uint8Array(), used: 0, state: "whole" } : undefined;
+  }
+}

@@ -1,0 +1,11 @@
+# Clang with wasi-libc, where Debian puts them. WASI_SDK_PATH names a WASI SDK to use instead.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+if(DEFINED ENV{WASI_SDK_PATH})
+  set(CMAKE_C_COMPILER "$ENV{WASI_SDK_PATH}/bin/clang")
+else()
+  set(CMAKE_C_COMPILER clang)
+  set(CMAKE_SYSROOT /usr)
+endif()
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
