@@ -1,5 +1,6 @@
 #include "batch/name_list.h"
 
+#include "io/input.h"
 #include "io/message.h"
 #include "io/print.h"
 #include "platform/system.h"
@@ -33,17 +34,28 @@ static bool starts_with(const name_list *names, const char *mark) {
     return names->end >= strlen(mark) && memcmp(names->bytes, mark, strlen(mark)) == 0;
 }
 
+/* Such a list is converted whole, so it is not streamed. */
+static void read_as_utf16(name_list *names) {
+    input list = {.data = (uint8_t *)names->bytes, .size = names->end, .capacity = CAPACITY};
+    input_read_rest(&list, names->file, &names->problem);
+    names->bytes = (char *)list.data;
+    names->end = list.size;
+    names->has_ended = true;
+}
+
 static void tell_form(name_list *names) {
     bool has_nul = false;
     while (!has_nul && !names->has_ended && names->end < SAMPLE_SIZE) {
         read_more(names);
         has_nul = memchr(names->bytes, 0, names->end < SAMPLE_SIZE ? names->end : SAMPLE_SIZE) != NULL;
     }
+    if (starts_as_utf16(names->bytes, names->end) && !names->problem.status) {
+        read_as_utf16(names);
+        has_nul = names->end && memchr(names->bytes, 0, names->end);
+    }
     names->separator = has_nul ? 0 : '\n';
     if (starts_with(names, "\xef\xbb\xbf"))
         names->next = 3;
-    if (starts_with(names, "\xff\xfe") || starts_with(names, "\xfe\xff"))
-        break_off(names, "the list is UTF-16; save it as UTF-8");
     bool has_version = names->end > 24 && memcmp(names->bytes + 20, "\1\0\0", 4) == 0;
     if (starts_with(names, "\x03\x02\x23\x07") || (starts_with(names, "DXBC") && has_version))
         break_off(names, "this is a shader, not a list of names");

@@ -43,11 +43,13 @@ static extras find_extras(ush_context *context, const ush_shader *shader) {
     return found;
 }
 
-/* Assembling a DXIL listing writes each of these again, or leaves it out because the module needs none. */
-static bool follows_from_dxil(const char *name) {
-    static const char *const names[] = {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RDAT", "STAT", "HASH"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0)
+/* Assembling a listing writes each of these again, or leaves it out because the program needs none. */
+static bool follows_from_text(ush_format format, const char *name) {
+    const char *names = format == USH_FORMAT_DXIL   ? "SFI0 ISG1 OSG1 PSG1 PSV0 RDAT STAT HASH "
+                        : format == USH_FORMAT_DXBC ? "SFI0 ISG1 OSG1 PSG1 ISGN OSGN OSG5 PCSG SHDR SHEX "
+                                                    : "";
+    for (; *names; names += 5)
+        if (memcmp(names, name, 4) == 0)
             return true;
     return false;
 }
@@ -67,7 +69,33 @@ static bool is_part_lost(const ush_shader *old, const ush_part *part, const ush_
     if (ush_container_find(&after, part->name, &kept))
         return is_chosen_debug_name(part) &&
                (kept.size != part->size || memcmp(kept.data, part->data, kept.size) != 0);
-    return ush_shader_format(old) != USH_FORMAT_DXIL || !follows_from_dxil(part->name);
+    ush_format format = ush_shader_format(old);
+    return (format == USH_FORMAT_DXBC && ush_shader_format(fresh) != format) ||
+           !follows_from_text(format, part->name);
+}
+
+static bool find_dxbc_program(const ush_buffer *binary, ush_part *program) {
+    ush_container container;
+    return !ush_container_open(binary->data, binary->size, &container, NULL) &&
+           (ush_container_find(&container, "SHEX", program) ||
+            ush_container_find(&container, "SHDR", program));
+}
+
+/* fxc's text rounds floats and hides some data. What --like would restore of that is lost without it. */
+static bool loses_hidden_bits(const ush_shader *old, const input *listing, const ush_buffer *result) {
+    ush_assemble_options settings = {.size = sizeof settings, .like = old};
+    ush_buffer restored = {0};
+    ush_part with, without;
+    if (!listing || !find_dxbc_program(result, &without))
+        return false;
+    ush_context *context = create_forcing_context();
+    bool loses =
+        !ush_assemble(context, listing->data, listing->size, &settings, ush_buffer_writer(&restored), NULL) &&
+        find_dxbc_program(&restored, &with) &&
+        (with.size < without.size || memcmp(with.data, without.data, without.size) != 0);
+    ush_buffer_free(&restored);
+    ush_context_free(context);
+    return loses;
 }
 
 static void put_loss_to_text(ush_context *context, const ush_shader *old, const ush_shader *fresh,
@@ -112,7 +140,7 @@ static bool loses_trailing_bytes(const input *in, size_t shader_size, const ush_
 }
 
 static void put_loss(ush_context *context, const input *in, const ush_shader *old, output_kind kind,
-                     const ush_buffer *result, ush_buffer *loss) {
+                     const ush_buffer *result, const input *listing, ush_buffer *loss) {
     ush_shader *fresh = result ? open_any(context, result->data, result->size) : NULL;
     const ush_wrapper *wrapper = ush_shader_wrapper(old, 0), *new_wrapper = ush_shader_wrapper(fresh, 0);
     /* `part get` writes a bare DXIL program or a PDB, and may do so again. */
@@ -124,9 +152,12 @@ static void put_loss(ush_context *context, const input *in, const ush_shader *ol
         put_string(loss, "it holds a shader, which would be lost");
     } else if (!wrapper && loses_trailing_bytes(in, ush_shader_size(old), result)) {
         put_string(loss, "it holds bytes after its container, which would be lost");
-    } else if (kind == OUTPUT_ASSEMBLED) {
+    } else if (kind == OUTPUT_ASSEMBLED && (listing || ush_shader_format(old) == ush_shader_format(fresh))) {
+        /* With --like, a shader of another format is replaced as any edit's -o replaces it. */
         ush_buffer lost = {0};
         put_loss_to_text(context, old, fresh, &lost);
+        if (!lost.size && loses_hidden_bits(old, listing, result))
+            put_string(&lost, "bits that its listing rounds or hides");
         if (lost.size)
             put_format(loss,
                        "it holds %s, which the text cannot give back; to edit this file, name it with --like",
@@ -173,7 +204,8 @@ bool holds_a_shader(const char *path, input *in) {
     return has_shader;
 }
 
-bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result) {
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result,
+                 const input *listing) {
     input in = {0};
     ush_error error;
     ush_buffer loss = {0};
@@ -181,7 +213,7 @@ bool may_replace(const command_line *options, const char *path, output_kind kind
     ush_shader *old;
     bool has_shader = find_old_shader(context, path, &in, &old);
     if (old)
-        put_loss(context, &in, old, kind, result, &loss);
+        put_loss(context, &in, old, kind, result, listing, &loss);
     else if (has_shader)
         put_string(&loss, "it starts with a shader, and is too large to tell what would be lost");
     bool is_refused = loss.size && refuse_loss(options, path, loss.data, &error);

@@ -13,8 +13,10 @@ typedef enum output_kind {
 } output_kind;
 
 /* Prints a message and returns false if the file at `path` holds something that would be lost with it.
- * `result` is NULL for text. With --force the message is a warning, and this is true. */
-bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result);
+ * `result` is NULL for text, and `listing` unless the result was assembled from that alone. With --force the
+ * message is a warning, and this is true. */
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result,
+                 const input *listing);
 
 /* Such a file may be an input that is yet to be read. `in` is used to read it. */
 bool holds_a_shader(const char *path, input *in);

@@ -19,6 +19,7 @@ typedef struct rewrite_plan {
     const void *other_input;
     output_kind kind;
     const original_file *like; /* For `as --like`. */
+    const input *listing;      /* For `as` without it. */
     transaction replaced;
     bool has_refusal; /* After a failure the other files are still checked, but nothing is written. */
 } rewrite_plan;
@@ -123,7 +124,8 @@ static int write_to_output(const rewrite_plan *plan, const ush_buffer *result) {
         return usage_error(options->command, "the output is binary, and will not be written to a terminal",
                            NULL);
     }
-    bool is_allowed = !out.is_temporary || may_replace(options, options->output_path, plan->kind, result);
+    bool is_allowed =
+        !out.is_temporary || may_replace(options, options->output_path, plan->kind, result, plan->listing);
     if (is_allowed)
         output_write(&out, result->data, result->size);
     return output_close(&out, is_allowed) && is_allowed ? STATUS_DONE : STATUS_FAILED;
@@ -155,6 +157,7 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
             ? USH_OK
             : open_with_debug_file(plan->options, task.context, in->data, in->size, &own.shader, &error);
     task.shader = own.shader;
+    plan->listing = plan->kind == OUTPUT_ASSEMBLED && !plan->like ? in : NULL;
     int outcome = STATUS_FAILED;
     if (status || make_result(&task, plan, original, &error)) {
         report_with_excerpt(&task, &error);
@@ -241,12 +244,12 @@ int run_extraction(const command_line *options, rewrite_step *step, const void *
         .options = options, .step = step, .other_input = other_input, .kind = OUTPUT_EXTRACTED});
 }
 
-bool read_other_input(const command_line *options, const char *path, input *in) {
+bool read_other_input(const command_line *options, const char *path, input_reader *reader, input *in) {
     ush_error error;
     ush_status status =
         strcmp(path, "-") == 0 && standard_input_uses(options)
             ? set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs")
-            : input_read(in, path, &error);
+            : reader(in, path, &error);
     if (status)
         report(path, &error);
     return !status;

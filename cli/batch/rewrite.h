@@ -40,6 +40,6 @@ int check_not_output(const command_line *options, const char *path, const input 
 
 /* Reads a file that an option or operand names beside the command's own inputs. On failure, prints a message
  * and returns false. */
-bool read_other_input(const command_line *options, const char *path, input *in);
+bool read_other_input(const command_line *options, const char *path, input_reader *reader, input *in);
 
 #endif

@@ -27,7 +27,7 @@ static ush_status assemble(rewrite_task *task, ush_error *error) {
 }
 
 static bool open_original(const command_line *options, original_file *original) {
-    if (!read_other_input(options, original->path, &original->bytes))
+    if (!read_other_input(options, original->path, input_read, &original->bytes))
         return false;
     original->is_replaced = is_output(options, &original->bytes);
     ush_error error;

@@ -82,7 +82,7 @@ static int run_part_set(const command_line *options, const char *const *operands
     part_edit edit = {.name = operands[0]};
     if (strlen(edit.name) != 4)
         return usage_error(options->command, "a part's name has four characters, unlike '%s'", edit.name);
-    int status = read_other_input(options, operands[1], &edit.data)
+    int status = read_other_input(options, operands[1], input_read_bytes, &edit.data)
                      ? check_not_output(options, operands[1], &edit.data)
                      : STATUS_FAILED;
     if (!status)

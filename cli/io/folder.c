@@ -169,7 +169,7 @@ static ush_status check_file(const folder *out, const void *bytes, size_t size, 
     if (path_kind(out->path.data) != FILE_REGULAR)
         return USH_OK;
     input old = {0};
-    bool is_same = !input_read(&old, out->path.data, error) && old.size == size &&
+    bool is_same = !input_read_bytes(&old, out->path.data, error) && old.size == size &&
                    (!size || memcmp(old.data, bytes, size) == 0);
     input_free(&old);
     return is_same

@@ -44,7 +44,28 @@ static int read_all(input *in, int file) {
     return problem;
 }
 
-ush_status input_read(input *in, const char *path, ush_error *error) {
+static ush_status status_of_read(int problem, ush_error *error) {
+    if (problem == EFBIG)
+        return refuse_at_limit(error, "the input is larger than", LIMIT_INPUT);
+    return problem ? set_system_error(error, "read", problem) : USH_OK;
+}
+
+static ush_status convert_utf16(input *in, ush_error *error) {
+    if (!starts_as_utf16(in->data, in->size))
+        return USH_OK;
+    /* Two bytes become at most three. */
+    size_t capacity = in->size + in->size / 2, size = capacity;
+    uint8_t *utf8 = malloc(capacity);
+    int problem = utf8 ? system_convert_utf16(in->data, in->size, utf8, &size) : ENOMEM;
+    free(in->data);
+    *in = (input){utf8, problem ? 0 : size, utf8 ? capacity : 0, in->facts};
+    if (problem == EILSEQ)
+        return set_error(error, USH_ERROR_FORMAT,
+                         "the file starts as UTF-16 text does, but is not valid UTF-16");
+    return problem ? set_system_error(error, "convert from UTF-16", problem) : USH_OK;
+}
+
+ush_status input_read_bytes(input *in, const char *path, ush_error *error) {
     int file = STANDARD_INPUT;
     in->size = 0;
     in->facts = (file_facts){0};
@@ -54,9 +75,15 @@ ush_status input_read(input *in, const char *path, ush_error *error) {
     problem = read_all(in, file);
     if (file != STANDARD_INPUT)
         system_close(file);
-    if (problem == EFBIG)
-        return refuse_at_limit(error, "the input is larger than", LIMIT_INPUT);
-    return problem ? set_system_error(error, "read", problem) : USH_OK;
+    return status_of_read(problem, error);
+}
+
+ush_status input_read(input *in, const char *path, ush_error *error) {
+    return input_read_bytes(in, path, error) ? error->status : convert_utf16(in, error);
+}
+
+ush_status input_read_rest(input *in, int file, ush_error *error) {
+    return status_of_read(read_all(in, file), error) ? error->status : convert_utf16(in, error);
 }
 
 void input_free(input *in) {

@@ -96,7 +96,8 @@ const limit_set *current_limits(void) {
     return &limits;
 }
 
-ush_context *create_context(void (*warn)(void *user, const ush_error *warning), void *user) {
+static ush_context *create_context_with(uint32_t flags, void (*warn)(void *user, const ush_error *warning),
+                                        void *user) {
     ush_context_options settings = {.size = sizeof settings,
                                     .warn = warn,
                                     .warn_user = user,
@@ -104,11 +105,19 @@ ush_context *create_context(void (*warn)(void *user, const ush_error *warning), 
                                     .max_memory = limits.max_memory,
                                     .max_output = limits.max_output,
                                     .max_nesting = (uint32_t)limits.max_nesting,
-                                    .flags = context_flags};
+                                    .flags = flags};
     ush_context *context;
     if (ush_context_create(&settings, &context))
         run_out_of_memory();
     return context;
+}
+
+ush_context *create_context(void (*warn)(void *user, const ush_error *warning), void *user) {
+    return create_context_with(context_flags, warn, user);
+}
+
+ush_context *create_forcing_context(void) {
+    return create_context_with(context_flags | USH_CONTEXT_FORCE_EDITS, NULL, NULL);
 }
 
 size_t stack_for_nesting(void) {

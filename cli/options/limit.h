@@ -16,6 +16,8 @@ void hold_output_in_memory(void);
 /* None of them is zero. */
 const limit_set *current_limits(void);
 ush_context *create_context(void (*warn)(void *user, const ush_error *warning), void *user);
+/* For a trial edit, whose result is only looked at. */
+ush_context *create_forcing_context(void);
 /* What a thread needs to reach the nesting limit. */
 size_t stack_for_nesting(void);
 

@@ -65,6 +65,10 @@ int system_read(int file, void *bytes, size_t size, size_t *read_size);
 int system_write(int file, const void *bytes, size_t size);
 int system_close(int file);
 
+/* Converts UTF-16 that starts with its byte-order mark to UTF-8 with none. `utf8` has room for `*utf8_size`
+ * bytes, which is then set to the result's size. `utf16` is used up. */
+int system_convert_utf16(uint8_t *utf16, size_t size, uint8_t *utf8, size_t *utf8_size);
+
 /* Puts a new file in the place of `path`, whole or not at all. Any thread may call it, and a signal that ends
  * the program waits for it. */
 int system_write_whole(const char *path, const void *bytes, size_t size);

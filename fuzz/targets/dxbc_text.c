@@ -71,18 +71,30 @@ static void check_result(const ush_buffer *binary) {
     fuzz_every_verb(binary->data, binary->size);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static bool is_dxbc(const ush_buffer *binary) {
+    ush_container box;
+    ush_part part;
+    return !ush_container_open(binary->data, binary->size, &box, NULL) &&
+           (ush_container_find(&box, "SHEX", &part) || ush_container_find(&box, "SHDR", &part));
+}
+
+static ush_status try_text(const uint8_t *data, size_t size, const ush_shader *like) {
     static ush_buffer binary;
+    ush_error error;
+    ush_status status = fuzz_verb("assemble", data, size, like, &binary, NULL);
+    if (status == USH_ERROR_INCONSISTENT)
+        status = assemble_by_force(data, size, like, &binary, &error);
+    /* With no original, the text may be in another language, which has a target of its own. */
+    if (!status && (like || is_dxbc(&binary)))
+        check_result(&binary);
+    return status;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    try_text(data, size, NULL);
     /* The size chooses between the pixel shaders; a listing of another stage is a fault of format. */
-    for (size_t i = size % 2; i < ORIGINAL_COUNT; i++) {
-        ush_error error;
-        ush_status status = fuzz_verb("assemble", data, size, original(i), &binary, NULL);
-        if (status == USH_ERROR_INCONSISTENT)
-            status = assemble_by_force(data, size, original(i), &binary, &error);
-        if (!status)
-            check_result(&binary);
-        if (status != USH_ERROR_FORMAT)
+    for (size_t i = size % 2; i < ORIGINAL_COUNT; i++)
+        if (try_text(data, size, original(i)) != USH_ERROR_FORMAT)
             break;
-    }
     return 0;
 }

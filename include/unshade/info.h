@@ -54,6 +54,11 @@ typedef struct ush_info {
     /* What ties a shader to its PDB: the 16 bytes by which tools identify it, and the PDB's name. */
     const uint8_t *shader_hash;
     const char *debug_name;
+    /* The hexadecimal names of the file that replaces this shader in a mod. 3Dmigoto's are for Shader Model 4
+     * and 5, one for each value of its `shader_hash` setting, the default first. Helix's is for Direct3D 9.
+     */
+    const char *migoto_hash, *migoto_embedded_hash, *migoto_bytecode_hash;
+    const char *helix_hash;
 } ush_info;
 
 USH_API void ush_info_free(const ush_info *info);

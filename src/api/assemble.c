@@ -31,11 +31,8 @@ static bool assemble_dxil(job *work, const assembly *input, view *binary) {
 
 #if USH_WITH_DXBC
 static bool assemble_dxbc(job *work, const assembly *input, view *binary) {
-    if (!input->options.like)
-        return FAIL(with_remedy(work, USH_REMEDY_GIVE_ORIGINAL), USH_ERROR_ARGUMENT, USH_NO_OFFSET,
-                    "a Shader Model 4 or 5 listing needs its original: only comments show the "
-                    "signatures and RDEF, and not all of them");
-    return ushi_dxbc_assemble(work, &input->source, input->options.like->bytes, binary);
+    const ush_shader *original = input->options.like;
+    return ushi_dxbc_assemble(work, &input->source, original ? original->bytes : (view){0}, binary);
 }
 #endif
 

@@ -1,6 +1,6 @@
 /* ush_describe. */
 #include "container/describe.h"
-#include "api/shader.h"
+#include "api/mod_hashes.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
@@ -26,8 +26,9 @@ static bool fill_info(job *work, const ush_shader *shader, info_builder *builder
 
 static const ush_info *describe(job *work, const ush_shader *shader) {
     info_builder builder;
-    if (ushi_info_begin(&builder, work, shader->format, shader->bytes.size))
-        fill_info(work, shader, &builder);
+    if (ushi_info_begin(&builder, work, shader->format, shader->bytes.size) &&
+        fill_info(work, shader, &builder))
+        ushi_describe_mod_hashes(shader, &builder);
     return ushi_info_finish(&builder);
 }
 

@@ -74,6 +74,18 @@ static language by_start(const source_text *source) {
     return ushi_root_text_recognize(source) ? LANGUAGE_ROOT_SIGNATURE : LANGUAGE_NONE;
 }
 
+/* Without /nologo, fxc prints its name and copyright before a listing, and not as comments. */
+static const char *after_banner(const char *start) {
+    const char *at = start + strspn(start, BLANKS);
+    for (; starts_with(at, "//"); at += strspn(at, BLANKS))
+        at += strcspn(at, "\n");
+    if (!starts_with(at, "Microsoft (R) "))
+        return start;
+    at += strcspn(at, "\n");
+    at += strspn(at, BLANKS);
+    return starts_with(at, "Copyright ") ? at + strcspn(at, "\n") : at;
+}
+
 /* A string or a comment may hold anything. */
 static bool is_coloured(const char *line) {
     return starts_with(line + strcspn(line, "\033\n\";"), "\033[");
@@ -98,6 +110,7 @@ language ushi_tell_language(job *work, view input, source_text *source) {
     }
     if (!ushi_source_open(work, input, source))
         return LANGUAGE_NONE;
+    source->start = after_banner(source->start);
     language found = by_start(source);
     if (found ? is_coloured(skip_comments(source->start)) : strstr(source->start, "\033[") != NULL) {
         ushi_fail(with_remedy(work, USH_REMEDY_LIST_PLAIN), USH_ERROR_FORMAT, USH_NO_OFFSET,

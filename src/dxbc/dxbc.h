@@ -21,7 +21,7 @@ bool ushi_dxbc_check_joined(job *work, view bytes, bool is_same_code);
 
 /* Whether the text starts with a profile such as `ps_5_0`, after nothing but comments. */
 bool ushi_dxbc_listing_recognize(const source_text *source);
-/* `original` is the container whose program the listing replaces. */
+/* `original` is the container whose program the listing replaces. Its `data` is NULL if there is none. */
 bool ushi_dxbc_assemble(job *work, const source_text *listing, view original, view *written);
 bool ushi_dxbc_rebind(job *work, view bytes, const rebind_plan *plan, view *written);
 /* Strips these parts, and the shaders that a library or an effect holds inside them. */

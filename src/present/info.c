@@ -47,6 +47,10 @@ static const field info_fields[] = {
     {FIELD(ush_info, digest_state, ENUM), .name_of = digest_state_key, .omit = OMIT_ZERO},
     {COMPUTED("shader_hash", visit_shader_hash)},
     {FIELD(ush_info, debug_name, STRING)},
+    {FIELD(ush_info, migoto_hash, STRING)},
+    {FIELD(ush_info, migoto_embedded_hash, STRING)},
+    {FIELD(ush_info, migoto_bytecode_hash, STRING)},
+    {FIELD(ush_info, helix_hash, STRING)},
     {FIELD(ush_info, function_count, NUMBER)},
     {FIELD(ush_info, block_count, NUMBER)},
     {FIELD(ush_info, instruction_count, NUMBER)},
@@ -125,6 +129,16 @@ static void add_digest(printer *print, const ush_info *info) {
     ushi_end_fact(print, "Digest");
 }
 
+static void add_mod_hashes(printer *print, const ush_info *info) {
+    if (info->migoto_hash) {
+        ushi_text_format(&print->cell, "%s (embedded %s", info->migoto_hash, info->migoto_embedded_hash);
+        if (info->migoto_bytecode_hash)
+            ushi_text_format(&print->cell, ", bytecode %s", info->migoto_bytecode_hash);
+        ushi_add_fact(print, "3Dmigoto", ")");
+    }
+    ushi_add_fact(print, "Helix", info->helix_hash);
+}
+
 static void put_facts(printer *print, const ush_shader *shader, const ush_info *info) {
     for (ushi_begin_facts(print, 2, false); ushi_next_table_pass(print);) {
         if (info->format != USH_FORMAT_UNKNOWN)
@@ -147,6 +161,7 @@ static void put_facts(printer *print, const ush_shader *shader, const ush_info *
             ushi_end_fact(print, "Hash");
         }
         ushi_add_fact(print, "Debug name", info->debug_name);
+        add_mod_hashes(print, info);
     }
 }
 

@@ -88,6 +88,10 @@ static const field find_place_fields[] = {
 static const field find_kind_fields[] = {
     {FIELD(ush_info, profile, STRING)},
     {FIELD(ush_info, contents, STRING)},
+    {FIELD(ush_info, migoto_hash, STRING)},
+    {FIELD(ush_info, migoto_embedded_hash, STRING)},
+    {FIELD(ush_info, migoto_bytecode_hash, STRING)},
+    {FIELD(ush_info, helix_hash, STRING)},
     {0},
 };
 
@@ -133,6 +137,9 @@ static void put_find(printer *print, const described_find *found) {
     ushi_text_name(out, kind || found->stage_count ? kind : "no entry point");
     for (uint32_t i = 0; !kind && i < found->stage_count; i++)
         ushi_text_format(out, "%s%s", i ? ", " : "", found->stages[i]);
+    if (info && (info->migoto_hash || info->helix_hash))
+        ushi_text_format(out, "  %s %s", info->helix_hash ? "Helix" : "3Dmigoto",
+                         info->helix_hash ? info->helix_hash : info->migoto_hash);
     text_string(out, found->output ? " -> " : "");
     ushi_text_name(out, found->output);
     text_char(out, '\n');

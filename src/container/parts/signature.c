@@ -1,5 +1,6 @@
 #include "container/parts/signature.h"
 
+#include "base/table.h"
 #include "container/program.h"
 
 enum { HEADER_SIZE = 8, PLAIN_ROW = 24, ROW_WITH_STREAM = 28, ROW_WITH_PRECISION = 32 };
@@ -31,11 +32,13 @@ static bool check_semantics(const record_reader *reader, view part, const ush_si
     return true;
 }
 
+static size_t row_size(const char *name) {
+    return name[3] == '1' ? ROW_WITH_PRECISION : name[3] == '5' ? ROW_WITH_STREAM : PLAIN_ROW;
+}
+
 bool ushi_signature_read(job *work, arena *memory, view part, uint32_t kind, ush_signature *signature) {
     record_reader reader = {.job = work, .memory = memory, .part = part_name(part)};
-    size_t stride = reader.part[3] == '1'   ? ROW_WITH_PRECISION
-                    : reader.part[3] == '5' ? ROW_WITH_STREAM
-                                            : PLAIN_ROW;
+    size_t stride = row_size(reader.part);
     uint32_t count = view_u32(part, 0), first = count ? view_u32(part, 4) : 0;
     if (part.size < HEADER_SIZE || !view_holds(part, first, (uint64_t)count * stride))
         return MALFORMED(work, part.origin, "the rows of %.4s run past the part's end", reader.part);
@@ -141,4 +144,35 @@ bool ushi_signature_write(job *work, const ush_signature_row *rows, uint32_t cou
     }
     *part = (view){out.items, out.count, 0};
     return true;
+}
+
+bool ushi_signature_write_as_fxc(job *work, const char *name, const ush_signature_row *rows, uint32_t count,
+                                 view *part) {
+    enum { PADDING = 0xab };
+    size_t stride = row_size(name);
+    growing_bytes out = {0};
+    string_set semantics = {0};
+    ushi_append_word(work, &out, count);
+    ushi_append_word(work, &out, HEADER_SIZE);
+    ushi_append_zeros(work, &out, (uint64_t)count * stride);
+    for (uint32_t i = 0; i < count && !work->status; i++) {
+        ush_signature_row row = rows[i];
+        uint32_t entry = ushi_string_set_add(&semantics, &work->scratch, row.semantic, strlen(row.semantic));
+        if (entry == USH_NONE)
+            return false;
+        string_entry *semantic = &semantics.entries.items[entry];
+        if (!semantic->value) {
+            semantic->value = out.count;
+            ushi_append_bytes(work, &out, semantic->data, (size_t)semantic->length + 1);
+        }
+        row.stream = row.stream == USH_NONE ? 0 : row.stream;
+        row.minimum_precision = row.minimum_precision == USH_NONE ? 0 : row.minimum_precision;
+        row_writer writer = {{work, link_semantic}, semantic->value};
+        ushi_store_record(&writer.records, stride == PLAIN_ROW ? &plain_layout : &stream_layout, &row, 0,
+                          out.items + HEADER_SIZE + i * stride, stride);
+    }
+    while (out.count % 4 && !work->status)
+        ushi_append_bytes(work, &out, (const uint8_t[]){PADDING}, 1);
+    *part = (view){out.items, out.count, 0};
+    return !work->status;
 }

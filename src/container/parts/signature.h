@@ -14,5 +14,9 @@ enum { MAX_SEMANTIC_SIZE = 4096, MAX_SIGNATURE_ROWS = 1024 };
  */
 bool ushi_signature_write(job *work, const ush_signature_row *rows, uint32_t count, bool is_padded,
                           view *part);
+/* Writes the signature part `name` in scratch memory as fxc does: in the rows' own order, with each semantic
+ * stored once. */
+bool ushi_signature_write_as_fxc(job *work, const char *name, const ush_signature_row *rows, uint32_t count,
+                                 view *part);
 
 #endif

@@ -108,7 +108,7 @@ static bool read_field(assembler *self, const dxbc_opcode *row, uint32_t *token)
 }
 
 static bool read_global_flags(assembler *self, const dxbc_flag *flags, uint32_t *token) {
-    for (bool has_more = !at_line_end(self); has_more; has_more = take(self, '|')) {
+    for (bool has_more = !at_instruction_end(self); has_more; has_more = take(self, '|')) {
         const dxbc_flag *flag = flags;
         while (flag->bit && !ushi_dxbc_take_word(self, flag->name))
             flag++;
@@ -119,15 +119,27 @@ static bool read_global_flags(assembler *self, const dxbc_flag *flags, uint32_t 
     return true;
 }
 
+static bool works_on_each_component(const dxbc_opcode *row) {
+    uint32_t opcode = (uint32_t)(row - ushi_dxbc_opcodes);
+    return row->instruction_class >= USH_DXBC_CLASS_MOVE &&
+           row->instruction_class <= USH_DXBC_CLASS_CONVERSION &&
+           row->instruction_class != USH_DXBC_CLASS_DOUBLE && (opcode < DXBC_OP_DP2 || opcode > DXBC_OP_DP4);
+}
+
 static bool assemble_operands(assembler *self, const dxbc_opcode *row) {
     size_t count = strlen((const char *)row->slots);
+    uint32_t first = self->out.words.count;
+    self->written_mask = 0;
     for (size_t i = 0; i < count; i++) {
         if (i && !take(self, ','))
-            return at_line_end(self) ? MALFORMED(self->job, offset_of(self, self->at),
-                                                 "expected another operand: %s takes %zu", row->name, count)
-                                     : ushi_dxbc_expected(self, "','");
+            return at_instruction_end(self)
+                       ? MALFORMED(self->job, offset_of(self, self->at),
+                                   "expected another operand: %s takes %zu", row->name, count)
+                       : ushi_dxbc_expected(self, "','");
         if (!ushi_dxbc_assemble_operand(self, row->slots[i], ANY_INDICES))
             return false;
+        if (!i && works_on_each_component(row))
+            self->written_mask = LITTLE32(self->out.words.items[first]) >> DXBC_COMPONENTS_SHIFT & 15;
     }
     return true;
 }
@@ -158,7 +170,9 @@ static bool assemble_after_operands(assembler *self, const dxbc_opcode *row, uin
     case DXBC_FORM_CONSTANT_BUFFER:
         return (row->form == DXBC_FORM_SAMPLER || !dxbc_has_ranges(&self->profile) ||
                 assemble_bracketed(self)) &&
-               ushi_dxbc_read_char(self, ',') && read_field(self, row, token) && assemble_space(self);
+               (at_instruction_end(self) ||
+                (ushi_dxbc_read_char(self, ',') && read_field(self, row, token))) &&
+               assemble_space(self);
     case DXBC_FORM_FUNCTION_BODY: return assemble_id(self, USH_DXBC_OPERAND_FUNCTION_BODY);
     case DXBC_FORM_FUNCTION_TABLE:
         return assemble_id(self, USH_DXBC_OPERAND_FUNCTION_TABLE) &&

@@ -4,6 +4,7 @@
 #include "dxbc/dxbc.h"
 
 enum {
+    CHARACTERS_A_WORD = 5, /* Roughly, in fxc's text. */
     FIRST_MODEL = 4,
     LAST_MODEL = 5,
     PROFILE_LENGTH = sizeof "ps_5_0" - 1,
@@ -43,7 +44,7 @@ static bool find_profile(assembler *self) {
            ushi_dxbc_expected(self, "a profile of Shader Model 4.0, 4.1, 5.0 or 5.1");
 }
 
-static bool assemble_profile(assembler *self, const ush_dxbc_walker *original) {
+static bool check_profile(assembler *self, const ush_dxbc_walker *original) {
     const ush_dxbc_walker *profile = &self->profile;
     const char *stage = ushi_shader_kind_prefix(original->kind);
     if (profile->kind != original->kind)
@@ -54,9 +55,17 @@ static bool assemble_profile(assembler *self, const ush_dxbc_walker *original) {
         ushi_warn(self->job, offset_of(self, self->at),
                   "the container's other parts remain those of Shader Model %u.%u", original->model_major,
                   original->model_minor);
-    uint32_t unlisted = load32(original->state.data) & UNLISTED_VERSION_BITS;
+    return true;
+}
+
+static bool assemble_profile(assembler *self, const ush_dxbc_walker *original) {
+    const ush_dxbc_walker *profile = &self->profile;
+    if (original && !check_profile(self, original))
+        return false;
+    uint32_t unlisted = original ? load32(original->state.data) & UNLISTED_VERSION_BITS : 0;
     emit(&self->out, profile->kind << 16 | unlisted | profile->model_major << 4 | profile->model_minor);
     emit(&self->out, 0);
+    self->profile_at = self->at;
     self->at += PROFILE_LENGTH;
     return true;
 }
@@ -73,6 +82,8 @@ static bool skip_line_numbers(assembler *self) {
 
 static bool assemble_lines(assembler *self) {
     while (!self->job->status) {
+        while (take(self, ';'))
+            continue;
         if (!at_line_end(self))
             return ushi_dxbc_expected(self, "the end of the line");
         self->at = ushi_dxbc_after_space(self->at);
@@ -92,12 +103,15 @@ bool ushi_dxbc_assemble(job *work, const source_text *listing, view original_byt
     container original;
     ush_dxbc_walker walker;
     view listing_bytes = work->source;
+    bool has_original = original_bytes.data != NULL;
     work->source = (view){0};
-    if (!ushi_container_open(work, original_bytes, &original) || !ushi_dxbc_begin(work, &original, &walker))
+    if (has_original &&
+        !(ushi_container_open(work, original_bytes, &original) && ushi_dxbc_begin(work, &original, &walker)))
         return false;
     work->source = listing_bytes;
-    return VECTOR_RESERVE(&work->scratch, &self.out.words,
-                          (uint32_t)(walker.state.size / 4 + DXBC_MAX_LENGTH)) &&
-           ushi_dxbc_index_mnemonics(&self) && find_profile(&self) && assemble_profile(&self, &walker) &&
-           assemble_lines(&self) && ushi_dxbc_write_container(&self, &original, written);
+    size_t likely_words = has_original ? walker.state.size / 4 : listing_bytes.size / CHARACTERS_A_WORD;
+    return VECTOR_RESERVE(&work->scratch, &self.out.words, (uint32_t)(likely_words + DXBC_MAX_LENGTH)) &&
+           ushi_dxbc_index_mnemonics(&self) && find_profile(&self) &&
+           assemble_profile(&self, has_original ? &walker : NULL) && assemble_lines(&self) &&
+           ushi_dxbc_write_container(&self, has_original ? &original : NULL, written);
 }

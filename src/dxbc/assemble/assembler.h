@@ -12,10 +12,13 @@ typedef struct assembler {
     const char *at;
     token_stream out;
     ush_dxbc_walker profile; /* Only its kind and model are set. */
-    string_set mnemonics;    /* In lower case; a value is an opcode. */
-    u32_vector offsets;      /* Where each instruction stands in the text. */
+    const char *profile_at;
+    string_set mnemonics; /* In lower case; a value is an opcode. */
+    u32_vector offsets;   /* Where each instruction stands in the text. */
     /* For each number in a literal, whether it is spelled as a plain listing spells floats, losing bits. */
     VECTOR(bool) may_be_rounded;
+    uint32_t written_mask; /* Of the current instruction, if it works on each component apart; or else 0. */
+    bool has_new_signature;
 } assembler;
 
 /* Makes a walker over bare instructions of the listing's shader model. */
@@ -25,6 +28,10 @@ static inline ush_dxbc_walker walker_over(const assembler *self, view words) {
     walker.state.size = words.size;
     walker.state.at = 0;
     return walker;
+}
+
+static inline ush_dxbc_walker assembled_program(const assembler *self) {
+    return walker_over(self, words_from(&self->out, LENGTH_WORD + 1));
 }
 
 /* Begins a job for work whose errors and warnings are not about the user's text. */
@@ -56,6 +63,15 @@ static inline bool take(assembler *self, char c) {
 static inline bool at_line_end(assembler *self) {
     char next = peek(self);
     return !next || next == '\n' || (next == '/' && self->at[1] == '/');
+}
+
+static inline bool at_instruction_end(assembler *self) {
+    return at_line_end(self) || *self->at == ';';
+}
+
+/* `letter` is one of x, y, z and w. */
+static inline uint32_t component_of(char letter) {
+    return (uint32_t)(lower_case(letter) - 'x') & 3;
 }
 
 static inline uint64_t offset_of(const assembler *self, const char *at) {
@@ -106,12 +122,18 @@ bool ushi_dxbc_assemble_data(assembler *self);
 
 /* Rewrites the program with the bits of the original that its plain listing does not show. */
 bool ushi_dxbc_restore_bits(assembler *self, ush_dxbc_walker original);
-/* Refuses each fault of the assembled `program`, unless `original` has it in an identical instruction. */
-bool ushi_dxbc_check_consistency(const assembler *edit, ush_dxbc_walker program, ush_dxbc_walker original);
+
+/* ---- In these, `original` and `before` are NULL if the listing has no original. ---- */
+
+/* Refuses each fault of the assembled program, unless `original` has it in an identical instruction. */
+bool ushi_dxbc_check_consistency(const assembler *edit, const ush_dxbc_walker *original);
+/* Changes the original's `parts` as the tables in the comments say. With none, it makes all the parts. */
+bool ushi_dxbc_assemble_tables(assembler *self, const container *original, part_list *parts);
 /* Makes the container, and warns of what in it no longer agrees with the program. */
 bool ushi_dxbc_write_container(assembler *self, const container *original, view *written);
-/* Checks the declarations that are new since `before`. It refuses one that contradicts a signature, and warns
- * of one that a signature lacks or RDEF contradicts. `listing` is the text that the messages point into. */
+/* Checks the declarations that are new since `before`, and all variables if a signature is new. It refuses
+ * one that contradicts a signature, and warns of one that a signature lacks or RDEF contradicts. `listing` is
+ * the text that the messages point into. */
 bool ushi_dxbc_check_declarations(assembler *self, view listing, const container *before,
                                   const container *after);
 

@@ -20,7 +20,7 @@ typedef struct open_block {
 
 typedef struct checker {
     job *job;
-    bool is_original;
+    bool is_original, has_warned_of_temps;
     /* How often the original has each fault, by a hash of its message and instruction. */
     key_map known_faults;
     ush_dxbc_walker program;
@@ -134,12 +134,20 @@ static bool needs_declaration(uint32_t type) {
            type != USH_DXBC_OPERAND_FUNCTION_INPUT && type != USH_DXBC_OPERAND_FUNCTION_OUTPUT;
 }
 
+/* Shipped fixes use the register just past dcl_temps, and drivers run them, so that one is only warned of. */
 static void check_temp(checker *self, uint64_t number) {
     uint32_t count = declared_count(self, USH_DXBC_OPERAND_TEMP, 0);
-    if (count == USH_NONE || number >= count)
+    const char *scope = self->phase ? " in this phase" : "";
+    if (count == USH_NONE || number > count) {
         report(self, &self->current, "r%llu is not declared: it needs dcl_temps %llu or more%s",
-               (unsigned long long)number, (unsigned long long)number + 1,
-               self->phase ? " in this phase" : "");
+               (unsigned long long)number, (unsigned long long)number + 1, scope);
+    } else if (number == count && !self->is_original && !self->has_warned_of_temps) {
+        ushi_warn(
+            self->job, self->current.offset,
+            "r%u is one past the declared registers, which not every driver allows; write dcl_temps %u%s",
+            count, count + 1, scope);
+        self->has_warned_of_temps = true;
+    }
 }
 
 static void check_register(checker *self, uint32_t type, uint64_t number) {
@@ -304,10 +312,11 @@ static void check_program(checker *self, ush_dxbc_walker program, const uint32_t
     end_blocks(self);
 }
 
-bool ushi_dxbc_check_consistency(const assembler *edit, ush_dxbc_walker program, ush_dxbc_walker original) {
+bool ushi_dxbc_check_consistency(const assembler *edit, const ush_dxbc_walker *original) {
     checker self = {.job = edit->job, .is_original = true};
-    check_program(&self, original, NULL);
+    if (original)
+        check_program(&self, *original, NULL);
     self.is_original = false;
-    check_program(&self, program, edit->offsets.items);
+    check_program(&self, assembled_program(edit), edit->offsets.items);
     return !edit->job->status;
 }

@@ -1,4 +1,4 @@
-/* Puts an assembled program into the original's container, and updates or checks the other parts. */
+/* Puts an assembled program into a new container or the original's, and updates or checks the other parts. */
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/level9/level9.h"
 
@@ -50,29 +50,50 @@ static bool is_same_program(const assembler *self, const container *original) {
     return old.size >= program.size && memcmp(old.data, program.data, program.size) == 0;
 }
 
-bool ushi_dxbc_write_container(assembler *self, const container *original, view *written) {
+static bool write_checked(assembler *self, const part_list *parts, const container *original, view *written) {
+    job *work = self->job;
+    container result;
+    view listing = work->source;
+    work->source = (view){0};
+    return ushi_container_write(work, parts, written) && ushi_container_open(work, *written, &result) &&
+           ushi_dxbc_check_declarations(self, listing, original, &result);
+}
+
+static bool write_edit(assembler *self, const container *original, view *written) {
     job *work = self->job;
     part_list parts = {0};
-    container edited;
     ush_dxbc_walker walker;
     if (!ushi_dxbc_begin(work, original, &walker) ||
         (!is_same_program(self, original) && !ushi_dxbc_restore_bits(self, walker)))
         return false;
     bool is_edited = !is_same_program(self, original);
-    ush_dxbc_walker program = walker_over(self, words_from(&self->out, LENGTH_WORD + 1));
-    if (is_edited && !ushi_dxbc_check_consistency(self, program, walker))
+    if (is_edited && !ushi_dxbc_check_consistency(self, &walker))
         return false;
     view listing = work->source;
     work->source = (view){0};
     if (!ushi_parts_list(work, original, &parts))
         return false;
-    if (!is_edited)
+    work->source = listing;
+    if (!ushi_dxbc_assemble_tables(self, original, &parts))
+        return false;
+    if (!is_edited && !self->has_new_signature) {
+        work->source = (view){0};
         return ushi_container_write(work, &parts, written);
-    if (!ushi_dxbc_store_program(&self->out, original, &parts) ||
-        !update_statistics(work, count_program(walker), count_program(program), &parts) ||
-        !ushi_container_write(work, &parts, written) || !ushi_container_open(work, *written, &edited) ||
-        !ushi_dxbc_check_declarations(self, listing, original, &edited))
+    }
+    if (is_edited &&
+        !(ushi_dxbc_store_program(&self->out, original, &parts) &&
+          update_statistics(work, count_program(walker), count_program(assembled_program(self)), &parts)))
+        return false;
+    if (!write_checked(self, &parts, original, written))
         return false;
     warn_of_level9(work, &parts);
     return true;
+}
+
+bool ushi_dxbc_write_container(assembler *self, const container *original, view *written) {
+    part_list parts = {0};
+    if (original)
+        return write_edit(self, original, written);
+    return ushi_dxbc_assemble_tables(self, NULL, &parts) && ushi_dxbc_check_consistency(self, NULL) &&
+           write_checked(self, &parts, NULL, written);
 }

@@ -1,4 +1,4 @@
-/* Checks an edit's declarations against RDEF and the signatures, which the assembler does not rewrite. */
+/* Checks a listing's declarations against RDEF and the signatures. */
 #include "container/direct3d.h"
 #include "container/parts/definitions.h"
 #include "dxbc/assemble/assembler.h"
@@ -16,7 +16,7 @@ typedef struct checker {
     uint8_t *binding_states; /* WAS_DECLARED and IS_DECLARED. */
     string_set declarations; /* The original's, which are taken to be right. */
     signature_map maps[SIGNATURE_KINDS];
-    bool in_patch_phase, has_new_variable;
+    bool in_patch_phase, has_new_signature, has_new_variable;
 } checker;
 
 static uint64_t binding_key(register_class kind, uint64_t number) {
@@ -137,19 +137,17 @@ static void check_variable(const checker *self, const ush_dxbc_operand *operand,
     if (!(operand->components & ~mask))
         return;
     if (self->maps[kind].part.data)
-        ushi_warn(self->job, offset, "the original's %s signature lacks %s, so nothing will be linked to it",
+        ushi_warn(self->job, offset, "the %s signature lacks %s, so nothing will be linked to it",
                   names[kind], mask ? "a component of this register" : "this register");
     else
-        ushi_warn(self->job, offset,
-                  "the original has no %s signature, so nothing will be linked to this register",
+        ushi_warn(self->job, offset, "there is no %s signature, so nothing will be linked to this register",
                   names[kind]);
 }
 
 static bool note_original(checker *self, const container *box) {
     ush_dxbc_walker walker;
     dxbc_instruction instruction;
-    if (!ushi_dxbc_begin(self->job, box, &walker) ||
-        !ushi_dxbc_map_signatures(self->job, box, walker.kind, self->maps) || !read_definitions(self, box))
+    if (!ushi_dxbc_begin(self->job, box, &walker) || !read_definitions(self, box))
         return false;
     while (ushi_dxbc_next(&walker, &instruction)) {
         if (!declared_operand(&instruction))
@@ -170,10 +168,12 @@ static void check_instruction(checker *self, const dxbc_instruction *instruction
     if (!operand)
         return;
     uint32_t binding = mark_binding(self, operand, IS_DECLARED);
-    if (ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
-        USH_NONE)
+    bool is_variable = signature_of(operand, self->in_patch_phase) != SIGNATURE_KINDS;
+    if (!(is_variable && self->has_new_signature) &&
+        ushi_string_set_find(&self->declarations, (const char *)head->data, (size_t)head->word_count * 4) !=
+            USH_NONE)
         return;
-    self->has_new_variable |= signature_of(operand, self->in_patch_phase) != SIGNATURE_KINDS;
+    self->has_new_variable |= is_variable;
     if (class_of_operand(operand) == CLASS_COUNT)
         check_variable(self, operand, offset);
     else if (self->has_definitions)
@@ -197,7 +197,8 @@ static void check_agreement(const assembler *self, ush_dxbc_walker walker, const
     ush_status status = verify_quietly(self->job, after, &fault);
     if (status == USH_ERROR_MEMORY)
         ushi_fail_as(self->job, &fault);
-    if (status != USH_ERROR_INCONSISTENT || verify_quietly(self->job, before, NULL) == USH_ERROR_INCONSISTENT)
+    if (status != USH_ERROR_INCONSISTENT ||
+        (before && verify_quietly(self->job, before, NULL) == USH_ERROR_INCONSISTENT))
         return;
     uint64_t offset = USH_NO_OFFSET;
     for (uint32_t i = 0; i < self->offsets.count && ushi_dxbc_next(&walker, &instruction); i++)
@@ -208,16 +209,17 @@ static void check_agreement(const assembler *self, ush_dxbc_walker walker, const
 
 bool ushi_dxbc_check_declarations(assembler *self, view listing, const container *before,
                                   const container *after) {
-    checker check = {.job = self->job};
+    checker check = {.job = self->job, .has_new_signature = self->has_new_signature};
     ush_dxbc_walker walker;
     dxbc_instruction instruction;
-    if (!note_original(&check, before) || !ushi_dxbc_begin(self->job, after, &walker))
+    if ((before && !note_original(&check, before)) || !ushi_dxbc_begin(self->job, after, &walker) ||
+        !ushi_dxbc_map_signatures(self->job, after, walker.kind, check.maps))
         return false;
     self->job->source = listing;
     ush_dxbc_walker start = walker;
     for (uint32_t i = 0; i < self->offsets.count && ushi_dxbc_next(&walker, &instruction); i++)
         check_instruction(&check, &instruction, dxbc_has_ranges(&walker), self->offsets.items[i]);
-    if (check.has_new_variable && !self->job->status)
+    if ((check.has_new_variable || check.has_new_signature) && !self->job->status)
         check_agreement(self, start, before, after);
     self->job->source = (view){0};
     for (uint32_t i = 0; i < check.definitions.binding_count; i++)

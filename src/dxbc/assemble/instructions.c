@@ -65,7 +65,8 @@ static bool take_control_suffix(assembler *self, instruction_draft *draft) {
 static bool take_suffixes(assembler *self, instruction_draft *draft) {
     bool has_result = ushi_dxbc_controls[draft->row->controls].has_result;
     while (*self->at == '_') {
-        if (has_result && take_suffix(self, "_sat"))
+        /* On sync, this bit is _ugroup, and Microsoft's listings show it under both names. */
+        if ((has_result || draft->row->controls == DXBC_CONTROLS_SYNC) && take_suffix(self, "_sat"))
             draft->token |= DXBC_SATURATE;
         else if (has_result && take_suffix(self, "_aoffimmi"))
             draft->has_texel_offsets = true;
@@ -111,7 +112,7 @@ static bool read_precise(assembler *self, instruction_draft *draft) {
     if (take(self, '(')) {
         mask = 0;
         for (char c; (c = lower_case(peek(self))) >= 'w' && c <= 'z'; self->at++)
-            mask |= 1U << ((uint32_t)(c - 'x') & 3);
+            mask |= 1U << component_of(c);
         if (!ushi_dxbc_read_char(self, ')'))
             return false;
     }

@@ -115,18 +115,21 @@ bool ushi_dxbc_read_return_types(assembler *self, uint32_t *types) {
     return ushi_dxbc_read_char(self, ')');
 }
 
-/* Takes an infinity or a NaN, as C99 or Microsoft's older libraries print it, with no payload. */
+/* Takes an infinity or a NaN, as C99 or Microsoft's older libraries print it. Those pad the name with zeros
+ * to the number of decimals. */
 static bool take_non_finite(assembler *self, float_format format, uint64_t *bits) {
-    static const char *const names[] = {"inf",      "1.#INF00", "nan(ind)", "nan",
-                                        "1.#QNAN0", "1.#IND00", "1.#SNAN0"};
-    enum { FIRST_NAN = 2 };
+    static const char *const names[] = {"inf", "1.#INF",  "nan(ind)", "nan(snan)",
+                                        "nan", "1.#QNAN", "1.#IND",   "1.#SNAN"};
+    enum { FIRST_NAN = 2, PAYLOAD_OF_3DMIGOTO = 0x10000 };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *end = after_name(self->at, names[i]);
         if (!end)
             continue;
         *bits = low_bits(UINT64_MAX, format.exponent_bits) << format.fraction_bits |
                 (uint64_t)(i >= FIRST_NAN) << (format.fraction_bits - 1);
-        self->at = end;
+        /* With no payload, this one would be -1.#IND0000. */
+        *bits |= after_name(self->at - 1, "-1.#QNAN000") ? PAYLOAD_OF_3DMIGOTO : 0;
+        self->at = end + (is_digit(*names[i]) ? strspn(end, "0") : 0);
         return true;
     }
     return false;

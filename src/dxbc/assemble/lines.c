@@ -131,7 +131,7 @@ static bool add_instruction(listed_program *program, const dxbc_instruction *sho
 /* ---- The edited program ---- */
 
 bool ushi_dxbc_read_edited_lines(const assembler *self, listed_program *program) {
-    ush_dxbc_walker walker = walker_over(self, words_from(&self->out, LENGTH_WORD + 1));
+    ush_dxbc_walker walker = assembled_program(self);
     dxbc_instruction instruction;
     *program = (listed_program){.tokens.job = self->job};
     uint32_t spelling = 0;

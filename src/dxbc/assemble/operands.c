@@ -28,7 +28,19 @@ static bool read_register_name(assembler *self, uint32_t *type) {
     return ushi_dxbc_expected(self, "a register such as r0, or a literal such as l(1.0)");
 }
 
+/* fxc's /Lx and 3Dmigoto show two doubles as their four words: d(0x00000000, 0x3ff00000, 0x0, 0x0). */
+static bool has_four_words(const char *at) {
+    for (unsigned i = 0; i < 3; i++) {
+        at = after_blanks(at + 1);
+        if (!after_name(at, "0x") || *(at += strcspn(at, ",)\n")) != ',')
+            return false;
+    }
+    return true;
+}
+
 static bool assemble_values(assembler *self, bool is_64_bit, ush_dxbc_value_type type, operand_draft *draft) {
+    bool is_split = is_64_bit && has_four_words(after_blanks(self->at));
+    is_64_bit &= !is_split;
     uint32_t count = 0, max = is_64_bit ? 2 : 4;
     for (take(self, '('); count < max; count++) {
         uint64_t bits = 0;
@@ -41,6 +53,8 @@ static bool assemble_values(assembler *self, bool is_64_bit, ush_dxbc_value_type
         if (is_64_bit)
             emit(&self->out, (uint32_t)(bits >> 32));
     }
+    /* They are still two numbers. */
+    self->may_be_rounded.count -= is_split ? 2 : 0;
     draft->token |= count == 1 ? DXBC_ONE_COMPONENT : DXBC_FOUR_COMPONENTS;
     return ushi_dxbc_read_char(self, ')');
 }
@@ -113,19 +127,35 @@ static bool assemble_indices(assembler *self, uint32_t max, unsigned depth, oper
     return true;
 }
 
-static bool read_components(assembler *self, bool is_mask, operand_draft *draft) {
-    uint32_t count = 0, mask = 0, swizzle = 0;
-    bool is_ordered = true;
+/* Drivers read each component of a masked source from its own place, which may not be what was meant. */
+static void warn_if_unmoved(assembler *self, uint32_t mask, uint32_t count) {
+    uint32_t read = self->written_mask ? self->written_mask : (1U << count) - 1;
+    if (read & ~mask)
+        ushi_warn(self->job, offset_of(self, self->at),
+                  "%u letters on a source are a mask, which moves no component; write four for a swizzle",
+                  count);
+}
+
+/* As in 3Dmigoto, two or three letters on a source are a mask, and a mask ends where its letters stop rising.
+ * That is refused if it would leave out a letter that was written, as in `.yx`. */
+static bool read_components(assembler *self, bool takes_mask, operand_draft *draft) {
+    uint32_t count = 0, letters = 0, mask = 0, swizzle = 0;
+    bool is_rising = true;
     for (char c; count < 4 && (c = lower_case(self->at[count])) >= 'w' && c <= 'z'; count++) {
-        uint32_t component = (uint32_t)(c - 'x') & 3;
-        is_ordered &= mask >> component == 0;
-        mask |= 1U << component;
+        uint32_t component = component_of(c);
+        is_rising &= letters >> component == 0;
+        letters |= 1U << component;
+        mask = is_rising ? letters : mask;
         swizzle |= component << 2 * count;
     }
-    bool is_valid = is_mask ? count && is_ordered : count == 1 || count == 4;
+    bool is_mask = takes_mask || count == 2 || count == 3;
+    bool is_valid = count && (!is_mask || mask == letters);
     if (!is_valid || is_word_character(self->at[count]))
-        return ushi_dxbc_expected(self, is_mask ? "a mask, with its letters in the order xyzw"
-                                                : "one of the letters xyzw, or four");
+        return ushi_dxbc_expected(self, takes_mask
+                                            ? "a mask, with its letters in the order xyzw"
+                                            : "one of the letters xyzw, four, or a mask in that order");
+    if (is_mask && !takes_mask)
+        warn_if_unmoved(self, mask, count);
     self->at += count;
     draft->token |= is_mask
                         ? DXBC_SELECT(USH_DXBC_SELECT_MASK, mask)

@@ -32,10 +32,7 @@ static const struct {
              {"PSG1", ROLE_PATCH_CONSTANTS}, {"IFCE", ROLE_CLASSES},  {"Aon9", ROLE_LEVEL9},
              {"XNAP", ROLE_XNA_PREPASS},     {"XNAS", ROLE_XNA}};
 
-enum {
-    FEATURE_EARLY_DEPTH = 2,
-    MESSAGE_TOKEN = DXBC_DATA_MESSAGE << DXBC_CONTROLS_SHIFT | DXBC_OP_CUSTOMDATA
-};
+enum { FEATURE_EARLY_DEPTH = 2 };
 
 static void find_parts(const container *box, view parts[ROLE_COUNT]) {
     for (uint32_t i = box->part_count; i--;) {
@@ -59,8 +56,7 @@ static program_needs find_program_needs(const ush_dxbc_walker *walker) {
     for (uint64_t at = walker->state.at, length = 1; at < program.size && length; at += length * 4) {
         uint32_t token = load32(program.data + at), opcode = token & DXBC_OPCODE_MASK;
         length = dxbc_stated_length(token, view_part(program, (size_t)at, program.size - (size_t)at));
-        needs.debug_layer |=
-            token == MESSAGE_TOKEN || opcode == DXBC_OP_ABORT || opcode == DXBC_OP_DEBUG_BREAK;
+        needs.debug_layer |= dxbc_needs_debug_layer(token);
         needs.early_depth |= opcode == DXBC_OP_DCL_GLOBAL_FLAGS && token & DXBC_EARLY_DEPTH;
     }
     return needs;
@@ -82,7 +78,7 @@ static bool print_notes(text *out, const view parts[ROLE_COUNT], program_needs n
     for (; features; features &= features - 1)
         out->at = PUT_LITERAL(put_string(PUT_LITERAL(text_reserve(out), "//       "),
                                          lowest_bit(features) == lowest_bit(FEATURE_EARLY_DEPTH)
-                                             ? "Early depth-stencil"
+                                             ? EARLY_DEPTH_TITLE
                                              : ushi_feature_titles[lowest_bit(features)]),
                               "\n");
     TEXT_LITERAL(out, "//\n");

@@ -1,16 +1,21 @@
 /* Prints the header's input, output and patch constant signatures. */
 #include "dxbc/list/tables.h"
 
-enum { VALUE_PRIMITIVE_ID = 7, VALUE_TARGET = 64, VALUE_DEPTH = 65 };
+enum { VALUE_PRIMITIVE_ID = 7, VALUE_DEPTH = 65 };
 
-static const cell system_values[] = {CELL("NONE"),    CELL("POS"),        CELL("CLIPDST"),
-                                     CELL("CULLDST"), CELL("RTINDEX"),    CELL("VPINDEX"),
-                                     CELL("VERTID"),  CELL("PRIMID"),     CELL("INSTID"),
-                                     CELL("FFACE"),   CELL("SAMPLE"),     CELL("QUADEDGE"),
-                                     CELL("QUADINT"), CELL("TRIEDGE"),    CELL("TRIINT"),
-                                     CELL("LINEDET"), CELL("LINEDEN"),    [VALUE_TARGET] = CELL("TARGET"),
-                                     CELL("DEPTH"),   CELL("COVERAGE"),   CELL("DEPTHGE"),
-                                     CELL("DEPTHLE"), CELL("STENCILREF"), CELL("INNERCOV")};
+const cell ushi_dxbc_signature_values[] = {
+    CELL("NONE"),    CELL("POS"),        CELL("CLIPDST"),
+    CELL("CULLDST"), CELL("RTINDEX"),    CELL("VPINDEX"),
+    CELL("VERTID"),  CELL("PRIMID"),     CELL("INSTID"),
+    CELL("FFACE"),   CELL("SAMPLE"),     CELL("QUADEDGE"),
+    CELL("QUADINT"), CELL("TRIEDGE"),    CELL("TRIINT"),
+    CELL("LINEDET"), CELL("LINEDEN"),    [VALUE_TARGET] = CELL("TARGET"),
+    CELL("DEPTH"),   CELL("COVERAGE"),   CELL("DEPTHGE"),
+    CELL("DEPTHLE"), CELL("STENCILREF"), CELL("INNERCOV")};
+
+const cell ushi_dxbc_signature_types[] = {CELL("unknown"), CELL("uint"), CELL("int"), CELL("float")};
+const cell ushi_dxbc_signature_precisions[] = {
+    [1] = CELL("min16f"), CELL("min2_8f"), [4] = CELL("min16i"), CELL("min16u")};
 
 /* In the order of their system values, from VALUE_DEPTH. */
 static const struct {
@@ -28,10 +33,8 @@ static char *put_mask(char *at, uint32_t mask) {
 }
 
 static const cell *format_of(const ush_signature_row *row) {
-    static const cell types[] = {CELL("unknown"), CELL("uint"), CELL("int"), CELL("float")};
-    static const cell precisions[] = {
-        [1] = CELL("min16f"), CELL("min2_8f"), [4] = CELL("min16i"), CELL("min16u")};
-    return CELL_IN(precisions, row->minimum_precision, CELL_IN(types, row->component_type, types));
+    return CELL_IN(ushi_dxbc_signature_precisions, row->minimum_precision,
+                   CELL_IN(ushi_dxbc_signature_types, row->component_type, ushi_dxbc_signature_types));
 }
 
 /* For a row with no numbered register. Its semantic may settle its system value. */
@@ -65,8 +68,9 @@ static char *put_columns(char *at, const ush_signature_row *row, bool is_input, 
     } else {
         at = put_right_cell(PUT_LITERAL(at, "    N/A"), special_register(row, has_targets, &value), 8);
     }
-    at = put_right_cell(put_right_cell(at, CELL_IN(system_values, value, system_values), 8), format_of(row),
-                        7);
+    at = put_right_cell(
+        put_right_cell(at, CELL_IN(ushi_dxbc_signature_values, value, ushi_dxbc_signature_values), 8),
+        format_of(row), 7);
     return is_numbered ? put_mask(at, used) : put_bytes(at, used ? "    YES" : "     NO", 7);
 }
 

@@ -98,7 +98,11 @@ static uint32_t canonical_components(const ush_dxbc_operand *operand, bool is_ba
         return DXBC_SWIZZLE_XYZW;
     if (operand->selection == USH_DXBC_SELECT_NONE || (is_mask && !operand->components))
         return operand->role == USH_DXBC_ROLE_DECLARED ? kind->bare_declared : kind->bare_used;
-    if (is_mask != dxbc_role_takes_mask(operand->role))
+    /* On a source, one letter selects and four are a swizzle, so only the masks in between have a text. */
+    bool reads_as_mask =
+        dxbc_role_takes_mask(operand->role) ||
+        (is_mask && operand->components & (operand->components - 1) && operand->components != 15);
+    if (is_mask != reads_as_mask)
         return USH_NONE;
     return DXBC_SELECT(operand->selection, operand->components);
 }

@@ -5,6 +5,15 @@
 #include "dxbc/list/columns.h"
 #include "unshade/parts.h"
 
+enum { VALUE_TARGET = 64, VALUE_COUNT = 71 };
+
+/* The words in a signature's columns, by the number that a row stores. A gap has no length. */
+extern const cell ushi_dxbc_signature_values[VALUE_COUNT], ushi_dxbc_signature_types[4],
+    ushi_dxbc_signature_precisions[6];
+
+/* Among the required features, this one comes from dcl_globalFlags and not from SFI0. */
+#define EARLY_DEPTH_TITLE "Early depth-stencil"
+
 void ushi_dxbc_print_buffers(text *out, const ush_definitions *definitions);
 void ushi_dxbc_print_bindings(text *out, const ush_definitions *definitions);
 /* `has_targets` is for a pixel shader's outputs, whose system values fxc does not store. */

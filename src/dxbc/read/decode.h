@@ -61,6 +61,12 @@ static inline uint32_t dxbc_stated_length(uint32_t token, view rest) {
                                                  : token >> DXBC_LENGTH_SHIFT & DXBC_MAX_LENGTH;
 }
 
+static inline bool dxbc_needs_debug_layer(uint32_t token) {
+    uint32_t opcode = token & DXBC_OPCODE_MASK;
+    return token == (DXBC_DATA_MESSAGE << DXBC_CONTROLS_SHIFT | DXBC_OP_CUSTOMDATA) ||
+           opcode == DXBC_OP_ABORT || opcode == DXBC_OP_DEBUG_BREAK;
+}
+
 /* fxc's listing leaves out comments, debug info, opaque data and clip planes. */
 static inline bool dxbc_is_hidden(const ush_dxbc_instruction *head) {
     return head->opcode == DXBC_OP_CUSTOMDATA &&

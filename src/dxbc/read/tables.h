@@ -210,7 +210,7 @@ static inline bool dxbc_is_literal(uint32_t operand_type) {
     return operand_type == USH_DXBC_OPERAND_IMMEDIATE32 || operand_type == USH_DXBC_OPERAND_IMMEDIATE64;
 }
 
-/* Whether an operand's letters are a mask. Otherwise one letter selects, and four are a swizzle. */
+/* Whether an operand's letters are always a mask. Otherwise one letter selects, and four are a swizzle. */
 static inline bool dxbc_role_takes_mask(uint32_t role) {
     return role == USH_DXBC_ROLE_DESTINATION || role == USH_DXBC_ROLE_WRITE || role == USH_DXBC_ROLE_DECLARED;
 }

@@ -26,6 +26,10 @@ if(TARGET unshade_cli)
   # What cli/ imported is not visible from here.
   find_package(ZLIB REQUIRED)
   unshade_twin(unshade_cli ZLIB::ZLIB)
+  if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+    target_link_libraries(unshade_cli_twin PRIVATE Iconv::Iconv)
+  endif()
   target_sources(unshade_cli_twin PRIVATE $<TARGET_OBJECTS:unshade_commands>)
   set_target_properties(unshade_cli_twin PROPERTIES
     OUTPUT_NAME unshade

@@ -52,7 +52,7 @@ class NameLists(InScratchFolder):
             self.assertEqual(process.communicate(lines)[0].count(b"a: ok\n"), 2)
 
     def test_a_bad_list_is_named(self):
-        for names, words in [("a\n".encode("utf-16"), b":1:1: the list is UTF-16"),
+        for names, words in [("a\n".encode("utf-16")[:-1], b": .*not valid UTF-16"),
                              (SIGNED, b":1:1: this is a shader"), (b"x" * 200000, b":1:1: the line is too"),
                              (b"\n" * 5000 + b"a\0", b":5001:1: a NUL")]:
             self.write("list", names)

@@ -213,6 +213,24 @@ static void deep_indices(ush_buffer *out, uint32_t count) {
     repeat(out, count, "x0[");
 }
 
+/* Each row is new, and shares a long start of its name with all the others. */
+static void full_signatures(ush_buffer *out, uint32_t count) {
+    append_format(out, "// Output signature:\n");
+    for (uint32_t i = 0; i < count; i++)
+        append_format(out, "// A%0400u 0 N/A special NONE float YES\n", i);
+    append_format(out, "ps_5_0\n");
+}
+
+static void long_header(ush_buffer *out, uint32_t count) {
+    repeat(out, count,
+           "// Input signature:\n// a remark x x x x\n// Resource Bindings:\n// a\n"
+           "// Note: shader requires additional functionality:\n// 64 UAV slots\n//\n");
+    append_format(out, "// Output signature:\n// A 0");
+    repeat(out, count, " x");
+    append_format(out, " 0 NONE float\nps_5_0\n");
+    repeat(out, count, "// / /\n");
+}
+
 #define ORIGINAL "dxbc/ps_classes.dxbc"
 
 const shape container_shapes[] = {
@@ -249,6 +267,9 @@ const shape container_shapes[] = {
     {"container-many-functions", many_functions, 20000, true, "graph", NULL, ORIGINAL},
     {"container-sampled-ranges", sampled_ranges, 10000, true, "rebind", NULL, "dxbc/ps_ranges.dxbc"},
     {"container-long-lists", long_lists, 10000, true, "list", NULL, ORIGINAL},
+    {"container-full-signatures", full_signatures, 1000, true, "list", NULL, NULL},
+    {"container-overfull-signature", full_signatures, 5000, true, "assemble", "more than 1024 rows", NULL},
+    {"container-long-header", long_header, 20000, true, "list", NULL, ORIGINAL},
     {"container-deep-indices", deep_indices, 200000, true, "assemble", "indices nest", ORIGINAL},
     {0},
 };

@@ -70,6 +70,16 @@ static void each_form_has_the_format_s_tokens(void **state) {
         {0x50, "dmov null, d(1.0l, -2.0l)", WORDS(0x070000c7, 0xd000, 0x5002, 0, 0x3ff00000, 0, 0xc0000000)},
         {0x50, "ld_aoffimmi_indexable(-1,2,0)(texture2d)(float,float,float,float) null, l(0), t3.xyzw",
          WORDS(0x8900002d, 0x80005e01, 0x800000c2, 0x00155543, 0xd000, 0x4001, 0, 0x00107e46, 3)},
+        /* 3Dmigoto's assembler gives these tokens for what fxc never writes. */
+        {0x50, "mov r4.xyzx, r1.xyz;", WORDS(0x05000036, 0x00100072, 4, 0x00100072, 1)},
+        {0x50, "mov r4.zw, r1.zw ; // So.", WORDS(0x05000036, 0x001000c2, 4, 0x001000c2, 1)},
+        {0x50, "mov null, l(1.#INF0000, -1.#INF0000, -1.#IND0000, -1.#QNAN000)",
+         WORDS(0x07000036, 0xd000, 0x4002, 0x7f800000, 0xff800000, 0xffc00000, 0xffc10000)},
+        {0x50, "dmov null, d(0x1, 0x2, 0x3, 0x4)", WORDS(0x070000c7, 0xd000, 0x5002, 1, 2, 3, 4)},
+        {0x50, "sync_sat_ugroup_t", WORDS(0x010028be)},
+        {0x50, "sync_sat_uglobal", WORDS(0x010060be)},
+        {0x50, "dcl_sampler s3", WORDS(0x0300005a, 0x00106000, 3)},
+        {0x50, "dcl_constantbuffer cb2[7]", WORDS(0x04000059, 0x00208e46, 2, 7)},
         {0x50, "sync_uglobal_t", WORDS(0x010048be)},
         {0x50, "dcl_globalFlags refactoringAllowed | skipOptimization", WORDS(0x0100886a)},
         {0x50, "dcl_inputprimitive triangleadj", WORDS(0x0100385d)},
@@ -146,7 +156,9 @@ static void errors_have_their_place(void **state) {
         {0x50, "add r0.x, r1.x", "add takes 3", 15},
         {0x50, "mov r0.x, r1.x, r2.x", "expected the end of the line, not ','", 15},
         {0x50, "mov r0.yx, r1.x", "expected a mask", 8},
-        {0x50, "mov r0.x, r1.xy", "one of the letters xyzw, or four", 14},
+        {0x50, "mov r0.x, r1.yx", "one of the letters xyzw, four, or a mask", 14},
+        {0x50, "mov r0.xzy, r1.x", "expected a mask", 8},
+        {0x50, "mov r0.x, r1.x; ret", "expected the end of the line", 17},
         {0x50, "mov r0.x, q1.x", "expected a register", 11},
         {0x50, "mov r.x, r1.x", "the register's number", 6},
         {0x50, "mov l(1), r1.x", "not a literal", 5},
@@ -170,8 +182,6 @@ static void errors_have_their_place(void **state) {
         assert_int_equal(error.line, 2);
         assert_int_equal(error.column, cases[i].column);
     }
-    assert_error(try_text(NULL, "ps_5_0", 6, NULL), &error, USH_ERROR_ARGUMENT, "needs its original");
-    assert_int_equal(error.remedy, USH_REMEDY_GIVE_ORIGINAL);
     assert_error(try_text(NULL, "vs_5_0", 6, blank_shader(0x50)), &error, USH_ERROR_FORMAT, "is a ps");
     assert_error(try_text(NULL, "ps_2_0", 6, blank_shader(0x50)), &error, USH_ERROR_FORMAT, "Direct3D 9");
     assert_error(try_text(NULL, "ps_5_0", 6, fixture_shader("link_textured_ps.opt")), &error,
@@ -194,6 +204,34 @@ static void text_as_people_save_it_gives_the_same(void **state) {
     assert_true(same_bytes(assembled_by_force(saved.data, blank), assembled_by_force(text, blank)));
     assert_true(same_bytes(assembled("ps_5_0\n  0 0x00000008: ret", blank), assembled("ps_5_0\nret", blank)));
     ush_buffer_free(&saved);
+
+    static const char banner[] =
+        "Microsoft (R) Direct3D Shader Compiler 10.1\r\n"
+        "Copyright (C) 2013 Microsoft Corporation. All rights reserved.\r\n\r\nps_5_0\nret";
+    assert_true(same_bytes(assembled(banner, NULL), assembled("ps_5_0\nret", NULL)));
+    assert_true(
+        same_bytes(assembled(replaced(banner, "", "// Mine\n"), NULL), assembled("ps_5_0\nret", NULL)));
+    assert_ok(try_text(NULL, "ps_5_0\nret\0\r\n", 13, NULL), &error);
+    assert_error(try_text(NULL, "ps_5_0\n\0ret", 11, NULL), &error, USH_ERROR_FORMAT, "a zero byte");
+}
+
+static void what_shipped_fixes_do_is_taken(void **state) {
+    static const struct {
+        const char *line, *warning;
+    } cases[] = {
+        {"add r0.xyz, r0.xyz, -r1.xyz", NULL},      {"mov r0.zw, r1.zw", NULL},
+        {"dp3 r0.w, r0.xyz, r1.xyz", NULL},         {"mov r0.xy, r1.zw", "moves no component"},
+        {"mov r0.zw, r1.xy", "moves no component"}, {"dp2 r0.x, r0.zw, r1.xy", "moves no component"},
+        {"mov r2.x, r1.x", "write dcl_temps 3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
+        const char *text = replaced("ps_5_0\ndcl_temps 2\n@\n", "@", cases[i].line);
+        expect_same_lines(text, program_text(assembled(text, i % 2 ? blank_shader(0x50) : NULL)));
+        if (cases[i].warning)
+            assert_contains(warnings(), cases[i].warning);
+        else
+            assert_string_equal(warnings(), "");
+    }
 }
 
 static void an_edit_keeps_the_other_parts_true(void **state) {
@@ -370,6 +408,7 @@ int main(void) {
         EDITING_TEST(a_long_table_has_a_length_word),
         EDITING_TEST(errors_have_their_place),
         EDITING_TEST(text_as_people_save_it_gives_the_same),
+        EDITING_TEST(what_shipped_fixes_do_is_taken),
         EDITING_TEST(an_edit_keeps_the_other_parts_true),
         EDITING_TEST(what_text_cannot_say_stays_raw),
         EDITING_TEST(damaged_instructions_list_exactly),

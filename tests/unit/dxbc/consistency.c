@@ -35,7 +35,7 @@ static void a_register_needs_its_declaration(void **state) {
         const char *profile, *declaration, *use, *words;
     } cases[] = {
         {"ps_5_0", "dcl_temps 1", "mov r0.x, l(0)", "r0 is not declared: it needs dcl_temps 1"},
-        {"ps_5_0", "dcl_temps 10", "dcl_temps 9\nmov r9.x, l(0)", "needs dcl_temps 10"},
+        {"ps_5_0", "dcl_temps 10", "dcl_temps 8\nmov r9.x, l(0)", "needs dcl_temps 10"},
         {"ps_5_0", "dcl_temps 1", "dcl_constantbuffer cb0[1], dynamicIndexed\nmov null, cb0[r0.x].x",
          "r0 is"},
         {"ps_5_0", "dcl_temps 1", "printf \"\", l(1), l(2), l(3), l(4), l(5), l(6), l(7), l(8), r0.x",
