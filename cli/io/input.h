@@ -1,4 +1,4 @@
-/* Reads a file whole, into memory that is used again for the next, and opens the shader in it. */
+/* Reads a file whole, into memory that is used again for the next. */
 #ifndef CLI_IO_INPUT_H
 #define CLI_IO_INPUT_H
 
@@ -16,8 +16,7 @@ typedef struct input {
 
 typedef ush_status input_reader(input *in, const char *path, ush_error *error);
 
-/* "-" is standard input. Text in UTF-16 with a byte-order mark, as PowerShell's > writes it, becomes UTF-8.
- */
+/* "-" is standard input. UTF-16 with a byte-order mark, as PowerShell's > writes it, becomes UTF-8. */
 ush_status input_read(input *in, const char *path, ush_error *error);
 /* Does the same for the rest of an open file, whose first `in->size` bytes `in` already has. */
 ush_status input_read_rest(input *in, int file, ush_error *error);
@@ -29,9 +28,6 @@ static inline bool starts_as_utf16(const void *data, size_t size) {
     return size >= 2 && (!memcmp(data, "\xff\xfe", 2) || !memcmp(data, "\xfe\xff", 2));
 }
 
-/* A wrapper that holds no shader is refused, unless the command describes wrappers. */
-ush_status open_shader(const command_line *options, ush_context *context, const void *data, size_t size,
-                       ush_shader **shader, ush_error *error);
 /* All zeros if the shader is not in a container. */
 ush_container container_of(const ush_shader *shader);
 

@@ -34,6 +34,9 @@ typedef struct ush_present_options {
     const char *file; /* Optional: the `file` key in JSON, and the heading in text. */
     /* Optional: where the caller saved each embedded source file, or the shader that a scan found. */
     const char *const *saved_paths;
+    const char *member; /* Optional: the `member` key in JSON. Text has it in brackets after the file. */
+    /* For a find: what it was packed in, from the outside in. The list ends with USH_PACKING_NONE. */
+    const ush_packing *packings;
 } ush_present_options;
 
 /* ---- One shader ---- */
@@ -122,6 +125,20 @@ USH_API ush_status ush_present_layout(ush_context *context, const ush_pipeline *
 USH_API ush_status ush_present_changes(ush_context *context, const ush_pipeline *pair,
                                        const ush_changes *changes, const ush_present_options *options,
                                        ush_writer writer, ush_error *error);
+
+/* How ush_diff_code ended. */
+typedef struct ush_code_verdict {
+    size_t size;
+    bool differs;
+    const ush_error *failure; /* NULL if the code was compared. */
+    const char *diff;         /* Optional: what it wrote, for the JSON. */
+} ush_code_verdict;
+
+/* As ush_present_changes, and also says whether the code changed. `code` may be NULL. */
+USH_API ush_status ush_present_changes_and_code(ush_context *context, const ush_pipeline *pair,
+                                                const ush_changes *changes, const ush_code_verdict *code,
+                                                const ush_present_options *options, ush_writer writer,
+                                                ush_error *error);
 
 /* ---- Totals over many shaders ---- */
 

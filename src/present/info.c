@@ -100,15 +100,6 @@ static void add_wrapper_facts(printer *print, const ush_shader *shader) {
     }
 }
 
-static void add_contents(printer *print, const char *contents) {
-    if (!contents)
-        return;
-    text_string(&print->cell, contents);
-    if (strcmp(contents, "effect") == 0 || strcmp(contents, "library") == 0)
-        text_string(&print->cell, ", which holds shaders inside it");
-    ushi_end_fact(print, "Contents");
-}
-
 static void add_counts(printer *print, const ush_info *info) {
     const uint32_t counts[] = {info->function_count, info->block_count, info->instruction_count};
     static const char *const nouns[] = {"function", "block", "instruction"};
@@ -145,7 +136,7 @@ static void put_facts(printer *print, const ush_shader *shader, const ush_info *
             add_format(print, info);
         add_wrapper_facts(print, shader);
         ushi_add_fact(print, "Profile", info->profile);
-        add_contents(print, info->contents);
+        ushi_add_fact(print, "Contents", info->contents);
         ushi_add_fact(print, "Producer", info->producer);
         ushi_text_count(&print->cell, info->size, "byte");
         ushi_end_fact(print, "Size");

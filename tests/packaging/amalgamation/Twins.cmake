@@ -25,7 +25,7 @@ endfunction()
 if(TARGET unshade_cli)
   # What cli/ imported is not visible from here.
   find_package(ZLIB REQUIRED)
-  unshade_twin(unshade_cli ZLIB::ZLIB)
+  unshade_twin(unshade_cli ZLIB::ZLIB "${ZSTD_LIBRARY}")
   if(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(unshade_cli_twin PRIVATE Iconv::Iconv)
