@@ -593,7 +593,7 @@ int run_batch(const command_line *options, const batch_steps *steps) {
     bool keeps_output = shared.status == STATUS_DONE || (shared.status == STATUS_FAILED && shared.has_result);
     /* This comes last, so that an output that is also an input is reported as that. */
     if (keeps_output && shared.out.is_temporary &&
-        !may_replace(options, options->output_path, OUTPUT_TEXT, NULL, NULL)) {
+        !may_replace(options, options->output_path, OUTPUT_TEXT, NULL)) {
         keeps_output = false;
         shared.status = STATUS_FAILED;
     }

@@ -218,8 +218,8 @@ bool holds_a_shader(const char *path, input *in) {
     return has_shader;
 }
 
-bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result,
-                 const input *listing) {
+static bool check_replacement(const command_line *options, const char *path, output_kind kind,
+                              const ush_buffer *result, const input *listing) {
     input in = {0};
     ush_error error;
     ush_buffer loss = {0};
@@ -244,4 +244,13 @@ bool may_replace(const command_line *options, const char *path, output_kind kind
     ush_context_free(context);
     input_free(&in);
     return !is_refused;
+}
+
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result) {
+    return check_replacement(options, path, kind, result, NULL);
+}
+
+bool may_replace_by_listing(const command_line *options, const char *path, const input *listing,
+                            const ush_buffer *result) {
+    return check_replacement(options, path, OUTPUT_ASSEMBLED, result, listing);
 }

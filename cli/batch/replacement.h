@@ -13,10 +13,11 @@ typedef enum output_kind {
 } output_kind;
 
 /* Prints a message and returns false if the file at `path` holds something that would be lost with it.
- * `result` is NULL for text, and `listing` unless the result was assembled from that alone. With --force the
- * message is a warning, and this is true. */
-bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result,
-                 const input *listing);
+ * `result` is NULL for text. With --force the message is a warning, and this is true. */
+bool may_replace(const command_line *options, const char *path, output_kind kind, const ush_buffer *result);
+/* The same, for a result that was assembled from `listing` with no original. */
+bool may_replace_by_listing(const command_line *options, const char *path, const input *listing,
+                            const ush_buffer *result);
 
 /* Such a file may be an input that is yet to be read. `in` is used to read it. */
 bool holds_a_shader(const char *path, input *in);

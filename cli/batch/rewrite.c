@@ -126,7 +126,9 @@ static int write_to_output(const rewrite_plan *plan, const ush_buffer *result) {
                            NULL);
     }
     bool is_allowed =
-        !out.is_temporary || may_replace(options, options->output_path, plan->kind, result, plan->listing);
+        !out.is_temporary ||
+        (plan->listing ? may_replace_by_listing(options, options->output_path, plan->listing, result)
+                       : may_replace(options, options->output_path, plan->kind, result));
     if (is_allowed)
         output_write(&out, result->data, result->size);
     return output_close(&out, is_allowed) && is_allowed ? STATUS_DONE : STATUS_FAILED;

@@ -235,7 +235,7 @@ static int check_destination(const set_loader *loader, const output *out) {
         if (is_same_file(&loader->files[i].bytes.facts, &out->replaced))
             return usage_error(options->command, "the output would replace the input '%s'",
                                options->files[i]);
-    return !out->is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL, NULL)
+    return !out->is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL)
                ? STATUS_DONE
                : STATUS_FAILED;
 }

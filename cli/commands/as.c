@@ -75,8 +75,9 @@ const command as_command = {
                    "With no file, it reads standard input. A container comes out signed, but its\n"
                    "program is not validated.\n\n"
                    "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
-                   "them from the original. A DXBC listing always needs --like, and keeps the bits\n"
-                   "of the literals that you did not change.\n"
+                   "them from the original. A DXBC listing gets its signatures from the tables in\n"
+                   "its comments; --like keeps the reflection, and the bits of the literals that\n"
+                   "you did not change.\n"
                    "For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
     .examples = examples,

@@ -27,7 +27,7 @@ typedef struct ush_assemble_options {
     uint32_t flags; /* ush_assemble_flag */
     /* As spirv-as names them, such as "vulkan1.1" or "spv1.3". It overrides the listing's version. */
     const char *target_environment;
-    /* The container that the listing came from, for what a listing does not hold; DXBC needs it. With a root
+    /* The container that the listing came from, for what a listing does not hold; or NULL. With a root
      * signature's text, the result is this container with that root signature. */
     const ush_shader *like;
 } ush_assemble_options;

@@ -9,8 +9,8 @@ from support import FIXTURES, command_names, unshade
 ROOT = FIXTURES.parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 # The commands of the other pages build or install, so they are not run here.
-REFERENCE = """archives code commands dxbc dxil editing library migrating parts pipeline reflection spirv
-               wrappers""".split()
+REFERENCE = """archives code commands dxbc dxil editing library migrating modding parts pipeline reflection
+               spirv wrappers""".split()
 HEADERS = "".join(path.read_text() for path in ROOT.glob("include/unshade/*.h"))
 
 
@@ -45,6 +45,12 @@ class Commands(WithSamples):
                 self.assertEqual((done.returncode, done.stderr), (0, ""))
                 if shown:
                     self.assertEqual(done.stdout, shown)
+
+    def test_the_modder_s_example_runs(self):
+        listing, script, shown = re.search(r"(?s)```asm\n(.*?)```.*?```sh\n(.*?)```\n\n```\n(.*?)```",
+                                           page("modding.md")).groups()
+        done = self.run_script(f"cat > plain.asm <<'END'\n{listing}END\n{script}")
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, shown, ""))
 
     def test_what_replaces_another_tool_runs(self):
         lines = re.findall(r"`(unshade .*?)`", page("migrating.md"))

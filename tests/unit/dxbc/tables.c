@@ -29,9 +29,10 @@ static ush_status try_text(const char *text, const ush_shader *like) {
     return status;
 }
 
-static const char *whole_listing(const ush_shader *shader) {
+static const char *listing_with(const ush_shader *shader, uint32_t flags) {
     ush_buffer text = {0};
-    assert_ok(ush_list(NULL, shader, NULL, ush_buffer_writer(&text), &error), &error);
+    ush_list_options options = {.size = sizeof options, .flags = flags};
+    assert_ok(ush_list(NULL, shader, &options, ush_buffer_writer(&text), &error), &error);
     const char *kept = replaced(text.data, "", "");
     ush_buffer_free(&text);
     return kept;
@@ -155,7 +156,7 @@ static void an_added_row_leaves_the_rest_as_it_was(void **state) {
     ADD(&outputs, 1, 8, 32, 0, 64, 3, 0, 0xfc03);
     add_string(&outputs, "SV_Target");
     const ush_shader *original = with_part(described_shader(0x50), "OSGN", &outputs);
-    const char *text = whole_listing(original);
+    const char *text = listing_with(original, 0);
     assert_true(same_bytes(assembled(text, original), original));
     assert_true(same_bytes(assembled(strstr(text, "ps_5_0"), original), original));
     assert_true(same_bytes(
@@ -194,7 +195,7 @@ static void the_note_and_the_flags_give_the_features(void **state) {
     draft features = {0};
     ADD(&features, 0x100140, 0);
     const ush_shader *original = with_part(assembled(text, NULL), "SFI0", &features);
-    const char *listing = whole_listing(original);
+    const char *listing = listing_with(original, 0);
     assert_int_equal(features_of(assembled(replaced(listing, "Tiled resources", "64 UAV slots"), original)),
                      0x100048);
     assert_int_equal(features_of(assembled(
@@ -216,15 +217,16 @@ static void a_change_that_cannot_count_is_warned_of(void **state) {
         {"ps_classes", "// Resource Bindings", "// cbuffer Mine\n// Resource Bindings", "buffer definitions"},
         {"ps_classes", "// shadow", "// shade", "resource bindings are not assembled"},
         {"ps_classes", "Interface slots, ", "Interface slots, 1", "IFCE lacks this change"},
-        {"ps_classes", "//\nps_5_0", "// Pixel Shader runs at sample frequency\nps_5_0",
+        {"ps_classes", "\nps_5_0", "\n// Pixel Shader runs at sample frequency\nps_5_0",
          "STAT lacks this change"},
-        {"vs_level9", "cb0 ", "cb1 ", "level-9 mappings are not assembled"},
+        {"vs_level9", "cb13 ", "cb12 ", "level-9 mappings are not assembled"},
         {"vs_level9", "    def ", "    nop\n    def ", "level-9 program is not assembled"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
         const ush_shader *original = dxbc_fixture(cases[i].fixture);
-        const char *text = whole_listing(original);
+        const char *text = listing_with(original, 0);
         assert_true(same_bytes(assembled(replaced(text, "", "// My fix\n"), original), original));
+        assert_true(same_bytes(assembled(listing_with(original, USH_LIST_EXACT), original), original));
         assert_string_equal(warnings(), "");
         assert_true(
             same_bytes(assembled(replaced(text, cases[i].old, cases[i].replacement), original), original));
