@@ -174,6 +174,9 @@ static void check_instruction(checker *self, const dxbc_instruction *instruction
             USH_NONE)
         return;
     self->has_new_variable |= is_variable;
+    /* A range only groups registers, and its mask may cover more than they have. */
+    if (head->opcode == DXBC_OP_DCL_INDEXRANGE)
+        return;
     if (class_of_operand(operand) == CLASS_COUNT)
         check_variable(self, operand, offset);
     else if (self->has_definitions)
