@@ -105,7 +105,7 @@ static ush_status compare_loaded(folder_pair *self, const char *name, ush_error 
         put_escaped(set.out, name);
         put_string(set.out, ":\n");
     }
-    pair_outcome outcome;
+    pair_outcome outcome = {0};
     if (before && after ? self->steps->compare(&set, &outcome, error)
                         : self->steps->show_lone(&set, name, before != NULL, &outcome, error))
         return error->status;

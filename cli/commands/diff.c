@@ -65,7 +65,7 @@ static ush_status compare_pair(shader_set *set, pair_outcome *outcome, ush_error
 }
 
 static int compare_files(shader_set *set) {
-    pair_outcome outcome;
+    pair_outcome outcome = {0};
     ush_error error;
     return compare_pair(set, &outcome, &error) ? refuse_set(set, &error)
            : outcome.fails                     ? STATUS_FAILED

@@ -50,7 +50,7 @@ static void add_item(field_value *value, const field *row, const scalar *item) {
                               : hash_mix(value->hash + 1, number);
     value->numbers[MIN(value->count, 2)] = number;
     value->count++;
-    if (item->kind == SCALAR_BYTES) {
+    if (item->bytes && item->kind == SCALAR_BYTES) {
         for (uint64_t i = 0; i < MIN(number, LONGEST_VALUE / 2); i++)
             add_words(value, digits,
                       (size_t)(ushi_put_hex(digits, (uint8_t)item->bytes[i], 2, LOWER_HEX) - digits));
