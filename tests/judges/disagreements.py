@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Callable
 
 from shaders import Array, Struct, location_count
-from stage_sets import FRAGMENT
 
 CHECK_ONLY, LAYER_ONLY = frozenset({"only check refuses"}), frozenset({"only the layer refuses"})
 OTHER_RULE, BOTH_ACCEPT = frozenset({"other rule"}), frozenset({"both accept"})
@@ -23,8 +22,10 @@ LINK_CODES = {"missing_output", "narrow_output", "type_mismatch", "rate_mismatch
 ALL_SLOTS = (MISSING, "must have all Location slots and Component words declared in the preceding shader "
                       "stage's OpEntryPoint")
 SAME_DECORATIONS = (DECORATIONS, "must have matching decorations as defined in interface matching")
+EVERY_INPUT = ("Interface Matching", "All input variables and blocks must have an interface match in the "
+                                     "preceding shader stage, except for built-in variables in fragment shaders.")
 ACCESSED_PAYLOAD = (
-    f"VUID-vkCmdDrawMeshTasksEXT-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
+    f"VUID-RuntimeSpirv-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
     "If the MeshEXT Execution Model dynamically accesses a variable with the TaskPayloadWorkgroupEXT Storage "
     "Class, there must be a matching TaskPayloadWorkgroupEXT Storage Class variable in the TaskEXT Execution "
     "Model")
@@ -93,14 +94,6 @@ def _(outcome):
     return is_link_error(outcome) and variable and has_long_struct(variable)
 
 
-@accepted(CHECK_ONLY, *ALL_SLOTS)
-def _(outcome):
-    """Before the fragment stage, the layer lets an input array lack outputs"""
-    stages = outcome.stages
-    return (is_link_error(outcome) and MISSING in outcome.cited and stages.broken_input
-            and stages.broken_link.consumer.model != FRAGMENT and isinstance(stages.broken_input.type, Array))
-
-
 @accepted(CHECK_ONLY, "Interface Matching",
           "if in any other case they are declared with an equivalent OpType* declaration")
 def _(outcome):
@@ -125,9 +118,7 @@ def _(outcome):
             and outcome.stages.broken_link.rate_is_on_members)
 
 
-@accepted(CHECK_ONLY, "Interface Matching",
-          "All input variables and blocks must have an interface match in the preceding shader stage, "
-          "except for built-in variables in fragment shaders.")
+@accepted(CHECK_ONLY, *EVERY_INPUT)
 def _(outcome):
     """The layer does not match built-ins that are outside a block"""
     return is_case(outcome, "no_builtin_output", "missing_builtin")
@@ -154,6 +145,12 @@ def _(outcome):
 def _(outcome):
     """No one image view has two dimensions, which the layer finds only at a draw"""
     return is_case(outcome, "two_image_dimensions", "binding_dimension")
+
+
+@accepted(CHECK_ONLY, *ACCESSED_PAYLOAD)
+def _(outcome):
+    """The layer compares task payloads by size alone"""
+    return is_case(outcome, "other_payload_member", "payload_mismatch")
 
 
 # The layer refuses what is valid, or cites another rule.
@@ -183,7 +180,15 @@ def _(outcome):
                        for link in outcome.stages.links for each in varyings_of(link))
     return is_misplaced and all(each.vuid in (MISSING, OTHER_TYPE) and "struct of" in each.text
                                 for each in outcome.messages) and (
-        outcome.errors or outcome.fault in ("", *RESHAPED))
+        outcome.errors or outcome.fault in ("", "two_spacings", "two_windings", *RESHAPED))
+
+
+@accepted(LAYER_ONLY, "Location and Component Assignment",
+          "the Location assignment will be the same as for an n-element array of m-component vectors")
+def _(outcome):
+    """The layer gives a matrix of three 64-bit rows other components than an array of its columns"""
+    return outcome.fault == "array_for_matrix" and all(
+        each.vuid == MISSING and "of vec3 of float64" in each.text for each in outcome.messages)
 
 
 @accepted(LAYER_ONLY, *ACCESSED_PAYLOAD)
@@ -198,7 +203,7 @@ def _(outcome):
     return outcome.vuids == {OLD_PAYLOAD} and any(rule.endswith(PAYLOAD) for rule in outcome.cited)
 
 
-# `check` accepts on purpose.
+# The specification forbids these. `check` gives them no error on purpose, for the reasons in docs/rules.md.
 
 
 @accepted(LAYER_ONLY, NO_FIRST_STAGE,
@@ -207,6 +212,30 @@ def _(outcome):
 def _(outcome):
     """check takes a part of a pipeline, so it asks for no vertex shader"""
     return outcome.fault == "no_vertex_stage" and NO_FIRST_STAGE in outcome.vuids
+
+
+@accepted(LAYER_ONLY, *ACCESSED_PAYLOAD)
+def _(outcome):
+    """check takes a part of a pipeline, so it only warns of a payload with no task shader"""
+    return outcome.fault == "payload_with_no_task_stage" and "missing_stage" in outcome.codes("warning")
+
+
+@accepted(LAYER_ONLY | BOTH_ACCEPT, *EVERY_INPUT)
+def _(outcome):
+    """An input that is never read has no match: check warns"""
+    return outcome.fault.startswith("unread_input") and outcome.codes("warning") & LINK_CODES
+
+
+@accepted(LAYER_ONLY | BOTH_ACCEPT, *EVERY_INPUT)
+def _(outcome):
+    """The blocks of built-ins differ, and all that is read is there: check warns"""
+    return outcome.fault == "other_builtin_block" and "builtin_block_mismatch" in outcome.codes("warning")
+
+
+@accepted(BOTH_ACCEPT, "Interface Matching", "If both are structures and every member has an interface match.")
+def _(outcome):
+    """Each member has its output, in another struct or in none: check has a note, and the layer is silent"""
+    return outcome.fault in ("more_members", "variable_for_block") and "shape_mismatch" in outcome.codes("note")
 
 
 RESHAPED = ("array_for_matrix", "longer_array", "more_members", "scalars_for_vector", "variable_for_block",

@@ -15,7 +15,7 @@ from faults import FAULTS
 from shaders import Listing
 from stage_sets import CONTROL, EVALUATION, StageSet
 
-FULL_RUN = 2000  # From this many sets on, each accepted disagreement must occur.
+FULL_RUN = 4000  # From this many sets on, each accepted disagreement must occur.
 MIN_SHARE = 0.25  # Each side must accept this share of the sets, and refuse as many.
 
 
@@ -183,7 +183,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the unshade to judge")
     parser.add_argument("prefix", type=Path, help="where Mesa, the layer and the loader are installed")
-    parser.add_argument("--sets", type=int, default=2 * FULL_RUN)
+    parser.add_argument("--sets", type=int, default=FULL_RUN)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=Path("build/judge/sets"),
                         help="where each set with a disagreement is kept")

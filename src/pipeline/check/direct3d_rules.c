@@ -4,6 +4,9 @@
 #include "pipeline/check/findings.h"
 
 #define LINK_RULE FUNCTIONAL_SPEC("4.4.3.2 Stage-to-Stage Interface")
+#define VIEW_RULE FUNCTIONAL_SPEC("22.3.12 Input Resource Declaration Statement")
+#define SAMPLER_RULE FUNCTIONAL_SPEC("22.3.34 Sampler Declaration Statement")
+#define SHARING_RULE BINDING_SPEC("Shader visibility")
 
 const cited_rule ushi_direct3d_rules[] = {
     {"duplicate_stage", RUNTIME_RULE},
@@ -22,13 +25,21 @@ const cited_rule ushi_direct3d_rules[] = {
     {"control_point_mismatch", RUNTIME_RULE},
     {"primitive_mismatch", FUNCTIONAL_SPEC("13.2 Geometry Shader Invocation and Inputs")},
 
+    {"binding_kind", VIEW_RULE},
+    {"binding_dimension", VIEW_RULE},
+    {"binding_texel_type", VIEW_RULE},
+    {"binding_comparison", SAMPLER_RULE},
+    {"binding_layout", SHARING_RULE},
+    {"binding_count", SHARING_RULE},
+    {"binding_overlap", SHARING_RULE},
+
     {"uncovered_resource", BINDING_SPEC("Root Signature in Pipeline State")},
     {"root_flag", BINDING_SPEC("Root Signature Definition")},
     {"root_signature_mismatch", BINDING_SPEC("Root Signature in Pipeline State")},
     {"invalid_root_signature", BINDING_SPEC("Creating a Root Signature")},
     {"root_signature_too_large", BINDING_SPEC("Root Argument Limits")},
     {"root_constants_too_few", BINDING_SPEC("Using Constants Directly in the Root Arguments")},
-    {"static_sampler_mismatch", FUNCTIONAL_SPEC("22.3.34 Sampler Declaration Statement")},
+    {"static_sampler_mismatch", SAMPLER_RULE},
     {"root_signature_overlap", LOCAL_ROOT_RULE},
 
     {"association_conflict", RAY_SPEC("Conflicting subobject associations")},

@@ -42,7 +42,7 @@ void ushi_report_handover(checker *check, const handover *passed, ush_severity s
     /* These break the letter of the rule, but each component that is taken is one that was given. */
     if (verdict == PAYLOAD_REGROUPED)
         severity = USH_SEVERITY_NOTE;
-    if (verdict == PAYLOAD_REORDERED || verdict == PAYLOAD_TAKES_LESS)
+    if (verdict == PAYLOAD_REORDERED || (verdict == PAYLOAD_TAKES_LESS && !passed->needs_all))
         severity = MIN(severity, USH_SEVERITY_WARNING);
     ushi_add_finding(with_rule(check, passed->rule),
                      &(finding_draft){severity,
@@ -113,14 +113,13 @@ void ushi_check_task_payload(checker *check, uint32_t task, uint32_t mesh) {
                              "declare the payload with one struct in both"});
     } else if (is_read) {
         work_budget budget = payload_budget(check->job);
-        handover passed = {
-            task,
-            mesh,
-            "payload",
-            rule,
-            ushi_compare_payloads(&budget, given ? given->type : NULL, taken ? taken->type : NULL),
-            NULL,
-            NULL};
+        handover passed = {.giver = task,
+                           .taker = mesh,
+                           .noun = "payload",
+                           .rule = rule,
+                           .difference = ushi_compare_payloads(&budget, given ? given->type : NULL,
+                                                               taken ? taken->type : NULL),
+                           .needs_all = true};
         ushi_report_handover(check, &passed,
                              check->list.is_vulkan ? USH_SEVERITY_ERROR : USH_SEVERITY_WARNING);
         ushi_finish_payloads(check, &budget);

@@ -13,6 +13,7 @@ typedef struct handover {
     payload_difference difference;
     const char *giver_title; /* In place of the giver's own, or NULL. */
     const char *ending;      /* For the message, or NULL. */
+    bool needs_all;          /* Creating the pipeline fails if only the start of it is taken. */
 } handover;
 
 /* Adds the finding that the difference calls for, if any. `severity` is for a difference that changes what

@@ -37,7 +37,7 @@ static void compare_records(graph_checker *self, uint32_t giver, const ush_node_
                             const char *direct3d_rule) {
     checker *check = self->check;
     const ush_node_record *taken = input_of(node_at(self, taker));
-    const char *rule = check->list.is_vulkan ? "Vulkan, Execution Graphs" : direct3d_rule;
+    const char *rule = check->list.is_vulkan ? "Vulkan specification, Execution Graphs" : direct3d_rule;
     const char *fault = record_fault(check, given, taken);
     if (fault) {
         ushi_add_finding(
@@ -56,9 +56,11 @@ static void compare_records(graph_checker *self, uint32_t giver, const ush_node_
         check->list.stages[giver].reflection->unknown | check->list.stages[taker].reflection->unknown;
     if (!given->size || ((!given->type || !taken->type) && !(unknown & USH_UNKNOWN_USES)))
         return;
-    handover passed = {
-        giver, taker, "node record", rule, ushi_compare_payloads(&self->budget, given->type, taken->type),
-        NULL,  NULL};
+    handover passed = {.giver = giver,
+                       .taker = taker,
+                       .noun = "node record",
+                       .rule = rule,
+                       .difference = ushi_compare_payloads(&self->budget, given->type, taken->type)};
     ushi_report_handover(check, &passed, USH_SEVERITY_WARNING);
 }
 

@@ -36,7 +36,8 @@ static handover begin_handover(const checker *check, ush_payload_kind kind, uint
     return (handover){.giver = giver,
                       .taker = taker,
                       .noun = nouns[kind],
-                      .rule = check->list.is_vulkan ? "Vulkan, Ray Tracing Pipeline Interface" : rules[kind]};
+                      .rule = check->list.is_vulkan ? "Vulkan specification, Ray Tracing Pipeline Interface"
+                                                    : rules[kind]};
 }
 
 static const ush_payload *find_payload(const checker *check, uint32_t stage, ush_payload_kind kind,

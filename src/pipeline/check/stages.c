@@ -1,4 +1,5 @@
 /* Checks which stages can share a pipeline, and finds which of them feeds which. */
+#include "pipeline/check/direct3d_rules.h"
 #include "pipeline/check/vulkan.h"
 #include "pipeline/family.h"
 
@@ -95,7 +96,8 @@ static void require(const stage_set *self, ush_stage stage, ush_stage needed, co
     checker *check = self->check;
     uint32_t index = self->first[stage];
     const char *word = ushi_stage_word(check, needed);
-    ushi_add_finding(with_vulkan_rule(check, vulkan_rule),
+    const char *direct3d_rule = needed == USH_STAGE_MESH ? MESH_SPEC("DispatchMesh intrinsic") : NULL;
+    ushi_add_finding(with_rule(check, check->list.is_vulkan ? vulkan_rule : direct3d_rule),
                      &(finding_draft){USH_SEVERITY_ERROR,
                                       "missing_stage",
                                       {index, NULL},

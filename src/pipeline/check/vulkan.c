@@ -196,6 +196,31 @@ static void report_unfit(const stage_link *link, varying *output, varying *input
                  input, advice);
 }
 
+static uint32_t struct_length(const varying *member) {
+    return member->block ? member->block->members.count : 0;
+}
+
+static bool leads_its_struct(const varying *member) {
+    return !member->block ||
+           start_together(member, &(varying){.variable = member->block->members.variables[0]});
+}
+
+/* Compilers differ in whether they keep a struct whole, and drivers match its members, so it is only a note.
+ */
+static void check_grouping(const stage_link *link, varying *output, varying *input) {
+    if (struct_length(output) == struct_length(input) || !leads_its_struct(input->block ? input : output))
+        return;
+    const char *places[2];
+    for (int i = 0; i < 2; i++) {
+        uint32_t length = struct_length(i ? input : output);
+        places[i] = length ? PHRASE(link->check, "in a struct of %u", length) : "a variable of its own";
+    }
+    ushi_report_varyings(link, USH_SEVERITY_NOTE, "shape_mismatch", output, input,
+                         PHRASE(link->check, "%s is %s in %s, but %s in %s", ushi_varying_title(link, input),
+                                places[0], link->writer, places[1], link->reader),
+                         "Vulkan asks for equivalent types: declare the same block or struct in both");
+}
+
 static void check_input(location_link *self, varying *input) {
     const stage_link *link = self->link;
     varying *output = find_first_output(self, input, ushi_location_space(input));
@@ -224,6 +249,8 @@ static void check_input(location_link *self, varying *input) {
         ushi_report_unwritten(link, found.unwritten, input);
     } else if (!is_exact) {
         report_loose_fit(link, output, input);
+    } else {
+        check_grouping(link, output, input);
     }
 }
 

@@ -1,5 +1,8 @@
 """`check` on Direct3D's stages and root signatures."""
-from checking import CheckCase, subjects
+import re
+
+from checking import subjects
+from libraries import LibraryCase
 from support import FIXTURES, unshade
 
 LAYOUT = "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT)"
@@ -10,7 +13,7 @@ def stages(names):
     return [FIXTURES / f"check/stages.{name}.dxil" for name in names.split()]
 
 
-class Links(CheckCase):
+class Links(LibraryCase):
     def test_letter_case_and_generated_values_are_no_fault(self):
         note, = self.expect(stages("ps vs"), "note unused_output", notes=True)
         self.assertEqual(subjects(note), ("TEXCOORD", None))
@@ -42,6 +45,25 @@ class Links(CheckCase):
         self.assertEqual(subjects(found[1]), ("BULGE_SIZE", "BULGE_SIZE"))
         self.expect(stages("vs hs ds gs"), "error primitive_mismatch")
 
+    def test_a_domain_shader_declares_all_that_the_hull_shader_outputs(self):
+        shorter = ("!6 = !{!7, !7, !17}", "!6 = !{!{!8, !11, !12, !13}, !7, !17}")
+        unread = ("loadInput.f32(i32 4, i32 4,", "loadInput.f32(i32 4, i32 1,")
+        found, = self.expect([*stages("hs"), self.edited("check/stages.ds.dxil", shorter, unread)],
+                             "error missing_input")
+        self.assertEqual(subjects(found), ("TEXCOORD", None))
+
+    def test_a_mesh_or_hull_shaders_output_is_taken_whole(self):
+        def narrowed(name):
+            fixture = f"check/stages.{name}.dxil"
+            text = unshade("dis", FIXTURES / fixture).stdout.decode()
+            row = re.search(r'!{i32 (\d), !"NORMAL", .* i32 1, i8 4,', text, re.IGNORECASE)
+            fourths = (f", i32 {row[1]}, i32 0, i8 3", f", i32 {row[1]}, i32 0, i8 2")
+            edits = [fourths] if fourths[0] in text else []
+            return self.edited(fixture, (row[0], row[0][:-2] + "3,"), *edits)
+        self.expect([*stages("as ms"), narrowed("ps_skipping")], "error type_mismatch")
+        self.expect([*stages("hs"), narrowed("ds")], "error type_mismatch")
+        self.expect([*stages("vs"), narrowed("ps")])
+
     def test_the_stream_that_fits_is_taken(self):
         self.expect(stages("vs gs ps_skipping"), "warning other_stream", "error register_mismatch")
         found = self.expect(stages("vs gs ps"), "warning other_stream", "error missing_output")
@@ -69,11 +91,9 @@ class Links(CheckCase):
         self.assertTrue(result.stdout.endswith(b"FAILED: 2 stages, 1 error, 3 notes\n"))
 
 
-class RootSignatures(CheckCase):
+class RootSignatures(LibraryCase):
     def rooted(self, text):
-        path = self.folder / "root.hlsl"
-        path.write_text(f'#define ROOT "{text}"\n')
-        return ["--root-signature", path, *stages("vs ps")]
+        return [*self.given_root(text), *stages("vs ps")]
 
     def test_text_container_and_bare_part(self):
         text = self.rooted(WHOLE)[1]
@@ -96,6 +116,23 @@ class RootSignatures(CheckCase):
         self.assertEqual(found["first"]["stage"], 1)
         self.expect(self.rooted(WHOLE.replace(LAYOUT, "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS)")),
                     "warning root_flag", "error root_flag")
+
+    def test_the_arguments_take_at_most_64_dwords(self):
+        # The CBV takes two, and the table one.
+        for count, *expected in ((61,), (62, "error root_signature_too_large")):
+            self.expect(self.rooted(f"{WHOLE}, RootConstants(num32BitConstants={count}, b9)"), *expected)
+
+    def test_a_local_one_cannot_serve_graphics(self):
+        self.expect(self.rooted(WHOLE.replace(LAYOUT, "RootFlags(LOCAL_ROOT_SIGNATURE)")), "error root_flag")
+
+    def test_root_constants_must_hold_what_is_read(self):
+        for count, *expected in ((4,), (3, "warning root_constants_too_few")):
+            self.expect(self.rooted(WHOLE.replace("CBV(b0)", f"RootConstants(num32BitConstants={count}, b0)")),
+                        *expected)
+
+    def test_a_static_sampler_compares_only_if_the_shader_does(self):
+        comparing = WHOLE.replace("s0", "s0, filter=FILTER_COMPARISON_MIN_MAG_MIP_POINT")
+        self.expect(self.rooted(comparing), "warning static_sampler_mismatch")
 
     def test_embedded(self):
         self.expect(stages("vs_rooted ps"), *["error uncovered_resource"] * 2)

@@ -50,6 +50,12 @@ class Links(VulkanCase):
         self.link(["records a: Location 0"], ["int b: Location 5, Component 1"],
                   "error missing_output", "note unused_output")
 
+    def test_a_struct_is_matched_by_member_and_another_grouping_is_a_note(self):
+        loose = ["matrix a: Location 0", "int b: Location 2"]
+        self.link(["record a: Location 0"], loose, "note shape_mismatch")
+        found, = self.link(loose, ["record a: Location 0"], "note shape_mismatch")
+        self.assertIn("a variable of its own in the vertex shader, but in a struct of 2", found["message"])
+
     def test_what_is_past_the_budget_is_not_agreement(self):
         self.link(["huge a: Location 0"], ["float4 b: Location 999999999"],
                   "warning not_compared", "note unused_output")
