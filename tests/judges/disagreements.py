@@ -184,7 +184,7 @@ def _(outcome):
 
 
 @accepted(LAYER_ONLY, "Location and Component Assignment",
-          "the Location assignment will be the same as for an n-element array of m-component vectors")
+          "are assigned locations identically to arrays of size n of vectors of length m")
 def _(outcome):
     """The layer gives a matrix of three 64-bit rows other components than an array of its columns"""
     return outcome.fault == "array_for_matrix" and all(

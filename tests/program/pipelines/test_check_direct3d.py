@@ -62,7 +62,7 @@ class Links(LibraryCase):
             return self.edited(fixture, (row[0], row[0][:-2] + "3,"), *edits)
         self.expect([*stages("as ms"), narrowed("ps_skipping")], "error type_mismatch")
         self.expect([*stages("hs"), narrowed("ds")], "error type_mismatch")
-        self.expect([*stages("vs"), narrowed("ps")])
+        self.expect([*stages("vs"), narrowed("ps")], "note not_compared")  # A listing has no buffer members.
 
     def test_the_stream_that_fits_is_taken(self):
         self.expect(stages("vs gs ps_skipping"), "warning other_stream", "error register_mismatch")
