@@ -7,7 +7,7 @@
 enum { SAMPLE_SIZE = 2048, BYTES_SHOWN = 8 };
 
 typedef struct clue {
-    const char *mark, *meaning;
+    char mark[32], meaning[56];
 } clue;
 
 static const clue magic_numbers[] = {

@@ -39,6 +39,15 @@ static inline const char *name_in(const char *const *names, size_t count, uint64
     return index < count && names[index] ? names[index] : otherwise;
 }
 
+/* The same for a table of char arrays, with NULL for what it lacks. Tables that ush_open or ush_reflect link
+ * take this form: GCC puts the literals of all a file's tables in one section, so one pointer links them all.
+ */
+#define NAME_IN_ROWS(rows, index) name_in_rows((const char *)(rows), sizeof(rows)[0], COUNT_OF(rows), index)
+
+static inline const char *name_in_rows(const char *rows, size_t width, size_t count, uint64_t index) {
+    return index < count && rows[index * width] ? rows + index * width : NULL;
+}
+
 /* Part of the input. `origin` is where it starts in the file, for messages. */
 typedef struct view {
     const uint8_t *data;

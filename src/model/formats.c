@@ -2,40 +2,30 @@
 #include "base/bytes.h"
 #include "unshade/reflection.h"
 
+/* Every program links the traits, so they point to no literals: see NAME_IN_ROWS. */
+static const struct {
+    char name[8], title[16], file_suffix[8], version_title[16], comment_start[4], register_classes[8];
+} trait_words[] = {
+    [USH_FORMAT_UNKNOWN] = {"unknown", "unknown", "bin", "Version", ";", ""},
+    [USH_FORMAT_SPIRV] = {"spirv", "SPIR-V", "spv", "SPIR-V", ";", ""},
+    [USH_FORMAT_DXIL] = {"dxil", "DXIL", "dxil", "Shader Model", ";", "btus"},
+    [USH_FORMAT_DXBC] = {"dxbc", "DXBC", "dxbc", "Shader Model", "//", "btus"},
+};
+
+#define WORDS_OF(format) \
+    .name = trait_words[format].name, .title = trait_words[format].title, \
+    .file_suffix = trait_words[format].file_suffix, .version_title = trait_words[format].version_title, \
+    .comment_start = trait_words[format].comment_start, \
+    .register_classes = trait_words[format].register_classes
+
 static const ush_format_traits traits[] = {
-    [USH_FORMAT_UNKNOWN] = {.name = "unknown",
-                            .title = "unknown",
-                            .file_suffix = "bin",
-                            .version_title = "Version",
-                            .comment_start = ";",
-                            .register_classes = ""},
-    [USH_FORMAT_SPIRV] = {.family = USH_FAMILY_VULKAN,
-                          .name = "spirv",
-                          .title = "SPIR-V",
-                          .file_suffix = "spv",
-                          .version_title = "SPIR-V",
-                          .comment_start = ";",
-                          .register_classes = "",
+    [USH_FORMAT_UNKNOWN] = {WORDS_OF(USH_FORMAT_UNKNOWN)},
+    [USH_FORMAT_SPIRV] = {WORDS_OF(USH_FORMAT_SPIRV), .family = USH_FAMILY_VULKAN,
                           .is_built = USH_WITH_SPIRV},
-    [USH_FORMAT_DXIL] = {.family = USH_FAMILY_DIRECT3D_10,
-                         .name = "dxil",
-                         .title = "DXIL",
-                         .file_suffix = "dxil",
-                         .version_title = "Shader Model",
-                         .comment_start = ";",
-                         .register_classes = "btus",
-                         .is_container = true,
+    [USH_FORMAT_DXIL] = {WORDS_OF(USH_FORMAT_DXIL), .family = USH_FAMILY_DIRECT3D_10, .is_container = true,
                          .is_built = USH_WITH_DXIL},
-    [USH_FORMAT_DXBC] = {.family = USH_FAMILY_DIRECT3D_10,
-                         .name = "dxbc",
-                         .title = "DXBC",
-                         .file_suffix = "dxbc",
-                         .version_title = "Shader Model",
-                         .comment_start = "//",
-                         .register_classes = "btus",
-                         .is_container = true,
-                         .splits_resource_arrays = true,
-                         .flattens_base_classes = true,
+    [USH_FORMAT_DXBC] = {WORDS_OF(USH_FORMAT_DXBC), .family = USH_FAMILY_DIRECT3D_10, .is_container = true,
+                         .splits_resource_arrays = true, .flattens_base_classes = true,
                          .is_built = USH_WITH_DXBC},
 };
 

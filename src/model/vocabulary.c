@@ -54,7 +54,6 @@ const char *ush_digest_state_name(ush_digest_state state) {
 }
 
 const char *ush_scalar_kind_name(ush_scalar_kind kind) {
-    /* Reflection links this one. A pointer to a literal would bring every literal of this file with it. */
     static const char names[][sizeof "other_float"] = {
         [USH_SCALAR_BOOL] = "bool",
         [USH_SCALAR_INT] = "int",
@@ -67,7 +66,7 @@ const char *ush_scalar_kind_name(ush_scalar_kind kind) {
         [USH_SCALAR_FLOAT_E5M2] = "float_e5m2",
         [USH_SCALAR_OTHER_FLOAT] = "other_float",
     };
-    return (size_t)kind < COUNT_OF(names) && names[kind][0] ? names[kind] : NULL;
+    return NAME_IN_ROWS(names, kind);
 }
 
 const char *ush_type_kind_name(ush_type_kind kind) {

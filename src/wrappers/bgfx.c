@@ -36,8 +36,8 @@ typedef enum bgfx_payload {
     BGFX_EMPTY
 } bgfx_payload;
 
-/* NULL for a format that unshade reads. */
-static const char *const foreign_payloads[] = {
+/* Empty for a format that unshade reads. */
+static const char foreign_payloads[][32] = {
     [BGFX_DIRECT3D_9] = "Direct3D 9 bytecode",
     [BGFX_GLSL] = "GLSL source",
     [BGFX_METAL] = "Metal source",
@@ -152,7 +152,8 @@ static void set_type(ush_bgfx_uniform *uniform, uint32_t stored, uint32_t versio
 }
 
 static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
-    static const char *const components[] = {"float", "int", "uint", "depth", "unfilterable_float"};
+    static const char components[][sizeof "unfilterable_float"] = {"float", "int", "uint", "depth",
+                                                                   "unfilterable_float"};
     static const char dimensions[][12] = {"", "1d", "2d", "2d_array", "cube", "cube_array", "3d"};
     size_t shape_size = self->version >= TEXTURES_HAVE_SHAPES ? 1 : 0;
     size_t format_size = self->version >= TEXTURES_HAVE_FORMATS ? 2 : 0;
@@ -169,7 +170,7 @@ static bool read_uniform(reader *self, ush_bgfx_uniform *uniform) {
     uint32_t component = take(self, shape_size);
     uint32_t dimension = take(self, shape_size);
     uniform->dimension = ROW_NAME(dimensions, dimension);
-    uniform->component_type = uniform->dimension ? NAME_IN(components, component, NULL) : NULL;
+    uniform->component_type = uniform->dimension ? NAME_IN_ROWS(components, component) : NULL;
     uint32_t format = take(self, format_size);
     uniform->texture_format = uniform->dimension && format_size ? format : USH_NONE;
     return !self->work->status;
@@ -344,6 +345,6 @@ bool ushi_bgfx_unwrap(job *work, arena *memory, view input, ush_wrapper *wrapper
         return false;
     bgfx_payload kind = payload_kind(*inside);
     wrapper->bgfx = self.file;
-    wrapper->foreign_payload = foreign_payloads[kind];
+    wrapper->foreign_payload = NAME_IN_ROWS(foreign_payloads, kind);
     return read_trailer(&self, kind);
 }

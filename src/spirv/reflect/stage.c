@@ -9,6 +9,9 @@ typedef struct stage_modes {
 } stage_modes;
 
 static void read_mode(stage_modes *modes, ush_entry_point *entry, instruction inst) {
+    /* `check` has these words too. As literals in the amalgamation, they would link its messages. */
+    static const char points[] = "points", lines[] = "lines", triangles[] = "triangles",
+                      isolines[] = "isolines";
     uint32_t operand = word_or(inst, 3, USH_NONE);
     switch (word_at(inst, 2)) {
     case EXECUTION_MODE_SPACING_EQUAL: modes->partitioning = "integer"; break;
@@ -18,17 +21,17 @@ static void read_mode(stage_modes *modes, ush_entry_point *entry, instruction in
     case EXECUTION_MODE_VERTEX_ORDER_CCW: modes->winding = "ccw"; break;
     case EXECUTION_MODE_POINT_MODE: modes->makes_points = true; break;
     case EXECUTION_MODE_QUADS: modes->domain = "quads"; break;
-    case EXECUTION_MODE_ISOLINES: modes->domain = "isolines"; break;
-    case EXECUTION_MODE_TRIANGLES: modes->domain = modes->input = "triangles"; break;
-    case EXECUTION_MODE_INPUT_POINTS: modes->input = "points"; break;
-    case EXECUTION_MODE_INPUT_LINES: modes->input = "lines"; break;
+    case EXECUTION_MODE_ISOLINES: modes->domain = isolines; break;
+    case EXECUTION_MODE_TRIANGLES: modes->domain = modes->input = triangles; break;
+    case EXECUTION_MODE_INPUT_POINTS: modes->input = points; break;
+    case EXECUTION_MODE_INPUT_LINES: modes->input = lines; break;
     case EXECUTION_MODE_INPUT_LINES_ADJACENCY: modes->input = "lines_adjacency"; break;
     case EXECUTION_MODE_INPUT_TRIANGLES_ADJACENCY: modes->input = "triangles_adjacency"; break;
-    case EXECUTION_MODE_OUTPUT_POINTS: modes->output = "points"; break;
+    case EXECUTION_MODE_OUTPUT_POINTS: modes->output = points; break;
     case EXECUTION_MODE_OUTPUT_LINE_STRIP: modes->output = "line_strip"; break;
     case EXECUTION_MODE_OUTPUT_TRIANGLE_STRIP: modes->output = "triangle_strip"; break;
-    case EXECUTION_MODE_OUTPUT_LINES_EXT: modes->output = "lines"; break;
-    case EXECUTION_MODE_OUTPUT_TRIANGLES_EXT: modes->output = "triangles"; break;
+    case EXECUTION_MODE_OUTPUT_LINES_EXT: modes->output = lines; break;
+    case EXECUTION_MODE_OUTPUT_TRIANGLES_EXT: modes->output = triangles; break;
     case EXECUTION_MODE_OUTPUT_VERTICES: modes->vertices = operand; break;
     case EXECUTION_MODE_OUTPUT_PRIMITIVES_EXT: modes->primitives = operand; break;
     case EXECUTION_MODE_INVOCATIONS: modes->invocations = operand; break;
@@ -66,17 +69,17 @@ static NO_INLINE const void *keep(reflector *state, const void *record, size_t s
 /* ---- Kernels ---- */
 
 static const char *address_space(uint32_t storage_class) {
-    static const char *const names[] = {[STORAGE_CLASS_UNIFORM_CONSTANT] = "constant",
-                                        [STORAGE_CLASS_WORKGROUP] = "local",
-                                        [STORAGE_CLASS_CROSS_WORKGROUP] = "global",
-                                        [STORAGE_CLASS_FUNCTION] = "private",
-                                        [STORAGE_CLASS_GENERIC] = "generic"};
-    return NAME_IN(names, storage_class, NULL);
+    static const char names[][sizeof "constant"] = {[STORAGE_CLASS_UNIFORM_CONSTANT] = "constant",
+                                                    [STORAGE_CLASS_WORKGROUP] = "local",
+                                                    [STORAGE_CLASS_CROSS_WORKGROUP] = "global",
+                                                    [STORAGE_CLASS_FUNCTION] = "private",
+                                                    [STORAGE_CLASS_GENERIC] = "generic"};
+    return NAME_IN_ROWS(names, storage_class);
 }
 
 static bool reflect_argument(reflector *state, ush_entry_point *entry, instruction parameter) {
     enum { BY_VALUE = 2, IMAGE_ACCESS_WORD = 9 };
-    static const char *const accesses[] = {"read_only", "write_only", "read_write"};
+    static const char accesses[][sizeof "read_write"] = {"read_only", "write_only", "read_write"};
     arena *memory = state->builder->memory;
     uint32_t id = word_at(parameter, 2);
     instruction type = definition_of(&state->index, word_at(parameter, 1));
@@ -88,8 +91,8 @@ static bool reflect_argument(reflector *state, ush_entry_point *entry, instructi
     if (type.opcode == OP_TYPE_POINTER || type.opcode == OP_TYPE_UNTYPED_POINTER_KHR)
         argument.address_space = address_space(word_at(type, 2));
     else if (type.opcode == OP_TYPE_IMAGE || type.opcode == OP_TYPE_PIPE)
-        argument.access = NAME_IN(
-            accesses, word_or(type, type.opcode == OP_TYPE_PIPE ? 2 : IMAGE_ACCESS_WORD, USH_NONE), NULL);
+        argument.access = NAME_IN_ROWS(
+            accesses, word_or(type, type.opcode == OP_TYPE_PIPE ? 2 : IMAGE_ACCESS_WORD, USH_NONE));
     const ush_argument *kept = keep(state, &argument, sizeof argument);
     return argument.type && kept && spend(state, sizeof argument) &&
            LIST_APPEND(memory, entry->arguments, entry->argument_count, kept);
