@@ -22,8 +22,10 @@ LINK_CODES = {"missing_output", "narrow_output", "type_mismatch", "rate_mismatch
 ALL_SLOTS = (MISSING, "must have all Location slots and Component words declared in the preceding shader "
                       "stage's OpEntryPoint")
 SAME_DECORATIONS = (DECORATIONS, "must have matching decorations as defined in interface matching")
-EVERY_INPUT = ("Interface Matching", "All input variables and blocks must have an interface match in the "
-                                     "preceding shader stage, except for built-in variables in fragment shaders.")
+EVERY_INPUT = (
+    "Interface Matching",
+    "All input variables and blocks must have an interface match in the preceding shader stage, except for "
+    "built-in variables in fragment shaders.")
 ACCESSED_PAYLOAD = (
     f"VUID-RuntimeSpirv-{PAYLOAD}, which replaced {OLD_PAYLOAD}",
     "If the MeshEXT Execution Model dynamically accesses a variable with the TaskPayloadWorkgroupEXT Storage "
@@ -124,7 +126,8 @@ def _(outcome):
     return is_case(outcome, "no_builtin_output", "missing_builtin")
 
 
-@accepted(CHECK_ONLY, "VUID-VkGraphicsPipelineCreateInfo-pStages-00740, or PrimitiveId-06264 for a mesh shader",
+@accepted(CHECK_ONLY,
+          "VUID-VkGraphicsPipelineCreateInfo-pStages-00740, or PrimitiveId-06264 for a mesh shader",
           "the geometry shader code must write to a matching output variable, decorated with PrimitiveId")
 def _(outcome):
     """The layer misses a PrimitiveId that no stage writes"""
@@ -232,10 +235,12 @@ def _(outcome):
     return outcome.fault == "other_builtin_block" and "builtin_block_mismatch" in outcome.codes("warning")
 
 
-@accepted(BOTH_ACCEPT, "Interface Matching", "If both are structures and every member has an interface match.")
+@accepted(BOTH_ACCEPT, "Interface Matching",
+          "If both are structures and every member has an interface match.")
 def _(outcome):
     """Each member has its output, in another struct or in none: check has a note, and the layer is silent"""
-    return outcome.fault in ("more_members", "variable_for_block") and "shape_mismatch" in outcome.codes("note")
+    is_seeded = outcome.fault in ("more_members", "variable_for_block")
+    return is_seeded and "shape_mismatch" in outcome.codes("note")
 
 
 RESHAPED = ("array_for_matrix", "longer_array", "more_members", "scalars_for_vector", "variable_for_block",

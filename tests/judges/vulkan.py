@@ -15,7 +15,7 @@ from faults import FAULTS
 from shaders import Listing
 from stage_sets import CONTROL, EVALUATION, StageSet
 
-FULL_RUN = 4000  # From this many sets on, each accepted disagreement must occur.
+FULL_RUN = 4000  # In this many sets of the usual seed, each accepted disagreement must occur.
 MIN_SHARE = 0.25  # Each side must accept this share of the sets, and refuse as many.
 
 
@@ -144,7 +144,7 @@ def describe(outcome):
     return "\n".join([f"fault: {outcome.fault or 'none'}", *lines, f"VkResult: {outcome.result}\n"])
 
 
-def report(outcomes):
+def report(outcomes, is_full_run):
     """Prints the figures, and gives what is wrong."""
     listed, unlisted = Counter(), defaultdict(list)
     for outcome in outcomes:
@@ -171,7 +171,7 @@ def report(outcomes):
           f"{sum(bool(each.cited & each.vuids) for each in both)} have a VUID in common")
     for rule in ACCEPTED:
         print(f"{listed[rule]:5} listed: {rule.title}")
-        if count >= FULL_RUN and not listed[rule]:
+        if is_full_run and not listed[rule]:
             problems.append(f"no longer occurs: {rule.title}")
     for (kind, fault, codes, vuids), group in sorted(unlisted.items()):
         example = min(group, key=lambda each: sum(path.stat().st_size for path in each.folder.glob("*.spv")))
@@ -200,7 +200,7 @@ def main():
         else:
             shutil.rmtree(outcomes[-1].folder)
     judge.driver.close()
-    problems = report(outcomes)
+    problems = report(outcomes, options.sets >= FULL_RUN and options.seed == parser.get_default("seed"))
     for problem in problems:
         print("Failed:", problem)
     return bool(problems)

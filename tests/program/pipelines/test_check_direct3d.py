@@ -127,8 +127,8 @@ class RootSignatures(LibraryCase):
 
     def test_root_constants_must_hold_what_is_read(self):
         for count, *expected in ((4,), (3, "warning root_constants_too_few")):
-            self.expect(self.rooted(WHOLE.replace("CBV(b0)", f"RootConstants(num32BitConstants={count}, b0)")),
-                        *expected)
+            constants = f"RootConstants(num32BitConstants={count}, b0)"
+            self.expect(self.rooted(WHOLE.replace("CBV(b0)", constants)), *expected)
 
     def test_a_static_sampler_compares_only_if_the_shader_does(self):
         comparing = WHOLE.replace("s0", "s0, filter=FILTER_COMPARISON_MIN_MAG_MIP_POINT")

@@ -25,7 +25,8 @@ class Vulkan(VulkanCase):
                              self.stage("MeshEXT", f"TaskPayloadWorkgroupEXT {taken} a")], *expected)
 
     def test_a_task_payload_is_needed_only_if_it_is_read(self):
-        reader, idle = (self.stage("MeshEXT", f"TaskPayloadWorkgroupEXT both {name}") for name in ("a", "idle"))
+        reader, idle = (self.stage("MeshEXT", f"TaskPayloadWorkgroupEXT both {name}")
+                        for name in ("a", "idle"))
         self.expect([self.stage("TaskEXT"), reader], "error payload_mismatch")
         self.expect([reader], "warning missing_stage")
         self.expect([self.stage("TaskEXT"), idle])

@@ -1,4 +1,4 @@
-"""Holds docs/rules.md against the source of `check`. CheckCase holds it against each finding that a test gets."""
+"""Holds docs/rules.md against the source of `check`. CheckCase holds it against the findings."""
 import re
 import unittest
 
@@ -12,7 +12,8 @@ def cited_rules():
     documents = dict(re.findall(r'#define (\w+_SPEC)\(section\) "(.*)" section', SOURCE))
     sections = {documents[macro] + section for macro, section in re.findall(r'(\w+_SPEC)\("(.*?)"\)', SOURCE)}
     whole = set(re.findall(r'#define \w+_RULE "(.*)"', SOURCE))
-    return sections | whole | {each for each in LITERALS if each.startswith(("VUID-", "Vulkan specification"))}
+    vulkan = {each for each in LITERALS if each.startswith(("VUID-", "Vulkan specification"))}
+    return sections | whole | vulkan
 
 
 class Rules(unittest.TestCase):

@@ -83,7 +83,8 @@ class Links(VulkanCase):
         vertex = self.shader("Vertex", POSITION, "Output float4 a: Location 0", "Output float4 b: Location 1")
         geometry = self.shader("Geometry", "Input triple idle: BuiltIn Position, PassthroughNV",
                                "Input triple idle: Location 0, PassthroughNV", "Input triple b: Location 1")
-        for taken, *expected in (("float4 a: Location 0",), ("int a: Location 0, Flat", "error type_mismatch"),
+        for taken, *expected in (("float4 a: Location 0",),
+                                 ("int a: Location 0, Flat", "error type_mismatch"),
                                  ("float4 b: Location 1", "error missing_output")):
             self.expect([vertex, geometry, self.shader("Fragment", f"Input {taken}")], *expected)
         self.expect([self.shader("Vertex", POSITION, "Output float4 b: Location 1"), geometry],
@@ -92,7 +93,8 @@ class Links(VulkanCase):
     def test_the_array_over_views_is_left_out(self):
         mesh = self.shader("MeshNV", "Output pairs p: BuiltIn PositionPerViewNV, PerViewNV",
                            "Output pairs a: Location 0, PerViewNV", "Output triple b: Location 1")
-        self.expect([mesh, self.shader("Fragment", "Input float4 a: Location 0", "Input float4 b: Location 1")])
+        self.expect([mesh,
+                     self.shader("Fragment", "Input float4 a: Location 0", "Input float4 b: Location 1")])
         self.expect([mesh, self.shader("Fragment", "Input int a: Location 0, Flat")], "error type_mismatch")
 
     def test_components(self):

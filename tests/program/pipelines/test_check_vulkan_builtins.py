@@ -8,7 +8,8 @@ USUAL = ["Position", "PointSize", "ClipDistance", "CullDistance"]
 def block(members):
     return "\n".join([*(f"OpMemberDecorate %block {i} BuiltIn {name}" for i, name in enumerate(members)),
                       "OpDecorate %block Block",
-                      "%block = OpTypeStruct " + " ".join("%" + KINDS.get(name, "floats2") for name in members),
+                      "%block = OpTypeStruct " + " ".join("%" + KINDS.get(name, "floats2")
+                                                          for name in members),
                       "%blocks = OpTypeArray %block %three"])
 
 

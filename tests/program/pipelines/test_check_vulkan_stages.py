@@ -30,7 +30,8 @@ class Sets(VulkanCase):
         self.expect([vertex, self.shader("Fragment")])
         self.expect([self.shader("Vertex"), self.shader("Geometry", modes=[*MODES["Geometry"], "Xfb"])])
         self.expect_rule([vertex, self.shader("Geometry")], "error misplaced_xfb", "02318")
-        self.expect_rule([vertex, self.shader(CONTROL), self.shader(EVALUATION)], "error misplaced_xfb", "02318")
+        self.expect_rule([vertex, self.shader(CONTROL), self.shader(EVALUATION)],
+                         "error misplaced_xfb", "02318")
         self.expect_rule([self.shader("MeshNV", modes=["Xfb"])], "error misplaced_xfb", "02322")
 
 
@@ -57,7 +58,8 @@ class Modes(VulkanCase):
             self.expect_rule(self.tessellation(modes, [mode]), expected, rule)
         self.expect_rule([*self.tessellation(modes, ["PointMode"]), self.shader("Geometry")],
                          "error primitive_mismatch", "00739")
-        self.expect_rule(self.tessellation(["OutputVertices 0"], MODES[EVALUATION]), "error bad_mode", "00713")
+        self.expect_rule(self.tessellation(["OutputVertices 0"], MODES[EVALUATION]),
+                         "error bad_mode", "00713")
 
     def test_counts(self):
         for model, modes, rule in (("Geometry", [], "00714"), ("Geometry", ["OutputVertices 0"], "00714"),
@@ -70,7 +72,8 @@ class Modes(VulkanCase):
         for mode in ("Invocations 2", "InputLinesAdjacency"):
             modes = ["OutputVertices 2", mode]
             self.expect([self.shader("Geometry", "Input pair a: Location 0", modes=modes)])
-            self.expect_rule([self.shader("Geometry", "Input pair a: Location 0, PassthroughNV", modes=modes)],
+            self.expect_rule([self.shader("Geometry", "Input pair a: Location 0, PassthroughNV",
+                                          modes=modes)],
                              "error bad_mode", "PassthroughNV Decoration")
 
     def test_mesh_indices(self):
@@ -97,7 +100,8 @@ class Interfaces(VulkanCase):
         for model, code, rule, *variables in (
                 ("Vertex", "missing_location", "04916", "Output float a: "),
                 ("Vertex", "missing_location", "04916", "Input record a: "),
-                ("Vertex", "location_overlap", "08721", "Input matrix a: Location 0", "Input int b: Location 1"),
+                ("Vertex", "location_overlap", "08721", "Input matrix a: Location 0",
+                 "Input int b: Location 1"),
                 ("Vertex", "location_overlap", "08722", "Output double3 a: Location 0",
                  "Output float b: Location 1, Component 1"),
                 ("MeshEXT", "location_overlap", "08722", "Output triple a: Location 0",
@@ -126,5 +130,6 @@ class Interfaces(VulkanCase):
                                  "Output float4 b: Location 0, Index 1")])
         self.expect([self.shader("Vertex", "Output floats2 a: Location 0",
                                  "Output ints b: Location 0, Component 1", "Input float4 c: Location 0")])
-        self.expect([self.shader(CONTROL, "Output triple a: Location 0", "Output float4 b: Location 0, Patch"),
+        self.expect([self.shader(CONTROL, "Output triple a: Location 0",
+                                 "Output float4 b: Location 0, Patch"),
                      self.shader(EVALUATION)])
