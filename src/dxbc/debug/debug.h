@@ -45,6 +45,7 @@ typedef struct dxbc_debug {
     ush_dxbc_walker program;
     span entry_point;
     VECTOR(debug_instruction) instructions; /* Without declarations, and the starts of a hull's phases. */
+    uint32_t listed_count;                  /* How many of them a PDB's main line table has. */
     VECTOR(debug_place) places;
     VECTOR(debug_note) notes;
     debug_notes initial_notes;

@@ -20,11 +20,10 @@ static void check_profile(dxbc_debug *debug) {
 }
 
 static void check_coverage(dxbc_debug *debug) {
-    for (uint32_t i = 0; i < debug->instructions.count && !debug->reading.status; i++)
-        if (debug->instructions.items[i].place == USH_NONE)
-            ushi_fail(&debug->reading, USH_ERROR_INCONSISTENT, USH_NO_OFFSET,
-                      "it has no line for the instruction at byte %u of the program",
-                      debug->instructions.items[i].offset);
+    if (debug->listed_count != debug->instructions.count)
+        ushi_fail(&debug->reading, USH_ERROR_INCONSISTENT, USH_NO_OFFSET,
+                  "it has lines for %u instructions, and the program has %u", debug->listed_count,
+                  debug->instructions.count);
 }
 
 /* Each component of a vertex or pixel shader's input is part of a parameter, even if it is not read. */

@@ -108,6 +108,7 @@ bool ushi_spdb_read_lines(spdb_reader *self) {
             return false;
         rest = view_after(rest, size);
     }
+    debug->listed_count = debug->places.count;
     return read_inlinees(self);
 }
 

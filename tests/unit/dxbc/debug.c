@@ -153,17 +153,17 @@ static const ush_shader *with_byte(const ush_shader *shader, const char *name, s
 
 static void another_shaders_pdb_is_refused(void **state) {
     (void)state;
-    enum { VERSION_AT = 0, SECOND_MASK_AT = 56 };
+    enum { VERSION_AT = 0, SECOND_MASK_AT = 52 };
     const ush_shader *shader = shader_at("fxc/fog.stripped.dxbc");
     expect_refusal(shader_at("fxc/fog.od.dxbc"), "bytes, and this one has");
     expect_refusal(shader_at("sidecar/a.dxil"), "PDB from fxc");
     expect_refusal(with_byte(shader, "SHEX", VERSION_AT, 0x41), "a ps_5_0, and this is a ps_4_1");
     expect_refusal(with_byte(shader, "ISGN", SECOND_MASK_AT, 3), "input in v1.y");
     /* These two edits keep the program's size. */
-    const char *text = replaced(listing_of(shader), "exp r0.x, r0.x", "exp r0.x, -r0.x");
-    expect_refusal(assembled(replaced(text, "\nret", ""), shader), "where no instruction starts");
-    text = replaced(listing_of(shader), "exp r0.x, r0.x", "nop\nnop\nnop\nnop\nnop");
-    expect_refusal(assembled(text, shader), "no line for the instruction");
+    const char *text = replaced(listing_of(shader), "exp r0.x, -r0.x", "exp r0.x, r0.x");
+    expect_refusal(assembled(replaced(text, "\nret", "\nnop\nret"), shader), "where no instruction starts");
+    text = replaced(listing_of(shader), "exp r0.x, -r0.x", "exp r0.x, r0.x\nnop");
+    expect_refusal(assembled(text, shader), "lines for 5 instructions, and the program has 6");
 }
 
 /* ---- Debug parts that cannot be used ---- */
