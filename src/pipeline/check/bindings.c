@@ -63,15 +63,16 @@ static const char *explain_conflict(const checker *check, const binding_conflict
     const declaration *a = &conflict->first, *b = &conflict->second;
     const char *first = ushi_stage_title(check, a->stage), *second = ushi_stage_title(check, b->stage);
     const char *place = a->resource ? ushi_binding_place(check, a->resource) : "the push constants";
-    if (conflict->reason == DIFFERS_IN_LAYOUT)
-        return PHRASE(check, "in %s, " SHORT_NAME " of %s has %s, but " SHORT_NAME " of %s has %s", place,
-                      name_or_unnamed(a->name), first, conflict->place.first, name_or_unnamed(b->name),
-                      second, conflict->place.second);
     if (conflict->reason & LAYOUT_NOT_COMPARED)
         return PHRASE(check,
                       "in %s, " SHORT_NAME " of %s was not fully compared with " SHORT_NAME " of %s: %s",
                       place, name_or_unnamed(a->name), first, name_or_unnamed(b->name), second,
                       why_not_compared(conflict->reason));
+    /* Push constants have no resource, and differ only in layout. */
+    if (conflict->reason == DIFFERS_IN_LAYOUT || !a->resource)
+        return PHRASE(check, "in %s, " SHORT_NAME " of %s has %s, but " SHORT_NAME " of %s has %s", place,
+                      name_or_unnamed(a->name), first, conflict->place.first, name_or_unnamed(b->name),
+                      second, conflict->place.second);
     const char *one = describe_side(check, a->resource, conflict->reason),
                *other = describe_side(check, b->resource, conflict->reason);
     if (conflict->reason == BEGINS_INSIDE_ARRAY)

@@ -104,7 +104,9 @@ void ushi_check_node_records(checker *check) {
     graph_checker self = {.check = check,
                           .budget = payload_budget(check->job),
                           .next = ARENA_ZEROED(check->scratch, uint32_t, check->list.count)};
-    for (uint32_t i = check->list.count; self.next && i-- > 0;) {
+    if (!self.next)
+        return;
+    for (uint32_t i = check->list.count; i-- > 0;) {
         const ush_node *node = node_at(&self, i);
         if (!node || !node->name)
             continue;
