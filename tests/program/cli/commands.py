@@ -10,6 +10,7 @@ USES = [
     ("info IN", SPIRV, True), ("info --summary IN", SPIRV, True), ("dis IN", SPIRV, True),
     ("reflect IN", SPIRV, True), ("reflect --json IN", SPIRV, True), ("verify IN", SPIRV, True),
     ("cfg IN", SPIRV, True), ("source IN", WITH_SOURCE, True),
+    ("lines IN", FIXTURES / "embedded/source.spv", True), ("stats IN", SPIRV, True),
     ("part list IN", ROOTED, True), ("part show RTS0 IN", ROOTED, True),
     ("part get RTS0 IN -o -", ROOTED, False), ("part remove RTS0 IN -o -", ROOTED, False),
     ("part set PRIV IN IN -o -", ROOTED, False),

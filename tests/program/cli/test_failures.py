@@ -48,7 +48,7 @@ class Failures(OverEveryCommand):
     def test_a_file_that_cannot_grow_keeps_its_old_bytes(self):
         def check(arguments):
             words = arguments()
-            if words[0] in ("info", "reflect", "verify", "check"):
+            if words[0] in ("info", "reflect", "verify", "check", "lines", "stats"):
                 return
             takes_folder = words[0] in ("scan", "source")
             self.write("d/out", b"old")
