@@ -145,7 +145,7 @@ static ush_status compare_loaded(folder_pair *self, const char *name, ush_error 
     }
     if (!self->has_several)
         self->current_file = set.options->command->name;
-    pair_outcome outcome;
+    pair_outcome outcome = {0};
     if (before && after ? self->steps->compare(&set, &outcome, error)
                         : self->steps->show_lone(&set, name, before != NULL, &outcome, error))
         return error->status;
