@@ -1,6 +1,7 @@
 """Inputs, as bytes or as paths."""
 from __future__ import annotations
 
+import codecs
 import os
 import stat
 from typing import TYPE_CHECKING, Any, Union
@@ -16,6 +17,7 @@ Path = Union[str, "os.PathLike[str]"]
 Source = Union[Buffer, Path]
 
 DEFAULT_MAX_INPUT = 256 << 20
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_file(path: Path, max_input: int | None) -> bytes:
@@ -31,8 +33,27 @@ def read_file(path: Path, max_input: int | None) -> bytes:
                 "the option max_input raises it", os.fsdecode(path))
 
 
-def load(source: Source, name: str | None, max_input: int | None) -> dict[str, Any]:
-    """The bridge's arguments for the bytes and their name."""
+def without_utf16(data: bytes, name: Path | None) -> bytes:
+    """PowerShell's > saves a listing as UTF-16, and the library takes only UTF-8."""
+    if not data.startswith(UTF16_MARKS):
+        return data
+    try:
+        return data.decode("utf-16").encode()
+    except UnicodeError:
+        raise Error("the file starts as UTF-16 text does, but is not valid UTF-16", "format",
+                    file=os.fsdecode(name) if name else None) from None
+
+
+def read(source: Source, max_input: int | None) -> bytes:
     if isinstance(source, (str, os.PathLike)):
-        return {"data": read_file(source, max_input), "file": name or source, "max_input": max_input}
-    return {"data": source, "file": name, "max_input": max_input}
+        return read_file(source, max_input)
+    with memoryview(source) as view:
+        return view.tobytes()
+
+
+def load(source: Source, name: Path | None, max_input: int | None) -> dict[str, Any]:
+    """The bridge's arguments for a shader or a text, and its name."""
+    if type(source) is not bytes:
+        name = name or (source if isinstance(source, (str, os.PathLike)) else None)
+        source = read(source, max_input)
+    return {"data": without_utf16(source, name), "file": name, "max_input": max_input}

@@ -48,7 +48,7 @@ def check(*shaders: AnyShader, root_signature: str | Buffer | os.PathLike[str] |
     arguments = {"shaders": opened(shaders), "entry": entry, "specialize": specialize}
     if root_signature is not None:
         file = load(as_data(root_signature), None, None)
-        arguments.update(root_signature=bytes(memoryview(file["data"])), root_signature_file=file["file"])
+        arguments.update(root_signature=file["data"], root_signature_file=file["file"])
     return run_for_record("check", arguments, Findings)
 
 

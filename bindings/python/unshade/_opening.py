@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Union, overload
 
-from ._files import Path, Source, load
+from ._files import Path, Source, load, read
 from ._host import VERBS
 from ._native import Handle, run
 from ._shader import Shader
@@ -38,7 +38,7 @@ def find_debug_data(debug: Debug, max_input: int | None) -> dict[str, Any]:
     if debug is None or isinstance(debug, DebugFolder):
         return {"debug_folder": debug}
     file = load(debug, None, max_input)
-    return {"debug": bytes(memoryview(file["data"])), "debug_file": file["file"]}
+    return {"debug": file["data"], "debug_file": file["file"]}
 
 
 def open_with(arguments: dict[str, Any]) -> Shader:
@@ -153,5 +153,5 @@ class FoundShader(Find):
 
 def scan(source: Source, *, max_input: int | None = None) -> tuple[FoundShader, ...]:
     """Finds the shaders inside any file, and inside its compressed streams. The file is read whole."""
-    lines, *found = run(VERBS["scan"], load(source, None, max_input), list)
+    lines, *found = run(VERBS["scan"], {"data": read(source, max_input), "max_input": max_input}, list)
     return tuple(FoundShader(json.loads(line), data) for line, data in zip(lines.splitlines(), found))

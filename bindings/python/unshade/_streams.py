@@ -13,7 +13,7 @@ from collections.abc import Generator
 from typing import Union
 
 from ._errors import Error
-from ._files import read_file
+from ._files import read_file, without_utf16
 
 Steps = Generator[Union[None, bytes, tuple[int, int]], bytes, None]
 
@@ -71,7 +71,7 @@ def read_regular_file() -> Steps:
         path += piece
     name = path.decode(errors="surrogateescape")
     try:
-        data = read_file(name, None) if os.path.isfile(name) else None
+        data = without_utf16(read_file(name, None), name) if os.path.isfile(name) else None
     except (OSError, Error):
         data = None
     yield data or b""
