@@ -13,3 +13,12 @@ if(TARGET unshade_shapes)
     OUTPUT_NAME unshade-growth
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
+
+if(UNSHADE_PYTHON)
+  add_library(unshade_python_baseline MODULE python_baseline.c)
+  target_link_libraries(unshade_python_baseline PRIVATE unshade::static)
+  set_target_properties(unshade_python_baseline PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME python-baseline
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()

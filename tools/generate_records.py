@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 SCHEMAS = ("reflection.schema.json", "records.schema.json")
 NOTICE = "Written by tools/generate_records.py from the schemas in docs/. Do not edit."
 WIDTH = 110
+# In Python, these have a NumPy dtype.
+BUFFERS = {"Resource", "PushConstants", "HeapAccess", "PointerTarget"}
 # The bindings leave this key out of a record that is about one shader.
 ROOT_ONLY_KEY = "file"
 
@@ -46,8 +48,7 @@ class Record:
 
     @property
     def base(self) -> str:
-        """What has a type and a size is laid out in memory."""
-        return "Block" if {"type_kind", "size"} <= {key.name for key in self.keys} else "Record"
+        return "Block" if self.name in BUFFERS else "Record"
 
 
 # A number that JSON cannot hold is a string there.

@@ -1090,6 +1090,14 @@ export interface Info {
   shader_hash?: string;
   /** The name of its PDB. */
   debug_name?: string;
+  /** The hash by which 3Dmigoto names it by default, in hex. */
+  migoto_hash?: string;
+  /** The same, with shader_hash = embedded. */
+  migoto_embedded_hash?: string;
+  /** The same, with shader_hash = bytecode. */
+  migoto_bytecode_hash?: string;
+  /** The hash by which Helix Mod names it, in hex. */
+  helix_hash?: string;
   /** Of functions with bodies. */
   function_count?: number;
   /** Of their basic blocks. */

@@ -13,10 +13,11 @@ Node = dict[str, Any]
 
 # Other floats, such as bfloat, stay raw bytes.
 KINDS = {"bool": "u", "uint": "u", "int": "i", "float": "f", "snorm": "f", "unorm": "f"}
+REGISTERS: dict[str | None, Any] = {"c": ("<f4", 4), "i": ("<i4", 4), "b": "<u4"}
 
 
 class Block(Record):
-    """A record of something that may be laid out in memory."""
+    """A record of what may be a buffer."""
 
     __slots__ = ()
 
@@ -29,17 +30,18 @@ class Block(Record):
         node = self._json()
         if "type_kind" not in node or node["type_kind"] == "struct" and not node.get("members"):
             raise Error(f"the shader has no record of the members of {node.get('name', 'this')!a}", "not_found")
-        layout = Layout(importlib.import_module("numpy"), length)
+        layout = Layout(importlib.import_module("numpy"), length, node.get("register_class"))
         try:
-            return layout.of(node, node.get("stride", 0) if "size" not in node or not node["size"] else 0)
+            return layout.of(node, 0 if node.get("size") else node.get("stride", 0))
         except (ValueError, OverflowError) as problem:
             raise Error(f"NumPy cannot hold this layout: {problem}", "unsupported") from problem
 
 
 class Layout:
-    def __init__(self, numpy: Any, runtime_length: int) -> None:
+    def __init__(self, numpy: Any, runtime_length: int, register_class: str | None) -> None:
         self.dtype = numpy.dtype
         self.runtime_length = runtime_length
+        self.register_class = register_class
 
     def fields(self, fields: list[tuple[str, Any, int]], size: int) -> Any:
         """The last field may end in padding that the size does not count."""
@@ -56,7 +58,17 @@ class Layout:
         return self.dtype((element.base, (length, *element.shape)))
 
     def scalar(self, node: Node) -> Any:
-        return self.dtype(f"<{KINDS.get(node['scalar'], 'V')}{node['width'] // 8}")
+        """Direct3D 9's c registers hold floats, even for an int or a bool."""
+        kind = "f" if self.register_class == "c" else KINDS.get(node["scalar"], "V")
+        return self.dtype(f"<{kind}{node['width'] // 8}")
+
+    def member(self, node: Node) -> Any:
+        """Direct3D 9 drops a constant's unused last registers, and may give them to another constant."""
+        if "register_count" in node:
+            register = self.dtype(REGISTERS[self.register_class])
+            if node["size"] > node["register_count"] * register.itemsize:
+                return self.array(register, node["register_count"], None)
+        return self.of(node)
 
     def members(self, members: list[Node]) -> Iterator[tuple[str, Any, int]]:
         """Bit fields that share a word are one field, since NumPy has none narrower than a byte."""
@@ -72,7 +84,7 @@ class Layout:
             while name in taken:
                 name += "_"
             taken.add(name)
-            yield name, self.of(first), first["offset"]
+            yield name, self.member(first), first["offset"]
 
     def element(self, node: Node, size: int) -> Any:
         kind = node["type_kind"]

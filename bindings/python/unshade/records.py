@@ -54,17 +54,17 @@ class Node(Record):
     __slots__ = ()
 
 
-class NodeRecord(Block):
+class NodeRecord(Record):
     """A node's input or output."""
     __slots__ = ()
 
 
-class Argument(Block):
+class Argument(Record):
     """An OpenCL kernel's argument."""
     __slots__ = ()
 
 
-class Payload(Block):
+class Payload(Record):
     """Data that one shader passes to another."""
     __slots__ = ()
 
@@ -126,7 +126,7 @@ class Subobject(Record):
     __slots__ = ()
 
 
-class Member(Block):
+class Member(Record):
     """A member of a struct."""
     __slots__ = ()
 
@@ -403,7 +403,8 @@ describe(SpecializationConstant, id=None, name=None, default=as_number, value=as
          type_kind=None, scalar=None, width=None)
 describe(Info, schema=None, member=None, format=None, size=None, version=None, profile=None, producer=None,
          contents=None, big_endian=None, id_bound=None, digest=None, digest_state=None, shader_hash=None,
-         debug_name=None, function_count=None, block_count=None, instruction_count=None,
+         debug_name=None, migoto_hash=None, migoto_embedded_hash=None, migoto_bytecode_hash=None,
+         helix_hash=None, function_count=None, block_count=None, instruction_count=None,
          entry_points=[StageEntry], sections=[Section], wrappers=[Wrapper])
 describe(StageEntry, name=None, stage=None)
 describe(Section, name=None, offset=None, size=None, instruction_count=None, debug=None)

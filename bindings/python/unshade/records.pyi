@@ -464,7 +464,7 @@ class Node(Record):
     def outputs(self) -> tuple[NodeRecord, ...]:
         """What it gives."""
 
-class NodeRecord(Block):
+class NodeRecord(Record):
     """A node's input or output."""
     @property
     def node_name(self) -> str | None:
@@ -560,7 +560,7 @@ class NodeRecord(Block):
     def members(self) -> tuple[Member, ...] | None:
         """The members of a struct, or of an array's structs, in declaration order."""
 
-class Argument(Block):
+class Argument(Record):
     """An OpenCL kernel's argument."""
     @property
     def name(self) -> str | None:
@@ -623,7 +623,7 @@ class Argument(Block):
     def members(self) -> tuple[Member, ...] | None:
         """The members of a struct, or of an array's structs, in declaration order."""
 
-class Payload(Block):
+class Payload(Record):
     """Data that one shader passes to another."""
     @property
     def kind(self) -> Literal["ray_payload", "hit_attributes", "callable_data", "task_payload"]:
@@ -1350,7 +1350,7 @@ class Subobject(Record):
     def root_signature(self) -> RootSignature | None:
         """A Direct3D 12 root signature, as `part show --json` gives it."""
 
-class Member(Block):
+class Member(Record):
     """A member of a struct."""
     @property
     def name(self) -> str | None:
@@ -1560,6 +1560,18 @@ class Info(Record):
     @property
     def debug_name(self) -> str | None:
         """The name of its PDB."""
+    @property
+    def migoto_hash(self) -> str | None:
+        """The hash by which 3Dmigoto names it by default, in hex."""
+    @property
+    def migoto_embedded_hash(self) -> str | None:
+        """The same, with shader_hash = embedded."""
+    @property
+    def migoto_bytecode_hash(self) -> str | None:
+        """The same, with shader_hash = bytecode."""
+    @property
+    def helix_hash(self) -> str | None:
+        """The hash by which Helix Mod names it, in hex."""
     @property
     def function_count(self) -> int | None:
         """Of functions with bodies."""
