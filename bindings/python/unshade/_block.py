@@ -64,11 +64,11 @@ class Layout:
 
     def member(self, node: Node) -> Any:
         """Direct3D 9 drops a constant's unused last registers, and may give them to another constant."""
-        if "register_count" in node:
-            register = self.dtype(REGISTERS[self.register_class])
-            if node["size"] > node["register_count"] * register.itemsize:
-                return self.array(register, node["register_count"], None)
-        return self.of(node)
+        whole = self.of(node)
+        if "register_count" not in node:
+            return whole
+        registers = self.array(self.dtype(REGISTERS[self.register_class]), node["register_count"], None)
+        return registers if whole.itemsize > registers.itemsize else whole
 
     def members(self, members: list[Node]) -> Iterator[tuple[str, Any, int]]:
         """Bit fields that share a word are one field, since NumPy has none narrower than a byte."""
