@@ -13,6 +13,10 @@ zlib|zlib1g-dev|zlib|pkg-config --exists zlib
 zstd|libzstd-dev|zstd|pkg-config --exists libzstd
 cmocka|libcmocka-dev|cmocka|pkg-config --exists cmocka
 python|python3|python|python3 -c "import unittest"
+python-headers|python3-dev|python|python3 -c "import os, sysconfig; os.stat(sysconfig.get_path(\"include\") + \"/Python.h\")"
+pytest|python3-pytest|pytest|pytest-3 --version || pytest --version
+numpy|python3-numpy|numpy|/usr/bin/python3 -c "import numpy" || python3 -c "import numpy"
+venv|python3-venv|python|python3 -c "import ensurepip"
 gcc|build-essential|gcc|gcc --version
 clang|clang libclang-rt-dev|llvm|ls "$(clang -print-runtime-dir)"/*asan*
 clang-format|clang-format|clang-format|clang-format --version

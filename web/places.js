@@ -45,7 +45,8 @@ class Places {
 
   go(address, followed) {
     this.leave(followed);
-    history.pushState(null, "", `#${address}`);
+    // In a notebook's frame, a bare fragment would be relative to the notebook.
+    history.pushState(null, "", `${location.href.split("#")[0]}#${address}`);
     this.arrive();
   }
 
