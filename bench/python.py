@@ -52,7 +52,7 @@ def seconds(job: Callable[[], int]) -> tuple[float, int]:
 
 
 def measure(baseline: ctypes.CDLL, job: Callable[[list[bytes]], int], files: list[bytes],
-            rounds: int) -> tuple[float, float, float]:
+            rounds: int) -> list[float]:
     """The median seconds of C and of Python, and the median of their ratios. The two take turns."""
     in_c = getattr(baseline, job.__name__)
     in_c.restype = ctypes.c_uint64
@@ -65,8 +65,7 @@ def measure(baseline: ctypes.CDLL, job: Callable[[list[bytes]], int], files: lis
         if result != expected:
             raise SystemExit(f"{job.__name__} gives {result} in Python, and {expected} in C")
         times.append((c_time, python_time, python_time / c_time))
-    c_time, python_time, ratio = map(statistics.median, zip(*times))
-    return c_time, python_time, ratio
+    return [statistics.median(row[column] for row in times) for column in range(3)]
 
 
 def main() -> None:
@@ -79,7 +78,8 @@ def main() -> None:
     shaders = find_shaders(arguments.folders)
     if not shaders["all"]:
         raise SystemExit("no shaders were found")
-    print("| Job | Format | Files | C, µs a file | Python, µs a file | Ratio |\n|---|---|---:|---:|---:|---:|")
+    print("| Job | Format | Files | C, µs a file | Python, µs a file | Ratio |")
+    print("|---|---|---:|---:|---:|---:|")
     for name, job in ("list", list_all), ("reflect", reflect_all):
         for group, files in shaders.items():
             c_time, python_time, ratio = measure(baseline, job, files, arguments.rounds)

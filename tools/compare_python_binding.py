@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks that the Python binding gives what the program gives, on every shader in some folders.
 
-It also checks each record's attributes against its JSON, and so against the schemas that their types come from.
+It also checks each record's attributes against its JSON, and so checks the schemas too.
 """
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ RECORDS: dict[str, Callable[[unshade.Shader], Record]] = {
     "verify": unshade.Shader.verify,
 }
 TEXTS: dict[str, Callable[[unshade.Shader], str]] = {
-    "dis": unshade.Shader.list, "dis --annotate --source": partial(unshade.Shader.list, annotate=True, source=True),
+    "dis": unshade.Shader.list,
+    "dis --annotate --source": partial(unshade.Shader.list, annotate=True, source=True),
 }
 
 
@@ -154,7 +155,8 @@ def main() -> None:
             fault_count += 1
         counts += comparison.counts
     print(f"{len(files)} files; " + ", ".join(f"{name}: {count}" for name, count in counts.items()))
-    sys.exit(f"{fault_count} differences" if fault_count else None if counts["dis"] else "no shaders were found")
+    if fault_count or not counts["dis"]:
+        sys.exit(f"{fault_count} differences" if fault_count else "no shaders were found")
 
 
 if __name__ == "__main__":

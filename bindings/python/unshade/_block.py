@@ -29,7 +29,8 @@ class Block(Record):
         """
         node = self._json()
         if "type_kind" not in node or node["type_kind"] == "struct" and not node.get("members"):
-            raise Error(f"the shader has no record of the members of {node.get('name', 'this')!a}", "not_found")
+            name = node.get("name", "this resource")
+            raise Error(f"the shader has no record of the members of {name!a}", "not_found")
         layout = Layout(importlib.import_module("numpy"), length, node.get("register_class"))
         try:
             return layout.of(node, 0 if node.get("size") else node.get("stride", 0))

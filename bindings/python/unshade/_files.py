@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Union
 from ._errors import Error
 
 if TYPE_CHECKING:
-    from _typeshed import ReadableBuffer as Buffer
+    from _typeshed import ReadableBuffer
+    Buffer = ReadableBuffer
 else:
     Buffer = Union[bytes, bytearray, memoryview]
 

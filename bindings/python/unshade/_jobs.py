@@ -65,7 +65,8 @@ def header(*shaders: AnyShader, prefix: str | None = None, specialize: Specializ
     return run(VERBS["header"], locals(), str)
 
 
-def diff(old: AnyShader, new: AnyShader, *, code: bool = False, specialize: Specializations = None) -> Changes:
+def diff(old: AnyShader, new: AnyShader, *, code: bool = False,
+         specialize: Specializations = None) -> Changes:
     """What changed in the interface, and whether that breaks a program. `code` adds `code_diff`."""
     return run_for_record("diff", {"shaders": opened([old, new]), "code": code, "specialize": specialize},
                           Changes)

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Union, overload
@@ -74,7 +75,7 @@ class Pass(NamedTuple):
 
 
 class Archive(Sequence[Shader]):
-    """The shaders of one file, from unshade.open_archive, by index or by name. Each is opened when asked for."""
+    """The shaders of one file, by index or by name. Each is opened when it is asked for."""
 
     __module__ = "unshade"
 
@@ -153,5 +154,8 @@ class FoundShader(Find):
 
 def scan(source: Source, *, max_input: int | None = None) -> tuple[FoundShader, ...]:
     """Finds the shaders inside any file, and inside its compressed streams. The file is read whole."""
-    lines, *found = run(VERBS["scan"], {"data": read(source, max_input), "max_input": max_input}, list)
+    # Here the limit is on each shader, so a regular file may be of any size.
+    is_regular = isinstance(source, (str, os.PathLike)) and os.path.isfile(source)
+    whole = read(source, sys.maxsize if is_regular else max_input)
+    lines, *found = run(VERBS["scan"], {"data": whole, "max_input": max_input}, list)
     return tuple(FoundShader(json.loads(line), data) for line, data in zip(lines.splitlines(), found))

@@ -57,7 +57,8 @@ class Shader(Handle):
 
     def _repr_html_(self) -> str:
         """Jupyter shows the page in a frame, which keeps its scripts and styles from the notebook's."""
-        return (f'<iframe title="Shader" sandbox="allow-scripts" srcdoc="{html.escape(self.report())}" '
+        return (f'<iframe title="Shader" srcdoc="{html.escape(self.report())}" '
+                'sandbox="allow-scripts allow-downloads" '
                 'style="width: 100%; height: 40em; border: 0; resize: vertical"></iframe>')
 
     # ---- Reading ----

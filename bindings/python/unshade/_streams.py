@@ -9,7 +9,8 @@ import importlib
 import os
 import sys
 import zlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from typing import Union
 
 from ._errors import Error
@@ -79,5 +80,6 @@ def read_regular_file() -> Steps:
 
 
 # In the order of bridge_request.
-REQUESTS = (lambda: inflate(zlib.MAX_WBITS), lambda: inflate(GZIP_WINDOW_BITS), unpack_zstd, deflate,
-            read_regular_file)
+REQUESTS: tuple[Callable[[], Steps], ...] = (
+    partial(inflate, zlib.MAX_WBITS), partial(inflate, GZIP_WINDOW_BITS), unpack_zstd, deflate,
+    read_regular_file)

@@ -33,7 +33,8 @@ def mapped(data):
     return room
 
 
-@pytest.mark.parametrize("make", [bytes, bytearray, memoryview, spread, mapped, lambda data: array.array("I", data)])
+@pytest.mark.parametrize("make", [bytes, bytearray, memoryview, spread, mapped,
+                                  lambda data: array.array("I", data)])
 def test_any_buffer_opens(make):
     assert bytes(unshade.open(make(SPIRV))) == SPIRV
 
@@ -66,7 +67,7 @@ def test_a_name_that_is_not_utf8_survives_a_listing():
 
 def test_an_error_has_its_cause_and_offset():
     with pytest.raises(unshade.Error) as caught:
-        unshade.open(SPIRV[:50], name="cut\x1b.spv").list()
+        unshade.open(SPIRV[:48], name="cut\x1b.spv").list()
     for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
         assert (error.cause, error.offset, error.line, error.file) == ("malformed", 40, None, "cut\x1b.spv")
         assert str(error) == rf"'cut\x1b.spv': offset 0x28: {error.message}"
@@ -128,7 +129,7 @@ def test_values_of_each_kind_whatever_the_locale():
     shader = unshade.open(file)
     kinds = {each.scalar: each.id for each in shader.reflect().specialization_constants}
     values = {kinds["bool"]: False, kinds["int"]: -3, kinds["float"]: 0.1}
-    options = f"--specialize {kinds['bool']}=false --specialize {kinds['int']}=-3 --specialize {kinds['float']}=0.1"
+    options = " ".join(f"--specialize {key}={str(value).lower()}" for key, value in values.items())
     before = locale.setlocale(locale.LC_NUMERIC)
     try:
         locale.setlocale(locale.LC_NUMERIC, "de_DE.UTF-8")
@@ -161,8 +162,11 @@ def zstd_compress(data):
         pytest.skip("this Python has no zstd")
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, zlib.compress, zstd_compress,
-                                  lambda data: gzip.compress(b"x" + zlib.compress(data) + bytes(3 << 20) + data)])
+def nest(data):
+    return gzip.compress(b"x" + zlib.compress(data) + bytes(3 << 20) + data)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zlib.compress, zstd_compress, nest])
 def test_streams_are_searched(pack, tmp_path):
     file = tmp_path / "packed"
     file.write_bytes(b"x\x9c head" + pack(b"four" + DXIL + SPIRV) + SPIRV)

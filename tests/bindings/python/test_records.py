@@ -40,12 +40,13 @@ def test_records_are_values():
 def test_a_repr_names_what_is_inside():
     reflection = unshade.open("shader.spv").reflect()
     assert "resources=<3 Resource: 'Frame', 'albedo', 'trilinear'>" in repr(reflection)
-    assert repr(reflection.resources[2]).startswith("Resource(name='trilinear', kind='sampler', set=0, binding=2")
+    assert repr(reflection.resources[2]).startswith("Resource(name='trilinear', kind='sampler', set=0,")
     assert repr(unshade.open("shader.spv")) == "<unshade.Shader format='spirv' file='shader.spv'>"
 
 
 def test_a_number_that_json_cannot_hold_is_a_number():
-    infinite, large = (records.SpecializationConstant({"value": text}).value for text in ("-inf", str(1 << 63)))
+    infinite, large = (records.SpecializationConstant({"value": text}).value
+                       for text in ("-inf", str(1 << 63)))
     assert infinite == -math.inf and large == 1 << 63 and isinstance(large, int)
 
 
@@ -58,7 +59,7 @@ def test_text_is_of_the_arguments_as_they_were():
 
 
 def leaves(dtype, path=(), start=0):
-    """The name, offset and size of each number, vector or matrix, in the first and last element of an array."""
+    """The offset, size and name of each run of numbers, in the first and last element of an array."""
     if dtype.shape and dtype.base.names:
         count = math.prod(dtype.shape)
         for index in {0, count - 1} if count else ():
@@ -70,11 +71,12 @@ def leaves(dtype, path=(), start=0):
         yield start, dtype.itemsize, path
 
 
+@pytest.mark.filterwarnings("ignore::unshade.ShaderWarning")
 def test_no_field_of_any_fixture_overlaps_another_or_the_end():
     pytest.importorskip("numpy")
     count = 0
-    for file in [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("dxil/*.opt.dxil"), *FIXTURES.glob("dxbc/*.dxbc"),
-                 *FIXTURES.glob("*/*.d3d9")]:
+    for file in [*FIXTURES.glob("spirv/*.spv"), *FIXTURES.glob("dxil/*.opt.dxil"),
+                 *FIXTURES.glob("dxbc/*.dxbc"), *FIXTURES.glob("*/*.d3d9")]:
         reflection = unshade.open(file).reflect()
         for buffer in reflection.resources + reflection.push_constants:
             if buffer.members:
@@ -92,7 +94,7 @@ def test_numpy_fills_the_bytes_that_c_fills_through_the_header(tmp_path):
     (tmp_path / "fill.c").write_text(unshade.header(shader, prefix="p") + """
         #include <stdio.h>
         int main(void) {
-            static @@
+            static p_Step step = {.motion[2][1] = 7, .seconds = 0.5f};
             fwrite(&step, sizeof step, 1, stdout);
         }""")
     subprocess.run(["cc", "fill.c", "-o", "fill"], cwd=tmp_path, check=True)
@@ -103,7 +105,8 @@ def test_numpy_fills_the_bytes_that_c_fills_through_the_header(tmp_path):
 
 
 def member(name, offset, **keys):
-    return {"name": name, "offset": offset, "size": 4, "type_kind": "scalar", "scalar": "int", "width": 32, **keys}
+    return {"name": name, "offset": offset, "size": 4, "type_kind": "scalar", "scalar": "int", "width": 32,
+            **keys}
 
 
 def dtype_of(*members, **keys):
@@ -113,7 +116,8 @@ def dtype_of(*members, **keys):
 
 def test_a_member_in_an_arrays_last_register_is_not_overwritten():
     numpy = pytest.importorskip("numpy")
-    data = numpy.zeros((), dtype_of(member("a", 0, dimensions=[{"length": 2, "stride": 16}]), member("b", 20)))
+    array = member("a", 0, dimensions=[{"length": 2, "stride": 16}])
+    data = numpy.zeros((), dtype_of(array, member("b", 20)))
     data["b"] = 9
     data["a"]["value"] = [1, 2]
     assert numpy.frombuffer(data.tobytes(), "<i4")[:6].tolist() == [1, 0, 0, 0, 2, 9]

@@ -23,7 +23,8 @@ LIST_FLAGS = [name for name, option in TABLE["verbs"]["list"]["options"].items()
 
 BYTES = {
     "cfg shader.spv": lambda: load("shader.spv").cfg(),
-    "cfg --function main --no-code shader.dxil": lambda: load("shader.dxil").cfg(function="main", no_code=True),
+    "cfg --function main --no-code shader.dxil":
+        lambda: load("shader.dxil").cfg(function="main", no_code=True),
     "cfg --annotate --source debug.spv": lambda: load("debug.spv").cfg(annotate=True, source=True),
     "header shader.spv": lambda: unshade.header("shader.spv"),
     "header --prefix lit vs.spv ps.spv": lambda: unshade.header("vs.spv", load("ps.spv"), prefix="lit"),
@@ -93,7 +94,9 @@ def test_record(line, monkeypatch):
     result, [expected] = RECORDS[line](), records(line)
     assert list(attribute_faults(result, expected, "")) == []
     assert result.to_dict() == expected
-    assert printed(line).decode().endswith(str(result).removeprefix(result.member or "\0").lstrip(": ") + "\n")
+    # The program's text starts with the file's name.
+    text = str(result).removeprefix(result.member or "").lstrip(": ")
+    assert text and printed(line).decode().endswith(text + "\n")
 
 
 @pytest.mark.filterwarnings("ignore::unshade.ShaderWarning")
