@@ -7,7 +7,7 @@
 
 enum { FEATURE_RAW_BUFFERS = 1 << 1, FEATURE_MINIMUM_PRECISION = 1 << 4 };
 
-/* `offsets` has each instruction's place in the text, or is NULL for the original. */
+/* `offsets` has each instruction's place in the text. If it is NULL, only the global flags are wanted. */
 static program_facts examine_program(ush_dxbc_walker program, const u32_vector *offsets) {
     program_facts facts = {.first_variable = {USH_NONE, USH_NONE, USH_NONE}, .first_interface = USH_NONE};
     dxbc_instruction instruction;
@@ -26,7 +26,6 @@ static program_facts examine_program(ush_dxbc_walker program, const u32_vector *
         else if (head->opcode == DXBC_OP_DCL_INTERFACE)
             facts.first_interface = MIN(facts.first_interface, offset);
         facts.needs_debug_layer |= dxbc_needs_debug_layer(load32(head->data));
-        /* Only a new container needs more than the flags, which come first. */
         if (!offsets && dxbc_is_code(head))
             break;
     }
@@ -46,13 +45,13 @@ static bool show_original(job *work, const container *box, uint32_t flags, comme
 }
 
 /* Gives the first line at which a table is not the original's, or NULL. A table that is left out is not
- * changed, and neither is one with a remark after it. */
+ * changed, and neither is the header's last one by a remark after it. */
 static const comment_line *find_change(const comment_table *lines, const comment_table *shown,
-                                       bool has_gaps) {
+                                       bool may_end_header) {
     for (uint32_t i = 0; i < lines->count; i++) {
         const comment_line *line = &lines->items[i];
         if (i == shown->count)
-            return line->follows_gap && !line->is_title && !has_gaps ? NULL : line;
+            return line->follows_gap && !line->is_title && may_end_header ? NULL : line;
         if (!is_same_line(line, &shown->items[i]))
             return line;
     }
@@ -72,7 +71,7 @@ static void warn_of_changed_tables(assembler *self, const comment_tables *listed
         [TABLE_LEVEL9_CODE] = "the level-9 program is not assembled, so its part lacks this change"};
     for (table_kind kind = TABLE_BUFFERS; kind < TABLE_KINDS; kind++) {
         const comment_line *line = find_change(&listed->tables[kind], &shown->tables[kind],
-                                               kind == TABLE_BUFFERS || kind == TABLE_LEVEL9_CODE);
+                                               kind == TABLE_STAGE_NOTES || kind == TABLE_CLASSES);
         if (line)
             ushi_warn(self->job, offset_of(self, line->at), "%s", messages[kind]);
     }
@@ -114,12 +113,12 @@ static bool show_as_listed(job *work, const comment_tables *listed, original_tab
     comment_tables exact;
     if (!show_original(work, original->box, 0, &original->shown))
         return false;
-    if (!find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], true))
+    if (!find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], false))
         return true;
     if (!show_original(work, original->box, USH_LIST_EXACT, &exact))
         return false;
-    const comment_line *change = find_change(level9, &exact.tables[TABLE_LEVEL9_CODE], true);
-    if (!change || change > find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], true))
+    const comment_line *change = find_change(level9, &exact.tables[TABLE_LEVEL9_CODE], false);
+    if (!change || change > find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], false))
         original->shown = exact;
     return true;
 }
@@ -150,7 +149,7 @@ bool ushi_dxbc_assemble_tables(assembler *self, const container *box, part_list 
     if (late_title)
         ushi_warn(work, offset_of(self, late_title),
                   "this table is ignored, since it comes after the profile");
-    program_facts program = examine_program(assembled_program(self), &self->offsets);
+    program_facts program = examine_program(assembled_program(self), box ? NULL : &self->offsets);
     uint64_t features = old_features;
     if (!ushi_dxbc_assemble_features(self, &listed, &original, &program, &features) ||
         !ushi_dxbc_assemble_signatures(self, &listed, &original, &program,
