@@ -15,7 +15,7 @@ USES = [
     ("part set PRIV IN IN -o -", ROOTED, False),
     ("as IN -o -", FIXTURES / "spirv/link_textured_vs.spv.txt", False),
     ("sign IN -o -", ROOTED, False), ("strip IN -o -", SPIRV, False),
-    ("rebind IN --move 0:0=7:7 -o -", SPIRV, False), ("scan IN", SPIRV, False),
+    ("rebind IN --move 0:0=7:7 -o -", SPIRV, False), ("scan IN", SPIRV, True),
     ("specialize IN -o -", SPIRV, False),
     ("check IN", SPIRV, False), ("layout IN", SPIRV, False), ("header IN", SPIRV, False),
     ("diff --json IN IN", SPIRV, True), ("report IN -o -", SPIRV, False),
