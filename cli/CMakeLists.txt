@@ -2,7 +2,13 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 # Not every system's libzstd comes with a file for find_package.
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
+# Few runs use it, but loading it would slow the start of each by a tenth.
+option(UNSHADE_STATIC_ZSTD "Link libzstd into the program, where the system has it as an archive" ON)
+if(UNSHADE_STATIC_ZSTD)
+  find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
+else()
+  find_library(ZSTD_LIBRARY zstd REQUIRED)
+endif()
 
 include(../web/Embed.cmake)
 unshade_embed_report("${CMAKE_CURRENT_BINARY_DIR}/report_page.c")

@@ -132,6 +132,8 @@ static const uint8_t third_byte_marks[2][16] = {{[2] = MARK_DXBC | MARK_SWAPPED,
                                                  [4] = MARK_DXBC | MARK_SMOLV,
                                                  [0xf] = MARK_D3D9}};
 
+enum { PREFETCH_DISTANCE = 2048 };
+
 #define WITH_AVX2 __attribute__((target("avx2"), always_inline)) static inline
 
 WITH_AVX2 __m256i load_block(const uint8_t *at) {
@@ -161,6 +163,7 @@ WITH_AVX2 uint32_t find_candidates(const uint8_t *at) {
 __attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t *data, size_t at,
                                                                    size_t end) {
     for (; at + 2 * (size_t)SMALL_BLOCK <= end; at += 2 * (size_t)SMALL_BLOCK) {
+        __builtin_prefetch(data + MIN(at + PREFETCH_DISTANCE, end));
         uint64_t places = find_candidates(data + at) | (uint64_t)find_candidates(data + at + SMALL_BLOCK)
                                                            << 32;
         for (; UNLIKELY(places); places &= places - 1)

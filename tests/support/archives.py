@@ -104,10 +104,11 @@ def effect_4(model=4, technique=b"Draw", shaders=None):
         tables += words(data.name(b"light"), number, 0, 0) + notes
         tables += holder(b"", techniques[0]) + holder(b"Tools", techniques[1])
     else:
-        tables += buffer + variable + words(data.name(b"pooled"), data.type(6), 0, NONE) + b"".join(techniques)
+        tables += buffer + variable + words(data.name(b"pooled"), data.type(6), 0, NONE)
+        tables += b"".join(techniques)
     pool = [0 if is_5 else 1] * 3
-    header = words(0xfeff2001 if is_5 else 0xfeff1001, 1, 1, len(objects), *pool, 2, len(data.bytes), *[0] * 10)
-    return header + (words(2, 0, 1, 1, 0) if is_5 else b"") + data.bytes + tables
+    header = words(0xfeff2001 if is_5 else 0xfeff1001, 1, 1, len(objects), *pool, 2, len(data.bytes))
+    return header + bytes(40) + (words(2, 0, 1, 1, 0) if is_5 else b"") + data.bytes + tables
 
 
 def effect_2():
@@ -158,7 +159,8 @@ def library(names=(b"Shade", b"Clear")):
                  function(names[1], 2, (b"", b"", 0, 0, 0, 0, 0, 0, *unused, *unused))]
     creator = b"our tests\0"
     first = 36 + len(creator)
-    header = words(1, 36, 0, 2, 20, 0, first, 0, first + len(names[0]) + 1) + creator + b"\0".join(names) + b"\0"
+    header = words(1, 36, 0, 2, 20, 0, first, 0, first + len(names[0]) + 1)
+    header += creator + b"\0".join(names) + b"\0"
     return container(*((b"LIBF", each) for each in functions), (b"LIBH", header))
 
 
@@ -178,7 +180,8 @@ def fixtures():
         "effect_4.fxo": container((b"FX10", effect_4())),
         "effect_5.fxo": effect_4(model=5),
         "library.fxo": library(),
-        "engine.bin": b"MGFX\x0a" + vertex_4(1) + b"\7" + pixel_2(2) + smolv + stand_in_stream(b"ab" + pixel_4(3)),
+        "engine.bin": b"MGFX\x0a" + vertex_4(1) + b"\7" + pixel_2(2) + smolv +
+        stand_in_stream(b"ab" + pixel_4(3)),
         "arrays.array": array("plain", vertex_4(1)) + array("table", range(64)) +
         array("behind", b"\1\2\3" + pixel_4(2)) + array("fx", effect_2())}
 

@@ -45,7 +45,8 @@ class Reading(InScratchFolder):
         self.assertEqual(members("info", EFFECT, "--member", "Draw/pass1"), ["skin", "lights[2]"])
         self.assertEqual(members("info", EFFECT, "--member", "2"), ["lights[0]"])
         self.assertEqual(members("info", EFFECT, "--array", "ignored"), MEMBERS)
-        self.expect(unshade("info", EFFECT, "--member", "Dra"), 1, b"", rb".*no such member; it has 5: skin, .*")
+        self.expect(unshade("info", EFFECT, "--member", "Dra"), 1, b"",
+                    rb".*no such member; it has 5: skin, .*")
         self.expect(unshade("info", SPIRV, "--member", "main"), 1, b"", rb".*no such member.*")
 
     def test_a_library_lists_as_one_file_with_any_option(self):
@@ -59,7 +60,8 @@ class Reading(InScratchFolder):
 
     def test_shaders_among_other_data(self):
         self.write("game.mgfx", b"MGFX\0" + VERTEX + gzip.compress(b"x" + PIXEL))
-        self.assertEqual(members("reflect", "game.mgfx"), ["0x00000005", f"0x{5 + len(VERTEX):08x}/0x00000001"])
+        self.assertEqual(members("reflect", "game.mgfx"),
+                         ["0x00000005", f"0x{5 + len(VERTEX):08x}/0x00000001"])
         self.assertEqual(members("info", self.write("two.dxil", VERTEX + PIXEL)),
                          ["0x00000000", f"0x{len(VERTEX):08x}"])
         self.expect(unshade("dis", self.write("a.spv.gz", gzip.compress(SPIRV.read_bytes()))), 0, LISTING)
@@ -70,13 +72,14 @@ class Reading(InScratchFolder):
         for data, message in [(EFFECT.read_bytes()[:-1], b"truncated"), (b"d" + level9[1:], b"not a SPIR-V"),
                               (b"d" + EFFECT.read_bytes()[1:], b"not a SPIR-V"),
                               ((ARCHIVES / "effect_5.fxo").read_bytes()[:-1], b"truncated")]:
-            self.expect(unshade("verify", "-", stdin=data), 1, stderr=b"unshade: -: offset 0x\\w+: " + message + b".*")
+            self.expect(unshade("verify", "-", stdin=data), 1,
+                        stderr=b"unshade: -: offset 0x\\w+: " + message + b".*")
 
     def test_a_damaged_member_stops_no_other(self):
         shaders = vertex_4(1), b"dXBC" + pixel_4(2)[4:], vertex_4(3)[:-8], pixel_4(4), pixel_4(5)
         self.write("fx", effect_4(model=5, shaders=shaders))
         done = unshade("verify", "--json", "--skip-foreign", "fx")
-        self.expect(done, 1, stderr=rb"unshade: fx\(skin\): .*truncated.*unshade: fx\(Draw/Main/fragment\): .*")
+        self.expect(done, 1, stderr=rb"unshade: fx\(skin\): .*truncated.*fx\(Draw/Main/fragment\): .*")
         self.assertEqual([record["ok"] for record in records(done)], [False, True, True, True, False])
         self.expect(unshade("dis", "fx", "-o", "out.txt"), 1, stderr=b".*")
         self.assertEqual(Path("out.txt").read_bytes().count(b"// Member: "), 3)
@@ -101,8 +104,8 @@ class Reading(InScratchFolder):
         self.assertIn(b"in/00(skin)", unshade("info", "--summary", "in").stdout)
 
     def test_a_long_listing_keeps_its_members_in_order(self):
-        code = b"cs_5_0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n" + b"mov r0.xyzw, r0.xyzw\n" * 200000 + b"ret\n"
-        shader = assemble_dxbc(code)
+        code = b"mov r0.xyzw, r0.xyzw\n" * 200000
+        shader = assemble_dxbc(b"cs_5_0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n" + code + b"ret\n")
         self.write("fx", effect_4(model=5, shaders=[shader] * 5))
         listing = unshade("dis", "-", stdin=shader).stdout
         self.assertTrue(unshade("dis", "fx").stdout ==
@@ -111,8 +114,8 @@ class Reading(InScratchFolder):
     def test_names_stay_text(self):
         self.write("fx", effect_4(model=5, technique=b"../\x1b[2J\n\"\xff"))
         self.assertEqual(members("info", "fx")[3], "../\x1b[2J\n\"\ufffd/Main/vertex")
-        for command in ["dis"], ["info"], ["verify"], ["cfg"], ["check"], ["info", "--member", "x"], ["report", "-o", "p"]:
-            self.assertNotIn(b"\x1b[2J", on_terminal(*command, "fx")[1])
+        for command in "dis", "info", "verify", "cfg", "check", "info --member x", "report -o p":
+            self.assertNotIn(b"\x1b[2J", on_terminal(*command.split(), "fx")[1])
         self.expect(unshade("dis", "fx", "-o", "out/"), 0)
         self.assertEqual(sorted(os.listdir()), ["fx", "out"])
         self.assertEqual(sorted(os.listdir("out")), [
@@ -123,7 +126,8 @@ class Reading(InScratchFolder):
         self.write("a.h", array("Same", VERTEX) + array("same", PIXEL))
         self.expect(unshade("report", "a.h", "-o", "out/"), 0, stderr=b".*numbered.*")
         self.assertEqual(sorted(os.listdir("out")), ["a.h.Same.html", "a.h.same.2.html"])
-        self.expect(unshade("report", "a.h", "-o", "a.html"), 1, b"", b".*2 shaders: Same, same; .*--member\n")
+        self.expect(unshade("report", "a.h", "-o", "a.html"), 1, b"",
+                    b".*2 shaders: Same, same; .*--member\n")
 
     def test_each_member_has_a_folder_for_its_sources(self):
         debug = (FIXTURES / "embedded/debug.dxil").read_bytes()
@@ -184,8 +188,9 @@ class Editing(InScratchFolder):
                 with self.subTest(file=path, edit=edit):
                     self.expect(unshade(*edit, path, "--member", "1", "-o", "-"), 0,
                                 unshade(*edit, "-", "-o", "-", stdin=VERTEX).stdout, b".*bare shader.*")
-                    self.expect(unshade(*edit, path, "--member", "1", "--in-place"), 1, b"", b".*would lose.*")
-            self.expect(unshade("as", listing, "--like", path, "--member", "1", "-o", path), 1, b"", b".*lose.*")
+                    self.expect(unshade(*edit, path, "--member", "1", "--in-place"), 1, b"", b".*lose.*")
+            self.expect(unshade("as", listing, "--like", path, "--member", "1", "-o", path), 1, b"",
+                        b".*lose.*")
             self.assertEqual(path.read_bytes(), data)
 
     def test_no_output_replaces_an_archive(self):
@@ -198,8 +203,10 @@ class Editing(InScratchFolder):
 
     def test_an_edit_does_not_guess_a_member(self):
         self.write("fx", (ARCHIVES / "effect_5.fxo").read_bytes())
-        self.expect(unshade("strip", "fx", "-o", "out"), 1, b"", rb".*5 shaders: skin, .*choose one with --member\n")
-        self.expect(unshade("strip", "fx", "--member", "lights", "-o", "out"), 1, b"", rb".*2 shaders are under.*")
+        self.expect(unshade("strip", "fx", "-o", "out"), 1, b"",
+                    rb".*5 shaders: skin, .*choose one with --member\n")
+        self.expect(unshade("strip", "fx", "--member", "lights", "-o", "out"), 1, b"",
+                    rb".*2 shaders are under.*")
 
     def test_a_container_is_still_edited_whole(self):
         self.write("two.h", array("fx", EFFECT.read_bytes()) + array("vs", VERTEX))

@@ -284,5 +284,6 @@ class FxcParts(PartTest):
 class Holders(InScratchFolder):
     def test_info_describes_an_effect_with_no_shaders_as_a_container(self):
         effect = words(0xfeff1001, *[0] * 18)
-        shader = b"DXBC" + bytes(16) + words(1, 44 + len(effect), 1, 36) + b"FX10" + words(len(effect)) + effect
+        shader = b"DXBC" + bytes(16) + words(1, 44 + len(effect), 1, 36) + b"FX10"
+        shader += words(len(effect)) + effect
         self.assertRegex(unshade("info", "-", stdin=shader).stdout, rb"Contents +effect\n")

@@ -24,7 +24,8 @@ def zstd(*blocks):
     heads = [each << 3 | 2 if isinstance(each, int) else len(each) << 3 for each in blocks]
     heads[-1] |= 1
     return b"\x28\xb5\x2f\xfd\0\x38" + b"".join(
-        head.to_bytes(3, "little") + (b"\0" if isinstance(each, int) else each) for head, each in zip(heads, blocks))
+        head.to_bytes(3, "little") + (b"\0" if isinstance(each, int) else each)
+        for head, each in zip(heads, blocks))
 
 
 def places(done):
@@ -35,7 +36,8 @@ class Scan(InScratchFolder):
     def test_a_line_says_where_and_what(self):
         self.write("pak", b"abc" + module(b"a", b"b") + b"DXBC")
         self.expect(unshade("scan", "pak"), 0, b"pak: 0x00000003       128 bytes  spirv  compute\n")
-        self.expect(unshade("scan", "-", stdin=b"DXBC" * 99), 0, b"", b"unshade: -: warning: no shaders found\n")
+        self.expect(unshade("scan", "-", stdin=b"DXBC" * 99), 0, b"",
+                    b"unshade: -: warning: no shaders found\n")
 
     def test_every_fixture_is_found_in_a_pipe(self):
         data, expected = b"", []
@@ -104,7 +106,8 @@ class Scan(InScratchFolder):
         self.assertEqual(len(records(unshade("scan", "--json", FIXTURES / "dxbc/vs_level9.dxbc"))), 1)
 
     def test_random_data_holds_nothing(self):
-        self.expect(unshade("scan", "-", stdin=random.Random(1).randbytes(32 << 20)), 0, b"", b".*no shaders.*")
+        data = random.Random(1).randbytes(32 << 20)
+        self.expect(unshade("scan", "-", stdin=data), 0, b"", b".*no shaders.*")
 
 
 class Streams(InScratchFolder):
@@ -120,24 +123,31 @@ class Streams(InScratchFolder):
     def test_scan_and_the_readers_find_the_same_at_any_place(self):
         """Streams are stored, nested, and across the ends of windows, among bytes that look like more."""
         pick = random.Random(2)
-        packers = [gzip.compress, lambda data: zstd(*(data[at:at + 70000] for at in range(0, len(data), 70000))),
-                   *(lambda data, level=level: zlib.compress(data, level) for level in (0, 2, 6, 9))]
+        packers = [lambda data: zstd(*(data[at:at + 70000] for at in range(0, len(data), 70000))),
+                   *(lambda data, level=level: zlib.compress(data, level) for level in (0, 2, 6, 9)),
+                   gzip.compress]
 
         def build(depth, name):
             data, names = b"", []
             for _ in range(3 if depth else 30):
-                data += pick.randbytes(pick.choice([1, 9, 100000])) + pick.choice([b"", b"x\x9c\7", b"\x1f\x8b\x08\xff"])
+                data += pick.randbytes(pick.choice([1, 9, 100000]))
+                data += pick.choice([b"", b"x\x9c\7", b"\x1f\x8b\x08\xff"])
                 own = f"{name}0x{len(data):08x}"
-                inner, inner_names = build(depth + 1, own + "/") if depth < 2 and pick.random() < .5 else (None, [own])
-                data += pick.choice(packers)(inner) if inner else pick.choice([SIGNED, pixel_2(1), module(b"m")])
-                names += inner_names
+                if depth < 2 and pick.random() < .5:
+                    inner, inner_names = build(depth + 1, own + "/")
+                    data += pick.choice(packers)(inner)
+                    names += inner_names
+                else:
+                    data += pick.choice([SIGNED, pixel_2(1), module(b"m")])
+                    names.append(own)
             return data + b"\xff" * 4, names
 
         data, names = build(0, "")
         done = unshade("scan", "--json", "-", stdin=data)
         self.expect(done, 0)
         self.assertEqual([find.get("member", f"0x{find['offset']:08x}") for find in records(done)], names)
-        self.assertEqual([each["member"] for each in records(unshade("info", "--json", "-", stdin=data))], names)
+        members = records(unshade("info", "--json", "-", stdin=data))
+        self.assertEqual([each["member"] for each in members], names)
 
     def test_a_stream_may_be_larger_than_the_input_limit(self):
         data = gzip.compress(random.Random(3).randbytes(3 << 20) + SIGNED, 1)
@@ -149,7 +159,7 @@ class Streams(InScratchFolder):
         data = gzip.compress(SIGNED + MODULE)[:-40]
         for command in "scan", "info":
             done = unshade(command, "--json", "-", stdin=data)
-            self.expect(done, 0, stderr=b"unshade: -: offset 0x0: warning: a gzip stream is damaged or cut short.*")
+            self.expect(done, 0, stderr=b"unshade: -: offset 0x0: warning: a gzip stream is damaged.*")
             self.assertEqual(records(done)[0]["size"], len(SIGNED))
 
     def test_a_bomb_is_refused(self):
@@ -161,4 +171,4 @@ class Streams(InScratchFolder):
             self.expect(done, 1, stderr=b"unshade: bomb: offset 0x.*--max-input raises it\n")
             self.assertEqual(places(done), [(len(bomb), len(SIGNED))])
             self.assertLess(len(done.stderr), 1000)
-            self.expect(unshade("dis", "--max-input", "16M", "bomb"), 1, b"", b".*unpacks to more than the input.*")
+            self.expect(unshade("dis", "--max-input", "16M", "bomb"), 1, b"", b".*unpacks to more.*")

@@ -13,7 +13,8 @@ def array(name, data):
 class Wrapped(InScratchFolder):
     def test_several_arrays_are_each_read_unless_one_is_chosen(self):
         path = self.write("both.h", array("container", SIGNED) + array("module", SPIRV.read_bytes()))
-        self.assertEqual(records(unshade("info", "--json", path))[1]["wrappers"], [{"kind": "array", "arrays": [
+        _, second = records(unshade("info", "--json", path))
+        self.assertEqual(second["wrappers"], [{"kind": "array", "arrays": [
             {"name": "module", "line": 2, "size": SPIRV.stat().st_size, "chosen": True}]}])
         self.assertTrue(unshade("dis", path).stdout.endswith(b"; Member: module\n" + LISTING))
         self.expect(unshade("dis", "--array", "module", path), 0, LISTING)

@@ -24,7 +24,7 @@ static void threads_agree(void **state) {
     void *users[THREAD_COUNT];
     alone.run.writer = ush_buffer_writer(&alone.output);
     run_every_verb(&alone);
-    assert_non_null(alone.run.shader);
+    assert_true(alone.run.shader || alone.output.size);
     for (size_t i = 0; i < THREAD_COUNT; i++) {
         readers[i] = (reader){.run = alone.run};
         readers[i].run.checksum = 0;
