@@ -20,6 +20,7 @@ typedef struct rewrite_plan {
     output_kind kind;
     bool wants_program;        /* An effect's or a library's container will not do. */
     const original_file *like; /* For `as --like`. */
+    const input *listing;      /* For `as` without it. */
     transaction replaced;
     bool has_refusal; /* After a failure the other files are still checked, but nothing is written. */
 } rewrite_plan;
@@ -124,7 +125,10 @@ static int write_to_output(const rewrite_plan *plan, const ush_buffer *result) {
         return usage_error(options->command, "the output is binary, and will not be written to a terminal",
                            NULL);
     }
-    bool is_allowed = !out.is_temporary || may_replace(options, options->output_path, plan->kind, result);
+    bool is_allowed =
+        !out.is_temporary ||
+        (plan->listing ? may_replace_by_listing(options, options->output_path, plan->listing, result)
+                       : may_replace(options, options->output_path, plan->kind, result));
     if (is_allowed)
         output_write(&out, result->data, result->size);
     return output_close(&out, is_allowed) && is_allowed ? STATUS_DONE : STATUS_FAILED;
@@ -164,6 +168,7 @@ static int rewrite_input(rewrite_plan *plan, const char *file, const input *in) 
         .path = file, .bytes = *in, .is_replaced = plan->options->switches & SWITCH_IN_PLACE};
     const original_file *original = plan->kind == OUTPUT_EDITED ? &own : plan->like;
     ush_status status = plan->kind == OUTPUT_ASSEMBLED ? USH_OK : open_input(plan, &task, &own, &error);
+    plan->listing = plan->kind == OUTPUT_ASSEMBLED && !plan->like ? in : NULL;
     int outcome = STATUS_FAILED;
     if (status || make_result(&task, plan, original, &error)) {
         report_with_excerpt(&task, &error);
@@ -256,12 +261,12 @@ int run_view(const command_line *options, rewrite_step *step) {
         &(rewrite_plan){.options = options, .step = step, .kind = OUTPUT_EXTRACTED, .wants_program = true});
 }
 
-bool read_other_input(const command_line *options, const char *path, input *in) {
+bool read_other_input(const command_line *options, const char *path, input_reader *reader, input *in) {
     ush_error error;
     ush_status status =
         strcmp(path, "-") == 0 && standard_input_uses(options)
             ? set_error(&error, USH_ERROR_ARGUMENT, "standard input can be only one of the inputs")
-            : input_read(in, path, &error);
+            : reader(in, path, &error);
     if (status)
         report(path, &error);
     return !status;

@@ -91,6 +91,10 @@ static const field find_place_fields[] = {
 static const field find_kind_fields[] = {
     {FIELD(ush_info, profile, STRING)},
     {FIELD(ush_info, contents, STRING)},
+    {FIELD(ush_info, migoto_hash, STRING)},
+    {FIELD(ush_info, migoto_embedded_hash, STRING)},
+    {FIELD(ush_info, migoto_bytecode_hash, STRING)},
+    {FIELD(ush_info, helix_hash, STRING)},
     {0},
 };
 
@@ -147,6 +151,9 @@ static void put_find(printer *print, const described_find *found) {
         ushi_text_format(out, "%s%s", i ? ", " : "", found->stages[i]);
     for (uint32_t i = found->packing_count; i--;)
         ushi_text_format(out, " in %s", found->packing[i]);
+    if (info && (info->migoto_hash || info->helix_hash))
+        ushi_text_format(out, "  %s %s", info->helix_hash ? "Helix" : "3Dmigoto",
+                         info->helix_hash ? info->helix_hash : info->migoto_hash);
     text_string(out, found->output ? " -> " : "");
     ushi_text_name(out, found->output);
     text_char(out, '\n');
