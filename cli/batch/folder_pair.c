@@ -52,7 +52,8 @@ static const char *name_of(const folder_side *side) {
 }
 
 static bool skips(const folder_pair *self, const ush_error *error) {
-    return self->is_of_folders && error->status == USH_ERROR_FORMAT && self->set.options->switches & SWITCH_SKIP_FOREIGN;
+    return self->is_of_folders && error->status == USH_ERROR_FORMAT &&
+           self->set.options->switches & SWITCH_SKIP_FOREIGN;
 }
 
 static void advance(folder_pair *self, folder_side *side) {
@@ -121,7 +122,7 @@ static ush_status load_shader(folder_pair *self, folder_side *side, uint32_t ind
     ush_reflect_options settings = reflect_options(options);
     self->current_file = side->label.data;
     if (open_member(options, self->set.context, &side->members, index, &side->shader, error) ||
-        join_debug_file(options, self->set.context, &side->shader, error))
+        join_debug_file(options, self->set.context, side->item.path.data, &side->shader, error))
         return skips(self, error) ? USH_OK : error->status;
     return ush_reflect(self->set.context, side->shader, &settings, &side->reflection, error);
 }
@@ -144,7 +145,7 @@ static ush_status compare_loaded(folder_pair *self, const char *name, ush_error 
     }
     if (!self->has_several)
         self->current_file = set.options->command->name;
-    pair_outcome outcome;
+    pair_outcome outcome = {0};
     if (before && after ? self->steps->compare(&set, &outcome, error)
                         : self->steps->show_lone(&set, name, before != NULL, &outcome, error))
         return error->status;
@@ -166,7 +167,8 @@ static void compare_shaders(folder_pair *self, const char *file, const uint32_t 
         members[side] = indexes[side] == USH_NONE ? NULL : member_name(&sides[side].members, indexes[side]);
     const char *member = self->set.present.member = members[NEW] ? members[NEW] : members[OLD];
     ush_buffer name = {0};
-    put_member_label(&name, self->is_of_folders || !member ? file : member, self->is_of_folders ? member : NULL);
+    put_member_label(&name, self->is_of_folders || !member ? file : member,
+                     self->is_of_folders ? member : NULL);
     ush_error error;
     bool is_refused = false;
     for (int side = OLD; side <= NEW; side++) {

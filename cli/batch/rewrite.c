@@ -149,7 +149,7 @@ static ush_status open_input(const rewrite_plan *plan, rewrite_task *task, origi
                              ush_error *error) {
     if (open_one_shader(plan->options, task->context, task->data, task->size, plan->wants_program,
                         &own->members, &own->shader, error) ||
-        join_debug_file(plan->options, task->context, &own->shader, error))
+        join_debug_file(plan->options, task->context, task->file, &own->shader, error))
         return error->status;
     task->shader = own->shader;
     task->member = own->members.count == 1 ? member_name(&own->members, 0) : NULL;

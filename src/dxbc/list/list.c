@@ -1,4 +1,5 @@
 /* The listing of a Shader Model 4 or 5 program, as fxc prints it. */
+#include "dxbc/debug/comments.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/list/printer.h"
 
@@ -89,7 +90,13 @@ static char *put_operation(const dxbc_printer *printer, char *at, const dxbc_ins
     if (!instruction->has_rare_operand)
         at = ushi_dxbc_put_operands_fast(printer, at, instruction);
     for (uint32_t i = 0; instruction->has_rare_operand && i < count; i++) {
-        at = ushi_dxbc_put_operand(printer, at, &instruction->operands[i], working_precision(instruction, i));
+        const ush_dxbc_operand *operand = &instruction->operands[i];
+        if (printer->marks && instruction->head.opcode == DXBC_OP_LABEL &&
+            operand->type == USH_DXBC_OPERAND_LABEL)
+            at = ushi_dxbc_put_defined_operand(printer, at, operand,
+                                               ushi_dxbc_operand_identity(printer->declared, operand));
+        else
+            at = ushi_dxbc_put_operand(printer, at, operand, working_precision(instruction, i));
         at = PUT_LITERAL(at, ", ");
     }
     at -= count ? 2 : 0;
@@ -161,8 +168,13 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
 
 bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, text *out) {
     ush_dxbc_walker walker;
-    return ushi_dxbc_begin(work, box, &walker) && ushi_dxbc_print_header(out, box, &walker, flags) &&
-           print_program(work, &walker, flags, out) && ushi_dxbc_print_trailer(out, box);
+    if (!ushi_dxbc_begin(work, box, &walker) || !ushi_dxbc_print_header(out, box, &walker, flags))
+        return false;
+    struct debug_comments *debug = ushi_dxbc_begin_debug_comments(out, box, &walker);
+    bool is_printed = print_program(work, &walker, flags, out);
+    if (debug)
+        ushi_dxbc_end_debug_comments(out, debug);
+    return is_printed && ushi_dxbc_print_trailer(out, box);
 }
 
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
