@@ -105,7 +105,8 @@ static ush_status read_sources(trial *self) {
     return USH_OK;
 }
 
-/* The input is its own debug file. The shader is a second one, since other verbs share the trial's. */
+/* The input is its own debug file, unless it holds fxc's PDB. The shader is a second one, since other verbs
+ * share the trial's. */
 static ush_status join_debug_file(trial *self) {
     const uint8_t *hash = ush_shader_debug_hash(self->shader);
     self->checksum += hash ? hash[15] : 0;
@@ -113,8 +114,12 @@ static ush_status join_debug_file(trial *self) {
     self->checksum += ush_pdb_code_size(self->context, self->shader);
     ush_shader *shader;
     const ush_reflection *reflection = NULL;
+    ush_container box;
+    ush_part file;
+    if (ush_container_open(self->data, self->size, &box, NULL) || !ush_container_find(&box, "SPDB", &file))
+        file = (ush_part){.data = self->data, .size = (uint32_t)self->size};
     if (!ush_open(self->context, self->data, self->size, &shader, &self->error) &&
-        !ush_join_debug_file(self->context, shader, self->data, self->size, &self->error))
+        !ush_join_debug_file(self->context, shader, file.data, file.size, &self->error))
         ush_reflect(self->context, shader, NULL, &reflection, &self->error);
     ush_reflection_free(reflection);
     ush_close(shader);

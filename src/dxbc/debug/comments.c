@@ -127,7 +127,7 @@ static void end_debug_line(line_hook *hook, text *out) {
 
 debug_comments *ushi_dxbc_begin_debug_comments(text *out, const container *box,
                                                const ush_dxbc_walker *program) {
-    bool is_sdbg;
+    bool is_sdbg = false;
     view part = find_debug_part(box, &is_sdbg);
     debug_comments *self = part.data ? ARENA_ARRAY(&out->job->scratch, debug_comments, 1) : NULL;
     if (!self)

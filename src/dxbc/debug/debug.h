@@ -54,11 +54,15 @@ typedef struct dxbc_debug {
     work_budget budget;
 } dxbc_debug;
 
-/* Its `data` is NULL if the container has none. */
+/* Its `data` is NULL if the container has none. Every listing asks, so one pass looks for both. */
 static inline view find_debug_part(const container *box, bool *is_sdbg) {
-    view part = ushi_container_find(box, "SPDB");
-    *is_sdbg = !part.data;
-    return part.data ? part : ushi_container_find(box, "SDBG");
+    for (uint32_t i = 0; i < box->part_count; i++) {
+        view part = container_part(box, i);
+        *is_sdbg = load32(part_name(part)) == load32("SDBG");
+        if (*is_sdbg || load32(part_name(part)) == load32("SPDB"))
+            return part;
+    }
+    return (view){0};
 }
 
 /* Set `part`, `is_sdbg`, `wants_variables` and a `program` that has only begun, and zero the rest.
