@@ -61,11 +61,13 @@ class Code {
     Object.assign(this, { sizes, kinds, definitions: new Map(), linesOfReference: new Map() });
     this.starts = new Uint32Array(kinds.length);
     this.identities = new Uint32Array(kinds.length).fill(NONE);
-    let [end, identity, named] = [0, 0, 0];
+    const latest = TOKEN_KINDS.map(() => 0);
+    let [end, named] = [0, 0];
     kinds.forEach((kind, index) => {
       this.starts[index] = end + gaps[index];
       end += gaps[index] + sizes[index];
-      if (kind >= USE) this.identities[index] = identity += identities[named++];
+      if (kind < USE) return;
+      const identity = (this.identities[index] = latest[kind] += identities[named++]);
       if (kind === DEFINITION) this.definitions.set(identity, index);
       if (kind === REFERENCE && this.isInstruction(this.lineOfToken(index)))
         addTo(this.linesOfReference, identity, this.lineOfToken(index));

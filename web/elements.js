@@ -25,8 +25,7 @@ function make(selector, ...children) {
 
 const having = (element, properties) => Object.assign(element, properties);
 const button = (label, onclick) => having(make("button", label), { type: "button", onclick });
-// A link that cannot be dragged lets a selection start in it.
-const link = (address, ...label) => having(make("a", label), { href: `#${address}`, draggable: false });
+const link = (address, ...label) => having(make("a", label), { href: `#${address}` });
 const grouped = (number) => number.toLocaleString("en-US");
 const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 const hex = (number) => "0x" + number.toString(16);

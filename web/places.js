@@ -24,7 +24,15 @@ class Places {
 
   takeClick(event) {
     const followed = event.target.closest?.("a[href^='#']");
-    if (!followed || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (
+      !followed ||
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.shiftKey ||
+      event.altKey
+    )
+      return;
     event.preventDefault();
     this.go(followed.hash.slice(1), followed);
   }

@@ -7,6 +7,18 @@ const MOST_HEIGHT = 8e6;
 
 const lineOfRow = (row) => row.dataset.number - 1;
 
+// Most lines start with a link, and browsers start no selection in one. So it is plain text while the button
+// is down.
+function letSelectionStart({ target, button }) {
+  const pressed = button === 0 && target.closest("a:not(.gutter *)");
+  if (!pressed) return;
+  const attributes = ["href", "tabindex"].map((name) => pressed.getAttributeNode(name)).filter(isGiven);
+  attributes.forEach((each) => pressed.removeAttributeNode(each));
+  const restore = () => attributes.splice(0).forEach((each) => pressed.setAttributeNode(each));
+  addEventListener("mouseup", restore, { once: true, capture: true });
+  addEventListener("dragend", restore, { once: true });
+}
+
 class Sheet {
   rows = new Map();
   lines = [];
@@ -21,6 +33,7 @@ class Sheet {
       role: "region",
       ariaLabel: name,
       onscroll: () => this.draw(),
+      onmousedown: letSelectionStart,
     });
     onResize(this.scroller, () => this.draw(), signal);
   }

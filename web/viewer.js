@@ -34,10 +34,7 @@ class Viewer {
     this.places = places;
     this.sheet = new Sheet(name, (line, row) => this.drawLine(line, row), signal);
     this.sheet.scroller.onkeydown = (event) => this.takeKey(event);
-    this.sheet.scroller.onclick = ({ target }) => {
-      const row = target.closest(".line");
-      if (row) this.setCurrent(lineOfRow(row));
-    };
+    this.sheet.scroller.onclick = (event) => this.takeClick(event);
     this.status = make("output");
     this.foot = make("div.foot");
     const actions = [
@@ -196,6 +193,14 @@ class Viewer {
     if (!lines.length) return;
     this.element.scrollIntoView({ block: "nearest" });
     this.goTo(lines.at(next % lines.length));
+  }
+
+  // A click that ends a selection, or extends one, follows no link.
+  takeClick(event) {
+    const row = event.target.closest(".line");
+    if (row) this.setCurrent(lineOfRow(row));
+    const isSelecting = event.detail > 0 && !getSelection().isCollapsed && !event.target.closest(".gutter");
+    if (isSelecting) event.preventDefault();
   }
 
   takeKey(event) {

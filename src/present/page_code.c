@@ -69,17 +69,17 @@ static void visit_difference(visitor *visit, int64_t value, int64_t *last) {
 
 static void visit_token_column(visitor *visit, const field *row, const void *record) {
     const ush_code *code = ((const page_code *)record)->code;
-    int64_t last = 0;
+    int64_t end = 0, identities[USH_TOKEN_REFERENCE + 1] = {0};
     for (uint32_t i = 0; i < code->token_count && !visit->job->status; i++) {
         const ush_token *token = &code->tokens[i];
         if (row->argument == COLUMN_PLACES) {
-            visit_difference(visit, token->offset, &last);
-            last += token->size;
+            visit_difference(visit, token->offset, &end);
+            end += token->size;
         } else if (row->argument != COLUMN_IDENTITIES) {
             visit_number(visit, &ushi_list_item,
                          row->argument == COLUMN_SIZES ? token->size : (uint32_t)token->kind);
         } else if (token->kind >= USH_TOKEN_USE) {
-            visit_difference(visit, token->identity, &last);
+            visit_difference(visit, token->identity, &identities[token->kind]);
         }
     }
 }
@@ -89,7 +89,7 @@ static const field page_token_fields[] = {
     {COMPUTED_LIST("gaps", visit_token_column), .argument = COLUMN_PLACES},
     {COMPUTED_LIST("sizes", visit_token_column), .argument = COLUMN_SIZES},
     {COMPUTED_LIST("kinds", visit_token_column), .argument = COLUMN_KINDS},
-    /* Only for the kinds that have one, and less the one before. */
+    /* Only for the kinds that have one, and less the last of the same kind. */
     {COMPUTED_LIST("identities", visit_token_column), .argument = COLUMN_IDENTITIES},
     {0},
 };

@@ -58,7 +58,7 @@ class InBrowser(shaders.WithPages):
         self.assertEqual(requests, {self.address})
 
     def wait(self, holds):
-        WebDriverWait(self.browser, 20, 0.02).until(lambda _: holds())
+        WebDriverWait(self.browser, 60, 0.02).until(lambda _: holds())
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)

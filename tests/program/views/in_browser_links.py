@@ -123,7 +123,9 @@ class Links(browser.InBrowser):
         self.assertEqual(self.trail(), self.lines_with(TEXTURED, rf"[;,] {re.escape(name)}(,|$)"))
 
     def test_each_instruction_leads_to_its_source_line_and_back(self):
-        for shader in DEBUG, FIXTURES / "embedded/source.spv", FIXTURES / "embedded/vulkan.spv":
+        for shader in DEBUG, FIXTURES / "embedded/vulkan.spv", FIXTURES / "fxc/fog.od.dxbc":
+            sources = self.folder / shader.stem
+            self.succeed("source", shader, "-o", sources)
             records = json.loads(self.succeed("lines", "--json", shader).stdout)["instructions"]
             places = {f"{each['function']}:{each['index']}": each.get("source") for each in records}
             self.open(shader)
@@ -143,8 +145,8 @@ class Links(browser.InBrowser):
                     for call in [source, *source.get("inlined_at", [])])])
                 source = places[found[0]]
                 self.find("#listing .current .gutter a").click()
-                text = (FIXTURES / "source" / re.split(r"[/\\]", source["file"])[-1]).read_text("utf-8-sig")
-                self.assertEqual(self.current_line("#source"), text.splitlines()[source["line"] - 1])
+                text = next(sources.rglob(re.split(r"[/\\]", source["file"])[-1])).read_text("utf-8-sig")
+                self.assertEqual(self.current_line("#source"), text.splitlines()[source["line"] - 1].strip())
                 self.assertTrue(self.is_in_window("#source .current"))
 
     def test_an_inlined_instruction_leads_to_its_call(self):

@@ -26,12 +26,12 @@ class Tools(browser.InBrowser):
         ActionChains(self.browser).key_down(Keys.CONTROL).send_keys("c").key_up(Keys.CONTROL).perform()
         return self.clipboard()
 
-    def mouse(self, action, section, number, modifiers=0):
-        """Just before the line's first character. WebDriver's own mouse does not keep a button down."""
+    def mouse(self, action, section, number, modifiers=0, pixels=2):
+        """At `pixels` into the line. WebDriver's own mouse does not keep a button down."""
         gutter = f'{section} .line[data-number="{number}"] .gutter'
         box = self.each(gutter, "getBoundingClientRect().toJSON()")[0]
         self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", {
-            "type": f"mouse{action}", "x": box["right"] + 2, "y": box["top"] + 10, "button": "left",
+            "type": f"mouse{action}", "x": box["right"] + pixels, "y": box["top"] + 10, "button": "left",
             "buttons": int(action != "Released"), "clickCount": 1, "modifiers": modifiers})
 
     def tool(self, section, label):
@@ -62,6 +62,19 @@ class Tools(browser.InBrowser):
         self.find("#source .line-field + button").click()
         self.wait(lambda: self.status("#source") == "Copied 495 lines")
         self.assertEqual(self.clipboard().splitlines(), self.texts["#source"][9:504])
+
+    def test_a_selection_can_start_and_end_in_a_link(self):
+        self.search("%570 =")
+        number, box = self.current_number(), self.link("%570").rect
+        gutter = self.find("#listing .current .gutter").rect
+        start = box["x"] - gutter["x"] - gutter["width"]
+        for action, pixels in ("Pressed", 1), ("Moved", 12), ("Moved", 22), ("Released", 22):
+            self.mouse(action, "#listing", number, pixels=start + pixels)
+        self.assertEqual(self.copy(), "%57")
+        for action in "Pressed", "Released":
+            self.mouse(action, "#listing", number + 1, SHIFT, start + 22)
+        self.assertEqual(self.copy().split(), [*self.texts["#listing"][number - 1].split(), "%57"])
+        self.assertEqual(self.value("location.hash"), "#L1")
 
     def test_select_all(self):
         for section, lines in self.texts.items():

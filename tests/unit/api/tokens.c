@@ -16,7 +16,8 @@ static const char *const samples[] = {"spirv/particles.spv",
                                       "dxbc/ps_classes.dxbc",
                                       "dxbc/ps_every_form.dxbc",
                                       "dxbc/ps_level9.dxbc",
-                                      "dxbc/ps_ranges.dxbc"};
+                                      "dxbc/ps_ranges.dxbc",
+                                      "fxc/fog.od.dxbc"};
 
 enum { EXTRAS = USH_LIST_COMMENT | USH_LIST_OFFSETS | USH_LIST_NESTED_INDENT | USH_LIST_DECIMAL_FLOATS };
 
