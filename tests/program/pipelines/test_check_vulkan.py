@@ -50,6 +50,12 @@ class Links(VulkanCase):
         self.link(["records a: Location 0"], ["int b: Location 5, Component 1"],
                   "error missing_output", "note unused_output")
 
+    def test_a_struct_is_matched_by_member_and_another_grouping_is_a_note(self):
+        loose = ["matrix a: Location 0", "int b: Location 2"]
+        self.link(["record a: Location 0"], loose, "note shape_mismatch")
+        found, = self.link(loose, ["record a: Location 0"], "note shape_mismatch")
+        self.assertIn("a variable of its own in the vertex shader, but in a struct of 2", found["message"])
+
     def test_what_is_past_the_budget_is_not_agreement(self):
         self.link(["huge a: Location 0"], ["float4 b: Location 999999999"],
                   "warning not_compared", "note unused_output")
@@ -77,7 +83,8 @@ class Links(VulkanCase):
         vertex = self.shader("Vertex", POSITION, "Output float4 a: Location 0", "Output float4 b: Location 1")
         geometry = self.shader("Geometry", "Input triple idle: BuiltIn Position, PassthroughNV",
                                "Input triple idle: Location 0, PassthroughNV", "Input triple b: Location 1")
-        for taken, *expected in (("float4 a: Location 0",), ("int a: Location 0, Flat", "error type_mismatch"),
+        for taken, *expected in (("float4 a: Location 0",),
+                                 ("int a: Location 0, Flat", "error type_mismatch"),
                                  ("float4 b: Location 1", "error missing_output")):
             self.expect([vertex, geometry, self.shader("Fragment", f"Input {taken}")], *expected)
         self.expect([self.shader("Vertex", POSITION, "Output float4 b: Location 1"), geometry],
@@ -86,7 +93,8 @@ class Links(VulkanCase):
     def test_the_array_over_views_is_left_out(self):
         mesh = self.shader("MeshNV", "Output pairs p: BuiltIn PositionPerViewNV, PerViewNV",
                            "Output pairs a: Location 0, PerViewNV", "Output triple b: Location 1")
-        self.expect([mesh, self.shader("Fragment", "Input float4 a: Location 0", "Input float4 b: Location 1")])
+        self.expect([mesh,
+                     self.shader("Fragment", "Input float4 a: Location 0", "Input float4 b: Location 1")])
         self.expect([mesh, self.shader("Fragment", "Input int a: Location 0, Flat")], "error type_mismatch")
 
     def test_components(self):
