@@ -2,7 +2,8 @@
  * tool may have changed the code since. Then only what is beyond doubt is paired. */
 #include "dxil/code/code.h"
 
-enum { ROUNDS = 4, HASHED_NAME = 64, SEVERAL = USH_NONE - 1 };
+enum { ROUNDS = 4, HASHED_NAME = 64 };
+#define SEVERAL (USH_NONE - 1)
 
 typedef struct step {
     uint32_t instruction;
