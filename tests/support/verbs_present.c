@@ -61,6 +61,9 @@ ush_status present_page(trial *self) {
     ush_page_options options = {.size = sizeof options, .listing = &listing};
     ush_status status =
         ush_present_page_data(self->context, self->shader, &options, NULL, self->writer, &self->error);
+    /* The page goes on without a listing that met a limit. What that cost is the price of a refusal. */
+    if (!status && !listing.size)
+        status = ush_list(self->context, self->shader, NULL, discarding_writer(), &self->error);
     ush_buffer_free(&listing);
     return status;
 }
