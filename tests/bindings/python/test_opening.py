@@ -67,10 +67,10 @@ def test_a_name_that_is_not_utf8_survives_a_listing():
 
 def test_an_error_has_its_cause_and_offset():
     with pytest.raises(unshade.Error) as caught:
-        unshade.open(SPIRV[:48], name="cut\x1b.spv").list()
+        unshade.open(SPIRV[:32], name="cut\x1b.spv").list()
     for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
-        assert (error.cause, error.offset, error.line, error.file) == ("malformed", 40, None, "cut\x1b.spv")
-        assert str(error) == rf"'cut\x1b.spv': offset 0x28: {error.message}"
+        assert (error.cause, error.offset, error.line, error.file) == ("malformed", 28, None, "cut\x1b.spv")
+        assert str(error) == rf"'cut\x1b.spv': offset 0x1c: {error.message}"
 
 
 @pytest.mark.parametrize("call, words", [

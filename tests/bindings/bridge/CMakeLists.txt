@@ -1,0 +1,3 @@
+add_executable(test_bridge_calls calls.c)
+target_link_libraries(test_bridge_calls PRIVATE unshade_bridge unshade_test_support)
+add_test(NAME bridge.calls COMMAND test_bridge_calls)
