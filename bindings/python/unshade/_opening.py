@@ -8,11 +8,13 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Union, overload
 
-from ._files import Path, Source, load, read
+from ._files import UTF16_MARKS, Path, Source, load, read
 from ._host import VERBS
 from ._native import Handle, run
 from ._shader import Shader
 from .records import Find
+
+OPEN = VERBS["open"]
 
 
 class DebugFolder:
@@ -45,9 +47,9 @@ def find_debug_data(debug: Debug, max_input: int | None) -> dict[str, Any]:
 def open_with(arguments: dict[str, Any]) -> Shader:
     folder = arguments.get("debug_folder")
     if folder is None:
-        return run(VERBS["open"], arguments, Shader)
+        return run(OPEN, arguments, Shader)
     with folder._lock:
-        return run(VERBS["open"], {**arguments, "debug_folder": folder._handle}, Shader)
+        return run(OPEN, {**arguments, "debug_folder": folder._handle}, Shader)
 
 
 def open(source: Source, *, member: str | None = None, debug: Debug = None, whole: bool = False,
@@ -59,11 +61,11 @@ def open(source: Source, *, member: str | None = None, debug: Debug = None, whol
     `debug` is a PDB or reflection file, or a folder of them. `name` is what messages call the file. The
     limits are in bytes, and hold for every call on the shader.
     """
-    arguments = load(source, name, max_input)
-    if member is None and debug is None and not (whole or max_memory or max_output):
-        return run(VERBS["open"], arguments, Shader)
-    return open_with({**arguments, **find_debug_data(debug, max_input), "member": member, "whole": whole,
-                      "max_memory": max_memory, "max_output": max_output})
+    is_plain = member is None and debug is None and not (whole or max_memory or max_output)
+    if is_plain and type(source) is bytes and not (name or max_input or source.startswith(UTF16_MARKS)):
+        return run(OPEN, {"data": source}, Shader)
+    return open_with({**load(source, name, max_input), **find_debug_data(debug, max_input), "member": member,
+                      "whole": whole, "max_memory": max_memory, "max_output": max_output})
 
 
 class Pass(NamedTuple):

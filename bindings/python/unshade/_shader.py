@@ -6,8 +6,9 @@ from __future__ import annotations
 
 import html
 import json
-from collections.abc import Iterable, Mapping
-from typing import Any, Union
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, TypeVar, Union, cast
 
 from ._files import Buffer, Path
 from ._host import VERBS
@@ -17,6 +18,18 @@ from .records import Info, Lines, Parts, Reflection, Sources, Stats, Verdict
 
 Specializations = Union[Mapping[int, Union[bool, int, float]], None]
 Moves = Union[Mapping[str, Union[str, int]], Iterable[str], None]
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def with_quick_default(method: Method) -> Method:
+    """Filling in many defaults costs as much as listing a small shader, so a plain call goes around them."""
+    verb = VERBS[method.__name__]
+
+    @wraps(method)
+    def call(self: Shader, **options: Any) -> Any:
+        return method(self, **options) if options else run(verb, {"self": self}, str)
+
+    return cast(Method, call)
 
 
 class Shader(Handle):
@@ -63,6 +76,7 @@ class Shader(Handle):
 
     # ---- Reading ----
 
+    @with_quick_default
     def list(self, *, annotate: bool = False, source: bool = False, source_dir: Path | None = None,
              offsets: bool = False, color: bool = False, escape_controls: bool = False,
              no_indent: bool = False, no_header: bool = False, raw_id: bool = False,
