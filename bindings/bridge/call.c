@@ -68,7 +68,6 @@ static void drop_arguments(bridge_call *call) {
         free(first_argument(call)[i].data);
     call->arguments.size = 0;
     call->verb = NULL;
-    set_error(&call->mistake, USH_ERROR_ARGUMENT, "there is no such verb");
 }
 
 bridge_call *bridge_create(bridge_host *host) {
@@ -77,7 +76,6 @@ bridge_call *bridge_create(bridge_host *host) {
         return NULL;
     call->host = host;
     call->sources = (ush_sources_options){sizeof call->sources, host ? inflate_by_host : NULL, call};
-    drop_arguments(call);
     return call;
 }
 
@@ -96,20 +94,18 @@ void bridge_destroy(bridge_call *call) {
 
 void bridge_begin(bridge_call *call, uint32_t verb) {
     drop_results(call);
-    if (call->verb)
-        drop_arguments(call);
+    drop_arguments(call);
     memset(call->words, 0, sizeof call->words);
     call->messages.size = 0;
     call->has_lost_message = false;
     call->lacking = 0;
     call->verb = verb_at(verb);
-    if (call->verb)
-        call->mistake.status = USH_OK;
+    call->mistake.status = USH_OK;
 }
 
 static bool add_argument(bridge_call *call, uint32_t option, char *data, size_t size, bridge_handle *handle) {
     ush_error *mistake = &call->mistake;
-    if (mistake->status)
+    if (mistake->status || !call->verb)
         return false;
     if (!takes_option(call->verb, option))
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s has no such option", call->verb->name);
@@ -196,6 +192,8 @@ static ush_status prepare_context(bridge_call *call, ush_error *error) {
 }
 
 static ush_status run_verb(bridge_call *call, ush_error *error) {
+    if (!call->verb)
+        return set_error(error, USH_ERROR_ARGUMENT, "there is no such verb");
     if (call->mistake.status) {
         *error = call->mistake;
         return error->status;

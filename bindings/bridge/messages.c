@@ -31,19 +31,19 @@ const char *advice_of(const ush_error *error) {
 
 /* As in the library's JSON, a byte that is not UTF-8 becomes U+FFFD. */
 bool append_json_string(ush_buffer *out, const char *string) {
+    const char *start = string, *end = string + strlen(string);
     bool has_room = append_string(out, "\"");
-    for (size_t left = strlen(string); left && has_room;) {
-        uint32_t size = ush_read_character(string, left).size;
+    for (uint32_t size; string < end && has_room; string += size) {
         unsigned first = (unsigned char)*string;
-        char escape[8];
-        bool is_plain = size > 1 || (first >= ' ' && first < 0x80 && first != '"' && first != '\\');
-        if (!is_plain)
-            (void)snprintf(escape, sizeof escape, "\\u%04x", first < 0x80 ? first : 0xfffd);
-        has_room = is_plain ? append_bytes(out, string, size) : append_string(out, escape);
-        string += size;
-        left -= size;
+        size = first < 0x80 ? 1 : ush_read_character(string, (size_t)(end - string)).size;
+        if (size > 1 || (first >= ' ' && first < 0x80 && first != '"' && first != '\\'))
+            continue;
+        char escape[16];
+        (void)snprintf(escape, sizeof escape, "\\u%04x", first < 0x80 ? first : 0xfffd);
+        has_room = append_bytes(out, start, (size_t)(string - start)) && append_string(out, escape);
+        start = string + size;
     }
-    return has_room && append_string(out, "\"");
+    return has_room && append_string(out, start) && append_string(out, "\"");
 }
 
 bool append_key(ush_buffer *out, const char *key, const char *value) {
