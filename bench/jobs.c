@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unshade/container.h>
 #include <unshade/edit.h>
+#include <unshade/present.h>
 
 /* Kept from file to file, as a program that reads many shaders would keep them. */
 static ush_context *context;
@@ -33,6 +34,21 @@ static bool our_reflect(const input *file, const ush_writer *copy) {
         ush_reflection_free(reflection);
     ush_close(shader);
     return reflected;
+}
+
+/* What a binding's reflection must do, short of making its own objects. */
+static bool our_json(const input *file, const ush_writer *copy) {
+    (void)copy;
+    ush_shader *shader;
+    const ush_reflection *reflection = NULL;
+    ush_present_options options = {.size = sizeof options, .flags = USH_PRESENT_JSON};
+    output.size = 0;
+    bool written = !ush_open(context, file->data, file->size, &shader, NULL) &&
+                   !ush_reflect(context, shader, NULL, &reflection, NULL) &&
+                   !ush_present_reflection(context, reflection, &options, ush_buffer_writer(&output), NULL);
+    ush_reflection_free(reflection);
+    ush_close(shader);
+    return written;
 }
 
 bool copy_assembled(const void *binary, size_t size, const ush_writer *copy) {
@@ -83,6 +99,9 @@ const bench_job jobs[] = {
     {"dxbc-list", LISTS, USH_FORMAT_DXBC, our_list, NULL, NULL},
     {"spirv-reflect", REFLECTS, USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect},
     {"dxil-reflect", REFLECTS, USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect},
+    {"spirv-json", REFLECTS, USH_FORMAT_SPIRV, our_json, NULL, NULL},
+    {"dxil-json", REFLECTS, USH_FORMAT_DXIL, our_json, NULL, NULL},
+    {"dxbc-json", REFLECTS, USH_FORMAT_DXBC, our_json, NULL, NULL},
     {"spirv-assemble", ASSEMBLES, USH_FORMAT_SPIRV, our_assemble, &spirv_tools, spirv_tools_assemble},
     {"dxil-assemble", ASSEMBLES, USH_FORMAT_DXIL, our_assemble, &dxc, dxc_assemble},
     {"verify-quick", VERIFIES, USH_FORMAT_UNKNOWN, our_verify_quickly, &openssl, openssl_md5},

@@ -58,11 +58,8 @@ async function findDebugFiles(begin, { folder, opening }) {
   return { root: folder.root, paths: () => [...files.keys()], read: (/** @type {string} */ path) => files.get(path) };
 }
 
-/**
- * @param {object} operands @param {string | undefined} file @param {DebugOption & CommonOptions} [options]
- * @param {Call} [earlier]
- */
-async function openShader(operands, file, options, earlier) {
+/** @param {object} operands @param {DebugOption & CommonOptions} [options] @param {Call} [earlier] */
+async function openShader(operands, options, earlier) {
   const { debug, ...others } = options ?? {};
   /** @param {object} [more] */
   const begin = (more) => new Call("open", { ...operands, ...more }, others, earlier);
@@ -73,19 +70,20 @@ async function openShader(operands, file, options, earlier) {
     call = begin({ debugFolder: debugFolders.get(new DebugFolder(files))?.opening.opened });
     call.host.folder = files;
   } else if (debug !== undefined && debug !== null) {
-    call = begin({ debug: (await load(/** @type {Input} */ (debug), "debug")).data });
+    const loaded = await load(/** @type {Input} */ (debug), "debug");
+    call = begin({ debug: loaded.data, debugFile: "debugFile" in others ? undefined : loaded.file });
   } else {
     call = begin();
   }
   const outcome = platform.transform ? call.run() : await call.runWaiting();
-  const { format, member } = JSON.parse(outcome.output);
-  if (!platform.transform && format !== "spirv") {
+  const names = JSON.parse(outcome.output);
+  if (!platform.transform && names.format !== "spirv") {
     // A listing cannot wait for a browser to unpack the embedded source, so that is done now.
     const sources = new Call("sources", { shader: call.opened }, null, call);
     await sources.attemptWaiting();
     call.host = sources.host;
   }
-  return new Shader(call, { format, file, member });
+  return new Shader(call, names);
 }
 
 /**
@@ -96,7 +94,7 @@ export async function open(input, options) {
   const { file: name, ...others } = options ?? {};
   const { data, file } = await load(input, "the shader");
   if (!isStarted()) await init();
-  return openShader({ data, file: name ?? file }, name ?? file, others);
+  return openShader({ data, file: name ?? file }, others);
 }
 
 /**
@@ -118,12 +116,12 @@ export async function open(input, options) {
  * @param {Input} input @param {Options.OpenArchive} [options] @returns {Promise<Archive>}
  */
 export async function openArchive(input, options) {
-  const { call, file } = await beginOnFile("openArchive", input, options);
+  const call = await beginOnFile("openArchive", input, options);
   /** @type {Archive} */
   const archive = JSON.parse((await call.runWaiting()).output);
   archive.members.forEach((member, index) =>
     Object.defineProperty(member, "open", {
-      value: (/** @type {DebugOption} */ given) => openShader({ archive: call.opened, index }, file, given, call),
+      value: (/** @type {DebugOption} */ given) => openShader({ archive: call.opened, index }, given, call),
     }),
   );
   return archive;
@@ -144,7 +142,7 @@ export async function openDebugFolder(files) {
 export async function assemble(listing, options) {
   const like = options?.like ? openingOf(options.like) : undefined;
   const input = typeof listing === "string" ? encoder.encode(listing) : listing;
-  const { call } = await beginOnFile("assemble", input, { ...options, like: like?.opened }, like);
+  const call = await beginOnFile("assemble", input, { ...options, like: like?.opened }, like);
   return call.run().output;
 }
 
@@ -154,7 +152,7 @@ export async function assemble(listing, options) {
  * @returns {Promise<import("./shader.js").Shown<Given, (Records.Find & {data: Uint8Array<ArrayBuffer>})[]>>}
  */
 export async function scan(input, options) {
-  const { call } = await beginOnFile("scan", input, options);
+  const call = await beginOnFile("scan", input, options);
   const { output, attachments } = await call.runWaiting();
   if (options?.text) return output;
   const lines = output.split("\n");
@@ -163,8 +161,7 @@ export async function scan(input, options) {
 
 /** @param {string} verb @param {Input} input @param {Record<string, any>} [options] @param {Call} [earlier] */
 async function beginOnFile(verb, input, options, earlier) {
-  const { data, file: ownName } = await load(input, "the input");
-  const file = options?.file ?? ownName;
+  const { data, file } = await load(input, "the input");
   await init();
-  return { call: new Call(verb, { data }, { ...options, file }, earlier), file };
+  return new Call(verb, { data }, { ...options, file: options?.file ?? file }, earlier);
 }

@@ -13,6 +13,8 @@ import { bytesOf } from "./values.js";
  * @property {number} [maxOutput]
  */
 
+export const TEXT_OR_NUMBER = ["at", "member"];
+export const TEXT_OR_BYTES = ["rootSignature"];
 const NO_BYTES = new Uint8Array();
 
 /** @param {unknown} value */
@@ -36,12 +38,13 @@ function spell(row, name, value) {
       throw new TypeError(`${name} must be true or false`);
     case "text":
       if (typeof value === "string") return value;
+      if (TEXT_OR_NUMBER.includes(name) && Number.isSafeInteger(value)) return String(value);
       throw new TypeError(`${name} must be a string`);
     case "number":
       if (Number.isSafeInteger(value) && Number(value) >= 0) return String(value);
       throw new TypeError(`${name} must be a whole number from 0`);
     case "bytes":
-      return bytesOf(value, name);
+      return typeof value === "string" && TEXT_OR_BYTES.includes(name) ? value : bytesOf(value, name);
     default:
       if (value instanceof Resource) return value;
       throw new TypeError(`${name} must be an opened ${row.kind.replace("_", " ")}`);

@@ -40,17 +40,17 @@ export function header(shaders, options) {
 /**
  * What changed between two builds of a shader.
  * @template {Options.Diff} [Given={}] @param {Shader} before @param {Shader} after
- * @param {Given & Options.Diff} [options] @returns {Shown<Given, Records.Diff>}
+ * @param {Given & Options.Diff} [options] @returns {Shown<Given, Records.Changes>}
  */
 export function diff(before, after, options) {
   return shown(run("diff", [before, after], options), options);
 }
 
 /**
- * The sum of the shaders' `stats`.
+ * The instructions of all the shaders, by operation and by class.
  * @template {Options.TotalStats} [Given={}] @param {Iterable<Shader>} shaders
  * @param {Given & Options.TotalStats} [options] @returns {Shown<Given, Records.Stats>}
  */
-export function totalStats(shaders, options) {
+export function stats(shaders, options) {
   return shown(run("totalStats", shaders, options), options);
 }

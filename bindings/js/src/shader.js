@@ -6,9 +6,9 @@ import { decoder } from "./values.js";
 
 /**
  * A record, or the program's text if the options say `text: true`.
- * @template Given, Record
+ * @template Given, Parsed
  * @typedef {"text" extends keyof Given ? (Given extends {text: true} ? string
- *   : Given extends {text?: false} ? Record : Record | string) : Record} Shown
+ *   : Given extends {text?: false} ? Parsed : Parsed | string) : Parsed} Shown
  */
 
 /**
@@ -122,7 +122,7 @@ export class Shader {
    * The contents of the files that `sources` names, in the same order.
    * @param {import("./options.js").CommonOptions} [options] @returns {Uint8Array<ArrayBuffer>[]}
    */
-  sourceFiles(options) {
+  sourceTexts(options) {
     return this.#run("sources", options).attachments;
   }
 
@@ -136,9 +136,9 @@ export class Shader {
   }
 
   /**
-   * One part, decoded.
+   * What a part holds. Each kind of part has its own keys.
    * @template {Options.ShowPart} [Given={}] @param {string} name @param {Given & Options.ShowPart} [options]
-   * @returns {Shown<Given, Records.Part>}
+   * @returns {Shown<Given, Record<string, any>>}
    */
   showPart(name, options) {
     return shown(this.#run("showPart", options, { name }), options);
@@ -163,19 +163,25 @@ export class Shader {
     return { facts: JSON.parse(output), listing: decoder.decode(attachments[0]) };
   }
 
-  /** Removes debug data, or what the options name. @param {Options.Strip} [options] @returns {Uint8Array<ArrayBuffer>} */
+  /**
+   * Removes what the options name, or else debug data.
+   * @param {Options.Strip} [options] @returns {Uint8Array<ArrayBuffer>}
+   */
   strip(options) {
     return this.#run("strip", options).output;
   }
 
-  /** Moves resources, inputs or outputs. @param {Options.Rebind} options @returns {Uint8Array<ArrayBuffer>} */
-  rebind(options) {
-    return this.#run("rebind", options).output;
+  /**
+   * Moves resources, as in {albedo: "1:4", "t*": "+16"}. The options move inputs and outputs.
+   * @param {Options.Pairs} moves @param {Omit<Options.Rebind, "move">} [options] @returns {Uint8Array<ArrayBuffer>}
+   */
+  rebind(moves, options) {
+    return this.#run("rebind", options, { move: moves }).output;
   }
 
   /**
-   * Sets the defaults of specialization constants.
-   * @param {Options.Pairs} values @param {Omit<Options.Specialize, "specialize">} [options]
+   * Fixes each specialization constant, at this value or at its default.
+   * @param {Options.Pairs} [values] @param {Omit<Options.Specialize, "specialize">} [options]
    * @returns {Uint8Array<ArrayBuffer>}
    */
   specialize(values, options) {

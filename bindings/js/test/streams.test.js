@@ -1,0 +1,65 @@
+// Compressed data, with Node's zlib.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import zlib from "node:zlib";
+import { open, scan } from "unshade";
+import { quiet, read, scratchFolder, unshade } from "./support.js";
+
+const SHADER = read("spirv/particles.spv");
+const gzip = zlib.gzipSync(SHADER);
+const JUNK = Buffer.from("x\x9c\x1f\x8b\x08 is not a stream", "latin1");
+
+function changed(bytes, at) {
+  const copy = Buffer.from(bytes);
+  copy[(at + copy.length) % copy.length] ^= 0xff;
+  return copy;
+}
+
+test("a compressed shader opens", async () => {
+  for (const packed of [gzip, zlib.deflateSync(SHADER), zlib.gzipSync(gzip)])
+    assert.deepEqual((await open(packed)).bytes(), SHADER);
+});
+
+test("embedded source is unpacked", async () => {
+  const shader = await open(read("embedded/slim.pdb"));
+  assert.deepEqual(shader.sourceTexts(), [read("source/embedded.hlsl"), read("source/embedded.hlsli")]);
+});
+
+test("streams among other data, whole or damaged, give the program's finds", async (t) => {
+  const withName = Buffer.concat([gzip.subarray(0, 10), Buffer.from("a.spv\0"), gzip.subarray(10)]);
+  withName[3] = 8;
+  const long = zlib.deflateSync(Buffer.concat([SHADER, read("embedded/full.pdb")]));
+  const file = path.join(scratchFolder(t), "pack.bin");
+  for (const stream of [
+    gzip,
+    withName,
+    zlib.deflateSync(SHADER, { level: 0 }),
+    changed(gzip, -6),
+    changed(gzip, -2),
+    changed(long, -1),
+    long.subarray(0, -100),
+  ]) {
+    fs.writeFileSync(file, Buffer.concat([JUNK, gzip, JUNK, stream, JUNK]));
+    const names = unshade("scan", "--json", file).toString().trimEnd().split("\n").map((line) => JSON.parse(line).member);
+    assert.deepEqual((await scan(file, quiet)).map((find) => find.member), names);
+  }
+});
+
+test("a bomb is refused before it is unpacked", async () => {
+  const bomb = zlib.gzipSync(Buffer.alloc(20 << 20));
+  await assert.rejects(open(bomb, { maxInput: 1 << 20 }), { cause: "limit" });
+});
+
+test("zstd is unpacked, or a warning says that it is not", async () => {
+  // One frame with one raw block.
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);
+  const block = zlib.deflateSync(SHADER);
+  header.writeUIntLE((block.length << 3) | 1, 6, 3);
+  const warnings = [];
+  const finds = await scan(Buffer.concat([header, block]), { onWarning: (warning) => warnings.push(warning.message) });
+  assert.deepEqual(finds[0].data, SHADER);
+  if (zlib.zstdDecompressSync) assert.deepEqual([finds[0].packings, warnings], [["zstd", "zlib"], []]);
+  else assert.match(warnings.join(), /zstd streams are not searched/);
+});
