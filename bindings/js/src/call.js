@@ -105,18 +105,20 @@ export class Call {
       handles.reset();
       return handles.run(this.#verb, this.#values, this.host, this.opened);
     } catch (error) {
-      // A RangeError is the engine's own stack or memory running out.
+      // Any other error, such as the caller's stack running out, is not the module's.
       if (error instanceof WebAssembly.RuntimeError) throw refusal("internal", `the module stopped: ${error.message}`);
       throw error;
     }
   }
 
   async attemptWaiting() {
-    for (;;) {
-      const outcome = this.attempt();
-      if (!this.host.isWaiting) return outcome;
+    let outcome = this.attempt();
+    while (this.host.isWaiting) {
       await this.host.prepare();
+      outcome = this.attempt();
     }
+    this.host.settle();
+    return outcome;
   }
 
   /** @param {Outcome} outcome */

@@ -27,6 +27,7 @@ function areEqual(a, b) {
 export class Host {
   /** @type {{work: Work, input: Uint8Array, stream?: Stream, isReady: boolean}[]} */
   #streams;
+  #isSettled = false;
   /** @type {Pick<import("./values.js").Folder, "read"> | undefined} */
   folder;
   /** A reason to fail the call, whatever it gives. @type {Error | undefined} */
@@ -47,6 +48,12 @@ export class Host {
       if (!each.isReady) each.stream = await platform.transformLater?.(each.work, each.input, this.#limit(each.input));
       each.isReady = true;
     }
+  }
+
+  /** Keeps only the streams that were unpacked. From now on, any other is one that cannot be. */
+  settle() {
+    this.#streams = this.#streams.filter((each) => each.stream);
+    this.#isSettled = true;
   }
 
   /**
@@ -75,7 +82,7 @@ export class Host {
   #recall(work, input) {
     const known = this.#streams.find((each) => each.work === work && areEqual(each.input, input));
     if (known?.isReady) return known.stream;
-    if (!known && this.#streams.filter((each) => !each.stream).length < MOST_WAITING)
+    if (!known && !this.#isSettled && this.#streams.filter((each) => !each.stream).length < MOST_WAITING)
       this.#streams.push({ work, input: input.slice(), isReady: false });
     // A page goes on to ask for its other streams only if this one seems done.
     return work === "pack" ? { bytes: new Uint8Array(), used: 0, state: "whole" } : undefined;

@@ -148,8 +148,8 @@ export async function assemble(listing, options) {
 
 /**
  * Finds the shaders in any bytes.
- * @template {Options.Scan} [Given={}] @param {Input} input @param {Given & Options.Scan} [options]
- * @returns {Promise<import("./shader.js").Shown<Given, (Records.Find & {data: Uint8Array<ArrayBuffer>})[]>>}
+ * @template {boolean} [AsText=false] @param {Input} input @param {Options.Scan<AsText>} [options]
+ * @returns {Promise<import("./shader.js").Shown<AsText, (Records.Find & {data: Uint8Array<ArrayBuffer>})[]>>}
  */
 export async function scan(input, options) {
   const call = await beginOnFile("scan", input, options);

@@ -13,8 +13,8 @@ function run(verb, shaders, options) {
 
 /**
  * Whether the stages of a pipeline fit each other, and a root signature. A misfit is a finding, and throws nothing.
- * @template {Options.Check} [Given={}] @param {Iterable<Shader>} shaders @param {Given & Options.Check} [options]
- * @returns {Shown<Given, Records.Findings>}
+ * @template {boolean} [AsText=false] @param {Iterable<Shader>} shaders @param {Options.Check<AsText>} [options]
+ * @returns {Shown<AsText, Records.Findings>}
  */
 export function check(shaders, options) {
   return shown(run("check", shaders, options), options);
@@ -22,8 +22,8 @@ export function check(shaders, options) {
 
 /**
  * The descriptor sets or root signature that the stages need together.
- * @template {Options.Layout} [Given={}] @param {Iterable<Shader>} shaders @param {Given & Options.Layout} [options]
- * @returns {Shown<Given, Records.Layout>}
+ * @template {boolean} [AsText=false] @param {Iterable<Shader>} shaders @param {Options.Layout<AsText>} [options]
+ * @returns {Shown<AsText, Records.Layout>}
  */
 export function layout(shaders, options) {
   return shown(run("layout", shaders, options), options);
@@ -39,8 +39,8 @@ export function header(shaders, options) {
 
 /**
  * What changed between two builds of a shader.
- * @template {Options.Diff} [Given={}] @param {Shader} before @param {Shader} after
- * @param {Given & Options.Diff} [options] @returns {Shown<Given, Records.Changes>}
+ * @template {boolean} [AsText=false] @param {Shader} before @param {Shader} after
+ * @param {Options.Diff<AsText>} [options] @returns {Shown<AsText, Records.Changes>}
  */
 export function diff(before, after, options) {
   return shown(run("diff", [before, after], options), options);
@@ -48,8 +48,8 @@ export function diff(before, after, options) {
 
 /**
  * The instructions of all the shaders, by operation and by class.
- * @template {Options.TotalStats} [Given={}] @param {Iterable<Shader>} shaders
- * @param {Given & Options.TotalStats} [options] @returns {Shown<Given, Records.Stats>}
+ * @template {boolean} [AsText=false] @param {Iterable<Shader>} shaders
+ * @param {Options.TotalStats<AsText>} [options] @returns {Shown<AsText, Records.Stats>}
  */
 export function stats(shaders, options) {
   return shown(run("totalStats", shaders, options), options);

@@ -6,9 +6,9 @@ import { decoder } from "./values.js";
 
 /**
  * A record, or the program's text if the options say `text: true`.
- * @template Given, Parsed
- * @typedef {"text" extends keyof Given ? (Given extends {text: true} ? string
- *   : Given extends {text?: false} ? Parsed : Parsed | string) : Parsed} Shown
+ * @template {boolean} AsText
+ * @template Parsed
+ * @typedef {AsText extends true ? string : Parsed} Shown
  */
 
 /**
@@ -66,8 +66,8 @@ export class Shader {
 
   /**
    * Its entry points, resources and layouts.
-   * @template {Options.Reflect} [Given={}] @param {Given & Options.Reflect} [options]
-   * @returns {Shown<Given, Records.Reflection>}
+   * @template {boolean} [AsText=false] @param {Options.Reflect<AsText>} [options]
+   * @returns {Shown<AsText, Records.Reflection>}
    */
   reflect(options) {
     return shown(this.#run("reflect", options), options);
@@ -75,8 +75,8 @@ export class Shader {
 
   /**
    * What the file is, and how it was built.
-   * @template {Options.Info} [Given={}] @param {Given & Options.Info} [options]
-   * @returns {Shown<Given, Records.Info>}
+   * @template {boolean} [AsText=false] @param {Options.Info<AsText>} [options]
+   * @returns {Shown<AsText, Records.Info>}
    */
   info(options) {
     return shown(this.#run("info", options), options);
@@ -84,8 +84,8 @@ export class Shader {
 
   /**
    * Throws if the shader is damaged, or its digest is wrong.
-   * @template {Options.Verify} [Given={}] @param {Given & Options.Verify} [options]
-   * @returns {Shown<Given, Records.Verdict>}
+   * @template {boolean} [AsText=false] @param {Options.Verify<AsText>} [options]
+   * @returns {Shown<AsText, Records.Verdict>}
    */
   verify(options) {
     return shown(this.#run("verify", options), options);
@@ -93,8 +93,8 @@ export class Shader {
 
   /**
    * The source line of each instruction.
-   * @template {Options.Lines} [Given={}] @param {Given & Options.Lines} [options]
-   * @returns {Shown<Given, Records.Lines>}
+   * @template {boolean} [AsText=false] @param {Options.Lines<AsText>} [options]
+   * @returns {Shown<AsText, Records.Lines>}
    */
   lines(options) {
     return shown(this.#run("lines", options), options);
@@ -102,8 +102,8 @@ export class Shader {
 
   /**
    * Its instructions, counted by class.
-   * @template {Options.Stats} [Given={}] @param {Given & Options.Stats} [options]
-   * @returns {Shown<Given, Records.Stats>}
+   * @template {boolean} [AsText=false] @param {Options.Stats<AsText>} [options]
+   * @returns {Shown<AsText, Records.Stats>}
    */
   stats(options) {
     return shown(this.#run("stats", options), options);
@@ -111,8 +111,8 @@ export class Shader {
 
   /**
    * The embedded source files and the compiler's arguments.
-   * @template {Options.Sources} [Given={}] @param {Given & Options.Sources} [options]
-   * @returns {Shown<Given, Records.Sources>}
+   * @template {boolean} [AsText=false] @param {Options.Sources<AsText>} [options]
+   * @returns {Shown<AsText, Records.Sources>}
    */
   sources(options) {
     return shown(this.#run("sources", options), options);
@@ -128,8 +128,8 @@ export class Shader {
 
   /**
    * The container's parts.
-   * @template {Options.Parts} [Given={}] @param {Given & Options.Parts} [options]
-   * @returns {Shown<Given, Records.Parts>}
+   * @template {boolean} [AsText=false] @param {Options.Parts<AsText>} [options]
+   * @returns {Shown<AsText, Records.Parts>}
    */
   parts(options) {
     return shown(this.#run("parts", options), options);
@@ -137,8 +137,8 @@ export class Shader {
 
   /**
    * What a part holds. Each kind of part has its own keys.
-   * @template {Options.ShowPart} [Given={}] @param {string} name @param {Given & Options.ShowPart} [options]
-   * @returns {Shown<Given, Record<string, any>>}
+   * @template {boolean} [AsText=false] @param {string} name @param {Options.ShowPart<AsText>} [options]
+   * @returns {Shown<AsText, Record<string, any>>}
    */
   showPart(name, options) {
     return shown(this.#run("showPart", options, { name }), options);

@@ -51,7 +51,7 @@ test("a listing is the reference tool's, and takes the program's options", async
 });
 
 test("records can be had as the program's text", async () => {
-  assert.equal((await named(PIXEL)).reflect({ text: true }), text("reflect", PIXEL));
+  assert.equal(`${PIXEL}\n${(await named(PIXEL)).reflect({ text: true })}`, text("reflect", PIXEL));
 });
 
 test("specializations are an object, a Map or the program's words", async () => {

@@ -10,6 +10,7 @@ const PAIRS = /^(specialize|move\w*)$/;
 
 /** @param {string} name @param {import("../src/instance.js").OptionRow} row */
 function typeOf(name, { kind, repeats }) {
+  if (name === "text") return "AsText";
   if (name === "source_dir") return "FolderInput";
   if (TEXT_OR_NUMBER.includes(camelCase(name))) return "string | number";
   if (TEXT_OR_BYTES.includes(camelCase(name)) && kind === "bytes") return "string | Bytes";
@@ -28,7 +29,8 @@ type Scalar = string | number | bigint | boolean;
 export type Pairs = string | readonly string[] | Readonly<Record<string, Scalar>> | ReadonlyMap<Scalar, Scalar>;`);
 for (const [verb, { options }] of Object.entries(verbs)) {
   if (/^verbs$|_reflection$|_folder$|^data$/.test(verb)) continue;
-  console.log(`\nexport interface ${camelCase(`_${verb}`)} extends CommonOptions {`);
+  const parameter = options.text ? "<AsText extends boolean = boolean>" : "";
+  console.log(`\nexport interface ${camelCase(`_${verb}`)}${parameter} extends CommonOptions {`);
   for (const [name, row] of Object.entries(options))
     if (!DECLARED_ELSEWHERE.test(name) && !(verb === "open" && name === "debug"))
       console.log(`  ${camelCase(name)}?: ${typeOf(name, row)};`);

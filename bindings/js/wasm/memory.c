@@ -1,0 +1,60 @@
+/* These replace libc's. Most of the library's copies are a few bytes long, and for those both libc's loops and
+ * the engine's bulk instructions, which call out of the module, are slow. */
+#include <stdint.h>
+#include <string.h>
+
+enum { LONGEST_INLINE = 128 };
+
+typedef uint8_t chunk __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint64_t eight __attribute__((aligned(1), may_alias));
+typedef uint32_t four __attribute__((aligned(1), may_alias));
+
+/* Covers from one to two of the type's size. Both loads come first, so the two places may overlap. */
+#define MOVE_ENDS(type, to, from, size)                                                                      \
+    do {                                                                                                     \
+        type first = *(const type *)(from), last = *(const type *)((from) + (size) - sizeof(type));          \
+        *(type *)(to) = first;                                                                               \
+        *(type *)((to) + (size) - sizeof(type)) = last;                                                      \
+    } while (0)
+
+static inline void move_short(char *to, const char *from, size_t size) {
+    if (size >= sizeof(chunk)) {
+        MOVE_ENDS(chunk, to, from, size);
+    } else if (size >= sizeof(eight)) {
+        MOVE_ENDS(eight, to, from, size);
+    } else if (size >= sizeof(four)) {
+        MOVE_ENDS(four, to, from, size);
+    } else if (size) {
+        char middle = from[size / 2];
+        MOVE_ENDS(char, to, from, size);
+        to[size / 2] = middle;
+    }
+}
+
+void *memmove(void *to, const void *from, size_t size) {
+    if (size > 2 * sizeof(chunk))
+        return __builtin_memmove(to, from, size);
+    move_short(to, from, size);
+    return to;
+}
+
+void *memcpy(void *restrict to, const void *restrict from, size_t size) {
+    if (size > LONGEST_INLINE)
+        return __builtin_memcpy(to, from, size);
+    size_t at = 0;
+    for (; size - at > 2 * sizeof(chunk); at += 2 * sizeof(chunk))
+        move_short((char *)to + at, (const char *)from + at, 2 * sizeof(chunk));
+    move_short((char *)to + at, (const char *)from + at, size - at);
+    return to;
+}
+
+void *memset(void *to, int byte, size_t size) {
+    if (size > LONGEST_INLINE)
+        return __builtin_memset(to, byte, size);
+    const chunk pattern[2] = {(chunk){0} + (uint8_t)byte, (chunk){0} + (uint8_t)byte};
+    size_t at = 0;
+    for (; size - at > sizeof pattern; at += sizeof pattern)
+        move_short((char *)to + at, (const char *)pattern, sizeof pattern);
+    move_short((char *)to + at, (const char *)pattern, size - at);
+    return to;
+}
