@@ -1,5 +1,5 @@
-/* These replace libc's. Most of the library's copies are a few bytes long, and for those both libc's loops and
- * the engine's bulk instructions, which call out of the module, are slow. */
+/* These replace libc's. Most of the library's copies are a few bytes long, and for those both libc's loops
+ * and the engine's bulk instructions, which call out of the module, are slow. */
 #include <stdint.h>
 #include <string.h>
 
@@ -10,11 +10,11 @@ typedef uint64_t eight __attribute__((aligned(1), may_alias));
 typedef uint32_t four __attribute__((aligned(1), may_alias));
 
 /* Covers from one to two of the type's size. Both loads come first, so the two places may overlap. */
-#define MOVE_ENDS(type, to, from, size)                                                                      \
-    do {                                                                                                     \
-        type first = *(const type *)(from), last = *(const type *)((from) + (size) - sizeof(type));          \
-        *(type *)(to) = first;                                                                               \
-        *(type *)((to) + (size) - sizeof(type)) = last;                                                      \
+#define MOVE_ENDS(type, to, from, size) \
+    do { \
+        type first = *(const type *)(from), last = *(const type *)((from) + (size) - sizeof(type)); \
+        *(type *)(to) = first; \
+        *(type *)((to) + (size) - sizeof(type)) = last; \
     } while (0)
 
 static inline void move_short(char *to, const char *from, size_t size) {
