@@ -24,7 +24,15 @@ class Places {
 
   takeClick(event) {
     const followed = event.target.closest?.("a[href^='#']");
-    if (!followed || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (
+      !followed ||
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.shiftKey ||
+      event.altKey
+    )
+      return;
     event.preventDefault();
     this.go(followed.hash.slice(1), followed);
   }
@@ -45,7 +53,8 @@ class Places {
 
   go(address, followed) {
     this.leave(followed);
-    history.pushState(null, "", `#${address}`);
+    // In a notebook's frame, a bare fragment would be relative to the notebook.
+    history.pushState(null, "", `${location.href.split("#")[0]}#${address}`);
     this.arrive();
   }
 

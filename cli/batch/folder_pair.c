@@ -122,7 +122,7 @@ static ush_status load_shader(folder_pair *self, folder_side *side, uint32_t ind
     ush_reflect_options settings = reflect_options(options);
     self->current_file = side->label.data;
     if (open_member(options, self->set.context, &side->members, index, &side->shader, error) ||
-        join_debug_file(options, self->set.context, self->current_file, &side->shader, error))
+        join_debug_file(options, self->set.context, side->item.path.data, &side->shader, error))
         return skips(self, error) ? USH_OK : error->status;
     return ush_reflect(self->set.context, side->shader, &settings, &side->reflection, error);
 }
