@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Counts the Shader Model 4 and 5 listings in a folder that assemble with no original and list back the same.
 
-The instructions and the signatures' rows are compared as text, apart from spacing, letter case and how a number is
-spelled. Each cause of a failure or a warning is printed with its count and one example.
+The instructions and the signatures' rows are compared as text, apart from spacing, letter case and how a
+number is spelled. Each cause of a failure or a warning is printed with its count and one example.
 """
 import argparse
 import re
@@ -37,7 +37,8 @@ def meaning_of(listing: str, start: int) -> tuple[list[str], str]:
 def try_listing(program: str, data: bytes, start: int) -> tuple[bool, set[str]]:
     """Says whether the listing comes back the same, and gives the messages without their numbers."""
     assembled = subprocess.run([program, "as", "-", "-o", "-"], input=data, capture_output=True)
-    messages = {re.sub(r"\d+", "N", each) for each in MESSAGE.findall(assembled.stderr.decode(errors="replace"))}
+    printed = assembled.stderr.decode(errors="replace")
+    messages = {re.sub(r"\d+", "N", each) for each in MESSAGE.findall(printed)}
     if assembled.returncode:
         return False, messages
     again = subprocess.run([program, "dis", "--exact", "-"], input=assembled.stdout, capture_output=True,

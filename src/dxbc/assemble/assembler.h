@@ -93,6 +93,8 @@ static inline const char *after_name(const char *at, const char *name) {
 
 /* Passes over blanks, line ends, comments and `#line`. */
 const char *ushi_dxbc_after_space(const char *at);
+/* As after_name, but the word must end there too. `word` may be NULL or empty, and then never matches. */
+const char *ushi_dxbc_after_word(const char *at, const char *word);
 /* Fails at `self->at`, and says what is there instead. */
 COLD bool ushi_dxbc_expected(assembler *self, const char *what);
 bool ushi_dxbc_read_char(assembler *self, char mark);

@@ -27,6 +27,7 @@ typedef struct checker {
     key_map declared; /* By register_key. For r and x registers, the value is how many there are. */
     uint32_t phase, first_uav_slot;
     fault_site current;
+    bool states_shape; /* The current instruction does, with _indexable. */
     VECTOR(open_block) blocks;
 } checker;
 
@@ -174,6 +175,16 @@ static void check_element(checker *self, const ush_dxbc_operand *array) {
                (unsigned long long)array->indices[0].value, (unsigned long long)element->value);
 }
 
+/* 3Dmigoto binds its parameters to t120 and t125. Shipped fixes read one without declaring it, in an
+ * instruction that states the texture's shape itself. */
+static bool is_undeclared_parameter(const checker *self, const ush_dxbc_operand *operand) {
+    enum { INI_PARAMETERS = 120, STEREO_PARAMETERS = 125 };
+    uint64_t number = register_index(operand)->value;
+    return self->states_shape && operand->type == USH_DXBC_OPERAND_RESOURCE &&
+           !dxbc_has_ranges(&self->program) && (number == INI_PARAMETERS || number == STEREO_PARAMETERS) &&
+           declared_count(self, operand->type, number) == USH_NONE;
+}
+
 static void check_operand(checker *self, const ush_dxbc_operand *operand) {
     ush_dxbc_operand relative;
     for (uint32_t i = 0; i < operand->index_count; i++)
@@ -185,8 +196,11 @@ static void check_operand(checker *self, const ush_dxbc_operand *operand) {
         return;
     if (operand->type == USH_DXBC_OPERAND_TEMP)
         check_temp(self, index->value);
-    else
+    else if (!is_undeclared_parameter(self, operand))
         check_register(self, operand->type, index->value);
+    else if (!self->is_original)
+        ushi_warn(self->job, self->current.offset, "t%u is not declared, which not every driver allows",
+                  (unsigned)index->value);
     if (operand->type == USH_DXBC_OPERAND_INDEXABLE_TEMP)
         check_element(self, operand);
 }
@@ -306,6 +320,7 @@ static void check_program(checker *self, ush_dxbc_walker program, const uint32_t
     for (size_t i = 0; !self->job->status && ushi_dxbc_next(&program, &instruction); i++) {
         self->phase += head->instruction_class == USH_DXBC_CLASS_PHASE;
         self->current = (fault_site){head->data, head->word_count, offsets ? offsets[i] : head->offset};
+        self->states_shape = head->extensions & USH_DXBC_HAS_DIMENSION;
         check_uses(self, &instruction);
         check_blocks(self, head);
     }

@@ -24,8 +24,7 @@ static uint64_t features_of_flags(uint32_t global_flags) {
 /* 0 if the line names no feature. */
 static uint64_t feature_on_line(const comment_line *line) {
     for (unsigned bit = 0; bit <= EARLY_DEPTH_BIT; bit++) {
-        const char *end = feature_title(bit) ? after_name(line->at, feature_title(bit)) : NULL;
-        if (end && !is_word_character(*end))
+        if (ushi_dxbc_after_word(line->at, feature_title(bit)))
             return UINT64_C(1) << bit;
     }
     return 0;

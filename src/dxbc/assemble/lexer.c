@@ -32,13 +32,13 @@ bool ushi_dxbc_read_char(assembler *self, char mark) {
     return take(self, mark) || ushi_dxbc_expected(self, (char[]){'\'', mark, '\'', 0});
 }
 
-static const char *after_word(const char *at, const char *word) {
+const char *ushi_dxbc_after_word(const char *at, const char *word) {
     const char *end = word && *word ? after_name(at, word) : NULL;
     return end && !is_word_character(*end) ? end : NULL;
 }
 
 bool ushi_dxbc_take_word(assembler *self, const char *word) {
-    const char *end = after_word(after_blanks(self->at), word);
+    const char *end = ushi_dxbc_after_word(after_blanks(self->at), word);
     if (end)
         self->at = end;
     return end != NULL;
@@ -48,7 +48,7 @@ bool ushi_dxbc_take_name(assembler *self, const dxbc_names *names, uint32_t *val
     const char *start = after_blanks(self->at);
     self->at = start;
     for (uint32_t i = 0; i < names->count; i++) {
-        const char *end = after_word(start, names->names[i]);
+        const char *end = ushi_dxbc_after_word(start, names->names[i]);
         if (end && end > self->at) {
             self->at = end;
             *value = i;

@@ -23,8 +23,7 @@ static const char *word_end(const char *at) {
 /* Gives the index of the cell that is the word at `at`, or USH_NONE. */
 static uint32_t find_cell(const char *at, const cell *cells, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const char *end = cells[i].length ? after_name(at, cells[i].letters) : NULL;
-        if (end && !is_word_character(*end))
+        if (ushi_dxbc_after_word(at, cells[i].letters))
             return i;
     }
     return USH_NONE;
@@ -176,6 +175,16 @@ static bool index_old_rows(job *work, const comment_table *shown, const ush_sign
     return true;
 }
 
+/* Gives the index of the original's row that reads as this line does, or USH_NONE. A second copy is new. */
+static uint32_t take_old_row(string_set *rows, const comment_line *line) {
+    uint32_t entry = ushi_string_set_find(rows, line->words, line->length);
+    if (entry >= rows->entries.count)
+        return USH_NONE;
+    uint32_t index = rows->entries.items[entry].value;
+    rows->entries.items[entry].value = USH_NONE;
+    return index;
+}
+
 static bool read_rows(assembler *self, signature_kind kind, const comment_table *lines,
                       const comment_table *shown, const ush_signature *old, signature_draft *draft) {
     job *work = self->job;
@@ -185,9 +194,7 @@ static bool read_rows(assembler *self, signature_kind kind, const comment_table 
         return false;
     for (uint32_t i = 0; i < lines->count; i++) {
         const comment_line *line = &lines->items[i];
-        uint32_t entry = ushi_string_set_find(&old_rows, line->words, line->length),
-                 count = draft->rows.count;
-        uint32_t source = entry == USH_NONE ? USH_NONE : old_rows.entries.items[entry].value;
+        uint32_t source = take_old_row(&old_rows, line), count = draft->rows.count;
         bool is_row = source != USH_NONE || (!line->is_title && looks_like_row(line->at));
         const char *after_no = after_name(line->at, "no ");
         /* A title alone may be a remark. */
@@ -199,9 +206,6 @@ static bool read_rows(assembler *self, signature_kind kind, const comment_table 
             return MALFORMED(work, offset_of(self, line->at), "the %s signature has more than %d rows",
                              table_names[kind], MAX_SIGNATURE_ROWS);
         ush_signature_row row = source == USH_NONE ? (ush_signature_row){0} : *old->rows[source];
-        /* A second copy of one of the original's rows is new, too. */
-        if (entry != USH_NONE)
-            old_rows.entries.items[entry].value = USH_NONE;
         typed[count] = source == USH_NONE ? line->at : NULL;
         self->at = line->at;
         if ((source == USH_NONE && !read_row(self, kind, &row)) ||

@@ -29,14 +29,16 @@ def crc32c(data):
 
 class NoOriginal(InScratchFolder):
     def test_a_listing_may_replace_its_own_last_result(self):
-        self.expect(unshade("as", "-o", "a.dxbc", stdin=TINY.replace(b"ret", b"dcl_globalFlags enableMinimumPrecision")), 0)
+        with_other_parts = TINY.replace(b"ret", b"dcl_globalFlags enableMinimumPrecision")
+        self.expect(unshade("as", "-o", "a.dxbc", stdin=with_other_parts), 0)
         self.expect(unshade("as", "-o", "a.dxbc", stdin=TINY), 0)
         self.expect(unshade("as", "-o", "a.dxbc", stdin=TINY.replace(b"1e-07", b"0.0")), 0)
         self.assertIn(b"l(0)", unshade("dis", "--exact", "a.dxbc").stdout.replace(b"0.000000", b"0"))
 
     def test_it_does_not_replace_what_it_cannot_give_back(self):
         tiny = unshade("as", "-o", "-", stdin=TINY).stdout
-        described = unshade("part", "set", "PRIV", self.write("private", b"mine"), "-", "-o", "-", stdin=tiny).stdout
+        private = self.write("private", b"mine")
+        described = unshade("part", "set", "PRIV", private, "-", "-o", "-", stdin=tiny).stdout
         for old, words in (tiny, b"bits that its listing rounds"), (described, b"part PRIV"):
             self.write("a.dxbc", old)
             listing = unshade("dis", "a.dxbc").stdout.replace(b"ret", b"nop\nret")
@@ -59,8 +61,8 @@ class Utf16(InScratchFolder):
         self.write("\u00e4\U0001f600.dxbc", DXBC.read_bytes())
         self.write("list", wide("\u00e4\U0001f600.dxbc\n".encode() * 2))
         self.assertEqual(unshade("verify", "--files-from=list").stdout.count(b"ok\n"), 2)
-        self.write("list", wide(b"\n" * 100000 + "\u00e4\U0001f600.dxbc\n".encode()))
-        self.assertEqual(unshade("verify", "--files-from=-", stdin=Path("list").read_bytes()).stdout.count(b"ok\n"), 1)
+        long_list = wide(b"\n" * 100000 + "\u00e4\U0001f600.dxbc\n".encode())
+        self.assertEqual(unshade("verify", "--files-from=-", stdin=long_list).stdout.count(b"ok\n"), 1)
         header = b"const BYTE g[] = {\n%s\n};\n" % b",".join(b"%d" % byte for byte in DXBC.read_bytes())
         self.expect(unshade("dis", self.write("a.h", wide(header))), 0, unshade("dis", DXBC).stdout)
         self.expect(unshade("as", "-o", "a.h", stdin=TINY), 1, b"", b".*in a wrapper.*")
@@ -82,7 +84,8 @@ class Hashes(InScratchFolder):
         archive = self.write("archive", b"junk" + Path(shader).read_bytes() + b"junk")
         for arguments in ("info", shader), ("scan", archive):
             record = json.loads(unshade(*arguments, "--json").stdout)
-            self.assertEqual({key: record[key] for key in record if key.startswith(("migoto", "helix"))}, expected)
+            hashes = {key: record[key] for key in record if key.startswith(("migoto", "helix"))}
+            self.assertEqual(hashes, expected)
             for name in list(expected.values())[:1]:
                 self.assertIn(name.encode(), unshade(*arguments).stdout)
 

@@ -219,10 +219,14 @@ static void what_shipped_fixes_do_is_taken(void **state) {
     static const struct {
         const char *line, *warning;
     } cases[] = {
-        {"add r0.xyz, r0.xyz, -r1.xyz", NULL},      {"mov r0.zw, r1.zw", NULL},
-        {"dp3 r0.w, r0.xyz, r1.xyz", NULL},         {"mov r0.xy, r1.zw", "moves no component"},
-        {"mov r0.zw, r1.xy", "moves no component"}, {"dp2 r0.x, r0.zw, r1.xy", "moves no component"},
+        {"add r0.xyz, r0.xyz, -r1.xyz", NULL},
+        {"mov r0.zw, r1.zw", NULL},
+        {"dp3 r0.w, r0.xyz, r1.xyz", NULL},
+        {"mov r0.xy, r1.zw", "moves no component"},
+        {"mov r0.zw, r1.xy", "moves no component"},
+        {"dp2 r0.x, r0.zw, r1.xy", "moves no component"},
         {"mov r2.x, r1.x", "write dcl_temps 3"},
+        {"ld_indexable(texture2d)(float,float,float,float) r0.x, r1.x, t125.x", "t125 is not declared"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
         const char *text = replaced("ps_5_0\ndcl_temps 2\n@\n", "@", cases[i].line);

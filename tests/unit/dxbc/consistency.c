@@ -45,6 +45,7 @@ static void a_register_needs_its_declaration(void **state) {
         {"ps_5_0", "dcl_output oDepth", "mov oDepth, l(0)", "oDepth is not declared"},
         {"ps_5_0", "dcl_constantbuffer cb7[1], immediateIndexed", "mov null, cb7[3].x", "cb7 is not"},
         {"ps_5_0", "dcl_immediateConstantBuffer { {0, 0, 0, 0} }", "mov null, icb[0].x", "icb is not"},
+        {"ps_5_0", "dcl_resource_raw t9", "bufinfo_indexable(raw_buffer) null, t9.x", "t9 is not"},
         {"ps_5_0", "dcl_resource_raw t125", "bufinfo null, t125.x", "t125 is not"},
         {"ps_5_0", "dcl_sampler s1, mode_default", "dcl_resource_raw t0\nlod null, l(0), t0.x, s1", "s1 is"},
         {"ps_5_1", "dcl_uav_raw U4[0:0], space=1", "bufinfo null, U4[0].x", "U4 is not"},
