@@ -82,7 +82,7 @@ USH_API ush_status ush_open_member(ush_context *context, const ush_archive *arch
 USH_API ush_status ush_find_members(const ush_archive *archive, const char *name, uint32_t *indexes,
                                     uint32_t *count, ush_error *error);
 
-/* A look at the header alone. If this is true, the file has no members but itself, and ush_open is all that
+/* A quick look that allocates nothing. If this is true, the file has no members but itself, and ush_open is all that
  * it needs. */
 USH_API bool ush_is_bare_shader(const void *data, size_t size);
 

@@ -1,6 +1,8 @@
 /* ush_open_archive, and the calls that choose and open its members. */
 #include "api/foreign.h"
 #include "api/shader.h"
+#include "d3d9/magic.h"
+#include "spirv/magic.h"
 #include "wrappers/archive/builder.h"
 #include "wrappers/arrays.h"
 
@@ -11,17 +13,44 @@ static bool starts_like_known(view head) {
     return ushi_starts_like_shader(head) || ushi_effect_recognize(head) || ushi_effect_2_recognize(head);
 }
 
-/* Containers that were written one after another. */
-static bool has_more_after_container(view bytes) {
-    uint32_t size = view_u32(bytes, CONTAINER_SIZE_AT);
-    if (!ushi_container_recognize(bytes) || size >= bytes.size)
+static bool has_second_magic_number(view module) {
+    enum { MIDDLE_BYTE = 0x23 };
+    const uint8_t *end = module.data + module.size;
+    for (const uint8_t *at = module.data + 4; (at = memchr(at, MIDDLE_BYTE, (size_t)(end - at))) != NULL;
+         at++) {
+        size_t offset = (size_t)(at - module.data);
+        if (view_u32(module, offset - 2) == SPIRV_MAGIC ||
+            swap32(view_u32(module, offset - 1)) == SPIRV_MAGIC)
+            return true;
+    }
+    return false;
+}
+
+static bool has_early_end_token(view tokens) {
+    enum { END_TOKEN = 0xffff };
+    for (size_t at = 4; at + 8 <= tokens.size; at += 4)
+        if (load32(tokens.data + at) == END_TOKEN)
+            return true;
+    return false;
+}
+
+/* Every file pays for this test, so it only rules out what it cheaply can. */
+static bool may_go_on_after_shader(view bytes) {
+    if (ushi_container_recognize(bytes))
+        return view_u32(bytes, CONTAINER_SIZE_AT) < bytes.size;
+    return is_spirv(bytes) ? has_second_magic_number(bytes) : is_d3d9(bytes) && has_early_end_token(bytes);
+}
+
+/* Shaders that were written one after another, of which the first is whole. */
+static bool has_more_after_shader(view bytes) {
+    if (!may_go_on_after_shader(bytes))
         return false;
     ush_scanner scanner = {0};
     ush_find first, next;
     ush_scan_feed(&scanner, bytes.data, bytes.size, false);
     if (!ush_scan_next(&scanner, &first) || first.offset)
         return false;
-    ush_scan_skip_to(&scanner, size);
+    ush_scan_skip_to(&scanner, first.size);
     return ush_scan_next(&scanner, &next);
 }
 
@@ -34,7 +63,7 @@ static bool has_container_header(view bytes) {
 
 /* What starts as a shader is one, however damaged, so that it gets its own error and is not searched. */
 static ush_archive_kind read_binary(archive_builder *self, surroundings around, view bytes) {
-    if (!starts_like_known(bytes) || has_more_after_container(bytes)) {
+    if (!starts_like_known(bytes) || has_more_after_shader(bytes)) {
         if (!has_container_header(bytes))
             ushi_archive_search(self, around, bytes);
         return USH_ARCHIVE_SCANNED;
@@ -214,10 +243,12 @@ ush_status ush_find_members(const ush_archive *archive, const char *name, uint32
 
 bool ush_is_bare_shader(const void *data, size_t size) {
     view bytes = {data, data ? size : 0, 0};
+    if (may_go_on_after_shader(bytes))
+        return false;
     if (!ushi_container_recognize(bytes))
         return ushi_starts_like_shader(bytes);
     uint32_t count = view_u32(bytes, CONTAINER_PART_COUNT_AT);
-    if (view_u32(bytes, CONTAINER_SIZE_AT) != size || count > size / 4)
+    if (count > size / 4)
         return false;
     for (size_t i = 0; i < count; i++) {
         uint32_t name = view_u32(bytes, view_u32(bytes, CONTAINER_HEADER_SIZE + i * 4));

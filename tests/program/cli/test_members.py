@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 
 from support import FIXTURES, archives, assemble_dxbc, unshade
-from support.archives import array, container, effect_4, pixel_4, vertex_4
+from support.archives import array, container, effect_4, pixel_2, pixel_4, vertex_4
 from support.program import LISTING, SIGNED, SPIRV, InScratchFolder, on_terminal, records
 
 ARCHIVES = FIXTURES / "archives"
@@ -62,8 +62,10 @@ class Reading(InScratchFolder):
         self.write("game.mgfx", b"MGFX\0" + VERTEX + gzip.compress(b"x" + PIXEL))
         self.assertEqual(members("reflect", "game.mgfx"),
                          ["0x00000005", f"0x{5 + len(VERTEX):08x}/0x00000001"])
-        self.assertEqual(members("info", self.write("two.dxil", VERTEX + PIXEL)),
-                         ["0x00000000", f"0x{len(VERTEX):08x}"])
+        modules = SPIRV.read_bytes(), (FIXTURES / "spirv/link_textured_ps.big_endian.spv").read_bytes()
+        for first, second in (VERTEX, PIXEL), modules, modules[::-1], (pixel_2(1), pixel_2(2)):
+            self.assertEqual(members("reflect", self.write("two", first + b"\0" + second)),
+                             ["0x00000000", f"0x{len(first) + 1:08x}"])
         self.expect(unshade("dis", self.write("a.spv.gz", gzip.compress(SPIRV.read_bytes()))), 0, LISTING)
         self.expect(unshade("dis", self.write("other", b"MGFX\0\0")), 1, b"", rb".*: not a SPIR-V.*")
 
