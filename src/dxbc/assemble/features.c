@@ -40,7 +40,7 @@ static uint64_t features_in_note(const comment_table *note) {
 /* The note ends at its first empty line. What comes after that is the user's own. */
 static bool refuse_unknown_features(assembler *self, const comment_table *note) {
     for (uint32_t i = 1; i < note->count && !note->items[i].follows_gap && !self->job->status; i++)
-        if (!feature_on_line(&note->items[i]) && *note->items[i].at != '/')
+        if (!note->items[i].is_title && !feature_on_line(&note->items[i]) && *note->items[i].at != '/')
             (void)LOSSY(self->job, offset_of(self, note->items[i].at),
                         "expected a feature such as '%s', or an empty comment to end the note",
                         ushi_feature_titles[0]);
