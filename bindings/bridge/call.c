@@ -103,15 +103,15 @@ void bridge_begin(bridge_call *call, uint32_t verb) {
     call->mistake.status = USH_OK;
 }
 
-static bool add_argument(bridge_call *call, uint32_t option, char *data, size_t size, bridge_handle *handle) {
+static bool add_argument(bridge_call *call, uint32_t option, argument given) {
     ush_error *mistake = &call->mistake;
     if (mistake->status || !call->verb)
         return false;
     if (!takes_option(call->verb, option))
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s has no such option", call->verb->name);
     const option_row *row = &option_rows[option];
-    argument given = {(option_id)option, data, size, handle};
-    if (row->kind >= KIND_SHADER ? !handle || handle->kind != row->kind : !data)
+    given.option = (option_id)option;
+    if (row->kind >= KIND_SHADER ? !given.handle || given.handle->kind != row->kind : !given.data)
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s is given the wrong kind of value", row->name);
     if (!row->repeats && is_given(call, given.option))
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s is given twice", row->name);
@@ -123,7 +123,7 @@ void *bridge_put(bridge_call *call, uint32_t option, size_t size) {
     char *room = size < SIZE_MAX ? malloc(size + 1) : NULL;
     if (!room)
         lack_memory(&call->mistake);
-    if (!room || !add_argument(call, option, room, size, NULL)) {
+    if (!room || !add_argument(call, option, (argument){.data = room, .size = size})) {
         free(room);
         return NULL;
     }
@@ -132,7 +132,7 @@ void *bridge_put(bridge_call *call, uint32_t option, size_t size) {
 }
 
 void bridge_put_handle(bridge_call *call, uint32_t option, bridge_handle *handle) {
-    add_argument(call, option, NULL, 0, handle);
+    add_argument(call, option, (argument){.handle = handle});
 }
 
 static ush_status check_arguments(const bridge_call *call, ush_error *error) {

@@ -10,6 +10,8 @@ else()
 endif()
 target_include_directories(unshade_python PRIVATE ../../src)
 target_link_libraries(unshade_python PRIVATE unshade_bridge)
+# Python's slots hold functions as pointers to data, which ISO C has no conversion for.
+target_compile_options(unshade_python PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-pedantic>)
 target_link_options(unshade_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 set_target_properties(unshade_python PROPERTIES OUTPUT_NAME _native)
 

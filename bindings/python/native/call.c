@@ -35,8 +35,8 @@ static PyMemberDef handle_members[] = {
     {NULL, 0, 0, 0, NULL},
 };
 
-static PyType_Slot handle_slots[] = {SLOT(Py_tp_new, refuse_to_create),
-                                     SLOT(Py_tp_dealloc, free_handle),
+static PyType_Slot handle_slots[] = {{Py_tp_new, (void *)refuse_to_create},
+                                     {Py_tp_dealloc, (void *)free_handle},
                                      {Py_tp_members, handle_members},
                                      {0, NULL}};
 

@@ -2,14 +2,13 @@
 
 PyObject *python_host;
 
-/* PyType_GetSlot gives a function as a pointer to data. */
 PyObject *allocate_object(PyTypeObject *type) {
-    return ((allocfunc)(uintptr_t)PyType_GetSlot(type, Py_tp_alloc))(type, 0);
+    return ((allocfunc)PyType_GetSlot(type, Py_tp_alloc))(type, 0);
 }
 
 void free_object(PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
-    ((freefunc)(uintptr_t)PyType_GetSlot(type, Py_tp_free))(object);
+    ((freefunc)PyType_GetSlot(type, Py_tp_free))(object);
     Py_DECREF(type);
 }
 

@@ -20,10 +20,6 @@ extern PyTypeObject *handle_type;
 /* The module unshade._host, which does all that is not worth writing in C. */
 extern PyObject *python_host;
 
-/* A slot takes a function as a pointer to data, which ISO C has no conversion for. */
-#define SLOT(id, function) \
-    { (id), (void *)(uintptr_t)(function) }
-
 /* Zeroed. */
 PyObject *allocate_object(PyTypeObject *type);
 void free_object(PyObject *object);

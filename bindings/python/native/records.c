@@ -71,7 +71,7 @@ static PyMemberDef record_members[] = {
 };
 
 static PyType_Slot record_slots[] = {
-    SLOT(Py_tp_dealloc, free_record), {Py_tp_members, record_members}, {0, NULL}};
+    {Py_tp_dealloc, (void *)free_record}, {Py_tp_members, record_members}, {0, NULL}};
 
 PyType_Spec record_spec = {"unshade._native.Record", sizeof(record_object), 0,
                            Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, record_slots};
@@ -228,10 +228,10 @@ static void free_field(PyObject *object) {
     free_object(object);
 }
 
-static PyType_Slot field_slots[] = {SLOT(Py_tp_new, create_field),
-                                    SLOT(Py_tp_dealloc, free_field),
-                                    SLOT(Py_tp_descr_get, get_field),
-                                    SLOT(Py_tp_descr_set, set_field),
+static PyType_Slot field_slots[] = {{Py_tp_new, (void *)create_field},
+                                    {Py_tp_dealloc, (void *)free_field},
+                                    {Py_tp_descr_get, (void *)get_field},
+                                    {Py_tp_descr_set, (void *)set_field},
                                     {0, NULL}};
 
 PyType_Spec field_spec = {"unshade._native.Field", sizeof(field_object), 0, Py_TPFLAGS_DEFAULT, field_slots};
