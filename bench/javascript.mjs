@@ -20,19 +20,23 @@ async function load(file) {
   try {
     const shader = await open(bytes, quiet);
     shader.list();
-    shader.reflect();
-    return shader.bytes().length === bytes.length ? [{ file, bytes, format: shader.format }] : [];
+    const json = Buffer.from(JSON.stringify(shader.reflect())).toString();
+    return shader.bytes().length === bytes.length ? [{ file, bytes, json, format: shader.format }] : [];
   } catch {
     return [];
   }
 }
 
-/** It counts every thread, and so the garbage collector's helpers too. */
-async function timeBinding(verb, inputs) {
-  const start = process.cpuUsage();
-  for (const { bytes } of inputs) verb(await open(bytes, quiet));
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+/** The best of three. It counts every thread, and so the garbage collector's helpers too. */
+async function secondsOf(pass) {
+  let best = Infinity;
+  for (let i = 0; i < 3; i++) {
+    const start = process.cpuUsage();
+    await pass();
+    const { user, system } = process.cpuUsage(start);
+    best = Math.min(best, (user + system) / 1e6);
+  }
+  return best;
 }
 
 function rateOfLibrary(job, inputs) {
@@ -52,17 +56,23 @@ for (const { format, name, job, verb } of JOBS) {
   const inputs = shaders.filter((shader) => shader.format === format);
   if (!inputs.length) continue;
   const megabytes = inputs.reduce((sum, { bytes }) => sum + bytes.length, 0) / 1e6;
-  let [library, binding] = [0, 0];
+  const useBinding = async () => {
+    for (const { bytes } of inputs) verb(await open(bytes, quiet));
+  };
+  const parse = () => inputs.forEach(({ json }) => JSON.parse(json));
+  let [library, binding, parsing] = [0, 0, 0];
   // The sides take turns, so that a slow spell of the machine falls on both.
   for (let round = 0; round < ROUNDS; round++) {
     library = Math.max(library, rateOfLibrary(job, inputs));
-    for (let pass = 0; pass < 3; pass++) binding = Math.max(binding, megabytes / (await timeBinding(verb, inputs)));
+    binding = Math.max(binding, megabytes / (await secondsOf(useBinding)));
+    if (name === "reflect") parsing = Math.max(parsing, megabytes / (await secondsOf(parse)));
   }
   table[`${format} ${name}`] = {
     files: inputs.length,
     "C MB/s": Math.round(library),
     "JavaScript MB/s": Math.round(binding),
-    "times as long": Number((library / binding).toFixed(2)),
+    "times as long": Number((library / binding).toFixed(1)),
+    ...(parsing && { "of which JSON.parse": Number((library / parsing).toFixed(1)) }),
   };
 }
 console.table(table);

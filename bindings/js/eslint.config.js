@@ -12,6 +12,9 @@ export default [
   {
     files: ["src/**/*.js"],
     ignores: ["src/platform/node.js"],
-    rules: { "no-restricted-globals": ["error", "Buffer", "process"], "no-restricted-imports": ["error", { patterns: ["node:*"] }] },
+    rules: {
+      "no-restricted-globals": ["error", "Buffer", "process"],
+      "no-restricted-imports": ["error", { patterns: ["node:*"] }],
+    },
   },
 ];

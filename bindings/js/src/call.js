@@ -123,7 +123,10 @@ export class Call {
 
   /** @param {Outcome} outcome */
   finish(outcome) {
-    if (this.host.failure) throw this.host.failure;
+    const { failure } = this.host;
+    // A bomb must not cost a scan its other finds.
+    if (failure && this.#verb.gives !== "records") throw failure;
+    if (failure) this.onWarning.call(undefined, { message: failure.message, reason: failure.reason });
     if (outcome.messages)
       for (const line of outcome.messages.trimEnd().split("\n")) {
         const { cause, details } = parseMessage(line);

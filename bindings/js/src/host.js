@@ -1,7 +1,6 @@
 // Answers what the bridge asks for during a call: files, and compression.
 import { refusal } from "./messages.js";
 import { platform } from "./platform.js";
-import { decoder } from "./values.js";
 /** @import { Stream, Work } from "./platform.js" */
 
 /** In the order of bridge_request. @type {(Work | "read")[]} */
@@ -30,7 +29,7 @@ export class Host {
   #isSettled = false;
   /** @type {Pick<import("./values.js").Folder, "read"> | undefined} */
   folder;
-  /** A reason to fail the call, whatever it gives. @type {Error | undefined} */
+  /** A reason to fail the call, whatever it gives. @type {import("./messages.js").UnshadeError | undefined} */
   failure;
 
   /** @param {number | bigint} [maxInput] @param {Host} [earlier] One whose ready streams this starts with. */
@@ -64,7 +63,7 @@ export class Host {
     const work = REQUESTS[request];
     if (this.failure) return undefined;
     if (work === "read") {
-      const bytes = this.folder?.read(decoder.decode(input));
+      const bytes = this.folder?.read(platform.decode(input));
       return { bytes: bytes ?? new Uint8Array(), used: 0, state: bytes ? "whole" : "damaged" };
     }
     const stream = platform.transform ? platform.transform(work, input, this.#limit(input)) : this.#recall(work, input);

@@ -1,5 +1,6 @@
 // One instance of the WebAssembly module, with the functions of bindings/bridge/bridge.h.
-import { decoder, encoder } from "./values.js";
+import { platform } from "./platform.js";
+import { encoder } from "./values.js";
 /** @import { Host } from "./host.js" */
 
 /**
@@ -68,8 +69,8 @@ export class Instance {
       attachments.push(this.#result(index).slice());
     return {
       failed,
-      messages: bridge.bridge_result_size(call, MESSAGES) ? decoder.decode(this.#result(MESSAGES)) : "",
-      output: verb.gives === "binary" ? this.#result(OUTPUT).slice() : decoder.decode(this.#result(OUTPUT)),
+      messages: bridge.bridge_result_size(call, MESSAGES) ? platform.decode(this.#result(MESSAGES)) : "",
+      output: verb.gives === "binary" ? this.#result(OUTPUT).slice() : platform.decode(this.#result(OUTPUT)),
       attachments,
       handle: bridge.bridge_take_handle(call),
     };

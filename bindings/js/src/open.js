@@ -58,26 +58,25 @@ async function findDebugFiles(begin, { folder, opening }) {
   return { root: folder.root, paths: () => [...files.keys()], read: (/** @type {string} */ path) => files.get(path) };
 }
 
-/** @param {object} operands @param {DebugOption & CommonOptions} [options] @param {Call} [earlier] */
-async function openShader(operands, options, earlier) {
-  const { debug, ...others } = options ?? {};
-  /** @param {object} [more] */
-  const begin = (more) => new Call("open", { ...operands, ...more }, others, earlier);
+/** @param {object} operands @param {DebugOption & CommonOptions} options @param {Call} [earlier] */
+async function beginWithDebug(operands, { debug, ...options }, earlier) {
+  /** @param {object} more */
+  const begin = (more) => new Call("open", { ...operands, ...more }, options, earlier);
   const folder = debugFolders.get(/** @type {object} */ (debug));
-  let call;
-  if (folder) {
-    const files = await findDebugFiles(begin, folder);
-    call = begin({ debugFolder: debugFolders.get(new DebugFolder(files))?.opening.opened });
-    call.host.folder = files;
-  } else if (debug !== undefined && debug !== null) {
-    const loaded = await load(/** @type {Input} */ (debug), "debug");
-    call = begin({ debug: loaded.data, debugFile: "debugFile" in others ? undefined : loaded.file });
-  } else {
-    call = begin();
+  if (!folder) {
+    const { data, file } = await load(/** @type {Input} */ (debug), "debug");
+    return begin({ debug: data, debugFile: "debugFile" in options ? undefined : file });
   }
-  const outcome = platform.transform ? call.run() : await call.runWaiting();
-  const names = JSON.parse(outcome.output);
-  if (!platform.transform && names.format !== "spirv") {
+  const files = await findDebugFiles(begin, folder);
+  const call = begin({ debugFolder: debugFolders.get(new DebugFolder(files))?.opening.opened });
+  call.host.folder = files;
+  return call;
+}
+
+/** @param {Call} call */
+async function finishInBrowser(call) {
+  const names = JSON.parse((await call.runWaiting()).output);
+  if (names.format !== "spirv") {
     // A listing cannot wait for a browser to unpack the embedded source, so that is done now.
     const sources = new Call("sources", { shader: call.opened }, null, call);
     await sources.attemptWaiting();
@@ -86,15 +85,29 @@ async function openShader(operands, options, earlier) {
   return new Shader(call, names);
 }
 
+/** @param {Call} call */
+function finishOpening(call) {
+  return platform.transform ? new Shader(call, JSON.parse(call.run().output)) : finishInBrowser(call);
+}
+
+/**
+ * This waits only if it must, since a small shader takes only microseconds.
+ * @param {object} operands @param {DebugOption & CommonOptions} [options] @param {Call} [earlier]
+ */
+function openShader(operands, options, earlier) {
+  if (options?.debug) return beginWithDebug(operands, options, earlier).then(finishOpening);
+  return finishOpening(new Call("open", operands, options, earlier));
+}
+
 /**
  * Opens a shader of any format, in any wrapper. The bytes are copied.
  * @param {Input} input @param {Options.Open & DebugOption} [options] @returns {Promise<Shader>}
  */
 export async function open(input, options) {
-  const { file: name, ...others } = options ?? {};
-  const { data, file } = await load(input, "the shader");
+  const loading = load(input, "the shader");
+  const { data, file } = loading instanceof Promise ? await loading : loading;
   if (!isStarted()) await init();
-  return openShader({ data, file: name ?? file }, others);
+  return openShader({ data, file: options?.file ? undefined : file }, options);
 }
 
 /**
@@ -121,7 +134,7 @@ export async function openArchive(input, options) {
   const archive = JSON.parse((await call.runWaiting()).output);
   archive.members.forEach((member, index) =>
     Object.defineProperty(member, "open", {
-      value: (/** @type {DebugOption} */ given) => openShader({ archive: call.opened, index }, given, call),
+      value: async (/** @type {DebugOption} */ given) => openShader({ archive: call.opened, index }, given, call),
     }),
   );
   return archive;

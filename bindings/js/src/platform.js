@@ -16,6 +16,7 @@ import { nodePlatform } from "./platform/node.js";
  * @property {(path: string) => Promise<Uint8Array>} readFile
  * @property {(path: string) => import("./values.js").Folder} openFolder
  * @property {(bytes: Uint8Array) => Uint8Array} copy
+ * @property {(bytes: Uint8Array) => string} decode From UTF-8. A byte order mark is kept, as part of the text.
  * @property {(text: string) => void} warn
  * @property {(work: Work, input: Uint8Array, limit: number) => Stream | undefined} [transform]
  * @property {(work: Work, input: Uint8Array, limit: number) => Promise<Stream | undefined>} [transformLater]

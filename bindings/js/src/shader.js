@@ -1,5 +1,5 @@
 import { Call } from "./call.js";
-import { decoder } from "./values.js";
+import { platform } from "./platform.js";
 /** @import * as Options from "./generated/options.js" */
 /** @import * as Records from "./generated/records.js" */
 /** @import { Bytes } from "./values.js" */
@@ -160,7 +160,7 @@ export class Shader {
    */
   pageData(options) {
     const { output, attachments } = this.#run("pageData", options);
-    return { facts: JSON.parse(output), listing: decoder.decode(attachments[0]) };
+    return { facts: JSON.parse(output), listing: platform.decode(attachments[0]) };
   }
 
   /**
@@ -208,7 +208,8 @@ export class Shader {
 
   /** @param {string} verb @param {object} [options] @param {object} [operands] */
   #call(verb, options, operands) {
-    return new Call(verb, { shader: this.#opening.opened, ...operands }, options, this.#opening);
+    const shader = this.#opening.opened;
+    return new Call(verb, operands ? { shader, ...operands } : { shader }, options, this.#opening);
   }
 
   /** @param {string} verb @param {object} [options] @param {object} [operands] */

@@ -12,8 +12,6 @@ import { platform } from "./platform.js";
  */
 
 export const encoder = new TextEncoder();
-// A byte order mark in a shader's source is part of that text.
-export const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * A view, not a copy. Buffers are told by their tag, since those of another frame fail `instanceof`.

@@ -50,6 +50,11 @@ test("streams among other data, whole or damaged, give the program's finds", asy
 test("a bomb is refused before it is unpacked", async () => {
   const bomb = zlib.gzipSync(Buffer.alloc(20 << 20));
   await assert.rejects(open(bomb, { maxInput: 1 << 20 }), { cause: "limit" });
+  const warnings = [];
+  const onWarning = (warning) => warnings.push(warning.message);
+  const finds = await scan(Buffer.concat([bomb, SHADER]), { maxInput: 1 << 20, onWarning });
+  assert.deepEqual(finds[0].data, SHADER);
+  assert.match(warnings[0], /unpacks to more than/);
 });
 
 test("zstd is unpacked, or a warning says that it is not", async () => {

@@ -9,9 +9,9 @@ add_subdirectory(../../.. unshade EXCLUDE_FROM_ALL)
 
 # The module is downloaded, so only what a listing or a reflection spends its time in is built for speed.
 set(busy base/ present/json model/field container/directory
-  "llvm/(bitstream|read|print)/" llvm/ir/module "[a-z]+/list/" "dxbc/read/(decode|cursors)"
+  "llvm/(bitstream|read|print)/" llvm/ir/module "[a-z]+/list/" dxbc/read/
   "spirv/read/(grammar|index|ids|operands|tracker|literal)" "dxil/read/(metadata|annotations)"
-  "[a-z]+/reflect/(uses|flow|types)[.]")
+  "[a-z]+/reflect/(uses|flow|types|members|offsets)[.]")
 list(JOIN busy "|" busy)
 get_target_property(sources unshade_static SOURCES)
 set_property(SOURCE ${sources} TARGET_DIRECTORY unshade_static PROPERTY COMPILE_OPTIONS "")

@@ -2,6 +2,7 @@
  * and the engine's bulk instructions, which call out of the module, are slow. */
 #include <stdint.h>
 #include <string.h>
+#include <wasm_simd128.h>
 
 enum { LONGEST_INLINE = 128 };
 
@@ -57,4 +58,15 @@ void *memset(void *to, int byte, size_t size) {
         move_short((char *)to + at, (const char *)pattern, sizeof pattern);
     move_short((char *)to + at, (const char *)pattern, size - at);
     return to;
+}
+
+/* An aligned chunk never crosses the end of the memory, and reading around a string does no harm here. */
+size_t strlen(const char *string) {
+    size_t before = (uintptr_t)string % sizeof(chunk);
+    const char *at = string - before;
+    for (uint32_t wanted = ~0U << before;; at += sizeof(chunk), wanted = ~0U) {
+        uint32_t zeros = wanted & wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(at), wasm_i8x16_splat(0)));
+        if (zeros)
+            return (size_t)(at + __builtin_ctz(zeros) - string);
+    }
 }

@@ -1,5 +1,7 @@
 /** @import { Platform, Stream, Work } from "../platform.js" */
 
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
 /** @returns {never} */
 function refusePath() {
   throw new TypeError("a path can be read only in Node; give the bytes");
@@ -48,6 +50,7 @@ export const browserPlatform = {
   readFile: refusePath,
   openFolder: refusePath,
   copy: (bytes) => new Uint8Array(bytes),
+  decode: (bytes) => decoder.decode(bytes),
   warn: (text) => console.warn(`unshade: ${text}`),
   transformLater,
 };

@@ -95,6 +95,7 @@ function openFolder(fs, root) {
 export function nodePlatform(process) {
   /** @type {typeof import("node:fs")} */
   const fs = process.getBuiltinModule("node:fs");
+  const { isAscii } = process.getBuiltinModule("node:buffer");
   return {
     compile: async (url) => WebAssembly.compile(await fs.promises.readFile(url)),
     readFile: (path) => fs.promises.readFile(path),
@@ -105,6 +106,9 @@ export function nodePlatform(process) {
       copy.set(bytes);
       return copy;
     },
+    // Nearly all text is ASCII, which Node decodes several times as fast when it is called Latin-1.
+    decode: (bytes) =>
+      Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(isAscii(bytes) ? "latin1" : "utf8"),
     warn: (text) => process.emitWarning(text, "UnshadeWarning"),
     transform: (work, input, limit) => transform(process.getBuiltinModule("node:zlib"), work, input, limit),
   };
