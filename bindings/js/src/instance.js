@@ -100,7 +100,10 @@ export class Instance {
 
   /** @param {number} index */
   #result(index) {
-    return this.#view(this.#bridge.bridge_result(this.#call, index), this.#bridge.bridge_result_size(this.#call, index));
+    return this.#view(
+      this.#bridge.bridge_result(this.#call, index),
+      this.#bridge.bridge_result_size(this.#call, index),
+    );
   }
 
   /** @param {number} call @param {number} request @param {number} data @param {number} size @param {number} used */

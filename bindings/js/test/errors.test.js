@@ -86,7 +86,8 @@ test("a value of the wrong type is a TypeError that names it", async () => {
     [() => open(null), /ArrayBuffer/],
     [() => assemble("", { like: {} }), /a shader is needed/],
   ];
-  for (const [mistake, message] of mistakes) await assert.rejects(async () => mistake(), { name: "TypeError", message });
+  for (const [mistake, message] of mistakes)
+    await assert.rejects(async () => mistake(), { name: "TypeError", message });
   assert.throws(() => check([]), { cause: "argument" });
   assert.throws(() => shader.getPart("A\0B"), { cause: "argument" });
 });

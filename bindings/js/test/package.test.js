@@ -6,7 +6,13 @@ import path from "node:path";
 import { test } from "node:test";
 import { PACKAGE, pathOf, ROOT, runScript, scratchFolder } from "./support.js";
 
-const SAMPLES = ["examples/skinned.vs.dxil", "examples/skinned.ps.dxil", "archives/effect_4.fxo", "sidecar/a.dxil", "sidecar/a.pdb"];
+const SAMPLES = [
+  "examples/skinned.vs.dxil",
+  "examples/skinned.ps.dxil",
+  "archives/effect_4.fxo",
+  "sidecar/a.dxil",
+  "sidecar/a.pdb",
+];
 
 test("the examples print what the page says", async (t) => {
   const cwd = scratchFolder(t);

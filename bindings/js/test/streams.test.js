@@ -42,8 +42,15 @@ test("streams among other data, whole or damaged, give the program's finds", asy
     long.subarray(0, -100),
   ]) {
     fs.writeFileSync(file, Buffer.concat([JUNK, gzip, JUNK, stream, JUNK]));
-    const names = unshade("scan", "--json", file).toString().trimEnd().split("\n").map((line) => JSON.parse(line).member);
-    assert.deepEqual((await scan(file, quiet)).map((find) => find.member), names);
+    const names = unshade("scan", "--json", file)
+      .toString()
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line).member);
+    assert.deepEqual(
+      (await scan(file, quiet)).map((find) => find.member),
+      names,
+    );
   }
 });
 

@@ -46,7 +46,10 @@ test("a listing is the reference tool's, and takes the program's options", async
   const file = "spirv/strings_with_escapes_and_utf8.spv";
   const shader = await named(file);
   assert.equal(shader.list(), readText(`${file}.txt`));
-  assert.equal(shader.list({ rawId: true, offsets: true, noHeader: false }), text("dis", "--raw-id", "--offsets", file));
+  assert.equal(
+    shader.list({ rawId: true, offsets: true, noHeader: false }),
+    text("dis", "--raw-id", "--offsets", file),
+  );
   assert.equal(shader.cfg({ noCode: true }), text("cfg", "--no-code", file));
 });
 
@@ -111,7 +114,10 @@ test("input is any kind of buffer, a Blob or a path", async () => {
   const views = [padded.subarray(1, -1), new DataView(padded.buffer, 1, bytes.length), new Uint32Array(bytes.buffer)];
   for (const input of [...views, bytes.buffer, shared, new Blob([bytes]), pathOf(PIXEL)])
     assert.deepEqual((await open(input)).bytes(), bytes);
-  assert.deepEqual({ ...(await open(new File([bytes], "a.dxil"))) }, { format: "dxil", file: "a.dxil", member: undefined });
+  assert.deepEqual(
+    { ...(await open(new File([bytes], "a.dxil"))) },
+    { format: "dxil", file: "a.dxil", member: undefined },
+  );
 });
 
 test("an archive's member is chosen by name", async () => {
@@ -130,7 +136,12 @@ test("debug data comes from a file or a folder", async (t) => {
   for (let i = 0; i < 20; i++) files.set(`${i}.dxil`, read(PIXEL));
   const folder = scratchFolder(t);
   fs.cpSync(pathOf("sidecar/a.pdb"), path.join(folder, "deep/a.pdb"));
-  const sources = [read("sidecar/a.pdb"), pathOf("sidecar/a.pdb"), await openDebugFolder(files), await openDebugFolder(folder)];
+  const sources = [
+    read("sidecar/a.pdb"),
+    pathOf("sidecar/a.pdb"),
+    await openDebugFolder(files),
+    await openDebugFolder(folder),
+  ];
   const shaders = await Promise.all(sources.map((debug) => named("sidecar/a.dxil", { debug })));
 
   // They must not need the folder when the module has to open them again.

@@ -65,7 +65,9 @@ function run(command, operands) {
 /** @param {string} command @param {string[]} files */
 function printed(command, files) {
   const byFile = new Map(files.map((file) => [file, /** @type {any[]} */ ([])]));
-  for (const line of run(command, ["--json", ...files]).split("\n").filter(Boolean)) {
+  for (const line of run(command, ["--json", ...files])
+    .split("\n")
+    .filter(Boolean)) {
     const { file, ...record } = JSON.parse(line);
     byFile.get(file)?.push(record);
   }
@@ -84,7 +86,10 @@ function note(file, command, results, areSame) {
 
 /** @param {Batch} batch @param {string} command */
 function compareRecords(batch, command) {
-  const byFile = printed(command, batch.map(({ file }) => file));
+  const byFile = printed(
+    command,
+    batch.map(({ file }) => file),
+  );
   for (const { file, shaders } of batch) {
     // The program also has a record for a failure, and for an archive's own container.
     const hasMembers = shaders.length !== 1 || shaders[0].member;
@@ -129,7 +134,10 @@ function filesIn(folder) {
   return entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
 }
 
-const files = folders.flatMap(filesIn).filter((file) => !/\.(txt|json|tsv)$/.test(file)).sort();
+const files = folders
+  .flatMap(filesIn)
+  .filter((file) => !/\.(txt|json|tsv)$/.test(file))
+  .sort();
 for (let start = 0; start < files.length; start += BATCH_SIZE) {
   const some = files.slice(start, start + BATCH_SIZE);
   const batch = await Promise.all(some.map(openAll));

@@ -25,7 +25,7 @@ async function transformLater(work, input, limit) {
     })
       .pipeThrough(work === "pack" ? new CompressionStream("deflate") : new DecompressionStream(format))
       .getReader();
-    for (let piece; (piece = (await reader.read()).value); ) {
+    for (let piece; (piece = (await reader.read()).value);) {
       pieces.push(piece);
       if ((size += piece.length) > limit) {
         await reader.cancel();

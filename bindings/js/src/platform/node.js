@@ -21,7 +21,7 @@ function salvage(unpackStart, size) {
   // Most are only bytes that look like a stream, and fail in the first step.
   const firstStep = 64;
   let bad = size + 1;
-  for (let good = 0; good + 1 < bad && (good || bad > firstStep); ) {
+  for (let good = 0; good + 1 < bad && (good || bad > firstStep);) {
     const next = Math.min(good * 2 || firstStep, Math.floor((good + bad) / 2));
     try {
       best = { ...unpackStart(next), state: "damaged" };
