@@ -34,7 +34,7 @@ class Block(Record):
         layout = Layout(importlib.import_module("numpy"), length, node.get("register_class"))
         try:
             return layout.of(node, 0 if node.get("size") else node.get("stride", 0))
-        except (ValueError, OverflowError) as problem:
+        except (ValueError, OverflowError, RecursionError) as problem:
             raise Error(f"NumPy cannot hold this layout: {problem}", "unsupported") from problem
 
 
