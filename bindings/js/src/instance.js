@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module, with the functions of bindings/bridge/bridge.h.
 import { platform } from "./platform.js";
-import { encoder } from "./values.js";
+import { decodeText, encodeText } from "./text.js";
 /** @import { Host } from "./host.js" */
 
 /**
@@ -57,7 +57,7 @@ export class Instance {
     const call = this.#call;
     bridge.bridge_begin(call, verb.id);
     for (const { id, value } of values) {
-      if (typeof value === "string") this.#put(id, encoder.encode(value));
+      if (typeof value === "string") this.#put(id, encodeText(value));
       else if (value instanceof Uint8Array) this.#put(id, value);
       else bridge.bridge_put_handle(call, id, value.handle);
     }
@@ -70,7 +70,7 @@ export class Instance {
     return {
       failed,
       messages: bridge.bridge_result_size(call, MESSAGES) ? platform.decode(this.#result(MESSAGES)) : "",
-      output: verb.gives === "binary" ? this.#result(OUTPUT).slice() : platform.decode(this.#result(OUTPUT)),
+      output: verb.gives === "binary" ? this.#result(OUTPUT).slice() : decodeText(this.#result(OUTPUT)),
       attachments,
       handle: bridge.bridge_take_handle(call),
     };

@@ -2,7 +2,8 @@
 import { Call, init, isStarted } from "./call.js";
 import { platform } from "./platform.js";
 import { openingOf, Shader } from "./shader.js";
-import { encoder, folderOf, load } from "./values.js";
+import { encodeText } from "./text.js";
+import { folderOf, load } from "./values.js";
 /** @import * as Options from "./generated/options.js" */
 /** @import * as Records from "./generated/records.js" */
 /** @import { CommonOptions } from "./options.js" */
@@ -154,7 +155,7 @@ export async function openDebugFolder(files) {
  */
 export async function assemble(listing, options) {
   const like = options?.like ? openingOf(options.like) : undefined;
-  const input = typeof listing === "string" ? encoder.encode(listing) : listing;
+  const input = typeof listing === "string" ? encodeText(listing) : listing;
   const call = await beginOnFile("assemble", input, { ...options, like: like?.opened }, like);
   return call.run().output;
 }

@@ -11,8 +11,6 @@ import { platform } from "./platform.js";
  * @property {(path: string) => Uint8Array | undefined} read
  */
 
-export const encoder = new TextEncoder();
-
 /**
  * A view, not a copy. Buffers are told by their tag, since those of another frame fail `instanceof`.
  * @param {unknown} value @param {string} name @returns {Uint8Array}

@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { openArchive, scan, UnshadeError } from "unshade";
+import { encodeText } from "../src/text.js";
 /** @import { Shader } from "unshade" */
 
 /** The program's command, and the method that gives the same. @type {Record<string, (shader: Shader) => object>} */
@@ -106,8 +107,10 @@ function compareTexts(batch, command) {
     batch.forEach(({ file }, index) => fs.cpSync(file, path.join(scratch, "in", `${index}`, path.basename(file))));
     run(command, ["-o", `${scratch}/out/`, `${scratch}/in`]);
     batch.forEach(({ file, kind, shaders }, index) => {
-      const written = filesIn(path.join(scratch, "out", `${index}`)).map((each) => fs.readFileSync(each, "utf8"));
-      const results = resultsOf(shaders, TEXTS[command]);
+      const written = filesIn(path.join(scratch, "out", `${index}`)).map((each) => fs.readFileSync(each, "latin1"));
+      const results = resultsOf(shaders, TEXTS[command]).map((text) =>
+        Buffer.from(encodeText(text)).toString("latin1"),
+      );
       // A library's functions follow its header in one file.
       const areSame =
         kind === "library" && written.length === 1 ?
