@@ -68,7 +68,6 @@ static void drop_arguments(bridge_call *call) {
         free(first_argument(call)[i].data);
     call->arguments.size = 0;
     call->verb = NULL;
-    set_error(&call->mistake, USH_ERROR_ARGUMENT, "there is no such verb");
 }
 
 bridge_call *bridge_create(bridge_host *host) {
@@ -77,7 +76,6 @@ bridge_call *bridge_create(bridge_host *host) {
         return NULL;
     call->host = host;
     call->sources = (ush_sources_options){sizeof call->sources, host ? inflate_by_host : NULL, call};
-    drop_arguments(call);
     return call;
 }
 
@@ -96,26 +94,24 @@ void bridge_destroy(bridge_call *call) {
 
 void bridge_begin(bridge_call *call, uint32_t verb) {
     drop_results(call);
-    if (call->verb)
-        drop_arguments(call);
+    drop_arguments(call);
     memset(call->words, 0, sizeof call->words);
     call->messages.size = 0;
     call->has_lost_message = false;
     call->lacking = 0;
     call->verb = verb_at(verb);
-    if (call->verb)
-        call->mistake.status = USH_OK;
+    call->mistake.status = USH_OK;
 }
 
-static bool add_argument(bridge_call *call, uint32_t option, char *data, size_t size, bridge_handle *handle) {
+static bool add_argument(bridge_call *call, uint32_t option, argument given) {
     ush_error *mistake = &call->mistake;
-    if (mistake->status)
+    if (mistake->status || !call->verb)
         return false;
     if (!takes_option(call->verb, option))
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s has no such option", call->verb->name);
     const option_row *row = &option_rows[option];
-    argument given = {(option_id)option, data, size, handle};
-    if (row->kind >= KIND_SHADER ? !handle || handle->kind != row->kind : !data)
+    given.option = (option_id)option;
+    if (row->kind >= KIND_SHADER ? !given.handle || given.handle->kind != row->kind : !given.data)
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s is given the wrong kind of value", row->name);
     if (!row->repeats && is_given(call, given.option))
         return !format_error(mistake, USH_ERROR_ARGUMENT, "%s is given twice", row->name);
@@ -127,7 +123,7 @@ void *bridge_put(bridge_call *call, uint32_t option, size_t size) {
     char *room = size < SIZE_MAX ? malloc(size + 1) : NULL;
     if (!room)
         lack_memory(&call->mistake);
-    if (!room || !add_argument(call, option, room, size, NULL)) {
+    if (!room || !add_argument(call, option, (argument){.data = room, .size = size})) {
         free(room);
         return NULL;
     }
@@ -136,7 +132,7 @@ void *bridge_put(bridge_call *call, uint32_t option, size_t size) {
 }
 
 void bridge_put_handle(bridge_call *call, uint32_t option, bridge_handle *handle) {
-    add_argument(call, option, NULL, 0, handle);
+    add_argument(call, option, (argument){.handle = handle});
 }
 
 static ush_status check_arguments(const bridge_call *call, ush_error *error) {
@@ -196,6 +192,8 @@ static ush_status prepare_context(bridge_call *call, ush_error *error) {
 }
 
 static ush_status run_verb(bridge_call *call, ush_error *error) {
+    if (!call->verb)
+        return set_error(error, USH_ERROR_ARGUMENT, "there is no such verb");
     if (call->mistake.status) {
         *error = call->mistake;
         return error->status;
