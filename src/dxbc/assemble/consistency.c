@@ -158,7 +158,7 @@ static void check_register(checker *self, uint32_t type, uint64_t number) {
     const char *name = *row->range_name && dxbc_has_ranges(&self->program) ? row->range_name : row->name;
     const char *scope = self->phase && !is_shared_by_phases(type) ? " in this phase" : "";
     if (type == USH_DXBC_OPERAND_LABEL)
-        report(self, &self->current, "there is no label l%llu", (unsigned long long)number);
+        report(self, &self->current, "there is no label%llu", (unsigned long long)number);
     else if (!dxbc_needs_index(row) || type == USH_DXBC_OPERAND_IMMEDIATE_CONSTANT_BUFFER)
         report(self, &self->current, "%s is not declared%s", name, scope);
     else

@@ -16,6 +16,12 @@ static bool read_register_name(assembler *self, uint32_t *type) {
     for (peek(self); is_letter(self->at[length]);)
         length++;
     bool is_literal = *after_blanks(self->at + length) == '(';
+    /* Microsoft's documentation writes l0 where fxc writes label0. */
+    if (length == 1 && !is_literal && after_name(self->at, "l")) {
+        self->at++;
+        *type = USH_DXBC_OPERAND_LABEL;
+        return true;
+    }
     for (uint32_t i = 0; i < DXBC_OPERAND_TYPE_COUNT; i++) {
         const dxbc_register *row = &ushi_dxbc_registers[i];
         if (row->name_length == length && is_literal == dxbc_is_literal(i) &&

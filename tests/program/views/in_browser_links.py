@@ -76,7 +76,7 @@ class Links(browser.InBrowser):
         self.assertEqual(self.status(), "1 of 2 lines using r1")
         self.assertEqual(self.follow("mov r1", "vThreadID")[:21], "dcl_input vThreadID.y")
         self.assertRegex(self.follow("mul r0", "cb0"), "^dcl_constantbuffer")
-        self.assertEqual(self.follow("call l3", "l3"), "label l3")
+        self.assertEqual(self.follow("call label3", "label3"), "label label3")
 
     def test_source_files_can_be_chosen(self):
         self.open(FIXTURES / "embedded/debug.dxil")

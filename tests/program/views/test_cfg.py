@@ -109,7 +109,7 @@ class Graphs(unittest.TestCase):
         self.assertEqual(edges(assemble_dxbc(DXBC)), [
             "0 17 true", "0 2 false", "2 3 1", "2 3 -2", "2 6 3", "2 9 default", "3 9", "6 0 true",
             "6 8 false", "8 9", "9 11 true", "9 14 false", "11 12 false", "12 15", "14 15", "15 0"])
-        self.assertEqual(functions(graph(assemble_dxbc(DXBC))), ["main", "l0"])
+        self.assertEqual(functions(graph(assemble_dxbc(DXBC))), ["main", "label0"])
 
     def test_dxbc_keeps_a_message_that_has_no_operands(self):
         self.assertIn(r'printf \"here\"', graph(assemble_dxbc('cs_5_0\nprintf "here"\nret\n')))

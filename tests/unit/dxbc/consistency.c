@@ -52,7 +52,7 @@ static void a_register_needs_its_declaration(void **state) {
         {"ps_5_0", "dcl_indexableTemp x1[4], 4", "mov x1[3].x, l(0)", "x1 is not"},
         {"ps_5_0", "dcl_indexableTemp x1[5], 4", "dcl_indexableTemp x1[4], 4\nmov x1[4].x, l(0)",
          "past the end"},
-        {"ps_5_0", "label l2", "call l2", "there is no label l2"},
+        {"ps_5_0", "label l2", "call l2", "there is no label2"},
         {"ps_5_0", "dcl_function_body fb1", "dcl_function_table ft0 = {fb1}", "fb1 is not"},
         {"ps_5_0", "dcl_function_table ft1 = {}", "dcl_interface fp0[1][1] = {ft1}", "ft1 is not"},
         {"ps_5_0", "dcl_interface fp1[1][1] = {}", "fcall fp1[0][0]", "fp1 is not"},

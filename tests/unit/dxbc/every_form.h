@@ -53,8 +53,8 @@ static const struct {
     {"breakc_z;continuec_nz;discard_z;retc_nz;if_nz;switch", "r0.w"},
     {"case", "l(-3)"},
     {"default;endswitch;else;endif", ""},
-    {"call", "l4"},
-    {"callc_nz", "r0.x, l4"},
+    {"call", "label4"},
+    {"callc_nz", "r0.x, label4"},
     {"fcall", "fp1[r0.x + 1][5]"},
     {"deriv_rtx;deriv_rty;exp;frc;ftoi;ftou;ineg;itof;log;mov;not;round_ne;round_ni;round_pi;round_z;rsq;"
      "sqrt;"
