@@ -88,6 +88,9 @@ typedef struct ush_layout_binding {
     uint32_t stages;          /* USH_STAGE_BIT of each stage that binds it. */
     uint32_t descriptor_type; /* A VkDescriptorType. */
     uint32_t stage_flags;     /* VkShaderStageFlags */
+    /* For a mutable descriptor: each VkDescriptorType that its VkMutableDescriptorTypeListEXT must hold. */
+    uint32_t mutable_type_count;
+    const uint32_t *mutable_types;
 } ush_layout_binding;
 
 /* A descriptor set, or a register space. */
@@ -111,6 +114,10 @@ typedef struct ush_layout {
     uint32_t push_range_count;
     const ush_push_range *const *push_ranges;
     const ush_root_signature *root_signature; /* Direct3D only; ush_root_signature_print gives its HLSL. */
+    /* The first of `stages` whose shader embeds a root signature, or a library's global one; or USH_NONE. */
+    uint32_t embedding_stage;
+    /* A sentence for each binding whose declarations were not all compared, and so may disagree. */
+    ush_names not_compared;
 } ush_layout;
 
 typedef struct ush_layout_options {
@@ -119,7 +126,7 @@ typedef struct ush_layout_options {
 } ush_layout_options;
 
 /* Merges the stages' bindings. Two kinds of descriptor that are both used at one Vulkan binding are
- * USH_ERROR_ARGUMENT; other conflicts are warnings. */
+ * USH_ERROR_ARGUMENT, unless they are arrays over a heap; other conflicts are warnings. */
 USH_API ush_status ush_merge_layout(ush_context *context, const ush_pipeline *pipeline,
                                     const ush_layout_options *options, const ush_layout **layout,
                                     ush_error *error);
@@ -168,7 +175,12 @@ typedef enum ush_change_subject {
     USH_SUBJECT_OUTPUT,
     USH_SUBJECT_SPECIALIZATION_CONSTANT,
     USH_SUBJECT_HEAP_ACCESS,
-    USH_SUBJECT_SHADER_RECORD
+    USH_SUBJECT_SHADER_RECORD,
+    USH_SUBJECT_PAYLOAD,
+    USH_SUBJECT_ROOT_SIGNATURE,
+    USH_SUBJECT_SUBOBJECT,
+    USH_SUBJECT_REQUIREMENT, /* What the device must have: a version, capability, extension or feature. */
+    USH_SUBJECT_SHADER       /* The whole of it. */
 } ush_change_subject;
 
 /* These give the names that JSON records use, such as "moved" and "push_constants". */
@@ -181,7 +193,17 @@ typedef struct ush_change {
     bool breaks;                /* It breaks an application built for the old shader. */
     const char *path;           /* Such as "Scene.lights[].color". */
     const char *before, *after; /* In words, such as "offset 16"; NULL on the side that lacks it. */
+    /* Where ush_check decided that it breaks: the code of its finding, and with which stage, such as
+     * "narrow_output with a fragment shader". For an attribute or a render target, a phrase. Else NULL. */
+    const char *reason;
 } ush_change;
+
+/* Something that could not be compared, so it may have changed. */
+typedef struct ush_gap {
+    ush_change_subject subject;
+    const char *path;   /* NULL if the subject says it all. */
+    const char *reason; /* Such as "the old file has no record of its members". */
+} ush_gap;
 
 typedef struct ush_changes {
     /* One is SPIR-V and the other is not. Their bindings and interfaces have no common numbers, so only the
@@ -190,6 +212,8 @@ typedef struct ush_changes {
     uint32_t compared_buffer_count;
     uint32_t count, breaking_count;
     const ush_change *const *changes;
+    uint32_t gap_count; /* Unless it is 0, a count of 0 above does not prove that the shaders agree. */
+    const ush_gap *const *gaps;
 } ush_changes;
 
 /* Lists what changed between two builds of a shader, and which changes break an application that was built

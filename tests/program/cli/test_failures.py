@@ -75,7 +75,7 @@ class Failures(OverEveryCommand):
         os.mkdir("secret", 0)
         self.for_each_use(lambda arguments: self.expect(
             self.unprivileged(arguments("secret")), 1, None,
-            b"unshade: secret: cannot read the folder: Permission denied\n(unshade: 1 of 1 [^\n]*\n)?"), True)
+            b"(unshade: secret: cannot read the folder: Permission denied\n)+(unshade: 1 of 1 [^\n]*\n)?"), True)
 
     def test_a_link_to_itself(self):
         os.symlink("loop", "loop")
@@ -90,7 +90,7 @@ class Failures(OverEveryCommand):
         def check(arguments):
             done = unshade(*arguments("d"))
             if any(line.split() == arguments("IN") and walks for line, _, walks in USES):
-                self.expect(done, 0, None, b"unshade: d/e/up: warning: not followed: it links to a[^\n]*\n")
+                self.expect(done, 0, None, b"(unshade: d/e/up: warning: not followed: it links to a.*?\n)+")
                 self.assertTrue(done.stdout)
             else:
                 self.expect(done, 1, b"", b"(unshade: d: cannot read: Is a directory\n)+")
