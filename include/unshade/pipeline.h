@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/* The shaders of one pipeline, in any order: all SPIR-V, or all Direct3D's. */
+/* The shaders of one pipeline, in any order: all of one ush_api_family. */
 typedef struct ush_pipeline {
     size_t size;
     uint32_t shader_count;

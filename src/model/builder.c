@@ -53,6 +53,14 @@ const char *ushi_keep_format(arena *memory, const char *format, ...) {
     return kept;
 }
 
+const char *ushi_minor_version(arena *memory, const ush_reflection *reflection) {
+    uint32_t minor = reflection->version_minor;
+    if (ush_format_traits_of(reflection->format)->family == USH_FAMILY_DIRECT3D_9 &&
+        reflection->version_major > 1 && minor)
+        return minor == 1 ? "x" : "sw";
+    return ushi_keep_format(memory, "%u", minor);
+}
+
 ush_entry_point *ushi_add_entry_point(reflection_builder *builder, const char *name, ush_stage stage) {
     ush_entry_point *entry = ARENA_ARRAY(builder->memory, ush_entry_point, 1);
     if (!entry || !VECTOR_PUSH(builder->memory, &builder->entry_points, entry))

@@ -69,6 +69,9 @@ ush_section *ushi_info_add_section(info_builder *builder, const char *name, uint
 /* printf into the result's arena; "" on failure. */
 PRINTF_LIKE(2) const char *ushi_keep_format(arena *memory, const char *format, ...);
 
+/* As profiles spell it, which in Direct3D 9 may be "x" or "sw". */
+const char *ushi_minor_version(arena *memory, const ush_reflection *reflection);
+
 static inline const ush_type *without_arrays(const ush_type *type) {
     while (type->kind == USH_TYPE_ARRAY)
         type = type->element;

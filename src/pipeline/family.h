@@ -14,12 +14,17 @@ static inline bool has_unknown_uses(const ush_reflection *reflection) {
     return reflection->unknown & USH_UNKNOWN_USES;
 }
 
-/* Every job calls this first, so what is not Vulkan is then Direct3D 10 to 12. */
+static inline bool is_direct3d_9(const ush_reflection *reflection) {
+    return traits_of(reflection)->family == USH_FAMILY_DIRECT3D_9;
+}
+
+/* Every job calls this first, so what is not Vulkan is then Direct3D. */
 static inline bool check_family(job *work, const ush_reflection *reflection) {
     const ush_format_traits *traits = traits_of(reflection);
     return traits->family == USH_FAMILY_VULKAN || traits->family == USH_FAMILY_DIRECT3D_10 ||
+           is_direct3d_9(reflection) ||
            UNSUPPORTED(work, USH_NO_OFFSET,
-                       "the shader's format is %s, but only Vulkan and Direct3D 10 to 12 are supported here",
+                       "the shader's format is %s, but only Vulkan and Direct3D are supported here",
                        traits->title);
 }
 

@@ -27,8 +27,9 @@ static bool count_stages(job *work, const ush_pipeline *pipeline, uint32_t shade
     if (!check_family(work, reflection))
         return false;
     if (traits_of(reflection)->family != traits_of(pipeline->shaders[0])->family)
-        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                    "SPIR-V and Direct3D shaders cannot be in one pipeline");
+        return FAIL(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "%s shaders cannot be in one pipeline",
+                    is_direct3d_9(reflection) || is_direct3d_9(pipeline->shaders[0]) ? "Direct3D 9 and later"
+                                                                                     : "SPIR-V and Direct3D");
     bool has_any = false;
     for (uint32_t i = 0; i < reflection->entry_point_count; i++) {
         if (is_chosen(pipeline, shader, reflection->entry_points[i])) {
@@ -65,7 +66,8 @@ bool ushi_gather_stages(job *work, const ush_pipeline *pipeline, stage_list *lis
         starts[i] += starts[i - 1];
     uint64_t count = starts[COUNT_OF(starts) - 1];
     *list = (stage_list){traits_of(given.shaders[0])->family == USH_FAMILY_VULKAN, given.root_signature,
-                         (uint32_t)count, ARENA_ARRAY(&work->scratch, pipeline_stage, count)};
+                         (uint32_t)count, ARENA_ARRAY(&work->scratch, pipeline_stage, count),
+                         is_direct3d_9(given.shaders[0])};
     for (uint32_t i = 0; list->stages && i < given.shader_count; i++)
         place_stages(&given, i, starts, list);
     return list->stages != NULL;

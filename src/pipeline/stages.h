@@ -13,10 +13,11 @@ typedef struct pipeline_stage {
 } pipeline_stage;
 
 typedef struct stage_list {
-    bool is_vulkan; /* Otherwise it is Direct3D 10 to 12: ushi_gather_stages refuses any other family. */
+    bool is_vulkan;
     const ush_root_signature *root_signature;
     uint32_t count;
     pipeline_stage *stages; /* In scratch memory. Those of one kind keep the caller's order. */
+    bool is_direct3d_9;     /* If it is neither this nor Vulkan, it is Direct3D 10 to 12. */
 } stage_list;
 
 bool ushi_gather_stages(job *work, const ush_pipeline *pipeline, stage_list *list);

@@ -1,4 +1,5 @@
 /* A reflection as JSON, or as text: the order of its sections, and those that need no file of their own. */
+#include "model/builder.h"
 #include "present/reflection.h"
 #include "base/text/source.h"
 #include "present/part.h"
@@ -74,7 +75,9 @@ static void add_version(printer *print, const ush_reflection *reflection) {
     }
     ushi_end_cell(print);
     ushi_text_format(&print->cell, "%u.", reflection->version_major);
-    ushi_cell_number(print, reflection->version_minor);
+    ushi_cell_text(print, reflection->version_minor == USH_NONE
+                              ? NULL
+                              : ushi_minor_version(&print->job.scratch, reflection));
 }
 
 static void put_reflection(printer *print, reflection_scope *scope) {

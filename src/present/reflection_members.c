@@ -63,6 +63,11 @@ static void note_member_use(printer *print, const ush_member *member, known_use 
 static void add_members(printer *print, const ush_type *type, known_use use, size_t depth) {
     for (uint32_t i = 0; i < type->member_count && !print->job.status; i++) {
         const ush_member *member = type->members[i];
+        if (member->register_count)
+            text_unsigned(&print->cell, member->register_index);
+        if (member->register_count > 1)
+            ushi_text_format(&print->cell, "-%u", member->register_index + member->register_count - 1);
+        ushi_end_cell(print);
         ushi_cell_number(print, member->offset);
         /* With no layout, a size of 0 only says that there is none. */
         if (member->offset != USH_NONE || member->type->size)
@@ -84,11 +89,9 @@ static void add_members(printer *print, const ush_type *type, known_use use, siz
 }
 
 void ushi_put_members(printer *print, size_t indent, const ush_type *type, known_use use) {
-    static const column columns[] = {{"Offset", STYLE_PLAIN, true},
-                                     {"Size", STYLE_PLAIN, true},
-                                     {"Member", STYLE_PLAIN, false},
-                                     {"Type", STYLE_ACCENT, false},
-                                     {"Notes", STYLE_FAINT, false}};
+    static const column columns[] = {{"Register", STYLE_PLAIN, true}, {"Offset", STYLE_PLAIN, true},
+                                     {"Size", STYLE_PLAIN, true},     {"Member", STYLE_PLAIN, false},
+                                     {"Type", STYLE_ACCENT, false},   {"Notes", STYLE_FAINT, false}};
     for (BEGIN_TABLE(print, columns, indent, false); type && ushi_next_table_pass(print);)
         add_members(print, innermost_element(type), use, 0);
 }

@@ -11,9 +11,10 @@ static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipelin
     checker check = {.job = work, .scratch = &work->scratch};
     if (!ushi_gather_stages(work, pipeline, &check.list))
         return NULL;
-    if (check.list.is_vulkan && check.list.root_signature) {
-        ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET,
-                  "SPIR-V has no registers for a root signature to bind");
+    if ((check.list.is_vulkan || check.list.is_direct3d_9) && check.list.root_signature) {
+        ushi_fail(work, USH_ERROR_FORMAT, USH_NO_OFFSET, "%s",
+                  check.list.is_vulkan ? "SPIR-V has no registers for a root signature to bind"
+                                       : "Direct3D 9 has no root signatures");
         return NULL;
     }
     ush_findings *result = ushi_result_create(work, sizeof *result, &check.memory);
@@ -23,7 +24,8 @@ static const ush_findings *check_pipeline(job *work, const ush_pipeline *pipelin
     COPY_OPTIONS(ush_pipeline, &given, pipeline, root_signature);
     uint32_t root_owner = ushi_take_embedded_root_signature(&check, &given);
     ushi_check_stages(&check);
-    ushi_check_bindings(&check);
+    if (!check.list.is_direct3d_9)
+        ushi_check_bindings(&check);
     associations associated;
     if (!work->status && ushi_resolve_associations(work, &check.list, &associated)) {
         ushi_check_ray_payloads(&check, &associated);

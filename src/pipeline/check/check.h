@@ -37,6 +37,15 @@ void ushi_check_stages(checker *check);
 void ushi_check_modes(const stage_link *link);
 void ushi_check_vulkan_link(stage_link *link);
 void ushi_check_direct3d_link(stage_link *link);
+void ushi_check_direct3d_9_link(stage_link *link);
+
+static inline void check_link_by_api(stage_link *link) {
+    const stage_list *list = &link->check->list;
+    (list->is_vulkan       ? ushi_check_vulkan_link
+     : list->is_direct3d_9 ? ushi_check_direct3d_9_link
+                           : ushi_check_direct3d_link)(link);
+}
+
 void ushi_check_bindings(checker *check);
 /* Such as "register t0, space 1". */
 const char *ushi_binding_place(const checker *check, const ush_resource *resource);

@@ -12,7 +12,9 @@ void ush_findings_free(const ush_findings *findings) {
 static const char *take_rule(checker *check, const char *code) {
     const char *rule = check->rule;
     check->rule = NULL;
-    for (const cited_rule *row = check->list.is_vulkan ? ushi_vulkan_rules : ushi_direct3d_rules;
+    for (const cited_rule *row = check->list.is_vulkan       ? ushi_vulkan_rules
+                                 : check->list.is_direct3d_9 ? ushi_direct3d_9_rules
+                                                             : ushi_direct3d_rules;
          !rule && row->code; row++)
         rule = strcmp(row->code, code) == 0 ? row->rule : NULL;
     return rule;

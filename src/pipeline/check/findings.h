@@ -32,7 +32,7 @@ typedef struct cited_rule {
     const char *code, *rule;
 } cited_rule;
 
-extern const cited_rule ushi_vulkan_rules[], ushi_direct3d_rules[];
+extern const cited_rule ushi_vulkan_rules[], ushi_direct3d_rules[], ushi_direct3d_9_rules[];
 
 /* For a code that several rules share, as in `ushi_add_finding(with_rule(check, "VUID-..."), ...)`. */
 static inline checker *with_rule(checker *check, const char *rule) {

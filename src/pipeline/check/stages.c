@@ -155,10 +155,7 @@ static void check_link(const stage_set *self, ush_stage from, ush_stage to) {
         ushi_check_vulkan_neighbours(&link);
     if (from == USH_STAGE_TASK)
         return;
-    if (check->list.is_vulkan)
-        ushi_check_vulkan_link(&link);
-    else
-        ushi_check_direct3d_link(&link);
+    check_link_by_api(&link);
 }
 
 void ushi_check_stages(checker *check) {

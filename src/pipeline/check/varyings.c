@@ -114,8 +114,10 @@ void ushi_report_stream(const stage_link *link, varying *output, varying *input)
 }
 
 static bool is_position(const ush_variable *variable) {
-    return variable->builtin ? starts_with(variable->builtin, "Position")
-                             : variable->system_value && strcmp(variable->system_value, "SV_Position") == 0;
+    return variable->builtin
+               ? starts_with(variable->builtin, "Position")
+               : variable->system_value && (strcmp(variable->system_value, "SV_Position") == 0 ||
+                                            strcmp(variable->system_value, "POSITION") == 0);
 }
 
 /* An input that asks for the position has its own finding if there is none. */
@@ -131,7 +133,9 @@ static void check_position(const stage_link *link) {
                          PHRASE(link->check, "%s writes no position, so the rasterizer has nowhere to run %s",
                                 link->writer, link->reader),
                          PHRASE(link->check, "write %s in %s",
-                                link->check->list.is_vulkan ? "the built-in Position" : "SV_Position",
+                                link->check->list.is_vulkan       ? "the built-in Position"
+                                : link->check->list.is_direct3d_9 ? "POSITION"
+                                                                  : "SV_Position",
                                 link->writer));
 }
 

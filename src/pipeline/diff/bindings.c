@@ -58,6 +58,9 @@ static const char *describe_register(differ *self, const ush_resource *resource)
     if (resource->binding == USH_NONE)
         return "no binding";
     uint32_t set = resource->set == USH_NONE ? 0 : resource->set;
+    if (is_direct3d_9(self->sides[OLD]))
+        return ushi_keep_format(self->scratch, resource->block ? "%c" : "%c%u", resource->register_class,
+                                resource->binding);
     if (resource->register_class)
         return ushi_keep_format(self->scratch, "%c%u, space %u", resource->register_class, resource->binding,
                                 set);

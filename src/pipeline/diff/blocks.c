@@ -99,11 +99,11 @@ void ushi_diff_blocks(differ *self, topic about, const candidate *item) {
     }
     if (is_structured)
         ushi_note_numbers(self, about, USH_CHANGE_RESIZED, true, "stride", was.stride, now.stride);
-    else if (!self->is_across_apis)
+    else if (!self->is_across_apis && !is_direct3d_9(self->sides[OLD]))
         diff_sizes(self, about, before, after);
     if (!self->is_across_apis)
         ushi_diff_fields(self, about, ushi_block_fields, before->block, after->block);
-    if (!was.type && !now.type && !self->is_across_apis && both_have_code(self) && before->use_count)
+    if (!was.type == !now.type && !self->is_across_apis && both_have_code(self) && before->use_count)
         diff_read_ranges(self, about, before->block, after->block);
     if (!was.type || !now.type)
         return;

@@ -175,6 +175,10 @@ ush_status ush_diff(ush_context *context, const ush_reflection *before, const us
     differ self = {.job = &work, .scratch = &work.scratch, .sides = {before, after}};
     if (!before || !after)
         ushi_fail(&work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "a reflection to compare is NULL");
+    else if (is_direct3d_9(before) != is_direct3d_9(after))
+        ushi_fail(
+            &work, USH_ERROR_UNSUPPORTED, USH_NO_OFFSET,
+            "a Direct3D 9 shader has no buffers, so it can only be compared with another of Direct3D 9");
     else if (check_family(&work, before) && check_family(&work, after))
         self.result = ushi_result_create(&work, sizeof(ush_changes), &self.memory);
     if (self.result)

@@ -134,7 +134,7 @@ void ushi_diff_pointer_targets(differ *self);
 uint64_t ushi_shape_of_type(const ush_type *type);
 
 static inline bool is_direct3d(const differ *self, int side) {
-    return traits_of(self->sides[side])->family == USH_FAMILY_DIRECT3D_10;
+    return traits_of(self->sides[side])->family != USH_FAMILY_VULKAN;
 }
 
 static inline bool both_have_code(const differ *self) {

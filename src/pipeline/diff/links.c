@@ -168,7 +168,7 @@ static void link_with_mirror(link_prober *self, const ush_entry_point *mirror, i
     if (check->job->status)
         return;
     if (link.from->stage != USH_STAGE_TASK)
-        (check->list.is_vulkan ? ushi_check_vulkan_link : ushi_check_direct3d_link)(&link);
+        check_link_by_api(&link);
     else if (check->list.is_vulkan)
         ushi_check_vulkan_neighbours(&link);
 }
@@ -221,11 +221,13 @@ void ushi_try_links(differ *self, link_trial *trial) {
                                     .scratch = self->scratch,
                                     .memory = self->scratch,
                                     .list = {.is_vulkan = is_vulkan, .count = 2, .stages = stages}}};
+    prober.check.list.is_direct3d_9 = is_direct3d_9(self->sides[OLD]);
     number_entry(&prober, OLD);
     number_entry(&prober, NEW);
     ush_stage own = trial->entries[OLD]->stage;
     uint32_t streams = own == USH_STAGE_GEOMETRY && !trial->is_input && !is_vulkan ? GEOMETRY_STREAMS : 1;
-    for (size_t i = 0; i < COUNT_OF(usual_first); i++) {
+    /* Direct3D 9 has only the first two stages. */
+    for (size_t i = 0; i < (prober.check.list.is_direct3d_9 ? 2 : COUNT_OF(usual_first)); i++) {
         ush_stage other = usual_first[i];
         if (!(trial->is_input ? stages_after(other) & USH_STAGE_BIT(own)
                               : stages_after(own) & USH_STAGE_BIT(other)))

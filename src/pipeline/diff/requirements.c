@@ -50,16 +50,19 @@ static void diff_required_names(differ *self, const char *noun, ush_names before
 static const char *describe_version(differ *self, const ush_reflection *shader) {
     if (shader->version_major == USH_NONE)
         return NULL;
-    return ushi_keep_format(self->scratch, "%s %u.%u", traits_of(shader)->version_title,
-                            shader->version_major, shader->version_minor);
+    return ushi_keep_format(self->scratch, "%s %u.%s", traits_of(shader)->version_title,
+                            shader->version_major, ushi_minor_version(self->scratch, shader));
 }
 
 static uint64_t version_number(const ush_reflection *shader) {
     return (uint64_t)shader->version_major << 32 | shader->version_minor;
 }
 
-/* One graphics pipeline cannot mix DXIL and DXBC, so there a step down can break too. */
+/* One graphics pipeline cannot mix DXIL and DXBC, so there a step down can break too. The same holds for
+ * Shader Model 3 and the models before it. */
 static bool changes_a_pipelines_format(const ush_reflection *before, const ush_reflection *after) {
+    if (is_direct3d_9(before))
+        return (before->version_major == 3) != (after->version_major == 3);
     return before->format != after->format && after->entry_point_count &&
            after->entry_points[0]->stage <= USH_STAGE_FRAGMENT;
 }

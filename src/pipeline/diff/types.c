@@ -139,6 +139,8 @@ static topic member_topic(differ *self, const struct_pair *pair, const candidate
 static const char *describe_place(differ *self, const ush_member *member) {
     if (member->offset == USH_NONE)
         return "no offset";
+    if (member->register_count)
+        return ushi_keep_format(self->scratch, "register %u", member->register_index);
     if (!member->bit_width)
         return ushi_keep_format(self->scratch, "offset %u", member->offset);
     return ushi_keep_format(self->scratch, "offset %u, bits %u-%u", member->offset, member->bit_offset,
@@ -205,6 +207,8 @@ static void diff_member(differ *self, const struct_pair *pair, const candidate *
     use_pair uses = diff_member_use(self, pair, item);
     if (is_first_visit) {
         ushi_note_difference(self, about, USH_CHANGE_RENAMED, false, before->name, after->name);
+        ushi_note_numbers(self, about, USH_CHANGE_RESIZED, after->register_count > before->register_count,
+                          "register count", before->register_count, after->register_count);
         if (!self->is_across_apis)
             ushi_diff_fields(self, about, ushi_member_fields, before, after);
         if (self->is_across_apis || !is_leaf(before->type) || !are_same_numbers(before->type, after->type))

@@ -81,6 +81,32 @@ static void write_resource(header_writer *self, const ush_resource *resource) {
     write_extent(self, resource->block, type, stem, group);
 }
 
+static void write_registers(header_writer *self, const char *stem, char register_class, uint32_t first,
+                            uint32_t count) {
+    const char *group = ushi_claim_constants(self, &self->constant_stems, stem);
+    ushi_text_format(&self->out, "\n/* %s: at %c%u */\n", stem, register_class, first);
+    ushi_write_constant(self, group, CONSTANT_BINDING, first);
+    ushi_write_constant(self, group, CONSTANT_COUNT, count);
+}
+
+/* Direct3D 9 sets each constant by its registers. A struct over them would mislead: the compiler overlaps
+ * what is not read, and holds integers as floats. */
+static void write_direct3d_9_resource(header_writer *self, const ush_resource *resource) {
+    const ush_type *type = resource->block ? resource->block->type : NULL;
+    if (!resource->block)
+        write_registers(self, resource_stem(self, resource), resource->register_class, resource->binding,
+                        resource->count);
+    else if (!type || resource->block->read_range_count)
+        ushi_text_format(&self->out, "\n/* The shader reads %c registers that it does not name. */\n",
+                         resource->register_class);
+    for (uint32_t i = 0; type && i < type->member_count; i++) {
+        const ush_member *member = type->members[i];
+        const char *stem = ushi_clean_name(&self->names, member->name);
+        write_registers(self, *stem ? stem : "constant", resource->register_class, member->register_index,
+                        member->register_count);
+    }
+}
+
 /* A shader record has the same form. */
 static void write_push_constants(header_writer *self, const ush_push_constants *constants,
                                  const char *default_stem, const char *title) {
@@ -163,7 +189,8 @@ static void choose_prefix(header_writer *self, const char *wanted) {
 static void write_shader(header_writer *self) {
     const ush_reflection *reflection = self->reflection;
     for (uint32_t i = 0; i < reflection->resource_count && !self->job->status; i++)
-        write_resource(self, reflection->resources[i]);
+        (is_direct3d_9(reflection) ? write_direct3d_9_resource : write_resource)(self,
+                                                                                 reflection->resources[i]);
     for (uint32_t i = 0; i < reflection->push_constants_count && !self->job->status; i++)
         write_push_constants(self, reflection->push_constants[i], "push_constants", "push constants");
     for (uint32_t i = 0; i < reflection->shader_record_count && !self->job->status; i++)

@@ -2,6 +2,7 @@
  *
  * From the leaves up, each type gets the least size that holds its members. Then, from the buffers down, a
  * struct grows to the stride or buffer size that it is used with, if every other use has room for that. */
+#include "pipeline/family.h"
 #include "pipeline/header/header.h"
 
 #include <stdlib.h>
@@ -194,7 +195,7 @@ static void measure_passed_data(planner *self, const ush_entry_point *entry) {
 
 /* Where two structs have one name, the first that is measured keeps it. */
 static void measure_shader(planner *self, const ush_reflection *shader) {
-    for (uint32_t i = 0; i < shader->resource_count; i++)
+    for (uint32_t i = 0; i < shader->resource_count && !is_direct3d_9(shader); i++)
         measure_buffer(self, shader->resources[i]->block, shader->resources[i]->name);
     for (uint32_t i = 0; i < shader->push_constants_count; i++) {
         const char *name = shader->push_constants[i]->name;

@@ -148,6 +148,10 @@ static bool lay_out(job *work, arena *memory, const ush_pipeline *pipeline, bool
     if (!ushi_gather_stages(work, pipeline, &list) ||
         (list.is_vulkan && !ushi_check_vulkan_stages(work, &list)))
         return false;
+    if (list.is_direct3d_9)
+        return UNSUPPORTED(work, USH_NO_OFFSET,
+                           "Direct3D 9 has no pipeline layout: each stage has registers of its own, which "
+                           "its reflection lists");
     list.root_signature = NULL;
     if (!ushi_merge_bindings(work, &list, used_only, &merged))
         return false;
