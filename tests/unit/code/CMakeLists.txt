@@ -1,1 +1,2 @@
+unshade_unit_test(diff.c)
 unshade_unit_test(record.c)
