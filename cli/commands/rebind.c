@@ -187,7 +187,7 @@ const command rebind_command = {
                    "that makes two things collide, is refused. Give one file and -o, or any number\n"
                    "and --in-place.\n\n"
                    "WHAT is one or more of these, with commas between:\n"
-                   "  [SET:][b|t|u|s]BINDING   a slot; a number may be *, and no SET means any\n"
+                   "  [SET:][CLASS]BINDING     a slot; a number may be *, and no SET means any\n"
                    "  NAME or name:NAME        a name, as reflect shows it\n"
                    "  kind:KIND                a kind, such as sampler or storage_image\n"
                    "WHERE is [SET:]BINDING, each a number, a shift (+N or -N), or * to keep it.\n"

@@ -1,6 +1,7 @@
 /* ush_diff_code. */
 #include "api/shader.h"
 #include "code/diff/diff.h"
+#include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
@@ -9,6 +10,7 @@ static comparable_lister *const comparable_listers[FORMAT_COUNT] = {
     [USH_FORMAT_SPIRV] = IF_SPIRV(ushi_spirv_list_comparably),
     [USH_FORMAT_DXIL] = IF_DXIL(ushi_dxil_list_comparably),
     [USH_FORMAT_DXBC] = IF_DXBC(ushi_dxbc_list_comparably),
+    [USH_FORMAT_D3D9] = IF_D3D9(ushi_d3d9_list_comparably),
 };
 
 static bool read_side_to_compare(code_differ *self, int side, const ush_shader *shader) {

@@ -6,12 +6,14 @@
 #include "base/text/graph.h"
 #include "base/text/source.h"
 #include "code/builder.h"
+#include "code/diff/format.h"
 #include "model/builder.h"
 #include "model/rebind.h"
 #include "model/sources.h"
 
 /* The caller flushes `out`. */
 bool ushi_d3d9_list(job *work, view bytes, uint32_t flags, text *out);
+comparable_lister ushi_d3d9_list_comparably;
 bool ushi_d3d9_graph(job *work, view bytes, graph *out);
 bool ushi_d3d9_code(job *work, view bytes, code_builder *builder);
 bool ushi_d3d9_reflect(job *work, view bytes, reflection_builder *builder);

@@ -1,7 +1,7 @@
 /* A reflection as JSON, or as text: the order of its sections, and those that need no file of their own. */
-#include "model/builder.h"
 #include "present/reflection.h"
 #include "base/text/source.h"
+#include "model/builder.h"
 #include "present/part.h"
 
 #include <float.h>

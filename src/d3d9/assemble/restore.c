@@ -63,7 +63,7 @@ static bool read_original(restorer *self, view original, span *preshader) {
         return false;
     view comment = self->assembler->preshader ? ushi_d3d9_find_comments(start).preshader : (view){0};
     if (comment.data && ushi_text_open_pool(&pool, &work->scratch, comment.size) &&
-        ushi_d3d9_print_preshader(&pool, comment)) {
+        ushi_d3d9_print_preshader(&pool, comment, D3D9_FLOAT_DIGITS)) {
         text_char(&pool, 0);
         *preshader = text_take(&pool);
     }

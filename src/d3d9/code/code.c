@@ -69,7 +69,8 @@ static void name_values(code_reader *self, size_t definition, uint32_t component
     for (uint32_t left = components; left; left &= left - 1) {
         at = put_string(at, left != components ? ", " : is_vector ? "(" : "");
         at = ushi_d3d9_put_double(
-            at, widen_float(view_u32(self->bytes, definition + 8 + (size_t)lowest_bit(left) * 4)));
+            at, widen_float(view_u32(self->bytes, definition + 8 + (size_t)lowest_bit(left) * 4)),
+            D3D9_FLOAT_DIGITS);
     }
     self->code->name.at = put_string(at, is_vector ? ")" : "");
     add_named(self->code, USH_REFERENCE_VALUE);

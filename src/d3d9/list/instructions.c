@@ -21,8 +21,9 @@ char *ushi_d3d9_put_register(const d3d9_printer *printer, char *at, uint32_t tok
     text_marks marks = printer->out->marks;
     const char *prefix = ushi_d3d9_register_prefix(d3d9_type(token), printer->profile);
     at = begin_named_token(at, marks, kind,
-                           UINT32_C(1) << 30 | d3d9_bits(printer->origin, 2, 14) << 16 |
-                               d3d9_stored_type(token) << 11 | token % D3D9_NUMBERS);
+                           UINT32_C(1) << (30 + (printer->free_types >> d3d9_type(token) & 1)) |
+                               d3d9_bits(printer->origin, 2, 14) << 16 | d3d9_stored_type(token) << 11 |
+                               token % D3D9_NUMBERS);
     at = *prefix ? put_unsigned(put_word(at, prefix), d3d9_number(token))
                  : put_word(at, ushi_d3d9_register_name(token));
     return end_token(at, marks);
@@ -66,7 +67,7 @@ static char *put_destination(const d3d9_printer *printer, char *at, const d3d9_i
     return at;
 }
 
-char *ushi_d3d9_put_double(char *at, uint64_t bits) {
+char *ushi_d3d9_put_double(char *at, uint64_t bits, int digits) {
     enum { FRACTION_BITS = 52 };
     if ((bits >> FRACTION_BITS & 0x7ff) == 0x7ff) {
         const char *kind = !low_bits(bits, FRACTION_BITS)         ? "1.#INF"
@@ -76,7 +77,7 @@ char *ushi_d3d9_put_double(char *at, uint64_t bits) {
         *at = '-';
         return put_word(at + (bits >> 63), kind);
     }
-    char *end = ushi_put_general(at, double_from_bits(bits), 9);
+    char *end = ushi_put_general(at, double_from_bits(bits), digits);
     /* An exponent has three digits. */
     if (end - at > 4 && end[-4] == 'e') {
         end[0] = end[-1];
@@ -89,7 +90,7 @@ char *ushi_d3d9_put_double(char *at, uint64_t bits) {
 
 static char *put_value(char *at, text_marks marks, uint32_t opcode, uint32_t value) {
     at = begin_token(at, marks, USH_TOKEN_NUMBER);
-    at = opcode == D3D9_OP_DEF    ? ushi_d3d9_put_double(at, widen_float(value))
+    at = opcode == D3D9_OP_DEF    ? ushi_d3d9_put_double(at, widen_float(value), D3D9_FLOAT_DIGITS)
          : opcode == D3D9_OP_DEFI ? put_signed(at, (int32_t)value)
                                   : put_word(at, value ? "true" : "false");
     return end_token(at, marks);

@@ -1,6 +1,7 @@
 /* The listing of a whole program, as fxc prints it. A line's key is its offset in the file. */
 #include "d3d9/d3d9.h"
 #include "d3d9/list/printer.h"
+#include "d3d9/read/operands.h"
 #include "d3d9/read/spelling.h"
 
 /* Direct3D allows no deeper nesting, and this bound keeps a listing's size linear in its input's. */
@@ -64,7 +65,7 @@ static void print_code(const d3d9_printer *printer, d3d9_walker *walker, d3d9_de
     uint32_t depth = 0;
     out->at = PUT_LITERAL(ushi_d3d9_put_profile(put_spaces(text_reserve(out), MARGIN), walker), "\n");
     for (d3d9_instruction inst; !out->job->status && ushi_d3d9_next(walker, &inst);) {
-        if (inst.opcode == USH_D3D9_COMMENT && !printer->is_exact)
+        if (inst.opcode == USH_D3D9_COMMENT && !printer->shows_comments)
             continue;
         if (debug->first_writes)
             ushi_d3d9_print_line(out, debug, inst.offset);
@@ -85,10 +86,39 @@ bool ushi_d3d9_list(job *work, view bytes, uint32_t flags, text *out) {
     if (!ushi_d3d9_begin(work, bytes, &walker))
         return false;
     d3d9_comments comments = ushi_d3d9_find_comments(walker);
-    d3d9_printer printer = {out, walker.state.profile, (uint32_t)bytes.origin, flags & USH_LIST_EXACT};
-    if ((!comments.preshader.data || ushi_d3d9_print_preshader(out, comments.preshader)) &&
+    bool is_exact = flags & USH_LIST_EXACT;
+    d3d9_printer printer = {out, walker.state.profile, (uint32_t)bytes.origin, is_exact, is_exact, 0};
+    if ((!comments.preshader.data || ushi_d3d9_print_preshader(out, comments.preshader, D3D9_FLOAT_DIGITS)) &&
         ushi_d3d9_print_constants(out, comments.constants) &&
         ushi_d3d9_open_debug_printer(work, comments.debug, &debug))
         print_code(&printer, &walker, &debug);
+    return !work->status;
+}
+
+/* A temporary's number matters in ps_1_x, and wherever an instruction reaches the next one too. */
+static bool may_renumber_temporaries(d3d9_walker walker) {
+    for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);) {
+        uint32_t last = inst.operand_count - 1U;
+        if (inst.opcode != USH_D3D9_COMMENT &&
+            (!ushi_d3d9_can_spell(&inst, walker.state.profile) ||
+             (d3d9_register_span(&inst, last) > 1 &&
+              d3d9_type(d3d9_operand(&inst, last)) == USH_D3D9_REGISTER_TEMP)))
+            return false;
+    }
+    return !(walker.state.profile & D3D9_PS_1);
+}
+
+bool ushi_d3d9_list_comparably(job *work, view bytes, text *out, listing_rules *rules) {
+    d3d9_walker walker;
+    d3d9_debug_printer no_debug = {0};
+    if (!ushi_d3d9_begin(work, bytes, &walker))
+        return false;
+    view preshader = ushi_d3d9_find_comments(walker).preshader;
+    d3d9_printer printer = {out, walker.state.profile, .is_exact = true};
+    if (may_renumber_temporaries(walker))
+        printer.free_types = 1 << USH_D3D9_REGISTER_TEMP | 1 << USH_D3D9_REGISTER_LABEL;
+    *rules = (listing_rules){.first_free_identity = UINT32_C(1) << 31};
+    if (!preshader.data || ushi_d3d9_print_preshader(out, preshader, D3D9_DOUBLE_DIGITS))
+        print_code(&printer, &walker, &no_debug);
     return !work->status;
 }

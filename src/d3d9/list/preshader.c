@@ -9,6 +9,7 @@ typedef struct preshader {
     text *out;
     view literals, code;
     size_t at; /* In the code. */
+    int digits;
 } preshader;
 
 static const char *opcode_name(uint32_t opcode) {
@@ -62,7 +63,8 @@ static bool print_literals(const preshader *self, size_t at, uint32_t count, boo
         if (!view_holds(self->literals, place, 8))
             return MALFORMED(out->job, self->code.origin + at, "the preshader has no such literal");
         char *end = begin_token(put_string(text_reserve(out), i ? ", " : "("), out->marks, USH_TOKEN_NUMBER);
-        out->at = end_token(ushi_d3d9_put_double(end, load64(self->literals.data + place)), out->marks);
+        out->at = end_token(ushi_d3d9_put_double(end, load64(self->literals.data + place), self->digits),
+                            out->marks);
     }
     text_char(out, ')');
     return true;
@@ -114,12 +116,12 @@ static view find_comment(d3d9_walker walker, const char *letters) {
     return found;
 }
 
-bool ushi_d3d9_print_preshader(text *out, view bytes) {
+bool ushi_d3d9_print_preshader(text *out, view bytes, int digits) {
     d3d9_walker walker;
     if (view_u16(bytes, 2) != PRESHADER_KIND || bytes.size < 4)
         return MALFORMED(out->job, bytes.origin, "the preshader does not start with its version");
     ushi_d3d9_start(&walker, bytes, (uint32_t)D3D9_VERTEX << 16 | 2 << 8);
-    preshader self = {out, find_comment(walker, "CLIT"), find_comment(walker, "FXLC"), 4};
+    preshader self = {out, find_comment(walker, "CLIT"), find_comment(walker, "FXLC"), 4, digits};
     if (!self.code.data)
         return MALFORMED(out->job, bytes.origin, "the preshader has no code");
     if (!ushi_d3d9_print_constants(out, find_comment(walker, "CTAB")))

@@ -11,20 +11,22 @@ typedef struct d3d9_printer {
     uint32_t profile;
     uint32_t
         origin; /* Of the program, so that the registers of two in one listing have their own identities. */
-    bool is_exact;
+    bool is_exact, shows_comments;
+    uint32_t free_types; /* For a diff: a bit for each type of register whose numbers mean nothing. */
 } d3d9_printer;
 
 /* Prints one instruction, with no margin and no line feed. */
 char *ushi_d3d9_put_instruction(const d3d9_printer *printer, char *at, const d3d9_instruction *inst);
 char *ushi_d3d9_put_register(const d3d9_printer *printer, char *at, uint32_t token, ush_token_kind kind);
-/* As Microsoft's C library prints %.9g. */
-char *ushi_d3d9_put_double(char *at, uint64_t bits);
+/* As Microsoft's C library prints %.*g. */
+enum { D3D9_FLOAT_DIGITS = 9, D3D9_DOUBLE_DIGITS = 17 };
+char *ushi_d3d9_put_double(char *at, uint64_t bits, int digits);
 
 /* Prints the comments that fxc makes of CTAB, which may have no data. */
 bool ushi_d3d9_print_constants(text *out, view table);
 
 /* `bytes` follows the letters of the PRES comment. */
-bool ushi_d3d9_print_preshader(text *out, view bytes);
+bool ushi_d3d9_print_preshader(text *out, view bytes, int digits);
 
 /* ---- What DBUG adds to a listing ---- */
 

@@ -38,6 +38,7 @@ void ushi_check_modes(const stage_link *link);
 void ushi_check_vulkan_link(stage_link *link);
 void ushi_check_direct3d_link(stage_link *link);
 void ushi_check_direct3d_9_link(stage_link *link);
+void ushi_check_direct3d_9_models(const stage_link *link);
 
 static inline void check_link_by_api(stage_link *link) {
     const stage_list *list = &link->check->list;

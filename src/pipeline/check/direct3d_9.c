@@ -18,7 +18,7 @@ static const ush_reflection *shader_of(const stage_link *link, uint32_t stage) {
 }
 
 /* A vertex shader that runs in software may feed any pixel shader. */
-static void check_models(const stage_link *link) {
+void ushi_check_direct3d_9_models(const stage_link *link) {
     const ush_reflection *vertex = shader_of(link, link->producer), *pixel = shader_of(link, link->consumer);
     if ((vertex->version_major == 3) != (pixel->version_major == 3) &&
         vertex->version_minor != SOFTWARE_MINOR)
@@ -70,7 +70,6 @@ void ushi_check_direct3d_9_link(stage_link *link) {
     ushi_pair_semantics(link);
     if (link->check->job->status)
         return;
-    check_models(link);
     for (uint32_t i = 0; i < link->inputs.count; i++)
         check_input(link, &link->inputs.items[i]);
     ushi_finish_link(link);

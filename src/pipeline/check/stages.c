@@ -151,6 +151,8 @@ static void check_link(const stage_set *self, ush_stage from, ush_stage to) {
                        .writer = ushi_stage_title(check, producer),
                        .reader = ushi_stage_title(check, consumer)};
     ushi_check_modes(&link);
+    if (check->list.is_direct3d_9)
+        ushi_check_direct3d_9_models(&link);
     if (check->list.is_vulkan)
         ushi_check_vulkan_neighbours(&link);
     if (from == USH_STAGE_TASK)

@@ -173,7 +173,9 @@ static bool list_bindings(differ *self, int side, candidates *list) {
     const ush_reflection *reflection = self->sides[side];
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *each = reflection->resources[i];
-        if (!add_binding(self, side, list, each->name,
+        /* Direct3D 9's sets of constants go by their letters. */
+        bool is_set = is_direct3d_9(reflection) && each->block;
+        if (!add_binding(self, side, list, is_set ? describe_register(self, each) : each->name,
                          (binding){.subject = USH_SUBJECT_RESOURCE,
                                    .resource = each,
                                    .block = each->block,
