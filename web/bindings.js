@@ -12,7 +12,7 @@ const firstFew = (names) =>
 function slotOf(resource) {
   if (resource.binding === undefined) return null;
   if (resource.register_class)
-    return `${resource.register_class}${resource.binding}, space ${resource.set ?? 0}`;
+    return `${resource.register_class}${resource.binding}${isGiven(resource.set) ? `, space ${resource.set}` : ""}`;
   return `set ${resource.set ?? 0}, binding ${resource.binding}`;
 }
 

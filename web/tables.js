@@ -194,7 +194,7 @@ function drawSizes({ format, info }) {
     table(
       [
         [
-          format === "spirv" ? "Section" : "Part",
+          format === "spirv" || format === "d3d9" ? "Section" : "Part",
           "name",
           (item) => [item.name, " ", tags([item.debug && item.name !== "debug" && "debug"])],
         ],

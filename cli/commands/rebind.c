@@ -191,7 +191,8 @@ const command rebind_command = {
                    "  NAME or name:NAME        a name, as reflect shows it\n"
                    "  kind:KIND                a kind, such as sampler or storage_image\n"
                    "WHERE is [SET:]BINDING, each a number, a shift (+N or -N), or * to keep it.\n"
-                   "In Direct3D, SET is the register space.",
+                   "In Direct3D, SET is the register space, and CLASS is b, t, u or s. Direct3D 9\n"
+                   "also has c and i, and its constants move one by one, by name or register.",
     .examples = examples,
     .option_groups =
         (const option_row *const[]){move_options, output_options, in_place_options, name_list_options,

@@ -275,6 +275,7 @@ const verb all_verbs[] = {
     {"parts", TAKES_SHADER, read_parts},
     {"llvm-module", TAKES_SHADER, read_llvm_module},
     {"dxbc-walk", TAKES_SHADER, walk_dxbc},
+    {"d3d9-walk", TAKES_SHADER, walk_d3d9},
     {"present-shader", TAKES_SHADER, present_shader},
     {"present-parts", TAKES_SHADER, present_parts},
     {"present-page", TAKES_SHADER, present_page},

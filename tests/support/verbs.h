@@ -49,6 +49,7 @@ ush_status rewrite_spirv(trial *self);
 ush_status read_parts(trial *self);
 ush_status read_llvm_module(trial *self);
 ush_status walk_dxbc(trial *self);
+ush_status walk_d3d9(trial *self);
 
 /* The verbs that are built on the record of an instruction: verbs_code.c */
 ush_status read_code(trial *self);

@@ -1,6 +1,7 @@
 /* The verbs that walk one format through its own header. */
 #include "support/verbs.h"
 
+#include <unshade/d3d9.h>
 #include <unshade/dxbc.h>
 #include <unshade/dxil.h>
 #include <unshade/parts.h>
@@ -145,4 +146,19 @@ ush_status walk_dxbc(trial *self) {
                 self->checksum += ush_dxbc_relative(&operand, i, &relative) ? relative.type : 0U;
     }
     return ush_dxbc_walk_end(&walker, &self->error);
+}
+
+ush_status walk_d3d9(trial *self) {
+    ush_d3d9_walker walker;
+    ush_d3d9_operand operand;
+    if (ush_d3d9_walk_begin(&walker, ush_shader_data(self->shader), ush_shader_size(self->shader),
+                            &self->error))
+        return self->error.status;
+    for (ush_d3d9_instruction instruction; ush_d3d9_next(&walker, &instruction);) {
+        touch_string(self, instruction.name);
+        self->checksum += ush_d3d9_word(&instruction, instruction.word_count - 1);
+        for (uint32_t i = 0; ush_d3d9_get_operand(&instruction, i, &operand); i++)
+            self->checksum += operand.number + operand.address_type;
+    }
+    return ush_d3d9_walk_end(&walker, &self->error);
 }

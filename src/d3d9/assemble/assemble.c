@@ -43,8 +43,9 @@ static const char *next_line(const char *at) {
 }
 
 static const char *next_profile(const char *at) {
+    /* A comment that is still here has no end. */
     while (*at && !is_profile(at))
-        at = next_line(at);
+        at = at[0] == '/' && at[1] == '*' ? at + strlen(at) : next_line(at);
     return at;
 }
 

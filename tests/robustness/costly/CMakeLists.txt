@@ -5,6 +5,6 @@ target_link_libraries(unshade_shapes PUBLIC unshade_verbs)
 
 add_executable(test_costly_growth growth.c)
 target_link_libraries(test_costly_growth PRIVATE unshade_shapes unshade_test_support)
-foreach(group spirv dxil container code pipeline wrapper)
+foreach(group spirv dxil container code pipeline d3d9 wrapper)
   add_test(NAME costly.${group} COMMAND test_costly_growth ${group})
 endforeach()

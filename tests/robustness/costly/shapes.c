@@ -9,8 +9,8 @@
 #include <time.h>
 
 const shape *shape_at(size_t index) {
-    const shape *const tables[] = {spirv_shapes,     dxil_shapes,     container_shapes,
-                                   code_diff_shapes, pipeline_shapes, wrapper_shapes};
+    const shape *const tables[] = {spirv_shapes,    dxil_shapes, container_shapes, code_diff_shapes,
+                                   pipeline_shapes, d3d9_shapes, wrapper_shapes};
     for (size_t i = 0; i < sizeof tables / sizeof(const shape *); i++)
         for (const shape *each = tables[i]; each->name; each++)
             if (!index--)

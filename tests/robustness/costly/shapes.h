@@ -20,7 +20,7 @@ typedef struct shape {
 
 /* Each ends with a row of zeros. */
 extern const shape spirv_shapes[], dxil_shapes[], container_shapes[], code_diff_shapes[], pipeline_shapes[],
-    wrapper_shapes[];
+    d3d9_shapes[], wrapper_shapes[];
 
 /* NULL past the last. */
 const shape *shape_at(size_t index);

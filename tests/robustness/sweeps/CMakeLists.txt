@@ -5,8 +5,8 @@ function(unshade_find_fixtures result)
   set(${result} ${names} PARENT_SCOPE)
 endfunction()
 
-unshade_find_fixtures(binaries */*.spv */*.dxil */*.dxbc */*.pdb */*.smolv wrapped/*)
-unshade_find_fixtures(texts source/*.spvasm source/*.ll)
+unshade_find_fixtures(binaries */*.spv */*.dxil */*.dxbc */*.d3d9 */*.pdb */*.smolv wrapped/*)
+unshade_find_fixtures(texts source/*.spvasm source/*.ll d3d9/*.asm)
 unshade_find_fixtures(listings spirv/*.txt dxil/*.txt)
 # Cutting a text takes time with the square of its length, and the listings repeat each other's syntax.
 unshade_find_fixtures(short_listings spirv/link_*.txt dxil/link_textured_ps.opt.dxil.txt dxil/lib_subobjects.*.txt)

@@ -4,7 +4,8 @@
 
 static bool is_text(const char *name) {
     const char *suffix = strrchr(name, '.');
-    return strcmp(suffix, ".txt") == 0 || strcmp(suffix, ".spvasm") == 0 || strcmp(suffix, ".ll") == 0;
+    return strcmp(suffix, ".txt") == 0 || strcmp(suffix, ".spvasm") == 0 || strcmp(suffix, ".ll") == 0 ||
+           strcmp(suffix, ".asm") == 0;
 }
 
 int sweep_fixtures(CMUnitTestFunction sweep, int count, char **names) {
