@@ -1,4 +1,5 @@
-/* Compares the shaders of two folders, each with the one that has its path in the other. */
+/* Compares two files, or the shaders of two folders, each with the one that has its path in the other. The
+ * members of files that hold several are paired by name. */
 #ifndef CLI_BATCH_FOLDER_PAIR_H
 #define CLI_BATCH_FOLDER_PAIR_H
 
@@ -13,13 +14,13 @@ typedef struct pair_outcome {
 /* Both put their result in `set->out`. In text, it is shown only if the outcome has something to say. */
 typedef struct pair_steps {
     ush_status (*compare)(shader_set *set, pair_outcome *outcome, ush_error *error);
-    /* For a file that one folder lacks. The set has its shader twice, under both paths. */
+    /* For a shader that one side lacks. The set has its shader twice, under both paths. */
     ush_status (*show_lone)(shader_set *set, const char *name, bool is_old, pair_outcome *outcome,
                             ush_error *error);
     const char *failure_words; /* For the summary, after the number that fail; NULL leaves that out. */
 } pair_steps;
 
-/* The command line's two files are the folders. Returns the exit status. */
-int run_on_folder_pair(const command_line *options, const pair_steps *steps);
+/* The command line has two files or two folders. Returns the exit status. */
+int run_on_pairs(const command_line *options, const pair_steps *steps);
 
 #endif

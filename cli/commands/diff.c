@@ -64,14 +64,6 @@ static ush_status compare_pair(shader_set *set, pair_outcome *outcome, ush_error
     return status;
 }
 
-static int compare_files(shader_set *set) {
-    pair_outcome outcome;
-    ush_error error;
-    return compare_pair(set, &outcome, &error) ? refuse_set(set, &error)
-           : outcome.fails                     ? STATUS_FAILED
-                                               : STATUS_DONE;
-}
-
 /* A program that loads a shader which is gone breaks. */
 static ush_status show_lone_file(shader_set *set, const char *name, bool is_old, pair_outcome *outcome,
                                  ush_error *error) {
@@ -93,10 +85,8 @@ static ush_status show_lone_file(shader_set *set, const char *name, bool is_old,
 static int run(const command_line *options) {
     if (options->file_count != 2 || is_folder(options->files[0]) != is_folder(options->files[1]))
         return usage_error(options->command, "give two files or two folders: the old and the new", NULL);
-    if (!is_folder(options->files[0]))
-        return run_on_shader_set(options, compare_files);
-    return run_on_folder_pair(options, &(pair_steps){compare_pair, show_lone_file,
-                                                     shows_code(options) ? NULL : "would break a program"});
+    return run_on_pairs(options, &(pair_steps){compare_pair, show_lone_file,
+                                               shows_code(options) ? NULL : "would break a program"});
 }
 
 static const option_row diff_options[] = {

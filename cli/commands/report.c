@@ -1,6 +1,8 @@
 /* The page in web/ is the same for every shader. It draws what follows it: the records of `info`,
  * `reflect` and `source`, and the annotated listing. Both are deflated and in base64, so no string of a
  * shader's is ever markup. */
+#include "batch/batch.h"
+#include "batch/mirror.h"
 #include "batch/rewrite.h"
 #include "commands/source.h"
 #include "io/message.h"
@@ -51,7 +53,8 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
                              &listing,    advice_for, folder.path ? find_in_source_folder : NULL,
                              &folder};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
-    ush_present_options present = {.size = sizeof present, .file = without_folders(task->file)};
+    ush_present_options present = {
+        .size = sizeof present, .file = without_folders(task->file), .member = task->member};
     ush_status status =
         ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
     if (!status) {
@@ -65,9 +68,23 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
     return status;
 }
 
+static ush_status make_page_in_folder(file_task *task, ush_error *error) {
+    rewrite_task page = {.options = task->options,
+                         .file = task->file,
+                         .member = task->present.member,
+                         .shader = task->shader,
+                         .context = task->context,
+                         .result = *task->out};
+    ush_status status = make_page(&page, error);
+    *task->out = page.result;
+    return status;
+}
+
 static int run(const command_line *options) {
+    if (means_folder(options->output_path))
+        return run_batch(options, &(batch_steps){.process = make_page_in_folder, .file_suffix = ".html"});
     hold_output_in_memory();
-    return run_extraction(options, make_page, NULL);
+    return run_view(options, make_page);
 }
 
 static const option_row page_options[] = {
@@ -88,7 +105,8 @@ const command report_command = {
     .description = "Writes a page with the shader's bindings, its buffers drawn as bytes, its inputs\n"
                    "and outputs, its parts by size, its source, and its annotated listing. Links lead\n"
                    "between an instruction and its source line, and from a binding, a member or a\n"
-                   "value to its uses. The page needs no other file and no network.",
+                   "value to its uses. The page needs no other file and no network.\n"
+                   "If -o names a folder, or ends in a slash, each shader gets its own page there.",
     .examples = examples,
     .option_groups =
         (const option_row *const[]){output_options, page_options, specialize_options, debug_options,
