@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/cmake/Version.cmake")
 project(unshade
   VERSION ${UNSHADE_VERSION}
-  DESCRIPTION "Read, list and reflect SPIR-V, DXIL and DXBC shaders"
+  DESCRIPTION "Read, list and reflect SPIR-V, DXIL, DXBC and Direct3D 9 shaders"
   LANGUAGES C)
 
 # Inside another project, the default is the static library alone, which needs only libc.

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char program_summary[] = "Reads, lists, reflects, assembles and edits SPIR-V, DXIL and DXBC shaders.";
+const char program_summary[] = "Reads, lists, reflects, assembles and edits SPIR-V and Direct3D shaders.";
 
 /* `rows` holds a term and its meaning for each row, and each of them ends in NUL. This empties it. */
 static void put_rows(ush_buffer *out, ush_buffer *rows) {

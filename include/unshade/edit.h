@@ -32,7 +32,7 @@ typedef struct ush_assemble_options {
     const ush_shader *like;
 } ush_assemble_options;
 
-/* Takes a SPIR-V, DXIL or DXBC listing, a root signature's HLSL text, or LLVM bitcode, and tells them apart
+/* Takes a SPIR-V, DXIL, DXBC or Direct3D 9 listing, a root signature's HLSL text, or LLVM bitcode, and tells them apart
  * by content. An error or warning in a text has its line and column. */
 USH_API ush_status ush_assemble(ush_context *context, const void *source, size_t size,
                                 const ush_assemble_options *options, ush_writer writer, ush_error *error);

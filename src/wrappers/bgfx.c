@@ -1,5 +1,6 @@
 /* The files that bgfx's shaderc writes: a table of uniforms, one backend's shader, and a list of attributes.
  */
+#include "d3d9/magic.h"
 #include "spirv/magic.h"
 #include "wrappers/wrappers.h"
 
@@ -38,7 +39,6 @@ typedef enum bgfx_payload {
 
 /* NULL for a format that unshade reads. */
 static const char *const foreign_payloads[] = {
-    [BGFX_DIRECT3D_9] = "Direct3D 9 bytecode",
     [BGFX_GLSL] = "GLSL source",
     [BGFX_METAL] = "Metal source",
     [BGFX_METAL_LIBRARY] = "a Metal library",
@@ -67,15 +67,13 @@ static bool is_text(view payload) {
 static COLD bgfx_payload binary_kind(view payload) {
     if (payload.size < 4)
         return BGFX_OTHER_DATA;
-    uint32_t magic = load32(payload.data);
     if (is_spirv(payload))
         return BGFX_SPIRV;
     if (memcmp(payload.data, "DXBC", 4) == 0)
         return BGFX_CONTAINER;
     if (memcmp(payload.data, "MTLB", 4) == 0)
         return BGFX_METAL_LIBRARY;
-    /* A Direct3D 9 version token has 0xfffe or 0xffff in its high half. */
-    return magic >> 16 >= 0xfffe ? BGFX_DIRECT3D_9 : BGFX_OTHER_DATA;
+    return is_d3d9(payload) ? BGFX_DIRECT3D_9 : BGFX_OTHER_DATA;
 }
 
 static COLD bgfx_payload payload_kind(view payload) {

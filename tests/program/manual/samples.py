@@ -20,6 +20,8 @@ COPIES = {
     "check/stages.ps.dxil": "other_ps.dxil",
     "dxbc/cs_flow.dxbc": "shader.dxbc",
     "archives/effect_4.fxo": "effect.fxo",
+    "d3d9/lit_ps.d3d9": "",
+    "d3d9/skin_vs.d3d9": "",
     "embedded/full.pdb": "shader.pdb",
     "embedded/debug.dxil": "debug.dxil",
     "embedded/source.spv": "debug.spv",

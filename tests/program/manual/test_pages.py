@@ -9,7 +9,7 @@ from support import FIXTURES, command_names, unshade
 ROOT = FIXTURES.parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 # The commands of the other pages build or install, so they are not run here.
-REFERENCE = """archives code commands dxbc dxil editing library migrating parts pipeline reflection spirv
+REFERENCE = """archives code commands d3d9 dxbc dxil editing library migrating parts pipeline reflection spirv
                wrappers""".split()
 HEADERS = "".join(path.read_text() for path in ROOT.glob("include/unshade/*.h"))
 

@@ -162,7 +162,7 @@ static void other_backends_are_named(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_read(cases[i].asked, cases[i].text, strlen(cases[i].text), cases[i].name);
     for (uint8_t version = 0; version <= 11; version++)
-        expect_read((recipe){'V', version, true, false, false}, tokens, 8, "Direct3D 9 bytecode");
+        expect_read((recipe){'V', version, true, false, false}, tokens, 8, NULL);
 }
 
 static void early_glsl_has_no_table_and_no_size(void **state) {
