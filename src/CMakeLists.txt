@@ -44,7 +44,7 @@ endfunction()
 # Reflection is all that many programs link. Its code is branchy, so -O3 and padding add a tenth to its size, and save
 # under 2% of its instructions.
 unshade_release_options(GNU "-O2;-fno-align-functions;-fno-align-jumps;-fno-reorder-blocks-and-partition"
-  [a-z]+/reflect/ dxil/read/ llvm/read/ spirv/read/index "container/(direct3d|parts/)" model/ wrappers/smolv api/)
+  [a-z]+/reflect/ d3d9/read/decode dxil/read/ llvm/read/ spirv/read/index "container/(direct3d|parts/)" model/ wrappers/smolv api/)
 
 # These jobs handle a shader's few declarations, or run once for a person, so their code is built to be small.
 set(seldom_run pipeline/ present/part [a-z0-9]+/edit/ [a-z/]+/graph [a-z/]+/rebind [a-z/]+/sources llvm/ir/copy

@@ -52,7 +52,8 @@ static const char *name_of(const folder_side *side) {
 }
 
 static bool skips(const folder_pair *self, const ush_error *error) {
-    return self->is_of_folders && error->status == USH_ERROR_FORMAT && self->set.options->switches & SWITCH_SKIP_FOREIGN;
+    return self->is_of_folders && error->status == USH_ERROR_FORMAT &&
+           self->set.options->switches & SWITCH_SKIP_FOREIGN;
 }
 
 static void advance(folder_pair *self, folder_side *side) {
@@ -166,7 +167,8 @@ static void compare_shaders(folder_pair *self, const char *file, const uint32_t 
         members[side] = indexes[side] == USH_NONE ? NULL : member_name(&sides[side].members, indexes[side]);
     const char *member = self->set.present.member = members[NEW] ? members[NEW] : members[OLD];
     ush_buffer name = {0};
-    put_member_label(&name, self->is_of_folders || !member ? file : member, self->is_of_folders ? member : NULL);
+    put_member_label(&name, self->is_of_folders || !member ? file : member,
+                     self->is_of_folders ? member : NULL);
     ush_error error;
     bool is_refused = false;
     for (int side = OLD; side <= NEW; side++) {
@@ -294,8 +296,9 @@ int run_on_pairs(const command_line *options, const pair_steps *steps) {
     compare_folders(&self);
     ush_context_free(self.set.context);
     ush_buffer_free(&result);
-    bool keeps = !self.would_replace_input && (self.has_several || !self.refused) &&
-                 (!self.out.is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL));
+    bool keeps =
+        !self.would_replace_input && (self.has_several || !self.refused) &&
+        (!self.out.is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL, NULL));
     bool is_written = output_close(&self.out, keeps) && keeps;
     if (self.would_replace_input)
         return usage_error(options->command, "the output would replace the input '%s'", options->output_path);

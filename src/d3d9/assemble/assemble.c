@@ -11,31 +11,26 @@ static bool is_separator(char c) {
 
 /* Such as `ps_2_0`, `vs.1.1` or `ps_2_b`. Gives its end, or NULL. */
 static const char *after_profile(const char *at, uint32_t *version) {
-    const char *name = d3d9_after(at, "lib_4_0_") ? at + strlen("lib_4_0_") : at;
-    bool is_pixel = d3d9_after(name, "ps");
-    if (!(is_pixel || d3d9_after(name, "vs")) || !is_separator(name[2]) || !is_digit(name[3]) ||
-        !is_separator(name[4]))
+    bool is_pixel = d3d9_after(at, "ps");
+    if (!(is_pixel || d3d9_after(at, "vs")) || !is_separator(at[2]) || !is_digit(at[3]) ||
+        !is_separator(at[4]))
         return NULL;
-    const char *end = d3d9_after(name + 5, "sw");
-    char minor = lower_case(name[5]);
-    bool is_extended = name[3] == '2' && (minor == 'x' || minor == 'a' || (minor == 'b' && is_pixel));
-    *version = (uint32_t)(is_pixel ? D3D9_PIXEL : D3D9_VERTEX) << 16 | (uint32_t)(name[3] - '0') << 8 |
+    const char *end = d3d9_after(at + 5, "sw");
+    char minor = lower_case(at[5]);
+    bool is_extended = at[3] == '2' && (minor == 'x' || minor == 'a' || (minor == 'b' && is_pixel));
+    *version = (uint32_t)(is_pixel ? D3D9_PIXEL : D3D9_VERTEX) << 16 | (uint32_t)(at[3] - '0') << 8 |
                (end           ? D3D9_SOFTWARE
                 : is_extended ? 1U
                               : (uint8_t)(minor - '0'));
     if (!is_d3d9_version(*version) || !(end || is_extended || is_digit(minor)))
         return NULL;
-    if (name != at)
-        *version = (*version & 0xffff) | (uint32_t)(is_pixel ? D3D9_LIBRARY_PIXEL : D3D9_LIBRARY_VERTEX)
-                                             << 16;
-    end = end ? end : name + 6;
+    end = end ? end : at + 6;
     return is_word_character(*end) ? NULL : end;
 }
 
 /* The profile of any shader model. No instruction looks like one. */
 static bool is_profile(const char *at) {
-    return (is_letter(at[0]) && lower_case(at[1]) == 's' && is_separator(at[2]) && is_digit(at[3])) ||
-           d3d9_after(at, "lib_");
+    return is_letter(at[0]) && lower_case(at[1]) == 's' && is_separator(at[2]) && is_digit(at[3]);
 }
 
 static const char *next_line(const char *at) {
@@ -150,9 +145,6 @@ static bool assemble_program(d3d9_assembler *self, view original, bool is_last, 
     if (is_last && *self->at)
         return MALFORMED(self->job, d3d9_offset_of(self, self->at),
                          "a second program starts here; give each its own file");
-    if (is_last && !is_d3d9(d3d9_program_of(&self->words)))
-        return UNSUPPORTED(self->job, d3d9_offset_of(self, self->profile_at),
-                           "this program is only valid inside a library");
     return ushi_d3d9_begin(self->job, d3d9_program_of(&self->words), &walker) && check_lines(self, walker) &&
            (original.data ? ushi_d3d9_restore(self, original, written)
                           : finish_without_original(self, walker, written));

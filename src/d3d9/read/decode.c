@@ -2,7 +2,10 @@
 
 #include "d3d9/d3d9.h"
 
-uint32_t ushi_d3d9_profile(uint32_t version) {
+/* The upper halves of the version tokens in a library. */
+enum { LIBRARY_PIXEL = 0x4c50, LIBRARY_VERTEX = 0x4c56 };
+
+static uint32_t profile_of(uint32_t version) {
     uint32_t major = version >> 8 & 0xff, minor = version & 0xff, step = major == 3 ? 2 : minor != 0;
     if (version >> 16 == D3D9_VERTEX)
         return major == 1 ? D3D9_VS_1 : (uint32_t)D3D9_VS_2 << step;
@@ -15,14 +18,13 @@ void ushi_d3d9_start(d3d9_walker *walker, view program, uint32_t version) {
     *walker = (d3d9_walker){version >> 16 == D3D9_PIXEL ? USH_STAGE_FRAGMENT : USH_STAGE_VERTEX,
                             version >> 8 & 0xff,
                             version & 0xff,
-                            {program.data, program.size, program.origin, 4, ushi_d3d9_profile(version), {0}}};
+                            {program.data, program.size, program.origin, 4, profile_of(version), {0}}};
 }
 
 static uint32_t version_of(view program) {
     uint32_t version = view_u32(program, 0), kind = version >> 16;
-    if (kind == D3D9_LIBRARY_PIXEL || kind == D3D9_LIBRARY_VERTEX)
-        version = (version & 0xffff) | (uint32_t)(kind == D3D9_LIBRARY_PIXEL ? D3D9_PIXEL : D3D9_VERTEX)
-                                           << 16;
+    if (kind == LIBRARY_PIXEL || kind == LIBRARY_VERTEX)
+        version = (version & 0xffff) | (uint32_t)(kind == LIBRARY_PIXEL ? D3D9_PIXEL : D3D9_VERTEX) << 16;
     return version;
 }
 

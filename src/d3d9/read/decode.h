@@ -10,9 +10,6 @@
 typedef ush_d3d9_walker d3d9_walker;
 typedef ush_d3d9_instruction d3d9_instruction;
 
-/* The upper halves of the version tokens in a library. */
-enum { D3D9_LIBRARY_PIXEL = 0x4c50, D3D9_LIBRARY_VERTEX = 0x4c56 };
-
 /* In an instruction's first token. */
 enum { D3D9_CONTROLS_AT = 16, D3D9_LENGTH_AT = 24, D3D9_PREDICATED = 1 << 28, D3D9_COISSUED = 1 << 30 };
 
@@ -119,7 +116,6 @@ static inline view d3d9_comment(const d3d9_walker *walker, const d3d9_instructio
     return is_it ? view_part(tokens, 8, tokens.size - 8) : (view){0};
 }
 
-uint32_t ushi_d3d9_profile(uint32_t version);
 /* Starts a walk with no check, for a version that is known to be one. */
 void ushi_d3d9_start(d3d9_walker *walker, view program, uint32_t version);
 /* This also takes the version tokens of the level-9 programs in fxc's libraries. */

@@ -100,10 +100,12 @@ static bool assemble_space(assembler *self) {
 static bool read_field(assembler *self, const dxbc_opcode *row, uint32_t *token) {
     const dxbc_controls *controls = &ushi_dxbc_controls[row->controls];
     uint32_t value = 0;
-    bool is_read = controls->names
-                       ? ushi_dxbc_read_name(self, controls->names, "a keyword", &value)
-                       : ushi_dxbc_read_number(self, (uint32_t)low_bits(UINT32_MAX, controls->width), &value);
-    *token |= value << controls->shift;
+    bool is_read =
+        controls->names
+            ? ushi_dxbc_read_name(self, controls->names, "a keyword", &value)
+            : ushi_dxbc_read_number(
+                  self, (uint32_t)low_bits(UINT32_MAX, ushi_dxbc_control_bits[row->controls].width), &value);
+    *token |= value << ushi_dxbc_control_bits[row->controls].shift;
     return is_read;
 }
 
@@ -193,6 +195,6 @@ bool ushi_dxbc_assemble_arguments(assembler *self, const dxbc_opcode *row, uint3
         return read_global_flags(self, controls->flags, token);
     if (row->controls == DXBC_CONTROLS_INTERPOLATION &&
         ushi_dxbc_take_name(self, controls->names, &interpolation))
-        *token |= interpolation << controls->shift;
+        *token |= interpolation << ushi_dxbc_control_bits[row->controls].shift;
     return assemble_operands(self, row) && assemble_after_operands(self, row, token);
 }

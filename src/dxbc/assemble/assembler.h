@@ -18,7 +18,7 @@ typedef struct assembler {
     /* For each number in a literal, whether it is spelled as a plain listing spells floats, losing bits. */
     VECTOR(bool) may_be_rounded;
     uint32_t written_mask; /* Of the current instruction, if it works on each component apart; or else 0. */
-    bool has_new_signature;
+    bool has_new_signature, has_level9_edit;
 } assembler;
 
 /* Makes a walker over bare instructions of the listing's shader model. */

@@ -42,10 +42,10 @@ const char *ushi_dxbc_find_signature_title(const char *at) {
     return NULL;
 }
 
-/* Copies a line's words to `copy`, and gives their length. Code ends at its comment. */
-static uint32_t copy_words(char *copy, const char *at, bool is_code) {
+/* Copies a line's words to `copy`, and gives their length. */
+static uint32_t copy_words(char *copy, const char *at) {
     uint32_t length = 0;
-    while (*at && *at != '\n' && !(is_code && starts_with(at, "//"))) {
+    while (*at && *at != '\n') {
         const char *next = after_blanks(at);
         copy[length++] = next > at ? ' ' : *next++;
         at = next;
@@ -61,7 +61,7 @@ bool ushi_dxbc_sort_comments(job *work, const char *start, const char *end, comm
     for (const char *at = after_blanks(start); at < end && !work->status; at = after_blanks(at)) {
         bool is_code = !starts_with(at, "//");
         comment_line line = {is_code ? at : after_blanks(at + 2), copy, 0, false, follows_gap};
-        line.length = *at == '#' ? 0 : copy_words(copy, line.at, is_code);
+        line.length = is_code ? 0 : copy_words(copy, line.at);
         line.is_title = !is_code && read_title(line.at, &kind);
         if (line.is_title) {
             awaits_heading = kind < TABLE_FEATURES;
@@ -69,9 +69,8 @@ bool ushi_dxbc_sort_comments(job *work, const char *start, const char *end, comm
             sorted->untitled = sorted->untitled || awaits_heading ? sorted->untitled : line.at;
             awaits_heading = false;
         }
-        table_kind home = is_code ? TABLE_LEVEL9_CODE : kind;
-        if (line.length && home != TABLE_KINDS)
-            sorted->has_any = VECTOR_PUSH(&work->scratch, &sorted->tables[home], line);
+        if (line.length && kind != TABLE_KINDS)
+            sorted->has_any = VECTOR_PUSH(&work->scratch, &sorted->tables[kind], line);
         follows_gap = !line.length;
         copy += line.length;
         at += strcspn(at, "\n");

@@ -5,7 +5,8 @@
 #include "dxbc/assemble/assembler.h"
 #include "dxbc/read/signatures.h"
 
-/* The first three are numbered as signature_kind is. From TABLE_BUFFERS on, they are never assembled. */
+/* The first three are numbered as signature_kind is. Those from TABLE_BUFFERS to TABLE_CLASSES are never
+ * assembled. */
 typedef enum table_kind {
     TABLE_INPUTS = INPUTS,
     TABLE_OUTPUTS = OUTPUTS,
@@ -16,7 +17,6 @@ typedef enum table_kind {
     TABLE_STAGE_NOTES,
     TABLE_CLASSES,
     TABLE_LEVEL9_MAPPINGS,
-    TABLE_LEVEL9_CODE,
     TABLE_KINDS
 } table_kind;
 
@@ -74,5 +74,8 @@ bool ushi_dxbc_assemble_signatures(assembler *self, const comment_tables *listed
 bool ushi_dxbc_assemble_features(assembler *self, const comment_tables *listed,
                                  const original_tables *original, const program_facts *program,
                                  uint64_t *features);
+/* Assembles the level-9 programs into their parts, which it adds if need be. With `has_new_rows` it also
+ * replaces the mappings of the parts that there are. */
+bool ushi_dxbc_assemble_level9(assembler *self, bool has_new_rows, part_list *parts);
 
 #endif

@@ -41,7 +41,7 @@ static void warn_of_level9(job *work, const part_list *parts) {
         if (ushi_parts_find(parts, ushi_level9_part_names[i]))
             ushi_warn(
                 work, USH_NO_OFFSET,
-                "the level-9 program in %s is not assembled, so it lacks this edit; part remove %s drops it",
+                "the level-9 program in %s lacks this edit; change it too, or drop it with part remove %s",
                 ushi_level9_part_names[i], ushi_level9_part_names[i]);
 }
 
@@ -86,7 +86,8 @@ static bool write_edit(assembler *self, const container *original, view *written
         return false;
     if (!write_checked(self, &parts, original, written))
         return false;
-    warn_of_level9(work, &parts);
+    if (is_edited && !self->has_level9_edit)
+        warn_of_level9(work, &parts);
     return true;
 }
 

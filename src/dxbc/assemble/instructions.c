@@ -49,7 +49,7 @@ static bool take_control_suffix(assembler *self, instruction_draft *draft) {
          i++) {
         draft->has_field = take_suffix(self, controls->names->names[i]);
         if (draft->has_field) {
-            draft->token |= i << controls->shift;
+            draft->token |= i << ushi_dxbc_control_bits[draft->row->controls].shift;
             return true;
         }
     }

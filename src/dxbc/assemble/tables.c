@@ -1,5 +1,6 @@
-/* Brings a container's parts in line with the tables in a listing's comments. The signatures and the required
- * features are assembled. The other tables show too little of their parts, so a change to one is warned of.
+/* Brings a container's parts in line with the tables in a listing's comments. The signatures, the required
+ * features and the level-9 mappings are assembled. The other tables show too little of their parts, so a
+ * change to one is warned of.
  */
 #include "container/parts/small_parts.h"
 #include "dxbc/assemble/comments.h"
@@ -34,11 +35,11 @@ static program_facts examine_program(ush_dxbc_walker program, const u32_vector *
 }
 
 /* Lists the original's header, so that its tables can be held against the listing's, line by line. */
-static bool show_original(job *work, const container *box, uint32_t flags, comment_tables *shown) {
+static bool show_original(job *work, const container *box, comment_tables *shown) {
     text pool;
     ush_dxbc_walker program;
     if (!ushi_dxbc_begin(work, box, &program) || !ushi_text_open_pool(&pool, &work->scratch, 0) ||
-        !ushi_dxbc_print_header(&pool, box, &program, flags))
+        !ushi_dxbc_print_header(&pool, box, &program, 0))
         return false;
     pool.at = text_reserve(&pool);
     memset(pool.at, 0, SOURCE_PADDING);
@@ -67,24 +68,17 @@ static void warn_of_changed_tables(assembler *self, const comment_tables *listed
                            "rebind moves a resource",
         [TABLE_STAGE_NOTES] = "this note is not assembled, so STAT lacks this change; "
                               "the declarations decide how the shader runs",
-        [TABLE_CLASSES] = "the tables of classes are not assembled, so IFCE lacks this change",
-        [TABLE_LEVEL9_MAPPINGS] = "the level-9 mappings are not assembled, so their part lacks this change",
-        [TABLE_LEVEL9_CODE] = "the level-9 program is not assembled, so its part lacks this change"};
-    for (table_kind kind = TABLE_BUFFERS; kind < TABLE_KINDS; kind++) {
-        const comment_line *line = find_change(&listed->tables[kind], &shown->tables[kind],
-                                               kind == TABLE_BUFFERS || kind == TABLE_LEVEL9_CODE);
+        [TABLE_CLASSES] = "the tables of classes are not assembled, so IFCE lacks this change"};
+    for (table_kind kind = TABLE_BUFFERS; kind <= TABLE_CLASSES; kind++) {
+        const comment_line *line =
+            find_change(&listed->tables[kind], &shown->tables[kind], kind == TABLE_BUFFERS);
         if (line)
             ushi_warn(self->job, offset_of(self, line->at), "%s", messages[kind]);
     }
 }
 
-/* RDEF and STAT only inform tools, but Direct3D itself reads these parts. */
-static void warn_of_missing_parts(assembler *self, const comment_tables *listed,
-                                  const program_facts *program) {
-    if (listed->tables[TABLE_LEVEL9_CODE].count)
-        ushi_warn(with_remedy(self->job, USH_REMEDY_GIVE_ORIGINAL),
-                  offset_of(self, listed->tables[TABLE_LEVEL9_CODE].items[0].at),
-                  "the level-9 program is not assembled, so the result needs feature level 10");
+/* RDEF and STAT only inform tools, but Direct3D itself reads IFCE. */
+static void warn_of_missing_parts(assembler *self, const program_facts *program) {
     if (program->first_interface != USH_NONE)
         ushi_warn(with_remedy(self->job, USH_REMEDY_GIVE_ORIGINAL), program->first_interface,
                   "the tables of classes are not assembled, so the result has no IFCE to link classes by");
@@ -108,22 +102,6 @@ static const char *program_part_name(const assembler *self, const program_facts 
     return is_extended ? "SHEX" : "SHDR";
 }
 
-/* Of all the header, only a level-9 program reads otherwise in an exact listing. */
-static bool show_as_listed(job *work, const comment_tables *listed, original_tables *original) {
-    const comment_table *level9 = &listed->tables[TABLE_LEVEL9_CODE];
-    comment_tables exact;
-    if (!show_original(work, original->box, 0, &original->shown))
-        return false;
-    if (!find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], true))
-        return true;
-    if (!show_original(work, original->box, USH_LIST_EXACT, &exact))
-        return false;
-    const comment_line *change = find_change(level9, &exact.tables[TABLE_LEVEL9_CODE], true);
-    if (!change || change > find_change(level9, &original->shown.tables[TABLE_LEVEL9_CODE], true))
-        original->shown = exact;
-    return true;
-}
-
 static bool read_original(job *work, const comment_tables *listed, original_tables *original,
                           uint64_t *features) {
     view listing = work->source, part = ushi_container_find(original->box, "SFI0");
@@ -131,7 +109,7 @@ static bool read_original(job *work, const comment_tables *listed, original_tabl
     work->source = (view){0};
     if (!ushi_dxbc_begin(work, original->box, &program) ||
         (part.data && !ushi_features_read(work, part, features)) ||
-        (listed->has_any && !show_as_listed(work, listed, original)))
+        (listed->has_any && !show_original(work, original->box, &original->shown)))
         return false;
     original->global_flags = examine_program(program, NULL).global_flags;
     work->source = listing;
@@ -159,8 +137,12 @@ bool ushi_dxbc_assemble_tables(assembler *self, const container *box, part_list 
     if (box)
         warn_of_changed_tables(self, &listed, &original.shown);
     else
-        warn_of_missing_parts(self, &listed, &program);
+        warn_of_missing_parts(self, &program);
     return (box || ushi_parts_set(work, parts, program_part_name(self, &program, features),
                                   words_from(&self->out, 0))) &&
-           (features == old_features || store_features(work, features, parts));
+           (features == old_features || store_features(work, features, parts)) &&
+           ushi_dxbc_assemble_level9(self,
+                                     box && find_change(&listed.tables[TABLE_LEVEL9_MAPPINGS],
+                                                        &original.shown.tables[TABLE_LEVEL9_MAPPINGS], false),
+                                     parts);
 }

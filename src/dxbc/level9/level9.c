@@ -6,6 +6,8 @@
 #include "d3d9/d3d9.h"
 
 const char ushi_level9_part_names[3][5] = {"Aon9", "XNAS", "XNAP"};
+const char ushi_level9_titles[3][12] = {"Level9", "XNA", "XNA Prepass"};
+const char *const ushi_level9_conversions[4] = {"FLT", "BOOL", "INT", "UINT"};
 
 typedef struct mapping_table {
     uint32_t header_at; /* Of its 16-bit count and offset. */
@@ -15,11 +17,11 @@ typedef struct mapping_table {
 } mapping_table;
 
 static void print_constant(text *out, view row) {
-    static const char *const conversions[] = {"FLT", "BOOL", "INT", "UINT"};
     ushi_text_format(out, "// c%-9u cb%-5u %9u %9u  (", view_u16(row, 6), view_u16(row, 0), view_u16(row, 2),
                      view_u16(row, 4));
     for (size_t i = 0; i < 4; i++)
-        ushi_text_format(out, "%4s%c", NAME_IN(conversions, view_u8(row, 8 + i), "?"), i < 3 ? ',' : ')');
+        ushi_text_format(out, "%4s%c", NAME_IN(ushi_level9_conversions, view_u8(row, 8 + i), "?"),
+                         i < 3 ? ',' : ')');
     text_char(out, '\n');
 }
 
@@ -30,7 +32,7 @@ static void print_loop(text *out, view row) {
 
 static void print_runtime(text *out, view row) {
     ushi_text_format(out, "// c%-9u %50s\n", view_u16(row, 2),
-                     view_u16(row, 0) ? "Unknown" : "Vertex Shader position offset");
+                     view_u16(row, 0) ? "Unknown" : LEVEL9_POSITION_OFFSET);
 }
 
 static void print_sampler(text *out, view row) {
@@ -99,9 +101,10 @@ static bool print_section(text *out, view part, const char *title, const mapping
 }
 
 static const char *program_title(view part) {
-    if (memcmp(part_name(part), "XNAP", 4) == 0)
-        return "XNA Prepass";
-    return memcmp(part_name(part), "XNAS", 4) == 0 ? "XNA" : "Level9";
+    size_t i = COUNT_OF(ushi_level9_part_names) - 1;
+    while (i && memcmp(part_name(part), ushi_level9_part_names[i], 4) != 0)
+        i--;
+    return ushi_level9_titles[i];
 }
 
 bool ushi_level9_replace_program(job *work, view *part, view program) {

@@ -7,6 +7,7 @@
 /* A part's header. Each table of mappings has a 16-bit count and offset. */
 enum {
     LEVEL9_SIZE_AT = 0,
+    LEVEL9_VERSION_AT = 4,
     LEVEL9_CODE_SIZE_AT = 8,
     LEVEL9_CODE_OFFSET_AT = 12,
     LEVEL9_CONSTANTS_AT = 16,
@@ -20,7 +21,10 @@ enum {
 /* The size of a row in each table. */
 enum { LEVEL9_CONSTANT_SIZE = 12, LEVEL9_LOOP_SIZE = 8, LEVEL9_SAMPLER_SIZE = 4, LEVEL9_RUNTIME_SIZE = 4 };
 
-extern const char ushi_level9_part_names[3][5];
+/* A listing calls each part by its title. */
+extern const char ushi_level9_part_names[3][5], ushi_level9_titles[3][12];
+extern const char *const ushi_level9_conversions[4];
+#define LEVEL9_POSITION_OFFSET "Vertex Shader position offset"
 
 /* Prints all that fxc does for one Aon9, XNAS or XNAP part of a container, from its first table's title to
  * the line with its slot count. */

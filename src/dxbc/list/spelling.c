@@ -141,7 +141,8 @@ static bool is_canonical_operand(const ush_dxbc_operand *operand, bool is_bare) 
 
 static uint32_t shown_controls(const dxbc_instruction *instruction) {
     const dxbc_controls *controls = &ushi_dxbc_controls[instruction->row->controls];
-    uint32_t shown = ((1U << controls->width) - 1) << controls->shift;
+    dxbc_control_bits bits = ushi_dxbc_control_bits[instruction->row->controls];
+    uint32_t shown = ((1U << bits.width) - 1) << bits.shift;
     for (const dxbc_flag *flag = controls->flags; flag && flag->bit; flag++)
         shown |= flag->bit;
     if (is_multisampled(instruction))

@@ -85,8 +85,8 @@ static inline view dxbc_words(const ush_dxbc_instruction *head) {
 
 /* Gives the field in a known instruction's controls, such as a declaration's dimension. */
 static inline uint32_t dxbc_control_field(const dxbc_instruction *instruction) {
-    const dxbc_controls *controls = &ushi_dxbc_controls[instruction->row->controls];
-    return (uint32_t)low_bits(instruction->head.controls >> controls->shift, controls->width);
+    dxbc_control_bits bits = ushi_dxbc_control_bits[instruction->row->controls];
+    return (uint32_t)low_bits(instruction->head.controls >> bits.shift, bits.width);
 }
 
 /* The word must exist. */

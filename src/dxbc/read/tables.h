@@ -154,10 +154,15 @@ typedef struct dxbc_flag {
     const char *name;
 } dxbc_flag;
 
+/* Where a field lies in the controls. This is apart from its names, so that reflection links none of those.
+ */
+typedef struct dxbc_control_bits {
+    uint8_t shift, width;
+} dxbc_control_bits;
+
 /* Describes an instruction's controls: at most one field, and any flags. A name that is a suffix of the
  * mnemonic starts with `_`. Dimensions are the exception, since they also appear in brackets. */
 typedef struct dxbc_controls {
-    uint8_t shift, width;
     bool has_result; /* Takes `_sat` and `[precise]`. */
     const dxbc_names *names;
     const dxbc_flag *flags; /* NULL, or an array in the listing's order that ends with a zero bit. */
@@ -195,6 +200,7 @@ typedef struct dxbc_register {
 } dxbc_register;
 
 extern const dxbc_opcode ushi_dxbc_opcodes[DXBC_OPCODE_COUNT]; /* A gap has no name. */
+extern const dxbc_control_bits ushi_dxbc_control_bits[];
 extern const dxbc_controls ushi_dxbc_controls[];
 extern const dxbc_register ushi_dxbc_registers[DXBC_OPERAND_TYPE_COUNT];
 extern const dxbc_names ushi_dxbc_dimensions, ushi_dxbc_return_types, ushi_dxbc_system_values,

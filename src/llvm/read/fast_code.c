@@ -380,17 +380,38 @@ FORCE_INLINE void take_run(llvm_reader *reader, const bit_block *block, bool sim
     end_run(&at, position);
 }
 
-#define TAKE_ALL(reader, block, simd) take_run(reader, block, simd, false)
-#define TAKE_NEEDED(reader, block, simd) take_run(reader, block, simd, true)
-DEFINE_FAST_PATH(read_all_code, TAKE_ALL)
-DEFINE_FAST_PATH(read_needed_code, TAKE_NEEDED)
+#ifdef CPU_MAY_HAVE_AVX2
+/* Most such processors take the SIMD builds, so the portable one tests the flag as it runs, and is half the
+ * size. */
+SIMD_FUNCTION void read_all_code_simd(llvm_reader *reader, const bit_block *block) {
+    take_run(reader, block, true, false);
+}
+
+SIMD_FUNCTION void read_needed_code_simd(llvm_reader *reader, const bit_block *block) {
+    take_run(reader, block, true, true);
+}
+
+static NO_INLINE void read_code_portable(llvm_reader *reader, const bit_block *block) {
+    take_run(reader, block, false, reader->flags & SKIP_FLOAT_CODE);
+}
+
+static inline void read_code_run(llvm_reader *reader, const bit_block *block) {
+    (!USES_SIMD(&reader->stream)       ? read_code_portable
+     : reader->flags & SKIP_FLOAT_CODE ? read_needed_code_simd
+                                       : read_all_code_simd)(reader, block);
+}
+#else
+static inline void read_code_run(llvm_reader *reader, const bit_block *block) {
+    if (reader->flags & SKIP_FLOAT_CODE)
+        take_run(reader, block, false, true);
+    else
+        take_run(reader, block, false, false);
+}
+#endif
 
 void ushi_llvm_read_code_fast(llvm_reader *reader, const bit_block *block) {
     if (!reader->relative_ids || !can_read_fast(reader, block, ID_WIDTH) ||
         reader->blocks_ended == reader->function->block_count || !prepare_operands(reader))
         return;
-    if (reader->flags & SKIP_FLOAT_CODE)
-        read_needed_code(reader, block);
-    else
-        read_all_code(reader, block);
+    read_code_run(reader, block);
 }

@@ -218,8 +218,6 @@ static void a_change_that_cannot_count_is_warned_of(void **state) {
         {"ps_classes", "Interface slots, ", "Interface slots, 1", "IFCE lacks this change"},
         {"ps_classes", "//\nps_5_0", "// Pixel Shader runs at sample frequency\nps_5_0",
          "STAT lacks this change"},
-        {"vs_level9", "cb0 ", "cb1 ", "level-9 mappings are not assembled"},
-        {"vs_level9", "    def ", "    nop\n    def ", "level-9 program is not assembled"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++, forget_all(state)) {
         const ush_shader *original = dxbc_fixture(cases[i].fixture);
@@ -231,9 +229,33 @@ static void a_change_that_cannot_count_is_warned_of(void **state) {
         assert_contains(warnings(), cases[i].words);
     }
     assembled("vs_2_0\nmov oPos, v0\nvs_4_0\nret", NULL);
-    assert_contains(warnings(), "needs feature level 10");
+    assert_contains(warnings(), "lacks the comments that map its registers");
     assembled("ps_5_0\ndcl_interface fp0[1][1] = {}", NULL);
     assert_contains(warnings(), "no IFCE");
+}
+
+static void level9_programs_and_their_mappings_count(void **state) {
+    const ush_shader *original = dxbc_fixture("ps_level9");
+    const char *text = whole_listing(original);
+    const ush_shader *edited =
+        assembled(replaced(text, "mov_sat oC0, -r1_abs", "nop\nmov_sat oC0, -r1"), original);
+    assert_string_equal(warnings(), "");
+    assert_contains(whole_listing(edited), "    nop\n\n#line 20\n    mov_sat oC0, -r1\n");
+    const char *moved =
+        replaced(replaced(text, "// s1             s4 ", "// s1             s3 "), "BOOL, INT", "UINT, INT");
+    edited = assembled(moved, original);
+    assert_contains(whole_listing(edited), "// s1             s3 ");
+    assert_contains(whole_listing(edited), "( FLT,UINT, INT,UINT)");
+    assert_contains(whole_listing(edited), "// s::v<4,5>");
+    assert_error(try_text(NULL, replaced(text, "ps_2_0", "ps_3_0"), strlen(text), original), &error,
+                 USH_ERROR_INCONSISTENT, "register t0");
+    edited = assembled("// Target Reg Buffer\n// i2 cb1 3 0\n// c0 Vertex Shader position offset\n// XNA "
+                       "shader bytecode:\nvs_2_0\nmov oPos, c0\nvs_4_0\nret",
+                       NULL);
+    assert_contains(whole_listing(edited), "// i2         cb1              3         0\n");
+    assert_contains(whole_listing(edited),
+                    "position offset\n//\n//\n// XNA shader bytecode:\n//\n    vs_2_0\n    mov oPos, c0\n");
+    forget_all(state);
 }
 
 typedef struct edit {
@@ -268,6 +290,7 @@ int main(void) {
         EDITING_TEST(an_added_row_leaves_the_rest_as_it_was),
         EDITING_TEST(the_note_and_the_flags_give_the_features),
         EDITING_TEST(a_change_that_cannot_count_is_warned_of),
+        EDITING_TEST(level9_programs_and_their_mappings_count),
         EDITING_TEST(allocation_failures_are_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
