@@ -110,9 +110,10 @@ _unshade_command() {
         folders=' --source-dir'
         ;;
     report)
-        options=' --output --force --specialize --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --output --force --source-dir --specialize --debug --member --array --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --output -o --debug'
+        folders=' --source-dir'
         ;;
     esac
 }

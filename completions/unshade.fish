@@ -47,7 +47,7 @@ complete -c unshade -n '__unshade_in dis' -l reorder-blocks -d 'SPIR-V: order bl
 complete -c unshade -n '__unshade_in dis' -l comment -d 'SPIR-V: add headings, names and decorations'
 complete -c unshade -n '__unshade_in dis' -l handle-unknown-opcodes -d 'SPIR-V: show unknown opcodes as OpUnknown'
 complete -c unshade -n '__unshade_in dis' -l decimal-floats -d 'DXIL: add a hexadecimal float\'s value as a comment'
-complete -c unshade -n '__unshade_in dis' -l exact -d 'DXBC: lose no bit of a literal or a token'
+complete -c unshade -n '__unshade_in dis' -l exact -d 'DXBC, Direct3D 9: lose no bit of a literal or a token'
 complete -c unshade -n '__unshade_in dis' -l files-from -r -F -d 'Also take the files that LIST names, one a line'
 complete -c unshade -n '__unshade_in dis' -l jobs -s j -x -d 'Work on N files at once (default: all cores)'
 complete -c unshade -n '__unshade_in dis' -l skip-foreign -d 'Skip files that are not shaders'

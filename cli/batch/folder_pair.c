@@ -296,9 +296,8 @@ int run_on_pairs(const command_line *options, const pair_steps *steps) {
     compare_folders(&self);
     ush_context_free(self.set.context);
     ush_buffer_free(&result);
-    bool keeps =
-        !self.would_replace_input && (self.has_several || !self.refused) &&
-        (!self.out.is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL, NULL));
+    bool keeps = !self.would_replace_input && (self.has_several || !self.refused) &&
+                 (!self.out.is_temporary || may_replace(options, options->output_path, OUTPUT_TEXT, NULL));
     bool is_written = output_close(&self.out, keeps) && keeps;
     if (self.would_replace_input)
         return usage_error(options->command, "the output would replace the input '%s'", options->output_path);
