@@ -1,4 +1,5 @@
 /* The listing of a Shader Model 4 or 5 program, as fxc prints it. */
+#include "dxbc/debug/comments.h"
 #include "dxbc/dxbc.h"
 #include "dxbc/list/printer.h"
 
@@ -167,8 +168,13 @@ static bool print_program(job *work, ush_dxbc_walker *walker, uint32_t flags, te
 
 bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, text *out) {
     ush_dxbc_walker walker;
-    return ushi_dxbc_begin(work, box, &walker) && ushi_dxbc_print_header(out, box, &walker, flags) &&
-           print_program(work, &walker, flags, out) && ushi_dxbc_print_trailer(out, box);
+    if (!ushi_dxbc_begin(work, box, &walker) || !ushi_dxbc_print_header(out, box, &walker, flags))
+        return false;
+    struct debug_comments *debug = ushi_dxbc_begin_debug_comments(out, box, &walker);
+    bool is_printed = print_program(work, &walker, flags, out);
+    if (debug)
+        ushi_dxbc_end_debug_comments(out, debug);
+    return is_printed && ushi_dxbc_print_trailer(out, box);
 }
 
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
