@@ -71,13 +71,13 @@ const command as_command = {
     .name = "as",
     .operands = "[FILE] -o OUT",
     .summary = "Assemble a listing or a root signature",
-    .description = "Assembles a SPIR-V, DXIL or DXBC listing, a root signature's text, or LLVM bitcode.\n"
-                   "With no file, it reads standard input. A container comes out signed, but its\n"
-                   "program is not validated.\n\n"
+    .description = "Assembles a SPIR-V, DXIL, DXBC or Direct3D 9 listing, a root signature's text, or\n"
+                   "LLVM bitcode. With no file, it reads standard input. A container comes out signed,\n"
+                   "but its program is not validated.\n\n"
                    "A DXIL listing lacks the root signature and most of the reflection: --like takes\n"
                    "them from the original. A DXBC listing gets its signatures from the tables in\n"
                    "its comments; --like keeps the reflection, and the bits of the literals that\n"
-                   "you did not change.\n"
+                   "you did not change. For Direct3D 9, it keeps those bits and the constant table.\n"
                    "For a root signature, --like gives a copy of that container with its\n"
                    "root signature replaced.",
     .examples = examples,

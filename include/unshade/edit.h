@@ -27,13 +27,13 @@ typedef struct ush_assemble_options {
     uint32_t flags; /* ush_assemble_flag */
     /* As spirv-as names them, such as "vulkan1.1" or "spv1.3". It overrides the listing's version. */
     const char *target_environment;
-    /* The container that the listing came from, for what a listing does not hold; or NULL. With a root
+    /* The shader that the listing came from, for what a listing does not hold; or NULL. With a root
      * signature's text, the result is this container with that root signature. */
     const ush_shader *like;
 } ush_assemble_options;
 
-/* Takes a SPIR-V, DXIL, DXBC or Direct3D 9 listing, a root signature's HLSL text, or LLVM bitcode, and tells them apart
- * by content. An error or warning in a text has its line and column. */
+/* Takes a SPIR-V, DXIL, DXBC or Direct3D 9 listing, a root signature's HLSL text, or LLVM bitcode, and tells
+ * them apart by content. An error or warning in a text has its line and column. */
 USH_API ush_status ush_assemble(ush_context *context, const void *source, size_t size,
                                 const ush_assemble_options *options, ush_writer writer, ush_error *error);
 

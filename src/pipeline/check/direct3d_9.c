@@ -2,16 +2,15 @@
  * so their constants and samplers cannot conflict. */
 #include "pipeline/check/check.h"
 
+#define PIPELINE_RULE "Direct3D 9 documentation, Direct3D Architecture"
 #define MODEL_3_RULE "Direct3D 9 documentation, Shader Model 3"
 #define OUTPUT_RULE "Direct3D 9 documentation, Output Registers"
 
 enum { SOFTWARE_MINOR = 255 };
 
-const cited_rule ushi_direct3d_9_rules[] = {{"mixed_models", MODEL_3_RULE},
-                                            {"missing_output", MODEL_3_RULE},
-                                            {"unwritten_output", OUTPUT_RULE},
-                                            {"missing_position", OUTPUT_RULE},
-                                            {0}};
+const cited_rule ushi_direct3d_9_rules[] = {
+    {"duplicate_stage", PIPELINE_RULE}, {"mixed_models", MODEL_3_RULE},    {"missing_output", MODEL_3_RULE},
+    {"unwritten_output", OUTPUT_RULE},  {"missing_position", OUTPUT_RULE}, {0}};
 
 static const ush_reflection *shader_of(const stage_link *link, uint32_t stage) {
     return link->check->list.stages[stage].reflection;

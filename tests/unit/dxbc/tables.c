@@ -241,7 +241,7 @@ static void level9_programs_and_their_mappings_count(void **state) {
     const char *text = listing_with(original, 0);
     const ush_shader *edited =
         assembled(replaced(text, "mov_sat oC0, -r1_abs", "nop\nmov_sat oC0, -r1"), original);
-    assert_string_equal(warnings(), "");
+    assert_string_equal(warnings(), "t0 has no dcl, which Microsoft's validator requires\n");
     assert_contains(listing_with(edited, 0), "    nop\n\n#line 20\n    mov_sat oC0, -r1\n");
     const char *moved =
         replaced(replaced(text, "// s1             s4 ", "// s1             s3 "), "BOOL, INT", "UINT, INT");
@@ -249,8 +249,8 @@ static void level9_programs_and_their_mappings_count(void **state) {
     assert_contains(listing_with(edited, 0), "// s1             s3 ");
     assert_contains(listing_with(edited, 0), "( FLT,UINT, INT,UINT)");
     assert_contains(listing_with(edited, 0), "// s::v<4,5>");
-    assert_error(try_text(replaced(text, "ps_2_0", "ps_3_0"), original), &error,
-                 USH_ERROR_INCONSISTENT, "register t0");
+    assert_error(try_text(replaced(text, "ps_2_0", "ps_3_0"), original), &error, USH_ERROR_INCONSISTENT,
+                 "register t0");
     edited = assembled("// Target Reg Buffer\n// i2 cb1 3 0\n// c0 Vertex Shader position offset\n// XNA "
                        "shader bytecode:\nvs_2_0\nmov oPos, c0\nvs_4_0\nret",
                        NULL);
