@@ -50,6 +50,7 @@ ush_status rewrite_spirv(trial *self);
 ush_status read_parts(trial *self);
 ush_status read_llvm_module(trial *self);
 ush_status walk_dxbc(trial *self);
+ush_status walk_d3d9(trial *self);
 
 /* verbs_archive.c */
 ush_status read_members(trial *self);
