@@ -104,11 +104,10 @@ static ush_status make_page(bridge_call *call, bool is_whole, ush_error *error) 
     const bridge_handle *subject = call->subject;
     ush_reflect_options reflect;
     ush_buffer listing = {0};
-    ush_page_options page = {.size = sizeof page,
-                             .reflect = &reflect,
-                             .sources = &call->sources,
-                             .listing = &listing,
-                             .advice_for = advice_of};
+    source_folder folder;
+    ush_code_options comments = chosen_comments(call, &folder);
+    ush_page_options page = {sizeof page,          &reflect, &call->sources, &listing, advice_of,
+                             comments.find_source, &folder};
     ush_present_options names = {
         .size = sizeof names, .file = subject->file ? subject->file : "shader", .member = subject->member};
     ush_status status = chosen_specializations(call, &reflect, error);
@@ -118,6 +117,7 @@ static ush_status make_page(bridge_call *call, bool is_whole, ush_error *error) 
                           : write_page_data(call->context, subject->shader, &page, names, &call->out, error);
     if (!status && !is_whole)
         status = attach(call, &listing, error);
+    close_source_folder(&folder);
     ush_buffer_free(&listing);
     free((void *)reflect.specializations);
     return status;

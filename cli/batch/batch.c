@@ -182,7 +182,7 @@ static outcome process_member(batch_worker *worker, const member_list *members, 
     ush_shader *shader = NULL;
     ush_status status = open_member(task->options, task->context, members, index, &shader, &error);
     if (!status)
-        status = join_debug_file(task->options, task->context, &shader, &error);
+        status = join_debug_file(task->options, task->context, task->file, &shader, &error);
     outcome result = run_step(worker, steps->process, shader, status, &error);
     if (result == PROCESSED && steps->gather)
         label_for_gathering(worker);

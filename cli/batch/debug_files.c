@@ -67,19 +67,22 @@ void debug_files_free(debug_files *files) {
     free(files);
 }
 
-ush_status join_debug_file(const command_line *options, ush_context *context, ush_shader **shader,
-                           ush_error *error) {
+ush_status join_debug_file(const command_line *options, ush_context *context, const char *path,
+                           ush_shader **shader, ush_error *error) {
     debug_files *files = options->debug_files;
     ush_status status;
     if (!files)
         return USH_OK;
     if (files->folder.lock)
-        status = join_from_folder(&files->folder, context, *shader, error);
+        status = join_from_folder(&files->folder, context, path, *shader, error);
     else
-        status = ush_join_debug_file(context, *shader, files->only_file.data, files->only_file.size, error);
+        status = join_named_file(context, *shader, options->debug_path, files->only_file.data,
+                                 files->only_file.size, error);
     if (status) {
         ush_close(*shader);
         *shader = NULL;
+    } else if (error->message[0]) {
+        report(path, error);
     }
     return status;
 }

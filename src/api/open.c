@@ -2,11 +2,11 @@
 #include "api/shader.h"
 
 #include "api/foreign.h"
+#include "container/pdb/msf.h"
 #include "d3d9/magic.h"
 #include "spirv/magic.h"
 #include "spirv/spirv.h"
 #include "wrappers/arrays.h"
-#include "wrappers/msf.h"
 #include "wrappers/wrappers.h"
 
 typedef struct wrapper_calls {

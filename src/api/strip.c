@@ -1,10 +1,10 @@
 /* ush_strip. */
 #include "api/edit.h"
+#include "container/pdb/msf.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
 #include "spirv/spirv.h"
-#include "wrappers/msf.h"
 
 /* The debug name, ILDN, stays: it is how a debugger finds the PDB of a stripped shader. */
 static const struct {
