@@ -6,9 +6,9 @@ import { decoder } from "./values.js";
 
 /**
  * A record, or the program's text if the options say `text: true`.
- * @template Given, Record
- * @typedef {"text" extends keyof Given ? (Given extends {text: true} ? string
- *   : Given extends {text?: false} ? Record : Record | string) : Record} Shown
+ * @template {boolean} AsText
+ * @template Parsed
+ * @typedef {AsText extends true ? string : Parsed} Shown
  */
 
 /**
@@ -66,8 +66,8 @@ export class Shader {
 
   /**
    * Its entry points, resources and layouts.
-   * @template {Options.Reflect} [Given={}] @param {Given & Options.Reflect} [options]
-   * @returns {Shown<Given, Records.Reflection>}
+   * @template {boolean} [AsText=false] @param {Options.Reflect<AsText>} [options]
+   * @returns {Shown<AsText, Records.Reflection>}
    */
   reflect(options) {
     return shown(this.#run("reflect", options), options);
@@ -75,8 +75,8 @@ export class Shader {
 
   /**
    * What the file is, and how it was built.
-   * @template {Options.Info} [Given={}] @param {Given & Options.Info} [options]
-   * @returns {Shown<Given, Records.Info>}
+   * @template {boolean} [AsText=false] @param {Options.Info<AsText>} [options]
+   * @returns {Shown<AsText, Records.Info>}
    */
   info(options) {
     return shown(this.#run("info", options), options);
@@ -84,8 +84,8 @@ export class Shader {
 
   /**
    * Throws if the shader is damaged, or its digest is wrong.
-   * @template {Options.Verify} [Given={}] @param {Given & Options.Verify} [options]
-   * @returns {Shown<Given, Records.Verdict>}
+   * @template {boolean} [AsText=false] @param {Options.Verify<AsText>} [options]
+   * @returns {Shown<AsText, Records.Verdict>}
    */
   verify(options) {
     return shown(this.#run("verify", options), options);
@@ -93,8 +93,8 @@ export class Shader {
 
   /**
    * The source line of each instruction.
-   * @template {Options.Lines} [Given={}] @param {Given & Options.Lines} [options]
-   * @returns {Shown<Given, Records.Lines>}
+   * @template {boolean} [AsText=false] @param {Options.Lines<AsText>} [options]
+   * @returns {Shown<AsText, Records.Lines>}
    */
   lines(options) {
     return shown(this.#run("lines", options), options);
@@ -102,8 +102,8 @@ export class Shader {
 
   /**
    * Its instructions, counted by class.
-   * @template {Options.Stats} [Given={}] @param {Given & Options.Stats} [options]
-   * @returns {Shown<Given, Records.Stats>}
+   * @template {boolean} [AsText=false] @param {Options.Stats<AsText>} [options]
+   * @returns {Shown<AsText, Records.Stats>}
    */
   stats(options) {
     return shown(this.#run("stats", options), options);
@@ -111,8 +111,8 @@ export class Shader {
 
   /**
    * The embedded source files and the compiler's arguments.
-   * @template {Options.Sources} [Given={}] @param {Given & Options.Sources} [options]
-   * @returns {Shown<Given, Records.Sources>}
+   * @template {boolean} [AsText=false] @param {Options.Sources<AsText>} [options]
+   * @returns {Shown<AsText, Records.Sources>}
    */
   sources(options) {
     return shown(this.#run("sources", options), options);
@@ -122,23 +122,23 @@ export class Shader {
    * The contents of the files that `sources` names, in the same order.
    * @param {import("./options.js").CommonOptions} [options] @returns {Uint8Array<ArrayBuffer>[]}
    */
-  sourceFiles(options) {
+  sourceTexts(options) {
     return this.#run("sources", options).attachments;
   }
 
   /**
    * The container's parts.
-   * @template {Options.Parts} [Given={}] @param {Given & Options.Parts} [options]
-   * @returns {Shown<Given, Records.Parts>}
+   * @template {boolean} [AsText=false] @param {Options.Parts<AsText>} [options]
+   * @returns {Shown<AsText, Records.Parts>}
    */
   parts(options) {
     return shown(this.#run("parts", options), options);
   }
 
   /**
-   * One part, decoded.
-   * @template {Options.ShowPart} [Given={}] @param {string} name @param {Given & Options.ShowPart} [options]
-   * @returns {Shown<Given, Records.Part>}
+   * What a part holds. Each kind of part has its own keys.
+   * @template {boolean} [AsText=false] @param {string} name @param {Options.ShowPart<AsText>} [options]
+   * @returns {Shown<AsText, Record<string, any>>}
    */
   showPart(name, options) {
     return shown(this.#run("showPart", options, { name }), options);
@@ -163,19 +163,25 @@ export class Shader {
     return { facts: JSON.parse(output), listing: decoder.decode(attachments[0]) };
   }
 
-  /** Removes debug data, or what the options name. @param {Options.Strip} [options] @returns {Uint8Array<ArrayBuffer>} */
+  /**
+   * Removes what the options name, or else debug data.
+   * @param {Options.Strip} [options] @returns {Uint8Array<ArrayBuffer>}
+   */
   strip(options) {
     return this.#run("strip", options).output;
   }
 
-  /** Moves resources, inputs or outputs. @param {Options.Rebind} options @returns {Uint8Array<ArrayBuffer>} */
-  rebind(options) {
-    return this.#run("rebind", options).output;
+  /**
+   * Moves resources, as in {albedo: "1:4", "t*": "+16"}. The options move inputs and outputs.
+   * @param {Options.Pairs} moves @param {Omit<Options.Rebind, "move">} [options] @returns {Uint8Array<ArrayBuffer>}
+   */
+  rebind(moves, options) {
+    return this.#run("rebind", options, { move: moves }).output;
   }
 
   /**
-   * Sets the defaults of specialization constants.
-   * @param {Options.Pairs} values @param {Omit<Options.Specialize, "specialize">} [options]
+   * Fixes each specialization constant, at this value or at its default.
+   * @param {Options.Pairs} [values] @param {Omit<Options.Specialize, "specialize">} [options]
    * @returns {Uint8Array<ArrayBuffer>}
    */
   specialize(values, options) {
