@@ -27,11 +27,8 @@ function drawInterface(record) {
   const changes = table(
     [
       ["Change", "plain", (change) => [change.kind, " ", change.breaks && make("span.tag.error", "breaks")]],
-      ["Of", "plain", (change) => words(change.subject)],
-      ["Name", "name", (change) => change.path],
-      ["Old", "notes", (change) => change.before],
-      ["New", "notes", (change) => change.after],
-      ["Why", "notes", (change) => change.reason],
+      ["Name", "name", (change) => [change.path, make("small", words(change.subject))]],
+      ["Old → new", "wrapped", (change) => [[change.before, change.after].filter(Boolean).join(" → "), change.reason && make("small", change.reason)]],
     ],
     record.changes,
   );
@@ -39,7 +36,7 @@ function drawInterface(record) {
     [
       ["Not compared", "plain", (gap) => words(gap.subject)],
       ["Name", "name", (gap) => gap.path],
-      ["Why", "notes", (gap) => gap.reason],
+      ["Why", "wrapped", (gap) => gap.reason],
     ],
     record.not_compared,
   );

@@ -37,7 +37,10 @@ class Editor {
 
   /** @param {Stage} stage @param {Item} item @param {Draft} draft @param {Hooks} hooks */
   constructor(stage, item, draft, hooks) {
-    [this.#stage, this.#item, this.#draft, this.#hooks] = [stage, item, draft, hooks];
+    this.#stage = stage;
+    this.#item = item;
+    this.#draft = draft;
+    this.#hooks = hooks;
     const area = this.#area;
     area.oninput = () => {
       draft.parts[draft.part] = area.value;
@@ -230,7 +233,7 @@ export async function showEditor(stage, hooks) {
   if (listed?.value !== undefined) item.draft = new Draft(listed.value);
   const { main } = stage.clear(button("Back to the shader", () => stage.go("shader", [item])));
   main.append(make("div.title", make("h1", `Edit ${shortName(item)}`)));
-  if (!item.draft) return void main.append(make("div.cards", listed && drawOutcome(listed, () => null)));
+  if (!item.draft) return listed && main.append(drawOutcome(listed, () => null));
   const editor = new Editor(stage, item, item.draft, hooks);
   main.append(
     editor.element,

@@ -3,58 +3,88 @@ import { having, make } from "report";
 import { find } from "./packed.js";
 /** @import { Dropped } from "../messages.js" */
 
+const FILES_AT_ONCE = 64;
+
 /**
  * Gives the files of one drop. Walking a folder takes time, so it can be stopped, and tells how many it has.
  * @typedef {(signal: AbortSignal, tell: (count: number) => void) => Promise<Gathered>} Gatherer
  * @typedef {{files: Dropped[], unread: string[]}} Gathered
  */
 
-/** @param {FileSystemEntry[]} roots @returns {Gatherer} */
-const walk = (roots) => async (signal, tell) => {
-  /** @type {Gathered} */
-  const { files, unread } = { files: [], unread: [] };
-  /** @param {FileSystemEntry} entry */
-  const visit = async (entry) => {
-    const name = entry.fullPath.slice(1);
-    try {
-      if (entry.isFile) {
-        const file = /** @type {FileSystemFileEntry} */ (entry);
-        return void files.push({ name, file: await new Promise((...ends) => file.file(...ends)) });
-      }
-      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-      // A reader gives a folder's entries a few at a time.
-      while (!signal.aborted) {
-        /** @type {FileSystemEntry[]} */
-        const some = await new Promise((...ends) => reader.readEntries(...ends));
-        if (!some.length) break;
-        await Promise.all(some.map(visit));
-        tell(files.length);
-      }
-    } catch {
-      unread.push(name);
-    }
+/**
+ * A dropped file or folder. Chromium refuses to list an entry for a page at a file: address, and only Chromium gives
+ * handles, so there are two kinds.
+ * @typedef {{name: string, file?: () => Promise<File>, children?: () => AsyncIterable<Node>}} Node
+ */
+
+/** @param {any} handle @returns {Node} */
+function nodeOfHandle(handle) {
+  if (handle.kind === "file") return { name: handle.name, file: () => handle.getFile() };
+  return {
+    name: handle.name,
+    async *children() {
+      for await (const child of handle.values()) yield nodeOfHandle(child);
+    },
   };
-  await Promise.all(roots.map(visit));
-  return { files, unread };
-};
+}
+
+/** @param {FileSystemEntry} entry @returns {Node} */
+function nodeOfEntry(entry) {
+  const file = /** @type {FileSystemFileEntry} */ (entry);
+  if (entry.isFile) return { name: entry.name, file: () => new Promise((...ends) => file.file(...ends)) };
+  return {
+    name: entry.name,
+    async *children() {
+      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      /** @type {FileSystemEntry[]} */
+      let some;
+      while ((some = await new Promise((...ends) => reader.readEntries(...ends))).length)
+        yield* some.map(nodeOfEntry);
+    },
+  };
+}
+
+/** A drop can be read only during its event. @param {DataTransferItem} item @returns {Promise<Node>} */
+async function nodeOfItem(item) {
+  const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
+  if (!entry?.isDirectory) return { name: file.name, file: async () => file };
+  const handle = await /** @type {any} */ (item).getAsFileSystemHandle?.().catch(() => null);
+  return handle ? nodeOfHandle(handle) : nodeOfEntry(entry);
+}
+
+/** @param {DataTransfer} transfer @returns {Gatherer} */
+function dropped(transfer) {
+  const roots = Promise.all([...transfer.items].filter((item) => item.kind === "file").map(nodeOfItem));
+  return async (signal, tell) => {
+    /** @type {Gathered} */
+    const { files, unread } = { files: [], unread: [] };
+    /** @param {Node} node @param {string} name */
+    const visit = async (node, name) => {
+      const opening = [];
+      try {
+        if (node.file) files.push({ name, file: await node.file() });
+        for await (const child of node.children?.() ?? []) {
+          if (signal.aborted) return;
+          opening.push(visit(child, `${name}/${child.name}`));
+          if (child.file && opening.length < FILES_AT_ONCE) continue;
+          await Promise.all(opening.splice(0));
+          tell(files.length);
+        }
+      } catch {
+        unread.push(name);
+      }
+      await Promise.all(opening);
+    };
+    for (const root of await roots) await visit(root, root.name);
+    return { files, unread };
+  };
+}
 
 /** @param {File[]} chosen @returns {Gatherer} */
 const given = (chosen) => async () => ({
   files: chosen.map((file) => ({ name: file.webkitRelativePath || file.name, file })),
   unread: [],
 });
-
-/** A drop can be read only during its event. @param {DataTransfer} transfer @returns {Gatherer} */
-function gathererOf(transfer) {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const entries = items.map((item) => item.webkitGetAsEntry());
-  const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
-  const loose = given(items.flatMap((item, index) => (entries[index]?.isDirectory ? [] : (item.getAsFile() ?? []))));
-  return async (signal, tell) => {
-    const { files, unread } = await walk(folders)(signal, tell);
-    return { files: [...(await loose(signal, tell)).files, ...files], unread };
-  };
-}
 
 /** @param {(gather: Gatherer) => void} take */
 export function listenForFiles(take) {
@@ -81,7 +111,7 @@ export function listenForFiles(take) {
     cover.hidden = true;
     if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    take(gathererOf(event.dataTransfer));
+    take(dropped(event.dataTransfer));
   });
 }
 

@@ -4,7 +4,7 @@ import { foldersOf } from "./names.js";
 /** @import { Catalog, Item } from "./catalog.js" */
 
 /** A row's height in frame.css. */
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = 44;
 const SPARE_ROWS = 6;
 // A key that is held down moves through many rows, and only the last is worth showing.
 const MILLISECONDS_BEFORE_PREVIEW = 150;
@@ -23,13 +23,12 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** @param {Key} key */
 const isNumeric = (key) => key === "size" || key === "instructions";
 
-/** The folders are the first to be cut when there is no room. @param {Item} item */
+/** @param {Item} item */
 function drawName({ name, draft }) {
   const folders = foldersOf(name);
   return [
-    folders && make("span.folders", folders),
-    make("span.file", name.slice(folders.length)),
-    draft?.isUnsaved && make("span.tag.warning", "edited"),
+    make("div.file", make("span", name.slice(folders.length)), draft?.isUnsaved && make("span.tag.warning", "edited")),
+    make("div.folders", make("bdi", folders.slice(0, -1))),
   ];
 }
 

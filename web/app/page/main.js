@@ -121,13 +121,13 @@ function mountChoice() {
   const compare = button("Compare", () => go("diff", [...catalog.chosen]));
   const check = button("Check", () => go("pipeline", [...catalog.chosen]));
   const none = button("×", () => (catalog.choose([]), list.focus()));
-  having(compare, { title: "The interface and code diffs of two shaders. The first that you chose is the old one" });
-  having(check, { title: "Whether these stages fit together, and their layout" });
+  having(compare, { className: "primary", title: "The interface and code diffs of two shaders. The first that you chose is the old one" });
+  having(check, { className: "primary", title: "Whether these stages fit together, and their layout" });
   having(none, { title: "Choose none", ariaLabel: "Choose none" });
   find("#chosen").append(hint, compare, check, none);
   catalog.addEventListener("mark", () => {
     const { size } = catalog.chosen;
-    hint.textContent = size ? `${grouped(size)} chosen` : "Tick two builds, or several stages";
+    hint.textContent = size ? `${grouped(size)} chosen` : "Tick two or more to";
     compare.disabled = size !== 2;
     check.disabled = none.hidden = size === 0;
   });

@@ -12,11 +12,12 @@ export const asSentence = (text) => `${/^[a-z]+ /.test(text) ? sentence(text) : 
 /** @param {Note[]} warnings */
 export const drawWarnings = (warnings) => warnings.map(({ text }) => verdict("warning", asSentence(text)));
 
-/** @template Value @param {Outcome<Value>} outcome @param {(value: Value) => Child} draw @returns {Child} */
+/** @template Value @param {Outcome<Value>} outcome @param {(value: Value) => Child} draw */
 export function drawOutcome({ value, error, warnings }, draw) {
-  return [drawWarnings(warnings), error ? verdict("error", asSentence(error.text)) : draw(/** @type {Value} */ (value))];
+  const result = error ? verdict("error", asSentence(error.text)) : draw(/** @type {Value} */ (value));
+  return make("div.cards", drawWarnings(warnings), result);
 }
 
 /** @param {string} id @param {string} title @param {Child[]} content */
 export const section = (id, title, ...content) =>
-  Object.assign(make("section", make("h2", title), make("div.cards", content)), { id });
+  Object.assign(make("section", make("h2", title), content), { id });

@@ -34,7 +34,7 @@ function drawFindings({ ok, stages, findings, root_signature: root }) {
   const list = make("div.cards");
   const more = paged(list, findings, drawFinding);
   return [
-    verdict(tone, ok ? "No error in " : "They do not fit: ", subject, counts.length > 0 && `, with ${counts.join(", ")}`, "."),
+    verdict(tone, `Checked ${subject}: ${[ok && "no error", ...counts].filter(Boolean).join(", ")}.`),
     findings.length > 0 && [list, more],
   ];
 }

@@ -17,7 +17,7 @@ export function showWelcome({ clear }, tour) {
     make(
       "div.welcome",
       make("h1", "See inside a GPU shader"),
-      make("p", "unshade reads SPIR-V, DXIL and Direct3D bytecode. It all runs in this tab, and your files go nowhere."),
+      make("p", "unshade reads SPIR-V, DXIL and Direct3D bytecode. Your files never leave this tab."),
       make(
         "div.drop-zone",
         make("b", "Drop shaders, a folder or an archive anywhere"),
