@@ -41,7 +41,7 @@ class Dropping(viewing.InViewer):
         records = self.succeed("info", "--json", "--skip-foreign", "game", cwd=self.folder).stdout.splitlines()
         expected = {record["file"] + (f"({record['member']})" if "member" in record else ""): f"{record['size']:,}"
                     for record in map(json.loads, records)}
-        self.assertEqual(self.drop(self.folder / "game"), f"Read {len(expected)} shaders. 1 file held none.")
+        self.assertEqual(self.drop(self.folder / "game"), f"Read {len(expected)} shaders. Found none in 1 file.")
         self.assertEqual(dict(zip(self.names(), self.each(".rows .size-column"))), expected)
         self.assertIn("game/source/particles.comp", self.text("#loaded li"))
 
@@ -59,15 +59,15 @@ class Dropping(viewing.InViewer):
 
     def test_archives_are_unpacked_and_damage_is_named(self):
         long = "deep/" * 22 + "é.spv"
-        with mock.patch("zipfile.ZIP64_LIMIT", 0):
-            wide = zipped({"first.txt": "", "a.spv": PARTICLES})
+        with mock.patch("zipfile.ZIP64_LIMIT", 100):
+            wide = zipped({"a.spv": PARTICLES, "b.spv": PARTICLES})
         stored = zipped({"a.spv": PARTICLES}, zipfile.ZIP_STORED)
         nested = PARTICLES
         for _ in range(5):
             nested = gzip.compress(nested)
         good = {
             "a.zip": (zipped({"in/": "", "in/b.zip": stored}), "a.zip/in/b.zip/a.spv"),
-            "wide.zip": (wide, "wide.zip/a.spv"),
+            "wide.zip": (wide, "wide.zip/a.spv", "wide.zip/b.spv"),
             "c.spv.gz": (gzip.compress(PARTICLES), "c.spv"),
             "d.pak": (b"\7" * 100 + TEXTURED + b"\7", "d.pak(0x00000064)"),
             **{f"{form}.tgz": (tarred(long, form), f"{form}.tgz/{long}")
@@ -80,8 +80,9 @@ class Dropping(viewing.InViewer):
             "nested": (nested, "nested", "nested more than 4 deep"),
             "cut.dxil": (TEXTURED[:900], "cut.dxil", "Offset 0x")}
         self.find("#files").send_keys("\n".join(str(self.write(name, case[0])) for name, case in (good | bad).items()))
-        self.assertEqual(self.outcome(), f"Read {len(good)} shaders. {len(bad)} could not be read.")
-        self.assertEqual(set(self.names()), {case[1] for case in (good | bad).values()})
+        self.assertEqual(self.outcome(), f"Read {len(good) + 1} shaders. {len(bad)} could not be read.")
+        self.assertEqual(set(self.names()), {name for case in good.values() for name in case[1:]}
+                         | {case[1] for case in bad.values()})
         for _, name, words in bad.values():
             self.show(name)
             self.assertIn(words, self.text("main .verdict"))
@@ -97,11 +98,11 @@ class Dropping(viewing.InViewer):
 
     def test_a_stream_that_cannot_be_unpacked_is_not_said_to_hold_nothing(self):
         self.drop(self.write("cache.bin", b"head" + gzip.compress(PARTICLES) + b"tail"))
-        self.assertIn("compressed", self.text("#loaded li"))
+        self.assertIn("gzip streams are not searched", self.text("#loaded li"))
 
     def test_a_pdb_joins_its_shader(self):
         self.drop(FIXTURES / "crash/a.dxil")
-        self.assertIn("drop its PDB", self.text("#source"))
+        self.assertIn("holds no source", self.text("#source"))
         self.drop(FIXTURES / "crash/a.pdb")
         self.assertEqual(self.text("h1"), "a.dxil")
         self.assertIn("fog.hlsli", self.text("#source select"))
@@ -125,7 +126,8 @@ class Dropping(viewing.InViewer):
         names = ["<img src=x onerror=window.attacked=1>", "__proto__", "a\u202eb"]
         self.drop(self.write("z", zipped({**dict.fromkeys(names, hostile), "<img src=y>": "text"})))
         self.assertEqual(set(self.names()), {f"z/{name}" for name in names[:2]} | {r"z/a\xe2\x80\xaeb"})
-        self.choose(*self.names()[:2])
+        self.choose(*(f"z/{name}" for name in names[:2]))
+        self.show(f"z/{names[0]}")
         for label in "Edit", "Compare", "Check":
             self.click(label)
             self.assertIn(names[0], self.text("main"))

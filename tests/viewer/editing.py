@@ -73,15 +73,15 @@ class Editing(viewing.InViewer):
         self.wait(lambda: not self.names())
         self.assertFalse(self.asks_before_leaving())
 
-    def test_a_long_listing_is_edited_in_parts_and_keeps_its_carriage_returns(self):
-        source = '%file = OpString "a"\nOpSource GLSL 460 %file "one\r\ntwo\rthree"\nOpName %first'.encode()
-        path = self.assemble(shaders.long_code(4100).replace(b"OpName %first", source))
+    def test_a_long_listing_is_edited_in_parts_and_keeps_every_byte(self):
+        source = b'%file = OpString "a"\nOpSource GLSL 460 %file "one\r\ntwo\r\xe9 \x85\xc3\xa9"\nOpName %first'
+        path = self.assemble(shaders.long_code(2100).replace(b"OpName %first", source))
         self.edit(path)
         self.find(".editor option:last-child").click()
         self.replace("OpIMul", "OpIMull")
         self.find(".editor option:first-child").click()
         self.assertEqual(self.each(".bands div"), [])
-        self.click("Line 4,1")
+        self.click("Line 2,1")
         self.assertEqual(len(self.each(".bands .error")), 1)
         self.replace("OpIMull", "OpISub")
         self.press(Keys.CONTROL, "s")

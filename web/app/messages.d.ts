@@ -26,6 +26,7 @@ export interface Found extends Source {
 export interface Remark {
   name: string;
   text: string;
+  isWarning?: boolean;
 }
 
 export interface Progress {

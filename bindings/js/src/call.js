@@ -86,6 +86,11 @@ export class Call {
     if (verb.gives === "handle") this.opened = new Resource(verb, this.#values, this.host);
   }
 
+  givingBytes() {
+    this.#verb = { ...this.#verb, gives: "binary" };
+    return this;
+  }
+
   run() {
     return this.finish(this.attempt());
   }

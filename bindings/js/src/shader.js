@@ -59,6 +59,14 @@ export class Shader {
     return this.#run("list", options).output;
   }
 
+  /**
+   * The same as bytes. Unlike the text, they keep a string that is not UTF-8.
+   * @param {Options.List} [options] @returns {Uint8Array<ArrayBuffer>}
+   */
+  listBytes(options) {
+    return this.#call("list", options).givingBytes().run().output;
+  }
+
   /** The control-flow graph, in Graphviz's DOT. @param {Options.Cfg} [options] @returns {string} */
   cfg(options) {
     return this.#run("cfg", options).output;

@@ -51,7 +51,7 @@ class Editor {
     this.#parts.hidden = draft.parts.length === 1;
     this.#open.title = "Add the assembled shader to the list, to view, compare or check it";
     const saveText = button("Save text", () => {
-      download(`${fileNameOf(item, ".edited")}.txt`, draft.text);
+      download(`${fileNameOf(item, ".edited")}.txt`, draft.bytes);
       this.#markSaved([...draft.parts]);
     });
     this.element = make(
@@ -166,7 +166,7 @@ class Editor {
     const { signal } = (this.#assembling = new AbortController());
     const draft = this.#draft;
     try {
-      this.#outcome = await this.#stage.runner.run("assemble", [sourceOf(this.#item), draft.text, draft.isForced], signal);
+      this.#outcome = await this.#stage.runner.run("assemble", [sourceOf(this.#item), draft.bytes, draft.isForced], signal);
     } catch (error) {
       if (signal.aborted) return undefined;
       this.#outcome = { error: { text: /** @type {Error} */ (error).message }, warnings: [] };
@@ -192,7 +192,7 @@ class Editor {
       value && verdict("good", `It assembles to ${grouped(value.length)} bytes${isSigned ? ", signed" : ""}.`),
       notes,
       warnings.length > MOST_WARNINGS_SHOWN && verdict("warning", `And ${grouped(warnings.length - MOST_WARNINGS_SHOWN)} more.`),
-      draft.hasLostBytes && verdict("warning", "Any bytes of a string that were not UTF-8 are now \ufffd, here and in the result."),
+      draft.isLatin1 && verdict("plain", "The listing is not UTF-8, so it is shown as Latin-1. Its bytes are kept."),
       (draft.isForced || error?.advice?.includes("force")) && make("label", box, " Assemble it even so"),
     ];
     this.#messages.replaceChildren(...make("div", content).children);

@@ -106,7 +106,7 @@ export function listenForFiles(take) {
       event.preventDefault();
       cover.hidden = false;
     });
-  cover.ondragleave = () => (cover.hidden = true);
+  cover.ondragleave = cover.onpointermove = () => (cover.hidden = true);
   addEventListener("drop", (event) => {
     cover.hidden = true;
     if (!event.dataTransfer || !hasFiles(event)) return;

@@ -18,13 +18,15 @@ function drawTally({ items, remarks, passedOver, ending }) {
     ending,
     items.size > failed ? `Read ${counted(items.size - failed, "shader")}.` : "No shader was read.",
     failed > 0 && `${grouped(failed)} could not be read.`,
-    passedOver > 0 && `${counted(passedOver, "file")} held none.`,
+    passedOver > 0 && `Found none in ${counted(passedOver, "file")}.`,
     remarks.length > passedOver && `${counted(remarks.length - passedOver, "warning")}.`,
   ]
     .filter(Boolean)
     .join(" ");
   if (!remarks.length) return make("p", summary);
   const list = make("ul");
+  // A warning must not be buried among the files that are plainly no shaders.
+  remarks.sort((a, b) => Number(b.isWarning ?? false) - Number(a.isWarning ?? false));
   const more = paged(list, remarks, ({ name, text }) => make("li", make("code", name), `: ${text}`));
   return having(make("details", make("summary", summary), list, more), { open: !items.size });
 }
@@ -82,7 +84,7 @@ export class Loading {
       const { files, unread } = await gather(signal, (count) => {
         this.#label.textContent = `Looking for files: ${grouped(count)}`;
       });
-      tally.remarks = unread.map((name) => ({ name, text: "the browser could not read it" }));
+      tally.remarks = unread.map((name) => ({ name, text: "the browser could not read it", isWarning: true }));
       await this.#runner.run("load", [files], signal, (progress) => this.#take(progress, tally, origin));
     } catch (error) {
       tally.ending = signal.aborted ? "Cancelled." : `Stopped: ${/** @type {Error} */ (error).message}.`;

@@ -75,10 +75,9 @@ async function addOwnFiles(gather) {
   const added = await loading.add(gather, "own");
   const hasNewDebugFiles = shareDebugFiles();
   const shaders = new Set([...added].filter((item) => !item.isDebugFile && !item.problem));
-  const isGone = router.items.some((item) => catalog.named(item.name) !== item);
-  const isBusy = !isGone && (router.items !== shownBefore || router.view === "edit");
+  const isBusy = router.items.length > 0 && (router.items !== shownBefore || router.view === "edit");
   // A PDB that comes after its shader joins it, and is not shown in its place.
-  const joins = !isGone && hasNewDebugFiles && router.items.length > 0 && (isBusy || !shaders.size);
+  const joins = hasNewDebugFiles && router.items.length > 0 && (isBusy || !shaders.size);
   const first = list.firstOf(shaders.size ? shaders : added);
   if (joins && router.view !== "edit") router.refresh();
   else if (first && !isBusy) router.go("shader", [first]);
@@ -142,6 +141,8 @@ find("aside").addEventListener("keydown", (event) => event.key === "Escape" && s
 router.addEventListener("show", () => list.markShown(router.items));
 catalog.addEventListener("change", () => {
   find("#show-list").textContent = `‹ ${counted(catalog.items.length, "shader")}`;
+  // An edit of a shader that has left the list could be lost.
+  if (router.items.some((item) => catalog.named(item.name) !== item)) router.go("welcome", []);
 });
 addEventListener("beforeunload", (event) => catalog.unsaved.length > 0 && event.preventDefault());
 

@@ -6,6 +6,15 @@ import { fileNameOf, shortName } from "./names.js";
 import { asSentence, drawWarnings, verdict } from "./parts.js";
 /** @import { Stage } from "./router.js" */
 
+/** Advice about calls and options is of no use here. @param {Record<string, any>} facts */
+function forTheViewer(facts) {
+  for (const record of Object.values(facts))
+    if (record?.problem) record.problem = record.problem.replace(/; [^;]*(\w\(\) |the option )[^;]*$/, "");
+  // With a list of files, the page would advise --source-dir.
+  if (facts.sources.problem) delete facts.sources.files;
+  return facts;
+}
+
 /** @param {Stage} stage */
 export async function showShader({ items: [item], signal, runner, clear, onClear, go }) {
   const { value, error, warnings } = item.problem
@@ -25,6 +34,6 @@ export async function showShader({ items: [item], signal, runner, clear, onClear
     having(button("Extract", extract), { title: "Download the shader as a file of its own" }),
   );
   const { facts, listing } = value;
-  onClear(mountShader(frame, { ...facts, file: shortName(item), member: undefined }, new TextEncoder().encode(listing)));
+  onClear(mountShader(frame, { ...forTheViewer(facts), file: shortName(item) }, new TextEncoder().encode(listing)));
   if (warnings.length) frame.main.querySelector("#summary .title")?.after(make("div.cards.notes", drawWarnings(warnings)));
 }

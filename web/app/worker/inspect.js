@@ -96,8 +96,8 @@ export const layout = (sources) =>
 // An edit is of the file as it is, so these two join no debug file.
 
 /** @param {Source} source */
-export const listing = (source) => attempt(async (opener) => (await opener.open(source)).list());
+export const listing = (source) => attempt(async (opener) => (await opener.open(source)).listBytes());
 
-/** @param {Source} source @param {string} text @param {boolean} force */
+/** @param {Source} source @param {Uint8Array} text @param {boolean} force */
 export const assemble = (source, text, force) =>
   attempt(async (opener) => unshade.assemble(text, { like: await opener.open(source), force }));

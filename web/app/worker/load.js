@@ -80,8 +80,14 @@ class Loader {
     if (this.isFull) throw new OverLimit(`the shaders take over ${inMebibytes(MOST_KEPT)}, so the rest were not read`);
   }
 
+  /** @param {string} name @param {string} text */
+  #passOver(name, text) {
+    this.#news.remarks.push({ name, text });
+    this.#news.passedOver++;
+  }
+
   /** @param {string} name @param {unknown} error */
-  fail(name, error, size = 0) {
+  #fail(name, error, size = 0) {
     const { text, line } = noteOfError(error);
     const problem = line ? `line ${line}: ${text}` : text;
     this.#news.found.push({ name, bytes: new Uint8Array(), size, keywords: [], problem });
@@ -90,9 +96,9 @@ class Loader {
   /** @param {string} name @param {Bytes} bytes @param {Span} span */
   async #addMembers(name, bytes, span) {
     const onWarning = (/** @type {Parameters<typeof noteOf>[0]} */ warning) =>
-      void this.#news.remarks.push({ name, text: noteOf(warning).text });
+      void this.#news.remarks.push({ name, text: noteOf(warning).text, isWarning: true });
     const { kind, members } = await openArchive(bytes, { maxInput: LARGEST_FILE, onWarning });
-    if (!members.length) throw new UnshadeError("format", { message: "", reason: "it holds no shader" });
+    if (!members.length) return this.#passOver(name, "it holds no shader");
     for (const [index, member] of members.entries()) {
       const label = member.name ? `${name}(${member.name})` : name;
       this.#reach(label, partOf(span, index, members.length));
@@ -103,7 +109,7 @@ class Loader {
         const facts = describe(shader);
         found = kind === "shader" ? { ...facts, bytes } : { ...facts, bytes: shader.bytes(), isWrapped: true };
       } catch (error) {
-        this.fail(label, error, member.size);
+        this.#fail(label, error, member.size);
         continue;
       }
       this.#keep({ ...found, name: label });
@@ -119,16 +125,15 @@ class Loader {
       const entries = entriesOf(bytes, budget);
       if (!entries) return await this.#addMembers(name, bytes, span);
       if (depth === MOST_NESTING) throw new Error(`archives are nested more than ${MOST_NESTING} deep`);
-      if (!entries.length) throw new UnshadeError("format", { message: "", reason: "the archive is empty" });
+      if (!entries.length) this.#passOver(name, "the archive is empty");
       for (const [index, entry] of entries.entries()) {
         const path = entry.name === undefined ? name.replace(/\.gz$/i, "") : `${name}/${entry.name}`;
         await this.add(path, entry.read, budget, partOf(span, index, entries.length), depth + 1);
       }
     } catch (error) {
       if (error instanceof OverLimit && depth > 0) throw error;
-      if (!(error instanceof UnshadeError && error.cause === "format")) return this.fail(name, error, size);
-      this.#news.remarks.push({ name, text: error.reason });
-      this.#news.passedOver++;
+      if (error instanceof UnshadeError && error.cause === "format") this.#passOver(name, error.reason);
+      else this.#fail(name, error, size);
     }
   }
 }
