@@ -36,12 +36,14 @@ def tarred(name, form):
 
 class Dropping(viewing.InViewer):
     def test_a_folder_lists_what_the_program_finds_in_it(self):
-        for name in "archives/effect_5.fxo", "spirv/particles.spv", "wrapped/words.array", "source/particles.comp":
+        for name in "archives/effect_5.fxo", "wrapped/words.array", "source/particles.comp":
             self.copy(name, f"game/{name}")
-        records = self.succeed("info", "--json", "--skip-foreign", "game", cwd=self.folder).stdout.splitlines()
-        expected = {record["file"] + (f"({record['member']})" if "member" in record else ""): f"{record['size']:,}"
-                    for record in map(json.loads, records)}
-        self.assertEqual(self.drop(self.folder / "game"), f"Read {len(expected)} shaders. Found none in 1 file.")
+        self.copy("spirv/particles.spv", "game/a.spv")
+        records = self.succeed("info", "--json", "--skip-foreign", "game", cwd=self.folder).stdout
+        expected = {each["file"] + (f"({each['member']})" if "member" in each else ""): f"{each['size']:,}"
+                    for each in map(json.loads, records.splitlines())}
+        self.assertEqual(self.drop(self.folder / "game"),
+                         f"Read {len(expected)} shaders. Found none in 1 file.")
         self.assertEqual(dict(zip(self.names(), self.each(".rows .size-column"))), expected)
         self.assertIn("game/source/particles.comp", self.text("#loaded li"))
 
@@ -79,7 +81,8 @@ class Dropping(viewing.InViewer):
             "cut.gz": (gzip.compress(PARTICLES)[:-20], "cut.gz", "compressed data is damaged"),
             "nested": (nested, "nested", "nested more than 4 deep"),
             "cut.dxil": (TEXTURED[:900], "cut.dxil", "Offset 0x")}
-        self.find("#files").send_keys("\n".join(str(self.write(name, case[0])) for name, case in (good | bad).items()))
+        paths = [str(self.write(name, case[0])) for name, case in (good | bad).items()]
+        self.find("#files").send_keys("\n".join(paths))
         self.assertEqual(self.outcome(), f"Read {len(good) + 1} shaders. {len(bad)} could not be read.")
         self.assertEqual(set(self.names()), {name for case in good.values() for name in case[1:]}
                          | {case[1] for case in bad.values()})
@@ -91,9 +94,10 @@ class Dropping(viewing.InViewer):
         packer = zlib.compressobj(9, wbits=31)
         start = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
         piece = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
-        bomb = self.write("bomb.gz", gzip.compress(start + piece * 5000))
-        self.assertEqual(self.drop(bomb, self.write("a.spv", PARTICLES)), "Read 1 shader. 1 could not be read.")
-        self.show("bomb.gz")
+        bomb = self.write("bomb", gzip.compress(start + piece * 5000))
+        self.assertEqual(self.drop(bomb, self.write("a.spv", PARTICLES)),
+                         "Read 1 shader. 1 could not be read.")
+        self.show("bomb")
         self.assertIn("unpacks to more than 25", self.text("main .verdict"))
 
     def test_a_stream_that_cannot_be_unpacked_is_not_said_to_hold_nothing(self):

@@ -74,8 +74,8 @@ class Editing(viewing.InViewer):
         self.assertFalse(self.asks_before_leaving())
 
     def test_a_long_listing_is_edited_in_parts_and_keeps_every_byte(self):
-        source = b'%file = OpString "a"\nOpSource GLSL 460 %file "one\r\ntwo\r\xe9 \x85\xc3\xa9"\nOpName %first'
-        path = self.assemble(shaders.long_code(2100).replace(b"OpName %first", source))
+        source = b'%file = OpString "a"\nOpSource GLSL 460 %file "one\r\ntwo\r\xe9 \x85\xc3\xa9"\n'
+        path = self.assemble(shaders.long_code(2100).replace(b"OpName", source + b"OpName", 1))
         self.edit(path)
         self.find(".editor option:last-child").click()
         self.replace("OpIMul", "OpIMull")
@@ -85,7 +85,8 @@ class Editing(viewing.InViewer):
         self.assertEqual(len(self.each(".bands .error")), 1)
         self.replace("OpIMull", "OpISub")
         self.press(Keys.CONTROL, "s")
-        self.assertEqual(self.downloaded("shader.edited.bin").read_bytes(), self.expected(path, "OpIMul", "OpISub"))
+        self.assertEqual(self.downloaded("shader.edited.bin").read_bytes(),
+                         self.expected(path, "OpIMul", "OpISub"))
 
     def test_a_refusal_can_be_overridden(self):
         data = bytearray((FIXTURES / "dxil/link_textured_ps.opt.dxil").read_bytes())

@@ -41,7 +41,8 @@ class Looking(viewing.InViewer):
         self.choose(PIXEL.name, CHANGED.name)
         self.click("Compare")
         changes = self.record("diff", PIXEL, CHANGED)["changes"]
-        self.assertEqual(self.each("#interface td.name", "firstChild.data"), [each["path"] for each in changes])
+        self.assertEqual(self.each("#interface td.name", "firstChild.data"),
+                         [each["path"] for each in changes])
         self.assertEqual(len(self.each("#interface .tag.error")), sum(each["breaks"] for each in changes))
         self.assertTrue(self.each("#code .removed"))
         self.click("Save", "#code")
@@ -59,7 +60,8 @@ class Looking(viewing.InViewer):
             findings = self.record("check", *names[:2], *arguments, *names[2:])["findings"]
             self.assertTrue(findings)
             self.assertEqual(self.each(".finding code"), [each["code"] for each in findings])
-            self.assertEqual(self.text("#layout pre") + "\n", self.record("layout", *names[:2])["root_signature"])
+            self.assertEqual(self.text("#layout pre") + "\n",
+                             self.record("layout", *names[:2])["root_signature"])
             self.click("×", "#chosen")
         self.choose("link_textured_ps.spv", "link_textured_vs.spv")
         self.click("Check", "#chosen")

@@ -1,4 +1,4 @@
-"""Drives the viewer at a file: address, as a user would. `.ci/run viewer` builds it, and runs the tests beside this."""
+"""Drives the viewer at a file: address. `.ci/run viewer` builds it, and runs the tests beside this."""
 import json
 import os
 import shutil
@@ -25,7 +25,7 @@ class InViewer(InBrowser):
         self.settle()
 
     def tearDown(self):
-        """The policy's refusals would be in the log. The one request is for the page, and blobs are in memory."""
+        """The policy's refusals would be in the log. Blobs are in memory."""
         self.assertEqual(self.browser.get_log("browser"), [])
         events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
         requests = {event["params"]["request"]["url"] for event in events
@@ -58,7 +58,8 @@ class InViewer(InBrowser):
         self.value("document.querySelector('#loaded').replaceChildren()")
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
         for kind in "dragEnter", "dragOver", "drop":
-            self.browser.execute_cdp_cmd("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 300, "data": data})
+            self.browser.execute_cdp_cmd("Input.dispatchDragEvent",
+                                         {"type": kind, "x": 200, "y": 300, "data": data})
 
     def drop(self, *paths):
         self.begin_drop(*paths)

@@ -79,7 +79,8 @@ const worker = await bundle("worker/main.js", {
   define: { "import.meta.url": "undefined" },
 });
 const style = `${joinReport("style")}\n${read("page/frame.css")}\n${read("page/views.css")}`;
-if (/<!--|<\/(script|style)/i.test(script + style)) throw new Error("a script or a style would end its element");
+if (/<!--|<\/(script|style)/i.test(script + style))
+  throw new Error("a script or a style would end its element");
 
 /** @type {Record<string, string>} */
 const fields = { script, style, script_hash: policyHash(script), style_hash: policyHash(style) };

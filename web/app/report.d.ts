@@ -11,7 +11,10 @@ export function make<Selector extends string>(
 ): Tag<Selector> extends keyof Tags ? Tags[Tag<Selector>] : HTMLElement;
 export function having<Made extends Element>(element: Made, properties: Partial<NoInfer<Made>>): Made;
 export function button(label: Child, onclick: () => void): HTMLButtonElement;
-export function table<Item>(columns: [string, string, (item: Item) => Child][], items: readonly Item[]): Child;
+export function table<Item>(
+  columns: [string, string, (item: Item) => Child][],
+  items: readonly Item[],
+): Child;
 export function paged<Item>(parent: Element, items: readonly Item[], draw: (item: Item) => Node): Child;
 export function tags(texts: readonly Leaf[]): Child;
 export function nothing(text: Child): HTMLElement;
@@ -22,7 +25,11 @@ export function grouped(number: number): string;
 export function counted(number: number, noun: string): string;
 
 export function mountTheme(switcher: HTMLElement): void;
-export function mountShader(frame: { nav: Element; main: Element }, data: object, listing: Uint8Array): () => void;
+export function mountShader(
+  frame: { nav: Element; main: Element },
+  data: object,
+  listing: Uint8Array,
+): () => void;
 
 export class Viewer {
   constructor(name: string, page: { signal: AbortSignal; places: { go(address: string): void } });

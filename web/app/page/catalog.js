@@ -17,7 +17,12 @@ import { words } from "report";
 const areEqual = (a, b) => a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 /** Only what a worker needs is copied to it. @param {Item} item @returns {Source} */
-export const sourceOf = ({ name, bytes, isDebugFile, isRootSignature }) => ({ name, bytes, isDebugFile, isRootSignature });
+export const sourceOf = ({ name, bytes, isDebugFile, isRootSignature }) => ({
+  name,
+  bytes,
+  isDebugFile,
+  isRootSignature,
+});
 
 /** It sends "change" when items come or go, and "mark" when one is chosen or edited. */
 export class Catalog extends EventTarget {
@@ -52,7 +57,8 @@ export class Catalog extends EventTarget {
    * @param {Found} found @returns {Item}
    */
   add(found, isSample = false) {
-    const numbered = (/** @type {number} */ number) => (number > 1 ? `${found.name} (${number})` : found.name);
+    const numbered = (/** @type {number} */ number) =>
+      number > 1 ? `${found.name} (${number})` : found.name;
     let number = this.#repeats.get(found.name) ?? 1;
     for (let other; (other = this.#byName.get(numbered(number))); number++)
       if (other.problem === found.problem && areEqual(other.bytes, found.bytes)) return other;

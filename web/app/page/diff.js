@@ -17,7 +17,8 @@ function drawVerdict(record) {
     const found = changes.length ? counted(changes.length, "difference") : "no difference";
     return verdict(tone, `${start}: ${found} in ${counted(record.compared_buffers, "buffer")}.`, proviso);
   }
-  if (!changes.length) return verdict(tone, gaps.length ? "No change was found." : "The interface is the same.", proviso);
+  if (!changes.length)
+    return verdict(tone, gaps.length ? "No change was found." : "The interface is the same.", proviso);
   const effect = `${breaking ? grouped(breaking) : "none"} would break a program built for the old shader`;
   return verdict(tone, `${counted(changes.length, "change")}; ${effect}.`, proviso);
 }
@@ -28,7 +29,14 @@ function drawInterface(record) {
     [
       ["Change", "plain", (change) => [change.kind, " ", change.breaks && make("span.tag.error", "breaks")]],
       ["Name", "name", (change) => [change.path, make("small", words(change.subject))]],
-      ["Old → new", "wrapped", (change) => [[change.before, change.after].filter(Boolean).join(" → "), change.reason && make("small", change.reason)]],
+      [
+        "Old → new",
+        "wrapped",
+        (change) => [
+          [change.before, change.after].filter(Boolean).join(" → "),
+          change.reason && make("small", change.reason),
+        ],
+      ],
     ],
     record.changes,
   );
@@ -48,7 +56,10 @@ function drawCode(diff, signal) {
   const lines = diff.replace(/\n$/, "").split("\n").map(visible);
   /** @type {Record<string, string>} */
   const kinds = { "+": "added", "-": "removed", "@": "comment" };
-  const viewer = new Viewer("diff", { signal, places: { go: (address) => viewer.enter(Number(address) - 1) } });
+  const viewer = new Viewer("diff", {
+    signal,
+    places: { go: (address) => viewer.enter(Number(address) - 1) },
+  });
   viewer.show({
     lines,
     content: diff,
@@ -69,13 +80,21 @@ export async function showDiff({ items, signal, runner, clear, go }) {
   const code = await runner.run("diff", [items.map(sourceOf), true], signal);
   clear(button("Swap old and new", () => go("diff", [after, before]))).main.append(
     make("div.title", make("h1", "Compare")),
-    make("dl.card", make("dt", "Old"), make("dd.name", before.name), make("dt", "New"), make("dd.name", after.name)),
+    make(
+      "dl.card",
+      make("dt", "Old"),
+      make("dd.name", before.name),
+      make("dt", "New"),
+      make("dd.name", after.name),
+    ),
     section("interface", "Interface", drawOutcome(changes, drawInterface)),
     section(
       "code",
       "Code",
       drawOutcome({ ...code, warnings: [] }, ({ code_diff: diff }) =>
-        diff ? drawCode(diff, signal) : verdict("good", "The code is the same, apart from any names and numbering."),
+        diff
+          ? drawCode(diff, signal)
+          : verdict("good", "The code is the same, apart from any names and numbering."),
       ),
     ),
   );

@@ -61,7 +61,9 @@ export class Draft {
     const text = this.parts.join("\n").replaceAll(this.#carriageReturn, "\r");
     if (!this.isLatin1) return encoder.encode(text);
     // What was typed may have characters that Latin-1 lacks.
-    const narrow = text.replace(/[\u{100}-\u{10ffff}]/gu, (wide) => String.fromCharCode(...encoder.encode(wide)));
+    const narrow = text.replace(/[\u{100}-\u{10ffff}]/gu, (wide) =>
+      String.fromCharCode(...encoder.encode(wide)),
+    );
     return new Uint8Array(narrow.length).map((_, index) => narrow.charCodeAt(index));
   }
 

@@ -20,11 +20,21 @@ class Editor {
   #numbers = make("pre.numbers");
   #bands = make("div.bands");
   #messages = having(make("div.messages"), { role: "status" });
-  #area = having(make("textarea"), { wrap: "off", spellcheck: false, autocapitalize: "off", ariaLabel: "Listing" });
+  #area = having(make("textarea"), {
+    wrap: "off",
+    spellcheck: false,
+    autocapitalize: "off",
+    ariaLabel: "Listing",
+  });
   #parts = having(make("select"), { ariaLabel: "Part of the listing" });
   #revert = button("Revert", () => this.#askToRevert());
-  #open = button("Open result", () => this.#deliver((name, bytes) => this.#hooks.openResult(name, bytes), false));
-  #download = having(button("Download", () => this.#deliver(download, true)), { className: "primary" });
+  #open = button("Open result", () =>
+    this.#deliver((name, bytes) => this.#hooks.openResult(name, bytes), false),
+  );
+  #download = having(
+    button("Download", () => this.#deliver(download, true)),
+    { className: "primary" },
+  );
   #assembling = new AbortController();
   #pause = 0;
   /** Of the text as it is now. @type {Outcome<Uint8Array<ArrayBuffer>> | undefined} */
@@ -105,7 +115,9 @@ class Editor {
     this.#numbers.textContent = Array.from({ length: count }, (_, index) => first + index).join("\n");
     let next = 1;
     this.#parts.replaceChildren(
-      ...parts.map((each) => make("option", `Lines ${grouped(next)}–${grouped((next += lineCountOf(each)) - 1)}`)),
+      ...parts.map((each) =>
+        make("option", `Lines ${grouped(next)}–${grouped((next += lineCountOf(each)) - 1)}`),
+      ),
     );
     this.#parts.selectedIndex = part;
   }
@@ -166,7 +178,11 @@ class Editor {
     const { signal } = (this.#assembling = new AbortController());
     const draft = this.#draft;
     try {
-      this.#outcome = await this.#stage.runner.run("assemble", [sourceOf(this.#item), draft.bytes, draft.isForced], signal);
+      this.#outcome = await this.#stage.runner.run(
+        "assemble",
+        [sourceOf(this.#item), draft.bytes, draft.isForced],
+        signal,
+      );
     } catch (error) {
       if (signal.aborted) return undefined;
       this.#outcome = { error: { text: /** @type {Error} */ (error).message }, warnings: [] };
@@ -189,10 +205,13 @@ class Editor {
     };
     const isSigned = this.#item.format === "dxil" || this.#item.format === "dxbc";
     const content = [
-      value && verdict("good", `It assembles to ${grouped(value.length)} bytes${isSigned ? ", signed" : ""}.`),
+      value &&
+        verdict("good", `It assembles to ${grouped(value.length)} bytes${isSigned ? ", signed" : ""}.`),
       notes,
-      warnings.length > MOST_WARNINGS_SHOWN && verdict("warning", `And ${grouped(warnings.length - MOST_WARNINGS_SHOWN)} more.`),
-      draft.isLatin1 && verdict("plain", "The listing is not UTF-8, so it is shown as Latin-1. Its bytes are kept."),
+      warnings.length > MOST_WARNINGS_SHOWN &&
+        verdict("warning", `And ${grouped(warnings.length - MOST_WARNINGS_SHOWN)} more.`),
+      draft.isLatin1 &&
+        verdict("plain", "The listing is not UTF-8, so it is shown as Latin-1. Its bytes are kept."),
       (draft.isForced || error?.advice?.includes("force")) && make("label", box, " Assemble it even so"),
     ];
     this.#messages.replaceChildren(...make("div", content).children);
@@ -237,7 +256,10 @@ export async function showEditor(stage, hooks) {
   const editor = new Editor(stage, item, item.draft, hooks);
   main.append(
     editor.element,
-    make("p.caution", "This checks syntax and types, not every rule of the API. Run spirv-val or dxv before you ship an edit."),
+    make(
+      "p.caution",
+      "This checks syntax and types, not every rule of the API. Run spirv-val or dxv before you ship an edit.",
+    ),
   );
   editor.start();
 }

@@ -27,7 +27,11 @@ const isNumeric = (key) => key === "size" || key === "instructions";
 function drawName({ name, draft }) {
   const folders = foldersOf(name);
   return [
-    make("div.file", make("span", name.slice(folders.length)), draft?.isUnsaved && make("span.tag.warning", "edited")),
+    make(
+      "div.file",
+      make("span", name.slice(folders.length)),
+      draft?.isUnsaved && make("span.tag.warning", "edited"),
+    ),
     make("div.folders", make("bdi", folders.slice(0, -1))),
   ];
 }
@@ -71,7 +75,11 @@ export class ShaderList {
       const sorter = button(title, () => this.#sortBy(key));
       return having(make(`div.${key}-column`, sorter), { role: "columnheader" });
     });
-    const head = make("div.entry.head", having(make("div"), { role: "columnheader", ariaLabel: "Chosen" }), this.#headers);
+    const head = make(
+      "div.entry.head",
+      having(make("div"), { role: "columnheader", ariaLabel: "Chosen" }),
+      this.#headers,
+    );
     this.#scroller = having(make("div.scroller", this.#extent), {
       role: "rowgroup",
       tabIndex: -1,
@@ -127,7 +135,9 @@ export class ShaderList {
     const compare = isNumeric(key)
       ? (a, b) => Number(a[key] ?? -1) - Number(b[key] ?? -1)
       : (a, b) => collator.compare(String(a[key]), String(b[key]));
-    this.#sorted = this.#catalog.items.sort((a, b) => sign * compare(a, b) || collator.compare(a.name, b.name));
+    this.#sorted = this.#catalog.items.sort(
+      (a, b) => sign * compare(a, b) || collator.compare(a.name, b.name),
+    );
     this.#headers.forEach((header, index) => {
       header.ariaSort = COLUMNS[index][0] !== key ? null : sign > 0 ? "ascending" : "descending";
     });
@@ -155,12 +165,19 @@ export class ShaderList {
       make("div.box", box),
       make("div.name-column", drawName(item)),
       make("div.formatTitle-column", item.formatTitle),
-      make(item.problem ? "div.stage-column.failed" : "div.stage-column", item.isDebugFile ? "debug file" : item.stage),
+      make(
+        item.problem ? "div.stage-column.failed" : "div.stage-column",
+        item.isDebugFile ? "debug file" : item.stage,
+      ),
       make("div.size-column", (item.size > 0 || !item.problem) && grouped(item.size)),
       make("div.instructions-column", item.instructions !== undefined && grouped(item.instructions)),
     ];
     for (const cell of cells) cell.role = "gridcell";
-    const row = having(make("div.entry", cells), { role: "row", id: `shader-${item.id}`, title: visible(item.name) });
+    const row = having(make("div.entry", cells), {
+      role: "row",
+      id: `shader-${item.id}`,
+      title: visible(item.name),
+    });
     row.ariaRowIndex = String(index + 2);
     row.ariaSelected = String((box.checked = this.#catalog.chosen.has(item)));
     row.classList.toggle("shown", this.#shown.includes(item));
@@ -181,7 +198,10 @@ export class ShaderList {
       rows.push(kept?.isEqualNode(row) ? kept : row);
     }
     for (const row of old.values()) if (!rows.includes(row)) row.remove();
-    rows.forEach((row, at) => this.#body.children[at] === row || this.#body.insertBefore(row, this.#body.children[at] ?? null));
+    rows.forEach(
+      (row, at) =>
+        this.#body.children[at] === row || this.#body.insertBefore(row, this.#body.children[at] ?? null),
+    );
     this.#body.style.top = `${first * ROW_HEIGHT}px`;
     this.#grid.setAttribute("aria-activedescendant", this.#body.querySelector(".cursor")?.id ?? "");
   }
@@ -196,7 +216,8 @@ export class ShaderList {
     this.#cursor = item;
     const top = this.#rows.indexOf(item) * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.#scroller;
-    if (top >= 0) this.#scroller.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - clientHeight));
+    if (top >= 0)
+      this.#scroller.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - clientHeight));
     this.#redraw();
   }
 
@@ -223,10 +244,13 @@ export class ShaderList {
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
-    if (event.target !== this.#grid || event.altKey || event.ctrlKey || event.metaKey || !this.#rows.length) return;
+    if (event.target !== this.#grid || event.altKey || event.ctrlKey || event.metaKey || !this.#rows.length)
+      return;
     const at = this.#cursor ? this.#rows.indexOf(this.#cursor) : -1;
     const page = Math.max(1, Math.floor(this.#scroller.clientHeight / ROW_HEIGHT) - 1);
-    const by = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[event.key];
+    const by = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[
+      event.key
+    ];
     if (by === undefined && event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
     const item = this.#rows[Math.max(0, Math.min(at + (by ?? 0), this.#rows.length - 1))];

@@ -84,7 +84,11 @@ export class Loading {
       const { files, unread } = await gather(signal, (count) => {
         this.#label.textContent = `Looking for files: ${grouped(count)}`;
       });
-      tally.remarks = unread.map((name) => ({ name, text: "the browser could not read it", isWarning: true }));
+      tally.remarks = unread.map((name) => ({
+        name,
+        text: "the browser could not read it",
+        isWarning: true,
+      }));
       await this.#runner.run("load", [files], signal, (progress) => this.#take(progress, tally, origin));
     } catch (error) {
       tally.ending = signal.aborted ? "Cancelled." : `Stopped: ${/** @type {Error} */ (error).message}.`;
@@ -92,7 +96,10 @@ export class Loading {
     this.#panel.hidden = true;
     this.#catalog.announce();
     if (origin === "own" || tally.ending) {
-      const close = having(button("×", () => this.dismiss()), { ariaLabel: "Dismiss" });
+      const close = having(
+        button("×", () => this.dismiss()),
+        { ariaLabel: "Dismiss" },
+      );
       this.#outcome.append(drawTally(tally), close);
     }
     return tally.items;

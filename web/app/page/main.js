@@ -62,7 +62,8 @@ function go(view, items) {
 function shareDebugFiles() {
   const files = catalog.items.filter((item) => item.isDebugFile).map(sourceOf);
   const old = inspector.debugFiles;
-  if (files.length === old.length && files.every((file, index) => file.bytes === old[index].bytes)) return false;
+  if (files.length === old.length && files.every((file, index) => file.bytes === old[index].bytes))
+    return false;
   inspector.debugFiles = files;
   return true;
 }
@@ -120,7 +121,10 @@ function mountChoice() {
   const compare = button("Compare", () => go("diff", [...catalog.chosen]));
   const check = button("Check", () => go("pipeline", [...catalog.chosen]));
   const none = button("×", () => (catalog.choose([]), list.focus()));
-  having(compare, { className: "primary", title: "The interface and code diffs of two shaders. The first that you chose is the old one" });
+  having(compare, {
+    className: "primary",
+    title: "The interface and code diffs of two shaders. The first that you chose is the old one",
+  });
   having(check, { className: "primary", title: "Whether these stages fit together, and their layout" });
   having(none, { title: "Choose none", ariaLabel: "Choose none" });
   find("#chosen").append(hint, compare, check, none);

@@ -12,11 +12,17 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 
 /** The address is that of the script in memory. It is the only one that the page's policy lets a worker have. */
 export async function unpackWorker() {
-  const [script, module] = await Promise.all([unpack(find("#packed-worker")), unpack(find("#packed-module"))]);
+  const [script, module] = await Promise.all([
+    unpack(find("#packed-worker")),
+    unpack(find("#packed-module")),
+  ]);
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const { trustedTypes } = /** @type {any} */ (window);
   const policy = trustedTypes?.createPolicy("worker", { createScriptURL: () => address });
-  return { address: /** @type {string} */ (policy?.createScriptURL("") ?? address), module: new Uint8Array(module) };
+  return {
+    address: /** @type {string} */ (policy?.createScriptURL("") ?? address),
+    module: new Uint8Array(module),
+  };
 }
 
 export function unpackSamples() {

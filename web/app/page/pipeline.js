@@ -19,7 +19,11 @@ function drawFinding({ severity, code, message, advice, rule, first, second }) {
     "div.card.finding",
     make("h3", make(`span.tag.${severity === "note" ? "strong" : severity}`, severity), make("code", code)),
     make("p", asSentence(message)),
-    facts.length > 0 && make("dl", facts.map(([label, text]) => [make("dt", label), make("dd", text)])),
+    facts.length > 0 &&
+      make(
+        "dl",
+        facts.map(([label, text]) => [make("dt", label), make("dd", text)]),
+      ),
   );
 }
 
@@ -29,7 +33,11 @@ function drawFindings({ ok, stages, findings, root_signature: root }) {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count ? counted(count, severity) : [];
   });
-  const tone = !ok ? "error" : findings.some((finding) => finding.severity === "warning") ? "warning" : "good";
+  const tone = !ok
+    ? "error"
+    : findings.some((finding) => finding.severity === "warning")
+      ? "warning"
+      : "good";
   const subject = counted(stages.length, "stage") + (root ? ` and the root signature in ${root}` : "");
   const list = make("div.cards");
   const more = paged(list, findings, drawFinding);
@@ -44,7 +52,11 @@ function drawSet({ set, bindings }) {
   const isDirect3D = bindings.some((binding) => binding.register_class);
   const rows = table(
     [
-      [isDirect3D ? "Register" : "Binding", "number", (each) => `${each.register_class ?? ""}${each.binding}`],
+      [
+        isDirect3D ? "Register" : "Binding",
+        "number",
+        (each) => `${each.register_class ?? ""}${each.binding}`,
+      ],
       ["Name", "name", (each) => each.name],
       ["Kind", "plain", (each) => words(each.kind)],
       ["Count", "number", (each) => each.count || "unbounded"],
@@ -52,7 +64,11 @@ function drawSet({ set, bindings }) {
     ],
     bindings,
   );
-  return make("div.card", make("h3", `${isDirect3D ? "Space" : "Set"} ${set}`), rows ?? make("p.note", "Empty."));
+  return make(
+    "div.card",
+    make("h3", `${isDirect3D ? "Space" : "Set"} ${set}`),
+    rows ?? make("p.note", "Empty."),
+  );
 }
 
 /** @param {Layout} layout */
@@ -71,7 +87,8 @@ function drawLayout({ sets, push_constant_ranges: ranges = [], root_signature: r
   hlsl.textContent = root?.trimEnd().split("\n").map(visible).join("\n") ?? "";
   return [
     rest.not_compared?.map((text) => verdict("warning", asSentence(text))),
-    rest.embedded_root_signature && verdict("plain", `${rest.embedded_root_signature} has a root signature of its own.`),
+    rest.embedded_root_signature &&
+      verdict("plain", `${rest.embedded_root_signature} has a root signature of its own.`),
     sets.length ? [list, more] : !pushes && nothing("The stages bind nothing."),
     pushes && make("div.card", make("h3", "Push constants"), pushes),
     root && make("div.card", make("h3", "A root signature that covers them"), hlsl),
@@ -88,7 +105,9 @@ export async function showPipeline({ items, signal, runner, clear }) {
     make("div.title", make("h1", "Pipeline")),
     make(
       "dl.card",
-      stages.slice(0, MOST_NAMES_SHOWN).map(({ stage, file }) => [make("dt", words(stage)), make("dd.name", file)]),
+      stages
+        .slice(0, MOST_NAMES_SHOWN)
+        .map(({ stage, file }) => [make("dt", words(stage)), make("dd.name", file)]),
       hidden > 0 && [make("dt"), make("dd", `and ${counted(hidden, "more stage")}`)],
     ),
     section("check", "Check", drawOutcome(findings, drawFindings)),

@@ -108,7 +108,9 @@ export class Router extends EventTarget {
       this.#say(nothing("Cancelled."), again());
       main.ariaBusy = "false";
     };
-    const wait = () => left.signal.aborted || this.#say(make("p", `Reading ${names}…`), make("progress"), button("Cancel", cancel));
+    const wait = () =>
+      left.signal.aborted ||
+      this.#say(make("p", `Reading ${names}…`), make("progress"), button("Cancel", cancel));
     const waiting = setTimeout(wait, MILLISECONDS_BEFORE_WAITING);
     try {
       await this.#views[view]({
@@ -120,7 +122,8 @@ export class Router extends EventTarget {
         go: (...place) => this.go(...place),
       });
     } catch (error) {
-      if (!left.signal.aborted) this.#say(nothing(`It cannot be shown: ${/** @type {Error} */ (error).message}`), again());
+      if (!left.signal.aborted)
+        this.#say(nothing(`It cannot be shown: ${/** @type {Error} */ (error).message}`), again());
     }
     clearTimeout(waiting);
     if (!left.signal.aborted) main.ariaBusy = "false";

@@ -58,7 +58,11 @@ export class Runner {
           else if ("result" in data) resolve(data.result);
           else if (!signal.aborted) onProgress?.(data.progress);
         };
-        signal.addEventListener("abort", () => setTimeout(reject, MILLISECONDS_OF_GRACE, signal.reason), answered);
+        signal.addEventListener(
+          "abort",
+          () => setTimeout(reject, MILLISECONDS_OF_GRACE, signal.reason),
+          answered,
+        );
         worker.postMessage({ name, operands });
       });
     } catch (error) {

@@ -30,10 +30,16 @@ export async function showShader({ items: [item], signal, runner, clear, onClear
     if (bytes) download(fileNameOf(item), bytes);
   };
   const frame = clear(
-    having(button("Edit", () => go("edit", [item])), { title: "Edit the listing, and assemble it" }),
+    having(
+      button("Edit", () => go("edit", [item])),
+      { title: "Edit the listing, and assemble it" },
+    ),
     having(button("Extract", extract), { title: "Download the shader as a file of its own" }),
   );
   const { facts, listing } = value;
-  onClear(mountShader(frame, { ...forTheViewer(facts), file: shortName(item) }, new TextEncoder().encode(listing)));
-  if (warnings.length) frame.main.querySelector("#summary .title")?.after(make("div.cards.notes", drawWarnings(warnings)));
+  onClear(
+    mountShader(frame, { ...forTheViewer(facts), file: shortName(item) }, new TextEncoder().encode(listing)),
+  );
+  if (warnings.length)
+    frame.main.querySelector("#summary .title")?.after(make("div.cards.notes", drawWarnings(warnings)));
 }

@@ -68,7 +68,8 @@ export async function useDebugFiles(files) {
 }
 
 /** @param {Source} source */
-export const pageData = (source) => attempt(async (opener) => (await opener.openWithDebugFile(source)).pageData());
+export const pageData = (source) =>
+  attempt(async (opener) => (await opener.openWithDebugFile(source)).pageData());
 
 /** @param {Source} source */
 export const bareBytes = (source) => attempt(async (opener) => (await opener.open(source)).bytes());
@@ -91,7 +92,9 @@ export const check = (sources) =>
 
 /** @param {Source[]} sources */
 export const layout = (sources) =>
-  attempt(async (opener) => unshade.layout(await opener.openAll(sources.filter((each) => !each.isRootSignature))));
+  attempt(async (opener) =>
+    unshade.layout(await opener.openAll(sources.filter((each) => !each.isRootSignature))),
+  );
 
 // An edit is of the file as it is, so these two join no debug file.
 

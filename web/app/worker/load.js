@@ -14,7 +14,10 @@ const FILES_READ_AHEAD = 32;
 const LARGEST_READ_AHEAD = 1 << 20;
 
 /** @param {Span} span @param {number} index @param {number} count */
-const partOf = ({ start, width }, index, count) => ({ start: start + (width * index) / count, width: width / count });
+const partOf = ({ start, width }, index, count) => ({
+  start: start + (width * index) / count,
+  width: width / count,
+});
 
 /** @param {Shader} shader */
 function bindingNames(shader) {
@@ -77,7 +80,8 @@ class Loader {
   #keep(found) {
     this.#news.found.push(found);
     this.#kept += found.bytes.length;
-    if (this.isFull) throw new OverLimit(`the shaders take over ${inMebibytes(MOST_KEPT)}, so the rest were not read`);
+    if (this.isFull)
+      throw new OverLimit(`the shaders take over ${inMebibytes(MOST_KEPT)}, so the rest were not read`);
   }
 
   /** @param {string} name @param {string} text */
@@ -107,7 +111,8 @@ class Loader {
         // A shader's warnings are shown with it.
         const shader = await member.open({ onWarning() {} });
         const facts = describe(shader);
-        found = kind === "shader" ? { ...facts, bytes } : { ...facts, bytes: shader.bytes(), isWrapped: true };
+        found =
+          kind === "shader" ? { ...facts, bytes } : { ...facts, bytes: shader.bytes(), isWrapped: true };
       } catch (error) {
         this.#fail(label, error, member.size);
         continue;
@@ -127,8 +132,14 @@ class Loader {
       if (depth === MOST_NESTING) throw new Error(`archives are nested more than ${MOST_NESTING} deep`);
       if (!entries.length) this.#passOver(name, "the archive is empty");
       for (const [index, entry] of entries.entries()) {
-        const path = entry.name === undefined ? name.replace(/\.gz$/i, "") : `${name}/${entry.name}`;
-        await this.add(path, entry.read, budget, partOf(span, index, entries.length), depth + 1);
+        const part = partOf(span, index, entries.length);
+        if (entry.name === undefined) {
+          // Damage to a gzip file goes under that file's own name.
+          const inside = await entry.read();
+          await this.add(name.replace(/\.gz$/i, ""), async () => inside, budget, part, depth + 1);
+        } else {
+          await this.add(`${name}/${entry.name}`, entry.read, budget, part, depth + 1);
+        }
       }
     } catch (error) {
       if (error instanceof OverLimit && depth > 0) throw error;
@@ -141,7 +152,9 @@ class Loader {
 /** @param {Blob} file */
 async function readFile(file) {
   if (file.size > LARGEST_FILE)
-    throw new Error(`it is over ${inMebibytes(LARGEST_FILE)}; take its shaders out with "unshade scan -o DIR"`);
+    throw new Error(
+      `it is over ${inMebibytes(LARGEST_FILE)}; take its shaders out with "unshade scan -o DIR"`,
+    );
   return new Uint8Array(await file.arrayBuffer());
 }
 

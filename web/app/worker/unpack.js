@@ -1,5 +1,12 @@
 // Lists the entries of zip, gzip and tar files, which the library does not unpack.
-import { inMebibytes, LARGEST_FILE, MOST_ENTRIES, MOST_EXPANSION, OverLimit, UNPACKED_ALLOWANCE } from "./limits.js";
+import {
+  inMebibytes,
+  LARGEST_FILE,
+  MOST_ENTRIES,
+  MOST_EXPANSION,
+  OverLimit,
+  UNPACKED_ALLOWANCE,
+} from "./limits.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{name?: string, read: () => Promise<Bytes>}} Entry A gzip file's one entry has no name. */
@@ -42,7 +49,7 @@ async function inflate(input, format, budget) {
   const next = () => reader.read().catch(() => Promise.reject(new Error("its compressed data is damaged")));
   const pieces = [];
   let size = 0;
-  for (let piece; (piece = (await next()).value); ) {
+  for (let piece; (piece = (await next()).value);) {
     budget.spend(piece.length);
     if ((size += piece.length) > LARGEST_FILE)
       throw new Error(`it unpacks to more than ${inMebibytes(LARGEST_FILE)}`);
@@ -130,10 +137,13 @@ function tarEntries(tar, budget) {
   /** @type {Entry[]} */
   const entries = [];
   let longName;
-  for (let at = 0; at < tar.length && tar[at]; ) {
+  for (let at = 0; at < tar.length && tar[at];) {
     const [start, size, type] = [at + BLOCK, parseInt(text(at + 124, 12), 8), text(at + 156, 1)];
     if (!(size >= 0 && start + size <= tar.length)) {
-      entries.push({ name: text(at, 100), read: () => Promise.reject(new Error("the tar file is cut short here")) });
+      entries.push({
+        name: text(at, 100),
+        read: () => Promise.reject(new Error("the tar file is cut short here")),
+      });
       break;
     }
     budget.spendEntries(1);
@@ -152,7 +162,8 @@ function tarEntries(tar, budget) {
 /** Null for any other kind of file. @param {Bytes} bytes @param {Budget} budget @returns {Entry[] | null} */
 export function entriesOf(bytes, budget) {
   /** @param {string} magic */
-  const has = (magic, at = 0) => [...magic].every((letter, index) => bytes[at + index] === letter.charCodeAt(0));
+  const has = (magic, at = 0) =>
+    [...magic].every((letter, index) => bytes[at + index] === letter.charCodeAt(0));
   if (has("PK\x03\x04") || has("PK\x05\x06")) return zipEntries(bytes, budget);
   if (has("\x1f\x8b\x08")) return [{ read: () => inflate(bytes, "gzip", budget) }];
   if (has("ustar\0", 257) || has("ustar  \0", 257)) return tarEntries(bytes, budget);
