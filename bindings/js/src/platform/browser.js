@@ -1,5 +1,7 @@
 /** @import { Platform, Stream, Work } from "../platform.js" */
 
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
 /** @returns {never} */
 function refusePath() {
   throw new TypeError("a path can be read only in Node; give the bytes");
@@ -23,7 +25,7 @@ async function transformLater(work, input, limit) {
     })
       .pipeThrough(work === "pack" ? new CompressionStream("deflate") : new DecompressionStream(format))
       .getReader();
-    for (let piece; (piece = (await reader.read()).value); ) {
+    for (let piece; (piece = (await reader.read()).value);) {
       pieces.push(piece);
       if ((size += piece.length) > limit) {
         await reader.cancel();
@@ -48,6 +50,7 @@ export const browserPlatform = {
   readFile: refusePath,
   openFolder: refusePath,
   copy: (bytes) => new Uint8Array(bytes),
+  decode: (bytes) => decoder.decode(bytes),
   warn: (text) => console.warn(`unshade: ${text}`),
   transformLater,
 };

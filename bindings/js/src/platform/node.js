@@ -21,7 +21,7 @@ function salvage(unpackStart, size) {
   // Most are only bytes that look like a stream, and fail in the first step.
   const firstStep = 64;
   let bad = size + 1;
-  for (let good = 0; good + 1 < bad && (good || bad > firstStep); ) {
+  for (let good = 0; good + 1 < bad && (good || bad > firstStep);) {
     const next = Math.min(good * 2 || firstStep, Math.floor((good + bad) / 2));
     try {
       best = { ...unpackStart(next), state: "damaged" };
@@ -95,6 +95,7 @@ function openFolder(fs, root) {
 export function nodePlatform(process) {
   /** @type {typeof import("node:fs")} */
   const fs = process.getBuiltinModule("node:fs");
+  const { isAscii } = process.getBuiltinModule("node:buffer");
   return {
     compile: async (url) => WebAssembly.compile(await fs.promises.readFile(url)),
     readFile: (path) => fs.promises.readFile(path),
@@ -105,6 +106,9 @@ export function nodePlatform(process) {
       copy.set(bytes);
       return copy;
     },
+    // Nearly all text is ASCII, which Node decodes several times as fast when it is called Latin-1.
+    decode: (bytes) =>
+      Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(isAscii(bytes) ? "latin1" : "utf8"),
     warn: (text) => process.emitWarning(text, "UnshadeWarning"),
     transform: (work, input, limit) => transform(process.getBuiltinModule("node:zlib"), work, input, limit),
   };
