@@ -43,7 +43,7 @@ class Dropping(viewing.InViewer):
         expected = {each["file"] + (f"({each['member']})" if "member" in each else ""): f"{each['size']:,}"
                     for each in map(json.loads, records.splitlines())}
         self.assertEqual(self.drop(self.folder / "game"),
-                         f"Read {len(expected)} shaders. Found none in 1 file.")
+                         f"Read {len(expected)} shaders. No shader was found in 1 file.")
         self.assertEqual(dict(zip(self.names(), self.each(".rows .size-column"))), expected)
         self.assertIn("game/source/particles.comp", self.text("#loaded li"))
 
@@ -83,7 +83,8 @@ class Dropping(viewing.InViewer):
             "cut.dxil": (TEXTURED[:900], "cut.dxil", "Offset 0x")}
         paths = [str(self.write(name, case[0])) for name, case in (good | bad).items()]
         self.find("#files").send_keys("\n".join(paths))
-        self.assertEqual(self.outcome(), f"Read {len(good) + 1} shaders. {len(bad)} could not be read.")
+        self.assertEqual(self.outcome(),
+                         f"Read {len(good) + 1} shaders. {len(bad)} files could not be read.")
         self.assertEqual(set(self.names()), {name for case in good.values() for name in case[1:]}
                          | {case[1] for case in bad.values()})
         for _, name, words in bad.values():
@@ -96,7 +97,7 @@ class Dropping(viewing.InViewer):
         piece = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
         bomb = self.write("bomb", gzip.compress(start + piece * 5000))
         self.assertEqual(self.drop(bomb, self.write("a.spv", PARTICLES)),
-                         "Read 1 shader. 1 could not be read.")
+                         "Read 1 shader. 1 file could not be read.")
         self.show("bomb")
         self.assertIn("unpacks to more than 25", self.text("main .verdict"))
 

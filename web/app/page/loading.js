@@ -16,9 +16,11 @@ function drawTally({ items, remarks, passedOver, ending }) {
   const failed = [...items].filter((item) => item.problem).length;
   const summary = [
     ending,
-    items.size > failed ? `Read ${counted(items.size - failed, "shader")}.` : "No shader was read.",
-    failed > 0 && `${grouped(failed)} could not be read.`,
-    passedOver > 0 && `Found none in ${counted(passedOver, "file")}.`,
+    items.size > failed
+      ? `Read ${counted(items.size - failed, "shader")}.`
+      : !failed && !passedOver && "Nothing was added.",
+    failed > 0 && `${counted(failed, "file")} could not be read.`,
+    passedOver > 0 && `No shader was found in ${counted(passedOver, "file")}.`,
     remarks.length > passedOver && `${counted(remarks.length - passedOver, "warning")}.`,
   ]
     .filter(Boolean)
