@@ -24,8 +24,7 @@ static uint64_t features_of_flags(uint32_t global_flags) {
 /* 0 if the line names no feature. */
 static uint64_t feature_on_line(const comment_line *line) {
     for (unsigned bit = 0; bit <= EARLY_DEPTH_BIT; bit++) {
-        const char *end = feature_title(bit) ? after_name(line->at, feature_title(bit)) : NULL;
-        if (end && !is_word_character(*end))
+        if (ushi_dxbc_after_word(line->at, feature_title(bit)))
             return UINT64_C(1) << bit;
     }
     return 0;
@@ -41,7 +40,7 @@ static uint64_t features_in_note(const comment_table *note) {
 /* The note ends at its first empty line. What comes after that is the user's own. */
 static bool refuse_unknown_features(assembler *self, const comment_table *note) {
     for (uint32_t i = 1; i < note->count && !note->items[i].follows_gap && !self->job->status; i++)
-        if (!feature_on_line(&note->items[i]) && *note->items[i].at != '/')
+        if (!note->items[i].is_title && !feature_on_line(&note->items[i]) && *note->items[i].at != '/')
             (void)LOSSY(self->job, offset_of(self, note->items[i].at),
                         "expected a feature such as '%s', or an empty comment to end the note",
                         ushi_feature_titles[0]);
