@@ -3,22 +3,11 @@
 #ifndef FUZZ_D3D9_ROUND_TRIPS_H
 #define FUZZ_D3D9_ROUND_TRIPS_H
 
+#include "by_force.h"
 #include "fuzz.h"
 
 #include <string.h>
 #include <unshade/edit.h>
-
-static ush_status assemble_by_force(const void *text, size_t size, const ush_shader *like, ush_buffer *binary,
-                                    ush_error *error) {
-    static ush_context *context;
-    ush_context_options options = {
-        .size = sizeof options, .flags = USH_CONTEXT_FORCE_EDITS, .max_memory = 32 << 20};
-    ush_assemble_options how = {.size = sizeof how, .like = like};
-    REQUIRE(context || ush_context_create(&options, &context) == USH_OK, NULL);
-    binary->size = 0;
-    return fuzz_check_refusal(ush_assemble(context, text, size, &how, ush_buffer_writer(binary), error),
-                              error);
-}
 
 static void check_round_trip(const ush_shader *shader, bool is_exact) {
     static ush_buffer text, again;

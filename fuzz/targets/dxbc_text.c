@@ -1,5 +1,6 @@
 /* What the Shader Model 4 and 5 assembler writes, even by force, verifies, and both of its listings assemble
  * to the same program. */
+#include "by_force.h"
 #include "fuzz.h"
 #include "support/files.h"
 
@@ -33,18 +34,6 @@ static ush_part program_of(const ush_buffer *binary) {
 static bool same_program(const ush_buffer *first, const ush_buffer *second) {
     ush_part a = program_of(first), b = program_of(second);
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
-static ush_status assemble_by_force(const void *text, size_t size, const ush_shader *like, ush_buffer *binary,
-                                    ush_error *error) {
-    static ush_context *context;
-    ush_context_options options = {
-        .size = sizeof options, .flags = USH_CONTEXT_FORCE_EDITS, .max_memory = 32 << 20};
-    ush_assemble_options how = {.size = sizeof how, .like = like};
-    REQUIRE(context || ush_context_create(&options, &context) == USH_OK, NULL);
-    binary->size = 0;
-    return fuzz_check_refusal(ush_assemble(context, text, size, &how, ush_buffer_writer(binary), error),
-                              error);
 }
 
 static void check_listing(const ush_buffer *binary, const ush_shader *shader, uint32_t flags) {

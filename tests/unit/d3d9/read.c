@@ -9,8 +9,8 @@
 static void the_cursor_gives_operands_in_token_order(void **state) {
     (void)state;
     program made = assembled("vs_3_0\nraw 0x0001fffe, 7\n(p0.y) add_sat o2.xz, -c2050[a0.w].yzwx, r1", NULL);
-    ush_d3d9_walker walker;
-    ush_d3d9_instruction each;
+    ush_d3d9_walker walker = {0};
+    ush_d3d9_instruction each = {0};
     ush_d3d9_operand operands[5];
     assert_ok(ush_d3d9_walk_begin(&walker, made.bytes, made.size, &last_error), &last_error);
     assert_true(walker.stage == USH_STAGE_VERTEX && walker.model_major == 3 && ush_d3d9_next(&walker, &each));
