@@ -171,7 +171,7 @@ bool ushi_d3d9_read_source(d3d9_assembler *self, d3d9_parsed_operand *operand) {
         return MALFORMED(self->job, d3d9_offset_of(self, start), "expected a register; a number needs a def");
     if (!read_register(self, &base))
         return false;
-    /* fxc puts the modifier before the brackets, and people also put it after them. */
+    /* fxc puts the modifier after the brackets, and people also put it before them. */
     const char *after = take_modifier(self);
     if (!read_index(self, &base, operand) || !encode(self, start, base, operand))
         return false;

@@ -51,7 +51,7 @@ static char *put_source(const d3d9_printer *printer, char *at, const d3d9_instru
     const d3d9_source_modifier *modifier = &ushi_d3d9_source_modifiers[d3d9_bits(token, D3D9_MODIFIER_AT, 4)];
     at = ushi_d3d9_put_register(printer, put_word(at, modifier->before), token,
                                 inst->opcode == D3D9_OP_LABEL ? USH_TOKEN_DEFINITION : USH_TOKEN_USE);
-    return put_swizzle(put_address(printer, put_word(at, modifier->after), inst, index), token);
+    return put_swizzle(put_word(put_address(printer, at, inst, index), modifier->after), token);
 }
 
 static char *put_destination(const d3d9_printer *printer, char *at, const d3d9_instruction *inst) {

@@ -11,31 +11,27 @@ typedef struct slot_counts {
     uint32_t all, texture;
 } slot_counts;
 
-/* Shader Model 1 has costs of its own. */
+/* These are fxc's counts, which differ in places from those in Microsoft's documentation. */
 static uint32_t slots_of(const d3d9_instruction *inst, uint32_t profile) {
-    enum { OP_DP4 = 9, OP_EXP = 14, OP_LOG = 15, OP_LIT = 16, OP_FRC = 19, OP_CMP = 88 };
+    enum { OP_EXP = 14, OP_LOG = 15, OP_FRC = 19 };
     if (inst->name && profile & D3D9_MODEL_1) {
         switch (inst->is_coissued ? D3D9_OP_PHASE : inst->opcode) {
         case D3D9_OP_PHASE: return 0;
-        case D3D9_OP_NOP: return profile == D3D9_VS_1;
         case OP_EXP:
         case OP_LOG: return 10;
         case OP_FRC: return 3;
-        case OP_LIT: return 1;
-        case OP_DP4:
-        case OP_CMP: return profile == D3D9_PS_12 ? 2 : 1;
         default: break;
         }
     }
-    return d3d9_operation_of(inst)->slots;
+    return (uint32_t)d3d9_operation_of(inst)->slots + inst->is_predicated;
 }
 
 static void count_slots(slot_counts *counts, const d3d9_instruction *inst, uint32_t profile) {
     uint32_t slots = slots_of(inst, profile);
     counts->all += slots;
-    /* texbeml's second slot is an arithmetic one. */
-    if (d3d9_operation_of(inst)->flags & D3D9_TEXTURE)
-        counts->texture += profile & D3D9_PS_1 ? MIN(slots, 1) : slots;
+    /* texldd's other slots are arithmetic ones. */
+    if (d3d9_operation_of(inst)->flags & D3D9_TEXTURE && inst->opcode != D3D9_OP_TEXDEPTH)
+        counts->texture += inst->opcode == D3D9_OP_TEXLDD ? 1 : MIN(slots, d3d9_operation_of(inst)->slots);
 }
 
 static void print_slots(text *out, slot_counts counts) {

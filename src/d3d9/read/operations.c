@@ -11,7 +11,7 @@ enum {
 };
 
 const d3d9_operation ushi_d3d9_operations[D3D9_ROW_COUNT] = {
-    [0] = {"nop", 0, 1, 0, D3D9_ANY},
+    [0] = {"nop", 0, 0, 0, D3D9_ANY},
     {"mov", 2, 1, D3D9_WRITES, D3D9_ANY},
     {"add", 3, 1, D3D9_WRITES, D3D9_ANY},
     {"sub", 3, 1, D3D9_WRITES, D3D9_ANY},
@@ -27,7 +27,7 @@ const d3d9_operation ushi_d3d9_operations[D3D9_ROW_COUNT] = {
     {"sge", 3, 1, D3D9_WRITES, D3D9_VS},
     {"exp", 2, 1, D3D9_WRITES, VECTOR_MATH},
     {"log", 2, 1, D3D9_WRITES, VECTOR_MATH},
-    {"lit", 2, 3, D3D9_WRITES, D3D9_VS},
+    {"lit", 2, 1, D3D9_WRITES, D3D9_VS},
     {"dst", 3, 1, D3D9_WRITES, D3D9_VS},
     {"lrp", 4, 1, D3D9_WRITES, D3D9_ANY & ~D3D9_VS_1},
     {"frc", 2, 1, D3D9_WRITES, VECTOR_MATH},
@@ -69,7 +69,7 @@ const d3d9_operation ushi_d3d9_operations[D3D9_ROW_COUNT] = {
     {"texkill", 1, 1, D3D9_WRITES, D3D9_PS},
     {"texld", 3, 1, READS_TEXTURE, D3D9_PS_2_UP},
     {"texbem", 2, 1, READS_TEXTURE, D3D9_PS_BEFORE_14},
-    {"texbeml", 2, 2, READS_TEXTURE, D3D9_PS_BEFORE_14},
+    {"texbeml", 2, 1, READS_TEXTURE, D3D9_PS_BEFORE_14},
     {"texreg2ar", 2, 1, READS_TEXTURE, D3D9_PS_BEFORE_14},
     [70] = {"texreg2gb", 2, 1, READS_TEXTURE, D3D9_PS_BEFORE_14},
     {"texm3x2pad", 2, 1, ADDRESSES, D3D9_PS_BEFORE_14},
@@ -89,7 +89,7 @@ const d3d9_operation ushi_d3d9_operations[D3D9_ROW_COUNT] = {
     {"texm3x3", 2, 1, ADDRESSES, D3D9_PS_12},
     {"texdepth", 1, 1, ADDRESSES, D3D9_PS_14},
     {"cmp", 4, 1, D3D9_WRITES, D3D9_PS & ~D3D9_PS_11},
-    {"bem", 3, 2, D3D9_WRITES, D3D9_PS_14},
+    {"bem", 3, 1, D3D9_WRITES, D3D9_PS_14},
     [90] = {"dp2add", 4, 2, D3D9_WRITES, D3D9_PS_2_UP},
     {"dsx", 2, 2, D3D9_WRITES, GRADIENTS},
     {"dsy", 2, 2, D3D9_WRITES, GRADIENTS},

@@ -17,8 +17,8 @@ static void each_form_gives_its_tokens(void **state) {
         {"vs_2_0 mov oPts, c2050.x",
          "mov oPts, c2050.x\n",
          {0xfffe0200, 0x02000001, 0xc00f0002, 0xb0000802, END_TOKEN}},
-        {"vs_3_0\nmov o[aL + 2], -c3[a0.z]_abs.w",
-         "mov o2[aL], -c3_abs[a0.z].w\n",
+        {"vs_3_0\nmov o[aL + 2], -c3_abs[a0.z].w",
+         "mov o2[aL], -c3[a0.z]_abs.w\n",
          {0xfffe0300, 0x04000001, 0xe00f2002, 0xf0e40800, 0xacff2003, 0xb0aa0000, END_TOKEN}},
         {"vs_2_a\n(!p0.y) mul r1.z, r2,\n r3 ; why",
          "    vs_2_x\n    (!p0.y) mul r1.z, r2, r3\n",
@@ -59,6 +59,24 @@ static void each_form_gives_its_tokens(void **state) {
         for (size_t k = 0; k < made.size / 4; k++)
             assert_int_equal(word_at(&made, k), forms[i].words[k]);
         assert_has(listed(&made, 0), forms[i].as_listed);
+    }
+}
+
+/* fxc 10.1 gave each of these counts. */
+static void slots_are_counted_as_fxc_does(void **state) {
+    (void)state;
+    static const char *const programs[][2] = {
+        {"vs_1_1\nnop", " 0 instruction slots used\n"},
+        {"vs_2_0\nlit r0, c0", " 1 instruction slot used\n"},
+        {"vs_3_0\n(!p0) m4x4 r0, r1, c0", " 5 instruction slots used\n"},
+        {"ps_1_3\ncmp r0, r1, r0, v0", " 1 instruction slot used\n"},
+        {"ps_1_3\ntex t0\ntexbeml t1, t0", " 2 instruction slots used (2 texture, 0 arithmetic)\n"},
+        {"ps_1_4\ntexdepth r5", " 1 instruction slot used\n"},
+        {"ps_2_x\ndcl_2d s2\ntexldd r0, r1, s2, r3, r4",
+         " 3 instruction slots used (1 texture, 2 arithmetic)\n"}};
+    for (size_t i = 0; i < COUNT(programs); i++) {
+        program made = assembled(programs[i][0], NULL);
+        assert_has(listed(&made, 0), programs[i][1]);
     }
 }
 
@@ -205,6 +223,7 @@ static void any_tokens_survive_their_listing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_form_gives_its_tokens),
+        cmocka_unit_test(slots_are_counted_as_fxc_does),
         cmocka_unit_test(a_mistake_is_named_at_its_line),
         cmocka_unit_test(what_only_the_validator_refuses_is_a_warning),
         cmocka_unit_test(an_edit_keeps_the_comments_and_the_unlisted_bits),
