@@ -50,7 +50,8 @@ static const option_row listing_options[] = {
      SETS_FLAG(list_flags, USH_LIST_HANDLE_UNKNOWN_OPCODES)},
     {"decimal-floats", 0, NULL, "DXIL: add a hexadecimal float's value as a comment",
      SETS_FLAG(list_flags, USH_LIST_DECIMAL_FLOATS)},
-    {"exact", 0, NULL, "DXBC, Direct3D 9: lose no bit of a literal or a token", SETS_FLAG(list_flags, USH_LIST_EXACT)},
+    {"exact", 0, NULL, "DXBC, Direct3D 9: lose no bit of a literal or a token",
+     SETS_FLAG(list_flags, USH_LIST_EXACT)},
     {0},
 };
 
