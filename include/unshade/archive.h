@@ -82,8 +82,8 @@ USH_API ush_status ush_open_member(ush_context *context, const ush_archive *arch
 USH_API ush_status ush_find_members(const ush_archive *archive, const char *name, uint32_t *indexes,
                                     uint32_t *count, ush_error *error);
 
-/* A quick look that allocates nothing. If this is true, the file has no members but itself, and ush_open is all that
- * it needs. */
+/* A quick look that allocates nothing. If this is true, the file has no members but itself, and ush_open is
+ * all that it needs. */
 USH_API bool ush_is_bare_shader(const void *data, size_t size);
 
 #ifdef __cplusplus

@@ -168,7 +168,8 @@ typedef enum ush_list_flag {
     USH_LIST_HANDLE_UNKNOWN_OPCODES = 1 << 9,
     /* DXIL: a comment gives the decimal of each float that the line shows in hex. */
     USH_LIST_DECIMAL_FLOATS = 1 << 10,
-    /* DXBC and Direct3D 9: no bit of a literal or a token is lost, so that the listing assembles to the same program. */
+    /* DXBC and Direct3D 9: no bit of a literal or a token is lost, so that the listing assembles to the same
+       program. */
     USH_LIST_EXACT = 1 << 11,
     /* DXBC: of a library, only the comments that come before its functions. */
     USH_LIST_LIBRARY_HEADER = 1 << 16

@@ -1,4 +1,5 @@
-/* unshade: read, list and reflect SPIR-V, DXIL, DXBC and Direct3D 9. This header is all that most programs need.
+/* unshade: read, list and reflect SPIR-V, DXIL, DXBC and Direct3D 9. This header is all that most programs
+ * need.
  *
  *     ush_shader *shader = NULL;
  *     const ush_reflection *reflection = NULL;

@@ -69,8 +69,8 @@ static void warn_of_changed_tables(assembler *self, const comment_tables *listed
                               "the declarations decide how the shader runs",
         [TABLE_CLASSES] = "the tables of classes are not assembled, so IFCE lacks this change"};
     for (table_kind kind = TABLE_BUFFERS; kind <= TABLE_CLASSES; kind++) {
-        const comment_line *line =
-            find_change(&listed->tables[kind], &shown->tables[kind], kind == TABLE_STAGE_NOTES || kind == TABLE_CLASSES);
+        const comment_line *line = find_change(&listed->tables[kind], &shown->tables[kind],
+                                               kind == TABLE_STAGE_NOTES || kind == TABLE_CLASSES);
         if (line)
             ushi_warn(self->job, offset_of(self, line->at), "%s", messages[kind]);
     }

@@ -152,7 +152,8 @@ static bool moving_breaks(const differ *self, const interface_row *after) {
     if (!is_direct3d(self, NEW))
         return !trial->is_input || is_row_used(after) || trial->first_refusal;
     /* An input layout goes by semantic. Between stages, one finding stands for all the rows that shift. */
-    return faces_application(after) ? !trial->is_input : trial->first_refusal && !is_direct3d_9(self->sides[NEW]);
+    return faces_application(after) ? !trial->is_input
+                                    : trial->first_refusal && !is_direct3d_9(self->sides[NEW]);
 }
 
 /* Why an attribute's or a render target's change of use breaks, or NULL. */
