@@ -36,6 +36,20 @@ class Looking(viewing.InViewer):
         self.browser.forward()
         self.wait(lambda: self.text("h1") == "particles.spv")
 
+    def test_a_job_that_never_ends_can_be_cancelled(self):
+        self.browser.execute_script("""
+            const send = Worker.prototype.postMessage;
+            Worker.prototype.postMessage = function (job) {
+              if (job.name !== "pageData") return send.call(this, job);
+              Worker.prototype.postMessage = send;
+              this.postMessage = () => {};
+            };""")
+        self.row("samples/stripped.dxil").click()
+        self.wait(lambda: self.each("main progress"))
+        self.click("Cancel", "main")
+        self.click("Try again")
+        self.assertIn("fog.hlsli", self.text("#source select"))
+
     def test_two_builds_are_compared(self):
         self.drop(PIXEL, CHANGED)
         self.choose(PIXEL.name, CHANGED.name)
