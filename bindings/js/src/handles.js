@@ -94,6 +94,7 @@ export class Handles {
         if (again.failed) return again;
       }
     }
+    host.begin();
     const outcome = this.instance.run(verb, values, host);
     if (opened && outcome.handle) {
       opened.handle = outcome.handle;

@@ -11,6 +11,23 @@ const MAX_EXPANSION = 64;
 const LARGEST_STREAM = 1 << 30;
 // Each stream that waits holds a copy of the rest of its file.
 const MOST_WAITING = 8;
+// The platform takes far longer than C to refuse a stream. Random bytes look like one about once in 10 KB.
+const FREE_DAMAGED_STREAMS = 4096;
+const BYTES_PER_DAMAGED_STREAM = 1024;
+
+/** @type {Stream} */
+const NOTHING = { bytes: new Uint8Array(), used: 0, state: "damaged" };
+
+/**
+ * Whether the first block's header is impossible (RFC 1951). That rules out the runs of small numbers which look like
+ * zlib streams.
+ * @param {Uint8Array} zlib
+ */
+function startsWrong(zlib) {
+  const [stored, reserved] = [0, 3];
+  const type = (zlib[2] >> 1) & 3;
+  return type === reserved || (type === stored && ((zlib[3] ^ zlib[5]) & (zlib[4] ^ zlib[6])) !== 0xff);
+}
 
 /** @param {Uint8Array} a @param {Uint8Array} b */
 function areEqual(a, b) {
@@ -27,6 +44,8 @@ export class Host {
   /** @type {{work: Work, input: Uint8Array, stream?: Stream, isReady: boolean}[]} */
   #streams;
   #isSettled = false;
+  #damagedCount = 0;
+  #largestInput = 0;
   /** @type {Pick<import("./values.js").Folder, "read"> | undefined} */
   folder;
   /** A reason to fail the call, whatever it gives. @type {import("./messages.js").UnshadeError | undefined} */
@@ -36,6 +55,11 @@ export class Host {
   constructor(maxInput, earlier) {
     this.maxInput = Number(maxInput) || DEFAULT_MAX_INPUT;
     this.#streams = earlier ? earlier.#streams.filter((each) => each.stream) : [];
+  }
+
+  /** Comes before each run of a verb, since a shader's host serves again when it is opened again. */
+  begin() {
+    this.#damagedCount = 0;
   }
 
   get isWaiting() {
@@ -64,11 +88,16 @@ export class Host {
     if (this.failure) return undefined;
     if (work === "read") {
       const bytes = this.folder?.read(platform.decode(input));
-      return { bytes: bytes ?? new Uint8Array(), used: 0, state: bytes ? "whole" : "damaged" };
+      return bytes ? { bytes, used: 0, state: "whole" } : NOTHING;
     }
+    if (work === "zlib" && startsWrong(input)) return NOTHING;
     const stream = platform.transform ? platform.transform(work, input, this.#limit(input)) : this.#recall(work, input);
     if (stream?.state === "too_large")
       this.failure = refusal("limit", `compressed data unpacks to more than ${this.#limit(input)} bytes`);
+    this.#largestInput = Math.max(this.#largestInput, input.length);
+    const mostDamaged = FREE_DAMAGED_STREAMS + this.#largestInput / BYTES_PER_DAMAGED_STREAM;
+    if (stream?.state === "damaged" && ++this.#damagedCount > mostDamaged)
+      this.failure = refusal("limit", "too much of the file only looks like compressed data");
     return stream;
   }
 
@@ -84,6 +113,6 @@ export class Host {
     if (!known && !this.#isSettled && this.#streams.filter((each) => !each.stream).length < MOST_WAITING)
       this.#streams.push({ work, input: input.slice(), isReady: false });
     // A page goes on to ask for its other streams only if this one seems done.
-    return work === "pack" ? { bytes: new Uint8Array(), used: 0, state: "whole" } : undefined;
+    return work === "pack" ? { ...NOTHING, state: "whole" } : undefined;
   }
 }

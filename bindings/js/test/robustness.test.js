@@ -1,10 +1,11 @@
 // No input and no order of calls leaves the module broken, or lets its memory grow.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assemble, check, diff, open, openArchive, scan, stats, UnshadeError } from "unshade";
+import { assemble, check, diff, init, open, openArchive, scan, stats, UnshadeError } from "unshade";
 import { quiet, read, seeded, watchInstances } from "./support.js";
 
 const instances = watchInstances();
+await init();
 const memorySize = () => instances.at(-1).exports.memory.buffer.byteLength;
 const FILES = [
   "spirv/particles.spv",

@@ -64,6 +64,13 @@ test("a bomb is refused before it is unpacked", async () => {
   assert.match(warnings[0], /unpacks to more than/);
 });
 
+test("a file that is full of false starts is searched, or else refused quickly", async () => {
+  const numbers = Buffer.alloc(1 << 20, "78010000", "hex");
+  assert.deepEqual((await open(Buffer.concat([numbers, gzip]))).bytes(), SHADER);
+  const blocks = Buffer.alloc(1 << 16, "789c0300", "hex");
+  await assert.rejects(open(blocks), { cause: "limit", message: /only looks like/ });
+});
+
 test("zstd is unpacked, or a warning says that it is not", async () => {
   // One frame with one raw block.
   const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);

@@ -13,16 +13,16 @@ function skipGzipHeader(bytes) {
 /**
  * Node gives nothing of a damaged stream, so this finds the longest start of it that unpacks.
  * @param {(size: number) => Stream} unpackStart Throws if the damage is within that size.
- * @param {number} size @returns {Stream}
+ * @param {number} size @param {boolean} isCutShort @returns {Stream}
  */
-function salvage(unpackStart, size) {
+function salvage(unpackStart, size, isCutShort) {
   /** @type {Stream} */
   let best = { bytes: new Uint8Array(), used: 0, state: "damaged" };
   // Most are only bytes that look like a stream, and fail in the first step.
-  const firstStep = 64;
+  const firstStep = isCutShort ? size : Math.min(size, 64);
   let bad = size + 1;
   for (let good = 0; good + 1 < bad && (good || bad > firstStep);) {
-    const next = Math.min(good * 2 || firstStep, Math.floor((good + bad) / 2));
+    const next = good ? Math.min(good * 2, Math.floor((good + bad) / 2)) : firstStep;
     try {
       best = { ...unpackStart(next), state: "damaged" };
       good = next;
@@ -61,9 +61,11 @@ function transform(zlib, work, input, limit) {
     }
     return stream;
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code === "ERR_BUFFER_TOO_LARGE")
+    const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+    if (code === "ERR_BUFFER_TOO_LARGE")
       return /** @type {Stream} */ ({ bytes: new Uint8Array(), used: 0, state: "too_large" });
-    return salvage((size) => run(size, zlib.constants.Z_NO_FLUSH), input.length - start);
+    const isCutShort = code === "Z_BUF_ERROR";
+    return salvage((size) => run(size, zlib.constants.Z_NO_FLUSH), input.length - start, isCutShort);
   }
 }
 
