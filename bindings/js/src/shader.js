@@ -60,7 +60,7 @@ export class Shader {
   }
 
   /**
-   * The same as bytes. Unlike the text, they keep a string that is not UTF-8.
+   * The same, as the bytes that the program writes.
    * @param {Options.List} [options] @returns {Uint8Array<ArrayBuffer>}
    */
   listBytes(options) {

@@ -170,6 +170,6 @@ test("source that is not embedded comes from a folder", async () => {
 
 test("a listing's bytes keep a string that is not UTF-8", async () => {
   const listing = Buffer.from('OpCapability Shader\nOpMemoryModel Logical GLSL450\n%1 = OpString "\xe9"\n', "latin1");
-  const binary = await assemble(listing);
-  assert.deepEqual(await assemble((await open(binary)).listBytes()), binary);
+  const module = await assemble(listing);
+  assert.deepEqual(await assemble((await open(module)).listBytes()), module);
 });
