@@ -47,8 +47,9 @@ static page_section make_section(printer *print, const ush_page_options *options
 }
 
 /* NULL if it is not wanted, or cannot be made. */
-static const ush_code *list_for_page(ush_context *context, const ush_shader *shader, ush_buffer *listing,
+static const ush_code *list_for_page(job *work, const ush_shader *shader, ush_buffer *listing,
                                      ush_error *error) {
+    ush_context *context = work->context;
     const ush_code *code = NULL;
     ush_code_options options = {.size = sizeof options, .flags = USH_CODE_TOKENS | USH_CODE_SHOW_REFERENCES};
     *error = (ush_error){0};
@@ -56,7 +57,16 @@ static const ush_code *list_for_page(ush_context *context, const ush_shader *sha
         return NULL;
     /* The tokens count from the start of the text. */
     listing->size = 0;
-    if (ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error))
+    ush_status status = ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error);
+    /* Lines are read before any text is written, and bad ones must not cost the listing. */
+    if (status && status != USH_ERROR_MEMORY && !listing->size) {
+        ush_error first = *error;
+        options.flags |= USH_CODE_NO_SOURCE;
+        status = ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error);
+        if (!status)
+            ushi_warn(work, first.offset, "no source lines: %s", first.message);
+    }
+    if (status)
         listing->size = 0;
     return code;
 }
@@ -88,7 +98,7 @@ static void write_page_data(printer *print, const ush_shader *shader, const ush_
                          &(sources_scope){format, NULL, true}};
     page.sources = make_section(print, options, "source", error, &embedded);
 
-    const ush_code *code = list_for_page(context, shader, options->listing, error);
+    const ush_code *code = list_for_page(&print->job, shader, options->listing, error);
     document listed = {NULL, format, ushi_page_code_fields, &links, &links};
     page.listing = make_section(print, options, "listing", error, code ? &listed : NULL);
 

@@ -114,8 +114,12 @@ static void read_instruction(code_reader *self, instruction inst) {
 bool ushi_spirv_code(job *work, view bytes, code_builder *builder) {
     stream input;
     code_reader self = {.code = builder};
-    if (!ushi_spirv_stream_open_released(&input, work, bytes, &work->scratch) ||
-        !ushi_spirv_index(&self.index, &input, &work->scratch) ||
+    if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
+        return false;
+    /* The provisional encoding can still be listed, with nothing added. */
+    if (input.header.provisional)
+        return builder->wants_lines || ushi_spirv_refuse_provisional(work, bytes.origin);
+    if (!ushi_spirv_index(&self.index, &input, &work->scratch) ||
         (builder->wants_source && !ushi_spirv_begin_positions(&self.positions, &self.index, builder)) ||
         (builder->reflection && !ushi_spirv_begin_places(&self.places, &self.index, builder, bytes)))
         return false;

@@ -3,10 +3,11 @@ import base64
 import hashlib
 import json
 import re
+import struct
 import zlib
 
 import shaders
-from support import FIXTURES, unshade
+from support import FIXTURES, assemble, unshade
 
 PARTICLES = FIXTURES / "spirv/particles.spv"
 
@@ -60,6 +61,16 @@ class Page(shaders.WithPages):
         for section in "reflection", "listing":
             self.assertRegex(facts[section]["problem"], rf"^no {section}: .")
             self.assertIn(f"warning: {facts[section]['problem']}".encode(), self.warnings)
+
+    def test_code_whose_record_cannot_be_read_is_still_listed(self):
+        calls = "".join(f"%c{i + 1} = OpExtInst %void %set DebugInlinedAt 1 %c0 %c{i}\n" for i in range(300))
+        deep_calls = assemble(f"""%set = OpExtInstImport "OpenCL.DebugInfo.100"
+            OpMemoryModel Logical GLSL450\n%void = OpTypeVoid
+            %c0 = OpExtInst %void %set DebugInfoNone\n{calls}""")
+        provisional = struct.pack("<8I", 0x07230203, 99, 0, 1, 0, 3 << 16 | 5, 0, 1)
+        for binary in deep_calls, provisional:
+            page = unshade("report", "-", "-o", "-", stdin=binary).stdout.decode()
+            self.assertIn(b"OpMemoryModel", unpack(page, "listing"))
 
     def test_refusals_write_nothing(self):
         text, page = self.folder / "notes.txt", self.folder / "page.html"
