@@ -29,7 +29,7 @@ static const struct {
 };
 
 /* These start as the library's defaults. */
-static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
+static limit_set limits = {1024 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
 static bool is_output_limit_given;
 static uint32_t context_flags;
 
@@ -80,6 +80,10 @@ void adopt_limits(const command_line *options) {
                 *limit_in(&limits, kind) = *limit_in(&layers[i], kind);
     is_output_limit_given = options->limits.max_output != 0;
     context_flags = options->switches & SWITCH_FORCE ? USH_CONTEXT_FORCE_EDITS : 0;
+    if (!layers[0].max_memory && !layers[1].max_memory)
+        context_flags |= USH_CONTEXT_GROW_MAX_MEMORY;
+    if (!is_output_limit_given)
+        context_flags |= USH_CONTEXT_GROW_MAX_OUTPUT;
 }
 
 static uint64_t text_budget(void) {
@@ -88,8 +92,11 @@ static uint64_t text_budget(void) {
 }
 
 void hold_output_in_memory(void) {
-    if (!is_output_limit_given && text_budget() < limits.max_output)
-        limits.max_output = text_budget();
+    if (is_output_limit_given || text_budget() >= limits.max_output)
+        return;
+    limits.max_output = text_budget();
+    if (!(context_flags & USH_CONTEXT_GROW_MAX_MEMORY))
+        context_flags &= ~(uint32_t)USH_CONTEXT_GROW_MAX_OUTPUT;
 }
 
 const limit_set *current_limits(void) {
@@ -124,5 +131,7 @@ ush_status refuse_at_limit(ush_error *error, const char *words, limit_kind kind)
 }
 
 ush_status check_output_size(uint64_t size, ush_error *error) {
-    return size > limits.max_output ? refuse_at_limit(error, "the output passes", LIMIT_OUTPUT) : USH_OK;
+    /* A limit that grows with the input is the library's to keep. */
+    bool is_past = size > limits.max_output && !(context_flags & USH_CONTEXT_GROW_MAX_OUTPUT);
+    return is_past ? refuse_at_limit(error, "the output passes", LIMIT_OUTPUT) : USH_OK;
 }

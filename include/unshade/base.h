@@ -103,7 +103,11 @@ typedef struct ush_allocator {
 typedef enum ush_context_flag {
     /* An edit writes its result even if it is damaged, inconsistent or lossy. Each refusal becomes a warning.
      */
-    USH_CONTEXT_FORCE_EDITS = 1 << 0
+    USH_CONTEXT_FORCE_EDITS = 1 << 0,
+    /* `max_memory` is for an input of up to 8 MiB, and grows in proportion with a larger one, up to 16 times.
+     * The default always grows. */
+    USH_CONTEXT_GROW_MAX_MEMORY = 1 << 1,
+    USH_CONTEXT_GROW_MAX_OUTPUT = 1 << 2 /* The same, for `max_output`. */
 } ush_context_flag;
 
 /* Every options struct begins with its own size, so that fields can be added. Zero means the default. */
@@ -112,9 +116,9 @@ typedef struct ush_context_options {
     ush_allocator allocator; /* Default: malloc and free. It must outlive every result. */
     void (*warn)(void *user, const ush_error *warning);
     void *warn_user;
-    uint64_t max_input;   /* Bytes. Default: 256 MiB. At most 2 GiB. */
-    uint64_t max_memory;  /* Bytes that one call may allocate. Default: 512 MiB. */
-    uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB. */
+    uint64_t max_input;   /* Bytes. Default: 1 GiB. At most 2 GiB. */
+    uint64_t max_memory;  /* Bytes that one call may hold. Default: 512 MiB, growing with the input. */
+    uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB, growing with the input. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */
     /* For testing: use the general readers, parsers and printers alone, without SIMD or the fast paths.
      * Results are the same, except that reflecting DXIL then also finds damage in code that it would

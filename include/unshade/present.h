@@ -38,8 +38,8 @@ typedef struct ush_present_options {
 
 /* ---- One shader ---- */
 
-/* A struct is written out at each of its uses. If that would pass an eighth of the memory limit, counting
- * at least 256 bytes for each member, this is USH_ERROR_LIMIT and nothing is written. */
+/* A struct is written out at each of its uses. If the repeats would pass an eighth of the memory limit, at
+ * 256 bytes or more for each member, this is USH_ERROR_LIMIT and nothing is written. */
 USH_API ush_status ush_present_reflection(ush_context *context, const ush_reflection *reflection,
                                           const ush_present_options *options, ush_writer writer,
                                           ush_error *error);
@@ -53,7 +53,8 @@ typedef struct ush_verdict {
     size_t size;
     ush_format format;
     ush_digest_state digest_state;
-    const ush_error *failure; /* NULL if the shader passed. */
+    const ush_error
+        *failure; /* NULL if it passed. A limit, or a lack of memory, is shown as "not checked". */
 } ush_verdict;
 
 USH_API ush_status ush_present_verdict(ush_context *context, const ush_verdict *verdict,

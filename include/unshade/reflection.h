@@ -610,6 +610,7 @@ typedef struct ush_reflection {
     const struct ush_root_signature *root_signature; /* The one that the shader embeds. */
     uint32_t subobject_count;
     const struct ush_subobject *const *subobjects; /* A library's. */
+    size_t shader_size; /* In bytes. The limits of a call that takes this reflection grow with it. */
 } ush_reflection;
 
 typedef struct ush_reflect_options {

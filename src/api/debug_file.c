@@ -107,7 +107,7 @@ static bool check_part(job *work, const ush_shader *shader, const char *name, vi
     view trial;
     ush_context_options quiet = *work->options;
     quiet.warn = NULL;
-    ushi_job_begin_with(&check, &quiet, &fault);
+    ushi_job_begin_within(&check, work, &quiet, &fault);
     if (ushi_parts_list(&check, &shader->box, &parts) && ushi_parts_set(&check, &parts, name, part) &&
         ushi_container_write(&check, &parts, &trial))
         checkers[shader->format](&check, trial, is_same_code);
@@ -226,7 +226,7 @@ static void join(job *work, ush_shader *shader, const void *data, size_t size) {
     job opening;
     ush_error fault;
     part_list added = {0};
-    ushi_job_begin_with(&opening, work->options, &fault);
+    ushi_job_begin_within(&opening, work, work->options, &fault);
     ush_shader *file = ushi_shader_open(&opening, data, size, NULL);
     ushi_job_end(&opening);
     /* RDEF has no magic number, so it is tried last. */

@@ -57,7 +57,7 @@ static ush_status find_fault(const job *work, view bytes, ush_error *fault) {
     container box;
     ush_context_options quiet = *work->options;
     quiet.warn = NULL;
-    ushi_job_begin_with(&check, &quiet, fault);
+    ushi_job_begin_within(&check, work, &quiet, fault);
     if (ushi_container_open(&check, bytes, &box))
         ushi_verify_contents(&check, &box);
     return ushi_job_end(&check);
@@ -74,6 +74,8 @@ static bool refuse_fault(job *work, const ush_error *fault, edit_kind kind, uint
     bool is_forced = work->options->flags & USH_CONTEXT_FORCE_EDITS;
     if (fault->status == USH_ERROR_MEMORY || (fault->status == USH_ERROR_LIMIT && !is_forced))
         return ushi_fail_as(work, fault);
+    if (fault->status == USH_ERROR_LIMIT)
+        words = "not checked";
     return ushi_refuse(work, fault->status, offset, "%s: %s", words, fault->message);
 }
 

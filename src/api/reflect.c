@@ -21,13 +21,16 @@ const ush_reflection *ushi_shader_reflect(job *work, const ush_shader *shader,
     if (!has_only_reflection && !ushi_require_one_program(work, shader, "reflect"))
         return NULL;
     reflection_builder builder;
+    const arena mark = work->scratch;
     if (ushi_reflection_begin(&builder, work, shader->format, options) &&
         reflectors[shader->format](work, bytes_to_read(shader), &builder) && is_container(shader)) {
         view root_signature = ushi_container_find(&shader->box, "RTS0");
         if (root_signature.data)
             ushi_reflect_root_signature(&builder, root_signature);
     }
-    return ushi_reflection_finish(&builder);
+    const ush_reflection *reflection = ushi_reflection_finish(&builder);
+    ushi_release_scratch(work, &mark);
+    return reflection;
 }
 
 ush_status ush_reflect(ush_context *context, const ush_shader *shader, const ush_reflect_options *options,

@@ -20,6 +20,7 @@ bool ushi_container_format(job *work, const container *box, ush_format *format) 
 bool ushi_require_shader(job *work, const ush_shader *shader) {
     if (!shader)
         return FAIL(work, USH_ERROR_ARGUMENT, USH_NO_OFFSET, "the shader is NULL");
+    note_input_size(work, bytes_to_read(shader).size);
     const char *payload = foreign_payload_of(shader);
     return !payload ||
            FAIL(with_remedy(work, is_from_pdb(shader) ? USH_REMEDY_READ_SOURCES : USH_REMEDY_NONE),

@@ -24,13 +24,14 @@ static chunk *take_spare(job *work, size_t size) {
 static chunk *new_chunk(arena *memory, uint64_t size) {
     job *work = memory->job;
     const ush_context_options *options = work->options;
-    if (size > options->max_memory - work->allocated || size > SIZE_MAX / 2) {
+    if (size > ushi_memory_limit(work) - work->allocated || size > SIZE_MAX / 2) {
         ushi_fail_at_limit(work, USH_LIMIT_MEMORY, USH_NO_OFFSET,
                            "needs more than the memory limit of %llu bytes",
-                           (unsigned long long)options->max_memory);
+                           (unsigned long long)ushi_memory_limit(work));
         return NULL;
     }
     work->allocated += size;
+    memory->charged += size;
     chunk *fresh = ARENA_TAKES_AHEAD && memory == &work->scratch ? take_spare(work, (size_t)size) : NULL;
     if (!fresh) {
         fresh = options->allocator.allocate(options->allocator.user, (size_t)size);
@@ -49,8 +50,7 @@ static chunk *new_chunk(arena *memory, uint64_t size) {
 void *ushi_arena_alloc_slow(arena *memory, uint64_t size) {
     uint64_t needed = round_up(MIN(size, UINT64_MAX / 2), ARENA_ALIGNMENT) + CHUNK_HEADER + ARENA_GAP;
     /* A chunk takes at most a quarter of what the limit leaves, so that a low limit is still usable. */
-    uint64_t share =
-        round_up((memory->job->options->max_memory - memory->job->allocated) / 4, ARENA_ALIGNMENT);
+    uint64_t share = round_up((ushi_memory_limit(memory->job) - memory->job->allocated) / 4, ARENA_ALIGNMENT);
     uint64_t ample = MIN(memory->next_chunk_size, share) * ARENA_TAKES_AHEAD, taken = MAX(needed, ample);
     chunk *fresh = new_chunk(memory, taken);
     if (!fresh)

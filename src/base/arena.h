@@ -1,4 +1,4 @@
-/* Bump allocation. Nothing is freed or moved before the whole arena is, so old pointers stay valid. */
+/* Bump allocation. Nothing is moved or freed alone, so old pointers stay valid. */
 #ifndef USH_BASE_ARENA_H
 #define USH_BASE_ARENA_H
 
@@ -17,7 +17,8 @@ typedef struct arena {
     size_t left;
     chunk *chunks;
     size_t next_chunk_size;
-    struct job *job; /* A failed allocation fails this job, so callers need only return. */
+    struct job *job;  /* A failed allocation fails this job, so callers need only return. */
+    uint64_t charged; /* Against the memory limit. */
 } arena;
 
 enum { ARENA_ALIGNMENT = 8 };

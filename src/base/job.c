@@ -30,10 +30,11 @@ static void release_with_free(void *user, void *memory, size_t size) {
 static const ush_context_options default_options = {
     .size = sizeof(ush_context_options),
     .allocator = {allocate_with_malloc, release_with_free, NULL},
-    .max_input = 256 * MIB,
+    .max_input = 1024 * MIB,
     .max_memory = 512 * MIB,
     .max_output = 1024 * MIB,
     .max_nesting = 256,
+    .flags = USH_CONTEXT_GROW_MAX_MEMORY | USH_CONTEXT_GROW_MAX_OUTPUT,
 };
 
 #define STRINGIFY(token) #token
@@ -63,6 +64,8 @@ ush_status ush_context_create(const ush_context_options *options, ush_context **
         return USH_ERROR_ARGUMENT;
     if (!chosen.allocator.allocate)
         chosen.allocator = default_options.allocator;
+    chosen.flags |= (chosen.max_memory ? 0U : USH_CONTEXT_GROW_MAX_MEMORY) |
+                    (chosen.max_output ? 0U : USH_CONTEXT_GROW_MAX_OUTPUT);
     chosen.max_input = MIN(or_default(chosen.max_input, default_options.max_input), LARGEST_INPUT);
     chosen.max_memory = or_default(chosen.max_memory, default_options.max_memory);
     chosen.max_output = or_default(chosen.max_output, default_options.max_output);
@@ -111,6 +114,12 @@ void ushi_job_begin(job *work, ush_context *context, ush_error *error) {
     }
 }
 
+void ushi_job_begin_within(job *work, const job *outer, const ush_context_options *options,
+                           ush_error *error) {
+    ushi_job_begin_with(work, options, error);
+    work->input_size = outer->input_size;
+}
+
 void ushi_job_begin_edit(job *work, ush_context *context, ush_error *error) {
     ushi_job_begin(work, context, error);
     work->is_edit = true;
@@ -137,6 +146,40 @@ ush_status ushi_job_end(job *work) {
     keep_chunks(work, work->spare, &room);
     keep_chunks(work, work->scratch.chunks, &room);
     return work->status;
+}
+
+void ushi_release_scratch(job *work, const arena *mark) {
+    uint64_t room = MAX_SCRATCH_KEPT;
+    for (chunk *one; (one = work->scratch.chunks) != mark->chunks;) {
+        bool is_kept = one->size <= room;
+        work->scratch.chunks = one->next;
+        one->next = is_kept ? work->spare : NULL;
+        if (is_kept) {
+            room -= one->size;
+            work->spare = one;
+            ARENA_CLOSE(one + 1, one->size - sizeof *one);
+        } else {
+            ushi_chunks_free(&work->options->allocator, one);
+        }
+    }
+    work->allocated -= work->scratch.charged - mark->charged;
+    work->scratch = *mark;
+    ARENA_CLOSE(mark->at, mark->left);
+}
+
+static uint64_t grown_limit(const job *work, uint64_t limit, ush_context_flag flag) {
+    enum { USUAL_MIB = 8, MOST_MIB = 16 * USUAL_MIB };
+    uint64_t size = MIN(round_up(work->input_size, MIB) / MIB, MOST_MIB);
+    bool grows = work->options->flags & flag && size > USUAL_MIB && limit <= UINT64_MAX / MOST_MIB;
+    return grows ? limit * size / USUAL_MIB : limit;
+}
+
+uint64_t ushi_memory_limit(const job *work) {
+    return grown_limit(work, work->options->max_memory, USH_CONTEXT_GROW_MAX_MEMORY);
+}
+
+uint64_t ushi_output_limit(const job *work) {
+    return grown_limit(work, work->options->max_output, USH_CONTEXT_GROW_MAX_OUTPUT);
 }
 
 /* A column counts characters, not the bytes that continue one. */
@@ -243,6 +286,7 @@ bool ushi_take_input(job *work, const void *data, size_t size, view *input) {
                           (unsigned long long)work->options->max_input);
     if (!size)
         return FAIL(work, USH_ERROR_FORMAT, 0, "the input is empty");
+    note_input_size(work, size);
     *input = (view){data, size, 0};
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct job {
     arena scratch;     /* Gone when the call returns. */
     const ush_context_options *options;
     uint64_t allocated;
+    uint64_t input_size; /* Of the largest input so far. */
     uint64_t hash_seed;
     view source;             /* While a text is parsed: that text, so that errors get a line and column. */
     source_position located; /* The last message's position, from which the next one's lines are counted. */
@@ -30,7 +31,21 @@ void ushi_job_begin(job *work, ush_context *context, ush_error *error);
 void ushi_job_begin_edit(job *work, ush_context *context, ush_error *error);
 /* For an object that keeps the options it was made with. */
 void ushi_job_begin_with(job *work, const ush_context_options *options, ush_error *error);
+/* For a part of another job that may fail alone. */
+void ushi_job_begin_within(job *work, const job *outer, const ush_context_options *options, ush_error *error);
 ush_status ushi_job_end(job *work);
+
+/* Frees the scratch that was allocated since `mark` was copied from the job's. Nothing that outlives this may
+ * have grown in between. */
+void ushi_release_scratch(job *work, const arena *mark);
+
+/* The limits that grow follow the largest input of a call. */
+static inline void note_input_size(job *work, uint64_t size) {
+    work->input_size = MAX(work->input_size, size);
+}
+
+uint64_t ushi_memory_limit(const job *work);
+uint64_t ushi_output_limit(const job *work);
 
 COLD PRINTF_LIKE(4) void ushi_fail(job *work, ush_status status, uint64_t offset, const char *format, ...);
 COLD PRINTF_LIKE(3) void ushi_warn(job *work, uint64_t offset, const char *format, ...);

@@ -48,7 +48,7 @@ bool ushi_container_write(job *work, const part_list *parts, view *written) {
     uint64_t directory_end = CONTAINER_HEADER_SIZE + (uint64_t)parts->count * 4, size = directory_end;
     for (uint32_t i = 0; i < parts->count; i++)
         size += PART_HEADER_SIZE + (uint64_t)parts->items[i].bytes.size;
-    if (!within_output_limit(work, size, MIN(work->options->max_output, UINT32_MAX)))
+    if (!within_output_limit(work, size, MIN(ushi_output_limit(work), UINT32_MAX)))
         return false;
     uint8_t *bytes = arena_alloc(&work->scratch, size);
     if (!bytes)

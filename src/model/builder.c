@@ -9,8 +9,10 @@ bool ushi_reflection_begin(reflection_builder *builder, job *work, ush_format fo
     COPY_OPTIONS(ush_reflect_options, &builder->options, options, specialization_count);
     builder->result = ushi_result_create(work, sizeof(ush_reflection), &builder->memory);
     if (builder->result)
-        *builder->result =
-            (ush_reflection){.format = format, .version_major = USH_NONE, .version_minor = USH_NONE};
+        *builder->result = (ush_reflection){.format = format,
+                                            .version_major = USH_NONE,
+                                            .version_minor = USH_NONE,
+                                            .shader_size = (size_t)work->input_size};
     return builder->result != NULL;
 }
 

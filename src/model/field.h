@@ -100,6 +100,7 @@ typedef enum scalar_kind {
     SCALAR_SIGNED,
     SCALAR_REAL,
     SCALAR_BOOLEAN,
+    SCALAR_NULL, /* An answer that is not known. */
     SCALAR_STRING,
     SCALAR_FILE_TEXT, /* A string that may hold NUL, and whose every byte must stay visible. */
     SCALAR_BYTES      /* Shown in hexadecimal. */

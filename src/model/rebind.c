@@ -1,6 +1,7 @@
 #include "model/rebind.h"
 
 #include "model/builder.h"
+#include "model/move_index.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,15 +30,6 @@ void ushi_name_subject(move_subject *subject, const char *name, const ush_type *
     type = type ? without_arrays(type) : NULL;
     subject->struct_name = type && type->kind == USH_TYPE_STRUCT ? type->name : NULL;
     subject->name = (name && *name) || !subject->struct_name ? name : subject->struct_name;
-}
-
-bool ushi_move_matches(const ush_move *move, const move_subject *subject, name_rule rule) {
-    const char *name = rule == BY_OWN_NAME ? subject->name : subject->struct_name;
-    return move->target == subject->target && (!move->name || (name && strcmp(move->name, name) == 0)) &&
-           (!move->kind || move->kind == subject->kind) &&
-           (!move->register_class || move->register_class == subject->register_class) &&
-           (!move->has_set || move->set == subject->slot.set) &&
-           (!move->has_binding || move->binding == subject->slot.binding);
 }
 
 static bool change_number(ush_adjustment change, uint32_t *number) {
@@ -200,19 +192,16 @@ static bool check_collisions(job *work, const rebind_plan *plan, const move_subj
     return true;
 }
 
-static bool make_move(job *work, const ush_move *move, uint32_t index, const move_subject *subjects,
-                      uint32_t count, resource_slot *slots) {
+static bool make_move(move_index *all, const ush_move *move, uint32_t index, resource_slot *slots) {
     bool has_matched = false;
     for (name_rule rule = BY_OWN_NAME; rule < NAME_RULE_COUNT && !has_matched; rule++) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (!ushi_move_matches(move, &subjects[i], rule))
-                continue;
+        for (uint32_t i = USH_NONE; (i = ushi_next_chosen(all, move, rule, i)) != USH_NONE;) {
             has_matched = true;
-            if (!ushi_move_apply(work, move, &subjects[i], &slots[i]))
+            if (!ushi_move_apply(all->job, move, &all->subjects[i], &slots[i]))
                 return false;
         }
     }
-    return has_matched || ushi_move_refuse(work, index, subjects, count);
+    return has_matched || ushi_move_refuse(all->job, index, all->subjects, all->count);
 }
 
 bool ushi_rebind_plan(job *work, const ush_reflection *reflection, const ush_rebind_options *options,
@@ -231,9 +220,10 @@ bool ushi_rebind_plan(job *work, const ush_reflection *reflection, const ush_reb
                                      .slot = slots[i]};
         ushi_name_subject(&subjects[i], resource->name, resource->block ? resource->block->type : NULL);
     }
+    move_index all = {.job = work, .subjects = subjects, .stride = sizeof *subjects, .count = count};
     for (uint32_t i = 0; i < options->move_count; i++) {
         const ush_move *move = &options->moves[i];
-        if (move->target == USH_MOVE_RESOURCES && !make_move(work, move, i, subjects, count, slots))
+        if (move->target == USH_MOVE_RESOURCES && !make_move(&all, move, i, slots))
             return false;
         if (move->target != USH_MOVE_RESOURCES &&
             ush_format_traits_of(reflection->format)->family != USH_FAMILY_VULKAN)

@@ -37,11 +37,6 @@ static inline const char *subject_name(const move_subject *subject) {
 /* `type` may be NULL. */
 void ushi_name_subject(move_subject *subject, const char *name, const ush_type *type);
 
-/* Many things can share a struct, so a move chooses by a struct's name only if it chooses nothing otherwise.
- */
-typedef enum name_rule { BY_OWN_NAME, BY_STRUCT_NAME, NAME_RULE_COUNT } name_rule;
-
-bool ushi_move_matches(const ush_move *move, const move_subject *subject, name_rule rule);
 /* Changes `slot`, or fails if a number leaves its range. Shifting leaves USH_NONE as it is. */
 bool ushi_move_apply(job *work, const ush_move *move, const move_subject *subject, resource_slot *slot);
 /* Fails because the move with this index chose nothing, and lists what there was to choose from. */

@@ -29,7 +29,7 @@ static bool is_that_file(const void *key, uint32_t index) {
 /* A file can name one long string many times, so even what is dropped counts against the memory limit. */
 static bool admit(sources_builder *builder, uint64_t size) {
     builder->bytes_given += size;
-    if (builder->bytes_given > builder->work->options->max_memory)
+    if (builder->bytes_given > ushi_memory_limit(builder->work))
         return OVER_LIMIT(builder->work, USH_LIMIT_MEMORY, USH_NO_OFFSET,
                           "the embedded sources pass the memory limit");
     return !builder->work->status;

@@ -4,7 +4,7 @@
 #include "model/names.h"
 
 enum {
-    MEMORY_SHARE = 8,      /* The output may take this fraction of the memory limit. */
+    MEMORY_SHARE = 8,      /* Repeats may take this fraction of the memory limit. */
     ITEM_BYTES = 256,      /* The least that a member, variable or use counts for. */
     SMALL_ITEM_BYTES = 64, /* A vertex attribute, or a range of bytes. */
     BYTES_A_USED_MEMBER = 8
@@ -25,6 +25,12 @@ static size_t length_of(const char *name) {
 
 static void count_item(survey *walk, size_t text_size) {
     walk->bytes += MAX(text_size, ITEM_BYTES);
+}
+
+/* For a record that the reflection holds for this place alone. Only a long text counts. */
+static void count_own_item(survey *walk, size_t text_size) {
+    walk->most_bytes += ITEM_BYTES;
+    count_item(walk, text_size);
 }
 
 static void add_target(reflection_scope *scope, const ush_type *target) {
@@ -68,7 +74,7 @@ static void survey_node_records(survey *walk, const ush_node_record *const *reco
 
 static void survey_entry_point(survey *walk, const ush_entry_point *entry) {
     const ush_resource *const *resources = walk->scope->reflection->resources;
-    count_item(walk, length_of(entry->name));
+    count_own_item(walk, length_of(entry->name));
     survey_interface(walk, &entry->inputs);
     survey_interface(walk, &entry->outputs);
     survey_interface(walk, &entry->patch_constants);
@@ -82,8 +88,8 @@ static void survey_entry_point(survey *walk, const ush_entry_point *entry) {
         survey_node_records(walk, entry->node->outputs, entry->node->output_count);
     }
     for (uint32_t i = 0; i < entry->sampling_count && has_room(walk); i++)
-        count_item(walk, length_of(resources[entry->samplings[i]->image]->name) +
-                             length_of(resources[entry->samplings[i]->sampler]->name));
+        count_own_item(walk, length_of(resources[entry->samplings[i]->image]->name) +
+                                 length_of(resources[entry->samplings[i]->sampler]->name));
 }
 
 static uint32_t binding_count(const ush_reflection *reflection) {
@@ -153,6 +159,7 @@ static void survey_binding(survey *walk, uint32_t index) {
     entry_use binding;
     const ush_use *const *uses;
     uint32_t count = binding_at(reflection, index, &binding, &uses);
+    walk->most_bytes += ITEM_BYTES;
     if (binding.resource != USH_NONE)
         walk->bytes += length_of(reflection->resources[index]->user_type);
     if (binding.heap_access != USH_NONE)
@@ -164,9 +171,8 @@ static void survey_binding(survey *walk, uint32_t index) {
         survey_use_tree(walk, binding.block->type, binding.block->member_use);
     for (uint32_t i = 0; i < count && has_room(walk); i++) {
         walk->scope->use_starts[uses[i]->entry_point + 2]++;
-        count_item(walk, length_of(binding.name) +
-                             length_of(reflection->entry_points[uses[i]->entry_point]->name) +
-                             (size_t)BYTES_A_USED_MEMBER * block_member_count(binding.block));
+        count_own_item(walk, length_of(binding.name) +
+                                 length_of(reflection->entry_points[uses[i]->entry_point]->name));
     }
 }
 
@@ -190,6 +196,7 @@ static bool sort_uses(job *work, reflection_scope *scope) {
 
 bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool shares_structs,
                             reflection_scope *scope) {
+    note_input_size(work, reflection->shader_size);
     *scope = (reflection_scope){.reflection = reflection, .shares_structs = shares_structs};
     scope->targets = ARENA_ARRAY(&work->scratch, const ush_type *, reflection->type_count);
     scope->target_numbers = ARENA_ARRAY(&work->scratch, uint32_t, reflection->type_count);
@@ -199,7 +206,10 @@ bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool sh
     for (uint32_t i = 0; i < reflection->type_count; i++)
         scope->target_numbers[i] = USH_NONE;
 
-    survey walk = {scope, 0, work->options->max_memory / MEMORY_SHARE};
+    /* What the reflection holds once may be written once. The bound is on the repeats. */
+    survey walk = {scope, 0, ushi_memory_limit(work) / MEMORY_SHARE};
+    for (uint32_t i = 0; i < reflection->type_count; i++)
+        walk.most_bytes += (uint64_t)reflection->types[i]->member_count * ITEM_BYTES;
     for (uint32_t i = 0; i < reflection->entry_point_count && has_room(&walk); i++)
         survey_entry_point(&walk, reflection->entry_points[i]);
     for (uint32_t i = 0; i < binding_count(reflection) && has_room(&walk); i++)
@@ -213,5 +223,5 @@ bool ushi_survey_reflection(job *work, const ush_reflection *reflection, bool sh
         return sort_uses(work, scope);
     return OVER_LIMIT(work, USH_LIMIT_MEMORY, USH_NO_OFFSET,
                       "written out, its members and uses need more than the memory limit of %llu bytes",
-                      (unsigned long long)work->options->max_memory);
+                      (unsigned long long)ushi_memory_limit(work));
 }

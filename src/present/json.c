@@ -115,6 +115,7 @@ static void write_scalar(visitor *visit, const field *row, const scalar *value) 
     case SCALAR_SIGNED: at = put_signed(at, value->number.integer); break;
     case SCALAR_REAL: at = put_real(at, value->number.real); break;
     case SCALAR_BOOLEAN: at = number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false"); break;
+    case SCALAR_NULL: at = PUT_LITERAL(at, "null"); break;
     case SCALAR_STRING:
     case SCALAR_FILE_TEXT: at = put_json_string(print, at, value->bytes, (size_t)number, value->kind); break;
     case SCALAR_BYTES:

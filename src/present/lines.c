@@ -28,8 +28,17 @@ static const field error_fields[] = {
     {0},
 };
 
+/* A check that was stopped says nothing about the shader. */
+static bool is_unchecked(const ush_error *failure) {
+    return failure && (failure->status == USH_ERROR_LIMIT || failure->status == USH_ERROR_MEMORY);
+}
+
 static void visit_has_passed(visitor *visit, const field *row, const void *record) {
-    visit_boolean(visit, row, !((const ush_verdict *)record)->failure);
+    const ush_error *failure = ((const ush_verdict *)record)->failure;
+    if (is_unchecked(failure))
+        visit->scalar(visit, row, &(scalar){SCALAR_NULL, {0}, NULL});
+    else
+        visit_boolean(visit, row, !failure);
 }
 
 static const field verdict_fields[] = {
@@ -46,7 +55,10 @@ static void put_file_prefix(printer *print) {
 
 static void put_verdict(printer *print, const ush_error *failure) {
     put_file_prefix(print);
-    ushi_text_styled(print, &print->out, failure ? "FAILED" : "ok", failure ? STYLE_BAD : STYLE_GOOD);
+    if (is_unchecked(failure))
+        ushi_text_styled(print, &print->out, "not checked", STYLE_STRONG);
+    else
+        ushi_text_styled(print, &print->out, failure ? "FAILED" : "ok", failure ? STYLE_BAD : STYLE_GOOD);
     if (failure) {
         ushi_text_error_position(&print->out, failure);
         ushi_text_name(&print->out, failure->message);

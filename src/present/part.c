@@ -157,7 +157,7 @@ bool ushi_charge_part(visitor *visit, uint64_t bytes) {
                ? !visit->job->status
                : OVER_LIMIT(visit->job, USH_LIMIT_MEMORY, USH_NO_OFFSET,
                             "written out, the part's records need more than the memory limit of %llu bytes",
-                            (unsigned long long)visit->job->options->max_memory);
+                            (unsigned long long)ushi_memory_limit(visit->job));
 }
 
 static void charge_scalar(visitor *visit, const field *row, const scalar *value) {
@@ -177,7 +177,7 @@ static void charge_list(visitor *visit, const field *row, const void *owner) {
 
 bool ushi_fits_part_budget(part_scope *scope, job *work, const field *fields, const void *record,
                            size_t part_size) {
-    uint64_t share = work->options->max_memory / MEMORY_SHARE;
+    uint64_t share = ushi_memory_limit(work) / MEMORY_SHARE;
     scope->budget =
         make_budget(work, USH_NO_OFFSET, share + MIN((uint64_t)part_size * BUDGET_FOR_A_BYTE, share));
     visitor meter = {

@@ -56,7 +56,7 @@ static void add_cell(printer *print, span cell, style chosen) {
         widen_column(&state->widths[state->next_column], cell);
         /* Measuring writes nothing, so it must stop by itself where writing would. */
         state->measured_bytes += cell.length + !state->next_column;
-        within_output_limit(&print->job, state->measured_bytes, print->job.options->max_output);
+        within_output_limit(&print->job, state->measured_bytes, ushi_output_limit(&print->job));
     }
     if (++state->next_column == state->column_count)
         state->next_column = 0;

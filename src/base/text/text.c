@@ -57,10 +57,10 @@ static bool hand_over(text *out, size_t size) {
     job *work = out->job;
     if (work->status)
         return false;
-    if (out->written > work->options->max_output)
+    if (out->written > ushi_output_limit(work))
         return OVER_LIMIT(work, USH_LIMIT_OUTPUT, USH_NO_OFFSET,
                           "the output passes the output limit of %llu bytes",
-                          (unsigned long long)work->options->max_output);
+                          (unsigned long long)ushi_output_limit(work));
     if (out->in_place)
         out->in_place->size += size;
     else if (size && !out->writer.write(out->writer.user, out->base, size))

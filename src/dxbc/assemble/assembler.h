@@ -32,7 +32,7 @@ static inline void begin_quiet_job(job *quiet, ush_context_options *options, con
                                    ush_error *error) {
     *options = *work->options;
     options->warn = NULL;
-    ushi_job_begin_with(quiet, options, error);
+    ushi_job_begin_within(quiet, work, options, error);
 }
 
 static inline const char *after_blanks(const char *at) {

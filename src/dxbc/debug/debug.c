@@ -63,7 +63,7 @@ static bool list_instructions(job *work, dxbc_debug *debug) {
 
 bool ushi_dxbc_read_debug(job *work, dxbc_debug *debug) {
     job *reading = &debug->reading;
-    ushi_job_begin_with(reading, work->options, &debug->fault);
+    ushi_job_begin_within(reading, work, work->options, &debug->fault);
     debug->initial_notes = (debug_notes){USH_NONE, USH_NONE};
     debug->budget =
         make_budget(reading, debug->part.origin,

@@ -56,7 +56,7 @@ bool ushi_dxil_keep_unaffected_parts(job *work, const container *original, part_
     job trial;
     ush_error error;
     part_list before = {0};
-    ushi_job_begin_with(&trial, work->options, &error);
+    ushi_job_begin_within(&trial, work, work->options, &error);
     for (uint32_t i = 0; i < parts->count; i++) {
         named_part *part = &parts->items[i];
         view kept = ushi_container_find(original, part->name);

@@ -161,6 +161,7 @@ static bool read_with_names(code_builder *builder, const container *box, uint32_
                         .reflector = &state.reflector,
                         .finder = &state.finder};
     ushi_job_begin(&naming, builder->job->context, fault);
+    note_input_size(&naming, builder->job->input_size);
     bool is_reflected = ushi_reflection_begin(&model, &naming, USH_FORMAT_DXIL, NULL) &&
                         ushi_dxil_reflect_programs(&state, box, &model, skipped) &&
                         ushi_dxil_prepare_resource_names(&namer);

@@ -88,4 +88,9 @@ enum { LOW_HALF = 1, HIGH_HALF = 2 };
 /* Which halves of a 32-bit value the code looks at. */
 uint32_t ushi_dxil_halves_used(offset_finder *finder, uint32_t value);
 
+/* ---- summaries.c ---- */
+
+/* Rewrites the functions' events, if that makes it cheaper to walk them for this many entry points. */
+COLD bool ushi_dxil_summarize_functions(code_flow *flow, offset_finder *offsets, uint32_t entry_count);
+
 #endif

@@ -43,7 +43,8 @@ static bool reflect_entries(dxil_reflector *reflector, use_finder *finder, const
     dxil_entry_list entries;
     if (!ushi_dxil_list_entries(reflector->job, reflector->code, &entries) ||
         (lacks_code && !ushi_dxil_add_recorded_exports(reflector->job, box, reflector->code, &entries)) ||
-        !ushi_dxil_begin_uses(finder, reflector))
+        !ushi_dxil_begin_uses(finder, reflector) ||
+        !ushi_dxil_summarize_functions(&finder->flow, &finder->offsets, entries.count))
         return false;
     for (uint32_t i = 0; i < entries.count; i++)
         if (!reflect_entry(reflector, finder, &entries.items[i]))

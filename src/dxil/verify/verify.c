@@ -29,9 +29,11 @@ static bool verify_program(text *nowhere, const container *box, view part, dxil_
 
 static bool verify_reflection(job *work, view bytes) {
     reflection_builder builder;
+    const arena mark = work->scratch;
     if (ushi_reflection_begin(&builder, work, USH_FORMAT_DXIL, NULL))
         ushi_dxil_reflect(work, bytes, &builder);
     ushi_result_free(ushi_reflection_finish(&builder));
+    ushi_release_scratch(work, &mark);
     return !work->status;
 }
 
@@ -45,8 +47,12 @@ bool ushi_dxil_verify(job *work, view bytes) {
         return false;
     if (!ushi_dxil_find_code(&box, USH_DXIL_CODE).data)
         return verify_reflection(work, bytes);
-    if (!ushi_text_open_discarding(&nowhere, work) || !ushi_dxil_list(work, bytes, 0, &nowhere))
+    if (!ushi_text_open_discarding(&nowhere, work))
         return false;
+    const arena mark = work->scratch;
+    if (!ushi_dxil_list(work, bytes, 0, &nowhere))
+        return false;
+    ushi_release_scratch(work, &mark);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         view part = ushi_dxil_find_program(&box, order[i]);
         dxil_program *program = &programs[order[i]];

@@ -2,6 +2,8 @@
  * alone. */
 #include "spirv/edit/rebind.h"
 
+#include "model/move_index.h"
+
 #include <stdlib.h>
 
 /* A variable of one entry point, or a member of it. */
@@ -20,6 +22,7 @@ typedef struct location_plan {
     rebinder *rebind;
     job *job;
     VECTOR(located) all;
+    move_index index;
 } location_plan;
 
 /* ---- Listing ---- */
@@ -104,14 +107,15 @@ static bool move_with_members(location_plan *plan, const ush_move *move, located
 static bool move_locations(location_plan *plan, const ush_move *move, uint32_t index) {
     bool has_matched = false;
     for (name_rule rule = BY_OWN_NAME; rule < NAME_RULE_COUNT && !has_matched; rule++) {
-        for (uint32_t i = 0; i < plan->all.count; i++) {
+        uint32_t moved_end = 0;
+        for (uint32_t i = USH_NONE; (i = ushi_next_chosen(&plan->index, move, rule, i)) != USH_NONE;) {
             located *item = &plan->all.items[i];
-            if (!can_be_chosen(item) || !ushi_move_matches(move, &item->subject, rule))
+            if (i < moved_end || !can_be_chosen(item))
                 continue;
             if (!move_with_members(plan, move, item))
                 return false;
             has_matched = true;
-            i += item->member_count;
+            moved_end = i + 1 + item->member_count;
         }
     }
     return has_matched || refuse_move(plan, move, index);
@@ -204,6 +208,11 @@ bool ushi_spirv_plan_locations(rebinder *state, const ush_rebind_options *option
         for (; listed < state->module.index.entry_points.count; listed++)
             if (!list_entry_point(&plan, listed))
                 return false;
+        if (!plan.index.job)
+            plan.index = (move_index){.job = plan.job,
+                                      .subjects = (const move_subject *)plan.all.items,
+                                      .stride = sizeof(located),
+                                      .count = plan.all.count};
         if (!move_locations(&plan, &options->moves[i], i))
             return false;
     }
