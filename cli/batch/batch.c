@@ -371,7 +371,7 @@ static bool open_destination(batch *shared, const command_line *options) {
         return false;
     if (!output_open(&shared->out, has_folder ? NULL : options->output_path))
         return false;
-    if (has_folder || !suffix)
+    if (has_folder || !(suffix || shared->steps->streams))
         hold_output_in_memory();
     bool on_terminal = shared->out.is_terminal && !has_folder;
     shared->files.output_folder = shared->folder.facts;

@@ -25,8 +25,9 @@ typedef struct batch_steps {
     /* Optional: output for a file that was refused. Its message goes to standard error as well. */
     void (*refused)(file_task *task, const ush_error *error);
     bool separates_files; /* A blank line goes between files' results, unless the output is JSON. */
-    /* Optional: lets -o name a folder, in which each result gets the input's name with this after it.
-     * Such a command writes to the task's `stream`; the output of any other waits in memory. */
+    bool streams; /* Long output goes to the task's `stream`. That of other commands waits in memory. */
+    /* Optional, and implies `streams`: lets -o name a folder, in which each result gets the input's name with
+     * this after it. */
     const char *file_suffix;
     /* Optional, and together: `gather` takes each result in input order, in place of the output, and
      * `conclude` puts the output at the end. */

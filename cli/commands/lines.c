@@ -14,7 +14,8 @@ static ush_status show_lines(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = show_lines, .separates_files = true});
+    return run_batch(options,
+                     &(batch_steps){.process = show_lines, .separates_files = true, .streams = true});
 }
 
 static const option_row place_options[] = {

@@ -5,14 +5,15 @@ static ush_status reflect_shader(file_task *task, ush_error *error) {
     const ush_reflection *reflection;
     if (ush_reflect(task->context, task->shader, &settings, &reflection, error))
         return error->status;
-    ush_status status = ush_present_reflection(task->context, reflection, &task->present,
-                                               ush_buffer_writer(task->out), error);
+    ush_status status =
+        ush_present_reflection(task->context, reflection, &task->present, task->stream, error);
     ush_reflection_free(reflection);
     return status;
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = reflect_shader, .separates_files = true});
+    return run_batch(options,
+                     &(batch_steps){.process = reflect_shader, .separates_files = true, .streams = true});
 }
 
 static const example examples[] = {

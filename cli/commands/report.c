@@ -9,12 +9,13 @@
 #include "io/source_folder.h"
 #include "options/limit.h"
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 /* From web/Embed.cmake. It ends in NUL. */
 extern const unsigned char report_page[];
 
-enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20 };
+enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20, FACTS_FOR_A_BYTE = 8 };
 
 static void put_base64(ush_buffer *out, const uint8_t *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -30,21 +31,52 @@ static void put_base64(ush_buffer *out, const uint8_t *bytes, size_t size) {
     }
 }
 
-static void put_packed(ush_buffer *out, const char *name, const ush_buffer *text) {
-    uLongf size = compressBound((uLong)text->size);
-    ush_buffer packed = {resize(NULL, size, 1), 0, size};
-    int level = text->size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED;
-    if ((uLong)text->size != text->size ||
-        compress2((Bytef *)packed.data, &size, (const Bytef *)text->data, (uLong)text->size, level))
+/* Deflates text as it comes, and adds it to the page. */
+typedef struct packer {
+    ush_buffer *page;
+    z_stream stream;
+    uint8_t packed[3 << 12]; /* Whole groups of base64. */
+} packer;
+
+static void begin_packed(packer *self, ush_buffer *page, const char *name, size_t expected_size) {
+    self->page = page;
+    self->stream = (z_stream){.next_out = self->packed, .avail_out = sizeof self->packed};
+    if (deflateInit(&self->stream, expected_size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED))
         run_out_of_memory();
-    put_format(out, "<script type=\"text/plain\" id=\"packed-%s\">", name);
-    put_base64(out, (const uint8_t *)packed.data, size);
-    put_string(out, "</script>\n");
-    ush_buffer_free(&packed);
+    put_format(page, "<script type=\"text/plain\" id=\"packed-%s\">", name);
+}
+
+/* True once the stream has ended. */
+static bool pack_some(packer *self, int flush) {
+    bool has_ended = deflate(&self->stream, flush) == Z_STREAM_END;
+    if (has_ended || !self->stream.avail_out) {
+        put_base64(self->page, self->packed, sizeof self->packed - self->stream.avail_out);
+        self->stream.next_out = self->packed;
+        self->stream.avail_out = sizeof self->packed;
+    }
+    return has_ended;
+}
+
+/* No write passes the 2 GiB of a listing with tokens, so zlib's count holds it. */
+static bool pack(void *user, const void *bytes, size_t size) {
+    packer *self = user;
+    self->stream.next_in = bytes;
+    self->stream.avail_in = (uInt)size;
+    while (self->stream.avail_in)
+        pack_some(self, Z_NO_FLUSH);
+    return true;
+}
+
+static void end_packed(packer *self) {
+    while (!pack_some(self, Z_FINISH))
+        continue;
+    deflateEnd(&self->stream);
+    put_string(self->page, "</script>\n");
 }
 
 static ush_status make_page(rewrite_task *task, ush_error *error) {
-    ush_buffer facts = {0}, listing = {0};
+    ush_buffer listing = {0};
+    packer text;
     ush_reflect_options reflect = reflect_options(task->options);
     source_folder folder = {.path = task->options->source_folder};
     ush_page_options page = {sizeof page, &reflect,   &sources_options,
@@ -52,15 +84,17 @@ static ush_status make_page(rewrite_task *task, ush_error *error) {
                              &folder};
     /* A page is passed around, and the folders of whoever made it are no part of the shader. */
     ush_present_options present = {.size = sizeof present, .file = without_folders(task->file)};
+    put_string(&task->result, (const char *)report_page);
+    begin_packed(&text, &task->result, "facts", ush_shader_size(task->shader) * FACTS_FOR_A_BYTE);
     ush_status status =
-        ush_present_page_data(task->context, task->shader, &page, &present, ush_buffer_writer(&facts), error);
+        ush_present_page_data(task->context, task->shader, &page, &present, (ush_writer){pack, &text}, error);
+    end_packed(&text);
     if (!status) {
-        put_string(&task->result, (const char *)report_page);
-        put_packed(&task->result, "facts", &facts);
-        put_packed(&task->result, "listing", &listing);
+        begin_packed(&text, &task->result, "listing", listing.size);
+        pack(&text, listing.data, listing.size);
+        end_packed(&text);
     }
     close_source_folder(&folder);
-    ush_buffer_free(&facts);
     ush_buffer_free(&listing);
     return status;
 }

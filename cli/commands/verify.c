@@ -21,7 +21,9 @@ static ush_status verify_shader(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
-    return run_batch(options, &(batch_steps){.process = verify_shader, .refused = put_failure});
+    /* The listing that is checked counts as output, and none of it waits in memory. */
+    return run_batch(options,
+                     &(batch_steps){.process = verify_shader, .refused = put_failure, .streams = true});
 }
 
 static const option_row verify_options[] = {

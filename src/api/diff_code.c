@@ -25,14 +25,18 @@ ush_status ush_diff_code(ush_context *context, const ush_shader *before, const u
     ush_code_diff_options chosen;
     COPY_OPTIONS(ush_code_diff_options, &chosen, options, new_label);
     ushi_job_begin(&work, context, error);
-    code_differ self = {.job = &work, .memory = &work.scratch};
-    bool is_compared = read_side_to_compare(&self, OLD_CODE, before) &&
+    if (before && after)
+        note_input_size(&work, (uint64_t)before->bytes.size + after->bytes.size);
+    code_differ self = {.job = &work};
+    void *owner = ushi_result_create(&work, 0, &self.memory);
+    bool is_compared = owner && read_side_to_compare(&self, OLD_CODE, before) &&
                        read_side_to_compare(&self, NEW_CODE, after) && ushi_pair_code(&self);
     bool is_different = !is_compared || ushi_code_differs(&self);
     if (is_compared && is_different && writer.write && ushi_text_open(&out, &work, writer, 0)) {
         ushi_write_code_diff(&self, &chosen, &out);
         ushi_text_flush(&out);
     }
+    ushi_result_free(owner);
     if (differs)
         *differs = is_different;
     return ushi_job_end(&work);

@@ -168,7 +168,7 @@ void ushi_release_scratch(job *work, const arena *mark) {
 }
 
 static uint64_t grown_limit(const job *work, uint64_t limit, ush_context_flag flag) {
-    enum { USUAL_MIB = 8, MOST_MIB = 16 * USUAL_MIB };
+    enum { USUAL_MIB = 4, MOST_MIB = 32 * USUAL_MIB };
     uint64_t size = MIN(round_up(work->input_size, MIB) / MIB, MOST_MIB);
     bool grows = work->options->flags & flag && size > USUAL_MIB && limit <= UINT64_MAX / MOST_MIB;
     return grows ? limit * size / USUAL_MIB : limit;

@@ -50,7 +50,10 @@ typedef struct listed_line {
 } listed_line;
 
 typedef struct code_side {
-    VECTOR(char) text;
+    struct {
+        char *items;
+        uint32_t count;
+    } text;
     VECTOR(listed_line) lines;
     VECTOR(symbol_mention) mentions;
     VECTOR(listed_symbol) symbols;
@@ -67,7 +70,7 @@ typedef struct line_pair {
 
 typedef struct code_differ {
     job *job;
-    arena *memory;
+    arena *memory; /* Not the scratch, which is released after each side is read. */
     code_side sides[2];
     string_set shapes;
     /* These are used again and again. */

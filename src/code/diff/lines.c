@@ -1,4 +1,5 @@
 /* Cuts a listing into lines, and takes the symbols and comments out of each. */
+#include "base/text/pieces.h"
 #include "code/diff/diff.h"
 #include "code/tokens.h"
 
@@ -19,16 +20,6 @@ typedef struct raw_line {
     uint32_t start, code_end, shown_end; /* A comment may lie between the two ends. */
     const ush_token *tokens, *tokens_end;
 } raw_line;
-
-static bool keep_listing(void *user, const void *bytes, size_t size) {
-    line_cutter *self = user;
-    if (!VECTOR_RESERVE(self->diff->memory, &self->side->text, size + 1))
-        return false;
-    memcpy(self->side->text.items + self->side->text.count, bytes, size);
-    self->side->text.count += (uint32_t)size;
-    self->side->text.items[self->side->text.count] = 0;
-    return true;
-}
 
 /* ---- One line ---- */
 
@@ -98,7 +89,7 @@ static line_facts describe_line(const line_cutter *self, const raw_line *line) {
 }
 
 static void add_to_shape(line_cutter *self, const char *bytes, size_t size) {
-    if (size && VECTOR_RESERVE(self->diff->memory, &self->shape, size)) {
+    if (size && VECTOR_RESERVE(&self->diff->job->scratch, &self->shape, size)) {
         memcpy(self->shape.items + self->shape.count, bytes, size);
         self->shape.count += (uint32_t)size;
     }
@@ -113,7 +104,7 @@ static void add_mention(line_cutter *self, const ush_token *token, listed_line *
         symbol = side->symbols.count;
         if (!VECTOR_PUSH(memory, &side->symbols,
                          ((listed_symbol){USH_NONE, USH_NONE, {USH_NONE, USH_NONE}})) ||
-            !ushi_key_map_set(&self->symbols, memory, token->identity, symbol))
+            !ushi_key_map_set(&self->symbols, &memory->job->scratch, token->identity, symbol))
             return;
     }
     if (!VECTOR_PUSH(memory, &side->mentions,
@@ -219,7 +210,8 @@ static void drop_unused_lines(code_differ *self, code_side *side) {
 }
 
 /* A list that grew by doubling would leave as much again behind in the arena. */
-static bool make_room_for_lines(code_differ *self, code_side *side, const ush_code *listed) {
+static bool make_room_for_lines(code_differ *self, code_side *side, const ush_code *listed,
+                                key_map *symbols) {
     uint64_t lines = 1, uses = 0, definitions = 1;
     for (uint32_t i = 0; i < side->text.count; i++)
         lines += side->text.items[i] == '\n';
@@ -227,20 +219,35 @@ static bool make_room_for_lines(code_differ *self, code_side *side, const ush_co
         uses += listed->tokens[i].kind == USH_TOKEN_USE;
         definitions += listed->tokens[i].kind == USH_TOKEN_DEFINITION;
     }
-    return VECTOR_RESERVE(self->memory, &side->lines, lines) &&
+    arena *scratch = &self->job->scratch;
+    return ushi_table_init(&symbols->lookup, scratch, (uint32_t)definitions) &&
+           VECTOR_RESERVE(scratch, &symbols->entries, definitions) &&
+           VECTOR_RESERVE(self->memory, &side->lines, lines) &&
            VECTOR_RESERVE(self->memory, &side->mentions, uses + definitions) &&
            VECTOR_RESERVE(self->memory, &side->symbols, definitions);
 }
 
-bool ushi_read_code_side(code_differ *self, code_side *side, comparable_lister *list, view bytes) {
+static bool join_pieces(code_differ *self, code_side *side, const text_pieces *pieces) {
+    side->text.items = arena_alloc(self->memory, pieces->size + 1);
+    if (!side->text.items)
+        return false;
+    for (const span *piece = pieces->list.items; side->text.count < pieces->size; piece++) {
+        memcpy(side->text.items + side->text.count, piece->data, piece->length);
+        side->text.count += (uint32_t)piece->length;
+    }
+    side->text.items[side->text.count] = 0;
+    return true;
+}
+
+static bool cut_listing(code_differ *self, code_side *side, comparable_lister *list, view bytes) {
     line_cutter cutter = {.diff = self, .side = side, .opening = USH_NONE};
+    text_pieces pieces = {.memory = &self->job->scratch};
     token_collector collector;
     ush_code listed = {0};
-    if (!ushi_tokens_open(&collector, self->job, (ush_writer){keep_listing, &cutter}) ||
+    if (!ushi_tokens_open(&collector, self->job, (ush_writer){ushi_keep_piece, &pieces}) ||
         !list(self->job, bytes, &collector.marked, &cutter.rules) ||
-        !ushi_tokens_close(&collector, &(code_builder){.memory = self->memory, .result = &listed}))
-        return false;
-    if (!make_room_for_lines(self, side, &listed))
+        !ushi_tokens_close(&collector, &(code_builder){.memory = pieces.memory, .result = &listed}) ||
+        !join_pieces(self, side, &pieces) || !make_room_for_lines(self, side, &listed, &cutter.symbols))
         return false;
     cutter.token = listed.tokens;
     cutter.last_token = listed.tokens + listed.token_count;
@@ -250,7 +257,17 @@ bool ushi_read_code_side(code_differ *self, code_side *side, comparable_lister *
         add_listed_line(&cutter, (raw_line){at, end, end, first, cutter.token});
         at = end + 1;
     }
-    if (self->job->status)
+    return !self->job->status;
+}
+
+bool ushi_read_code_side(code_differ *self, code_side *side, comparable_lister *list, view bytes) {
+    const arena mark = self->job->scratch;
+    ush_context_options lifted;
+    const ush_context_options *given = ushi_lift_output_limit(self->job, &lifted);
+    bool is_cut = cut_listing(self, side, list, bytes);
+    self->job->options = given;
+    ushi_release_scratch(self->job, &mark);
+    if (!is_cut)
         return false;
     index_lines(side);
     drop_unused_lines(self, side);

@@ -1,4 +1,5 @@
 /* Carries over what a listing lacks from the original container that it was made from. */
+#include "base/text/pieces.h"
 #include "container/parts/runtime_data.h"
 #include "dxil/assemble/assemble.h"
 #include "dxil/assemble/derive.h"
@@ -9,29 +10,62 @@
 
 /* Prints the module for comparison. Blocks' predecessors are left out, because assembling does not keep their
  * order. */
-static bool print_without_comments(job *work, llvm_module *module, size_t expected_size, span *printed) {
-    text pool;
-    for (uint32_t i = 0; i < module->blocks.count; i++)
-        module->blocks.items[i].predecessor_count = 0;
-    if (!ushi_text_open_pool(&pool, &work->scratch, expected_size) ||
-        !ushi_llvm_print(module, &pool, (llvm_commenter){0}))
-        return false;
-    *printed = text_take(&pool);
+static bool print_without_comments(job *work, view bitcode, ush_writer writer) {
+    const arena mark = work->scratch;
+    llvm_module module;
+    text out;
+    if (ushi_llvm_read(&module, &work->scratch, bitcode, 0) && ushi_text_open(&out, work, writer, 0)) {
+        for (uint32_t i = 0; i < module.blocks.count; i++)
+            module.blocks.items[i].predecessor_count = 0;
+        if (ushi_llvm_print(&module, &out, (llvm_commenter){0}))
+            ushi_text_flush(&out);
+    }
+    ushi_release_scratch(work, &mark);
     return !work->status;
 }
 
+typedef struct comparison {
+    text_pieces expected;
+    uint32_t next_piece;
+    span left; /* Of the piece before that. */
+    uint64_t size;
+    bool differs;
+} comparison;
+
+static bool compare_text(void *user, const void *bytes, size_t size) {
+    comparison *self = user;
+    self->size += size;
+    self->differs |= self->size > self->expected.size;
+    for (const char *at = bytes, *end = at + size; at < end && !self->differs;) {
+        if (!self->left.length)
+            self->left = self->expected.list.items[self->next_piece++];
+        size_t length = MIN(self->left.length, (size_t)(end - at));
+        self->differs = memcmp(at, self->left.data, length) != 0;
+        self->left = (span){self->left.data + length, self->left.length - length};
+        at += length;
+    }
+    return true;
+}
+
+/* Only one of the modules, and one of the texts, is in memory at a time. */
 bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode) {
-    enum { TEXT_PER_BITCODE_BYTE = 4 };
-    program_part header;
-    llvm_module before, after;
-    span was, is;
-    size_t expected_size = bitcode.size * TEXT_PER_BITCODE_BYTE;
-    return ushi_dxil_read_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), 0, &header, &before) &&
-           ushi_llvm_read(&after, &work->scratch, bitcode, 0) &&
-           before.instructions.count == after.instructions.count &&
-           print_without_comments(work, &before, expected_size, &was) &&
-           print_without_comments(work, &after, expected_size, &is) && was.length == is.length &&
-           memcmp(was.data, is.data, was.length) == 0;
+    program_part before;
+    comparison texts = {0};
+    ush_context_options lifted;
+    if (!ushi_dxil_open_program(work, ushi_dxil_find_code(original, USH_DXIL_DEBUG), &before))
+        return false;
+    if (same_part_bytes(before.bitcode, bitcode))
+        return true;
+    const ush_context_options *given = ushi_lift_output_limit(work, &lifted);
+    void *owner = ushi_result_create(work, 0, &texts.expected.memory);
+    bool is_compared =
+        owner &&
+        print_without_comments(work, before.bitcode, (ush_writer){ushi_keep_piece, &texts.expected}) &&
+        print_without_comments(work, bitcode, (ush_writer){compare_text, &texts});
+    work->allocated -= owner ? texts.expected.memory->charged : 0;
+    ushi_result_free(owner);
+    work->options = given;
+    return is_compared && !texts.differs && texts.size == texts.expected.size;
 }
 
 bool ushi_dxil_carry_subobjects(job *work, const container *original, llvm_module *module) {

@@ -28,11 +28,13 @@ static bool find_used_members(job *work, const dxil_metadata *metadata, const pa
                               key_map *used) {
     view draft;
     reflection_builder builder;
+    const arena mark = work->scratch;
     if (!ushi_container_write(work, parts, &draft))
         return false;
     if (ushi_reflection_begin(&builder, work, USH_FORMAT_DXIL, NULL))
         ushi_dxil_reflect(work, draft, &builder);
     const ush_reflection *reflection = ushi_reflection_finish(&builder);
+    ushi_release_scratch(work, &mark);
     for (uint32_t i = 0; reflection && i < reflection->resource_count; i++) {
         const dxil_resource *declared = &metadata->resources.items[i];
         const ush_block *block = reflection->resources[i]->block;

@@ -140,6 +140,8 @@ static bool rebind_call(rebinder *self, const ush_llvm_instruction *call) {
 static bool rebind_block(rebinder *self, ush_llvm_block *block) {
     llvm_module *module = self->module;
     self->code.count = 0;
+    if (!VECTOR_RESERVE(&self->job->scratch, &self->code, block->instruction_count))
+        return false;
     for (uint32_t i = 0; i < block->instruction_count; i++) {
         const ush_llvm_instruction *instruction = &module->instructions.items[block->first_instruction + i];
         if ((instruction->opcode == USH_LLVM_CALL && !rebind_call(self, instruction)) ||

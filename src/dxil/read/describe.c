@@ -34,7 +34,7 @@ bool ushi_dxil_describe(job *work, view bytes, info_builder *builder) {
     dxil_metadata metadata;
     dxil_entry_list entries;
     if (!ushi_dxil_read_metadata(work, &module, &metadata) ||
-        !ushi_dxil_list_entries(work, &metadata, &entries))
+        !ushi_dxil_list_entries(work, &metadata, false, &entries))
         return false;
     if (ushi_dxil_lacks_code(&metadata)) {
         info->function_count = info->block_count = info->instruction_count = USH_NONE;

@@ -169,7 +169,9 @@ static inline bool is_multisampled(uint32_t shape) {
 typedef VECTOR(dxil_entry) dxil_entry_list;
 
 /* A function with no stage has the kind SHADER_LIBRARY, and empty tuples. Names are unmangled. */
-bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, dxil_entry_list *entries);
+/* A helper is an internal function that the library calls. What it does counts for its callers. */
+bool ushi_dxil_list_entries(job *work, const dxil_metadata *metadata, bool with_helpers,
+                            dxil_entry_list *entries);
 /* `name` itself if it is not mangled; otherwise in scratch memory. */
 const char *ushi_dxil_unmangled(job *work, const char *name);
 

@@ -41,7 +41,7 @@ static bool reflect_entry(dxil_reflector *reflector, use_finder *finder, const d
 static bool reflect_entries(dxil_reflector *reflector, use_finder *finder, const container *box) {
     bool lacks_code = reflector->builder->result->unknown & USH_UNKNOWN_USES;
     dxil_entry_list entries;
-    if (!ushi_dxil_list_entries(reflector->job, reflector->code, &entries) ||
+    if (!ushi_dxil_list_entries(reflector->job, reflector->code, false, &entries) ||
         (lacks_code && !ushi_dxil_add_recorded_exports(reflector->job, box, reflector->code, &entries)) ||
         !ushi_dxil_begin_uses(finder, reflector) ||
         !ushi_dxil_summarize_functions(&finder->flow, &finder->offsets, entries.count))

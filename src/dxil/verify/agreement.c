@@ -150,7 +150,7 @@ static bool check_runtime_data(job *work, const dxil_program *code, view part) {
     ush_runtime_data data;
     dxil_entry_list entries;
     if (!ushi_runtime_data_read(work, &work->scratch, part, &data) ||
-        !ushi_dxil_list_entries(work, &code->metadata, &entries))
+        !ushi_dxil_list_entries(work, &code->metadata, true, &entries))
         return false;
     claim_list resources = {.part = part}, functions = {.part = part}, defined = {.part = code->part};
     for (uint32_t i = 0; i < data.resources.count; i++) {

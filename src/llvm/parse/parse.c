@@ -201,7 +201,7 @@ static void parse_definition(llvm_parser *parser) {
 
 static bool begin_parser(llvm_parser *parser, size_t text_size) {
     llvm_module *module = parser->module;
-    uint32_t lines = (uint32_t)MIN(text_size / 48, 1 << 16) + 16;
+    uint32_t lines = (uint32_t)(text_size / 48) + 16;
     if (!ushi_llvm_init(module, parser->memory, 63) ||
         !ushi_table_init(&parser->constants, parser->memory, 127) ||
         !VECTOR_RESERVE(parser->memory, &parser->stack, 64) ||

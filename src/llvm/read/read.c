@@ -105,9 +105,24 @@ static bool end_shared_tables(llvm_reader *reader) {
     return !reader->job->status && (reader->flags & SKIP_BODIES || ushi_llvm_list_callees(reader));
 }
 
-static bool read_function_block(llvm_reader *reader, bit_block *block) {
+enum { MOST_GUESSED = 1 << 15 };
+
+/* A table that doubles leaves its old self behind, so large code gets at once the room that it may need. */
+static bool reserve_for_code(llvm_reader *reader, uint64_t code_bits) {
+    enum { BITS_AN_INSTRUCTION = 44 };
     llvm_module *module = reader->module;
-    if (!end_shared_tables(reader))
+    uint32_t count = (uint32_t)(code_bits / BITS_AN_INSTRUCTION);
+    return count < 2 * MOST_GUESSED || (VECTOR_RESERVE(module->memory, &module->values, count) &&
+                                        (reader->flags & SKIP_FLOAT_CODE ||
+                                         VECTOR_RESERVE(module->memory, &module->instructions, count)));
+}
+
+static bool read_function_block(llvm_reader *reader, bit_block *block, uint64_t module_end) {
+    llvm_module *module = reader->module;
+    bool is_first = !bodies_have_begun(reader);
+    if (!end_shared_tables(reader) ||
+        (is_first && !(reader->flags & SKIP_BODIES) && reader->stream.position < module_end &&
+         !reserve_for_code(reader, module_end - reader->stream.position)))
         return false;
     reader->function = next_defined_function(reader);
     if (!reader->function)
@@ -122,7 +137,7 @@ static bool read_function_block(llvm_reader *reader, bit_block *block) {
     return !reader->job->status;
 }
 
-static bool read_module_child(llvm_reader *reader, bit_block *block) {
+static bool read_module_child(llvm_reader *reader, bit_block *block, uint64_t module_end) {
     bool wants_detail = !(reader->flags & SKIP_DETAIL);
     switch (block->id) {
     case BLOCK_INFO: return ushi_read_block_info(&reader->stream, block);
@@ -132,7 +147,7 @@ static bool read_module_child(llvm_reader *reader, bit_block *block) {
                ushi_llvm_read_constants(reader, block);
     case BLOCK_METADATA:
         return before_bodies(reader, "a block of shared metadata") && ushi_llvm_read_metadata(reader, block);
-    case BLOCK_FUNCTION: return read_function_block(reader, block);
+    case BLOCK_FUNCTION: return read_function_block(reader, block, module_end);
     default: break;
     }
     if (!(reader->flags & SKIP_SYMBOLS) && block->id == BLOCK_SYMBOLS)
@@ -151,7 +166,8 @@ static bool read_module_block(llvm_reader *reader, bit_block *block) {
     block->string_codes = 1U << MODULE_TRIPLE | 1U << MODULE_DATA_LAYOUT;
     bit_block child;
     for (bit_entry entry; (entry = ushi_bitstream_next(&reader->stream, block, &child)) != ENTRY_END;) {
-        if (!(entry == ENTRY_BLOCK ? read_module_child(reader, &child) : read_module_record(reader)))
+        if (!(entry == ENTRY_BLOCK ? read_module_child(reader, &child, block->end)
+                                   : read_module_record(reader)))
             return false;
         if (entry == ENTRY_RECORD && !bodies_have_begun(reader))
             ushi_llvm_read_functions_fast(reader, block);
@@ -163,7 +179,7 @@ static bool read_module_block(llvm_reader *reader, bit_block *block) {
 
 /* Sized from the bitcode, so that the tables of most modules never move. */
 static bool reserve_tables(llvm_module *module, size_t size, uint32_t flags) {
-    uint32_t guess = (uint32_t)MIN(size / 8, 1 << 15);
+    uint32_t guess = (uint32_t)MIN(size / 8, MOST_GUESSED);
     return VECTOR_RESERVE(module->memory, &module->values, flags & SKIP_BODIES ? guess / 2 : guess * 2) &&
            VECTOR_RESERVE(module->memory, &module->metadata, flags & SKIP_BODIES ? guess : guess / 2) &&
            VECTOR_RESERVE(module->memory, &module->globals, 32) &&
