@@ -104,7 +104,7 @@ typedef enum ush_context_flag {
     /* An edit writes its result even if it is damaged, inconsistent or lossy. Each refusal becomes a warning.
      */
     USH_CONTEXT_FORCE_EDITS = 1 << 0,
-    /* `max_memory` is for an input of up to 8 MiB, and grows in proportion with a larger one, up to 16 times.
+    /* `max_memory` is for an input of up to 4 MiB, and grows in proportion with a larger one, up to 32 times.
      * The default always grows. */
     USH_CONTEXT_GROW_MAX_MEMORY = 1 << 1,
     USH_CONTEXT_GROW_MAX_OUTPUT = 1 << 2 /* The same, for `max_output`. */

@@ -36,7 +36,7 @@ ush_status ush_diff_code(ush_context *context, const ush_shader *before, const u
         ushi_write_code_diff(&self, &chosen, &out);
         ushi_text_flush(&out);
     }
-    ushi_result_free(owner);
+    ushi_result_discard(owner);
     if (differs)
         *differs = is_different;
     return ushi_job_end(&work);

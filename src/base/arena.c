@@ -146,3 +146,9 @@ void ushi_result_free(const void *result) {
         ushi_chunks_free(&header.allocator, header.memory.chunks);
     }
 }
+
+void ushi_result_discard(void *result) {
+    if (result)
+        header_of(result)->memory.job->allocated -= header_of(result)->memory.charged;
+    ushi_result_free(result);
+}

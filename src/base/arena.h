@@ -101,6 +101,8 @@ void *ushi_result_finish(struct job *work, void *result);
 /* Lets another job add to a result that is not immutable. */
 arena *ushi_result_reopen(struct job *work, void *result);
 void ushi_result_free(const void *result);
+/* Frees an unfinished result, which then no longer counts against its job's memory limit. It may be NULL. */
+void ushi_result_discard(void *result);
 
 void ushi_chunks_free(const ush_allocator *allocator, chunk *chunks);
 

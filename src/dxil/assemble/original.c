@@ -62,8 +62,7 @@ bool ushi_dxil_is_unedited(job *work, const container *original, view bitcode) {
         owner &&
         print_without_comments(work, before.bitcode, (ush_writer){ushi_keep_piece, &texts.expected}) &&
         print_without_comments(work, bitcode, (ush_writer){compare_text, &texts});
-    work->allocated -= owner ? texts.expected.memory->charged : 0;
-    ushi_result_free(owner);
+    ushi_result_discard(owner);
     work->options = given;
     return is_compared && !texts.differs && texts.size == texts.expected.size;
 }

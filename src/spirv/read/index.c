@@ -331,12 +331,17 @@ static bool reserve_short_lists(module_index *index) {
 
 bool ushi_spirv_index(module_index *index, const stream *input, arena *memory) {
     enum { USUAL_NOTES = 128, USUAL_ANNOTATIONS = 32, WORDS_PER_RESOURCE_INSTRUCTION = 16 };
+    enum { LARGE_MODULE = 1 << 20, BYTES_A_NOTE = 20 };
+    /* A large list that doubled would leave as much again behind, and room that is not used is never touched.
+     */
+    uint32_t notes =
+        input->bytes.size < LARGE_MODULE ? USUAL_NOTES : (uint32_t)(input->bytes.size / BYTES_A_NOTE);
     *index = (module_index){.input = *input, .memory = memory};
     if (!ushi_spirv_ids_init(&index->ids, memory, &input->header, sizeof(indexed_id)) ||
         !VECTOR_RESERVE(memory, &index->resource_code,
                         2 * MIN_SPARE_CAPACITY +
                             (uint32_t)(input->bytes.size / 4 / WORDS_PER_RESOURCE_INSTRUCTION)) ||
-        !VECTOR_RESERVE(memory, &index->notes, USUAL_NOTES) ||
+        !VECTOR_RESERVE(memory, &index->notes, notes) ||
         !VECTOR_RESERVE(memory, &index->annotations, USUAL_ANNOTATIONS) || !add_annotation(index) ||
         !reserve_short_lists(index))
         return false;
