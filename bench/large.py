@@ -41,8 +41,8 @@ def run_job(program: str, folder: Path, job: str) -> bool:
     (folder / "out").unlink(missing_ok=True)
     user, system, peak = map(float, (folder / "cost").read_text().split())
     is_taken = done.returncode in (0, int(job.startswith("diff"))) and "limit" not in done.stderr
-    print(f"  {job:<13}{user + system:6.2f} s {peak / 1024:6.0f} MiB", "" if is_taken else done.stderr[:200].strip(),
-          flush=True)
+    problem = "" if is_taken else done.stderr[:200].strip()
+    print(f"  {job:<13}{user + system:6.2f} s {peak / 1024:6.0f} MiB", problem, flush=True)
     return is_taken
 
 
@@ -52,16 +52,16 @@ def main() -> int:
     parser.add_argument("--megabytes", type=float, default=50)
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=SHAPES)
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
-    parser.add_argument("--keep", type=Path, help="keep the inputs in this folder, and use those that are there")
+    parser.add_argument("--keep", type=Path, help="keep the inputs in this folder, for the next run")
     options = parser.parse_args()
-    refused = 0
+    refused, size = 0, int(options.megabytes * 1e6)
     with tempfile.TemporaryDirectory() as scratch:
         for shape in options.shapes:
             folder = Path(options.keep or scratch, f"{shape}-{options.megabytes:g}")
             if not (folder / "listing").exists():
                 folder.mkdir(parents=True, exist_ok=True)
                 for name in "old", "new":
-                    write_shader([options.program], shape, int(options.megabytes * 1e6), folder / name, name == "new")
+                    write_shader([options.program], shape, size, folder / name, name == "new")
                 subprocess.run([options.program, "dis", "new", "-o", "listing"], cwd=folder, check=True)
             print(f"{shape}: {(folder / 'old').stat().st_size / 1e6:.1f} MB")
             refused += sum(not run_job(options.program, folder, job) for job in options.jobs)

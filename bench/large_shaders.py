@@ -37,10 +37,12 @@ def spirv(buffers: int, steps: int, edited: bool = False) -> bytes:
         for member in range(MEMBERS):
             names += op(6, block, member, string=f"m{member}")
             notes += op(72, block, member, 35, 4 * member)
-        types += op(30, block, *[real] * MEMBERS) + op(32, block + 1, 2, block) + op(59, block + 1, block + 2, 2)
+        types += op(30, block, *[real] * MEMBERS)
+        types += op(32, block + 1, 2, block) + op(59, block + 1, block + 2, 2)
     at, last = first + 3 * buffers, one
     for i in range(steps):
-        code += op(65, pointer, at, first + 3 * (i % buffers) + 2, zero + i % MEMBERS) + op(61, real, at + 1, at)
+        code += op(65, pointer, at, first + 3 * (i % buffers) + 2, zero + i % MEMBERS)
+        code += op(61, real, at + 1, at)
         code += op(131 if edited and i == steps // 2 else 129, real, at + 2, last, at + 1)
         code += op(133, real, at + 3, at + 2, at + 1) + op(129, real, at + 4, at + 3, one)
         at, last = at + 5, at + 4
@@ -58,12 +60,13 @@ def dxil_declarations(model: str, buffers: int, symbol: Callable[[int], str]) ->
     """Metadata from !10 to !29 is free, and !3 is the resources."""
     yield f"""declare {ROW} @dx.op.cbufferLoadLegacy.f32(i32, {HANDLE}, i32)
 !dx.version = !{{!0}}\n!dx.valver = !{{!1}}\n!dx.shaderModel = !{{!2}}\n!dx.resources = !{{!3}}
-!dx.typeAnnotations = !{{!5}}\n!0 = !{{i32 1, i32 3}}\n!1 = !{{i32 1, i32 8}}\n!2 = !{{!"{model}", i32 6, i32 3}}
+!dx.typeAnnotations = !{{!5}}\n!0 = !{{i32 1, i32 3}}\n!1 = !{{i32 1, i32 8}}
+!2 = !{{!"{model}", i32 6, i32 3}}
 !3 = !{{null, null, !4, null}}\n!5 = !{{i32 0, %CB undef, !6}}
 !4 = !{{{", ".join(f"!{100 + i}" for i in range(buffers))}}}
 !6 = !{{i32 {4 * MEMBERS}, {", ".join(f"!{30 + i}" for i in range(MEMBERS))}}}\n"""
     for i in range(MEMBERS):
-        yield f'!{30 + i} = !{{i32 6, !"m{i}", i32 3, i32 {4 * i}, i32 7, i32 9, i32 9, i1 true}}\n'
+        yield f'!{30 + i} = !{{i32 6, !"m{i}", i32 3, i32 {4 * i}, i32 7, i32 9}}\n'
     for i in range(buffers):
         yield f'!{100 + i} = !{{i32 {i}, %CB* {symbol(i)}, !"cb{i}", i32 0, i32 {i}, i32 1, i32 32, null}}\n'
 
@@ -106,7 +109,8 @@ def dxil_library(entries: int, functions: Iterable[str], buffers: int) -> Iterat
 
 
 def take_handle(buffer: int) -> str:
-    return f"%cb = load %CB, %CB* @cb{buffer}\n%h = call {HANDLE} @dx.op.createHandleForLib.CB(i32 160, %CB %cb)\n"
+    return f"""%cb = load %CB, %CB* @cb{buffer}
+%h = call {HANDLE} @dx.op.createHandleForLib.CB(i32 160, %CB %cb)\n"""
 
 
 def read_member(member: int) -> str:
@@ -138,7 +142,8 @@ def dxbc(steps: int, edited: bool = False) -> bytes:
         code += struct.pack("<15I", 0x8000000 | opcode, *target, *r0, 0x20800a, 0, i % 64,
                             0x7000038, *target, *r0, *r0)
     tokens = struct.pack("<2I", 0x50050, len(code) // 4 + 3) + code + struct.pack("<I", 0x100003e)
-    return b"DXBC" + bytes(16) + struct.pack("<4I4sI", 1, 44 + len(tokens), 1, 36, b"SHEX", len(tokens)) + tokens
+    head = struct.pack("<4I4sI", 1, 44 + len(tokens), 1, 36, b"SHEX", len(tokens))
+    return b"DXBC" + bytes(16) + head + tokens
 
 
 # ---- By size ----

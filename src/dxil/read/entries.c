@@ -8,7 +8,7 @@ const char *ushi_dxil_unmangled(job *work, const char *name) {
 }
 
 static bool is_internal_function(const ush_llvm_global *global) {
-    return global->instruction_count && global->linkage == USH_LLVM_LINKAGE_INTERNAL;
+    return global->block_count && global->linkage == USH_LLVM_LINKAGE_INTERNAL;
 }
 
 /* By global: whether it is a function that only the library can call, and does. NULL if none is. */

@@ -163,6 +163,15 @@ static void entries_over_one_call_chain(ush_buffer *out, uint32_t count) {
     end_library(out, ONE_UAV);
 }
 
+/* Each function adds a variable to what its callers reach, so no summary is short. */
+static void entries_over_a_chain_of_variables(ush_buffer *out, uint32_t count) {
+    repeat(out, count,
+           "@v# = addrspace(3) global i32 undef\n"
+           "define void @f#() {\n store i32 0, i32 addrspace(3)* @v#\n call void @f^()\n ret void\n}\n");
+    append_format(out, "define void @f%u() {\n ret void\n}\n", count);
+    end_library(out, "null");
+}
+
 static void put_entries(ush_buffer *out, uint32_t count, const char *entry) {
     repeat(out, count, "define void @f#() {\n ret void\n}\n");
     begin_entries(out, "lib", "null", "null");
@@ -317,7 +326,8 @@ const shape dxil_shapes[] = {
     {"dxil-colliding-keys", colliding_keys, 10000, true, "list", NULL, NULL},
     {"dxil-handle-chain", handle_chain, 20000, true, "reflect", NULL, NULL},
     {"dxil-used-handle-chain", handle_chain_used_throughout, 3000, true, "reflect", WORK, NULL},
-    {"dxil-call-chain", entries_over_one_call_chain, 5000, true, "reflect", WORK, NULL},
+    {"dxil-call-chain", entries_over_one_call_chain, 5000, true, "reflect", NULL, NULL},
+    {"dxil-variable-chain", entries_over_a_chain_of_variables, 10000, true, "reflect", WORK, NULL},
     {"dxil-shared-signature", entries_with_one_signature, 1000, true, "reflect", WORK, NULL},
     {"dxil-shared-outputs", nodes_with_one_list_of_outputs, 1000, true, "assemble", WORK, NULL},
     {"dxil-shared-table", functions_with_one_constant, 4000, true, "assemble", WORK, NULL},

@@ -146,12 +146,33 @@ static void a_vector_refuses_a_count_that_would_wrap(void **state) {
     assert_error(ushi_job_end(&work), &error, USH_ERROR_LIMIT, "2^30 entries");
 }
 
+static void released_scratch_no_longer_counts(void **state) {
+    (void)state;
+    enum { LIMIT = 64 << 20 };
+    allocation_log log = {0};
+    ush_context *context = logged_context(&log, LIMIT);
+    job work;
+    ushi_job_begin(&work, context, NULL);
+    const char *kept = ushi_arena_string(&work.scratch, "kept", 4);
+    for (int round = 0; round < 10; round++) {
+        const arena mark = work.scratch;
+        for (size_t size = 1; size < LIMIT / 2; size *= 4)
+            assert_non_null(arena_zeroed(&work.scratch, size));
+        ushi_release_scratch(&work, &mark);
+    }
+    assert_string_equal(kept, "kept");
+    assert_null(arena_alloc(&work.scratch, LIMIT));
+    assert_int_equal(ushi_job_end(&work), USH_ERROR_LIMIT);
+    ush_context_free(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_aligned_and_apart),
         cmocka_unit_test(a_context_soon_stops_allocating),
         cmocka_unit_test(a_context_does_not_keep_huge_scratch),
         cmocka_unit_test(the_memory_limit_holds_for_any_size),
+        cmocka_unit_test(released_scratch_no_longer_counts),
         cmocka_unit_test(a_small_call_fits_a_small_limit),
         cmocka_unit_test(a_result_outlives_its_context),
         cmocka_unit_test(a_failed_result_is_freed),

@@ -30,12 +30,44 @@ static void null_and_zero_mean_the_documented_defaults(void **state) {
     (void)state;
     const ush_context_options found[] = {in_effect(NULL), in_effect(&(ush_context_options){0})};
     for (size_t i = 0; i < COUNT_OF(found); i++) {
-        assert_int_equal(found[i].max_input, 256 * MIB);
+        assert_int_equal(found[i].max_input, 1024 * MIB);
         assert_int_equal(found[i].max_memory, 512 * MIB);
         assert_int_equal(found[i].max_output, 1024 * MIB);
         assert_int_equal(found[i].max_nesting, 256);
     }
     assert_int_equal(in_effect(&(ush_context_options){.max_input = UINT64_MAX}).max_input, 2048 * MIB);
+}
+
+static void a_limit_grows_with_the_input_unless_it_is_given(void **state) {
+    (void)state;
+    static const struct {
+        ush_context_options options;
+        uint64_t input, memory, output;
+    } cases[] = {
+        {{.size = 0}, 4 * MIB, 512 * MIB, 1024 * MIB},
+        {{.size = 0}, 50 * MIB, 6400 * MIB, 12800 * MIB},
+        {{.size = 0}, 1024 * MIB, 16384 * MIB, 32768 * MIB},
+        {{.max_memory = 1000}, 8 * MIB, 1000, 2048 * MIB},
+        {{.max_output = 1000}, 8 * MIB, 1024 * MIB, 1000},
+        {{.size = sizeof(ush_context_options),
+          .max_memory = UINT64_MAX,
+          .max_output = 1000,
+          .flags = USH_CONTEXT_GROW_MAX_MEMORY | USH_CONTEXT_GROW_MAX_OUTPUT},
+         8 * MIB,
+         UINT64_MAX,
+         2000},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        job work;
+        ush_context *context;
+        assert_int_equal(ush_context_create(&cases[i].options, &context), USH_OK);
+        ushi_job_begin(&work, context, NULL);
+        note_input_size(&work, cases[i].input);
+        assert_int_equal(ushi_memory_limit(&work), cases[i].memory);
+        assert_int_equal(ushi_output_limit(&work), cases[i].output);
+        ushi_job_end(&work);
+        ush_context_free(context);
+    }
 }
 
 static void options_of_any_release_are_read(void **state) {
@@ -153,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_version_is_the_headers),
         cmocka_unit_test(null_and_zero_mean_the_documented_defaults),
+        cmocka_unit_test(a_limit_grows_with_the_input_unless_it_is_given),
         cmocka_unit_test(options_of_any_release_are_read),
         cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(the_first_error_sticks_and_is_printable),
