@@ -153,6 +153,7 @@ SHAPES = ("spirv-code", "spirv-buffers", "dxil-code", "dxil-library", "dxbc-code
 
 def write_shader(program: list[str], shape: str, size: int, path: Path, edited: bool = False) -> None:
     """Writes about `size` bytes. Each has a constant buffer at binding 0."""
+    path.unlink(missing_ok=True)
     if shape == "spirv-code":
         path.write_bytes(spirv(8, size // 96, edited))
     elif shape == "spirv-buffers":

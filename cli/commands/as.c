@@ -82,4 +82,6 @@ const command as_command = {
                                                  help_options, NULL},
     .defaults_to_standard_input = true,
     .run = run,
+    /* A listing is about ten times as long as its shader. */
+    .default_limits = {.max_input = 1 << 30},
 };

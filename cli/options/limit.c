@@ -29,7 +29,7 @@ static const struct {
 };
 
 /* These start as the library's defaults. */
-static limit_set limits = {1024 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
+static limit_set limits = {256 * MIB, 512 * MIB, 1024 * MIB, DEFAULT_NESTING};
 static bool is_output_limit_given;
 static uint32_t context_flags;
 

@@ -116,7 +116,7 @@ typedef struct ush_context_options {
     ush_allocator allocator; /* Default: malloc and free. It must outlive every result. */
     void (*warn)(void *user, const ush_error *warning);
     void *warn_user;
-    uint64_t max_input;   /* Bytes. Default: 1 GiB. At most 2 GiB. */
+    uint64_t max_input;   /* Bytes. Default: 256 MiB. At most 2 GiB. */
     uint64_t max_memory;  /* Bytes that one call may hold. Default: 512 MiB, growing with the input. */
     uint64_t max_output;  /* Bytes that one call may write. Default: 1 GiB, growing with the input. */
     uint32_t max_nesting; /* Depth of types and constants. Default: 256. */

@@ -30,7 +30,7 @@ static void release_with_free(void *user, void *memory, size_t size) {
 static const ush_context_options default_options = {
     .size = sizeof(ush_context_options),
     .allocator = {allocate_with_malloc, release_with_free, NULL},
-    .max_input = 1024 * MIB,
+    .max_input = 256 * MIB,
     .max_memory = 512 * MIB,
     .max_output = 1024 * MIB,
     .max_nesting = 256,

@@ -38,7 +38,7 @@ class Function:
             function, given = step = pending.pop()
             if step not in seen:
                 seen.add(step)
-                found.add((f"cb{given if function.reads_given else function.buffer}", f"m{function.member}"))
+                found.add((f"cb{given if function.reads_given else function.buffer}", function.member))
                 pending += ((helpers[callee], given if passes_on else function.buffer)
                             for callee, passes_on in function.calls)
         return found

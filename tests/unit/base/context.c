@@ -30,7 +30,7 @@ static void null_and_zero_mean_the_documented_defaults(void **state) {
     (void)state;
     const ush_context_options found[] = {in_effect(NULL), in_effect(&(ush_context_options){0})};
     for (size_t i = 0; i < COUNT_OF(found); i++) {
-        assert_int_equal(found[i].max_input, 1024 * MIB);
+        assert_int_equal(found[i].max_input, 256 * MIB);
         assert_int_equal(found[i].max_memory, 512 * MIB);
         assert_int_equal(found[i].max_output, 1024 * MIB);
         assert_int_equal(found[i].max_nesting, 256);
