@@ -125,7 +125,8 @@ def shared_helpers(count: int, edited: bool = False) -> Iterator[str]:
         yield f"define void @miss{i}(%Payload* %p) {{\n{take_handle(i)}{read_member(7)}"
         yield "call void @shade(%Payload* %p)\nret void\n}\n"
         yield f"define internal void @helper{i}(%Payload* %p) {{\n{take_handle(i % 8)}"
-        yield f"{read_member(i % 4 + (edited and i == 0))}ret void\n}}\n"
+        yield read_member(i % 4) + ("%more = fadd float %value, 1.0\n" if edited and i == 0 else "")
+        yield "ret void\n}\n"
     yield "define internal void @shade(%Payload* %p) {\n"
     yield from (f"call void @helper{i}(%Payload* %p)\n" for i in range(count))
     yield "ret void\n}\n"
