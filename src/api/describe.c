@@ -24,6 +24,7 @@ static bool fill_info(job *work, const ush_shader *shader, info_builder *builder
 
 static const ush_info *describe(job *work, const ush_shader *shader) {
     info_builder builder;
+    note_input_size(work, bytes_to_read(shader).size);
     if (ushi_info_begin(&builder, work, shader->format, shader->bytes.size))
         fill_info(work, shader, &builder);
     return ushi_info_finish(&builder);

@@ -17,6 +17,7 @@ static inline bool has_unknown_uses(const ush_reflection *reflection) {
 /* Every job calls this first, so what is not Vulkan is then Direct3D 10 to 12. */
 static inline bool check_family(job *work, const ush_reflection *reflection) {
     const ush_format_traits *traits = traits_of(reflection);
+    note_input_size(work, reflection->shader_size);
     return traits->family == USH_FAMILY_VULKAN || traits->family == USH_FAMILY_DIRECT3D_10 ||
            UNSUPPORTED(work, USH_NO_OFFSET,
                        "the shader's format is %s, but only Vulkan and Direct3D 10 to 12 are supported here",

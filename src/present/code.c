@@ -167,6 +167,8 @@ ush_status ush_present_code(ush_context *context, const ush_code *code, const us
         ushi_report_missing_lines(&print.job, code->format, only);
     if (print.job.status)
         return ushi_printer_close(&print);
+    /* No format has an instruction of less than about a word. */
+    note_input_size(&print.job, (uint64_t)code->instruction_count * 4);
     shown_code shown = {code, only ? &only : code->instructions, only ? 1 : code->instruction_count};
     if (print.is_json) {
         ushi_write_document(&print,

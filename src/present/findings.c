@@ -5,7 +5,10 @@ bool ushi_pipeline_printer_open(printer *print, ush_context *context, const ush_
                                 ush_pipeline *copy, const void *result, const ush_present_options *options,
                                 ush_writer writer, ush_error *error) {
     COPY_OPTIONS(ush_pipeline, copy, pipeline, root_signature);
-    return ushi_printer_open(print, context, result && copy->shaders, options, writer, error);
+    bool is_open = ushi_printer_open(print, context, result && copy->shaders, options, writer, error);
+    for (uint32_t i = 0; is_open && i < copy->shader_count; i++)
+        note_input_size(&print->job, copy->shaders[i] ? copy->shaders[i]->shader_size : 0);
+    return is_open;
 }
 
 static const char *shader_label(const ush_pipeline *pipeline, uint32_t shader) {

@@ -207,6 +207,7 @@ ush_status ush_present_info(ush_context *context, const ush_shader *shader,
         return status;
     printer print;
     bool is_open = ushi_printer_open(&print, context, true, options, writer, error);
+    note_input_size(&print.job, ush_shader_size(shader));
     if (is_open && print.is_json)
         ushi_write_document(&print, &(document){print.options.file, info->format, ushi_shader_info_fields,
                                                 &(shader_info){shader, info}, NULL});

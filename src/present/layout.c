@@ -205,6 +205,7 @@ ush_status ush_present_header(ush_context *context, const ush_reflection *reflec
     ush_error failure;
     if (!ushi_printer_open(&print, context, reflection, options, writer, error))
         return ushi_printer_close(&print);
+    note_input_size(&print.job, reflection->shader_size);
     if (ush_write_header(context, reflection, header_options,
                          ushi_text_writer(print.is_json ? &print.cell : &print.out), &failure))
         ushi_adopt_error(&print.job, &failure);

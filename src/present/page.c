@@ -108,6 +108,7 @@ ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
     COPY_OPTIONS(ush_page_options, &given, page_options, find_source_user);
     if (!ushi_printer_open(&print, context, shader, options, writer, error))
         return ushi_printer_close(&print);
+    note_input_size(&print.job, ush_shader_size(shader));
     const ush_reflection *reflection;
     ush_error failure;
     /* With specializations, the fault may be the caller's and not the shader's. */

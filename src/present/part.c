@@ -9,6 +9,7 @@ enum {
 };
 
 static bool open_parts(job *work, const ush_shader *shader, ush_container *container) {
+    note_input_size(work, ush_shader_size(shader));
     const ush_format_traits *traits = ush_format_traits_of(ush_shader_format(shader));
     ush_error error;
     if (traits->family && !traits->is_container)

@@ -103,6 +103,7 @@ ush_status ush_present_sources(ush_context *context, const ush_shader *shader, c
     printer print;
     if (!ushi_printer_open(&print, context, shader && sources, options, writer, error))
         return ushi_printer_close(&print);
+    note_input_size(&print.job, ush_shader_size(shader));
     sources_scope scope = {ush_shader_format(shader), print.options.saved_paths, false};
     if (print.is_json)
         ushi_write_document(

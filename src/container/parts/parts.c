@@ -178,6 +178,7 @@ ush_status ush_part_read(ush_context *context, const ush_container *box, const u
     job work;
     container opened = container_from_public(box);
     ushi_job_begin(&work, context, error);
+    note_input_size(&work, opened.bytes.size);
     *contents = read_part(&work, &opened, part);
     return ushi_job_end(&work);
 }

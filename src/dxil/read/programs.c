@@ -76,6 +76,7 @@ ush_status ush_dxil_read(ush_context *context, const ush_container *box, ush_dxi
     job work;
     container opened = container_from_public(box);
     ushi_job_begin(&work, context, error);
+    note_input_size(&work, opened.bytes.size);
     *module = read_chosen_program(&work, &opened, program);
     return ushi_job_end(&work);
 }

@@ -169,6 +169,8 @@ static void entries_over_a_chain_of_variables(ush_buffer *out, uint32_t count) {
            "@v# = addrspace(3) global i32 undef\n"
            "define void @f#() {\n store i32 0, i32 addrspace(3)* @v#\n call void @f^()\n ret void\n}\n");
     append_format(out, "define void @f%u() {\n ret void\n}\n", count);
+    /* For a later validator, the assembler would add up each function's variables, and refuse it first. */
+    put(out, "!dx.valver = !{!{i32 1, i32 7}}\n");
     end_library(out, "null");
 }
 
