@@ -48,7 +48,7 @@ def run_job(program: str, folder: Path, job: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=os.path.abspath)
+    parser.add_argument("program", type=lambda name: os.path.abspath(name))
     parser.add_argument("--megabytes", type=float, default=50)
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=SHAPES)
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
