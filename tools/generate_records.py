@@ -55,6 +55,7 @@ class Record:
 SCALARS = {
     ("string",): Type("str", "string"),
     ("boolean",): Type("bool", "boolean"),
+    ("boolean", "null"): Type("bool | None", "boolean | null"),
     ("integer",): Type("int", "number"),
     ("integer", "string"): Type("int", "number | string", "int"),
     ("number", "string"): Type("float", "number | string", "float"),

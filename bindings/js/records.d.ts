@@ -1220,8 +1220,8 @@ export interface Verdict {
   member?: string;
   /** What the file holds. */
   format?: "spirv" | "dxil" | "dxbc" | "d3d9";
-  /** Whether it is well formed. */
-  ok: boolean;
+  /** Whether it is well formed. It is null if a limit stopped the check. */
+  ok: boolean | null;
   /** Left out for a format that has no digest. */
   digest_state?: "valid" | "unsigned" | "bypass" | "wrong" | "debug";
   /** Why it is not. */

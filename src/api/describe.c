@@ -26,6 +26,7 @@ static bool fill_info(job *work, const ush_shader *shader, info_builder *builder
 
 static const ush_info *describe(job *work, const ush_shader *shader) {
     info_builder builder;
+    note_input_size(work, bytes_to_read(shader).size);
     if (ushi_info_begin(&builder, work, shader->format, shader->bytes.size) &&
         fill_info(work, shader, &builder))
         ushi_describe_mod_hashes(shader, &builder);

@@ -32,7 +32,7 @@ static void prints_vertex_instructions(void **state) {
                 "    defb b1, true\n    dcl_texcoord2 v1\n    loop aL, i0\n      if_lt r0.x, -r1.y\n"
                 "        m4x4 oPos, r1, c4[a0.z]\n      else\n        (!p0.x) mov r0.xz, c0[aL].wzyx\n"
                 "      endif\n    endloop\n    raw 0x01000070, 0x00000007\n\n"
-                "// approximately 15 instruction slots used\n");
+                "// approximately 16 instruction slots used\n");
 }
 
 static void prints_pixel_instructions_with_their_source(void **state) {
