@@ -105,7 +105,8 @@ USH_API const uint8_t *ush_shader_debug_hash(const ush_shader *shader);
 USH_API const char *ush_shader_debug_name(const ush_shader *shader);
 /* A PDB from fxc has no hash, but this narrows a search: the size of the SHEX or SHDR part that it describes.
  * It is 0 for any other file, and for one that cannot be read. */
-USH_API uint32_t ush_pdb_code_size(ush_context *context, const ush_shader *file);
+USH_API ush_status ush_pdb_code_size(ush_context *context, const ush_shader *file, uint32_t *size,
+                                     ush_error *error);
 
 /* Gives the shader what it lacks from DXC's PDB or reflection file, from its unstripped container, or from
  * fxc's PDB or RDEF part. Listing, reflection, lines and sources then use it. ush_shader_data and edits never

@@ -18,13 +18,12 @@ const char *ush_shader_debug_name(const ush_shader *shader) {
     return shader && is_container(shader) ? ushi_container_debug_name(&shader->box) : NULL;
 }
 
-uint32_t ush_pdb_code_size(ush_context *context, const ush_shader *file) {
+ush_status ush_pdb_code_size(ush_context *context, const ush_shader *file, uint32_t *size, ush_error *error) {
     uint32_t (*const read_size)(job * work, view pdb) = IF_DXBC(ushi_dxbc_pdb_code_size);
     job work;
-    ushi_job_begin(&work, context, NULL);
-    uint32_t size = read_size && file && is_pdb_from_fxc(file) ? read_size(&work, file->bytes) : 0;
-    ushi_job_end(&work);
-    return size;
+    ushi_job_begin(&work, context, error);
+    *size = read_size && file && is_pdb_from_fxc(file) ? read_size(&work, file->bytes) : 0;
+    return ushi_job_end(&work);
 }
 
 /* ---- The joined container ---- */

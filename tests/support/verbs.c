@@ -112,7 +112,10 @@ static ush_status join_debug_file(trial *self) {
     const uint8_t *hash = ush_shader_debug_hash(self->shader);
     self->checksum += hash ? hash[15] : 0;
     touch_string(self, ush_shader_debug_name(self->shader));
-    self->checksum += ush_pdb_code_size(self->context, self->shader);
+    uint32_t code_size;
+    if (ush_pdb_code_size(self->context, self->shader, &code_size, &self->error))
+        return self->error.status;
+    self->checksum += code_size;
     ush_shader *shader;
     const ush_reflection *reflection = NULL;
     ush_container box;

@@ -152,7 +152,9 @@ static bool index_code(debug_folder *folder, ush_context *quiet) {
         row.lacks_sources = !has_sources(file);
         if (has_reflection(file) && row.key)
             has_room = append_bytes(&folder->by_code, &row, sizeof row);
-        row = (index_row){ush_pdb_code_size(quiet, file), false, row.path_at};
+        uint32_t code_size;
+        has_room &= ush_pdb_code_size(quiet, file, &code_size, NULL) != USH_ERROR_MEMORY;
+        row = (index_row){code_size, false, row.path_at};
         if (row.key && has_room)
             has_room = append_bytes(&folder->by_size, &row, sizeof row);
         ush_close(file);

@@ -126,8 +126,11 @@ static void a_stripped_shader_finds_its_lines(void **state) {
     (void)state;
     const ush_shader *shader = shader_at("fxc/fog.stripped.dxbc");
     ush_error error;
-    assert_int_equal(ush_pdb_code_size(NULL, shader_at(FOG_PDB)), part_of(shader, "SHEX").size);
-    assert_int_equal(ush_pdb_code_size(NULL, shader), 0);
+    uint32_t size;
+    assert_ok(ush_pdb_code_size(NULL, shader_at(FOG_PDB), &size, &error), &error);
+    assert_int_equal(size, part_of(shader, "SHEX").size);
+    assert_ok(ush_pdb_code_size(NULL, shader, &size, &error), &error);
+    assert_int_equal(size, 0);
     ush_buffer text = list_with(shader, USH_CODE_SHOW_SOURCE, &error);
     assert_contains(error.message, "fxc /Zi");
     ush_buffer_free(&text);
