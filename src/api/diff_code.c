@@ -14,7 +14,7 @@ static comparable_lister *const comparable_listers[FORMAT_COUNT] = {
 };
 
 static bool read_side_to_compare(code_differ *self, int side, const ush_shader *shader) {
-    return ushi_require_one_program(self->job, shader, "list") &&
+    return ushi_require_one_program(self->job, shader, "list") && shader &&
            ushi_read_code_side(self, &self->sides[side], comparable_listers[shader->format], shader->bytes) &&
            ushi_hash_code_side(self, &self->sides[side]);
 }

@@ -27,7 +27,7 @@ ush_status ush_list(ush_context *context, const ush_shader *shader, const ush_li
     COPY_OPTIONS(ush_list_options, &chosen, options, flags);
     ushi_job_begin(&work, context, error);
     bool is_library = shader && is_container(shader) && ushi_container_is_library(&shader->box);
-    if ((is_library || ushi_require_one_program(&work, shader, "list")) &&
+    if ((is_library || ushi_require_one_program(&work, shader, "list")) && shader &&
         ushi_text_open(&out, &work, writer, chosen.flags))
         ushi_shader_list(shader, chosen.flags, &out);
     return ushi_job_end(&work);

@@ -36,7 +36,7 @@ static int commonest_first(const void *left, const void *right) {
 }
 
 static const ush_instruction_counts *finish_counts(counter *self) {
-    if (self->operations.count) {
+    if (self->result && self->operations.count) {
         qsort(self->operations.items, self->operations.count, sizeof(void *), commonest_first);
         self->result->operation_count = self->operations.count;
         self->result->operations = (const ush_operation_count *const *)self->operations.items;

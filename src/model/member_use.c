@@ -11,6 +11,7 @@ ush_member_use *ushi_use_member(arena *memory, ush_member_use *node, const ush_t
         for (uint32_t i = 0; i < type->member_count; i++)
             members[i] = &nodes[i];
         *node = (ush_member_use){true, members};
+        return &nodes[index];
     }
     return (ush_member_use *)node->members[index];
 }

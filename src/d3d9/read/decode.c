@@ -69,7 +69,8 @@ bool ushi_d3d9_next(d3d9_walker *walker, d3d9_instruction *inst) {
     uint32_t length = is_comment    ? d3d9_bits(token, 16, 15)
                       : has_lengths ? d3d9_bits(token, D3D9_LENGTH_AT, 4)
                                     : implied_length(rest, known, opcode);
-    if (opcode == D3D9_OP_END || length >= rest.size / 4)
+    /* Without lengths, only the top bit tells an instruction from an operand of the one before it. */
+    if (opcode == D3D9_OP_END || length >= rest.size / 4 || (!has_lengths && token & D3D9_OPERAND))
         return false;
     uint32_t bits = is_comment ? 0 : token;
     *inst = (d3d9_instruction){.data = rest.data,

@@ -101,8 +101,11 @@ static bool write_binding(const module_index *index, text *name, uint32_t id, us
 /* `element` is the type inside any arrays. */
 static bool write_variable(const module_index *index, text *name, uint32_t id, uint32_t element,
                            ush_reference_kind kind) {
-    const char *given = decoration_string(index, &annotation_of(index, id)->own, DECO_SEMANTIC);
-    if (!given || !*given || (kind != USH_REFERENCE_INPUT && kind != USH_REFERENCE_OUTPUT))
+    const decoration_set *decorations = &annotation_of(index, id)->own;
+    bool has_semantic = (kind == USH_REFERENCE_INPUT || kind == USH_REFERENCE_OUTPUT) &&
+                        decorations->values[DECO_SEMANTIC] != USH_NONE;
+    const char *given = has_semantic ? decoration_string(index, decorations, DECO_SEMANTIC) : "";
+    if (!*given)
         given = given_name(index, id);
     /* In GLSL, a block needs no instance name. */
     if (!given && kind != USH_REFERENCE_VARIABLE && definition_of(index, element).opcode == OP_TYPE_STRUCT)

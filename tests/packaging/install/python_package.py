@@ -31,8 +31,10 @@ class Package(unittest.TestCase):
             for name in "builder", "user":
                 run(sys.executable, "-m", "venv", name)
             run("builder/bin/python", "-m", "pip", "install", "build")
-            # This makes the sdist, and then the wheel from that alone.
-            run("builder/bin/python", "-m", "build", "--outdir", "dist", FIXTURES.parent.parent)
+            # This makes the sdist, and then the wheel from that alone. It is unoptimized, because it is the
+            # packaging that is on trial.
+            run("builder/bin/python", "-m", "build", "--outdir", "dist", FIXTURES.parent.parent,
+                "--config-setting=cmake.build-type=None")
             [wheel] = Path(folder, "dist").glob("unshade-*-cp39-abi3-*.whl")
             with zipfile.ZipFile(wheel) as archive:
                 names = set(archive.namelist())

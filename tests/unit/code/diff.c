@@ -180,7 +180,8 @@ static size_t draw_branch_token(uint64_t *seed, const subject *self) {
     size_t index = random_below(seed, self->code->token_count);
     while (index + 1 < self->code->token_count && !is_branch(self, &self->code->tokens[index]))
         index++;
-    return MIN(index + random_below(seed, 6), self->code->token_count - 1U);
+    index += random_below(seed, 6);
+    return MIN(index, self->code->token_count - 1U);
 }
 
 static bool swap_opcode(uint64_t *seed, const subject *self, text_edit *edit) {

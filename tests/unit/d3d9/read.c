@@ -134,6 +134,9 @@ static void a_damaged_constant_table_is_refused(void **state) {
     unknown.bytes[4] = 38;
     assert_error(ush_verify(NULL, opened(&unknown), &last_error), &last_error, USH_ERROR_INCONSISTENT,
                  "ps_2_0 has no rep");
+    program stray = {0};
+    ADD_WORDS(&stray, 0xfffe0101, 0x80080001, 0x800f0000, 0x90e40000, END_TOKEN);
+    assert_error(ush_verify(NULL, opened(&stray), &last_error), &last_error, USH_ERROR_MALFORMED, "damaged");
     program longer = assembled("ps_2_0", NULL);
     ADD_WORDS(&longer, 0, 1);
     assert_error(ush_verify(NULL, opened(&longer), &last_error), &last_error, USH_ERROR_MALFORMED,

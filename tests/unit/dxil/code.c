@@ -35,7 +35,7 @@ static void expect_reaches(const ush_shader *shader, const char *const *expected
     }
     for (char line[256]; *expected; expected++) {
         assert_true(snprintf(line, sizeof line, "\n%s\n", *expected) > 0);
-        if (!strstr(lines.data, line))
+        if (!lines.data || !strstr(lines.data, line))
             fail_msg("no line is '%s' in:%s", *expected, lines.data);
     }
     ush_buffer_free(&lines);

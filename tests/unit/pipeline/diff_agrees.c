@@ -343,7 +343,7 @@ static void what_check_refuses_breaks_in_vulkan(void **state) {
         uint32_t count = draw_pipeline(&seed, stages);
         for (uint32_t i = 0; i < count; i++)
             shaders[i] = reflect_stage(&stages[i]);
-        if (is_accepted(shaders, count, true, why))
+        if (count && is_accepted(shaders, count, true, why))
             misses += try_edits(&seed, &counts, stages, shaders, count);
         for (uint32_t i = 0; i < count; i++)
             ush_reflection_free(shaders[i]);
