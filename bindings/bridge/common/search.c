@@ -11,7 +11,9 @@ enum {
     SMALL_WINDOW = 8 * SMALLEST_READ,
     /* Bytes that only look like a stream fail within this many, read or unpacked. */
     FALSE_START_READ = 128 << 10,
-    FALSE_START_SIZE = 1024
+    FALSE_START_SIZE = 1024,
+    FREE_REREAD_SIZE = 256 << 10,
+    MOST_REREADS = 2
 };
 
 static size_t depth_of(const search_level *level) {
@@ -50,7 +52,7 @@ static void begin_level(search *self, search_level *level) {
     level->owner = self;
     level->size = 0;
     level->due_size = self->needs_whole_streams ? SIZE_MAX : SMALLEST_READ;
-    level->start = 0;
+    level->start = level->reread_size = level->streams_from = 0;
     level->scanner = (ush_scanner){0};
     level->is_unpacking = false;
 }
@@ -121,6 +123,22 @@ static void report_stream(search_level *level, unpack_result result) {
     level->owner->take_problem(level->owner->user, &problem);
 }
 
+/* False starts that overlap would each read the same bytes again. Past a budget, those bytes are searched
+ * only for shaders that are not compressed. */
+static void count_false_start(search_level *level) {
+    uint64_t end = level->stream_offset + level->stream_used;
+    level->reread_size += level->stream_used;
+    if (level->reread_size <= FREE_REREAD_SIZE + end * MOST_REREADS)
+        return;
+    if (!level->streams_from) {
+        ush_error warning;
+        format_error(&warning, USH_OK, "too many damaged streams overlap, so not all of them are searched");
+        warning.offset = file_offset(level, level->stream_offset);
+        level->owner->take_problem(level->owner->user, &warning);
+    }
+    level->streams_from = end;
+}
+
 static void end_stream(search_level *level, unpack_result result) {
     search *self = level->owner;
     search_level *inner = level + 1;
@@ -138,6 +156,8 @@ static void end_stream(search_level *level, unpack_result result) {
     bool is_false_start = result != UNPACK_DONE && result != UNPACK_STOPPED && !has_finds &&
                           level->scanner.position == level->stream_offset && is_within_expansion(self);
     self->unpacked_size += is_false_start ? level->stream_used : 0;
+    if (is_false_start && level->stream_used > FALSE_START_SIZE)
+        count_false_start(level);
     uint64_t end = level->scanner.position + (is_false_start ? 0 : level->stream_used);
     ush_scan_skip_to(&level->scanner, end > level->stream_offset ? end : level->stream_offset + 1);
     level->stream_used = 0;
@@ -171,7 +191,8 @@ static bool scan_to_stream(search_level *level, bool more_follows) {
     for (ush_packing packing; !self->has_stopped && ush_scan_next_packed(scanner, &find, &packing);) {
         if (find.size) {
             pass_on_find(level, &find, packing);
-        } else if (depth_of(level) < USH_SCAN_MAX_STREAM_DEPTH && !self->has_met_bomb) {
+        } else if (depth_of(level) < USH_SCAN_MAX_STREAM_DEPTH && !self->has_met_bomb &&
+                   find.offset >= level->streams_from) {
             start_stream(level, find.offset, packing);
             return true;
         }

@@ -18,7 +18,8 @@ typedef struct search_level {
     ush_packing packing;
     bool is_unpacking, has_fed_stream;
     uint64_t stream_offset, finds_before;
-    size_t stream_used; /* Read from the window since `scanner.position`. */
+    size_t stream_used;                 /* Read from the window since `scanner.position`. */
+    uint64_t reread_size, streams_from; /* No stream that starts before `streams_from` is tried. */
 } search_level;
 
 /* The caller sets what is above the blank line, and zeroes the rest. */

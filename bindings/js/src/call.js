@@ -131,7 +131,10 @@ export class Call {
     const { failure } = this.host;
     // A bomb must not cost a scan its other finds.
     if (failure && this.#verb.gives !== "records") throw failure;
-    if (failure) this.onWarning.call(undefined, { message: failure.message, reason: failure.reason });
+    if (failure) {
+      const reason = `no more streams are searched: ${failure.reason}`;
+      this.onWarning.call(undefined, { message: reason, reason });
+    }
     if (outcome.messages)
       for (const line of outcome.messages.trimEnd().split("\n")) {
         const { cause, details } = parseMessage(line);

@@ -61,7 +61,7 @@ test("a bomb is refused before it is unpacked", async () => {
   const onWarning = (warning) => warnings.push(warning.message);
   const finds = await scan(Buffer.concat([bomb, SHADER]), { maxInput: 1 << 20, onWarning });
   assert.deepEqual(finds[0].data, SHADER);
-  assert.match(warnings[0], /unpacks to more than/);
+  assert.match(warnings.join("\n"), /^no more streams are searched: .*unpacks to more than \d+ bytes$/);
 });
 
 test("a file that is full of false starts is searched, or else refused quickly", async () => {
@@ -69,6 +69,19 @@ test("a file that is full of false starts is searched, or else refused quickly",
   assert.deepEqual((await open(Buffer.concat([numbers, gzip]))).bytes(), SHADER);
   const blocks = Buffer.alloc(1 << 16, "789c0300", "hex");
   await assert.rejects(open(blocks), { cause: "limit", message: /only looks like/ });
+});
+
+test("streams that overlap are not all unpacked, and hide no shader after them", async (t) => {
+  // Each stored block holds a zlib header, so that a stream starts before every block and runs to the chain's end.
+  const chain = Buffer.alloc(7 << 13, "7801000200fdff", "hex");
+  const file = Buffer.concat([chain, Buffer.from("7801ff00", "hex"), gzip]);
+  const inflate = t.mock.method(zlib, "inflateSync");
+  const warnings = [];
+  const onWarning = (warning) => warnings.push(warning.message);
+  assert.deepEqual((await scan(file, { onWarning }))[0].data, SHADER);
+  assert.deepEqual((await open(file, { onWarning })).bytes(), SHADER);
+  assert.equal(warnings.filter((warning) => /streams overlap/.test(warning)).length, 2);
+  assert.ok(inflate.mock.callCount() > 0 && inflate.mock.callCount() < 4096);
 });
 
 test("zstd is unpacked, or a warning says that it is not", async () => {

@@ -5,6 +5,7 @@
 
 /* Reading past the start of something that is no stream costs about this much. */
 enum { FALSE_START_SIZE = 1024 };
+enum { FREE_REREAD_SIZE = 256 << 10, MOST_REREADS = 2 };
 
 typedef struct unpacked_stream {
     archive_builder *archive;
@@ -45,8 +46,27 @@ static bool keep_unpacked(void *user, const void *bytes, size_t size) {
 
 static void search_level(searcher *self, surroundings around, view bytes);
 
+/* False starts that overlap would each read the same bytes again. Past a budget, those bytes are searched
+ * only for shaders that are not compressed. */
+typedef struct false_starts {
+    uint64_t size;
+    size_t streams_from; /* No stream that starts before this is tried. */
+} false_starts;
+
+static void count_false_start(false_starts *starts, const unpacked_stream *stream, view read) {
+    size_t end = read.origin + read.size;
+    starts->size += read.size;
+    if (starts->size <= FREE_REREAD_SIZE + (uint64_t)end * MOST_REREADS)
+        return;
+    if (!starts->streams_from)
+        ushi_warn(stream->archive->job, stream->position,
+                  "too many damaged streams overlap, so not all of them are searched");
+    starts->streams_from = end;
+}
+
 /* Gives how many bytes the scan can pass over. */
-static size_t search_stream(searcher *self, surroundings around, ush_packing packing, view packed) {
+static size_t search_stream(searcher *self, surroundings around, ush_packing packing, view packed,
+                            false_starts *starts) {
     archive_builder *archive = self->archive;
     unpacked_stream *stream = &self->streams[self->depth];
     stream->archive = archive;
@@ -75,7 +95,11 @@ static size_t search_stream(searcher *self, surroundings around, ush_packing pac
         ushi_warn(archive->job, stream->position,
                   "a %s stream is damaged or cut short, so the rest of it is not searched",
                   ush_packing_name(packing));
-    return is_whole || has_members ? used : 0;
+    if (is_whole || has_members)
+        return used;
+    if (used > FALSE_START_SIZE)
+        count_false_start(starts, stream, view_part(packed, 0, used));
+    return 0;
 }
 
 /* Gives how many bytes the scan can pass over. */
@@ -102,12 +126,14 @@ static void search_level(searcher *self, surroundings around, view bytes) {
     ush_scanner scanner = {0};
     ush_scan_feed(&scanner, bytes.data, bytes.size, false);
     ush_find find;
+    false_starts starts = {0};
     for (ush_packing packing; !work->status && ush_scan_next_packed(&scanner, &find, &packing);) {
         size_t at = (size_t)find.offset, used = 0;
         if (find.size)
             used = add_find(self, around, view_part(bytes, at, find.size));
-        else if (self->archive->options.unpack && self->depth < USH_SCAN_MAX_STREAM_DEPTH)
-            used = search_stream(self, around, packing, view_part(bytes, at, bytes.size - at));
+        else if (self->archive->options.unpack && self->depth < USH_SCAN_MAX_STREAM_DEPTH &&
+                 bytes.origin + at >= starts.streams_from)
+            used = search_stream(self, around, packing, view_part(bytes, at, bytes.size - at), &starts);
         ush_scan_skip_to(&scanner, find.offset + used);
     }
 }

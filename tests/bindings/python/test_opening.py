@@ -187,6 +187,15 @@ def test_a_stream_that_is_cut_short_keeps_its_finds():
         assert [each.data for each in unshade.scan(gzip.compress(DXIL + SPIRV)[:-200])] == [DXIL]
 
 
+def test_streams_that_overlap_are_not_all_unpacked():
+    # Each stored block holds a zlib header, so a stream starts before every block and runs to the end.
+    file = bytes.fromhex("7801000200fdff") * 8192 + bytes.fromhex("7801ff00") + gzip.compress(SPIRV)
+    with pytest.warns(unshade.ShaderWarning, match="streams overlap"):
+        assert [each.data for each in unshade.scan(file)] == [SPIRV]
+    with pytest.warns(unshade.ShaderWarning, match="streams overlap"):
+        assert unshade.open(file).list() == unshade.open(SPIRV).list()
+
+
 def test_a_bomb_is_stopped():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
