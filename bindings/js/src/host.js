@@ -1,6 +1,7 @@
 // Answers what the bridge asks for during a call: files, and compression.
 import { refusal } from "./messages.js";
 import { platform } from "./platform.js";
+import { withoutUtf16 } from "./text.js";
 /** @import { Stream, Work } from "./platform.js" */
 
 /** In the order of bridge_request. @type {(Work | "read")[]} */
@@ -27,6 +28,15 @@ function startsWrong(zlib) {
   const [stored, reserved] = [0, 3];
   const type = (zlib[2] >> 1) & 3;
   return type === reserved || (type === stored && ((zlib[3] ^ zlib[5]) & (zlib[4] ^ zlib[6])) !== 0xff);
+}
+
+/** @param {Uint8Array | undefined} bytes @returns {Stream} */
+function fileAsStream(bytes) {
+  try {
+    return bytes ? { bytes: withoutUtf16(bytes), used: 0, state: "whole" } : NOTHING;
+  } catch {
+    return NOTHING;
+  }
 }
 
 /** @param {Uint8Array} a @param {Uint8Array} b */
@@ -85,11 +95,8 @@ export class Host {
    */
   answer(request, input) {
     const work = REQUESTS[request];
-    if (this.failure) return undefined;
-    if (work === "read") {
-      const bytes = this.folder?.read(platform.decode(input));
-      return bytes ? { bytes, used: 0, state: "whole" } : NOTHING;
-    }
+    if (this.failure) return NOTHING;
+    if (work === "read") return fileAsStream(this.folder?.read(platform.decode(input)));
     if (work === "zlib" && startsWrong(input)) return NOTHING;
     const stream = platform.transform ? platform.transform(work, input, this.#limit(input)) : this.#recall(work, input);
     if (stream?.state === "too_large")

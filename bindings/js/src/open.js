@@ -2,7 +2,7 @@
 import { Call, init, isStarted } from "./call.js";
 import { platform } from "./platform.js";
 import { openingOf, Shader } from "./shader.js";
-import { encodeText } from "./text.js";
+import { encodeText, withoutUtf16 } from "./text.js";
 import { folderOf, load } from "./values.js";
 /** @import * as Options from "./generated/options.js" */
 /** @import * as Records from "./generated/records.js" */
@@ -66,7 +66,7 @@ async function beginWithDebug(operands, { debug, ...options }, earlier) {
   const folder = debugFolders.get(/** @type {object} */ (debug));
   if (!folder) {
     const { data, file } = await load(/** @type {Input} */ (debug), "debug");
-    return begin({ debug: data, debugFile: "debugFile" in options ? undefined : file });
+    return begin({ debug: withoutUtf16(data, file), debugFile: "debugFile" in options ? undefined : file });
   }
   const files = await findDebugFiles(begin, folder);
   const call = begin({ debugFolder: debugFolders.get(new DebugFolder(files))?.opening.opened });
@@ -74,9 +74,17 @@ async function beginWithDebug(operands, { debug, ...options }, earlier) {
   return call;
 }
 
+let lastNames = { json: "", parsed: { format: "" } };
+
+/** A batch's shaders mostly have just a format, so this seldom has to parse. @param {string} json */
+function parseNames(json) {
+  if (json !== lastNames.json) lastNames = { json, parsed: JSON.parse(json) };
+  return lastNames.parsed;
+}
+
 /** @param {Call} call */
 async function finishInBrowser(call) {
-  const names = JSON.parse((await call.runWaiting()).output);
+  const names = parseNames((await call.runWaiting()).output);
   if (names.format !== "spirv") {
     // A listing cannot wait for a browser to unpack the embedded source, so that is done now.
     const sources = new Call("sources", { shader: call.opened }, null, call);
@@ -88,7 +96,7 @@ async function finishInBrowser(call) {
 
 /** @param {Call} call */
 function finishOpening(call) {
-  return platform.transform ? new Shader(call, JSON.parse(call.run().output)) : finishInBrowser(call);
+  return platform.transform ? new Shader(call, parseNames(call.run().output)) : finishInBrowser(call);
 }
 
 /**
@@ -108,7 +116,10 @@ export async function open(input, options) {
   const loading = load(input, "the shader");
   const { data, file } = loading instanceof Promise ? await loading : loading;
   if (!isStarted()) await init();
-  return openShader({ data, file: options?.file ? undefined : file }, options);
+  return openShader(
+    { data: withoutUtf16(data, options?.file ?? file), file: options?.file ? undefined : file },
+    options,
+  );
 }
 
 /**
@@ -177,5 +188,8 @@ export async function scan(input, options) {
 async function beginOnFile(verb, input, options, earlier) {
   const { data, file } = await load(input, "the input");
   await init();
-  return new Call(verb, { data }, { ...options, file: options?.file ?? file }, earlier);
+  const name = options?.file ?? file;
+  // A scan takes any bytes, and gives offsets in them.
+  const operands = { data: verb === "scan" ? data : withoutUtf16(data, name) };
+  return new Call(verb, operands, { ...options, file: name }, earlier);
 }

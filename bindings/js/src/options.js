@@ -1,5 +1,6 @@
 // Checks a caller's options against the bridge's table, and spells them as the bridge takes them.
 import { Resource } from "./handles.js";
+import { withoutUtf16 } from "./text.js";
 import { bytesOf } from "./values.js";
 /** @import { Value } from "./handles.js" */
 /** @import { OptionRow } from "./instance.js" */
@@ -44,7 +45,8 @@ function spell(row, name, value) {
       if (Number.isSafeInteger(value) && Number(value) >= 0) return String(value);
       throw new TypeError(`${name} must be a whole number from 0`);
     case "bytes":
-      return typeof value === "string" && TEXT_OR_BYTES.includes(name) ? value : bytesOf(value, name);
+      if (!TEXT_OR_BYTES.includes(name)) return bytesOf(value, name);
+      return typeof value === "string" ? value : withoutUtf16(bytesOf(value, name));
     default:
       if (value instanceof Resource) return value;
       throw new TypeError(`${name} must be an opened ${row.kind.replace("_", " ")}`);

@@ -1,5 +1,6 @@
 // A listing may hold a string that is not UTF-8, and must assemble to the same bytes again. So each byte that is not
 // UTF-8 becomes a lone surrogate from U+DC80 to U+DCFF, as in Python's surrogateescape.
+import { UnshadeError } from "./messages.js";
 import { platform } from "./platform.js";
 
 const ESCAPE = 0xdc00;
@@ -43,4 +44,19 @@ export function encodeText(text) {
     else size += encoder.encodeInto(piece, bytes.subarray(size)).written;
   });
   return bytes.subarray(0, size);
+}
+
+/**
+ * PowerShell's > saves a listing as UTF-16 with a byte order mark, and the library takes only UTF-8.
+ * @param {Uint8Array} bytes @param {string} [file]
+ */
+export function withoutUtf16(bytes, file) {
+  const mark = (bytes[0] << 8) | bytes[1];
+  if (mark !== 0xfffe && mark !== 0xfeff) return bytes;
+  try {
+    return encoder.encode(new TextDecoder(mark === 0xfffe ? "utf-16le" : "utf-16be", { fatal: true }).decode(bytes));
+  } catch {
+    const reason = "the file starts as UTF-16 text does, but is not valid UTF-16";
+    throw new UnshadeError("format", { message: file ? `${file}: ${reason}` : reason, reason, file });
+  }
 }

@@ -8,7 +8,7 @@ import { inflateSync } from "node:zlib";
 import * as library from "unshade";
 import { Instance } from "../src/instance.js";
 import { camelCase } from "../src/messages.js";
-import { FIXTURES, PACKAGE, pathOf, PROGRAM, read, readText, scratchFolder, unshade } from "./support.js";
+import { FIXTURES, PACKAGE, pathOf, PROGRAM, quiet, read, readText, scratchFolder, unshade } from "./support.js";
 
 const { assemble, check, diff, header, init, layout, open, openArchive, openDebugFolder, stats } = library;
 const [VERTEX, PIXEL] = ["examples/skinned.vs.dxil", "examples/skinned.ps.dxil"];
@@ -118,6 +118,27 @@ test("input is any kind of buffer, a Blob or a path", async () => {
     { ...(await open(new File([bytes], "a.dxil"))) },
     { format: "dxil", file: "a.dxil", member: undefined },
   );
+});
+
+test("Direct3D 9 is listed, reflected and assembled as the program does it", async () => {
+  for (const name of ["bump_ps_1_3", "lit_ps", "skin_vs"]) {
+    const file = `d3d9/${name}.d3d9`;
+    const shader = await named(file);
+    assert.equal(shader.format, "d3d9");
+    assert.equal(shader.list(), text("dis", file));
+    assert.deepEqual(shader.reflect(), record("reflect", file));
+    assert.deepEqual(await assemble(read(`d3d9/${name}.asm`)), binary("as", `d3d9/${name}.asm`));
+  }
+});
+
+test("each member of each kind of archive is the program's", async () => {
+  for (const name of fs.readdirSync(pathOf("archives"))) {
+    const file = `archives/${name}`;
+    const { members } = await openArchive(read(file), { file, ...quiet });
+    assert.ok(members.length > 0, file);
+    for (const member of members)
+      assert.deepEqual((await member.open()).reflect(), record("reflect", "--member", member.name, file));
+  }
 });
 
 test("an archive's member is chosen by name", async () => {
