@@ -10,7 +10,11 @@
 #if defined(__GNUC__) && !defined(USH_PLAIN_C) /* With USH_PLAIN_C, tests reach what MSVC gets. */
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) /* A module is downloaded, so copies cost more there. */
+#define FORCE_INLINE static inline
+#else
 #define FORCE_INLINE static inline __attribute__((always_inline))
+#endif
 #define NO_INLINE __attribute__((noinline))
 #define COLD __attribute__((cold))
 #ifdef __MINGW32__

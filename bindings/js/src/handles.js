@@ -40,6 +40,8 @@ export class Handles {
   #instance;
   /** By last use. An archive comes after its members, so it is closed after them. @type {Set<Resource>} */
   #held = new Set();
+  /** @type {Resource | undefined} */
+  #newest;
   #size = 0;
 
   /** @param {WebAssembly.Module} module */
@@ -72,7 +74,7 @@ export class Handles {
     for (const resource of this.#held) resource.handle = 0;
     this.#held.clear();
     this.#size = 0;
-    this.#instance = undefined;
+    this.#instance = this.#newest = undefined;
   }
 
   /** @param {Resource} resource */
@@ -81,6 +83,7 @@ export class Handles {
     this.instance.close(resource.handle);
     this.#size -= resource.size;
     resource.handle = 0;
+    if (resource === this.#newest) this.#newest = undefined;
   }
 
   /** @param {VerbRow} verb @param {Value[]} values @param {Host} host @param {Resource} [opened] @returns {Outcome} */
@@ -106,8 +109,9 @@ export class Handles {
 
   /** @param {Resource} resource */
   #touch(resource) {
+    if (resource === this.#newest) return;
     this.#held.delete(resource);
-    this.#held.add(resource);
+    this.#held.add((this.#newest = resource));
     if (resource.parent) this.#touch(resource.parent);
   }
 

@@ -11,13 +11,13 @@ add_subdirectory(../../.. unshade EXCLUDE_FROM_ALL)
 set(busy base/ present/json model/field container/directory
   "llvm/(bitstream|read|print)/" llvm/ir/module "[a-z]+/list/" dxbc/read/
   "spirv/read/(grammar|index|ids|operands|tracker|literal)" "dxil/read/(metadata|annotations)"
-  "[a-z]+/reflect/(uses|flow|types|members|offsets)[.]")
+  "[a-z]+/reflect/(uses|uses_scan|flow|types|members|offsets)[.]")
 list(JOIN busy "|" busy)
 get_target_property(sources unshade_static SOURCES)
 set_property(SOURCE ${sources} TARGET_DIRECTORY unshade_static PROPERTY COMPILE_OPTIONS "")
 list(FILTER sources INCLUDE REGEX "/src/(${busy})[a-z_/]*[.]?c$")
 list(FILTER sources EXCLUDE REGEX "/(graph|annotate|subobjects|parse_decimal|bignum)[.]c$")
-set_property(SOURCE ${sources} TARGET_DIRECTORY unshade_static PROPERTY COMPILE_OPTIONS -O2)
+set_property(SOURCE ${sources} TARGET_DIRECTORY unshade_static PROPERTY COMPILE_OPTIONS -O2 -fno-unroll-loops -fno-vectorize)
 
 add_executable(module module.c memory.c)
 set_source_files_properties(memory.c PROPERTIES COMPILE_OPTIONS "-O2;-mbulk-memory;-fno-builtin")

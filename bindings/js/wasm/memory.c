@@ -60,13 +60,37 @@ void *memset(void *to, int byte, size_t size) {
     return to;
 }
 
-/* An aligned chunk never crosses the end of the memory, and reading around a string does no harm here. */
-size_t strlen(const char *string) {
-    size_t before = (uintptr_t)string % sizeof(chunk);
-    const char *at = string - before;
-    for (uint32_t wanted = ~0U << before;; at += sizeof(chunk), wanted = ~0U) {
-        uint32_t zeros = wanted & wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(at), wasm_i8x16_splat(0)));
-        if (zeros)
-            return (size_t)(at + __builtin_ctz(zeros) - string);
+/* Gives `size` or more if the byte is not there. An aligned chunk never crosses the end of the memory, and
+ * reading around the bytes does no harm here. */
+static inline size_t find_byte(const char *bytes, int byte, size_t size) {
+    size_t before = (uintptr_t)bytes % sizeof(chunk), done = 0;
+    const char *at = bytes - before;
+    v128_t pattern = wasm_i8x16_splat((int8_t)byte);
+    for (uint32_t wanted = ~0U << before; done < size; wanted = ~0U) {
+        uint32_t found = wanted & wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(at), pattern));
+        if (found)
+            return (size_t)(at + __builtin_ctz(found) - bytes);
+        at += sizeof(chunk);
+        done = (size_t)(at - bytes);
     }
+    return size;
+}
+
+size_t strlen(const char *string) {
+    return find_byte(string, 0, SIZE_MAX);
+}
+
+void *memchr(const void *bytes, int byte, size_t size) {
+    size_t at = find_byte(bytes, byte, size);
+    return at < size ? (char *)bytes + at : NULL;
+}
+
+int memcmp(const void *a, const void *b, size_t size) {
+    const uint8_t *left = a, *right = b;
+    size_t at = 0;
+    while (size - at >= sizeof(eight) && *(const eight *)(left + at) == *(const eight *)(right + at))
+        at += sizeof(eight);
+    while (at < size && left[at] == right[at])
+        at++;
+    return at < size ? left[at] - right[at] : 0;
 }

@@ -119,8 +119,13 @@ static inline char *put_short_word(char *at, const short_word *word) {
 /* In a pool, the bytes past a span's end may be the very place that it is copied to. Compilers inline
  * a memmove of half a chunk, but not of a whole one. */
 static inline void copy_chunk(char *to, const char *from) {
+#ifdef __wasm_simd128__ /* There, clang moves only eight bytes at a time. */
+    typedef char lanes __attribute__((vector_size(SPAN_CHUNK), aligned(1), may_alias));
+    *(lanes *)to = *(const lanes *)from;
+#else
     memmove(to, from, SPAN_CHUNK / 2);
     memmove(to + SPAN_CHUNK / 2, from + SPAN_CHUNK / 2, SPAN_CHUNK / 2);
+#endif
 }
 
 /* For a span known to fit the reserve. */
