@@ -32,9 +32,11 @@ static ush_status verify_container(file_task *task, ush_error *error) {
 }
 
 static int run(const command_line *options) {
+    /* The listing that is checked counts as output, and none of it waits in memory. */
     return run_batch(options, &(batch_steps){.process = verify_shader,
                                              .process_container = verify_container,
-                                             .refused = put_failure});
+                                             .refused = put_failure,
+                                             .streams = true});
 }
 
 static const option_row verify_options[] = {

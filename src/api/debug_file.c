@@ -18,13 +18,12 @@ const char *ush_shader_debug_name(const ush_shader *shader) {
     return shader && is_container(shader) ? ushi_container_debug_name(&shader->box) : NULL;
 }
 
-uint32_t ush_pdb_code_size(ush_context *context, const ush_shader *file) {
+ush_status ush_pdb_code_size(ush_context *context, const ush_shader *file, uint32_t *size, ush_error *error) {
     uint32_t (*const read_size)(job * work, view pdb) = IF_DXBC(ushi_dxbc_pdb_code_size);
     job work;
-    ushi_job_begin(&work, context, NULL);
-    uint32_t size = read_size && file && is_pdb_from_fxc(file) ? read_size(&work, file->bytes) : 0;
-    ushi_job_end(&work);
-    return size;
+    ushi_job_begin(&work, context, error);
+    *size = read_size && file && is_pdb_from_fxc(file) ? read_size(&work, file->bytes) : 0;
+    return ushi_job_end(&work);
 }
 
 /* ---- The joined container ---- */
@@ -107,7 +106,7 @@ static bool check_part(job *work, const ush_shader *shader, const char *name, vi
     view trial;
     ush_context_options quiet = *work->options;
     quiet.warn = NULL;
-    ushi_job_begin_with(&check, &quiet, &fault);
+    ushi_job_begin_within(&check, work, &quiet, &fault);
     if (ushi_parts_list(&check, &shader->box, &parts) && ushi_parts_set(&check, &parts, name, part) &&
         ushi_container_write(&check, &parts, &trial))
         checkers[shader->format](&check, trial, is_same_code);
@@ -226,7 +225,7 @@ static void join(job *work, ush_shader *shader, const void *data, size_t size) {
     job opening;
     ush_error fault;
     part_list added = {0};
-    ushi_job_begin_with(&opening, work->options, &fault);
+    ushi_job_begin_within(&opening, work, work->options, &fault);
     ush_shader *file = ushi_shader_open(&opening, data, size, NULL);
     ushi_job_end(&opening);
     /* RDEF has no magic number, so it is tried last. */

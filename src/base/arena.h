@@ -1,4 +1,4 @@
-/* Bump allocation. Nothing is freed or moved before the whole arena is, so old pointers stay valid. */
+/* Bump allocation. Nothing is moved or freed alone, so old pointers stay valid. */
 #ifndef USH_BASE_ARENA_H
 #define USH_BASE_ARENA_H
 
@@ -17,7 +17,8 @@ typedef struct arena {
     size_t left;
     chunk *chunks;
     size_t next_chunk_size;
-    struct job *job; /* A failed allocation fails this job, so callers need only return. */
+    struct job *job;  /* A failed allocation fails this job, so callers need only return. */
+    uint64_t charged; /* Against the memory limit. */
 } arena;
 
 enum { ARENA_ALIGNMENT = 8 };
@@ -100,6 +101,8 @@ void *ushi_result_finish(struct job *work, void *result);
 /* Lets another job add to a result that is not immutable. */
 arena *ushi_result_reopen(struct job *work, void *result);
 void ushi_result_free(const void *result);
+/* Frees an unfinished result, which then no longer counts against its job's memory limit. It may be NULL. */
+void ushi_result_discard(void *result);
 
 void ushi_chunks_free(const ush_allocator *allocator, chunk *chunks);
 

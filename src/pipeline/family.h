@@ -21,6 +21,7 @@ static inline bool is_direct3d_9(const ush_reflection *reflection) {
 /* Every job calls this first, so what is not Vulkan is then Direct3D. */
 static inline bool check_family(job *work, const ush_reflection *reflection) {
     const ush_format_traits *traits = traits_of(reflection);
+    note_input_size(work, reflection->shader_size);
     return traits->family == USH_FAMILY_VULKAN || traits->family == USH_FAMILY_DIRECT3D_10 ||
            is_direct3d_9(reflection) ||
            UNSUPPORTED(work, USH_NO_OFFSET,

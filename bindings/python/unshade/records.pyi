@@ -1735,8 +1735,8 @@ class Verdict(Record):
     def format(self) -> Literal["spirv", "dxil", "dxbc", "d3d9"] | None:
         """What the file holds."""
     @property
-    def ok(self) -> bool:
-        """Whether it is well formed."""
+    def ok(self) -> bool | None:
+        """Whether it is well formed. It is null if a limit stopped the check."""
     @property
     def digest_state(self) -> Literal["valid", "unsigned", "bypass", "wrong", "debug"] | None:
         """Left out for a format that has no digest."""

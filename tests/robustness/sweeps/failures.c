@@ -2,6 +2,8 @@
  * allocation from the allocator, so the sweep reaches all of them and not only those that start a chunk. */
 #include "sweep.h"
 
+#include <stdlib.h>
+
 typedef struct faulty_writer {
     size_t calls, fail_at;
 } faulty_writer;
@@ -27,11 +29,19 @@ static ush_status attempt(const subject *input, const verb *each, allocation_log
     return status;
 }
 
+/* The whole sweep takes time with the square of a verb's allocations. So a verb with many fails a sample,
+ * which starts at another place for each fixture, unless UNSHADE_SWEEP_ALL is set. */
+static size_t step_over(size_t allocations) {
+    enum { MOST_FAILURES = 48 };
+    return getenv("UNSHADE_SWEEP_ALL") ? 1 : allocations / MOST_FAILURES + 1;
+}
+
 static void sweep_verb(const subject *input, const verb *each, size_t swept_allocations) {
     allocation_log needs = {0};
     faulty_writer writes = {0};
     attempt(input, each, &needs, &writes);
-    for (size_t at = swept_allocations + 1; at <= needs.calls; at++)
+    size_t step = step_over(needs.calls - (needs.calls < swept_allocations ? 0 : swept_allocations));
+    for (size_t at = swept_allocations + 1 + input->file.size / 4 % step; at <= needs.calls; at += step)
         if (attempt(input, each, &(allocation_log){.fail_at = at}, &(faulty_writer){0}) != USH_ERROR_MEMORY)
             fail_msg("%s does not report that allocation %u failed", each->name, (unsigned)at);
     for (size_t at = 1; at <= writes.calls; at++)
