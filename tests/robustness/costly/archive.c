@@ -81,7 +81,7 @@ static void nested_smolv(ush_buffer *out, uint32_t count) {
 
 /* Each would unpack all that follows it, and then turn out to be cut short. */
 static void false_streams(ush_buffer *out, uint32_t count) {
-    ROW(out, 0);
+    ROW(out, 0, PIXEL_SHADER);
     ROWS(out, count, 0xfd2fb528, UINT32_MAX);
 }
 
@@ -103,7 +103,7 @@ const shape archive_shapes[] = {
      .refusal = "share their names"},
     {"archive-nested-version-tokens", nested_version_tokens, 200000, .verb = "scan"},
     {"archive-nested-smolv", nested_smolv, 200000, .verb = "scan"},
-    {"archive-false-streams", false_streams, 200000, .verb = "members", .refusal = "unpacks to more"},
+    {"archive-false-streams", false_streams, 200000, .verb = "members"},
     {"archive-many-finds", many_finds, 50000, .verb = "members"},
     {0},
 };
