@@ -7,6 +7,7 @@ compiler|build-essential|gcc|${CC:-cc} -E -include stdio.h -x c /dev/null
 c++|g++|gcc|${CXX:-c++} -E -include cstddef -x c++ /dev/null
 git|git|git|git --version
 make|make|make|make --version
+ninja|ninja-build|ninja|ninja --version
 cmake|cmake|cmake|cmake --version
 pkg-config|pkg-config|pkgconf|pkg-config --version
 zlib|zlib1g-dev|zlib|pkg-config --exists zlib

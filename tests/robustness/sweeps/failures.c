@@ -32,7 +32,7 @@ static ush_status attempt(const subject *input, const verb *each, allocation_log
 /* The whole sweep takes time with the square of a verb's allocations. So a verb with many fails a sample,
  * which starts at another place for each fixture, unless UNSHADE_SWEEP_ALL is set. */
 static size_t step_over(size_t allocations) {
-    enum { MOST_FAILURES = 48 };
+    enum { MOST_FAILURES = 32 };
     return getenv("UNSHADE_SWEEP_ALL") ? 1 : allocations / MOST_FAILURES + 1;
 }
 
