@@ -47,7 +47,8 @@ static void check_round_trip(const ush_shader *shader, const ush_buffer *bytes) 
     if (!ush_list(fuzz_context(), shader, &options, ush_buffer_writer(&text), &error) &&
         !fuzz_verb("assemble", text.data, text.size, shader, &again, &error))
         require_same_parts(bytes, &again);
-    REQUIRE(!error.status || error.status == USH_ERROR_LIMIT, &error);
+    /* Bytes outside the parts would be lost, so that refusal is right. */
+    REQUIRE(!error.status || error.status == USH_ERROR_LIMIT || error.status == USH_ERROR_LOSSY, &error);
 }
 
 static void check_moved(const ush_reflection *before, const ush_buffer *moved) {
