@@ -75,8 +75,8 @@ static void check_program(const ush_dxbc_walker *program, const ush_buffer *byte
         check_round_trip(input.shader, bytes);
     if (!fuzz_verb("rebind", bytes->data, bytes->size, NULL, &edited, &error))
         check_moved(input.reflection, &edited);
-    REQUIRE(!fuzz_verb("strip", bytes->data, bytes->size, NULL, &edited, &error), &error);
-    REQUIRE(succeeds("verify", &edited), &error);
+    ush_status status = fuzz_verb("strip", bytes->data, bytes->size, NULL, &edited, &error);
+    REQUIRE(status == USH_ERROR_LOSSY || (!status && succeeds("verify", &edited)), &error);
     end_trial(&input);
 }
 
