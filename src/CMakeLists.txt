@@ -64,6 +64,10 @@ if(left_out)
 endif()
 unshade_release_options(GNU,Clang,AppleClang -Os ${seldom_run})
 
+# GCC for x86 clears and copies a struct with a `rep` instruction, which takes longer to start than memset takes in all.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mstringop-strategy=libcall UNSHADE_HAS_STRINGOP_STRATEGY)
+
 # The two kinds are compiled apart, so that a library that embeds the static one exports nothing of ours.
 function(unshade_library kind)
   string(TOUPPER ${kind} type)
@@ -73,6 +77,7 @@ function(unshade_library kind)
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE .)
   target_compile_definitions(unshade_${kind} PRIVATE ${left_out})
+  target_compile_options(unshade_${kind} PRIVATE $<$<BOOL:${UNSHADE_HAS_STRINGOP_STRATEGY}>:-mstringop-strategy=libcall>)
   # With a section for each function and table, a linker can drop those that a program does not reach.
   target_compile_options(unshade_${kind} PRIVATE
     "$<IF:$<BOOL:${MSVC}>,/Gy;/Gw,$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffunction-sections;-fdata-sections>>")

@@ -7,28 +7,45 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__) && !defined(USH_PLAIN_C) /* With USH_PLAIN_C, tests reach what MSVC gets. */
+/* With USH_PLAIN_C, tests reach what any other compiler gets. clang-cl takes Microsoft's branches. */
+#if defined(__GNUC__) && !defined(USH_PLAIN_C)
+#define HAS_GNU_BUILTINS
+#elif defined(_MSC_VER) && !defined(USH_PLAIN_C)
+#define HAS_MICROSOFT_INTRINSICS
+#include <intrin.h>
+#endif
+
+#if defined(HAS_GNU_BUILTINS) || defined(__clang__)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold))
+#else
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define COLD
+#endif
+
+#if defined(HAS_GNU_BUILTINS)
 #if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) /* A module is downloaded, so copies cost more there. */
 #define FORCE_INLINE static inline
 #else
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #endif
 #define NO_INLINE __attribute__((noinline))
-#define COLD __attribute__((cold))
-#ifdef __MINGW32__
+#elif defined(HAS_MICROSOFT_INTRINSICS)
+#define FORCE_INLINE static __forceinline
+#define NO_INLINE __declspec(noinline)
+#else
+#define FORCE_INLINE static inline
+#define NO_INLINE
+#endif
+
+#if !defined(HAS_GNU_BUILTINS)
+#define PRINTF_LIKE(format_index)
+#elif defined(__MINGW32__)
 #define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#endif
-#else
-#define LIKELY(condition) (condition)
-#define UNLIKELY(condition) (condition)
-#define FORCE_INLINE static inline
-#define NO_INLINE
-#define COLD
-#define PRINTF_LIKE(format_index)
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -125,8 +142,16 @@ static inline uint32_t view_u8(view record, size_t offset) {
 
 /* `value` is not zero. */
 static inline unsigned lowest_bit(uint64_t value) {
-#if defined(__GNUC__) && !defined(USH_PLAIN_C)
+#if defined(HAS_GNU_BUILTINS)
     return (unsigned)__builtin_ctzll(value);
+#elif defined(HAS_MICROSOFT_INTRINSICS) && defined(_WIN64)
+    unsigned long bit;
+    _BitScanForward64(&bit, value);
+    return bit;
+#elif defined(HAS_MICROSOFT_INTRINSICS)
+    unsigned long bit, half = (uint32_t)value ? 0 : 32;
+    _BitScanForward(&bit, (uint32_t)(value >> half));
+    return bit + half;
 #else
     unsigned bit = 0;
     for (unsigned step = 32; step; step /= 2)
@@ -137,14 +162,50 @@ static inline unsigned lowest_bit(uint64_t value) {
 
 /* `value` is not zero. */
 static inline unsigned highest_bit(uint64_t value) {
-#if defined(__GNUC__) && !defined(USH_PLAIN_C)
+#if defined(HAS_GNU_BUILTINS)
     return 63 - (unsigned)__builtin_clzll(value);
+#elif defined(HAS_MICROSOFT_INTRINSICS) && defined(_WIN64)
+    unsigned long bit;
+    _BitScanReverse64(&bit, value);
+    return bit;
+#elif defined(HAS_MICROSOFT_INTRINSICS)
+    unsigned long bit, half = value >> 32 ? 32 : 0;
+    _BitScanReverse(&bit, (uint32_t)(value >> half));
+    return bit + half;
 #else
     unsigned bit = 0;
     for (unsigned step = 32; step; step /= 2)
         bit += value >> bit >> step ? step : 0;
     return bit;
 #endif
+}
+
+#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
+
+/* Sets the top bit of the lowest byte that is under the limit. No lower bit is set, but higher ones may be.
+ */
+static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
+    return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);
+}
+
+/* As memcpy, with no call for up to 32 bytes. Its loads overlap, so none passes the end. */
+FORCE_INLINE void copy_short(char *to, const char *from, size_t size) {
+    if (UNLIKELY(size > 32)) {
+        memcpy(to, from, size);
+    } else if (size >= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size >= 4) {
+        size_t step = size / 8 * 4;
+        memcpy(to, from, 4);
+        memcpy(to + step, from + step, 4);
+        memcpy(to + size - 4 - step, from + size - 4 - step, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
 }
 
 static inline uint64_t low_bits(uint64_t value, unsigned count) {
@@ -175,9 +236,14 @@ typedef struct uint128 {
 } uint128;
 
 static inline uint128 multiply_128(uint64_t a, uint64_t b) {
-#if defined(__SIZEOF_INT128__) && !defined(USH_PLAIN_C)
+#if defined(HAS_GNU_BUILTINS) && defined(__SIZEOF_INT128__)
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
     return (uint128){(uint64_t)product, (uint64_t)(product >> 64)};
+#elif defined(HAS_MICROSOFT_INTRINSICS) && defined(_M_X64)
+    uint64_t high, low = _umul128(a, b, &high);
+    return (uint128){low, high};
+#elif defined(HAS_MICROSOFT_INTRINSICS) && defined(_M_ARM64)
+    return (uint128){a * b, __umulh(a, b)};
 #else
     uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
     uint64_t first = a_high * b_low + (a_low * b_low >> 32);

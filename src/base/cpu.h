@@ -14,17 +14,20 @@ static inline bool may_use_fast_paths(const job *work) {
     return !work->options->portable_only;
 }
 
-#if defined(CPU_HAS_SSE2) && defined(__GNUC__) && defined(__x86_64__)
+#if defined(CPU_HAS_SSE2) && (defined(__x86_64__) || defined(_M_X64))
 #define CPU_MAY_HAVE_AVX2
-/* On a function that only runs after may_use_avx2. Its file includes <immintrin.h>. */
+/* On a function that only runs on a processor with AVX2. Its file includes <immintrin.h>. MSVC takes any
+ * intrinsic in any function. */
+#if defined(__GNUC__) || defined(__clang__)
 #define USES_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define USES_AVX2
+#endif
 
-/* The compiler's runtime asks the processor once, at start-up. Before Zen 3, AMD's pext is microcode, and far
- * slower than the portable path. */
-static inline bool may_use_avx2(const job *work) {
-    return may_use_fast_paths(work) && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-           !__builtin_cpu_is("amdfam17h") && !__builtin_cpu_is("amdfam15h");
-}
+/* Each level has the one before. All the processors with AVX2 that we use have BMI2 too. */
+typedef enum cpu_level { CPU_NOT_ASKED, CPU_BASELINE, CPU_AVX2, CPU_FAST_PEXT } cpu_level;
+
+cpu_level ushi_cpu_level(void);
 #endif
 
 #endif

@@ -1,4 +1,5 @@
 /* The search for magic numbers, which is all the work on data without shaders. */
+#include "base/cpu.h"
 #include "spirv/magic.h"
 #include "wrappers/scan.h"
 
@@ -82,11 +83,12 @@ FORCE_INLINE size_t search_either(const uint8_t *data, size_t at, size_t end, bo
     return wants_all ? search_large_blocks(data, at, end, true) : search_large_blocks(data, at, end, false);
 }
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
+/* GCC for Windows does not align the stack for the 32-byte vectors that it spills. */
+#if defined(CPU_MAY_HAVE_AVX2) && !(defined(__MINGW32__) && !defined(__clang__))
 #include <immintrin.h>
 
 /* The same code, compiled for 32-byte vectors. */
-__attribute__((target("avx2"))) static size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {
+static USES_AVX2 size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {
     return search_large_blocks(data, at, end, false);
 }
 
@@ -134,7 +136,7 @@ static const uint8_t third_byte_marks[2][16] = {{[2] = MARK_DXBC | MARK_SWAPPED,
 
 enum { PREFETCH_DISTANCE = 2048 };
 
-#define WITH_AVX2 __attribute__((target("avx2"), always_inline)) static inline
+#define WITH_AVX2 FORCE_INLINE USES_AVX2
 
 WITH_AVX2 __m256i load_block(const uint8_t *at) {
     return _mm256_loadu_si256((const void *)at);
@@ -142,28 +144,28 @@ WITH_AVX2 __m256i load_block(const uint8_t *at) {
 
 WITH_AVX2 __m256i look_up(const uint8_t table[16], __m256i bytes) {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)),
-                               bytes & _mm256_set1_epi8(15));
+                               _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
 }
 
 WITH_AVX2 __m256i marks_of(const uint8_t tables[2][16], __m256i bytes) {
-    return look_up(tables[0], bytes) & look_up(tables[1], _mm256_srli_epi16(bytes, 4));
+    return _mm256_and_si256(look_up(tables[0], bytes), look_up(tables[1], _mm256_srli_epi16(bytes, 4)));
 }
 
 /* A bit for each of 32 places where a mark may start. */
 WITH_AVX2 uint32_t find_candidates(const uint8_t *at) {
-    __m256i zlib =
-        _mm256_cmpeq_epi8(load_block(at), _mm256_set1_epi8(0x78)) & _mm256_set1_epi8((char)MARK_ZLIB);
-    __m256i allowed =
-        _mm256_cmpeq_epi8(load_block(at + 3), _mm256_set1_epi8(-1)) | _mm256_set1_epi8(~MARK_D3D9);
-    __m256i marks = marks_of(second_byte_marks, load_block(at + 1)) &
-                    ((marks_of(third_byte_marks, load_block(at + 2)) & allowed) | zlib);
+    __m256i zlib = _mm256_and_si256(_mm256_cmpeq_epi8(load_block(at), _mm256_set1_epi8(0x78)),
+                                    _mm256_set1_epi8((char)MARK_ZLIB));
+    __m256i allowed = _mm256_or_si256(_mm256_cmpeq_epi8(load_block(at + 3), _mm256_set1_epi8(-1)),
+                                      _mm256_set1_epi8(~MARK_D3D9));
+    __m256i third = _mm256_and_si256(marks_of(third_byte_marks, load_block(at + 2)), allowed);
+    __m256i marks =
+        _mm256_and_si256(marks_of(second_byte_marks, load_block(at + 1)), _mm256_or_si256(third, zlib));
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(marks, _mm256_setzero_si256()));
 }
 
-__attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t *data, size_t at,
-                                                                   size_t end) {
+static USES_AVX2 size_t search_all_with_avx2(const uint8_t *data, size_t at, size_t end) {
     for (; at + 2 * (size_t)SMALL_BLOCK <= end; at += 2 * (size_t)SMALL_BLOCK) {
-        __builtin_prefetch(data + MIN(at + PREFETCH_DISTANCE, end));
+        _mm_prefetch((const char *)data + MIN(at + PREFETCH_DISTANCE, end), _MM_HINT_T0);
         uint64_t places = find_candidates(data + at) | (uint64_t)find_candidates(data + at + SMALL_BLOCK)
                                                            << 32;
         for (; UNLIKELY(places); places &= places - 1)
@@ -174,7 +176,7 @@ __attribute__((target("avx2"))) static size_t search_all_with_avx2(const uint8_t
 }
 
 static size_t search(const uint8_t *data, size_t at, size_t end, bool wants_all) {
-    if (!__builtin_cpu_supports("avx2"))
+    if (ushi_cpu_level() < CPU_AVX2)
         return search_either(data, at, end, wants_all);
     return wants_all ? search_all_with_avx2(data, at, end) : search_with_avx2(data, at, end);
 }

@@ -7,8 +7,6 @@
 /* Zeros follow the text, so that a lexer needs no bounds checks, and may load a word anywhere. */
 enum { SOURCE_PADDING = 32 };
 
-#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
-
 /* Tests eight ASCII bytes at once: a byte's top bit is set in the result if it is from `first` to `last`. */
 static inline uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last) {
     return (bytes + EACH_BYTE(128U - first)) & ~(bytes + EACH_BYTE(127U - last));

@@ -250,7 +250,7 @@ bool ushi_bitstream_open(bitstream *stream, job *work, view bytes, bit_block *to
     if (bytes.size > FAST_MARGIN && may_use_fast_paths(work))
         top->fast_end = ((uint64_t)bytes.size - FAST_MARGIN) * 8;
 #ifdef CPU_MAY_HAVE_AVX2
-    stream->simd = may_use_avx2(work);
+    stream->simd = may_use_fast_paths(work) && ushi_cpu_level() >= CPU_FAST_PEXT;
 #endif
     bool has_room = VECTOR_RESERVE(&work->scratch, &stream->buffer, 256);
     stream->record.fields = stream->buffer.items;

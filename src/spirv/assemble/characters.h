@@ -4,12 +4,6 @@
 
 #include "base/text/source.h"
 
-/* Sets the top bit of the lowest byte that is under the limit. No lower bit is set, but higher ones may be.
- */
-static inline uint64_t bytes_under(uint64_t bytes, uint8_t limit) {
-    return (bytes - EACH_BYTE(limit)) & ~bytes & EACH_BYTE(0x80);
-}
-
 enum { STRING_STEP = 16 };
 
 /* Given such marks for the two halves of a step: the first marked byte, or STRING_STEP. It has no branch. */
