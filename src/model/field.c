@@ -1,4 +1,4 @@
-#include "model/field.h"
+#include "model/field_walk.h"
 
 _Static_assert(sizeof(ush_stage) == sizeof(uint32_t), "ROW_ENUM reads an enum as 32 bits");
 
@@ -44,7 +44,7 @@ void ushi_visit_items(visitor *visit, const field *row, const void *owner) {
     }
 }
 
-static NO_INLINE void visit_flags(visitor *visit, const field *row, uint32_t flags) {
+void ushi_visit_flags(visitor *visit, const field *row, uint32_t flags) {
     for (; flags; flags &= flags - 1) {
         const char *name = row->name_of(lowest_flag(flags));
         if (name)
@@ -52,72 +52,9 @@ static NO_INLINE void visit_flags(visitor *visit, const field *row, uint32_t fla
     }
 }
 
-FORCE_INLINE void visit_field(visitor *visit, const field *row, const void *record) {
-    const void *member = (const char *)record + row->offset;
-    const uint32_t *number = member;
-    const void *const *pointer = member;
-    bool keeps_zero = row->omit != OMIT_ZERO;
-    switch ((row_kind)row->kind) {
-    case ROW_END: break;
-    case ROW_NUMBER:
-    case ROW_RESOURCE:
-        if (*number == USH_NONE ? row->omit == OMIT_NEVER : *number || keeps_zero)
-            visit_number(visit, row, *number);
-        break;
-    case ROW_NUMBER_64: visit_number(visit, row, *(const uint64_t *)member); break;
-    case ROW_SIZE: visit_number(visit, row, *(const size_t *)member); break;
-    case ROW_FLOAT:
-        if (*(const float *)member != 0 || keeps_zero)
-            visit->scalar(visit, row, &(scalar){SCALAR_REAL, {.real = *(const float *)member}, NULL});
-        break;
-    case ROW_BOOLEAN:
-        if (*(const bool *)member || keeps_zero)
-            visit_boolean(visit, row, *(const bool *)member);
-        break;
-    case ROW_LETTER:
-        if (*(const char *)member)
-            visit_bytes(visit, row, SCALAR_STRING, member, 1);
-        break;
-    case ROW_STRING: ushi_visit_string(visit, row, *pointer); break;
-    case ROW_CHARS:
-        if (*(const char *)member || keeps_zero)
-            ushi_visit_string(visit, row, member);
-        break;
-    case ROW_TYPE_NAME:
-        if (*pointer)
-            ushi_visit_string(visit, row, ushi_spell_type(visit, *pointer));
-        break;
-    case ROW_ENUM:
-        if (*number || keeps_zero)
-            ushi_visit_string(visit, row, row->name_of(*number));
-        break;
-    case ROW_FLAGS: visit_flags(visit, row, *number); break;
-    case ROW_RECORD:
-        if (*pointer)
-            visit->record(visit, row, *pointer);
-        break;
-    case ROW_INLINE:
-        if (*pointer)
-            ushi_visit_fields(visit, row->fields, *pointer);
-        break;
-    case ROW_NESTED: visit->record(visit, row, member); break;
-    case ROW_COMPUTED: row->compute(visit, row, record); break;
-    case ROW_AXES:
-        if (number[0] || number[1] || number[2] || row->omit == OMIT_NEVER)
-            visit->list(visit, row, record);
-        break;
-    case ROW_NUMBERS:
-    case ROW_STRINGS:
-    case ROW_RECORDS:
-    case ROW_COMPUTED_LIST:
-        if (keeps_zero || list_length(row, record))
-            visit->list(visit, row, record);
-        break;
-    }
-}
-
 void ushi_visit_fields(visitor *visit, const field *fields, const void *record) {
-    for (const field *row = fields; row->kind; row++)
-        if (!row->applies || row->applies(visit, record))
-            visit_field(visit, row, record);
+    if (visit->fields)
+        visit->fields(visit, fields, record);
+    else
+        walk_fields(visit, fields, record, visit->scalar);
 }

@@ -112,15 +112,19 @@ typedef struct scalar {
     const char *bytes;
 } scalar;
 
+typedef void scalar_handler(visitor *visit, const field *row, const scalar *value);
+
 /* A visitor chooses whether to go into a record or a list, and may go in more than once. */
 struct visitor {
-    void (*scalar)(visitor *visit, const field *row, const scalar *value);
+    scalar_handler *scalar;
     void (*record)(visitor *visit, const field *row, const void *record); /* `row->fields` describes it. */
     void (*list)(visitor *visit, const field *row, const void *owner);    /* See ushi_visit_items. */
     job *job;
     void *scope;    /* What computed fields need beyond their own record. Each set of tables has its type. */
     uint32_t index; /* Of the current record, in its list. */
     VECTOR(char) spelling;
+    /* Optional: its own copy of the walk in field_walk.h. */
+    void (*fields)(visitor *visit, const field *fields, const void *record);
 };
 
 /* The row of an item that has no key. */

@@ -1,5 +1,6 @@
 /* The visitor that writes JSON, as RFC 8259 defines it. */
 #include "base/text/unicode.h"
+#include "model/field_walk.h"
 #include "present/printer.h"
 
 enum { SCHEMA_VERSION = 1, INDENT_STEP = 2 };
@@ -25,7 +26,8 @@ FORCE_INLINE char *begin_value(printer *print, const field *row) {
         return at;
     /* Keys are our own words, which need no escapes. */
     *at++ = '"';
-    return PUT_LITERAL(put_bytes(at, row->key, row->key_length), "\": ") - !indents;
+    copy_short(at, row->key, row->key_length);
+    return put_bytes(at + row->key_length, "\": ", sizeof "\": ") - 2 + indents;
 }
 
 static char *put_unicode_escape(char *at, uint32_t code) {
@@ -55,16 +57,24 @@ static char *put_character(const printer *print, char *at, const char *bytes, ch
     return put_bytes(at, bytes, next.size);
 }
 
-static bool is_plain_ascii(char byte) {
-    return (uint8_t)byte >= ' ' && (uint8_t)byte < 0x80 && byte != '"' && byte != '\\';
+/* Not zero unless all eight are ASCII that needs no escape. The lowest bit that is set is in the first other.
+ */
+FORCE_INLINE uint64_t bytes_to_look_at(uint64_t bytes) {
+    return (bytes & EACH_BYTE(0x80)) | bytes_under(bytes, ' ') | bytes_under(bytes ^ EACH_BYTE('"'), 1) |
+           bytes_under(bytes ^ EACH_BYTE('\\'), 1);
 }
 
 static NO_INLINE char *put_any_text(printer *print, char *at, const char *bytes, const char *end,
                                     scalar_kind kind) {
     while (bytes < end && !print->job.status) {
         at = text_renew(&print->out, at);
-        if (is_plain_ascii(*bytes)) {
-            *at++ = *bytes++;
+        bool has_word = end - bytes >= 8;
+        uint64_t word = has_word ? load64(bytes) : (uint8_t)*bytes, others = bytes_to_look_at(word);
+        size_t plain = others ? lowest_bit(others) / 8 : 8;
+        if (plain) {
+            store64(at, word);
+            at += plain;
+            bytes += plain;
         } else {
             character next = read_character(bytes, (size_t)(end - bytes));
             at = put_character(print, at, bytes, next, kind);
@@ -74,16 +84,34 @@ static NO_INLINE char *put_any_text(printer *print, char *at, const char *bytes,
     return at;
 }
 
-/* Most strings are short names, which fit the reserve and need no escape. */
+/* Copies a string that fits the reserve, and says whether it can stand as it is. The last load overlaps the
+ * one before. */
+FORCE_INLINE bool copy_if_plain(char *at, const char *bytes, size_t size) {
+    uint64_t others = 0, word;
+    if (size >= 8) {
+        for (size_t done = 0; done + 8 < size; done += 8) {
+            store64(at + done, word = load64(bytes + done));
+            others |= bytes_to_look_at(word);
+        }
+        store64(at + size - 8, word = load64(bytes + size - 8));
+    } else if (size >= 4) {
+        word = load32(bytes) | (uint64_t)load32(bytes + size - 4) << 32;
+        store32(at, (uint32_t)word);
+        store32(at + size - 4, (uint32_t)(word >> 32));
+    } else {
+        word = EACH_BYTE(' ');
+        for (size_t i = 0; i < size; i++)
+            word = word << 8 | (uint8_t)(at[i] = bytes[i]);
+    }
+    return !(others | bytes_to_look_at(word));
+}
+
+/* Most strings are names, which fit the reserve and need no escape. */
 FORCE_INLINE char *put_json_string(printer *print, char *at, const char *bytes, size_t size,
                                    scalar_kind kind) {
-    const char *end = bytes + size;
     *at++ = '"';
-    if (LIKELY(size <= TEXT_RESERVE / 2))
-        while (bytes < end && is_plain_ascii(*bytes))
-            *at++ = *bytes++;
-    if (UNLIKELY(bytes < end))
-        at = put_any_text(print, at, bytes, end, kind);
+    bool is_copied = LIKELY(size <= TEXT_RESERVE / 2) && copy_if_plain(at, bytes, size);
+    at = LIKELY(is_copied) ? at + size : put_any_text(print, at, bytes, bytes + size, kind);
     return PUT_LITERAL(at, "\"");
 }
 
@@ -102,7 +130,7 @@ static NO_INLINE char *put_real(char *at, double value) {
     return at;
 }
 
-static void write_scalar(visitor *visit, const field *row, const scalar *value) {
+FORCE_INLINE void put_scalar(visitor *visit, const field *row, const scalar *value) {
     printer *print = (printer *)visit;
     uint64_t number = value->number.unsigned_integer;
     char *at = begin_value(print, row);
@@ -127,6 +155,14 @@ static void write_scalar(visitor *visit, const field *row, const scalar *value) 
     print->out.at = at;
 }
 
+static void write_scalar(visitor *visit, const field *row, const scalar *value) {
+    put_scalar(visit, row, value);
+}
+
+static void write_fields(visitor *visit, const field *fields, const void *record) {
+    walk_fields(visit, fields, record, put_scalar);
+}
+
 FORCE_INLINE void open_bracket(printer *print, const field *row, char bracket) {
     print->out.at = put_bytes(begin_value(print, row), &bracket, 1);
     print->json_depth++;
@@ -143,7 +179,7 @@ FORCE_INLINE void close_bracket(printer *print, char bracket) {
 
 static void write_object(visitor *visit, const field *row, const void *record) {
     open_bracket((printer *)visit, row, '{');
-    ushi_visit_fields(visit, row->fields, record);
+    write_fields(visit, row->fields, record);
     close_bracket((printer *)visit, '}');
 }
 
@@ -183,6 +219,7 @@ const field ushi_document_fields[] = {
 
 void ushi_write_document(printer *print, const document *whole) {
     print->visitor.scalar = write_scalar;
+    print->visitor.fields = write_fields;
     print->visitor.record = write_object;
     print->visitor.list = write_array;
     print->json_depth = 0;

@@ -93,7 +93,7 @@ static void read_field_value(differ *self, int side, const field *outer, const f
     }
     reflection_scope scope = {.reflection = self->sides[side]};
     value_reader reader = {
-        {read_scalar_value, pass_record_by, read_list_value, self->job, &scope, 0, {0}}, row, value};
+        {read_scalar_value, pass_record_by, read_list_value, self->job, &scope, 0, {0}, NULL}, row, value};
     ushi_visit_fields(&reader.visit, (const field[]){*outer, {0}}, record);
 }
 
