@@ -16,6 +16,12 @@ static int run(const command_line *options) {
                      &(batch_steps){.process = reflect_shader, .separates_files = true, .streams = true});
 }
 
+static const option_row use_options[] = {
+    {"skip-uses", 0, NULL, "Do not read DXIL's code, and show its uses as unknown",
+     SETS_FLAG(reflect_flags, USH_REFLECT_SKIP_USES)},
+    {0},
+};
+
 static const example examples[] = {
     {"Print the bindings, buffers, inputs and outputs", "reflect shader.dxil"},
     {"Print the same as JSON, with a specialization constant set",
@@ -31,8 +37,9 @@ const command reflect_command = {
                    "outputs, the resources that it binds and how it uses them, and the layout of\n"
                    "its buffers, in one vocabulary for every format.",
     .examples = examples,
-    .option_groups = (const option_row *const[]){json_options, specialize_options, name_list_options,
-                                                 batch_options, debug_options, array_options, color_options,
-                                                 limit_options, help_options, NULL},
+    .option_groups =
+        (const option_row *const[]){json_options, specialize_options, use_options, name_list_options,
+                                    batch_options, debug_options, array_options, color_options, limit_options,
+                                    help_options, NULL},
     .run = run,
 };

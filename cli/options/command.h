@@ -43,6 +43,7 @@ typedef struct command_line {
     unsigned thread_count; /* 0 for one on each core. */
     ush_specialization *specializations;
     uint32_t specialization_count;
+    uint32_t reflect_flags;  /* ush_reflect_flag */
     uint32_t assemble_flags; /* ush_assemble_flag */
     uint32_t strip_flags;    /* ush_strip_flag */
     const char *target_environment, *like_path, *array, *member;

@@ -12,7 +12,7 @@ static const char *add_specialization(command_line *options, const option_row *r
 
 ush_reflect_options reflect_options(const command_line *options) {
     return (ush_reflect_options){sizeof(ush_reflect_options), options->specializations,
-                                 options->specialization_count};
+                                 options->specialization_count, options->reflect_flags};
 }
 
 const option_row specialize_options[] = {

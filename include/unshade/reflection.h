@@ -572,10 +572,10 @@ typedef struct ush_names {
 
 /* What the file cannot tell. An empty list or a clear flag then means "not known", and not "none". */
 typedef enum ush_unknown_flag {
-    /* It has no code. So there are no uses, samplings, heap accesses, outgoing payloads or read ranges, and
-     * no flag that only the code shows. Which members and components are used is known only where the
-     * compiler recorded it. The types of mesh payloads and node records are missing, and so are a library's
-     * plain exports, unless the file has RDAT. */
+    /* It has no code, or USH_REFLECT_SKIP_USES passed over it. So there are no uses, samplings, heap
+     * accesses, outgoing payloads or read ranges, and no flag that only the code shows. Which members and
+     * components are used is known only where the compiler recorded it. The types of mesh payloads and node
+     * records are missing, and so are a library's plain exports, unless the file has RDAT. */
     USH_UNKNOWN_USES = 1 << 0,
     /* It holds no root signature or subobjects of its own, though the shader that it describes may; or one
        that it holds is damaged. */
@@ -618,10 +618,18 @@ typedef struct ush_reflection {
     size_t shader_size; /* In bytes. The limits of a call that takes this reflection grow with it. */
 } ush_reflection;
 
+typedef enum ush_reflect_flag {
+    /* For load time, where a program needs bindings and layouts but not what the code does with them. DXIL's
+     * code is then not read, and the result has USH_UNKNOWN_USES. The other formats give their whole result.
+     */
+    USH_REFLECT_SKIP_USES = 1 << 0
+} ush_reflect_flag;
+
 typedef struct ush_reflect_options {
     size_t size;
     const ush_specialization *specializations;
     uint32_t specialization_count;
+    uint64_t flags; /* ush_reflect_flag */
 } ush_reflect_options;
 
 /* As `--json` spells them, such as "uint", "column", "cube" and "std430"; NULL for a _NONE. The flag calls

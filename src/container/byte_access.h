@@ -21,10 +21,18 @@ typedef struct byte_access {
     bool needs_index; /* It counts only inside an array, a matrix or a vector. */
 } byte_access;
 
+/* From 0 up to `step`. Nearly every step is a power of two, which spares the division. */
+static inline int64_t place_in_step(int64_t offset, uint32_t step) {
+    if (LIKELY(!(step & (step - 1))))
+        return (int64_t)((uint64_t)offset & (step - 1));
+    int64_t rest = offset % step;
+    return rest < 0 ? rest + step : rest;
+}
+
 static inline bool overlaps(const byte_access *access, int64_t start, int64_t size) {
     int64_t lowest = start - access->size + 1, at = access->first;
     if (access->step && (access->is_endless || at < lowest))
-        at = lowest + ((at - lowest) % access->step + access->step) % access->step;
+        at = lowest + place_in_step(at - lowest, access->step);
     return size && at >= lowest && at < start + size && (access->is_endless || at <= access->last);
 }
 
@@ -35,7 +43,7 @@ static inline int64_t size_of(const ush_type *type) {
 /* All the elements of an array count as one, so this moves an access onto the first. */
 static inline void fold_elements(byte_access *access, const ush_type *array) {
     int64_t step = access->step = common_step(access->step, array->array_stride);
-    int64_t at = step ? (access->first % step + step) % step : 0;
+    int64_t at = step ? place_in_step(access->first, access->step) : 0;
     access->is_endless = step != array->array_stride || at + access->size > step;
     if (!access->is_endless)
         *access = (byte_access){.first = at, .last = at, .size = access->size};

@@ -135,7 +135,7 @@ static bool is_repeat(const member_marker *marker, offset_set offsets, uint32_t 
     int64_t step = offsets.step;
     if (step >= 1 << 24 || size >= 1 << 16)
         return false;
-    uint64_t key = (uint64_t)step << 40 | (uint64_t)((offsets.first % step + step) % step) << 16 | size;
+    uint64_t key = (uint64_t)step << 40 | (uint64_t)(place_in_step(offsets.first, offsets.step)) << 16 | size;
     key_map *seen = &marker->use->indexed;
     return ushi_key_map_get(seen, key) == marker->entry_point ||
            !ushi_key_map_set(seen, &marker->memory->job->scratch, key, marker->entry_point);

@@ -13,6 +13,8 @@
 
 /* The caller flushes `out`. */
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out);
+/* Fails or warns as the listing would, for a container with a program. */
+bool ushi_dxbc_check_listing(job *work, const container *box);
 comparable_lister ushi_dxbc_list_comparably;
 bool ushi_dxbc_graph(job *work, view bytes, graph *out);
 bool ushi_dxbc_code(job *work, view bytes, code_builder *builder);

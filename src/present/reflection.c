@@ -89,7 +89,7 @@ static void put_reflection(printer *print, reflection_scope *scope) {
             add_version(print, reflection);
         ushi_add_facts(print, ushi_reflection_fields, reflection);
         if (reflection->unknown & USH_UNKNOWN_USES)
-            ushi_add_fact(print, "Uses", "unknown, as the file has no code");
+            ushi_add_fact(print, "Uses", "unknown, as no code was read");
         if (reflection->unknown & USH_UNKNOWN_ROOT_SIGNATURE)
             ushi_add_fact(print, "Root signature", "unknown, as the file keeps none that can be read");
     }

@@ -177,6 +177,21 @@ bool ushi_dxbc_list_program(job *work, const container *box, uint32_t flags, tex
     return is_printed && ushi_dxbc_print_trailer(out, box);
 }
 
+/* An instruction that decodes always lists, if only as numbers, so only the comments need to be printed. */
+bool ushi_dxbc_check_listing(job *work, const container *box) {
+    ush_dxbc_walker walker;
+    text nowhere;
+    if (!ushi_text_open_discarding(&nowhere, work) || !ushi_dxbc_begin(work, box, &walker) ||
+        !ushi_dxbc_print_header(&nowhere, box, &walker, 0))
+        return false;
+    struct debug_comments *debug = ushi_dxbc_begin_debug_comments(&nowhere, box, &walker);
+    if (debug)
+        ushi_dxbc_end_debug_comments(&nowhere, debug);
+    for (dxbc_instruction instruction; ushi_dxbc_next(&walker, &instruction);)
+        continue;
+    return ushi_dxbc_end(work, &walker) && !work->status;
+}
+
 bool ushi_dxbc_list(job *work, view bytes, uint32_t flags, text *out) {
     container box;
     if (!ushi_container_open(work, bytes, &box))

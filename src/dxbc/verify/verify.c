@@ -138,16 +138,14 @@ static bool check_level9(job *work, const container *box, uint32_t kind) {
     return !work->status;
 }
 
-/* Listing reads every token and every part that describes them, so what verifies also lists. */
 bool ushi_dxbc_verify(job *work, view bytes) {
     container box;
-    text out;
     ush_dxbc_walker walker;
     if (!ushi_container_open(work, bytes, &box))
         return false;
     view program = ushi_dxbc_program(&box);
-    return !program.data || (ushi_text_open_discarding(&out, work) && ushi_dxbc_list(work, bytes, 0, &out) &&
-                             ushi_text_flush(&out) && ushi_container_check_agreement(work, &box, program) &&
-                             ushi_dxbc_begin(work, &box, &walker) && check_level9(work, &box, walker.kind) &&
-                             check_signatures(work, &box, &walker));
+    return !program.data ||
+           (ushi_dxbc_check_listing(work, &box) && ushi_container_check_agreement(work, &box, program) &&
+            ushi_dxbc_begin(work, &box, &walker) && check_level9(work, &box, walker.kind) &&
+            check_signatures(work, &box, &walker));
 }

@@ -2,6 +2,7 @@
 #include "dxil/list/listing.h"
 #include "dxil/read/handles.h"
 #include "dxil/read/operations.h"
+#include "llvm/ir/cycles.h"
 #include "llvm/ir/debug_info.h"
 
 static char *put_access(char *at, uint32_t basic) {
@@ -87,17 +88,6 @@ static uint32_t metadata_argument(const ush_llvm_instruction *call, uint32_t fro
                                                                        : USH_NONE;
 }
 
-static const ush_llvm_metadata *subprogram_of(job *work, const llvm_module *module, uint32_t scope) {
-    for (uint32_t depth = 0; within_nesting_limit(work, depth, module->origin, "debug scopes"); depth++) {
-        const ush_llvm_metadata *node = ush_llvm_metadata_at(module, scope);
-        if (!node ||
-            (node->kind != USH_LLVM_DI_LEXICAL_BLOCK && node->kind != USH_LLVM_DI_LEXICAL_BLOCK_FILE))
-            return node_of_kind(module, scope, USH_LLVM_DI_SUBPROGRAM);
-        scope = node->as.node.operands[LEXICAL_BLOCK_SCOPE];
-    }
-    return NULL;
-}
-
 static NO_INLINE void print_variable(const llvm_module *module, text *out, const ush_llvm_instruction *call) {
     const ush_llvm_metadata *variable =
         node_of_kind(module, metadata_argument(call, 1), USH_LLVM_DI_LOCAL_VARIABLE);
@@ -110,7 +100,7 @@ static NO_INLINE void print_variable(const llvm_module *module, text *out, const
     text_string(out, expression->is_distinct ? " distinct " : " ");
     ushi_llvm_print_expression(out, expression);
     const ush_llvm_metadata *function =
-        subprogram_of(out->job, module, variable->as.node.operands[VARIABLE_SCOPE]);
+        ushi_llvm_subprogram_of(out->job, module, variable->as.node.operands[VARIABLE_SCOPE]);
     if (function) {
         TEXT_LITERAL(out, " func:");
         ushi_llvm_print_verbatim(out, debug_string(module, function, SUBPROGRAM_NAME));

@@ -13,6 +13,10 @@ static view find_annotated_part(const container *box, view code) {
     return part.data == code.data ? (view){0} : part;
 }
 
+static bool skips_uses(const reflection_builder *builder) {
+    return builder->options.flags & USH_REFLECT_SKIP_USES;
+}
+
 /* Nodes may share their lists of records, and reading one looks through its tags many times. */
 static bool charge_for_node_records(dxil_reflector *reflector, const dxil_entry *declared) {
     if (declared->kind != SHADER_NODE)
@@ -54,26 +58,32 @@ static bool reflect_entries(dxil_reflector *reflector, use_finder *finder, const
     return ushi_dxil_finish_uses(finder);
 }
 
-static bool reflect_declarations(reflection_state *state) {
-    dxil_reflector *reflector = &state->reflector;
-    job *work = reflector->job;
+static bool needs_annotations(const dxil_metadata *code) {
+    return code->resources.count || may_have_payloads(code);
+}
+
+static bool reflect_declarations(dxil_reflector *reflector, const dxil_metadata *code,
+                                 const dxil_metadata *annotated) {
+    reflector->code = code;
+    reflector->annotated = annotated;
+    if (skips_uses(reflector->builder) || ushi_dxil_lacks_code(code))
+        reflector->builder->result->unknown |= USH_UNKNOWN_USES;
+    reflector->has_native_16_bits = (code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
+    reflector->code_budget = module_budget(code->module);
+    reflector->annotated_budget = module_budget(annotated->module);
+    return ushi_dxil_reflect_resources(reflector);
+}
+
+static bool read_declarations(reflection_state *state) {
+    job *work = state->reflector.job;
+    const dxil_metadata *code = &state->code.metadata;
     if (!ushi_dxil_read_metadata(work, &state->code.module, &state->code.metadata))
         return false;
-    reflector->code = reflector->annotated = &state->code.metadata;
-    if (ushi_dxil_lacks_code(reflector->code))
-        reflector->builder->result->unknown |= USH_UNKNOWN_USES;
-    reflector->has_native_16_bits = (reflector->code->flags & SHADER_FLAG_NATIVE_LOW_PRECISION) != 0;
-    if (state->annotated_part.data &&
-        (reflector->code->resources.count || may_have_payloads(reflector->code))) {
-        uint32_t symbols = may_have_payloads(reflector->code) ? 0 : SKIP_SYMBOLS;
-        if (!ushi_dxil_load_program(work, state->annotated_part,
-                                    SKIP_BODIES | SKIP_DETAIL | symbols | SKIP_DATA, &state->annotated))
-            return false;
-        reflector->annotated = &state->annotated.metadata;
-    }
-    reflector->code_budget = module_budget(reflector->code->module);
-    reflector->annotated_budget = module_budget(reflector->annotated->module);
-    return ushi_dxil_reflect_resources(reflector);
+    if (!state->annotated_part.data || !needs_annotations(code))
+        return reflect_declarations(&state->reflector, code, code);
+    uint32_t flags = SKIP_BODIES | SKIP_DETAIL | SKIP_DATA | (may_have_payloads(code) ? 0 : SKIP_SYMBOLS);
+    return ushi_dxil_load_program(work, state->annotated_part, flags, &state->annotated) &&
+           reflect_declarations(&state->reflector, code, &state->annotated.metadata);
 }
 
 /* Called before the function bodies are read, to choose which instructions can be skipped. Integer arithmetic
@@ -82,7 +92,7 @@ static bool reflect_declarations(reflection_state *state) {
 static uint32_t plan_bodies(void *user) {
     reflection_state *state = user;
     const dxil_reflector *reflector = &state->reflector;
-    if (!reflect_declarations(state) || !(state->may_skip & SKIP_INTEGER_CODE))
+    if (!read_declarations(state) || !(state->may_skip & SKIP_INTEGER_CODE))
         return 0;
     bool follows_bytes = indexes_heaps(reflector);
     for (uint32_t i = 0; i < reflector->resource_count; i++)
@@ -96,27 +106,59 @@ bool ushi_dxil_reflect_programs(reflection_state *state, const container *box, r
                                 uint32_t may_skip) {
     job *work = builder->job;
     program_part header;
-    view code_part = state->code.part = ushi_dxil_find_declarations(box);
     state->reflector = (dxil_reflector){.job = work, .builder = builder};
     state->may_skip = may_skip;
-    state->annotated_part = find_annotated_part(box, code_part);
-    uint32_t flags =
-        SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA | (state->annotated_part.data ? SKIP_TYPE_NAMES : 0);
-    return ushi_dxil_open_program(work, code_part, &header) &&
+    state->code.part = ushi_dxil_find_declarations(box);
+    state->annotated_part = find_annotated_part(box, state->code.part);
+    uint32_t flags = SKIP_DETAIL | SKIP_FLOAT_CODE | SKIP_DATA;
+    if (skips_uses(builder)) {
+        /* The annotated program declares all that the code does. */
+        flags |= SKIP_BODIES;
+        state->code.part = state->annotated_part.data ? state->annotated_part : state->code.part;
+        state->annotated_part = (view){0};
+    } else if (state->annotated_part.data) {
+        flags |= SKIP_TYPE_NAMES;
+    }
+    return ushi_dxil_open_program(work, state->code.part, &header) &&
            ushi_llvm_read_with_plan(&state->code.module, &work->scratch, header.bitcode, flags & may_skip,
                                     plan_bodies, state) &&
            reflect_entries(&state->reflector, &state->finder, box);
 }
 
+static bool reflect_container(reflection_builder *builder, const container *box, const dxil_program *code) {
+    builder->result->version_major = code->metadata.model_major;
+    builder->result->version_minor = code->metadata.model_minor;
+    return ushi_dxil_reflect_root_signatures(builder, box, code) &&
+           ushi_direct3d_features(builder, box, ushi_dxil_features(code->metadata.flags));
+}
+
 bool ushi_dxil_reflect(job *work, view bytes, reflection_builder *builder) {
     container box;
     reflection_state state;
-    if (!ushi_container_open(work, bytes, &box) ||
-        !ushi_dxil_reflect_programs(&state, &box, builder, UINT32_MAX))
-        return false;
-    const dxil_metadata *code = &state.code.metadata;
-    builder->result->version_major = code->model_major;
-    builder->result->version_minor = code->model_minor;
-    return ushi_dxil_reflect_root_signatures(builder, &box, &state.code) &&
-           ushi_direct3d_features(builder, &box, ushi_dxil_features(code->flags));
+    return ushi_container_open(work, bytes, &box) &&
+           ushi_dxil_reflect_programs(&state, &box, builder, UINT32_MAX) &&
+           reflect_container(builder, &box, &state.code);
+}
+
+/* NULL if the part is plain LLVM. */
+static const dxil_program *loaded_program(const dxil_program *programs, view part) {
+    for (size_t i = USH_DXIL_CODE; i <= USH_DXIL_DEBUG; i++)
+        if (part.data && programs[i].part.data == part.data)
+            return &programs[i];
+    return NULL;
+}
+
+bool ushi_dxil_reflect_loaded(reflection_builder *builder, const container *box,
+                              const dxil_program *programs) {
+    const dxil_program *code = loaded_program(programs, ushi_dxil_find_declarations(box));
+    view part = code && needs_annotations(&code->metadata) ? find_annotated_part(box, code->part) : (view){0};
+    const dxil_program *annotated = part.data ? loaded_program(programs, part) : code;
+    /* A program that is not marked as DXIL may still have what reflection needs, or else that says what it
+     * lacks. */
+    if (!code || !annotated)
+        return ushi_dxil_reflect(builder->job, box->bytes, builder);
+    dxil_reflector reflector = {.job = builder->job, .builder = builder};
+    use_finder finder;
+    return reflect_declarations(&reflector, &code->metadata, &annotated->metadata) &&
+           reflect_entries(&reflector, &finder, box) && reflect_container(builder, box, code);
 }

@@ -17,5 +17,9 @@ typedef struct reflection_state {
  * The state lasts as long as the builder's job. */
 bool ushi_dxil_reflect_programs(reflection_state *state, const container *box, reflection_builder *builder,
                                 uint32_t may_skip);
+/* Reflects programs that are read already. They are indexed by ush_dxil_program; one that is absent, or is
+ * plain LLVM, has no `part.data`. */
+bool ushi_dxil_reflect_loaded(reflection_builder *builder, const container *box,
+                              const dxil_program *programs);
 
 #endif

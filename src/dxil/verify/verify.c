@@ -1,58 +1,42 @@
-/* Verifies a DXIL container. It must list and reflect, still list with any of its programs stripped, and have
- * parts that agree. */
+/* Verifies a DXIL container. Each program is read once and in full. It must then list, even with the others
+ * stripped, and reflect; and the parts must agree. */
 #include "dxil/dxil.h"
 
 #include "dxil/list/listing.h"
-#include "dxil/read/programs.h"
+#include "dxil/reflect/state.h"
 #include "dxil/verify/claims.h"
-#include "llvm/print/print.h"
+#include "llvm/ir/cycles.h"
 
-static bool verify_metadata(text *nowhere, const container *box, dxil_program *program) {
-    return ushi_dxil_read_metadata(nowhere->job, &program->module, &program->metadata) &&
+/* Code that has been read always lists, unless it has a cycle. Metadata is checked only as it is printed. */
+static bool verify_program(text *nowhere, const container *box, view part, dxil_program *program) {
+    job *work = nowhere->job;
+    program_part header;
+    if (!ushi_dxil_read_program(work, part, 0, &header, &program->module) ||
+        !ushi_llvm_check_cycles(work, &program->module))
+        return false;
+    if (!is_dxil_module(&program->module))
+        return true;
+    program->part = part;
+    return ushi_dxil_read_metadata(work, &program->module, &program->metadata) &&
            ushi_dxil_print_metadata(nowhere, box, &program->metadata, &program->metadata);
 }
 
-/* The listing has already read one program's code, but may have taken its metadata from another. So each
- * program's own metadata is printed here. */
-static bool verify_program(text *nowhere, const container *box, view part, dxil_program *program) {
-    bool is_listed = part.data == ushi_dxil_find_code(box, USH_DXIL_DEBUG).data;
-    program_part header;
-    if (!ushi_dxil_read_program(nowhere->job, part, is_listed ? SKIP_BODIES | SKIP_DETAIL : 0, &header,
-                                &program->module))
-        return false;
-    if (is_dxil_module(&program->module))
-        program->part = part;
-    return (!program->part.data || verify_metadata(nowhere, box, program)) &&
-           (is_listed ||
-            ushi_llvm_print(&program->module, nowhere, (llvm_commenter){ushi_dxil_comment, false}));
-}
-
-static bool verify_reflection(job *work, view bytes) {
+static bool verify_reflection(job *work, const container *box, const dxil_program *programs) {
     reflection_builder builder;
-    const arena mark = work->scratch;
     if (ushi_reflection_begin(&builder, work, USH_FORMAT_DXIL, NULL))
-        ushi_dxil_reflect(work, bytes, &builder);
+        ushi_dxil_reflect_loaded(&builder, box, programs);
     ushi_result_free(ushi_reflection_finish(&builder));
-    ushi_release_scratch(work, &mark);
     return !work->status;
 }
 
 bool ushi_dxil_verify(job *work, view bytes) {
-    static const ush_dxil_program order[] = {USH_DXIL_REFLECTION, USH_DXIL_DEBUG, USH_DXIL_CODE};
+    static const ush_dxil_program order[] = {USH_DXIL_DEBUG, USH_DXIL_CODE, USH_DXIL_REFLECTION};
     dxil_program programs[COUNT_OF(order)];
     container box;
     text nowhere;
     bool is_dxil = false;
-    if (!ushi_container_open(work, bytes, &box))
+    if (!ushi_container_open(work, bytes, &box) || !ushi_text_open_discarding(&nowhere, work))
         return false;
-    if (!ushi_dxil_find_code(&box, USH_DXIL_CODE).data)
-        return verify_reflection(work, bytes);
-    if (!ushi_text_open_discarding(&nowhere, work))
-        return false;
-    const arena mark = work->scratch;
-    if (!ushi_dxil_list(work, bytes, 0, &nowhere))
-        return false;
-    ushi_release_scratch(work, &mark);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         view part = ushi_dxil_find_program(&box, order[i]);
         dxil_program *program = &programs[order[i]];
@@ -61,6 +45,9 @@ bool ushi_dxil_verify(job *work, view bytes) {
             return false;
         is_dxil |= program->part.data != NULL;
     }
+    if (!ushi_dxil_find_code(&box, USH_DXIL_CODE).data)
+        return verify_reflection(work, &box, programs);
     /* Plain LLVM has nothing to reflect; but if any of the programs is DXIL, the code must be. */
-    return (!is_dxil || verify_reflection(work, bytes)) && ushi_dxil_check_agreement(work, &box, programs);
+    return (!is_dxil || verify_reflection(work, &box, programs)) &&
+           ushi_dxil_check_agreement(work, &box, programs);
 }
