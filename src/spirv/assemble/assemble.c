@@ -1,5 +1,5 @@
 /* Assembles a listing, one instruction at a time. */
-#include "spirv/assemble/assembler.h"
+#include "spirv/assemble/ids.h"
 #include "spirv/spirv.h"
 
 /* ---- Instructions outside the grammar ---- */
@@ -92,57 +92,100 @@ static bool define_result(assembler *state, instruction inst, span result) {
     return true;
 }
 
-static bool take_opcode(assembler *state, span result) {
-    /* A copy would load both halves at once just after they were stored apart, which stalls. */
-    const span *name = &state->reader.token;
-    uint32_t group = state->is_provisional ? GROUP_PROVISIONAL_OP : GROUP_OP;
-    const grammar_entry *entry = find_listed_name(state, group, *name);
+/* The current token is not an opcode that suits `result`. */
+static COLD bool refuse_opcode(assembler *state, const grammar_entry *entry, uint32_t group, span result) {
+    span name = state->reader.token;
+    state->opcode = entry;
     if (!entry)
-        return is_letter(*name->data) && !token_is(*name, "OpUnknown")
-                   ? ushi_spirv_unknown_name(state, group, *name)
+        return is_letter(*name.data) && !token_is(name, "OpUnknown")
+                   ? ushi_spirv_unknown_name(state, group, name)
                    : ushi_spirv_expected(state, result.length ? "an opcode that has a result"
                                                               : "the next instruction");
-    state->opcode = entry;
-    bool has_result = !state->is_provisional && state->opcode->result_word;
-    if (has_result && !result.length)
-        return MALFORMED(state->job, offset_in_text(state, name->data),
+    if (!result.length)
+        return MALFORMED(state->job, offset_in_text(state, name.data),
                          "expected '%%name =' before %s, which has a result", entry_name(entry));
-    if (!has_result && result.length)
-        return MALFORMED(state->job, offset_in_text(state, result.data),
-                         "expected no '%.*s =' before %s, which has no result", QUOTED(result),
-                         entry_name(entry));
-    next_token(&state->reader);
-    return true;
+    return MALFORMED(state->job, offset_in_text(state, result.data),
+                     "expected no '%.*s =' before %s, which has no result", QUOTED(result),
+                     entry_name(entry));
 }
 
-static bool take_result(assembler *state, span *result) {
-    *result = state->reader.token;
-    if (*state->reader.next != '=')
+static NO_INLINE bool assemble_outside_grammar(assembler *state, const grammar_entry *entry, uint32_t group,
+                                               span result) {
+    state->opcode = NULL;
+    if (!result.length && *state->reader.token.data == '!')
+        return assemble_raw_words(state);
+    if (!result.length && token_is(state->reader.token, "OpUnknown"))
+        return assemble_unknown(state);
+    return refuse_opcode(state, entry, group, result);
+}
+
+FORCE_INLINE bool take_result(assembler *state, token_reader *reader, span *result) {
+    *result = reader->token;
+    if (UNLIKELY(*reader->next != '='))
         return MALFORMED(
             state->job, offset_in_text(state, result->data),
             "expected the next instruction, but '%.*s' has no ' = ' after it; is it one operand too many?",
             QUOTED(*result));
-    state->reader.next = skip_blanks(state->reader.next + 1);
-    next_token(&state->reader);
+    reader->next = skip_blanks(reader->next + 1 + (reader->next[1] == ' '));
+    next_token(reader);
     return true;
 }
 
-static bool assemble_instruction(assembler *state) {
-    span opening = state->reader.token, result = {opening.data, 0};
-    state->opcode = NULL;
-    if (*opening.data == '!')
-        return assemble_raw_words(state);
-    if (token_is(opening, "OpUnknown"))
-        return assemble_unknown(state);
+FORCE_INLINE bool sees_id_operand(const token_reader *reader) {
+    return *reader->token.data == '%' && *reader->next != '=';
+}
+
+/* Most instructions have only ids, and most others start with some. */
+FORCE_INLINE bool take_operands(assembler *state, token_reader *reader, span result, uint32_t pattern) {
+    if (state->opcode->result_word == 2 && result.length && sees_id_operand(reader)) {
+        if (!emit_id(state, reader->token))
+            return false;
+        next_token(reader);
+        pattern++;
+    }
+    uint32_t item = ushi_spirv_patterns[pattern];
+    if (item == KIND_RESULT) {
+        if (!emit_id(state, result))
+            return false;
+        item = ushi_spirv_patterns[++pattern];
+    }
+    for (; (item & KIND_BITS) == KIND_ID && sees_id_operand(reader); item = ushi_spirv_patterns[pattern]) {
+        if (!emit_id(state, reader->token))
+            return false;
+        next_token(reader);
+        pattern += 1 - (item >> BACK_SHIFT);
+    }
+    if ((item == KIND_END && LIKELY(!state->is_provisional)) ||
+        (item & OPTIONAL && at_end_of_operands(reader)))
+        return true;
+    state->reader = *reader;
+    bool is_taken = ushi_spirv_assemble_operands(state, result, pattern);
+    *reader = state->reader;
+    return is_taken;
+}
+
+/* `reader` is a copy of the assembler's, which stays in registers. */
+FORCE_INLINE bool assemble_instruction(assembler *state, token_reader *reader, uint32_t group) {
+    span result = {reader->token.data, 0};
+    if (*result.data == '%' && !take_result(state, reader, &result))
+        return false;
+    const grammar_entry *entry = state->opcode = find_listed_name(state, group, reader->token);
+    if (UNLIKELY(!entry || (entry->result_word && !state->is_provisional) != (result.length != 0))) {
+        state->reader = *reader;
+        bool is_taken = assemble_outside_grammar(state, entry, group, result);
+        *reader = state->reader;
+        return is_taken;
+    }
+    next_token(reader);
     state->first = state->words.count;
-    if ((*opening.data == '%' && !take_result(state, &result)) || !take_opcode(state, result) ||
-        !emit_word(state, 0) || !ushi_spirv_assemble_operands(state, result))
+    if (!emit_word(state, 0) ||
+        !take_operands(state, reader, result, state->is_provisional ? 0 : entry->pattern))
         return false;
     instruction inst = current_instruction(state);
     if (inst.count > MAX_INSTRUCTION_WORDS)
-        return MALFORMED(state->job, offset_in_text(state, opening.data),
+        return MALFORMED(state->job, offset_in_text(state, result.data),
                          "expected at most %d words, but this %s has %u", MAX_INSTRUCTION_WORDS,
-                         entry_name(state->opcode), inst.count);
+                         entry_name(entry), inst.count);
     store32(&state->words.items[state->first], inst.count << 16 | inst.opcode);
     return !result.length || define_result(state, inst, result);
 }
@@ -162,11 +205,13 @@ bool ushi_spirv_assemble(job *work, const source_text *source, const ush_assembl
         !VECTOR_RESERVE(&work->scratch, &state.words, expected_words))
         return false;
     state.is_provisional = header.version == PROVISIONAL_VERSION;
-    state.bound = state.is_provisional ? 0 : 1;
     state.words.count = HEADER_WORDS;
-    while (state.reader.token.length)
-        if (!assemble_instruction(&state) || work->status)
+    uint32_t group = state.is_provisional ? GROUP_PROVISIONAL_OP : GROUP_OP;
+    for (token_reader reader = state.reader; reader.token.length;)
+        if (!assemble_instruction(&state, &reader, group) || work->status)
             return false;
+    if (state.last_id || !state.is_provisional)
+        state.bound = MAX(state.bound, state.last_id + 1);
 
     /* A provisional listing has only raw words, so its ids always keep their numbers. */
     bool keeps_ids = state.preserves_numbers || state.is_provisional;

@@ -28,13 +28,14 @@ typedef struct assembler {
     const source_text *source;
     bool is_crlf, is_provisional;
     uint32_t warning_count;
-    uint16_t recent_entries[512]; /* By a hash of the name. */
+    uint16_t recent_entries[QUICK_HASHES]; /* By a hash of the name. */
 
     id_table ids;
     table name_lookup;
     VECTOR(string_entry) names; /* The value of each is its id. */
     uint32_t *by_number;        /* The ids of names such as %12, which need no hashing. */
-    uint32_t number_count, last_id, bound;
+    uint32_t number_count, last_id;
+    uint32_t bound; /* Above the numbers that are preserved. */
     bool preserves_numbers, has_taken_numbers;
 } assembler;
 
@@ -61,7 +62,7 @@ static inline instruction current_instruction(const assembler *state) {
 /* A listing repeats a few names many times, so lookups are cached. An alias gives its main entry, and an
  * unknown name NULL. */
 FORCE_INLINE const grammar_entry *find_listed_name(assembler *state, uint32_t group, span name) {
-    uint16_t *recent = &state->recent_entries[hash_padded(group, name) % COUNT_OF(state->recent_entries)];
+    uint16_t *recent = &state->recent_entries[quick_hash(group, name)];
     const grammar_entry *entry = &ushi_spirv_entries[*recent];
     if (entry->group == group && entry->name_length == name.length &&
         equal_padded(name, entry_span(entry).data))
@@ -86,14 +87,9 @@ COLD bool ushi_spirv_unknown_name(assembler *state, uint32_t group, span name);
 /* The comments that open the listing, and the target environment, which may be NULL. */
 bool ushi_spirv_read_listed_header(assembler *state, const char *environment, listed_header *header);
 
-bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound);
-/* `token` starts with '%'. */
-bool ushi_spirv_emit_id(assembler *state, span token);
-/* Takes the type, the result and the ids that open an instruction, and moves `*pattern` past them. */
-bool ushi_spirv_emit_leading_ids(assembler *state, span result, uint16_t *pattern);
-
-/* `result` is the token before the '=', if the opcode has a result. */
-bool ushi_spirv_assemble_operands(assembler *state, span result);
+/* Takes the rest of an instruction's operands, from an item of its pattern. `result` is the token before the
+ * '=', if the opcode has a result. */
+bool ushi_spirv_assemble_operands(assembler *state, span result, uint32_t pattern);
 /* Takes one token that no grammar describes: a `!` word, a number, a string or an id. */
 bool ushi_spirv_assemble_free_operand(assembler *state);
 /* Reads `digits`, which are all or the end of the current token. */

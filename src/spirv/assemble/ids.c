@@ -1,6 +1,4 @@
-/* Ids are numbered from 1 as their names first appear. Preserved numbers keep their places, and names fill
- * the gaps. */
-#include "spirv/assemble/assembler.h"
+#include "spirv/assemble/ids.h"
 
 _Static_assert(sizeof(assembled_id) <= LARGEST_ID_RECORD, "it is an id's record");
 
@@ -16,23 +14,6 @@ bool ushi_spirv_begin_ids(assembler *state, uint32_t listed_bound) {
     return state->by_number && ushi_spirv_ids_init(&state->ids, memory, &sizes, sizeof(assembled_id)) &&
            ushi_table_init(&state->name_lookup, memory, (uint32_t)(size / BYTES_PER_NAME)) &&
            VECTOR_RESERVE(memory, &state->names, (uint32_t)(size / BYTES_PER_NAME));
-}
-
-/* The value of up to eight digits with no leading zero; else USH_NONE. */
-FORCE_INLINE uint32_t plain_number(span name) {
-    if (name.length - 1 >= 8 || *name.data < '1' || *name.data > '9')
-        return USH_NONE;
-    uint64_t digits = (load64(name.data) ^ EACH_BYTE('0')) << (64 - name.length * 8);
-    if (((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80))
-        return USH_NONE;
-    /* Neighbours join into pairs, then fours, then all eight. */
-    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
-    return (uint32_t)(digits * 10000 + (digits >> 32));
-}
-
-static span name_in_token(span token) {
-    return (span){token.data + 1, token.length - 1};
 }
 
 static bool is_numeric(span name, uint32_t *id) {
@@ -61,15 +42,20 @@ static bool take_numbers(assembler *state) {
 
 static bool check_name(assembler *state, span token) {
     size_t at = 1;
-    while (is_word_character(token.data[at]))
-        at++;
+    for (unsigned step = 8; step == 8; at += step) {
+        uint64_t whole = load64(token.data + at), low = whole & EACH_BYTE(0x7f);
+        uint64_t allowed = bytes_between(low | EACH_BYTE(0x20), 'a', 'z') | bytes_between(low, '0', '9') |
+                           bytes_between(low, '_', '_');
+        uint64_t others = (~allowed | whole) & EACH_BYTE(0x80);
+        step = others ? lowest_bit(others) / 8 : 8;
+    }
     return (at > 1 && at == token.length) ||
            MALFORMED(state->job, offset_in_text(state, token.data + at),
                      "expected only letters, digits and '_' after the '%%' of an id, but found '%.*s'",
                      QUOTED(token));
 }
 
-static NO_INLINE bool add_name(assembler *state, span token, uint32_t *id) {
+static bool add_name(assembler *state, span token, uint32_t *id) {
     if (!check_name(state, token) ||
         (state->preserves_numbers && !state->has_taken_numbers && !take_numbers(state)))
         return false;
@@ -80,69 +66,15 @@ static NO_INLINE bool add_name(assembler *state, span token, uint32_t *id) {
                        ((string_entry){token.data, (uint32_t)token.length, *id}));
 }
 
-typedef struct name_query {
-    const string_entry *names;
-    span token;
-} name_query;
-
-static inline bool name_matches(const void *key, uint32_t index) {
-    const name_query *query = key;
-    return query->names[index].length == query->token.length &&
-           equal_padded(query->token, query->names[index].data);
-}
-
-FORCE_INLINE bool find_named_id(assembler *state, span token, uint32_t *id) {
-    if (state->preserves_numbers && is_numeric(name_in_token(token), id))
-        return true;
-    uint64_t hash = hash_padded(state->name_lookup.seed, token);
-    table_slot *slot =
-        table_locate(&state->name_lookup, hash, name_matches, &(name_query){state->names.items, token});
-    if (slot->index_plus_one) {
-        *id = state->names.items[slot_index(slot)].value;
-        return true;
-    }
-    if (!add_name(state, token, id))
-        return false;
-    table_fill(&state->name_lookup, slot, hash, state->names.count - 1);
-    return !state->job->status;
-}
-
-FORCE_INLINE bool emit_id(assembler *state, span token) {
-    uint32_t id = plain_number(name_in_token(token));
-    if (id < state->number_count) {
-        uint32_t *known = &state->by_number[id];
-        state->last_id += !*known;
-        id = *known = *known ? *known : state->last_id;
-    } else if ((id == USH_NONE || !state->preserves_numbers) && !find_named_id(state, token, &id)) {
-        return false;
-    }
-    state->bound = MAX(state->bound, id + 1);
-    return emit_word(state, id);
+bool ushi_spirv_emit_new_id(assembler *state, span token, table_slot *slot, uint64_t hash) {
+    uint32_t id = 0;
+    if (state->preserves_numbers && is_numeric(name_in_token(token), &id))
+        state->bound = MAX(state->bound, id + 1);
+    else if (add_name(state, token, &id))
+        table_fill(&state->name_lookup, slot, hash, state->names.count - 1);
+    return !state->job->status && emit_word(state, id);
 }
 
 bool ushi_spirv_emit_id(assembler *state, span token) {
     return emit_id(state, token);
-}
-
-/* Most of a listing passes through this loop, so it works on a copy of the reader that stays in registers. */
-bool ushi_spirv_emit_leading_ids(assembler *state, span result, uint16_t *pattern) {
-    token_reader reader = state->reader;
-    uint32_t at = *pattern;
-    for (;;) {
-        uint32_t item = ushi_spirv_patterns[at], kind = item & KIND_BITS;
-        if (kind == KIND_RESULT) {
-            if (!emit_id(state, result))
-                return false;
-        } else if ((kind == KIND_ID || kind == KIND_TYPE) && *reader.token.data == '%' &&
-                   *reader.next != '=') {
-            if (!emit_id(state, reader.token))
-                return false;
-            next_token(&reader);
-        } else {
-            state->reader = reader;
-            *pattern = (uint16_t)at;
-            return true;
-        }
-        at += 1 - (item >> BACK_SHIFT);
-    }
 }

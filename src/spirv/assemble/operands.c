@@ -1,5 +1,5 @@
 /* Encodes operands, by the same grammar patterns that decode them. */
-#include "spirv/assemble/assembler.h"
+#include "spirv/assemble/ids.h"
 
 /* ---- Literals ---- */
 
@@ -19,7 +19,10 @@ bool ushi_spirv_read_number(assembler *state, span digits, number_type type, uin
 }
 
 static bool encode_number(assembler *state, span digits, number_type type) {
-    uint64_t words;
+    /* Nearly all are small integers, which any type of 32 bits holds. */
+    uint64_t words = digits.length == 1 && *digits.data == '0' ? 0 : plain_number(digits);
+    if (words != USH_NONE && type.width == 32 && is_integer(type))
+        return emit_word(state, (uint32_t)words);
     return ushi_spirv_read_number(state, digits, type, &words) && emit_word(state, (uint32_t)words) &&
            (type.width <= 32 || emit_word(state, (uint32_t)(words >> 32)));
 }
@@ -39,7 +42,7 @@ static bool encode_typed_number(assembler *state, uint32_t kind) {
 /* A backslash keeps the character after it. */
 static char *unescape(char *to, const char *at, const char *end, bool is_crlf) {
     while (at < end) {
-        size_t run = strcspn(at, is_crlf ? "\"\\\r" : "\"\\");
+        size_t run = is_crlf ? strcspn(at, "\"\\\r") : length_to_string_stop(at);
         to = put_bytes(to, at, run);
         at += run;
         if (at == end)
@@ -215,12 +218,11 @@ static bool encode_immediate(assembler *state, operand_cursor *cursor, uint32_t 
            leave_grammar(cursor);
 }
 
-bool ushi_spirv_assemble_operands(assembler *state, span result) {
+bool ushi_spirv_assemble_operands(assembler *state, span result, uint32_t pattern) {
     operand_cursor cursor;
     operands_begin(&cursor, NULL, current_instruction(state), state->is_provisional ? NULL : state->opcode,
                    1);
-    if (!ushi_spirv_emit_leading_ids(state, result, &cursor.pattern))
-        return false;
+    cursor.pattern = (uint16_t)pattern;
     for (;;) {
         uint32_t item = ushi_spirv_patterns[cursor.pattern];
         if (item == KIND_END && cursor.depth)

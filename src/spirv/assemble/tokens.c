@@ -1,10 +1,25 @@
 #include "spirv/assemble/tokens.h"
 
+const char *ushi_spirv_skip_blanks(const char *at) {
+    for (;;) {
+        at += first_not_space(at);
+        if (*at == ';')
+            at += strcspn(at, "\n");
+        else if (*at == '\n' || *at == '\t' || *at == '\r')
+            at++;
+        else if (*at != ' ')
+            return at;
+    }
+}
+
 const char *ushi_spirv_token_end(const char *at) {
     if (*at == ',' || *at == '(' || *at == ')')
         return at + 1;
-    for (bool is_quoted = false;; at++) {
-        at += strcspn(at, is_quoted ? "\"\\" : "\"\\ \t\r\n;,()");
+    bool is_quoted = *at == '"';
+    for (at += is_quoted;; at++) {
+        at += is_quoted ? length_to_string_stop(at) : strcspn(at, "\"\\ \t\r\n;,()");
+        if (*at == '"' && is_quoted && at[1] == '\n')
+            return at + 1;
         if (*at == '"')
             is_quoted = !is_quoted;
         else if (*at != '\\')

@@ -106,8 +106,7 @@ FORCE_INLINE char *put_sanitized(char *at, const stream *input, instruction inst
         bytes = memcpy(memset(padded, 0, sizeof padded), bytes, size);
     for (unsigned step = STRING_STEP; step == STRING_STEP && length < size; length += step) {
         sanitize_step(at + length, bytes + length);
-        step =
-            first_marked(bytes_under(load64(bytes + length), 1), bytes_under(load64(bytes + length + 8), 1));
+        step = first_nul(bytes + length);
     }
     /* An empty string keeps the underscore that its NUL became. */
     return length < size ? at + length + !length : NULL;

@@ -35,12 +35,6 @@ typedef struct operand_tail {
     const uint16_t *pattern;
 } operand_tail;
 
-/* The top bit of the first NUL, quote or backslash is set in this, and none below it. */
-static uint64_t string_stops(uint64_t bytes) {
-    return bytes_under(bytes, 1) | bytes_under(bytes ^ EACH_BYTE('"'), 1) |
-           bytes_under(bytes ^ EACH_BYTE('\\'), 1);
-}
-
 /* Most strings end within the first step, so their lengths cost no branch. */
 FORCE_INLINE char *put_string_fast(fast_printer self, char *at, operand_tail *tail) {
     const uint8_t *bytes = tail->word;
@@ -53,7 +47,7 @@ FORCE_INLINE char *put_string_fast(fast_printer self, char *at, operand_tail *ta
     at = begin_token(at, self.marks, USH_TOKEN_STRING);
     for (unsigned step = STRING_STEP; step == STRING_STEP && length < size; length += step) {
         memcpy(at + length, bytes + length, STRING_STEP);
-        step = first_marked(string_stops(load64(bytes + length)), string_stops(load64(bytes + length + 8)));
+        step = first_string_stop(bytes + length);
     }
     if (length >= size || bytes[length])
         return NULL;
