@@ -58,8 +58,13 @@ void put_format(ush_buffer *out, const char *format, ...) {
 }
 
 void put_escaped(ush_buffer *out, const char *string) {
-    put_string(out, "");
-    for (const char *end = string + strlen(string); string < end;) {
+    for (const char *end = string + strlen(string);;) {
+        const char *start = string;
+        while (*string >= ' ' && *string <= '~')
+            string++;
+        put_bytes(out, start, (size_t)(string - start));
+        if (string == end)
+            return;
         ush_character next = ush_read_character(string, (size_t)(end - string));
         for (uint32_t i = 0; i < next.size; i++, string++) {
             if (next.is_printable)

@@ -82,9 +82,11 @@ static bool mark_members(const member_marker *marker, ush_member_use *node, cons
             break;
         if (!access->is_endless && member->offset <= access->first && member->type->size)
             floor = member->offset;
+        if ((access->needs_index && member->type->kind == USH_TYPE_SCALAR) ||
+            !overlaps(access, member->offset, size_of(member->type)))
+            continue;
         ush_member_use inner = node->members ? *node->members[index] : *node;
-        if (!overlaps(access, member->offset, size_of(member->type)) ||
-            !mark_value(marker, &inner, member->type, member->offset, *access))
+        if (!mark_value(marker, &inner, member->type, member->offset, *access))
             continue;
         is_reached = true;
         if (is_top)

@@ -87,16 +87,13 @@ FORCE_INLINE void put_vbr(bit_cursor *bits, uint64_t value, unsigned width) {
 
 /* Most numbers take one to four chunks, which are spread out with no branch on how many. */
 FORCE_INLINE void put_vbr6(bit_cursor *bits, uint64_t value) {
-#define FIVE_TIMES(item) item, item, item, item, item
-    /* By the number's highest bit. */
-    static const uint8_t widths[] = {FIVE_TIMES(6), FIVE_TIMES(12), FIVE_TIMES(18), FIVE_TIMES(24)};
-    static const uint32_t marks[] = {FIVE_TIMES(0), FIVE_TIMES(0x20), FIVE_TIMES(0x820), FIVE_TIMES(0x20820)};
+    static const uint32_t marks[] = {0, 0x20, 0x820, 0x20820};
     for (; UNLIKELY(value >> 20); value >>= 5)
         put_bits(bits, (value & 0x1f) | 0x20, 6);
-    unsigned top = highest_bit(value | 1);
+    unsigned more = (unsigned)(value >= 1 << 5) + (value >= 1 << 10) + (value >= 1 << 15);
     /* Adding a number's upper part to it moves that part up by a bit. */
     uint64_t chunks = value + (value & 0xfffe0) + (value & 0xffc00) * 2 + (value & 0xf8000) * 4;
-    put_bits(bits, chunks | marks[top], widths[top]);
+    put_bits(bits, chunks | marks[more], 6 + 6 * more);
 }
 
 static void align_to_word(const bit_writer *writer, bit_cursor *bits) {
@@ -274,7 +271,15 @@ void ushi_end_text_record(bit_writer *writer, uint32_t code, ush_llvm_string str
     if (make_room(writer, writer->fields.count + string.length / (FIELD_ROOM / 2)) &&
         !write_abbreviated_text(writer, code, string)) {
         bit_cursor bits = put_unabbreviated(writer, code, string.length);
-        for (size_t i = 0; i < string.length; i++) {
+        size_t i = 0;
+        /* Four printable characters take two chunks each. */
+        for (uint64_t four;
+             i + 4 <= string.length && !(bytes_under((four = load32(string.data + i)), 32) << 32); i += 4) {
+            uint64_t pairs = (four & 0xffff) | four >> 16 << 24;
+            uint64_t spread = (pairs & 0xff0000ff) | (pairs & UINT64_C(0xff0000ff00)) << 4;
+            put_bits(&bits, spread + (spread & UINT64_C(0x0e00e00e00e0)) + UINT64_C(0x020020020020), 48);
+        }
+        for (; i < string.length; i++) {
             unsigned character = (uint8_t)string.data[i], is_long = character >= 32;
             put_bits(&bits, character + (character & 0xe0) + is_long * 32, 6 + is_long * 6);
         }

@@ -29,6 +29,19 @@ static uint32_t wrap_value(llvm_parser *parser, uint32_t value) {
 }
 
 static uint32_t parse_operand(llvm_parser *parser) {
+    token *next = &parser->lexer.token;
+    uint32_t number;
+    unsigned length = sees_word(parser, "i32") && *next->end == ' ' && parser->lexer.uses_fast_paths
+                          ? read_small_number(next->end + 1, &number)
+                          : 0;
+    if (length && number < SMALL_CONSTANTS) {
+        uint32_t *known = &parser->small_wrappers[number];
+        if (UNLIKELY(!*known))
+            *known = wrap_value(parser, ushi_llvm_integer_constant(parser, parser->i32_type, number));
+        next->end += 1 + length;
+        advance(parser);
+        return *known;
+    }
     return accept_word(parser, "null") ? USH_NONE : ushi_llvm_parse_metadata(parser, false);
 }
 

@@ -201,11 +201,15 @@ static void parse_definition(llvm_parser *parser) {
 
 static bool begin_parser(llvm_parser *parser, size_t text_size) {
     llvm_module *module = parser->module;
+    enum { MOST_GUESSED = 1 << 12 };
     uint32_t lines = (uint32_t)(text_size / 48) + 16;
     if (!ushi_llvm_init(module, parser->memory, 63) ||
         !ushi_table_init(&parser->constants, parser->memory, 127) ||
         !VECTOR_RESERVE(parser->memory, &parser->stack, 64) ||
         !VECTOR_RESERVE(parser->memory, &module->values, lines) ||
+        !VECTOR_RESERVE(parser->memory, &parser->locals.symbols, MIN(lines, MOST_GUESSED)) ||
+        !VECTOR_RESERVE(parser->memory, &parser->nodes.symbols, MIN(lines / 2, MOST_GUESSED)) ||
+        !VECTOR_RESERVE(parser->memory, &module->metadata, MIN(lines, MOST_GUESSED)) ||
         !VECTOR_RESERVE(parser->memory, &module->instructions, lines) ||
         !VECTOR_RESERVE(parser->memory, &module->instruction_places, lines) ||
         !VECTOR_PUSH(parser->memory, &module->metadata, (ush_llvm_metadata){.kind = USH_LLVM_METADATA_TUPLE}))

@@ -35,6 +35,8 @@ typedef struct location_use {
     const char *at;
 } location_use;
 
+enum { SMALL_CONSTANTS = 256 };
+
 typedef struct llvm_parser {
     llvm_lexer lexer;
     job *job;
@@ -46,6 +48,8 @@ typedef struct llvm_parser {
     symbol_table structs, globals, comdats, nodes, groups, locals;
     bool has_read_ahead; /* Whether the text has been searched for structs that it defines later. */
     table constants;
+    /* Most constants are small i32. By number, these hold its value and its metadata, or else zero. */
+    uint32_t small_constants[SMALL_CONSTANTS], small_wrappers[SMALL_CONSTANTS];
     string_set strings; /* Each one's value is its metadata. */
     key_map wrappers;   /* From a value to its metadata. */
     string_set metadata_names;

@@ -27,8 +27,14 @@ static bool file_by_number(arena *memory, symbol_table *symbols, uint32_t number
     return true;
 }
 
-static inline symbol new_symbol(const token *name) {
-    return (symbol){.index = USH_NONE, .number = name->number, .at = name->at, .end = name->end};
+/* A struct that is put together on the stack and then copied would stall on its narrow stores. */
+static inline void set_symbol(symbol *added, const token *name, bool is_defined) {
+    added->index = USH_NONE;
+    added->number = name->number;
+    added->is_defined = is_defined;
+    added->is_block = false;
+    added->at = name->at;
+    added->end = name->end;
 }
 
 static symbol *find_or_add(llvm_parser *parser, symbol_table *symbols, const token *name) {
@@ -48,7 +54,7 @@ static symbol *find_or_add(llvm_parser *parser, symbol_table *symbols, const tok
     }
     symbol *added = VECTOR_ADD(parser->memory, &symbols->symbols);
     if (added)
-        *added = new_symbol(name);
+        set_symbol(added, name, false);
     return added;
 }
 
@@ -83,8 +89,7 @@ symbol *ushi_llvm_define(llvm_parser *parser, symbol_table *symbols, const token
         return define_general(parser, symbols, name);
     symbols->by_number.items[name->number] = symbols->symbols.count;
     symbol *added = &symbols->symbols.items[symbols->symbols.count++];
-    *added = new_symbol(name);
-    added->is_defined = true;
+    set_symbol(added, name, true);
     return added;
 }
 

@@ -157,7 +157,10 @@ static uint32_t plain_constant(llvm_parser *parser, ush_llvm_value_kind kind, ui
 }
 
 uint32_t ushi_llvm_integer_constant(llvm_parser *parser, uint32_t type, uint64_t bits) {
-    return plain_constant(parser, USH_LLVM_VALUE_INTEGER, type, bits);
+    if (type != parser->i32_type || bits >= SMALL_CONSTANTS)
+        return plain_constant(parser, USH_LLVM_VALUE_INTEGER, type, bits);
+    uint32_t *known = &parser->small_constants[bits];
+    return LIKELY(*known) ? *known : (*known = plain_constant(parser, USH_LLVM_VALUE_INTEGER, type, bits));
 }
 
 uint32_t ushi_llvm_undef_constant(llvm_parser *parser, uint32_t type) {
