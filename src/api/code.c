@@ -13,26 +13,25 @@ static bool (*const code_readers[FORMAT_COUNT])(job *work, view bytes, code_buil
 };
 
 /* These readers ask more of reflection than its result holds, so they run it themselves. */
-static const bool reflects_itself[FORMAT_COUNT] = {[USH_FORMAT_DXIL] = true};
+static const bool reflects_itself[FORMAT_COUNT] = {[USH_FORMAT_SPIRV] = true, [USH_FORMAT_DXIL] = true};
 
 /* A shader that cannot be reflected still has instructions and lines. */
 static const ush_reflection *reflect_for_names(job *work, const ush_shader *shader) {
     const ush_reflection *reflection;
     ush_error failure;
-    if (ush_reflect(work->context, shader, NULL, &reflection, &failure) == USH_ERROR_MEMORY)
-        ushi_adopt_error(work, &failure);
-    else if (!reflection)
-        ushi_warn(work, failure.offset, "what the code reaches is not known: %s", failure.message);
+    if (ush_reflect(work->context, shader, NULL, &reflection, &failure))
+        ushi_report_unknown_references(work, &failure);
     return reflection;
 }
 
-bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, bool wants_lines,
+bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, code_purpose purpose,
                       code_builder *builder) {
     *builder = (code_builder){.job = work};
     if (!ushi_require_one_program(work, shader, "list") || !ushi_code_begin(builder, work, shader->format))
         return false;
     builder->wants_source = !(flags & USH_CODE_NO_SOURCE);
-    builder->wants_lines = wants_lines;
+    builder->wants_lines = purpose != FOR_RECORD;
+    builder->wants_only_references = purpose == FOR_REFERENCES_IN_LISTING;
     builder->wants_references = !(flags & USH_CODE_NO_REFERENCES);
     if (builder->wants_references && !reflects_itself[shader->format])
         builder->reflection = reflect_for_names(work, shader);
@@ -54,7 +53,7 @@ ush_status ush_read_code(ush_context *context, const ush_shader *shader, const u
     ush_code_options chosen;
     COPY_OPTIONS(ush_code_options, &chosen, options, find_source_user);
     ushi_job_begin(&work, context, error);
-    ushi_shader_code(&work, shader, chosen.flags, false, &builder);
+    ushi_shader_code(&work, shader, chosen.flags, FOR_RECORD, &builder);
     *code = ushi_code_finish(&builder);
     return ushi_job_end(&work);
 }

@@ -5,8 +5,11 @@
 #include "api/shader.h"
 #include "code/commenter.h"
 
+/* What the instructions are read for. */
+typedef enum code_purpose { FOR_RECORD, FOR_LISTING, FOR_REFERENCES_IN_LISTING } code_purpose;
+
 /* From code.c. `flags` are ush_code_flag. Finish the builder even if this fails. */
-bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, bool wants_lines,
+bool ushi_shader_code(job *work, const ush_shader *shader, uint32_t flags, code_purpose purpose,
                       code_builder *builder);
 /* From list.c. It takes a text that has just been opened, and flushes it. */
 bool ushi_shader_list(const ush_shader *shader, uint32_t flags, text *out);

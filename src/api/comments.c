@@ -21,12 +21,16 @@ bool ushi_begin_comments(commented_code *self, job *work, const ush_shader *shad
     uint32_t flags = gives_code ? options->flags : USH_CODE_NO_SOURCE | USH_CODE_NO_REFERENCES;
     flags &= ~(shows_source ? USH_CODE_NO_SOURCE : 0U) & ~(shows_references ? USH_CODE_NO_REFERENCES : 0U);
     self->sources = (source_lines){.job = work, .options = options};
-    if (!ushi_shader_code(work, shader, flags, true, &self->builder) ||
+    /* spirv-dis has offsets of its own. */
+    bool shows_places =
+        options->list_flags & USH_LIST_OFFSETS && shader && shader->format != USH_FORMAT_SPIRV;
+    code_purpose purpose =
+        gives_code || shows_source || shows_places ? FOR_LISTING : FOR_REFERENCES_IN_LISTING;
+    if (!ushi_shader_code(work, shader, flags, purpose, &self->builder) ||
         !ushi_commenter_open(&self->lines, &self->builder))
         return false;
     self->lines.shows_references = shows_references;
-    /* spirv-dis has offsets of its own. */
-    self->lines.shows_places = options->list_flags & USH_LIST_OFFSETS && shader->format != USH_FORMAT_SPIRV;
+    self->lines.shows_places = shows_places;
     if (shows_source && self->builder.result->has_source) {
         self->sources.embedded = read_embedded_files(work, shader, options);
         self->lines.sources = &self->sources;

@@ -53,8 +53,8 @@ uint32_t ushi_key_map_get(const key_map *map, uint64_t key) {
 }
 
 bool ushi_key_map_set(key_map *map, arena *memory, uint64_t key, uint32_t value) {
-    if ((!map->lookup.slots && !ushi_table_init(&map->lookup, memory, 8)) ||
-        !VECTOR_RESERVE(memory, &map->entries, 1))
+    if ((!map->lookup.slots && !ushi_table_init(&map->lookup, memory, 16)) ||
+        !VECTOR_RESERVE(memory, &map->entries, map->entries.count ? 1U : 24U))
         return false;
     uint64_t hash;
     table_slot *slot = locate_key(map, key, &hash);

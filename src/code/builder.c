@@ -79,6 +79,13 @@ const ush_source_position *ushi_add_source_position(code_builder *builder, const
 
 /* ---- References ---- */
 
+void ushi_report_unknown_references(job *work, const ush_error *failure) {
+    if (failure->status == USH_ERROR_MEMORY)
+        ushi_adopt_error(work, failure);
+    else if (failure->status)
+        ushi_warn(work, failure->offset, "what the code reaches is not known: %s", failure->message);
+}
+
 typedef struct reference_key {
     const code_builder *builder;
     const ush_reference *model;

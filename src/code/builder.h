@@ -21,7 +21,8 @@ typedef struct code_builder {
     arena *memory; /* The result's. */
     ush_code *result;
     bool wants_source, wants_references;
-    bool wants_lines;                 /* A listing follows, so declarations are worth adding. */
+    bool wants_lines;           /* A listing follows, so declarations are worth adding. */
+    bool wants_only_references; /* All that is shown is these, so no other instruction needs a record. */
     const ush_reflection *reflection; /* NULL unless references are wanted. It is freed after the call. */
     text name;                        /* The next reference's name is written here. */
 
@@ -45,6 +46,10 @@ ush_function *ushi_add_function(code_builder *builder, const char *name);
 /* Adds an instruction to the newest function. `opcode` must last as long as the result. */
 static inline ush_instruction *add_instruction(code_builder *builder, uint32_t key, const char *opcode,
                                                ush_instruction_class group) {
+    if (builder->wants_only_references && builder->record && !builder->record->reference_count) {
+        builder->lines.items[builder->lines.count - 1].key = key;
+        return builder->record;
+    }
     ush_instruction *added = arena_alloc(builder->memory, sizeof *added);
     if (!added || !VECTOR_PUSH(builder->memory, &builder->instructions, added) ||
         (builder->wants_lines &&
@@ -66,6 +71,9 @@ const char *ushi_code_string(code_builder *builder, const char *bytes, size_t le
 /* The strings in `model` come from ushi_code_string. Keep the result for the instructions that share it. */
 const ush_source_position *ushi_add_source_position(code_builder *builder, const ush_source_position *model);
 
+/* A shader that cannot be reflected still has instructions and lines, so only a lack of memory fails the job.
+ */
+void ushi_report_unknown_references(job *work, const ush_error *failure);
 /* Takes the text in `name`, and gives the one reference that has it and equals `model`. */
 const ush_reference *ushi_share_reference(code_builder *builder, ush_reference model);
 /* Adds a reference to the newest instruction or declaration, unless it is NULL or is there already. */

@@ -17,6 +17,9 @@ static ush_instruction *find_line(commenter *self, uint32_t key) {
     }
     bool is_found = at < count && lines[at].key == key;
     self->next_line = at + is_found;
+    uint32_t next_key = self->next_line < count ? lines[self->next_line].key : UINT32_MAX;
+    self->hook.first_quiet_key = key + 1;
+    self->hook.quiet_key_count = next_key > key ? next_key - key - 1 : 0;
     return is_found ? lines[at].record : NULL;
 }
 
@@ -98,7 +101,7 @@ static void end_listing_line(line_hook *hook, text *out) {
 
 bool ushi_commenter_open(commenter *self, const code_builder *code) {
     arena *scratch = &code->job->scratch;
-    *self = (commenter){.hook = {begin_listing_line, end_listing_line},
+    *self = (commenter){.hook = {.begin = begin_listing_line, .end = end_listing_line},
                         .code = code,
                         .comment_start = ush_format_traits_of(code->result->format)->comment_start,
                         .escaped_names = ARENA_ZEROED(scratch, span, code->references.count)};

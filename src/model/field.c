@@ -19,11 +19,15 @@ const char *ushi_spell_type(visitor *visit, const ush_type *type) {
     return "";
 }
 
-void ushi_visit_item(visitor *visit, const field *list, uint32_t index, const void *record) {
+FORCE_INLINE void visit_item_as(visitor *visit, const field *item, uint32_t index, const void *record) {
     uint32_t outer_index = visit->index;
     visit->index = index;
-    visit->record(visit, &(field){.fields = list->fields}, record);
+    visit->record(visit, item, record);
     visit->index = outer_index;
+}
+
+void ushi_visit_item(visitor *visit, const field *list, uint32_t index, const void *record) {
+    visit_item_as(visit, &(field){.fields = list->fields}, index, record);
 }
 
 void ushi_visit_items(visitor *visit, const field *row, const void *owner) {
@@ -32,9 +36,10 @@ void ushi_visit_items(visitor *visit, const field *row, const void *owner) {
         return;
     }
     uint32_t count = row->kind == ROW_AXES ? 3 : list_length(row, owner);
+    const field item = {.fields = row->fields};
     for (uint32_t i = 0; i < count && !visit->job->status; i++) {
         if (row->kind == ROW_RECORDS)
-            ushi_visit_item(visit, row, i, FIELD_VALUE(const void *const *, row, owner)[i]);
+            visit_item_as(visit, &item, i, FIELD_VALUE(const void *const *, row, owner)[i]);
         else if (row->kind == ROW_STRINGS)
             ushi_visit_string(visit, &ushi_list_item, FIELD_VALUE(const char *const *, row, owner)[i]);
         else if (row->kind == ROW_NUMBERS)

@@ -133,8 +133,8 @@ static uint32_t character_width(uint32_t code) {
 }
 
 size_t ushi_display_width(span piece) {
-    size_t width = 0;
-    for (size_t at = 0; at < piece.length;) {
+    size_t width = printable_ascii_length(piece.data, piece.length);
+    for (size_t at = width; at < piece.length;) {
         character next = read_character(piece.data + at, piece.length - at);
         width += character_width(next.code);
         at += next.size;

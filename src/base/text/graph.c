@@ -108,7 +108,7 @@ static void end_graph_line(line_hook *hook, text *label) {
 }
 
 void ushi_graph_add_comments(graph *self, line_hook *comments) {
-    self->hook = (line_hook){begin_graph_line, end_graph_line};
+    self->hook = (line_hook){.begin = begin_graph_line, .end = end_graph_line};
     self->comments = comments;
     self->label.hook = &self->hook;
 }

@@ -142,6 +142,7 @@ void ushi_text_escaped(text *out, const char *bytes, size_t size) {
     for (const char *end = bytes + size; bytes < end && !out->job->status;) {
         const char *start = bytes;
         character next = {0};
+        bytes += printable_ascii_length(bytes, (size_t)(end - bytes));
         while (bytes < end && is_printable((next = read_character(bytes, (size_t)(end - bytes))).code))
             bytes += next.size;
         text_bytes(out, start, (size_t)(bytes - start));

@@ -34,6 +34,9 @@ typedef struct text {
 typedef struct line_hook {
     void (*begin)(struct line_hook *self, text *out, uint32_t key);
     void (*end)(struct line_hook *self, text *out);
+    /* A run of keys that it has nothing to add to. For those it is not called. */
+    uint32_t first_quiet_key, quiet_key_count;
+    bool is_quiet;
 } line_hook;
 
 /* A piece of text that may be read SPAN_CHUNK bytes past its end, so that it is copied in whole chunks. */
@@ -65,7 +68,8 @@ static inline char *text_reserve(text *out) {
 }
 
 static inline char *begin_code_line(text *out, char *at, uint32_t key) {
-    if (LIKELY(!out->hook))
+    if (LIKELY(!out->hook) ||
+        (out->hook->is_quiet = key - out->hook->first_quiet_key < out->hook->quiet_key_count))
         return at;
     out->at = at;
     out->hook->begin(out->hook, out, key);
@@ -74,7 +78,7 @@ static inline char *begin_code_line(text *out, char *at, uint32_t key) {
 
 /* Also writes the line feed. */
 static inline char *end_code_line(text *out, char *at) {
-    if (UNLIKELY(out->hook)) {
+    if (UNLIKELY(out->hook) && !out->hook->is_quiet) {
         out->at = at;
         out->hook->end(out->hook, out);
         at = text_reserve(out);

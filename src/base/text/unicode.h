@@ -28,4 +28,17 @@ static inline bool is_printable(uint32_t code) {
     return code != NOT_UTF8 && code != 0x2028 && code != 0x2029 && !changes_direction;
 }
 
+/* How many bytes from the start are printable ASCII, which nearly all of a name is. */
+static inline size_t printable_ascii_length(const char *bytes, size_t size) {
+    size_t length = 0;
+    for (; length + 8 <= size; length += 8) {
+        uint64_t eight = load64(bytes + length);
+        if (bytes_under(eight, ' ') | (((eight + EACH_BYTE(1)) | eight) & EACH_BYTE(0x80)))
+            break;
+    }
+    while (length < size && bytes[length] >= ' ' && bytes[length] <= '~')
+        length++;
+    return length;
+}
+
 #endif

@@ -5,6 +5,10 @@
 #include "d3d9/read/spelling.h"
 #include "d3d9/reflect/reflect.h"
 
+typedef struct register_owner {
+    uint32_t resource, member;
+} register_owner;
+
 typedef struct code_reader {
     code_builder *code;
     uint32_t profile;
@@ -13,9 +17,10 @@ typedef struct code_reader {
     d3d9_position place;
     direct3d_namer names;
     d3d9_samplers samplers;
-    /* These go from a register's key: to the index of its resource and its member; to the offset of its def;
-     * and for each component, to its dcl's usage and mask. */
-    key_map resources, members, values, usages, masks;
+    /* These go from a register's key: to its place in `owners`; to the offset of its def; and for each
+     * component, to the offset of its dcl. */
+    key_map bound, values, declarations;
+    VECTOR(register_owner) owners;
     view bytes;
 } code_reader;
 
@@ -42,10 +47,11 @@ static ush_instruction_class classify(const d3d9_instruction *inst) {
 static void index_registers(code_reader *self, uint32_t type, uint32_t first, uint32_t count,
                             uint32_t resource, uint32_t member) {
     arena *scratch = &self->code->job->scratch;
+    if (!VECTOR_PUSH(scratch, &self->owners, ((register_owner){resource, member})))
+        return;
     for (uint32_t at = first;
          at < MIN(first + count, D3D9_CONSTANT_COUNT) && budget_try(&self->names.budget, 4); at++)
-        if (ushi_key_map_set(&self->resources, scratch, register_key(type, at), resource))
-            ushi_key_map_set(&self->members, scratch, register_key(type, at), member);
+        ushi_key_map_set(&self->bound, scratch, register_key(type, at), self->owners.count - 1);
 }
 
 static void index_resources(code_reader *self) {
@@ -79,12 +85,12 @@ static void name_values(code_reader *self, size_t definition, uint32_t component
 static void name_register(code_reader *self, uint32_t type, uint32_t number, uint32_t components,
                           bool is_relative) {
     uint64_t key = register_key(type, number);
-    uint32_t index = ushi_key_map_get(&self->resources, key),
-             definition = ushi_key_map_get(&self->values, key);
+    uint32_t owner = ushi_key_map_get(&self->bound, key), definition = ushi_key_map_get(&self->values, key);
     if (definition != USH_NONE && !is_relative && type == USH_D3D9_REGISTER_CONSTANT)
         name_values(self, definition, components);
-    if (index == USH_NONE || definition != USH_NONE)
+    if (owner == USH_NONE || definition != USH_NONE)
         return;
+    uint32_t index = self->owners.items[owner].resource;
     const ush_resource *resource = self->code->reflection->resources[index];
     named_resource target = declared_resource(&self->names, index, number - resource->binding);
     if (!resource->block) {
@@ -92,7 +98,7 @@ static void name_register(code_reader *self, uint32_t type, uint32_t number, uin
             ushi_name_resource(&self->names, &target, false);
         return;
     }
-    const ush_member *member = resource->block->type->members[ushi_key_map_get(&self->members, key)];
+    const ush_member *member = resource->block->type->members[self->owners.items[owner].member];
     uint32_t size = d3d9_register_size(d3d9_set_of(type));
     offset_set offsets = fixed_offset(number * size);
     if (is_relative && member->type->size > size) {
@@ -107,11 +113,11 @@ static void name_register(code_reader *self, uint32_t type, uint32_t number, uin
 static void name_interface(code_reader *self, uint32_t token, uint32_t components) {
     while (components) {
         uint64_t key = component_key(token, lowest_bit(components));
-        uint32_t mask = ushi_key_map_get(&self->masks, key), usage = 0;
-        if (mask == USH_NONE)
-            mask = D3D9_ALL;
-        else
-            usage = ushi_key_map_get(&self->usages, key);
+        uint32_t at = ushi_key_map_get(&self->declarations, key), mask = D3D9_ALL, usage = 0;
+        if (at != USH_NONE) {
+            usage = view_u32(self->bytes, (size_t)at + 4);
+            mask = d3d9_bits(view_u32(self->bytes, (size_t)at + 8), D3D9_COMPONENTS_AT, 4);
+        }
         d3d9_semantic semantic = ushi_d3d9_semantic(token, usage, self->profile);
         uint32_t first = lowest_bit(mask);
         if (semantic.name)
@@ -148,9 +154,8 @@ static void index_declarations(code_reader *self, d3d9_walker walker) {
             ushi_key_map_set(&self->values, scratch, register_key(d3d9_type(token), d3d9_number(token)),
                              (uint32_t)inst.offset);
         for (uint32_t left = inst.opcode == D3D9_OP_DCL ? mask : 0; left; left &= left - 1)
-            if (ushi_key_map_set(&self->masks, scratch, component_key(token, lowest_bit(left)), mask))
-                ushi_key_map_set(&self->usages, scratch, component_key(token, lowest_bit(left)),
-                                 d3d9_word(&inst, 1));
+            ushi_key_map_set(&self->declarations, scratch, component_key(token, lowest_bit(left)),
+                             (uint32_t)inst.offset);
     }
 }
 

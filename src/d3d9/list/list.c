@@ -76,19 +76,32 @@ static void print_code(const d3d9_printer *printer, d3d9_walker *walker, d3d9_de
         print_slots(out, counts);
 }
 
+static bool print_opening_comments(text *out, const d3d9_walker *walker, d3d9_debug_printer *debug) {
+    d3d9_comments comments = ushi_d3d9_find_comments(*walker);
+    return (!comments.preshader.data ||
+            ushi_d3d9_print_preshader(out, comments.preshader, D3D9_FLOAT_DIGITS)) &&
+           ushi_d3d9_print_constants(out, comments.constants) &&
+           ushi_d3d9_open_debug_printer(out->job, comments.debug, debug);
+}
+
 bool ushi_d3d9_list(job *work, view bytes, uint32_t flags, text *out) {
     d3d9_walker walker;
     d3d9_debug_printer debug;
     if (!ushi_d3d9_begin(work, bytes, &walker))
         return false;
-    d3d9_comments comments = ushi_d3d9_find_comments(walker);
     bool is_exact = flags & USH_LIST_EXACT;
     d3d9_printer printer = {out, walker.state.profile, (uint32_t)bytes.origin, is_exact, is_exact, 0};
-    if ((!comments.preshader.data || ushi_d3d9_print_preshader(out, comments.preshader, D3D9_FLOAT_DIGITS)) &&
-        ushi_d3d9_print_constants(out, comments.constants) &&
-        ushi_d3d9_open_debug_printer(work, comments.debug, &debug))
+    if (print_opening_comments(out, &walker, &debug))
         print_code(&printer, &walker, &debug);
     return !work->status;
+}
+
+/* An instruction that decodes always lists, if only as numbers, so only the comments need to be printed. */
+bool ushi_d3d9_check_comments(job *work, const d3d9_walker *walker) {
+    text nowhere;
+    d3d9_debug_printer debug;
+    return ushi_text_open_discarding(&nowhere, work) && print_opening_comments(&nowhere, walker, &debug) &&
+           !work->status;
 }
 
 /* A temporary's number matters in ps_1_x, and wherever an instruction reaches the next one too. */

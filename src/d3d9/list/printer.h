@@ -47,4 +47,7 @@ bool ushi_d3d9_open_debug_printer(job *work, view bytes, d3d9_debug_printer *sel
 void ushi_d3d9_print_line(text *out, d3d9_debug_printer *self, size_t offset);
 void ushi_d3d9_print_variables(text *out, const d3d9_debug_printer *self);
 
+/* From list.c. It fails or warns as the listing would for the comments that fxc writes. */
+bool ushi_d3d9_check_comments(job *work, const d3d9_walker *walker);
+
 #endif

@@ -109,7 +109,10 @@ static bool add_variables(reflection_builder *builder, ush_entry_point *entry, c
         if (!add_variable(builder, entry, survey, each))
             return false;
     }
-    for (uint32_t type = 0; type < D3D9_INTERFACE_TYPES; type++)
+    static const uint8_t unused[D3D9_INTERFACE_REGISTERS];
+    for (uint32_t type = 0; type < D3D9_INTERFACE_TYPES; type++) {
+        if (memcmp(survey->components[type], unused, sizeof unused) == 0)
+            continue;
         for (uint32_t number = 0; number < D3D9_INTERFACE_REGISTERS; number++) {
             uint32_t used = survey->components[type][number];
             uint32_t token = d3d9_register_token(type, number) | D3D9_ALL << D3D9_COMPONENTS_AT;
@@ -119,6 +122,7 @@ static bool add_variables(reflection_builder *builder, ush_entry_point *entry, c
                 !add_variable(builder, entry, survey, (d3d9_declaration){token, 0}))
                 return false;
         }
+    }
     return true;
 }
 

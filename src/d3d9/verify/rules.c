@@ -112,7 +112,7 @@ static bool check_instruction(const d3d9_checker *self, const d3d9_instruction *
 
 /* ---- What the validator finds ---- */
 
-static void read_declarations(d3d9_checker *self) {
+d3d9_walker ushi_d3d9_read_declarations(d3d9_checker *self) {
     d3d9_walker walker = self->program;
     self->has_declarations = true;
     for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);) {
@@ -122,6 +122,7 @@ static void read_declarations(d3d9_checker *self) {
         if (inst.opcode == D3D9_OP_DCL && d3d9_type(token) < D3D9_REGISTER_TYPES && number < 32)
             self->declared[d3d9_type(token)] |= 1U << number;
     }
+    return walker;
 }
 
 /* A Direct3D 8 vertex shader declares nothing. */
@@ -210,7 +211,7 @@ static bool check_blocks(d3d9_checker *self, const d3d9_instruction *inst, uint6
 
 bool ushi_d3d9_check(d3d9_checker *self, const d3d9_instruction *inst, uint64_t offset, bool is_new) {
     if (!self->has_declarations)
-        read_declarations(self);
+        ushi_d3d9_read_declarations(self);
     if (inst->opcode == USH_D3D9_COMMENT)
         return true;
     if (inst->name && !check_blocks(self, inst, offset))

@@ -27,5 +27,7 @@ bool ushi_d3d9_check_end(const d3d9_checker *self);
 
 /* How many registers of this type the profile can have. */
 uint32_t ushi_d3d9_register_count(const d3d9_walker *program, uint32_t type);
+/* The first check does this if need be. It gives the walker where the instructions end. */
+d3d9_walker ushi_d3d9_read_declarations(d3d9_checker *self);
 
 #endif

@@ -1,13 +1,14 @@
 /* ush_verify for Direct3D 9. */
 #include "d3d9/d3d9.h"
+#include "d3d9/list/printer.h"
 #include "d3d9/verify/rules.h"
 
-/* Listing reads every comment that fxc writes, so what verifies also lists. */
 bool ushi_d3d9_verify(job *work, view bytes) {
-    text out;
     d3d9_checker checker = {.job = work};
-    if (!ushi_text_open_discarding(&out, work) || !ushi_d3d9_list(work, bytes, 0, &out) ||
-        !ushi_text_flush(&out) || !ushi_d3d9_begin(work, bytes, &checker.program))
+    if (!ushi_d3d9_begin(work, bytes, &checker.program) || !ushi_d3d9_check_comments(work, &checker.program))
+        return false;
+    d3d9_walker end = ushi_d3d9_read_declarations(&checker);
+    if (!ushi_d3d9_end(work, &end))
         return false;
     d3d9_walker walker = checker.program;
     for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);)

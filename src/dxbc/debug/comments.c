@@ -133,7 +133,7 @@ debug_comments *ushi_dxbc_begin_debug_comments(text *out, const container *box,
     if (!self)
         return NULL;
     *self = (debug_comments){
-        .hook = {begin_debug_line, end_debug_line},
+        .hook = {.begin = begin_debug_line, .end = end_debug_line},
         .inner = out->hook,
         .debug = {.part = part, .is_sdbg = is_sdbg, .wants_variables = true, .program = *program}};
     if (ushi_dxbc_read_debug(out->job, &self->debug))

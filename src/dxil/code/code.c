@@ -188,9 +188,6 @@ bool ushi_dxil_code(job *work, view bytes, code_builder *builder) {
     if ((!builder->wants_references || !read_with_names(builder, &box, skipped, debug, &fault)) &&
         ushi_dxil_read_program(work, code, skipped, &header, &module))
         read_code(&(code_reader){.builder = builder, .module = &module}, debug);
-    if (fault.status == USH_ERROR_MEMORY)
-        ushi_adopt_error(work, &fault);
-    else if (fault.status && !work->status)
-        ushi_warn(work, fault.offset, "what the code reaches is not known: %s", fault.message);
+    ushi_report_unknown_references(work, &fault);
     return !work->status;
 }

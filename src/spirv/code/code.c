@@ -97,9 +97,10 @@ static void read_instruction(code_reader *self, instruction inst) {
     }
     const grammar_entry *entry = find_opcode(inst.opcode);
     uint32_t offset = (uint32_t)stream_offset(&self->index.input, inst);
-    ush_instruction *added =
-        add_instruction(code, offset, entry ? entry_name(entry) : "OpUnknown",
-                        entry ? ushi_spirv_classify(&self->index, inst, entry, set) : USH_CLASS_OTHER);
+    ush_instruction *added = add_instruction(code, offset, entry ? entry_name(entry) : "OpUnknown",
+                                             entry && !code->wants_only_references
+                                                 ? ushi_spirv_classify(&self->index, inst, entry, set)
+                                                 : USH_CLASS_OTHER);
     if (!added)
         return;
     added->offset = offset;
@@ -111,19 +112,51 @@ static void read_instruction(code_reader *self, instruction inst) {
     }
 }
 
+/* `reflected` is NULL unless references are wanted and can be found. Its index then spares a pass. */
+static void read_module(code_builder *builder, const stream *input, const reflector *reflected) {
+    job *work = builder->job;
+    code_reader self = {.code = builder};
+    if (reflected) {
+        self.index = reflected->index;
+        self.index.input.job = work;
+    }
+    if ((!reflected && !ushi_spirv_index(&self.index, input, &work->scratch)) ||
+        (builder->wants_source && !ushi_spirv_begin_positions(&self.positions, &self.index, builder)) ||
+        (reflected && !ushi_spirv_begin_places(&self.places, &self.index, builder, reflected)))
+        return;
+    const stream module = self.index.input;
+    for (instruction inst = before_first(&module); !work->status && next_instruction(&module, &inst);)
+        read_instruction(&self, inst);
+}
+
+/* Reflects in a job of its own, which may fail alone. */
+static void read_with_names(code_builder *builder, view bytes, const stream *input) {
+    job naming;
+    ush_error fault;
+    reflection_builder model;
+    reflector state;
+    ushi_job_begin(&naming, builder->job->context, &fault);
+    note_input_size(&naming, builder->job->input_size);
+    if (ushi_reflection_begin(&model, &naming, USH_FORMAT_SPIRV, NULL))
+        ushi_spirv_run_reflector(&state, &naming, bytes, &model);
+    builder->reflection = ushi_reflection_finish(&model);
+    builder->result->has_references = builder->reflection != NULL;
+    ushi_report_unknown_references(builder->job, &fault);
+    if (!input->header.provisional && !builder->job->status)
+        read_module(builder, input, builder->reflection ? &state : NULL);
+    ushi_job_end(&naming);
+}
+
 bool ushi_spirv_code(job *work, view bytes, code_builder *builder) {
     stream input;
-    code_reader self = {.code = builder};
     if (!ushi_spirv_stream_open(&input, work, bytes, &work->scratch))
         return false;
+    if (builder->wants_references)
+        read_with_names(builder, bytes, &input);
+    else if (!input.header.provisional)
+        read_module(builder, &input, NULL);
     /* The provisional encoding can still be listed, with nothing added. */
-    if (input.header.provisional)
-        return builder->wants_lines || ushi_spirv_refuse_provisional(work, bytes.origin);
-    if (!ushi_spirv_index(&self.index, &input, &work->scratch) ||
-        (builder->wants_source && !ushi_spirv_begin_positions(&self.positions, &self.index, builder)) ||
-        (builder->reflection && !ushi_spirv_begin_places(&self.places, &self.index, builder, bytes)))
-        return false;
-    for (instruction inst = before_first(&input); !work->status && next_instruction(&input, &inst);)
-        read_instruction(&self, inst);
+    if (input.header.provisional && !builder->wants_lines)
+        ushi_spirv_refuse_provisional(work, bytes.origin);
     return !work->status;
 }

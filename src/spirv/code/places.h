@@ -6,6 +6,7 @@
 #define USH_SPIRV_CODE_PLACES_H
 
 #include "spirv/code/code.h"
+#include "spirv/reflect/reflector.h"
 
 typedef enum place_form {
     PLACE_IS_POINTER,
@@ -37,7 +38,8 @@ typedef struct place_tracker {
 
 /* ---- roots.c ---- */
 
-bool ushi_spirv_begin_places(place_tracker *self, const module_index *index, code_builder *code, view bytes);
+bool ushi_spirv_begin_places(place_tracker *self, const module_index *index, code_builder *code,
+                             const reflector *reflected);
 /* Makes the place of a variable, a parameter or a heap's descriptor. Its `reference` is NULL if the
  * instruction is none of those, or if it has no name. */
 named_place ushi_spirv_root_place(place_tracker *self, instruction inst);

@@ -1,6 +1,5 @@
 /* The places that paths start from, and what to call each. */
 #include "spirv/code/places.h"
-#include "spirv/reflect/reflector.h"
 
 /* What the reflection knows of a variable. `reference` is a model that has no name yet. */
 static void add_root(place_tracker *self, uint32_t id, ush_reference_kind kind, uint32_t index,
@@ -15,26 +14,21 @@ static void add_root(place_tracker *self, uint32_t id, ush_reference_kind kind, 
         (void)VECTOR_PUSH(scratch, &self->known_roots, ((named_place){.reference = model, .layout = layout}));
 }
 
-/* A reflection does not say which instruction made each access, so the few modules with heaps are reflected
- * again. */
-static void add_heap_roots(place_tracker *self, view bytes) {
+/* A reflection does not say which instruction made each access, but the reflector does. */
+static void add_heap_roots(place_tracker *self, const reflector *state) {
     const ush_reflection *known = self->code->reflection;
-    reflection_builder builder;
-    reflector state;
-    bool is_read = ushi_reflection_begin(&builder, self->code->job, USH_FORMAT_SPIRV, NULL) &&
-                   ushi_spirv_run_reflector(&state, self->code->job, bytes, &builder);
-    for (uint32_t i = 0; is_read && i < state.heap_sites.count; i++) {
-        heap_site site = state.heap_sites.items[i];
-        uint32_t number = site.global - state.global_count;
+    for (uint32_t i = 0; i < state->heap_sites.count; i++) {
+        heap_site site = state->heap_sites.items[i];
+        uint32_t number = site.global - state->global_count;
         if (number < known->heap_access_count)
             add_root(self,
-                     word_at(instruction_at(&state.index, state.index.resource_code.items[site.position]), 2),
+                     word_at(instruction_at(self->index, self->index->resource_code.items[site.position]), 2),
                      USH_REFERENCE_HEAP_ACCESS, number, known->heap_accesses[number]->resource->block);
     }
-    ush_reflection_free(ushi_reflection_finish(&builder));
 }
 
-bool ushi_spirv_begin_places(place_tracker *self, const module_index *index, code_builder *code, view bytes) {
+bool ushi_spirv_begin_places(place_tracker *self, const module_index *index, code_builder *code,
+                             const reflector *reflected) {
     const ush_reflection *known = code->reflection;
     *self = (place_tracker){.index = index, .code = code};
     for (uint32_t i = 0; i < known->resource_count; i++)
@@ -45,8 +39,7 @@ bool ushi_spirv_begin_places(place_tracker *self, const module_index *index, cod
     for (uint32_t i = 0; i < known->shader_record_count; i++)
         add_root(self, known->shader_records[i]->id, USH_REFERENCE_SHADER_RECORD, i,
                  known->shader_records[i]->block);
-    if (known->heap_access_count)
-        add_heap_roots(self, bytes);
+    add_heap_roots(self, reflected);
     return ushi_spirv_ids_init(&self->places, &code->job->scratch, &index->input.header,
                                sizeof(named_place *)) &&
            !code->job->status;
