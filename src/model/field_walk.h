@@ -7,24 +7,12 @@
 
 void ushi_visit_flags(visitor *visit, const field *row, uint32_t flags);
 
-/* For the four kinds of row that give a string. NULL if it is left out. */
-FORCE_INLINE const char *string_of_row(visitor *visit, const field *row, const void *member) {
-    bool keeps_zero = row->omit != OMIT_ZERO;
-    const void *const *pointer = member;
-    if (row->kind == ROW_STRING)
-        return *pointer;
-    if (row->kind == ROW_ENUM)
-        return *(const uint32_t *)member || keeps_zero ? row->name_of(*(const uint32_t *)member) : NULL;
-    if (row->kind == ROW_CHARS)
-        return *(const char *)member || keeps_zero ? member : NULL;
-    return *pointer ? ushi_spell_type(visit, *pointer) : NULL;
-}
-
 FORCE_INLINE void walk_field(visitor *visit, const field *row, const void *record, scalar_handler *take) {
     const void *member = (const char *)record + row->offset;
     const uint32_t *number = member;
     const void *const *pointer = member;
     bool keeps_zero = row->omit != OMIT_ZERO;
+    const char *string = NULL;
     switch ((row_kind)row->kind) {
     case ROW_END: break;
     case ROW_NUMBER:
@@ -32,15 +20,10 @@ FORCE_INLINE void walk_field(visitor *visit, const field *row, const void *recor
         if (*number == USH_NONE ? row->omit == OMIT_NEVER : *number || keeps_zero)
             take(visit, row, &(scalar){SCALAR_NUMBER, {.unsigned_integer = *number}, NULL});
         break;
-    case ROW_STRING:
-    case ROW_CHARS:
-    case ROW_TYPE_NAME:
-    case ROW_ENUM: {
-        const char *string = string_of_row(visit, row, member);
-        if (string && !visit->job->status)
-            take(visit, row, &(scalar){SCALAR_STRING, {.unsigned_integer = strlen(string)}, string});
-        break;
-    }
+    case ROW_STRING: string = *pointer; break;
+    case ROW_CHARS: string = *(const char *)member || keeps_zero ? member : NULL; break;
+    case ROW_TYPE_NAME: string = *pointer ? ushi_spell_type(visit, *pointer) : NULL; break;
+    case ROW_ENUM: string = *number || keeps_zero ? row->name_of(*number) : NULL; break;
     case ROW_NUMBER_64: visit_number(visit, row, *(const uint64_t *)member); break;
     case ROW_SIZE: visit_number(visit, row, *(const size_t *)member); break;
     case ROW_FLOAT:
@@ -78,6 +61,8 @@ FORCE_INLINE void walk_field(visitor *visit, const field *row, const void *recor
             visit->list(visit, row, record);
         break;
     }
+    if (string && !visit->job->status)
+        take(visit, row, &(scalar){SCALAR_STRING, {.unsigned_integer = strlen(string)}, string});
 }
 
 /* `take` does what the visitor's `scalar` does. */

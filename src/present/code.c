@@ -8,6 +8,8 @@ typedef struct shown_code {
     const ush_code *code;
     const ush_instruction *const *instructions;
     uint32_t count;
+    uint32_t named_function; /* Every instruction repeats its function's name, which may be long. */
+    span name;
 } shown_code;
 
 static bool has_callers(const visitor *visit, const void *record) {
@@ -53,8 +55,14 @@ static const field reference_fields[] = {
 };
 
 static void visit_function_name(visitor *visit, const field *row, const void *record) {
-    const shown_code *shown = visit->scope;
-    ushi_visit_string(visit, row, shown->code->functions[((const ush_instruction *)record)->function]->name);
+    shown_code *shown = visit->scope;
+    uint32_t function = ((const ush_instruction *)record)->function;
+    if (!shown->name.data || function != shown->named_function) {
+        const char *name = shown->code->functions[function]->name;
+        shown->named_function = function;
+        shown->name = (span){name, strlen(name)};
+    }
+    visit_bytes(visit, row, SCALAR_STRING, shown->name.data, shown->name.length);
 }
 
 static const field code_instruction_fields[] = {
@@ -169,7 +177,7 @@ ush_status ush_present_code(ush_context *context, const ush_code *code, const us
         return ushi_printer_close(&print);
     /* No format has an instruction of less than about a word. */
     note_input_size(&print.job, (uint64_t)code->instruction_count * 4);
-    shown_code shown = {code, only ? &only : code->instructions, only ? 1 : code->instruction_count};
+    shown_code shown = {code, only ? &only : code->instructions, only ? 1 : code->instruction_count, 0, {0}};
     if (print.is_json) {
         ushi_write_document(&print,
                             &(document){print.options.file, code->format, shown_code_fields, &shown, &shown});

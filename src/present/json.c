@@ -60,8 +60,9 @@ static char *put_character(const printer *print, char *at, const char *bytes, ch
 /* Not zero unless all eight are ASCII that needs no escape. The lowest bit that is set is in the first other.
  */
 FORCE_INLINE uint64_t bytes_to_look_at(uint64_t bytes) {
-    return (bytes & EACH_BYTE(0x80)) | bytes_under(bytes, ' ') | bytes_under(bytes ^ EACH_BYTE('"'), 1) |
-           bytes_under(bytes ^ EACH_BYTE('\\'), 1);
+    uint64_t below = (bytes - EACH_BYTE(' ')) | ((bytes ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
+                     ((bytes ^ EACH_BYTE('\\')) - EACH_BYTE(1));
+    return (below | bytes) & EACH_BYTE(0x80);
 }
 
 static NO_INLINE char *put_any_text(printer *print, char *at, const char *bytes, const char *end,
@@ -89,9 +90,9 @@ static NO_INLINE char *put_any_text(printer *print, char *at, const char *bytes,
 FORCE_INLINE bool copy_if_plain(char *at, const char *bytes, size_t size) {
     uint64_t others = 0, word;
     if (size >= 8) {
-        for (size_t done = 0; done + 8 < size; done += 8) {
+        for (size_t done = 0; done + 8 < size && !others; done += 8) {
             store64(at + done, word = load64(bytes + done));
-            others |= bytes_to_look_at(word);
+            others = bytes_to_look_at(word);
         }
         store64(at + size - 8, word = load64(bytes + size - 8));
     } else if (size >= 4) {

@@ -124,7 +124,11 @@ static void read_module(code_builder *builder, const stream *input, const reflec
         (builder->wants_source && !ushi_spirv_begin_positions(&self.positions, &self.index, builder)) ||
         (reflected && !ushi_spirv_begin_places(&self.places, &self.index, builder, reflected)))
         return;
+    enum { USUAL_INSTRUCTION_SIZE = 18 };
     const stream module = self.index.input;
+    if (!builder->wants_only_references)
+        (void)VECTOR_RESERVE(builder->memory, &builder->instructions,
+                             module.bytes.size / USUAL_INSTRUCTION_SIZE);
     for (instruction inst = before_first(&module); !work->status && next_instruction(&module, &inst);)
         read_instruction(&self, inst);
 }
