@@ -1,5 +1,6 @@
 add_executable(unshade_bench
-  dxc.c floor.c inputs.c jobs.c main.c measure.c openssl.c program.c scan.c spirv_reflect.c spirv_tools.c)
+  dxc.c floor.c inputs.c jobs.c main.c measure.c openssl.c program.c rounds.c rust.c scan.c spirv_reflect.c
+  spirv_tools.c)
 target_compile_definitions(unshade_bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(unshade_bench PRIVATE unshade::static ${CMAKE_DL_LIBS})
 set_target_properties(unshade_bench PROPERTIES

@@ -34,15 +34,18 @@ typedef bool task(const input *file, const ush_writer *copy);
 typedef struct peer {
     const char *name;
     void (*load)(void *library);
+    /* It is not a tool that we replace, so its results have another form. Its jobs run only if it is given.
+     */
+    bool is_alternative;
 } peer;
 
 /* Ends the program if the library lacks the function. Cast the result to the function's type. */
 typedef void any_function(void);
 any_function *find_function(void *library, const char *name);
 
-extern const peer spirv_tools, spirv_reflect, dxc, openssl;
+extern const peer spirv_tools, spirv_reflect, dxc, openssl, rspirv, dxil_reader;
 task openssl_md5, spirv_tools_list, spirv_tools_assemble, spirv_reflect_reflect, dxc_list, dxc_reflect,
-    dxc_assemble;
+    dxc_assemble, rspirv_list, rspirv_load, dxil_reader_reflect;
 
 /* Copies what two assemblers must agree on: SPIR-V's words after the header, or a container's derived parts.
  */

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 TITLES = {
     "spirv-list": "List SPIR-V", "dxil-list": "List DXIL",
-    "spirv-reflect": "Reflect SPIR-V", "dxil-reflect": "Reflect DXIL",
+    "spirv-reflect": "Reflect SPIR-V", "dxil-reflect": "Reflect DXIL", "dxil-skip-uses": "… without its uses",
     "spirv-assemble": "Assemble SPIR-V", "dxil-assemble": "Assemble DXIL",
 }
 WIDTH, BARS_START, LONGEST_BAR, ROW_HEIGHT, TOP = 720, 130, 400, 34, 40
@@ -23,8 +23,8 @@ class Result(NamedTuple):
 
 def read_results(table: str) -> list[Result]:
     rows = (line.split() for line in table.splitlines())
-    return [Result(TITLES[row[0]], float(row[-2][:-1]), row[-1])
-            for row in rows if row[1:2] == ["all"] and row[0] in TITLES and row[-2].endswith("x")]
+    return [Result(TITLES[row[0]], float(row[-4][:-1]), row[-1])
+            for row in rows if row[1:2] == ["all"] and row[0] in TITLES and row[-4].endswith("x")]
 
 
 def draw_row(result: Result, top: int, scale: float) -> str:

@@ -88,7 +88,7 @@ static void load(void *library) {
         die(dxc.name, "it has no IDxcAssembler");
 }
 
-const peer dxc = {"DXC", load};
+const peer dxc = {.name = "DXC", .load = load};
 
 /* NULL if the operation failed. */
 static const blob_methods **output_of(const result_methods **result) {

@@ -24,16 +24,26 @@ static bool our_list(const input *file, const ush_writer *copy) {
     return listed && (!copy || copy->write(copy->user, output.data, output.size));
 }
 
-static bool our_reflect(const input *file, const ush_writer *copy) {
-    (void)copy;
+static bool reflect_with(const input *file, const ush_reflect_options *options) {
     ush_shader *shader;
     const ush_reflection *reflection;
     bool reflected = !ush_open(context, file->data, file->size, &shader, NULL) &&
-                     !ush_reflect(context, shader, NULL, &reflection, NULL);
+                     !ush_reflect(context, shader, options, &reflection, NULL);
     if (reflected)
         ush_reflection_free(reflection);
     ush_close(shader);
     return reflected;
+}
+
+static bool our_reflect(const input *file, const ush_writer *copy) {
+    (void)copy;
+    return reflect_with(file, NULL);
+}
+
+static bool our_reflect_without_uses(const input *file, const ush_writer *copy) {
+    (void)copy;
+    return reflect_with(
+        file, &(ush_reflect_options){.size = sizeof(ush_reflect_options), .flags = USH_REFLECT_SKIP_USES});
 }
 
 /* What a binding's reflection must do, short of making its own objects. */
@@ -99,6 +109,7 @@ const bench_job jobs[] = {
     {"dxbc-list", LISTS, USH_FORMAT_DXBC, our_list, NULL, NULL},
     {"spirv-reflect", REFLECTS, USH_FORMAT_SPIRV, our_reflect, &spirv_reflect, spirv_reflect_reflect},
     {"dxil-reflect", REFLECTS, USH_FORMAT_DXIL, our_reflect, &dxc, dxc_reflect},
+    {"dxil-skip-uses", REFLECTS, USH_FORMAT_DXIL, our_reflect_without_uses, &dxc, dxc_reflect},
     {"spirv-json", REFLECTS, USH_FORMAT_SPIRV, our_json, NULL, NULL},
     {"dxil-json", REFLECTS, USH_FORMAT_DXIL, our_json, NULL, NULL},
     {"dxbc-json", REFLECTS, USH_FORMAT_DXBC, our_json, NULL, NULL},
@@ -106,6 +117,9 @@ const bench_job jobs[] = {
     {"dxil-assemble", ASSEMBLES, USH_FORMAT_DXIL, our_assemble, &dxc, dxc_assemble},
     {"verify-quick", VERIFIES, USH_FORMAT_UNKNOWN, our_verify_quickly, &openssl, openssl_md5},
     {"verify", VERIFIES, USH_FORMAT_UNKNOWN, our_verify, &openssl, openssl_md5},
+    {"rspirv-list", LISTS, USH_FORMAT_SPIRV, our_list, &rspirv, rspirv_list},
+    {"rspirv-load", REFLECTS, USH_FORMAT_SPIRV, our_reflect, &rspirv, rspirv_load},
+    {"dxil-reader", REFLECTS, USH_FORMAT_DXIL, our_reflect_without_uses, &dxil_reader, dxil_reader_reflect},
 };
 const size_t job_count = COUNT_OF(jobs);
 

@@ -11,7 +11,8 @@ static const struct {
     const char *option;
     const peer *peer;
 } peers[] = {
-    {"spirv-tools", &spirv_tools}, {"spirv-reflect", &spirv_reflect}, {"dxc", &dxc}, {"openssl", &openssl}};
+    {"spirv-tools", &spirv_tools}, {"spirv-reflect", &spirv_reflect}, {"dxc", &dxc}, {"openssl", &openssl},
+    {"rspirv", &rspirv},           {"dxil-reader", &dxil_reader}};
 
 typedef struct settings {
     bool loaded[COUNT_OF(peers)];
@@ -41,8 +42,10 @@ static _Noreturn void usage(int status) {
           "  --spirv-reflect LIBRARY  compare with this shared build of spirv_reflect.c\n"
           "  --dxc LIBRARY            compare with this libdxcompiler\n"
           "  --openssl LIBRARY        compare with this libcrypto's MD5\n"
+          "  --rspirv LIBRARY         compare with this shared library around rspirv\n"
+          "  --dxil-reader LIBRARY    compare with this shared library around dxil-reader\n"
           "  --program PATH           also time this unshade's dis beside the library\n"
-          "  --rounds N               take the best of N passes (default 5)\n"
+          "  --rounds N               take the median of N passes (default 5)\n"
           "  --job NAME               run only one of:",
           stream);
     for (size_t i = 0; i < job_count; i++)
@@ -70,7 +73,7 @@ static const char *parse_job(const char *name) {
 static long parse_rounds(const char *text) {
     char *end;
     long rounds = strtol(text, &end, 10);
-    if (*end || rounds < 1)
+    if (*end || rounds < 1 || rounds > MOST_ROUNDS)
         usage(2);
     return rounds;
 }
@@ -127,6 +130,8 @@ int main(int argc, char **argv) {
     bool sound = true;
     for (const bench_job *job = jobs; job < jobs + job_count; job++) {
         if (chosen.only_job && strcmp(chosen.only_job, job->name) != 0)
+            continue;
+        if (job->peer && job->peer->is_alternative && !is_loaded(&chosen, job->peer))
             continue;
         if (job->kind == LISTS || job->kind == ASSEMBLES)
             add_listings(&inputs, job->format);

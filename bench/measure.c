@@ -1,6 +1,5 @@
 #include "measure.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ enum { LARGE_FILE = 16 << 10 };
 typedef struct group {
     const input **files;
     size_t count, bytes, text_bytes, peak_memory;
-    double our_seconds, their_seconds, floor_seconds;
+    rounds_of our_seconds, their_seconds, floor_seconds;
 } group;
 
 typedef enum verdict { AGREED, PEER_REFUSED, PEER_CRASHED, WE_REFUSED, DIFFERED } verdict;
@@ -47,6 +46,8 @@ static verdict compare(const bench_job *job, const input *file, bool with_peer) 
         result = PEER_REFUSED;
     else if (!job->ours(file, &to_ours))
         result = WE_REFUSED;
+    else if (job->peer->is_alternative)
+        result = AGREED;
     else if (ours.size != theirs.size || (ours.size && memcmp(ours.data, theirs.data, ours.size) != 0))
         result = DIFFERED;
     ush_buffer_free(&ours);
@@ -101,37 +102,34 @@ static double time_pass(const bench_job *job, task *side, const group *set) {
     return thread_seconds() - start;
 }
 
-static void keep_best(double *best, double seconds) {
-    if (seconds < *best)
-        *best = seconds;
-}
-
 void print_heading(void) {
-    printf("%-16s %-6s %6s %8s %13s %10s %10s %9s %10s %8s  %s\n", "job", "size", "files", "MB",
-           "unshade MB/s", "text MB/s", "floor MB/s", "peak MiB", "peer MB/s", "ratio", "peer");
+    printf("%-16s %-6s %6s %8s %13s %10s %10s %9s %10s %8s %7s %7s  %s\n", "job", "size", "files", "MB",
+           "unshade MB/s", "text MB/s", "floor MB/s", "peak MiB", "peer MB/s", "ratio", "least", "most",
+           "peer");
 }
 
-static void print_row(const bench_job *job, const char *size, const group *set, bool with_peer) {
+static void print_row(const bench_job *job, const char *size, const group *set, bool with_peer, long rounds) {
     if (!set->count)
         return;
-    double megabytes = (double)set->bytes / 1e6;
-    printf("%-16s %-6s %6zu %8.2f %13.1f", job->name, size, set->count, megabytes,
-           megabytes / set->our_seconds);
+    double megabytes = (double)set->bytes / 1e6, seconds = median(set->our_seconds, rounds);
+    printf("%-16s %-6s %6zu %8.2f %13.1f", job->name, size, set->count, megabytes, megabytes / seconds);
     if (set->text_bytes)
-        printf(" %10.1f", (double)set->text_bytes / 1e6 / set->our_seconds);
+        printf(" %10.1f", (double)set->text_bytes / 1e6 / seconds);
     else
         printf(" %10s", "-");
-    printf(" %10.0f %9.2f", megabytes / set->floor_seconds, (double)set->peak_memory / (1 << 20));
-    if (with_peer)
-        printf(" %10.1f %7.2fx  %s", megabytes / set->their_seconds, set->their_seconds / set->our_seconds,
-               job->peer->name);
+    printf(" %10.0f %9.2f", megabytes / median(set->floor_seconds, rounds),
+           (double)set->peak_memory / (1 << 20));
+    if (with_peer) {
+        printf(" %10.1f", megabytes / median(set->their_seconds, rounds));
+        print_ratio(&set->our_seconds, &set->their_seconds, rounds, job->peer->name);
+    }
     putchar('\n');
 }
 
 /* The kernel splits user from system time by sampling, so a run must be long. The library runs for as long,
  * turn about: a short pass of its own could fall in a quiet moment, which no long run can. */
 static void print_program_row(const bench_job *job, const group *all, const char *program, long rounds) {
-    size_t repeats = (size_t)(0.5 / all->our_seconds) + 1;
+    size_t repeats = (size_t)(0.5 / median(all->our_seconds, rounds)) + 1;
     double program_seconds = 0, library_seconds = 0;
     for (long round = 0; round < rounds; round++) {
         program_seconds += time_program(program, all->files, all->count, repeats);
@@ -146,14 +144,17 @@ static void print_program_row(const bench_job *job, const group *all, const char
 static group join_groups(const group *small, const group *large) {
     memmove((void *)(small->files + small->count), (const void *)large->files,
             large->count * sizeof(input *));
-    return (group){small->files,
-                   small->count + large->count,
-                   small->bytes + large->bytes,
-                   small->text_bytes + large->text_bytes,
-                   small->peak_memory > large->peak_memory ? small->peak_memory : large->peak_memory,
-                   small->our_seconds + large->our_seconds,
-                   small->their_seconds + large->their_seconds,
-                   small->floor_seconds + large->floor_seconds};
+    group all = *small;
+    all.count += large->count;
+    all.bytes += large->bytes;
+    all.text_bytes += large->text_bytes;
+    all.peak_memory = small->peak_memory > large->peak_memory ? small->peak_memory : large->peak_memory;
+    for (size_t i = 0; i < MOST_ROUNDS; i++) {
+        all.our_seconds.round[i] += large->our_seconds.round[i];
+        all.their_seconds.round[i] += large->their_seconds.round[i];
+        all.floor_seconds.round[i] += large->floor_seconds.round[i];
+    }
+    return all;
 }
 
 bool measure(const bench_job *job, const input_list *inputs, bool with_peer, long rounds,
@@ -161,25 +162,24 @@ bool measure(const bench_job *job, const input_list *inputs, bool with_peer, lon
     const input **files = calloc(2 * inputs->count, sizeof(input *));
     if (!files)
         die(job->name, "out of memory");
-    group sizes[2] = {{files, .our_seconds = DBL_MAX, DBL_MAX, DBL_MAX},
-                      {files + inputs->count, .our_seconds = DBL_MAX, DBL_MAX, DBL_MAX}};
+    group sizes[2] = {{.files = files}, {.files = files + inputs->count}};
     bool sound = choose_files(job, inputs, with_peer, sizes);
 
     /* The sides take turns, so that a slow spell of the machine falls on both. */
     for (long round = 0; round < rounds; round++) {
         for (group *set = sizes; set < sizes + COUNT_OF(sizes); set++) {
-            keep_best(&set->our_seconds, time_pass(job, job->ours, set));
-            keep_best(&set->floor_seconds, time_pass(job, NULL, set));
+            set->our_seconds.round[round] = time_pass(job, job->ours, set);
+            set->floor_seconds.round[round] = time_pass(job, NULL, set);
             if (with_peer)
-                keep_best(&set->their_seconds, time_pass(job, job->theirs, set));
+                set->their_seconds.round[round] = time_pass(job, job->theirs, set);
         }
     }
 
     group all = join_groups(&sizes[0], &sizes[1]);
-    print_row(job, "all", &all, with_peer);
-    print_row(job, "small", &sizes[0], with_peer);
-    print_row(job, "large", &sizes[1], with_peer);
-    if (program && job->kind == LISTS && all.count)
+    print_row(job, "all", &all, with_peer, rounds);
+    print_row(job, "small", &sizes[0], with_peer, rounds);
+    print_row(job, "large", &sizes[1], with_peer, rounds);
+    if (program && job->kind == LISTS && all.count && !(with_peer && job->peer->is_alternative))
         print_program_row(job, &all, program, rounds);
     fflush(stdout);
     free(files);

@@ -4,6 +4,17 @@
 
 #include "bench.h"
 
+enum { MOST_ROUNDS = 1000 };
+
+/* A figure for each round. */
+typedef struct rounds_of {
+    double round[MOST_ROUNDS];
+} rounds_of;
+
+double median(rounds_of values, long count);
+/* The median, least and greatest of the rounds' ratios. */
+void print_ratio(const rounds_of *ours, const rounds_of *theirs, long count, const char *peer_name);
+
 void print_heading(void);
 
 /* Prints the job's rows. False if we refused a file that the peer takes, or gave another result.

@@ -16,7 +16,7 @@ static void load(void *library) {
     finish = (finish_call *)find_function(library, "MD5_Final");
 }
 
-const peer openssl = {"OpenSSL", load};
+const peer openssl = {.name = "OpenSSL", .load = load};
 
 bool openssl_md5(const input *file, const ush_writer *copy) {
     (void)copy;

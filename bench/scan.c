@@ -1,7 +1,6 @@
 /* The scan job, which reads no shaders: it times the search through data that has none. */
 #include "measure.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,12 +34,11 @@ static bool their_scan(const uint8_t *data) {
     return memchr(data, ABSENT_BYTE, DATA_SIZE) != NULL;
 }
 
-static void time_scan(bool (*side)(const uint8_t *data), const uint8_t *data, double *best) {
+static double time_scan(bool (*side)(const uint8_t *data), const uint8_t *data) {
     double start = thread_seconds();
     if (side(data))
         die("scan", "found something in data that holds nothing");
-    double seconds = thread_seconds() - start;
-    *best = seconds < *best ? seconds : *best;
+    return thread_seconds() - start;
 }
 
 void measure_scan(long rounds) {
@@ -55,13 +53,15 @@ void measure_scan(long rounds) {
         uint64_t state = 0;
         for (size_t i = 0; i < DATA_SIZE; i++)
             data[i] = kinds[kind].next(&state);
-        double ours = DBL_MAX, theirs = DBL_MAX, megabytes = DATA_SIZE / 1e6;
+        rounds_of ours = {0}, theirs = {0};
         for (long round = 0; round < rounds; round++) {
-            time_scan(our_scan, data, &ours);
-            time_scan(their_scan, data, &theirs);
+            ours.round[round] = time_scan(our_scan, data);
+            theirs.round[round] = time_scan(their_scan, data);
         }
-        printf("%-16s %-6s %6s %8.2f %13.1f %10s %10s %9s %10.1f %7.2fx  memchr\n", "scan", kinds[kind].name,
-               "-", megabytes, megabytes / ours, "-", "-", "-", megabytes / theirs, theirs / ours);
+        double megabytes = DATA_SIZE / 1e6;
+        printf("%-16s %-6s %6s %8.2f %13.1f %10s %10s %9s %10.1f", "scan", kinds[kind].name, "-", megabytes,
+               megabytes / median(ours, rounds), "-", "-", "-", megabytes / median(theirs, rounds));
+        print_ratio(&ours, &theirs, rounds, "memchr\n");
     }
     free(data);
 }

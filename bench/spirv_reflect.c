@@ -19,7 +19,7 @@ static void load(void *library) {
     destroy = (destroy_call *)find_function(library, "spvReflectDestroyShaderModule");
 }
 
-const peer spirv_reflect = {"SPIRV-Reflect", load};
+const peer spirv_reflect = {.name = "SPIRV-Reflect", .load = load};
 
 bool spirv_reflect_reflect(const input *file, const ush_writer *copy) {
     (void)copy;

@@ -37,7 +37,7 @@ static void load(void *library) {
         die(spirv_tools.name, "it does not know SPIR-V 1.6");
 }
 
-const peer spirv_tools = {"SPIRV-Tools", load};
+const peer spirv_tools = {.name = "SPIRV-Tools", .load = load};
 
 bool spirv_tools_list(const input *file, const ush_writer *copy) {
     peer_text *text = NULL;

@@ -44,6 +44,7 @@ OPTION(NO_CODE, "no_code", .kind = KIND_FLAG)
 OPTION(AT, "at", .kind = KIND_TEXT)
 OPTION(QUICK, "quick", .kind = KIND_FLAG)
 OPTION(SPECIALIZE, "specialize", KIND_TEXT, .repeats = true)
+OPTION(SKIP_USES, "skip_uses", .kind = KIND_FLAG)
 OPTION(PART, "name", KIND_TEXT, .is_required = true)
 
 OPTION(FORCE, "force", .kind = KIND_FLAG)

@@ -27,6 +27,7 @@ ush_status run_cfg(bridge_call *call, ush_error *error) {
 ush_status reflect_subject(bridge_call *call, const ush_reflection **reflection, ush_error *error) {
     ush_reflect_options options;
     ush_status status = chosen_specializations(call, &options, error);
+    options.flags = is_given(call, OPTION_SKIP_USES) ? USH_REFLECT_SKIP_USES : 0;
     if (!status)
         status = ush_reflect(call->context, call->subject->shader, &options, reflection, error);
     free((void *)options.specializations);

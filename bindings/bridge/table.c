@@ -34,7 +34,7 @@ static const verb_row verbs[] = {
       OPTION_NO_HEADER, OPTION_RAW_ID, OPTION_NESTED_INDENT, OPTION_REORDER_BLOCKS, OPTION_COMMENT,
       OPTION_HANDLE_UNKNOWN_OPCODES, OPTION_DECIMAL_FLOATS, OPTION_EXACT}},
     {"cfg", "text", run_cfg, {OPTION_SHADER, COMMENTS, OPTION_FUNCTION, OPTION_NO_CODE}},
-    {"reflect", "record", run_reflect, {OPTION_SHADER, OPTION_SPECIALIZE, AS_TEXT}},
+    {"reflect", "record", run_reflect, {OPTION_SHADER, OPTION_SPECIALIZE, OPTION_SKIP_USES, AS_TEXT}},
     {"info", "record", run_info, {OPTION_SHADER, AS_TEXT}},
     {"verify", "record", run_verify, {OPTION_SHADER, OPTION_QUICK, AS_TEXT}},
     {"lines", "record", run_lines, {OPTION_SHADER, OPTION_AT, AS_TEXT}},
@@ -66,7 +66,7 @@ static const verb_row verbs[] = {
     {"header", "text", run_header, {OPTION_SHADERS, OPTION_SPECIALIZE, OPTION_PREFIX}},
     {"diff", "record", run_diff, {OPTION_SHADERS, OPTION_SPECIALIZE, OPTION_CODE, AS_TEXT}},
     {"total_stats", "record", run_total_stats, {OPTION_SHADERS, AS_TEXT}},
-    {"open_reflection", "handle", run_open_reflection, {OPTION_SHADER, OPTION_SPECIALIZE}},
+    {"open_reflection", "handle", run_open_reflection, {OPTION_SHADER, OPTION_SPECIALIZE, OPTION_SKIP_USES}},
     {"show_reflection", "record", run_show_reflection, {OPTION_OPENED_REFLECTION, AS_TEXT}},
     {"scan", "records", run_scan, {OPTION_DATA, OPTION_FILE, AS_TEXT}},
 };

@@ -12,8 +12,9 @@ export interface Reflection {
   version_major?: number;
   /** Of SPIR-V, or of the shader model. It is 1 for 2_x, and 255 for 2_sw and 3_sw. */
   version_minor?: number;
-  /** The file has no code. So uses, used_by, access, samplings, heap_accesses, outgoing payloads, read_ranges
-   * and the flags that only code shows are left out, which here means unknown and not none. */
+  /** The file has no code, or --skip-uses passed over it. So uses, used_by, access, samplings, heap_accesses,
+   * outgoing payloads, read_ranges and the flags that only code shows are left out, which here means unknown
+   * and not none. */
   uses_unknown?: true;
   /** The file holds no root signature or subobjects, though the shader that it describes may. */
   root_signature_unknown?: true;

@@ -130,6 +130,16 @@ static ush_status join_debug_file(trial *self) {
     return self->error.status;
 }
 
+static ush_status reflect_without_uses(trial *self) {
+    ush_reflect_options options = {.size = sizeof options, .flags = USH_REFLECT_SKIP_USES};
+    const ush_reflection *reflection;
+    if (ush_reflect(self->context, self->shader, &options, &reflection, &self->error))
+        return self->error.status;
+    self->checksum += reflection->resource_count;
+    ush_reflection_free(reflection);
+    return USH_OK;
+}
+
 static ush_status strip(trial *self) {
     ush_strip_options options = {sizeof options, USH_STRIP_DEBUG | USH_STRIP_REFLECTION | USH_STRIP_PRIVATE};
     return ush_strip(self->context, self->shader, &options, self->writer, &self->error);
@@ -274,6 +284,7 @@ const verb all_verbs[] = {
     {"graph-comments", TAKES_SHADER, graph_with_comments},
     {"sources", TAKES_SHADER, read_sources},
     {"join-debug-file", TAKES_SHADER, join_debug_file},
+    {"skip-uses", TAKES_SHADER, reflect_without_uses},
     {"strip", TAKES_SHADER, strip},
     {"rebind", TAKES_SHADER, rebind},
     {"move-inputs", TAKES_SHADER, move_inputs},

@@ -57,6 +57,12 @@ test("records can be had as the program's text", async () => {
   assert.equal(`${PIXEL}\n${(await named(PIXEL)).reflect({ text: true })}`, text("reflect", PIXEL));
 });
 
+test("a reflection can skip the uses", async () => {
+  const reflection = (await named(PIXEL)).reflect({ skipUses: true });
+  assert.equal(reflection.uses_unknown, true);
+  assert.deepEqual(reflection, record("reflect", "--skip-uses", PIXEL));
+});
+
 test("specializations are an object, a Map or the program's words", async () => {
   const shader = await named(CONSTANTS);
   const [{ id }] = shader.reflect().specialization_constants;

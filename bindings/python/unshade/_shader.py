@@ -90,8 +90,8 @@ class Shader(Handle):
         """The control flow, as a Graphviz DOT graph."""
         return run(VERBS["cfg"], locals(), str)
 
-    def reflect(self, *, specialize: Specializations = None) -> Reflection:
-        """What it binds, its inputs and outputs, and its buffers' layouts."""
+    def reflect(self, *, specialize: Specializations = None, skip_uses: bool = False) -> Reflection:
+        """What it binds, its inputs and outputs, and its buffers' layouts. `skip_uses` reads no DXIL code."""
         return view(Reflection, run(VERBS["open_reflection"], locals(), Handle))
 
     def info(self) -> Info:

@@ -24,8 +24,9 @@ class Reflection(Record):
         """Of SPIR-V, or of the shader model. It is 1 for 2_x, and 255 for 2_sw and 3_sw."""
     @property
     def uses_unknown(self) -> bool | None:
-        """The file has no code. So uses, used_by, access, samplings, heap_accesses, outgoing payloads,
-        read_ranges and the flags that only code shows are left out, which here means unknown and not none."""
+        """The file has no code, or --skip-uses passed over it. So uses, used_by, access, samplings,
+        heap_accesses, outgoing payloads, read_ranges and the flags that only code shows are left out, which
+        here means unknown and not none."""
     @property
     def root_signature_unknown(self) -> bool | None:
         """The file holds no root signature or subobjects, though the shader that it describes may."""

@@ -52,6 +52,7 @@ BYTES = {
 
 RECORDS = {
     "reflect --specialize 0=128 particles.spv": lambda: load("particles.spv").reflect(specialize={0: 128}),
+    "reflect --skip-uses shader.dxil": lambda: load("shader.dxil").reflect(skip_uses=True),
     "reflect --debug pdbs fog.dxil": lambda: load("fog.dxil", debug="pdbs").reflect(),
     "reflect --member lights[2] effect.fxo": lambda: load("effect.fxo", member="lights[2]").reflect(),
     "lines --debug pdbs/a.pdb --at 0 fog.dxil": lambda: load("fog.dxil", debug="pdbs/a.pdb").lines(at=0),

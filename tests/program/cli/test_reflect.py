@@ -22,6 +22,12 @@ def by_name(items):
     return {item.get("name"): item for item in items}
 
 
+def without_use(value):
+    if isinstance(value, dict):
+        return {key: without_use(item) for key, item in value.items() if key != "used"}
+    return [without_use(item) for item in value] if isinstance(value, list) else value
+
+
 class Reflect(InScratchFolder):
     def record(self, name, *options):
         done = unshade("reflect", "--json", *options, FIXTURES / name)
@@ -132,6 +138,23 @@ class Reflect(InScratchFolder):
         self.expect(unshade("reflect", "--specialize", "2=-1", CONSTANTS), 1, b"", b"unshade: .*fit.*")
         self.expect(unshade("reflect", "--specialize", "99=1", CONSTANTS), 0, None,
                     b"unshade: .*warning.*99.*")
+
+    def test_skipping_uses_keeps_the_bindings_and_calls_nothing_unused(self):
+        def declared(record):
+            keys = "name", "kind", "register", "space", "set", "binding", "count", "block"
+            return [{key: without_use(each.get(key)) for key in keys} for each in record["resources"]]
+
+        files = sorted((FIXTURES / "dxil").glob("*.dxil"))
+        whole, skipped = (unshade("reflect", "--json", *options, *files).stdout.splitlines()
+                          for options in ([], ["--skip-uses"]))
+        self.assertEqual((len(whole), len(skipped)), (len(files), len(files)))
+        for file, first, second in zip(files, map(json.loads, whole), map(json.loads, skipped)):
+            with self.subTest(file.name):
+                self.assertEqual(declared(first), declared(second))
+                self.assertTrue(second["uses_unknown"])
+                self.assertFalse([each for each in second["resources"] if "used_by" in each])
+        self.assertEqual(unshade("reflect", "--skip-uses", CONSTANTS).stdout,
+                         unshade("reflect", CONSTANTS).stdout)
 
     def test_shared_types_are_written_out_up_to_a_limit(self):
         done = unshade("reflect", "--json", "-", stdin=nested_structs(4, 3, name=b"m"))

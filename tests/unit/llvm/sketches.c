@@ -227,6 +227,7 @@ static void a_constant_that_holds_itself_meets_the_nesting_limit(void **state) {
     assert_error(ush_list(NULL, shader, NULL, ush_buffer_writer(&text), &error), &error, USH_ERROR_LIMIT,
                  "cycle");
     assert_int_equal(text.size, 0);
+    assert_error(ush_verify(NULL, shader, &error), &error, USH_ERROR_LIMIT, "cycle");
     ush_close(shader);
     free_fixture(&file);
 }

@@ -103,7 +103,8 @@ static ush_status specialize(ush_specialization choice, const ush_reflection **r
         "ConstantNull 11 32;"
         "SpecConstantOp 11 33 82 30 32 0 1; SpecConstantOp 5 34 81 33 0 1; SpecConstantOp 5 35 132 34 6;"
         "TypeArray 8 4 35; TypeStruct 20 8;" UNIFORM EPILOGUE);
-    ush_reflect_options options = {sizeof options, &choice, 1};
+    ush_reflect_options options = {
+        .size = sizeof options, .specializations = &choice, .specialization_count = 1};
     ush_shader *shader;
     assert_int_equal(ush_open(NULL, file.data, file.size, &shader, NULL), USH_OK);
     ush_status status = ush_reflect(NULL, shader, &options, result, NULL);
