@@ -21,6 +21,10 @@ JOBS = {
     "as-like": "as listing --like old -o out",
     "as-unedited": "as listing --like new -o out",
     "strip": "strip old -o out",
+    "specialize": "specialize old -o out",
+    "parts": "part list old",
+    "sign": "sign old -o out",
+    "scan": "scan old",
     "lines": "lines old",
     "lines-json": "lines --json old",
     "stats": "stats old",
@@ -32,6 +36,12 @@ JOBS = {
     "header": "header old",
     "report": "report old -o out",
 }
+# The others take every shape. These are the starts of the shapes' names.
+FORMATS = {"specialize": "spirv", "parts": "dx", "sign": "dx"}
+
+
+def takes(job: str, shape: str) -> bool:
+    return shape.startswith(FORMATS.get(job, ""))
 
 
 def run_job(program: str, folder: Path, job: str) -> bool:
@@ -64,7 +74,8 @@ def main() -> int:
                     write_shader([options.program], shape, size, folder / name, name == "new")
                 subprocess.run([options.program, "dis", "new", "-o", "listing"], cwd=folder, check=True)
             print(f"{shape}: {(folder / 'old').stat().st_size / 1e6:.1f} MB")
-            refused += sum(not run_job(options.program, folder, job) for job in options.jobs)
+            refused += sum(not run_job(options.program, folder, job) for job in options.jobs
+                           if takes(job, shape))
     return int(refused > 0)
 
 

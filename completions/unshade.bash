@@ -25,7 +25,7 @@ _unshade_command() {
         environments=' --target-env'
         ;;
     reflect)
-        options=' --json --specialize --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
+        options=' --json --specialize --skip-uses --files-from --jobs --skip-foreign --debug --member --array --color --no-color --max-input --max-memory --max-output --max-nesting --help --version'
         others=' --specialize --jobs -j --member --array --max-input --max-memory --max-output --max-nesting'
         files=' --files-from --debug'
         ;;

@@ -115,25 +115,55 @@ ush_status run_get_part(bridge_call *call, ush_error *error) {
     return append_bytes(&call->out, part.data, part.size) ? USH_OK : lack_memory(error);
 }
 
+/* The host compresses a whole text in one call. */
+typedef struct held_text {
+    bridge_call *call;
+    ush_buffer text;
+} held_text;
+
+static bool hold_text(void *user, const void *bytes, size_t size) {
+    return append_bytes(&((held_text *)user)->text, bytes, size);
+}
+
+static bool compress_held_text(void *user, ush_buffer *packed) {
+    held_text *self = user;
+    bool is_packed = compress_by_host(self->call, self->text.data, self->text.size, packed);
+    ush_buffer_free(&self->text);
+    return is_packed;
+}
+
 static ush_status make_page(bridge_call *call, bool is_whole, ush_error *error) {
     const bridge_handle *subject = call->subject;
     ush_reflect_options reflect;
-    ush_buffer listing = {0};
+    held_text facts = {.call = call}, listing = {.call = call};
+    const text_compressor compressors[] = {[PAGE_FACTS] = {{hold_text, &facts}, compress_held_text},
+                                           [PAGE_LISTING] = {{hold_text, &listing}, compress_held_text}};
     source_folder folder;
     ush_code_options comments = chosen_comments(call, &folder);
-    ush_page_options page = {sizeof page,          &reflect, &call->sources, &listing, advice_of,
-                             comments.find_source, &folder};
+    bool is_listed = false;
+    ush_page_options page = {.size = sizeof page,
+                             .reflect = &reflect,
+                             .sources = &call->sources,
+                             .listing = compressors[PAGE_LISTING].writer,
+                             .advice_for = advice_of,
+                             .find_source = comments.find_source,
+                             .find_source_user = &folder,
+                             .is_listed = &is_listed};
     ush_present_options names = {
         .size = sizeof names, .file = subject->file ? subject->file : "shader", .member = subject->member};
     ush_status status = chosen_specializations(call, &reflect, error);
     if (!status)
-        status = is_whole ? write_page(call->context, subject->shader, page, names, compress_by_host, call,
-                                       &call->out, error)
-                          : write_page_data(call->context, subject->shader, &page, names, &call->out, error);
+        status = is_whole
+                     ? write_page(call->context, subject->shader, page, names, compressors, &call->out, error)
+                     : write_page_data(call->context, subject->shader, &page, names,
+                                       ush_buffer_writer(&call->out), error);
+    if (!is_listed)
+        listing.text.size = 0;
     if (!status && !is_whole)
-        status = attach(call, &listing, error);
+        status = attach(call, &listing.text, error);
     close_source_folder(&folder);
-    ush_buffer_free(&listing);
+    ush_buffer_free(&facts.text);
+    ush_buffer_free(&listing.text);
     free((void *)reflect.specializations);
     return status;
 }

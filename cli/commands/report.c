@@ -8,30 +8,66 @@
 #include "io/print.h"
 #include "options/limit.h"
 
+#define ZLIB_CONST
 #include <zlib.h>
 
-enum { DEFLATE_LEVEL = 4, LONG_TEXT = 16 << 20 };
+enum { DEFLATE_LEVEL = 4, LARGE_SHADER = 4 << 20 };
 
-static bool compress_with_zlib(void *user, const void *bytes, size_t size, ush_buffer *packed) {
-    (void)user;
-    uLongf room = compressBound((uLong)size);
-    *packed = (ush_buffer){resize(packed->data, room, 1), 0, room};
-    int level = size < LONG_TEXT ? DEFLATE_LEVEL : Z_BEST_SPEED;
-    bool is_packed =
-        (uLong)size == size && !compress2((Bytef *)packed->data, &room, bytes, (uLong)size, level);
-    packed->size = room;
-    return is_packed;
+/* The page's texts are many times the size of the shader, so they are deflated as they are written. */
+typedef struct deflater {
+    z_stream stream;
+    ush_buffer packed;
+} deflater;
+
+static bool run_deflate(deflater *self, int flush) {
+    Bytef piece[16 << 10];
+    do {
+        self->stream.next_out = piece;
+        self->stream.avail_out = sizeof piece;
+        if (deflate(&self->stream, flush) == Z_STREAM_ERROR ||
+            !append_bytes(&self->packed, piece, sizeof piece - self->stream.avail_out))
+            return false;
+    } while (!self->stream.avail_out);
+    return true;
+}
+
+static bool deflate_text(void *user, const void *bytes, size_t size) {
+    deflater *self = user;
+    self->stream.next_in = bytes;
+    self->stream.avail_in = (uInt)size;
+    return self->stream.avail_in == size && run_deflate(self, Z_NO_FLUSH);
+}
+
+static bool finish_deflating(void *user, ush_buffer *packed) {
+    deflater *self = user;
+    return run_deflate(self, Z_FINISH) && append_bytes(packed, self->packed.data, self->packed.size);
 }
 
 static ush_status make_page(rewrite_task *task, ush_error *error) {
     ush_reflect_options reflect = reflect_options(task->options);
     source_folder folder = {.path = task->options->source_folder, .reader = regular_files};
-    ush_page_options page = {sizeof page, &reflect,   &sources_options,
-                             NULL,        advice_for, folder.path ? find_in_source_folder : NULL,
-                             &folder};
+    ush_page_options page = {.size = sizeof page,
+                             .reflect = &reflect,
+                             .sources = &sources_options,
+                             .advice_for = advice_for,
+                             .find_source = folder.path ? find_in_source_folder : NULL,
+                             .find_source_user = &folder};
     ush_present_options names = {.size = sizeof names, .file = task->file, .member = task->member};
-    ush_status status =
-        write_page(task->context, task->shader, page, names, compress_with_zlib, NULL, &task->result, error);
+    int level = ush_shader_size(task->shader) < LARGE_SHADER ? DEFLATE_LEVEL : Z_BEST_SPEED;
+    deflater deflaters[PAGE_TEXT_COUNT] = {0};
+    text_compressor compressors[PAGE_TEXT_COUNT];
+    ush_status status = USH_OK;
+    for (size_t i = 0; i < PAGE_TEXT_COUNT; i++) {
+        compressors[i] = (text_compressor){{deflate_text, &deflaters[i]}, finish_deflating};
+        if (deflateInit(&deflaters[i].stream, level) != Z_OK)
+            status = lack_memory(error);
+    }
+    if (!status)
+        status = write_page(task->context, task->shader, page, names, compressors, &task->result, error);
+    for (size_t i = 0; i < PAGE_TEXT_COUNT; i++) {
+        deflateEnd(&deflaters[i].stream);
+        ush_buffer_free(&deflaters[i].packed);
+    }
     close_source_folder(&folder);
     return status;
 }

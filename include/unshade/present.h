@@ -174,13 +174,16 @@ typedef struct ush_page_options {
     size_t size;
     const ush_reflect_options *reflect;
     const ush_sources_options *sources;
-    /* Optional: is emptied, and gets the annotated listing if there is one. The data holds places in it. */
-    ush_buffer *listing;
+    /* Optional: gets the annotated listing, before any of the data is written. The data holds places in it.
+     */
+    ush_writer listing;
     /* Optional: the caller's words for how to get past an error, or NULL. They follow its message. */
     const char *(*advice_for)(const ush_error *error);
     /* Optional, as in ush_code_options. The page shows these files beside the embedded ones. */
     bool (*find_source)(void *user, ush_source_file *file);
     void *find_source_user;
+    /* Optional: is set to false if the listing failed. What its writer got is then of no use. */
+    bool *is_listed;
 } ush_page_options;
 
 /* Writes the JSON that the page in web/ draws: the records of info, reflection and sources, with each struct

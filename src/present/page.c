@@ -34,7 +34,7 @@ static page_section make_section(printer *print, const ush_page_options *options
     job *work = &print->job;
     if (!error->status)
         return (page_section){contents, NULL};
-    if (error->status == USH_ERROR_MEMORY)
+    if (error->status == USH_ERROR_MEMORY || error->status == USH_ERROR_STOPPED)
         ushi_adopt_error(work, error);
     const char *advice = options->advice_for ? options->advice_for(error) : NULL;
     ushi_text_format(&print->cell, "no %s", name);
@@ -46,33 +46,35 @@ static page_section make_section(printer *print, const ush_page_options *options
     return (page_section){NULL, problem};
 }
 
-/* NULL if it is not wanted, or cannot be made. */
-static const ush_code *list_for_page(job *work, const ush_shader *shader, ush_buffer *listing,
-                                     ush_error *error) {
-    ush_context *context = work->context;
-    const ush_code *code = NULL;
+/* `code` is NULL if the listing is not wanted, or cannot be made. */
+typedef struct page_listing {
+    ush_writer writer;
+    bool has_text;
+    const ush_code *code;
+    ush_error failure;
+} page_listing;
+
+static bool pass_listing_on(void *user, const void *bytes, size_t size) {
+    page_listing *self = user;
+    self->has_text = true;
+    return self->writer.write(self->writer.user, bytes, size);
+}
+
+static void list_for_page(job *work, const ush_shader *shader, page_listing *self) {
     ush_code_options options = {.size = sizeof options, .flags = USH_CODE_TOKENS | USH_CODE_SHOW_REFERENCES};
-    *error = (ush_error){0};
-    if (!listing)
-        return NULL;
-    /* The tokens count from the start of the text. */
-    listing->size = 0;
-    ush_status status = ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error);
+    ush_writer writer = {pass_listing_on, self};
+    ush_status status = ush_list_code(work->context, shader, &options, writer, &self->code, &self->failure);
     /* Lines are read before any text is written, and bad ones must not cost the listing. */
-    if (status && status != USH_ERROR_MEMORY && !listing->size) {
-        ush_error first = *error;
+    if (status && status != USH_ERROR_MEMORY && !self->has_text) {
+        ush_error first = self->failure;
         options.flags |= USH_CODE_NO_SOURCE;
-        status = ush_list_code(context, shader, &options, ush_buffer_writer(listing), &code, error);
-        if (!status)
+        if (!ush_list_code(work->context, shader, &options, writer, &self->code, &self->failure))
             ushi_warn(work, first.offset, "no source lines: %s", first.message);
     }
-    if (status)
-        listing->size = 0;
-    return code;
 }
 
 static void write_page_data(printer *print, const ush_shader *shader, const ush_page_options *options,
-                            const ush_reflection *reflection, ush_error *error) {
+                            const page_listing *listing, const ush_reflection *reflection, ush_error *error) {
     ush_context *context = print->job.context;
     ush_format format = ush_shader_format(shader);
     page_data page = {.format_title = ush_format_traits_of(format)->title};
@@ -98,13 +100,12 @@ static void write_page_data(printer *print, const ush_shader *shader, const ush_
                          &(sources_scope){format, NULL, true}};
     page.sources = make_section(print, options, "source", error, &embedded);
 
-    const ush_code *code = list_for_page(&print->job, shader, options->listing, error);
+    const ush_code *code = listing->code;
     document listed = {NULL, format, ushi_page_code_fields, &links, &links};
-    page.listing = make_section(print, options, "listing", error, code ? &listed : NULL);
+    page.listing = make_section(print, options, "listing", &listing->failure, code ? &listed : NULL);
 
     if (ushi_survey_page_code(&links, &print->job, code, sources, options))
         ushi_write_document(print, &(document){print->options.file, format, page_fields, &page, NULL});
-    ush_code_free(code);
     ush_sources_free(sources);
     ush_info_free(info.info);
     ushi_job_end(&survey);
@@ -115,10 +116,16 @@ ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
                                  ush_writer writer, ush_error *error) {
     printer print;
     ush_page_options given;
-    COPY_OPTIONS(ush_page_options, &given, page_options, find_source_user);
+    COPY_OPTIONS(ush_page_options, &given, page_options, is_listed);
     if (!ushi_printer_open(&print, context, shader, options, writer, error))
         return ushi_printer_close(&print);
     note_input_size(&print.job, ush_shader_size(shader));
+    /* The listing comes first, so that its working memory is free before the reflection takes any. */
+    page_listing listing = {.writer = given.listing};
+    if (given.listing.write)
+        list_for_page(&print.job, shader, &listing);
+    if (given.is_listed)
+        *given.is_listed = listing.code != NULL;
     const ush_reflection *reflection;
     ush_error failure;
     /* With specializations, the fault may be the caller's and not the shader's. */
@@ -126,7 +133,8 @@ ush_status ush_present_page_data(ush_context *context, const ush_shader *shader,
         given.reflect->specialization_count)
         ushi_adopt_error(&print.job, &failure);
     else
-        write_page_data(&print, shader, &given, reflection, &failure);
+        write_page_data(&print, shader, &given, &listing, reflection, &failure);
+    ush_code_free(listing.code);
     ush_reflection_free(reflection);
     return ushi_printer_close(&print);
 }

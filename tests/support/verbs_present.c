@@ -57,14 +57,14 @@ ush_status present_parts(trial *self) {
 }
 
 ush_status present_page(trial *self) {
-    ush_buffer listing = {0};
-    ush_page_options options = {.size = sizeof options, .listing = &listing};
+    bool is_listed = false;
+    ush_page_options options = {
+        .size = sizeof options, .listing = discarding_writer(), .is_listed = &is_listed};
     ush_status status =
         ush_present_page_data(self->context, self->shader, &options, NULL, self->writer, &self->error);
     /* The page goes on without a listing that met a limit. What that cost is the price of a refusal. */
-    if (!status && !listing.size)
+    if (!status && !is_listed)
         status = ush_list(self->context, self->shader, NULL, discarding_writer(), &self->error);
-    ush_buffer_free(&listing);
     return status;
 }
 

@@ -32,6 +32,12 @@ class Bench(unittest.TestCase):
         self.assertEqual([(row[1], row[-1]) for row in rows],
                          [(kind, "memchr") for kind in ("random", "zeros", "text")])
 
+    def test_a_ratio_is_a_median_within_its_range(self):
+        done, rows = bench("--job", "scan", "--rounds", "3")
+        for row in rows:
+            self.assertTrue(0 < float(row[-3]) <= float(row[-4][:-1]) <= float(row[-2]), row)
+        self.assertEqual((done.returncode, len(rows)), (0, 3))
+
     def test_a_different_listing_is_not_timed(self):
         done, rows = bench("--job", "spirv-list", "--spirv-tools", os.environ["WRONG_PEER"],
                            FIXTURES / "spirv/cs_atomics.spv")
@@ -58,8 +64,9 @@ class Bench(unittest.TestCase):
         self.assertEqual((done.returncode, rows[0][:3]), (0, ["verify-quick", "all", str(count)]))
 
     def test_the_chart_has_a_bar_in_proportion_to_each_ratio(self):
-        table = ("spirv-list all 9 1 1 1 1 1 1 40.00x A<B\nspirv-list small 9 1 1 1 1 1 1 80.00x A<B\n"
-                 "dxil-list all 9 1 1 1 1 1 1 10.00x DXC\ndxbc-list all 9 1 1 1 1 1\n")
+        table = ("spirv-list all 9 1 1 1 1 1 1 40.00x 39 50 A<B\n"
+                 "spirv-list small 9 1 1 1 1 1 1 80.00x 79 90 A<B\n"
+                 "dxil-list all 9 1 1 1 1 1 1 10.00x 5 11 DXC\ndxbc-list all 9 1 1 1 1 1\n")
         done = subprocess.run([sys.executable, FIXTURES.parent.parent / "bench/chart.py"],
                               input=table.encode(), capture_output=True, check=True)
         bars = [float(each.get("width")) for each in ElementTree.fromstring(done.stdout) if each.get("width")]

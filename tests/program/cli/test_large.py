@@ -8,7 +8,7 @@ from support import assemble, command_line, unshade
 from support.program import DXIL, InScratchFolder, compute_shader, instruction, nested_structs
 
 sys.path.append(str(Path(__file__).resolve().parents[3] / "bench"))
-from large import JOBS  # noqa: E402
+from large import JOBS, takes  # noqa: E402
 from large_shaders import (HANDLE, MEMBERS, SHAPES, dxil_library, read_member,  # noqa: E402
                            shared_helpers, spirv, take_handle, write_shader)
 
@@ -98,7 +98,7 @@ class Large(InScratchFolder):
             for name in "old", "new":
                 write_shader(command_line(), shape, 500000, Path(name), name == "new")
             self.write("listing", unshade("dis", "new").stdout)
-            for job in JOBS.values():
+            for job in (line for name, line in JOBS.items() if takes(name, shape)):
                 with self.subTest(shape=shape, job=job):
                     inputs = {"old", "new", "listing"} & {*job.split()}
                     size = sum(Path(name).stat().st_size for name in inputs)
