@@ -1,5 +1,6 @@
 /* The visitor that writes JSON, as RFC 8259 defines it. */
 #include "base/text/unicode.h"
+#include "base/text/unmarked.h"
 #include "model/field_walk.h"
 #include "present/printer.h"
 
@@ -85,34 +86,12 @@ static NO_INLINE char *put_any_text(printer *print, char *at, const char *bytes,
     return at;
 }
 
-/* Copies a string that fits the reserve, and says whether it can stand as it is. The last load overlaps the
- * one before. */
-FORCE_INLINE bool copy_if_plain(char *at, const char *bytes, size_t size) {
-    uint64_t others = 0, word;
-    if (size >= 8) {
-        for (size_t done = 0; done + 8 < size && !others; done += 8) {
-            store64(at + done, word = load64(bytes + done));
-            others = bytes_to_look_at(word);
-        }
-        store64(at + size - 8, word = load64(bytes + size - 8));
-    } else if (size >= 4) {
-        word = load32(bytes) | (uint64_t)load32(bytes + size - 4) << 32;
-        store32(at, (uint32_t)word);
-        store32(at + size - 4, (uint32_t)(word >> 32));
-    } else {
-        word = EACH_BYTE(' ');
-        for (size_t i = 0; i < size; i++)
-            word = word << 8 | (uint8_t)(at[i] = bytes[i]);
-    }
-    return !(others | bytes_to_look_at(word));
-}
-
 /* Most strings are names, which fit the reserve and need no escape. */
 FORCE_INLINE char *put_json_string(printer *print, char *at, const char *bytes, size_t size,
                                    scalar_kind kind) {
     *at++ = '"';
-    bool is_copied = LIKELY(size <= TEXT_RESERVE / 2) && copy_if_plain(at, bytes, size);
-    at = LIKELY(is_copied) ? at + size : put_any_text(print, at, bytes, bytes + size, kind);
+    char *end = put_unmarked(at, bytes, size, bytes_to_look_at);
+    at = LIKELY(end) ? end : put_any_text(print, at, bytes, bytes + size, kind);
     return PUT_LITERAL(at, "\"");
 }
 

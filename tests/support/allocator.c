@@ -54,3 +54,13 @@ void sweep_allocation_failures(ush_status (*attempt)(ush_context *context, void 
             return;
     }
 }
+
+void sweep_fixture_failures(ush_status (*attempt)(ush_context *context, void *user), const char *name) {
+    fixture file = load_fixture(name);
+    ush_shader *shader;
+    ush_error error;
+    assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
+    sweep_allocation_failures(attempt, shader);
+    ush_close(shader);
+    free_fixture(&file);
+}

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void print_outcome(ush_status status, const ush_error *error) {
@@ -52,4 +53,12 @@ void expect_listing(const ush_buffer *buffer, const char *name, const char *file
     free_fixture(&reference);
     if (!equal)
         _fail(file, line);
+}
+
+void skip_unless_libc_rounds_exactly(void) {
+    volatile double tie = 0.125;
+    char text[8];
+    (void)snprintf(text, sizeof text, "%.2f", tie);
+    if (strcmp(text, "0.12") != 0)
+        skip();
 }

@@ -53,9 +53,14 @@ typedef struct allocation_log {
 
 ush_allocator logging_allocator(allocation_log *log);
 
+/* For a test whose judge is printf or strtof. Wine's round a tie away from zero. */
+void skip_unless_libc_rounds_exactly(void);
+
 /* Runs `attempt` in a new context with the first allocation failing, then the second, until it needs no
  * more. Each run must give USH_ERROR_MEMORY, the last one USH_OK, and none may leak. */
 void sweep_allocation_failures(ush_status (*attempt)(ush_context *context, void *user), void *user);
+/* The same, with a fixture's open shader as `user`. */
+void sweep_fixture_failures(ush_status (*attempt)(ush_context *context, void *user), const char *name);
 
 /* ---- Seeded random numbers (SplitMix64), the same on every host ---- */
 

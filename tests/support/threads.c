@@ -1,3 +1,8 @@
+/* Wine's windows.h clashes with the intrin.h that arena.h would bring. */
+#ifndef USH_PLAIN_C
+#define USH_PLAIN_C
+#endif
+
 #include "support/threads.h"
 
 #include "base/arena.h"

@@ -1,5 +1,6 @@
 /* How LLVM's text spells names, strings and modifiers. */
 #include "base/text/source.h"
+#include "base/text/unmarked.h"
 #include "llvm/print/printer.h"
 
 static char *put_escape(char *at, uint8_t byte) {
@@ -19,34 +20,6 @@ static inline uint64_t escape_marks(uint64_t bytes) {
     uint64_t control = bytes - ones * ' ', high = (bytes + ones) | bytes;
     uint64_t quote = (bytes ^ ones * '"') - ones, backslash = (bytes ^ ones * '\\') - ones;
     return (control | high | quote | backslash) & ones * 0x80;
-}
-
-typedef uint64_t byte_marker(uint64_t bytes);
-
-/* Copies a short string, eight bytes at a time with the last eight overlapping. NULL if any is marked. */
-FORCE_INLINE char *put_unmarked(char *at, ush_llvm_string string, byte_marker *marks_of) {
-    const uint8_t *bytes = (const uint8_t *)string.data;
-    size_t length = string.length;
-    if (!length || length > TEXT_RESERVE / 4)
-        return NULL;
-    uint64_t marks = 0, last;
-    if (length >= 8) {
-        for (size_t done = 0; done + 8 < length; done += 8) {
-            marks |= marks_of(load64(bytes + done));
-            memcpy(at + done, bytes + done, 8);
-        }
-        last = load64(bytes + length - 8);
-        store64(at + length - 8, last);
-    } else if (length >= 4) {
-        last = load32(bytes) | (uint64_t)load32(bytes + length - 4) << 32;
-        store32(at, (uint32_t)last);
-        store32(at + length - 4, (uint32_t)(last >> 32));
-    } else {
-        last = (bytes[0] | (uint32_t)bytes[length / 2] << 8 | (uint32_t)bytes[length - 1] * 0x01010000U) *
-               UINT64_C(0x100000001);
-        store32(at, (uint32_t)last);
-    }
-    return marks | marks_of(last) ? NULL : at + length;
 }
 
 static NO_INLINE void print_escaped(text *out, ush_llvm_string string) {
@@ -77,7 +50,7 @@ static NO_INLINE void print_escaped(text *out, ush_llvm_string string) {
 /* False, with nothing written, if it needs an escape or is not short. */
 static bool print_plainly_quoted(text *out, ush_llvm_string string) {
     char *start = out->at = text_reserve(out),
-         *end = put_unmarked(PUT_LITERAL(start, "\""), string, escape_marks);
+         *end = put_unmarked(PUT_LITERAL(start, "\""), string.data, string.length, escape_marks);
     if (end)
         out->at = PUT_LITERAL(end, "\"");
     return end != NULL;
@@ -119,7 +92,7 @@ static bool print_plain_name(text *out, char sigil, ush_llvm_string name) {
     char *at = text_reserve(out);
     *at = sigil;
     at += sigil != 0;
-    char *end = is_digit(name.data[0]) ? NULL : put_unmarked(at, name, name_marks);
+    char *end = is_digit(name.data[0]) ? NULL : put_unmarked(at, name.data, name.length, name_marks);
     out->at = end ? end : at;
     return end != NULL;
 }

@@ -19,15 +19,8 @@ static ush_status graph_and_color(ush_context *context, void *user) {
 
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
-        fixture file = load_fixture(samples[i]);
-        ush_shader *shader;
-        ush_error error;
-        assert_ok(ush_open(NULL, file.data, file.size, &shader, &error), &error);
-        sweep_allocation_failures(graph_and_color, shader);
-        ush_close(shader);
-        free_fixture(&file);
-    }
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
+        sweep_fixture_failures(graph_and_color, samples[i]);
 }
 
 static void a_missing_shader_is_an_argument_error(void **state) {
