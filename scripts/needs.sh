@@ -41,6 +41,8 @@ selenium|python3-selenium|python|/usr/bin/python3 -c "import selenium"
 node|nodejs npm|node|node --version && npm --version
 wasm|clang lld wasi-libc libclang-rt-dev-wasm32||echo "int main(void) { return 0; }" | clang --target=wasm32-wasi --sysroot=/usr -x c - -o /dev/null
 mingw|gcc-mingw-w64-x86-64-win32|mingw-w64|x86_64-w64-mingw32-gcc-win32 --version
+clang-cl|clang clang-tools lld llvm|llvm|"$(clang -print-prog-name=clang-cl)" --version && lld-link --version && llvm-ar --version
+wine-headers|libwine-dev||ls /usr/include/wine/wine/msvcrt/stdio.h
 wine|wine wine64|wine-stable|wine --version
 qemu|qemu-user|qemu|qemu-aarch64 --version
 multilib|gcc-GCC-multilib||echo "int main(void) { return 0; }" | gcc -m32 -static -x c - -o /dev/null

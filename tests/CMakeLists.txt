@@ -57,8 +57,9 @@ function(unshade_python_test script)
 endfunction()
 
 # unshade_program_test(test_dis.py): the same, for a file that runs the program named by $UNSHADE.
+# These assume POSIX. test_windows.py is for Windows.
 function(unshade_program_test script)
-  if(TARGET unshade_cli AND NOT CMAKE_CROSSCOMPILING)
+  if(TARGET unshade_cli AND UNIX AND NOT CMAKE_CROSSCOMPILING)
     unshade_python_test("${script}" "UNSHADE=$<TARGET_FILE:unshade_cli>" ${ARGN})
     unshade_amalgamated_program_test("${script}" ${ARGN})
   endif()

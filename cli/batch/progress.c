@@ -4,19 +4,11 @@
 #include "io/print.h"
 #include "platform/system.h"
 
-#include <time.h>
-
 enum { FIRST_DELAY = 1000, REDRAW_DELAY = 100 };
 
-static uint64_t milliseconds(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
-
 void progress_begin(progress *run, bool may_show) {
-    *run =
-        (progress){.due = may_show && system_is_terminal(STANDARD_ERROR) ? milliseconds() + FIRST_DELAY : 0};
+    *run = (progress){
+        .due = may_show && system_is_terminal(STANDARD_ERROR) ? system_milliseconds() + FIRST_DELAY : 0};
 }
 
 /* With commas between the thousands. */
@@ -40,9 +32,9 @@ static void draw(const progress *run) {
 void progress_count(progress *run, bool is_refused) {
     run->file_count++;
     run->refused_count += is_refused;
-    if (run->due && milliseconds() >= run->due) {
+    if (run->due && system_milliseconds() >= run->due) {
         draw(run);
-        run->due = milliseconds() + REDRAW_DELAY;
+        run->due = system_milliseconds() + REDRAW_DELAY;
     }
 }
 

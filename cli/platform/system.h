@@ -37,6 +37,8 @@ void system_prepare(void);
 /* Gives the arguments in the encoding that the calls here take for paths, which on Windows is UTF-8. */
 char **system_arguments(int *count, char **given);
 unsigned system_core_count(void);
+/* On a clock that never goes back. */
+uint64_t system_milliseconds(void);
 bool system_is_terminal(int file);
 
 /* Follows links. On failure the kind is FILE_UNKNOWN. */

@@ -54,6 +54,10 @@ char **system_arguments(int *count, char **given) {
     return arguments;
 }
 
+uint64_t system_milliseconds(void) {
+    return GetTickCount64();
+}
+
 unsigned system_core_count(void) {
     SYSTEM_INFO machine;
     GetSystemInfo(&machine);

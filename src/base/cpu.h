@@ -16,7 +16,7 @@ static inline bool may_use_fast_paths(const job *work) {
 
 #if defined(CPU_HAS_SSE2) && (defined(__x86_64__) || defined(_M_X64))
 #define CPU_MAY_HAVE_AVX2
-/* On a function that only runs on a processor with AVX2. Its file includes <immintrin.h>. MSVC takes any
+/* On a function that only runs on a processor with AVX2. Its file includes base/avx2.h. MSVC takes any
  * intrinsic in any function. */
 #if defined(__GNUC__) || defined(__clang__)
 #define USES_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))

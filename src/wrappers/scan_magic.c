@@ -1,5 +1,5 @@
 /* The search for magic numbers, which is all the work on data without shaders. */
-#include "base/cpu.h"
+#include "base/avx2.h"
 #include "spirv/magic.h"
 #include "wrappers/scan.h"
 
@@ -85,7 +85,6 @@ FORCE_INLINE size_t search_either(const uint8_t *data, size_t at, size_t end, bo
 
 /* GCC for Windows does not align the stack for the 32-byte vectors that it spills. */
 #if defined(CPU_MAY_HAVE_AVX2) && !(defined(__MINGW32__) && !defined(__clang__))
-#include <immintrin.h>
 
 /* The same code, compiled for 32-byte vectors. */
 static USES_AVX2 size_t search_with_avx2(const uint8_t *data, size_t at, size_t end) {

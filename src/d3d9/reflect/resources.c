@@ -81,8 +81,8 @@ static bool next_constant(resource_reflector *self, d3d9_set set, d3d9_constant 
     if (self->rank == self->constants.count || self->builder->job->status)
         return false;
     *constant = d3d9_constant_by_register(&self->constants, self->rank);
-    self->rank += constant->set == set;
-    return constant->set == set;
+    self->rank += constant->set == (uint32_t)set;
+    return constant->set == (uint32_t)set;
 }
 
 static bool add_constant(resource_reflector *self, ush_type *owner, const d3d9_constant *constant) {

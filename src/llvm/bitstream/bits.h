@@ -2,13 +2,12 @@
 #ifndef USH_LLVM_BITSTREAM_BITS_H
 #define USH_LLVM_BITSTREAM_BITS_H
 
-#include "base/cpu.h"
+#include "base/avx2.h"
 #include "llvm/bitstream/bitstream.h"
 
 /* A fast decoder is written once, with a constant `simd`, and compiled both with and without AVX2 and BMI2.
  */
 #ifdef CPU_MAY_HAVE_AVX2
-#include <immintrin.h>
 #define SIMD_FUNCTION static USES_AVX2 NO_INLINE
 #define USES_SIMD(stream) ((stream)->simd)
 #else

@@ -74,7 +74,7 @@ static void diff_payloads_of_kind(differ *self, const char *path, const ush_entr
     for (int side = OLD; side <= NEW; side++) {
         for (uint32_t i = 0; i < entries[side]->payload_count; i++) {
             const ush_payload *each = entries[side]->payloads[i];
-            if (each->kind != kind || each->is_outgoing != is_outgoing)
+            if ((uint32_t)each->kind != kind || each->is_outgoing != is_outgoing)
                 continue;
             passed_data *data = ARENA_ARRAY(self->scratch, passed_data, 1);
             uint64_t place =

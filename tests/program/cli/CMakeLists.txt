@@ -20,7 +20,7 @@ unshade_program_test(test_scan.py)
 unshade_program_test(test_failures.py)
 unshade_program_test(test_large.py)
 unshade_program_test(test_limits.py "UNSHADE_SANITIZE=$<BOOL:${UNSHADE_SANITIZE}>")
-if(TARGET unshade_cli AND WIN32 AND CMAKE_CROSSCOMPILING_EMULATOR)
+if(TARGET unshade_cli AND WIN32)
   unshade_python_test(test_windows.py
     "UNSHADE=$<TARGET_FILE:unshade_cli>" "UNSHADE_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}")
 endif()

@@ -1,7 +1,8 @@
-"""The program as a Windows binary, under Wine."""
+"""The program as a Windows binary, on Windows or under Wine."""
 import json
 import os
 import subprocess
+import unittest
 from pathlib import Path
 
 from commands import WITH_SOURCE, OverEveryCommand
@@ -9,6 +10,7 @@ from support.program import LISTING, SIGNED, SPIRV, UNSIGNED, instruction, modul
 from support import FIXTURES, unshade
 
 NAME = "тень 影 é😀"
+IS_UNDER_WINE = os.name == "posix"
 
 
 def files_here():
@@ -55,7 +57,7 @@ class Windows(OverEveryCommand):
     def test_output_folders_take_drives_backslashes_and_long_paths(self):
         deep = "/".join(["d"] + ["x" * 90] * 4)
         self.write(f"{deep}/a", SPIRV.read_bytes())
-        here = "Z:" + os.getcwd().replace("/", "\\")
+        here = "Z:" + os.getcwd().replace("/", "\\") if IS_UNDER_WINE else os.getcwd()
         self.expect(unshade("dis", "d", "-o", f"{here}\\out\\new\\"), 0, b"")
         self.assertEqual(Path(f"out/new{deep[1:]}/a.txt").read_bytes(), LISTING)
         self.expect(unshade("source", WITH_SOURCE, "-o", f"{here}\\out\\source\\new"), 0)
@@ -86,6 +88,7 @@ class Windows(OverEveryCommand):
         self.expect(unshade("dis", SPIRV, "-o", "out"), 1, b"", b"unshade: out: cannot write: Permission.*")
         self.assertEqual(files_here(), {"out": b"old"})
 
+    @unittest.skipUnless(IS_UNDER_WINE, "Windows has no /dev/full")
     def test_a_full_disk_and_a_closed_pipe(self):
         reading, writing = os.pipe()
         os.close(reading)

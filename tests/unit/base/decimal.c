@@ -41,6 +41,7 @@ static void the_ends_of_each_range(void **state) {
                                            "9007199254740993.00000000000000000000000001"};
     uint64_t bits;
     (void)state;
+    skip_unless_libc_rounds_exactly();
     for (size_t i = 0; i < COUNT_OF(decimals); i++)
         check_decimal(decimals[i]);
     assert_null(ushi_parse_decimal(".", DOUBLE_FORMAT, &bits));
@@ -65,6 +66,7 @@ static void ties_between_floats(void **state) {
     uint64_t seed = 12;
     char decimal[200];
     (void)state;
+    skip_unless_libc_rounds_exactly();
     for (int round = 0; round < 5000; round++) {
         uint32_t low = (uint32_t)random_below(&seed, 0x7f7fffff);
         (void)snprintf(decimal, sizeof decimal, "%.150e",

@@ -90,6 +90,7 @@ static void the_ends_of_the_range(void **state) {
 
 static void powers_of_two_and_ten(void **state) {
     (void)state;
+    skip_unless_libc_rounds_exactly();
     for (uint64_t exponent = 1; exponent < 0x7ff; exponent++)
         check_with_neighbours(double_from_bits(exponent << 52));
     for (unsigned bit = 0; bit < 52; bit++)
@@ -104,6 +105,7 @@ static void powers_of_two_and_ten(void **state) {
 /* A short binary fraction ends in a decimal 5, so at some precision it is an exact tie. */
 static void ties_round_to_even(void **state) {
     (void)state;
+    skip_unless_libc_rounds_exactly();
     uint64_t seed = 2;
     for (int round = 0; round < ROUNDS / 10; round++) {
         double value = (double)random_below(&seed, 1 << 20);
@@ -117,6 +119,7 @@ static void ties_round_to_even(void **state) {
 /* Random bits almost never read back from seven digits, and these do. */
 static void short_decimals(void **state) {
     (void)state;
+    skip_unless_libc_rounds_exactly();
     uint64_t seed = 3;
     for (int round = 0; round < ROUNDS / 4; round++) {
         char decimal[32];
@@ -129,6 +132,7 @@ static void short_decimals(void **state) {
 
 static void random_floats_and_doubles(void **state) {
     (void)state;
+    skip_unless_libc_rounds_exactly();
     uint64_t seed = 4;
     for (int round = 0; round < ROUNDS; round++) {
         check_real(float_from_bits((uint32_t)random_bits(&seed)));

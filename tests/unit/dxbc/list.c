@@ -122,6 +122,7 @@ static void expect_as_libc(uint64_t bits) {
 
 static void floats_round_as_libc_does(void **state) {
     (void)state;
+    skip_unless_libc_rounds_exactly();
     uint64_t seed = 1;
     for (uint64_t exponent = 0; exponent < 0x7ff; exponent++) {
         expect_as_libc(exponent << 52);
