@@ -7,7 +7,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(unshade_examples LANGUAGES C)
 
-find_package(unshade 0.1 REQUIRED)
+find_package(unshade 0.2 REQUIRED)
 
 foreach(example list reflect walk_dxil walk_spirv)
   add_executable(${example} ${example}.c)

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 #define USH_VERSION_MAJOR 0
-#define USH_VERSION_MINOR 1
+#define USH_VERSION_MINOR 2
 #define USH_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(USH_BUILD_SHARED)
@@ -27,7 +27,7 @@
 extern "C" {
 #endif
 
-/* The version of the library in use, such as "0.1.0". */
+/* The version of the library in use, such as "0.2.0". */
 USH_API const char *ush_version(void);
 
 /* Stands for an index, binding or location that does not exist. */
