@@ -274,7 +274,7 @@ static void one_inserted_instruction_gives_a_few_rows(void **state) {
             const char *start = self.listing.data + copied->listing_offset,
                        *end = start + copied->listing_size;
             const char *equals = start[strspn(start, " ")] == '%' ? strchr(start, '=') : NULL;
-            text_edit edit = {copied->listing_offset, 0, ""};
+            text_edit edit = {(size_t)copied->listing_offset, 0, ""};
             start = equals ? equals : start;
             (void)snprintf(edit.words, sizeof edit.words, "%s%.*s\n", equals ? "%fresh " : "",
                            (int)(end - start), start);
