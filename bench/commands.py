@@ -52,7 +52,8 @@ def measure(program: str, files: list[str], commands: list[str], rounds: int, se
                   for _ in range(rounds)]
         median, target = statistics.median(ratios), COMMANDS[command]
         verdict = "" if target is None else f"{'within' if median <= target else 'OVER'} {target}"
-        print(f"  {command:16}{median:6.2f}x  ({min(ratios):.2f} to {max(ratios):.2f})  {verdict}", flush=True)
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"  {command:16}{median:6.2f}x  ({spread})  {verdict}", flush=True)
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from typing import Iterator, NamedTuple, Optional
 TOKEN = re.compile(r"""((?:[ \t]+|\\\n|/\*.*?\*/|//[^\n]*)*)
     ("(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | \.?\d(?:[eEpP][-+]|[\w.])* | \w+ | \#\# | -> | \.\.\. | .)""",
                    re.VERBOSE | re.DOTALL)
-KEYWORDS = set("alignas bool char const double float int long restrict short signed static_assert unsigned "
-               "void volatile".split())
+KEYWORDS = set("alignas bool char const double extern float inline int long restrict short signed static "
+               "static_assert unsigned void volatile".split())
 
 
 @dataclass(eq=False)

@@ -32,6 +32,10 @@ class Collisions(Tree):
                     "static int (*const chosen)(void) = get;", "rows[0]->get() & chosen()")
         self.check(room(1), room(2))
 
+    def test_a_keyword_before_an_attribute_is_no_name(self):
+        self.check(*((f"static __attribute__((cold)) int get(void) {{ return {value}; }}", "get()")
+                     for value in (1, 2)))
+
     def test_names_in_headers(self):
         self.check(("", "get()"), ("", "get()"),
                    "#define ONE 1\nstatic inline int get(void) { return ONE; }",
