@@ -44,7 +44,8 @@ endfunction()
 
 # With a configuration, only `ctest -C` with its name runs the test.
 function(unshade_add_python_test name script configuration)
-  add_test(NAME ${name} CONFIGURATIONS ${configuration} COMMAND Python3::Interpreter -B -m unittest "${script}"
+  # Given the interpreter's target, CMake would run it under a cross build's emulator, and Wine loses its status.
+  add_test(NAME ${name} CONFIGURATIONS ${configuration} COMMAND "${Python3_EXECUTABLE}" -B -m unittest "${script}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT
     "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests" "UNSHADE_FIXTURES=${fixtures}" ${ARGN})

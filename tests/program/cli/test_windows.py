@@ -37,6 +37,15 @@ class Windows(OverEveryCommand):
         for path in expected:
             self.assertEqual(Path("out", path.name).read_bytes(), path.read_bytes(), path)
 
+    def test_text_may_be_utf16_in_either_byte_order(self):
+        text = f'OpCapability Shader\r\nOpMemoryModel Logical GLSL450\r\n%1 = OpString "{NAME}"\r\n'
+        binary = unshade("as", "-", "-o", "-", stdin=text.encode()).stdout
+        self.assertIn(NAME.encode(), binary)
+        for encoding in "utf-16-le", "utf-16-be":
+            self.expect(unshade("as", "-", "-o", "-", stdin=("\ufeff" + text).encode(encoding)), 0, binary)
+            broken = ("\ufeff; \ud800\n" + text).encode(encoding, "surrogatepass")
+            self.expect(unshade("as", "-", "-o", "-", stdin=broken), 1, b"", b"unshade: -: .*UTF-16.*")
+
     def test_names_may_be_in_any_script(self):
         self.write(f"{NAME}/{NAME}.spv", SPIRV.read_bytes())
         self.write("list", f"{NAME}\\{NAME}.spv\r\n".encode())
