@@ -27,16 +27,18 @@ async function load(file) {
   }
 }
 
-/** The best of three. It counts every thread, and so the garbage collector's helpers too. */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median of three. It counts every thread, and so the garbage collector's helpers too. */
 async function secondsOf(pass) {
-  let best = Infinity;
+  const seconds = [];
   for (let i = 0; i < 3; i++) {
     const start = process.cpuUsage();
     await pass();
     const { user, system } = process.cpuUsage(start);
-    best = Math.min(best, (user + system) / 1e6);
+    seconds.push((user + system) / 1e6);
   }
-  return best;
+  return median(seconds);
 }
 
 function rateOfLibrary(job, inputs) {
@@ -60,13 +62,14 @@ for (const { format, name, job, verb } of JOBS) {
     for (const { bytes } of inputs) verb(await open(bytes, quiet));
   };
   const parse = () => inputs.forEach(({ json }) => JSON.parse(json));
-  let [library, binding, parsing] = [0, 0, 0];
+  const rates = [[], [], []];
   // The sides take turns, so that a slow spell of the machine falls on both.
   for (let round = 0; round < ROUNDS; round++) {
-    library = Math.max(library, rateOfLibrary(job, inputs));
-    binding = Math.max(binding, megabytes / (await secondsOf(useBinding)));
-    if (name === "reflect") parsing = Math.max(parsing, megabytes / (await secondsOf(parse)));
+    rates[0].push(rateOfLibrary(job, inputs));
+    rates[1].push(megabytes / (await secondsOf(useBinding)));
+    if (name === "reflect") rates[2].push(megabytes / (await secondsOf(parse)));
   }
+  const [library, binding, parsing] = rates.map(median);
   table[`${format} ${name}`] = {
     files: inputs.length,
     "C MB/s": Math.round(library),
