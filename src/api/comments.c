@@ -35,7 +35,7 @@ bool ushi_begin_comments(commented_code *self, job *work, const ush_shader *shad
         self->sources.embedded = read_embedded_files(work, shader, options);
         self->lines.sources = &self->sources;
     } else if (shows_source) {
-        ushi_report_missing_lines(work, shader->format, false);
+        ushi_report_missing_lines(work, self->builder.result->format, false);
     }
     return !work->status;
 }
