@@ -1,9 +1,12 @@
 """The limits' options, and the bounds on the program's own memory and output."""
+import base64
 import json
 import os
 import resource
 import subprocess
 import unittest
+import zlib
+from pathlib import Path
 
 from commands import OverEveryCommand
 from support.program import DXIL, LISTING, SPIRV, compute_shader, instruction, module, nested_structs, start
@@ -127,3 +130,5 @@ class Limits(OverEveryCommand):
         self.assertEqual(os.listdir("d"), [])
         self.expect(unshade("report", "in", "-o", "out", preexec_fn=cap_memory), 0, b"",
                     b"unshade: in: warning: no listing: the output passes[^\n]*; --max-output raises it\n")
+        packed = Path("out").read_text(encoding="utf-8").split('id="packed-listing">')[1].split("<")[0]
+        self.assertEqual(zlib.decompress(base64.b64decode(packed)), b"")
