@@ -3,6 +3,7 @@
 #include "fuzz.h"
 
 #include <string.h>
+#include <unshade/container.h>
 #include <unshade/root_signature.h>
 
 static ush_error error;
@@ -36,6 +37,13 @@ static const ush_buffer *check_binary(const void *data, size_t size) {
     return &written;
 }
 
+static bool has_program(const ush_buffer *binary) {
+    ush_container box;
+    ush_part part;
+    REQUIRE(!ush_container_open(binary->data, binary->size, &box, &error), &error);
+    return ush_container_find(&box, "SHDR", &part) || ush_container_find(&box, "SHEX", &part);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static ush_buffer binary;
     ush_shader *shader;
@@ -44,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     REQUIRE(!ush_open(fuzz_context(), binary.data, binary.size, &shader, &error), &error);
     /* The other assemblers have targets of their own. */
-    if (ush_shader_format(shader) == USH_FORMAT_DXBC) {
+    if (ush_shader_format(shader) == USH_FORMAT_DXBC && !has_program(&binary)) {
         const ush_buffer *written = check_binary(binary.data, binary.size);
         REQUIRE(written && same_bytes(written, &binary), &error);
         REQUIRE(!ush_verify(fuzz_context(), shader, &error), &error);
