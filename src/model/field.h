@@ -50,8 +50,11 @@ struct field {
     uint8_t omit;      /* field_omission */
     int8_t note_order; /* Notes with a lower order come first; equal ones keep the table's order. */
     uint16_t offset, count_offset;
-    uint16_t argument;                                         /* For `compute` to read. */
-    change_mark mark;                                          /* For the tables that a reflection reaches. */
+    uint16_t argument; /* For `compute` to read. */
+    change_mark mark;  /* For the tables that a reflection reaches. */
+    /* In a table's first row: its records are pointed to from many places, and give the same values in each.
+     */
+    bool is_shared;
     bool (*applies)(const visitor *visit, const void *record); /* Optional: false leaves the field out. */
     void (*compute)(visitor *visit, const field *row, const void *record);
     const char *(*name_of)(uint32_t value);

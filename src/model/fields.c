@@ -112,7 +112,7 @@ static void visit_element(visitor *visit, const field *row, const void *record) 
 
 /* All but the first two rows describe an array's innermost element. */
 const field ushi_type_fields[] = {
-    {COMPUTED("type", visit_spelling), NO_CONCERN},
+    {COMPUTED("type", visit_spelling), .is_shared = true, NO_CONCERN},
     {COMPUTED_INLINE(visit_if_array, array_fields), BREAKS},
     {COMPUTED_INLINE(visit_element, type_kind_fields), .argument = UINT16_MAX, BREAKS},
     {COMPUTED_INLINE(visit_element, scalar_fields), .argument = KIND(SCALAR) | KIND(VECTOR) | KIND(MATRIX),

@@ -37,7 +37,7 @@ static void visit_source_line(visitor *visit, const field *row, const void *reco
 }
 
 static const field source_position_fields[] = {
-    {COMPUTED_INLINE(visit_source_line, source_line_fields)},
+    {COMPUTED_INLINE(visit_source_line, source_line_fields), .is_shared = true},
     {COMPUTED_LIST("inlined_at", visit_callers), .fields = source_line_fields, .applies = has_callers},
     {0},
 };
@@ -46,7 +46,7 @@ ENUM_KEY(reference_kind_key, ush_reference_kind)
 ENUM_KEY(instruction_class_key, ush_instruction_class)
 
 static const field reference_fields[] = {
-    {FIELD(ush_reference, kind, ENUM), .name_of = reference_kind_key},
+    {FIELD(ush_reference, kind, ENUM), .name_of = reference_kind_key, .is_shared = true},
     {FIELD(ush_reference, name, STRING)},
     {FIELD(ush_reference, index, NUMBER)},
     {FIELD(ush_reference, offset, NUMBER)},

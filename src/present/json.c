@@ -1,4 +1,5 @@
 /* The visitor that writes JSON, as RFC 8259 defines it. */
+#include "base/table.h"
 #include "base/text/unicode.h"
 #include "base/text/unmarked.h"
 #include "model/field_walk.h"
@@ -139,8 +140,37 @@ static void write_scalar(visitor *visit, const field *row, const scalar *value) 
     put_scalar(visit, row, value);
 }
 
-static void write_fields(visitor *visit, const field *fields, const void *record) {
+static NO_INLINE void write_each_field(visitor *visit, const field *fields, const void *record) {
     walk_fields(visit, fields, record, put_scalar);
+}
+
+/* Most variables have one of a few types, so their JSON is copied from where it last stood, unless that has
+ * been flushed. */
+static void write_shared_fields(printer *print, const field *fields, const void *record) {
+    text *out = &print->out;
+    written_record *last =
+        &print->written_records[hash_mix(0, (uintptr_t)record) >> (64 - WRITTEN_RECORD_BITS)];
+    char *at = out->at = text_reserve(out);
+    written_record now = {fields, record, text_position(out), 0, print->json_needs_comma};
+    if (last->record == record && last->fields == fields && last->follows_value == now.follows_value &&
+        last->position >= out->written) {
+        out->at = put_span(at, (span){out->base + (last->position - out->written), last->length});
+        print->json_needs_comma |= last->length != 0;
+        return;
+    }
+    write_each_field(&print->visitor, fields, record);
+    uint64_t length = text_position(out) - now.position;
+    now.length = (uint32_t)length;
+    if (length <= TEXT_RESERVE)
+        *last = now;
+}
+
+static void write_fields(visitor *visit, const field *fields, const void *record) {
+    printer *print = (printer *)visit;
+    if (fields->is_shared && !(print->options.flags & USH_PRESENT_INDENT))
+        write_shared_fields(print, fields, record);
+    else
+        write_each_field(visit, fields, record);
 }
 
 FORCE_INLINE void open_bracket(printer *print, const field *row, char bracket) {
@@ -202,6 +232,7 @@ void ushi_write_document(printer *print, const document *whole) {
     print->visitor.fields = write_fields;
     print->visitor.record = write_object;
     print->visitor.list = write_array;
+    memset(print->written_records, 0, sizeof print->written_records);
     print->json_depth = 0;
     print->json_needs_comma = false;
     write_object(&print->visitor, &(field){.fields = ushi_document_fields}, whole);

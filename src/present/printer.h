@@ -28,6 +28,17 @@ typedef struct table_state {
     uint64_t measured_bytes;
 } table_state;
 
+/* Where the output holds the JSON of a shared record. */
+typedef struct written_record {
+    const field *fields;
+    const void *record;
+    uint64_t position;
+    uint32_t length;
+    bool follows_value; /* Then it starts with a comma. */
+} written_record;
+
+enum { WRITTEN_RECORD_BITS = 5 };
+
 typedef struct printer {
     visitor visitor; /* First, so that its callbacks can find the printer. */
     job job;
@@ -38,6 +49,7 @@ typedef struct printer {
     table_state table;
     uint32_t json_depth;
     bool json_needs_comma;
+    written_record written_records[1 << WRITTEN_RECORD_BITS]; /* By a hash of the record's address. */
 } printer;
 
 /* Starts the job. `has_subject` is false if the caller gave NULL. Close the printer even if this fails. */

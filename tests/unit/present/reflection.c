@@ -206,6 +206,54 @@ static void no_record_escapes_the_limit_on_output(void **state) {
     }
 }
 
+/* Indented JSON is written afresh for each member, and so it judges the compact form, which copies. */
+static void a_repeated_type_is_written_alike_across_flushes(void **state) {
+    (void)state;
+    enum { TYPES = 100, MEMBERS = 4000, LONGEST_NAME = 1200 };
+    static char letters[LONGEST_NAME + 1];
+    static ush_type types[TYPES];
+    static ush_member members[MEMBERS];
+    static const ush_member *listed[MEMBERS];
+    const ush_type *all[TYPES + 1];
+    uint64_t seed = 1;
+    memset(letters, 'n', LONGEST_NAME);
+    for (uint32_t i = 0; i < TYPES; i++) {
+        const char *name = letters + random_below(&seed, LONGEST_NAME);
+        types[i] = (ush_type){.kind = USH_TYPE_OPAQUE, .index = i, .name = name};
+        all[i] = &types[i];
+    }
+    for (uint32_t i = 0; i < MEMBERS; i++) {
+        members[i] =
+            (ush_member){.name = "m", .offset = i, .type = &types[random_below(&seed, i % TYPES + 1)]};
+        listed[i] = &members[i];
+    }
+    all[TYPES] =
+        &(ush_type){.kind = USH_TYPE_STRUCT, .index = TYPES, .member_count = MEMBERS, .members = listed};
+    ush_resource buffer = resource_of(USH_RESOURCE_UNIFORM_BUFFER, 'b', 0);
+    buffer.block = &(ush_block){.type = all[TYPES], .stride = USH_NONE};
+    ush_reflection reflection = {.type_count = TYPES + 1,
+                                 .types = all,
+                                 .resource_count = 1,
+                                 .resources = LIST_OF(ush_resource, &buffer)};
+
+    ush_buffer indented = {0}, compact = {0};
+    assert_int_equal(present(&reflection, USH_PRESENT_JSON | USH_PRESENT_INDENT, &indented), USH_OK);
+    size_t size = 0;
+    for (size_t i = 0; i < indented.size; i++)
+        if (indented.data[i] != ' ' && indented.data[i] != '\n')
+            indented.data[size++] = indented.data[i];
+    assert_true(size > 1 << 20);
+    /* The second time, the buffer has room, and is written in place. */
+    for (int round = 0; round < 2; round++) {
+        compact.size = 0;
+        assert_int_equal(present(&reflection, USH_PRESENT_JSON, &compact), USH_OK);
+        assert_int_equal(compact.size, size + 1);
+        assert_memory_equal(compact.data, indented.data, size);
+    }
+    ush_buffer_free(&indented);
+    ush_buffer_free(&compact);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_direct3d_resource_has_its_hlsl_type),
@@ -214,6 +262,7 @@ int main(void) {
         cmocka_unit_test(use_is_told_as_deep_as_it_is_known),
         cmocka_unit_test(a_heap_index_says_where_it_comes_from),
         cmocka_unit_test(no_record_escapes_the_limit_on_output),
+        cmocka_unit_test(a_repeated_type_is_written_alike_across_flushes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
