@@ -2,7 +2,9 @@
 #include "model/builder.h"
 #include "present/printer.h"
 
-enum { FIRST_NOTE_ORDER = -1, LAST_NOTE_ORDER = 2, WIDEST_LIST_LINE = 90 };
+#include <limits.h>
+
+enum { FIRST_NOTE_ORDER = -1, WIDEST_LIST_LINE = 90 };
 
 text *ushi_next_note(printer *print) {
     if (!is_cell_empty(print))
@@ -100,10 +102,17 @@ static void add_field_note(printer *print, const field *row, const void *record)
 }
 
 void ushi_add_notes(printer *print, const field *fields, const void *record) {
-    for (int order = FIRST_NOTE_ORDER; order <= LAST_NOTE_ORDER; order++)
-        for (const field *row = fields; row->kind; row++)
-            if (row->note && !row->title && row->note_order == order)
+    for (int order = FIRST_NOTE_ORDER, next; order != INT_MAX; order = next) {
+        next = INT_MAX;
+        for (const field *row = fields; row->kind; row++) {
+            if (!row->note || row->title)
+                continue;
+            if (row->note_order == order)
                 add_field_note(print, row, record);
+            else if (row->note_order > order)
+                next = MIN(next, row->note_order);
+        }
+    }
 }
 
 /* A long list goes on in rows with no label. */
