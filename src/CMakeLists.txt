@@ -54,7 +54,7 @@ set(seldom_run pipeline/ present/part [a-z0-9]+/edit/ [a-z/]+/graph [a-z/]+/rebi
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
   "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/debug [a-z]+/verify/joined
-  d3d9/reflect/ d3d9/read/constants d3d9/assemble/restore
+  d3d9/reflect/resources d3d9/read/constants d3d9/assemble/restore
   "dxil/reflect/(members|summaries)" "dxil/read/(entries|programs)" llvm/read/old_cmpxchg
   container/pdb/ "wrappers/(arrays|bare_dxil|bgfx|numbers|pdb|smolv_score)")
 # A build that leaves formats out is after size. There, only the passes over all of a module's words are built for speed.

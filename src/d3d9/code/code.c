@@ -17,10 +17,9 @@ typedef struct code_reader {
     d3d9_position place;
     direct3d_namer names;
     d3d9_samplers samplers;
-    /* These go from a register's key: to its place in `owners`; to the offset of its def; and for each
-     * component, to the offset of its dcl. */
-    key_map bound, values, declarations;
-    VECTOR(register_owner) owners;
+    /* These go from a register's key to the offset of its def, and for each component to that of its dcl. */
+    key_map values, declarations;
+    VECTOR(register_owner) owners[D3D9_SETS]; /* By register, as far as the last that has one. */
     view bytes;
 } code_reader;
 
@@ -44,14 +43,17 @@ static ush_instruction_class classify(const d3d9_instruction *inst) {
 
 /* ---- Names ---- */
 
-static void index_registers(code_reader *self, uint32_t type, uint32_t first, uint32_t count,
-                            uint32_t resource, uint32_t member) {
-    arena *scratch = &self->code->job->scratch;
-    if (!VECTOR_PUSH(scratch, &self->owners, ((register_owner){resource, member})))
+static void index_registers(code_reader *self, d3d9_set set, uint32_t first, uint32_t count,
+                            register_owner owner) {
+    uint32_t end = MIN(first + count, D3D9_CONSTANT_COUNT);
+    if (first >= end || !budget_try(&self->names.budget, end - first) ||
+        !VECTOR_RESERVE(&self->code->job->scratch, &self->owners[set],
+                        end - MIN(self->owners[set].count, end)))
         return;
-    for (uint32_t at = first;
-         at < MIN(first + count, D3D9_CONSTANT_COUNT) && budget_try(&self->names.budget, 4); at++)
-        ushi_key_map_set(&self->bound, scratch, register_key(type, at), self->owners.count - 1);
+    while (self->owners[set].count < end)
+        self->owners[set].items[self->owners[set].count++].resource = USH_NONE;
+    for (uint32_t at = first; at < end; at++)
+        self->owners[set].items[at] = owner;
 }
 
 static void index_resources(code_reader *self) {
@@ -59,12 +61,12 @@ static void index_resources(code_reader *self) {
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         const ush_resource *resource = reflection->resources[i];
         const ush_type *block = resource->block ? resource->block->type : NULL;
-        uint32_t type = d3d9_type_of(d3d9_set_of_letter(resource->register_class));
+        d3d9_set set = d3d9_set_of_letter(resource->register_class);
         if (!resource->block)
-            index_registers(self, type, resource->binding, resource->count, i, USH_NONE);
+            index_registers(self, set, resource->binding, resource->count, (register_owner){i, USH_NONE});
         for (uint32_t k = 0; block && k < block->member_count; k++)
-            index_registers(self, type, block->members[k]->register_index, block->members[k]->register_count,
-                            i, k);
+            index_registers(self, set, block->members[k]->register_index, block->members[k]->register_count,
+                            (register_owner){i, k});
     }
 }
 
@@ -84,22 +86,24 @@ static void name_values(code_reader *self, size_t definition, uint32_t component
 
 static void name_register(code_reader *self, uint32_t type, uint32_t number, uint32_t components,
                           bool is_relative) {
-    uint64_t key = register_key(type, number);
-    uint32_t owner = ushi_key_map_get(&self->bound, key), definition = ushi_key_map_get(&self->values, key);
+    d3d9_set set = d3d9_set_of(type);
+    uint32_t definition = ushi_key_map_get(&self->values, register_key(type, number));
     if (definition != USH_NONE && !is_relative && type == USH_D3D9_REGISTER_CONSTANT)
         name_values(self, definition, components);
-    if (owner == USH_NONE || definition != USH_NONE)
+    if (definition != USH_NONE || number >= self->owners[set].count)
         return;
-    uint32_t index = self->owners.items[owner].resource;
-    const ush_resource *resource = self->code->reflection->resources[index];
-    named_resource target = declared_resource(&self->names, index, number - resource->binding);
+    register_owner owner = self->owners[set].items[number];
+    if (owner.resource == USH_NONE)
+        return;
+    const ush_resource *resource = self->code->reflection->resources[owner.resource];
+    named_resource target = declared_resource(&self->names, owner.resource, number - resource->binding);
     if (!resource->block) {
         if (resource->name)
             ushi_name_resource(&self->names, &target, false);
         return;
     }
-    const ush_member *member = resource->block->type->members[self->owners.items[owner].member];
-    uint32_t size = d3d9_register_size(d3d9_set_of(type));
+    const ush_member *member = resource->block->type->members[owner.member];
+    uint32_t size = d3d9_register_size(set);
     offset_set offsets = fixed_offset(number * size);
     if (is_relative && member->type->size > size) {
         offsets.step = member->type->kind == USH_TYPE_ARRAY ? MAX(member->type->array_stride, 1) : size;
@@ -145,9 +149,7 @@ static void name_operands(code_reader *self, const d3d9_instruction *inst) {
 /* A def holds for the whole program, wherever it stands. */
 static void index_declarations(code_reader *self, d3d9_walker walker) {
     arena *scratch = &self->code->job->scratch;
-    for (d3d9_instruction inst; !self->code->job->status && ushi_d3d9_next(&walker, &inst);) {
-        if (!(d3d9_operation_of(&inst)->flags & D3D9_DECLARES))
-            continue;
+    for (d3d9_instruction inst; !self->code->job->status && ushi_d3d9_next_declaration(&walker, &inst);) {
         uint32_t token = d3d9_operand(&inst, 0), mask = d3d9_bits(token, D3D9_COMPONENTS_AT, 4);
         d3d9_note_sampler(&self->samplers, &inst);
         if (inst.opcode != D3D9_OP_DCL)
@@ -191,7 +193,7 @@ static void add_line(code_reader *self, const d3d9_instruction *inst) {
         return;
     added->offset = (uint32_t)inst->offset;
     added->size = inst->word_count * 4;
-    added->source = position_of(self, inst->offset);
+    added->source = self->debug.records.size ? position_of(self, inst->offset) : NULL;
     if (code->reflection)
         name_operands(self, inst);
 }

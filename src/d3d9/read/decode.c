@@ -39,7 +39,8 @@ bool ushi_d3d9_begin(job *work, view program, d3d9_walker *walker) {
 }
 
 /* Shader Model 1 states no length. Where the opcode does not give it, the operands' top bits do. */
-static uint32_t implied_length(view rest, const d3d9_operation *known, uint32_t opcode) {
+static uint32_t implied_length(view rest, uint32_t opcode, uint32_t profile) {
+    const d3d9_operation *known = &ushi_d3d9_operations[d3d9_row_of(opcode, profile)];
     uint32_t length = known->operand_count + (uint32_t)(opcode == D3D9_OP_DCL) + d3d9_value_count(opcode);
     while (!*known->name && length < 15 && view_u32(rest, 4 + (size_t)length * 4) & D3D9_OPERAND)
         length++;
@@ -57,26 +58,35 @@ static bool find_operands(d3d9_instruction *inst) {
     return true;
 }
 
+/* Of the instruction that the walker has come to, with its first token. Zero where the walk ends. */
+FORCE_INLINE uint32_t word_count_at(const d3d9_walker *walker) {
+    view rest = {walker->state.data + walker->state.at, walker->state.size - walker->state.at, 0};
+    if (rest.size < 4)
+        return 0;
+    uint32_t token = load32(rest.data), opcode = token & 0xffff;
+    bool has_lengths = walker->model_major > 1;
+    uint32_t length = opcode == USH_D3D9_COMMENT ? d3d9_bits(token, 16, 15)
+                      : has_lengths              ? d3d9_bits(token, D3D9_LENGTH_AT, 4)
+                                                 : implied_length(rest, opcode, walker->state.profile);
+    /* Without lengths, only the top bit tells an instruction from an operand of the one before it. */
+    bool ends = opcode == D3D9_OP_END || length >= rest.size / 4 || (!has_lengths && token & D3D9_OPERAND);
+    return ends ? 0 : length + 1;
+}
+
 bool ushi_d3d9_next(d3d9_walker *walker, d3d9_instruction *inst) {
-    size_t at = walker->state.at;
-    if (walker->state.size - at < 4)
+    uint32_t word_count = word_count_at(walker);
+    if (!word_count)
         return false;
-    view rest = {walker->state.data + at, walker->state.size - at, 0};
-    uint32_t token = load32(rest.data), opcode = token & 0xffff,
+    size_t at = walker->state.at;
+    uint32_t token = load32(walker->state.data + at), opcode = token & 0xffff,
              row = d3d9_row_of(opcode, walker->state.profile);
     const d3d9_operation *known = &ushi_d3d9_operations[row];
     bool has_lengths = walker->model_major > 1, is_comment = opcode == USH_D3D9_COMMENT;
-    uint32_t length = is_comment    ? d3d9_bits(token, 16, 15)
-                      : has_lengths ? d3d9_bits(token, D3D9_LENGTH_AT, 4)
-                                    : implied_length(rest, known, opcode);
-    /* Without lengths, only the top bit tells an instruction from an operand of the one before it. */
-    if (opcode == D3D9_OP_END || length >= rest.size / 4 || (!has_lengths && token & D3D9_OPERAND))
-        return false;
     uint32_t bits = is_comment ? 0 : token;
-    *inst = (d3d9_instruction){.data = rest.data,
+    *inst = (d3d9_instruction){.data = walker->state.data + at,
                                .offset = at,
                                .opcode = opcode,
-                               .word_count = length + 1,
+                               .word_count = word_count,
                                .controls = d3d9_bits(bits, D3D9_CONTROLS_AT, 8),
                                .is_predicated = has_lengths && bits & D3D9_PREDICATED,
                                .is_coissued = bits & D3D9_COISSUED,
@@ -85,8 +95,19 @@ bool ushi_d3d9_next(d3d9_walker *walker, d3d9_instruction *inst) {
         inst->name = known->name;
     else
         inst->reserved[0] = D3D9_ROW_UNKNOWN;
-    walker->state.at = at + 4 + (size_t)length * 4;
+    walker->state.at = at + (size_t)word_count * 4;
     return true;
+}
+
+bool ushi_d3d9_next_declaration(d3d9_walker *walker, d3d9_instruction *inst) {
+    for (uint32_t word_count; (word_count = word_count_at(walker)) != 0;) {
+        uint32_t row = d3d9_row_of(load16(walker->state.data + walker->state.at), walker->state.profile);
+        if (!(ushi_d3d9_operations[row].flags & D3D9_DECLARES))
+            walker->state.at += (size_t)word_count * 4;
+        else if (ushi_d3d9_next(walker, inst) && inst->name)
+            return true;
+    }
+    return false;
 }
 
 bool ushi_d3d9_end(job *work, const d3d9_walker *walker) {
@@ -101,8 +122,8 @@ bool ushi_d3d9_is_whole(view bytes) {
     if (!is_d3d9_version(version_of(bytes)))
         return false;
     ushi_d3d9_start(&walker, bytes, version_of(bytes));
-    for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);)
-        continue;
+    for (uint32_t word_count; (word_count = word_count_at(&walker)) != 0;)
+        walker.state.at += (size_t)word_count * 4;
     return d3d9_is_at_end(&walker);
 }
 

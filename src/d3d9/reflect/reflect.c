@@ -5,10 +5,13 @@
 
 static void mark_registers(d3d9_survey *survey, d3d9_set set, uint32_t first, uint32_t count,
                            uint32_t flags) {
-    for (uint32_t at = first; at < MIN(first + count, d3d9_registers_in(set)); at++) {
-        survey->registers[set][at] |= (uint8_t)flags;
-        survey->ends[set] = MAX(survey->ends[set], at + 1);
+    uint32_t end = MIN(first + count, d3d9_registers_in(set));
+    if (first < end && survey->ends[set] < end) {
+        memset(survey->registers[set] + survey->ends[set], 0, end - survey->ends[set]);
+        survey->ends[set] = end;
     }
+    for (uint32_t at = first; at < end; at++)
+        survey->registers[set][at] |= (uint8_t)flags;
 }
 
 static void survey_operand(d3d9_survey *survey, const d3d9_instruction *inst, uint32_t index) {
@@ -40,7 +43,7 @@ static bool survey_declaration(job *work, d3d9_survey *survey, const d3d9_instru
 bool ushi_d3d9_survey(job *work, d3d9_walker walker, d3d9_survey *survey) {
     *survey = (d3d9_survey){.profile = walker.state.profile};
     for (d3d9_set set = 0; set < D3D9_SETS; set++)
-        if (!(survey->registers[set] = arena_zeroed(&work->scratch, d3d9_registers_in(set))))
+        if (!(survey->registers[set] = arena_alloc(&work->scratch, d3d9_registers_in(set))))
             return false;
     for (d3d9_instruction inst; ushi_d3d9_next(&walker, &inst);) {
         if (inst.opcode == USH_D3D9_COMMENT)

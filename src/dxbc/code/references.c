@@ -18,7 +18,7 @@ operand_namer *ushi_dxbc_begin_names(code_builder *code, const ush_dxbc_walker *
     self->buffers.budget =
         make_budget(code->job, USH_NO_OFFSET, FREE_STEPS + (uint64_t)shader_size * STEPS_PER_BYTE);
     self->has_ranges = dxbc_has_ranges(walker);
-    self->offsets.values = self->offset_values;
+    self->offsets.values = ARENA_ARRAY(scratch, temp_offsets, TRACKED_TEMPS);
     for (uint32_t i = 0; i < code->reflection->resource_count; i++) {
         const ush_resource *resource = code->reflection->resources[i];
         register_class kind = class_of_letter(resource->register_class);
@@ -29,7 +29,7 @@ operand_namer *ushi_dxbc_begin_names(code_builder *code, const ush_dxbc_walker *
                 register_key(kind, self->has_ranges ? resource->set : 0, resource->binding + element), i);
     }
     ushi_dxbc_index_rows(self);
-    return self;
+    return code->job->status ? NULL : self;
 }
 
 /* ---- Resources ---- */

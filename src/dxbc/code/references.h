@@ -16,7 +16,6 @@ typedef struct operand_namer {
     key_map by_register;
     key_map by_range; /* From 5.1 on, a class and a range's id do. */
     known_offsets offsets;
-    offset_set offset_values[TRACKED_TEMPS][4];
     const ush_variable *rows[ROW_LISTS][SIGNATURE_REGISTERS][4]; /* By register and component. */
 } operand_namer;
 

@@ -1,8 +1,6 @@
 /* Follows the offsets that fxc works out in registers: an atomic's, and those of indexed members. */
 #include "dxbc/reflect/reflect.h"
 
-typedef offset_set temp_offsets[4];
-
 bool ushi_dxbc_begin_offsets(dxbc_reflector *reflector) {
     if (!reflector->offsets.values)
         reflector->offsets.values = ARENA_ARRAY(&reflector->job->scratch, temp_offsets, TRACKED_TEMPS);

@@ -29,10 +29,12 @@ typedef struct dxbc_type {
     uint32_t alignment, height;
 } dxbc_type;
 
+typedef offset_set temp_offsets[4];
+
 /* The offsets that temporary registers are known to hold. They are forgotten where control flow merges. */
 typedef struct known_offsets {
     uint8_t masks[TRACKED_TEMPS];
-    offset_set (*values)[4]; /* NULL until a buffer needs them. */
+    temp_offsets *values; /* NULL until a buffer needs them. */
 } known_offsets;
 
 typedef struct dxbc_reflector {
