@@ -1,5 +1,5 @@
 /* The field tables of the reflection model. To add a field to the model, add its member to the public struct,
- * fill it in each format, and give it a row in fields.c. */
+ * fill it in each format, and give it a row in fields/. */
 #ifndef USH_MODEL_FIELDS_H
 #define USH_MODEL_FIELDS_H
 
