@@ -60,9 +60,10 @@ static bool find_operands(d3d9_instruction *inst) {
 
 /* Of the instruction that the walker has come to, with its first token. Zero where the walk ends. */
 FORCE_INLINE uint32_t word_count_at(const d3d9_walker *walker) {
-    view rest = {walker->state.data + walker->state.at, walker->state.size - walker->state.at, 0};
-    if (rest.size < 4)
+    size_t at = walker->state.at;
+    if (walker->state.size - at < 4)
         return 0;
+    view rest = {walker->state.data + at, walker->state.size - at, 0};
     uint32_t token = load32(rest.data), opcode = token & 0xffff;
     bool has_lengths = walker->model_major > 1;
     uint32_t length = opcode == USH_D3D9_COMMENT ? d3d9_bits(token, 16, 15)
