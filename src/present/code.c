@@ -8,8 +8,6 @@ typedef struct shown_code {
     const ush_code *code;
     const ush_instruction *const *instructions;
     uint32_t count;
-    uint32_t named_function; /* Every instruction repeats its function's name, which may be long. */
-    span name;
 } shown_code;
 
 static bool has_callers(const visitor *visit, const void *record) {
@@ -54,19 +52,19 @@ static const field reference_fields[] = {
     {0},
 };
 
-static void visit_function_name(visitor *visit, const field *row, const void *record) {
-    shown_code *shown = visit->scope;
-    uint32_t function = ((const ush_instruction *)record)->function;
-    if (!shown->name.data || function != shown->named_function) {
-        const char *name = shown->code->functions[function]->name;
-        shown->named_function = function;
-        shown->name = (span){name, strlen(name)};
-    }
-    visit_bytes(visit, row, SCALAR_STRING, shown->name.data, shown->name.length);
+static const field function_name_fields[] = {
+    {FIELD_AS("function", ush_function, name, STRING), .is_shared = true},
+    {0},
+};
+
+static void visit_function(visitor *visit, const field *row, const void *record) {
+    const shown_code *shown = visit->scope;
+    ushi_visit_fields(visit, row->fields,
+                      shown->code->functions[((const ush_instruction *)record)->function]);
 }
 
 static const field code_instruction_fields[] = {
-    {COMPUTED("function", visit_function_name)},
+    {COMPUTED_INLINE(visit_function, function_name_fields)},
     {FIELD(ush_instruction, index, NUMBER)},
     {FIELD(ush_instruction, offset, NUMBER)},
     {FIELD(ush_instruction, opcode, STRING)},
@@ -177,7 +175,7 @@ ush_status ush_present_code(ush_context *context, const ush_code *code, const us
         return ushi_printer_close(&print);
     /* No format has an instruction of less than about a word. */
     note_input_size(&print.job, (uint64_t)code->instruction_count * 4);
-    shown_code shown = {code, only ? &only : code->instructions, only ? 1 : code->instruction_count, 0, {0}};
+    shown_code shown = {code, only ? &only : code->instructions, only ? 1 : code->instruction_count};
     if (print.is_json) {
         ushi_write_document(&print,
                             &(document){print.options.file, code->format, shown_code_fields, &shown, &shown});
