@@ -57,9 +57,14 @@ void ushi_visit_flags(visitor *visit, const field *row, uint32_t flags) {
     }
 }
 
+/* Apart, so that a visitor with its own walk does not carry this frame through each level of nesting. */
+static NO_INLINE void visit_each_field(visitor *visit, const field *fields, const void *record) {
+    walk_fields(visit, fields, record, visit->scalar);
+}
+
 void ushi_visit_fields(visitor *visit, const field *fields, const void *record) {
     if (visit->fields)
         visit->fields(visit, fields, record);
     else
-        walk_fields(visit, fields, record, visit->scalar);
+        visit_each_field(visit, fields, record);
 }

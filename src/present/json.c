@@ -146,7 +146,8 @@ static NO_INLINE void write_each_field(visitor *visit, const field *fields, cons
 
 /* Most variables have one of a few types, so their JSON is copied from where it last stood, unless that has
  * been flushed. */
-static void write_shared_fields(printer *print, const field *fields, const void *record) {
+static NO_INLINE void write_shared_fields(visitor *visit, const field *fields, const void *record) {
+    printer *print = (printer *)visit;
     text *out = &print->out;
     written_record *last =
         &print->written_records[hash_mix(0, (uintptr_t)record) >> (64 - WRITTEN_RECORD_BITS)];
@@ -158,17 +159,16 @@ static void write_shared_fields(printer *print, const field *fields, const void 
         print->json_needs_comma |= last->length != 0;
         return;
     }
-    write_each_field(&print->visitor, fields, record);
+    write_each_field(visit, fields, record);
     uint64_t length = text_position(out) - now.position;
     now.length = (uint32_t)length;
     if (length <= TEXT_RESERVE)
         *last = now;
 }
 
-static void write_fields(visitor *visit, const field *fields, const void *record) {
-    printer *print = (printer *)visit;
-    if (fields->is_shared && !(print->options.flags & USH_PRESENT_INDENT))
-        write_shared_fields(print, fields, record);
+FORCE_INLINE void write_fields(visitor *visit, const field *fields, const void *record) {
+    if (fields->is_shared && !(((const printer *)visit)->options.flags & USH_PRESENT_INDENT))
+        write_shared_fields(visit, fields, record);
     else
         write_each_field(visit, fields, record);
 }
