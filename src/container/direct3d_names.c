@@ -227,15 +227,10 @@ static void search_value(path_search *search, path_cursor at) {
 
 static void search_access(path_search *search, path_cursor root, const buffer_access *access) {
     offset_set offsets = access->offsets;
-    for (uint32_t left = access->mask; left;) {
-        /* At a fixed offset, neighbouring components are one access. The sum carries through their run. */
-        uint64_t after = offsets.step ? left & (left - 1) : (uint64_t)left + (left & (0 - left));
-        uint32_t first = lowest_bit(left), count = offsets.step ? 1 : lowest_bit(after) - first;
-        int64_t start = (int64_t)first * access->component_size;
-        left &= (uint32_t)after;
+    for (uint32_t left = access->mask; left; left &= left - 1) {
+        int64_t start = (int64_t)lowest_bit(left) * access->component_size;
         root.access.first = offsets.first + start;
         root.access.last = offsets.last + start;
-        root.access.size = (int64_t)count * access->component_size;
         if (root.type->kind == USH_TYPE_STRUCT || overlaps(&root.access, 0, size_of(root.type)))
             search_value(search, root);
     }
