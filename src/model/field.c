@@ -57,7 +57,7 @@ void ushi_visit_flags(visitor *visit, const field *row, uint32_t flags) {
     }
 }
 
-/* Apart, so that a visitor with its own walk does not carry this frame through each level of nesting. */
+/* Its frame is large. Kept out of line, it costs the JSON writer no stack at each level of nesting. */
 static NO_INLINE void visit_each_field(visitor *visit, const field *fields, const void *record) {
     walk_fields(visit, fields, record, visit->scalar);
 }

@@ -52,8 +52,8 @@ struct field {
     uint16_t offset, count_offset;
     uint16_t argument; /* For `compute` to read. */
     change_mark mark;  /* For the tables that a reflection reaches. */
-    /* In a table's first row: its records are pointed to from many places, and give the same values in each.
-     */
+    /* Set in a table's first row if one record is visited many times, as a type is. The JSON writer then
+     * copies its earlier text, so the values must depend on the record alone. */
     bool is_shared;
     bool (*applies)(const visitor *visit, const void *record); /* Optional: false leaves the field out. */
     void (*compute)(visitor *visit, const field *row, const void *record);

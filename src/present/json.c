@@ -144,8 +144,8 @@ static NO_INLINE void write_each_field(visitor *visit, const field *fields, cons
     walk_fields(visit, fields, record, put_scalar);
 }
 
-/* Most variables have one of a few types, so their JSON is copied from where it last stood, unless that has
- * been flushed. */
+/* A few types or source positions are repeated all through a document. Copying one's earlier text is faster
+ * than walking its table again, and works until that text is flushed. */
 static NO_INLINE void write_shared_fields(visitor *visit, const field *fields, const void *record) {
     printer *print = (printer *)visit;
     text *out = &print->out;

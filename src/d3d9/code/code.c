@@ -19,7 +19,7 @@ typedef struct code_reader {
     d3d9_samplers samplers;
     /* These go from a register's key to the offset of its def, and for each component to that of its dcl. */
     key_map values, declarations;
-    VECTOR(register_owner) owners[D3D9_SETS]; /* By register, as far as the last that has one. */
+    VECTOR(register_owner) owners[D3D9_SETS]; /* Indexed by register. Later ones have no owner. */
     view bytes;
 } code_reader;
 

@@ -58,7 +58,7 @@ static bool find_operands(d3d9_instruction *inst) {
     return true;
 }
 
-/* Of the instruction that the walker has come to, with its first token. Zero where the walk ends. */
+/* The length of the next instruction, its first token included. Zero where the walk ends. */
 FORCE_INLINE uint32_t word_count_at(const d3d9_walker *walker) {
     size_t at = walker->state.at;
     if (walker->state.size - at < 4)

@@ -121,7 +121,7 @@ void ushi_d3d9_start(d3d9_walker *walker, view program, uint32_t version);
 /* This also takes the version tokens of the level-9 programs in fxc's libraries. */
 bool ushi_d3d9_begin(job *work, view program, d3d9_walker *walker);
 bool ushi_d3d9_next(d3d9_walker *walker, d3d9_instruction *inst);
-/* Passes over all but dcl and the defs, without decoding it. */
+/* Gives the next dcl, def, defi or defb. What lies before it is skipped, and not decoded. */
 bool ushi_d3d9_next_declaration(d3d9_walker *walker, d3d9_instruction *inst);
 bool ushi_d3d9_end(job *work, const d3d9_walker *walker);
 

@@ -18,7 +18,7 @@ typedef struct d3d9_survey {
     d3d9_samplers samplers;
     VECTOR(d3d9_declaration) declarations; /* Of inputs and outputs. */
     uint8_t components[D3D9_INTERFACE_TYPES][D3D9_INTERFACE_REGISTERS];
-    uint8_t *registers[D3D9_SETS]; /* Set only below `ends`, since few of the thousands are reached. */
+    uint8_t *registers[D3D9_SETS]; /* Uninitialized from `ends` on, since most registers go unused. */
     uint32_t ends[D3D9_SETS];      /* One past the last register with any flag. */
 } d3d9_survey;
 
