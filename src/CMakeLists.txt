@@ -53,14 +53,14 @@ set(seldom_run pipeline/ present/part [a-z0-9]+/edit/ [a-z/]+/graph [a-z/]+/rebi
   "dxil/reflect/(heaps|payloads|stages)" "spirv/read/(provisional|stream)"
   "spirv/reflect/(constants|evaluate|heaps|interface|node|reflect|stage|uses_access|uses_resolve)"
   "spirv/reflect/(counters|payloads|vertex_attributes)"
-  "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/debug [a-z]+/verify/joined
+  "dxil/reflect/(no_code|root_signatures)" dxil/read/subobjects api/open/debug [a-z]+/verify/joined
   d3d9/reflect/resources d3d9/read/constants d3d9/assemble/restore
   "dxil/reflect/(members|summaries)" "dxil/read/(entries|programs)" llvm/read/old_cmpxchg
   container/pdb/ "wrappers/(arrays|bare_dxil|bgfx|numbers|pdb|smolv_score)")
 # A build that leaves formats out is after size. There, only the passes over all of a module's words are built for speed.
 if(left_out)
   list(APPEND seldom_run "spirv/reflect/(entries|resources|types|uses_places)" "spirv/read/(ids|literal|opcodes)"
-    "api/(foreign|open|shader)" "model/(layout_rules|vocabulary)" wrappers/smolv)
+    "api/open/(foreign|open|shader)" "model/(layout_rules|vocabulary)" wrappers/smolv)
 endif()
 unshade_release_options(GNU,Clang,AppleClang -Os ${seldom_run})
 

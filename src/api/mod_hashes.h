@@ -2,7 +2,7 @@
 #ifndef USH_API_MOD_HASHES_H
 #define USH_API_MOD_HASHES_H
 
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "model/builder.h"
 
 void ushi_describe_mod_hashes(const ush_shader *shader, info_builder *builder);

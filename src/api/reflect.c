@@ -1,6 +1,6 @@
 /* ush_reflect. */
 #include "container/root_signature/reflect.h"
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "container/describe.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"

@@ -1,6 +1,6 @@
 /* ush_read_sources. */
 #include "container/pdb/sources.h"
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"

@@ -1,5 +1,5 @@
 /* ush_verify. */
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "container/describe.h"
 #include "container/digest.h"
 #include "d3d9/d3d9.h"

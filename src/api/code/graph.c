@@ -1,5 +1,5 @@
 /* ush_graph. */
-#include "api/code.h"
+#include "api/code/code.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"

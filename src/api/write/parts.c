@@ -1,5 +1,5 @@
 /* ush_set_part and ush_remove_part: the edits that any container can have, whatever program it holds. */
-#include "api/edit.h"
+#include "api/write/edit.h"
 #include "unshade/root_signature.h"
 
 static bool list_parts(job *work, const ush_shader *shader, part_list *parts) {

@@ -1,6 +1,6 @@
 /* ush_assemble. */
-#include "api/edit.h"
-#include "api/language.h"
+#include "api/write/edit.h"
+#include "api/write/language.h"
 #include "container/root_signature/root_signature.h"
 #include "container/root_signature/text.h"
 #include "d3d9/d3d9.h"

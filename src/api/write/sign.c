@@ -1,5 +1,5 @@
 /* ush_sign and ush_container_sign. */
-#include "api/edit.h"
+#include "api/write/edit.h"
 #include "container/digest.h"
 
 static bool sign(job *work, const container *box, ush_writer writer) {

@@ -1,4 +1,4 @@
-#include "api/edit.h"
+#include "api/write/edit.h"
 
 #include "container/digest.h"
 #include "container/program.h"

@@ -1,5 +1,5 @@
 /* Reads the instructions, and makes the hook that adds their comments to a listing or a graph. */
-#include "api/code.h"
+#include "api/code/code.h"
 
 /* A listing is still of use without the embedded files. */
 static const ush_sources *read_embedded_files(job *work, const ush_shader *shader,

@@ -1,5 +1,5 @@
 /* ush_list. */
-#include "api/code.h"
+#include "api/code/code.h"
 #include "container/parts/library.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"

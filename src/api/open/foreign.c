@@ -1,4 +1,4 @@
-#include "api/foreign.h"
+#include "api/open/foreign.h"
 
 #include <stdio.h>
 

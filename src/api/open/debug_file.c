@@ -1,5 +1,5 @@
 /* ush_join_debug_file: checks that a file describes the shader, and makes one container of the two. */
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "container/describe.h"
 #include "container/digest.h"
 #include "container/parts/definitions.h"

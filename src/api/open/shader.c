@@ -1,4 +1,4 @@
-#include "api/shader.h"
+#include "api/open/shader.h"
 
 #include "container/describe.h"
 

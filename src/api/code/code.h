@@ -1,8 +1,8 @@
 /* What the verbs that build on the record of instructions share. */
-#ifndef USH_API_CODE_H
-#define USH_API_CODE_H
+#ifndef USH_API_CODE_CODE_H
+#define USH_API_CODE_CODE_H
 
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "code/commenter.h"
 
 /* What the instructions are read for. */

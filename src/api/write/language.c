@@ -1,6 +1,6 @@
-#include "api/language.h"
+#include "api/write/language.h"
 
-#include "api/foreign.h"
+#include "api/open/foreign.h"
 #include "base/formats.h"
 #include "container/directory.h"
 #include "container/root_signature/text.h"

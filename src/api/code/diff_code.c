@@ -1,5 +1,5 @@
 /* ush_diff_code. */
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "code/diff/diff.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"

@@ -1,5 +1,5 @@
 /* ush_specialize. */
-#include "api/edit.h"
+#include "api/write/edit.h"
 #include "spirv/spirv.h"
 
 /* Each also gives the shader's reflection with those values, or NULL on failure. */

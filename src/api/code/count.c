@@ -1,5 +1,5 @@
 /* ush_count_instructions. */
-#include "api/code.h"
+#include "api/code/code.h"
 #include "code/counts.h"
 
 ush_status ush_count_instructions(ush_context *context, const ush_shader *shader,

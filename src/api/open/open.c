@@ -1,7 +1,7 @@
 /* ush_open: takes the wrappers off an input, and tells the format of what is left. */
-#include "api/shader.h"
+#include "api/open/shader.h"
 
-#include "api/foreign.h"
+#include "api/open/foreign.h"
 #include "container/pdb/msf.h"
 #include "d3d9/magic.h"
 #include "spirv/magic.h"

@@ -1,5 +1,5 @@
 /* ush_list_code. */
-#include "api/code.h"
+#include "api/code/code.h"
 #include "code/tokens.h"
 
 static void list_with_comments(job *work, const ush_shader *shader, const ush_code_options *options,

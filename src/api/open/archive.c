@@ -1,6 +1,6 @@
 /* ush_open_archive, and the calls that choose and open its members. */
-#include "api/foreign.h"
-#include "api/shader.h"
+#include "api/open/foreign.h"
+#include "api/open/shader.h"
 #include "d3d9/magic.h"
 #include "spirv/magic.h"
 #include "wrappers/archive/builder.h"

@@ -1,8 +1,8 @@
 /* What the verbs that write a shader share. An edit signs its result, so it must not sign damage. */
-#ifndef USH_API_EDIT_H
-#define USH_API_EDIT_H
+#ifndef USH_API_WRITE_EDIT_H
+#define USH_API_WRITE_EDIT_H
 
-#include "api/shader.h"
+#include "api/open/shader.h"
 #include "base/deliver.h"
 #include "container/writer.h"
 #include "unshade/edit.h"

@@ -1,5 +1,5 @@
 /* ush_strip. */
-#include "api/edit.h"
+#include "api/write/edit.h"
 #include "container/pdb/msf.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"

@@ -1,6 +1,6 @@
 /* ush_rebind. */
 #include "model/rebind.h"
-#include "api/edit.h"
+#include "api/write/edit.h"
 #include "d3d9/d3d9.h"
 #include "dxbc/dxbc.h"
 #include "dxil/dxil.h"
