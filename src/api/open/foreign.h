@@ -1,6 +1,6 @@
 /* Says what an input that is not a shader seems to be. */
-#ifndef USH_API_FOREIGN_H
-#define USH_API_FOREIGN_H
+#ifndef USH_API_OPEN_FOREIGN_H
+#define USH_API_OPEN_FOREIGN_H
 
 #include "base/job.h"
 

@@ -3,8 +3,8 @@
  * Each verb has a file of its own, with a table of what each format does for it. A program therefore links
  * only the verbs that it calls. A format that is not built has NULL in the tables, and ush_open refuses it.
  */
-#ifndef USH_API_SHADER_H
-#define USH_API_SHADER_H
+#ifndef USH_API_OPEN_SHADER_H
+#define USH_API_OPEN_SHADER_H
 
 #include "base/formats.h"
 #include "container/directory.h"

@@ -1,6 +1,6 @@
 /* Tells what an assembler's input is written in. */
-#ifndef USH_API_LANGUAGE_H
-#define USH_API_LANGUAGE_H
+#ifndef USH_API_WRITE_LANGUAGE_H
+#define USH_API_WRITE_LANGUAGE_H
 
 #include "base/text/source.h"
 
